@@ -1,0 +1,19 @@
+//! Gives each real-mode program its linker script and the size of its stack.
+
+const PROGRAM: &str = "linker.ld";
+const KERNEL: &str = "src/kernel/kernel.ld";
+
+/// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
+const STACK_KB: [(&str, &str, u16); 3] = [("kernel", KERNEL, 5), ("games", PROGRAM, 20), ("monopoly", PROGRAM, 28)];
+
+fn main() {
+    println!("cargo::rerun-if-changed={PROGRAM}");
+    println!("cargo::rerun-if-changed={KERNEL}");
+    if std::env::var_os("CARGO_FEATURE_PC").is_none() {
+        return;
+    }
+    for (name, script, stack_kb) in STACK_KB {
+        println!("cargo::rustc-link-arg-bin={name}=--defsym=stack_size={}", stack_kb * 1024);
+        println!("cargo::rustc-link-arg-bin={name}=-T{script}");
+    }
+}

@@ -1,0 +1,30 @@
+/* An .EXE: one 64 KB segment for stack and data, then any amount of code.
+   `cargo xtask dist` makes the calls far, and checks the sizes.
+   build.rs defines stack_size. */
+
+ENTRY(start)
+
+SECTIONS {
+    /* Nothing lives at address 0, which Rust takes for null. */
+    . = 0x10;
+    .stack (NOLOAD) : {
+        /* A moat, so that a small overrun still reaches the guard's check. */
+        . += 0x200;
+        stack_guard = .;
+        . += stack_size;
+        stack_top = .;
+    }
+    .data : { *(.rodata .rodata.* .data .data.*) }
+    .bss (NOLOAD) : {
+        bss_start = .;
+        *(.bss .bss.*)
+        bss_end = .;
+    }
+    memory_end = .;
+
+    /* Past 0x10000 only when the data overruns, which the build reports. */
+    . = MAX(ALIGN(16), 0x10000);
+    .text : { *(.text .text.*) }
+
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .comment .note .note.*) }
+}

@@ -1,0 +1,18 @@
+//! `GAMES.COM`, the launcher.
+
+#![no_std]
+#![no_main]
+
+use game_night::launcher::{Launcher, USAGE};
+use game_night::pc::{self, ExitCode};
+
+game_night::dos_program!(main);
+
+fn main() -> ExitCode {
+    pc::run(&USAGE, |pc, seed| {
+        let mut launcher = Launcher::default();
+        while let Some(program) = launcher.choose(pc) {
+            launcher.ended(pc::run_program(pc, program, seed));
+        }
+    })
+}

@@ -1,0 +1,13 @@
+//! `MONOPOLY.EXE`.
+
+#![no_std]
+#![no_main]
+
+use game_night::monopoly;
+use game_night::pc::{self, ExitCode};
+
+game_night::dos_program!(main);
+
+fn main() -> ExitCode {
+    pc::run(&monopoly::USAGE, |pc, seed| monopoly::run(pc, seed))
+}

@@ -1,0 +1,166 @@
+//! What a boot disk has in DOS's place: just the INT 21h calls that our programs make.
+//!
+//! The kernel is never re-entered. Every entry saves the caller's registers on
+//! the caller's stack and starts afresh on the kernel's; every exit loads
+//! registers from whichever stack the kernel names. So starting a program is
+//! naming a new stack, and ending one is naming its parent's again.
+
+mod calendar;
+mod disk;
+mod files;
+mod loader;
+mod services;
+
+use core::fmt::Write;
+use core::panic::PanicInfo;
+
+use heapless::Vec;
+use spin::Mutex;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
+use crate::fat::{self, DeviceError, OpenFile, ShortName, Volume};
+use crate::pc::cpu::{self, FarPointer, Registers};
+use crate::pc::video::{self, Notice};
+use crate::pc::{crash, keyboard};
+use disk::BiosDisk;
+
+const LAUNCHER: ShortName = ShortName(*b"GAMES   COM");
+const AMBER_ON_BLACK: u8 = 0x0E;
+
+/// Starts as all zeros, so it takes no room in `KERNEL.SYS`.
+static VOLUME: Mutex<Volume<BiosDisk>> = Mutex::new(Volume::new(BiosDisk::UNKNOWN));
+static STATE: Mutex<State> = Mutex::new(State { files: [const { None }; 4], processes: Vec::new(), last_error: 0 });
+
+struct State {
+    files: [Option<OpenFile>; 4],
+    /// The running program is last, and lies highest in memory.
+    processes: Vec<Process, 4>,
+    last_error: u16,
+}
+
+struct Process {
+    end_segment: u16,
+    /// Where its parent's registers are. The launcher has no parent.
+    parent_stack: Option<FarPointer>,
+}
+
+struct Kernel<'a> {
+    volume: &'a mut Volume<BiosDisk>,
+    state: &'a mut State,
+}
+
+/// A program's registers, as entry.s leaves them on its stack.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Saved {
+    di: Extended,
+    si: Extended,
+    bp: Extended,
+    ignored_sp: Extended,
+    bx: Extended,
+    dx: Extended,
+    cx: Extended,
+    ax: Extended,
+    es: u16,
+    ds: u16,
+    resume_at: FarPointer,
+    flags: u16,
+}
+
+/// A 32-bit register, of which DOS knows only the low half.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Extended {
+    word: u16,
+    top_half: u16,
+}
+
+#[derive(Clone, Copy)]
+enum Failure {
+    Dos(u16),
+    Disk(fat::Error),
+}
+
+impl From<fat::Error> for Failure {
+    fn from(error: fat::Error) -> Self {
+        Self::Disk(error)
+    }
+}
+
+fn with_kernel(work: impl FnOnce(&mut Kernel) -> FarPointer) -> u32 {
+    let stack = work(&mut Kernel { volume: &mut VOLUME.lock(), state: &mut STATE.lock() });
+    crash::check_stack_guard();
+    zerocopy::transmute!(stack)
+}
+
+/// Called once by entry.s. Gives the stack of the program to run.
+pub extern "C" fn boot(drive: u8) -> u32 {
+    video::set_text_mode();
+    with_kernel(|kernel| {
+        kernel.volume.device().attach(drive);
+        kernel.start_launcher()
+    })
+}
+
+/// Called by entry.s for each INT 21h, with the caller's stack. Gives the stack to go on with.
+pub extern "C" fn serve(stack: u32) -> u32 {
+    with_kernel(|kernel| kernel.serve(zerocopy::transmute!(stack)))
+}
+
+impl Kernel<'_> {
+    fn start_launcher(&mut self) -> FarPointer {
+        loop {
+            let cause = match self.load(LAUNCHER, None) {
+                Ok(stack) => return stack,
+                Err(Failure::Disk(fat::Error::NotFound)) => "it is not on this disk",
+                Err(Failure::Disk(fat::Error::Device(DeviceError::NotReady))) => "there is no disk in the drive",
+                Err(Failure::Disk(_)) => "the disk is damaged",
+                Err(Failure::Dos(_)) => "it is damaged, or there is not enough memory",
+            };
+            tell(format_args!("GAMES.COM did not start:\n{cause}.\n\nPut in the Game Night disk,\nand press any key."));
+        }
+    }
+
+    /// There is no DOS to go back to when the launcher ends.
+    fn rest(&mut self) -> FarPointer {
+        tell(format_args!("It is now safe to switch off.\n\nOr press any key for the menu."));
+        self.start_launcher()
+    }
+}
+
+fn tell(message: core::fmt::Arguments) {
+    // Writing to the screen cannot fail.
+    let _ = Notice::new(AMBER_ON_BLACK, 25, 10).write_fmt(message);
+    keyboard::pause();
+}
+
+/// The kernel's panic handler.
+pub fn crash(info: &PanicInfo) -> ! {
+    crash::report(info, "Press any key to start again.");
+    disk::restore_bios_table();
+    loop {
+        // SAFETY: it loads the boot sector afresh, and nothing of ours is used again.
+        unsafe { cpu::interrupt::<0x19>(Registers::default()) };
+    }
+}
+
+/// Makes a binary the kernel.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! kernel_program {
+    () => {
+        #[panic_handler]
+        fn panic(info: &core::panic::PanicInfo) -> ! {
+            $crate::kernel::crash(info)
+        }
+
+        core::arch::global_asm!(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/pc/runtime.s")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/entry.s")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/boot_sector.s")),
+            boot = sym $crate::kernel::boot,
+            serve = sym $crate::kernel::serve,
+            options(att_syntax),
+        );
+    };
+}

@@ -1,0 +1,30 @@
+/* The kernel: code, data and stack all in one 64 KB segment.
+   build.rs defines stack_size. */
+
+ENTRY(start)
+
+SECTIONS {
+    . = 0;
+    .text : { KEEP(*(.text.start)) *(.text .text.*) }
+    .data : { *(.rodata .rodata.* .data .data.*) }
+    .bss (NOLOAD) : {
+        bss_start = .;
+        *(.bss .bss.*)
+        bss_end = .;
+    }
+    .stack (NOLOAD) : ALIGN(16) {
+        /* A moat, so that a small overrun still reaches the guard's check. */
+        . += 0x200;
+        stack_guard = .;
+        . += stack_size;
+        stack_top = .;
+    }
+    memory_end = .;
+
+    /* Not part of KERNEL.SYS: the build takes it from here. */
+    .boot_sector 0 (INFO) : { KEEP(*(.boot_sector)) }
+
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .comment .note .note.*) }
+}
+
+ASSERT(start == 0, "the boot sector jumps to the first byte of the kernel")

@@ -1,0 +1,45 @@
+//! Game Night: DOS classics on one boot floppy.
+//!
+//! This package offers programs, not a Rust API. Its modules are public only
+//! for its own programs, tools and tests, and may change in any release.
+//!
+//! Imports point one way, down this list:
+//!
+//! | module | its job |
+//! | --- | --- |
+//! | `bin/` | a few lines a program |
+//! | `launcher`, `monopoly` | the menu and the games |
+//! | `ui` | windows, menus, prompts, help and tunes |
+//! | `kernel` | what a boot disk has in DOS's place |
+//! | `pc` | the real-mode `Machine` |
+//! | `fat`, `executable` | the FAT12 driver, and the header of an `.EXE` |
+//! | `settings` | `GAMES.CFG` and the command line |
+//! | `text` | code page 437, and text files in any common encoding |
+//! | `machine` | the one trait that games see |
+
+#![cfg_attr(not(test), no_std)]
+
+#[doc(hidden)]
+pub mod executable;
+#[doc(hidden)]
+pub mod fat;
+#[cfg(feature = "pc")]
+#[doc(hidden)]
+#[allow(unsafe_code)]
+pub mod kernel;
+#[doc(hidden)]
+pub mod launcher;
+#[doc(hidden)]
+pub mod machine;
+#[doc(hidden)]
+pub mod monopoly;
+#[cfg(feature = "pc")]
+#[doc(hidden)]
+#[allow(unsafe_code)]
+pub mod pc;
+#[doc(hidden)]
+pub mod settings;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod ui;

@@ -1,0 +1,104 @@
+//! The [`Machine`] that is a real PC, in real mode, under DOS or our kernel.
+//!
+//! Compiled code assumes that DS = ES = SS, that DF is clear and that the top
+//! half of ESP is zero. Whatever leaves Rust puts those back before it returns.
+//! A real CPU faults on an offset above FFFFh, so memory outside our segment
+//! is never a pointer: it is reached through [`FarPointer`].
+
+pub(crate) mod clock;
+pub(crate) mod cpu;
+pub mod crash;
+pub(crate) mod dos;
+pub(crate) mod keyboard;
+mod process;
+mod speaker;
+mod vectors;
+pub(crate) mod video;
+
+pub use process::{Console, ExitCode, run, run_program};
+
+use spin::{Mutex, MutexGuard};
+
+use crate::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
+
+static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
+
+pub struct Pc {
+    frame: MutexGuard<'static, Frame>,
+    clock: clock::Clock,
+    files: dos::Directory,
+}
+
+impl Pc {
+    fn new(files: dos::Directory) -> Self {
+        Self { frame: FRAME.lock(), clock: clock::Clock::default(), files }
+    }
+}
+
+impl Machine for Pc {
+    fn frame(&mut self) -> &mut Frame {
+        &mut self.frame
+    }
+
+    fn show(&mut self) {
+        video::show(&self.frame);
+    }
+
+    fn has_colour(&self) -> bool {
+        !video::is_monochrome()
+    }
+
+    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+        crash::check_stack_guard();
+        let start = self.clock.ticks();
+        loop {
+            if let Some(key) = keyboard::poll() {
+                return Some(key);
+            }
+            let waited = self.clock.ticks() - start;
+            if limit.is_some_and(|limit| waited >= limit) {
+                return None;
+            }
+            cpu::halt();
+        }
+    }
+
+    fn tone(&mut self, hertz: Option<u16>) {
+        speaker::set(hertz);
+    }
+
+    fn ticks(&mut self) -> Ticks {
+        self.clock.ticks()
+    }
+
+    fn now(&mut self) -> DateTime {
+        dos::now()
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        &mut self.files
+    }
+}
+
+/// Makes a binary a DOS program whose `main` is `fn() -> ExitCode`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! dos_program {
+    ($main:path) => {
+        extern "C" fn enter() -> ! {
+            $crate::pc::ExitCode::exit($main())
+        }
+
+        #[panic_handler]
+        fn panic(info: &core::panic::PanicInfo) -> ! {
+            $crate::pc::crash::end_program(info)
+        }
+
+        core::arch::global_asm!(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/pc/runtime.s")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/pc/start.s")),
+            enter = sym enter,
+            options(att_syntax),
+        );
+    };
+}

@@ -1,0 +1,138 @@
+//! A DOS program's life: its command line, its start and end, and its children.
+
+use core::fmt::{self, Write};
+
+use heapless::String;
+use zerocopy::FromZeros;
+
+use super::cpu::{self, FarPointer, Registers, offset_of};
+use super::dos::numbers::{
+    CommandTail, ExecuteParameters, ProgramSegmentPrefix, STANDARD_ERROR, STANDARD_OUTPUT, function,
+};
+use super::dos::{self, Directory, Path};
+use super::{Pc, crash, speaker, vectors, video};
+use crate::machine::{FileError, Handle};
+use crate::settings::{Request, Usage};
+use crate::text::{self, cp437};
+
+unsafe extern "C" {
+    /// Set once by start.s, before any Rust runs.
+    safe static psp_segment: u16;
+}
+
+#[derive(Clone, Copy)]
+pub enum ExitCode {
+    Success = 0,
+    BadCommandLine = 2,
+    Crash = 70,
+}
+
+impl ExitCode {
+    pub fn exit(self) -> ! {
+        loop {
+            // SAFETY: it is given no memory, and does not return.
+            unsafe { cpu::interrupt::<0x21>(Registers::call(function::EXIT, self as u8)) };
+        }
+    }
+}
+
+/// Standard output or standard error, which DOS lets a user redirect.
+pub struct Console(Handle);
+
+impl Console {
+    pub const OUTPUT: Self = Self(Handle(STANDARD_OUTPUT));
+    pub const ERROR: Self = Self(Handle(STANDARD_ERROR));
+
+    pub fn print(mut self, text: impl fmt::Display) {
+        // There is nowhere left to report a failure.
+        let _ = write!(self, "{text}");
+    }
+}
+
+impl Write for Console {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            let code = [cp437::encode(character).unwrap_or(b'?')];
+            dos::write(self.0, if character == '\n' { b"\r\n" } else { &code }).map_err(|_| fmt::Error)?;
+        }
+        Ok(())
+    }
+}
+
+/// Obeys the command line. If that asks to play, gives `play` the machine and
+/// any seed, and afterwards leaves all as it was found.
+pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
+    match Request::parse(&command_line()) {
+        Request::Run { seed } => {
+            let mut pc = Pc::new(Directory { prefix: program_directory() });
+            vectors::hook();
+            video::take_over();
+            play(&mut pc, seed);
+            crash::check_stack_guard();
+            hand_back();
+            return ExitCode::Success;
+        }
+        Request::Usage => {
+            Console::OUTPUT.print(usage);
+            return ExitCode::Success;
+        }
+        Request::UnknownSwitch(word) => Console::ERROR.print(format_args!("Unknown switch: {word}\n\n")),
+        Request::BadSeed(word) => {
+            Console::ERROR.print(format_args!("{word}: the seed is a whole number of up to 19 digits.\n\n"));
+        }
+    }
+    Console::OUTPUT.print(usage);
+    ExitCode::BadCommandLine
+}
+
+/// Undoes all that [`run`] and the game did to the machine.
+pub(super) fn hand_back() {
+    speaker::set(None);
+    video::restore();
+    vectors::restore();
+}
+
+fn prefix() -> ProgramSegmentPrefix {
+    FarPointer::new(psp_segment, 0).read()
+}
+
+/// Each of its 127 characters may take three bytes.
+fn command_line() -> String<381> {
+    let tail = prefix().command_tail;
+    let codes = tail.text.iter().take(tail.length.into());
+    codes.map(|&code| if code < b' ' { ' ' } else { cp437::decode(code) }).collect()
+}
+
+/// DOS puts the program's path after the environment. Our kernel gives none.
+fn program_directory() -> Path {
+    const LARGEST_ENVIRONMENT: usize = 32 * 1024;
+    let mut path = Path::new();
+    let environment = FarPointer::new(prefix().environment, 0);
+    if environment.segment == 0 {
+        return path;
+    }
+    // Two zeros end the variables, and a count of strings comes before the path.
+    let Some(end) = (0..LARGEST_ENVIRONMENT).find(|&at| environment.plus(at).read::<u16>() == 0) else { return path };
+    let codes = (end + 4..).map(|at| environment.plus(at).read::<u8>());
+    path.extend(codes.take_while(|&code| code != 0).take(path.capacity()));
+    path.truncate(path.iter().rposition(|code| b"\\/:".contains(code)).map_or(0, |separator| separator + 1));
+    path
+}
+
+/// Runs a program that lies beside this one.
+pub fn run_program(pc: &mut Pc, name: &str, seed: Option<u64>) -> Result<(), FileError> {
+    let arguments: String<32> = seed.map_or_else(String::new, |seed| text::format(format_args!(" /SEED={seed}")));
+    let mut tail = CommandTail { length: arguments.len() as u8, ..CommandTail::new_zeroed() };
+    tail.text[..arguments.len()].copy_from_slice(arguments.as_bytes());
+    tail.text[arguments.len()] = b'\r';
+    let empty_control_block = [0_u8; 16];
+    let parameters = ExecuteParameters {
+        environment: 0,
+        command_tail: FarPointer::to(&tail),
+        file_control_blocks: [FarPointer::to(&empty_control_block); 2],
+    };
+    let path = pc.files.path(name)?;
+    let (bx, dx) = (offset_of(&parameters), offset_of(path.as_ptr()));
+    // SAFETY: DOS only reads these, and the child runs in memory of its own.
+    unsafe { dos::call(Registers { bx, dx, ..Registers::call(function::EXECUTE, 0) }) }.map(drop)
+}

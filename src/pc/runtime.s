@@ -1,0 +1,51 @@
+# What every real-mode binary needs from assembly.
+
+.macro function name, section
+    .section .text.\section, "ax"
+    .global \name
+    .type \name, @function
+\name:
+.endm
+
+.macro end_function name
+    .size \name, . - \name
+.endm
+
+# Jumps to `too_old` on anything older than a 386, using only what an 8086 has.
+# Flag bit 15 is stuck on in an 8086, and bit 14 is stuck off in a real-mode 286.
+.macro require_386 too_old
+    pushfw
+    movw $0x4000, %ax
+    pushw %ax
+    popfw
+    pushfw
+    popw %ax
+    popfw
+    andw $0xC000, %ax
+    cmpw $0x4000, %ax
+    jne \too_old
+.endm
+
+# Given SS, sets up all that compiled code assumes, and the stack's guard word.
+.macro prepare_for_rust
+    movl $stack_top, %esp
+    movw %ss, %ax
+    movw %ax, %ds
+    movw %ax, %es
+    cld
+    movw $bss_start, %di
+    movw $bss_end, %cx
+    subw %di, %cx
+    xorb %al, %al
+    rep stosb
+    movl $0x44524147, stack_guard   # GUARD in crash.rs
+.endm
+
+# The target sends every indirect call through one of these, which leaves
+# direct calls and returns as the only things that the build must make far.
+.irp register, eax, ecx, edx, edi
+function __x86_indirect_thunk_\register, thunk_\register
+    pushl %\register
+    retl
+end_function __x86_indirect_thunk_\register
+.endr

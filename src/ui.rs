@@ -1,0 +1,134 @@
+//! The pieces that every screen is made of.
+//!
+//! A screen draws itself on a [`Pane`], then blocks in one of [`Ui`]'s prompts.
+//! A prompt lists its own keys, answers F1, and gives a hint for any other key,
+//! so no screen has to remember to.
+
+mod banner;
+mod choice;
+mod dialog;
+mod field;
+mod help;
+mod pane;
+mod sound;
+mod style;
+mod window;
+
+pub(crate) use choice::Button;
+pub(crate) use field::Field;
+pub(crate) use pane::{Pane, Rect};
+pub(crate) use sound::{Note, pitch};
+pub(crate) use style::{Ink, Surface};
+pub(crate) use window::CENTRE;
+
+use crate::machine::{Files, Key, Machine, Ticks};
+use crate::settings::{Problem, Settings};
+use sound::Jukebox;
+use style::Theme;
+use window::{Message, Window};
+
+pub(crate) struct Ui<'m> {
+    machine: &'m mut dyn Machine,
+    theme: &'static Theme,
+    pub(crate) settings: Settings,
+    window: Window,
+    /// Shown with the next prompt, until a key is pressed.
+    message: Message,
+    help_file: &'static str,
+    /// The page that F1 opens.
+    pub(crate) help_topic: &'static str,
+    jukebox: Jukebox,
+    /// Every key's time of arrival, stirred together.
+    key_timings: u64,
+}
+
+impl<'m> Ui<'m> {
+    pub(crate) fn new(machine: &'m mut dyn Machine, help_file: &'static str) -> Self {
+        Self {
+            theme: if machine.has_colour() { &style::COLOUR } else { &style::MONOCHROME },
+            machine,
+            settings: Settings::default(),
+            window: Window::default(),
+            message: Message::default(),
+            help_file,
+            help_topic: "",
+            jukebox: Jukebox::default(),
+            key_timings: 0,
+        }
+    }
+
+    /// Reads the disk's settings. A seed from the command line overrides the disk's.
+    pub(crate) fn load_settings(&mut self, seed: Option<u64>) -> Option<Problem> {
+        let (settings, problem) = Settings::load(self.files());
+        self.settings = Settings { seed: seed.or(settings.seed), ..settings };
+        problem
+    }
+
+    pub(crate) fn pane(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
+        Pane::new(self.machine.frame(), self.theme, area, surface)
+    }
+
+    /// Stops any tune first, since a note would drone on while the drive works.
+    pub(crate) fn files(&mut self) -> &mut dyn Files {
+        self.hush();
+        self.machine.files()
+    }
+
+    /// The seed that was asked for, or else one from the clock and the keys so far.
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.settings.seed.unwrap_or_else(|| {
+            let now = self.machine.now();
+            self.stir(u32::from(now.packed_date()) << 16 | u32::from(now.packed_time()));
+            self.key_timings
+        })
+    }
+
+    fn stir(&mut self, value: u32) {
+        const ODD_AND_IRREGULAR: u64 = 0x9E37_79B9_7F4A_7C15;
+        self.key_timings = (self.key_timings.rotate_left(23) ^ u64::from(value)).wrapping_mul(ODD_AND_IRREGULAR);
+    }
+
+    /// Puts what has been drawn on the screen, before something slow.
+    pub(crate) fn show(&mut self) {
+        self.machine.show();
+    }
+
+    /// Shows the screen for a while. Says whether a key cut that short.
+    pub(crate) fn pause(&mut self, ticks: Ticks) -> bool {
+        self.wait(Some(ticks)).is_some()
+    }
+
+    /// Shows the screen and waits for a key, with any tune playing on.
+    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+        self.show();
+        let start = self.machine.ticks();
+        loop {
+            let waited = self.machine.ticks() - start;
+            let left = limit.map(|limit| limit.saturating_sub(waited));
+            if left == Some(0) {
+                return None;
+            }
+            let next_note = self.jukebox.advance(self.machine);
+            if let Some(key) = self.machine.wait(left.into_iter().chain(next_note).min()) {
+                let now = self.machine.ticks();
+                self.stir(now);
+                return Some(key);
+            }
+        }
+    }
+
+    /// Waits for any key at all.
+    fn raw_key(&mut self) -> Key {
+        loop {
+            if let Some(key) = self.wait(None) {
+                return key;
+            }
+        }
+    }
+}
+
+impl Drop for Ui<'_> {
+    fn drop(&mut self) {
+        self.hush();
+    }
+}

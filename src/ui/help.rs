@@ -1,0 +1,110 @@
+//! F1: help pages, which stay on disk until they are wanted.
+//!
+//! A help file is plain ASCII. A line `# Title` starts a page, and the title is
+//! also its topic. Text between backticks is the name of a key.
+
+use heapless::Vec;
+
+use super::{Button, CENTRE, Ink, Pane, Surface, Ui};
+use crate::machine::{Access, File, FileError, Key};
+
+/// A title, and 14 lines of 50 with their line ends and backticks.
+type PageText = Vec<u8, 900>;
+
+#[derive(Clone, Copy)]
+enum Wanted<'a> {
+    Topic(&'a str),
+    Number(usize),
+}
+
+#[derive(Default)]
+struct Page {
+    text: PageText,
+    number: usize,
+    count: usize,
+}
+
+impl Ui<'_> {
+    pub(super) fn help(&mut self) {
+        self.overlay(|ui| {
+            let mut wanted = Wanted::Topic(ui.help_topic);
+            let mut page = Page::default();
+            loop {
+                let name = ui.help_file;
+                let read = File::with(ui.files(), name, Access::Read, |file| page.read(file, wanted));
+                match read {
+                    Ok(()) if !page.text.is_empty() => ui.draw_page(&page),
+                    Ok(()) => ui.draw_no_help(FileError::NotFound),
+                    Err(error) => ui.draw_no_help(error),
+                }
+                let count = page.count.max(1);
+                wanted = Wanted::Number(match ui.raw_key() {
+                    Key::Right | Key::Down | Key::PageDown => (page.number + 1) % count,
+                    Key::Left | Key::Up | Key::PageUp => (page.number + count - 1) % count,
+                    _ => return,
+                });
+            }
+        });
+    }
+
+    fn draw_page(&mut self, page: &Page) {
+        let mut lines = page.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
+        let mut body = self.window(CENTRE, Surface::Dialog, format_args!("Help: {title:.30}"));
+        for (y, line) in lines.take(CENTRE.height - 3).enumerate() {
+            draw_line(&mut body, y + 1, line);
+        }
+        self.corner(Ink::Plain, format_args!("{} of {}", page.number + 1, page.count));
+        self.legend(&mut [Button::legend(Key::Right, "Other pages"), Button::BACK].into_iter());
+    }
+
+    fn draw_no_help(&mut self, error: FileError) {
+        let name = self.help_file;
+        let text = format_args!("The help is in {name}, which could not be read: {error}.");
+        self.window(CENTRE, Surface::Dialog, "Help").paragraph(1, Ink::Plain, text);
+        self.legend(&mut [Button::BACK].into_iter());
+    }
+}
+
+fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
+    let mut x = 0;
+    for (piece, ink) in line.split(|&byte| byte == b'`').zip([Ink::Plain, Ink::Key].into_iter().cycle()) {
+        x = pane.glyphs(x, y, ink, piece);
+    }
+}
+
+impl Page {
+    /// Finds a page, and counts them all on the way.
+    fn read(&mut self, file: &mut File, wanted: Wanted) -> Result<(), FileError> {
+        (self.count, self.number) = (0, 0);
+        self.text.clear();
+        let (mut line, mut copying) = (Vec::<u8, 80>::new(), false);
+        let mut buffer = [0; 512];
+        loop {
+            let length = file.read(&mut buffer)?;
+            if length == 0 {
+                return Ok(());
+            }
+            for piece in buffer[..length].split_inclusive(|&byte| byte == b'\n') {
+                // An overlong line or page in a changed file is only cut short.
+                let _ = line.extend_from_slice(piece);
+                if !piece.ends_with(b"\n") {
+                    continue;
+                }
+                let title = line.strip_prefix(b"# ");
+                if let Some(title) = title {
+                    copying = match wanted {
+                        Wanted::Topic(topic) => title.trim_ascii() == topic.as_bytes(),
+                        Wanted::Number(number) => number == self.count,
+                    };
+                    self.number = if copying { self.count } else { self.number };
+                    self.count += 1;
+                }
+                if copying {
+                    let _ = self.text.extend_from_slice(title.unwrap_or(&line));
+                }
+                line.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Drawing text in a rectangle of the screen.
+
+use core::fmt::{self, Display, Write};
+use core::ops::Range;
+
+use super::style::{Ink, Surface, Theme};
+use crate::machine::{COLUMNS, Cell, Frame, ROWS};
+use crate::text::cp437;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub(crate) x: usize,
+    pub(crate) y: usize,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl Rect {
+    pub(crate) const SCREEN: Self = Self::new(0, 0, COLUMNS, ROWS);
+
+    pub(crate) const fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub(crate) const fn inset(self, sides: usize, ends: usize) -> Self {
+        Self::new(self.x + sides, self.y + ends, self.width - 2 * sides, self.height - 2 * ends)
+    }
+
+    pub(crate) const fn bottom(self) -> usize {
+        self.y + self.height
+    }
+}
+
+/// Text in code page 437, where each character is one byte and one column.
+#[derive(Default)]
+pub(super) struct Glyphs<const N: usize>(heapless::Vec<u8, N>);
+
+impl<const N: usize> Glyphs<N> {
+    /// Fills it in place: returning one would take its size in stack again.
+    pub(super) fn set(&mut self, text: &dyn Display) {
+        self.0.clear();
+        let fits = write!(self, "{text}").is_ok();
+        debug_assert!(fits, "too long to draw: {text}");
+    }
+}
+
+impl<const N: usize> Write for Glyphs<N> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if text.is_ascii() {
+            return self.0.extend_from_slice(text.as_bytes()).map_err(|_| fmt::Error);
+        }
+        text.chars()
+            .try_for_each(|character| self.0.push(cp437::encode(character).unwrap_or(b'?')))
+            .map_err(|_| fmt::Error)
+    }
+}
+
+pub(super) type Paragraph = Glyphs<400>;
+
+impl Paragraph {
+    /// Breaks at each `\n`, and at spaces to fit the width.
+    pub(super) fn lines(&self, width: usize) -> impl Iterator<Item = &[u8]> {
+        let mut rest = self.0.as_slice();
+        core::iter::from_fn(move || {
+            let reach = rest.get(..=width).unwrap_or(rest);
+            let line_break = reach.iter().position(|&glyph| glyph == b'\n');
+            let space = || reach.iter().rposition(|&glyph| glyph == b' ').filter(|_| rest.len() > width);
+            let (line, skipped) = match line_break.or_else(space) {
+                Some(end) => (&rest[..end], 1),
+                None if rest.is_empty() => return None,
+                None => (&rest[..rest.len().min(width)], 0),
+            };
+            rest = &rest[line.len() + skipped..];
+            Some(line)
+        })
+    }
+}
+
+#[inline(never)] // Or every caller's frame would hold the buffer.
+fn with_paragraph<T>(text: &dyn Display, work: impl FnOnce(&Paragraph) -> T) -> T {
+    let mut paragraph = Paragraph::default();
+    paragraph.set(text);
+    work(&paragraph)
+}
+
+enum Align {
+    From(usize),
+    Centre,
+    Right { margin: usize },
+}
+
+/// A rectangle to draw in, with places counted from its own corner. What does
+/// not fit is cut off, and in a test is an error.
+pub(crate) struct Pane<'a> {
+    frame: &'a mut Frame,
+    theme: &'static Theme,
+    area: Rect,
+    surface: Surface,
+}
+
+impl<'a> Pane<'a> {
+    pub(super) fn new(frame: &'a mut Frame, theme: &'static Theme, area: Rect, surface: Surface) -> Self {
+        Self { frame, theme, area, surface }
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.area.width
+    }
+
+    /// A part of this pane, as it is.
+    pub(crate) fn part(&mut self, part: Rect) -> Pane<'_> {
+        let area = Rect { x: self.area.x + part.x, y: self.area.y + part.y, ..part };
+        Pane { frame: self.frame, area, ..*self }
+    }
+
+    /// A part of this pane, cleared to another surface.
+    pub(crate) fn patch(&mut self, part: Rect, surface: Surface) -> Pane<'_> {
+        let mut pane = Pane { surface, ..self.part(part) };
+        pane.clear();
+        pane
+    }
+
+    /// This whole pane, to write on with another surface behind the text.
+    pub(crate) fn on(&mut self, surface: Surface) -> Pane<'_> {
+        Pane { frame: self.frame, surface, ..*self }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for y in 0..self.area.height {
+            self.repeat(0, y, self.area.width, Ink::Plain, ' ');
+        }
+    }
+
+    fn cells(&mut self, x: usize, y: usize, count: usize) -> &mut [Cell] {
+        let Rect { x: left, y: top, width, height } = self.area;
+        debug_assert!(x + count <= width && y < height, "{count} cells at {x},{y} overflow a pane of {width}x{height}");
+        let row = self.frame.cells.get_mut(top + y).filter(|_| y < height);
+        row.and_then(|row| row.get_mut(left + x..left + width.min(x + count))).unwrap_or_default()
+    }
+
+    pub(crate) fn repeat(&mut self, x: usize, y: usize, count: usize, ink: Ink, character: char) {
+        let (glyph, attribute) = (cp437::encode(character).unwrap_or(b'?'), self.theme.attribute(self.surface, ink));
+        self.cells(x, y, count).fill(Cell { glyph, attribute });
+    }
+
+    pub(super) fn glyphs(&mut self, x: usize, y: usize, ink: Ink, glyphs: &[u8]) -> usize {
+        let attribute = self.theme.attribute(self.surface, ink);
+        for (cell, &glyph) in self.cells(x, y, glyphs.len()).iter_mut().zip(glyphs) {
+            *cell = Cell { glyph, attribute };
+        }
+        x + glyphs.len()
+    }
+
+    /// Writes one line, and gives the column after it.
+    pub(crate) fn put(&mut self, x: usize, y: usize, ink: Ink, text: impl Display) -> usize {
+        self.line(Align::From(x), y, ink, &text).end
+    }
+
+    /// Writes a line that ends `margin` from the right edge, and gives the column where it starts.
+    pub(crate) fn right(&mut self, margin: usize, y: usize, ink: Ink, text: impl Display) -> usize {
+        self.line(Align::Right { margin }, y, ink, &text).start
+    }
+
+    pub(crate) fn centre(&mut self, y: usize, ink: Ink, text: impl Display) {
+        self.line(Align::Centre, y, ink, &text);
+    }
+
+    fn line(&mut self, align: Align, y: usize, ink: Ink, text: &dyn Display) -> Range<usize> {
+        let mut line = Glyphs::<COLUMNS>::default();
+        line.set(text);
+        let spare = self.area.width.saturating_sub(line.0.len());
+        let x = match align {
+            Align::From(x) => x,
+            Align::Centre => spare / 2,
+            Align::Right { margin } => spare.saturating_sub(margin),
+        };
+        x..self.glyphs(x, y, ink, &line.0)
+    }
+
+    /// How many rows a text takes when wrapped.
+    pub(crate) fn rows_for(&self, text: impl Display) -> usize {
+        with_paragraph(&text, |paragraph| paragraph.lines(self.area.width).count())
+    }
+
+    /// Writes wrapped text, and gives the row after it.
+    pub(crate) fn paragraph(&mut self, y: usize, ink: Ink, text: impl Display) -> usize {
+        with_paragraph(&text, |paragraph| self.wrapped(y, ink, paragraph))
+    }
+
+    pub(super) fn wrapped(&mut self, mut y: usize, ink: Ink, paragraph: &Paragraph) -> usize {
+        for line in paragraph.lines(self.area.width) {
+            self.glyphs(0, y, ink, line);
+            y += 1;
+        }
+        y
+    }
+
+    /// Draws a double line round the edge.
+    pub(crate) fn border(&mut self, ink: Ink) {
+        let last = self.area.height - 1;
+        self.rule(0, ink, ['╔', '═', '╗']);
+        self.rule(last, ink, ['╚', '═', '╝']);
+        let side = [cp437::encode('║').unwrap_or_default()];
+        for y in 1..last {
+            self.glyphs(0, y, ink, &side);
+            self.glyphs(self.area.width - 1, y, ink, &side);
+        }
+    }
+
+    /// Draws a single line across, to meet a [`border`](Self::border).
+    pub(crate) fn divider(&mut self, y: usize, ink: Ink) {
+        self.rule(y, ink, ['╟', '─', '╢']);
+    }
+
+    pub(super) fn rule(&mut self, y: usize, ink: Ink, [left, middle, right]: [char; 3]) {
+        self.repeat(0, y, self.area.width, ink, middle);
+        self.repeat(0, y, 1, ink, left);
+        self.repeat(self.area.width - 1, y, 1, ink, right);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wrap(text: &str, width: usize) -> Vec<String> {
+        with_paragraph(&text, |text| text.lines(width).map(|line| String::from_utf8_lossy(line).into()).collect())
+    }
+
+    #[test]
+    fn text_wraps_at_spaces_and_line_breaks() {
+        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("one\n\ntwo", 7), ["one", "", "two"]);
+        assert_eq!(wrap("unbreakable", 4), ["unbr", "eaka", "ble"]);
+        assert_eq!(wrap("", 4), [""; 0]);
+    }
+}

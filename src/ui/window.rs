@@ -1,0 +1,162 @@
+//! A framed window: a title, a body, and a prompt at the foot with its keys.
+
+use core::fmt::Display;
+
+use super::pane::Paragraph;
+use super::{Button, Ink, Pane, Rect, Surface, Ui};
+use crate::machine::Key;
+
+/// The middle of the screen, where dialogs and help appear. It is exactly the
+/// middle of the Monopoly board, so nothing ever hides a square.
+pub(crate) const CENTRE: Rect = Rect::new(13, 3, 54, 18);
+
+const HELP: Button = Button::legend(Key::Function(1), "Help");
+const MOST_MESSAGE_ROWS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    area: Rect,
+    surface: Surface,
+    /// The row of the line above the prompt. With no prompt, that of the bottom border.
+    divider: usize,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self { area: CENTRE, surface: Surface::Panel, divider: CENTRE.height - 1 }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Message {
+    text: Paragraph,
+    /// `None` when there is no message.
+    surface: Option<Surface>,
+}
+
+impl Message {
+    fn set(&mut self, surface: Surface, text: &dyn Display) {
+        self.surface = Some(surface);
+        self.text.set(text);
+    }
+}
+
+impl Ui<'_> {
+    /// Opens the window that prompts will appear in, and gives its body.
+    pub(crate) fn window(&mut self, area: Rect, surface: Surface, title: impl Display) -> Pane<'_> {
+        self.window = Window { area, surface, divider: area.height - 1 };
+        let mut whole = self.whole_window();
+        whole.clear();
+        whole.border(Ink::Frame);
+        whole.put(2, 0, Ink::Strong, format_args!(" {title} "));
+        self.body()
+    }
+
+    /// Writes at the right of the window's title.
+    pub(crate) fn corner(&mut self, ink: Ink, text: impl Display) {
+        self.whole_window().right(2, 0, ink, format_args!(" {text} "));
+    }
+
+    pub(crate) fn body(&mut self) -> Pane<'_> {
+        self.pane(self.window.area.inset(2, 1), self.window.surface)
+    }
+
+    fn whole_window(&mut self) -> Pane<'_> {
+        self.pane(self.window.area, self.window.surface)
+    }
+
+    /// Says why something did not work, above the next prompt.
+    pub(crate) fn hint(&mut self, text: impl Display) {
+        self.message.set(Surface::Warning, &text);
+    }
+
+    /// Says that something did work, above the next prompt.
+    pub(crate) fn announce(&mut self, text: impl Display) {
+        self.message.set(Surface::Success, &text);
+    }
+
+    /// Puts a line at the foot of the window while something goes on with no prompt.
+    pub(crate) fn status(&mut self, text: impl Display) {
+        self.prompt(&text, 0);
+        self.legend(&mut core::iter::empty());
+    }
+
+    /// Replaces the last prompt with a question, and gives the rows below that for its answer.
+    pub(super) fn prompt(&mut self, question: &dyn Display, answer_rows: usize) -> Pane<'_> {
+        let height = self.window.area.height;
+        let question_rows = self.body().rows_for(question);
+        let divider = height - 2 - answer_rows - question_rows;
+        let top = divider.min(core::mem::replace(&mut self.window.divider, divider));
+
+        let mut whole = self.whole_window();
+        for y in top..height - 1 {
+            whole.rule(y, Ink::Frame, ['║', ' ', '║']);
+        }
+        whole.divider(divider, Ink::Frame);
+        self.body().paragraph(divider, Ink::Strong, question);
+        let body = self.body().area();
+        self.pane(Rect { y: body.bottom() - answer_rows, height: answer_rows, ..body }, self.window.surface)
+    }
+
+    /// Lists keys along the bottom border.
+    pub(super) fn legend(&mut self, buttons: &mut dyn Iterator<Item = Button>) {
+        let y = self.window.area.height - 1;
+        let mut whole = self.whole_window();
+        whole.rule(y, Ink::Frame, ['╚', '═', '╝']);
+        let mut x = 1;
+        for button in buttons {
+            x = whole.put(x, y, Ink::Key, format_args!(" {} ", button.key_name()));
+            x = whole.put(x, y, Ink::Plain, format_args!("{} ", button.label));
+        }
+    }
+
+    /// Lists a prompt's keys and waits for one, showing any message meanwhile.
+    /// It answers F1 itself.
+    pub(super) fn key(&mut self, buttons: &[Button]) -> Key {
+        self.legend(&mut buttons.iter().copied().filter(Button::is_in_legend).chain([HELP]));
+        loop {
+            let key = self.key_under_message();
+            if key != HELP.key {
+                return key;
+            }
+            self.help();
+        }
+    }
+
+    #[inline(never)] // As for `overlay`.
+    fn key_under_message(&mut self) -> Key {
+        let Some(surface) = self.message.surface.take() else { return self.raw_key() };
+        let Window { area, divider, .. } = self.window;
+        let height = self.message.text.lines(area.width - 4).count().min(MOST_MESSAGE_ROWS);
+        let bar = Rect::new(area.x + 1, area.y + divider + 1 - height, area.width - 2, height);
+        let rows = bar.y..bar.bottom();
+        let mut covered = [self.machine.frame().cells[0]; MOST_MESSAGE_ROWS];
+        covered[..height].copy_from_slice(&self.machine.frame().cells[rows.clone()]);
+        self.pane(bar, surface).clear();
+        Pane::new(self.machine.frame(), self.theme, bar.inset(1, 0), surface).wrapped(
+            0,
+            Ink::Strong,
+            &self.message.text,
+        );
+        let key = self.raw_key();
+        self.machine.frame().cells[rows].copy_from_slice(&covered[..height]);
+        key
+    }
+
+    /// Lets `work` draw over the centre of the screen, then puts back what was there.
+    #[inline(never)] // Or every caller's frame would hold the copy.
+    pub(super) fn overlay<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let columns = CENTRE.x..CENTRE.x + CENTRE.width;
+        let mut covered = [[self.machine.frame().cells[0][0]; CENTRE.width]; CENTRE.height];
+        for (copy, row) in covered.iter_mut().zip(&self.machine.frame().cells[CENTRE.y..]) {
+            copy.copy_from_slice(&row[columns.clone()]);
+        }
+        let (window, cursor) = (self.window, self.machine.frame().cursor.take());
+        let result = work(self);
+        (self.window, self.machine.frame().cursor) = (window, cursor);
+        for (copy, row) in covered.iter().zip(&mut self.machine.frame().cells[CENTRE.y..]) {
+            row[columns.clone()].copy_from_slice(copy);
+        }
+        result
+    }
+}

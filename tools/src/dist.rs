@@ -1,0 +1,91 @@
+//! `cargo xtask dist`: the DOS files and the boot floppy.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::floppy::{Image, KERNEL};
+use crate::link::{self, Elf, Format, Sizes};
+use crate::shell::{root, run};
+use crate::toolchain;
+
+/// Each binary, its name on the disk, and its format. DOS tells an `.EXE` by its
+/// header, not its name, and the launcher is too large for a flat `.COM`.
+const PROGRAMS: [(&str, &str, Format); 3] = [
+    ("kernel", KERNEL, Format::Kernel),
+    ("games", "GAMES.COM", Format::Exe),
+    ("monopoly", "MONOPOLY.EXE", Format::Exe),
+];
+
+/// All that a release is made of.
+pub struct Dist {
+    /// The names and contents of the files that run under any DOS.
+    pub dos_files: Vec<(String, Vec<u8>)>,
+    pub floppy: Image,
+}
+
+pub fn directory() -> PathBuf {
+    root().join("dist")
+}
+
+/// The help pages and other text, with DOS's line ends.
+pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
+    let mut assets = Vec::new();
+    for entry in fs::read_dir(root().join("assets"))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') {
+            let text: String = fs::read_to_string(entry.path())?.lines().flat_map(|line| [line, "\r\n"]).collect();
+            assets.push((name, text.into_bytes()));
+        }
+    }
+    assets.sort();
+    Ok(assets)
+}
+
+/// Reads one of the programs that `cargo_for_pc("build")` has built.
+pub fn read_elf(path: &str) -> Result<Elf> {
+    Elf::parse(&fs::read(toolchain::built_for_pc().join(path))?)
+}
+
+impl Dist {
+    /// Compiles, checks and links every program, printing its sizes.
+    pub fn build() -> Result<Self> {
+        run(toolchain::cargo_for_pc("build")?.arg("--bins"))?;
+        println!("{:<12} {:^18} {:^18} {:^18}", "bytes", "code", "data", "stack");
+        let (mut floppy, mut dos_files) = (Image::formatted(), Vec::new());
+        for (binary, name, format) in PROGRAMS {
+            let mut add = || -> Result<()> {
+                let elf = read_elf(binary)?;
+                let sizes = Sizes::of(&elf, format)?;
+                println!("{name:<12} {} {} {}", sizes.code, sizes.data, sizes.stack);
+                sizes.check()?;
+                let contents = link::image(&elf, format)?;
+                match &elf.boot_sector {
+                    Some(boot_sector) => floppy = Image::bootable(boot_sector, &contents)?,
+                    None => dos_files.push((name.to_string(), contents)),
+                }
+                Ok(())
+            };
+            add().with_context(|| format!("{name} cannot be built"))?;
+        }
+        dos_files.extend(assets()?);
+        for (name, contents) in &dos_files {
+            floppy.add(name, contents)?;
+        }
+        Ok(Self { dos_files, floppy })
+    }
+
+    /// Writes `dist/`. Other files there, such as games saved in `dist/dos/`, stay.
+    pub fn write(&self) -> Result<()> {
+        let dos = directory().join("dos");
+        fs::create_dir_all(&dos)?;
+        for (name, contents) in &self.dos_files {
+            fs::write(dos.join(name), contents)?;
+        }
+        fs::write(directory().join("game-night-1440.img"), &self.floppy.0)?;
+        println!("Wrote dist/dos/ and dist/game-night-1440.img");
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Running cargo for the PC: the pinned compiler, and the flags that real mode needs.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{output, root};
+
+/// The far-call rewriter depends on what this compiler emits, so no other will do.
+pub const RUST_VERSION: &str = "1.95.0";
+
+const CODEGEN_FLAGS: [&str; 5] = [
+    // The rewriter finds function pointers by their relocations.
+    "-Clink-arg=--emit-relocs",
+    // Every function must jump only within itself.
+    "-Cjump-tables=no",
+    "-Cllvm-args=-opt-disable=tailcallelim",
+    // An inlined comparison of bytes would use the 486's `bswap`.
+    "-Cllvm-args=-max-loads-per-memcmp-opt-size=0",
+    "-Cllvm-args=-max-loads-per-memcmp=0",
+];
+
+/// Whether plain `rustc` is the pinned version.
+pub fn default_is_pinned() -> bool {
+    output(Command::new("rustc").arg("--version")).is_ok_and(|text| text.split(' ').nth(1) == Some(RUST_VERSION))
+}
+
+/// `cargo` or `rustc` of the pinned version, in the project's root.
+pub fn pinned(program: &str) -> Command {
+    let mut command = Command::new(if default_is_pinned() { program } else { "rustup" });
+    if command.get_program() == "rustup" {
+        command.args(["run", RUST_VERSION, program]);
+    }
+    command.current_dir(root());
+    command
+}
+
+/// Where the `rust-src` component belongs.
+pub fn library_source() -> Result<PathBuf> {
+    let sysroot = output(pinned("rustc").args(["--print", "sysroot"]))?;
+    Ok(Path::new(sysroot.trim()).join("lib").join("rustlib").join("src").join("rust").join("library"))
+}
+
+fn target_directory() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into())).join("pc")
+}
+
+/// Where `cargo_for_pc("build")` leaves its ELF files.
+pub fn built_for_pc() -> PathBuf {
+    target_directory().join("x86_64-dos").join("pc")
+}
+
+pub fn cargo_for_pc(subcommand: &str) -> Result<Command> {
+    // A panic names its source file. Short, fixed paths save data space, and
+    // make the bytes the same on every machine.
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let registries = cargo_home.and_then(|home| home.join("registry").join("src").read_dir().ok());
+    let mut sources: Vec<PathBuf> = registries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    sources.sort();
+    sources.push(library_source()?);
+    let remaps = sources.iter().map(|path| format!("--remap-path-prefix={}=", path.display()));
+    let flags: Vec<String> = CODEGEN_FLAGS.map(String::from).into_iter().chain(remaps).collect();
+
+    let mut cargo = pinned("cargo");
+    cargo
+        .args([subcommand, "--locked", "--package=game-night", "--no-default-features", "--features=pc"])
+        .args(["--profile=pc", "--target=x86_64-dos.json", "-Zjson-target-spec", "-Zbuild-std=core"])
+        .arg("-Zbuild-std-features=compiler-builtins-mem,optimize_for_size")
+        .arg("--target-dir")
+        .arg(target_directory())
+        // A custom target is unstable, though the compiler is a stable release.
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
+    Ok(cargo)
+}
