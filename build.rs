@@ -4,7 +4,7 @@ const PROGRAM: &str = "linker.ld";
 const KERNEL: &str = "src/kernel/kernel.ld";
 
 /// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
-const STACK_KB: [(&str, &str, u16); 3] = [("kernel", KERNEL, 5), ("games", PROGRAM, 20), ("monopoly", PROGRAM, 28)];
+const STACK_KB: [(&str, &str, u16); 3] = [("kernel", KERNEL, 5), ("games", PROGRAM, 17), ("monopoly", PROGRAM, 26)];
 
 fn main() {
     println!("cargo::rerun-if-changed={PROGRAM}");

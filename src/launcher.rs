@@ -91,7 +91,7 @@ fn ask(ui: &mut Ui, selected: usize) -> Choice {
         (sound.preselected_if(selected == GAMES.len()), Choice::Sound),
         (Button::legend(Key::Escape, "Quit"), Choice::Quit),
     ];
-    ui.menu(MENU, "Press 1, 2 or 3, or use the arrows and Enter.", &choices)
+    ui.menu(MENU, "Choose by number, or with the arrows and Enter.", &choices)
 }
 
 fn draw(ui: &mut Ui, present: [bool; 3]) {

@@ -13,12 +13,14 @@
 //! | `kernel` | what a boot disk has in DOS's place |
 //! | `pc` | the real-mode `Machine` |
 //! | `fat`, `executable` | the FAT12 driver, and the header of an `.EXE` |
+//! | `records`, `chance` | save files that survive a power cut, and seeded choices |
 //! | `settings` | `GAMES.CFG` and the command line |
 //! | `text` | code page 437, and text files in any common encoding |
 //! | `machine` | the one trait that games see |
 
 #![cfg_attr(not(test), no_std)]
 
+mod chance;
 #[doc(hidden)]
 pub mod executable;
 #[doc(hidden)]
@@ -38,8 +40,9 @@ pub mod monopoly;
 #[allow(unsafe_code)]
 pub mod pc;
 #[doc(hidden)]
+pub mod records;
+#[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 pub mod text;
-#[doc(hidden)]
-pub mod ui;
+mod ui;

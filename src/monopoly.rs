@@ -1,6 +1,12 @@
-use crate::{machine::Machine, settings::Usage, ui::*};
-pub const USAGE: Usage = Usage { command: "MONOPOLY", purpose: "Plays Turbo Monopoly." };
-pub fn run(machine: &mut dyn Machine, _seed: Option<u64>) {
-    let ui = &mut Ui::new(machine, "MONOPOLY.HLP");
-    ui.notice("Turbo Monopoly", "The board is not on this disk yet.");
-}
+//! Turbo Monopoly.
+
+pub mod game;
+pub mod rules;
+pub mod save;
+mod screens;
+
+pub use screens::run;
+
+use crate::settings::Usage;
+
+pub const USAGE: Usage = Usage { command: "MONOPOLY", purpose: "Plays Turbo Monopoly, for two to four people." };

@@ -6,6 +6,7 @@ use heapless::Vec;
 
 use super::{Ink, Pane, Rect, Surface, Ui};
 use crate::machine::Key;
+use crate::text;
 
 pub(super) const MOST_BUTTONS: usize = 16;
 
@@ -70,7 +71,8 @@ impl<'a> Button<'a> {
     }
 
     pub(super) fn key_name(&self) -> impl Display {
-        fmt::from_fn(|f| match self.key {
+        let key = self.key;
+        fmt::from_fn(move |f| match key {
             Key::Char(character) => character.fmt(f),
             Key::Function(number) => write!(f, "F{number}"),
             Key::Enter => f.write_str("Enter"),
@@ -156,19 +158,10 @@ pub(super) fn buttons_of<'a, T>(choices: &[(Button<'a>, T)]) -> Vec<Button<'a>, 
 /// As in "Press Y, N or R, or use the arrows and Enter."
 fn key_hint(buttons: &[Button]) -> impl Display {
     fmt::from_fn(move |f| {
-        let listed = || buttons.iter().filter(|button| button.is_listed());
-        let count = listed().count();
-        if count == 0 {
-            return f.write_str("The keys that work here are shown below.");
+        let keys = buttons.iter().filter(|button| button.is_listed()).map(Button::key_name);
+        match keys.clone().next() {
+            Some(_) => write!(f, "Press {}, or use the arrows and Enter.", text::list(keys, " or ")),
+            None => f.write_str("The keys that work here are shown below."),
         }
-        for (place, button) in listed().enumerate() {
-            let before = match place {
-                0 => "Press ",
-                _ if place + 1 == count => " or ",
-                _ => ", ",
-            };
-            write!(f, "{before}{}", button.key_name())?;
-        }
-        f.write_str(", or use the arrows and Enter.")
     })
 }

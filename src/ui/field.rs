@@ -24,6 +24,9 @@ pub(crate) struct Field {
 impl Field {
     pub(crate) const ACCEPT: Button<'static> = Button::legend(Key::Enter, "Accept");
 
+    /// A choice that is made by any change to the text.
+    pub(crate) const CHANGED: Button<'static> = Button::unlisted(Key::Other);
+
     /// The label stands before the brackets.
     pub(crate) fn new(label: &'static str, width: usize) -> Self {
         Self { label, characters: Vec::new(), width: width.min(LONGEST), cursor: 0, selected: false }
@@ -67,7 +70,7 @@ impl Field {
                 self.characters.remove(self.cursor);
             }
             Key::Delete if self.selected => self.offer(""),
-            Key::Delete if self.cursor < length => drop(self.characters.remove(self.cursor)),
+            Key::Delete if self.cursor < length => _ = self.characters.remove(self.cursor),
             Key::Backspace | Key::Delete => {}
             Key::Left => self.cursor = self.cursor.saturating_sub(1),
             Key::Right => self.cursor = length.min(self.cursor + 1),
@@ -124,6 +127,8 @@ impl Ui<'_> {
             }
             if let Err(reason) = field.edit(key) {
                 self.hint(reason);
+            } else if let Some(index) = buttons.iter().position(|button| button.key == Field::CHANGED.key) {
+                return index;
             }
         }
     }

@@ -15,7 +15,8 @@ use super::elf::{Elf, Function};
 /// The deepest nest in the source is a log line within a paragraph: five.
 const NESTED_INDIRECT_CALLS: u8 = 8;
 const RETURN_ADDRESS: u32 = 4;
-const BAD_SLICE: &str = "core::str::slice_error_fail";
+/// These seem to call themselves, as reporting a failure uses code that can fail.
+const FAILURES: [&str; 2] = ["core::str::slice_error_fail", "__rustc::rust_begin_unwind"];
 
 #[derive(Clone, Default)]
 pub(super) struct Depth {
@@ -35,7 +36,7 @@ struct Search<'a> {
     elf: &'a Elf,
     frames: HashMap<u32, Frame>,
     indirect_targets: BTreeSet<u32>,
-    panic_handler: u32,
+    failures: Vec<u32>,
     /// `None` while a function is being searched.
     depths: HashMap<(u32, u8), Option<Depth>>,
 }
@@ -47,17 +48,19 @@ pub(super) fn deepest(elf: &Elf) -> Result<Depth> {
         elf,
         frames: frames.collect::<Result<_>>()?,
         indirect_targets: elf.function_pointers.iter().map(|pointer| pointer.target).collect(),
-        panic_handler: elf.symbol("__rustc::rust_begin_unwind")?,
+        failures: FAILURES.iter().filter_map(|name| elf.symbol(name).ok()).collect(),
         depths: HashMap::new(),
     };
     let mut depth = search.depth(elf.symbol("start")?, NESTED_INDIRECT_CALLS)?;
     if let Ok(dos_interrupt) = elf.symbol("dos_interrupt") {
         depth = std::cmp::max_by_key(depth, search.depth(dos_interrupt, NESTED_INDIRECT_CALLS)?, |depth| depth.bytes);
     }
-    // A panic may come at the deepest point, but only one is reported.
-    let report = search.depth(search.panic_handler, NESTED_INDIRECT_CALLS / 2)?;
-    depth.bytes += report.bytes;
-    depth.calls.extend(report.calls);
+    // A failure may come at the deepest point, but only one is reported.
+    for failure in search.failures.clone() {
+        let report = search.depth(failure, NESTED_INDIRECT_CALLS / 2)?;
+        depth.bytes += report.bytes;
+        depth.calls.extend(report.calls);
+    }
     Ok(depth)
 }
 
@@ -78,10 +81,7 @@ impl Search<'_> {
             _ => (frame.calls.clone(), nesting_left),
         };
         for (callee, depth_at_call) in calls {
-            // `core` slices a string to report a bad slice, but never badly.
-            let is_own_report =
-                name.starts_with(BAD_SLICE) && self.elf.function_at(callee).is_some_and(|f| f.name == BAD_SLICE);
-            if callee == self.panic_handler || is_own_report {
+            if self.failures.contains(&callee) {
                 continue;
             }
             let depth = self.depth(callee, callee_nesting)?;

@@ -1,0 +1,95 @@
+//! The rules of Monopoly, as a plain value and one function.
+//!
+//! A [`Position`] holds only what the players can see. [`Position::apply`] takes
+//! a [`Move`], and either changes the position and reports [`Event`]s, or gives a
+//! [`Refusal`] and changes nothing. Dice and cards enter as moves like any other.
+//! [`Position::decision`] always says who must decide what.
+//!
+//! Each move checks everything first and only then acts, so that none needs undoing.
+
+mod board;
+mod cards;
+mod debts;
+mod estate;
+mod event;
+mod legality;
+mod money;
+mod moves;
+mod options;
+mod player;
+mod position;
+mod refusal;
+mod square;
+mod trade;
+mod turn;
+
+pub use board::{Deed, Group, Kind};
+pub use cards::{Card, Deck, Effect};
+pub use estate::{HOTEL, Holding};
+pub use event::{Event, Imprisonment, Party, Reason};
+pub use money::Money;
+pub use moves::{Deal, Decision, Dice, Move, Offer, TaxChoice};
+pub use options::Rules;
+pub use player::{MOST_PLAYERS, Player, PlayerId};
+pub use position::{Debt, Position, Worth};
+pub use refusal::Refusal;
+pub use square::{Square, Squares};
+
+/// Where a move reports what happens.
+type Report<'a> = &'a mut dyn FnMut(Event);
+
+impl Position {
+    pub fn apply(&mut self, chosen: &Move, report: Report) -> Result<(), Refusal> {
+        let decision = self.decision();
+        match (*chosen, decision) {
+            (_, Decision::Over { .. }) => return Err(Refusal::GameOver),
+
+            (Move::Roll(dice), Decision::Roll { .. }) => self.roll(dice, report),
+            (Move::Roll(dice), Decision::UtilityThrow { .. }) => self.throw_for_utility(dice, report),
+            (Move::PayFine, Decision::Roll { .. }) => self.pay_fine(report)?,
+            (Move::UseJailCard, Decision::Roll { .. }) => self.use_jail_card(report)?,
+            (Move::Draw(card), Decision::Draw { deck, .. }) if card.deck() == deck => self.draw(card, report)?,
+            (Move::Tax(choice), Decision::Tax { .. }) => self.choose_tax(choice),
+            (Move::EndTurn, Decision::EndTurn { .. }) => self.pass_turn(),
+
+            (Move::Buy, Decision::Purchase { square, .. }) => self.buy(square, report)?,
+            (Move::Decline, Decision::Purchase { square, .. }) => self.decline(square, report),
+            (Move::Sold { buyer, price }, Decision::Auction { square }) => {
+                self.sell_at_auction(square, buyer, price, report)?
+            }
+            (Move::Unsold, Decision::Auction { square }) => self.leave_unsold(square, report),
+
+            (Move::Pay, Decision::Debt(debt)) => self.pay_debt(debt, report)?,
+            (Move::Forgive, Decision::Debt(debt)) => self.forgive(debt, report)?,
+            (Move::GoBankrupt, Decision::Debt(debt)) => self.go_bankrupt(debt, report),
+
+            (Move::Build { street, count }, _) => self.build(street, count, report)?,
+            (Move::Sell { street, count }, _) => self.sell(street, count, report)?,
+            (Move::SellGroup(street), _) => self.sell_group(street, report)?,
+            (Move::Mortgage(square), _) => self.mortgage(square, report)?,
+            (Move::Unmortgage(square), _) => self.unmortgage(square, report)?,
+            (Move::Trade(deal), _) => self.trade(&deal, report)?,
+
+            _ => return Err(Refusal::NotNow),
+        }
+        match chosen {
+            // These keep or set the chance to lift a mortgage with no more interest.
+            Move::Unmortgage(_) | Move::Trade(_) | Move::GoBankrupt => {
+                self.interest_paid = self.interest_paid.and(self.mortgaged)
+            }
+            _ => self.interest_paid = Squares::NONE,
+        }
+        // An open debt stays open until it is paid, even once cash covers it.
+        let debt_stays =
+            matches!(decision, Decision::Debt(_)) && !matches!(chosen, Move::Pay | Move::Forgive | Move::GoBankrupt);
+        if !debt_stays {
+            self.settle(report);
+        }
+        Ok(())
+    }
+
+    /// Whether a move could be made, without making it.
+    pub fn allows(&self, chosen: &Move) -> Result<(), Refusal> {
+        self.clone().apply(chosen, &mut |_| {})
+    }
+}

@@ -1,0 +1,142 @@
+//! The classic US board, as a table.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Deck, Money, Square, Squares};
+use Group::{DarkBlue, DarkPurple, Green, LightBlue, LightPurple, Orange, Railroad, Red, Utility, Yellow};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Go,
+    Deed(Deed),
+    Card(Deck),
+    IncomeTax,
+    LuxuryTax,
+    Jail,
+    FreeParking,
+    GoToJail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deed {
+    pub group: Group,
+    price: u16,
+    rents: [u16; 6],
+}
+
+impl Deed {
+    pub fn price(&self) -> Money {
+        Money(self.price.into())
+    }
+
+    pub fn mortgage(&self) -> Money {
+        self.price().half()
+    }
+
+    /// A street's rent with this many buildings. A railroad's, or a utility's
+    /// for each pip of the dice, when its owner has this many others.
+    pub fn rent(&self, step: u8) -> Money {
+        Money(self.rents[usize::from(step)].into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Group {
+    DarkPurple,
+    LightBlue,
+    LightPurple,
+    Orange,
+    Red,
+    Yellow,
+    Green,
+    DarkBlue,
+    Railroad,
+    Utility,
+}
+
+impl Group {
+    pub const ALL: [Self; 10] =
+        [DarkPurple, LightBlue, LightPurple, Orange, Red, Yellow, Green, DarkBlue, Railroad, Utility];
+
+    /// Zero for the groups that cannot be built on.
+    pub fn house_cost(self) -> Money {
+        Money([50, 50, 100, 100, 150, 150, 200, 200, 0, 0][self as usize])
+    }
+
+    pub fn has_streets(self) -> bool {
+        !matches!(self, Railroad | Utility)
+    }
+
+    pub fn squares(self) -> Squares {
+        GROUP_SQUARES[self as usize]
+    }
+}
+
+static GROUP_SQUARES: [Squares; 10] = {
+    let mut groups = [Squares::NONE; 10];
+    let mut index = 0;
+    while let Some(square) = Square::new(index) {
+        if let Kind::Deed(deed) = BOARD[index as usize].1 {
+            groups[deed.group as usize] = groups[deed.group as usize].with(square);
+        }
+        index += 1;
+    }
+    groups
+};
+
+type Entry = (&'static str, Kind);
+
+const fn street(name: &'static str, group: Group, price: u16, rents: [u16; 6]) -> Entry {
+    (name, Kind::Deed(Deed { group, price, rents }))
+}
+
+const fn railroad(name: &'static str) -> Entry {
+    (name, Kind::Deed(Deed { group: Railroad, price: 200, rents: [25, 50, 100, 200, 0, 0] }))
+}
+
+const fn utility(name: &'static str) -> Entry {
+    (name, Kind::Deed(Deed { group: Utility, price: 150, rents: [4, 10, 0, 0, 0, 0] }))
+}
+
+pub(super) static BOARD: [Entry; Square::COUNT] = [
+    ("GO", Kind::Go),
+    street("Mediterranean Avenue", DarkPurple, 60, [2, 10, 30, 90, 160, 250]),
+    ("Community Chest", Kind::Card(Deck::Chest)),
+    street("Baltic Avenue", DarkPurple, 60, [4, 20, 60, 180, 320, 450]),
+    ("Income Tax", Kind::IncomeTax),
+    railroad("Reading Railroad"),
+    street("Oriental Avenue", LightBlue, 100, [6, 30, 90, 270, 400, 550]),
+    ("Chance", Kind::Card(Deck::Chance)),
+    street("Vermont Avenue", LightBlue, 100, [6, 30, 90, 270, 400, 550]),
+    street("Connecticut Avenue", LightBlue, 120, [8, 40, 100, 300, 450, 600]),
+    ("Jail", Kind::Jail),
+    street("St. Charles Place", LightPurple, 140, [10, 50, 150, 450, 625, 750]),
+    utility("Electric Company"),
+    street("States Avenue", LightPurple, 140, [10, 50, 150, 450, 625, 750]),
+    street("Virginia Avenue", LightPurple, 160, [12, 60, 180, 500, 700, 900]),
+    railroad("Pennsylvania Railroad"),
+    street("St. James Place", Orange, 180, [14, 70, 200, 550, 750, 950]),
+    ("Community Chest", Kind::Card(Deck::Chest)),
+    street("Tennessee Avenue", Orange, 180, [14, 70, 200, 550, 750, 950]),
+    street("New York Avenue", Orange, 200, [16, 80, 220, 600, 800, 1000]),
+    ("Free Parking", Kind::FreeParking),
+    street("Kentucky Avenue", Red, 220, [18, 90, 250, 700, 875, 1050]),
+    ("Chance", Kind::Card(Deck::Chance)),
+    street("Indiana Avenue", Red, 220, [18, 90, 250, 700, 875, 1050]),
+    street("Illinois Avenue", Red, 240, [20, 100, 300, 750, 925, 1100]),
+    railroad("B&O Railroad"),
+    street("Atlantic Avenue", Yellow, 260, [22, 110, 330, 800, 975, 1150]),
+    street("Ventnor Avenue", Yellow, 260, [22, 110, 330, 800, 975, 1150]),
+    utility("Water Works"),
+    street("Marvin Gardens", Yellow, 280, [24, 120, 360, 850, 1025, 1200]),
+    ("Go to Jail", Kind::GoToJail),
+    street("Pacific Avenue", Green, 300, [26, 130, 390, 900, 1100, 1275]),
+    street("North Carolina Avenue", Green, 300, [26, 130, 390, 900, 1100, 1275]),
+    ("Community Chest", Kind::Card(Deck::Chest)),
+    street("Pennsylvania Avenue", Green, 320, [28, 150, 450, 1000, 1200, 1400]),
+    railroad("Short Line"),
+    ("Chance", Kind::Card(Deck::Chance)),
+    street("Park Place", DarkBlue, 350, [35, 175, 500, 1100, 1300, 1500]),
+    ("Luxury Tax", Kind::LuxuryTax),
+    street("Boardwalk", DarkBlue, 400, [50, 200, 600, 1400, 1700, 2000]),
+];

@@ -1,0 +1,116 @@
+//! What each Chance and Community Chest card does.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Group, Money, Square};
+use Effect::{AdvanceTo, Collect, CollectFromEach, GoBack, GoToJail, JailFree, Nearest, Pay, PayEach, Repairs};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deck {
+    Chance,
+    Chest,
+}
+
+impl Deck {
+    pub const BOTH: [Self; 2] = [Self::Chance, Self::Chest];
+    pub const SIZE: usize = 16;
+
+    /// In order of their numbers.
+    pub fn cards(self) -> impl Iterator<Item = Card> {
+        (1..=Self::SIZE as u8).filter_map(move |number| Card::new(self, number))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chance => "Chance",
+            Self::Chest => "Community Chest",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Card(u8);
+
+impl Card {
+    /// A deck's cards are numbered from 1.
+    pub fn new(deck: Deck, number: u8) -> Option<Self> {
+        (1..=Deck::SIZE as u8).contains(&number).then(|| Self(deck as u8 * Deck::SIZE as u8 + number - 1))
+    }
+
+    pub fn deck(self) -> Deck {
+        Deck::BOTH[self.index() / Deck::SIZE]
+    }
+
+    /// Its place among all the cards, Chance first.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn effect(self) -> Effect {
+        EFFECTS[self.index()]
+    }
+}
+
+impl TryFrom<u8> for Card {
+    type Error = &'static str;
+
+    fn try_from(index: u8) -> Result<Self, Self::Error> {
+        if usize::from(index) < EFFECTS.len() { Ok(Self(index)) } else { Err("there is no such card") }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    AdvanceTo(Square),
+    /// A railroad's rent is doubled, and a utility's is ten times a new throw.
+    Nearest(Group),
+    GoBack(u8),
+    GoToJail,
+    JailFree,
+    Collect(Money),
+    Pay(Money),
+    CollectFromEach(Money),
+    PayEach(Money),
+    Repairs {
+        house: Money,
+        hotel: Money,
+    },
+}
+
+static EFFECTS: [Effect; 2 * Deck::SIZE] = [
+    // Chance
+    AdvanceTo(Square::GO),
+    AdvanceTo(Square::GO.ahead(24)),
+    AdvanceTo(Square::GO.ahead(11)),
+    AdvanceTo(Square::GO.ahead(5)),
+    AdvanceTo(Square::GO.ahead(39)),
+    Nearest(Group::Railroad),
+    Nearest(Group::Railroad),
+    Nearest(Group::Utility),
+    GoBack(3),
+    GoToJail,
+    JailFree,
+    Collect(Money(50)),
+    Collect(Money(150)),
+    Pay(Money(15)),
+    PayEach(Money(50)),
+    Repairs { house: Money(25), hotel: Money(100) },
+    // Community Chest
+    AdvanceTo(Square::GO),
+    GoToJail,
+    JailFree,
+    Collect(Money(200)),
+    Collect(Money(100)),
+    Collect(Money(100)),
+    Collect(Money(100)),
+    Collect(Money(45)),
+    Collect(Money(25)),
+    Collect(Money(20)),
+    Collect(Money(10)),
+    CollectFromEach(Money(50)),
+    Pay(Money(50)),
+    Pay(Money(100)),
+    Pay(Money(150)),
+    Repairs { house: Money(40), hotel: Money(115) },
+];

@@ -1,0 +1,126 @@
+//! What a move reports. Saves hold these, so a new variant goes at the end.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Debt, Dice, Group, Money, PlayerId, Square, Squares};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    Rolled {
+        player: PlayerId,
+        dice: Dice,
+    },
+    Moved {
+        player: PlayerId,
+        to: Square,
+        backwards: bool,
+    },
+    Drew {
+        player: PlayerId,
+        card: Card,
+    },
+    /// Every sum of money that moves is one of these.
+    Paid {
+        from: Party,
+        to: Party,
+        amount: Money,
+        reason: Reason,
+    },
+    Jailed {
+        player: PlayerId,
+        cause: Imprisonment,
+    },
+    StayedInJail {
+        player: PlayerId,
+    },
+    LeftJailOnDoubles {
+        player: PlayerId,
+    },
+    UsedJailCard {
+        player: PlayerId,
+    },
+    NoRentOnMortgage {
+        square: Square,
+    },
+    Declined {
+        player: PlayerId,
+        square: Square,
+    },
+    Unsold {
+        square: Square,
+    },
+    DeedsPassed {
+        to: Party,
+        deeds: Squares,
+    },
+    JailCardPassed {
+        to: PlayerId,
+    },
+    FellIntoDebt(Debt),
+    Forgave(Debt),
+    WentBankrupt {
+        player: PlayerId,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Party {
+    Bank,
+    /// The Free Parking pot.
+    Pot,
+    Player(PlayerId),
+}
+
+impl Party {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Player(player) => Some(player),
+            Self::Bank | Self::Pot => None,
+        }
+    }
+}
+
+impl From<PlayerId> for Party {
+    fn from(player: PlayerId) -> Self {
+        Self::Player(player)
+    }
+}
+
+/// Why money moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    Salary,
+    Purchase(Square),
+    Auction(Square),
+    Rent(Square),
+    IncomeTax,
+    LuxuryTax,
+    JailFine,
+    /// The fine after the last failed try for doubles.
+    ForcedJailFine,
+    Card,
+    Repairs,
+    JailCard,
+    FreeParking,
+    /// `now` is how many buildings the street is left with.
+    Built {
+        street: Square,
+        now: u8,
+    },
+    Sold {
+        street: Square,
+        now: u8,
+    },
+    SoldGroup(Group),
+    Mortgage(Square),
+    Unmortgage(Square),
+    Interest,
+    Trade,
+    Bankruptcy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Imprisonment {
+    Sent,
+    ThirdDouble,
+}

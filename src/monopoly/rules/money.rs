@@ -1,0 +1,95 @@
+//! Whole dollars, never fewer than none.
+
+use core::fmt::{self, Write};
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Money(pub u32);
+
+impl Money {
+    pub const ZERO: Self = Self(0);
+    /// More than any game reaches, and so little that adding up a whole game cannot overflow.
+    pub const MOST: Self = Self(99_999_999);
+
+    pub fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+
+    /// Ten per cent, rounded up.
+    pub fn tenth(self) -> Self {
+        Self(self.0.div_ceil(10))
+    }
+
+    /// How much must be added to this to make `sum`.
+    pub fn short_of(self, sum: Self) -> Self {
+        Self(sum.0.saturating_sub(self.0))
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.checked_sub(other.0).expect("money is checked before it is spent"))
+    }
+}
+
+impl Mul<u8> for Money {
+    type Output = Self;
+
+    fn mul(self, times: u8) -> Self {
+        Self(self.0.saturating_mul(times.into()))
+    }
+}
+
+impl AddAssign for Money {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Money {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(sums: I) -> Self {
+        sums.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = heapless::String::<16>::new();
+        match (self.0 / 1_000_000, self.0 / 1000 % 1000, self.0 % 1000) {
+            (0, 0, ones) => write!(text, "${ones}"),
+            (0, thousands, ones) => write!(text, "${thousands},{ones:03}"),
+            (millions, thousands, ones) => write!(text, "${millions},{thousands:03},{ones:03}"),
+        }?;
+        f.pad(&text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_set_apart() {
+        let shown = [0, 999, 1500, 1_000_007, u32::MAX].map(|dollars| Money(dollars).to_string());
+        assert_eq!(shown, ["$0", "$999", "$1,500", "$1,000,007", "$4,294,967,295"]);
+    }
+}

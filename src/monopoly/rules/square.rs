@@ -1,0 +1,148 @@
+//! A place on the board, and a set of them.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::BOARD;
+use super::{Deed, Group, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Square(u8);
+
+impl Square {
+    pub const COUNT: usize = 40;
+    pub const GO: Self = Self(0);
+    pub const JAIL: Self = Self(10);
+
+    /// Squares count clockwise from GO.
+    pub const fn new(index: u8) -> Option<Self> {
+        if (index as usize) < Self::COUNT { Some(Self(index)) } else { None }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn kind(self) -> &'static Kind {
+        &BOARD[self.index()].1
+    }
+
+    pub fn name(self) -> &'static str {
+        BOARD[self.index()].0
+    }
+
+    pub fn deed(self) -> Option<&'static Deed> {
+        match self.kind() {
+            Kind::Deed(deed) => Some(deed),
+            _ => None,
+        }
+    }
+
+    pub fn group(self) -> Option<Group> {
+        self.deed().map(|deed| deed.group)
+    }
+
+    pub fn is_street(self) -> bool {
+        self.group().is_some_and(Group::has_streets)
+    }
+
+    pub const fn ahead(self, steps: u8) -> Self {
+        Self((self.0 + steps) % Self::COUNT as u8)
+    }
+
+    pub fn back(self, steps: u8) -> Self {
+        self.ahead(Self::COUNT as u8 - steps)
+    }
+}
+
+impl TryFrom<u8> for Square {
+    type Error = &'static str;
+
+    fn try_from(index: u8) -> Result<Self, Self::Error> {
+        Self::new(index).ok_or("squares run from 0 to 39")
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A set of squares, which come out in board order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u64")]
+pub struct Squares(u64);
+
+impl Squares {
+    pub const NONE: Self = Self(0);
+
+    pub const fn with(self, square: Square) -> Self {
+        Self(self.0 | 1 << square.0)
+    }
+
+    pub fn without(self, square: Square) -> Self {
+        Self(self.0 & !(1 << square.0))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn except(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn contains(self, square: Square) -> bool {
+        self.0 >> square.0 & 1 != 0
+    }
+
+    pub fn includes(self, other: Self) -> bool {
+        other.except(self).is_empty()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn first(self) -> Option<Square> {
+        Square::new(self.0.trailing_zeros() as u8)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Square> + Clone {
+        let mut rest = self;
+        core::iter::from_fn(move || rest.first().inspect(|_| rest.0 &= rest.0 - 1))
+    }
+
+    pub fn filter(self, keep: impl Fn(Square) -> bool) -> Self {
+        self.iter().filter(|&square| keep(square)).collect()
+    }
+}
+
+impl FromIterator<Square> for Squares {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl TryFrom<u64> for Squares {
+    type Error = &'static str;
+
+    fn try_from(bits: u64) -> Result<Self, Self::Error> {
+        if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err("squares run from 0 to 39") }
+    }
+}

@@ -1,0 +1,88 @@
+//! Deals, and deeds changing hands.
+
+use super::estate::Business;
+use super::{Deal, Event, Money, Party, PlayerId, Position, Reason, Refusal, Report, Square, Squares};
+
+impl Position {
+    pub(super) fn trade(&mut self, deal: &Deal, report: Report) -> Result<(), Refusal> {
+        self.allow_deal(deal)?;
+        let [one, other] = &deal.0;
+        self.clear_groups_of(one.deeds.or(other.deeds), report);
+        for (gives, gets) in deal.sides() {
+            // Where cash goes both ways, only the difference moves.
+            self.transfer(gives.giver.into(), gets.giver.into(), gets.cash.short_of(gives.cash), Reason::Trade, report);
+            self.pass_deeds(gives.giver, gets.giver.into(), gives.deeds, report);
+            self.pass_jail_cards(gives.giver, Some(gets.giver), gives.jail_cards, report);
+        }
+        for (gives, gets) in deal.sides() {
+            self.transfer(
+                gives.giver.into(),
+                Party::Bank,
+                self.interest_on_receiving(gets.deeds),
+                Reason::Interest,
+                report,
+            );
+        }
+        let received = one.deeds.or(other.deeds).and(self.mortgaged);
+        self.interest_paid = if self.rules.interest_on_transfer { received } else { Squares::NONE };
+        Ok(())
+    }
+
+    fn allow_deal(&self, deal: &Deal) -> Result<(), Refusal> {
+        let [one, other] = &deal.0;
+        if !self.is_playing(one.giver) || !self.is_playing(other.giver) {
+            return Err(Refusal::NotPlaying);
+        }
+        if one.giver == other.giver {
+            return Err(Refusal::TradeWithSelf);
+        }
+        if one.is_empty() && other.is_empty() {
+            return Err(Refusal::EmptyDeal);
+        }
+        self.allow_business(&[one.giver, other.giver], Business::RaisesCash)?;
+        for (gives, gets) in deal.sides() {
+            let giver = self.player(gives.giver);
+            if let Some(square) = gives.deeds.except(giver.deeds).first() {
+                return Err(Refusal::NotOwned(square));
+            }
+            if gives.jail_cards > self.jail_cards(gives.giver) {
+                return Err(Refusal::NoJailCard);
+            }
+            let cost = gets.cash.short_of(gives.cash) + self.interest_on_receiving(gets.deeds);
+            let cash = giver.cash + self.forced_sale(gives.deeds) + gives.cash.short_of(gets.cash);
+            if cost > cash {
+                return Err(Refusal::CannotAfford { cost, cash });
+            }
+        }
+        Ok(())
+    }
+
+    /// What is due at once from whoever is given these deeds.
+    pub fn interest_on_receiving(&self, deeds: Squares) -> Money {
+        if !self.rules.interest_on_transfer {
+            return Money::ZERO;
+        }
+        deeds.and(self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage().tenth()).sum()
+    }
+
+    pub(super) fn pass_deeds(&mut self, from: PlayerId, to: Party, deeds: Squares, report: Report) {
+        if deeds.is_empty() {
+            return;
+        }
+        self.player_mut(from).deeds = self.player(from).deeds.except(deeds);
+        if let Some(to) = to.player() {
+            self.player_mut(to).deeds = self.player(to).deeds.or(deeds);
+        }
+        report(Event::DeedsPassed { to, deeds });
+    }
+
+    /// Cards that pass to nobody go back to their decks.
+    pub(super) fn pass_jail_cards(&mut self, from: PlayerId, to: Option<PlayerId>, count: u8, report: Report) {
+        for holder in self.jail_cards.iter_mut().filter(|holder| **holder == Some(from)).take(count.into()) {
+            *holder = to;
+            if let Some(to) = to {
+                report(Event::JailCardPassed { to });
+            }
+        }
+    }
+}

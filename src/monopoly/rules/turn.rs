@@ -1,0 +1,241 @@
+//! A turn: rolling, jail, what each square does, cards, and buying a deed.
+
+use super::position::Stage;
+use super::{
+    Card, Dice, Effect, Event, Group, Imprisonment, Kind, Money, Party, PlayerId, Position, Reason, Refusal, Report,
+    Rules, Square, TaxChoice,
+};
+
+const UTILITY_CARD_RATE: Money = Money(10);
+
+/// How a token came to a square, which a railroad's or a utility's rent depends on.
+#[derive(Clone, Copy)]
+enum Arrival {
+    ByDice(Dice),
+    /// Sent to the nearest of a group.
+    Nearest,
+    ByOtherCard,
+}
+
+impl Position {
+    pub(super) fn roll(&mut self, dice: Dice, report: Report) {
+        let player = self.turn;
+        report(Event::Rolled { player, dice });
+        match self.player(player).jailed {
+            Some(_) if dice.is_double() => {
+                report(Event::LeftJailOnDoubles { player });
+                self.leave_jail(dice, report);
+            }
+            Some(failed) if failed + 1 < Rules::ROLL_LIMIT => {
+                self.player_mut(player).jailed = Some(failed + 1);
+                self.stage = Stage::Moved;
+                report(Event::StayedInJail { player });
+            }
+            Some(_) => {
+                self.charge(player, self.fine_collector(), Rules::JAIL_FINE, Reason::ForcedJailFine);
+                self.stage = Stage::LeavingJail(dice);
+            }
+            None => {
+                self.doubles = if dice.is_double() { self.doubles + 1 } else { 0 };
+                if self.doubles == Rules::ROLL_LIMIT {
+                    self.imprison(Imprisonment::ThirdDouble, report);
+                } else {
+                    self.advance_to(self.player(player).at.ahead(dice.total()), Arrival::ByDice(dice), report);
+                }
+            }
+        }
+    }
+
+    /// Moves by a roll made in jail, which never earns another.
+    pub(super) fn leave_jail(&mut self, dice: Dice, report: Report) {
+        self.player_mut(self.turn).jailed = None;
+        self.advance_to(Square::JAIL.ahead(dice.total()), Arrival::ByDice(dice), report);
+    }
+
+    pub(super) fn pay_fine(&mut self, report: Report) -> Result<(), Refusal> {
+        let player = self.turn;
+        self.player(player).jailed.ok_or(Refusal::NotInJail)?;
+        self.require_cash(player, Rules::JAIL_FINE)?;
+        self.transfer(player.into(), self.fine_collector(), Rules::JAIL_FINE, Reason::JailFine, report);
+        self.player_mut(player).jailed = None;
+        Ok(())
+    }
+
+    pub(super) fn use_jail_card(&mut self, report: Report) -> Result<(), Refusal> {
+        let player = self.turn;
+        self.player(player).jailed.ok_or(Refusal::NotInJail)?;
+        *self.jail_cards.iter_mut().find(|holder| **holder == Some(player)).ok_or(Refusal::NoJailCard)? = None;
+        self.player_mut(player).jailed = None;
+        report(Event::UsedJailCard { player });
+        Ok(())
+    }
+
+    fn imprison(&mut self, cause: Imprisonment, report: Report) {
+        let player = self.player_mut(self.turn);
+        (player.at, player.jailed) = (Square::JAIL, Some(0));
+        (self.doubles, self.stage) = (0, Stage::Moved);
+        report(Event::Jailed { player: self.turn, cause });
+    }
+
+    pub(super) fn pass_turn(&mut self) {
+        let Some(next) = self.opponents(self.turn).next() else { return };
+        if next.index() < self.turn.index() {
+            self.round = self.round.saturating_add(1);
+        }
+        (self.turn, self.stage, self.doubles) = (next, Stage::Roll, 0);
+    }
+
+    fn advance_to(&mut self, to: Square, arrival: Arrival, report: Report) {
+        let player = self.turn;
+        let from = core::mem::replace(&mut self.player_mut(player).at, to);
+        report(Event::Moved { player, to, backwards: false });
+        if to < from {
+            self.transfer(Party::Bank, player.into(), Rules::SALARY, Reason::Salary, report);
+        }
+        self.land(arrival, report);
+    }
+
+    fn land(&mut self, arrival: Arrival, report: Report) {
+        let (player, square) = (self.turn, self.player(self.turn).at);
+        self.stage = Stage::Moved;
+        match square.kind() {
+            Kind::Go | Kind::Jail => {}
+            Kind::Card(_) => self.stage = Stage::Draw,
+            Kind::IncomeTax => self.stage = Stage::Tax,
+            Kind::LuxuryTax => self.charge(player, self.fine_collector(), Rules::LUXURY_TAX, Reason::LuxuryTax),
+            Kind::FreeParking => self.transfer(Party::Pot, player.into(), self.pot, Reason::FreeParking, report),
+            Kind::GoToJail => self.imprison(Imprisonment::Sent, report),
+            Kind::Deed(deed) => match self.owner(square) {
+                None => self.stage = Stage::Purchase,
+                Some(owner) if owner == player => {}
+                Some(_) if self.mortgaged.contains(square) => report(Event::NoRentOnMortgage { square }),
+                Some(_) => match (deed.group, arrival) {
+                    (Group::Utility, Arrival::ByDice(dice)) => self.charge_rent(self.rent(square) * dice.total()),
+                    (Group::Utility, _) => self.stage = Stage::UtilityThrow,
+                    (_, Arrival::Nearest) => self.charge_rent(self.rent(square) * 2),
+                    _ => self.charge_rent(self.rent(square)),
+                },
+            },
+        }
+    }
+
+    fn charge_rent(&mut self, rent: Money) {
+        let square = self.player(self.turn).at;
+        if let Some(owner) = self.owner(square) {
+            self.charge(self.turn, owner.into(), rent, Reason::Rent(square));
+        }
+    }
+
+    pub(super) fn throw_for_utility(&mut self, dice: Dice, report: Report) {
+        report(Event::Rolled { player: self.turn, dice });
+        self.stage = Stage::Moved;
+        self.charge_rent(UTILITY_CARD_RATE * dice.total());
+    }
+
+    pub(super) fn choose_tax(&mut self, choice: TaxChoice) {
+        let tax = match choice {
+            TaxChoice::Flat => Rules::FLAT_INCOME_TAX,
+            TaxChoice::TenPerCent => self.worth(self.turn).gross().tenth(),
+        };
+        self.stage = Stage::Moved;
+        self.charge(self.turn, self.fine_collector(), tax, Reason::IncomeTax);
+    }
+
+    pub(super) fn draw(&mut self, card: Card, report: Report) -> Result<(), Refusal> {
+        let (player, at) = (self.turn, self.player(self.turn).at);
+        if card.effect() == Effect::JailFree && self.jail_card_holder(card.deck()).is_some() {
+            return Err(Refusal::CardIsHeld);
+        }
+        report(Event::Drew { player, card });
+        self.stage = Stage::Moved;
+        match card.effect() {
+            Effect::AdvanceTo(square) => self.advance_to(square, Arrival::ByOtherCard, report),
+            Effect::Nearest(group) => {
+                let nearest = group.squares().iter().find(|&square| square > at).or(group.squares().first());
+                self.advance_to(nearest.unwrap_or(at), Arrival::Nearest, report);
+            }
+            Effect::GoBack(steps) => {
+                self.player_mut(player).at = at.back(steps);
+                report(Event::Moved { player, to: at.back(steps), backwards: true });
+                self.land(Arrival::ByOtherCard, report);
+            }
+            Effect::GoToJail => self.imprison(Imprisonment::Sent, report),
+            Effect::JailFree if self.rules.keep_jail_cards => self.jail_cards[card.deck() as usize] = Some(player),
+            Effect::JailFree => self.transfer(Party::Bank, player.into(), Rules::JAIL_FINE, Reason::JailCard, report),
+            Effect::Collect(sum) => self.transfer(Party::Bank, player.into(), sum, Reason::Card, report),
+            Effect::Pay(sum) => self.charge(player, self.fine_collector(), sum, Reason::Card),
+            Effect::CollectFromEach(sum) => self.charge_each(sum, |other| (other, player)),
+            Effect::PayEach(sum) => self.charge_each(sum, |other| (player, other)),
+            Effect::Repairs { house, hotel } => {
+                let (houses, hotels) = self.count_buildings(self.player(player).deeds);
+                self.charge(player, self.fine_collector(), house * houses + hotel * hotels, Reason::Repairs);
+            }
+        }
+        Ok(())
+    }
+
+    fn charge_each(&mut self, sum: Money, payer_and_payee: impl Fn(PlayerId) -> (PlayerId, PlayerId)) {
+        let others: heapless::Vec<PlayerId, { super::MOST_PLAYERS }> = self.opponents(self.turn).collect();
+        for (payer, payee) in others.into_iter().map(payer_and_payee) {
+            self.charge(payer, payee.into(), sum, Reason::Card);
+        }
+    }
+
+    fn fine_collector(&self) -> Party {
+        if self.rules.free_parking_pot { Party::Pot } else { Party::Bank }
+    }
+
+    pub(super) fn buy(&mut self, square: Square, report: Report) -> Result<(), Refusal> {
+        let price = square.deed().ok_or(Refusal::NotNow)?.price();
+        self.sell_deed(square, self.turn, price, Reason::Purchase(square), report)?;
+        self.stage = Stage::Moved;
+        Ok(())
+    }
+
+    pub(super) fn decline(&mut self, square: Square, report: Report) {
+        report(Event::Declined { player: self.turn, square });
+        self.for_auction = self.for_auction.with(square);
+        self.stage = Stage::Moved;
+    }
+
+    /// Anyone still in the game may bid, from $1 up to all their cash.
+    pub fn allows_bid(&self, bidder: PlayerId, price: Money) -> Result<(), Refusal> {
+        match price {
+            _ if !self.is_playing(bidder) => Err(Refusal::NotPlaying),
+            Money::ZERO => Err(Refusal::BidTooLow),
+            _ => self.require_cash(bidder, price),
+        }
+    }
+
+    pub(super) fn sell_at_auction(
+        &mut self,
+        square: Square,
+        buyer: PlayerId,
+        price: Money,
+        report: Report,
+    ) -> Result<(), Refusal> {
+        self.allows_bid(buyer, price)?;
+        self.sell_deed(square, buyer, price, Reason::Auction(square), report)?;
+        self.for_auction = self.for_auction.without(square);
+        Ok(())
+    }
+
+    pub(super) fn leave_unsold(&mut self, square: Square, report: Report) {
+        self.for_auction = self.for_auction.without(square);
+        report(Event::Unsold { square });
+    }
+
+    fn sell_deed(
+        &mut self,
+        square: Square,
+        buyer: PlayerId,
+        price: Money,
+        reason: Reason,
+        report: Report,
+    ) -> Result<(), Refusal> {
+        self.require_cash(buyer, price)?;
+        self.transfer(buyer.into(), Party::Bank, price, reason, report);
+        self.player_mut(buyer).deeds = self.player(buyer).deeds.with(square);
+        Ok(())
+    }
+}

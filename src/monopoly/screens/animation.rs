@@ -1,0 +1,68 @@
+//! Tumbling dice and walking tokens. They only replay a move that is already made.
+
+use super::board::Board;
+use super::scene::{self, Exhibit, Scene};
+use super::table::{Table, turn_window};
+use crate::machine::Ticks;
+use crate::monopoly::rules::{Dice, Event, Position, Square};
+
+/// Fixed, so that skipping it changes nothing that follows.
+const TUMBLE: [[u8; 2]; 6] = [[3, 5], [6, 2], [1, 4], [5, 6], [2, 3], [4, 1]];
+const SHORT_WALK: usize = 12;
+const TIME_TO_READ: Ticks = 40;
+
+/// One picture of a move in progress.
+#[derive(Clone, Copy)]
+struct Still {
+    dice: [u8; 2],
+    exhibit: Exhibit,
+    token: Option<Square>,
+}
+
+impl Table<'_, '_> {
+    /// Shows the last `count` events of the log happening, from the position before them.
+    pub(super) fn animate(&mut self, before: &Position, count: usize) {
+        let first = self.game.log().len().saturating_sub(count);
+        let mut still = Still { dice: self.dice().map_or([0; 2], Dice::faces), exhibit: Exhibit::Nothing, token: None };
+        for index in first..self.game.log().len() {
+            let show = |table: &mut Self, still, ticks| table.show_still(before, first, still, ticks);
+            match self.game.log()[index] {
+                Event::Rolled { .. } => {
+                    TUMBLE.into_iter().for_each(|dice| show(self, Still { dice, ..still }, 1));
+                    show(self, still, 5);
+                }
+                Event::Drew { card, .. } => {
+                    still.exhibit = Exhibit::Card(card);
+                    if matches!(
+                        self.game.log().get(index + 1),
+                        Some(Event::Moved { .. } | Event::Jailed { .. } | Event::FellIntoDebt(_))
+                    ) {
+                        show(self, still, TIME_TO_READ);
+                    }
+                }
+                Event::Moved { player, to, backwards } => {
+                    let step = |square: &Square| {
+                        (*square != to).then(|| if backwards { square.back(1) } else { square.ahead(1) })
+                    };
+                    let path = core::iter::successors(Some(before.player(player).at), step).skip(1);
+                    let pace = if path.clone().count() <= SHORT_WALK { 2 } else { 1 };
+                    path.for_each(|square| show(self, Still { token: Some(square), ..still }, pace));
+                    show(self, Still { token: Some(to), ..still }, 3);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn show_still(&mut self, position: &Position, log_count: usize, still: Still, ticks: Ticks) {
+        if self.skipping || !self.ui.settings.animation {
+            return;
+        }
+        Board { position, names: self.game.names(), walking: still.token }.draw(self.ui);
+        let mut body = turn_window(self.ui, self.game, position);
+        Scene { position, dice: still.dice, exhibit: still.exhibit }.draw(&mut body);
+        scene::draw_log(&mut body, self.game, log_count, 2);
+        self.ui.status("Any key skips ahead.\n ");
+        self.skipping = self.ui.pause(ticks);
+    }
+}

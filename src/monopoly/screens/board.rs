@@ -1,0 +1,196 @@
+//! The board round the edge of the screen, and everyone's cash beneath it.
+
+use core::fmt::Display;
+
+use heapless::Vec;
+
+use crate::machine::COLUMNS;
+use crate::monopoly::game::Names;
+use crate::monopoly::rules::{Group, HOTEL, Holding, Kind, MOST_PLAYERS, PlayerId, Position, Rules, Square};
+use crate::text::cp437;
+use crate::ui::{CENTRE, Ink, Pane, Rect, Surface, Ui};
+
+const NARROW: usize = 6;
+const WIDE: usize = CENTRE.x;
+const CASH_LINE: Rect = Rect::new(0, 24, COLUMNS, 1);
+
+/// What each square is called on the board.
+#[rustfmt::skip]
+const LABELS: [&str; Square::COUNT] = [
+    "GO", "Medit", "Chest", "Baltc", "Tax", "Readg", "Orien", "  ?", "Vermt", "Conn",
+    "JAIL", "St. Charles", "Electric Co.", "States", "Virginia", "Penn. RR", "St. James", "Chest", "Tennessee", "New York",
+    "FREE PARKING", "Kent", "  ?", "Ind", "Ill", "B&O", "Atlan", "Ventn", "Water", "Marvn",
+    "GO TO JAIL", "Pacific", "N. Carolina", "Chest", "Pennsylvania", "Short Line", "Chance ?", "Park Place", "Luxury Tax", "Boardwalk",
+];
+
+pub(super) fn band(group: Group) -> Surface {
+    Surface::Band(group as u8)
+}
+
+fn seat_number(player: PlayerId) -> u8 {
+    player.index() as u8
+}
+
+/// The first letter of a name that no earlier player has taken, or else the seat's number.
+pub(super) fn token(names: &Names, player: PlayerId) -> char {
+    let mut taken = Vec::<char, MOST_PLAYERS>::new();
+    for (name, number) in names.iter().take(player.index() + 1).zip('1'..) {
+        let mut letters =
+            name.chars().map(cp437::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
+        taken.extend([letters.find(|letter| !taken.contains(letter)).unwrap_or(number)]);
+    }
+    taken.pop().unwrap_or('?')
+}
+
+/// Draws a player's token with a text after it, and gives the column after that.
+pub(super) fn draw_player(
+    pane: &mut Pane,
+    x: usize,
+    y: usize,
+    names: &Names,
+    player: PlayerId,
+    text: impl Display,
+) -> usize {
+    let x =
+        pane.on(Surface::Seat(seat_number(player))).put(x, y, Ink::Strong, format_args!(" {} ", token(names, player)));
+    pane.put(x + 1, y, Ink::Strong, text)
+}
+
+/// Draws a deed's buildings or its mortgage, in four columns at most, and gives the column after them.
+pub(super) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) -> usize {
+    match holding.buildings {
+        _ if holding.mortgaged => pane.put(x, y, Ink::Inverse, "mort"),
+        HOTEL => pane.put(x, y, Ink::Bad, "▄█▄"),
+        houses => {
+            pane.repeat(x, y, houses.into(), Ink::Good, '■');
+            x + usize::from(houses)
+        }
+    }
+}
+
+pub(super) struct Board<'a> {
+    pub(super) position: &'a Position,
+    pub(super) names: &'a Names,
+    /// Where the token whose turn it is has got to, while it walks.
+    pub(super) walking: Option<Square>,
+}
+
+/// Where the parts of a square go. Rows count from its top.
+struct Layout {
+    area: Rect,
+    label_row: usize,
+    token_row: usize,
+}
+
+impl Layout {
+    fn of(square: Square) -> Self {
+        let (side, step) = (square.index() / 10, square.index() % 10);
+        let (right, bottom) = (CENTRE.x + CENTRE.width, CENTRE.bottom());
+        let (area, label_row, token_row) = match (side, step) {
+            (_, 0) => (Rect::new([right, 0, 0, right][side], [bottom, bottom, 0, 0][side], WIDE, 3), 0, 2),
+            (0, _) => (Rect::new(right - step * NARROW, bottom, NARROW, 3), 0, 2),
+            (1, _) => (Rect::new(0, bottom - step * 2, WIDE, 2), 0, 1),
+            (2, _) => (Rect::new(CENTRE.x + (step - 1) * NARROW, 0, NARROW, 3), 2, 0),
+            _ => (Rect::new(right, CENTRE.y + (step - 1) * 2, WIDE, 2), 0, 1),
+        };
+        Self { area, label_row, token_row }
+    }
+}
+
+impl Board<'_> {
+    pub(super) fn draw(&self, ui: &mut Ui) {
+        for square in Square::all() {
+            let layout = Layout::of(square);
+            let mut pane =
+                ui.pane(layout.area, if square.deed().is_some() { Surface::Paper } else { Surface::ShadedPaper });
+            pane.clear();
+            self.draw_square(&mut pane, square, layout.label_row);
+            self.draw_tokens(&mut pane, square, layout.token_row);
+        }
+        self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desk));
+    }
+
+    fn draw_square(&self, pane: &mut Pane, square: Square, label_row: usize) {
+        let label = LABELS[square.index()];
+        if let Some(deed) = square.deed() {
+            if pane.width() == NARROW {
+                (0..3).for_each(|y| pane.repeat(NARROW - 1, y, 1, Ink::Faint, '│'));
+            }
+            pane.patch(Rect::new(0, label_row, pane.width(), 1), band(deed.group)).put(0, 0, Ink::Plain, label);
+            let holding = self.position.holding(square);
+            let Some(owner) = holding.owner else {
+                pane.put(0, 1, Ink::Faint, deed.price());
+                return;
+            };
+            let ink = Ink::Seat(seat_number(owner));
+            if holding.buildings > 0 || holding.mortgaged {
+                pane.put(0, 1, ink, token(self.names, owner));
+                draw_marks(pane, 1, 1, holding);
+            } else {
+                pane.put(0, 1, ink, format_args!("{:.5}", self.names[owner.index()].as_str()));
+            }
+            return;
+        }
+        match square.kind() {
+            Kind::Go => pane.centre(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
+            Kind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ║ visit"),
+            Kind::FreeParking if self.position.rules().free_parking_pot => {
+                pane.centre(1, Ink::Good, self.position.pot())
+            }
+            Kind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
+            Kind::LuxuryTax => _ = pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX),
+            _ => {}
+        }
+        if square.index().is_multiple_of(10) {
+            pane.centre(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
+        } else {
+            pane.put(0, label_row, Ink::Plain, label);
+        }
+    }
+
+    fn draw_tokens(&self, pane: &mut Pane, square: Square, row: usize) {
+        let position = self.position;
+        let walking = |player| self.walking.filter(|_| player == position.turn());
+        let here: Vec<PlayerId, MOST_PLAYERS> = position
+            .solvent_players()
+            .filter(|&player| walking(player).unwrap_or(position.player(player).at) == square)
+            .collect();
+        // On the sides, tokens share a row with the owner and the buildings.
+        let room = if pane.area().height == 2 { WIDE - 5 } else { pane.width() };
+        let width = if here.len() * 3 <= room { 3 } else { 1 };
+        let (mut left, mut right, mut spare_row) = (0, pane.width(), row);
+        for player in here {
+            let (x, y) = if position.player(player).jailed.is_some() && walking(player).is_none() {
+                left += width;
+                (left - width, row)
+            } else if right >= width {
+                right -= width;
+                (right, row)
+            } else {
+                // A seventh and an eighth fit in the last column of the other rows.
+                spare_row = (spare_row + 1) % 3;
+                (pane.width() - 1, spare_row)
+            };
+            let mut chip = pane.patch(Rect::new(x, y, width, 1), Surface::Seat(seat_number(player)));
+            chip.centre(0, Ink::Strong, token(self.names, player));
+        }
+    }
+
+    fn draw_cash(&self, pane: &mut Pane) {
+        pane.clear();
+        let width = COLUMNS / self.names.len().max(3);
+        for player in self.position.solvent_players() {
+            let cash = crate::text::format::<16>(self.position.player(player).cash);
+            let (name, room) = (self.names[player.index()].as_str(), width.saturating_sub(cash.len() + 6));
+            let ink = if player == self.position.turn() { Ink::Key } else { Ink::Plain };
+            let mut seat = pane.part(Rect::new(player.index() * width, 0, width, 1));
+            if room > 0 {
+                let x = draw_player(&mut seat, 0, 0, self.names, player, "");
+                seat.put(x, 0, ink, format_args!("{name:.room$} {cash}"));
+            } else {
+                seat.on(Surface::Seat(seat_number(player))).put(0, 0, Ink::Strong, token(self.names, player));
+                seat.put(1, 0, ink, format_args!("{:.1$}", cash.as_str(), width - 1));
+            }
+        }
+    }
+}

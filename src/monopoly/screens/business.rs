@@ -1,0 +1,128 @@
+//! The Other Business menu, and its pages that only look.
+
+use core::fmt;
+
+use super::deeds::{Figure, RENT};
+use super::table::{Flow, STAY, Table, page};
+use super::{board, log};
+use crate::machine::Key;
+use crate::monopoly::rules::{Kind, Money, PlayerId};
+use crate::ui::{Button, Ink, Rect};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Business {
+    Horsetrade,
+    Build,
+    Liquidate,
+    Review,
+    ListUnsold,
+    Mortgage,
+    Unmortgage,
+    ViewPositions,
+    Continue,
+    End,
+    SaveAndQuit,
+    Save,
+    Back,
+}
+
+const MENU: [(&str, Business); 11] = [
+    ("(H)orsetrade with opponent", Business::Horsetrade),
+    ("(B)uy houses or hotels", Business::Build),
+    ("(L)iquidate houses or hotels", Business::Liquidate),
+    ("(R)eview what you own", Business::Review),
+    ("(G)et list of unsold properties", Business::ListUnsold),
+    ("(M)ortgage", Business::Mortgage),
+    ("(U)nmortgage", Business::Unmortgage),
+    ("(V)iew players' positions", Business::ViewPositions),
+    ("(C)ontinue game", Business::Continue),
+    ("(E)nd game", Business::End),
+    ("(S)ave game and quit", Business::SaveAndQuit),
+];
+
+impl Table<'_, '_> {
+    /// Says whether the player chose to continue the game, rather than to go back.
+    pub(super) fn other_business(&mut self, player: PlayerId) -> Flow<bool> {
+        let mut choices: heapless::Vec<_, 13> = MENU
+            .iter()
+            .map(|&(label, entry)| (Button::new(label).preselected_if(entry == Business::Continue), entry))
+            .collect();
+        choices.extend([(Button::BACK, Business::Back), (Button::legend(Key::Function(2), "Save"), Business::Save)]);
+        loop {
+            let game = &*self.game;
+            let mut body = page(self.ui, game, "Other Business");
+            log::draw(&mut body.part(Rect::new(0, MENU.len(), body.width(), 3)), game, game.log().len());
+            self.ui.help_topic = "Other Business";
+            let question =
+                format_args!("{} has {}. What next?", game.name(player), game.position().player(player).cash);
+            match self.ui.menu(Rect::new(0, 0, 33, MENU.len()), question, &choices) {
+                Business::Horsetrade => self.horsetrade(player),
+                Business::Build => self.build(player),
+                Business::Liquidate => self.liquidate(player),
+                Business::Review => self.review(player),
+                Business::ListUnsold => self.list_unsold(),
+                Business::Mortgage => self.mortgage(player),
+                Business::Unmortgage => self.unmortgage(player),
+                Business::ViewPositions => self.view_positions(),
+                Business::End => self.end_game()?,
+                Business::SaveAndQuit => self.save_and_quit()?,
+                Business::Save => self.save_and_continue(),
+                Business::Continue => return Flow::Continue(true),
+                Business::Back => return Flow::Continue(false),
+            }
+        }
+    }
+
+    /// What Esc opens where there is nothing to go back to.
+    pub(super) fn pause_menu(&mut self) -> Flow {
+        let choices = [
+            (Button::new("(C)ontinue game").preselected(), Business::Continue),
+            (Button::new("(K)eep playing, but save first"), Business::Save),
+            (Button::new("(S)ave game and quit"), Business::SaveAndQuit),
+            (Button::new("(E)nd game"), Business::End),
+            (Button::BACK, Business::Back),
+        ];
+        page(self.ui, self.game, "Paused");
+        self.ui.help_topic = "Saving";
+        match self.ui.menu(Rect::new(8, 4, 33, 4), "The game can wait. What would you like to do?", &choices) {
+            Business::Save => self.save_and_continue(),
+            Business::SaveAndQuit => self.save_and_quit()?,
+            Business::End => self.end_game()?,
+            _ => {}
+        }
+        STAY
+    }
+
+    pub(super) fn review(&mut self, player: PlayerId) {
+        let (name, deeds) = (self.game.names()[player.index()].clone(), self.game.position().player(player).deeds);
+        if deeds.is_empty() {
+            return self.ui.hint(format_args!("{name} owns no properties."));
+        }
+        self.show_deeds(format_args!("What {name} owns"), deeds, RENT);
+    }
+
+    fn list_unsold(&mut self) {
+        let unsold = self.game.position().unsold();
+        if unsold.is_empty() {
+            return self.ui.hint("Every property has been sold.");
+        }
+        let price = Figure("price", |_, square| square.deed().map_or(Money::ZERO, |deed| deed.price()));
+        self.show_deeds("Unsold properties", unsold, price);
+    }
+
+    fn view_positions(&mut self) {
+        let game = &*self.game;
+        let mut body = page(self.ui, game, "Where everyone is");
+        for (row, player) in game.position().solvent_players().enumerate() {
+            let place = game.position().player(player);
+            board::draw_player(&mut body, 2, 2 + row, game.names(), player, game.name(player));
+            let square = fmt::from_fn(|f| match (place.jailed, place.at.kind()) {
+                (Some(_), _) => f.write_str("In Jail"),
+                (None, Kind::Jail) => f.write_str("Just Visiting"),
+                _ => f.write_str(place.at.name()),
+            });
+            body.put(21, 2 + row, Ink::Plain, square);
+        }
+        self.ui.any_key("Press any key to go back.");
+    }
+}

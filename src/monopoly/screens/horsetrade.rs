@@ -1,0 +1,186 @@
+//! A horsetrade, step by step. The steps only draw up a deal, which is made whole at the end.
+
+use core::fmt::{self, Display};
+
+use heapless::Vec;
+
+use super::deeds::{self, RENT};
+use super::input::{money_field, parse_money};
+use super::table::{Table, page};
+use crate::monopoly::rules::{Deal, Debt, Decision, MOST_PLAYERS, Money, Move, Offer, PlayerId, Reason};
+use crate::text;
+use crate::ui::{Button, Ink, Rect};
+
+const MENU: Rect = Rect::new(0, 9, 44, 4);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Money,
+    Property,
+    Both,
+    DebtPaid,
+}
+
+impl Table<'_, '_> {
+    pub(super) fn horsetrade(&mut self, player: PlayerId) {
+        self.ui.help_topic = "Horsetrading";
+        let opponents: Vec<PlayerId, MOST_PLAYERS> =
+            self.game.position().solvent_players().filter(|&other| other != player).collect();
+        if let [only] = opponents[..] {
+            self.trade_with(player, only);
+            return;
+        }
+        loop {
+            page(self.ui, self.game, "Horsetrade");
+            let Some(opponent) = self.pick_player(2, "With whom? Press the player's number.", &opponents) else {
+                return;
+            };
+            if self.trade_with(player, opponent) {
+                return;
+            }
+        }
+    }
+
+    /// Says whether anything was agreed.
+    fn trade_with(&mut self, player: PlayerId, opponent: PlayerId) -> bool {
+        let debt = match self.game.position().decision() {
+            Decision::Debt(debt) if debt.creditor == opponent.into() => Some(debt),
+            _ => None,
+        };
+        let mut choices = Vec::<_, 5>::from_array([
+            (Button::BACK, None),
+            (Button::new("(1) Money only"), Some(Kind::Money)),
+            (Button::new("(2) Property only"), Some(Kind::Property)),
+            (Button::new("(3) Both"), Some(Kind::Both)),
+        ]);
+        let rent = debt.filter(|debt| matches!(debt.reason, Reason::Rent(_)));
+        choices.extend(rent.map(|_| (Button::new("(4) Declare debt paid"), Some(Kind::DebtPaid))));
+        loop {
+            let mut deal = Deal::between(player, opponent);
+            self.draw_deal(&deal);
+            let Some(kind) = self.ui.menu(MENU, "What type of transaction?", &choices) else { return false };
+            if let (Kind::DebtPaid, Some(Debt { debtor, amount, .. })) = (kind, rent) {
+                let (creditor, debtor) = (self.game.name(opponent), self.game.name(debtor));
+                if self.ui.confirm(format_args!("{creditor}, do you let {debtor} off the {amount} (Y/N)?")) {
+                    return self.make(Move::Forgive);
+                }
+                continue;
+            }
+            let drawn_up = (kind == Kind::Property || self.add_money(&mut deal))
+                && (kind == Kind::Money || self.add_deeds(&mut deal));
+            if drawn_up && self.seal(deal) {
+                if let Some(debt) = debt {
+                    self.ask_if_settled(debt, opponent);
+                }
+                return true;
+            }
+        }
+    }
+
+    fn draw_deal(&mut self, deal: &Deal) {
+        let game = &*self.game;
+        let mut body = page(self.ui, game, "Horsetrade");
+        let mut y = 1;
+        for offer in &deal.0 {
+            y = body.paragraph(y, Ink::Strong, format_args!("{} gives {}.", game.name(offer.giver), contents(offer)))
+                + 1;
+        }
+    }
+
+    /// Asks which of the two gives something, and gives that player's place in the deal.
+    fn ask_giver(&mut self, deal: &Deal, question: &str) -> Option<usize> {
+        self.draw_deal(deal);
+        let [one, other] = deal.0.map(|offer| self.game.name(offer.giver));
+        let labels = [
+            text::format::<64>(format_args!("(1) From {one} to {other}")),
+            text::format(format_args!("(2) From {other} to {one}")),
+        ];
+        self.ui.menu(
+            MENU,
+            question,
+            &[(Button::new(&labels[0]), Some(0)), (Button::new(&labels[1]), Some(1)), (Button::BACK, None)],
+        )
+    }
+
+    fn add_money(&mut self, deal: &mut Deal) -> bool {
+        while let Some(side) = self.ask_giver(deal, "Which way does the money go?") {
+            self.draw_deal(deal);
+            let mut field = money_field();
+            let question =
+                text::format::<64>(format_args!("How much does {} pay?", self.game.name(deal.0[side].giver)));
+            while let Some(cash) = self.ui.read(&question, &mut field, parse_money) {
+                let mut with_cash = *deal;
+                with_cash.0[side].cash = cash;
+                if self.allows(Move::Trade(with_cash)) {
+                    *deal = with_cash;
+                    return true;
+                }
+                field.select_all();
+            }
+        }
+        false
+    }
+
+    /// Says whether any deed was added.
+    fn add_deeds(&mut self, deal: &mut Deal) -> bool {
+        let mut added = false;
+        while let Some(side) = self.ask_giver(deal, "Which way does a property go?") {
+            let Offer { giver, deeds, .. } = deal.0[side];
+            let (name, left) =
+                (self.game.names()[giver.index()].clone(), self.game.position().player(giver).deeds.except(deeds));
+            if left.is_empty() {
+                self.ui.hint(format_args!("{name} has no property left to give."));
+                continue;
+            }
+            let Some(square) = self.pick_deed(format_args!("What does {name} give?"), left, RENT) else { continue };
+            (deal.0[side].deeds, added) = (deeds.with(square), true);
+            self.draw_deal(deal);
+            let receiver = self.game.name(deal.0[1 - side].giver);
+            if !self.ui.confirm(format_args!("{square} goes to {receiver}. Make another property transfer (Y/N)?")) {
+                break;
+            }
+        }
+        added
+    }
+
+    fn seal(&mut self, deal: Deal) -> bool {
+        self.draw_deal(&deal);
+        let game = &*self.game;
+        let mut y = MENU.y;
+        for offer in &deal.0 {
+            let (name, sale) = (game.name(offer.giver), game.position().forced_sale(offer.deeds));
+            if sale > Money::ZERO {
+                y = self.ui.body().paragraph(
+                    y,
+                    Ink::Key,
+                    format_args!("{name} must first sell buildings, for {sale}."),
+                );
+            }
+        }
+        // No default: a stray Enter should neither make the deal nor throw it away.
+        let choices = [(Button::new("(Y)es"), true), (Button::new("(N)o"), false), (Button::BACK, false)];
+        self.ui.ask("Do you both agree to this deal (Y/N)?", &choices) && self.make(Move::Trade(deal))
+    }
+
+    fn ask_if_settled(&mut self, debt: Debt, creditor: PlayerId) {
+        let game = &*self.game;
+        let mut body = page(self.ui, game, "Horsetrade");
+        super::log::draw(&mut body.part(Rect::new(0, 0, body.width(), 11)), game, game.log().len());
+        let (creditor, debtor) = (game.name(creditor), game.name(debt.debtor));
+        if self
+            .ui
+            .confirm(format_args!("{creditor}, did that transaction satisfy {debtor}'s debt of {} (Y/N)?", debt.amount))
+        {
+            self.make(Move::Forgive);
+        }
+    }
+}
+
+fn contents(offer: &Offer) -> impl Display {
+    fmt::from_fn(|f| match (offer.cash, offer.deeds.is_empty()) {
+        (Money::ZERO, true) => f.write_str("nothing"),
+        (Money::ZERO, false) => deeds::names(offer.deeds).fmt(f),
+        (cash, true) => cash.fmt(f),
+        (cash, false) => write!(f, "{cash}, with {}", deeds::names(offer.deeds)),
+    })
+}
