@@ -4,7 +4,8 @@ const PROGRAM: &str = "linker.ld";
 const KERNEL: &str = "src/kernel/kernel.ld";
 
 /// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
-const STACK_KB: [(&str, &str, u16); 3] = [("kernel", KERNEL, 5), ("games", PROGRAM, 17), ("monopoly", PROGRAM, 26)];
+const STACK_KB: &[(&str, &str, u16)] =
+    &[("kernel", KERNEL, 5), ("games", PROGRAM, 17), ("monopoly", PROGRAM, 26), ("crash", PROGRAM, 8)];
 
 fn main() {
     println!("cargo::rerun-if-changed={PROGRAM}");
@@ -12,6 +13,7 @@ fn main() {
     if std::env::var_os("CARGO_FEATURE_PC").is_none() {
         return;
     }
+
     for (name, script, stack_kb) in STACK_KB {
         println!("cargo::rustc-link-arg-bin={name}=--defsym=stack_size={}", stack_kb * 1024);
         println!("cargo::rustc-link-arg-bin={name}=-T{script}");

@@ -18,6 +18,16 @@ enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
+impl Encoding {
+    fn of(start: &[u8]) -> Self {
+        match start {
+            [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Self::Utf16(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Self::Utf16(u16::from_be_bytes),
+            _ => Self::Bytes,
+        }
+    }
+}
+
 pub struct TextReader {
     buffer: [u8; 256],
     start: usize,
@@ -80,11 +90,7 @@ impl TextReader {
 
     fn decode(&mut self) -> Option<char> {
         let bytes = &self.buffer[self.start..self.end];
-        let encoding = *self.encoding.get_or_insert_with(|| match bytes {
-            [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-            [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Bytes,
-        });
+        let encoding = *self.encoding.get_or_insert_with(|| Encoding::of(bytes));
         let (character, length) = match encoding {
             Encoding::Bytes => decode_bytes(bytes)?,
             Encoding::Utf16(unit) => {

@@ -9,7 +9,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-pub use elf::Elf;
+pub use elf::{Elf, Function};
 
 const SEGMENT: u32 = 0x1_0000;
 /// What the BIOS, a mouse driver and DOS may put on a program's stack, all at once.

@@ -74,11 +74,12 @@ impl Sum for Money {
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = heapless::String::<16>::new();
-        match (self.0 / 1_000_000, self.0 / 1000 % 1000, self.0 % 1000) {
-            (0, 0, ones) => write!(text, "${ones}"),
-            (0, thousands, ones) => write!(text, "${thousands},{ones:03}"),
-            (millions, thousands, ones) => write!(text, "${millions},{thousands:03},{ones:03}"),
-        }?;
+        let mut unit = [1_000_000_000, 1_000_000, 1000].into_iter().find(|&unit| self.0 >= unit).unwrap_or(1);
+        write!(text, "${}", self.0 / unit)?;
+        while unit > 1 {
+            unit /= 1000;
+            write!(text, ",{:03}", self.0 / unit % 1000)?;
+        }
         f.pad(&text)
     }
 }

@@ -133,7 +133,7 @@ impl Board<'_> {
         }
         match square.kind() {
             Kind::Go => pane.centre(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
-            Kind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ║ visit"),
+            Kind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ╫ visit"),
             Kind::FreeParking if self.position.rules().free_parking_pot => {
                 pane.centre(1, Ink::Good, self.position.pot())
             }

@@ -34,7 +34,7 @@ fn group_code(group: Group) -> &'static str {
     ["dp", "lb", "lp", "or", "rd", "ye", "gr", "db", "rr", "ut"][group as usize]
 }
 
-/// At most 14 characters.
+/// At most 13 characters.
 fn short_name(square: Square) -> &'static str {
     match square.name() {
         "Pennsylvania Railroad" => "Penn. RR",
@@ -42,6 +42,8 @@ fn short_name(square: Square) -> &'static str {
         "Electric Company" => "Electric Co.",
         "St. Charles Place" => "St. Charles",
         "St. James Place" => "St. James",
+        "North Carolina Avenue" => "N. Carolina",
+        "Mediterranean Avenue" => "Mediterr.",
         name => name.strip_suffix(" Avenue").unwrap_or(name),
     }
 }

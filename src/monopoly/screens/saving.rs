@@ -119,6 +119,7 @@ impl Table<'_, '_> {
     /// Says what went wrong, and whether to try again.
     fn find_remedy(&mut self, title: &str, slot: Slot, fault: Fault) -> bool {
         let file = slot.file();
+        self.ui.status("Not saved.");
         let is_in_the_way = !matches!(fault, Fault::File(error) if error != FileError::BadDisk);
         let mut choices = Vec::<_, 4>::from_array([
             (Button::new("(R)etry").preselected(), Remedy::Retry),

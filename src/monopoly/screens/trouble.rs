@@ -87,7 +87,7 @@ impl Table<'_, '_> {
 
         let mut body = page(self.ui, game, "Player in Trouble");
         let menu = Rect::new(0, body.area().height - 1 - body.rows_for(&question) - choices.len(), 30, choices.len());
-        log::draw(&mut body.part(Rect::new(0, 0, body.width(), menu.y)), game, game.log().len());
+        log::draw(&mut body.part(Rect::new(0, 0, body.width(), menu.y - 1)), game, game.log().len());
         self.ui.help_topic = "Debt";
         match self.ask_or_pause(Some(menu), question, &choices)? {
             Some(Way::Pay) => _ = self.make(Move::Pay),

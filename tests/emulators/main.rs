@@ -1,0 +1,78 @@
+//! The real floppy and the real DOS files, in QEMU, DOSBox and Bochs. A missing emulator fails its tests.
+
+mod build;
+mod disk;
+mod dos;
+mod faults;
+mod monopoly;
+mod old_cpu;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use tempfile::TempDir;
+use xtask::dist::Dist;
+use xtask::emulator::{Emulator, Qemu};
+use xtask::floppy::Image;
+use xtask::shell::{command, output};
+
+const MENU: &str = "What shall we play?";
+
+static DIST: LazyLock<Dist> = LazyLock::new(|| Dist::build().unwrap());
+
+/// A copy of the boot floppy, which mtools reads and writes.
+struct Floppy(TempDir);
+
+impl Floppy {
+    fn of(image: &Image) -> Result<Self> {
+        let floppy = Self(TempDir::new()?);
+        fs::write(floppy.path(), &image.0)?;
+        Ok(floppy)
+    }
+
+    fn with_settings(settings: &str) -> Result<Self> {
+        let floppy = Self::of(&DIST.floppy)?;
+        floppy.put("GAMES.CFG", settings.as_bytes())?;
+        Ok(floppy)
+    }
+
+    fn path(&self) -> PathBuf {
+        self.0.path().join("floppy.img")
+    }
+
+    fn mtools(&self, program: &str, arguments: &[&str]) -> Result<String> {
+        output(command(program)?.current_dir(&self.0).args(["-i", "floppy.img"]).args(arguments))
+    }
+
+    fn put(&self, name: &str, contents: &[u8]) -> Result<()> {
+        fs::write(self.0.path().join("in"), contents)?;
+        self.mtools("mcopy", &["-o", "in", &format!("::{name}")]).map(drop)
+    }
+
+    fn get(&self, name: &str) -> Result<Vec<u8>> {
+        self.mtools("mcopy", &["-n", &format!("::{name}"), "out"])?;
+        Ok(fs::read(self.0.path().join("out"))?)
+    }
+
+    /// Fails unless `fsck.fat` finds nothing at all to say.
+    fn check(&self) -> Result<()> {
+        let report = output(command("fsck.fat")?.arg("-n").arg(self.path()))?;
+        anyhow::ensure!(report.lines().count() == 2, report);
+        Ok(())
+    }
+
+    /// Boots in QEMU, as far as the menu.
+    fn boot(&self) -> Result<Qemu> {
+        let mut qemu = Qemu::boot(&self.path())?;
+        qemu.wait_for(MENU)?;
+        Ok(qemu)
+    }
+}
+
+/// Copies the DOS files into a folder.
+fn install(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    Ok(DIST.dos_files.iter().try_for_each(|(name, contents)| fs::write(folder.join(name), contents))?)
+}

@@ -1,0 +1,129 @@
+//! Monopoly by real keys. Every screen must match the one that the host shows for the same keys.
+
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use game_night::monopoly::{self, game::Game};
+use game_night::records;
+use xtask::emulator::{Bochs, DosBox, Emulator, pitches};
+use xtask::monopoly_player::KeyboardPlayer;
+use xtask::scripted::{Disk, Session};
+
+use crate::{Floppy, MENU, install};
+
+/// This game is over in about 300 keys.
+const SEED: u64 = 2;
+const SETTINGS: &str = "SEED=2\r\nANIMATION=OFF\r\n";
+const SAVE: &str = "MONOPLY.GAM";
+
+pub(crate) fn game_in(save: Vec<u8>) -> Result<Game> {
+    let (mut disk, mut game) = (Disk::default(), None);
+    disk.put(SAVE, save);
+    records::load(&mut disk, SAVE, |loaded| game = Some(loaded)).map_err(|fault| anyhow!("{fault}"))?;
+    game.context("nothing was loaded")
+}
+
+fn host_disk(settings: &str) -> Disk {
+    let disk = Disk::with_assets();
+    disk.put("GAMES.CFG", settings);
+    disk
+}
+
+/// Starts Monopoly from the emulator's menu, and on the host.
+fn start(emulator: &mut impl Emulator, disk: &Disk) -> Result<Session> {
+    emulator.wait_for(MENU)?;
+    emulator.press("1", "Load a game")?;
+    Ok(Session::start(disk, |machine| monopoly::run(machine, None)))
+}
+
+fn play_until(
+    emulator: &mut impl Emulator,
+    host: &mut Session,
+    player: &mut KeyboardPlayer,
+    done: impl Fn(&Session, &Game) -> bool,
+) -> Result<()> {
+    while !done(host, &player.game) {
+        emulator.follow(host, &player.next_keys().context("the game ended too soon")?)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_game_is_saved_in_debt_switched_off_resumed_and_won_in_qemu_and_goes_on_in_dosbox() -> Result<()> {
+    let (floppy, disk) = (Floppy::with_settings(SETTINGS)?, host_disk(SETTINGS));
+    let (mut qemu, (mut player, setup)) = (floppy.boot()?, KeyboardPlayer::start(2, SEED));
+    let host = &mut start(&mut qemu, &disk)?;
+    qemu.follow(host, &setup)?;
+    play_until(&mut qemu, host, &mut player, |host, _| host.screen().says("Player in Trouble"))?;
+    qemu.follow(host, "sy ")?;
+    qemu.wait_for(MENU)?;
+    qemu.switch_off()?;
+    let (save, in_debt) = (floppy.get(SAVE)?, player.game.clone());
+    assert!(Some(&save) == disk.get(SAVE).as_ref(), "the PC and the host write the same bytes");
+
+    let mut qemu = floppy.boot()?;
+    let host = &mut start(&mut qemu, &disk)?;
+    qemu.follow(host, "y")?;
+    play_until(&mut qemu, host, &mut player, |host, _| host.screen().says("wins!"))?;
+    qemu.press("\n", MENU)?;
+    qemu.switch_off()?;
+    assert_eq!(game_in(floppy.get("MONOPLY.AU1")?)?, player.game);
+    floppy.check()?;
+
+    let (folder, disk) = (tempfile::tempdir()?, host_disk(SETTINGS));
+    install(folder.path())?;
+    fs::write(folder.path().join("GAMES.CFG"), SETTINGS)?;
+    fs::write(folder.path().join(SAVE), &save)?;
+    let (mut dosbox, mut player) = (DosBox::start(folder.path(), &["GAMES"])?, KeyboardPlayer { game: in_debt });
+    let (host, round) = (&mut start(&mut dosbox, disk.put(SAVE, save))?, player.game.position().round());
+    dosbox.follow(host, "y")?;
+    play_until(&mut dosbox, host, &mut player, |_, game| game.position().round() > round)?;
+    dosbox.follow(host, "{F2}")?;
+    assert_eq!(game_in(fs::read(folder.path().join(SAVE))?)?, player.game);
+    Ok(())
+}
+
+#[test]
+fn bochs_plays_and_saves_without_leaving_a_segment() -> Result<()> {
+    // With animation, so that its code runs here too.
+    let (floppy, disk) = (Floppy::with_settings("SEED=2")?, host_disk("SEED=2"));
+    let (mut bochs, (mut player, setup)) = (Bochs::boot(&floppy.path())?, KeyboardPlayer::start(3, SEED));
+    let host = &mut start(&mut bochs, &disk)?;
+    bochs.follow(host, &setup)?;
+    play_until(&mut bochs, host, &mut player, |_, game| game.position().round() == 3)?;
+    bochs.follow(host, "{F1} og sy ")?;
+    bochs.wait_for(MENU)?;
+    let log = bochs.switch_off()?;
+    assert!(log.contains("Booting from") && !log.contains("beyond limit") && !log.contains("limit violation"), "{log}");
+    assert_eq!(game_in(floppy.get(SAVE)?)?, player.game);
+    floppy.check()
+}
+
+#[test]
+fn the_dirge_is_heard_unless_sound_is_off() -> Result<()> {
+    let doomed = xtask::referee::play("players Ann Bob\ncash Ann 1\nat Ann 36\nown Bob 39\nplay\nroll 1 2")?;
+    let mut disk = Disk::default();
+    records::store(&mut disk, SAVE, 1, &doomed).map_err(|fault| anyhow!("{fault}"))?;
+    for (switch, tune) in [("", &[233.0, 277.0, 262.0, 233.0, 220.0, 233.0][..]), ("s", &[])] {
+        let floppy = Floppy::with_settings("")?;
+        floppy.put(SAVE, &disk.get(SAVE).context("it was saved")?)?;
+        let mut qemu = floppy.boot()?;
+        qemu.press(&format!("{switch}1"), "Load a game")?;
+        qemu.press("ydy", "R.I.P.")?;
+        // The dirge takes five seconds by the guest's clock, however slow the host is.
+        let end = qemu.ticks()? + 110;
+        while qemu.ticks()? < end {
+            sleep(Duration::from_millis(200));
+        }
+        assert!(!qemu.is_sounding()?);
+        let mut heard = pitches(&qemu.switch_off()?);
+        heard.dedup_by(|one, other| (*one - *other).abs() < 4.0);
+        assert!(
+            heard.len() == tune.len() && heard.iter().zip(tune).all(|(heard, note)| (heard - note).abs() < 4.0),
+            "{heard:?}"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! The FAT driver, with the `fatfs` crate as its judge.
+
+use std::collections::BTreeMap;
+
+use game_night::fat::{Error, ShortName, Volume, attribute};
+use game_night::machine::DateTime;
+use xtask::floppy::Image;
+
+use crate::monkey::Monkey;
+
+const CAPACITY: usize = 2847 * 512;
+
+fn name(text: &str) -> ShortName {
+    ShortName::parse(text.as_bytes()).unwrap()
+}
+
+fn read(image: &mut Image, file: &str) -> Result<Vec<u8>, Error> {
+    let mut volume = Volume::new(image);
+    let mut file = volume.open(name(file), false)?;
+    let (mut contents, mut piece) = (Vec::new(), [0; 700]);
+    while let count @ 1.. = volume.read(&mut file, &mut piece)? {
+        contents.extend(&piece[..count]);
+    }
+    Ok(contents)
+}
+
+#[test]
+fn random_work_agrees_with_fatfs_and_leaks_no_cluster() {
+    let (mut monkey, mut image, mut model) = (Monkey::new(1), Image::formatted(), BTreeMap::<String, Vec<u8>>::new());
+    for step in 0..400 {
+        let [one, other] = [(); 2].map(|()| format!("F{}.DAT", monkey.below(20)));
+        let length = monkey.pick(&[2, 600, 5000, 60_000]);
+        let bytes: Vec<u8> = (0..monkey.below(length)).map(|at| (at * 7 + step) as u8).collect();
+        let mut volume = Volume::new(&mut image);
+        match (monkey.below(5), model.get_mut(&one)) {
+            (0, old) => {
+                assert_eq!(volume.delete(name(&one)).is_ok(), old.is_some());
+                model.remove(&one);
+            }
+            (1, Some(_)) => {
+                assert_eq!(volume.rename(name(&one), name(&other)).is_ok(), !model.contains_key(&other));
+                if !model.contains_key(&other) {
+                    let contents = model.remove(&one).unwrap();
+                    model.insert(other, contents);
+                }
+            }
+            (2 | 3, Some(old)) => {
+                let (mut file, at) = (volume.open(name(&one), true).unwrap(), monkey.below(old.len() + 1));
+                file.seek(at as u32);
+                assert_eq!(volume.write(&mut file, &bytes), Ok(bytes.len()));
+                volume.close(file, DateTime::EPOCH).unwrap();
+                old.splice(at..old.len().min(at + bytes.len()), bytes);
+            }
+            _ => {
+                image.add(&one, &bytes).unwrap();
+                model.insert(one, bytes);
+            }
+        }
+        assert_eq!(image.files().unwrap().into_iter().collect::<BTreeMap<_, _>>(), model, "step {step}");
+    }
+    for (file, contents) in &model {
+        assert_eq!(&read(&mut image, file).unwrap(), contents);
+        Volume::new(&mut image).delete(name(file)).unwrap();
+    }
+    image.add("ALL.DAT", &vec![1; CAPACITY]).unwrap();
+}
+
+#[test]
+fn a_full_disk_shows_as_a_short_write_and_a_full_directory_as_an_error() {
+    let mut image = Image::formatted();
+    let mut volume = Volume::new(&mut image);
+    let mut file = volume.create(name("BIG"), attribute::ARCHIVE, DateTime::EPOCH).unwrap();
+    assert_eq!(volume.write(&mut file, &vec![1; CAPACITY + 1]), Ok(CAPACITY));
+    volume.close(file, DateTime::EPOCH).unwrap();
+    let mut create =
+        |number: u32| volume.create(name(&number.to_string()), attribute::ARCHIVE, DateTime::EPOCH).map(drop);
+    assert_eq!((0..222).try_for_each(&mut create), Ok(()));
+    assert_eq!(create(222), Err(Error::DirectoryFull));
+}
+
+#[test]
+fn overwriting_in_place_changes_no_fat_entry() {
+    let (mut image, tables) = (Image::formatted(), 512..19 * 512);
+    image.add("SAVE", &[1; 7168]).unwrap();
+    let before = image.0[tables.clone()].to_vec();
+    let mut volume = Volume::new(&mut image);
+    let mut file = volume.open(name("SAVE"), true).unwrap();
+    file.seek(3584);
+    volume.write(&mut file, &[2; 3584]).unwrap();
+    volume.close(file, DateTime::EPOCH).unwrap();
+    assert_eq!(image.0[tables], before);
+    assert_eq!(image.file("SAVE").unwrap(), [[1; 3584], [2; 3584]].concat());
+}
+
+#[test]
+fn long_names_directories_and_the_label_are_passed_over() {
+    let mut image = Image::formatted();
+    image.add_path("A long name.txt", b"long").unwrap();
+    image.add_path("DIR/INNER.TXT", b"inner").unwrap();
+    assert_eq!(read(&mut image, "ALONGN~1.TXT").unwrap(), b"long");
+    assert_eq!(read(&mut image, "DIR"), Err(Error::Denied));
+    Volume::new(&mut image).delete(name("ALONGN~1.TXT")).unwrap();
+    image.add("NEW", b"new").unwrap();
+    assert_eq!(image.files().unwrap(), [("NEW".into(), b"new".to_vec()), ("DIR/INNER.TXT".into(), b"inner".to_vec())]);
+}
+
+#[test]
+fn nonsense_is_refused_and_never_written_to() {
+    let mut blank = Image(vec![0xF6; 1_474_560]);
+    assert_eq!(Volume::new(&mut blank).create(name("A"), 0, DateTime::EPOCH).map(drop), Err(Error::NotFat12));
+    assert!(blank.0.iter().all(|&byte| byte == 0xF6));
+
+    let mut image = Image::formatted();
+    image.add("A", &[1; 2000]).unwrap();
+    image.0[512 + 3] = 0;
+    assert_eq!(read(&mut image, "A"), Err(Error::Corrupt));
+}

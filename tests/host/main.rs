@@ -1,0 +1,22 @@
+//! Tests that need no emulator: the rules, and whole programs on the machine in memory.
+
+mod fat;
+mod help;
+mod launcher;
+mod monkey;
+mod monopoly;
+mod play;
+mod settings;
+
+/// Compares a session's screen with its text in `tests/snapshots/`.
+#[macro_export]
+macro_rules! snapshot {
+    ($name:expr, $session:expr) => {
+        let screen = $session.screen().to_string();
+        insta::with_settings!({
+            snapshot_path => concat!(env!("CARGO_MANIFEST_DIR"), "/tests/snapshots"),
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!($name, screen) });
+    };
+}

@@ -1,0 +1,57 @@
+//! Turbo Monopoly, and ways to set a game up for its tests.
+
+mod business;
+mod debts;
+mod properties;
+mod random_keys;
+mod saves;
+mod scenarios;
+mod tables;
+mod turns;
+
+use game_night::machine::Machine;
+use game_night::monopoly::game::Game;
+use game_night::records;
+use xtask::scripted::{Disk, Session};
+
+const SAVE: &str = "MONOPLY.GAM";
+
+fn program(machine: &mut dyn Machine) {
+    game_night::monopoly::run(machine, None);
+}
+
+fn start(disk: &Disk) -> Session {
+    Session::start(disk, program)
+}
+
+fn new_disk() -> Disk {
+    let disk = Disk::with_assets();
+    disk.put("GAMES.CFG", "SEED=1\nANIMATION=OFF");
+    disk
+}
+
+/// A disk whose saved game is the end of a scenario, with `;` between its lines.
+fn disk_with(scenario: &str) -> Disk {
+    let mut disk = new_disk();
+    records::store(&mut disk, SAVE, 1, &xtask::referee::play(&scenario.replace(';', "\n")).unwrap()).unwrap();
+    disk
+}
+
+/// Resumes a scenario, and clears the message that says so.
+fn resume(scenario: &str) -> Session {
+    let mut session = start(&disk_with(scenario));
+    session.press("y{F3}{Esc}");
+    session
+}
+
+fn saved_game(disk: &Disk, name: &str) -> Game {
+    let mut saved = None;
+    records::load(&mut disk.clone(), name, |game| saved = Some(game)).unwrap();
+    saved.unwrap()
+}
+
+/// Four players, well into a game.
+const MIDDLE: &str = "players Ann Bob Cy Dee; pot 325; cash Ann 1240; cash Bob 310; cash Cy 1020; cash Dee 702;\
+    own Ann 5 15 16 18 19; own Bob 1 3 25 32 39; own Cy 6 21 23 24; own Dee 9 11 28 37; mortgaged 5 28 32;\
+    houses 16 3; houses 18 3; houses 19 4; houses 1 2; houses 3 3; houses 21 5; houses 23 4; houses 24 4;\
+    at Ann 19; jailed Bob 1; at Cy 19; at Dee 24; play";

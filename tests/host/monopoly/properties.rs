@@ -1,0 +1,184 @@
+//! What must hold after every move of thousands of random games.
+
+use std::collections::BTreeSet;
+
+use game_night::monopoly::game::{Game, GameId, Name};
+use game_night::monopoly::rules::{
+    Deal, Decision, Deck, Event, Money, Move, Party, PlayerId, Position, Rules, Square, TaxChoice,
+};
+use game_night::records;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use xtask::scripted::Disk;
+
+use crate::monkey::Monkey;
+
+/// A game with little cash and some deeds dealt, so that it soon meets every rule.
+pub(super) fn dealt_game(monkey: &mut Monkey, rules: Rules, players: usize) -> Game {
+    let mut position = Position::new(rules, players);
+    let seats: Vec<PlayerId> = position.seats().collect();
+    seats.iter().for_each(|&seat| position.arrange_player(seat).cash = Money(monkey.below(900) as u32));
+    let mut owner = seats[0];
+    for square in Square::all().filter(|square| square.deed().is_some()) {
+        owner = if monkey.below(6) == 0 { monkey.pick(&seats) } else { owner };
+        if monkey.below(10) > 0 {
+            position.arrange_player(owner).deeds = position.player(owner).deeds.with(square);
+        }
+    }
+    let names =
+        seats.iter().map(|seat| Name::try_from(format!("{}ééééééééééé", seat.index()).as_str()).unwrap()).collect();
+    Game::new(position, names, GameId { seed: monkey.below(usize::MAX) as u64, serial: 0 })
+}
+
+/// A move that the rules promise is always open.
+fn sure_move(game: &Game) -> Option<Move> {
+    match game.position().decision() {
+        Decision::Roll { .. } | Decision::UtilityThrow { .. } | Decision::Draw { .. } => game.chance_move(),
+        Decision::Purchase { .. } => Some(Move::Decline),
+        Decision::Auction { .. } => Some(Move::Unsold),
+        Decision::Tax { .. } => Some(Move::Tax(TaxChoice::TenPerCent)),
+        Decision::Debt(debt) if game.position().player(debt.debtor).cash >= debt.amount => Some(Move::Pay),
+        Decision::Debt(_) => Some(Move::GoBankrupt),
+        Decision::EndTurn { .. } => Some(Move::EndTurn),
+        Decision::Over { .. } => None,
+    }
+}
+
+/// Any move at all, legal or not.
+fn wild_move(monkey: &mut Monkey, position: &Position) -> Move {
+    let street = Square::new(monkey.below(40) as u8).unwrap();
+    let (count, price) = (monkey.pick(&[0, 1, 1, 1, 2, 5, 255]), Money(monkey.pick(&[0, 1, 60, 400, u32::MAX])));
+    let seats: Vec<PlayerId> = PlayerId::first_seats(position.seats().count() + 1).collect();
+    let mut deal = Deal::between(position.owner(street).unwrap_or(seats[0]), monkey.pick(&seats));
+    (deal.0[0].deeds, deal.0[1].cash) = (deal.0[0].deeds.with(street), price);
+    deal.0[monkey.below(2)].jail_cards = monkey.pick(&[0, 0, 1]);
+    let (build, sold) = (Move::Build { street, count }, Move::Sold { buyer: monkey.pick(&seats), price });
+    monkey.pick(&[
+        build,
+        build,
+        build,
+        Move::Sell { street, count },
+        Move::SellGroup(street),
+        Move::Mortgage(street),
+        Move::Unmortgage(street),
+        Move::Unmortgage(street),
+        Move::Trade(deal),
+        sold,
+        Move::Buy,
+        Move::Pay,
+        Move::PayFine,
+        Move::UseJailCard,
+        Move::Forgive,
+        Move::EndTurn,
+        Move::Tax(TaxChoice::Flat),
+    ])
+}
+
+/// Makes one random move, and gives its events. A refusal must change nothing.
+pub(super) fn step(monkey: &mut Monkey, game: &mut Game) -> Option<Vec<Event>> {
+    let (sure, before, mut events) = (sure_move(game)?, game.clone(), Vec::new());
+    let chosen = match wild_move(monkey, game.position()) {
+        _ if monkey.below(3) == 0 => sure,
+        // Too many of these, and no rent would ever ruin anyone.
+        Move::SellGroup(_) | Move::Mortgage(_) | Move::Trade(_) | Move::Forgive if monkey.below(6) > 0 => sure,
+        wild => wild,
+    };
+    if let Err(refusal) = game.apply(&chosen, &mut |event| events.push(event)) {
+        assert_ne!(chosen, sure, "nobody can move: {refusal}");
+        assert!(*game == before && events.is_empty(), "refusing {chosen:?} changed the game");
+    }
+    Some(events)
+}
+
+/// Each player's cash and then the pot, as signed sums so that an overdraft would show.
+fn purses(position: &Position) -> Vec<i64> {
+    position
+        .seats()
+        .map(|player| position.player(player).cash)
+        .chain([position.pot()])
+        .map(|sum| sum.0.into())
+        .collect()
+}
+
+fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
+    let monkey = &mut Monkey::new(seed);
+    let mut game = dealt_game(monkey, rules, players);
+    let (mut ledger, disk) = (purses(game.position()), &mut Disk::default());
+    for _ in 0..1500 {
+        let Some(events) = step(monkey, &mut game) else { break };
+        for event in &events {
+            let &Event::Paid { from, to, amount, .. } = event else { continue };
+            for (party, change) in [(from, -i64::from(amount.0)), (to, amount.0.into())] {
+                let purse = party.player().map(PlayerId::index).or((party == Party::Pot).then_some(players));
+                purse.inspect(|&purse| ledger[purse] += change);
+            }
+            assert!(ledger.iter().all(|&sum| sum >= 0), "{event:?} overdrew");
+        }
+        assert_eq!(purses(game.position()), ledger, "money moved without an event");
+        if !events.is_empty() {
+            assert_eq!(game.check(), Ok(()), "after {events:?}");
+        }
+        if monkey.below(150) == 0 {
+            records::store(disk, super::SAVE, 1, &game).unwrap();
+            assert_eq!(super::saved_game(disk, super::SAVE), game);
+        }
+    }
+    game
+}
+
+prop_compose! {
+    fn any_rules()(switches: [bool; 5]) -> Rules {
+        let [free_parking_pot, strictly_even, building_limit, keep_jail_cards, interest_on_transfer] = switches;
+        Rules { free_parking_pot, strictly_even, building_limit, keep_jail_cards, interest_on_transfer }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn turbo_games_keep_every_promise(seed: u64, free_parking_pot: bool, players in 2..=4_usize) {
+        play_and_check(seed, Rules { free_parking_pot, ..Rules::TURBO }, players);
+    }
+
+    #[test]
+    fn games_under_any_rules_keep_every_promise(seed: u64, rules in any_rules(), players in 2..=8_usize) {
+        play_and_check(seed, rules, players);
+    }
+}
+
+#[test]
+fn random_games_do_reach_a_winner() {
+    let finished = (0..100).filter(|&seed| play_and_check(seed, Rules::TURBO, 3).position().winner().is_some()).count();
+    assert!(finished >= 50, "only {finished} of 100");
+}
+
+#[test]
+fn each_deck_is_one_fixed_cycle_cut_at_a_random_card() {
+    let (mut firsts, mut successions) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..200 {
+        let monkey = &mut Monkey::new(seed);
+        let mut game = dealt_game(monkey, Rules::TURBO, 4);
+        let events: Vec<Event> = std::iter::from_fn(|| step(monkey, &mut game)).take(1500).flatten().collect();
+        for deck in Deck::BOTH {
+            let drawn =
+                events.iter().filter_map(|event| if let Event::Drew { card, .. } = event { Some(*card) } else { None });
+            let drawn: Vec<usize> = drawn.filter(|card| card.deck() == deck).map(|card| card.index()).collect();
+            firsts.extend(drawn.first().copied());
+            successions.extend(drawn.windows(2).map(|pair| (pair[0], pair[1])));
+        }
+    }
+    assert_eq!((firsts.len(), successions.len()), (32, 32));
+}
+
+#[test]
+fn the_dice_are_fair() {
+    let mut counts = [[0_u32; 6]; 6];
+    for seed in 0..36_000 {
+        let game = Game::new(Position::new(Rules::TURBO, 2), Default::default(), GameId { seed, serial: 0 });
+        let Some(Move::Roll(dice)) = game.chance_move() else { panic!("a game starts with a roll") };
+        counts[usize::from(dice.faces()[0]) - 1][usize::from(dice.faces()[1]) - 1] += 1;
+    }
+    // Four standard deviations.
+    assert!(counts.as_flattened().iter().all(|count| count.abs_diff(1000) < 125), "{counts:?}");
+}

@@ -1,0 +1,68 @@
+use std::collections::BTreeSet;
+
+use game_night::machine::FileError;
+use game_night::monopoly::rules::Rules;
+use game_night::records;
+use xtask::monopoly_player::KeyboardPlayer;
+use xtask::screen::Screen;
+
+use super::properties::{dealt_game, step};
+use super::{SAVE, new_disk, program, saved_game, start};
+use crate::monkey::Monkey;
+
+fn way_out(screen: &Screen) -> &'static str {
+    match () {
+        () if screen.says("Final tally") && !screen.says("Help:") => "q",
+        () if screen.says("The game can wait") => "eyn",
+        () => "{Esc}",
+    }
+}
+
+#[test]
+fn a_hundred_thousand_random_keys_find_no_panic_and_no_dead_end() {
+    const PAGES: [&str; 10] = [
+        "A new game",
+        "Other Business",
+        "Who won?",
+        "agree to this deal",
+        "Player in Trouble",
+        "R.I.P.",
+        "Final tally",
+        "How many?",
+        "Help:",
+        "Not saved",
+    ];
+    let mut seen = BTreeSet::new();
+    let disk = |monkey: &mut Monkey| {
+        let (mut disk, rules, players) =
+            (new_disk(), monkey.pick(&[Rules::TURBO, Rules::OFFICIAL]), monkey.pick(&[2, 3, 4, 4, 8]));
+        let mut game = dealt_game(monkey, rules, players);
+        (0..monkey.below(200)).for_each(|_| drop(step(monkey, &mut game)));
+        records::store(&mut disk, SAVE, 1, &game).unwrap();
+        disk.put("GAMES.CFG", monkey.pick(&["ANIMATION=OFF", "ANIMATION=OFF", "ANIMATION=ON"]));
+        disk.set_fault(monkey.pick(&[None, None, Some(FileError::WriteProtected)]));
+        disk
+    };
+    Monkey::new(1).play(program, disk, way_out, |screen| {
+        let text = screen.to_string();
+        seen.extend(PAGES.into_iter().filter(|page| text.contains(page)));
+    });
+    assert_eq!(seen, PAGES.into());
+}
+
+#[test]
+fn whole_games_by_keys_end_as_they_do_by_the_rules_alone() {
+    for (seed, players) in (1..=9).zip([2, 3, 4].into_iter().cycle()) {
+        let disk = new_disk();
+        disk.put("GAMES.CFG", format!("SEED={seed}\nANIMATION=OFF"));
+        let (mut session, (mut player, setup)) = (start(&disk), KeyboardPlayer::start(players, seed));
+        session.press(&setup);
+        while let Some(keys) = player.next_keys() {
+            session.press(&keys);
+        }
+        session.sees(&format!("{} wins!", player.game.name(player.game.position().winner().unwrap())));
+        assert_eq!(saved_game(&disk, "MONOPLY.AU1"), player.game);
+        assert!(session.press("\n").has_ended());
+        start(&disk).press("y").sees("no game in progress");
+    }
+}

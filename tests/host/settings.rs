@@ -1,0 +1,57 @@
+use game_night::settings::{Problem, Settings, store_sound};
+use xtask::scripted::Disk;
+
+const WANTED: Settings = Settings { sound: false, animation: false, seed: Some(42) };
+const PLAIN: &str = "SOUND=OFF\nANIMATION=OFF\nSEED=42\n";
+
+fn load(bytes: impl Into<Vec<u8>>) -> (Settings, Option<Problem>) {
+    Settings::load(&mut Disk::default().put("GAMES.CFG", bytes).clone())
+}
+
+#[test]
+fn the_file_reads_the_same_however_it_was_saved() {
+    let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| format!("{mark}{PLAIN}").encode_utf16().flat_map(unit).collect();
+    let forms: [Vec<u8>; 11] = [
+        PLAIN.into(),
+        PLAIN.replace('\n', "\r\n").into(),
+        PLAIN.replace('\n', "\r").into(),
+        PLAIN.trim().into(),
+        format!("{}\x1Ajunk", PLAIN.trim()).into(),
+        format!("\u{FEFF}{PLAIN}").into(),
+        format!("# {}\n\n sound = \"no\" ; hush\n\tAnimation=0\nseed=42", "é".repeat(400)).into(),
+        [b"; caf\x82\n", PLAIN.as_bytes()].concat(),
+        utf16("\u{FEFF}", u16::to_le_bytes),
+        utf16("\u{FEFF}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+    ];
+    for form in forms {
+        assert_eq!(load(form.clone()), (WANTED, None), "{form:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_skipped_and_the_rest_count() {
+    let (settings, problem) = load(format!("\r\nSOUND=LOUD\r\nCOLOUR=RED\r\n{PLAIN}"));
+    assert_eq!(settings, WANTED);
+    assert_eq!(problem.unwrap().to_string(), "Line 2 of GAMES.CFG, \"SOUND=LOUD\", was skipped: SOUND is ON or OFF.");
+}
+
+#[test]
+fn a_power_cut_leaves_the_old_settings_or_the_new() {
+    for bytes in 0..40 {
+        let disk = &mut Disk::default();
+        disk.put("GAMES.CFG", PLAIN).cut_power_after(Some(bytes));
+        let stored = store_sound(disk, true).is_ok();
+        disk.cut_power_after(None);
+        assert_eq!(Settings::load(disk), (Settings { sound: stored, ..WANTED }, None));
+    }
+}
+
+#[test]
+fn a_finished_temporary_file_stands_in_for_a_deleted_one() {
+    let disk = &mut Disk::default();
+    disk.put("GAMES.NEW", PLAIN);
+    assert_eq!(Settings::load(disk), (WANTED, None));
+    store_sound(disk, true).unwrap();
+    assert_eq!(Settings::load(disk), (Settings { sound: true, ..WANTED }, None));
+}

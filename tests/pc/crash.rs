@@ -1,0 +1,32 @@
+//! A DOS program that fails on purpose, with the speaker on: `p` panics, and `s` overflows the stack.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use game_night::machine::{Key, Machine};
+use game_night::pc::{self, ExitCode, Pc};
+use game_night::settings::Usage;
+
+game_night::dos_program!(main);
+
+fn main() -> ExitCode {
+    pc::run(&Usage { command: "CRASH", purpose: "Fails on purpose." }, |pc, _| {
+        pc.tone(Some(440));
+        match pc.wait(None) {
+            Some(Key::Char('p')) => panic!("asked to fail with {}", black_box(42)),
+            Some(Key::Char('s')) => descend(pc, 0),
+            _ => {}
+        }
+    })
+}
+
+fn descend(pc: &mut Pc, depth: u32) {
+    let ballast = black_box([depth; 16]);
+    pc.wait(Some(0));
+    if black_box(true) {
+        descend(pc, depth + 1);
+    }
+    black_box(ballast);
+}

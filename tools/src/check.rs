@@ -1,0 +1,22 @@
+//! `cargo xtask test`: the format, the lints and every test.
+
+use anyhow::Result;
+
+use crate::dist::Dist;
+use crate::setup::{self, BOCHS, DISK_TOOLS, DOSBOX, QEMU, VIRTUAL_DISPLAY};
+use crate::shell::run;
+use crate::toolchain::{cargo_for_pc, pinned};
+
+const ON_HOST: [&str; 3] = ["--locked", "--workspace", "--features=game-night/emulators"];
+const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];
+
+pub fn everything() -> Result<()> {
+    setup::ensure(&[QEMU, DOSBOX, BOCHS, DISK_TOOLS, VIRTUAL_DISPLAY])?;
+    setup::ensure_linters()?;
+    run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
+    run(pinned("cargo").args(["check", "--locked"]))?;
+    run(pinned("cargo").arg("clippy").args(ON_HOST).arg("--all-targets").args(DENY_WARNINGS))?;
+    run(cargo_for_pc("clippy")?.args(["--lib", "--bins"]).args(DENY_WARNINGS))?;
+    Dist::build()?.write()?;
+    run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-fail-fast"))
+}
