@@ -29,13 +29,20 @@ const AMBER_ON_BLACK: u8 = 0x0E;
 
 /// Starts as all zeros, so it takes no room in `KERNEL.SYS`.
 static VOLUME: Mutex<Volume<BiosDisk>> = Mutex::new(Volume::new(BiosDisk::UNKNOWN));
-static STATE: Mutex<State> = Mutex::new(State { files: [const { None }; 4], processes: Vec::new(), last_error: 0 });
+static STATE: Mutex<State> = Mutex::new(State {
+    files: [const { None }; 4],
+    processes: Vec::new(),
+    last_error: 0,
+    transfer_area: FarPointer::new(0, 0),
+});
 
 struct State {
     files: [Option<OpenFile>; 4],
     /// The running program is last, and lies highest in memory.
     processes: Vec<Process, 4>,
     last_error: u16,
+    /// Where a search leaves what it finds.
+    transfer_area: FarPointer,
 }
 
 struct Process {

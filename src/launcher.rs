@@ -1,10 +1,10 @@
 //! The disk's menu. It only returns a choice, which its program then runs.
 
 use crate::machine::{FileError, Key, Machine};
-use crate::settings::{self, Usage};
-use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, pitch};
+use crate::settings::Usage;
+use crate::ui::{Button, Ink, Rect, Surface, Ui};
 
-pub const USAGE: Usage = Usage { command: "GAMES", purpose: "Shows the Game Night menu." };
+pub const USAGE: Usage = Usage { command: "GAMES", purpose: "Shows the Game Night menu.", more: "" };
 
 struct Game {
     label: &'static str,
@@ -26,7 +26,6 @@ const GAMES: [Game; 3] = [
 
 const WINDOW: Rect = Rect::new(13, 9, 54, 10);
 const MENU: Rect = Rect::new(0, 1, 21, 4);
-const SOUND_IS_ON: &[Note] = &[Note(pitch::C5, 2), Note(pitch::G5, 4)];
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -68,7 +67,7 @@ impl Launcher {
                 }
                 Choice::Sound => {
                     selected = GAMES.len();
-                    switch_sound(ui);
+                    ui.switch_sound();
                 }
                 Choice::Quit => return None,
             }
@@ -147,19 +146,4 @@ fn explain(ui: &mut Ui, game: &Game, error: FileError) {
     } else {
         ui.notice(name, format_args!("{program} did not start: {error}."));
     }
-}
-
-fn switch_sound(ui: &mut Ui) {
-    let on = !ui.settings.sound;
-    // The games read the switch from the disk, so it has not moved until it is there.
-    while let Err(error) = settings::store_sound(ui.files(), on) {
-        let text = format_args!("The sound switch is kept in {}, which was not written: {error}.", settings::FILE);
-        let choices =
-            [(Button::new("(R)etry").preselected(), true), (Button::new("(L)eave it"), false), (Button::BACK, false)];
-        if !ui.dialog("Sound", text, &choices) {
-            return;
-        }
-    }
-    ui.settings.sound = on;
-    ui.play(SOUND_IS_ON);
 }

@@ -2,7 +2,7 @@
 
 mod files;
 
-pub use files::{Access, File, FileError, FilePair, Files, Handle, read_replaced, replace};
+pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted, read_replaced, replace};
 
 use serde::{Deserialize, Serialize};
 use zerocopy::{Immutable, IntoBytes};
@@ -37,6 +37,8 @@ pub trait Machine {
 
 /// Beats of the PC's clock, 18.2 to the second.
 pub type Ticks = u32;
+/// Rounded down.
+pub const TICKS_A_SECOND: Ticks = 18;
 
 /// One place on the screen, laid out as in the PC's text memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoBytes, Immutable)]
@@ -78,6 +80,11 @@ pub enum Key {
     PageDown,
     /// F1 to F10.
     Function(u8),
+    /// A press of the mouse's left button.
+    Click {
+        column: u8,
+        row: u8,
+    },
     /// A key that no game uses.
     Other,
 }

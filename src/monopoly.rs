@@ -9,4 +9,5 @@ pub use screens::run;
 
 use crate::settings::Usage;
 
-pub const USAGE: Usage = Usage { command: "MONOPOLY", purpose: "Plays Turbo Monopoly, for two to four people." };
+pub const USAGE: Usage =
+    Usage { command: "MONOPOLY", purpose: "Plays Turbo Monopoly, for two to four people.", more: "" };

@@ -10,12 +10,13 @@ pub(crate) mod cpu;
 pub mod crash;
 pub(crate) mod dos;
 pub(crate) mod keyboard;
+mod mouse;
 mod process;
 mod speaker;
 mod vectors;
 pub(crate) mod video;
 
-pub use process::{Console, ExitCode, run, run_program};
+pub use process::{ExitCode, command_line, run, run_batch, run_program};
 
 use spin::{Mutex, MutexGuard};
 
@@ -27,11 +28,12 @@ pub struct Pc {
     frame: MutexGuard<'static, Frame>,
     clock: clock::Clock,
     files: dos::Directory,
+    mouse: Option<mouse::Mouse>,
 }
 
 impl Pc {
     fn new(files: dos::Directory) -> Self {
-        Self { frame: FRAME.lock(), clock: clock::Clock::default(), files }
+        Self { frame: FRAME.lock(), clock: clock::Clock::default(), files, mouse: mouse::Mouse::find() }
     }
 }
 
@@ -51,16 +53,16 @@ impl Machine for Pc {
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
         crash::check_stack_guard();
         let start = self.clock.ticks();
-        loop {
-            if let Some(key) = keyboard::poll() {
-                return Some(key);
-            }
+        let key = loop {
+            let key = keyboard::poll().or_else(|| self.mouse.as_mut()?.poll());
             let waited = self.clock.ticks() - start;
-            if limit.is_some_and(|limit| waited >= limit) {
-                return None;
+            if key.is_some() || limit.is_some_and(|limit| waited >= limit) {
+                break key;
             }
             cpu::halt();
-        }
+        };
+        self.mouse.iter_mut().for_each(mouse::Mouse::hide);
+        key
     }
 
     fn tone(&mut self, hertz: Option<u16>) {

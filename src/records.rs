@@ -46,6 +46,8 @@ pub enum Fault {
     CutShort,
     Damaged,
     NewerVersion,
+    /// It is not as this program left it, so it is another disk's or another player's.
+    Changed,
 }
 
 impl Fault {
@@ -66,6 +68,7 @@ impl fmt::Display for Fault {
             Self::CutShort => "the file is cut short",
             Self::Damaged => "the file is damaged",
             Self::NewerVersion => "the file is from a newer version of Game Night",
+            Self::Changed => "the file holds another save, which was not loaded",
         })
     }
 }
@@ -78,6 +81,7 @@ pub struct Source {
     /// The other record is unsound, and may have been the newer.
     pub fell_back: bool,
     place: usize,
+    checksum: u32,
 }
 
 impl Record {
@@ -111,7 +115,12 @@ impl Record {
         for place in 0..2 {
             match self.read(file, place) {
                 Ok(value) if newest.is_none_or(|newest| self.number.get() > newest.number) => {
-                    newest = Some(Source { number: self.number.get(), fell_back: false, place });
+                    newest = Some(Source {
+                        number: self.number.get(),
+                        fell_back: false,
+                        place,
+                        checksum: self.checksum.get(),
+                    });
                     take(value);
                 }
                 Ok(_) => {}
@@ -133,16 +142,28 @@ pub fn load<T: Saved>(files: &mut dyn Files, name: &str, take: impl FnMut(T)) ->
 }
 
 /// Saves with a number of at least `number`, and gives the one that it used.
+pub fn store<T: Saved>(files: &mut dyn Files, name: &str, number: u32, value: &T) -> Result<u32, Fault> {
+    store_over(files, name, number, value, None)
+}
+
+/// With `own`, it saves only over a record that has one of those checksums, and brings them up to date.
 #[inline(never)] // As for `load`.
-pub fn store<T: Saved>(files: &mut dyn Files, name: &str, mut number: u32, value: &T) -> Result<u32, Fault> {
+fn store_over<T: Saved>(
+    files: &mut dyn Files,
+    name: &str,
+    mut number: u32,
+    value: &T,
+    mut own: Option<&mut [u32; 2]>,
+) -> Result<u32, Fault> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
         let newest = match record.survey::<T>(file, drop) {
-            Ok(newest) => newest,
-            Err(fault) => return Ok(Err(fault)),
+            Ok(newest) if own.as_ref().is_none_or(|own| own.contains(&newest.checksum)) => newest,
+            refused => return Ok(Err(refused.err().unwrap_or(Fault::Changed))),
         };
         number = number.max(newest.number.saturating_add(1));
         record.fill(number, value);
+        own.iter_mut().for_each(|own| **own = [newest.checksum, record.checksum.get()]);
         file.seek(((1 - newest.place) * RECORD_SIZE) as u32)?;
         file.write(record.as_bytes()).map(Ok)
     });
@@ -150,11 +171,34 @@ pub fn store<T: Saved>(files: &mut dyn Files, name: &str, mut number: u32, value
         // A new file appears whole or not at all.
         Err(FileError::NotFound) => {
             record.fill(number, value);
+            own.iter_mut().for_each(|own| own[1] = record.checksum.get());
             replace(files, name, TEMPORARY, |file| (0..2).try_for_each(|_| file.write(record.as_bytes())))?;
         }
         result => result??,
     }
     Ok(number)
+}
+
+/// A file that a game keeps up to date by itself. It is saved over only while it
+/// is as the game left it, so a changed disk loses nothing.
+pub(crate) struct Kept {
+    pub(crate) file: &'static str,
+    /// Of the last record that was seen there, and of the last that was sent, which may not have arrived.
+    checksums: [u32; 2],
+}
+
+impl Kept {
+    pub(crate) const fn new(file: &'static str) -> Self {
+        Self { file, checksums: [0; 2] }
+    }
+
+    pub(crate) fn load<T: Saved>(&mut self, files: &mut dyn Files, value: &mut T) -> Result<Source, Fault> {
+        load(files, self.file, |loaded| *value = loaded).inspect(|source| self.checksums = [source.checksum; 2])
+    }
+
+    pub(crate) fn store<T: Saved>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), Fault> {
+        store_over(files, self.file, 1, value, Some(&mut self.checksums)).map(drop)
+    }
 }
 
 /// Gives a file that cannot be loaded a name that is free, such as `MONOPLY.001`.

@@ -2,6 +2,7 @@
 
 mod command_line;
 
+pub(crate) use command_line::words;
 pub use command_line::{Request, Usage};
 
 use core::fmt;

@@ -2,8 +2,10 @@
 
 pub mod cp437;
 mod reader;
+mod writer;
 
 pub use reader::TextReader;
+pub use writer::write;
 
 use core::fmt::{Display, Write};
 
@@ -31,4 +33,21 @@ pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {
     let fits = write!(string, "{text}").is_ok();
     debug_assert!(fits, "no room for: {text}");
     string
+}
+
+/// Breaks one-byte characters into lines: at each `\n`, and at spaces to fit the width.
+/// The space or `\n` at a break belongs to neither line.
+pub fn wrap(mut rest: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let reach = rest.get(..=width).unwrap_or(rest);
+        let line_break = reach.iter().position(|&glyph| glyph == b'\n');
+        let space = || reach.iter().rposition(|&glyph| glyph == b' ');
+        let (line, skipped) = match line_break.or_else(|| (rest.len() > width).then(space)?) {
+            Some(end) => (&rest[..end], 1),
+            None if rest.is_empty() => return None,
+            None => (&rest[..rest.len().min(width)], 0),
+        };
+        rest = &rest[line.len() + skipped..];
+        Some(line)
+    })
 }

@@ -5,23 +5,27 @@
 //! so no screen has to remember to.
 
 mod banner;
+mod button;
 mod choice;
 mod dialog;
 mod field;
 mod help;
 mod pane;
+mod picker;
+mod saving;
 mod sound;
 mod style;
 mod window;
 
-pub(crate) use choice::Button;
+pub(crate) use button::Button;
+pub(crate) use choice::Input;
 pub(crate) use field::Field;
 pub(crate) use pane::{Pane, Rect};
-pub(crate) use sound::{Note, pitch};
-pub(crate) use style::{Ink, Surface};
+pub(crate) use sound::{Note, tune};
+pub(crate) use style::{Ink, Scheme, Surface};
 pub(crate) use window::CENTRE;
 
-use crate::machine::{Files, Key, Machine, Ticks};
+use crate::machine::{Files, Key, Machine, TICKS_A_SECOND, Ticks};
 use crate::settings::{Problem, Settings};
 use sound::Jukebox;
 use style::Theme;
@@ -40,6 +44,16 @@ pub(crate) struct Ui<'m> {
     jukebox: Jukebox,
     /// Every key's time of arrival, stirred together.
     key_timings: u64,
+    last_key: Key,
+    /// A key that came while a tune was left to finish.
+    pending_key: Option<Key>,
+    /// How long has been spent waiting since the last key. Time at the disk does not count.
+    idle: Ticks,
+    last_key_was_held: bool,
+    /// Whether typing and warnings have tones.
+    pub(crate) beeps: bool,
+    /// The players know that saves are failing, and play on.
+    pub(crate) playing_unsaved: bool,
 }
 
 impl<'m> Ui<'m> {
@@ -54,6 +68,12 @@ impl<'m> Ui<'m> {
             help_topic: "",
             jukebox: Jukebox::default(),
             key_timings: 0,
+            last_key: Key::Other,
+            pending_key: None,
+            idle: 0,
+            last_key_was_held: false,
+            beeps: false,
+            playing_unsaved: false,
         }
     }
 
@@ -62,6 +82,13 @@ impl<'m> Ui<'m> {
         let (settings, problem) = Settings::load(self.files());
         self.settings = Settings { seed: seed.or(settings.seed), ..settings };
         problem
+    }
+
+    /// A monochrome screen keeps its own look.
+    pub(crate) fn set_scheme(&mut self, scheme: Scheme) {
+        if self.machine.has_colour() {
+            self.theme = scheme.theme();
+        }
     }
 
     pub(crate) fn pane(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
@@ -98,27 +125,61 @@ impl<'m> Ui<'m> {
         self.wait(Some(ticks)).is_some()
     }
 
+    /// Shows the screen until a short tune is over, or until a key comes, which is kept for the next prompt.
+    pub(crate) fn finish_tune(&mut self) {
+        self.pending_key = self.wait(Some(self.jukebox.length()));
+    }
+
     /// Shows the screen and waits for a key, with any tune playing on.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
         self.show();
         let start = self.machine.ticks();
-        loop {
-            let waited = self.machine.ticks() - start;
-            let left = limit.map(|limit| limit.saturating_sub(waited));
-            if left == Some(0) {
-                return None;
+        let key = self.pending_key.take().or_else(|| {
+            loop {
+                let waited = self.machine.ticks() - start;
+                let left = limit.map(|limit| limit.saturating_sub(waited));
+                if left == Some(0) {
+                    break None;
+                }
+                let next_note = self.jukebox.advance(self.machine);
+                if let Some(key) = self.machine.wait(left.into_iter().chain(next_note).min()) {
+                    let now = self.machine.ticks();
+                    self.note_arrival(key, now, now - start);
+                    return Some(key);
+                }
             }
-            let next_note = self.jukebox.advance(self.machine);
-            if let Some(key) = self.machine.wait(left.into_iter().chain(next_note).min()) {
-                let now = self.machine.ticks();
-                self.stir(now);
-                return Some(key);
-            }
+        });
+        if key.is_none() {
+            self.idle += self.machine.ticks() - start;
+        }
+        key
+    }
+
+    fn note_arrival(&mut self, key: Key, now: Ticks, waited: Ticks) {
+        let is_same = match (self.last_key, key) {
+            (Key::Char(last), Key::Char(this)) => last.eq_ignore_ascii_case(&this),
+            (last, this) => last == this,
+        };
+        self.last_key_was_held = is_same && self.idle + waited < TICKS_A_SECOND;
+        (self.last_key, self.idle) = (key, 0);
+        self.stir(now);
+    }
+
+    /// The BIOS reports no release, so a key is taken to be held if it comes again within a second.
+    pub(crate) fn key_was_held(&self) -> bool {
+        self.last_key_was_held
+    }
+
+    /// Where on the screen the last key was, if it was a click.
+    pub(crate) fn click(&self) -> Option<(usize, usize)> {
+        match self.last_key {
+            Key::Click { column, row } => Some((column.into(), row.into())),
+            _ => None,
         }
     }
 
-    /// Waits for any key at all.
-    fn raw_key(&mut self) -> Key {
+    /// Waits for any key at all, with no prompt and no help.
+    pub(crate) fn raw_key(&mut self) -> Key {
         loop {
             if let Some(key) = self.wait(None) {
                 return key;

@@ -47,6 +47,19 @@ impl DirEntry {
         entry
     }
 
+    pub fn name(&self) -> ShortName {
+        ShortName(self.name)
+    }
+
+    pub fn attributes(&self) -> u8 {
+        self.attributes
+    }
+
+    /// The time, the date and the size, as a search reports them.
+    pub fn time_date_and_size(&self) -> [u8; 8] {
+        zerocopy::transmute!([self.time.get(), self.date.get(), self.size.get() as u16, (self.size.get() >> 16) as u16])
+    }
+
     pub(super) fn stamp(&mut self, now: DateTime) {
         (self.date, self.time) = (now.packed_date().into(), now.packed_time().into());
     }
@@ -107,6 +120,27 @@ impl<D: BlockDevice> Volume<D> {
         }
         self.delete_entries(found.long_name)?;
         self.store_entry(found.index, DirEntry { name: to.0, letter_case: 0, ..found.entry })
+    }
+
+    /// The first ordinary file that matches, from the entry numbered `from`, and the number to go on from.
+    /// A search starts at 0, and the disk must not be changed until it is over.
+    pub fn search(&mut self, pattern: ShortName, from: u16) -> Result<Option<(DirEntry, u16)>, Error> {
+        const PASSED_OVER: u8 = attribute::HIDDEN | attribute::SYSTEM | attribute::LABEL | attribute::DIRECTORY;
+        if from == 0 {
+            self.mount()?;
+        }
+        for index in from..self.layout.root_entries {
+            let entry = if index == from { *self.load_entry(index)? } else { self.next_entry(index)? };
+            match entry.name[0] {
+                END => break,
+                DELETED => {}
+                _ if entry.attributes & PASSED_OVER == 0 && entry.name().matches(pattern) => {
+                    return Ok(Some((entry, index + 1)));
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn store_entry(&mut self, index: u16, entry: DirEntry) -> Result<(), Error> {

@@ -1,11 +1,12 @@
 //! The INT 21h calls on files.
 
 use spin::Mutex;
+use zerocopy::FromZeros;
 
 use super::{Failure, Kernel, Saved, calendar, services};
 use crate::fat::{OpenFile, SECTOR_SIZE, ShortName, attribute};
 use crate::pc::cpu::{FarPointer, low};
-use crate::pc::dos::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, error};
+use crate::pc::dos::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, Search, error};
 
 /// DOS keeps the handles below this for devices.
 const FIRST_HANDLE: u16 = 5;
@@ -16,9 +17,13 @@ static BUFFER: Mutex<[u8; CHUNK]> = Mutex::new([0; CHUNK]);
 
 /// Reads a name that ends in a zero. There is one drive and one directory.
 pub(super) fn name_at(address: FarPointer) -> Result<ShortName, Failure> {
+    parse_at(address, ShortName::parse)
+}
+
+fn parse_at(address: FarPointer, parse: impl Fn(&[u8]) -> Option<ShortName>) -> Result<ShortName, Failure> {
     let bytes: [u8; 14] = address.read();
     let name = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-    ShortName::parse(name.strip_prefix(b"\\").unwrap_or(name)).ok_or(Failure::Dos(error::PATH_NOT_FOUND))
+    parse(name.strip_prefix(b"\\").unwrap_or(name)).ok_or(Failure::Dos(error::PATH_NOT_FOUND))
 }
 
 fn slot(files: &mut [Option<OpenFile>], handle: u16) -> Result<&mut Option<OpenFile>, Failure> {
@@ -133,6 +138,23 @@ impl Kernel<'_> {
             Ok(file.position())
         })?;
         (saved.dx.word, saved.ax.word) = ((position >> 16) as u16, position as u16);
+        Ok(())
+    }
+
+    pub(super) fn find_first(&mut self, saved: &Saved) -> Result<(), Failure> {
+        let mut search = Search::new_zeroed();
+        search.pattern = parse_at(saved.address(), ShortName::pattern)?.0;
+        self.find_next(search)
+    }
+
+    pub(super) fn find_next(&mut self, mut search: Search) -> Result<(), Failure> {
+        let found = self.volume.search(ShortName(search.pattern), search.next_entry.get())?;
+        let (entry, next_entry) = found.ok_or(Failure::Dos(error::NO_MORE_FILES))?;
+        (search.next_entry, search.attributes) = (next_entry.into(), entry.attributes());
+        (search.time_date_and_size, search.name) = (entry.time_date_and_size(), [0; 13]);
+        search.name.iter_mut().zip(entry.name().spelled()).for_each(|(place, code)| *place = code);
+        // SAFETY: the program has set this area aside for searches.
+        unsafe { self.state.transfer_area.write(&search) };
         Ok(())
     }
 

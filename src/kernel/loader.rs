@@ -75,6 +75,8 @@ impl Kernel<'_> {
         }
         let process = Process { end_segment: placed.end_segment, parent_stack: parent.map(|parent| parent.stack) };
         self.state.processes.push(process).map_err(|_| NO_ROOM)?;
+        // As in DOS, it starts as the second half of the prefix.
+        self.state.transfer_area = FarPointer::new(psp_segment, 0x80);
         Ok(stack)
     }
 

@@ -21,6 +21,8 @@ impl Kernel<'_> {
             function::SEEK => self.seek(&mut saved),
             function::DELETE => self.delete(&saved),
             function::RENAME => self.rename(&saved),
+            function::FIND_FIRST => self.find_first(&saved),
+            function::FIND_NEXT => self.find_next(self.state.transfer_area.read()),
             other => self.answer(other, &mut saved),
         };
         saved.flags &= !CARRY_FLAG;
@@ -34,7 +36,7 @@ impl Kernel<'_> {
     }
 
     /// The calls that cannot fail.
-    fn answer(&self, function: u8, saved: &mut Saved) -> Result<(), Failure> {
+    fn answer(&mut self, function: u8, saved: &mut Saved) -> Result<(), Failure> {
         match function {
             function::GET_DATE => {
                 let now = calendar::now();
@@ -44,6 +46,7 @@ impl Kernel<'_> {
                 let now = calendar::now();
                 (saved.cx.word, saved.dx.word) = (pair(now.hour, now.minute), pair(now.second, 0));
             }
+            function::SET_TRANSFER_AREA => self.state.transfer_area = saved.address(),
             function::GET_EXTENDED_ERROR => saved.ax.word = self.state.last_error,
             function::PRINT_STRING => print(saved.bytes().take_while(|&byte| byte != b'$')),
             _ => return Err(Failure::Dos(error::INVALID_FUNCTION)),

@@ -58,6 +58,9 @@ pub trait Files {
     fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError>;
     fn delete(&mut self, name: &str) -> Result<(), FileError>;
 
+    /// Gives `found` the name of each file with this extension, in no particular order.
+    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError>;
+
     fn exists(&mut self, name: &str) -> Result<bool, FileError> {
         match self.open(name, Access::Read) {
             Ok(file) => self.close(file).map(|()| true),
@@ -65,6 +68,29 @@ pub trait Files {
             Err(error) => Err(error),
         }
     }
+}
+
+/// Room for a name of eight and three in any of the PC's characters.
+pub type FileName = heapless::String<28>;
+
+/// Fills `names` with as many as fit, in alphabetical order, and says how many there are in all.
+pub fn list_sorted(
+    files: &mut dyn Files,
+    extension: &str,
+    names: &mut heapless::VecView<FileName>,
+) -> Result<usize, FileError> {
+    let mut count = 0;
+    names.clear();
+    files.list(extension, &mut |name| {
+        let Ok(name) = FileName::try_from(name) else { return };
+        count += 1;
+        let place = names.partition_point(|other| *other < name);
+        if place < names.capacity() {
+            names.truncate(names.capacity() - 1);
+            let _ = names.insert(place, name);
+        }
+    })?;
+    Ok(count)
 }
 
 /// An open file. It exists only inside [`File::with`], so none is open while a
@@ -138,16 +164,19 @@ pub fn replace(
     temporary: &str,
     fill: impl FnOnce(&mut File) -> Result<(), FileError>,
 ) -> Result<(), FileError> {
-    let written = File::with(files, temporary, Access::Create, fill).and_then(|()| match files.delete(name) {
-        Err(FileError::NotFound) => Ok(()),
-        deleted => deleted,
+    let mut is_only_copy = false;
+    let result = File::with(files, temporary, Access::Create, fill).and_then(|()| {
+        match files.delete(name) {
+            Err(FileError::NotFound) => {}
+            deleted => is_only_copy = deleted.map(|()| true)?,
+        }
+        files.rename(temporary, name)
     });
-    if written.is_err() {
+    if result.is_err() && !is_only_copy {
         // The first error is the one to report.
         let _ = files.delete(temporary);
-        return written;
     }
-    files.rename(temporary, name)
+    result
 }
 
 /// Reads a file that [`replace`] writes. DOS cannot rename over a file, so

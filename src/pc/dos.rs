@@ -3,12 +3,13 @@
 pub(crate) mod numbers;
 
 use heapless::Vec;
+use zerocopy::FromZeros;
 
 use super::cpu::{self, Registers, high, low, offset_of};
 use super::vectors;
-use crate::machine::{Access, DateTime, FileError, Files, Handle};
-use crate::text::cp437;
-use numbers::{critical, error, function};
+use crate::machine::{Access, DateTime, FileError, FileName, Files, Handle};
+use crate::text::{self, cp437};
+use numbers::{Search, critical, error, function};
 
 /// Room for the longest path that DOS takes.
 pub(super) type Path = Vec<u8, 128>;
@@ -28,7 +29,7 @@ pub(super) unsafe fn call(registers: Registers) -> Result<Registers, FileError> 
         (Some(critical::UNKNOWN_MEDIA), ..) => FileError::NotFormatted,
         (Some(_), ..) => FileError::BadDisk,
         (None, false, _) => return Ok(result),
-        (None, true, error::FILE_NOT_FOUND | error::PATH_NOT_FOUND) => FileError::NotFound,
+        (None, true, error::FILE_NOT_FOUND | error::PATH_NOT_FOUND | error::NO_MORE_FILES) => FileError::NotFound,
         (None, true, error::OUT_OF_MEMORY) => FileError::OutOfMemory,
         (None, true, error::INVALID_FORMAT) => FileError::NotAProgram,
         (None, true, _) if ask(function::GET_EXTENDED_ERROR).ax == error::DIRECTORY_FULL => FileError::DirectoryFull,
@@ -129,6 +130,25 @@ impl Files for Directory {
         let to = self.path(to)?;
         self.call_with_name(from, Registers { di: offset_of(to.as_ptr()), ..Registers::call(function::RENAME, 0) })
             .map(drop)
+    }
+
+    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        let mut search = Search::new_zeroed();
+        let dx = offset_of(&raw mut search);
+        // SAFETY: DOS writes there only in the searches below, and each listing sets the area afresh.
+        unsafe { cpu::interrupt::<0x21>(Registers { dx, ..Registers::call(function::SET_TRANSFER_AREA, 0) }) };
+        let pattern = text::format::<8>(format_args!("*.{extension}"));
+        let mut result = self.call_with_name(&pattern, Registers::call(function::FIND_FIRST, 0));
+        while result.is_ok() {
+            let codes = search.name.iter().take(12).take_while(|&&code| code != 0);
+            let mut name = FileName::new();
+            if codes.copied().try_for_each(|code| name.push(cp437::decode(code))).is_ok() {
+                found(&name);
+            }
+            // SAFETY: it writes only to `search`.
+            result = unsafe { call(Registers::call(function::FIND_NEXT, 0)) };
+        }
+        result.map(drop).or_else(|error| if error == FileError::NotFound { Ok(()) } else { Err(error) })
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {

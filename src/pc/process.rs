@@ -11,7 +11,7 @@ use super::dos::numbers::{
 };
 use super::dos::{self, Directory, Path};
 use super::{Pc, crash, speaker, vectors, video};
-use crate::machine::{FileError, Handle};
+use crate::machine::{FileError, Files, Handle};
 use crate::settings::{Request, Usage};
 use crate::text::{self, cp437};
 
@@ -23,6 +23,7 @@ unsafe extern "C" {
 #[derive(Clone, Copy)]
 pub enum ExitCode {
     Success = 0,
+    Failure = 1,
     BadCommandLine = 2,
     Crash = 70,
 }
@@ -37,13 +38,13 @@ impl ExitCode {
 }
 
 /// Standard output or standard error, which DOS lets a user redirect.
-pub struct Console(Handle);
+struct Console(Handle);
 
 impl Console {
-    pub const OUTPUT: Self = Self(Handle(STANDARD_OUTPUT));
-    pub const ERROR: Self = Self(Handle(STANDARD_ERROR));
+    const OUTPUT: Self = Self(Handle(STANDARD_OUTPUT));
+    const ERROR: Self = Self(Handle(STANDARD_ERROR));
 
-    pub fn print(mut self, text: impl fmt::Display) {
+    fn print(mut self, text: impl fmt::Display) {
         // There is nowhere left to report a failure.
         let _ = write!(self, "{text}");
     }
@@ -64,9 +65,9 @@ impl Write for Console {
 pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
     match Request::parse(&command_line()) {
         Request::Run { seed } => {
-            let mut pc = Pc::new(Directory { prefix: program_directory() });
             vectors::hook();
             video::take_over();
+            let mut pc = Pc::new(Directory { prefix: program_directory() });
             play(&mut pc, seed);
             crash::check_stack_guard();
             hand_back();
@@ -85,6 +86,19 @@ pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
     ExitCode::BadCommandLine
 }
 
+/// Does a job that needs no screen, on the current directory's files, and prints how it went.
+pub fn run_batch<T: fmt::Display, E: fmt::Display>(job: impl FnOnce(&mut dyn Files) -> Result<T, E>) -> ExitCode {
+    vectors::hook();
+    let result = job(&mut Directory { prefix: Path::new() });
+    // Both go to standard output, as DOS's shell cannot redirect standard error.
+    match &result {
+        Ok(report) => Console::OUTPUT.print(format_args!("{report}\n")),
+        Err(cause) => Console::OUTPUT.print(format_args!("{cause}\n")),
+    }
+    vectors::restore();
+    result.map_or(ExitCode::Failure, |_| ExitCode::Success)
+}
+
 /// Undoes all that [`run`] and the game did to the machine.
 pub(super) fn hand_back() {
     speaker::set(None);
@@ -97,7 +111,7 @@ fn prefix() -> ProgramSegmentPrefix {
 }
 
 /// Each of its 127 characters may take three bytes.
-fn command_line() -> String<381> {
+pub fn command_line() -> String<381> {
     let tail = prefix().command_tail;
     let codes = tail.text.iter().take(tail.length.into());
     codes.map(|&code| if code < b' ' { ' ' } else { cp437::decode(code) }).collect()

@@ -30,7 +30,7 @@ impl<'a> Request<'a> {
 }
 
 /// DOS users may run switches together, as in `/SEED=1/?`.
-fn words(command_line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(command_line: &str) -> impl Iterator<Item = &str> {
     command_line.split_ascii_whitespace().flat_map(|mut rest| {
         core::iter::from_fn(move || {
             let end = rest.bytes().skip(1).position(|byte| byte == b'/').map_or(rest.len(), |slash| slash + 1);
@@ -45,13 +45,15 @@ fn words(command_line: &str) -> impl Iterator<Item = &str> {
 pub struct Usage {
     pub command: &'static str,
     pub purpose: &'static str,
+    /// Any other ways to run it.
+    pub more: &'static str,
 }
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}\n\n{} [/SEED=n] [/?]\n", self.purpose, self.command)?;
         writeln!(f, "  /SEED=n  Takes chance from the number n, so that a game can be repeated.")?;
-        writeln!(f, "  /?       Shows this text.")
+        write!(f, "  /?       Shows this text.\n{}", self.more)
     }
 }
 

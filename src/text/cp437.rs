@@ -62,6 +62,14 @@ pub fn encode(character: char) -> Option<u8> {
     Some(BY_CHARACTER[found].1)
 }
 
+/// Shows text that is kept as codes, with 10 as the end of a line.
+pub fn display(codes: &[u8]) -> impl core::fmt::Display {
+    use core::fmt::Write;
+    core::fmt::from_fn(move |f| {
+        codes.iter().try_for_each(|&code| f.write_char(if code == b'\n' { '\n' } else { decode(code) }))
+    })
+}
+
 /// The capital of a letter, for the letters that the font has in both cases.
 /// `char::to_uppercase` would bring all of Unicode's tables into 64 KB.
 pub fn capital(letter: char) -> char {

@@ -1,115 +1,49 @@
-//! Choosing: a row of buttons or a menu, by hot key or by arrows and Enter.
+//! Choosing: a row of buttons or a menu, by hot key, by arrows and Enter, or by a click.
 
 use core::fmt::{self, Display};
 
 use heapless::Vec;
 
-use super::{Ink, Pane, Rect, Surface, Ui};
+use super::{Button, Rect, Ui};
 use crate::machine::Key;
 use crate::text;
 
-pub(super) const MOST_BUTTONS: usize = 16;
+pub(super) type Buttons<'a> = Vec<Button<'a>, 24>;
 
-/// Something that a key does.
+/// Choices, without what they stand for, so that a prompt is compiled only once.
 #[derive(Clone, Copy)]
-pub(crate) struct Button<'a> {
-    pub(super) key: Key,
-    pub(super) label: &'a str,
-    place: Place,
+pub(super) struct Offered<'o, 'a> {
+    pub(super) count: usize,
+    pub(super) button: &'o dyn Fn(usize) -> Button<'a>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    Listed,
-    Preselected,
-    /// Named in the window's bottom border.
-    Legend,
-    /// It goes without saying, or is said elsewhere.
-    Unlisted,
+impl<'a> Offered<'_, 'a> {
+    pub(super) fn copy_to(self, buttons: &mut Buttons<'a>) {
+        buttons.extend((0..self.count).map(self.button));
+    }
 }
 
-impl<'a> Button<'a> {
-    pub(crate) const BACK: Self = Self::legend(Key::Escape, "Back");
-
-    /// A label has its hot key in its first brackets, as in `(Y)es` or `<1> New Game`.
-    pub(crate) fn new(label: &'a str) -> Self {
-        let key = label.split_once(['(', '<']).and_then(|(_, rest)| rest.chars().next());
-        Self { key: key.map_or(Key::Other, |key| Key::Char(key.to_ascii_uppercase())), label, place: Place::Listed }
-    }
-
-    pub(crate) const fn legend(key: Key, label: &'a str) -> Self {
-        Self { key, label, place: Place::Legend }
-    }
-
-    pub(crate) const fn unlisted(key: Key) -> Self {
-        Self { key, label: "", place: Place::Unlisted }
-    }
-
-    /// Makes this the button that Enter presses. Where none is, a stray Enter does nothing.
-    pub(crate) fn preselected(self) -> Self {
-        self.preselected_if(true)
-    }
-
-    pub(crate) fn preselected_if(self, condition: bool) -> Self {
-        if condition { Self { place: Place::Preselected, ..self } } else { self }
-    }
-
-    pub(super) fn answers_to(&self, key: Key) -> bool {
-        match key {
-            Key::Char(character) => self.key == Key::Char(character.to_ascii_uppercase()),
-            Key::Other => false,
-            _ => self.key == key,
-        }
-    }
-
-    pub(super) fn is_in_legend(&self) -> bool {
-        self.place == Place::Legend
-    }
-
-    fn is_listed(&self) -> bool {
-        matches!(self.place, Place::Listed | Place::Preselected)
-    }
-
-    pub(super) fn key_name(&self) -> impl Display {
-        let key = self.key;
-        fmt::from_fn(move |f| match key {
-            Key::Char(character) => character.fmt(f),
-            Key::Function(number) => write!(f, "F{number}"),
-            Key::Enter => f.write_str("Enter"),
-            Key::Escape => f.write_str("Esc"),
-            Key::Up | Key::Down => f.write_str("↑↓"),
-            Key::Left | Key::Right => f.write_str("←→"),
-            _ => Ok(()),
-        })
-    }
-
-    fn draw(&self, pane: &mut Pane, area: Rect, selected: bool) {
-        let mut pane = if selected { pane.patch(area, Surface::Selected) } else { pane.part(area) };
-        pane.clear();
-        pane.put(1, 0, Ink::Strong, self.label);
-        if let Some((before, after)) = self.label.split_once(['(', '<']) {
-            pane.put(before.chars().count() + 2, 0, Ink::Key, after.chars().next().unwrap_or(' '));
-        }
-    }
+/// What came while a screen listened to every key.
+#[derive(Clone, Copy)]
+pub(crate) enum Input<T> {
+    Chosen(T),
+    Key(Key),
 }
 
 impl Ui<'_> {
-    /// Asks a question, with its answers in a row beneath.
+    /// Asks a question, with its answers in a row beneath, unless they have places of their own.
     pub(crate) fn ask<T: Copy>(&mut self, question: impl Display, choices: &[(Button, T)]) -> T {
-        choices[self.choose(None, &question, &buttons_of(choices))].1
+        choices[self.choose(None, &question, Offered { count: choices.len(), button: &|at| choices[at].0 })].1
     }
 
     /// Asks a question, with its answers one to a row in a part of the window's body.
     pub(crate) fn menu<T: Copy>(&mut self, area: Rect, question: impl Display, choices: &[(Button, T)]) -> T {
-        choices[self.choose(Some(area), &question, &buttons_of(choices))].1
+        choices[self.choose(Some(area), &question, Offered { count: choices.len(), button: &|at| choices[at].0 })].1
     }
 
     /// Asks before something that cannot be taken back. Only Y means yes.
     pub(crate) fn confirm(&mut self, question: impl Display) -> bool {
-        self.ask(
-            question,
-            &[(Button::new("(Y)es"), true), (Button::new("(N)o").preselected(), false), (Button::BACK, false)],
-        )
+        self.ask(&question as &dyn Display, &yes_or_no())
     }
 
     /// Waits for a key, and says whether it was one other than Esc.
@@ -118,50 +52,115 @@ impl Ui<'_> {
         self.key(&[Button::BACK]) != Key::Escape
     }
 
-    fn choose(&mut self, menu: Option<Rect>, question: &dyn Display, buttons: &[Button]) -> usize {
-        let listed: Vec<usize, MOST_BUTTONS> = (0..buttons.len()).filter(|&index| buttons[index].is_listed()).collect();
-        let mut selected = listed.iter().position(|&index| buttons[index].place == Place::Preselected);
-        let answer_row = self.prompt(question, usize::from(menu.is_none() && !listed.is_empty())).area();
-        loop {
-            let mut body = self.body();
-            let (mut x, y) = (0, answer_row.y - body.area().y);
-            for (place, &index) in listed.iter().enumerate() {
-                let width = buttons[index].label.chars().count() + 2;
-                let area = menu.map_or(Rect::new(x, y, width, 1), |menu| Rect { y: menu.y + place, height: 1, ..menu });
-                buttons[index].draw(&mut body, area, selected == Some(place));
-                x += width;
-            }
+    /// Takes one key, for a screen that is typed on. Its listed buttons answer only to clicks.
+    pub(crate) fn listen<T: Copy>(&mut self, text: impl Display, choices: &[(Button, T)]) -> Input<T> {
+        match self.hear(&text, Offered { count: choices.len(), button: &|at| choices[at].0 }) {
+            Input::Chosen(index) => Input::Chosen(choices[index].1),
+            Input::Key(key) => Input::Key(key),
+        }
+    }
 
-            let key = self.key(buttons);
-            if let Some(index) = buttons.iter().position(|button| button.answers_to(key)) {
+    fn hear(&mut self, text: &dyn Display, offered: Offered) -> Input<usize> {
+        let mut buttons = Buttons::new();
+        offered.copy_to(&mut buttons);
+        self.prompt(text, 0);
+        buttons.iter().filter(|button| button.is_listed()).for_each(|button| button.draw(&mut self.body(), false));
+        let key = self.key(&buttons);
+        self.machine.frame().cursor = None;
+        let by_key = || buttons.iter().position(|button| !button.is_listed() && button.answers_to(key));
+        self.clicked_button(&buttons).or_else(by_key).map_or(Input::Key(key), Input::Chosen)
+    }
+
+    /// Where in the window's body the last key was, if it was a click there.
+    pub(crate) fn clicked(&mut self) -> Option<(usize, usize)> {
+        let body = self.body().area();
+        let (x, y) = self.click().filter(|&place| body.contains(place))?;
+        Some((x - body.x, y - body.y))
+    }
+
+    fn clicked_button(&mut self, buttons: &[Button]) -> Option<usize> {
+        let place = self.clicked()?;
+        buttons.iter().position(|button| button.area().contains(place))
+    }
+
+    fn choose(&mut self, menu: Option<Rect>, question: &dyn Display, offered: Offered) -> usize {
+        let mut buttons = Buttons::new();
+        offered.copy_to(&mut buttons);
+        self.lay_out(menu, question, &mut buttons);
+        let mut selected = buttons.iter().position(Button::is_preselected);
+        loop {
+            for (index, button) in buttons.iter().enumerate().filter(|(_, button)| button.is_listed()) {
+                button.draw(&mut self.body(), selected == Some(index));
+            }
+            let key = self.key(&buttons);
+            let by_key = || buttons.iter().position(|button| button.answers_to(key));
+            if let Some(index) =
+                self.clicked_button(&buttons).or_else(by_key).or(selected.filter(|_| key == Key::Enter))
+            {
                 return index;
             }
-            selected = match (key, selected, listed.len().checked_sub(1)) {
-                (Key::Enter, Some(place), _) => return listed[place],
-                (Key::Down | Key::Right | Key::Tab, Some(place), Some(last)) if place < last => Some(place + 1),
-                (Key::Down | Key::Right | Key::Tab | Key::Home, _, Some(_)) => Some(0),
-                (Key::Up | Key::Left, Some(place @ 1..), _) => Some(place - 1),
-                (Key::Up | Key::Left | Key::End, _, last @ Some(_)) => last,
-                _ => {
-                    self.hint(key_hint(buttons));
-                    selected
-                }
-            };
+            match step(&buttons, selected, key) {
+                Some(index) => selected = Some(index),
+                None if self.click().is_some() => {}
+                None => self.hint(key_hint(&buttons)),
+            }
+        }
+    }
+
+    /// Puts up the question, and gives each listed button a place.
+    fn lay_out(&mut self, menu: Option<Rect>, question: &dyn Display, buttons: &mut [Button]) {
+        let needs_place = |button: &Button| button.is_listed() && button.area().width == 0;
+        let answer_row = self.prompt(question, usize::from(menu.is_none() && buttons.iter().any(needs_place))).area();
+        let (mut x, y) = (0, answer_row.y - self.body().area().y);
+        for (place, button) in buttons.iter_mut().filter(|button| needs_place(button)).enumerate() {
+            let width = button.label.chars().count() + 2;
+            *button = menu.map_or(button.at(x, y, width), |menu| button.at(menu.x, menu.y + place, menu.width));
+            x += width;
         }
     }
 }
 
-pub(super) fn buttons_of<'a, T>(choices: &[(Button<'a>, T)]) -> Vec<Button<'a>, MOST_BUTTONS> {
-    choices.iter().map(|choice| choice.0).collect()
+pub(super) fn yes_or_no() -> [(Button<'static>, bool); 3] {
+    [(Button::new("(Y)es"), true), (Button::new("(N)o").preselected(), false), (Button::BACK, false)]
+}
+
+/// The button that a key selects: the nearest in its direction, or else the next in order.
+fn step(buttons: &[Button], selected: Option<usize>, key: Key) -> Option<usize> {
+    let mut listed = (0..buttons.len()).filter(|&index| buttons[index].is_listed());
+    let nearest = selected.and_then(|from| {
+        let from = buttons[from].area();
+        let distance = |index: usize| {
+            let to = buttons[index].area();
+            let lies_that_way = match key {
+                Key::Up => to.y < from.y,
+                Key::Down => to.y > from.y,
+                Key::Left => to.x + to.width <= from.x,
+                Key::Right => to.x >= from.x + from.width,
+                _ => false,
+            };
+            let in_line = to.x == from.x || to.y == from.y;
+            (lies_that_way && in_line).then_some((to.x.abs_diff(from.x) + to.y.abs_diff(from.y), index))
+        };
+        listed.clone().filter_map(distance).min().map(|(_, index)| index)
+    });
+    nearest.or_else(|| match key {
+        Key::Down | Key::Right | Key::Tab => listed.clone().find(|&index| Some(index) > selected).or(listed.next()),
+        Key::Up | Key::Left => listed.clone().rfind(|&index| Some(index) < selected).or(listed.next_back()),
+        Key::Home => listed.next(),
+        Key::End => listed.next_back(),
+        _ => None,
+    })
 }
 
 /// As in "Press Y, N or R, or use the arrows and Enter."
 fn key_hint(buttons: &[Button]) -> impl Display {
+    const MOST_NAMED: usize = 12;
     fmt::from_fn(move |f| {
         let keys = buttons.iter().filter(|button| button.is_listed()).map(Button::key_name);
-        match keys.clone().next() {
-            Some(_) => write!(f, "Press {}, or use the arrows and Enter.", text::list(keys, " or ")),
-            None => f.write_str("The keys that work here are shown below."),
+        match keys.clone().count() {
+            0 => f.write_str("The keys that work here are shown below."),
+            1..=MOST_NAMED => write!(f, "Press {}, or use the arrows and Enter.", text::list(keys, " or ")),
+            _ => f.write_str("Press a key that is shown in brackets, or use the arrows and Enter."),
         }
     })
 }

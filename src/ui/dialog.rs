@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use super::{Button, CENTRE, Ink, Rect, Surface, Ui};
+use super::{Button, CENTRE, Ink, Rect, Surface, Ui, choice};
 
 impl Ui<'_> {
     pub(crate) fn dialog<T: Copy>(&mut self, title: &str, text: impl Display, choices: &[(Button, T)]) -> T {
@@ -12,9 +12,14 @@ impl Ui<'_> {
         })
     }
 
+    /// Asks in a box before something that cannot be taken back. Only Y means yes.
+    pub(crate) fn is_sure(&mut self, title: &str, text: impl Display) -> bool {
+        self.dialog(title, &text as &dyn Display, &choice::yes_or_no())
+    }
+
     /// A dialog that only needs to be read.
     pub(crate) fn notice(&mut self, title: &str, text: impl Display) {
-        self.dialog(title, text, &[(Button::new("(O)K").preselected(), ()), (Button::BACK, ())]);
+        self.dialog(title, &text as &dyn Display, &[(Button::new("(O)K").preselected(), ()), (Button::BACK, ())]);
     }
 
     fn open_dialog(&mut self, title: &str, text: &dyn Display) {

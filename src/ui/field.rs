@@ -4,8 +4,8 @@ use core::fmt::Display;
 
 use heapless::{String, Vec};
 
-use super::choice::buttons_of;
-use super::{Button, Ink, Rect, Surface, Ui};
+use super::choice::{Buttons, Offered};
+use super::{Button, Ink, Rect, Surface, Ui, sound};
 use crate::machine::Key;
 use crate::text::cp437;
 
@@ -19,17 +19,40 @@ pub(crate) struct Field {
     cursor: usize,
     /// The next character typed replaces the whole text.
     selected: bool,
+    /// Gives what a typed character becomes, or why it cannot be typed.
+    filter: fn(char) -> Result<char, &'static str>,
+    /// For a secret, whether it is hidden just now.
+    masked: Option<bool>,
 }
 
 impl Field {
     pub(crate) const ACCEPT: Button<'static> = Button::legend(Key::Enter, "Accept");
 
+    pub(crate) const ERASE: Button<'static> = Button::legend(Key::Backspace, "Erase");
+    pub(crate) const PEEK: Button<'static> = Button::legend(Key::Tab, "Peek");
     /// A choice that is made by any change to the text.
     pub(crate) const CHANGED: Button<'static> = Button::unlisted(Key::Other);
 
     /// The label stands before the brackets.
     pub(crate) fn new(label: &'static str, width: usize) -> Self {
-        Self { label, characters: Vec::new(), width: width.min(LONGEST), cursor: 0, selected: false }
+        Self {
+            label,
+            characters: Vec::new(),
+            width: width.min(LONGEST),
+            cursor: 0,
+            selected: false,
+            filter: Ok,
+            masked: None,
+        }
+    }
+
+    pub(crate) fn filtered(self, filter: fn(char) -> Result<char, &'static str>) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Hides what is typed, until Tab peeks at it.
+    pub(crate) fn secret(self) -> Self {
+        Self { masked: Some(true), ..self }
     }
 
     pub(crate) fn text(&self) -> String<{ 3 * LONGEST }> {
@@ -56,7 +79,13 @@ impl Field {
             Key::Char(character) if character.is_control() || cp437::encode(character).is_none() => {
                 return Err("The PC's screen cannot show that character.");
             }
+            Key::Tab if self.masked.is_some() => {
+                self.masked = self.masked.map(|masked| !masked);
+                return Ok(());
+            }
+            Key::Click { .. } => return Ok(()),
             Key::Char(character) => {
+                let character = (self.filter)(character)?;
                 if self.selected {
                     self.offer("");
                 }
@@ -87,7 +116,7 @@ impl Ui<'_> {
     /// Edits a field until the key of one of the choices is pressed. A choice's
     /// letter counts only before anything is typed.
     pub(crate) fn edit<T: Copy>(&mut self, question: impl Display, field: &mut Field, choices: &[(Button, T)]) -> T {
-        choices[self.edit_until(&question, field, &buttons_of(choices))].1
+        choices[self.edit_until(&question, field, Offered { count: choices.len(), button: &|at| choices[at].0 })].1
     }
 
     /// Edits a field until `parse` takes it, showing each refusal as a hint. Esc gives `None`.
@@ -107,7 +136,10 @@ impl Ui<'_> {
         None
     }
 
-    fn edit_until(&mut self, question: &dyn Display, field: &mut Field, buttons: &[Button]) -> usize {
+    fn edit_until(&mut self, question: &dyn Display, field: &mut Field, offered: Offered) -> usize {
+        let mut buttons = Buttons::new();
+        offered.copy_to(&mut buttons);
+        buttons.extend(field.masked.map(|_| Field::PEEK));
         let mut answer = self.prompt(question, 1);
         let x = answer.put(0, 0, Ink::Strong, field.label);
         let x = answer.put(x, 0, Ink::Frame, '[');
@@ -116,18 +148,28 @@ impl Ui<'_> {
         loop {
             let mut pane = self.pane(area, Surface::Field);
             pane.clear();
-            pane.put(0, 0, if field.selected { Ink::Inverse } else { Ink::Strong }, field.text());
-            self.machine.frame().cursor = Some(((area.x + field.cursor) as u8, area.y as u8));
-            let key = self.key(buttons);
+            let ink = if field.selected { Ink::Inverse } else { Ink::Strong };
+            if field.masked == Some(true) {
+                pane.repeat(0, 0, field.characters.len(), ink, '*');
+            } else {
+                pane.put(0, 0, ink, field.text());
+            }
+            pane.cursor(field.cursor, 0);
+            let key = self.key(&buttons);
             self.machine.frame().cursor = None;
 
             let is_typing = matches!(key, Key::Char(_)) && !field.is_fresh();
+            // A field sees its own keys, though the legend may name them.
+            let is_typing = is_typing || matches!(key, Key::Backspace | Key::Tab);
             if let Some(index) = buttons.iter().position(|button| button.answers_to(key) && !is_typing) {
                 return index;
             }
             if let Err(reason) = field.edit(key) {
                 self.hint(reason);
-            } else if let Some(index) = buttons.iter().position(|button| button.key == Field::CHANGED.key) {
+                continue;
+            }
+            self.beep(sound::TYPING);
+            if let Some(index) = buttons.iter().position(|button| button.key == Field::CHANGED.key) {
                 return index;
             }
         }

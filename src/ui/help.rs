@@ -11,6 +11,8 @@ use crate::machine::{Access, File, FileError, Key};
 /// A title, and 14 lines of 50 with their line ends and backticks.
 type PageText = Vec<u8, 900>;
 
+const LEGEND: [Button; 2] = [Button::legend(Key::Right, "Other pages"), Button::BACK];
+
 #[derive(Clone, Copy)]
 enum Wanted<'a> {
     Topic(&'a str),
@@ -25,7 +27,7 @@ struct Page {
 }
 
 impl Ui<'_> {
-    pub(super) fn help(&mut self) {
+    pub(crate) fn help(&mut self) {
         self.overlay(|ui| {
             let mut wanted = Wanted::Topic(ui.help_topic);
             let mut page = Page::default();
@@ -38,7 +40,8 @@ impl Ui<'_> {
                     Err(error) => ui.draw_no_help(error),
                 }
                 let count = page.count.max(1);
-                wanted = Wanted::Number(match ui.raw_key() {
+                let key = ui.raw_key();
+                wanted = Wanted::Number(match ui.legend(&mut LEGEND.into_iter()).unwrap_or(key) {
                     Key::Right | Key::Down | Key::PageDown => (page.number + 1) % count,
                     Key::Left | Key::Up | Key::PageUp => (page.number + count - 1) % count,
                     _ => return,
@@ -55,7 +58,7 @@ impl Ui<'_> {
             draw_line(&mut body, y + 1, line);
         }
         self.corner(Ink::Plain, format_args!("{} of {}", page.number + 1, page.count));
-        self.legend(&mut [Button::legend(Key::Right, "Other pages"), Button::BACK].into_iter());
+        self.legend(&mut LEGEND.into_iter());
     }
 
     fn draw_no_help(&mut self, error: FileError) {

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::style::{Ink, Surface, Theme};
 use crate::machine::{COLUMNS, Cell, Frame, ROWS};
-use crate::text::cp437;
+use crate::text::{self, cp437};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Rect {
@@ -24,6 +24,10 @@ impl Rect {
 
     pub(crate) const fn inset(self, sides: usize, ends: usize) -> Self {
         Self::new(self.x + sides, self.y + ends, self.width - 2 * sides, self.height - 2 * ends)
+    }
+
+    pub(crate) fn contains(self, (x, y): (usize, usize)) -> bool {
+        (self.x..self.x + self.width).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
     pub(crate) const fn bottom(self) -> usize {
@@ -58,21 +62,8 @@ impl<const N: usize> Write for Glyphs<N> {
 pub(super) type Paragraph = Glyphs<400>;
 
 impl Paragraph {
-    /// Breaks at each `\n`, and at spaces to fit the width.
     pub(super) fn lines(&self, width: usize) -> impl Iterator<Item = &[u8]> {
-        let mut rest = self.0.as_slice();
-        core::iter::from_fn(move || {
-            let reach = rest.get(..=width).unwrap_or(rest);
-            let line_break = reach.iter().position(|&glyph| glyph == b'\n');
-            let space = || reach.iter().rposition(|&glyph| glyph == b' ').filter(|_| rest.len() > width);
-            let (line, skipped) = match line_break.or_else(space) {
-                Some(end) => (&rest[..end], 1),
-                None if rest.is_empty() => return None,
-                None => (&rest[..rest.len().min(width)], 0),
-            };
-            rest = &rest[line.len() + skipped..];
-            Some(line)
-        })
+        text::wrap(&self.0, width)
     }
 }
 
@@ -147,12 +138,18 @@ impl<'a> Pane<'a> {
         self.cells(x, y, count).fill(Cell { glyph, attribute });
     }
 
-    pub(super) fn glyphs(&mut self, x: usize, y: usize, ink: Ink, glyphs: &[u8]) -> usize {
+    /// Writes codes of the PC's font, and gives the column after them.
+    pub(crate) fn glyphs(&mut self, x: usize, y: usize, ink: Ink, glyphs: &[u8]) -> usize {
         let attribute = self.theme.attribute(self.surface, ink);
         for (cell, &glyph) in self.cells(x, y, glyphs.len()).iter_mut().zip(glyphs) {
             *cell = Cell { glyph, attribute };
         }
         x + glyphs.len()
+    }
+
+    /// Puts the blinking cursor here, until the next key.
+    pub(crate) fn cursor(&mut self, x: usize, y: usize) {
+        self.frame.cursor = Some(((self.area.x + x) as u8, (self.area.y + y) as u8));
     }
 
     /// Writes one line, and gives the column after it.

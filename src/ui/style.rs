@@ -1,5 +1,7 @@
 //! What things are called on screen, and the tables that give them colours.
 
+use serde::{Deserialize, Serialize};
+
 /// What something is drawn on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Surface {
@@ -33,6 +35,25 @@ pub(crate) enum Ink {
     Bad,
     Inverse,
     Seat(u8),
+}
+
+/// The looks that a colour screen can take.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Scheme {
+    #[default]
+    Usual,
+    Green,
+    Amber,
+}
+
+impl Scheme {
+    pub(super) fn theme(self) -> &'static Theme {
+        match self {
+            Self::Usual => &COLOUR,
+            Self::Green => &const { one_colour(GREEN, LIGHT_GREEN) },
+            Self::Amber => &const { one_colour(BROWN, YELLOW) },
+        }
+    }
 }
 
 /// A surface's background, and its inks in the order of [`Ink`].
@@ -153,20 +174,23 @@ pub(super) static COLOUR: Theme = Theme {
 };
 
 /// A monochrome adapter has only normal, bright and inverse.
-const NORMAL: Look = Look { background: BLACK, inks: [GREY, WHITE, GREY, WHITE, GREY, WHITE, WHITE] };
-const INVERSE: Look = solid(GREY, BLACK);
+pub(super) static MONOCHROME: Theme = one_colour(GREY, WHITE);
 
-pub(super) static MONOCHROME: Theme = Theme {
-    desk: NORMAL,
-    panel: NORMAL,
-    dialog: NORMAL,
-    selected: INVERSE,
-    field: NORMAL,
-    warning: INVERSE,
-    success: INVERSE,
-    paper: NORMAL,
-    shaded_paper: NORMAL,
-    bands: [INVERSE; 10],
-    seats: [INVERSE; 8],
-    seat_inks: false,
-};
+const fn one_colour(dim: u8, bright: u8) -> Theme {
+    let normal = Look { background: BLACK, inks: [dim, bright, dim, bright, dim, bright, bright] };
+    let inverse = solid(dim, BLACK);
+    Theme {
+        desk: normal,
+        panel: normal,
+        dialog: normal,
+        selected: inverse,
+        field: normal,
+        warning: inverse,
+        success: inverse,
+        paper: normal,
+        shaded_paper: normal,
+        bands: [inverse; 10],
+        seats: [inverse; 8],
+        seat_inks: false,
+    }
+}

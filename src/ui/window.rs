@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use super::pane::Paragraph;
-use super::{Button, Ink, Pane, Rect, Surface, Ui};
+use super::{Button, Ink, Pane, Rect, Surface, Ui, sound};
 use crate::machine::Key;
 
 /// The middle of the screen, where dialogs and help appear. It is exactly the
@@ -44,12 +44,17 @@ impl Message {
 impl Ui<'_> {
     /// Opens the window that prompts will appear in, and gives its body.
     pub(crate) fn window(&mut self, area: Rect, surface: Surface, title: impl Display) -> Pane<'_> {
+        self.untitled_window(area, surface).put(2, 0, Ink::Strong, format_args!(" {} ", &title as &dyn Display));
+        self.body()
+    }
+
+    /// Opens a window, and gives the whole of it, border and all.
+    pub(crate) fn untitled_window(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
         self.window = Window { area, surface, divider: area.height - 1 };
         let mut whole = self.whole_window();
         whole.clear();
         whole.border(Ink::Frame);
-        whole.put(2, 0, Ink::Strong, format_args!(" {title} "));
-        self.body()
+        whole
     }
 
     /// Writes at the right of the window's title.
@@ -67,7 +72,12 @@ impl Ui<'_> {
 
     /// Says why something did not work, above the next prompt.
     pub(crate) fn hint(&mut self, text: impl Display) {
-        self.message.set(Surface::Warning, &text);
+        self.warn(&text);
+    }
+
+    fn warn(&mut self, text: &dyn Display) {
+        self.message.set(Surface::Warning, text);
+        self.beep(sound::WARNING);
     }
 
     /// Says that something did work, above the next prompt.
@@ -89,33 +99,49 @@ impl Ui<'_> {
         let top = divider.min(core::mem::replace(&mut self.window.divider, divider));
 
         let mut whole = self.whole_window();
-        for y in top..height - 1 {
+        for y in top.max(1)..height - 1 {
             whole.rule(y, Ink::Frame, ['║', ' ', '║']);
         }
-        whole.divider(divider, Ink::Frame);
+        // A window that is all prompt has its top border there.
+        if divider > 0 {
+            whole.divider(divider, Ink::Frame);
+        }
         self.body().paragraph(divider, Ink::Strong, question);
         let body = self.body().area();
         self.pane(Rect { y: body.bottom() - answer_rows, height: answer_rows, ..body }, self.window.surface)
     }
 
-    /// Lists keys along the bottom border.
-    pub(super) fn legend(&mut self, buttons: &mut dyn Iterator<Item = Button>) {
-        let y = self.window.area.height - 1;
+    /// Lists keys along the bottom border. If the last key was a click on one of them, gives that.
+    pub(super) fn legend(&mut self, buttons: &mut dyn Iterator<Item = Button>) -> Option<Key> {
+        let (area, click, mut clicked) = (self.window.area, self.click(), None);
+        let (mut x, y) = (1, area.height - 1);
         let mut whole = self.whole_window();
         whole.rule(y, Ink::Frame, ['╚', '═', '╝']);
-        let mut x = 1;
         for button in buttons {
-            x = whole.put(x, y, Ink::Key, format_args!(" {} ", button.key_name()));
-            x = whole.put(x, y, Ink::Plain, format_args!("{} ", button.label));
+            let start = x;
+            x = whole.put(x + 1, y, Ink::Key, button.key_name());
+            x = whole.put(x + 1, y, Ink::Plain, button.label);
+            for gap in [start, x - button.label.len() - 1, x] {
+                whole.glyphs(gap, y, Ink::Plain, b" ");
+            }
+            x += 1;
+            if click.is_some_and(|place| Rect::new(area.x + start, area.y + y, x - start, 1).contains(place)) {
+                clicked = Some(button.key);
+            }
         }
+        clicked
     }
 
     /// Lists a prompt's keys and waits for one, showing any message meanwhile.
-    /// It answers F1 itself.
+    /// It answers F1 itself, and takes a click on a listed key as that key.
     pub(super) fn key(&mut self, buttons: &[Button]) -> Key {
-        self.legend(&mut buttons.iter().copied().filter(Button::is_in_legend).chain([HELP]));
+        let listed = buttons.iter().copied().filter(Button::is_in_legend).chain([HELP]);
+        self.legend(&mut listed.clone());
         loop {
-            let key = self.key_under_message();
+            let mut key = self.key_under_message();
+            if self.click().is_some() {
+                key = self.legend(&mut listed.clone()).unwrap_or(key);
+            }
             if key != HELP.key {
                 return key;
             }

@@ -60,9 +60,10 @@ fn a_switch_that_cannot_be_stored_says_why() {
     let disk = Disk::default();
     disk.set_fault(Some(FileError::WriteProtected));
     let (mut menu, _programs) = launch(&disk);
-    menu.press("s").sees("the disk is write-protected").press("l").sees("Sound is ON").press("s");
+    menu.press("s").sees("the disk is write-protected").press("j").sees("Sound is OFF").press("s");
     disk.set_fault(None);
-    menu.press("r").sees("Sound is OFF");
+    menu.press("r").sees("Sound is ON");
+    assert_eq!(disk.get("GAMES.CFG").unwrap(), b"SOUND=ON\r\n");
 }
 
 #[test]

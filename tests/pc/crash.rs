@@ -12,7 +12,7 @@ use game_night::settings::Usage;
 game_night::dos_program!(main);
 
 fn main() -> ExitCode {
-    pc::run(&Usage { command: "CRASH", purpose: "Fails on purpose." }, |pc, _| {
+    pc::run(&Usage { command: "CRASH", purpose: "Fails on purpose.", more: "" }, |pc, _| {
         pc.tone(Some(440));
         match pc.wait(None) {
             Some(Key::Char('p')) => panic!("asked to fail with {}", black_box(42)),

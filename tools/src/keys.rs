@@ -17,7 +17,7 @@ const NAMED: [(&str, Key); 12] = [
     ("PgDn", Key::PageDown),
 ];
 
-/// Reads a script such as `"n2Ann\n{F2}{Esc}"`, where `\n` is Enter.
+/// Reads a script such as `"n2Ann\n{F2}{Esc}"`, where `\n` is Enter and `{40,12}` a click.
 pub fn parse(script: &str) -> Vec<Key> {
     let mut characters = script.chars();
     let mut keys = Vec::new();
@@ -28,7 +28,10 @@ pub fn parse(script: &str) -> Vec<Key> {
                 let name: String = characters.by_ref().take_while(|&character| character != '}').collect();
                 let function = name.strip_prefix('F').and_then(|number| number.parse().ok()).map(Key::Function);
                 let named = NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
-                named.or(function).unwrap_or_else(|| panic!("no key is called {name}"))
+                let click = name.split_once(',').and_then(|(column, row)| {
+                    Some(Key::Click { column: column.parse().ok()?, row: row.parse().ok()? })
+                });
+                named.or(function).or(click).unwrap_or_else(|| panic!("no key is called {name}"))
             }
             _ => Key::Char(character),
         });

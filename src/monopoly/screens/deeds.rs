@@ -7,7 +7,7 @@ use super::table::{Table, page};
 use crate::machine::Key;
 use crate::monopoly::rules::{Group, Money, Position, Square, Squares};
 use crate::text;
-use crate::ui::{Button, Field, Ink, Pane, Rect, Surface};
+use crate::ui::{Button, CENTRE, Field, Ink, Pane, Rect, Surface};
 
 const ROWS: usize = 14;
 
@@ -92,6 +92,7 @@ enum AtList {
     Accept,
     Back,
     Typed,
+    Clicked,
     Step { forward: bool },
 }
 
@@ -110,6 +111,7 @@ impl Table<'_, '_> {
             (Field::ACCEPT, AtList::Accept),
             (Button::BACK, AtList::Back),
             (Field::CHANGED, AtList::Typed),
+            (Button::CLICK, AtList::Clicked),
         ];
         page(self.ui, self.game, title);
         loop {
@@ -131,6 +133,13 @@ impl Table<'_, '_> {
                     let index =
                         if forward { selected.map_or(0, |index| index + 1) } else { selected.unwrap_or(0) + count - 1 };
                     field.offer(&text::format::<2>(index % count + 1));
+                }
+                (AtList::Clicked, _) => {
+                    let column = |x| usize::from(count > ROWS && x >= CENTRE.inset(2, 0).width / 2);
+                    let index = self.ui.clicked().filter(|&(_, y)| y < ROWS).map(|(x, y)| column(x) * ROWS + y);
+                    if let Some(square) = index.and_then(|index| in_order(deeds).nth(index)) {
+                        return Some(square);
+                    }
                 }
                 (AtList::Typed, _) => {}
                 (AtList::Back, _) => return None,

@@ -1,22 +1,13 @@
 //! Saving, and what the players are told when it fails. A failure never ends the game.
 
-use heapless::Vec;
-
 use super::table::{Flow, LEAVE, STAY, Table};
-use crate::machine::{FileError, Ticks};
+use crate::machine::Ticks;
 use crate::monopoly::save::{Shelf, Slot};
 use crate::records::{self, Fault};
 use crate::text;
 use crate::ui::Button;
 
 const TIME_TO_READ: Ticks = 22;
-
-#[derive(Clone, Copy)]
-enum Remedy {
-    Retry,
-    SetAside,
-    KeepPlaying,
-}
 
 impl Table<'_, '_> {
     pub(super) fn save_and_quit(&mut self) -> Flow {
@@ -58,7 +49,7 @@ impl Table<'_, '_> {
             let Some(number) = self.make_room() else { return false };
             match self.store(Slot::Saved, number) {
                 Ok(()) => return true,
-                Err(fault) if self.find_remedy("Not saved", Slot::Saved, fault) => {}
+                Err(fault) if self.ui.find_remedy("Not saved", Slot::Saved.file(), fault) => {}
                 Err(_) => return false,
             }
         }
@@ -74,9 +65,7 @@ impl Table<'_, '_> {
             };
             let (file, names, round) = (Slot::Saved.file(), text::list(other.names.iter(), " and "), other.round);
             let text = format_args!("{file} holds another game: {names}, in round {round}.\n\nReplace it (Y/N)?");
-            let choices =
-                [(Button::new("(Y)es"), true), (Button::new("(N)o").preselected(), false), (Button::BACK, false)];
-            if !self.ui.dialog("Another game", text, &choices) {
+            if !self.ui.is_sure("Another game", text) {
                 return None;
             }
             // The disk may have been changed while the question stood.
@@ -93,14 +82,14 @@ impl Table<'_, '_> {
         loop {
             self.show_saving();
             let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
-            let Err(fault) = self.store(slot, number) else { return self.autosave_failed = false };
+            let Err(fault) = self.store(slot, number) else { return self.ui.playing_unsaved = false };
             // Once the players know, a reminder that takes no key is enough.
-            if self.autosave_failed {
+            if self.ui.playing_unsaved {
                 return self.ui.hint(format_args!("No autosave: {fault}."));
             }
             self.ui.help_topic = "Saving";
-            if !self.find_remedy("No autosave", slot, fault) {
-                return self.autosave_failed = true;
+            if !self.ui.find_remedy("No autosave", slot.file(), fault) {
+                return self.ui.playing_unsaved = true;
             }
         }
     }
@@ -114,32 +103,5 @@ impl Table<'_, '_> {
         let number = records::store(self.ui.files(), slot.file(), number, &*self.game)?;
         self.autosaver.saved(slot, number);
         Ok(())
-    }
-
-    /// Says what went wrong, and whether to try again.
-    fn find_remedy(&mut self, title: &str, slot: Slot, fault: Fault) -> bool {
-        let file = slot.file();
-        self.ui.status("Not saved.");
-        let is_in_the_way = !matches!(fault, Fault::File(error) if error != FileError::BadDisk);
-        let mut choices = Vec::<_, 4>::from_array([
-            (Button::new("(R)etry").preselected(), Remedy::Retry),
-            (Button::new("(K)eep playing"), Remedy::KeepPlaying),
-            (Button::BACK, Remedy::KeepPlaying),
-        ]);
-        choices.extend(is_in_the_way.then(|| (Button::new("(M)ove it aside"), Remedy::SetAside)));
-        let advice = if is_in_the_way {
-            "It is left untouched. Move it aside to keep it under another name, or change disks and retry."
-        } else {
-            "Your game is still here. Put that right, or put in another disk, and retry."
-        };
-        match self.ui.dialog(title, format_args!("{file} was not written: {fault}.\n\n{advice}"), &choices) {
-            Remedy::Retry => {}
-            Remedy::SetAside => match records::set_aside(self.ui.files(), file) {
-                Ok(name) => self.ui.notice("Moved aside", format_args!("The old {file} is now called {name}.")),
-                Err(error) => self.ui.notice(title, format_args!("{file} could not be renamed: {error}.")),
-            },
-            Remedy::KeepPlaying => return false,
-        }
-        true
     }
 }

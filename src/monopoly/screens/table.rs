@@ -23,8 +23,7 @@ pub(super) struct Table<'t, 'm> {
     pub(super) ui: &'t mut Ui<'m>,
     pub(super) game: &'t mut Game,
     pub(super) autosaver: Autosaver,
-    /// The players know that autosaves are failing, and play on.
-    pub(super) autosave_failed: bool,
+
     /// A key has skipped the animation, until the next question.
     pub(super) skipping: bool,
     pub(super) prayers: usize,
@@ -41,7 +40,7 @@ enum Answer<T> {
 
 impl<'t, 'm> Table<'t, 'm> {
     pub(super) fn new(ui: &'t mut Ui<'m>, game: &'t mut Game) -> Self {
-        Self { ui, game, autosaver: Autosaver::default(), autosave_failed: false, skipping: false, prayers: 0 }
+        Self { ui, game, autosaver: Autosaver::default(), skipping: false, prayers: 0 }
     }
 
     pub(super) fn play(&mut self) {

@@ -8,23 +8,14 @@ use super::log;
 use super::table::{Flow, STAY, Table, page};
 use crate::monopoly::rules::{Debt, Money, Move};
 use crate::text;
-use crate::ui::pitch::{A3, B_FLAT3, C4, D_FLAT4};
-use crate::ui::{Button, Ink, Note, Rect};
+use crate::ui::{Button, Ink, Note, Rect, tune};
 
 /// The opening of Chopin's funeral march.
-const DIRGE: &[Note] = &[
-    Note(B_FLAT3, 12),
-    Note(B_FLAT3, 9),
-    Note(B_FLAT3, 3),
-    Note(B_FLAT3, 12),
-    Note(D_FLAT4, 9),
-    Note(C4, 3),
-    Note(C4, 9),
-    Note(B_FLAT3, 3),
-    Note(B_FLAT3, 9),
-    Note(A3, 3),
-    Note(B_FLAT3, 18),
-];
+#[rustfmt::skip]
+const DIRGE: &[Note] = &tune([
+    ("Bb3", 12), ("Bb3", 9), ("Bb3", 3), ("Bb3", 12),
+    ("Db4", 9), ("C4", 3), ("C4", 9), ("Bb3", 3), ("Bb3", 9), ("A3", 3), ("Bb3", 18),
+]);
 
 const ANSWERS_TO_PRAYER: [&str; 10] = [
     "The clouds part. A pigeon looks down, and is sorry to hear it.",

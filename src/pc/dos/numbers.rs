@@ -1,5 +1,6 @@
 //! DOS's own numbers, shared by the programs that ask and the kernel that answers.
 
+use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use crate::pc::cpu::FarPointer;
@@ -7,6 +8,7 @@ use crate::pc::cpu::FarPointer;
 /// INT 21h functions, chosen by AH.
 pub(crate) mod function {
     pub(crate) const PRINT_STRING: u8 = 0x09;
+    pub(crate) const SET_TRANSFER_AREA: u8 = 0x1A;
     pub(crate) const GET_DATE: u8 = 0x2A;
     pub(crate) const GET_TIME: u8 = 0x2C;
     pub(crate) const CREATE: u8 = 0x3C;
@@ -18,6 +20,8 @@ pub(crate) mod function {
     pub(crate) const SEEK: u8 = 0x42;
     pub(crate) const EXECUTE: u8 = 0x4B;
     pub(crate) const EXIT: u8 = 0x4C;
+    pub(crate) const FIND_FIRST: u8 = 0x4E;
+    pub(crate) const FIND_NEXT: u8 = 0x4F;
     pub(crate) const RENAME: u8 = 0x56;
     pub(crate) const GET_EXTENDED_ERROR: u8 = 0x59;
 }
@@ -32,6 +36,7 @@ pub(crate) mod error {
     pub(crate) const INVALID_HANDLE: u16 = 6;
     pub(crate) const OUT_OF_MEMORY: u16 = 8;
     pub(crate) const INVALID_FORMAT: u16 = 11;
+    pub(crate) const NO_MORE_FILES: u16 = 18;
     pub(crate) const DIRECTORY_FULL: u16 = 82;
     pub(crate) const CRITICAL_ERROR: u16 = 83;
 }
@@ -74,4 +79,18 @@ pub(crate) struct ExecuteParameters {
     pub(crate) environment: u16,
     pub(crate) command_tail: FarPointer,
     pub(crate) file_control_blocks: [FarPointer; 2],
+}
+
+/// What `FIND_FIRST` and `FIND_NEXT` leave in the transfer area. What comes
+/// before `attributes` is private to DOS, and is shown here as our kernel uses it.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub(crate) struct Search {
+    pub(crate) pattern: [u8; 11],
+    pub(crate) next_entry: U16,
+    unused: [u8; 8],
+    pub(crate) attributes: u8,
+    pub(crate) time_date_and_size: [u8; 8],
+    /// It ends in a zero.
+    pub(crate) name: [u8; 13],
 }

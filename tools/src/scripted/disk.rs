@@ -36,7 +36,7 @@ impl State {
 }
 
 impl Disk {
-    /// A disk with the help pages on it.
+    /// A disk with the help pages and word lists on it.
     pub fn with_assets() -> Self {
         let disk = Self::default();
         disk.state().files.extend(crate::dist::assets().expect("assets/ can be read"));
@@ -138,6 +138,14 @@ impl Files for Disk {
         }
         let contents = state.files.remove(&from.to_uppercase()).ok_or(FileError::NotFound)?;
         state.files.insert(to.to_uppercase(), contents);
+        Ok(())
+    }
+
+    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        self.state().allow(false)?;
+        // Backwards, so that no game relies on the order.
+        let names = self.contents().into_keys().rev();
+        names.filter(|name| name.ends_with(&format!(".{extension}"))).for_each(|name| found(&name));
         Ok(())
     }
 
