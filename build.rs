@@ -4,8 +4,14 @@ const PROGRAM: &str = "linker.ld";
 const KERNEL: &str = "src/kernel/kernel.ld";
 
 /// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
-const STACK_KB: &[(&str, &str, u16)] =
-    &[("kernel", KERNEL, 5), ("games", PROGRAM, 17), ("monopoly", PROGRAM, 26), ("crash", PROGRAM, 8)];
+const STACK_KB: &[(&str, &str, u16)] = &[
+    ("kernel", KERNEL, 5),
+    ("games", PROGRAM, 17),
+    ("monopoly", PROGRAM, 26),
+    ("hangman2", PROGRAM, 30),
+    ("elite", PROGRAM, 36),
+    ("crash", PROGRAM, 8),
+];
 
 fn main() {
     println!("cargo::rerun-if-changed={PROGRAM}");

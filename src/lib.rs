@@ -8,7 +8,7 @@
 //! | module | its job |
 //! | --- | --- |
 //! | `bin/` | a few lines a program |
-//! | `launcher`, `monopoly` | the menu and the games |
+//! | `launcher`, `monopoly`, `hangman`, `elite` | the menu and the games |
 //! | `ui` | windows, menus, prompts, help and tunes |
 //! | `kernel` | what a boot disk has in DOS's place |
 //! | `pc` | the real-mode `Machine` |
@@ -22,9 +22,13 @@
 
 mod chance;
 #[doc(hidden)]
+pub mod elite;
+#[doc(hidden)]
 pub mod executable;
 #[doc(hidden)]
 pub mod fat;
+#[doc(hidden)]
+pub mod hangman;
 #[cfg(feature = "pc")]
 #[doc(hidden)]
 #[allow(unsafe_code)]

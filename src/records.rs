@@ -5,24 +5,36 @@
 //! the newer. Loading takes the newer of those that are sound. docs/formats.md
 //! gives the layout.
 
+mod body;
+
+pub use body::Body;
+
 use core::fmt;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
 use crate::machine::{Access, File, FileError, Files, replace};
 
 pub const RECORD_SIZE: usize = 3584;
+pub const BODY_SIZE: usize = RECORD_SIZE - 18;
 const TEMPORARY: &str = "SAVING.TMP";
 static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    CHECKSUM.checksum(bytes)
+}
+
 /// Something that is kept in such a file.
-pub trait Saved: Serialize + DeserializeOwned {
+pub trait Saved: Serialize + Default {
     const SIGNATURE: [u8; 8];
     const VERSION: u16;
+
+    /// Takes its fields in the order that they are serialized, from this or any earlier version.
+    /// It works in place, as serde's own way would copy a large value down the stack several times.
+    fn read(&mut self, body: &mut Body) -> Option<()>;
 
     /// Whether the program can safely go on from this.
     fn is_legal(&self) -> bool;
@@ -34,7 +46,7 @@ struct Record {
     signature: [u8; 8],
     version: U16,
     number: U32,
-    body: [u8; RECORD_SIZE - 18],
+    body: [u8; BODY_SIZE],
     checksum: U32,
 }
 
@@ -86,20 +98,24 @@ pub struct Source {
 
 impl Record {
     fn sum(&self) -> u32 {
-        CHECKSUM.checksum(&self.as_bytes()[..RECORD_SIZE - 4])
+        checksum(&self.as_bytes()[..RECORD_SIZE - 4])
     }
 
-    fn read<T: Saved>(&mut self, file: &mut File, place: usize) -> Result<T, Fault> {
+    /// Reads a record, and checks all but its value.
+    fn fetch(&mut self, file: &mut File, place: usize, (signature, version): ([u8; 8], u16)) -> Result<(), Fault> {
         file.seek((place * RECORD_SIZE) as u32)?;
         let length = file.read(self.as_mut_bytes())?;
-        let signed = self.signature.iter().zip(T::SIGNATURE).take(length).all(|(&found, ours)| found == ours);
-        match self.version.get() {
-            _ if !signed => Err(Fault::Foreign),
+        match self.signature.iter().zip(signature).take(length).all(|(&found, ours)| found == ours) {
+            false => Err(Fault::Foreign),
             _ if length < RECORD_SIZE => Err(Fault::CutShort),
             _ if self.checksum.get() != self.sum() => Err(Fault::Damaged),
-            version if version > T::VERSION => Err(Fault::NewerVersion),
-            _ => postcard::from_bytes(&self.body).ok().filter(T::is_legal).ok_or(Fault::Damaged),
+            _ if self.version.get() > version => Err(Fault::NewerVersion),
+            _ => Ok(()),
         }
+    }
+
+    fn decode<T: Saved>(&self, value: &mut T) -> Result<(), Fault> {
+        value.read(&mut Body::new(&self.body, self.version.get())).filter(|()| value.is_legal()).ok_or(Fault::Damaged)
     }
 
     fn fill<T: Saved>(&mut self, number: u32, value: &T) {
@@ -109,21 +125,22 @@ impl Record {
         self.checksum = self.sum().into();
     }
 
-    /// Gives `take` each sound record that is newer than any before it.
-    fn survey<T: Saved>(&mut self, file: &mut File, mut take: impl FnMut(T)) -> Result<Source, Fault> {
+    /// Leaves in `value` the newest record that is sound.
+    fn survey<T: Saved>(&mut self, file: &mut File, value: &mut T) -> Result<Source, Fault> {
         let (mut newest, mut fault) = (None::<Source>, None);
         for place in 0..2 {
-            match self.read(file, place) {
-                Ok(value) if newest.is_none_or(|newest| self.number.get() > newest.number) => {
-                    newest = Some(Source {
-                        number: self.number.get(),
-                        fell_back: false,
-                        place,
-                        checksum: self.checksum.get(),
-                    });
-                    take(value);
+            let fetched = self.fetch(file, place, (T::SIGNATURE, T::VERSION));
+            let source = Source { number: self.number.get(), fell_back: false, place, checksum: self.checksum.get() };
+            if fetched.is_ok() && newest.is_some_and(|newest| newest.number >= source.number) {
+                break;
+            }
+            match fetched.and_then(|()| self.decode(value)) {
+                Ok(()) => newest = Some(source),
+                // It has spoiled the value that the first record gave.
+                Err(illegal) if fetched.is_ok() && newest.is_some() => {
+                    fault = Some(illegal);
+                    self.fetch(file, 0, (T::SIGNATURE, T::VERSION)).and_then(|()| self.decode(value))?;
                 }
-                Ok(_) => {}
                 Err(Fault::CutShort) if fault == Some(Fault::Foreign) => {}
                 Err(Fault::Foreign) => fault = fault.or(Some(Fault::Foreign)),
                 Err(own @ (Fault::Damaged | Fault::File(FileError::BadDisk))) => fault = Some(own),
@@ -134,11 +151,11 @@ impl Record {
     }
 }
 
-/// Reads the newest sound record of a file. `take` may be given an older one first.
+/// Reads the newest sound record of a file. After a failure, `value` may hold anything.
 #[inline(never)] // Or every caller's frame would hold a record.
-pub fn load<T: Saved>(files: &mut dyn Files, name: &str, take: impl FnMut(T)) -> Result<Source, Fault> {
+pub fn load<T: Saved>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<Source, Fault> {
     let mut record = Record::new_zeroed();
-    File::with(files, name, Access::Read, |file| Ok(record.survey(file, take)))?
+    File::with(files, name, Access::Read, |file| Ok(record.survey(file, value)))?
 }
 
 /// Saves with a number of at least `number`, and gives the one that it used.
@@ -157,7 +174,7 @@ fn store_over<T: Saved>(
 ) -> Result<u32, Fault> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
-        let newest = match record.survey::<T>(file, drop) {
+        let newest = match record.survey(file, &mut T::default()) {
             Ok(newest) if own.as_ref().is_none_or(|own| own.contains(&newest.checksum)) => newest,
             refused => return Ok(Err(refused.err().unwrap_or(Fault::Changed))),
         };
@@ -193,7 +210,11 @@ impl Kept {
     }
 
     pub(crate) fn load<T: Saved>(&mut self, files: &mut dyn Files, value: &mut T) -> Result<Source, Fault> {
-        load(files, self.file, |loaded| *value = loaded).inspect(|source| self.checksums = [source.checksum; 2])
+        let loaded = load(files, self.file, value).inspect(|source| self.checksums = [source.checksum; 2]);
+        if !matches!(loaded, Ok(_) | Err(Fault::File(_))) || !value.is_legal() {
+            *value = T::default();
+        }
+        loaded
     }
 
     pub(crate) fn store<T: Saved>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), Fault> {

@@ -1,9 +1,12 @@
 //! Characters: the PC's own set, and text files however an editor saved them.
 
 pub mod cp437;
+mod fold;
 mod reader;
 mod writer;
 
+pub use fold::fold;
+pub(crate) use reader::Encoding;
 pub use reader::TextReader;
 pub use writer::write;
 

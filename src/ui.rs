@@ -8,6 +8,7 @@ mod banner;
 mod button;
 mod choice;
 mod dialog;
+mod editor;
 mod field;
 mod help;
 mod pane;
@@ -19,6 +20,7 @@ mod window;
 
 pub(crate) use button::Button;
 pub(crate) use choice::Input;
+pub(crate) use editor::Editor;
 pub(crate) use field::Field;
 pub(crate) use pane::{Pane, Rect};
 pub(crate) use sound::{Note, tune};

@@ -41,6 +41,12 @@ pub struct Game {
     log: Vec<Event, LOG_LENGTH>,
 }
 
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::new(super::rules::Rules::TURBO, 2), Names::new(), GameId { seed: 0, serial: 0 })
+    }
+}
+
 impl Game {
     /// Starts from a position, with each deck cut at a random card.
     pub fn new(position: Position, names: Names, id: GameId) -> Self {

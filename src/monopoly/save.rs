@@ -6,11 +6,15 @@
 
 use super::game::{Game, GameId, Names};
 use crate::machine::Files;
-use crate::records::{self, Fault, Saved, Source};
+use crate::records::{self, Body, Fault, Saved, Source};
 
 impl Saved for Game {
     const SIGNATURE: [u8; 8] = *b"GN-MONOP";
     const VERSION: u16 = 1;
+
+    fn read(&mut self, body: &mut Body) -> Option<()> {
+        body.take().map(|game| *self = game)
+    }
 
     fn is_legal(&self) -> bool {
         self.check().is_ok()
@@ -48,12 +52,10 @@ pub(super) struct Summary {
 
 impl Summary {
     fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, Fault> {
-        let mut found = None;
-        let source = records::load(files, slot.file(), |game: Game| {
-            let position = game.position();
-            found = Some((game.id(), game.names().clone(), position.round(), position.winner().is_some()));
-        })?;
-        let (id, names, round, finished) = found.ok_or(Fault::Damaged)?;
+        let game = &mut Game::default();
+        let source = records::load(files, slot.file(), game)?;
+        let (id, names, round, finished) =
+            (game.id(), game.names().clone(), game.position().round(), game.position().winner().is_some());
         Ok(Self { id, names, round, finished, source })
     }
 }

@@ -12,14 +12,14 @@ const CTRL_Z: char = '\u{1A}';
 const LONGEST_CHARACTER: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Encoding {
+pub(crate) enum Encoding {
     /// UTF-8 where the bytes are valid as that, and code page 437 elsewhere.
     Bytes,
     Utf16(fn([u8; 2]) -> u16),
 }
 
 impl Encoding {
-    fn of(start: &[u8]) -> Self {
+    pub(crate) fn of(start: &[u8]) -> Self {
         match start {
             [0xFF, 0xFE, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Self::Utf16(u16::from_le_bytes),
             [0xFE, 0xFF, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Self::Utf16(u16::from_be_bytes),
@@ -35,11 +35,20 @@ pub struct TextReader {
     file_ended: bool,
     encoding: Option<Encoding>,
     after_return: bool,
+    gave_code: bool,
 }
 
 impl Default for TextReader {
     fn default() -> Self {
-        Self { buffer: [0; 256], start: 0, end: 0, file_ended: false, encoding: None, after_return: false }
+        Self {
+            buffer: [0; 256],
+            start: 0,
+            end: 0,
+            file_ended: false,
+            encoding: None,
+            after_return: false,
+            gave_code: false,
+        }
     }
 }
 
@@ -57,6 +66,11 @@ impl TextReader {
                 _ => return Ok(Some(character)),
             }
         }
+    }
+
+    /// Whether the last character was a code page's, which may not have been page 437.
+    pub fn gave_code(&self) -> bool {
+        self.gave_code
     }
 
     /// Reads as much of the next line as fits, and skips the rest.
@@ -100,6 +114,7 @@ impl TextReader {
             }
         };
         self.start += length;
+        self.gave_code = length == 1 && !character.is_ascii();
         Some(character)
     }
 }

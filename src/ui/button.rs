@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use super::{Ink, Pane, Rect, Surface};
 use crate::machine::Key;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Button<'a> {
     pub(super) key: Key,
     pub(super) label: &'a str,
@@ -108,7 +108,10 @@ impl<'a> Button<'a> {
         })
     }
 
-    pub(super) fn draw(&self, body: &mut Pane, selected: bool) {
+    pub(crate) fn draw(&self, body: &mut Pane, selected: bool) {
+        if !self.is_listed() {
+            return;
+        }
         let mut pane = body.part(self.area());
         let mut pane = match (selected, self.raised) {
             (true, _) => pane.on(Surface::Selected),

@@ -53,19 +53,23 @@ impl Ui<'_> {
     }
 
     /// Takes one key, for a screen that is typed on. Its listed buttons answer only to clicks.
-    pub(crate) fn listen<T: Copy>(&mut self, text: impl Display, choices: &[(Button, T)]) -> Input<T> {
-        match self.hear(&text, Offered { count: choices.len(), button: &|at| choices[at].0 }) {
+    /// With no text, the prompt and its buttons are taken to be on the screen already.
+    pub(crate) fn listen<T: Copy>(&mut self, text: Option<&str>, choices: &[(Button, T)]) -> Input<T> {
+        match self.hear(text, Offered { count: choices.len(), button: &|at| choices[at].0 }) {
             Input::Chosen(index) => Input::Chosen(choices[index].1),
             Input::Key(key) => Input::Key(key),
         }
     }
 
-    fn hear(&mut self, text: &dyn Display, offered: Offered) -> Input<usize> {
+    fn hear(&mut self, text: Option<&str>, offered: Offered) -> Input<usize> {
         let mut buttons = Buttons::new();
         offered.copy_to(&mut buttons);
-        self.prompt(text, 0);
-        buttons.iter().filter(|button| button.is_listed()).for_each(|button| button.draw(&mut self.body(), false));
-        let key = self.key(&buttons);
+        if let Some(text) = text {
+            self.prompt(&text, 0);
+            buttons.iter().for_each(|button| button.draw(&mut self.body(), false));
+            self.list_keys(&buttons);
+        }
+        let key = self.listed_key(&buttons);
         self.machine.frame().cursor = None;
         let by_key = || buttons.iter().position(|button| !button.is_listed() && button.answers_to(key));
         self.clicked_button(&buttons).or_else(by_key).map_or(Input::Key(key), Input::Chosen)
@@ -89,7 +93,7 @@ impl Ui<'_> {
         self.lay_out(menu, question, &mut buttons);
         let mut selected = buttons.iter().position(Button::is_preselected);
         loop {
-            for (index, button) in buttons.iter().enumerate().filter(|(_, button)| button.is_listed()) {
+            for (index, button) in buttons.iter().enumerate() {
                 button.draw(&mut self.body(), selected == Some(index));
             }
             let key = self.key(&buttons);

@@ -2,13 +2,27 @@
 
 use core::fmt::Display;
 
-use super::{Button, CENTRE, Ink, Rect, Surface, Ui, choice};
+use super::{Button, CENTRE, Field, Ink, Rect, Surface, Ui, choice};
 
 impl Ui<'_> {
     pub(crate) fn dialog<T: Copy>(&mut self, title: &str, text: impl Display, choices: &[(Button, T)]) -> T {
         self.overlay(|ui| {
             ui.open_dialog(title, &text);
             ui.ask("", choices)
+        })
+    }
+
+    /// As [`read`](Self::read), in a box.
+    pub(crate) fn read_in_dialog<T, E: Display>(
+        &mut self,
+        title: &str,
+        text: impl Display,
+        field: &mut Field,
+        parse: impl FnMut(&str) -> Result<T, E>,
+    ) -> Option<T> {
+        self.overlay(|ui| {
+            ui.open_dialog(title, &text);
+            ui.read("", field, parse)
         })
     }
 

@@ -42,6 +42,16 @@ impl Ui<'_> {
         }
     }
 
+    /// Says whether to leave a program. What could not be saved is tried once more, and never dropped unasked.
+    pub(crate) fn may_leave<T: Saved>(&mut self, kept: &mut Kept, value: &T) -> bool {
+        match self.playing_unsaved.then(|| kept.store(self.files(), value)) {
+            Some(Err(fault)) => {
+                self.is_sure("Not saved", format_args!("{} was not written: {fault}. Leave without saving?", kept.file))
+            }
+            _ => true,
+        }
+    }
+
     /// Says why a file was not saved, and whether to try again.
     pub(crate) fn find_remedy(&mut self, title: &str, file: &str, fault: Fault) -> bool {
         self.status("Not saved.");

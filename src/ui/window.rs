@@ -132,15 +132,23 @@ impl Ui<'_> {
         clicked
     }
 
-    /// Lists a prompt's keys and waits for one, showing any message meanwhile.
-    /// It answers F1 itself, and takes a click on a listed key as that key.
+    /// Lists a prompt's keys and waits for one.
     pub(super) fn key(&mut self, buttons: &[Button]) -> Key {
-        let listed = buttons.iter().copied().filter(Button::is_in_legend).chain([HELP]);
-        self.legend(&mut listed.clone());
+        self.list_keys(buttons);
+        self.listed_key(buttons)
+    }
+
+    pub(super) fn list_keys(&mut self, buttons: &[Button]) -> Option<Key> {
+        self.legend(&mut buttons.iter().copied().filter(Button::is_in_legend).chain([HELP]))
+    }
+
+    /// Waits for a key, showing any message meanwhile. It answers F1 itself, and
+    /// takes a click on a listed key as that key.
+    pub(super) fn listed_key(&mut self, buttons: &[Button]) -> Key {
         loop {
             let mut key = self.key_under_message();
             if self.click().is_some() {
-                key = self.legend(&mut listed.clone()).unwrap_or(key);
+                key = self.list_keys(buttons).unwrap_or(key);
             }
             if key != HELP.key {
                 return key;

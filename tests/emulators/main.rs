@@ -3,7 +3,9 @@
 mod build;
 mod disk;
 mod dos;
+mod elite;
 mod faults;
+mod hangman;
 mod monopoly;
 mod old_cpu;
 
@@ -14,8 +16,9 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use tempfile::TempDir;
 use xtask::dist::Dist;
-use xtask::emulator::{Emulator, Qemu};
+use xtask::emulator::{Bochs, Emulator, Qemu};
 use xtask::floppy::Image;
+use xtask::scripted::Disk;
 use xtask::shell::{command, output};
 
 const MENU: &str = "What shall we play?";
@@ -69,6 +72,22 @@ impl Floppy {
         qemu.wait_for(MENU)?;
         Ok(qemu)
     }
+}
+
+fn host_disk(settings: &str) -> Disk {
+    let disk = Disk::with_assets();
+    disk.put("GAMES.CFG", settings);
+    disk
+}
+
+/// Cuts the power, and fails if Bochs saw an offset past a segment's end.
+fn check_limits(bochs: Bochs) -> Result<()> {
+    let log = bochs.switch_off()?;
+    anyhow::ensure!(
+        log.contains("Booting from") && !log.contains("beyond limit") && !log.contains("limit violation"),
+        log
+    );
+    Ok(())
 }
 
 /// Copies the DOS files into a folder.

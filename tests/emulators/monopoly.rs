@@ -11,7 +11,7 @@ use xtask::emulator::{Bochs, DosBox, Emulator, pitches};
 use xtask::monopoly_player::KeyboardPlayer;
 use xtask::scripted::{Disk, Session};
 
-use crate::{Floppy, MENU, install};
+use crate::{Floppy, MENU, check_limits, host_disk, install};
 
 /// This game is over in about 300 keys.
 const SEED: u64 = 2;
@@ -19,16 +19,10 @@ const SETTINGS: &str = "SEED=2\r\nANIMATION=OFF\r\n";
 const SAVE: &str = "MONOPLY.GAM";
 
 pub(crate) fn game_in(save: Vec<u8>) -> Result<Game> {
-    let (mut disk, mut game) = (Disk::default(), None);
+    let (mut disk, mut game) = (Disk::default(), Game::default());
     disk.put(SAVE, save);
-    records::load(&mut disk, SAVE, |loaded| game = Some(loaded)).map_err(|fault| anyhow!("{fault}"))?;
-    game.context("nothing was loaded")
-}
-
-fn host_disk(settings: &str) -> Disk {
-    let disk = Disk::with_assets();
-    disk.put("GAMES.CFG", settings);
-    disk
+    records::load(&mut disk, SAVE, &mut game).map_err(|fault| anyhow!("{fault}"))?;
+    Ok(game)
 }
 
 /// Starts Monopoly from the emulator's menu, and on the host.
@@ -95,8 +89,7 @@ fn bochs_plays_and_saves_without_leaving_a_segment() -> Result<()> {
     play_until(&mut bochs, host, &mut player, |_, game| game.position().round() == 3)?;
     bochs.follow(host, "{F1} og sy ")?;
     bochs.wait_for(MENU)?;
-    let log = bochs.switch_off()?;
-    assert!(log.contains("Booting from") && !log.contains("beyond limit") && !log.contains("limit violation"), "{log}");
+    check_limits(bochs)?;
     assert_eq!(game_in(floppy.get(SAVE)?)?, player.game);
     floppy.check()
 }

@@ -1,6 +1,8 @@
 //! Tests that need no emulator: the rules, and whole programs on the machine in memory.
 
+mod elite;
 mod fat;
+mod hangman;
 mod help;
 mod launcher;
 mod monkey;
@@ -19,4 +21,10 @@ macro_rules! snapshot {
             omit_expression => true,
         }, { insta::assert_snapshot!($name, screen) });
     };
+}
+
+/// Property tests try the same cases in every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -7,15 +7,23 @@ use xtask::keys;
 use xtask::screen::Screen;
 use xtask::scripted::{Disk, Session};
 
-pub(crate) struct Monkey(Xoshiro128StarStar);
+pub(crate) struct Monkey {
+    generator: Xoshiro128StarStar,
+    /// A prompt that chance would never get past, and keys that do.
+    secret: Option<(&'static str, &'static str)>,
+}
 
 impl Monkey {
     pub(crate) fn new(seed: u64) -> Self {
-        Self(Xoshiro128StarStar::seed_from_u64(seed))
+        Self { generator: Xoshiro128StarStar::seed_from_u64(seed), secret: None }
+    }
+
+    pub(crate) fn knows(&mut self, prompt: &'static str, answer: &'static str) {
+        self.secret = Some((prompt, answer));
     }
 
     pub(crate) fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
+        self.generator.next_u32() as usize % bound
     }
 
     pub(crate) fn pick<T: Clone>(&mut self, items: &[T]) -> T {
@@ -32,6 +40,7 @@ impl Monkey {
             0..12 => Key::Enter,
             12..15 => Key::Char(self.pick(&['1', '1', '2', '3', '5', '0'])),
             15..17 => self.pick(&keys::special().collect::<Vec<_>>()),
+            17 if self.below(3) == 0 => Key::Click { column: self.below(80) as u8, row: self.below(25) as u8 },
             17..19 => Key::Char((b' ' + self.below(95) as u8).into()),
             _ => Key::Char(self.pick(&['é', 'Ñ', '║', '€', '\0'])),
         }
@@ -56,6 +65,11 @@ impl Monkey {
                 session.type_ahead(vec![self.key(screen)]);
                 if session.has_ended() {
                     session = Session::start(&disk, program);
+                }
+                if let Some((_, answer)) =
+                    self.secret.filter(|(prompt, _)| self.below(10) == 0 && session.screen().says(prompt))
+                {
+                    session.press(answer);
                 }
             }
             for _ in 0..40 {

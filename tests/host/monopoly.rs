@@ -45,9 +45,9 @@ fn resume(scenario: &str) -> Session {
 }
 
 fn saved_game(disk: &Disk, name: &str) -> Game {
-    let mut saved = None;
-    records::load(&mut disk.clone(), name, |game| saved = Some(game)).unwrap();
-    saved.unwrap()
+    let mut saved = Game::default();
+    records::load(&mut disk.clone(), name, &mut saved).unwrap();
+    saved
 }
 
 /// Four players, well into a game.

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: what things cost on the PC, and runs too long for the tests.
 
+mod words;
+
 use std::fs;
 use std::path::Path;
 use std::thread::sleep;
@@ -19,7 +21,24 @@ use crate::setup::{self, QEMU};
 const SEED: u64 = 1;
 const SETTINGS: &str = "SEED=1\r\nANIMATION=OFF\r\n";
 
-pub fn run() -> Result<()> {
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// Hangman's guessing and Elite's decoding
+    Words,
+    /// Instruction counts and whole games, in QEMU
+    Pc,
+}
+
+/// With no part named, it runs them all.
+pub fn run(parts: &[Part]) -> Result<()> {
+    let all = <Part as clap::ValueEnum>::value_variants();
+    if parts.is_empty() { all } else { parts }.iter().try_for_each(|part| match part {
+        Part::Words => words::run(),
+        Part::Pc => on_pc(),
+    })
+}
+
+fn on_pc() -> Result<()> {
     setup::ensure(&[QEMU])?;
     let mut image = Dist::build()?.floppy;
     image.add("GAMES.CFG", SETTINGS.as_bytes())?;
@@ -78,10 +97,10 @@ fn whole_game(floppy: &Path) -> Result<()> {
         count += keys.len();
     }
     qemu.switch_off()?;
-    let (name, mut saved) = (Slot::Autosave.file(), None::<Game>);
+    let (name, mut saved) = (Slot::Autosave.file(), Game::default());
     disk.put(name, Image(fs::read(floppy)?).file(name)?);
-    ensure!(records::load(&mut disk, name, |game| saved = Some(game)).is_ok(), "the last autosave does not load");
-    ensure!(saved.as_ref() == Some(&player.game), "the game ended differently in QEMU");
+    ensure!(records::load(&mut disk, name, &mut saved).is_ok(), "the last autosave does not load");
+    ensure!(saved == player.game, "the game ended differently in QEMU");
     let (rounds, seconds) = (player.game.position().round(), started.elapsed().as_secs());
     println!("\nA game for four: {rounds} rounds and {count} keys in {seconds} s, with every screen as on the host");
     Ok(())

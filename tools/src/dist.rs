@@ -12,10 +12,12 @@ use crate::toolchain;
 
 /// Each binary, its name on the disk, and its format. DOS tells an `.EXE` by its
 /// header, not its name, and the launcher is too large for a flat `.COM`.
-const PROGRAMS: [(&str, &str, Format); 3] = [
+const PROGRAMS: [(&str, &str, Format); 5] = [
     ("kernel", KERNEL, Format::Kernel),
     ("games", "GAMES.COM", Format::Exe),
     ("monopoly", "MONOPOLY.EXE", Format::Exe),
+    ("hangman2", "HANGMAN2.EXE", Format::Exe),
+    ("elite", "ELITE.EXE", Format::Exe),
 ];
 
 /// All that a release is made of.

@@ -15,3 +15,4 @@ pub mod scripted;
 pub mod setup;
 pub mod shell;
 pub mod toolchain;
+pub mod words;

@@ -27,8 +27,8 @@ enum Task {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
-    /// Count instructions, and play whole games by real keys, in QEMU
-    Bench,
+    /// Measure speed, memory and skill, and play whole games by real keys
+    Bench { parts: Vec<bench::Part> },
 }
 
 fn run(task: Task) -> Result<()> {
@@ -37,7 +37,7 @@ fn run(task: Task) -> Result<()> {
         Task::Test => check::everything(),
         Task::Dist => setup::ensure(&[]).and_then(|()| Dist::build()?.write()),
         Task::Referee { files } => referee::judge_files(&files),
-        Task::Bench => bench::run(),
+        Task::Bench { parts } => bench::run(&parts),
     }
 }
 

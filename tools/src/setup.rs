@@ -59,6 +59,14 @@ pub const VIRTUAL_DISPLAY: Tool = Tool {
     packages: ["xvfb xdotool", "xorg-x11-server-Xvfb xdotool", "xorg-server-xvfb xdotool", "xorg-server xdotool", ""],
 };
 
+/// Words and prose that are not ours, for the benchmark.
+pub const OUTSIDE_ENGLISH: Tool = Tool {
+    is_present: || [DICTIONARY, PROSE].iter().all(|path| std::path::Path::new(path).exists()),
+    packages: ["wamerican fortunes-min", "", "", "", ""],
+};
+pub const DICTIONARY: &str = "/usr/share/dict/american-english";
+pub const PROSE: &str = "/usr/share/games/fortunes/literature";
+
 /// Debian splits some programs into several packages. Other systems pass.
 fn debian_has(package: &str) -> bool {
     let status = || output(Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]));
@@ -111,7 +119,7 @@ fn install(missing: &[&Tool]) -> Result<()> {
     let list = packages.join(" ");
     let by_hand = match manager {
         _ if packages.is_empty() => {
-            bail!("the emulator tests need tools that this system has no packages for. Run them on Linux")
+            bail!("this needs tools that this system has no packages for. Run it on Debian or Ubuntu")
         }
         Some(index) => {
             format!("some packages are missing. Run this, and try again:\n\n    {} {list}\n", MANAGERS[index].1)

@@ -147,7 +147,7 @@ fn refuse(ui: &mut Ui, slot: Slot, fault: Fault) {
 }
 
 fn resume(ui: &mut Ui, slot: Slot, game: &mut Option<Game>) {
-    let loaded = records::load(ui.files(), slot.file(), |loaded| *game = Some(loaded));
+    let loaded = records::load(ui.files(), slot.file(), game.get_or_insert_default());
     let (file, round) = (slot.file(), game.as_ref().map_or(0, |game| game.position().round()));
     match loaded {
         Ok(source) => {

@@ -8,7 +8,6 @@ use game_night::monopoly::rules::{
 };
 use game_night::records;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use xtask::scripted::Disk;
 
 use crate::monkey::Monkey;
@@ -134,7 +133,7 @@ prop_compose! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded(1500))]
 
     #[test]
     fn turbo_games_keep_every_promise(seed: u64, free_parking_pot: bool, players in 2..=4_usize) {

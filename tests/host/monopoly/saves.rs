@@ -225,7 +225,7 @@ fn no_save_that_passes_its_checks_can_crash_the_game() {
         let (at, byte) = (14 + monkey.below(260), monkey.pick(&[0, 1, 2, 3, 5, 7, 10, 39, 127, 128, 255]));
         let mut disk = new_disk();
         disk.put(SAVE, tampered(&good, |record| record[at] = byte));
-        if records::load(&mut disk, SAVE, drop::<Game>).is_ok() {
+        if records::load(&mut disk, SAVE, &mut Game::default()).is_ok() {
             loaded += 1;
             start(&disk).press("y{F3}{Esc}\n\ndy \n\n");
         }

@@ -86,6 +86,7 @@ impl Emulator for Bochs {
         let text = match key {
             Key::Char(character) => &character.to_string(),
             Key::Enter => "\n",
+            Key::Tab => "\t",
             Key::Escape => "\x1B",
             Key::Function(number @ 1..=4) => &format!("\x1BO{}", char::from(b'O' + number)),
             _ => bail!("no key is known for {key:?}"),

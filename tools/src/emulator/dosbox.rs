@@ -127,6 +127,11 @@ impl Emulator for DosBox {
     fn send(&mut self, key: Key) -> Result<()> {
         let name = match key {
             Key::Char(character) => return self.xdotool(&["type", "--", &character.to_string()]),
+            Key::Click { column, row } => {
+                let [x, y] = [(column, GLYPH_WIDTH), (row, GLYPH_HEIGHT)]
+                    .map(|(place, size)| (usize::from(place) * size + size / 2).to_string());
+                return self.xdotool(&["mousemove", &x, &y, "sleep", "0.2", "click", "1"]);
+            }
             Key::Function(number) => &format!("F{number}"),
             Key::Enter => "Return",
             Key::Backspace => "BackSpace",

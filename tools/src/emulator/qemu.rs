@@ -187,15 +187,16 @@ fn key_code(key: Key) -> Result<(bool, String)> {
         (";:", "semicolon"),
         ("'\"", "apostrophe"),
         ("\\|", "backslash"),
-        ("1!", "1"),
-        ("9(", "9"),
-        ("0)", "0"),
+        ("`~", "grave_accent"),
+        ("[{", "bracket_left"),
+        ("]}", "bracket_right"),
     ];
+    const OVER_DIGITS: &str = ")!@#$%^&*(";
     let name = match key {
         Key::Char(letter) if letter.is_ascii_alphanumeric() => {
             return Ok((letter.is_ascii_uppercase(), letter.to_ascii_lowercase().into()));
         }
-        Key::Char('$') => return Ok((true, "4".into())),
+        Key::Char(mark) if let Some(digit) = OVER_DIGITS.find(mark) => return Ok((true, digit.to_string())),
         Key::Char(character) => {
             let found =
                 PUNCTUATION.iter().find_map(|(pair, name)| Some((pair.find(character)? == 1, name.to_string())));
@@ -206,7 +207,7 @@ fn key_code(key: Key) -> Result<(bool, String)> {
         Key::Escape => "esc",
         Key::PageUp => "pgup",
         Key::PageDown => "pgdn",
-        Key::Other => bail!("no key is known for {key:?}"),
+        Key::Other | Key::Click { .. } => bail!("no key is known for {key:?}"),
         _ => &format!("{key:?}").to_lowercase(),
     };
     Ok((false, name.into()))

@@ -1,0 +1,17 @@
+//! `ELITE.EXE`.
+
+#![no_std]
+#![no_main]
+
+use game_night::elite::{self, batch};
+use game_night::pc::{self, ExitCode};
+
+game_night::dos_program!(main);
+
+fn main() -> ExitCode {
+    let command_line = pc::command_line();
+    if batch::is_wanted(&command_line) {
+        return pc::run_batch(|files| batch::run(&command_line, files));
+    }
+    pc::run(&elite::USAGE, |pc, seed| elite::run(pc, seed))
+}

@@ -1,0 +1,13 @@
+//! `HANGMAN2.EXE`.
+
+#![no_std]
+#![no_main]
+
+use game_night::hangman;
+use game_night::pc::{self, ExitCode};
+
+game_night::dos_program!(main);
+
+fn main() -> ExitCode {
+    pc::run(&hangman::USAGE, |pc, seed| hangman::run(pc, seed))
+}

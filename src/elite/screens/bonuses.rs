@@ -1,0 +1,234 @@
+//! What persistence unlocks: downloads, internet offers and a crash. None is real, and each gives something that is.
+
+use super::Generator;
+use crate::ui::{Button, CENTRE, Ink, Note, Rect, Scheme, Surface, Ui, tune};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bonus {
+    Downloads = 15,
+    Offers = 20,
+    Crash = 25,
+}
+
+/// One line of a bonus's menu, and what it gives.
+struct Prize {
+    label: &'static str,
+    picture: &'static str,
+    remark: &'static str,
+    tune: &'static [Note],
+    scheme: Option<Scheme>,
+}
+
+const UNLOCKED: &[Note] = &tune([("C5", 2), ("E5", 2), ("G5", 2), ("C6", 2), ("E6", 4)]);
+const BLEAT: &[Note] = &tune([("A4", 2), ("Ab4", 2), ("A4", 2), ("Ab4", 2), ("A4", 2), ("G4", 5)]);
+const TIPTOE: &[Note] = &tune([("E3", 3), ("G3", 3), ("B3", 3), ("G3", 3), ("Bb3", 6), ("A3", 3), ("E3", 6)]);
+#[rustfmt::skip]
+const HIT_SINGLE: &[Note] = &tune([
+    ("C5", 3), ("C5", 3), ("G5", 3), ("E5", 3), ("F5", 3), ("A5", 3), ("G5", 6), ("F5", 3), ("E5", 3), ("D5", 3),
+    ("F5", 3), ("E5", 3), ("C5", 3), ("D5", 6), ("C5", 3), ("E5", 3), ("G5", 3), ("C6", 3), ("B5", 3), ("G5", 3), ("C6", 9),
+]);
+#[rustfmt::skip]
+const MODEM: &[Note] = &tune([
+    ("F5", 2), ("E6", 2), ("A5", 2), ("D6", 2), ("G5", 2), ("F6", 2), ("A4", 9), ("C7", 9), ("D6", 3), ("D7", 3),
+    ("D6", 3), ("D7", 3), ("G6", 2), ("B6", 2), ("Gb6", 2), ("C7", 2), ("A6", 8),
+]);
+
+const DOWNLOADS: [Prize; 3] = [
+    Prize {
+        label: "(1) More RAM, absolutely free",
+        picture: r#"   .--.  .-.  .--.
+  ( @  )(   )(  @ ).~~.~~.~~.
+   `-'\  o o  /`-'           )
+       \     /               ))
+        \ Y /(               )
+         `-'  `~.~~.~~.~~.~~'
+                || ||   || ||
+                "" ""   "" """#,
+        remark: "Here is your ram. He is called Kevin, and he has a terrible memory.",
+        tune: BLEAT,
+        scheme: None,
+    },
+    Prize {
+        label: "(2) A rare photograph of 40 ninjas",
+        picture: "        ▄▄██████▄▄   ▄▀
+      ▄████████████▄█▄▄
+      ██▀▀▀▀▀▀▀▀▀▀██
+      ██  o    o  ██
+      ██████████████
+       ▀██████████▀
+     ▄▄████████████▄▄",
+        remark: "The other 39 are very good ninjas. This one is new.",
+        tune: TIPTOE,
+        scheme: None,
+    },
+    Prize {
+        label: "(3) The hit single \"Byte-Sized Boogie\"",
+        picture: "
+      ♪        ♫        ♪
+   ╔═════════════════════════╗
+   ║   (O)═════════════(O)   ║
+   ║     The Floppy Discs    ║
+   ╚═════════════════════════╝",
+        remark: "Number 1 in the charts. Also number 0, because the charts are in binary.",
+        tune: HIT_SINGLE,
+        scheme: None,
+    },
+];
+
+const MONITOR: &str = "
+      ┌────────────────┐
+      │ C:\\> SO ELITE_ │
+      │                │
+      └──────┬──┬──────┘
+          ═══╧══╧═══";
+
+const OFFERS: [Prize; 4] = [
+    Prize {
+        label: "(1) You are our 1st visitor! Go green!",
+        picture: MONITOR,
+        remark: "Your screen is now green. Please do not water it.",
+        tune: UNLOCKED,
+        scheme: Some(Scheme::Green),
+    },
+    Prize {
+        label: "(2) Upgrade to GOLD membership, for $0",
+        picture: MONITOR,
+        remark: "Solid gold! Well, amber. If a real website offers you gold, tell a grown-up.",
+        tune: UNLOCKED,
+        scheme: Some(Scheme::Amber),
+    },
+    Prize {
+        label: "(3) 1,000 FREE HOURS of internet",
+        picture: "
+   ┌─────────────────────────┐
+   │ TURBO SNAIL 300   • • • │~~~
+   └─────────────────────────┘",
+        remark: "That was your modem singing. The first page will arrive in 1,001 hours.",
+        tune: MODEM,
+        scheme: None,
+    },
+    Prize {
+        label: "(4) Unsubscribe, and get my colours back",
+        picture: MONITOR,
+        remark: "Done, with one key. That is how you can tell that this is not the real internet.",
+        tune: UNLOCKED,
+        scheme: Some(Scheme::Usual),
+    },
+];
+
+const DIPLOMA: Prize = Prize {
+    label: "",
+    picture: "
+  ╔══════════════════════════════╗
+  ║    * CERTIFIED  NINJA *      ║
+  ║  Fixed a whole computer      ║
+  ║  with one finger             ║
+  ╚══════════════════════════════╝",
+    remark: "Only joking! Nothing crashed, and your text is just as you left it.",
+    tune: HIT_SINGLE,
+    scheme: None,
+};
+
+impl Bonus {
+    pub(super) fn unlocked(translations: u32) -> impl Iterator<Item = Self> {
+        [Self::Downloads, Self::Offers, Self::Crash].into_iter().filter(move |&bonus| translations >= bonus as u32)
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Downloads => "(B)onus downloads",
+            Self::Offers => "Free (i)nternet offer",
+            Self::Crash => "(C)rash my computer",
+        }
+    }
+}
+
+impl Generator<'_, '_> {
+    pub(super) fn announce_bonus(&mut self) {
+        let count = self.progress.translations;
+        if Bonus::unlocked(count).any(|bonus| bonus as u32 == count) {
+            self.ui.play(UNLOCKED);
+            self.ui.announce(format_args!("{count} translations! A bonus button has appeared. Tab reaches it."));
+        }
+    }
+
+    pub(super) fn give(&mut self, bonus: Bonus) {
+        self.draw();
+        self.ui.help_topic = "Bonuses";
+        let (title, prizes, delivery) = match bonus {
+            Bonus::Downloads => ("Bonus downloads", &DOWNLOADS[..], "Downloading by carrier pigeon..."),
+            Bonus::Offers => ("Free internet offers", &OFFERS[..], "Dialling the internet. It is in the bath..."),
+            Bonus::Crash => return self.crash(),
+        };
+        while let Some(prize) = choose(self.ui, title, prizes) {
+            deliver(self.ui, delivery);
+            if let Some(scheme) = prize.scheme {
+                self.progress.scheme = scheme;
+                self.ui.keep(&mut self.file, &self.progress);
+                self.draw();
+            }
+            self.ui.help_topic = "Bonuses";
+            present(self.ui, title, prize);
+        }
+    }
+
+    fn crash(&mut self) {
+        const REPORT: &str = "A fatal silliness has occurred at 1337:F00D.\n\n\
+            The hamster that powers this computer has gone to lunch.\n\
+            All the zeros are fine, but some of the ones have fallen over.\n\n\
+            *  Do not panic.\n*  If you must panic, please form an orderly queue.\n\n\
+            Press any key to offer the hamster a carrot. Even Esc will do.";
+        if !self
+            .ui
+            .is_sure("Crash my computer", "Have you really nothing better to do?\n\nIt is only pretend. Shall I crash?")
+        {
+            return;
+        }
+        let mut screen = self.ui.pane(Rect::SCREEN, Surface::Panel);
+        screen.clear();
+        screen.centre(5, Ink::Inverse, " ELITE ");
+        screen.part(Rect::new(8, 8, 66, 12)).paragraph(0, Ink::Strong, REPORT);
+        self.ui.play(TIPTOE);
+        self.ui.raw_key();
+        self.draw();
+        present(self.ui, "Good as new", &DIPLOMA);
+    }
+}
+
+fn choose(ui: &mut Ui, title: &str, prizes: &'static [Prize]) -> Option<&'static Prize> {
+    let small_print = "Small print: this computer is not connected to anything, and these are all jokes.";
+    ui.window(CENTRE, Surface::Dialog, title).paragraph(8, Ink::Faint, small_print);
+    let mut choices = [(Button::BACK, None); 5];
+    for (place, prize) in prizes.iter().enumerate() {
+        choices[place] = (Button::new(prize.label).preselected_if(place == 0), Some(prize));
+    }
+    ui.menu(Rect::new(0, 2, 50, 4), "Choose one.", &choices[..=prizes.len()])
+}
+
+/// A progress bar, which any key skips.
+fn deliver(ui: &mut Ui, caption: &str) {
+    const STEPS: usize = 16;
+    ui.status(caption);
+    for step in 1..=STEPS {
+        ui.body().repeat(1, 12, 3 * step, Ink::Frame, '█');
+        if !ui.settings.animation || ui.pause(1) {
+            break;
+        }
+    }
+}
+
+fn present(ui: &mut Ui, title: &str, prize: &Prize) {
+    let mut body = ui.window(CENTRE, Surface::Dialog, title);
+    for (row, line) in prize.picture.split('\n').enumerate() {
+        body.put(8, 1 + row, Ink::Strong, line);
+    }
+    body.paragraph(10, Ink::Plain, prize.remark);
+    loop {
+        ui.play(prize.tune);
+        let choices =
+            [(Button::new("(O)K").preselected(), false), (Button::new("(P)lay it again"), true), (Button::BACK, false)];
+        if !ui.ask("", &choices) {
+            return ui.hush();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Hangman by real keys.
+
+use anyhow::Result;
+use game_night::hangman;
+use xtask::emulator::{Bochs, DosBox, Emulator, pitches};
+use xtask::scripted::{Disk, Session};
+
+use crate::{Floppy, MENU, check_limits, host_disk, install};
+
+const TITLE: &str = "H A N G M A N";
+
+fn on_host(disk: &Disk) -> Session {
+    Session::start(disk, |machine| hangman::run(machine, None))
+}
+
+#[test]
+fn three_guessers_play_in_qemu_with_the_power_cut_half_way() -> Result<()> {
+    let (floppy, disk) = (Floppy::with_settings("")?, host_disk(""));
+    let mut qemu = floppy.boot()?;
+    qemu.press("2", TITLE)?;
+    qemu.follow(&mut on_host(&disk), "24\nSam\nAnn\nBob\nCy\nyowl\nyo-yo\n\ny eowl\nzqyo\n abcdefghijk\nxy")?;
+    qemu.wait_on("the save", |_| Ok(floppy.get("HANGMAN2.SAV").ok() == disk.get("HANGMAN2.SAV")))?;
+    assert!(!pitches(&qemu.switch_off()?).is_empty());
+
+    let mut qemu = floppy.boot()?;
+    qemu.press("2", TITLE)?;
+    qemu.follow(&mut on_host(&disk), "r o\n owl\na{Esc}y{F2}")?;
+    let rows = qemu.screen()?.rows();
+    for wanted in
+        ["Ann................... 1 2 3 wins", "Bob................... 11 1 12", "Cy.................... 0 11 11"]
+    {
+        assert!(rows.iter().any(|row| row.split_whitespace().eq(wanted.split(' '))), "{wanted}");
+    }
+    qemu.press("\n6", MENU)?;
+    assert_eq!(floppy.get("SCORES01.TXT").ok(), disk.get("SCORES01.TXT"));
+    floppy.check()
+}
+
+#[test]
+fn the_computer_sets_and_guesses_in_bochs_as_it_does_on_the_host() -> Result<()> {
+    let floppy = Floppy::with_settings("SEED=3")?;
+    let mut bochs = Bochs::boot(&floppy.path())?;
+    bochs.wait_for(MENU)?;
+    bochs.press("2", TITLE)?;
+    bochs.follow(&mut on_host(&host_disk("SEED=3")), "csy ea{Esc}y\n\ngquartzes\n\n\n\n{Esc}")?;
+    check_limits(bochs)
+}
+
+#[test]
+fn it_starts_by_name_in_dosbox_finds_a_players_list_and_takes_a_click() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    install(folder.path())?;
+    std::fs::write(folder.path().join("AAA.LST"), "Éclair\r\n")?;
+    let mut dosbox = DosBox::start(folder.path(), &["HANGMAN2"])?;
+    dosbox.wait_for(TITLE)?;
+    dosbox.press("{50,7}", "The computer sets the words")?;
+    dosbox.press("cby", "Press any key")?;
+    dosbox.press(" eclair", "Solved without a miss").map(drop)
+}

@@ -1,0 +1,5 @@
+//! The Elite Speak generator.
+
+mod batch;
+mod screens;
+mod translation;

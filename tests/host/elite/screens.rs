@@ -1,0 +1,153 @@
+//! The password, the editor and the bonuses.
+
+use game_night::machine::{FileError, Machine};
+use xtask::screen::Screen;
+use xtask::scripted::{Disk, Session};
+
+use crate::monkey::Monkey;
+use crate::snapshot;
+
+fn program(machine: &mut dyn Machine) {
+    game_night::elite::run(machine, None);
+}
+
+fn enter(disk: &Disk) -> Session {
+    let mut session = Session::start(disk, program);
+    session.press("MysticalNinja\n").sees("Your text");
+    session
+}
+
+fn unlocked() -> Disk {
+    let disk = Disk::with_assets();
+    disk.put("ELITE.SAV", include_bytes!("../../fixtures/elite-1.SAV"));
+    disk
+}
+
+#[test]
+fn the_password_is_masked_hinted_at_and_may_be_tried_again() {
+    let mut elite = Session::start(&Disk::with_assets(), program);
+    elite.press("sesame");
+    snapshot!("elite_password", elite);
+    elite.press("\n");
+    snapshot!("elite_wrong_password", elite);
+    elite.press("\n{F1}").sees("MYSTICAL").press("{Esc}mysticalninja\n").sees("Your text");
+    assert!(Session::start(&Disk::default(), program).press("{Esc}").has_ended());
+}
+
+#[test]
+fn a_level_is_pressed_by_its_function_key_by_tab_or_by_a_click() {
+    let mut elite = enter(&Disk::default());
+    elite.press("{F5}").sees("Type something first").press("a real test{F5}").sees("@ re@l te$t");
+    elite.press("{Tab}{Right}\n").sees("@ r3@l t357").press("{Tab}3").sees("@ r34l t357").sees("a real test");
+    elite.press("{55,17}").sees("level 4").sees("Translations: 4");
+    snapshot!("elite_generator", elite);
+    elite.press("{F9}{F4}").sees("Decoded").sees("a real test").sees("Translations: 4");
+}
+
+#[test]
+fn the_editor_wraps_moves_and_deletes() {
+    let disk = Disk::default();
+    let mut elite = enter(&disk);
+    elite.press("The quick brown fox jumps over the lazy dog\nend").sees("║ lazy dog  ");
+    elite
+        .press("{Up}{Home}{Del}h{End}s{Up}{Home}{Right}{Back}t{Down}{Down}{Down}!{6,3}so {F2}note\n")
+        .sees("Saved your text in NOTE.TXT");
+    assert_eq!(disk.get("NOTE.TXT").unwrap(), b"the so quick brown fox jumps over the hazy dogs\r\nend!");
+}
+
+#[test]
+fn a_long_text_scrolls_and_a_full_box_says_so() {
+    let disk = Disk::default();
+    disk.put("FULL.TXT", format!("first {}end", "m".repeat(2391)))
+        .put("LONG.TXT", "a".repeat(2401))
+        .put("ZIP.TXT", "\0\0");
+    let mut elite = enter(&disk);
+    elite.press("{F3}");
+    snapshot!("elite_open", elite);
+    elite.press("b").sees("longer than 2400").press("{F3}c").sees("binary").press("{F3}ax").sees("no room for more");
+    elite.press(&"{PgDn}".repeat(6)).sees("end").lacks("first").press("{F8}").press(&"{PgDn}".repeat(30));
+    snapshot!("elite_full", elite);
+    elite.press("{F9}").sees("The result is longer");
+}
+
+#[test]
+fn no_text_and_no_file_is_lost_unasked() {
+    let disk = Disk::default();
+    disk.put("OLD.TXT", "caf\u{E9} \u{20AC}");
+    let mut elite = enter(&disk);
+    for key in ["mine{Esc}", "{F10}", "{F3}a"] {
+        elite.press(key).sees("has not been saved").press("\n").sees("mine");
+    }
+    elite
+        .press("{F6}{F2}relite.exe\n")
+        .sees("must end in .TXT")
+        .press("a b\n")
+        .sees("1 to 8")
+        .press("lpt1\n")
+        .sees("device");
+    elite.press("old\n").sees("Replace it?").press("n");
+    disk.set_fault(Some(FileError::DiskFull));
+    elite.press("{Home}x\n").sees("the disk is full");
+    snapshot!("elite_save", elite);
+    disk.set_fault(None);
+    elite.press("\n{F3}ay").sees("café ?");
+    assert_eq!(disk.get("XOLD.TXT").unwrap(), b"m1n3");
+    assert!(elite.press("{Esc}").has_ended());
+}
+
+#[test]
+fn bonuses_come_at_15_20_and_25_and_stay() {
+    let disk = Disk::default();
+    let mut elite = enter(&disk);
+    elite.press("{F6}a test");
+    for count in 1..=25 {
+        elite.press(["{F5}", "{F6}", "{F7}", "{F8}"][count % 4]).press("{End}");
+        let shown = ["onus downloads", "nternet offer", "rash my computer"].map(|label| elite.screen().says(label));
+        assert_eq!(shown, [count >= 15, count >= 20, count >= 25]);
+    }
+    enter(&disk).sees("Translations: 25").sees("(C)rash my computer");
+}
+
+#[test]
+fn each_bonus_gives_something() {
+    let disk = unlocked();
+    let mut elite = enter(&disk);
+    for (bonus, count) in [('b', 3), ('i', 3)] {
+        elite.press(&format!("{{Tab}}{bonus}"));
+        snapshot!(format!("elite_bonus_{bonus}"), elite);
+        for prize in 1..=count {
+            let notes = elite.tones.len();
+            assert!(elite.press(&prize.to_string()).tones.len() > notes);
+            snapshot!(format!("elite_bonus_{bonus}{prize}"), elite);
+            elite.press("\n");
+        }
+        elite.press("{Esc}");
+    }
+    assert_ne!(enter(&disk).screen().0[0], enter(&unlocked()).screen().0[0], "the colours are kept");
+    assert_eq!(elite.press("{Tab}i4").screen().0[0], enter(&unlocked()).screen().0[0]);
+}
+
+#[test]
+fn the_crash_is_confirmed_and_harmless() {
+    let disk = unlocked();
+    let (before, mut elite) = (disk.contents(), enter(&disk));
+    elite.press("my text{Tab}c\n").sees("my text").press("{Tab}cy");
+    snapshot!("elite_crash", elite);
+    elite.press("x").sees("Only joking").press("\n").sees("my text ");
+    assert!(disk.contents() == before);
+}
+
+#[test]
+fn a_surprise_comes_once() {
+    enter(&Disk::default()).press("pizza{F5}").sees("Delivery").press("\n{F5}").lacks("Delivery");
+}
+
+#[test]
+fn random_keys_never_panic_or_trap_a_player() {
+    let mut unseen = vec!["Wrong password", "Decoded", "Kevin", "hamster", "Saved", "Opened"];
+    let way_out = |screen: &Screen| if screen.says("Throw it away") { "y" } else { "{Esc}" };
+    let mut monkey = Monkey::new(1);
+    monkey.knows("Password:", "\nomysticalninja\n");
+    monkey.play(program, |_| unlocked(), way_out, |screen| unseen.retain(|text| !screen.says(text)));
+    assert_eq!(unseen, [""; 0]);
+}
