@@ -8,7 +8,7 @@ const STACK_KB: &[(&str, &str, u16)] = &[
     ("kernel", KERNEL, 5),
     ("games", PROGRAM, 17),
     ("monopoly", PROGRAM, 26),
-    ("hangman2", PROGRAM, 30),
+    ("hangman2", PROGRAM, 38),
     ("elite", PROGRAM, 36),
     ("crash", PROGRAM, 8),
 ];

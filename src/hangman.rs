@@ -8,6 +8,7 @@ mod save;
 mod screens;
 pub mod setter;
 pub mod solver;
+mod spelling;
 pub mod word;
 
 pub use candidates::Candidates;

@@ -47,7 +47,7 @@ fn with_sound_off_both_word_games_are_silent() -> Result<()> {
         qemu.press(keys, then)?;
     }
     assert!(!qemu.is_sounding()?);
-    assert_eq!(pitches(&qemu.switch_off()?), []);
+    assert!(pitches(&qemu.switch_off()?).is_empty());
     Ok(())
 }
 

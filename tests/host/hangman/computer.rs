@@ -64,7 +64,7 @@ fn one_can_play_alone_or_everyone_can_guess() {
     let mut game = start(&Disk::with_assets());
     game.press("cc");
     snapshot!("hangman_categories", game);
-    game.press("bdw13\n").sees("from 1 to 12").press("2\n");
+    game.press("cdw13\n").sees("from 1 to 12").press("2\n");
     snapshot!("hangman_order", game);
     game.press("y").sees("Player 1 of 1").press(" ").sees("Animals").sees("word number 1 of 2").press("{Esc}y\n");
     game.press("cp15\n").press(&"\n".repeat(15)).press("yw12\ns").sees("Sly can keep track of 3 words");

@@ -103,12 +103,10 @@ impl Emulator for Bochs {
         Ok(Screen((0..COLUMNS * ROWS).map(cell).collect()))
     }
 
-    /// The terminal has its own stand-ins for the rest of the font, so only letters and digits are compared.
+    /// The terminal has its own stand-ins for the rest of the font, so only letters, digits and masks are compared.
     fn shows(found: &Screen, wanted: &Screen) -> bool {
-        found
-            .0
-            .iter()
-            .zip(&wanted.0)
-            .all(|(found, wanted)| !wanted.glyph.is_ascii_alphanumeric() || found.glyph == wanted.glyph)
+        found.0.iter().zip(&wanted.0).all(|(found, wanted)| {
+            !(wanted.glyph.is_ascii_alphanumeric() || wanted.glyph == b'*') || found.glyph == wanted.glyph
+        })
     }
 }
