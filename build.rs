@@ -7,7 +7,7 @@ const KERNEL: &str = "src/kernel/kernel.ld";
 const STACK_KB: &[(&str, &str, u16)] = &[
     ("kernel", KERNEL, 5),
     ("games", PROGRAM, 17),
-    ("monopoly", PROGRAM, 26),
+    ("monopoly", PROGRAM, 8),
     ("hangman2", PROGRAM, 38),
     ("elite", PROGRAM, 36),
     ("crash", PROGRAM, 8),

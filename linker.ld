@@ -8,8 +8,11 @@ SECTIONS {
     /* Nothing lives at address 0, which Rust takes for null. */
     . = 0x10;
     .stack (NOLOAD) : {
-        /* A moat, so that a small overrun still reaches the guard's check. */
-        . += 0x200;
+        /* The screen's frame is the stack's moat. An overrun tramples only that
+           before it reaches the guard's check, and a crash report has room. */
+        moat = .;
+        *(.bss.*2pc5FRAME*)
+        . = ALIGN(4);
         stack_guard = .;
         . += stack_size;
         stack_top = .;

@@ -7,6 +7,10 @@ pub(crate) fn below(generator: &mut impl Rng, bound: usize) -> usize {
     ((u64::from(generator.next_u32()) * bound as u64) >> 32) as usize
 }
 
+pub(crate) fn shuffle<T>(generator: &mut impl Rng, items: &mut [T]) {
+    (1..items.len()).for_each(|last| items.swap(last, below(generator, last + 1)));
+}
+
 /// Saves a generator as the 16 bytes of its state.
 pub(crate) mod state {
     use rand_core::SeedableRng;

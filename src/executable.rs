@@ -7,6 +7,9 @@ pub const SIGNATURE: [u8; 2] = *b"MZ";
 pub const PAGE: usize = 512;
 pub const PARAGRAPH: usize = 16;
 
+/// What each of our programs asks for beyond its image, to keep four screens in.
+pub const SPARE_MEMORY: usize = 16_000;
+
 /// Segments in it count from the start of the loaded image.
 #[derive(Default, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]

@@ -18,10 +18,21 @@ pub trait Machine {
     /// Puts the frame on the screen.
     fn show(&mut self);
 
+    /// Keeps a copy of the frame's cells, for something to be drawn over them. At most two are kept at once.
+    fn cover(&mut self);
+
+    /// Puts back the cells that were last covered.
+    fn uncover(&mut self);
+
     fn has_colour(&self) -> bool;
 
     /// Sleeps until a key comes, or until `limit` has passed.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
+
+    /// As `wait`, when it is a person's turn and the limit is only to move a clock on.
+    fn idle(&mut self, limit: Ticks) -> Option<Key> {
+        self.wait(Some(limit))
+    }
 
     /// Sounds a pitch, in hertz, until the next call. `None` is silence.
     fn tone(&mut self, hertz: Option<u16>);
@@ -39,6 +50,8 @@ pub trait Machine {
 pub type Ticks = u32;
 /// Rounded down.
 pub const TICKS_A_SECOND: Ticks = 18;
+
+pub const TICKS_A_MINUTE: Ticks = 1092;
 
 /// One place on the screen, laid out as in the PC's text memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoBytes, Immutable)]
@@ -103,6 +116,11 @@ pub struct DateTime {
 impl DateTime {
     /// The first moment that DOS can name.
     pub const EPOCH: Self = Self { year: 1980, month: 1, day: 1, hour: 0, minute: 0, second: 0 };
+
+    /// As in 1999-12-31.
+    pub fn day_only(self) -> impl core::fmt::Display {
+        core::fmt::from_fn(move |f| write!(f, "{}-{:02}-{:02}", self.year.min(9999), self.month % 100, self.day % 100))
+    }
 
     /// The date in DOS's 16-bit form.
     pub fn packed_date(self) -> u16 {

@@ -12,6 +12,7 @@ pub(crate) mod dos;
 pub(crate) mod keyboard;
 mod mouse;
 mod process;
+mod shelf;
 mod speaker;
 mod vectors;
 pub(crate) mod video;
@@ -21,11 +22,16 @@ pub use process::{ExitCode, command_line, run, run_batch, run_program};
 use spin::{Mutex, MutexGuard};
 
 use crate::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
+use cpu::FarPointer;
+use shelf::Shelf;
+
+const COVERS: [Shelf; 2] = [Shelf::Covered, Shelf::CoveredAgain];
 
 static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
 
 pub struct Pc {
     frame: MutexGuard<'static, Frame>,
+    covers: usize,
     clock: clock::Clock,
     files: dos::Directory,
     mouse: Option<mouse::Mouse>,
@@ -33,7 +39,7 @@ pub struct Pc {
 
 impl Pc {
     fn new(files: dos::Directory) -> Self {
-        Self { frame: FRAME.lock(), clock: clock::Clock::default(), files, mouse: mouse::Mouse::find() }
+        Self { frame: FRAME.lock(), covers: 0, clock: clock::Clock::default(), files, mouse: mouse::Mouse::find() }
     }
 }
 
@@ -44,6 +50,17 @@ impl Machine for Pc {
 
     fn show(&mut self) {
         video::show(&self.frame);
+    }
+
+    fn cover(&mut self) {
+        COVERS[self.covers].fill_from(FarPointer::to(&self.frame.cells));
+        self.covers += 1;
+    }
+
+    fn uncover(&mut self) {
+        self.covers -= 1;
+        // SAFETY: we hold the frame, and any bytes make cells.
+        unsafe { COVERS[self.covers].copy_to(FarPointer::to(&raw mut self.frame.cells)) };
     }
 
     fn has_colour(&self) -> bool {

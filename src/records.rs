@@ -11,7 +11,7 @@ pub use body::Body;
 
 use core::fmt;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::Serialize;
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
@@ -21,7 +21,8 @@ use crate::machine::{Access, File, FileError, Files, replace};
 pub const RECORD_SIZE: usize = 3584;
 pub const BODY_SIZE: usize = RECORD_SIZE - 18;
 const TEMPORARY: &str = "SAVING.TMP";
-static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+/// With no table, since the disk is slower still and data space is dear.
+static CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     CHECKSUM.checksum(bytes)

@@ -7,6 +7,7 @@
 mod banner;
 mod button;
 mod choice;
+mod countdown;
 mod dialog;
 mod editor;
 mod field;
@@ -20,6 +21,7 @@ mod window;
 
 pub(crate) use button::Button;
 pub(crate) use choice::Input;
+pub(crate) use countdown::Countdown;
 pub(crate) use editor::Editor;
 pub(crate) use field::Field;
 pub(crate) use pane::{Pane, Rect};
@@ -27,7 +29,7 @@ pub(crate) use sound::{Note, tune};
 pub(crate) use style::{Ink, Scheme, Surface};
 pub(crate) use window::CENTRE;
 
-use crate::machine::{Files, Key, Machine, TICKS_A_SECOND, Ticks};
+use crate::machine::{DateTime, Files, Key, Machine, TICKS_A_SECOND, Ticks};
 use crate::settings::{Problem, Settings};
 use sound::Jukebox;
 use style::Theme;
@@ -56,6 +58,7 @@ pub(crate) struct Ui<'m> {
     pub(crate) beeps: bool,
     /// The players know that saves are failing, and play on.
     pub(crate) playing_unsaved: bool,
+    pub(crate) countdown: Option<Countdown>,
 }
 
 impl<'m> Ui<'m> {
@@ -76,6 +79,7 @@ impl<'m> Ui<'m> {
             last_key_was_held: false,
             beeps: false,
             playing_unsaved: false,
+            countdown: None,
         }
     }
 
@@ -101,6 +105,10 @@ impl<'m> Ui<'m> {
     pub(crate) fn files(&mut self) -> &mut dyn Files {
         self.hush();
         self.machine.files()
+    }
+
+    pub(crate) fn now(&mut self) -> DateTime {
+        self.machine.now()
     }
 
     /// The seed that was asked for, or else one from the clock and the keys so far.
@@ -129,25 +137,41 @@ impl<'m> Ui<'m> {
 
     /// Shows the screen until a short tune is over, or until a key comes, which is kept for the next prompt.
     pub(crate) fn finish_tune(&mut self) {
-        self.pending_key = self.wait(Some(self.jukebox.length()));
+        self.pause_keeping_key(self.jukebox.length());
+    }
+
+    /// As `pause`, but the key is kept for the next prompt.
+    pub(crate) fn pause_keeping_key(&mut self, ticks: Ticks) -> bool {
+        self.pending_key = self.wait(Some(ticks));
+        self.pending_key.is_some()
+    }
+
+    /// Forgets a key that was kept, so that it does not answer a question that was not yet asked.
+    pub(crate) fn drop_kept_key(&mut self) {
+        self.pending_key.take_if(|key| *key != Key::Escape);
     }
 
     /// Shows the screen and waits for a key, with any tune playing on.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+        let mut next_second = self.count_down();
         self.show();
         let start = self.machine.ticks();
         let key = self.pending_key.take().or_else(|| {
             loop {
-                let waited = self.machine.ticks() - start;
-                let left = limit.map(|limit| limit.saturating_sub(waited));
-                if left == Some(0) {
-                    break None;
-                }
+                let left = limit.map(|limit| limit.saturating_sub(self.machine.ticks() - start));
                 let next_note = self.jukebox.advance(self.machine);
-                if let Some(key) = self.machine.wait(left.into_iter().chain(next_note).min()) {
-                    let now = self.machine.ticks();
-                    self.note_arrival(key, now, now - start);
-                    return Some(key);
+                let key = match (left.into_iter().chain(next_note).min(), next_second) {
+                    (None, Some(next_second)) => self.machine.idle(next_second),
+                    (limit, _) => self.machine.wait(limit),
+                };
+                let now = self.machine.ticks();
+                key.inspect(|&key| self.note_arrival(key, now, now - start));
+                if next_second.is_some() {
+                    next_second = self.count_down();
+                    self.show();
+                }
+                if key.is_some() || limit.is_some_and(|limit| now - start >= limit) {
+                    break key;
                 }
             }
         });

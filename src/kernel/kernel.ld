@@ -14,6 +14,7 @@ SECTIONS {
     }
     .stack (NOLOAD) : ALIGN(16) {
         /* A moat, so that a small overrun still reaches the guard's check. */
+        moat = .;
         . += 0x200;
         stack_guard = .;
         . += stack_size;

@@ -57,6 +57,7 @@ impl Kernel<'_> {
         let placed = self.load_exe(file, &header, psp_segment, room)?;
 
         let mut prefix = ProgramSegmentPrefix::new_zeroed();
+        prefix.end_segment = placed.end_segment;
         if let Some(parent) = &parent {
             prefix.command_tail = parent.command_tail.read();
         }

@@ -1,12 +1,14 @@
 //! A game in progress: the position, and what the players cannot see or do not need the rules for.
 
 use heapless::{String, Vec};
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro128StarStar;
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Card, Decision, Deck, Dice, Effect, Event, MOST_PLAYERS, Move, PlayerId, Position, Refusal};
-use crate::chance;
+use super::computer::Level;
+use super::history::History;
+use super::luck::Luck;
+use super::rules::{Card, Event, MOST_PLAYERS, Move, PlayerId, Position, Refusal, Rules};
+use crate::machine::{DateTime, TICKS_A_MINUTE, Ticks};
+use crate::records::{Body, Saved};
 use crate::text::cp437;
 
 /// In characters.
@@ -17,8 +19,8 @@ pub const LOG_LENGTH: usize = 20;
 pub type Name = String<{ 2 * LONGEST_NAME }>;
 pub type Names = Vec<Name, MOST_PLAYERS>;
 
-/// The order in which the cards of either deck come round, by their numbers.
-const CARD_CYCLE: [u8; Deck::SIZE] = [1, 14, 6, 12, 9, 3, 16, 11, 5, 13, 8, 10, 2, 15, 7, 4];
+/// The level of each seat that the computer plays.
+pub type Computers = [Option<Level>; MOST_PLAYERS];
 
 /// Tells one game's saves from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,41 +30,104 @@ pub struct GameId {
     pub serial: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Game {
     position: Position,
     names: Names,
     id: GameId,
-    #[serde(with = "chance::state")]
-    generator: Xoshiro128StarStar,
-    /// Each deck from the top, without any card that a player holds.
-    piles: [Vec<Card, { Deck::SIZE }>; 2],
+    luck: Luck,
     /// The latest events, oldest first.
     log: Vec<Event, LOG_LENGTH>,
+    pub computers: Computers,
+    /// Of a game with a time limit.
+    pub time_left: Ticks,
+    pub saved_at: Option<DateTime>,
+    history: History,
 }
 
 impl Default for Game {
     fn default() -> Self {
-        Self::new(Position::new(super::rules::Rules::TURBO, 2), Names::new(), GameId { seed: 0, serial: 0 })
+        Self::new(Position::new(Rules::TURBO, 2), Names::new(), GameId { seed: 0, serial: 0 })
+    }
+}
+
+impl Saved for Game {
+    const SIGNATURE: [u8; 8] = *b"GN-MONOP";
+    const VERSION: u16 = 2;
+
+    fn read(&mut self, body: &mut Body) -> Option<()> {
+        self.position.read(body)?;
+        body.list(&mut self.names)?;
+        (self.id, self.luck) = (body.take()?, body.take()?);
+        body.list(&mut self.log)?;
+        if body.version == 1 {
+            (self.computers, self.time_left, self.saved_at) = (Computers::default(), 0, None);
+            self.history.restart(&self.position);
+            return Some(());
+        }
+        body.each(&mut self.computers)?;
+        (self.time_left, self.saved_at) = (body.take()?, body.take()?);
+        self.history.read(body)
+    }
+
+    fn is_legal(&self) -> bool {
+        self.check().is_ok()
     }
 }
 
 impl Game {
-    /// Starts from a position, with each deck cut at a random card.
+    /// Goes on from a position.
     pub fn new(position: Position, names: Names, id: GameId) -> Self {
-        let mut generator = Xoshiro128StarStar::seed_from_u64(id.seed);
-        let piles = Deck::BOTH.map(|deck| {
-            let cycle = CARD_CYCLE.iter().cycle().skip(chance::below(&mut generator, Deck::SIZE));
-            cycle.take(Deck::SIZE).filter_map(|&number| Card::new(deck, number)).collect()
-        });
-        Self { position, names, id, generator, piles, log: Vec::new() }
+        let (luck, time_left) = (Luck::new(&position, id.seed), Ticks::from(position.rules().minutes) * TICKS_A_MINUTE);
+        Self {
+            position,
+            names,
+            id,
+            luck,
+            log: Vec::new(),
+            computers: Computers::default(),
+            time_left,
+            saved_at: None,
+            history: History::default(),
+        }
     }
 
-    /// Stacks a deck in order of number, with this card on top.
+    /// Does what the rules ask for before the first turn of a new game.
+    pub fn begin(&mut self) {
+        self.luck.begin(&mut self.position);
+        self.history.restart(&self.position);
+    }
+
+    /// As `clone_from`, which would put a whole second game on the stack.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { position, names, id, luck, log, computers, time_left, saved_at, history } = other;
+        self.position.clone_from(position);
+        self.names.clone_from(names);
+        self.luck.clone_from(luck);
+        self.log.clone_from(log);
+        self.history.clone_from(history);
+        (self.id, self.computers, self.time_left, self.saved_at) = (*id, *computers, *time_left, *saved_at);
+    }
+
     pub fn arrange_deck(&mut self, top: Card) {
-        let pile = &mut self.piles[top.deck() as usize];
-        *pile = top.deck().cards().collect();
-        pile.rotate_left(top.index() % Deck::SIZE);
+        self.luck.arrange_deck(top);
+    }
+
+    pub fn luck(&self) -> &Luck {
+        &self.luck
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn computer(&self, player: PlayerId) -> Option<Level> {
+        self.computers[player.index()]
+    }
+
+    /// The people who are still in the game.
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> + Clone {
+        self.position.solvent_players().filter(|&player| self.computer(player).is_none())
     }
 
     pub fn position(&self) -> &Position {
@@ -87,46 +152,23 @@ impl Game {
 
     /// The roll or the card that is due, if one is. It is drawn only when it is applied.
     pub fn chance_move(&self) -> Option<Move> {
-        match self.position.decision() {
-            Decision::Roll { .. } | Decision::UtilityThrow { .. } => {
-                Some(Move::Roll(throw(&mut self.generator.clone())))
-            }
-            Decision::Draw { deck, .. } => self.piles[deck as usize].first().copied().map(Move::Draw),
-            _ => None,
-        }
+        self.luck.next_move(self.position.decision())
     }
 
     /// Makes a move, and keeps the dice, the decks and the log in step with it.
     pub fn apply(&mut self, chosen: &Move, report: &mut dyn FnMut(Event)) -> Result<(), Refusal> {
-        let log = &mut self.log;
+        let (log, history) = (&mut self.log, &mut self.history);
         self.position.apply(chosen, &mut |event| {
             if log.is_full() {
                 log.remove(0);
             }
             log.extend([event]);
+            history.note(event);
             report(event);
         })?;
-        match *chosen {
-            Move::Roll(_) => _ = throw(&mut self.generator),
-            Move::Draw(card) => self.piles[card.deck() as usize].retain(|&other| other != card),
-            _ => {}
-        }
-        // A card goes under its deck as soon as nobody holds it.
-        for deck in Deck::BOTH {
-            if self.piles[deck as usize].len() < Deck::SIZE {
-                let returned: Vec<Card, 2> = self.cards_astray(deck).take(2).collect();
-                self.piles[deck as usize].extend(returned);
-            }
-        }
+        self.luck.follow(chosen, &self.position);
+        self.history.sample(&self.position);
         Ok(())
-    }
-
-    fn is_held(&self, card: Card) -> bool {
-        card.effect() == Effect::JailFree && self.position.jail_card_holder(card.deck()).is_some()
-    }
-
-    fn cards_astray(&self, deck: Deck) -> impl Iterator<Item = Card> {
-        deck.cards().filter(move |card| !self.is_held(*card) && !self.piles[deck as usize].contains(card))
     }
 
     /// Says what is wrong with a game that play could not go on from.
@@ -138,19 +180,12 @@ impl Game {
         for (seat, name) in self.names.iter().enumerate() {
             check_name(name, &self.names[..seat])?;
         }
-        for deck in Deck::BOTH {
-            let held = usize::from(self.position.jail_card_holder(deck).is_some());
-            if self.cards_astray(deck).next().is_some() || self.piles[deck as usize].len() + held != Deck::SIZE {
-                return Err("a deck does not have each of its cards once");
-            }
+        if self.luck.has_each_card_once(&self.position) {
+            Ok(())
+        } else {
+            Err("a deck does not have each of its cards once")
         }
-        Ok(())
     }
-}
-
-fn throw(generator: &mut impl Rng) -> Dice {
-    let faces = [(); 2].map(|()| 1 + chance::below(generator, 6) as u8);
-    Dice::try_from(faces).unwrap_or_else(|_| unreachable!("each face is from 1 to 6"))
 }
 
 /// Says what is wrong with a name for the next player, after those taken.

@@ -7,8 +7,10 @@
 //!
 //! Each move checks everything first and only then acts, so that none needs undoing.
 
+mod auction;
 mod board;
 mod cards;
+mod course;
 mod debts;
 mod estate;
 mod event;
@@ -16,23 +18,29 @@ mod legality;
 mod money;
 mod moves;
 mod options;
+mod plan;
 mod player;
 mod position;
 mod refusal;
+mod refused;
 mod square;
 mod trade;
 mod turn;
 
+pub use auction::{Auction, Piece};
 pub use board::{Deed, Group, Kind};
 pub use cards::{Card, Deck, Effect};
+pub use course::Ending;
 pub use estate::{HOTEL, Holding};
 pub use event::{Event, Imprisonment, Party, Reason};
 pub use money::Money;
 pub use moves::{Deal, Decision, Dice, Move, Offer, TaxChoice};
-pub use options::Rules;
-pub use player::{MOST_PLAYERS, Player, PlayerId};
+pub use options::{Rules, Switch};
+pub use plan::Plan;
+pub use player::{MOST_PLAYERS, Player, PlayerId, Seats};
 pub use position::{Debt, Position, Worth};
 pub use refusal::Refusal;
+pub use refused::{MOST_REFUSALS, Refused};
 pub use square::{Square, Squares};
 
 /// Where a move reports what happens.
@@ -46,6 +54,7 @@ impl Position {
 
             (Move::Roll(dice), Decision::Roll { .. }) => self.roll(dice, report),
             (Move::Roll(dice), Decision::UtilityThrow { .. }) => self.throw_for_utility(dice, report),
+            (Move::Roll(dice), Decision::OpeningRoll { .. }) => self.roll_to_open(dice, report),
             (Move::PayFine, Decision::Roll { .. }) => self.pay_fine(report)?,
             (Move::UseJailCard, Decision::Roll { .. }) => self.use_jail_card(report)?,
             (Move::Draw(card), Decision::Draw { deck, .. }) if card.deck() == deck => self.draw(card, report)?,
@@ -62,19 +71,27 @@ impl Position {
             (Move::Pay, Decision::Debt(debt)) => self.pay_debt(debt, report)?,
             (Move::Forgive, Decision::Debt(debt)) => self.forgive(debt, report)?,
             (Move::GoBankrupt, Decision::Debt(debt)) => self.go_bankrupt(debt, report),
+            (Move::Resign(player), Decision::Roll { .. } | Decision::EndTurn { .. }) => self.resign(player, report)?,
+            (Move::TimeUp, _) if !self.time_is_up => {
+                self.time_is_up = true;
+                report(Event::TimeUp);
+            }
 
             (Move::Build { street, count }, _) => self.build(street, count, report)?,
+            (Move::WinPiece { street, price }, _) => self.win_piece(street, price, report)?,
             (Move::Sell { street, count }, _) => self.sell(street, count, report)?,
             (Move::SellGroup(street), _) => self.sell_group(street, report)?,
             (Move::Mortgage(square), _) => self.mortgage(square, report)?,
             (Move::Unmortgage(square), _) => self.unmortgage(square, report)?,
+            (Move::Rearrange(plan), _) => self.rearrange(&plan, report)?,
             (Move::Trade(deal), _) => self.trade(&deal, report)?,
+            (Move::Refuse(deal), _) => self.note_refusal(&deal, report)?,
 
             _ => return Err(Refusal::NotNow),
         }
         match chosen {
             // These keep or set the chance to lift a mortgage with no more interest.
-            Move::Unmortgage(_) | Move::Trade(_) | Move::GoBankrupt => {
+            Move::Unmortgage(_) | Move::Trade(_) | Move::GoBankrupt | Move::Rearrange(_) | Move::TimeUp => {
                 self.interest_paid = self.interest_paid.and(self.mortgaged)
             }
             _ => self.interest_paid = Squares::NONE,
@@ -89,6 +106,7 @@ impl Position {
     }
 
     /// Whether a move could be made, without making it.
+    #[inline(never)] // Or every caller's frame would hold a position.
     pub fn allows(&self, chosen: &Move) -> Result<(), Refusal> {
         self.clone().apply(chosen, &mut |_| {})
     }

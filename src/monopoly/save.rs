@@ -4,76 +4,108 @@
 //! it. Saves are numbered across all the files, since an old PC's clock cannot
 //! be trusted to say which is newest.
 
-use super::game::{Game, GameId, Names};
-use crate::machine::Files;
-use crate::records::{self, Body, Fault, Saved, Source};
+use heapless::String;
 
-impl Saved for Game {
-    const SIGNATURE: [u8; 8] = *b"GN-MONOP";
-    const VERSION: u16 = 1;
+use super::game::{Game, GameId};
+use crate::machine::{DateTime, FileName, Files};
+use crate::records::{self, Fault};
+use crate::text;
 
-    fn read(&mut self, body: &mut Body) -> Option<()> {
-        body.take().map(|game| *self = game)
-    }
-
-    fn is_legal(&self) -> bool {
-        self.check().is_ok()
-    }
-}
-
+/// One of six files that are written when a player asks, or of two autosaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    /// Written only when a player asks.
-    Saved,
-    Autosave,
-    OtherAutosave,
-}
+pub struct Slot(u8);
 
 impl Slot {
-    pub const ALL: [Self; 3] = [Self::Saved, Self::Autosave, Self::OtherAutosave];
+    pub const FIRST: Self = Self(0);
+    pub const AUTOSAVES: [Self; 2] = [Self(6), Self(7)];
+    const COUNT: usize = 8;
 
-    pub fn file(self) -> &'static str {
-        ["MONOPLY.GAM", "MONOPLY.AU1", "MONOPLY.AU2"][self as usize]
+    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn file(self) -> FileName {
+        match self.0 {
+            0 => text::format("MONOPLY.GAM"),
+            1..6 => text::format(format_args!("MONOPLY{}.GAM", self.key())),
+            _ => text::format(format_args!("MONOPLY.AU{}", self.0 - 5)),
+        }
+    }
+
+    pub(super) fn key(self) -> char {
+        char::from(b'1' + self.0)
+    }
+
+    pub(super) fn is_autosave(self) -> bool {
+        Self::AUTOSAVES.contains(&self)
     }
 
     pub(super) fn description(self) -> &'static str {
-        if self == Self::Saved { "saved game" } else { "autosave" }
+        if self.is_autosave() { "autosave" } else { "saved game" }
     }
 }
 
 /// Enough of a saved game to list it.
 pub(super) struct Summary {
     pub(super) id: GameId,
-    pub(super) names: Names,
+    /// As many of the names as a list has room for.
+    pub(super) players: String<48, u8>,
     pub(super) round: u32,
+    pub(super) date: Option<DateTime>,
     pub(super) finished: bool,
-    pub(super) source: Source,
+    pub(super) number: u32,
 }
 
 impl Summary {
+    const WIDTH: usize = 24;
+
+    #[inline(never)] // Or every caller's frame would hold a game.
     fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, Fault> {
         let game = &mut Game::default();
-        let source = records::load(files, slot.file(), game)?;
-        let (id, names, round, finished) =
-            (game.id(), game.names().clone(), game.position().round(), game.position().winner().is_some());
-        Ok(Self { id, names, round, finished, source })
+        let number = records::load(files, &slot.file(), game)?.number;
+        let (names, position) = (game.names(), game.position());
+        let width = |count: usize| names[..count].iter().map(|name| name.chars().count() + 2).sum::<usize>();
+        let players = if width(names.len()) < Self::WIDTH {
+            text::format::<48>(text::list(names.iter(), " and "))
+        } else {
+            let count = (1..names.len()).rfind(|&count| width(count) < Self::WIDTH).unwrap_or(1);
+            text::format(format_args!("{} +{}", text::list(names[..count].iter(), ", "), names.len() - count))
+        };
+        let players = players.as_str().try_into().unwrap_or_default();
+        Ok(Self {
+            id: game.id(),
+            players,
+            round: position.round(),
+            date: game.saved_at,
+            finished: position.winner().is_some(),
+            number,
+        })
     }
 }
 
 /// What is in each slot of the disk that is in the drive.
-pub(super) struct Shelf([Result<Summary, Fault>; 3]);
+pub(super) struct Shelf([Result<Summary, Fault>; Slot::COUNT]);
 
 impl Shelf {
-    pub(super) fn read(files: &mut dyn Files) -> Self {
-        let mut shelf = Self([const { Err(Fault::MISSING) }; 3]);
-        for slot in Slot::ALL {
-            shelf.0[slot as usize] = Summary::read(files, slot);
+    pub(super) const UNREAD: Self = Self([const { Err(Fault::MISSING) }; Slot::COUNT]);
+
+    pub(super) fn read(&mut self, files: &mut dyn Files) {
+        // On a floppy, one listing is quicker than looking for each file.
+        let (names, mut is_listed) = (Slot::all().map(Slot::file), [false; Slot::COUNT]);
+        let listed = files.list("GAM", &mut |name| {
+            names.clone().zip(&mut is_listed).for_each(|(own, is_listed)| *is_listed |= own == name)
+        });
+        for (slot, is_listed) in Slot::all().zip(is_listed) {
+            self.0[usize::from(slot.0)] = match listed {
+                Err(error) if slot == Slot::FIRST => Err(error.into()),
+                Ok(()) if is_listed || slot.is_autosave() => Summary::read(files, slot),
+                _ => Err(Fault::MISSING),
+            };
         }
-        shelf
     }
 
     pub(super) fn get(&self, slot: Slot) -> Result<&Summary, Fault> {
-        self.0[slot as usize].as_ref().map_err(|&fault| fault)
+        self.0[usize::from(slot.0)].as_ref().map_err(|&fault| fault)
     }
 
     pub(super) fn unfinished(&self, slot: Slot) -> Option<&Summary> {
@@ -82,12 +114,22 @@ impl Shelf {
 
     /// The unfinished game that was saved last.
     pub(super) fn newest(&self) -> Option<Slot> {
-        let numbered = Slot::ALL.into_iter().filter_map(|slot| Some((self.unfinished(slot)?.source.number, slot)));
+        self.newest_where(|_, _| true)
+    }
+
+    /// Where a game was last saved by hand.
+    pub(super) fn own_slot(&self, game: GameId) -> Option<Slot> {
+        self.newest_where(|slot, summary| summary.id == game && !slot.is_autosave())
+    }
+
+    fn newest_where(&self, is_wanted: impl Fn(Slot, &Summary) -> bool) -> Option<Slot> {
+        let numbered = Slot::all()
+            .filter_map(|slot| Some((self.unfinished(slot).filter(|summary| is_wanted(slot, summary))?.number, slot)));
         numbered.max_by_key(|&(number, _)| number).map(|(_, slot)| slot)
     }
 
     pub(super) fn next_number(&self) -> u32 {
-        self.0.iter().flatten().map(|summary| summary.source.number.saturating_add(1)).max().unwrap_or(1)
+        self.0.iter().flatten().map(|summary| summary.number.saturating_add(1)).max().unwrap_or(1)
     }
 
     /// Where a game autosaves: where it did before, or else where least is lost.
@@ -96,16 +138,16 @@ impl Shelf {
             Ok(summary) if Some(summary.id) == game => (0, 0),
             Err(Fault::MISSING) => (2, 0),
             Ok(summary) if !self.is_needed(summary) => (1, 0),
-            Ok(summary) => (3, summary.source.number),
+            Ok(summary) => (3, summary.number),
             Err(_) => (4, 0),
         };
-        core::cmp::min_by_key(Slot::Autosave, Slot::OtherAutosave, loss)
+        core::cmp::min_by_key(Slot::AUTOSAVES[0], Slot::AUTOSAVES[1], loss)
     }
 
     /// Whether an autosave is the latest that there is of an unfinished game.
     pub(super) fn is_needed(&self, autosave: &Summary) -> bool {
-        let supersedes = |saved: &Summary| saved.id == autosave.id && saved.source.number > autosave.source.number;
-        !autosave.finished && !self.get(Slot::Saved).is_ok_and(supersedes)
+        let supersedes = |saved: &Summary| saved.id == autosave.id && saved.number > autosave.number;
+        !autosave.finished && !self.0.iter().flatten().any(supersedes)
     }
 }
 
@@ -117,18 +159,20 @@ pub(super) struct Autosaver {
 
 impl Autosaver {
     /// Gives the slot to save in, and the number to save with.
+    #[inline(never)] // Or the shelf would stay on the stack for the save.
     pub(super) fn place(&self, files: &mut dyn Files, game: GameId) -> (Slot, u32) {
         if let Some((slot, number)) = self.last
-            && Summary::read(files, slot).is_ok_and(|summary| summary.id == game && summary.source.number == number)
+            && Summary::read(files, slot).is_ok_and(|summary| summary.id == game && summary.number == number)
         {
             return (slot, number.saturating_add(1));
         }
-        let shelf = Shelf::read(files);
+        let mut shelf = Shelf::UNREAD;
+        shelf.read(files);
         (shelf.autosave_slot(Some(game)), shelf.next_number())
     }
 
     /// Notes a save of any kind. After one by hand, the shelf must be read again.
     pub(super) fn saved(&mut self, slot: Slot, number: u32) {
-        self.last = (slot != Slot::Saved).then_some((slot, number));
+        self.last = slot.is_autosave().then_some((slot, number));
     }
 }

@@ -3,23 +3,35 @@
 
 mod animation;
 mod auction;
+mod bidding;
 mod board;
 mod business;
 mod card_texts;
+mod computers;
 mod deeds;
+mod effects;
 mod ending;
 mod estate;
 mod horsetrade;
 mod input;
 mod log;
+mod look;
+mod negotiation;
+mod options;
+mod planner;
 mod saving;
 mod scene;
 mod setup;
+mod slots;
+mod story;
 mod table;
 mod title;
+mod trade;
 mod trouble;
 mod turn;
 
+use super::game::Game;
+use super::preferences::Preferences;
 use crate::machine::Machine;
 use crate::ui::Ui;
 
@@ -30,9 +42,8 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     if let Some(problem) = ui.load_settings(seed) {
         ui.hint(problem);
     }
-    let mut game = None;
-    title::choose_game(ui, &mut game);
-    if let Some(game) = &mut game {
-        table::Table::new(ui, game).play();
+    let (game, preferences) = (&mut Game::default(), &mut Preferences::default());
+    if title::choose_game(ui, game, preferences) {
+        table::play(ui, game, preferences);
     }
 }

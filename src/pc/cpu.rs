@@ -171,7 +171,7 @@ impl FarPointer {
 ///
 /// # Safety
 /// As for [`FarPointer::write`].
-unsafe fn copy(from: FarPointer, to: FarPointer, length: usize) {
+pub(super) unsafe fn copy(from: FarPointer, to: FarPointer, length: usize) {
     // With offsets under 16, no copy runs off the end of a segment.
     let word = |pointer: FarPointer| -> u32 { zerocopy::transmute!(pointer.plus(0)) };
     // SAFETY: the caller's promise. `asm!` cannot name ESI, so it is saved by hand.

@@ -110,6 +110,11 @@ fn prefix() -> ProgramSegmentPrefix {
     FarPointer::new(psp_segment, 0).read()
 }
 
+/// The first paragraph beyond the memory that DOS gave us.
+pub(super) fn end_segment() -> u16 {
+    FarPointer::new(psp_segment, core::mem::offset_of!(ProgramSegmentPrefix, end_segment) as u16).read()
+}
+
 /// Each of its 127 characters may take three bytes.
 pub fn command_line() -> String<381> {
     let tail = prefix().command_tail;

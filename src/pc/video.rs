@@ -3,6 +3,7 @@
 use spin::Mutex;
 
 use super::cpu::{self, FarPointer, Port, Registers, high, low, pair};
+use super::shelf::Shelf;
 use crate::machine::{COLUMNS, Cell, Frame, ROWS};
 
 const SET_MODE: u8 = 0x00;
@@ -29,18 +30,10 @@ const BLINK_BIT: u8 = 0x20;
 const ROW_BYTES: usize = COLUMNS * size_of::<Cell>();
 
 /// The screen as DOS had it. A static, because a crash must restore it too.
-static FOUND: Mutex<FoundScreen> = Mutex::new(FoundScreen {
-    text: [0; ROWS * ROW_BYTES],
-    mode: 0,
-    page: 0,
-    tall: false,
-    blinking: false,
-    cursor_place: 0,
-    cursor_shape: 0,
-});
+static FOUND: Mutex<FoundScreen> =
+    Mutex::new(FoundScreen { mode: 0, page: 0, tall: false, blinking: false, cursor_place: 0, cursor_shape: 0 });
 
 struct FoundScreen {
-    text: [u8; ROWS * ROW_BYTES],
     mode: u8,
     page: u8,
     /// In 43 or 50 rows. The 25 that end at the cursor are kept.
@@ -89,7 +82,7 @@ pub(super) fn take_over() {
     let rows_lost = high(cursor.dx).saturating_sub(ROWS as u8 - 1);
     (found.cursor_place, found.cursor_shape) = (cursor.dx - pair(rows_lost, 0), cursor.cx);
     let start = usize::from(PAGE_START.read::<u16>()) + usize::from(rows_lost) * ROW_BYTES;
-    text_memory().plus(start).read_into(&mut found.text);
+    Shelf::Found.fill_from(text_memory().plus(start));
 
     if !found.suits_us() {
         set_text_mode();
@@ -110,7 +103,7 @@ pub(super) fn restore() {
         call(Registers { ax: LOAD_SHORT_FONT, ..Registers::default() });
     }
     // SAFETY: text memory holds no Rust value.
-    unsafe { text_memory().write(&found.text) };
+    unsafe { Shelf::Found.copy_to(text_memory()) };
     set_blinking(found.blinking);
     set_cursor(found.cursor_place, found.cursor_shape);
 }

@@ -19,6 +19,10 @@ impl<'a> Body<'a> {
         Some(value)
     }
 
+    pub fn each<T: DeserializeOwned>(&mut self, items: &mut [T]) -> Option<()> {
+        items.iter_mut().try_for_each(|item| self.take().map(|taken| *item = taken))
+    }
+
     pub fn list<T: DeserializeOwned, const N: usize, L: LenType>(&mut self, list: &mut Vec<T, N, L>) -> Option<()> {
         list.clear();
         (0..self.take::<u32>()?).try_for_each(|_| list.push(self.take()?).ok())

@@ -21,6 +21,8 @@ enum Role {
     Preselected,
     /// Named in the window's bottom border.
     Legend,
+    /// Named on the line above the prompt, where the bottom border has no room.
+    Shortcut,
     /// It goes without saying, or is said elsewhere.
     Unlisted,
 }
@@ -40,6 +42,10 @@ impl<'a> Button<'a> {
 
     pub(crate) const fn legend(key: Key, label: &'a str) -> Self {
         Self { key, label, role: Role::Legend, spot: [0; 3], raised: false }
+    }
+
+    pub(crate) const fn shortcut(key: Key, label: &'a str) -> Self {
+        Self { role: Role::Shortcut, ..Self::legend(key, label) }
     }
 
     pub(crate) const fn unlisted(key: Key) -> Self {
@@ -79,6 +85,10 @@ impl<'a> Button<'a> {
         self.role == Role::Legend
     }
 
+    pub(super) fn is_shortcut(&self) -> bool {
+        self.role == Role::Shortcut
+    }
+
     pub(super) fn is_listed(&self) -> bool {
         matches!(self.role, Role::Listed | Role::Preselected)
     }
@@ -94,6 +104,7 @@ impl<'a> Button<'a> {
     pub(super) fn key_name(&self) -> impl Display {
         let key = self.key;
         fmt::from_fn(move |f| match key {
+            Key::Char(' ') => f.write_str("Space"),
             Key::Char(character) => character.fmt(f),
             Key::Function(number) => write!(f, "F{number}"),
             Key::Enter => f.write_str("Enter"),

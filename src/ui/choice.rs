@@ -8,7 +8,7 @@ use super::{Button, Rect, Ui};
 use crate::machine::Key;
 use crate::text;
 
-pub(super) type Buttons<'a> = Vec<Button<'a>, 24>;
+pub(super) type Buttons<'a> = Vec<Button<'a>, 30>;
 
 /// Choices, without what they stand for, so that a prompt is compiled only once.
 #[derive(Clone, Copy)]

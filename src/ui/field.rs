@@ -160,7 +160,7 @@ impl Ui<'_> {
 
             let is_typing = matches!(key, Key::Char(_)) && !field.is_fresh();
             // A field sees its own keys, though the legend may name them.
-            let is_typing = is_typing || matches!(key, Key::Backspace | Key::Tab);
+            let is_typing = is_typing || key == Key::Backspace || key == Key::Tab && field.masked.is_some();
             if let Some(index) = buttons.iter().position(|button| button.answers_to(key) && !is_typing) {
                 return index;
             }

@@ -188,6 +188,16 @@ impl<'a> Pane<'a> {
         with_paragraph(&text, |paragraph| self.wrapped(y, ink, paragraph))
     }
 
+    /// Fills the pane with wrapped text, ending in dots if there is more than fits.
+    pub(crate) fn paragraph_that_fits(&mut self, ink: Ink, text: &dyn Display) {
+        let mut paragraph = Paragraph::default();
+        let (is_whole, Rect { width, height, .. }) = (write!(paragraph, "{text}").is_ok(), self.area);
+        paragraph.lines(width).take(height).enumerate().for_each(|(y, line)| _ = self.glyphs(0, y, ink, line));
+        if !is_whole || paragraph.lines(width).count() > height {
+            self.glyphs(width - 4, height - 1, ink, b" ...");
+        }
+    }
+
     pub(super) fn wrapped(&mut self, mut y: usize, ink: Ink, paragraph: &Paragraph) -> usize {
         for line in paragraph.lines(self.area.width) {
             self.glyphs(0, y, ink, line);

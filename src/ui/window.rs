@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use super::pane::Paragraph;
 use super::{Button, Ink, Pane, Rect, Surface, Ui, sound};
-use crate::machine::Key;
+use crate::machine::{Key, TICKS_A_SECOND, Ticks};
 
 /// The middle of the screen, where dialogs and help appear. It is exactly the
 /// middle of the Monopoly board, so nothing ever hides a square.
@@ -91,6 +91,18 @@ impl Ui<'_> {
         self.legend(&mut core::iter::empty());
     }
 
+    /// Shows something that goes on by itself for a while, and gives any key that cut that short.
+    pub(crate) fn watch(&mut self, text: &dyn Display, keys: &[Button], ticks: Ticks) -> Option<Key> {
+        self.prompt(text, 0);
+        self.list_keys(keys);
+        let key = self.key_under_message(Some(ticks))?;
+        let key = self.list_keys(keys).unwrap_or(key);
+        if key == HELP.key {
+            self.help();
+        }
+        Some(key)
+    }
+
     /// Replaces the last prompt with a question, and gives the rows below that for its answer.
     pub(super) fn prompt(&mut self, question: &dyn Display, answer_rows: usize) -> Pane<'_> {
         let height = self.window.area.height;
@@ -113,10 +125,14 @@ impl Ui<'_> {
 
     /// Lists keys along the bottom border. If the last key was a click on one of them, gives that.
     pub(super) fn legend(&mut self, buttons: &mut dyn Iterator<Item = Button>) -> Option<Key> {
-        let (area, click, mut clicked) = (self.window.area, self.click(), None);
-        let (mut x, y) = (1, area.height - 1);
+        let y = self.window.area.height - 1;
+        self.whole_window().rule(y, Ink::Frame, ['╚', '═', '╝']);
+        self.key_row(y, buttons)
+    }
+
+    fn key_row(&mut self, y: usize, buttons: &mut dyn Iterator<Item = Button>) -> Option<Key> {
+        let (area, click, mut clicked, mut x) = (self.window.area, self.click(), None, 1);
         let mut whole = self.whole_window();
-        whole.rule(y, Ink::Frame, ['╚', '═', '╝']);
         for button in buttons {
             let start = x;
             x = whole.put(x + 1, y, Ink::Key, button.key_name());
@@ -139,14 +155,15 @@ impl Ui<'_> {
     }
 
     pub(super) fn list_keys(&mut self, buttons: &[Button]) -> Option<Key> {
-        self.legend(&mut buttons.iter().copied().filter(Button::is_in_legend).chain([HELP]))
+        let shortcut = self.key_row(self.window.divider, &mut buttons.iter().copied().filter(Button::is_shortcut));
+        self.legend(&mut buttons.iter().copied().filter(Button::is_in_legend).chain([HELP])).or(shortcut)
     }
 
     /// Waits for a key, showing any message meanwhile. It answers F1 itself, and
     /// takes a click on a listed key as that key.
     pub(super) fn listed_key(&mut self, buttons: &[Button]) -> Key {
         loop {
-            let mut key = self.key_under_message();
+            let Some(mut key) = self.key_under_message(None) else { continue };
             if self.click().is_some() {
                 key = self.list_keys(buttons).unwrap_or(key);
             }
@@ -157,40 +174,30 @@ impl Ui<'_> {
         }
     }
 
-    #[inline(never)] // As for `overlay`.
-    fn key_under_message(&mut self) -> Key {
-        let Some(surface) = self.message.surface.take() else { return self.raw_key() };
+    fn key_under_message(&mut self, limit: Option<Ticks>) -> Option<Key> {
+        let Some(surface) = self.message.surface.take() else { return self.wait(limit) };
         let Window { area, divider, .. } = self.window;
         let height = self.message.text.lines(area.width - 4).count().min(MOST_MESSAGE_ROWS);
         let bar = Rect::new(area.x + 1, area.y + divider + 1 - height, area.width - 2, height);
-        let rows = bar.y..bar.bottom();
-        let mut covered = [self.machine.frame().cells[0]; MOST_MESSAGE_ROWS];
-        covered[..height].copy_from_slice(&self.machine.frame().cells[rows.clone()]);
+        self.machine.cover();
         self.pane(bar, surface).clear();
         Pane::new(self.machine.frame(), self.theme, bar.inset(1, 0), surface).wrapped(
             0,
             Ink::Strong,
             &self.message.text,
         );
-        let key = self.raw_key();
-        self.machine.frame().cells[rows].copy_from_slice(&covered[..height]);
+        let key = self.wait(limit.map(|limit| limit.max(2 * TICKS_A_SECOND)));
+        self.machine.uncover();
         key
     }
 
-    /// Lets `work` draw over the centre of the screen, then puts back what was there.
-    #[inline(never)] // Or every caller's frame would hold the copy.
-    pub(super) fn overlay<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let columns = CENTRE.x..CENTRE.x + CENTRE.width;
-        let mut covered = [[self.machine.frame().cells[0][0]; CENTRE.width]; CENTRE.height];
-        for (copy, row) in covered.iter_mut().zip(&self.machine.frame().cells[CENTRE.y..]) {
-            copy.copy_from_slice(&row[columns.clone()]);
-        }
+    /// Lets `work` draw over the screen, then puts back what was there.
+    pub(crate) fn overlay<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.machine.cover();
         let (window, cursor) = (self.window, self.machine.frame().cursor.take());
         let result = work(self);
         (self.window, self.machine.frame().cursor) = (window, cursor);
-        for (copy, row) in covered.iter().zip(&mut self.machine.frame().cells[CENTRE.y..]) {
-            row[columns.clone()].copy_from_slice(copy);
-        }
+        self.machine.uncover();
         result
     }
 }

@@ -22,11 +22,12 @@ pub(crate) fn game_in(save: Vec<u8>) -> Result<Game> {
     let (mut disk, mut game) = (Disk::default(), Game::default());
     disk.put(SAVE, save);
     records::load(&mut disk, SAVE, &mut game).map_err(|fault| anyhow!("{fault}"))?;
+    game.saved_at = None;
     Ok(game)
 }
 
 /// Starts Monopoly from the emulator's menu, and on the host.
-fn start(emulator: &mut impl Emulator, disk: &Disk) -> Result<Session> {
+pub(crate) fn start(emulator: &mut impl Emulator, disk: &Disk) -> Result<Session> {
     emulator.wait_for(MENU)?;
     emulator.press("1", "Load a game")?;
     Ok(Session::start(disk, |machine| monopoly::run(machine, None)))
@@ -55,13 +56,13 @@ fn a_game_is_saved_in_debt_switched_off_resumed_and_won_in_qemu_and_goes_on_in_d
     qemu.wait_for(MENU)?;
     qemu.switch_off()?;
     let (save, in_debt) = (floppy.get(SAVE)?, player.game.clone());
-    assert!(Some(&save) == disk.get(SAVE).as_ref(), "the PC and the host write the same bytes");
+    assert_eq!(game_in(save.clone())?, in_debt);
 
     let mut qemu = floppy.boot()?;
     let host = &mut start(&mut qemu, &disk)?;
     qemu.follow(host, "y")?;
     play_until(&mut qemu, host, &mut player, |host, _| host.screen().says("wins!"))?;
-    qemu.press("\n", MENU)?;
+    qemu.press("q", MENU)?;
     qemu.switch_off()?;
     assert_eq!(game_in(floppy.get("MONOPLY.AU1")?)?, player.game);
     floppy.check()?;

@@ -1,11 +1,15 @@
 //! Turbo Monopoly, and ways to set a game up for its tests.
 
 mod business;
+mod computers;
 mod debts;
+mod family;
+mod options;
 mod properties;
 mod random_keys;
 mod saves;
 mod scenarios;
+mod slots;
 mod tables;
 mod turns;
 
@@ -47,6 +51,7 @@ fn resume(scenario: &str) -> Session {
 fn saved_game(disk: &Disk, name: &str) -> Game {
     let mut saved = Game::default();
     records::load(&mut disk.clone(), name, &mut saved).unwrap();
+    saved.saved_at = None;
     saved
 }
 

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: what things cost on the PC, and runs too long for the tests.
 
+mod landing;
+mod skill;
 mod words;
 
 use std::fs;
@@ -25,6 +27,10 @@ const SETTINGS: &str = "SEED=1\r\nANIMATION=OFF\r\n";
 pub enum Part {
     /// Hangman's guessing and Elite's decoding
     Words,
+    /// Where rolls end, against the published table
+    Landing,
+    /// The computer's Monopoly players against their targets
+    Skill,
     /// Instruction counts and whole games, in QEMU
     Pc,
 }
@@ -34,6 +40,8 @@ pub fn run(parts: &[Part]) -> Result<()> {
     let all = <Part as clap::ValueEnum>::value_variants();
     if parts.is_empty() { all } else { parts }.iter().try_for_each(|part| match part {
         Part::Words => words::run(),
+        Part::Landing => landing::run(),
+        Part::Skill => skill::run(),
         Part::Pc => on_pc(),
     })
 }
@@ -97,9 +105,10 @@ fn whole_game(floppy: &Path) -> Result<()> {
         count += keys.len();
     }
     qemu.switch_off()?;
-    let (name, mut saved) = (Slot::Autosave.file(), Game::default());
+    let (name, mut saved) = (&Slot::AUTOSAVES[0].file(), Game::default());
     disk.put(name, Image(fs::read(floppy)?).file(name)?);
     ensure!(records::load(&mut disk, name, &mut saved).is_ok(), "the last autosave does not load");
+    saved.saved_at = None;
     ensure!(saved == player.game, "the game ended differently in QEMU");
     let (rounds, seconds) = (player.game.position().round(), started.elapsed().as_secs());
     println!("\nA game for four: {rounds} rounds and {count} keys in {seconds} s, with every screen as on the host");

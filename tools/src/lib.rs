@@ -1,5 +1,6 @@
 //! What `cargo xtask` does, as a library so that the tests can use it too.
 
+pub mod arena;
 pub mod bench;
 pub mod check;
 pub mod dist;

@@ -3,6 +3,7 @@
 pub mod cpu;
 mod elf;
 mod far;
+mod shorten;
 mod stack;
 
 use std::fmt;
@@ -45,7 +46,7 @@ pub struct Sizes {
 
 impl Sizes {
     pub fn of(elf: &Elf, format: Format) -> Result<Self> {
-        let code = elf.code.bytes.len() as u32;
+        let code = if format == Format::Exe { far::code_size(elf)? } else { elf.code.bytes.len() as u32 };
         let data = elf.symbol("bss_end")? - elf.data.address;
         let used = elf.symbol("memory_end")?;
         let room = if format == Format::Kernel { SEGMENT - 0x600 } else { SEGMENT };
@@ -53,7 +54,7 @@ impl Sizes {
         let deepest = stack::deepest(elf)?;
         Ok(Self {
             // Beside the kernel and the launcher, this fits a PC with 512 KB.
-            code: if format == Format::Exe { Use { bytes: code, limit: 320 * 1024 } } else { with_spare(code) },
+            code: if format == Format::Exe { Use { bytes: code, limit: 400 * 1024 } } else { with_spare(code) },
             data: with_spare(data),
             stack: Use { bytes: deepest.bytes + INTERRUPT_ROOM, limit: elf.symbol("stack_size")? },
             deepest_calls: deepest.calls,

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use xtask::dist::Dist;
-use xtask::{bench, check, play, referee, setup};
+use xtask::toolchain::pinned;
+use xtask::{arena, bench, check, play, referee, setup};
 
 /// Builds, runs and tests Game Night.
 #[derive(Parser)]
@@ -27,16 +28,33 @@ enum Task {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Have computer players play Monopoly against one another
+    Arena(arena::Arena),
+    /// Make the weights of Monopoly's hard level again
+    Tune {
+        #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+        steps: u32,
+    },
     /// Measure speed, memory and skill, and play whole games by real keys
     Bench { parts: Vec<bench::Part> },
 }
 
 fn run(task: Task) -> Result<()> {
+    if cfg!(debug_assertions) && matches!(task, Task::Arena(_) | Task::Tune { .. } | Task::Bench { .. }) {
+        // These need the fastest code, which takes too long to build for the other tasks.
+        let status = pinned("cargo")
+            .args(["run", "--quiet", "--release", "--package=xtask", "--"])
+            .args(std::env::args_os().skip(1))
+            .status()?;
+        std::process::exit(status.code().unwrap_or(1));
+    }
     match task {
         Task::Play { dosbox } => play::play(dosbox),
         Task::Test => check::everything(),
         Task::Dist => setup::ensure(&[]).and_then(|()| Dist::build()?.write()),
         Task::Referee { files } => referee::judge_files(&files),
+        Task::Arena(arena) => arena.run(),
+        Task::Tune { steps } => arena::tune::tune(steps),
         Task::Bench { parts } => bench::run(&parts),
     }
 }

@@ -19,7 +19,8 @@ impl KeyboardPlayer {
     /// Gives the keys that start this game from the title page of a disk with no saves.
     pub fn start(players: usize, seed: u64) -> (Self, String) {
         let names = NAMES[..players].iter().filter_map(|&name| Name::try_from(name).ok()).collect();
-        let game = Game::new(Position::new(Rules::TURBO, players), names, GameId { seed, serial: 1 });
+        let mut game = Game::new(Position::new(Rules::TURBO, players), names, GameId { seed, serial: 1 });
+        game.begin();
         (Self { game }, format!("n{players}{}\nn", NAMES[..players].join("\n")))
     }
 
@@ -29,9 +30,10 @@ impl KeyboardPlayer {
         assert!(position.round() < LONGEST_GAME, "this game does not end");
         let keys = match position.decision() {
             Decision::Over { .. } => return None,
-            Decision::Roll { .. } | Decision::UtilityThrow { .. } | Decision::Draw { .. } => {
-                self.make(self.game.chance_move()?, "\n")
-            }
+            Decision::OpeningRoll { .. }
+            | Decision::Roll { .. }
+            | Decision::UtilityThrow { .. }
+            | Decision::Draw { .. } => self.make(self.game.chance_move()?, "\n"),
             Decision::Purchase { .. } if position.allows(&Move::Buy).is_ok() => self.make(Move::Buy, "y"),
             Decision::Purchase { player, square } => {
                 // Someone who could never pay is taken straight to the auction.

@@ -56,7 +56,9 @@ fn run(scenario: &str) -> Result<(Game, usize)> {
         let mut words = Words::of(statement);
         let result = match (words.keyword(), &mut game) {
             (None, _) => Ok(()),
-            (Some(keyword), None) if keyword == "play" => setting.start().map(|started| game = Some(started)),
+            (Some(keyword), None) if keyword == "play" || keyword == "begin" => {
+                setting.start(keyword == "begin").map(|started| game = Some(started))
+            }
             (Some(keyword), None) => setting.take(&keyword, &mut words),
             (Some(keyword), Some(game)) => {
                 checks += usize::from(matches!(&*keyword, "expect" | "refused"));
@@ -99,7 +101,7 @@ fn step(game: &mut Game, keyword: &str, words: &mut Words) -> Result<()> {
 
 fn awaited(decision: Decision) -> &'static str {
     match decision {
-        Decision::Roll { .. } | Decision::UtilityThrow { .. } => "`roll`",
+        Decision::OpeningRoll { .. } | Decision::Roll { .. } | Decision::UtilityThrow { .. } => "`roll`",
         Decision::Draw { .. } => "a card",
         Decision::Purchase { .. } => "`buy` or `decline`",
         Decision::Auction { .. } => "`sold` or `unsold`",

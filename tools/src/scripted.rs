@@ -23,11 +23,19 @@ struct Activity {
     ended: bool,
 }
 
+/// A program that plays on by itself is given a key after this many pauses, so that no test hangs.
+const MOST_PAUSES: u32 = 5000;
+
 /// Unwinds the program's thread when the power goes.
 struct SwitchedOff;
 
 struct ScriptedMachine {
     frame: Frame,
+    covered: Vec<Frame>,
+    /// Keys that have been pressed, but come only after the time that is given.
+    thinking: Option<(Ticks, Vec<Key>)>,
+    /// Waits since the last key, all of which ran out.
+    pauses: u32,
     disk: Disk,
     clock: Ticks,
     typed: VecDeque<Key>,
@@ -45,6 +53,15 @@ impl Machine for ScriptedMachine {
         self.activity.screens.push(Screen(self.frame.cells.as_flattened().to_vec()));
     }
 
+    fn cover(&mut self) {
+        assert!(self.covered.len() < 2, "a PC keeps two screens at most");
+        self.covered.push(self.frame.clone());
+    }
+
+    fn uncover(&mut self) {
+        self.frame.cells = self.covered.pop().expect("a screen was covered").cells;
+    }
+
     fn has_colour(&self) -> bool {
         true
     }
@@ -52,16 +69,25 @@ impl Machine for ScriptedMachine {
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
         match limit {
-            _ if !self.typed.is_empty() => {}
-            Some(limit) => self.clock += limit,
-            None => {
-                let sent = self.output.send(std::mem::take(&mut self.activity)).ok();
-                let Some((delay, keys)) = sent.and_then(|()| self.input.recv().ok()) else {
-                    resume_unwind(Box::new(SwitchedOff))
-                };
-                self.clock += delay;
-                self.typed = keys.into();
+            Some(limit) if self.typed.is_empty() && self.pauses < MOST_PAUSES => {
+                (self.clock, self.pauses) = (self.clock + limit, self.pauses + 1);
+                None
             }
+            _ => self.idle(Ticks::MAX),
+        }
+    }
+
+    fn idle(&mut self, limit: Ticks) -> Option<Key> {
+        assert!(!self.disk.has_open_file(), "a file is open while the program waits");
+        self.pauses = 0;
+        if self.typed.is_empty() {
+            let asked = self.thinking.take().or_else(|| {
+                self.output.send(std::mem::take(&mut self.activity)).ok()?;
+                self.input.recv().ok()
+            });
+            let Some((delay, keys)) = asked else { resume_unwind(Box::new(SwitchedOff)) };
+            self.clock += delay.min(limit);
+            if delay > limit { self.thinking = Some((delay - limit, keys)) } else { self.typed = keys.into() }
         }
         self.typed.pop_front()
     }
@@ -102,7 +128,18 @@ impl Session {
         let ((to_machine, input), (output, from_machine)) = (channel(), channel());
         let (disk, activity, typed) = (disk.clone(), Activity::default(), VecDeque::new());
         let thread = thread::spawn(move || {
-            let mut machine = ScriptedMachine { frame: Frame::BLACK, disk, clock: 0, typed, activity, input, output };
+            let mut machine = ScriptedMachine {
+                frame: Frame::BLACK,
+                covered: Vec::new(),
+                thinking: None,
+                pauses: 0,
+                disk,
+                clock: 0,
+                typed,
+                activity,
+                input,
+                output,
+            };
             program(&mut machine);
             // Nobody may be listening any more.
             let _ = machine.output.send(Activity { ended: true, ..machine.activity });

@@ -11,7 +11,10 @@ use crate::shell::{output, root};
 /// The far-call rewriter depends on what this compiler emits, so no other will do.
 pub const RUST_VERSION: &str = "1.95.0";
 
-const CODEGEN_FLAGS: [&str; 5] = [
+const CODEGEN_FLAGS: [&str; 7] = [
+    // Nothing on the PC shows a value with `Debug`.
+    "-Zfmt-debug=none",
+    "-Clink-arg=--icf=all",
     // The rewriter finds function pointers by their relocations.
     "-Clink-arg=--emit-relocs",
     // Every function must jump only within itself.

@@ -58,6 +58,8 @@ impl Group {
     pub const ALL: [Self; 10] =
         [DarkPurple, LightBlue, LightPurple, Orange, Red, Yellow, Green, DarkBlue, Railroad, Utility];
 
+    pub const STREETS: [Self; 8] = [DarkPurple, LightBlue, LightPurple, Orange, Red, Yellow, Green, DarkBlue];
+
     /// Zero for the groups that cannot be built on.
     pub fn house_cost(self) -> Money {
         Money([50, 50, 100, 100, 150, 150, 200, 200, 0, 0][self as usize])
@@ -65,6 +67,11 @@ impl Group {
 
     pub fn has_streets(self) -> bool {
         !matches!(self, Railroad | Utility)
+    }
+
+    /// Cents from each of an opponent's rolls, with this many buildings on every street of a colour group.
+    pub fn earnings(self, buildings: u8) -> i32 {
+        EARNINGS[self as usize][usize::from(buildings)].into()
     }
 
     pub fn squares(self) -> Squares {
@@ -82,6 +89,29 @@ static GROUP_SQUARES: [Squares; 10] = {
         index += 1;
     }
     groups
+};
+
+/// Of 10,000 rolls, how many end on each square when players leave jail at once. These are Truman Collins' figures.
+#[rustfmt::skip]
+pub(super) static LANDINGS: [u16; Square::COUNT] = [
+    310, 213, 188, 216, 233, 296, 226, 86, 232, 230,
+    227, 270, 260, 237, 246, 292, 279, 259, 294, 309,
+    288, 284, 105, 274, 319, 307, 271, 268, 281, 259,
+    0, 268, 263, 237, 250, 243, 87, 219, 218, 263,
+];
+
+static EARNINGS: [[u16; 6]; 10] = {
+    let mut earnings = [[0; 6]; 10];
+    let mut index = 0;
+    while index < 6 * Square::COUNT {
+        let (square, level) = (index / 6, index % 6);
+        if let Kind::Deed(deed) = BOARD[square].1 {
+            let rent = deed.rents[level] as u32 * if level == 0 { 2 } else { 1 };
+            earnings[deed.group as usize][level] += (rent * LANDINGS[square] as u32 / 100) as u16;
+        }
+        index += 1;
+    }
+    earnings
 };
 
 type Entry = (&'static str, Kind);

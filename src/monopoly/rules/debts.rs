@@ -1,7 +1,7 @@
 //! Charges, the debts that they become, and bankruptcy.
 
 use super::position::Stage;
-use super::{Debt, Event, Money, Party, PlayerId, Position, Reason, Refusal, Report, Squares};
+use super::{Debt, Ending, Event, Money, Party, PlayerId, Position, Reason, Refusal, Report, Squares, Switch};
 
 impl Position {
     /// Queues a payment, for `settle` to make or to open as a debt.
@@ -56,9 +56,24 @@ impl Position {
     }
 
     pub(super) fn go_bankrupt(&mut self, debt: Debt, report: Report) {
-        let (player, heir) = (debt.debtor, debt.creditor.player());
+        report(Event::WentBankrupt { player: debt.debtor });
+        if self.rules.has(Switch::SuddenDeath) && self.solvent_players().count() > 2 {
+            self.ending = Some(Ending::SuddenDeath);
+        }
+        self.leave_game(debt.debtor, debt.creditor.player(), report);
+    }
+
+    pub(super) fn resign(&mut self, player: PlayerId, report: Report) -> Result<(), Refusal> {
+        if !self.is_playing(player) {
+            return Err(Refusal::NotPlaying);
+        }
+        report(Event::Resigned { player });
+        self.leave_game(player, None, report);
+        Ok(())
+    }
+
+    fn leave_game(&mut self, player: PlayerId, heir: Option<PlayerId>, report: Report) {
         let (to, deeds) = (heir.map_or(Party::Bank, Party::Player), self.player(player).deeds);
-        report(Event::WentBankrupt { player });
         self.clear_groups_of(deeds, report);
         self.transfer(player.into(), to, self.player(player).cash, Reason::Bankruptcy, report);
         self.pass_deeds(player, to, deeds, report);
@@ -81,7 +96,11 @@ impl Position {
             }
         } else {
             self.mortgaged = self.mortgaged.except(deeds);
-            self.for_auction = if self.winner().is_some() { Squares::NONE } else { self.for_auction.or(deeds) };
+            self.for_auction = if self.winner().is_some() || self.rules.has(Switch::NoAuctions) {
+                Squares::NONE
+            } else {
+                self.for_auction.or(deeds)
+            };
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What an owner does with deeds: rent, buildings and mortgages.
 
-use super::{Decision, Group, Money, Party, PlayerId, Position, Reason, Refusal, Report, Rules, Square, Squares};
+use super::{
+    Decision, Group, Money, Party, Piece, PlayerId, Position, Reason, Refusal, Report, Square, Squares, Switch,
+};
 
 /// The number of buildings that stands for a hotel.
 pub const HOTEL: u8 = 5;
@@ -30,6 +32,11 @@ impl Position {
             0 if held == deed.group.squares() => deed.rent(0) * 2,
             buildings => deed.rent(buildings),
         }
+    }
+
+    /// What a visitor pays after an average roll.
+    pub fn usual_rent(&self, square: Square) -> Money {
+        self.rent(square) * if square.group() == Some(Group::Utility) { 7 } else { 1 }
     }
 
     /// The houses and the hotels on these squares.
@@ -77,6 +84,18 @@ impl Position {
     }
 
     pub(super) fn build(&mut self, street: Square, count: u8, report: Report) -> Result<(), Refusal> {
+        self.build_for(street, count, street.house_cost() * count, report)
+    }
+
+    pub(super) fn win_piece(&mut self, street: Square, price: Money, report: Report) -> Result<(), Refusal> {
+        self.contenders(Piece::after(self.buildings(street))).ok_or(Refusal::NotScarce)?;
+        if price < street.house_cost() {
+            return Err(Refusal::BidTooLow(street.house_cost()));
+        }
+        self.build_for(street, 1, price, report)
+    }
+
+    fn build_for(&mut self, street: Square, count: u8, cost: Money, report: Report) -> Result<(), Refusal> {
         let (owner, group) = self.owner_at_business(street, Business::Spends)?;
         let (squares, before) = (group.squares(), self.buildings(street));
         if !group.has_streets() {
@@ -96,7 +115,6 @@ impl Position {
         }
         let now = before.checked_add(count).filter(|&now| now <= HOTEL).ok_or(Refusal::RoomForOnly(HOTEL - before))?;
         self.allow_change(street, group, now)?;
-        let cost = group.house_cost() * count;
         self.require_cash(owner, cost)?;
         self.set_buildings(street, now);
         self.transfer(owner.into(), Party::Bank, cost, Reason::Built { street, now }, report);
@@ -124,18 +142,15 @@ impl Position {
             return Err(Refusal::NoneAskedFor);
         }
         let mut neighbours = group.squares().without(street).iter();
-        if self.rules.strictly_even && neighbours.any(|other| self.buildings(other).abs_diff(now) > 1) {
+        if self.rules.has(Switch::StrictlyEven) && neighbours.any(|other| self.buildings(other).abs_diff(now) > 1) {
             return Err(Refusal::Uneven);
         }
-        if !self.rules.building_limit {
-            return Ok(());
-        }
-        let (houses, hotels) = self.count_buildings(Square::all().collect::<Squares>().without(street));
-        match now {
-            HOTEL if hotels >= Rules::HOTELS => Err(Refusal::BankIsOutOfHotels),
-            ..HOTEL if houses + now > Rules::HOUSES => Err(Refusal::BankIsOutOfHouses),
-            _ => Ok(()),
-        }
+        let (piece, needed, refusal) = match (self.buildings(street), now) {
+            (_, HOTEL) => (Piece::Hotel, 1, Refusal::BankIsOutOfHotels),
+            (HOTEL, _) => (Piece::House, now, Refusal::BankIsOutOfHouses),
+            (before, _) => (Piece::House, now.saturating_sub(before), Refusal::BankIsOutOfHouses),
+        };
+        if self.stock(piece).is_some_and(|stock| stock < needed) { Err(refusal) } else { Ok(()) }
     }
 
     pub(super) fn sell_group(&mut self, street: Square, report: Report) -> Result<(), Refusal> {

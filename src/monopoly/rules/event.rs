@@ -61,6 +61,22 @@ pub enum Event {
     WentBankrupt {
         player: PlayerId,
     },
+    TiedToStart,
+    GoesFirst {
+        player: PlayerId,
+    },
+    NoRentInJail {
+        owner: PlayerId,
+    },
+    Resigned {
+        player: PlayerId,
+    },
+    TimeUp,
+    Refused {
+        proposer: PlayerId,
+        answerer: PlayerId,
+        deeds: Squares,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,6 +133,7 @@ pub enum Reason {
     Interest,
     Trade,
     Bankruptcy,
+    DoubleSalary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

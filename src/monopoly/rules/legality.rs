@@ -1,7 +1,7 @@
 //! Setting up a position by hand, and telling whether a position could come up in play.
 
 use super::position::Stage;
-use super::{Debt, Group, HOTEL, Kind, Money, Party, Player, PlayerId, Position, Rules, Square, Squares};
+use super::{Debt, Group, HOTEL, Kind, Money, Party, Player, PlayerId, Position, Rules, Square, Squares, Switch};
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -22,17 +22,19 @@ impl Position {
     }
 
     pub fn arrange_pot(&mut self, pot: Money) {
-        (self.rules.free_parking_pot, self.pot) = (true, pot);
+        (self.rules, self.pot) = (self.rules.with(Switch::FreeParkingPot, true), pot);
     }
 }
 
 impl Position {
     /// Says what is wrong with a position, such as one read from a file, if play could not go on from it.
     pub fn check(&self) -> Result<(), &'static str> {
+        require(self.rules.is_legal(), "there are no such rules")?;
         require(self.players.len() >= 2, "a game has at least two players")?;
+        require(self.first.index() < self.players.len(), "nobody starts the round")?;
         require(self.solvent_players().next().is_some(), "everyone is bankrupt")?;
         require(
-            self.pot <= Money::MOST && (self.rules.free_parking_pot || self.pot == Money::ZERO),
+            self.pot <= Money::MOST && (self.rules.has(Switch::FreeParkingPot) || self.pot == Money::ZERO),
             "the pot is impossible",
         )?;
         self.check_players()?;
@@ -56,7 +58,7 @@ impl Position {
                 "a jailed player is on square 10, after two failed rolls at most",
             )?;
         }
-        let may_hold_card = |&holder: &PlayerId| self.rules.keep_jail_cards && self.is_playing(holder);
+        let may_hold_card = |&holder: &PlayerId| self.rules.has(Switch::KeepJailCards) && self.is_playing(holder);
         require(self.jail_cards.iter().flatten().all(may_hold_card), "nobody can hold that jail card")?;
         require(held.includes(self.mortgaged), "a mortgaged square has no owner")?;
         require(self.mortgaged.includes(self.interest_paid), "interest was paid on a deed with no mortgage")?;
@@ -64,7 +66,7 @@ impl Position {
     }
 
     fn check_deeds(&self) -> Result<(), &'static str> {
-        let built: Squares = Square::all().filter(|&square| self.buildings(square) > 0).collect();
+        let built = self.built();
         for street in built.iter() {
             let group =
                 street.group().filter(|group| group.has_streets()).ok_or("only a street takes buildings")?.squares();
@@ -75,7 +77,7 @@ impl Position {
         }
         let (houses, hotels) = self.count_buildings(built);
         let in_stock = houses <= Rules::HOUSES && hotels <= Rules::HOTELS;
-        require(in_stock || !self.rules.building_limit, "there are more buildings than the bank has")
+        require(in_stock || !self.rules.has(Switch::BuildingLimit), "there are more buildings than the bank has")
     }
 
     fn check_turn(&self) -> Result<(), &'static str> {
@@ -88,10 +90,15 @@ impl Position {
         )?;
         let owner = self.owner(player.at);
         let suits_square = match self.stage {
-            Stage::Roll => self.doubles == 0 && !interrupted,
+            // Someone may have resigned before the roll.
+            Stage::Roll => self.doubles == 0 && self.charges.is_empty(),
             Stage::Moved => true,
             Stage::LeavingJail(_) => player.jailed.is_some() && self.charges.len() == 1,
             _ if interrupted => false,
+            Stage::Opening(opening) => {
+                let mut rollers = opening.waiting.iter().chain(opening.leaders.iter());
+                opening.waiting.contains(self.turn) && rollers.all(|player| self.is_playing(player))
+            }
             Stage::Draw => matches!(player.at.kind(), Kind::Card(_)),
             Stage::Tax => *player.at.kind() == Kind::IncomeTax,
             Stage::Purchase => player.at.deed().is_some() && owner.is_none(),
@@ -106,7 +113,7 @@ impl Position {
     fn check_charge(&self, debt: &Debt) -> Result<(), &'static str> {
         let can_be_paid = match debt.creditor {
             Party::Bank => true,
-            Party::Pot => self.rules.free_parking_pot,
+            Party::Pot => self.rules.has(Switch::FreeParkingPot),
             Party::Player(creditor) => creditor != debt.debtor && self.is_playing(creditor),
         };
         require(can_be_paid && self.is_playing(debt.debtor) && debt.amount <= Money::MOST, "a debt is impossible")

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Debt, Deck, Money, PlayerId, Square, Squares};
+use super::{Card, Debt, Deck, Money, Plan, PlayerId, Square, Squares};
 
 /// A move that names a deed is made by its owner, and any other by whoever the
 /// [`Decision`] names.
@@ -27,6 +27,10 @@ pub enum Move {
     /// The creditor lets the debt go.
     Forgive,
     GoBankrupt,
+    /// Leaves the game between rolls. All goes back to the bank.
+    Resign(PlayerId),
+    /// The round is finished, and then the richest wins.
+    TimeUp,
 
     Build {
         street: Square,
@@ -40,11 +44,22 @@ pub enum Move {
     SellGroup(Square),
     Mortgage(Square),
     Unmortgage(Square),
+    /// Builds a scarce house or hotel, at the price that it fetched at auction.
+    WinPiece {
+        street: Square,
+        price: Money,
+    },
+    Rearrange(Plan),
     Trade(Deal),
+    /// The second of its players turns down the first's offer.
+    Refuse(Deal),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    OpeningRoll {
+        player: PlayerId,
+    },
     /// Someone in jail may pay or use a card first.
     Roll {
         player: PlayerId,
@@ -73,6 +88,23 @@ pub enum Decision {
     Over {
         winner: PlayerId,
     },
+}
+
+impl Decision {
+    /// Who must decide, if it is one player.
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::OpeningRoll { player }
+            | Self::Roll { player }
+            | Self::Draw { player, .. }
+            | Self::UtilityThrow { player }
+            | Self::Purchase { player, .. }
+            | Self::Tax { player }
+            | Self::EndTurn { player } => Some(player),
+            Self::Debt(debt) => Some(debt.debtor),
+            Self::Auction { .. } | Self::Over { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +147,17 @@ impl Deal {
     /// A deal in which nothing is offered yet.
     pub fn between(one: PlayerId, other: PlayerId) -> Self {
         Self([one, other].map(|giver| Offer { giver, cash: Money::ZERO, deeds: Squares::NONE, jail_cards: 0 }))
+    }
+
+    /// The same deeds, with the first player paying a price, or being paid one that is below zero.
+    pub fn priced(mut self, price: i32) -> Self {
+        (self.0[0].cash, self.0[1].cash) = (Money(price.max(0).unsigned_abs()), Money(price.min(0).unsigned_abs()));
+        self
+    }
+
+    /// The same deal, as the other player would offer it.
+    pub fn reversed(self) -> Self {
+        Self([self.0[1], self.0[0]])
     }
 
     /// Each offer, with the one that answers it.

@@ -14,8 +14,14 @@ pub struct PlayerId(u8);
 impl PlayerId {
     pub const FIRST: Self = Self(0);
 
-    pub fn first_seats(count: usize) -> impl Iterator<Item = Self> + Clone {
+    pub fn first_seats(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..count.min(MOST_PLAYERS) as u8).map(Self)
+    }
+
+    /// The seat this many places on, at a table for `count`.
+    pub(super) fn ahead(self, places: usize, count: usize) -> Self {
+        let seat = self.index() + places;
+        Self(if seat >= count { seat - count } else { seat } as u8)
     }
 
     pub fn index(self) -> usize {
@@ -44,5 +50,35 @@ pub struct Player {
 impl Player {
     pub(super) fn with_cash(cash: Money) -> Self {
         Self { cash, at: Square::GO, deeds: Squares::NONE, jailed: None, bankrupt: false }
+    }
+}
+
+/// A set of players, who come out in turn order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats(u8);
+
+impl Seats {
+    pub const NONE: Self = Self(0);
+
+    pub fn with(self, player: PlayerId) -> Self {
+        Self(self.0 | 1 << player.0)
+    }
+
+    pub fn without(self, player: PlayerId) -> Self {
+        Self(self.0 & !(1 << player.0))
+    }
+
+    pub fn contains(self, player: PlayerId) -> bool {
+        self.with(player) == self
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = PlayerId> + Clone {
+        PlayerId::first_seats(MOST_PLAYERS).filter(move |&player| self.contains(player))
+    }
+}
+
+impl FromIterator<PlayerId> for Seats {
+    fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> Self {
+        players.into_iter().fold(Self::NONE, Self::with)
     }
 }

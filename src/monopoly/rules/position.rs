@@ -3,12 +3,14 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
+use super::course::Opening;
 use super::{
-    Decision, Deck, Dice, Event, Group, Holding, Kind, MOST_PLAYERS, Money, Party, Player, PlayerId, Reason, Refusal,
-    Report, Rules, Square, Squares,
+    Decision, Deck, Dice, Ending, Event, Group, Holding, Kind, MOST_PLAYERS, MOST_REFUSALS, Money, Party, Player,
+    PlayerId, Reason, Refusal, Refused, Report, Rules, Square, Squares,
 };
+use crate::records::Body;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Position {
     pub(super) rules: Rules,
     pub(super) players: Vec<Player, MOST_PLAYERS>,
@@ -28,6 +30,12 @@ pub struct Position {
     pub(super) for_auction: Squares,
     /// Mortgaged deeds whose interest was paid on receiving them, a moment ago.
     pub(super) interest_paid: Squares,
+    /// Whose turn begins a round.
+    pub(super) first: PlayerId,
+    pub(super) time_is_up: bool,
+    pub(super) ending: Option<Ending>,
+    pub(super) offers_this_turn: u8,
+    pub(super) refusals: Vec<Refused, MOST_REFUSALS>,
 }
 
 /// How far the turn has come. Debts and auctions interrupt it, and leave it as it is.
@@ -42,6 +50,7 @@ pub(super) enum Stage {
     LeavingJail(Dice),
     /// The roll has had all its effects.
     Moved,
+    Opening(Opening),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +92,7 @@ impl Position {
     pub fn new(rules: Rules, players: usize) -> Self {
         Self {
             rules,
-            players: PlayerId::first_seats(players).map(|_| Player::with_cash(Rules::STARTING_CASH)).collect(),
+            players: PlayerId::first_seats(players).map(|_| Player::with_cash(rules.starting_cash)).collect(),
             buildings: [[0; 10]; 4],
             mortgaged: Squares::NONE,
             jail_cards: [None; 2],
@@ -95,7 +104,30 @@ impl Position {
             charges: Vec::new(),
             for_auction: Squares::NONE,
             interest_paid: Squares::NONE,
+            first: PlayerId::FIRST,
+            time_is_up: false,
+            ending: None,
+            offers_this_turn: 0,
+            refusals: Vec::new(),
         }
+    }
+
+    pub(in crate::monopoly) fn read(&mut self, body: &mut Body) -> Option<()> {
+        *self = Self::new(if body.version == 1 { Rules::from_first_format(body.take()?) } else { body.take()? }, 0);
+        body.list(&mut self.players)?;
+        body.each(self.buildings.as_flattened_mut())?;
+        self.mortgaged = body.take()?;
+        body.each(&mut self.jail_cards)?;
+        (self.pot, self.round, self.turn) = (body.take()?, body.take()?, body.take()?);
+        (self.stage, self.doubles) = (body.take()?, body.take()?);
+        body.list(&mut self.charges)?;
+        (self.for_auction, self.interest_paid) = (body.take()?, body.take()?);
+        if body.version > 1 {
+            (self.first, self.time_is_up) = (body.take()?, body.take()?);
+            (self.ending, self.offers_this_turn) = (body.take()?, body.take()?);
+            body.list(&mut self.refusals)?;
+        }
+        Some(())
     }
 
     pub fn decision(&self) -> Decision {
@@ -113,15 +145,11 @@ impl Position {
             (Stage::Draw, &Kind::Card(deck)) => Decision::Draw { player, deck },
             (Stage::UtilityThrow, _) => Decision::UtilityThrow { player },
             (Stage::Purchase, _) => Decision::Purchase { player, square },
+            (Stage::Opening(_), _) => Decision::OpeningRoll { player },
             (Stage::Tax, _) => Decision::Tax { player },
             (Stage::Moved, _) if self.doubles == 0 => Decision::EndTurn { player },
             _ => Decision::Roll { player },
         }
-    }
-
-    pub fn winner(&self) -> Option<PlayerId> {
-        let mut solvent = self.solvent_players();
-        solvent.next().filter(|_| solvent.next().is_none())
     }
 
     pub fn rules(&self) -> &Rules {
@@ -149,7 +177,7 @@ impl Position {
         &self.players[player.index()]
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = PlayerId> + Clone + use<> {
         PlayerId::first_seats(self.players.len())
     }
 
@@ -163,7 +191,7 @@ impl Position {
 
     /// The others still in the game, in turn order after this player.
     pub fn opponents(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> + Clone {
-        let after = self.seats().cycle().skip(player.index() + 1).take(self.players.len() - 1);
+        let after = (1..self.players.len()).map(move |places| player.ahead(places, self.players.len()));
         after.filter(|&other| self.is_playing(other))
     }
 
@@ -178,6 +206,11 @@ impl Position {
 
     pub fn buildings(&self, square: Square) -> u8 {
         self.buildings.as_flattened()[square.index()]
+    }
+
+    /// The streets that have buildings.
+    pub fn built(&self) -> Squares {
+        Square::all().filter(|&square| self.buildings(square) > 0).collect()
     }
 
     pub fn mortgaged(&self) -> Squares {

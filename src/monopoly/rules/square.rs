@@ -4,8 +4,8 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::BOARD;
-use super::{Deed, Group, Kind};
+use super::board::{BOARD, LANDINGS};
+use super::{Deed, Group, Kind, Money};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -50,6 +50,21 @@ impl Square {
 
     pub fn is_street(self) -> bool {
         self.group().is_some_and(Group::has_streets)
+    }
+
+    /// Zero where nothing can be built.
+    pub fn house_cost(self) -> Money {
+        self.group().map_or(Money::ZERO, Group::house_cost)
+    }
+
+    /// Of 10,000 rolls, how many end here.
+    pub fn landings(self) -> u32 {
+        LANDINGS[self.index()].into()
+    }
+
+    /// What a sum that is paid here comes to for each roll.
+    pub fn expected(self, sum: Money) -> Money {
+        Money(sum.0.saturating_mul(self.landings()) / 10_000)
     }
 
     pub const fn ahead(self, steps: u8) -> Self {

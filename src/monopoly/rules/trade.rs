@@ -1,7 +1,7 @@
 //! Deals, and deeds changing hands.
 
 use super::estate::Business;
-use super::{Deal, Event, Money, Party, PlayerId, Position, Reason, Refusal, Report, Square, Squares};
+use super::{Deal, Event, Group, Money, Party, PlayerId, Position, Reason, Refusal, Report, Square, Squares, Switch};
 
 impl Position {
     pub(super) fn trade(&mut self, deal: &Deal, report: Report) -> Result<(), Refusal> {
@@ -23,12 +23,13 @@ impl Position {
                 report,
             );
         }
+        self.offers_this_turn = self.offers_this_turn.saturating_add(1);
         let received = one.deeds.or(other.deeds).and(self.mortgaged);
-        self.interest_paid = if self.rules.interest_on_transfer { received } else { Squares::NONE };
+        self.interest_paid = if self.rules.has(Switch::InterestOnTransfer) { received } else { Squares::NONE };
         Ok(())
     }
 
-    fn allow_deal(&self, deal: &Deal) -> Result<(), Refusal> {
+    pub fn allow_deal(&self, deal: &Deal) -> Result<(), Refusal> {
         let [one, other] = &deal.0;
         if !self.is_playing(one.giver) || !self.is_playing(other.giver) {
             return Err(Refusal::NotPlaying);
@@ -57,9 +58,34 @@ impl Position {
         Ok(())
     }
 
+    /// The colour groups that a deal makes whole for one of its two sides.
+    pub fn groups_completed(&self, deal: &Deal, side: usize) -> impl Iterator<Item = Group> + Clone + use<> {
+        let (before, after) = self.deeds_around(deal, side);
+        whole_in_only(after, before)
+    }
+
+    pub fn groups_broken(&self, deal: &Deal, side: usize) -> impl Iterator<Item = Group> + Clone + use<> {
+        let (before, after) = self.deeds_around(deal, side);
+        whole_in_only(before, after)
+    }
+
+    fn deeds_around(&self, deal: &Deal, side: usize) -> (Squares, Squares) {
+        let (gives, gets) = deal.sides()[side];
+        let before = self.player(gives.giver).deeds;
+        (before, before.except(gives.deeds).or(gets.deeds))
+    }
+
+    /// At printed prices, with a mortgaged deed counting half.
+    pub fn printed_value(&self, deeds: Squares) -> Money {
+        deeds
+            .iter()
+            .filter_map(|square| Some(square.deed()?.mortgage() * if self.mortgaged.contains(square) { 1 } else { 2 }))
+            .sum()
+    }
+
     /// What is due at once from whoever is given these deeds.
     pub fn interest_on_receiving(&self, deeds: Squares) -> Money {
-        if !self.rules.interest_on_transfer {
+        if !self.rules.has(Switch::InterestOnTransfer) {
             return Money::ZERO;
         }
         deeds.and(self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage().tenth()).sum()
@@ -73,6 +99,7 @@ impl Position {
         if let Some(to) = to.player() {
             self.player_mut(to).deeds = self.player(to).deeds.or(deeds);
         }
+        self.forget_refusals(deeds);
         report(Event::DeedsPassed { to, deeds });
     }
 
@@ -85,4 +112,8 @@ impl Position {
             }
         }
     }
+}
+
+fn whole_in_only(deeds: Squares, others: Squares) -> impl Iterator<Item = Group> + Clone {
+    Group::STREETS.into_iter().filter(move |group| deeds.includes(group.squares()) && !others.includes(group.squares()))
 }

@@ -3,7 +3,7 @@
 use super::position::Stage;
 use super::{
     Card, Dice, Effect, Event, Group, Imprisonment, Kind, Money, Party, PlayerId, Position, Reason, Refusal, Report,
-    Rules, Square, TaxChoice,
+    Rules, Square, Switch, TaxChoice,
 };
 
 const UTILITY_CARD_RATE: Money = Money(10);
@@ -77,20 +77,15 @@ impl Position {
         report(Event::Jailed { player: self.turn, cause });
     }
 
-    pub(super) fn pass_turn(&mut self) {
-        let Some(next) = self.opponents(self.turn).next() else { return };
-        if next.index() < self.turn.index() {
-            self.round = self.round.saturating_add(1);
-        }
-        (self.turn, self.stage, self.doubles) = (next, Stage::Roll, 0);
-    }
-
     fn advance_to(&mut self, to: Square, arrival: Arrival, report: Report) {
         let player = self.turn;
         let from = core::mem::replace(&mut self.player_mut(player).at, to);
         report(Event::Moved { player, to, backwards: false });
         if to < from {
-            self.transfer(Party::Bank, player.into(), Rules::SALARY, Reason::Salary, report);
+            let is_doubled = to == Square::GO && self.rules.has(Switch::DoubleSalary);
+            let (salary, reason) =
+                if is_doubled { (Rules::SALARY * 2, Reason::DoubleSalary) } else { (Rules::SALARY, Reason::Salary) };
+            self.transfer(Party::Bank, player.into(), salary, reason, report);
         }
         self.land(arrival, report);
     }
@@ -109,6 +104,7 @@ impl Position {
                 None => self.stage = Stage::Purchase,
                 Some(owner) if owner == player => {}
                 Some(_) if self.mortgaged.contains(square) => report(Event::NoRentOnMortgage { square }),
+                Some(owner) if self.is_barred_from_rent(owner) => report(Event::NoRentInJail { owner }),
                 Some(_) => match (deed.group, arrival) {
                     (Group::Utility, Arrival::ByDice(dice)) => self.charge_rent(self.rent(square) * dice.total()),
                     (Group::Utility, _) => self.stage = Stage::UtilityThrow,
@@ -117,6 +113,10 @@ impl Position {
                 },
             },
         }
+    }
+
+    pub fn is_barred_from_rent(&self, owner: PlayerId) -> bool {
+        self.rules.has(Switch::NoRentInJail) && self.player(owner).jailed.is_some()
     }
 
     fn charge_rent(&mut self, rent: Money) {
@@ -160,7 +160,9 @@ impl Position {
                 self.land(Arrival::ByOtherCard, report);
             }
             Effect::GoToJail => self.imprison(Imprisonment::Sent, report),
-            Effect::JailFree if self.rules.keep_jail_cards => self.jail_cards[card.deck() as usize] = Some(player),
+            Effect::JailFree if self.rules.has(Switch::KeepJailCards) => {
+                self.jail_cards[card.deck() as usize] = Some(player)
+            }
             Effect::JailFree => self.transfer(Party::Bank, player.into(), Rules::JAIL_FINE, Reason::JailCard, report),
             Effect::Collect(sum) => self.transfer(Party::Bank, player.into(), sum, Reason::Card, report),
             Effect::Pay(sum) => self.charge(player, self.fine_collector(), sum, Reason::Card),
@@ -182,7 +184,7 @@ impl Position {
     }
 
     fn fine_collector(&self) -> Party {
-        if self.rules.free_parking_pot { Party::Pot } else { Party::Bank }
+        if self.rules.has(Switch::FreeParkingPot) { Party::Pot } else { Party::Bank }
     }
 
     pub(super) fn buy(&mut self, square: Square, report: Report) -> Result<(), Refusal> {
@@ -194,7 +196,9 @@ impl Position {
 
     pub(super) fn decline(&mut self, square: Square, report: Report) {
         report(Event::Declined { player: self.turn, square });
-        self.for_auction = self.for_auction.with(square);
+        if !self.rules.has(Switch::NoAuctions) {
+            self.for_auction = self.for_auction.with(square);
+        }
         self.stage = Stage::Moved;
     }
 
@@ -202,7 +206,7 @@ impl Position {
     pub fn allows_bid(&self, bidder: PlayerId, price: Money) -> Result<(), Refusal> {
         match price {
             _ if !self.is_playing(bidder) => Err(Refusal::NotPlaying),
-            Money::ZERO => Err(Refusal::BidTooLow),
+            Money::ZERO => Err(Refusal::BidTooLow(Money(1))),
             _ => self.require_cash(bidder, price),
         }
     }
@@ -236,6 +240,7 @@ impl Position {
         self.require_cash(buyer, price)?;
         self.transfer(buyer.into(), Party::Bank, price, reason, report);
         self.player_mut(buyer).deeds = self.player(buyer).deeds.with(square);
+        self.forget_refusals(super::Squares::NONE.with(square));
         Ok(())
     }
 }

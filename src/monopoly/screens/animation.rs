@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::scene::{self, Exhibit, Scene};
-use super::table::{Table, turn_window};
+use super::table::{Table, window};
 use crate::machine::Ticks;
 use crate::monopoly::rules::{Dice, Event, Position, Square};
 
@@ -20,9 +20,8 @@ struct Still {
 }
 
 impl Table<'_, '_> {
-    /// Shows the last `count` events of the log happening, from the position before them.
-    pub(super) fn animate(&mut self, before: &Position, count: usize) {
-        let first = self.game.log().len().saturating_sub(count);
+    /// Shows the log's events from `first` on happening, from the position before them.
+    pub(super) fn animate(&mut self, before: &Position, first: usize) {
         let mut still = Still { dice: self.dice().map_or([0; 2], Dice::faces), exhibit: Exhibit::Nothing, token: None };
         for index in first..self.game.log().len() {
             let show = |table: &mut Self, still, ticks| table.show_still(before, first, still, ticks);
@@ -59,10 +58,15 @@ impl Table<'_, '_> {
             return;
         }
         Board { position, names: self.game.names(), walking: still.token }.draw(self.ui);
-        let mut body = turn_window(self.ui, self.game, position);
-        Scene { position, dice: still.dice, exhibit: still.exhibit }.draw(&mut body);
+        let mut body = window(self.ui, position, &format_args!("{}'s turn", self.game.name(position.turn())));
+        Scene { position, dice: Some(still.dice), exhibit: still.exhibit }.draw(&mut body);
         scene::draw_log(&mut body, self.game, log_count, 2);
         self.ui.status("Any key skips ahead.\n ");
-        self.skipping = self.ui.pause(ticks);
+        // During a computer's turn the key may be meant to pause it, so it is kept.
+        self.skipping = if self.game.computer(position.turn()).is_some() {
+            self.ui.pause_keeping_key(ticks)
+        } else {
+            self.ui.pause(ticks)
+        };
     }
 }

@@ -1,7 +1,8 @@
-//! An auction. The bidding is done aloud, and only its result is typed.
+//! Auctioning a deed, and the original's way to do it: the bidding is aloud, and only its result is typed.
 
 use heapless::Vec;
 
+use super::bidding::Lot;
 use super::input::{money_field, parse_money};
 use super::table::{Flow, STAY, Table, page};
 use crate::machine::Key;
@@ -13,52 +14,79 @@ use crate::ui::{Button, Field, Ink};
 enum AtBid {
     Typed,
     NoBid,
+    InTurn,
     Back,
 }
 
 impl Table<'_, '_> {
-    /// One of a bankrupt's deeds, which must be auctioned before play goes on.
+    /// A deed that must be auctioned before play goes on.
     pub(super) fn auction_for_bank(&mut self, square: Square) -> Flow {
         self.ui.help_topic = "Buying and auctions";
         let choices = [(Button::new("(A)uction it").preselected(), ())];
-        while !self.auction(square) {
-            while self.ask_in_turn(format_args!("The bank must auction {square}."), &choices)?.is_none() {}
+        if !self.auction(square) {
+            while self.game.position().decision() == (Decision::Auction { square })
+                && self.ask_in_turn(&format_args!("{square} must be auctioned."), &choices)?.is_none()
+            {}
         }
         STAY
     }
 
+    fn is_bid_in_turn(&self) -> bool {
+        self.preferences.bids_in_turn
+            || self.game.position().solvent_players().any(|player| self.game.computer(player).is_some())
+    }
+
     /// Says whether the auction was held. Until then a player who declined may still think again.
     pub(super) fn auction(&mut self, square: Square) -> bool {
-        let mut field = money_field();
-        let result = loop {
-            let question = text::format::<100>(format_args!("Bid aloud for {square}, then type the winning bid."));
-            self.draw_turn(&question);
-            let no_bid = (Button::legend(Key::Char('N'), "No bid"), AtBid::NoBid);
-            match self.ui.edit(
-                question,
-                &mut field,
-                &[(Field::ACCEPT, AtBid::Typed), no_bid, (Button::BACK, AtBid::Back)],
-            ) {
-                AtBid::Typed => match parse_money(field.text().trim()) {
-                    Ok(price) => {
-                        if let Some(buyer) = self.find_buyer(square, price) {
-                            break Move::Sold { buyer, price };
-                        }
-                    }
-                    Err(reason) => self.ui.hint(format_args!("{reason} If nobody bids, press N.")),
-                },
-                AtBid::NoBid if self.ui.confirm(format_args!("Nobody bids, and the bank keeps {square} (Y/N)?")) => {
-                    break Move::Unsold;
-                }
-                AtBid::NoBid => {}
-                AtBid::Back => return false,
-            }
-            field.select_all();
+        let Some(result) =
+            (if self.is_bid_in_turn() { self.auction_in_turn(square) } else { self.auction_aloud(square) })
+        else {
+            return false;
         };
         if matches!(self.game.position().decision(), Decision::Purchase { .. }) {
             self.make(Move::Decline);
         }
         self.make(result)
+    }
+
+    fn auction_in_turn(&mut self, square: Square) -> Option<Move> {
+        let sale = self.bid_in_turn(Lot::Deed(square), self.game.position().solvent_players().collect(), true).ok()?;
+        Some(sale.map_or(Move::Unsold, |(buyer, price)| Move::Sold { buyer, price }))
+    }
+
+    fn auction_aloud(&mut self, square: Square) -> Option<Move> {
+        let mut field = money_field();
+        loop {
+            let question = text::format::<100>(format_args!("Bid aloud for {square}, then type the winning bid."));
+            self.draw_turn(&question, 1);
+            let no_bid = (Button::legend(Key::Char('N'), "No bid"), AtBid::NoBid);
+            match self.ui.edit(
+                question,
+                &mut field,
+                &[
+                    (Field::ACCEPT, AtBid::Typed),
+                    no_bid,
+                    (Button::shortcut(Key::Char('T'), "Bid in turn on the screen"), AtBid::InTurn),
+                    (Button::BACK, AtBid::Back),
+                ],
+            ) {
+                AtBid::Typed => match parse_money(field.text().trim()) {
+                    Ok(price) => {
+                        if let Some(buyer) = self.find_buyer(square, price) {
+                            return Some(Move::Sold { buyer, price });
+                        }
+                    }
+                    Err(reason) => self.ui.hint(format_args!("{reason} If nobody bids, press N.")),
+                },
+                AtBid::NoBid if self.ui.confirm(format_args!("Nobody bids, and the bank keeps {square} (Y/N)?")) => {
+                    return Some(Move::Unsold);
+                }
+                AtBid::NoBid => {}
+                AtBid::InTurn => return self.auction_in_turn(square),
+                AtBid::Back => return None,
+            }
+            field.select_all();
+        }
     }
 
     fn find_buyer(&mut self, square: Square, price: Money) -> Option<PlayerId> {

@@ -6,13 +6,18 @@ use heapless::Vec;
 
 use crate::machine::COLUMNS;
 use crate::monopoly::game::Names;
-use crate::monopoly::rules::{Group, HOTEL, Holding, Kind, MOST_PLAYERS, PlayerId, Position, Rules, Square};
+use crate::monopoly::rules::{
+    Group, HOTEL, Holding, Kind, MOST_PLAYERS, Piece, PlayerId, Position, Rules, Square, Switch,
+};
 use crate::text::cp437;
 use crate::ui::{CENTRE, Ink, Pane, Rect, Surface, Ui};
 
 const NARROW: usize = 6;
 const WIDE: usize = CENTRE.x;
 const CASH_LINE: Rect = Rect::new(0, 24, COLUMNS, 1);
+
+/// In the corner where no token ever rests.
+pub(super) const CLOCK: Rect = Rect::new(COLUMNS - WIDE, 1, WIDE, 1);
 
 /// What each square is called on the board.
 #[rustfmt::skip]
@@ -97,6 +102,18 @@ impl Layout {
     }
 }
 
+pub(super) fn square_at(place: (usize, usize)) -> Option<Square> {
+    Square::all().find(|&square| Layout::of(square).area.contains(place))
+}
+
+/// Marks a square on a board that has been drawn.
+pub(super) fn point_at(ui: &mut Ui, square: Square) {
+    let Layout { area, label_row, .. } = Layout::of(square);
+    let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desk);
+    pane.clear();
+    pane.put(0, 0, Ink::Key, format_args!("►{:.1$}", LABELS[square.index()].trim_ascii(), area.width - 1));
+}
+
 impl Board<'_> {
     pub(super) fn draw(&self, ui: &mut Ui) {
         for square in Square::all() {
@@ -134,8 +151,15 @@ impl Board<'_> {
         match square.kind() {
             Kind::Go => pane.centre(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
             Kind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ╫ visit"),
-            Kind::FreeParking if self.position.rules().free_parking_pot => {
+            Kind::FreeParking if self.position.rules().has(Switch::FreeParkingPot) => {
                 pane.centre(1, Ink::Good, self.position.pot())
+            }
+            Kind::GoToJail => {
+                if let (Some(houses), Some(hotels)) =
+                    (self.position.stock(Piece::House), self.position.stock(Piece::Hotel))
+                {
+                    pane.centre(2, Ink::Faint, format_args!("■ {houses}  ▄█▄ {hotels}"));
+                }
             }
             Kind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
             Kind::LuxuryTax => _ = pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX),

@@ -3,11 +3,11 @@
 use core::fmt;
 
 use super::deeds::{Figure, RENT};
-use super::table::{Flow, STAY, Table, page};
+use super::table::{Flow, STAY, Shortcut, Table, page};
 use super::{board, log};
 use crate::machine::Key;
 use crate::monopoly::rules::{Kind, Money, PlayerId};
-use crate::ui::{Button, Ink, Rect};
+use crate::ui::{Button, Ink, Rect, Surface};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Business {
@@ -23,6 +23,11 @@ enum Business {
     End,
     SaveAndQuit,
     Save,
+    SaveElsewhere,
+    Seats,
+    Speed,
+    OtherPlayer,
+    Shortcut(Shortcut),
     Back,
 }
 
@@ -40,14 +45,28 @@ const MENU: [(&str, Business); 11] = [
     ("(S)ave game and quit", Business::SaveAndQuit),
 ];
 
+const EXTRAS: [(&str, Business); 4] = [
+    ("Est(a)te screen", Business::Shortcut(Shortcut::Estate)),
+    ("(T)rade screen", Business::Shortcut(Shortcut::Trade)),
+    ("Loo(k) around", Business::Shortcut(Shortcut::Look)),
+    ("Other (p)layer", Business::OtherPlayer),
+];
+
 impl Table<'_, '_> {
     /// Says whether the player chose to continue the game, rather than to go back.
-    pub(super) fn other_business(&mut self, player: PlayerId) -> Flow<bool> {
-        let mut choices: heapless::Vec<_, 13> = MENU
+    pub(super) fn other_business(&mut self, mut player: PlayerId) -> Flow<bool> {
+        let (turn, decision) = (self.game.position().turn(), self.game.position().decision());
+        let mut choices: heapless::Vec<_, 19> = MENU
             .iter()
             .map(|&(label, entry)| (Button::new(label).preselected_if(entry == Business::Continue), entry))
             .collect();
-        choices.extend([(Button::BACK, Business::Back), (Button::legend(Key::Function(2), "Save"), Business::Save)]);
+        choices.extend([
+            (Button::BACK, Business::Back),
+            (Button::legend(Key::Function(2), "Save"), Business::Save),
+            (Button::legend(Key::Function(4), "Undo"), Business::Shortcut(Shortcut::Undo)),
+        ]);
+        choices
+            .extend(EXTRAS.iter().zip(0..).map(|(&(label, entry), row)| (Button::new(label).at(33, row, 17), entry)));
         loop {
             let game = &*self.game;
             let mut body = page(self.ui, game, "Other Business");
@@ -66,31 +85,64 @@ impl Table<'_, '_> {
                 Business::ViewPositions => self.view_positions(),
                 Business::End => self.end_game()?,
                 Business::SaveAndQuit => self.save_and_quit()?,
-                Business::Save => self.save_and_continue(),
+                Business::Save => self.save_and_continue(false),
+                Business::Shortcut(Shortcut::Estate) => self.plan_estate(player),
+                Business::Shortcut(Shortcut::Trade) => self.trade(player),
+                Business::Shortcut(shortcut) => self.follow(shortcut),
+                Business::OtherPlayer => {
+                    player = self
+                        .game
+                        .position()
+                        .opponents(player)
+                        .find(|&other| self.game.computer(other).is_none())
+                        .unwrap_or(player)
+                }
                 Business::Continue => return Flow::Continue(true),
-                Business::Back => return Flow::Continue(false),
+                _ => return Flow::Continue(false),
+            }
+            // An undo may have gone back beyond this menu.
+            if (self.game.position().turn(), self.game.position().decision()) != (turn, decision) {
+                return Flow::Continue(false);
             }
         }
     }
 
     /// What Esc opens where there is nothing to go back to.
     pub(super) fn pause_menu(&mut self) -> Flow {
-        let choices = [
-            (Button::new("(C)ontinue game").preselected(), Business::Continue),
-            (Button::new("(K)eep playing, but save first"), Business::Save),
-            (Button::new("(S)ave game and quit"), Business::SaveAndQuit),
-            (Button::new("(E)nd game"), Business::End),
-            (Button::BACK, Business::Back),
-        ];
-        page(self.ui, self.game, "Paused");
-        self.ui.help_topic = "Saving";
-        match self.ui.menu(Rect::new(8, 4, 33, 4), "The game can wait. What would you like to do?", &choices) {
-            Business::Save => self.save_and_continue(),
-            Business::SaveAndQuit => self.save_and_quit()?,
-            Business::End => self.end_game()?,
-            _ => {}
+        loop {
+            let speed = crate::text::format::<32>(format_args!("Com(p)uter speed: {}", self.preferences.speed.name()));
+            let choices = [
+                (Button::new("(C)ontinue game").preselected(), Business::Continue),
+                (Button::new("(K)eep playing, but save first"), Business::Save),
+                (Button::new("Save in (a)nother slot"), Business::SaveElsewhere),
+                (Button::new("(S)ave game and quit"), Business::SaveAndQuit),
+                (Button::new("(L)eave or join the game"), Business::Seats),
+                (Button::new("(R)ules in force"), Business::Shortcut(Shortcut::Rules)),
+                (Button::new(&speed), Business::Speed),
+                (Button::new("(E)nd game"), Business::End),
+                (Button::BACK, Business::Back),
+            ];
+            page(self.ui, self.game, "Paused");
+            if let Some(clock) = &mut self.ui.countdown {
+                clock.stop();
+                self.ui.pane(board::CLOCK, Surface::ShadedPaper).centre(0, Ink::Frame, "Clock stopped");
+            }
+            self.ui.help_topic = "Saving";
+            match self.ui.menu(Rect::new(8, 3, 33, 8), "The game can wait. What would you like to do?", &choices) {
+                Business::Save => self.save_and_continue(false),
+                Business::SaveElsewhere => self.save_and_continue(true),
+                Business::SaveAndQuit => self.save_and_quit()?,
+                Business::Seats => self.change_seats(),
+                Business::Shortcut(shortcut) => self.follow(shortcut),
+                Business::Speed => {
+                    self.preferences.speed = self.preferences.speed.next();
+                    continue;
+                }
+                Business::End => self.end_game()?,
+                _ => {}
+            }
+            return STAY;
         }
-        STAY
     }
 
     pub(super) fn review(&mut self, player: PlayerId) {

@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use super::board;
 use super::table::{Table, page};
 use crate::machine::Key;
-use crate::monopoly::rules::{Group, Money, Position, Square, Squares};
+use crate::monopoly::rules::{Group, Holding, Money, Position, Square, Squares};
 use crate::text;
 use crate::ui::{Button, CENTRE, Field, Ink, Pane, Rect, Surface};
 
@@ -62,8 +62,24 @@ pub(super) fn names(deeds: Squares) -> impl Display {
     })
 }
 
+/// Names every deed of a set, briefly if there are many.
+pub(super) fn all_names(deeds: Squares) -> impl Display {
+    text::list(
+        deeds.iter().map(move |square| if deeds.len() > 3 { short_name(square) } else { square.name() }),
+        " and ",
+    )
+}
+
+/// Draws a deed's group, name and marks in 21 columns.
+pub(super) fn draw_short(line: &mut Pane, x: usize, square: Square, holding: Holding) {
+    let group = square.group().unwrap_or(Group::Utility);
+    line.on(board::band(group)).put(x, 0, Ink::Plain, group_code(group));
+    line.put(x + 3, 0, Ink::Strong, short_name(square));
+    board::draw_marks(line, x + 17, 0, holding);
+}
+
 /// A group's deeds come together.
-fn in_order(deeds: Squares) -> impl Iterator<Item = Square> {
+pub(super) fn in_order(deeds: Squares) -> impl Iterator<Item = Square> {
     Group::ALL.into_iter().flat_map(move |group| group.squares().and(deeds).iter())
 }
 
@@ -74,12 +90,11 @@ fn draw_list(body: &mut Pane, position: &Position, deeds: Squares, figure: Figur
         let area = Rect::new(index / ROWS * width, index % ROWS, width, 1);
         let mut line = body.patch(area, if selected == Some(index) { Surface::Selected } else { Surface::Panel });
         line.put(0, 0, Ink::Key, format_args!("{:>2}", index + 1));
-        let group = square.group().unwrap_or(Group::Utility);
-        line.on(board::band(group)).put(3, 0, Ink::Plain, group_code(group));
-        line.put(6, 0, Ink::Strong, if roomy { square.name() } else { short_name(square) });
-        board::draw_marks(&mut line, if roomy { 28 } else { 20 }, 0, position.holding(square));
+        draw_short(&mut line, 3, square, position.holding(square));
         if roomy {
-            let per_pip = if group == Group::Utility && figure.0 == RENT.0 { " a pip" } else { "" };
+            line.put(6, 0, Ink::Strong, format_args!("{square:22}"));
+            board::draw_marks(&mut line, 28, 0, position.holding(square));
+            let per_pip = if square.group() == Some(Group::Utility) && figure.0 == RENT.0 { " a pip" } else { "" };
             line.right(0, 0, Ink::Plain, format_args!("{} {}{per_pip}", figure.0, figure.1(position, square)));
         }
     }

@@ -5,12 +5,9 @@ use core::fmt::Display;
 use super::deeds::{Figure, group_name};
 use super::log;
 use super::table::Table;
-use crate::monopoly::rules::{Group, HOTEL, Money, Move, PlayerId, Position, Square, Squares};
+use crate::monopoly::rules::{HOTEL, Money, Move, Plan, PlayerId, Position, Refusal, Square, Squares};
+use crate::monopoly::shortage;
 use crate::ui::Field;
-
-fn house_cost(street: Square) -> Money {
-    street.group().map_or(Money::ZERO, Group::house_cost)
-}
 
 fn loan(square: Square) -> Money {
     square.deed().map_or(Money::ZERO, |deed| deed.mortgage())
@@ -32,7 +29,7 @@ const BUILD: Errand = Errand {
     topic: "Building",
     lists: |_, square| square.is_street(),
     if_none: "You own no streets to build on.",
-    figure: Figure("house", |_, street| house_cost(street)),
+    figure: Figure("house", |_, street| street.house_cost()),
     least: |street| Move::Build { street, count: 1 },
 };
 
@@ -41,8 +38,8 @@ const LIQUIDATE: Errand = Errand {
     topic: "Building",
     lists: |position, square| position.buildings(square) > 0,
     if_none: "You have no houses or hotels to sell.",
-    figure: Figure("each", |_, street| house_cost(street).half()),
-    least: |street| Move::Sell { street, count: 1 },
+    figure: Figure("each", |_, street| street.house_cost().half()),
+    least: Move::SellGroup,
 };
 
 const MORTGAGE: Errand = Errand {
@@ -73,15 +70,23 @@ impl Table<'_, '_> {
         }
         self.ui.help_topic = errand.topic;
         while let Some(square) = self.pick_deed(errand.title, deeds, errand.figure) {
-            if self.allows((errand.least)(square)) && finish(self, square).is_some_and(|chosen| self.make(chosen)) {
-                return;
+            match self.allows((errand.least)(square)).then(|| finish(self, square)).flatten() {
+                // Others may want the same houses.
+                Some(Move::Build { street, count }) => {
+                    let mut plan = Plan::of(self.game.position(), player);
+                    plan.set_buildings(street, plan.buildings(street) + count);
+                    self.bystanders = None;
+                    return shortage::carry_out(self, &plan);
+                }
+                Some(chosen) if self.make(chosen) => return,
+                _ => {}
             }
         }
     }
 
     pub(super) fn build(&mut self, player: PlayerId) {
         self.run_errand(player, &BUILD, |table, street| {
-            let (built, cost) = (table.game.position().buildings(street), house_cost(street));
+            let (built, cost) = (table.game.position().buildings(street), street.house_cost());
             let question =
                 format_args!("{street} has {}. Each costs {cost}, and the fifth makes a hotel.", log::buildings(built));
             table.ask_count(question, HOTEL - built, |count| Move::Build { street, count })
@@ -90,12 +95,17 @@ impl Table<'_, '_> {
 
     pub(super) fn liquidate(&mut self, player: PlayerId) {
         self.run_errand(player, &LIQUIDATE, |table, street| {
-            let (built, price) = (table.game.position().buildings(street), house_cost(street).half());
+            let (built, price) = (table.game.position().buildings(street), street.house_cost().half());
             let question = format_args!(
                 "{street} has {}. Each house sells for {price}, and a hotel is five.",
                 log::buildings(built)
             );
-            table.ask_count(question, built, |count| Move::Sell { street, count })
+            let one = Move::Sell { street, count: 1 };
+if table.game.position().allows(&one) == Err(Refusal::BankIsOutOfHouses) {
+ let sale = table.game.position().forced_sale(Squares::NONE.with(street));
+ return table.ui.confirm(format_args!("The bank has too few houses to break up a hotel. Sell the whole group's buildings, for {sale} (Y/N)?")).then_some(Move::SellGroup(street));
+}
+table.ask_count(question, built, |count| Move::Sell { street, count })
         });
     }
 

@@ -1,15 +1,13 @@
 //! A horsetrade, step by step. The steps only draw up a deal, which is made whole at the end.
 
-use core::fmt::{self, Display};
-
 use heapless::Vec;
 
-use super::deeds::{self, RENT};
+use super::deeds::RENT;
 use super::input::{money_field, parse_money};
 use super::table::{Table, page};
-use crate::monopoly::rules::{Deal, Debt, Decision, MOST_PLAYERS, Money, Move, Offer, PlayerId, Reason};
+use crate::monopoly::rules::{Deal, Debt, Decision, Move, Offer, PlayerId, Reason};
 use crate::text;
-use crate::ui::{Button, Ink, Rect};
+use crate::ui::{Button, Rect};
 
 const MENU: Rect = Rect::new(0, 9, 44, 4);
 
@@ -24,18 +22,8 @@ enum Kind {
 impl Table<'_, '_> {
     pub(super) fn horsetrade(&mut self, player: PlayerId) {
         self.ui.help_topic = "Horsetrading";
-        let opponents: Vec<PlayerId, MOST_PLAYERS> =
-            self.game.position().solvent_players().filter(|&other| other != player).collect();
-        if let [only] = opponents[..] {
-            self.trade_with(player, only);
-            return;
-        }
-        loop {
-            page(self.ui, self.game, "Horsetrade");
-            let Some(opponent) = self.pick_player(2, "With whom? Press the player's number.", &opponents) else {
-                return;
-            };
-            if self.trade_with(player, opponent) {
+        while let Some(opponent) = self.pick_partner(player, "Horsetrade") {
+            if self.trade_with(player, opponent) || self.game.position().opponents(player).count() == 1 {
                 return;
             }
         }
@@ -44,7 +32,9 @@ impl Table<'_, '_> {
     /// Says whether anything was agreed.
     fn trade_with(&mut self, player: PlayerId, opponent: PlayerId) -> bool {
         let debt = match self.game.position().decision() {
-            Decision::Debt(debt) if debt.creditor == opponent.into() => Some(debt),
+            Decision::Debt(debt) if debt.creditor == opponent.into() && self.game.computer(opponent).is_none() => {
+                Some(debt)
+            }
             _ => None,
         };
         let mut choices = Vec::<_, 5>::from_array([
@@ -57,7 +47,7 @@ impl Table<'_, '_> {
         choices.extend(rent.map(|_| (Button::new("(4) Declare debt paid"), Some(Kind::DebtPaid))));
         loop {
             let mut deal = Deal::between(player, opponent);
-            self.draw_deal(&deal);
+            self.draw_deal("Horsetrade", &deal);
             let Some(kind) = self.ui.menu(MENU, "What type of transaction?", &choices) else { return false };
             if let (Kind::DebtPaid, Some(Debt { debtor, amount, .. })) = (kind, rent) {
                 let (creditor, debtor) = (self.game.name(opponent), self.game.name(debtor));
@@ -77,19 +67,9 @@ impl Table<'_, '_> {
         }
     }
 
-    fn draw_deal(&mut self, deal: &Deal) {
-        let game = &*self.game;
-        let mut body = page(self.ui, game, "Horsetrade");
-        let mut y = 1;
-        for offer in &deal.0 {
-            y = body.paragraph(y, Ink::Strong, format_args!("{} gives {}.", game.name(offer.giver), contents(offer)))
-                + 1;
-        }
-    }
-
     /// Asks which of the two gives something, and gives that player's place in the deal.
     fn ask_giver(&mut self, deal: &Deal, question: &str) -> Option<usize> {
-        self.draw_deal(deal);
+        self.draw_deal("Horsetrade", deal);
         let [one, other] = deal.0.map(|offer| self.game.name(offer.giver));
         let labels = [
             text::format::<64>(format_args!("(1) From {one} to {other}")),
@@ -104,7 +84,7 @@ impl Table<'_, '_> {
 
     fn add_money(&mut self, deal: &mut Deal) -> bool {
         while let Some(side) = self.ask_giver(deal, "Which way does the money go?") {
-            self.draw_deal(deal);
+            self.draw_deal("Horsetrade", deal);
             let mut field = money_field();
             let question =
                 text::format::<64>(format_args!("How much does {} pay?", self.game.name(deal.0[side].giver)));
@@ -134,7 +114,7 @@ impl Table<'_, '_> {
             }
             let Some(square) = self.pick_deed(format_args!("What does {name} give?"), left, RENT) else { continue };
             (deal.0[side].deeds, added) = (deeds.with(square), true);
-            self.draw_deal(deal);
+            self.draw_deal("Horsetrade", deal);
             let receiver = self.game.name(deal.0[1 - side].giver);
             if !self.ui.confirm(format_args!("{square} goes to {receiver}. Make another property transfer (Y/N)?")) {
                 break;
@@ -144,25 +124,16 @@ impl Table<'_, '_> {
     }
 
     fn seal(&mut self, deal: Deal) -> bool {
-        self.draw_deal(&deal);
-        let game = &*self.game;
-        let mut y = MENU.y;
-        for offer in &deal.0 {
-            let (name, sale) = (game.name(offer.giver), game.position().forced_sale(offer.deeds));
-            if sale > Money::ZERO {
-                y = self.ui.body().paragraph(
-                    y,
-                    Ink::Key,
-                    format_args!("{name} must first sell buildings, for {sale}."),
-                );
-            }
+        if self.game.computer(deal.0[1].giver).is_some() {
+            return self.allows(Move::Trade(deal)) && self.negotiate(deal);
         }
+        self.draw_whole_deal("Horsetrade", &deal);
         // No default: a stray Enter should neither make the deal nor throw it away.
         let choices = [(Button::new("(Y)es"), true), (Button::new("(N)o"), false), (Button::BACK, false)];
         self.ui.ask("Do you both agree to this deal (Y/N)?", &choices) && self.make(Move::Trade(deal))
     }
 
-    fn ask_if_settled(&mut self, debt: Debt, creditor: PlayerId) {
+    pub(super) fn ask_if_settled(&mut self, debt: Debt, creditor: PlayerId) {
         let game = &*self.game;
         let mut body = page(self.ui, game, "Horsetrade");
         super::log::draw(&mut body.part(Rect::new(0, 0, body.width(), 11)), game, game.log().len());
@@ -174,13 +145,4 @@ impl Table<'_, '_> {
             self.make(Move::Forgive);
         }
     }
-}
-
-fn contents(offer: &Offer) -> impl Display {
-    fmt::from_fn(|f| match (offer.cash, offer.deeds.is_empty()) {
-        (Money::ZERO, true) => f.write_str("nothing"),
-        (Money::ZERO, false) => deeds::names(offer.deeds).fmt(f),
-        (cash, true) => cash.fmt(f),
-        (cash, false) => write!(f, "{cash}, with {}", deeds::names(offer.deeds)),
-    })
 }

@@ -9,15 +9,45 @@ use crate::monopoly::game::Game;
 use crate::monopoly::rules::{Debt, Event, HOTEL, Imprisonment, Money, Party, Reason};
 use crate::ui::{Button, Ink, Pane, Rect};
 
+/// More of the log than a save holds.
+#[derive(Default)]
+pub(super) struct Journal {
+    events: heapless::Vec<Event, 120>,
+    dropped: usize,
+}
+
+impl Journal {
+    pub(super) fn add(&mut self, event: Event) {
+        if self.events.is_full() {
+            self.events.remove(0);
+            self.dropped += 1;
+        }
+        self.events.extend([event]);
+    }
+
+    pub(super) fn forget(&mut self, latest: usize) {
+        self.events.truncate(self.events.len().saturating_sub(latest));
+    }
+
+    /// How many events there have been.
+    pub(super) fn count(&self) -> usize {
+        self.dropped + self.events.len()
+    }
+}
+
 /// Where the latest roll is in the log. What came before is old news.
 pub(super) fn latest_roll(log: &[Event]) -> usize {
     log.iter().rposition(|event| matches!(event, Event::Rolled { .. })).unwrap_or(0)
 }
 
-/// Fills a pane from the bottom with the log's first `count` events, and gives how many did not fit.
-pub(super) fn draw(pane: &mut Pane, game: &Game, count: usize) -> usize {
-    let log = &game.log()[..count];
-    let (mut y, news) = (pane.area().height, latest_roll(game.log()));
+/// Fills a pane from the bottom with the log's first `count` events.
+pub(super) fn draw(pane: &mut Pane, game: &Game, count: usize) {
+    draw_events(pane, game, game.log(), count);
+}
+
+/// Gives how many did not fit.
+fn draw_events(pane: &mut Pane, game: &Game, all: &[Event], count: usize) -> usize {
+    let (log, mut y, news) = (&all[..count], pane.area().height, latest_roll(all));
     for (index, event) in log.iter().enumerate().rev() {
         // A roll and its move make one line.
         if matches!(log[index..], [Event::Rolled { .. }, Event::Moved { .. }, ..]) {
@@ -34,14 +64,20 @@ pub(super) fn draw(pane: &mut Pane, game: &Game, count: usize) -> usize {
 
 impl Table<'_, '_> {
     pub(super) fn show_log(&mut self) {
-        let mut count = self.game.log().len();
+        let all = &self.journal.events[..];
+        let mut count = all.len();
         loop {
             let game = &*self.game;
             let mut body = super::table::page(self.ui, game, "What has happened");
-            let earlier = draw(&mut body.part(Rect::new(0, 0, body.width(), 14)), game, count);
+            let earlier = draw_events(&mut body.part(Rect::new(0, 0, body.width(), 14)), game, all, count);
             let choices = [
                 (Button::legend(Key::Up, "Scroll"), Some(count - usize::from(earlier > 0))),
-                (Button::unlisted(Key::Down), Some(game.log().len().min(count + 1))),
+                (Button::unlisted(Key::Down), Some(all.len().min(count + 1))),
+                (
+                    Button::legend(Key::PageUp, "Page"),
+                    Some(if earlier > 0 { earlier.max(14).min(count - 1) } else { count }),
+                ),
+                (Button::unlisted(Key::PageDown), Some(all.len().min(count + 12))),
                 (Button::unlisted(Key::Enter), None),
                 (Button::BACK, None),
             ];
@@ -127,6 +163,14 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
         (Event::Forgave(Debt { debtor, creditor, amount, .. }), _) => {
             write!(f, "{} let {} off a debt of {amount}.", party(game, creditor), name(debtor))
         }
+        (Event::TiedToStart, _) => f.write_str("A tie! Those players roll again."),
+        (Event::GoesFirst { player }, _) => write!(f, "{} goes first.", name(player)),
+        (Event::NoRentInJail { owner }, _) => write!(f, "No rent: {} is in jail.", name(owner)),
+        (Event::Resigned { player }, _) => write!(f, "{} has left the game.", name(player)),
+        (Event::TimeUp, _) => f.write_str("Time is up! This round is the last."),
+        (Event::Refused { proposer, answerer, deeds }, _) => {
+            write!(f, "{} refused {}'s deal over {}.", name(answerer), name(proposer), deeds::names(deeds))
+        }
         (Event::WentBankrupt { player }, _) => write!(f, "{} is bankrupt.", name(player)),
     }
 }
@@ -134,6 +178,7 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
 fn describe_payment(f: &mut Formatter, from: &str, to: &str, amount: Money, reason: Reason) -> fmt::Result {
     match reason {
         Reason::Salary => write!(f, "{to} collected {amount} salary at GO."),
+        Reason::DoubleSalary => write!(f, "{to} landed on GO, for a double salary of {amount}."),
         Reason::Purchase(square) => write!(f, "{from} bought {square} for {amount}."),
         Reason::Auction(square) => write!(f, "{from} won {square} at auction for {amount}."),
         Reason::ForcedJailFine => write!(f, "After three tries, {from} had to pay {to} {amount} to leave jail."),

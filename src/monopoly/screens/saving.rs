@@ -1,10 +1,10 @@
 //! Saving, and what the players are told when it fails. A failure never ends the game.
 
+use super::slots::{self, Purpose};
 use super::table::{Flow, LEAVE, STAY, Table};
 use crate::machine::Ticks;
 use crate::monopoly::save::{Shelf, Slot};
 use crate::records::{self, Fault};
-use crate::text;
 use crate::ui::Button;
 
 const TIME_TO_READ: Ticks = 22;
@@ -20,65 +20,84 @@ impl Table<'_, '_> {
         self.ui.help_topic = "Saving";
         match self.ui.ask("Save the game and quit (Y/N)?", &choices) {
             Some(true)
-                if self.ui.any_key("To keep several games, change disks now.\nPress any key to save.")
-                    && self.save() =>
+                if self.ui.any_key("To keep the game on another disk, put it in now.\nPress any key to save.")
+                    && let Some(slot) = self.save(false) =>
             {
-                self.ui.status(format_args!("Saved in {}. Goodbye!", Slot::Saved.file()));
+                self.ui.status(format_args!("Saved in {}. Goodbye!", slot.file()));
                 if self.ui.settings.animation {
                     self.ui.pause(TIME_TO_READ);
                 }
                 return LEAVE;
             }
-            Some(false) => self.save_and_continue(),
+            Some(false) => self.save_and_continue(false),
             _ => {}
         }
         STAY
     }
 
-    pub(super) fn save_and_continue(&mut self) {
-        if self.save() {
-            self.ui.announce(format_args!("Saved in {}.", Slot::Saved.file()));
+    pub(super) fn save_and_continue(&mut self, asks_where: bool) {
+        if let Some(slot) = self.save(asks_where) {
+            self.ui.announce(format_args!("Saved in {}.", slot.file()));
         }
     }
 
-    /// Says whether the game was saved.
-    pub(super) fn save(&mut self) -> bool {
-        self.ui.help_topic = "Saving";
+    /// Unless it asks, it saves where this game was saved before, or else in the first slot.
+    pub(super) fn save(&mut self, asks_where: bool) -> Option<Slot> {
+        let mut chosen = None;
         loop {
             self.show_saving();
-            let Some(number) = self.make_room() else { return false };
-            match self.store(Slot::Saved, number) {
-                Ok(()) => return true,
-                Err(fault) if self.ui.find_remedy("Not saved", Slot::Saved.file(), fault) => {}
-                Err(_) => return false,
+            let (slot, number) = self.make_room(chosen, asks_where && chosen.is_none())?;
+            chosen = Some(slot).filter(|_| asks_where || slot != Slot::FIRST);
+            self.ui.help_topic = "Saving";
+            match self.store(slot, number) {
+                Ok(()) => return Some(slot),
+                Err(fault) if self.ui.find_remedy("Not saved", &slot.file(), fault) => {}
+                Err(_) => return None,
             }
         }
     }
 
-    /// Asks before another game is saved over. Gives the number to save with.
+    /// Asks before a saved game is replaced, unless it is this game's latest. Gives the number to save with, too.
     #[inline(never)] // Or the shelf would stay on the stack for the save.
-    fn make_room(&mut self) -> Option<u32> {
+    fn make_room(&mut self, mut slot: Option<Slot>, mut asks_where: bool) -> Option<(Slot, u32)> {
+        let (mut shelf, mut agreed) = (Shelf::UNREAD, None);
         loop {
-            let shelf = Shelf::read(self.ui.files());
-            let Some(other) = shelf.unfinished(Slot::Saved).filter(|other| other.id != self.game.id()) else {
-                return Some(shelf.next_number());
-            };
-            let (file, names, round) = (Slot::Saved.file(), text::list(other.names.iter(), " and "), other.round);
-            let text = format_args!("{file} holds another game: {names}, in round {round}.\n\nReplace it (Y/N)?");
-            if !self.ui.is_sure("Another game", text) {
-                return None;
+            // The disk may have been changed while a question stood.
+            shelf.read(self.ui.files());
+            if core::mem::take(&mut asks_where) {
+                slot = Some(slots::pick(self.ui, &mut shelf, Purpose::Save)?);
+                continue;
             }
-            // The disk may have been changed while the question stood.
-            let agreed = other.id;
-            let shelf = Shelf::read(self.ui.files());
-            if shelf.unfinished(Slot::Saved).is_none_or(|other| other.id == agreed) {
-                return Some(shelf.next_number());
+            let own = shelf.own_slot(self.game.id());
+            let slot = slot.or(own).unwrap_or(Slot::FIRST);
+            let Some(other) =
+                shelf.unfinished(slot).filter(|other| own != Some(slot) && agreed != Some((other.id, other.number)))
+            else {
+                return Some((slot, shelf.next_number()));
+            };
+            let what = if other.id == self.game.id() { "an earlier save of this game" } else { "another game" };
+            let text = format_args!(
+                "{} holds {what}: {}, in round {}.\n\nReplace it (Y/N)?",
+                slot.file(),
+                other.players,
+                other.round
+            );
+            let choices = [
+                (Button::new("(Y)es"), Some(true)),
+                (Button::new("(N)o").preselected(), None),
+                (Button::new("(A)nother slot"), Some(false)),
+                (Button::BACK, None),
+            ];
+            if self.ui.dialog("Another game", text, &choices)? {
+                agreed = Some((other.id, other.number))
+            } else {
+                asks_where = true
             }
         }
     }
 
     pub(super) fn autosave(&mut self) {
-        self.draw_turn(&"");
+        self.draw_turn(&"", 0);
         loop {
             self.show_saving();
             let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
@@ -88,7 +107,7 @@ impl Table<'_, '_> {
                 return self.ui.hint(format_args!("No autosave: {fault}."));
             }
             self.ui.help_topic = "Saving";
-            if !self.ui.find_remedy("No autosave", slot.file(), fault) {
+            if !self.ui.find_remedy("No autosave", &slot.file(), fault) {
                 return self.ui.playing_unsaved = true;
             }
         }
@@ -100,7 +119,9 @@ impl Table<'_, '_> {
     }
 
     fn store(&mut self, slot: Slot, number: u32) -> Result<(), Fault> {
-        let number = records::store(self.ui.files(), slot.file(), number, &*self.game)?;
+        (self.game.saved_at, self.game.time_left) =
+            (Some(self.ui.now()), self.ui.countdown.as_ref().map_or(0, |clock| clock.left));
+        let number = records::store(self.ui.files(), &slot.file(), number, &*self.game)?;
         self.autosaver.saved(slot, number);
         Ok(())
     }

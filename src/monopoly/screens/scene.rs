@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use super::{board, card_texts, log};
 use crate::monopoly::game::Game;
-use crate::monopoly::rules::{Card, Deed, Group, HOTEL, Kind, Position, Rules, Square};
+use crate::monopoly::rules::{Card, Deed, Group, HOTEL, Kind, Position, Rules, Square, Switch};
 use crate::ui::{Ink, Pane, Rect, Surface};
 
 const CARD: Rect = Rect::new(18, 0, 32, 6);
@@ -19,27 +19,28 @@ pub(super) enum Exhibit {
 
 pub(super) struct Scene<'a> {
     pub(super) position: &'a Position,
-    /// A face of 0 has yet to be rolled.
-    pub(super) dice: [u8; 2],
+    /// A face of 0 has yet to be rolled. With no dice, the exhibit is centred.
+    pub(super) dice: Option<[u8; 2]>,
     pub(super) exhibit: Exhibit,
 }
 
 impl Scene<'_> {
     pub(super) fn draw(&self, body: &mut Pane) {
-        for (x, face) in [0, 9].into_iter().zip(self.dice) {
+        for (x, face) in [0, 9].into_iter().zip(self.dice.into_iter().flatten()) {
             draw_die(body, x, face);
         }
+        let area = if self.dice.is_some() { CARD } else { Rect { x: CARD.x / 2, ..CARD } };
         match self.exhibit {
             Exhibit::Nothing => {}
-            Exhibit::Square(square) => self.draw_square(&mut body.patch(CARD, Surface::Paper), square),
+            Exhibit::Square(square) => self.draw_square(&mut body.patch(area, Surface::Paper), square),
             Exhibit::Card(card) => {
-                draw_note(&mut body.patch(CARD, Surface::Paper), card.deck().name(), card_texts::text(card))
+                draw_note(&mut body.patch(area, Surface::Paper), card.deck().name(), card_texts::text(card))
             }
         }
     }
 
     fn draw_square(&self, card: &mut Pane, square: Square) {
-        let has_pot = self.position.rules().free_parking_pot;
+        let has_pot = self.position.rules().has(Switch::FreeParkingPot);
         let note: &dyn Display = match square.kind() {
             Kind::Deed(deed) => return self.draw_deed(card, square, deed),
             Kind::Go => &format_args!("Collect {} each time that you reach or pass here.", Rules::SALARY),
@@ -47,7 +48,7 @@ impl Scene<'_> {
             Kind::IncomeTax => &format_args!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
             Kind::LuxuryTax => &format_args!("Pay {}.", Rules::LUXURY_TAX),
             Kind::Jail if self.position.player(self.position.turn()).jailed.is_some() => {
-                &format_args!("Roll doubles to get out, or pay {}. You still collect rent.", Rules::JAIL_FINE)
+                &format_args!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
             }
             Kind::Jail => &"Just visiting.",
             Kind::FreeParking if has_pot => &"Whoever lands here wins the pot.",

@@ -2,61 +2,95 @@
 
 use heapless::Vec;
 
-use super::{board, setup};
+use super::slots::{self, Purpose};
+use super::{board, options, setup, story};
 use crate::machine::Key;
+use crate::monopoly::fame::{self, Hall};
 use crate::monopoly::game::Game;
+use crate::monopoly::preferences::{self, Preferences};
 use crate::monopoly::rules::{HOTEL, Holding};
 use crate::monopoly::save::{Shelf, Slot};
-use crate::records::{self, Fault};
-use crate::text;
+use crate::records::{self, Fault, Kept};
 use crate::ui::{Button, Ink, Rect, Surface, Ui};
 
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
+
+const LISTED: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Newest,
     Resume(Slot),
+    List,
     New,
+    Options,
+    Hall,
     Quit,
 }
 
-/// Leaves in `game` the one to play, or nothing if the players would rather not.
+/// Says whether there is a game to play, which it leaves in `game`.
 #[inline(never)] // Its frame must not stay on the stack for the whole game.
-pub(super) fn choose_game(ui: &mut Ui, game: &mut Option<Game>) {
-    let mut shelf = Shelf::read(ui.files());
-    while game.is_none() {
-        draw(ui, &shelf);
-        match ask(ui, &shelf) {
+pub(super) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) -> bool {
+    let (mut shelf, file) = (Shelf::UNREAD, &mut Kept::new(preferences::FILE));
+    ui.recall(file, preferences);
+    shelf.read(ui.files());
+    loop {
+        draw(ui, &shelf, preferences);
+        let slot = match ask(ui, &shelf) {
             Choice::Newest => {
                 // The disk may have been changed for one with the save on it.
-                shelf = Shelf::read(ui.files());
-                draw(ui, &shelf);
-                if let Some(slot) = newest(ui, &shelf) {
-                    resume(ui, slot, game);
-                }
+                shelf.read(ui.files());
+                draw(ui, &shelf, preferences);
+                newest(ui, &shelf)
             }
-            Choice::Resume(slot) => resume(ui, slot, game),
-            Choice::New => setup::new_game(ui, shelf.next_number(), game),
-            Choice::Quit => return,
+            Choice::Resume(slot) => Some(slot),
+            Choice::List => {
+                shelf.read(ui.files());
+                slots::pick(ui, &mut shelf, Purpose::Resume)
+            }
+            Choice::New if setup::new_game(ui, shelf.next_number(), preferences, game) => return true,
+            Choice::New => None,
+            Choice::Options => {
+                let before = *preferences;
+                options::edit(ui, preferences);
+                if *preferences != before {
+                    ui.keep(file, preferences);
+                }
+                None
+            }
+            Choice::Hall => {
+                show_hall(ui);
+                None
+            }
+            Choice::Quit => return false,
+        };
+        if slot.is_some_and(|slot| resume(ui, slot, game)) {
+            return true;
         }
     }
 }
 
-fn ask(ui: &mut Ui, shelf: &Shelf) -> Choice {
-    let mut choices = Vec::<_, 6>::from_array([
-        (Button::new("(Y)es, resume"), Choice::Newest),
-        (Button::new("(N)o, start a new game"), Choice::New),
-        (Button::legend(Key::Escape, "Quit"), Choice::Quit),
-    ]);
-    let listed = Slot::ALL.into_iter().filter(|&slot| shelf.unfinished(slot).is_some());
-    choices.extend(listed.map(|slot| (Button::unlisted(Key::Char(key_for(slot))), Choice::Resume(slot))));
-    ui.help_topic = "Starting a game";
-    ui.ask("Load a game in progress from disk (Y/N)?", &choices)
+#[inline(never)] // As for `choose_game`.
+fn show_hall(ui: &mut Ui) {
+    let hall = &mut Hall::default();
+    ui.recall(&mut Kept::new(fame::FILE), hall);
+    story::draw_hall(ui, hall, None);
+    ui.any_key("Press any key to go back.");
 }
 
-fn key_for(slot: Slot) -> char {
-    char::from(b'1' + slot as u8)
+fn ask(ui: &mut Ui, shelf: &Shelf) -> Choice {
+    let mut choices = Vec::<_, 14>::from_array([
+        (Button::new("(Y)es, resume"), Choice::Newest),
+        (Button::new("(N)o, new game"), Choice::New),
+        (Button::new("(O)ptions"), Choice::Options),
+        (Button::new("(L)ist saves"), Choice::List),
+        (Button::new("(H)all of fame"), Choice::Hall),
+        (Button::legend(Key::Escape, "Quit"), Choice::Quit),
+    ]);
+    let listed = Slot::all().filter(|&slot| shelf.unfinished(slot).is_some());
+    choices.extend(listed.map(|slot| (Button::unlisted(Key::Char(slot.key())), Choice::Resume(slot))));
+    ui.help_topic = "Starting a game";
+    ui.ask("Load a game in progress from disk (Y/N)?", &choices)
 }
 
 pub(super) fn draw_backdrop(ui: &mut Ui) {
@@ -69,7 +103,7 @@ pub(super) fn draw_backdrop(ui: &mut Ui) {
     desk.centre(8, Ink::Plain, "A tribute to the game by Richard Lovett");
 }
 
-fn draw(ui: &mut Ui, shelf: &Shelf) {
+fn draw(ui: &mut Ui, shelf: &Shelf, preferences: &Preferences) {
     draw_backdrop(ui);
     let mut legend = ui.pane(Rect::new(8, 10, 64, 3), Surface::Paper);
     legend.clear();
@@ -82,27 +116,36 @@ fn draw(ui: &mut Ui, shelf: &Shelf) {
     legend.put(x + 1, 1, Ink::Plain, "Player's token");
 
     let mut body = ui.window(WINDOW, Surface::Panel, "Games on this disk");
-    let mut y = 0;
-    for slot in Slot::ALL {
+    let mut listed: Vec<Slot, 8> = Slot::all()
+        .filter(|&slot| shelf.get(slot).map_or_else(|fault| fault != Fault::MISSING, |summary| !summary.finished))
+        .collect();
+    let count = listed.len();
+    for y in 0..count.min(LISTED) {
+        let age = |&place: &usize| shelf.get(listed[place]).map_or(u32::MAX, |summary| summary.number);
+        let slot = listed.remove((0..listed.len()).max_by_key(age).unwrap_or(0));
+        let is_newest = shelf.newest() == Some(slot);
         match shelf.get(slot) {
-            Err(Fault::MISSING) => continue,
             Err(fault) => _ = body.put(0, y, Ink::Bad, format_args!("{}: {fault}.", slot.file())),
-            Ok(summary) if summary.finished => continue,
             Ok(summary) => {
-                let is_newest = shelf.newest() == Some(slot);
-                let names = text::format::<220>(text::list(summary.names.iter(), " and "));
-                let line = format_args!("{}, round {}: {names:.34}", slot.description(), summary.round % 100_000);
-                let x = body.put(0, y, Ink::Key, key_for(slot));
-                body.put(x + 1, y, if is_newest { Ink::Strong } else { Ink::Plain }, line);
-                if is_newest {
-                    body.right(0, y, Ink::Good, "◄ newest");
-                }
+                let x = body.put(0, y, Ink::Key, slot.key());
+                let x = body.put(
+                    x + 1,
+                    y,
+                    if is_newest { Ink::Strong } else { Ink::Plain },
+                    format_args!("{}, round {}: {}", slot.description(), summary.round.min(9999), summary.players),
+                );
+                summary.date.inspect(|date| _ = body.put(x.max(50) + 1, y, Ink::Plain, date.day_only()));
             }
         }
-        y += 1;
+        if is_newest {
+            body.right(0, y, Ink::Good, "◄ newest");
+        }
+    }
+    if count > LISTED {
+        body.put(2, LISTED, Ink::Plain, format_args!("and {} more", count - LISTED));
     }
     let doomed = shelf.autosave_slot(None);
-    if y == 0 {
+    if count == 0 {
         body.put(0, 1, Ink::Plain, "None yet. A game saves itself after every round.");
     } else if shelf.newest().is_none() {
         body.put(0, 4, Ink::Plain, "A file that cannot be loaded is left untouched.");
@@ -111,18 +154,18 @@ fn draw(ui: &mut Ui, shelf: &Shelf) {
             0,
             4,
             Ink::Key,
-            format_args!("A new game will replace number {} after its first round.", key_for(doomed)),
+            format_args!("A new game will replace number {} after its first round.", doomed.key()),
         );
     } else {
         body.put(0, 4, Ink::Plain, "Y resumes the newest, and a number any other. A new game loses none.");
     }
+    ui.corner(Ink::Plain, format_args!("New games: {} rules", options::rules_name(&preferences.rules)));
 }
 
 /// The slot that Y resumes, once the players know of any that it cannot.
 fn newest(ui: &mut Ui, shelf: &Shelf) -> Option<Slot> {
-    let refused = Slot::ALL
-        .into_iter()
-        .find_map(|slot| Some((slot, shelf.get(slot).err().filter(|&fault| fault != Fault::MISSING)?)));
+    let refused =
+        Slot::all().find_map(|slot| Some((slot, shelf.get(slot).err().filter(|&fault| fault != Fault::MISSING)?)));
     match (refused, shelf.newest()) {
         (None, None) => ui.hint("There is no game in progress on this disk. Press N to start one."),
         (None, newest) => return newest,
@@ -146,9 +189,9 @@ fn refuse(ui: &mut Ui, slot: Slot, fault: Fault) {
     ui.notice("Not loaded", format_args!("{} cannot be loaded: {fault}. It is left untouched.", slot.file()));
 }
 
-fn resume(ui: &mut Ui, slot: Slot, game: &mut Option<Game>) {
-    let loaded = records::load(ui.files(), slot.file(), game.get_or_insert_default());
-    let (file, round) = (slot.file(), game.as_ref().map_or(0, |game| game.position().round()));
+fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
+    let file = slot.file();
+    let (loaded, round) = (records::load(ui.files(), &file, game), game.position().round());
     match loaded {
         Ok(source) => {
             if source.fell_back {
@@ -160,9 +203,7 @@ fn resume(ui: &mut Ui, slot: Slot, game: &mut Option<Game>) {
             }
             ui.announce(format_args!("Resumed the {} in {file}.", slot.description()));
         }
-        Err(fault) => {
-            *game = None;
-            refuse(ui, slot, fault);
-        }
+        Err(fault) => refuse(ui, slot, fault),
     }
+    loaded.is_ok()
 }

@@ -4,18 +4,12 @@ use core::fmt;
 
 use heapless::Vec;
 
-use super::log;
 use super::table::{Flow, STAY, Table, page};
-use crate::monopoly::rules::{Debt, Money, Move};
+use super::{effects, log};
+use crate::machine::Ticks;
+use crate::monopoly::rules::{Debt, Money, Move, PlayerId};
 use crate::text;
-use crate::ui::{Button, Ink, Note, Rect, tune};
-
-/// The opening of Chopin's funeral march.
-#[rustfmt::skip]
-const DIRGE: &[Note] = &tune([
-    ("Bb3", 12), ("Bb3", 9), ("Bb3", 3), ("Bb3", 12),
-    ("Db4", 9), ("C4", 3), ("C4", 9), ("Bb3", 3), ("Bb3", 9), ("A3", 3), ("Bb3", 18),
-]);
+use crate::ui::{Button, Ink, Rect};
 
 const ANSWERS_TO_PRAYER: [&str; 10] = [
     "The clouds part. A pigeon looks down, and is sorry to hear it.",
@@ -50,6 +44,7 @@ enum Way {
     Liquidate,
     Review,
     SaveAndQuit,
+    Suggestion,
 }
 
 const MENU: [(&str, Way); 8] = [
@@ -67,24 +62,28 @@ impl Table<'_, '_> {
     pub(super) fn trouble(&mut self, debt: Debt) -> Flow {
         let game = &*self.game;
         let short = game.position().player(debt.debtor).cash.short_of(debt.amount);
-        let mut choices = Vec::<_, 9>::new();
+        let mut choices = Vec::<_, 10>::new();
         choices
             .extend((short == Money::ZERO).then(|| (Button::new("(C)ontinue: pay the debt").preselected(), Way::Pay)));
         choices.extend(MENU.map(|(label, way)| (Button::new(label), way)));
+        if short > Money::ZERO && game.position().worth(debt.debtor).liquid() >= debt.amount {
+            choices.extend([(Button::new("(A)sk for the least painful way"), Way::Suggestion)]);
+        }
         let question = text::format::<140>(fmt::from_fn(|f| match short {
             Money::ZERO => write!(f, "{},\nand now has enough to pay.", log::debt(game, debt)),
             _ => write!(f, "{},\nand must raise {short} more.", log::debt(game, debt)),
         }));
 
         let mut body = page(self.ui, game, "Player in Trouble");
-        let menu = Rect::new(0, body.area().height - 1 - body.rows_for(&question) - choices.len(), 30, choices.len());
+        let menu = Rect::new(0, body.area().height - 1 - body.rows_for(&question) - choices.len(), 34, choices.len());
         log::draw(&mut body.part(Rect::new(0, 0, body.width(), menu.y - 1)), game, game.log().len());
         self.ui.help_topic = "Debt";
-        match self.ask_or_pause(Some(menu), question, &choices)? {
+        match self.ask_or_pause(Some(menu), &question, &choices)? {
             Some(Way::Pay) => _ = self.make(Move::Pay),
             Some(Way::Mortgage) => self.mortgage(debt.debtor),
             Some(Way::Bankruptcy) => self.declare_bankruptcy(debt),
             Some(Way::Horsetrade) => self.horsetrade(debt.debtor),
+            Some(Way::Suggestion) => self.plan_estate(debt.debtor),
             Some(Way::Pray) => self.pray(),
             Some(Way::End) => self.end_game()?,
             Some(Way::Liquidate) => self.liquidate(debt.debtor),
@@ -112,21 +111,24 @@ impl Table<'_, '_> {
             }
             write!(f, "Give all that you have to {heir} and leave the game, {name} (Y/N)?")
         });
-        if !self.ui.confirm(question) || !self.make(Move::GoBankrupt) {
-            return;
+        if self.ui.confirm(question) && self.make(Move::GoBankrupt) {
+            self.mourn(debt.debtor, None);
         }
-        // Before the dirge, which the drive would interrupt.
-        if self.game.position().winner().is_some() {
-            self.autosave();
-        }
+    }
+
+    /// With a time, it needs no key.
+    pub(super) fn mourn(&mut self, player: PlayerId, time: Option<Ticks>) {
         let game = &*self.game;
         let mut body = page(self.ui, game, "Bankrupt");
         for (y, line) in TOMBSTONE.into_iter().enumerate() {
             body.centre(y + 1, Ink::Plain, line);
         }
-        body.centre(3, Ink::Strong, game.name(debt.debtor));
+        body.centre(3, Ink::Strong, game.name(player));
         log::draw(&mut body.part(Rect::new(0, 7, body.width(), 7)), game, game.log().len());
-        self.ui.play(DIRGE);
-        self.ui.any_key("Press any key to go on.");
+        self.ui.play(effects::DIRGE);
+        match time {
+            Some(time) => _ = self.ui.watch(&"Press any key to go on.", &[Button::BACK], time),
+            None => _ = self.ui.any_key("Press any key to go on."),
+        }
     }
 }

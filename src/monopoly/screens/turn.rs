@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use super::table::{Flow, STAY, Table};
 use crate::machine::Key;
-use crate::monopoly::rules::{Money, Move, PlayerId, Rules, Square, TaxChoice};
+use crate::monopoly::rules::{Decision, Event, Money, Move, PlayerId, Rules, Square, Switch, TaxChoice};
 use crate::text;
 use crate::ui::Button;
 
@@ -46,7 +46,7 @@ impl Table<'_, '_> {
         );
 
         self.ui.help_topic = if jailed.is_some() { "Jail" } else { "A turn" };
-        match self.ask_in_turn(question, &choices)? {
+        match self.ask_in_turn(&question, &choices)? {
             Some(BeforeRoll::Roll) => self.take_chance(),
             Some(BeforeRoll::LeaveJailBy(way)) if self.make(way) => self.take_chance(),
             Some(BeforeRoll::Business) => _ = self.other_business(player)?,
@@ -55,11 +55,11 @@ impl Table<'_, '_> {
         STAY
     }
 
-    pub(super) fn offer_throw(&mut self, player: PlayerId) -> Flow {
-        let question =
-            text::format::<80>(format_args!("{}, press Enter to throw for the rent.", self.game.name(player)));
-        self.ui.help_topic = "Rent";
-        if self.ask_in_turn(question, &[(Button::new("(R)oll").preselected(), ())])?.is_some() {
+    pub(super) fn offer_throw(&mut self, player: PlayerId, purpose: &str) -> Flow {
+        let question = text::format::<80>(format_args!("{}, press Enter to throw {purpose}.", self.game.name(player)));
+        self.ui.help_topic =
+            if self.game.log().iter().any(|event| matches!(event, Event::Drew { .. })) { "Rent" } else { "A turn" };
+        if self.ask_in_turn(&question, &[(Button::new("(R)oll").preselected(), ())])?.is_some() {
             self.take_chance();
         }
         STAY
@@ -69,7 +69,8 @@ impl Table<'_, '_> {
         let (worth, price) =
             (self.game.position().worth(player), square.deed().map_or(Money::ZERO, |deed| deed.price()));
         self.ui.help_topic = "Buying and auctions";
-        if worth.liquid() < price {
+        let has_auctions = !self.game.position().rules().has(Switch::NoAuctions);
+        if worth.liquid() < price && has_auctions {
             self.ui.hint(format_args!("{} cannot raise {price}, so it goes to auction.", self.game.name(player)));
             // Backing out leads to the usual question, for a player who hopes to trade for the cash.
             if self.auction(square) {
@@ -83,13 +84,24 @@ impl Table<'_, '_> {
         }));
         let choices = [
             (Button::new("(Y)es"), AtDeed::Buy),
-            (Button::new("(N)o, auction it"), AtDeed::Decline),
+            (Button::new(if has_auctions { "(N)o, auction it" } else { "(N)o" }), AtDeed::Decline),
             (Button::new("(R)aise cash"), AtDeed::RaiseCash),
         ];
         loop {
             match self.ask_in_turn(&question, &choices)? {
                 Some(AtDeed::Buy) if self.make(Move::Buy) => return STAY,
-                Some(AtDeed::Decline) if self.auction(square) => return STAY,
+                Some(AtDeed::Decline)
+                    if (has_auctions && self.auction(square)) || (!has_auctions && self.make(Move::Decline)) =>
+                {
+                    return STAY;
+                }
+                // A shortcut may have changed the cash, the decision or whose it is.
+                None if self.game.position().decision() != (Decision::Purchase { player, square })
+                    || self.game.position().player(player).cash != worth.cash
+                    || self.game.computer(player).is_some() =>
+                {
+                    return STAY;
+                }
                 Some(AtDeed::RaiseCash) => return self.other_business(player).map_continue(drop),
                 _ => self.ui.help_topic = "Buying and auctions",
             }
@@ -105,7 +117,7 @@ impl Table<'_, '_> {
         ];
         const { assert!(Rules::FLAT_INCOME_TAX.0 == 200 && Rules::JAIL_FINE.0 == 50, "the labels name these sums") };
         self.ui.help_topic = "Taxes and cards";
-        if let Some(choice) = self.ask_in_turn(question, &choices)? {
+        if let Some(choice) = self.ask_in_turn(&question, &choices)? {
             self.make(Move::Tax(choice));
         }
         STAY
@@ -114,7 +126,7 @@ impl Table<'_, '_> {
     pub(super) fn offer_business(&mut self, player: PlayerId) -> Flow {
         let choices = [(Button::new("(Y)es"), true), (Button::new("(N)o, end the turn").preselected(), false)];
         self.ui.help_topic = "A turn";
-        if let Some(wanted) = self.ask_in_turn("Conduct other business (Y/N)?", &choices)?
+        if let Some(wanted) = self.ask_in_turn(&"Conduct other business (Y/N)?", &choices)?
             && (!wanted || self.other_business(player)?)
         {
             self.make(Move::EndTurn);

@@ -56,7 +56,9 @@ pub(crate) const STANDARD_ERROR: u16 = 2;
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct ProgramSegmentPrefix {
-    unused: [u8; 0x2C],
+    exit_instruction: [u8; 2],
+    pub(crate) end_segment: u16,
+    unused: [u8; 0x28],
     /// The segment of the environment, or zero if there is none.
     pub(crate) environment: u16,
     also_unused: [u8; 0x52],

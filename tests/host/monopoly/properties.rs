@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use game_night::monopoly::game::{Game, GameId, Name};
 use game_night::monopoly::rules::{
-    Deal, Decision, Deck, Event, Money, Move, Party, PlayerId, Position, Rules, Square, TaxChoice,
+    Deal, Decision, Deck, Event, Money, Move, Party, Piece, Plan, PlayerId, Position, Rules, Square, Switch, TaxChoice,
 };
 use game_night::records;
 use proptest::prelude::*;
@@ -26,13 +26,18 @@ pub(super) fn dealt_game(monkey: &mut Monkey, rules: Rules, players: usize) -> G
     }
     let names =
         seats.iter().map(|seat| Name::try_from(format!("{}ééééééééééé", seat.index()).as_str()).unwrap()).collect();
-    Game::new(position, names, GameId { seed: monkey.below(usize::MAX) as u64, serial: 0 })
+    let mut game = Game::new(position, names, GameId { seed: monkey.below(usize::MAX) as u64, serial: 0 });
+    game.begin();
+    game
 }
 
 /// A move that the rules promise is always open.
-fn sure_move(game: &Game) -> Option<Move> {
+pub(super) fn sure_move(game: &Game) -> Option<Move> {
     match game.position().decision() {
-        Decision::Roll { .. } | Decision::UtilityThrow { .. } | Decision::Draw { .. } => game.chance_move(),
+        Decision::OpeningRoll { .. }
+        | Decision::Roll { .. }
+        | Decision::UtilityThrow { .. }
+        | Decision::Draw { .. } => game.chance_move(),
         Decision::Purchase { .. } => Some(Move::Decline),
         Decision::Auction { .. } => Some(Move::Unsold),
         Decision::Tax { .. } => Some(Move::Tax(TaxChoice::TenPerCent)),
@@ -52,7 +57,21 @@ fn wild_move(monkey: &mut Monkey, position: &Position) -> Move {
     (deal.0[0].deeds, deal.0[1].cash) = (deal.0[0].deeds.with(street), price);
     deal.0[monkey.below(2)].jail_cards = monkey.pick(&[0, 0, 1]);
     let (build, sold) = (Move::Build { street, count }, Move::Sold { buyer: monkey.pick(&seats), price });
+    let mut plan = Plan::of(position, deal.0[0].giver);
+    for other in street.group().iter().flat_map(|group| group.squares().iter()) {
+        plan.set_buildings(other, count.min(5).saturating_sub(monkey.pick(&[0, 0, 0, 1])));
+    }
+    plan.mortgaged = plan.mortgaged.iter().filter(|_| monkey.below(4) > 0).collect();
+    plan.mortgaged = plan.mortgaged.with(Square::new(monkey.below(40) as u8).unwrap());
+    let rare = if monkey.below(40) == 0 {
+        [Move::Resign(deal.0[1].giver), Move::TimeUp][monkey.below(2)]
+    } else {
+        Move::Refuse(deal)
+    };
     monkey.pick(&[
+        rare,
+        Move::Rearrange(plan),
+        Move::WinPiece { street, price },
         build,
         build,
         build,
@@ -116,6 +135,11 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
         assert_eq!(purses(game.position()), ledger, "money moved without an event");
         if !events.is_empty() {
             assert_eq!(game.check(), Ok(()), "after {events:?}");
+            let position = game.position();
+            if let (Some(houses), Some(hotels)) = (position.stock(Piece::House), position.stock(Piece::Hotel)) {
+                let built = position.count_buildings(position.built());
+                assert_eq!((built.0 + houses, built.1 + hotels), (32, 12));
+            }
         }
         if monkey.below(150) == 0 {
             records::store(disk, super::SAVE, 1, &game).unwrap();
@@ -126,9 +150,10 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
 }
 
 prop_compose! {
-    fn any_rules()(switches: [bool; 5]) -> Rules {
-        let [free_parking_pot, strictly_even, building_limit, keep_jail_cards, interest_on_transfer] = switches;
-        Rules { free_parking_pot, strictly_even, building_limit, keep_jail_cards, interest_on_transfer }
+    pub(super) fn any_rules()(switches: [bool; Switch::ALL.len()], cash in 0..3000_u32, rounds in prop_oneof![Just(0), 1..40_u16]) -> Rules {
+ let mut rules = Switch::ALL.iter().zip(switches).fold(Rules::TURBO, |rules, (switch, on)| rules.with(switch.0, on));
+ (rules.starting_cash, rules.rounds) = (Money(cash), rounds);
+ rules
     }
 }
 
@@ -137,7 +162,7 @@ proptest! {
 
     #[test]
     fn turbo_games_keep_every_promise(seed: u64, free_parking_pot: bool, players in 2..=4_usize) {
-        play_and_check(seed, Rules { free_parking_pot, ..Rules::TURBO }, players);
+        play_and_check(seed, Rules::TURBO.with(Switch::FreeParkingPot, free_parking_pot), players);
     }
 
     #[test]
@@ -168,6 +193,40 @@ fn each_deck_is_one_fixed_cycle_cut_at_a_random_card() {
         }
     }
     assert_eq!((firsts.len(), successions.len()), (32, 32));
+}
+
+#[test]
+fn shuffled_decks_come_in_every_order() {
+    let position = Position::new(Rules::TURBO.with(Switch::ShuffledDecks, true), 2);
+    let first_two = |seed| {
+        game_night::monopoly::luck::Luck::new(&position, seed).pile(Deck::Chance)[..2]
+            .iter()
+            .map(|card| card.index())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((0..3000).map(first_two).collect::<BTreeSet<_>>().len(), 16 * 15);
+}
+
+#[test]
+fn the_largest_game_fits_a_save() {
+    let (monkey, disk) = (&mut Monkey::new(1), &mut Disk::default());
+    let mut position = dealt_game(monkey, Rules::OFFICIAL, 8).position().clone();
+    position.seats().for_each(|seat| position.arrange_player(seat).cash = Money(90_000_000));
+    let mut game = Game::new(
+        position,
+        dealt_game(monkey, Rules::OFFICIAL, 8).names().clone(),
+        GameId { seed: u64::MAX, serial: u32::MAX },
+    );
+    while game.history().sample_count() < 64 {
+        game.apply(&sure_move(&game).unwrap(), &mut |_| {}).unwrap();
+    }
+    for square in Square::all() {
+        let mut deal = Deal::between(PlayerId::FIRST, game.position().turn()).priced(30_000);
+        deal.0[0].deeds = [square, Square::GO.back(1)].into_iter().collect();
+        game.apply(&Move::Refuse(deal), &mut |_| {}).unwrap();
+    }
+    records::store(disk, super::SAVE, 1, &game).unwrap();
+    assert_eq!(super::saved_game(disk, super::SAVE), game);
 }
 
 #[test]

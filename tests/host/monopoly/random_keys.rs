@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use game_night::machine::FileError;
+use game_night::monopoly::computer::Level;
 use game_night::monopoly::rules::Rules;
 use game_night::records;
 use xtask::monopoly_player::KeyboardPlayer;
@@ -14,13 +15,22 @@ fn way_out(screen: &Screen) -> &'static str {
     match () {
         () if screen.says("Final tally") && !screen.says("Help:") => "q",
         () if screen.says("The game can wait") => "eyn",
+        () if screen.says("Drop th") || screen.says("Call off") => "y",
         () => "{Esc}",
     }
 }
 
 #[test]
 fn a_hundred_thousand_random_keys_find_no_panic_and_no_dead_end() {
-    const PAGES: [&str; 10] = [
+    const PAGES: [&str; 18] = [
+        "Options for new",
+        "Saved games",
+        "Look around",
+        "'s estate",
+        "Pick what each",
+        "the least bid",
+        "Hint:",
+        "Everyone's worth",
         "A new game",
         "Other Business",
         "Who won?",
@@ -38,6 +48,7 @@ fn a_hundred_thousand_random_keys_find_no_panic_and_no_dead_end() {
             (new_disk(), monkey.pick(&[Rules::TURBO, Rules::OFFICIAL]), monkey.pick(&[2, 3, 4, 4, 8]));
         let mut game = dealt_game(monkey, rules, players);
         (0..monkey.below(200)).for_each(|_| drop(step(monkey, &mut game)));
+        game.computers[1] = monkey.pick(&[None, Some(Level::Hard)]);
         records::store(&mut disk, SAVE, 1, &game).unwrap();
         disk.put("GAMES.CFG", monkey.pick(&["ANIMATION=OFF", "ANIMATION=OFF", "ANIMATION=ON"]));
         disk.set_fault(monkey.pick(&[None, None, Some(FileError::WriteProtected)]));
@@ -62,7 +73,7 @@ fn whole_games_by_keys_end_as_they_do_by_the_rules_alone() {
         }
         session.sees(&format!("{} wins!", player.game.name(player.game.position().winner().unwrap())));
         assert_eq!(saved_game(&disk, "MONOPLY.AU1"), player.game);
-        assert!(session.press("\n").has_ended());
+        assert!(session.press("\n\n\n\n").has_ended());
         start(&disk).press("y").sees("no game in progress");
     }
 }

@@ -86,7 +86,7 @@ fn a_new_game_keeps_the_last_autosave_and_warns_before_costing_an_older_one() {
     start(&disk).sees("A new game loses none");
     play_to_round(&disk, 3, 3);
     assert_eq!(saved_game(&disk, "MONOPLY.AU1"), first);
-    start(&disk).sees("A new game will replace number 2").press("2").sees("Round 4");
+    start(&disk).sees("A new game will replace number 7").press("7").sees("Round 4");
     play_to_round(&disk, 4, 2);
     assert_eq!(["MONOPLY.AU1", "MONOPLY.AU2"].map(|file| saved_game(&disk, file).names().len()), [4, 3]);
 }

@@ -48,7 +48,12 @@ impl Qemu {
         Self::boot_with(floppy, &[])
     }
 
+    /// At noon, so that a test does not meet the midnight that resets the ticks.
     pub fn boot_with(floppy: &Path, options: &[&str]) -> Result<Self> {
+        Self::boot_at(floppy, "12:00:00", options)
+    }
+
+    pub fn boot_at(floppy: &Path, time: &str, options: &[&str]) -> Result<Self> {
         let scratch = TempDir::new()?;
         let mut dirtier = DIRTY_RAM.concat();
         dirtier.resize(510, 0);
@@ -59,8 +64,7 @@ impl Qemu {
         let mut qemu = command("qemu-system-i386")?;
         qemu.current_dir(scratch.path())
             .args(["-accel", "tcg", "-m", "16", "-nic", "none", "-display", "none", "-qmp", "stdio"])
-            // Noon, so that no test meets the midnight that resets the ticks.
-            .args(["-rtc", "base=2000-01-01T12:00:00"])
+            .args(["-rtc", &format!("base=2000-01-01T{time}")])
             .args(["-serial", "file:com1.txt", "-audiodev", "wav,id=speaker,path=speaker.wav"])
             .args(["-machine", "pcspk-audiodev=speaker", "-boot", "order=ca", "-drive", "format=raw,file=dirty.img"])
             .args(["-drive", &format!("if=floppy,id=floppy,format=raw,file={}", qemu_path(floppy))])

@@ -1,69 +1,154 @@
 //! Lets a program have more than 64 KB of code, by making every call far.
 //!
-//! LLVM's `calll` pushes four bytes, as a far call does, and is one byte longer.
-//! So each call and return can be rewritten in place, and no stack frame changes.
+//! LLVM's `calll` pushes four bytes, as a far call does, so no stack frame changes.
 //! A function jumps only within itself, so it runs at whatever address it is
 //! given: code at offset `p` of the image is called as `(p >> 4):(p & 15)`.
+//! That also lets each be written out afresh, in fewer bytes.
 
-use anyhow::{Result, bail, ensure};
-use game_night::executable::{Header, PAGE, PARAGRAPH, SIGNATURE};
-use iced_x86::{Code, FlowControl};
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, Result, bail, ensure};
+use game_night::executable::{Header, PAGE, PARAGRAPH, SIGNATURE, SPARE_MEMORY};
+use iced_x86::{Code, ConditionCode, FlowControl};
 use zerocopy::IntoBytes;
 
 use super::elf::{Elf, Function};
+use super::shorten::shorten;
 
 const CALL_FAR: u8 = 0x9A;
 const RETURN_FAR: u8 = 0xCB;
 const RETURN_FAR_AND_POP: u8 = 0xCA;
-const NOP: u8 = 0x90;
+
+/// One instruction, as it is to be written.
+enum Piece {
+    /// If it ends in a function's address, that function.
+    Bytes(Vec<u8>, Option<u32>),
+    /// To the piece with this index. One that is not `near` has a displacement of one byte.
+    Jump { condition: ConditionCode, target: usize, near: bool },
+}
+
+impl Piece {
+    fn len(&self) -> usize {
+        match self {
+            Self::Bytes(bytes, _) => bytes.len(),
+            Self::Jump { near: false, .. } => 2,
+            Self::Jump { condition, .. } => 3 + usize::from(*condition != ConditionCode::None),
+        }
+    }
+}
 
 /// The program as it lies in memory: the data segment, then the code.
+#[derive(Default)]
 struct Image {
     bytes: Vec<u8>,
-    /// How much lower code lies in the image than where it was linked.
-    code_shift: u32,
-    code_start: u32,
-    /// The places of the segments that the loader must adjust.
-    relocations: Vec<usize>,
+    /// Where each function now lies, by the address that it was linked at.
+    places: HashMap<u32, usize>,
+    /// The places that are to hold a function's far address, with that function.
+    pointers: BTreeMap<usize, u32>,
+}
+
+/// `pointers` gives the function whose address is held at a linked address.
+fn pieces(function: &Function, code: &[u8], pointers: &HashMap<u32, u32>) -> Result<Vec<Piece>> {
+    let piece = |instruction: &iced_x86::Instruction| {
+        let (address, target) = (instruction.ip32(), Function::target_of(instruction));
+        Ok(match (instruction.code(), instruction.flow_control()) {
+            (Code::Call_rel32_32, _) => Piece::Bytes(vec![CALL_FAR, 0, 0, 0, 0], Some(target)),
+            (Code::Retnd, _) => Piece::Bytes(vec![RETURN_FAR], None),
+            (Code::Retnd_imm16, _) => {
+                Piece::Bytes([&[RETURN_FAR_AND_POP], &instruction.immediate16().to_le_bytes()[..]].concat(), None)
+            }
+            (Code::Iretw, _) | (_, FlowControl::Next | FlowControl::Interrupt | FlowControl::Exception) => {
+                let end = instruction.next_ip32();
+                ensure!(
+                    (address..end.saturating_sub(4)).all(|place| !pointers.contains_key(&place)),
+                    "a function is used as data"
+                );
+                let bytes = shorten(instruction)
+                    .unwrap_or_else(|| code[(address - function.start) as usize..][..instruction.len()].to_vec());
+                Piece::Bytes(bytes, pointers.get(&end.wrapping_sub(4)).copied().filter(|_| instruction.len() > 4))
+            }
+            _ if (instruction.is_jcc_short_or_near() || instruction.is_jmp_short_or_near())
+                && (function.start..=function.end).contains(&target) =>
+            {
+                let target = function.instructions.partition_point(|other| other.ip32() < target);
+                Piece::Jump { condition: instruction.condition_code(), target, near: false }
+            }
+            (code, _) => bail!("a {code:?} at {address:#x} cannot be made far"),
+        })
+    };
+    function.instructions.iter().map(piece).collect()
+}
+
+/// Lengthens the jumps that need it, and gives where each piece starts, and where the last ends.
+fn lay_out(pieces: &mut [Piece]) -> Vec<isize> {
+    loop {
+        let ends = pieces.iter().scan(0, |end, piece| {
+            *end += piece.len() as isize;
+            Some(*end)
+        });
+        let (starts, mut is_settled): (Vec<isize>, _) = ([0].into_iter().chain(ends).collect(), true);
+        for (piece, end) in pieces.iter_mut().zip(&starts[1..]) {
+            if let Piece::Jump { target, near: near @ false, .. } = piece
+                && i8::try_from(starts[*target] - end).is_err()
+            {
+                (*near, is_settled) = (true, false);
+            }
+        }
+        if is_settled {
+            return starts;
+        }
+    }
 }
 
 impl Image {
-    fn place_of(&self, address: u32) -> usize {
-        (if address >= self.code_start { address - self.code_shift } else { address }) as usize
-    }
-
-    fn patch(&mut self, address: u32, bytes: &[u8]) {
-        let place = self.place_of(address);
-        self.bytes[place..place + bytes.len()].copy_from_slice(bytes);
-    }
-
-    fn patch_far_address(&mut self, address: u32, function: u32) {
-        self.patch(address, far_address(self.place_of(function)).as_bytes());
-        self.relocations.push(self.place_of(address) + 2);
-    }
-
-    fn make_far(&mut self, function: &Function, is_function: impl Fn(u32) -> bool) -> Result<()> {
-        let name = &function.name;
-        ensure!(function.end - function.start < 0x8000, "{name} is too long for its own jumps");
-        for instruction in &function.instructions {
-            let (address, target) = (instruction.ip32(), Function::target_of(instruction));
-            match (instruction.code(), instruction.flow_control()) {
-                (Code::Call_rel32_32, _) if is_function(target) => {
-                    self.patch(address, &[CALL_FAR, 0, 0, 0, 0, NOP]);
-                    self.patch_far_address(address + 1, target);
+    fn add(&mut self, function: &Function, code: &[u8], pointers: &HashMap<u32, u32>) -> Result<()> {
+        ensure!(code.len() < 0x8000, "it is too long for its own jumps");
+        self.places.insert(function.start, self.bytes.len());
+        let mut pieces = pieces(function, code, pointers)?;
+        let starts = lay_out(&mut pieces);
+        for (piece, end) in pieces.into_iter().zip(&starts[1..]) {
+            match piece {
+                Piece::Bytes(bytes, pointer) => {
+                    self.bytes.extend(bytes);
+                    self.pointers.extend(pointer.map(|function| (self.bytes.len() - 4, function)));
                 }
-                (Code::Retnd, _) => self.patch(address, &[RETURN_FAR, NOP]),
-                (Code::Retnd_imm16, _) => {
-                    let [low, high] = instruction.immediate16().to_le_bytes();
-                    self.patch(address, &[RETURN_FAR_AND_POP, low, high, NOP]);
+                Piece::Jump { condition, target, near } => {
+                    let [low, high] = ((starts[target] - end) as i16).to_le_bytes();
+                    // The conditions follow `None` in the order of their opcodes.
+                    self.bytes.extend(match ((condition as u8).checked_sub(1), near) {
+                        (None, false) => vec![0xEB, low],
+                        (None, true) => vec![0xE9, low, high],
+                        (Some(condition), false) => vec![0x70 + condition, low],
+                        (Some(condition), true) => vec![0x0F, 0x80 + condition, low, high],
+                    });
                 }
-                (Code::Iretw, _) | (_, FlowControl::Next | FlowControl::Interrupt | FlowControl::Exception) => {}
-                (_, FlowControl::UnconditionalBranch | FlowControl::ConditionalBranch)
-                    if (function.start..=function.end).contains(&target) => {}
-                (code, _) => bail!("{name} has a {code:?} at {address:#x} that cannot be made far"),
             }
         }
         Ok(())
+    }
+
+    fn of(elf: &Elf) -> Result<Self> {
+        let mut image = Self { bytes: vec![0; elf.data.address as usize], ..Self::default() };
+        image.bytes.extend(&elf.data.bytes);
+        image.bytes.resize(elf.symbol("memory_end")? as usize, 0);
+        let pointers: HashMap<u32, u32> =
+            elf.function_pointers.iter().map(|pointer| (pointer.place, pointer.target)).collect();
+        image.pointers.extend(
+            pointers
+                .iter()
+                .filter(|&(&place, _)| place < elf.code.address)
+                .map(|(&place, &target)| (place as usize, target)),
+        );
+        for function in &elf.functions {
+            let code = &elf.code.bytes
+                [(function.start - elf.code.address) as usize..(function.end - elf.code.address) as usize];
+            image.add(function, code, &pointers).with_context(|| format!("in {}", function.name))?;
+        }
+        for (&place, function) in &image.pointers {
+            let target = image.places.get(function).with_context(|| format!("no function starts at {function:#x}"))?;
+            image.bytes[place..place + 4].copy_from_slice(far_address(*target).as_bytes());
+        }
+        Ok(image)
     }
 }
 
@@ -72,34 +157,25 @@ fn far_address(place: usize) -> [zerocopy::little_endian::U16; 2] {
     [((place % PARAGRAPH) as u16).into(), ((place / PARAGRAPH) as u16).into()]
 }
 
+pub(super) fn code_size(elf: &Elf) -> Result<u32> {
+    Ok(Image::of(elf)?.bytes.len() as u32 - elf.symbol("memory_end")?)
+}
+
 pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
-    let mut bytes = vec![0; elf.data.address as usize];
-    bytes.extend(&elf.data.bytes);
-    bytes.resize((elf.symbol("memory_end")? as usize).next_multiple_of(PARAGRAPH), 0);
-    let code_shift = elf.code.address - bytes.len() as u32;
-    bytes.extend(&elf.code.bytes);
-
-    let mut image = Image { bytes, code_shift, code_start: elf.code.address, relocations: Vec::new() };
-    for function in &elf.functions {
-        image.make_far(function, |target| elf.function_at(target).is_some())?;
-    }
-    for pointer in &elf.function_pointers {
-        image.patch_far_address(pointer.place, pointer.target);
-    }
-    image.relocations.sort_unstable();
-
-    let header_size = (size_of::<Header>() + 4 * image.relocations.len()).next_multiple_of(PARAGRAPH);
+    let image = Image::of(elf)?;
+    let header_size = (size_of::<Header>() + 4 * image.pointers.len()).next_multiple_of(PARAGRAPH);
     let file_size = header_size + image.bytes.len();
-    let [entry_offset, entry_segment] = far_address(image.place_of(elf.symbol("start")?));
+    let [entry_offset, entry_segment] = far_address(image.places[&elf.symbol("start")?]);
+    let spare = u16::try_from(SPARE_MEMORY / PARAGRAPH)?.into();
     let header = Header {
         signature: SIGNATURE,
         bytes_in_last_page: u16::try_from(file_size % PAGE)?.into(),
         pages: u16::try_from(file_size.div_ceil(PAGE))?.into(),
-        relocation_count: u16::try_from(image.relocations.len())?.into(),
+        relocation_count: u16::try_from(image.pointers.len())?.into(),
         header_paragraphs: u16::try_from(header_size / PARAGRAPH)?.into(),
-        // It asks for no spare memory, so that it can start another program.
-        // Zero would mean "load me at the top".
-        most_extra_paragraphs: 1.into(),
+        // It asks for no more than it needs, so that it can start another program.
+        least_extra_paragraphs: spare,
+        most_extra_paragraphs: spare,
         stack_pointer: u16::try_from(elf.symbol("stack_top")?)?.into(),
         entry_offset,
         entry_segment,
@@ -107,9 +183,8 @@ pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
         ..Header::default()
     };
     let mut file = header.as_bytes().to_vec();
-    for &place in &image.relocations {
-        file.extend(far_address(place).as_bytes());
-    }
+    // The loader adjusts the segment of each far address.
+    image.pointers.keys().for_each(|place| file.extend(far_address(place + 2).as_bytes()));
     file.resize(header_size, 0);
     file.extend(image.bytes);
     Ok(file)
@@ -119,19 +194,30 @@ pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
 mod tests {
     use super::*;
 
-    /// Rewrites a function that is linked at 10000h, and lies at 120h in the image.
-    fn rewrite(code: &[u8]) -> Result<(Vec<u8>, Vec<usize>)> {
-        let bytes = [&[0; 0x120], code].concat();
-        let mut image = Image { bytes, code_shift: 0x1_0000 - 0x120, code_start: 0x1_0000, relocations: Vec::new() };
-        image.make_far(&Function::decode("f", 0x1_0000, code), |target| target == 0x1_0013)?;
-        Ok((image.bytes.split_off(0x120), image.relocations))
+    /// Rewrites a function that is linked at 10000h.
+    fn rewrite(code: &[u8]) -> Result<Image> {
+        let mut image = Image::default();
+        image.add(&Function::decode("f", 0x1_0000, code), code, &HashMap::new()).map(|()| image)
     }
 
     #[test]
-    fn calls_and_returns_become_far_in_place() {
-        let (code, relocations) = rewrite(&[0x66, 0xE8, 0x0D, 0, 0, 0, 0x66, 0xC2, 4, 0, 0x66, 0xC3]).unwrap();
-        assert_eq!(code, [0x9A, 0x03, 0, 0x13, 0, 0x90, 0xCA, 4, 0, 0x90, 0xCB, 0x90]);
-        assert_eq!(relocations, [0x123]);
+    fn calls_and_returns_become_far_and_jumps_follow() {
+        // jne over the call; call 10015h; ret 4; ret
+        let image = rewrite(&[0x75, 6, 0x66, 0xE8, 0x0D, 0, 0, 0, 0x66, 0xC2, 4, 0, 0x66, 0xC3]).unwrap();
+        assert_eq!(image.bytes, [0x75, 5, 0x9A, 0, 0, 0, 0, 0xCA, 4, 0, 0xCB]);
+        assert_eq!(image.pointers, [(3, 0x1_0015)].into());
+    }
+
+    #[test]
+    fn a_jump_is_near_only_if_it_must_be() {
+        for (distance, wanted) in [(127, &[0x74, 127][..]), (128, &[0x0F, 0x84, 128, 0])] {
+            assert!(
+                rewrite(&[vec![0x0F, 0x84, distance, 0], vec![0x90; distance.into()]].concat())
+                    .unwrap()
+                    .bytes
+                    .starts_with(wanted)
+            );
+        }
     }
 
     #[test]
@@ -140,6 +226,5 @@ mod tests {
         assert!(rewrite(&[0xEB, 0x11]).is_err(), "a jump to another function");
         assert!(rewrite(&[0x66, 0xFF, 0xD0]).is_err(), "an indirect call");
         assert!(rewrite(&[0xC3]).is_err(), "a 16-bit return");
-        assert!(rewrite(&[0x66, 0xE8, 0, 0, 0, 0]).is_err(), "a call into the middle of a function");
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use game_night::monopoly::game::{Game, GameId, Names, check_name};
-use game_night::monopoly::rules::{Card, Deck, MOST_PLAYERS, Player, Position, Rules, Square};
+use game_night::monopoly::rules::{Card, Deck, MOST_PLAYERS, Money, Player, Position, Rules, Square, Switch};
 
 use super::Words;
 
@@ -11,7 +11,10 @@ type Change = Box<dyn Fn(&mut Position)>;
 
 #[derive(Default)]
 pub(super) struct Setting {
-    rules: Option<Rules>,
+    preset: Rules,
+    switches: Vec<(Switch, bool)>,
+    starting_cash: Option<Money>,
+    rounds: u16,
     names: Names,
     tops: Vec<Card>,
     changes: Vec<Change>,
@@ -20,10 +23,17 @@ pub(super) struct Setting {
 impl Setting {
     pub(super) fn take(&mut self, keyword: &str, words: &mut Words) -> Result<()> {
         match keyword {
-            "rules" => self.rules = Some(words.one_of(&[("turbo", Rules::TURBO), ("official", Rules::OFFICIAL)])?),
+            "rules" => self.preset = words.one_of(&[("turbo", Rules::TURBO), ("official", Rules::OFFICIAL)])?,
+            "switch" => {
+                let names = Switch::ALL.map(|(switch, name, _)| (name.to_lowercase().replace(' ', "-"), switch));
+                let switch = words.one_of(&names.each_ref().map(|(name, switch)| (name.as_str(), *switch)))?;
+                self.switches.push((switch, words.one_of(&[("on", true), ("off", false)])?));
+            }
+            "stake" => self.starting_cash = Some(words.money()?),
+            "rounds" => self.rounds = words.number()?,
             "players" => self.seat(words)?,
             "top" => {
-                let deck = words.one_of(&[("chance", Deck::Chance), ("chest", Deck::Chest)])?;
+                let deck = words.deck()?;
                 self.tops.push(words.read("a card from 1 to 16", |word| Card::new(deck, word.parse().ok()?))?);
             }
             "cash" => self.change_player(words, Words::money, |player, &cash| player.cash = cash)?,
@@ -82,13 +92,19 @@ impl Setting {
         Ok(())
     }
 
-    pub(super) fn start(&self) -> Result<Game> {
-        let mut position = Position::new(self.rules.unwrap_or(Rules::TURBO), self.names.len());
+    /// A new game deals and rolls for the start, if its rules say so.
+    pub(super) fn start(&self, is_new: bool) -> Result<Game> {
+        let mut rules = self.switches.iter().fold(self.preset, |rules, &(switch, on)| rules.with(switch, on));
+        (rules.starting_cash, rules.rounds) = (self.starting_cash.unwrap_or(rules.starting_cash), self.rounds);
+        let mut position = Position::new(rules, self.names.len());
         self.changes.iter().for_each(|change| change(&mut position));
         let mut game = Game::new(position, self.names.clone(), GameId { seed: 0, serial: 0 });
-        let first_cards = Deck::BOTH.into_iter().filter_map(|deck| Card::new(deck, 1));
+        let first_cards = Deck::BOTH.into_iter().filter_map(|deck| Card::new(deck, 1)).filter(|_| !is_new);
         first_cards.chain(self.tops.iter().copied()).for_each(|top| game.arrange_deck(top));
         game.check().map_err(|flaw| anyhow!("expected a legal position, found that {flaw}"))?;
+        if is_new {
+            game.begin();
+        }
         Ok(game)
     }
 }

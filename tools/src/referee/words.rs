@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 use game_night::monopoly::game::Names;
-use game_night::monopoly::rules::{Money, PlayerId, Square};
+use game_night::monopoly::rules::{Deck, Money, PlayerId, Square};
 
 pub(super) struct Words<'a>(std::iter::Peekable<std::str::SplitWhitespace<'a>>);
 
@@ -50,6 +50,10 @@ impl<'a> Words<'a> {
 
     pub(super) fn square(&mut self) -> Result<Square> {
         self.read("a square from 0 to 39", |word| Square::new(word.parse().ok()?))
+    }
+
+    pub(super) fn deck(&mut self) -> Result<Deck> {
+        self.one_of(&[("chance", Deck::Chance), ("chest", Deck::Chest)])
     }
 
     pub(super) fn player(&mut self, names: &Names) -> Result<PlayerId> {

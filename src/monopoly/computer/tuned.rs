@@ -1,0 +1,37 @@
+//! Written by `cargo xtask tune`.
+
+use super::Weights;
+
+pub(super) const HARD: Weights = Weights {
+    step: 1,
+    income: 17,
+    horizon: 25,
+    deed_worth: 73,
+    house_worth: 106,
+    borrowing: 90,
+    kept_back: 27,
+    bare_rent: 108,
+    hopes: [542, 1692, 1168, 1766, 669, 377, 78, 908],
+    odds: [[26, 45], [11, 18]],
+    luck: 1236,
+    steepness: 51,
+    reserve: 39,
+    reserve_for_roll: 60,
+    reserve_for_worst: 1,
+    credit: 19,
+    borrow_to_build: 458,
+    reserve_for_lifting: 139,
+    hoard_below: 4,
+    scarce_bid: 167,
+    jail_danger: 16,
+    bidding: 125,
+    least_gain: 440,
+    fair_share: 70,
+    offer_share: 69,
+    premium: 29,
+    mark_up: 93,
+    patience: 62,
+    borrow_to_offer: 5514,
+    most_offers: 3,
+    cunning: 1,
+};

@@ -1,0 +1,87 @@
+//! The numbers that make one level differ from another.
+
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
+use super::tuned::HARD;
+
+/// Shares are in per cent, sums in dollars, and gains in 65,536ths of a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Weights {
+    /// Tenths of a round in each of the steps that the future is worked out in.
+    pub step: i32,
+    /// What a round brings in besides rent.
+    pub income: i32,
+    /// How many rounds of the last step's rent count as wealth.
+    pub horizon: i32,
+    /// The share of its price that a deed is worth, beyond its rent.
+    pub deed_worth: i32,
+    pub house_worth: i32,
+    /// The share of what could be borrowed that would go into houses.
+    pub borrowing: i32,
+    /// What anyone is expected to keep back from building.
+    pub kept_back: i32,
+    /// The share that counts of the rent of deeds with no houses.
+    pub bare_rent: i32,
+    /// What each colour group is worth as a hope.
+    pub hopes: [i32; 8],
+    /// The share of that for one who lacks one deed or two, while the bank has them or once it does not.
+    pub odds: [[i32; 2]; 2],
+    /// Wealth that everyone is credited with, since luck can still turn.
+    pub luck: i32,
+    /// How steeply wealth turns into wins: from its square at 0 to its fourth power at 100.
+    pub steepness: i32,
+
+    pub reserve: i32,
+    /// The shares that it also keeps of the rent to expect on its next roll, and of the highest rent.
+    pub reserve_for_roll: i32,
+    pub reserve_for_worst: i32,
+    /// The share of what it could borrow that counts towards its reserve.
+    pub credit: i32,
+    /// It borrows to build when houses earn this share of what the deed does, dollar for dollar.
+    pub borrow_to_build: i32,
+    pub reserve_for_lifting: i32,
+    /// With fewer houses in the bank it builds no hotel, which would free four for its rivals.
+    pub hoard_below: i32,
+    /// The share of a scarce house's cost that it would bid.
+    pub scarce_bid: i32,
+    /// The rent to expect on a roll, above which it stays in jail.
+    pub jail_danger: i32,
+    /// The share of a deed's value that it would pay the bank.
+    pub bidding: i32,
+
+    pub least_gain: i32,
+    /// The share of the other side's gain that it must have, to accept a deal and to offer one.
+    pub fair_share: i32,
+    pub offer_share: i32,
+    /// What it adds to the printed price of a deed that it asks for.
+    pub premium: i32,
+    /// The share that it first adds to the printed price of a deed that completes the buyer's group.
+    pub mark_up: i32,
+    /// The share of an offer's promise that is left after each refusal.
+    pub patience: i32,
+    /// The gain for which it borrows in order to make an offer.
+    pub borrow_to_offer: i32,
+
+    /// In a turn. This and the next are chosen, not tuned.
+    pub most_offers: i32,
+    /// Above zero, it also deals for what completes no group, and lets a deed go to an auction that it must win.
+    pub cunning: i32,
+}
+
+/// A sensible player, who keeps more cash than it needs and deals only to complete a group.
+pub(super) static NORMAL: Weights =
+    Weights { reserve: 200, credit: 0, borrow_to_build: 10_000, hoard_below: 0, most_offers: 2, cunning: 0, ..HARD };
+
+/// A beginner, who builds timidly, undervalues a group, and waits for others to offer.
+pub(super) static EASY: Weights = Weights {
+    step: 10,
+    horizon: 8,
+    hopes: [0; 8],
+    reserve: 450,
+    bidding: 70,
+    fair_share: 0,
+    jail_danger: 1000,
+    most_offers: 1,
+    ..NORMAL
+};

@@ -1,0 +1,119 @@
+//! Bidding in turn, and the shortage that puts a house up for auction.
+
+use super::{Group, HOTEL, Money, Move, PlayerId, Position, Refusal, Rules, Seats, Square, Squares, Switch};
+
+/// Bids go round the table, and whoever passes is out. Only its result enters the game, as a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Auction {
+    bidders: Seats,
+    /// The bidding goes on from the seat after this.
+    last: PlayerId,
+    highest: Option<(PlayerId, Money)>,
+}
+
+impl Auction {
+    pub fn new(bidders: Seats, after: PlayerId) -> Self {
+        Self { bidders, last: after, highest: None }
+    }
+
+    /// `None` when it is over.
+    pub fn bidder(&self) -> Option<PlayerId> {
+        let others = self.highest.map_or(self.bidders, |(leader, _)| self.bidders.without(leader));
+        others.iter().find(|player| player.index() > self.last.index()).or(others.iter().next())
+    }
+
+    pub fn highest(&self) -> Option<(PlayerId, Money)> {
+        self.highest
+    }
+
+    pub fn is_bidding(&self, player: PlayerId) -> bool {
+        self.bidders.contains(player)
+    }
+
+    pub fn least_bid(&self, reserve: Money) -> Money {
+        self.highest.map_or(reserve, |(_, bid)| reserve.max(bid + Money(1)))
+    }
+
+    pub fn bid(&mut self, position: &Position, price: Money, reserve: Money) -> Result<(), Refusal> {
+        let bidder = self.bidder().ok_or(Refusal::NotNow)?;
+        if price < self.least_bid(reserve) {
+            return Err(Refusal::BidTooLow(self.least_bid(reserve)));
+        }
+        position.allows_bid(bidder, price)?;
+        (self.last, self.highest) = (bidder, Some((bidder, price)));
+        Ok(())
+    }
+
+    pub fn pass(&mut self) {
+        if let Some(bidder) = self.bidder() {
+            (self.last, self.bidders) = (bidder, self.bidders.without(bidder));
+        }
+    }
+}
+
+/// The two kinds of piece that the bank can run out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    House,
+    Hotel,
+}
+
+impl Piece {
+    /// What a street with this many buildings takes next.
+    pub fn after(buildings: u8) -> Self {
+        if buildings + 1 < HOTEL { Self::House } else { Self::Hotel }
+    }
+}
+
+impl Position {
+    /// How many the bank has left, if it has a limit.
+    pub fn stock(&self, piece: Piece) -> Option<u8> {
+        let built = self.buildings.as_flattened().iter();
+        self.rules.has(Switch::BuildingLimit).then(|| match piece {
+            Piece::House => Rules::HOUSES.saturating_sub(built.filter(|&&count| count < HOTEL).sum()),
+            Piece::Hotel => Rules::HOTELS.saturating_sub(built.filter(|&&count| count == HOTEL).count() as u8),
+        })
+    }
+
+    /// The groups that a player owns whole, with no mortgage.
+    pub fn buildable_groups(&self, player: PlayerId) -> impl Iterator<Item = Group> + Clone + use<> {
+        let free = self.player(player).deeds.except(self.mortgaged);
+        Group::STREETS.into_iter().filter(move |group| free.includes(group.squares()))
+    }
+
+    /// The streets where a player could put such a piece now.
+    pub fn sites(&self, player: PlayerId, piece: Piece) -> Squares {
+        let streets = self.buildable_groups(player).flat_map(|group| group.squares().iter());
+        let takes_it = |&street: &Square| Piece::after(self.buildings(street)) == piece;
+        streets.filter(takes_it).filter(|&street| self.allows(&Move::Build { street, count: 1 }).is_ok()).collect()
+    }
+
+    /// The most of a piece that a player has the room and the cash for.
+    pub fn appetite(&self, player: PlayerId, piece: Piece) -> u8 {
+        let (mut cash, mut count) = (self.player(player).cash, 0);
+        for group in self.buildable_groups(player) {
+            let built = group.squares().iter().map(|street| self.buildings(street));
+            let room = match piece {
+                Piece::House => built.map(|count| (HOTEL - 1).saturating_sub(count)).sum(),
+                Piece::Hotel if built.clone().any(|count| count < HOTEL - 1) => 0,
+                Piece::Hotel => built.filter(|&count| count < HOTEL).count() as u8,
+            };
+            let bought = (cash.0 / group.house_cost().0).min(room.into()) as u8;
+            cash -= group.house_cost() * bought;
+            count += bought;
+        }
+        count
+    }
+
+    /// Who could bid for a piece, if two or more could, and together they could take more than there are.
+    pub fn contenders(&self, piece: Piece) -> Option<Seats> {
+        let stock = self.stock(piece).filter(|&stock| stock > 0 && !self.rules.has(Switch::NoAuctions))?;
+        let (mut contenders, mut wanted) = (Seats::NONE, 0);
+        for player in self.solvent_players() {
+            if let appetite @ 1.. = self.appetite(player, piece) {
+                (contenders, wanted) = (contenders.with(player), wanted + appetite);
+            }
+        }
+        (contenders.iter().count() > 1 && wanted > stock).then_some(contenders)
+    }
+}

@@ -1,0 +1,141 @@
+//! The computer's players, in the arena and at the table.
+
+use game_night::monopoly::computer::{Answer, Intent, Level, Mind};
+use game_night::monopoly::rules::{Deal, Decision};
+use game_night::records;
+use proptest::prelude::*;
+use xtask::arena::{Arena, Match, Name, Preset};
+use xtask::scripted::{Disk, Session};
+
+use super::properties::any_rules;
+use super::{SAVE, new_disk, saved_game, start};
+use crate::snapshot;
+
+/// Bob is the computer.
+fn against(level: Level, scenario: &str) -> (Disk, Session) {
+    let (mut disk, mut game) = (new_disk(), xtask::referee::play(&scenario.replace(';', "\n")).unwrap());
+    game.computers[1] = Some(level);
+    records::store(&mut disk, SAVE, 1, &game).unwrap();
+    let mut session = start(&disk);
+    session.press("y");
+    (disk, session)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    /// The arena panics at a refused move.
+    #[test]
+    fn no_player_is_refused_stalls_or_repeats_an_offer(
+        seed: u64,
+        mut rules in any_rules(),
+        names in prop::collection::vec(prop::sample::select(&[Name::Hard, Name::Hard, Name::Normal, Name::Easy, Name::Steady, Name::Haggler, Name::Eager]), 2..=8),
+    ) {
+        rules.rounds = 100;
+        let mut game = Match::new(rules, names.iter().map(|name| name.seat()).collect(), seed);
+        let (mut turn, mut steps) = (game.position.turn(), 0);
+        while game.step().is_none() {
+            steps = if std::mem::replace(&mut turn, game.position.turn()) == turn { steps + 1 } else { 0 };
+            prop_assert!(steps < 150 && game.position.check().is_ok());
+            let (position, weights) = (&game.position, Level::Hard.weights());
+            if matches!(position.decision(), Decision::EndTurn { .. }) && let Intent::Offer(deal) = (Mind { weights, position, me: turn }).intent() {
+                let (deeds, price) = (deal.0[0].deeds.or(deal.0[1].deeds), deal.0[0].cash.0 as i32 - deal.0[1].cash.0 as i32);
+                let same = position.refusals().iter().filter(|old| (old.proposer, old.answerer, old.deeds) == (turn, deal.0[1].giver, deeds));
+                prop_assert!(position.offers_this_turn() < 3 && same.clone().all(|old| i32::from(old.price) < price));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_counter_offer_is_one_that_it_would_accept() {
+    let game = xtask::referee::play("players Ann Bob Cy\nown Ann 16 18\nown Bob 19\nplay").unwrap();
+    let (position, bob) = (game.position(), game.position().seats().nth(1).unwrap());
+    let mut deal = Deal::between(position.turn(), bob).priced(200);
+    deal.0[1].deeds = position.player(bob).deeds;
+    let mind = Mind { weights: Level::Hard.weights(), position, me: bob };
+    let Answer::Counter(counter) = mind.answer(&deal) else {
+        panic!("it sold the orange group for its printed price, or not at all")
+    };
+    assert_eq!(mind.answer(&counter.reversed()), Answer::Accept);
+}
+
+#[test]
+fn the_arena_gives_the_same_results_on_any_number_of_threads_and_hard_is_strongest() {
+    let players = vec![Name::Hard, Name::Normal, Name::Easy, Name::Steady];
+    let wins = |threads| {
+        Arena {
+            rules: Preset::Official,
+            games: 300,
+            seed: 7,
+            players: players.clone(),
+            threads: Some(threads),
+            json: false,
+        }
+        .play()
+        .unwrap()
+        .wins
+    };
+    let (one, three) = (wins(1), wins(3));
+    assert_eq!(one, three);
+    assert!(one[&Name::Hard] > one[&Name::Normal] && one[&Name::Normal] > one[&Name::Easy], "{one:?}");
+}
+
+#[test]
+fn it_answers_an_offer_with_a_reason_or_a_counter_and_its_answer_is_final() {
+    let (_, mut game) = against(Level::Hard, "players Ann Bob Cy; cash Ann 60; own Ann 16 18 5; own Bob 19; play");
+    game.press("{F6}2{Right}{Down} \n").sees("Bob says no: orange would be worth more to you");
+    let (_, mut game) = against(Level::Hard, "players Ann Bob Cy; own Ann 16 18; own Bob 19; play");
+    game.press("oh2221\nn")
+        .sees("A counter-offer")
+        .press("{F8}")
+        .sees("Hint:")
+        .press("a")
+        .sees("Ann now owns New York")
+        .press("{F4}")
+        .sees("Nothing to undo");
+}
+
+#[test]
+fn it_makes_offers_and_can_be_asked_for_quiet() {
+    let (_, mut game) =
+        against(Level::Hard, "players Ann Bob Cy; own Ann 19 21 23; own Bob 16 18 24; play; roll 4 6; end; roll 4 6");
+    snapshot!("monopoly-computer-offer", game);
+    game.press("q").sees("Cy, press Enter to roll");
+}
+
+#[test]
+fn its_turns_need_no_key_and_it_resumes_from_a_save() {
+    let disk = new_disk();
+    let mut game = start(&disk);
+    game.press("n3{Tab}h{Tab}eAnn\nn");
+    assert!(game.screens.iter().any(|screen| screen.says("The computer is playing")));
+    while game.screen().says("the least bid") {
+        game.press("p");
+    }
+    game.sees("Ann, press Enter to roll").press("{F2}");
+    assert_eq!(saved_game(&disk, SAVE).computers[..3], [Some(Level::Hard), Some(Level::Easy), None]);
+    assert_eq!(start(&disk).press("y{Esc}l3ch").screen(), game.press("{Esc}l3ch").screen());
+    game.sees("wins!");
+}
+
+#[test]
+fn a_game_of_computers_can_be_paused_and_stopped() {
+    let mut game = start(&new_disk());
+    game.press("o12{Esc}n2");
+    game.type_ahead(xtask::keys::parse("ns{Esc}"));
+    game.sees("The game can wait").sees("speed: fast").press("eyn").sees("Final tally");
+}
+
+#[test]
+fn a_hint_says_what_and_why() {
+    for (scenario, hint) in [
+        ("play; roll 1 2", "buy it. To you it is worth about"),
+        ("play; roll 1 3", "pay 10%"),
+        ("jailed Ann 0; play", "get out now"),
+        ("own Ann 16 18 19; play; roll 4 6", "build on orange"),
+        ("cash Ann 5; own Ann 39; at Ann 35; play; roll 1 2", "press F5"),
+    ] {
+        against(Level::Easy, &format!("players Ann Bob; {scenario}")).1.press("{F8}").sees(hint);
+    }
+}

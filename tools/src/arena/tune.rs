@@ -1,0 +1,100 @@
+//! `cargo xtask tune`: makes the hard level's weights again.
+//!
+//! Each step nudges every weight at random, plays the same games with the nudge
+//! added and taken away, and moves towards whichever won more. The opponents are
+//! the baselines and the player itself, so that it leans on no one's quirks.
+
+use anyhow::Result;
+use game_night::monopoly::computer::Weights;
+use indicatif::ProgressIterator;
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro128StarStar;
+use rayon::prelude::*;
+
+use super::{Baseline, Preset, Seat, play};
+use crate::shell::{root, run};
+use crate::toolchain::pinned;
+
+const COUNT: usize = size_of::<Weights>() / size_of::<i32>();
+const NUDGES_A_STEP: usize = 16;
+const GAMES_A_NUDGE: u32 = 32;
+/// The arena's own seeds are all below this.
+const FIRST_SEED: u64 = 1 << 31;
+const FILE: &str = "src/monopoly/computer/tuned.rs";
+
+/// A first guess.
+#[rustfmt::skip]
+const START: Weights = Weights {
+    step: 50, income: 30, horizon: 12, deed_worth: 80, house_worth: 70, borrowing: 70, kept_back: 100, bare_rent: 100,
+    hopes: [250, 700, 850, 1100, 1000, 1000, 850, 850], odds: [[40, 20], [12, 6]], luck: 300, steepness: 40,
+    reserve: 40, reserve_for_roll: 200, reserve_for_worst: 10, credit: 80, borrow_to_build: 200, reserve_for_lifting: 200,
+    hoard_below: 8, scarce_bid: 180, jail_danger: 25, bidding: 100,
+    least_gain: 100, fair_share: 70, offer_share: 50, premium: 35, mark_up: 60, patience: 50, borrow_to_offer: 4000,
+    most_offers: 3, cunning: 1,
+};
+
+/// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
+#[rustfmt::skip]
+const NUDGE: Weights = Weights {
+    step: 12, income: 10, horizon: 4, deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
+    hopes: [150; 8], odds: [[8, 6], [4, 3]], luck: 200, steepness: 7,
+    reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
+    hoard_below: 3, scarce_bid: 30, jail_danger: 10, bidding: 10,
+    least_gain: 50, fair_share: 0, offer_share: 10, premium: 3, mark_up: 12, patience: 6, borrow_to_offer: 1200,
+    most_offers: 0, cunning: 0,
+};
+
+fn numbers(weights: Weights) -> [f64; COUNT] {
+    let numbers: [i32; COUNT] = zerocopy::transmute!(weights);
+    numbers.map(f64::from)
+}
+
+/// The weights that lie this many nudges from the start.
+fn weights_at(place: [f64; COUNT]) -> Weights {
+    let (start, nudge) = (numbers(START), numbers(NUDGE));
+    let numbers: [i32; COUNT] = std::array::from_fn(|at| (start[at] + nudge[at] * place[at]).round().max(0.0) as i32);
+    zerocopy::transmute!(numbers)
+}
+
+fn wins(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
+    let [steady, haggler, eager] = [Baseline::Steady, Baseline::Haggler, Baseline::Eager].map(Seat::Baseline);
+    let opponents = [steady, haggler, Seat::Computer(rival), steady, haggler, Seat::Computer(rival), steady, eager];
+    let is_won = |&number: &u32| {
+        let opponent = opponents[number as usize / 4 % opponents.len()];
+        play(Preset::Official.rules(), &[Seat::Computer(weights), opponent, opponent, opponent], seed, number).0 == 0
+    };
+    (0..GAMES_A_NUDGE).filter(is_won).count() as f64 / f64::from(GAMES_A_NUDGE)
+}
+
+pub fn tune(steps: u32) -> Result<()> {
+    let (mut place, mut average, mut generator) = ([0.0; COUNT], [0.0; COUNT], Xoshiro128StarStar::seed_from_u64(1));
+    let lowest: [f64; COUNT] = std::array::from_fn(|at| (-numbers(START)[at] / numbers(NUDGE)[at].max(1.0)).max(-8.0));
+    for step in (0..steps).progress() {
+        let nudges: Vec<[f64; COUNT]> = (0..NUDGES_A_STEP)
+            .map(|_| std::array::from_fn(|_| if generator.next_u32() & 1 == 0 { 1.0 } else { -1.0 }))
+            .collect();
+        let rival = weights_at(place);
+        let edge = |(number, nudge): (usize, &[f64; COUNT])| {
+            let seed = FIRST_SEED + u64::from(step) * NUDGES_A_STEP as u64 + number as u64;
+            let [more, less] =
+                [1.0, -1.0].map(|sign| weights_at(std::array::from_fn(|at| place[at] + sign * nudge[at])));
+            wins(&more, &rival, seed) - wins(&less, &rival, seed)
+        };
+        let edges: Vec<f64> = nudges.par_iter().enumerate().map(edge).collect();
+        let pace = 0.45 - 0.3 * f64::from(step) / f64::from(steps);
+        for at in 0..COUNT {
+            let pull: f64 = nudges.iter().zip(&edges).map(|(nudge, edge)| nudge[at] * edge).sum();
+            place[at] = (place[at] + pace * pull).clamp(lowest[at], 8.0);
+            // The last third's average is steadier than its last place.
+            average[at] +=
+                if step >= steps - steps.div_ceil(3) { place[at] / f64::from(steps.div_ceil(3)) } else { 0.0 };
+        }
+    }
+    let source = format!(
+        "//! Written by `cargo xtask tune`.\n\nuse super::Weights;\n\npub(super) const HARD: Weights = {:?};\n",
+        weights_at(average)
+    );
+    std::fs::write(root().join(FILE), source)?;
+    println!("Wrote {FILE}");
+    run(pinned("rustfmt").arg(FILE))
+}
