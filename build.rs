@@ -6,10 +6,11 @@ const KERNEL: &str = "src/kernel/kernel.ld";
 /// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
 const STACK_KB: &[(&str, &str, u16)] = &[
     ("kernel", KERNEL, 5),
-    ("games", PROGRAM, 17),
-    ("monopoly", PROGRAM, 8),
-    ("hangman2", PROGRAM, 38),
-    ("elite", PROGRAM, 36),
+    ("games", PROGRAM, 11),
+    ("monopoly", PROGRAM, 26),
+    ("hangman2", PROGRAM, 35),
+    ("elite", PROGRAM, 32),
+    ("calls", PROGRAM, 16),
     ("crash", PROGRAM, 8),
 ];
 

@@ -1,4 +1,4 @@
-//! A FAT12 driver for the root directory of a floppy.
+//! A FAT12 and FAT16 driver, for the root directory of a floppy or of a disk's first such partition.
 //!
 //! It is our own because of what it promises about a power cut. A write puts
 //! down data, then both FATs, and only on closing the directory entry; a delete
@@ -8,6 +8,7 @@
 //!
 //! Nothing unwritten is held between calls, and every call that takes a name
 //! rereads the boot sector, so a disk may be swapped whenever no file is open.
+//! In case it is swapped at another time, each write first looks for its file's entry.
 
 mod directory;
 mod file;
@@ -17,8 +18,10 @@ mod table;
 
 pub use directory::{DirEntry, attribute};
 pub use file::OpenFile;
-pub use layout::{BootRecord, Geometry};
+pub use layout::{BootRecord, Geometry, Partition};
 pub use name::ShortName;
+
+use zerocopy::IntoBytes;
 
 use layout::Layout;
 use table::Table;
@@ -42,13 +45,15 @@ pub enum DeviceError {
     NotReady,
     WriteProtected,
     BadSector,
+    /// Another disk has been put in since the boot sector was read.
+    Changed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
     Device(DeviceError),
-    /// The boot sector does not describe a FAT12 volume.
-    NotFat12,
+    /// The boot sector does not describe a FAT12 or FAT16 volume.
+    NotFat,
     /// A cluster chain is broken.
     Corrupt,
     NotFound,
@@ -84,10 +89,29 @@ impl<D: BlockDevice> Volume<D> {
     fn mount(&mut self) -> Result<(), Error> {
         self.table.forget();
         self.device.read_boot_sector(&mut self.sector)?;
+        let mut start = 0;
+        if Layout::of(BootRecord::of(&self.sector), start).is_none() {
+            start = Partition::first_fat(&self.sector).ok_or(Error::NotFat)?;
+            self.device.read(start, &mut self.sector)?;
+        }
         let record = BootRecord::of(&self.sector);
-        self.layout = Layout::of(record).ok_or(Error::NotFat12)?;
+        self.layout = Layout::of(record, start).ok_or(Error::NotFat)?;
         self.device.set_geometry(record.geometry());
         Ok(())
+    }
+
+    /// Fails unless this is still the disk that a file was opened on, as far as that can be told.
+    fn require_same_disk(&mut self, index: u16, entry: &DirEntry) -> Result<(), Error> {
+        let layout = self.layout;
+        let is_same = self
+            .mount()
+            .and_then(|()| Ok(self.layout == layout && self.load_entry(index)?.as_bytes() == entry.as_bytes()));
+        self.layout = layout;
+        if matches!(is_same, Ok(false) | Err(Error::NotFat)) {
+            Err(DeviceError::Changed.into())
+        } else {
+            is_same.map(drop)
+        }
     }
 
     fn write_sector(&mut self, number: u32) -> Result<(), Error> {

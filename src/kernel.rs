@@ -16,15 +16,18 @@ use core::panic::PanicInfo;
 
 use heapless::Vec;
 use spin::Mutex;
-use zerocopy::{FromBytes, Immutable, IntoBytes};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
 use crate::fat::{self, DeviceError, OpenFile, ShortName, Volume};
 use crate::pc::cpu::{self, FarPointer, Registers};
+use crate::pc::dos::numbers::CommandTail;
 use crate::pc::video::{self, Notice};
 use crate::pc::{crash, keyboard};
 use disk::BiosDisk;
 
 const LAUNCHER: ShortName = ShortName(*b"GAMES   COM");
+/// The vectors that our programs take over.
+const HOOKED: [u8; 3] = [0x1B, 0x23, 0x24];
 const AMBER_ON_BLACK: u8 = 0x0E;
 
 /// Starts as all zeros, so it takes no room in `KERNEL.SYS`.
@@ -33,6 +36,7 @@ static STATE: Mutex<State> = Mutex::new(State {
     files: [const { None }; 4],
     processes: Vec::new(),
     last_error: 0,
+    vectors: [FarPointer::new(0, 0); 3],
     transfer_area: FarPointer::new(0, 0),
 });
 
@@ -41,14 +45,26 @@ struct State {
     /// The running program is last, and lies highest in memory.
     processes: Vec<Process, 4>,
     last_error: u16,
+    /// What the hooked vectors held at the start.
+    vectors: [FarPointer; 3],
     /// Where a search leaves what it finds.
     transfer_area: FarPointer,
 }
 
 struct Process {
     end_segment: u16,
-    /// Where its parent's registers are. The launcher has no parent.
-    parent_stack: Option<FarPointer>,
+    sequel: Sequel,
+}
+
+/// What happens when a program ends.
+#[derive(Clone, Copy)]
+enum Sequel {
+    /// Its parent goes on, from the registers here.
+    Resume(FarPointer),
+    /// It took the launcher's memory, so that starts afresh.
+    Launcher,
+    /// It was the launcher.
+    Rest,
 }
 
 struct Kernel<'a> {
@@ -105,6 +121,7 @@ pub extern "C" fn boot(drive: u8) -> u32 {
     video::set_text_mode();
     with_kernel(|kernel| {
         kernel.volume.device().attach(drive);
+        kernel.state.vectors = HOOKED.map(|number| FarPointer::vector(number).read());
         kernel.start_launcher()
     })
 }
@@ -116,8 +133,9 @@ pub extern "C" fn serve(stack: u32) -> u32 {
 
 impl Kernel<'_> {
     fn start_launcher(&mut self) -> FarPointer {
+        self.forget_programs();
         loop {
-            let cause = match self.load(LAUNCHER, None) {
+            let cause = match self.load(LAUNCHER, Sequel::Rest, &CommandTail::new_zeroed()) {
                 Ok(stack) => return stack,
                 Err(Failure::Disk(fat::Error::NotFound)) => "it is not on this disk",
                 Err(Failure::Disk(fat::Error::Device(DeviceError::NotReady))) => "there is no disk in the drive",
@@ -125,6 +143,15 @@ impl Kernel<'_> {
                 Err(Failure::Dos(_)) => "it is damaged, or there is not enough memory",
             };
             tell(format_args!("GAMES.COM did not start:\n{cause}.\n\nPut in the Game Night disk,\nand press any key."));
+        }
+    }
+
+    /// Frees all memory, and leaves no vector pointing into it.
+    fn forget_programs(&mut self) {
+        self.state.processes.clear();
+        for (number, vector) in HOOKED.into_iter().zip(self.state.vectors) {
+            // SAFETY: it is what the vector held.
+            unsafe { FarPointer::vector(number).write(&vector) };
         }
     }
 
@@ -165,6 +192,7 @@ macro_rules! kernel_program {
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/pc/runtime.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/entry.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/boot_sector.s")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/master_boot.s")),
             boot = sym $crate::kernel::boot,
             serve = sym $crate::kernel::serve,
             options(att_syntax),

@@ -1,6 +1,6 @@
 //! The disk's menu. It only returns a choice, which its program then runs.
 
-use crate::machine::{FileError, Key, Machine};
+use crate::machine::{FileError, Key, Layout, Machine};
 use crate::settings::Usage;
 use crate::ui::{Button, Ink, Rect, Surface, Ui};
 
@@ -24,13 +24,14 @@ const GAMES: [Game; 3] = [
     Game { label: "(3) Elite Speak", name: "Elite Speak", about: "7yp3 l1k3 @ h@ck3r", program: "ELITE.EXE" },
 ];
 
-const WINDOW: Rect = Rect::new(13, 9, 54, 10);
-const MENU: Rect = Rect::new(0, 1, 21, 4);
+const WINDOW: Rect = Rect::new(13, 9, 54, 11);
+const MENU: Rect = Rect::new(0, 1, 21, 5);
 
 #[derive(Clone, Copy)]
 enum Choice {
     Game(usize),
     Sound,
+    Keyboard,
     Quit,
 }
 
@@ -40,6 +41,9 @@ pub struct Launcher {
     chosen: Option<usize>,
     /// Why it did not start.
     failure: Option<FileError>,
+    /// Settings that the disk would not take, which go to each game on its command line.
+    unstored_sound: Option<bool>,
+    unstored_keyboard: Option<Layout>,
 }
 
 impl Launcher {
@@ -48,11 +52,26 @@ impl Launcher {
         let ui = &mut Ui::new(machine, "GAMES.HLP");
         ui.help_topic = "Game Night";
         let problem = ui.load_settings(None);
-        let present = GAMES.each_ref().map(|game| ui.files().exists(game.program) != Ok(false));
+        ui.settings.sound = self.unstored_sound.unwrap_or(ui.settings.sound);
+        ui.settings.keyboard = self.unstored_keyboard.unwrap_or(ui.settings.keyboard);
+        ui.configure();
+        let mut present = [false; 3];
+        // If the disk cannot be read, starting a game will say why.
+        if ui
+            .files()
+            .list("EXE", &mut |name| {
+                GAMES.iter().zip(&mut present).for_each(|(game, present)| *present |= game.program == name)
+            })
+            .is_err()
+        {
+            present = [true; 3];
+        }
         let mut selected = self.chosen.unwrap_or(0);
         draw(ui, present);
         if let Some(error) = self.failure.take() {
-            explain(ui, &GAMES[selected], error);
+            if explain(ui, &GAMES[selected], error) {
+                return Some(GAMES[selected].program);
+            }
         } else if let Some(problem) = problem.filter(|_| self.chosen.is_none()) {
             ui.notice("Settings", problem);
         }
@@ -67,11 +86,26 @@ impl Launcher {
                 }
                 Choice::Sound => {
                     selected = GAMES.len();
-                    ui.switch_sound();
+                    self.unstored_sound = (!ui.switch_sound()).then_some(ui.settings.sound);
+                }
+                Choice::Keyboard => {
+                    selected = GAMES.len() + 1;
+                    let layout = Layout::ALL[(ui.settings.keyboard as usize + 1) % Layout::ALL.len()];
+                    ui.settings.keyboard = layout;
+                    ui.configure();
+                    self.unstored_keyboard = (!ui.store_setting("KEYBOARD", layout.code())).then_some(layout);
                 }
                 Choice::Quit => return None,
             }
         }
+    }
+
+    /// What a game's command line must add.
+    pub fn switches(&self) -> impl core::fmt::Display {
+        core::fmt::from_fn(|f| {
+            self.unstored_sound.iter().try_for_each(|&on| write!(f, " /SOUND={}", u8::from(on)))?;
+            self.unstored_keyboard.iter().try_for_each(|layout| write!(f, " /KEYBOARD={}", layout.code()))
+        })
     }
 
     /// Takes the result of running the program that was chosen.
@@ -83,11 +117,13 @@ impl Launcher {
 fn ask(ui: &mut Ui, selected: usize) -> Choice {
     let game = |index: usize| (Button::new(GAMES[index].label).preselected_if(index == selected), Choice::Game(index));
     let sound = Button::new(if ui.settings.sound { "(S) Sound is ON" } else { "(S) Sound is OFF" });
+    let keyboard = crate::text::format::<20>(format_args!("(K) Keyboard is {}", ui.settings.keyboard.code()));
     let choices = [
         game(0),
         game(1),
         game(2),
         (sound.preselected_if(selected == GAMES.len()), Choice::Sound),
+        (Button::new(&keyboard).preselected_if(selected == GAMES.len() + 1), Choice::Keyboard),
         (Button::legend(Key::Escape, "Quit"), Choice::Quit),
     ];
     ui.menu(MENU, "Choose by number, or with the arrows and Enter.", &choices)
@@ -137,13 +173,22 @@ fn draw(ui: &mut Ui, present: [bool; 3]) {
         }
     }
     body.put(MENU.width + 2, MENU.y + GAMES.len(), Ink::Plain, "For every game");
+    body.put(MENU.width + 2, MENU.y + GAMES.len() + 1, Ink::Plain, "For the boot disk");
 }
 
-fn explain(ui: &mut Ui, game: &Game, error: FileError) {
-    let Game { name, program, .. } = game;
-    if error == FileError::NotFound {
-        ui.notice(name, format_args!("{program} is missing, so {name} cannot start. It belongs beside GAMES.COM."));
-    } else {
-        ui.notice(name, format_args!("{program} did not start: {error}."));
+/// Says whether to try again.
+fn explain(ui: &mut Ui, Game { name, program, .. }: &Game, error: FileError) -> bool {
+    match error {
+        FileError::NotFound => ui.ask_for_game_disk(
+            name,
+            &format_args!("{program} is missing, so {name} cannot start. It belongs beside GAMES.COM."),
+        ),
+        FileError::NoDisk | FileError::NotFormatted | FileError::DiskChanged => {
+            ui.ask_for_game_disk(name, &format_args!("{program} did not start: {error}."))
+        }
+        _ => {
+            ui.notice(name, format_args!("{program} did not start: {error}."));
+            false
+        }
     }
 }

@@ -12,7 +12,8 @@
 //! | `ui` | windows, menus, prompts, help and tunes |
 //! | `kernel` | what a boot disk has in DOS's place |
 //! | `pc` | the real-mode `Machine` |
-//! | `fat`, `executable` | the FAT12 driver, and the header of an `.EXE` |
+//! | `ansi`, `layout` | a serial terminal's text and keys, and keyboards that are not American |
+//! | `fat`, `executable` | the FAT driver, and the header of an `.EXE` |
 //! | `records`, `chance` | save files that survive a power cut, and seeded choices |
 //! | `settings` | `GAMES.CFG` and the command line |
 //! | `text` | code page 437, and text files in any common encoding |
@@ -20,6 +21,8 @@
 
 #![cfg_attr(not(test), no_std)]
 
+#[doc(hidden)]
+pub mod ansi;
 mod chance;
 #[doc(hidden)]
 pub mod elite;
@@ -35,6 +38,8 @@ pub mod hangman;
 pub mod kernel;
 #[doc(hidden)]
 pub mod launcher;
+#[doc(hidden)]
+pub mod layout;
 #[doc(hidden)]
 pub mod machine;
 #[doc(hidden)]

@@ -5,7 +5,7 @@ mod files;
 pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted, read_replaced, replace};
 
 use serde::{Deserialize, Serialize};
-use zerocopy::{Immutable, IntoBytes};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 pub const COLUMNS: usize = 80;
 pub const ROWS: usize = 25;
@@ -42,8 +42,33 @@ pub trait Machine {
 
     fn now(&mut self) -> DateTime;
 
+    /// Settings from the command line, which override the disk's.
+    fn switches(&self) -> &str {
+        ""
+    }
+
+    /// Takes the settings that only a PC has a use for. `serial` is the speed of a terminal on COM1.
+    fn configure(&mut self, _keyboard: Layout, _serial: Option<u32>) {}
+
     /// The files beside the program.
     fn files(&mut self) -> &mut dyn Files;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Us,
+    Uk,
+    German,
+    French,
+}
+
+impl Layout {
+    pub const ALL: [Self; 4] = [Self::Us, Self::Uk, Self::German, Self::French];
+
+    pub fn code(self) -> &'static str {
+        ["US", "UK", "DE", "FR"][self as usize]
+    }
 }
 
 /// Beats of the PC's clock, 18.2 to the second.
@@ -54,7 +79,7 @@ pub const TICKS_A_SECOND: Ticks = 18;
 pub const TICKS_A_MINUTE: Ticks = 1092;
 
 /// One place on the screen, laid out as in the PC's text memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoBytes, Immutable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 #[repr(C, align(2))]
 pub struct Cell {
     /// A character of code page 437.

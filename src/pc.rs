@@ -12,6 +12,7 @@ pub(crate) mod dos;
 pub(crate) mod keyboard;
 mod mouse;
 mod process;
+mod serial;
 mod shelf;
 mod speaker;
 mod vectors;
@@ -21,7 +22,8 @@ pub use process::{ExitCode, command_line, run, run_batch, run_program};
 
 use spin::{Mutex, MutexGuard};
 
-use crate::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
+use crate::layout::Typist;
+use crate::machine::{DateTime, Files, Frame, Key, Layout, Machine, Ticks};
 use cpu::FarPointer;
 use shelf::Shelf;
 
@@ -29,7 +31,10 @@ const COVERS: [Shelf; 2] = [Shelf::Covered, Shelf::CoveredAgain];
 
 static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
 
-pub struct Pc {
+pub struct Pc<'a> {
+    switches: &'a str,
+    typist: Typist,
+    console: Option<serial::Console>,
     frame: MutexGuard<'static, Frame>,
     covers: usize,
     clock: clock::Clock,
@@ -37,19 +42,29 @@ pub struct Pc {
     mouse: Option<mouse::Mouse>,
 }
 
-impl Pc {
-    fn new(files: dos::Directory) -> Self {
-        Self { frame: FRAME.lock(), covers: 0, clock: clock::Clock::default(), files, mouse: mouse::Mouse::find() }
+impl<'a> Pc<'a> {
+    fn new(files: dos::Directory, switches: &'a str) -> Self {
+        Self {
+            switches,
+            typist: Typist::default(),
+            console: None,
+            frame: FRAME.lock(),
+            covers: 0,
+            clock: clock::Clock::default(),
+            files,
+            mouse: mouse::Mouse::find(),
+        }
     }
 }
 
-impl Machine for Pc {
+impl Machine for Pc<'_> {
     fn frame(&mut self) -> &mut Frame {
         &mut self.frame
     }
 
     fn show(&mut self) {
         video::show(&self.frame);
+        self.console.take_if(|console| console.show(&self.frame).is_err());
     }
 
     fn cover(&mut self) {
@@ -71,7 +86,9 @@ impl Machine for Pc {
         crash::check_stack_guard();
         let start = self.clock.ticks();
         let key = loop {
-            let key = keyboard::poll().or_else(|| self.mouse.as_mut()?.poll());
+            let key = keyboard::poll_with(&mut self.typist)
+                .or_else(|| self.mouse.as_mut()?.poll())
+                .or_else(|| self.console.as_mut()?.poll());
             let waited = self.clock.ticks() - start;
             if key.is_some() || limit.is_some_and(|limit| waited >= limit) {
                 break key;
@@ -92,6 +109,17 @@ impl Machine for Pc {
 
     fn now(&mut self) -> DateTime {
         dos::now()
+    }
+
+    fn switches(&self) -> &str {
+        self.switches
+    }
+
+    fn configure(&mut self, keyboard: Layout, serial: Option<u32>) {
+        self.typist.layout = keyboard;
+        if self.console.is_none() {
+            self.console = serial.and_then(serial::Console::open);
+        }
     }
 
     fn files(&mut self) -> &mut dyn Files {

@@ -9,10 +9,11 @@ use core::fmt;
 
 use heapless::{String, Vec};
 
-use crate::machine::{FileError, FilePair, Files, read_replaced, replace};
+use crate::machine::{FileError, FilePair, Files, Layout, read_replaced, replace};
 use crate::text::{TextReader, cp437};
 
 pub const FILE: &str = "GAMES.CFG";
+const SPEEDS: [u32; 6] = [2400, 9600, 19_200, 38_400, 57_600, 115_200];
 const TEMPORARY: &str = "GAMES.NEW";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +22,15 @@ pub struct Settings {
     pub animation: bool,
     /// With none, the clock and the timing of keys seed each game.
     pub seed: Option<u64>,
+    pub mono: bool,
+    pub keyboard: Layout,
+    /// The speed of a terminal on COM1.
+    pub serial: Option<u32>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { sound: true, animation: true, seed: None }
+        Self::USUAL
     }
 }
 
@@ -48,6 +53,9 @@ impl fmt::Display for Problem {
 }
 
 impl Settings {
+    pub const USUAL: Self =
+        Self { sound: true, animation: true, seed: None, mono: false, keyboard: Layout::Us, serial: None };
+
     /// Reads `GAMES.CFG`, if there is one, and gives its first problem too.
     pub fn load(files: &mut dyn Files) -> (Self, Option<Problem>) {
         let (mut settings, mut problem) = (Self::default(), None);
@@ -69,15 +77,37 @@ impl Settings {
     }
 
     fn take_line(&mut self, line: &str) -> Result<(), &'static str> {
-        let Some((name, value)) = split_line(line) else { return Ok(()) };
+        split_line(line).map_or(Ok(()), |(name, value)| self.set(name, value))
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), &'static str> {
         if name.eq_ignore_ascii_case("SOUND") {
             self.sound = parse_switch(value).ok_or("SOUND is ON or OFF")?;
         } else if name.eq_ignore_ascii_case("ANIMATION") {
             self.animation = parse_switch(value).ok_or("ANIMATION is ON or OFF")?;
         } else if name.eq_ignore_ascii_case("SEED") {
             self.seed = Some(value.parse().map_err(|_| "SEED is a whole number of up to 19 digits")?);
+        } else if name.eq_ignore_ascii_case("MONO") {
+            self.mono = parse_switch(value).ok_or("MONO is ON or OFF")?;
+        } else if name.eq_ignore_ascii_case("KEYBOARD") {
+            self.keyboard = Layout::ALL
+                .into_iter()
+                .find(|layout| value.eq_ignore_ascii_case(layout.code()))
+                .ok_or("KEYBOARD is US, UK, DE or FR")?;
+        } else if name.eq_ignore_ascii_case("SERIAL") {
+            let speed = || {
+                value
+                    .parse::<u64>()
+                    .ok()
+                    .and_then(|speed| SPEEDS.into_iter().find(|&known| u64::from(known) == speed))
+                    .map(Some)
+            };
+            self.serial = parse_switch(value)
+                .map(|on| on.then_some(115_200))
+                .or_else(speed)
+                .ok_or("SERIAL is ON, OFF or a speed such as 9600")?;
         } else {
-            return Err("the settings are SOUND, ANIMATION and SEED");
+            return Err("there is no such setting");
         }
         Ok(())
     }
@@ -106,25 +136,25 @@ fn printable_start<const N: usize>(line: &str) -> String<N> {
     start
 }
 
-/// Sets the `SOUND` line of `GAMES.CFG`, and keeps every other line.
-pub fn store_sound(files: &mut dyn Files, on: bool) -> Result<(), FileError> {
+/// Sets one line of `GAMES.CFG`, and keeps every other line.
+pub fn store(files: &mut dyn Files, name: &str, value: &dyn fmt::Display) -> Result<(), FileError> {
     // Finish a replacement that a power cut stopped, or its lines would be lost.
     if !files.exists(FILE)? && files.exists(TEMPORARY)? {
         files.rename(TEMPORARY, FILE)?;
     }
     replace(files, FILE, TEMPORARY, |new| {
-        match new.filled_from(FILE, copy_other_lines) {
+        match new.filled_from(FILE, |files| copy_other_lines(files, name)) {
             Ok(()) | Err(FileError::NotFound) => {}
             Err(error) => return Err(error),
         }
-        new.write(if on { b"SOUND=ON\r\n" } else { b"SOUND=OFF\r\n" })
+        new.write(crate::text::format::<40>(format_args!("{name}={value}\r\n")).as_bytes())
     })
 }
 
-fn copy_other_lines(files: &mut FilePair) -> Result<(), FileError> {
+fn copy_other_lines(files: &mut FilePair, omitted: &str) -> Result<(), FileError> {
     let (mut reader, mut line) = (TextReader::default(), String::<256>::new());
     while reader.line(&mut files.source(), &mut line)?.is_some() {
-        if !split_line(&line).is_some_and(|(name, _)| name.eq_ignore_ascii_case("SOUND")) {
+        if !split_line(&line).is_some_and(|(name, _)| name.eq_ignore_ascii_case(omitted)) {
             let codes = line.chars().map(|character| cp437::encode(character).unwrap_or(b'?'));
             let bytes: Vec<u8, 258> = codes.chain(*b"\r\n").collect();
             files.target().write(&bytes)?;

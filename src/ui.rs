@@ -87,14 +87,21 @@ impl<'m> Ui<'m> {
     pub(crate) fn load_settings(&mut self, seed: Option<u64>) -> Option<Problem> {
         let (settings, problem) = Settings::load(self.files());
         self.settings = Settings { seed: seed.or(settings.seed), ..settings };
+        // The program has refused any that are wrong.
+        let _ = self.settings.take_switches(self.machine.switches());
+        self.configure();
         problem
+    }
+
+    /// Puts the settings into effect.
+    pub(crate) fn configure(&mut self) {
+        self.machine.configure(self.settings.keyboard, self.settings.serial);
+        self.set_scheme(Scheme::Usual);
     }
 
     /// A monochrome screen keeps its own look.
     pub(crate) fn set_scheme(&mut self, scheme: Scheme) {
-        if self.machine.has_colour() {
-            self.theme = scheme.theme();
-        }
+        self.theme = if self.machine.has_colour() && !self.settings.mono { scheme.theme() } else { &style::MONOCHROME };
     }
 
     pub(crate) fn pane(&mut self, area: Rect, surface: Surface) -> Pane<'_> {

@@ -9,10 +9,11 @@ use game_night::pc::{self, ExitCode};
 game_night::dos_program!(main);
 
 fn main() -> ExitCode {
-    pc::run(&USAGE, |pc, seed| {
+    pc::run(&USAGE, |pc, _| {
         let mut launcher = Launcher::default();
         while let Some(program) = launcher.choose(pc) {
-            launcher.ended(pc::run_program(pc, program, seed));
+            let result = pc::run_program(pc, program, &launcher.switches());
+            launcher.ended(result);
         }
     })
 }

@@ -81,6 +81,7 @@ impl<D: BlockDevice> Volume<D> {
         self.mount()?;
         let Found { entry, index, .. } = self.find(name)?.ok_or(Error::NotFound)?;
         entry.refuse_if(attribute::DIRECTORY | if writable { attribute::READ_ONLY } else { 0 })?;
+        self.require_chain(&entry)?;
         Ok(OpenFile::new(entry, index, writable))
     }
 
@@ -97,6 +98,11 @@ impl<D: BlockDevice> Volume<D> {
             }
             None => {
                 let index = self.find_free_entry()?;
+                // A deleted entry may point into another file, and a torn write must not give that a name.
+                let stale = *self.load_entry(index)?;
+                if stale.first_cluster != 0 || stale.size != 0 {
+                    self.store_entry(index, DirEntry { name: stale.name, ..entry })?;
+                }
                 self.store_entry(index, entry)?;
                 index
             }
@@ -187,7 +193,7 @@ impl<D: BlockDevice> Volume<D> {
         Ok(if index.is_multiple_of(ENTRIES_PER_SECTOR) { *self.load_entry(index)? } else { *self.loaded_entry(index) })
     }
 
-    fn load_entry(&mut self, index: u16) -> Result<&mut DirEntry, Error> {
+    pub(super) fn load_entry(&mut self, index: u16) -> Result<&mut DirEntry, Error> {
         self.device.read(self.sector_of_entry(index), &mut self.sector)?;
         Ok(self.loaded_entry(index))
     }

@@ -1,11 +1,13 @@
 //! Reading and writing an open file.
 
 use super::layout::Cluster;
-use super::{BlockDevice, DirEntry, Error, SECTOR_SIZE, Sector, Volume, attribute};
+use super::{BlockDevice, DeviceError, DirEntry, Error, SECTOR_SIZE, Sector, Volume, attribute};
 use crate::machine::DateTime;
 
 pub struct OpenFile {
     entry: DirEntry,
+    /// As it is on the disk until the file is closed.
+    stored_entry: DirEntry,
     entry_index: u16,
     writable: bool,
     written: bool,
@@ -17,7 +19,7 @@ pub struct OpenFile {
 
 impl OpenFile {
     pub(super) fn new(entry: DirEntry, entry_index: u16, writable: bool) -> Self {
-        Self { entry, entry_index, writable, written: false, position: 0, bookmark: None }
+        Self { entry, stored_entry: entry, entry_index, writable, written: false, position: 0, bookmark: None }
     }
 
     pub fn size(&self) -> u32 {
@@ -60,9 +62,10 @@ impl<D: BlockDevice> Volume<D> {
         if !file.writable {
             return Err(Error::Denied);
         }
+        self.require_same_disk(file.entry_index, &file.stored_entry)?;
         let written = self.write_data(file, bytes);
         // Even after a failure, so that the table covers all that the entry will claim.
-        let flushed = self.flush_table();
+        let flushed = if written == Err(DeviceError::Changed.into()) { written.map(drop) } else { self.flush_table() };
         // If it does not, the entry must stay as it is.
         file.written &= flushed.is_ok();
         let count = written?;
@@ -74,9 +77,20 @@ impl<D: BlockDevice> Volume<D> {
         if !file.written {
             return Ok(());
         }
+        self.require_same_disk(file.entry_index, &file.stored_entry)?;
         file.entry.stamp(now);
         file.entry.attributes |= attribute::ARCHIVE;
         self.store_entry(file.entry_index, file.entry)
+    }
+
+    /// A chain that loops never ends, and is refused before any of it is used.
+    pub(super) fn require_chain(&mut self, entry: &DirEntry) -> Result<(), Error> {
+        let mut cluster = Some(entry.first_cluster.get()).filter(|&first| first != 0);
+        for _ in self.layout.clusters() {
+            let Some(current) = cluster else { return Ok(()) };
+            cluster = self.next_cluster(current)?;
+        }
+        cluster.map_or(Ok(()), |_| Err(Error::Corrupt))
     }
 
     fn write_data(&mut self, file: &mut OpenFile, bytes: &[u8]) -> Result<usize, Error> {
@@ -130,7 +144,6 @@ impl<D: BlockDevice> Volume<D> {
         let cluster_size = self.layout.cluster_size();
         let wanted = position / cluster_size;
         let clusters_in_use = file.size().div_ceil(cluster_size);
-        // This also bounds the walk along a chain that loops.
         if clusters_in_use as usize > self.layout.clusters().len() {
             return Err(Error::Corrupt);
         }

@@ -7,7 +7,8 @@ use super::directory::ENTRIES_PER_SECTOR;
 use super::{SECTOR_SIZE, Sector};
 
 /// With any more, a volume is FAT16.
-const MOST_CLUSTERS: u32 = 4084;
+const MOST_FAT12_CLUSTERS: u32 = 4084;
+const MOST_CLUSTERS: u32 = 65_524;
 
 /// The start of a boot sector: the BIOS parameter block, as DOS 4 extended it.
 #[derive(Clone, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -60,13 +61,41 @@ pub struct Geometry {
     pub heads: u16,
 }
 
+/// An entry in the table of a disk's first sector.
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Partition {
+    pub status: u8,
+    pub first_place: [u8; 3],
+    pub kind: u8,
+    pub last_place: [u8; 3],
+    pub first_sector: U32,
+    pub sector_count: U32,
+}
+
+impl Partition {
+    pub const TABLE: usize = 446;
+
+    /// Where the first partition starts that is FAT12 or FAT16.
+    pub fn first_fat(sector: &Sector) -> Option<u32> {
+        let ((table, signature), is_fat) = (<[Self; 4]>::read_from_prefix(&sector[Self::TABLE..]).ok()?, |kind| {
+            matches!(kind, 0x01 | 0x04 | 0x06 | 0x0E)
+        });
+        let partition = table
+            .iter()
+            .find(|partition| is_fat(partition.kind) && partition.status & 0x7F == 0 && signature == [0x55, 0xAA])?;
+        Some(partition.first_sector.get()).filter(|first| (1..1 << 31).contains(first))
+    }
+}
+
 /// A cluster's number. The first is 2.
 pub(super) type Cluster = u16;
 pub(super) const FIRST_CLUSTER: Cluster = 2;
 
 /// The figures of a boot sector that has been found to make sense.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Layout {
+    serial_number: u32,
     pub(super) fat_start: u32,
     pub(super) fat_count: u32,
     pub(super) sectors_per_fat: u32,
@@ -79,6 +108,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) const NONE: Self = Self {
+        serial_number: 0,
         fat_start: 0,
         fat_count: 0,
         sectors_per_fat: 0,
@@ -89,7 +119,7 @@ impl Layout {
         cluster_count: 0,
     };
 
-    pub(super) fn of(record: &BootRecord) -> Option<Self> {
+    pub(super) fn of(record: &BootRecord, start: u32) -> Option<Self> {
         let plausible = usize::from(record.bytes_per_sector.get()) == SECTOR_SIZE
             && record.sectors_per_cluster.is_power_of_two()
             && record.reserved_sectors.get() > 0
@@ -108,21 +138,26 @@ impl Layout {
         let sectors_per_cluster = u32::from(record.sectors_per_cluster);
         let sectors_per_fat = u32::from(record.sectors_per_fat.get());
         let clusters = total_sectors.checked_sub(record.data_start())? / sectors_per_cluster;
-        let fat_entries = sectors_per_fat * SECTOR_SIZE as u32 * 2 / 3;
+        let fat_entries = sectors_per_fat * SECTOR_SIZE as u32 * 2 / if clusters > MOST_FAT12_CLUSTERS { 4 } else { 3 };
         ((1..=MOST_CLUSTERS).contains(&clusters) && clusters + 2 <= fat_entries).then(|| Self {
-            fat_start: record.reserved_sectors.get().into(),
+            serial_number: record.serial_number.get(),
+            fat_start: start + u32::from(record.reserved_sectors.get()),
             fat_count: record.fat_count.into(),
             sectors_per_fat,
-            root_start: record.root_start(),
+            root_start: start + record.root_start(),
             root_entries: record.root_entries.get(),
             sectors_per_cluster,
-            data_start: record.data_start(),
+            data_start: start + record.data_start(),
             cluster_count: clusters as u16,
         })
     }
 
     pub(super) fn clusters(&self) -> core::ops::Range<Cluster> {
         FIRST_CLUSTER..FIRST_CLUSTER + self.cluster_count
+    }
+
+    pub(super) fn is_fat16(&self) -> bool {
+        u32::from(self.cluster_count) > MOST_FAT12_CLUSTERS
     }
 
     pub(super) fn cluster_size(&self) -> u32 {

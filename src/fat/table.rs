@@ -4,8 +4,9 @@ use super::layout::Cluster;
 use super::{BlockDevice, Error, SECTOR_SIZE, Sector, Volume};
 
 const FREE: u16 = 0;
-const FIRST_END_MARK: u16 = 0xFF8;
-const END_MARK: u16 = 0xFFF;
+/// In FAT12, only the low twelve bits of these are stored.
+const FIRST_END_MARK: u16 = 0xFFF8;
+const END_MARK: u16 = 0xFFFF;
 
 /// A window of two sectors on the table, because a 12-bit entry may straddle them.
 pub(super) struct Table {
@@ -28,7 +29,7 @@ impl<D: BlockDevice> Volume<D> {
     /// The cluster after this one, or `None` at the end of its chain.
     pub(super) fn next_cluster(&mut self, cluster: Cluster) -> Result<Option<Cluster>, Error> {
         match self.link(cluster)? {
-            FIRST_END_MARK.. => Ok(None),
+            link if link >= FIRST_END_MARK & self.place_in_pair(0).1 => Ok(None),
             next if self.layout.clusters().contains(&next) => Ok(Some(next)),
             _ => Err(Error::Corrupt),
         }
@@ -85,18 +86,25 @@ impl<D: BlockDevice> Volume<D> {
         let at = self.bring_into_window(cluster)?;
         let bytes = self.table.window.as_flattened();
         let pair = u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-        Ok(if cluster.is_multiple_of(2) { pair & 0xFFF } else { pair >> 4 })
+        let (shift, mask) = self.place_in_pair(cluster);
+        Ok(pair >> shift & mask)
     }
 
     fn set_link(&mut self, cluster: Cluster, link: u16) -> Result<(), Error> {
         let at = self.bring_into_window(cluster)?;
+        let (shift, mask) = self.place_in_pair(cluster);
         let bytes = &mut self.table.window.as_flattened_mut()[at..at + 2];
         let pair = u16::from_le_bytes([bytes[0], bytes[1]]);
-        let pair = if cluster.is_multiple_of(2) { pair & 0xF000 | link } else { pair & 0x000F | link << 4 };
+        let pair = pair & !(mask << shift) | (link & mask) << shift;
         bytes.copy_from_slice(&pair.to_le_bytes());
         self.table.changed[at / SECTOR_SIZE] = true;
         self.table.changed[(at + 1) / SECTOR_SIZE] = true;
         Ok(())
+    }
+
+    /// How far up in its two bytes a cluster's entry lies, and its bits.
+    fn place_in_pair(&self, cluster: Cluster) -> (u16, u16) {
+        if self.layout.is_fat16() { (0, 0xFFFF) } else { (cluster % 2 * 4, 0xFFF) }
     }
 
     /// Gives the place in the window of the two bytes that hold a cluster's entry.
@@ -104,7 +112,7 @@ impl<D: BlockDevice> Volume<D> {
         if !self.layout.clusters().contains(&cluster) {
             return Err(Error::Corrupt);
         }
-        let offset = usize::from(cluster) * 3 / 2;
+        let offset = usize::from(cluster) * if self.layout.is_fat16() { 4 } else { 3 } / 2;
         let start = self.table.first as usize * SECTOR_SIZE;
         if self.table.loaded && (start..start + 2 * SECTOR_SIZE - 1).contains(&offset) {
             return Ok(offset - start);

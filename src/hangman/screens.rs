@@ -62,7 +62,7 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
             }
             Entry::Scores => hangman.show_scores(),
             Entry::Help => hangman.ui.help(),
-            Entry::Sound => hangman.ui.switch_sound(),
+            Entry::Sound => _ = hangman.ui.switch_sound(),
             Entry::Exit if hangman.ui.may_leave(&mut hangman.file, &hangman.save) => return,
             Entry::Exit => {}
             Entry::Resume => hangman.resume(),
@@ -88,13 +88,23 @@ fn page<'u>(ui: &'u mut Ui, title: impl Display) -> Pane<'u> {
 
 /// Finds the word lists, or says why there are none.
 fn find_lists(ui: &mut Ui, lists: &mut Lists) -> bool {
-    match list_sorted(ui.files(), list::EXTENSION, lists) {
-        Ok(0) => ui.hint("There is no word list here. A list is a file whose name ends in .LST."),
-        Ok(1..=MOST_LISTS) => {}
-        Ok(count) => ui.hint(format_args!("There are {count} word lists. The first {MOST_LISTS} are used.")),
-        Err(error) => ui.hint(format_args!("The word lists were not read: {error}.")),
+    loop {
+        let looks_again = match list_sorted(ui.files(), list::EXTENSION, lists) {
+            Ok(0) => ui.ask_for_game_disk(
+                "Word lists",
+                &"There is no word list here. A list is a file whose name ends in .LST.",
+            ),
+            Err(error) => ui.ask_for_game_disk("Word lists", &format_args!("The word lists were not read: {error}.")),
+            Ok(1..=MOST_LISTS) => false,
+            Ok(count) => {
+                ui.hint(format_args!("There are {count} word lists. The first {MOST_LISTS} are used."));
+                false
+            }
+        };
+        if !looks_again {
+            return !lists.is_empty();
+        }
     }
-    !lists.is_empty()
 }
 
 impl Hangman<'_, '_> {

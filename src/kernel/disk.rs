@@ -16,7 +16,12 @@ const READ: u8 = 0x02;
 const WRITE: u8 = 0x03;
 const GET_GEOMETRY: u8 = 0x08;
 
+const CHECK_EXTENSIONS: u8 = 0x41;
+/// Added to `READ` or `WRITE`, for a sector's number in place of its cylinder and head.
+const EXTENDED: u8 = 0x40;
+
 const WRITE_PROTECTED: u8 = 0x03;
+const CHANGED: u8 = 0x06;
 const CORRECTED: u8 = 0x11;
 /// What QEMU says of an empty drive.
 const CONTROLLER_FAILED: u8 = 0x20;
@@ -41,8 +46,17 @@ pub(super) fn restore_bios_table() {
     }
 }
 
+#[repr(C)]
+struct AddressPacket {
+    size: u16,
+    count: u16,
+    buffer: FarPointer,
+    first: [u32; 2],
+}
+
 pub(super) struct BiosDisk {
     drive: u8,
+    has_extensions: bool,
     geometry: Geometry,
     cache: [Sector; CACHED_SECTORS],
     cached: Range<u32>,
@@ -51,6 +65,7 @@ pub(super) struct BiosDisk {
 impl BiosDisk {
     pub(super) const UNKNOWN: Self = Self {
         drive: 0,
+        has_extensions: false,
         geometry: Geometry { sectors_per_track: 0, heads: 0 },
         cache: [[0; SECTOR_SIZE]; CACHED_SECTORS],
         cached: 0..0,
@@ -65,6 +80,9 @@ impl BiosDisk {
             let answer = unsafe { self.call(Registers::call(GET_GEOMETRY, 0)) };
             let sectors_per_track = (answer.cx & 0x3F).max(1);
             self.geometry = Geometry { sectors_per_track, heads: u16::from(high(answer.dx)) + 1 };
+            // SAFETY: it answers in registers.
+            let answer = unsafe { self.call(Registers { bx: 0x55AA, ..Registers::call(CHECK_EXTENSIONS, 0) }) };
+            self.has_extensions = !answer.carry() && answer.bx == 0xAA55 && answer.cx & 1 != 0;
         } else {
             let (copy, original) = &mut *FLOPPY_TABLE.lock();
             *copy = original.insert(FLOPPY_TABLE_VECTOR.read()).read();
@@ -105,13 +123,32 @@ impl BiosDisk {
             dx: pair(head, 0),
             ..Registers::call(function, sectors.len() as u8)
         };
+        if track / heads > 1023 && !self.has_extensions {
+            return Err(DeviceError::BadSector);
+        }
         let mut status = 0;
         for _ in 0..tries {
+            // A failed call changes the count.
+            let mut packet = AddressPacket {
+                size: size_of::<AddressPacket>() as u16,
+                count: sectors.len() as u16,
+                buffer: FarPointer::to(sectors),
+                first: [first, 0],
+            };
+            let request = if self.has_extensions {
+                Registers { si: offset_of(&raw mut packet), ..Registers::call(function + EXTENDED, 0) }
+            } else {
+                request
+            };
             // SAFETY: the BIOS touches only these sectors.
             let answer = unsafe { self.call(request) };
             status = high(answer.ax);
             if !answer.carry() || status == CORRECTED {
                 return Ok(());
+            }
+            // Only the boot sector may be read from a disk that has just been put in.
+            if status == CHANGED && (function, first) != (READ, 0) {
+                return Err(DeviceError::Changed);
             }
             // SAFETY: a reset is given no memory.
             unsafe { self.call(Registers::call(RESET, 0)) };
@@ -151,7 +188,9 @@ impl BlockDevice for BiosDisk {
         if !self.cached.contains(&number) {
             let count = self.sectors_left_in_track(number).min(CACHED_SECTORS);
             // A bad sector further on must not spoil this one.
-            self.fill_cache(number, count, 1).or_else(|_| self.fill_cache(number, 1, TRIES))?;
+            self.fill_cache(number, count, 1).or_else(|error| {
+                if error == DeviceError::Changed { Err(error) } else { self.fill_cache(number, 1, TRIES) }
+            })?;
         }
         *sector = self.cache[(number - self.cached.start) as usize];
         Ok(())

@@ -22,8 +22,9 @@ SECTIONS {
     }
     memory_end = .;
 
-    /* Not part of KERNEL.SYS: the build takes it from here. */
+    /* Not part of KERNEL.SYS: the build takes these from here. */
     .boot_sector 0 (INFO) : { KEEP(*(.boot_sector)) }
+    .master_boot 0 (INFO) : { KEEP(*(.master_boot)) }
 
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .comment .note .note.*) }
 }

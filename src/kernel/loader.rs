@@ -2,11 +2,11 @@
 
 use zerocopy::{FromZeros, IntoBytes};
 
-use super::{Failure, Kernel, Process, Saved, files};
+use super::{Failure, Kernel, Process, Saved, Sequel, files};
 use crate::executable::{Header, PARAGRAPH, SIGNATURE};
 use crate::fat::{OpenFile, ShortName};
 use crate::pc::cpu::{self, FarPointer, INTERRUPT_FLAG, low, offset_of};
-use crate::pc::dos::numbers::{ExecuteParameters, ProgramSegmentPrefix, error};
+use crate::pc::dos::numbers::{CommandTail, ExecuteParameters, ProgramSegmentPrefix, error};
 
 const MEMORY_IN_KB: FarPointer = FarPointer::bios(0x13);
 const PSP_SIZE: usize = size_of::<ProgramSegmentPrefix>();
@@ -19,12 +19,6 @@ unsafe extern "C" {
     safe static memory_end: u8;
 }
 
-/// What a program inherits from the one that starts it.
-pub(super) struct Parent {
-    stack: FarPointer,
-    command_tail: FarPointer,
-}
-
 /// Where a program has been loaded.
 struct Placement {
     entry: FarPointer,
@@ -32,8 +26,16 @@ struct Placement {
     end_segment: u16,
 }
 
-fn top_segment() -> u16 {
-    MEMORY_IN_KB.read::<u16>() * (1024 / PARAGRAPH as u16)
+fn first_free_segment() -> u16 {
+    cpu::data_segment() + offset_of(&memory_end).div_ceil(PARAGRAPH as u16)
+}
+
+fn room_from(segment: u16) -> usize {
+    (usize::from(MEMORY_IN_KB.read::<u16>()) * 1024).saturating_sub(usize::from(segment) * PARAGRAPH)
+}
+
+fn size_in_memory(header: &Header) -> usize {
+    PSP_SIZE + header.image().len() + usize::from(header.least_extra_paragraphs) * PARAGRAPH
 }
 
 impl Kernel<'_> {
@@ -42,25 +44,33 @@ impl Kernel<'_> {
             return Err(Failure::Dos(error::INVALID_FUNCTION));
         }
         let parameters: ExecuteParameters = FarPointer::new(saved.es, saved.bx.word).read();
-        self.load(files::name_at(saved.address())?, Some(Parent { stack, command_tail: parameters.command_tail }))
+        let (name, tail): (_, CommandTail) = (files::name_at(saved.address())?, parameters.command_tail.read());
+        match self.load(name, Sequel::Resume(stack), &tail) {
+            // On a small machine the launcher gives up its memory, if that would be enough.
+            Err(Failure::Dos(error::OUT_OF_MEMORY))
+                if size_in_memory(&self.open_program(name)?.1) <= room_from(first_free_segment()) =>
+            {
+                self.forget_programs();
+                Ok(self.load(name, Sequel::Launcher, &tail).unwrap_or_else(|_| self.start_launcher()))
+            }
+            result => result,
+        }
+    }
+
+    fn open_program(&mut self, name: ShortName) -> Result<(OpenFile, Header), Failure> {
+        let (mut file, mut header) = (self.volume.open(name, false)?, Header::new_zeroed());
+        self.volume.read(&mut file, header.as_mut_bytes())?;
+        Ok((file, header))
     }
 
     /// Loads an `.EXE`, whatever its name ends in, and gives the stack that starts it.
-    pub(super) fn load(&mut self, name: ShortName, parent: Option<Parent>) -> Result<FarPointer, Failure> {
-        let above_kernel = cpu::data_segment() + offset_of(&memory_end).div_ceil(PARAGRAPH as u16);
-        let psp_segment = self.state.processes.last().map_or(above_kernel, |process| process.end_segment);
-        let room = usize::from(top_segment().saturating_sub(psp_segment)) * PARAGRAPH;
-
-        let file = &mut self.volume.open(name, false)?;
-        let mut header = Header::new_zeroed();
-        self.volume.read(file, header.as_mut_bytes())?;
-        let placed = self.load_exe(file, &header, psp_segment, room)?;
-
+    pub(super) fn load(&mut self, name: ShortName, sequel: Sequel, tail: &CommandTail) -> Result<FarPointer, Failure> {
+        let psp_segment = self.state.processes.last().map_or(first_free_segment(), |process| process.end_segment);
+        let (mut file, header) = self.open_program(name)?;
+        let placed = self.load_exe(&mut file, &header, psp_segment, room_from(psp_segment))?;
         let mut prefix = ProgramSegmentPrefix::new_zeroed();
         prefix.end_segment = placed.end_segment;
-        if let Some(parent) = &parent {
-            prefix.command_tail = parent.command_tail.read();
-        }
+        prefix.command_tail = *tail;
         let saved = Saved {
             ds: psp_segment,
             es: psp_segment,
@@ -74,7 +84,7 @@ impl Kernel<'_> {
             FarPointer::new(psp_segment, 0).write(&prefix);
             stack.write(&saved);
         }
-        let process = Process { end_segment: placed.end_segment, parent_stack: parent.map(|parent| parent.stack) };
+        let process = Process { end_segment: placed.end_segment, sequel };
         self.state.processes.push(process).map_err(|_| NO_ROOM)?;
         // As in DOS, it starts as the second half of the prefix.
         self.state.transfer_area = FarPointer::new(psp_segment, 0x80);
@@ -86,7 +96,7 @@ impl Kernel<'_> {
         if header.signature != SIGNATURE || image.is_empty() || image.end > file.size() as usize {
             return Err(DAMAGED);
         }
-        let size = PSP_SIZE + image.len() + usize::from(header.least_extra_paragraphs) * PARAGRAPH;
+        let size = size_in_memory(header);
         if size > room {
             return Err(NO_ROOM);
         }
@@ -122,9 +132,13 @@ impl Kernel<'_> {
         })
     }
 
-    /// Ends the running program, and gives its parent's stack if it has one.
-    pub(super) fn exit(&mut self) -> Option<FarPointer> {
+    /// Ends the running program, and gives the stack to go on with.
+    pub(super) fn exit(&mut self) -> FarPointer {
         self.close_all();
-        self.state.processes.pop()?.parent_stack
+        match self.state.processes.pop().map(|process| process.sequel) {
+            Some(Sequel::Resume(stack)) => stack,
+            Some(Sequel::Launcher) => self.start_launcher(),
+            _ => self.rest(),
+        }
     }
 }

@@ -11,8 +11,12 @@ impl Kernel<'_> {
         let mut saved: Saved = stack.read();
         let mut next_stack = stack;
         let result = match high(saved.ax.word) {
-            function::EXIT => return self.exit().unwrap_or_else(|| self.rest()),
-            function::EXECUTE => self.execute(&saved, stack).map(|child| next_stack = child),
+            function::EXIT => return self.exit(),
+            function::EXECUTE => match self.execute(&saved, stack) {
+                // The caller has been overwritten, and is told nothing.
+                Ok(child) if self.state.processes.len() == 1 => return child,
+                result => result.map(|child| next_stack = child),
+            },
             function::OPEN => self.open(&mut saved),
             function::CREATE => self.create(&mut saved),
             function::CLOSE => self.close(saved.bx.word),
@@ -82,8 +86,9 @@ fn report(failure: Failure) -> (u16, u16) {
         Failure::Disk(fat::Error::NotFound) => return (error::FILE_NOT_FOUND, error::FILE_NOT_FOUND),
         Failure::Disk(fat::Error::Denied) => return (error::ACCESS_DENIED, error::ACCESS_DENIED),
         Failure::Disk(fat::Error::DirectoryFull) => return (error::ACCESS_DENIED, error::DIRECTORY_FULL),
-        Failure::Disk(fat::Error::NotFat12) => critical::UNKNOWN_MEDIA,
+        Failure::Disk(fat::Error::NotFat) => critical::UNKNOWN_MEDIA,
         Failure::Disk(fat::Error::Device(DeviceError::WriteProtected)) => critical::WRITE_PROTECTED,
+        Failure::Disk(fat::Error::Device(DeviceError::Changed)) => critical::DISK_CHANGED,
         Failure::Disk(fat::Error::Device(DeviceError::NotReady)) => critical::NOT_READY,
         Failure::Disk(fat::Error::Device(DeviceError::BadSector) | fat::Error::Corrupt) => critical::BAD_DATA,
     };

@@ -7,6 +7,7 @@ use core::fmt;
 pub enum FileError {
     NotFound,
     NoDisk,
+    DiskChanged,
     WriteProtected,
     DiskFull,
     DirectoryFull,
@@ -22,6 +23,7 @@ impl fmt::Display for FileError {
         f.write_str(match self {
             Self::NotFound => "the file is not on this disk",
             Self::NoDisk => "there is no disk in the drive",
+            Self::DiskChanged => "the disk was changed in the middle",
             Self::WriteProtected => "the disk is write-protected",
             Self::DiskFull => "the disk is full",
             Self::DirectoryFull => "the disk is full: it has no room for another file name",
@@ -172,7 +174,7 @@ pub fn replace(
         }
         files.rename(temporary, name)
     });
-    if result.is_err() && !is_only_copy {
+    if result.is_err_and(|error| error != FileError::DiskChanged) && !is_only_copy {
         // The first error is the one to report.
         let _ = files.delete(temporary);
     }

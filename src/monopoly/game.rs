@@ -46,6 +46,7 @@ pub struct Game {
 }
 
 impl Default for Game {
+    #[inline(never)] // Or its parts would be on the stack twice.
     fn default() -> Self {
         Self::new(Position::new(Rules::TURBO, 2), Names::new(), GameId { seed: 0, serial: 0 })
     }

@@ -9,7 +9,7 @@ use super::rules::Move;
 pub struct Undo {
     /// The game before the first of `moves`. It means nothing while there are none.
     snapshot: Game,
-    moves: Vec<Move, 16>,
+    moves: Vec<Move, 12>,
 }
 
 impl Undo {

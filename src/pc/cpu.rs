@@ -19,6 +19,7 @@ pub(crate) struct Registers {
     pub(crate) di: u16,
     pub(crate) es: u16,
     pub(crate) flags: u16,
+    pub(crate) si: u16,
 }
 
 impl Registers {
@@ -59,6 +60,7 @@ pub(crate) unsafe fn interrupt<const NUMBER: u8>(mut registers: Registers) -> Re
             "movw %ax, %bp",
             "movw 0(%bp), %ax", "movw 2(%bp), %bx", "movw 4(%bp), %cx", "movw 6(%bp), %dx",
             "movw 8(%bp), %di", "movw 10(%bp), %es",
+        "movw 14(%bp), %si",
             "int ${number}",
             "popw %bp",
             "movw %ax, 0(%bp)", "movw %bx, 2(%bp)", "movw %cx, 4(%bp)", "movw %dx, 6(%bp)",

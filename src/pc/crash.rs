@@ -1,23 +1,17 @@
 //! What a player sees when a program fails: a report, on the screen and on COM1.
 
-use core::fmt::{self, Write};
+use core::fmt::Write;
 use core::panic::PanicInfo;
 
 use portable_atomic::{AtomicBool, Ordering};
-use uart_16550::backend::PioBackend;
-use uart_16550::{Config, Uart16550};
 
-use super::clock::Clock;
-use super::cpu::FarPointer;
+use super::serial::Serial;
 use super::video::Notice;
 use super::{ExitCode, keyboard, process, speaker};
 
 /// What runtime.s puts at the end of the stack.
 const GUARD: u32 = u32::from_le_bytes(*b"GARD");
 const WHITE_ON_RED: u8 = 0x4F;
-/// Zero if there is no serial port.
-const COM1_PORT: FarPointer = FarPointer::bios(0x00);
-
 static CRASHED: AtomicBool = AtomicBool::new(false);
 
 unsafe extern "C" {
@@ -52,48 +46,10 @@ pub(crate) fn report(info: &PanicInfo, way_out: &str) {
     }
     let write = |out: &mut dyn Write| {
         writeln!(out, "Game Night has stopped, because of a fault in the program:\n\n{}", info.message())?;
-        if let Some(location) = info.location() {
-            writeln!(out, "at {}, line {}", location.file(), location.line())?;
-        }
         writeln!(out, "\nGames that were saved are still on the disk.\n{way_out}")
     };
     // Neither has anywhere to report a failure.
     let _ = write(&mut Notice::new(WHITE_ON_RED, 4, 7));
-    let _ = Serial::com1().map(|mut serial| write(&mut serial));
+    let _ = Serial::com1(9600).map(|mut serial| write(&mut serial));
     keyboard::pause();
-}
-
-struct Serial(Uart16550<PioBackend>);
-
-impl Serial {
-    fn com1() -> Option<Self> {
-        let port = Some(COM1_PORT.read::<u16>()).filter(|&port| port != 0)?;
-        // SAFETY: the BIOS found a UART at this port, and nothing else of ours uses it.
-        let mut uart = unsafe { Uart16550::new_port(port) }.ok()?;
-        uart.init(Config::DEFAULT).ok()?;
-        Some(Self(uart))
-    }
-
-    /// Gives up on a port that takes nothing, so that the way out stays open.
-    fn send(&mut self, byte: u8) -> fmt::Result {
-        let mut clock = Clock::default();
-        let deadline = clock.ticks() + 9;
-        while self.0.try_send_byte(byte).is_err() {
-            if clock.ticks() > deadline {
-                return Err(fmt::Error);
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Write for Serial {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().try_for_each(|byte| {
-            if byte == b'\n' {
-                self.send(b'\r')?;
-            }
-            self.send(byte)
-        })
-    }
 }

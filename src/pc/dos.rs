@@ -26,6 +26,7 @@ pub(super) unsafe fn call(registers: Registers) -> Result<Registers, FileError> 
     Err(match (vectors::take_critical_error(), result.carry(), result.ax) {
         (Some(critical::WRITE_PROTECTED), ..) => FileError::WriteProtected,
         (Some(critical::NOT_READY), ..) => FileError::NoDisk,
+        (Some(critical::DISK_CHANGED), ..) => FileError::DiskChanged,
         (Some(critical::UNKNOWN_MEDIA), ..) => FileError::NotFormatted,
         (Some(_), ..) => FileError::BadDisk,
         (None, false, _) => return Ok(result),

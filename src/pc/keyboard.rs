@@ -1,6 +1,7 @@
 //! Keys from the BIOS, by the two calls that every PC has.
 
-use super::cpu::{self, Registers, ZERO_FLAG, high, low};
+use super::cpu::{self, FarPointer, Registers, ZERO_FLAG, high, low};
+use crate::layout::{Press, Typed, Typist};
 use crate::machine::Key;
 use crate::text::cp437;
 
@@ -12,8 +13,23 @@ fn call(function: u8) -> Registers {
     unsafe { cpu::interrupt::<0x16>(Registers::call(function, 0)) }
 }
 
-pub(crate) fn poll() -> Option<Key> {
-    (call(PEEK_KEY).flags & ZERO_FLAG == 0).then(|| decode(call(READ_KEY).ax))
+fn poll() -> Option<u16> {
+    (call(PEEK_KEY).flags & ZERO_FLAG == 0).then(|| call(READ_KEY).ax)
+}
+
+pub(super) fn poll_with(typist: &mut Typist) -> Option<Key> {
+    const SHIFT_STATE: FarPointer = FarPointer::bios(0x17);
+    const CAPS_LOCK: u8 = 0x40;
+    let code = poll()?;
+    match typist.press(Press {
+        scan: high(code),
+        american: low(code),
+        caps_lock: SHIFT_STATE.read::<u8>() & CAPS_LOCK != 0,
+    }) {
+        Typed::Character(character) => Some(Key::Char(character)),
+        Typed::AsReported => Some(decode(code)),
+        Typed::Nothing => None,
+    }
 }
 
 /// Waits for a fresh key, ignoring any that were typed ahead.

@@ -63,12 +63,14 @@ impl Write for Console {
 /// Obeys the command line. If that asks to play, gives `play` the machine and
 /// any seed, and afterwards leaves all as it was found.
 pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
-    match Request::parse(&command_line()) {
+    let command_line = command_line();
+    match Request::parse(&command_line) {
         Request::Run { seed } => {
             vectors::hook();
             video::take_over();
-            let mut pc = Pc::new(Directory { prefix: program_directory() });
+            let mut pc = Pc::new(Directory { prefix: program_directory() }, &command_line);
             play(&mut pc, seed);
+            drop(pc);
             crash::check_stack_guard();
             hand_back();
             return ExitCode::Success;
@@ -77,10 +79,7 @@ pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
             Console::OUTPUT.print(usage);
             return ExitCode::Success;
         }
-        Request::UnknownSwitch(word) => Console::ERROR.print(format_args!("Unknown switch: {word}\n\n")),
-        Request::BadSeed(word) => {
-            Console::ERROR.print(format_args!("{word}: the seed is a whole number of up to 19 digits.\n\n"));
-        }
+        Request::BadSwitch(word, reason) => Console::ERROR.print(format_args!("{word}: {reason}.\n\n")),
     }
     Console::OUTPUT.print(usage);
     ExitCode::BadCommandLine
@@ -139,8 +138,11 @@ fn program_directory() -> Path {
 }
 
 /// Runs a program that lies beside this one.
-pub fn run_program(pc: &mut Pc, name: &str, seed: Option<u64>) -> Result<(), FileError> {
-    let arguments: String<32> = seed.map_or_else(String::new, |seed| text::format(format_args!(" /SEED={seed}")));
+/// It gets this program's switches, and some more.
+pub fn run_program(pc: &mut Pc, name: &str, more: &dyn fmt::Display) -> Result<(), FileError> {
+    let arguments: String<126> = text::format(format_args!("{}{more}", pc.switches));
+    // The child opens its own.
+    pc.console = None;
     let mut tail = CommandTail { length: arguments.len() as u8, ..CommandTail::new_zeroed() };
     tail.text[..arguments.len()].copy_from_slice(arguments.as_bytes());
     tail.text[arguments.len()] = b'\r';

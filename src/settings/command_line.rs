@@ -2,30 +2,37 @@
 
 use core::fmt;
 
+use super::Settings;
+
 /// What a command line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request<'a> {
-    Run { seed: Option<u64> },
+    Run {
+        seed: Option<u64>,
+    },
     Usage,
-    UnknownSwitch(&'a str),
-    BadSeed(&'a str),
+    /// The word at fault, and what is wrong with it.
+    BadSwitch(&'a str, &'static str),
 }
 
 impl<'a> Request<'a> {
     pub fn parse(command_line: &'a str) -> Self {
-        let mut seed = None;
-        for word in words(command_line) {
-            let (switch, value) = word.split_once(['=', ':']).unwrap_or((word, ""));
-            if word == "/?" {
-                return Self::Usage;
-            } else if switch.eq_ignore_ascii_case("/SEED") {
-                let Ok(number) = value.parse() else { return Self::BadSeed(word) };
-                seed = Some(number);
-            } else {
-                return Self::UnknownSwitch(word);
-            }
+        let mut settings = Settings::USUAL;
+        match settings.take_switches(command_line) {
+            _ if words(command_line).any(|word| word == "/?") => Self::Usage,
+            Ok(()) => Self::Run { seed: settings.seed },
+            Err((word, reason)) => Self::BadSwitch(word, reason),
         }
-        Self::Run { seed }
+    }
+}
+
+impl Settings {
+    /// Each setting is a switch too. One with no value is turned on.
+    pub(crate) fn take_switches<'a>(&mut self, command_line: &'a str) -> Result<(), (&'a str, &'static str)> {
+        words(command_line).try_for_each(|word| {
+            let (name, value) = word.split_once(['=', ':']).unwrap_or((word, "ON"));
+            self.set(name.strip_prefix('/').unwrap_or_default(), value).map_err(|reason| (word, reason))
+        })
     }
 }
 
@@ -51,8 +58,9 @@ pub struct Usage {
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}\n\n{} [/SEED=n] [/?]\n", self.purpose, self.command)?;
+        writeln!(f, "{}\n\n{} [/SEED=n] [/MONO] [/?]\n", self.purpose, self.command)?;
         writeln!(f, "  /SEED=n  Takes chance from the number n, so that a game can be repeated.")?;
+        writeln!(f, "  /MONO    Uses no colour. Any other setting of GAMES.CFG is a switch too.")?;
         write!(f, "  /?       Shows this text.\n{}", self.more)
     }
 }
@@ -71,10 +79,12 @@ mod tests {
 
     #[test]
     fn the_word_at_fault_is_named() {
-        assert_eq!(Request::parse("/SEED=1 /X"), Request::UnknownSwitch("/X"));
-        assert_eq!(Request::parse("élan"), Request::UnknownSwitch("élan"));
+        assert_eq!(Request::parse("/SEED=1 /X"), Request::BadSwitch("/X", "there is no such setting"));
+        assert_eq!(Request::parse("élan"), Request::BadSwitch("élan", "there is no such setting"));
         for word in ["/SEED", "/SEED=", "/SEED=-1", "/SEED=x", "/SEED=99999999999999999999"] {
-            assert_eq!(Request::parse(word), Request::BadSeed(word));
+            assert!(
+                matches!(Request::parse(word), Request::BadSwitch(found, reason) if found == word && reason.starts_with("SEED"))
+            );
         }
     }
 }

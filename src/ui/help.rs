@@ -41,6 +41,9 @@ impl Ui<'_> {
                 }
                 let count = page.count.max(1);
                 let key = ui.raw_key();
+                if read.is_err() && key == Key::Enter {
+                    continue;
+                }
                 wanted = Wanted::Number(match ui.legend(&mut LEGEND.into_iter()).unwrap_or(key) {
                     Key::Right | Key::Down | Key::PageDown => (page.number + 1) % count,
                     Key::Left | Key::Up | Key::PageUp => (page.number + count - 1) % count,
@@ -63,9 +66,10 @@ impl Ui<'_> {
 
     fn draw_no_help(&mut self, error: FileError) {
         let name = self.help_file;
-        let text = format_args!("The help is in {name}, which could not be read: {error}.");
+        let text =
+            format_args!("The help is in {name}, which could not be read: {error}.\n\n{}", super::saving::GAME_DISK);
         self.window(CENTRE, Surface::Dialog, "Help").paragraph(1, Ink::Plain, text);
-        self.legend(&mut [Button::BACK].into_iter());
+        self.legend(&mut [Button::legend(Key::Enter, "Retry"), Button::BACK].into_iter());
     }
 }
 

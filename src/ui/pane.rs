@@ -98,6 +98,10 @@ impl<'a> Pane<'a> {
         self.area
     }
 
+    pub(crate) fn has_colour(&self) -> bool {
+        self.theme.seat_inks
+    }
+
     pub(crate) fn width(&self) -> usize {
         self.area.width
     }

@@ -7,6 +7,7 @@ use crate::machine::FileError;
 use crate::records::{self, Fault, Kept, Saved};
 use crate::settings;
 
+pub(super) const GAME_DISK: &str = "Put the Game Night disk back, if it is out.";
 const SOUND_IS_ON: &[Note] = &tune([("C5", 2), ("G5", 4)]);
 
 #[derive(Clone, Copy)]
@@ -78,21 +79,34 @@ impl Ui<'_> {
         true
     }
 
-    /// Flips the disk's one sound switch. If it cannot be stored, it lasts for this program.
-    pub(crate) fn switch_sound(&mut self) {
-        let on = !self.settings.sound;
-        self.settings.sound = on;
-        while let Err(error) = settings::store_sound(self.files(), on) {
-            let text = format_args!("The sound switch is kept in {}, which was not written: {error}.", settings::FILE);
+    /// Flips the disk's one sound switch. Says whether that was stored.
+    pub(crate) fn switch_sound(&mut self) -> bool {
+        self.settings.sound ^= true;
+        let is_stored = self.store_setting("SOUND", if self.settings.sound { "ON" } else { "OFF" });
+        self.play(SOUND_IS_ON);
+        is_stored
+    }
+
+    /// Says whether it was stored. If not, it lasts for now.
+    pub(crate) fn store_setting(&mut self, name: &str, value: &str) -> bool {
+        while let Err(error) = settings::store(self.files(), name, &value) {
+            let text = format_args!("This is kept in {}, which was not written: {error}.", settings::FILE);
             let choices = [
                 (Button::new("(R)etry").preselected(), true),
                 (Button::new("(J)ust for now"), false),
                 (Button::BACK, false),
             ];
-            if !self.dialog("Sound", text, &choices) {
-                break;
+            if !self.dialog("Not stored", text, &choices) {
+                return false;
             }
         }
-        self.play(SOUND_IS_ON);
+        true
+    }
+
+    /// Says why something of the game's own is not to be had, and whether to look again.
+    pub(crate) fn ask_for_game_disk(&mut self, title: &str, trouble: &dyn core::fmt::Display) -> bool {
+        let choices =
+            [(Button::new("(R)etry"), true), (Button::new("(C)ancel").preselected(), false), (Button::BACK, false)];
+        self.dialog(title, format_args!("{trouble}\n\n{GAME_DISK}"), &choices)
     }
 }

@@ -76,7 +76,7 @@ pub(super) struct Theme {
     bands: [Look; 10],
     seats: [Look; 8],
     /// Whether a player's colour can serve as an ink.
-    seat_inks: bool,
+    pub(super) seat_inks: bool,
 }
 
 impl Theme {

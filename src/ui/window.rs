@@ -154,7 +154,7 @@ impl Ui<'_> {
         self.listed_key(buttons)
     }
 
-    pub(super) fn list_keys(&mut self, buttons: &[Button]) -> Option<Key> {
+    pub(crate) fn list_keys(&mut self, buttons: &[Button]) -> Option<Key> {
         let shortcut = self.key_row(self.window.divider, &mut buttons.iter().copied().filter(Button::is_shortcut));
         self.legend(&mut buttons.iter().copied().filter(Button::is_in_legend).chain([HELP])).or(shortcut)
     }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use xtask::emulator::{Emulator, Qemu};
 use xtask::floppy::Image;
+use xtask::media::Medium;
 
 use crate::{DIST, Floppy, MENU};
 
@@ -57,8 +58,11 @@ fn a_missing_launcher_is_named() -> Result<()> {
 #[test]
 fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
     let floppy = Floppy::with_settings("ANIMATION=OFF")?;
-    let (full, crowded, spare) =
-        (Floppy::of(&Image::formatted())?, Floppy::of(&Image::formatted())?, Floppy::of(&Image::formatted())?);
+    let (full, crowded, spare) = (
+        Floppy::of(&Medium::Floppy1440.formatted())?,
+        Floppy::of(&Medium::Floppy1440.formatted())?,
+        Floppy::of(&Medium::Floppy1440.formatted())?,
+    );
     full.put("BIG", &vec![0; 2840 * 512])?;
     (0..223).try_for_each(|number| crowded.put(&number.to_string(), b""))?;
     let unformatted = Floppy::of(&Image(vec![0xF6; 1_474_560]))?;

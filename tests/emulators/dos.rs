@@ -26,7 +26,7 @@ fn usage_goes_to_standard_output_and_a_bad_switch_fails() -> Result<()> {
             let folder = tempfile::tempdir()?;
             install(folder.path())?;
             let (said, succeeded) = run_for_output(folder.path(), &format!("{program} {switch}"))?;
-            assert!(said.contains(&format!("\r\n{program} [/SEED=n] [/?]\r\n")), "{program} {switch}: {said}");
+            assert!(said.contains(&format!("\r\n{program} [/SEED=n] [/MONO] [/?]\r\n")), "{program} {switch}: {said}");
             assert_eq!(succeeded, succeeds, "{program} {switch}");
         }
     }

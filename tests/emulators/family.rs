@@ -1,7 +1,7 @@
 //! Monopoly's options and computer players, by real keys.
 
 use anyhow::Result;
-use xtask::emulator::Emulator;
+use xtask::emulator::{Emulator, Pc};
 use xtask::scripted::Session;
 
 use crate::monopoly::{game_in, start};
@@ -45,7 +45,8 @@ fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from
 fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     let floppy = Floppy::with_settings(SETTINGS)?;
     // Its clock runs as fast as the guest can sleep.
-    let mut qemu = xtask::emulator::Qemu::boot_at(&floppy.path(), "23:58:00", &["-icount", "shift=0,sleep=off"])?;
+    let mut qemu =
+        Pc { time: "23:58:00", ..Pc::with_options(&["-icount", "shift=0,sleep=off"]) }.boot(&floppy.path())?;
     qemu.wait_for(MENU)?;
     qemu.press("1", "Load a game")?;
     qemu.press("osp200\n2{Esc}", "New games")?;

@@ -7,6 +7,7 @@ mod elite;
 mod family;
 mod faults;
 mod hangman;
+mod hardware;
 mod monopoly;
 mod old_cpu;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use game_night::fat::{Error, ShortName, Volume, attribute};
 use game_night::machine::DateTime;
 use xtask::floppy::Image;
+use xtask::media::Medium;
 
 use crate::monkey::Monkey;
 
@@ -26,7 +27,8 @@ fn read(image: &mut Image, file: &str) -> Result<Vec<u8>, Error> {
 
 #[test]
 fn random_work_agrees_with_fatfs_and_leaks_no_cluster() {
-    let (mut monkey, mut image, mut model) = (Monkey::new(1), Image::formatted(), BTreeMap::<String, Vec<u8>>::new());
+    let (mut monkey, mut image, mut model) =
+        (Monkey::new(1), Medium::Floppy1440.formatted(), BTreeMap::<String, Vec<u8>>::new());
     for step in 0..400 {
         let [one, other] = [(); 2].map(|()| format!("F{}.DAT", monkey.below(20)));
         let length = monkey.pick(&[2, 600, 5000, 60_000]);
@@ -67,7 +69,7 @@ fn random_work_agrees_with_fatfs_and_leaks_no_cluster() {
 
 #[test]
 fn a_full_disk_shows_as_a_short_write_and_a_full_directory_as_an_error() {
-    let mut image = Image::formatted();
+    let mut image = Medium::Floppy1440.formatted();
     let mut volume = Volume::new(&mut image);
     let mut file = volume.create(name("BIG"), attribute::ARCHIVE, DateTime::EPOCH).unwrap();
     assert_eq!(volume.write(&mut file, &vec![1; CAPACITY + 1]), Ok(CAPACITY));
@@ -80,7 +82,7 @@ fn a_full_disk_shows_as_a_short_write_and_a_full_directory_as_an_error() {
 
 #[test]
 fn overwriting_in_place_changes_no_fat_entry() {
-    let (mut image, tables) = (Image::formatted(), 512..19 * 512);
+    let (mut image, tables) = (Medium::Floppy1440.formatted(), 512..19 * 512);
     image.add("SAVE", &[1; 7168]).unwrap();
     let before = image.0[tables.clone()].to_vec();
     let mut volume = Volume::new(&mut image);
@@ -94,7 +96,7 @@ fn overwriting_in_place_changes_no_fat_entry() {
 
 #[test]
 fn long_names_directories_and_the_label_are_passed_over() {
-    let mut image = Image::formatted();
+    let mut image = Medium::Floppy1440.formatted();
     image.add_path("A long name.txt", b"long").unwrap();
     image.add_path("DIR/INNER.TXT", b"inner").unwrap();
     assert_eq!(read(&mut image, "ALONGN~1.TXT").unwrap(), b"long");
@@ -107,10 +109,10 @@ fn long_names_directories_and_the_label_are_passed_over() {
 #[test]
 fn nonsense_is_refused_and_never_written_to() {
     let mut blank = Image(vec![0xF6; 1_474_560]);
-    assert_eq!(Volume::new(&mut blank).create(name("A"), 0, DateTime::EPOCH).map(drop), Err(Error::NotFat12));
+    assert_eq!(Volume::new(&mut blank).create(name("A"), 0, DateTime::EPOCH).map(drop), Err(Error::NotFat));
     assert!(blank.0.iter().all(|&byte| byte == 0xF6));
 
-    let mut image = Image::formatted();
+    let mut image = Medium::Floppy1440.formatted();
     image.add("A", &[1; 2000]).unwrap();
     image.0[512 + 3] = 0;
     assert_eq!(read(&mut image, "A"), Err(Error::Corrupt));

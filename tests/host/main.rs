@@ -2,6 +2,7 @@
 
 mod elite;
 mod fat;
+mod faults;
 mod hangman;
 mod help;
 mod launcher;

@@ -3,10 +3,11 @@
 use std::fs;
 
 use xtask::floppy::Image;
+use xtask::media::Medium;
 use xtask::play::{refresh, unpack};
 
 fn build(version: &str) -> Image {
-    let mut image = Image::formatted();
+    let mut image = Medium::Floppy1440.formatted();
     image.add("GAMES.COM", version.as_bytes()).unwrap();
     image
 }

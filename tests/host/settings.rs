@@ -1,7 +1,7 @@
-use game_night::settings::{Problem, Settings, store_sound};
+use game_night::settings::{Problem, Settings, store};
 use xtask::scripted::Disk;
 
-const WANTED: Settings = Settings { sound: false, animation: false, seed: Some(42) };
+const WANTED: Settings = Settings { sound: false, animation: false, seed: Some(42), ..Settings::USUAL };
 const PLAIN: &str = "SOUND=OFF\nANIMATION=OFF\nSEED=42\n";
 
 fn load(bytes: impl Into<Vec<u8>>) -> (Settings, Option<Problem>) {
@@ -41,7 +41,7 @@ fn a_power_cut_leaves_the_old_settings_or_the_new() {
     for bytes in 0..40 {
         let disk = &mut Disk::default();
         disk.put("GAMES.CFG", PLAIN).cut_power_after(Some(bytes));
-        let stored = store_sound(disk, true).is_ok();
+        let stored = store(disk, "SOUND", &"ON").is_ok();
         disk.cut_power_after(None);
         assert_eq!(Settings::load(disk), (Settings { sound: stored, ..WANTED }, None));
     }
@@ -52,6 +52,19 @@ fn a_finished_temporary_file_stands_in_for_a_deleted_one() {
     let disk = &mut Disk::default();
     disk.put("GAMES.NEW", PLAIN);
     assert_eq!(Settings::load(disk), (WANTED, None));
-    store_sound(disk, true).unwrap();
+    store(disk, "SOUND", &"ON").unwrap();
     assert_eq!(Settings::load(disk), (Settings { sound: true, ..WANTED }, None));
+}
+
+#[test]
+fn any_bytes_give_settings_and_at_most_a_printable_complaint() {
+    let mut monkey = crate::monkey::Monkey::new(1);
+    for _ in 0..3000 {
+        let mut bytes = format!("{PLAIN}KEYBOARD=FR\nSERIAL=9600\n").into_bytes();
+        for _ in 0..=monkey.below(6) {
+            let at = monkey.below(bytes.len() - 1);
+            bytes[at] = monkey.below(256) as u8;
+        }
+        assert!(load(bytes).1.is_none_or(|problem| !problem.to_string().contains(char::is_control)));
+    }
 }

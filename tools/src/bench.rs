@@ -60,7 +60,7 @@ fn on_pc() -> Result<()> {
 }
 
 fn count_instructions(floppy: &Path) -> Result<()> {
-    let mut qemu = Qemu::boot_with(floppy, &["-icount", "shift=5,sleep=on"])?;
+    let mut qemu = crate::emulator::Pc::with_options(&["-icount", "shift=5,sleep=on"]).boot(floppy)?;
     qemu.wait_for("What shall we play?")?;
     let before = qemu.instructions()?;
     sleep(Duration::from_secs(2));

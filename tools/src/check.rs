@@ -16,7 +16,7 @@ pub fn everything() -> Result<()> {
     run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
     run(pinned("cargo").args(["check", "--locked"]))?;
     run(pinned("cargo").arg("clippy").args(ON_HOST).arg("--all-targets").args(DENY_WARNINGS))?;
-    run(cargo_for_pc("clippy")?.args(["--lib", "--bins"]).args(DENY_WARNINGS))?;
+    run(cargo_for_pc("clippy").args(["--lib", "--bins"]).args(DENY_WARNINGS))?;
     Dist::build()?.write()?;
     run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-fail-fast"))
 }

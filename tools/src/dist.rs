@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::floppy::{Image, KERNEL};
-use crate::link::{self, Elf, Format, Sizes};
+use crate::link::{self, BootCode, Elf, Format, Sizes};
+use crate::media::Medium;
 use crate::shell::{root, run};
 use crate::toolchain;
 
@@ -24,7 +25,9 @@ const PROGRAMS: [(&str, &str, Format); 5] = [
 pub struct Dist {
     /// The names and contents of the files that run under any DOS.
     pub dos_files: Vec<(String, Vec<u8>)>,
+    /// The 1.44 MB one.
     pub floppy: Image,
+    kernel: (BootCode, Vec<u8>),
 }
 
 pub fn directory() -> PathBuf {
@@ -54,9 +57,9 @@ pub fn read_elf(path: &str) -> Result<Elf> {
 impl Dist {
     /// Compiles, checks and links every program, printing its sizes.
     pub fn build() -> Result<Self> {
-        run(toolchain::cargo_for_pc("build")?.arg("--bins"))?;
+        run(toolchain::cargo_for_pc("build").arg("--bins"))?;
         println!("{:<12} {:^18} {:^18} {:^18}", "bytes", "code", "data", "stack");
-        let (mut floppy, mut dos_files) = (Image::formatted(), Vec::new());
+        let (mut kernel, mut dos_files) = (Default::default(), Vec::new());
         for (binary, name, format) in PROGRAMS {
             let mut add = || -> Result<()> {
                 let elf = read_elf(binary)?;
@@ -64,8 +67,8 @@ impl Dist {
                 println!("{name:<12} {} {} {}", sizes.code, sizes.data, sizes.stack);
                 sizes.check()?;
                 let contents = link::image(&elf, format)?;
-                match &elf.boot_sector {
-                    Some(boot_sector) => floppy = Image::bootable(boot_sector, &contents)?,
+                match elf.boot_code {
+                    Some(boot_code) => kernel = (boot_code, contents),
                     None => dos_files.push((name.to_string(), contents)),
                 }
                 Ok(())
@@ -73,10 +76,18 @@ impl Dist {
             add().with_context(|| format!("{name} cannot be built"))?;
         }
         dos_files.extend(assets()?);
-        for (name, contents) in &dos_files {
-            floppy.add(name, contents)?;
-        }
-        Ok(Self { dos_files, floppy })
+        let mut dist = Self { dos_files, floppy: Image(Vec::new()), kernel };
+        dist.floppy = dist.image(Medium::Floppy1440)?;
+        Ok(dist)
+    }
+
+    pub fn image(&self, medium: Medium) -> Result<Image> {
+        let mut image = Image::bootable(medium, &self.kernel.0, &self.kernel.1)?;
+        self.dos_files
+            .iter()
+            .try_for_each(|(name, contents)| image.add(name, contents))
+            .with_context(|| medium.file_name())?;
+        Ok(image)
     }
 
     /// Writes `dist/`. Other files there, such as games saved in `dist/dos/`, stay.
@@ -86,8 +97,10 @@ impl Dist {
         for (name, contents) in &self.dos_files {
             fs::write(dos.join(name), contents)?;
         }
-        fs::write(directory().join("game-night-1440.img"), &self.floppy.0)?;
-        println!("Wrote dist/dos/ and dist/game-night-1440.img");
+        for medium in Medium::ALL {
+            fs::write(directory().join(medium.file_name()), self.image(medium)?.0)?;
+        }
+        println!("Wrote dist/");
         Ok(())
     }
 }

@@ -3,12 +3,16 @@
 mod audio;
 mod bochs;
 mod dosbox;
+mod pc;
 mod qemu;
+mod terminal;
 
 pub use audio::pitches;
 pub use bochs::Bochs;
-pub use dosbox::DosBox;
+pub use dosbox::{Adapter, DosBox};
+pub use pc::{Attachment, Pc};
 pub use qemu::{Qemu, qemu_path};
+pub use terminal::Terminal;
 
 use std::process::Child;
 use std::thread::sleep;

@@ -8,6 +8,7 @@ pub mod emulator;
 pub mod floppy;
 pub mod keys;
 pub mod link;
+pub mod media;
 pub mod monopoly_player;
 pub mod play;
 pub mod referee;

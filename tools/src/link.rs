@@ -9,10 +9,15 @@ mod stack;
 use std::fmt;
 
 use anyhow::{Result, ensure};
+use game_night::executable::SPARE_MEMORY;
 
-pub use elf::{Elf, Function};
+pub use elf::{BootCode, Elf, Function};
 
 const SEGMENT: u32 = 0x1_0000;
+/// The least that a PC must have.
+const MEMORY: u32 = 384 * 1024;
+/// Up to the end of the kernel, and of a program's prefix.
+const KERNEL_ROOM: u32 = 52 * 1024;
 /// What the BIOS, a mouse driver and DOS may put on a program's stack, all at once.
 const INTERRUPT_ROOM: u32 = 1024;
 
@@ -49,12 +54,15 @@ impl Sizes {
         let code = if format == Format::Exe { far::code_size(elf)? } else { elf.code.bytes.len() as u32 };
         let data = elf.symbol("bss_end")? - elf.data.address;
         let used = elf.symbol("memory_end")?;
-        let room = if format == Format::Kernel { SEGMENT - 0x600 } else { SEGMENT };
+        let room = if format == Format::Kernel { KERNEL_ROOM - 0x700 } else { SEGMENT };
         let with_spare = |bytes: u32| Use { bytes, limit: (bytes + room).saturating_sub(used) };
         let deepest = stack::deepest(elf)?;
         Ok(Self {
-            // Beside the kernel and the launcher, this fits a PC with 512 KB.
-            code: if format == Format::Exe { Use { bytes: code, limit: 400 * 1024 } } else { with_spare(code) },
+            code: if format == Format::Exe {
+                Use { bytes: code, limit: MEMORY - KERNEL_ROOM - SEGMENT - SPARE_MEMORY as u32 }
+            } else {
+                with_spare(code)
+            },
             data: with_spare(data),
             stack: Use { bytes: deepest.bytes + INTERRUPT_ROOM, limit: elf.symbol("stack_size")? },
             deepest_calls: deepest.calls,

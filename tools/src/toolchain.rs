@@ -11,7 +11,11 @@ use crate::shell::{output, root};
 /// The far-call rewriter depends on what this compiler emits, so no other will do.
 pub const RUST_VERSION: &str = "1.95.0";
 
-const CODEGEN_FLAGS: [&str; 7] = [
+const CODEGEN_FLAGS: [&str; 9] = [
+    // Paths and lines would take 3 KB of Monopoly's 64. A crash report gives its message alone.
+    "-Zlocation-detail=none",
+    // It would align frames to 8 bytes, which makes every use of a local longer.
+    "-Cllvm-args=-opt-disable=infer-alignment",
     // Nothing on the PC shows a value with `Debug`.
     "-Zfmt-debug=none",
     "-Clink-arg=--icf=all",
@@ -55,17 +59,7 @@ pub fn built_for_pc() -> PathBuf {
     target_directory().join("x86_64-dos").join("pc")
 }
 
-pub fn cargo_for_pc(subcommand: &str) -> Result<Command> {
-    // A panic names its source file. Short, fixed paths save data space, and
-    // make the bytes the same on every machine.
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let registries = cargo_home.and_then(|home| home.join("registry").join("src").read_dir().ok());
-    let mut sources: Vec<PathBuf> = registries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    sources.sort();
-    sources.push(library_source()?);
-    let remaps = sources.iter().map(|path| format!("--remap-path-prefix={}=", path.display()));
-    let flags: Vec<String> = CODEGEN_FLAGS.map(String::from).into_iter().chain(remaps).collect();
-
+pub fn cargo_for_pc(subcommand: &str) -> Command {
     let mut cargo = pinned("cargo");
     cargo
         .args([subcommand, "--locked", "--package=game-night", "--no-default-features", "--features=pc"])
@@ -75,6 +69,6 @@ pub fn cargo_for_pc(subcommand: &str) -> Result<Command> {
         .arg(target_directory())
         // A custom target is unstable, though the compiler is a stable release.
         .env("RUSTC_BOOTSTRAP", "1")
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
-    Ok(cargo)
+        .env("CARGO_ENCODED_RUSTFLAGS", CODEGEN_FLAGS.join("\x1F"));
+    cargo
 }

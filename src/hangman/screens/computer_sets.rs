@@ -8,6 +8,7 @@ use crate::hangman::game::{Categories, MOST_SLY_ATTEMPTS, MOST_WORDS, Name, Name
 use crate::hangman::list::{self, Lists};
 use crate::hangman::save::Order;
 use crate::hangman::setter::{self, Difficulty, Setter};
+use crate::machine::FileError;
 use crate::records::Kept;
 use crate::text;
 use crate::ui::{Button, Field, Ink, Ui};
@@ -146,9 +147,15 @@ fn draw_words(ui: &mut Ui, order: &Order, lists: &mut Lists, words: &mut Words, 
                 ui.notice(&name, format_args!("{skipped}."))
             }
             Ok(_) => {}
+            Err(list::Fault::File(error)) if error != FileError::BadDisk => {
+                if ui.ask_for_game_disk("Word list", &format_args!("{name} was not read: {error}.")) {
+                    continue;
+                }
+                break;
+            }
             Err(fault) => {
                 ui.notice("Word list", format_args!("{name} cannot be used: {fault}."));
-                if !is_mixed || matches!(fault, list::Fault::File(crate::machine::FileError::NoDisk)) {
+                if !is_mixed {
                     break;
                 }
                 lists.retain(|other| *other != name);

@@ -155,7 +155,10 @@ fn dodge(ui: &mut Ui, game: &mut Game, candidates: &mut Option<Candidates>, lett
     let candidates = candidates.get_or_insert_default();
     if is_stale {
         candidates.clear();
-        let _ = list::read(ui.files(), category, |word| candidates.offer(word, &clue));
+        while let Err(fault @ list::Fault::File(_)) =
+            list::read(ui.files(), category, |word| candidates.offer(word, &clue))
+            && ui.ask_for_game_disk("Word list", &format_args!("{category} was not read: {fault}."))
+        {}
     }
     candidates.narrow(&clue);
     if let Some(word) = candidates.dodge(puzzle.word(), letter) {

@@ -1,9 +1,9 @@
 //! Each player's chance of winning, now and after a deal.
 //!
 //! An estate is boiled down to its funds, its rent and the houses that it could
-//! add. The future is then worked out in a few steps: everyone builds what they
-//! can afford, and pays and is paid the rent to expect. A chance of winning is a
-//! share of a power of the wealth that is left.
+//! add. Everyone is then taken to build what they can afford now, and again
+//! later, after paying the others' rent. Wealth counts that rent to come, and a
+//! chance of winning is a share of a power of wealth.
 
 use heapless::Vec;
 
@@ -14,7 +14,6 @@ use crate::monopoly::rules::{
 
 /// Certain victory.
 const WIN: i32 = 1 << 16;
-const STEPS: usize = 3;
 const JAIL_CARD: i32 = 30;
 /// The best return on three houses first.
 const BUILDING_ORDER: [Group; 8] = [
@@ -47,20 +46,20 @@ struct Estate {
 }
 
 impl Estate {
-    /// The rent that these funds would lead to, and how much of them would be spent.
-    fn develop(&self, funds: i32) -> (i32, i32) {
+    /// The rent that these funds would lead to.
+    fn develop(&self, funds: i32) -> i32 {
         if funds < 0 && self.invested > 0 {
-            return (self.rent * (self.invested + 2 * funds).max(self.invested / 8) / self.invested, 0);
+            return self.rent * ((self.invested + 2 * funds) * 64 / self.invested).max(8) / 64;
         }
         let (mut rent, mut left) = (self.rent, funds.max(0));
         for &(cost, gain) in &self.works {
             let (cost, gain) = (i32::from(cost), i32::from(gain));
             if left < cost {
-                return (rent + gain * left / cost, funds.max(0));
+                return rent + gain * left / cost;
             }
             (rent, left) = (rent + gain, left - cost);
         }
-        (rent, funds.max(0) - left)
+        rent
     }
 }
 
@@ -69,6 +68,7 @@ pub struct Outlook<'a> {
     weights: &'a Weights,
     unsold: Squares,
     built: Squares,
+    built_groups: Squares,
     houses_left: i32,
     /// Of the players who are still in the game.
     estates: Vec<(PlayerId, Estate), MOST_PLAYERS>,
@@ -103,17 +103,22 @@ impl Appraisal<'_> {
 
 impl<'a> Outlook<'a> {
     pub fn new(position: &'a Position, weights: &'a Weights) -> Self {
+        let built = position.built();
         let mut outlook = Self {
             position,
             weights,
             unsold: position.unsold(),
-            built: position.built(),
+            built,
+            built_groups: built.iter().filter_map(Square::group).map(Group::squares).fold(Squares::NONE, Squares::or),
             houses_left: position.stock(Piece::House).map_or(i32::MAX, i32::from),
             estates: Vec::new(),
             chances: [0; MOST_PLAYERS],
         };
         for player in position.solvent_players() {
-            outlook.estates.extend([(player, outlook.estate(player, position.player(player).deeds, outlook.unsold))]);
+            outlook.estates.extend([(
+                player,
+                outlook.estate(player, position.player(player).deeds, outlook.unsold, outlook.built),
+            )]);
         }
         outlook.chances = outlook.chances_with(&[]);
         outlook
@@ -121,10 +126,18 @@ impl<'a> Outlook<'a> {
 
     /// The first of the deal's players is the payer. Its cash is left out.
     pub fn deal(&self, deal: &Deal) -> Appraisal<'_> {
+        // A deal clears the groups that it touches.
+        let traded = deal.0[0].deeds.or(deal.0[1].deeds);
+        let built = traded
+            .and(self.built_groups)
+            .iter()
+            .filter_map(Square::group)
+            .map(Group::squares)
+            .fold(self.built, Squares::except);
         let estates = deal.sides().map(|(gives, gets)| {
             let deeds = self.position.player(gives.giver).deeds.except(gives.deeds).or(gets.deeds);
-            let mut estate = self.estate(gives.giver, deeds, self.unsold);
-            if !gives.deeds.is_empty() && !self.built.is_empty() {
+            let mut estate = self.estate(gives.giver, deeds, self.unsold, built);
+            if built != self.built {
                 estate.funds += dollars(self.position.forced_sale(gives.deeds));
             }
             estate.funds -= dollars(self.position.interest_on_receiving(gets.deeds));
@@ -137,7 +150,7 @@ impl<'a> Outlook<'a> {
     /// The bank sells a deed. Its payee is only an onlooker.
     pub(super) fn purchase(&self, buyer: PlayerId, onlooker: PlayerId, square: Square) -> Appraisal<'_> {
         let deeds = |player| self.position.player(player).deeds;
-        let estate = |player, deeds| (player, self.estate(player, deeds, self.unsold.without(square)));
+        let estate = |player, deeds| (player, self.estate(player, deeds, self.unsold.without(square), self.built));
         Appraisal {
             outlook: self,
             estates: [estate(buyer, deeds(buyer).with(square)), estate(onlooker, deeds(onlooker))],
@@ -145,7 +158,7 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    fn estate(&self, player: PlayerId, deeds: Squares, unsold: Squares) -> Estate {
+    fn estate(&self, player: PlayerId, deeds: Squares, unsold: Squares, built: Squares) -> Estate {
         let (position, weights) = (self.position, self.weights);
         let mut estate =
             Estate { funds: dollars(position.player(player).cash) - weights.kept_back, ..Estate::default() };
@@ -187,25 +200,23 @@ impl<'a> Outlook<'a> {
         let borrowed = spare * weights.borrowing / 100;
         estate.funds += borrowed;
         estate.rent = bare_rent / 100 * weights.bare_rent / 100;
-        self.add_works(&mut estate, &wholes);
+        self.add_works(&mut estate, &wholes, built);
         estate.assets += (prices * weights.deed_worth + estate.invested * weights.house_worth) / 100 - borrowed;
         estate
     }
 
-    /// A group that a deal keeps whole keeps its buildings, and any other has none.
-    fn add_works(&self, estate: &mut Estate, wholes: &[bool; 10]) {
+    fn add_works(&self, estate: &mut Estate, wholes: &[bool; 10], built: Squares) {
         let mut houses_left = self.houses_left;
         for levels in [&[(0, 1), (1, 2), (2, 3)][..], &[(3, HOTEL)]] {
             for group in BUILDING_ORDER.into_iter().filter(|&group| wholes[group as usize]) {
                 let (size, cost) = (group.squares().len() as i32, dollars(group.house_cost()));
-                let built: i32 = group
-                    .squares()
-                    .and(self.built)
-                    .iter()
-                    .map(|street| i32::from(self.position.buildings(street)))
-                    .sum();
+                let built: i32 =
+                    group.squares().and(built).iter().map(|street| i32::from(self.position.buildings(street))).sum();
                 for &(from, to) in levels {
-                    let (span, gain) = (i32::from(to - from) * size, group.earnings(to) - group.earnings(from));
+                    let (span, gain) = (
+                        i32::from(to - from) * size,
+                        (group.earnings(to) - group.earnings(from)) * self.weights.rents[group as usize] / 100,
+                    );
                     let done = (built - i32::from(from) * size).clamp(0, span);
                     estate.rent += gain * done / span + if from == 0 { group.earnings(0) } else { 0 };
                     estate.invested += done * cost;
@@ -229,24 +240,20 @@ impl<'a> Outlook<'a> {
                 changes.iter().copied().find(|(changed, _)| changed.0 == present.0).unwrap_or((present, 0));
             futures.extend([Future { estate, wealth: estate.funds + cash, rent: 0 }]);
         }
-        // The more players, the fewer rounds a game lasts.
-        let tenths = weights.step * 4 / count;
-        for _ in 0..STEPS {
-            let mut all_rent = 0;
-            for future in &mut futures {
-                future.rent = future.estate.develop(future.wealth).0;
-                all_rent += future.rent;
-            }
-            for future in &mut futures {
-                future.wealth += tenths * (100 * weights.income + count * future.rent - all_rent) / 1000;
-            }
+        let mut all_rent = 0;
+        for future in &mut futures {
+            future.rent = future.estate.develop(future.wealth);
+            all_rent += future.rent;
         }
         let mut richest = 1;
         for future in &mut futures {
-            let (rent, spent) = future.estate.develop(future.wealth);
-            let to_come = weights.horizon * 4 * (count - 1) / count * rent / 100;
-            let wealth = future.wealth + future.estate.assets + to_come - spent * (100 - weights.house_worth) / 100
-                + weights.luck;
+            // The more players, the fewer rounds a game lasts.
+            let over = |rounds: i32, rent: i32| rounds * 4 * rent / count / 100;
+            let flow = over(weights.lead_time, count * future.rent - all_rent);
+            let later = future.estate.develop(future.wealth + weights.windfall + flow);
+            let to_come =
+                over(weights.near_rounds, (count - 1) * future.rent) + over(weights.far_rounds, (count - 1) * later);
+            let wealth = future.wealth + future.estate.assets + to_come + weights.luck;
             // Even for the poorest, a dollar more is a little better.
             future.wealth = if wealth < 400 { 160_000 / (800 - wealth) } else { wealth.min(100_000) };
             richest = richest.max(future.wealth);

@@ -12,7 +12,7 @@ use crate::monopoly::thrift;
 /// Prices are multiples of this.
 const ROUND_SUM: i32 = 10;
 /// For the same deeds, until something changes.
-const MOST_TRIES: u8 = 3;
+const MOST_TRIES: u8 = 4;
 /// These two keep a decision quick on a 386.
 const MOST_IDEAS: usize = 36;
 const MOST_PRICED: usize = 4;
@@ -115,9 +115,6 @@ impl Mind<'_> {
     #[inline(never)] // Or its ideas would stay on the stack.
     pub(super) fn bargain(&self) -> Option<Intent> {
         let (position, weights) = (self.position, self.weights);
-        if i32::from(position.offers_this_turn()) >= weights.most_offers {
-            return None;
-        }
         let ideas = &mut Vec::new();
         self.gather_ideas(ideas);
         if ideas.is_empty() {
@@ -171,7 +168,10 @@ impl Mind<'_> {
             let (held, rest) = (group.squares().and(holder), group.squares().except(holder));
             (!held.is_empty() && !rest.is_empty() && other.includes(rest)).then_some(held)
         };
-        for other in position.opponents(self.me) {
+        let listeners = position
+            .opponents(self.me)
+            .filter(|&other| i32::from(position.offers_heard(other)) < self.weights.most_offers);
+        for other in listeners.clone() {
             let theirs = position.player(other).deeds;
             for (wanted, gets) in
                 Group::STREETS.into_iter().filter_map(|group| Some((group, lacked(theirs, mine, group)?)))
@@ -180,13 +180,28 @@ impl Mind<'_> {
                     .into_iter()
                     .filter(|&group| group != wanted)
                     .filter_map(|group| lacked(mine, theirs, group));
-                swaps.chain([Squares::NONE]).for_each(|gives| consider(other, gives, gets, may_try_more));
+                swaps.clone().chain([Squares::NONE]).for_each(|gives| consider(other, gives, gets, may_try_more));
+                // One who gains a group may throw in more: whatever else is of use.
+                for gives in swaps.filter(|_| self.weights.cunning > 0) {
+                    let is_of_use = |group: &Group| {
+                        (*group == Group::Railroad || !group.squares().and(mine).is_empty())
+                            && group.squares().and(gives).is_empty()
+                            && *group != Group::Utility
+                    };
+                    let more = Group::ALL
+                        .into_iter()
+                        .filter(is_of_use)
+                        .map(Group::squares)
+                        .fold(gets, Squares::or)
+                        .and(theirs);
+                    consider(other, gives, more, may_try_more && more != gets);
+                }
                 if let Some(odds_and_ends) = self.odds_and_ends(theirs, wanted, gets) {
                     consider(other, odds_and_ends, gets, may_try_more);
                 }
             }
         }
-        for other in position.opponents(self.me).filter(|_| self.weights.cunning > 0) {
+        for other in listeners.clone().filter(|_| self.weights.cunning > 0) {
             let theirs = position.player(other).deeds;
             for group in Group::ALL {
                 let (held, is_started) = (group.squares().and(theirs), !group.squares().and(mine).is_empty());
@@ -196,6 +211,14 @@ impl Mind<'_> {
                     consider(other, Squares::NONE, held, may_try_anything);
                 }
             }
+        }
+        // With a group to build on, a lone deed may do more as cash.
+        let is_building = self.weights.cunning > 0 && self.spare_deeds() != mine;
+        for other in listeners.filter(|_| is_building) {
+            let lone =
+                Group::ALL.into_iter().rev().map(|group| group.squares().and(mine)).filter(|held| held.len() == 1);
+            let can_pay = |&gives: &Squares| position.printed_value(gives) + Money(50) < position.player(other).cash;
+            lone.filter(can_pay).take(3).for_each(|gives| consider(other, gives, Squares::NONE, may_try_anything));
         }
     }
 
@@ -219,7 +242,7 @@ impl Mind<'_> {
         gets - gives + if self.position.groups_completed(deal, 1).next().is_some() { 0 } else { self.weights.premium }
     }
 
-    /// It haggles upwards: from a keen price, by way of the printed one, to what it would take in the other's place.
+    /// It haggles upwards: from a keen price, by way of the printed one, to what it would take in the other's place, or a plain swap.
     fn price(&self, outlook: &Outlook, idea: &Idea) -> Option<Intent> {
         let (position, weights, deal) = (self.position, self.weights, self.deal_of(idea));
         let (appraisal, payable) = (outlook.deal(&deal), self.prices(&deal));
@@ -234,7 +257,7 @@ impl Mind<'_> {
         let fair = least_price((*payable.start()).max(-2500)..=ceiling.min(2500), |price| {
             self.is_fair(appraisal.gains(price), weights.fair_share)
         });
-        let price = [keen, Some(printed), fair]
+        let price = [keen, Some(printed), fair, (printed < 0 && !idea.gets.is_empty()).then_some(0)]
             .into_iter()
             .flatten()
             .filter(|price| (floor..=ceiling).contains(price))

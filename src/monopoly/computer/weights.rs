@@ -8,12 +8,14 @@ use super::tuned::HARD;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub struct Weights {
-    /// Tenths of a round in each of the steps that the future is worked out in.
-    pub step: i32,
-    /// What a round brings in besides rent.
-    pub income: i32,
-    /// How many rounds of the last step's rent count as wealth.
-    pub horizon: i32,
+    /// How many rounds count of the rent that can be afforded now, and of that which can be afforded later.
+    pub near_rounds: i32,
+    pub far_rounds: i32,
+    /// By later, everyone has this much more, and this many rounds of rent have changed hands.
+    pub windfall: i32,
+    pub lead_time: i32,
+    /// The share that counts of each colour group's rent.
+    pub rents: [i32; 8],
     /// The share of its price that a deed is worth, beyond its rent.
     pub deed_worth: i32,
     pub house_worth: i32,
@@ -63,7 +65,7 @@ pub struct Weights {
     /// The gain for which it borrows in order to make an offer.
     pub borrow_to_offer: i32,
 
-    /// In a turn. This and the next are chosen, not tuned.
+    /// To one player in a turn. This and the next are chosen, not tuned.
     pub most_offers: i32,
     /// Above zero, it also deals for what completes no group, and lets a deed go to an auction that it must win.
     pub cunning: i32,
@@ -71,12 +73,12 @@ pub struct Weights {
 
 /// A sensible player, who keeps more cash than it needs and deals only to complete a group.
 pub(super) static NORMAL: Weights =
-    Weights { reserve: 200, credit: 0, borrow_to_build: 10_000, hoard_below: 0, most_offers: 2, cunning: 0, ..HARD };
+    Weights { reserve: 200, credit: 0, borrow_to_build: 10_000, hoard_below: 0, most_offers: 1, cunning: 0, ..HARD };
 
 /// A beginner, who builds timidly, undervalues a group, and waits for others to offer.
 pub(super) static EASY: Weights = Weights {
-    step: 10,
-    horizon: 8,
+    near_rounds: 10,
+    far_rounds: 0,
     hopes: [0; 8],
     reserve: 450,
     bidding: 70,

@@ -60,7 +60,7 @@ impl Position {
             }
         }
         (self.turn, self.stage, self.doubles) = (next, Stage::Roll, 0);
-        self.offers_this_turn = 0;
+        self.offers_heard.fill(0);
         self.forget_refusals(Squares::NONE);
     }
 

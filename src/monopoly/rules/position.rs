@@ -34,7 +34,8 @@ pub struct Position {
     pub(super) first: PlayerId,
     pub(super) time_is_up: bool,
     pub(super) ending: Option<Ending>,
-    pub(super) offers_this_turn: u8,
+    /// For each seat, how many offers have been put to it this turn.
+    pub(super) offers_heard: [u8; MOST_PLAYERS],
     pub(super) refusals: Vec<Refused, MOST_REFUSALS>,
 }
 
@@ -107,7 +108,7 @@ impl Position {
             first: PlayerId::FIRST,
             time_is_up: false,
             ending: None,
-            offers_this_turn: 0,
+            offers_heard: [0; MOST_PLAYERS],
             refusals: Vec::new(),
         }
     }
@@ -124,7 +125,8 @@ impl Position {
         (self.for_auction, self.interest_paid) = (body.take()?, body.take()?);
         if body.version > 1 {
             (self.first, self.time_is_up) = (body.take()?, body.take()?);
-            (self.ending, self.offers_this_turn) = (body.take()?, body.take()?);
+            self.ending = body.take()?;
+            body.each(&mut self.offers_heard)?;
             body.list(&mut self.refusals)?;
         }
         Some(())

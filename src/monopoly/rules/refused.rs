@@ -26,16 +26,22 @@ impl Position {
         &self.refusals
     }
 
-    /// Whether made or refused.
-    pub fn offers_this_turn(&self) -> u8 {
-        self.offers_this_turn
+    /// How many offers a player has had a part in this turn, whether they were taken or refused.
+    pub fn offers_heard(&self, player: PlayerId) -> u8 {
+        self.offers_heard[player.index()]
+    }
+
+    pub(super) fn count_offer(&mut self, deal: &Deal) {
+        for offer in &deal.0 {
+            self.offers_heard[offer.giver.index()] = self.offers_heard(offer.giver).saturating_add(1);
+        }
     }
 
     fn hundreds(&self, player: PlayerId) -> u8 {
         u8::try_from(self.player(player).cash.0 / 100).unwrap_or(u8::MAX)
     }
 
-    pub(super) fn note_refusal(&mut self, Deal([gives, gets]): &Deal, report: Report) -> Result<(), Refusal> {
+    pub(super) fn note_refusal(&mut self, deal @ Deal([gives, gets]): &Deal, report: Report) -> Result<(), Refusal> {
         let (proposer, answerer, deeds) = (gives.giver, gets.giver, gives.deeds.or(gets.deeds));
         if !self.is_playing(proposer) || !self.is_playing(answerer) {
             return Err(Refusal::NotPlaying);
@@ -47,7 +53,7 @@ impl Position {
         // With no room it goes unrecorded, and a computer makes no offer that would.
         let _ =
             self.refusals.push(Refused { proposer, answerer, deeds, tries, price, hundreds: self.hundreds(answerer) });
-        self.offers_this_turn = self.offers_this_turn.saturating_add(1);
+        self.count_offer(deal);
         report(Event::Refused { proposer, answerer, deeds });
         Ok(())
     }

@@ -23,7 +23,7 @@ impl Position {
                 report,
             );
         }
-        self.offers_this_turn = self.offers_this_turn.saturating_add(1);
+        self.count_offer(deal);
         let received = one.deeds.or(other.deeds).and(self.mortgaged);
         self.interest_paid = if self.rules.has(Switch::InterestOnTransfer) { received } else { Squares::NONE };
         Ok(())

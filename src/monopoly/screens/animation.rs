@@ -3,8 +3,9 @@
 use super::board::Board;
 use super::scene::{self, Exhibit, Scene};
 use super::table::{Table, window};
-use crate::machine::Ticks;
+use crate::machine::{Key, Ticks};
 use crate::monopoly::rules::{Dice, Event, Position, Square};
+use crate::ui::Button;
 
 /// Fixed, so that skipping it changes nothing that follows.
 const TUMBLE: [[u8; 2]; 6] = [[3, 5], [6, 2], [1, 4], [5, 6], [2, 3], [4, 1]];
@@ -62,6 +63,7 @@ impl Table<'_, '_> {
         Scene { position, dice: Some(still.dice), exhibit: still.exhibit }.draw(&mut body);
         scene::draw_log(&mut body, self.game, log_count, 2);
         self.ui.status("Any key skips ahead.\n ");
+        self.ui.list_keys(&[Button::legend(Key::Escape, "Skip")]);
         // During a computer's turn the key may be meant to pause it, so it is kept.
         self.skipping = if self.game.computer(position.turn()).is_some() {
             self.ui.pause_keeping_key(ticks)

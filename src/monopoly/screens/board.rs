@@ -19,6 +19,9 @@ const CASH_LINE: Rect = Rect::new(0, 24, COLUMNS, 1);
 /// In the corner where no token ever rests.
 pub(super) const CLOCK: Rect = Rect::new(COLUMNS - WIDE, 1, WIDE, 1);
 
+/// What tells the groups apart with no colour: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ≈.
+const GROUP_MARKS: [u8; 10] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF7];
+
 /// What each square is called on the board.
 #[rustfmt::skip]
 const LABELS: [&str; Square::COUNT] = [
@@ -134,6 +137,9 @@ impl Board<'_> {
                 (0..3).for_each(|y| pane.repeat(NARROW - 1, y, 1, Ink::Faint, '│'));
             }
             pane.patch(Rect::new(0, label_row, pane.width(), 1), band(deed.group)).put(0, 0, Ink::Plain, label);
+            if !pane.has_colour() {
+                pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
+            }
             let holding = self.position.holding(square);
             let Some(owner) = holding.owner else {
                 pane.put(0, 1, Ink::Faint, deed.price());

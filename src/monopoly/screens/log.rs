@@ -12,7 +12,7 @@ use crate::ui::{Button, Ink, Pane, Rect};
 /// More of the log than a save holds.
 #[derive(Default)]
 pub(super) struct Journal {
-    events: heapless::Vec<Event, 120>,
+    events: heapless::Vec<Event, 100>,
     dropped: usize,
 }
 

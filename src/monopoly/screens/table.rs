@@ -99,6 +99,7 @@ pub(super) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) 
 
 impl Table<'_, '_> {
     /// Takes one step. Asking again must always be safe, as a step may change nothing.
+    #[inline(never)] // Or each screen's frame would be part of the loop's.
     fn decide(&mut self) -> Flow {
         let decision = self.game.position().decision();
         if let Some((player, level)) = decision.player().and_then(|player| Some((player, self.game.computer(player)?)))

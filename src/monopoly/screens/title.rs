@@ -51,6 +51,10 @@ pub(super) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Prefer
             Choice::New if setup::new_game(ui, shelf.next_number(), preferences, game) => return true,
             Choice::New => None,
             Choice::Options => {
+                // They may be on a disk that has been put in since.
+                if *preferences == Preferences::default() {
+                    ui.recall(file, preferences);
+                }
                 let before = *preferences;
                 options::edit(ui, preferences);
                 if *preferences != before {

@@ -47,6 +47,7 @@ pub(crate) mod critical {
     pub(crate) const NOT_READY: u8 = 2;
     pub(crate) const BAD_DATA: u8 = 4;
     pub(crate) const UNKNOWN_MEDIA: u8 = 7;
+    pub(crate) const DISK_CHANGED: u8 = 15;
 }
 
 pub(crate) const STANDARD_OUTPUT: u16 = 1;
@@ -66,7 +67,7 @@ pub(crate) struct ProgramSegmentPrefix {
 }
 
 /// A command line without the program's name. A carriage return follows it.
-#[derive(FromBytes, IntoBytes, Immutable)]
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct CommandTail {
     pub(crate) length: u8,

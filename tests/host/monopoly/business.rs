@@ -39,7 +39,7 @@ fn continue_ends_the_turn_and_esc_only_goes_back() {
 fn an_empty_list_says_so() {
     let mut game = resume("players Ann Bob; play");
     game.press("ob").sees("no streets").press("l").sees("no houses").press("m").sees("nothing left to mortgage");
-    game.press("u").sees("no mortgages").press("r").sees("Ann owns no properties").press("z").sees("Press H, B, L");
+    game.press("u").sees("no mortgages").press("r").sees("Ann owns no properties").press("z").sees("shown in brackets");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn ending_confirms_offers_to_save_and_names_the_richest() {
     game.press("yoe\n").sees("Other Business").press("ey").sees("Save it first").press("n");
     snapshot!("monopoly-tally", game);
     game.press("{Esc}").sees("Other Business");
-    assert!(game.press("eyn\n").has_ended());
+    assert!(game.press("eynq").has_ended());
     assert_eq!(disk.get(SAVE), before);
     start(&disk).press("y{Esc}eyy").sees("Final tally");
     assert_ne!(disk.get(SAVE), before);

@@ -41,7 +41,7 @@ proptest! {
             if matches!(position.decision(), Decision::EndTurn { .. }) && let Intent::Offer(deal) = (Mind { weights, position, me: turn }).intent() {
                 let (deeds, price) = (deal.0[0].deeds.or(deal.0[1].deeds), deal.0[0].cash.0 as i32 - deal.0[1].cash.0 as i32);
                 let same = position.refusals().iter().filter(|old| (old.proposer, old.answerer, old.deeds) == (turn, deal.0[1].giver, deeds));
-                prop_assert!(position.offers_this_turn() < 3 && same.clone().all(|old| i32::from(old.price) < price));
+                prop_assert!(position.offers_heard(deal.0[1].giver) < 3 && same.clone().all(|old| i32::from(old.price) < price));
             }
         }
     }

@@ -85,6 +85,6 @@ fn the_last_bankruptcy_ends_the_game_with_a_tally() {
     let mut game = resume("players Ann Bob; cash Ann 10; at Ann 36; own Bob 39; play; roll 1 2");
     game.press("dy ");
     snapshot!("monopoly-winner", game);
-    assert!(game.press("\n").has_ended());
+    assert!(game.press("q").has_ended());
     resume(OWES_RENT).press("eyn").sees("Bob wins!");
 }

@@ -85,10 +85,10 @@ fn the_last_house_is_auctioned_only_if_another_wants_it() {
     let mut game = resume(SHORTAGE);
     game.press("ob10\n1\ny")
         .sees("Bob, the least bid is $100")
-        .press("13p")
+        .press("1t250\np")
         .sees("Where, Ann?")
-        .press("{Esc}")
-        .sees("Ann paid $150 to build");
+        .press("1\n")
+        .sees("Ann paid $250 to build");
     game.sees("Virginia Avenue has 4 houses").sees("■ 0");
 }
 
@@ -181,7 +181,7 @@ proptest! {
             earlier.push(game.clone());
             game.apply(&chosen, &mut |_| {}).unwrap();
         }
-        for wanted in earlier.iter().rev().take(16) {
+        for wanted in earlier.iter().rev().take(12) {
             prop_assert!(undo.take_back(&mut game).is_some() && game == *wanted);
         }
         prop_assert!(undo.take_back(&mut game).is_none());

@@ -20,7 +20,12 @@ fn the_manuals_keys_start_a_game() {
 #[test]
 fn bad_answers_in_the_setup_get_a_hint_and_change_nothing() {
     let mut game = start(&new_disk());
-    game.press("\n").sees("Press Y or N").press("n5").sees("Press 2, 3 or 4").press("2\n").sees("Type a name first");
+    game.press("\n")
+        .sees("Press Y, N, O")
+        .press("n9")
+        .sees("Press 2, 3, 4, 5, 6, 7 or 8")
+        .press("2\n")
+        .sees("Type a name first");
     game.press("  \n").sees("Type a name first").press("Zoé\nZOÉ\n").sees("That name is taken");
     game.press("Abcdefghijklm")
         .sees("no room for more")

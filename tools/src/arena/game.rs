@@ -8,7 +8,7 @@ use game_night::monopoly::shortage::{self, Host};
 use super::baseline::{Baseline, Yardstick};
 use super::swindler;
 
-const MOST_OFFERS: usize = 3;
+const MOST_OFFERS: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Seat<'a> {
@@ -144,8 +144,8 @@ impl<'a> Match<'a> {
             }
             _ => return false,
         };
-        let may_offer = usize::from(self.position.offers_this_turn()) < MOST_OFFERS;
-        may_offer && swindler::best_deal(self, me, victims).is_some_and(|deal| self.negotiate(deal))
+        let victims = Seats::iter(victims).filter(|&victim| self.position.offers_heard(victim) < MOST_OFFERS).collect();
+        swindler::best_deal(self, me, victims).is_some_and(|deal| self.negotiate(deal))
     }
 
     /// The highest limit wins, for the second highest plus $1. A tie goes to the next in turn.

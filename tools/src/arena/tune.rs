@@ -22,25 +22,27 @@ const GAMES_A_NUDGE: u32 = 32;
 const FIRST_SEED: u64 = 1 << 31;
 const FILE: &str = "src/monopoly/computer/tuned.rs";
 
-/// A first guess.
+/// Where the search begins.
 #[rustfmt::skip]
 const START: Weights = Weights {
-    step: 50, income: 30, horizon: 12, deed_worth: 80, house_worth: 70, borrowing: 70, kept_back: 100, bare_rent: 100,
-    hopes: [250, 700, 850, 1100, 1000, 1000, 850, 850], odds: [[40, 20], [12, 6]], luck: 300, steepness: 40,
-    reserve: 40, reserve_for_roll: 200, reserve_for_worst: 10, credit: 80, borrow_to_build: 200, reserve_for_lifting: 200,
-    hoard_below: 8, scarce_bid: 180, jail_danger: 25, bidding: 100,
-    least_gain: 100, fair_share: 70, offer_share: 50, premium: 35, mark_up: 60, patience: 50, borrow_to_offer: 4000,
+    near_rounds: 18, far_rounds: 10, windfall: 300, lead_time: 4, rents: [100; 8],
+    deed_worth: 73, house_worth: 100, borrowing: 90, kept_back: 30, bare_rent: 108,
+    hopes: [540, 1500, 1200, 1700, 750, 500, 250, 900], odds: [[30, 42], [11, 17]], luck: 1200, steepness: 50,
+    reserve: 40, reserve_for_roll: 60, reserve_for_worst: 3, credit: 30, borrow_to_build: 400, reserve_for_lifting: 140,
+    hoard_below: 4, scarce_bid: 170, jail_danger: 16, bidding: 120,
+    least_gain: 400, fair_share: 85, offer_share: 65, premium: 30, mark_up: 90, patience: 62, borrow_to_offer: 5000,
     most_offers: 3, cunning: 1,
 };
 
 /// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
 #[rustfmt::skip]
 const NUDGE: Weights = Weights {
-    step: 12, income: 10, horizon: 4, deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
-    hopes: [150; 8], odds: [[8, 6], [4, 3]], luck: 200, steepness: 7,
+    near_rounds: 4, far_rounds: 4, windfall: 120, lead_time: 2, rents: [12; 8],
+    deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
+    hopes: [200; 8], odds: [[8, 6], [4, 3]], luck: 200, steepness: 7,
     reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
     hoard_below: 3, scarce_bid: 30, jail_danger: 10, bidding: 10,
-    least_gain: 50, fair_share: 0, offer_share: 10, premium: 3, mark_up: 12, patience: 6, borrow_to_offer: 1200,
+    least_gain: 100, fair_share: 0, offer_share: 12, premium: 0, mark_up: 12, patience: 6, borrow_to_offer: 1200,
     most_offers: 0, cunning: 0,
 };
 
@@ -58,7 +60,7 @@ fn weights_at(place: [f64; COUNT]) -> Weights {
 
 fn wins(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
     let [steady, haggler, eager] = [Baseline::Steady, Baseline::Haggler, Baseline::Eager].map(Seat::Baseline);
-    let opponents = [steady, haggler, Seat::Computer(rival), steady, haggler, Seat::Computer(rival), steady, eager];
+    let opponents = [steady, haggler, Seat::Computer(rival), eager, haggler, steady, haggler, eager];
     let is_won = |&number: &u32| {
         let opponent = opponents[number as usize / 4 % opponents.len()];
         play(Preset::Official.rules(), &[Seat::Computer(weights), opponent, opponent, opponent], seed, number).0 == 0
@@ -81,7 +83,7 @@ pub fn tune(steps: u32) -> Result<()> {
             wins(&more, &rival, seed) - wins(&less, &rival, seed)
         };
         let edges: Vec<f64> = nudges.par_iter().enumerate().map(edge).collect();
-        let pace = 0.45 - 0.3 * f64::from(step) / f64::from(steps);
+        let pace = 0.4 - 0.3 * f64::from(step) / f64::from(steps);
         for at in 0..COUNT {
             let pull: f64 = nudges.iter().zip(&edges).map(|(nudge, edge)| nudge[at] * edge).sum();
             place[at] = (place[at] + pace * pull).clamp(lowest[at], 8.0);

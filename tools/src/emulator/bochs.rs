@@ -2,25 +2,22 @@
 //! real CPU does. Its screen and keyboard are a terminal.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use game_night::machine::{COLUMNS, Cell, Key, ROWS};
+use anyhow::{Result, ensure};
+use game_night::machine::Key;
 use tempfile::TempDir;
 
-use super::{Emulator, PATIENCE, Running};
+use super::{Emulator, PATIENCE, Running, Terminal};
 use crate::screen::Screen;
 use crate::shell::{command, output};
 
 pub struct Bochs {
     process: Running,
-    keyboard: File,
-    terminal: Arc<Mutex<vt100::Parser>>,
+    terminal: Terminal,
     scratch: TempDir,
 }
 
@@ -30,7 +27,7 @@ impl Bochs {
         let settings = [
             "display_library: term",
             "megs: 16",
-            "cpu: ips=20000000",
+            "cpu: ips=60000000",
             "clock: sync=slowdown",
             "sound: driver=dummy",
             "speaker: enabled=0",
@@ -63,15 +60,7 @@ impl Bochs {
         };
         let keyboard = File::options().read(true).write(true).open(device)?;
         output(command("stty")?.args(["raw", "-echo"]).stdin(keyboard.try_clone()?))?;
-        let terminal = Arc::new(Mutex::new(vt100::Parser::new(ROWS as u16, COLUMNS as u16, 0)));
-        let (mut display, parser) = (keyboard.try_clone()?, Arc::clone(&terminal));
-        thread::spawn(move || {
-            let mut bytes = [0; 4096];
-            while let (Ok(count @ 1..), Ok(mut parser)) = (display.read(&mut bytes), parser.lock()) {
-                parser.process(&bytes[..count]);
-            }
-        });
-        Ok(Self { process, keyboard, terminal, scratch })
+        Ok(Self { process, terminal: Terminal::new(keyboard.try_clone()?, keyboard, ()), scratch })
     }
 
     /// Cuts the power, and gives the log.
@@ -83,24 +72,11 @@ impl Bochs {
 
 impl Emulator for Bochs {
     fn send(&mut self, key: Key) -> Result<()> {
-        let text = match key {
-            Key::Char(character) => &character.to_string(),
-            Key::Enter => "\n",
-            Key::Tab => "\t",
-            Key::Escape => "\x1B",
-            Key::Function(number @ 1..=4) => &format!("\x1BO{}", char::from(b'O' + number)),
-            _ => bail!("no key is known for {key:?}"),
-        };
-        self.keyboard.write_all(text.as_bytes()).context("Bochs has ended")
+        if key == Key::Enter { self.terminal.send_bytes(b"\n") } else { self.terminal.send(key) }
     }
 
     fn screen(&mut self) -> Result<Screen> {
-        let terminal = self.terminal.lock().map_err(|_| anyhow!("the terminal's reader panicked"))?;
-        let cell = |at: usize| {
-            let text = terminal.screen().cell((at / COLUMNS) as u16, (at % COLUMNS) as u16).map(vt100::Cell::contents);
-            Cell { glyph: text.and_then(|text| text.bytes().next()).filter(u8::is_ascii).unwrap_or(b' '), attribute: 0 }
-        };
-        Ok(Screen((0..COLUMNS * ROWS).map(cell).collect()))
+        self.terminal.screen()
     }
 
     /// The terminal has its own stand-ins for the rest of the font, so only letters, digits and masks are compared.

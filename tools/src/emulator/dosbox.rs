@@ -17,7 +17,20 @@ use crate::screen::Screen;
 use crate::shell::{command, output};
 
 const GLYPH_WIDTH: usize = 8;
-const GLYPH_HEIGHT: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Adapter {
+    Vga,
+    Cga,
+    Hercules,
+}
+
+impl Adapter {
+    /// DOSBox's name for it, and the height of a character there.
+    fn details(self) -> (&'static str, usize) {
+        [("svga_s3", 16), ("cga", 16), ("hercules", 14)][self as usize]
+    }
+}
 
 /// Fills the screen with the font, so that its shapes can be learned, and waits for a key.
 const SHOW_FONT: &[&[u8]] = &[
@@ -38,6 +51,7 @@ pub struct DosBox {
     // DOSBox must end before its display does.
     _dosbox: Running,
     _server: Running,
+    glyph_height: usize,
     display: String,
     font: HashMap<Shape, u8>,
     scratch: TempDir,
@@ -71,9 +85,17 @@ impl DosBox {
 
     /// Starts DOSBox on these commands, with a folder as drive C.
     pub fn start(drive_c: &Path, commands: &[&str]) -> Result<Self> {
+        Self::start_with(Adapter::Vga, drive_c, commands)
+    }
+
+    pub fn start_with(adapter: Adapter, drive_c: &Path, commands: &[&str]) -> Result<Self> {
+        let ((machine, glyph_height), mut show_font) = (adapter.details(), SHOW_FONT.concat());
+        if adapter == Adapter::Hercules {
+            show_font[2] = 0xB0;
+        }
         let scratch = TempDir::new()?;
-        fs::write(scratch.path().join("FONT.COM"), SHOW_FONT.concat())?;
-        let size = format!("{}x{}x24", COLUMNS * GLYPH_WIDTH, ROWS * GLYPH_HEIGHT);
+        fs::write(scratch.path().join("FONT.COM"), show_font)?;
+        let size = format!("{}x{}x24", COLUMNS * GLYPH_WIDTH, ROWS * glyph_height);
         let mut xvfb = command("Xvfb")?;
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0", &size, "-fbdir"])
             .arg(scratch.path());
@@ -82,9 +104,19 @@ impl DosBox {
         let display = format!(":{}", number.context("Xvfb did not start")??);
 
         let mut dosbox = configured(scratch.path(), drive_c, &[&["T:\\FONT", "cls"], commands].concat())?;
-        dosbox.env("DISPLAY", &display).env("SDL_VIDEODRIVER", "x11").env("SDL_VIDEO_WINDOW_POS", "0,0");
-        let mut started =
-            Self { _dosbox: Running(dosbox.spawn()?), _server: server, display, font: HashMap::new(), scratch };
+        dosbox
+            .args(["-machine", machine])
+            .env("DISPLAY", &display)
+            .env("SDL_VIDEODRIVER", "x11")
+            .env("SDL_VIDEO_WINDOW_POS", "0,0");
+        let mut started = Self {
+            _dosbox: Running(dosbox.spawn()?),
+            _server: server,
+            glyph_height,
+            display,
+            font: HashMap::new(),
+            scratch,
+        };
         started.learn_font()?;
         Ok(started)
     }
@@ -109,10 +141,11 @@ impl DosBox {
         // The file is a header, and then four bytes for each pixel.
         let dump = fs::read(self.scratch.path().join("Xvfb_screen0"))?;
         let width = COLUMNS * GLYPH_WIDTH;
-        let pixels = dump[dump.len() - 4 * width * ROWS * GLYPH_HEIGHT..].as_chunks::<4>().0;
+        let pixels = dump[dump.len() - 4 * width * ROWS * self.glyph_height..].as_chunks::<4>().0;
         let shape = |cell: usize| {
-            let corner = cell / COLUMNS * GLYPH_HEIGHT * width + cell % COLUMNS * GLYPH_WIDTH;
-            let places = (0..GLYPH_WIDTH * GLYPH_HEIGHT).map(|at| corner + at / GLYPH_WIDTH * width + at % GLYPH_WIDTH);
+            let corner = cell / COLUMNS * self.glyph_height * width + cell % COLUMNS * GLYPH_WIDTH;
+            let places =
+                (0..GLYPH_WIDTH * self.glyph_height).map(|at| corner + at / GLYPH_WIDTH * width + at % GLYPH_WIDTH);
             places.fold(0, |shape, place| shape << 1 | Shape::from(pixels[place][..3] != pixels[corner][..3]))
         };
         Ok((0..COLUMNS * ROWS).map(shape).collect())
@@ -128,7 +161,7 @@ impl Emulator for DosBox {
         let name = match key {
             Key::Char(character) => return self.xdotool(&["type", "--", &character.to_string()]),
             Key::Click { column, row } => {
-                let [x, y] = [(column, GLYPH_WIDTH), (row, GLYPH_HEIGHT)]
+                let [x, y] = [(column, GLYPH_WIDTH), (row, self.glyph_height)]
                     .map(|(place, size)| (usize::from(place) * size + size / 2).to_string());
                 return self.xdotool(&["mousemove", &x, &y, "sleep", "0.2", "click", "1"]);
             }

@@ -10,26 +10,16 @@ use game_night::machine::{COLUMNS, Key, ROWS};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Emulator, Running};
+use super::pc::{COUNTS, WATCHER_SEGMENT};
+use super::{Attachment, Emulator, Pc, Running};
 use crate::screen::Screen;
 use crate::shell::command;
 
-/// Emulators start with zeroed RAM and real machines do not. This boot sector
-/// fills all but the BIOS's memory and itself with A5h, then boots the next disk.
-const DIRTY_RAM: &[&[u8]] = &[
-    &[0xFA, 0xFC],             // cli; cld
-    &[0xB8, 0xA5, 0xA5],       // mov ax, A5A5h
-    &[0xBB, 0x50, 0x00],       // mov bx, 0050h
-    &[0x81, 0xFB, 0xC0, 0x07], // again: cmp bx, 07C0h
-    &[0x74, 0x09],             // je skip
-    &[0x8E, 0xC3, 0x31, 0xFF], // mov es, bx; xor di, di
-    &[0xB9, 0x80, 0x00],       // mov cx, 128
-    &[0xF3, 0xAB],             // rep stosw
-    &[0x83, 0xC3, 0x10],       // skip: add bx, 16
-    &[0x81, 0xFB, 0x00, 0x9F], // cmp bx, 9F00h
-    &[0x72, 0xE8],             // jb again
-    &[0xCD, 0x18],             // int 18h
-];
+/// What the BIOS has been asked to do since power-on.
+pub struct DiskWork {
+    pub calls: u16,
+    pub sectors_written: u16,
+}
 
 /// A path as part of one of QEMU's options, where a comma is doubled.
 pub fn qemu_path(path: &Path) -> String {
@@ -45,30 +35,34 @@ pub struct Qemu {
 
 impl Qemu {
     pub fn boot(floppy: &Path) -> Result<Self> {
-        Self::boot_with(floppy, &[])
+        Pc::default().boot(floppy)
     }
 
-    /// At noon, so that a test does not meet the midnight that resets the ticks.
-    pub fn boot_with(floppy: &Path, options: &[&str]) -> Result<Self> {
-        Self::boot_at(floppy, "12:00:00", options)
-    }
-
-    pub fn boot_at(floppy: &Path, time: &str, options: &[&str]) -> Result<Self> {
-        let scratch = TempDir::new()?;
-        let mut dirtier = DIRTY_RAM.concat();
-        dirtier.resize(510, 0);
-        dirtier.extend([0x55, 0xAA]);
-        dirtier.resize(1 << 20, 0);
-        fs::write(scratch.path().join("dirty.img"), dirtier)?;
-
+    pub(super) fn start(pc: &Pc, disk: &Path) -> Result<Self> {
+        let (scratch, mut first) = (TempDir::new()?, pc.first_sector()?);
+        let (interface, first_interface, order): (&[&str], _, _) = match pc.attachment {
+            Attachment::Floppy => (&["if=floppy"], "ide", "ca"),
+            Attachment::Ide => (&["if=ide"], "floppy", "ac"),
+            Attachment::Usb => (&["if=none", "-usb", "-device", "usb-storage,drive=floppy"], "floppy", "ac"),
+        };
+        first.resize(1_474_560, 0);
+        fs::write(scratch.path().join("first.img"), first)?;
         let mut qemu = command("qemu-system-i386")?;
         qemu.current_dir(scratch.path())
             .args(["-accel", "tcg", "-m", "16", "-nic", "none", "-display", "none", "-qmp", "stdio"])
-            .args(["-rtc", &format!("base=2000-01-01T{time}")])
-            .args(["-serial", "file:com1.txt", "-audiodev", "wav,id=speaker,path=speaker.wav"])
-            .args(["-machine", "pcspk-audiodev=speaker", "-boot", "order=ca", "-drive", "format=raw,file=dirty.img"])
-            .args(["-drive", &format!("if=floppy,id=floppy,format=raw,file={}", qemu_path(floppy))])
-            .args(options);
+            .args(["-rtc", &format!("base=2000-01-01T{}", pc.time)])
+            .args(["-serial", &pc.com1, "-audiodev", "wav,id=speaker,path=speaker.wav"])
+            .args([
+                "-machine",
+                "pcspk-audiodev=speaker",
+                "-boot",
+                order,
+                "-drive",
+                &format!("if={first_interface},format=raw,file=first.img"),
+            ])
+            .args(["-drive", &format!("{},id=floppy,format=raw,file={}", interface[0], qemu_path(disk))])
+            .args(&interface[1..])
+            .args(&pc.options);
         let mut child = qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (commands, answers) = child.stdin.take().zip(child.stdout.take()).context("QEMU has no pipes")?;
         let mut qemu = Self { process: Running(child), commands, answers: BufReader::new(answers), scratch };
@@ -113,6 +107,14 @@ impl Qemu {
     /// The BIOS's count of timer ticks.
     pub fn ticks(&mut self) -> Result<u32> {
         Ok(u32::from_le_bytes(self.memory(0x46C, 4)?[..].try_into()?))
+    }
+
+    pub fn disk_work(&mut self) -> Result<DiskWork> {
+        let counts = self.memory(usize::from(WATCHER_SEGMENT) * 16 + usize::from(COUNTS), 4)?;
+        Ok(DiskWork {
+            calls: u16::from_le_bytes([counts[0], counts[1]]),
+            sectors_written: u16::from_le_bytes([counts[2], counts[3]]),
+        })
     }
 
     /// Whether port 61h has the speaker connected.

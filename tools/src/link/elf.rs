@@ -41,10 +41,16 @@ pub struct FunctionPointer {
     pub target: u32,
 }
 
+#[derive(Default)]
+pub struct BootCode {
+    pub boot_sector: Vec<u8>,
+    pub master_boot: Vec<u8>,
+}
+
 pub struct Elf {
     pub code: Section,
     pub data: Section,
-    pub boot_sector: Option<Vec<u8>>,
+    pub boot_code: Option<BootCode>,
     /// In order of address.
     pub functions: Vec<Function>,
     pub function_pointers: Vec<FunctionPointer>,
@@ -89,8 +95,10 @@ impl Elf {
                 }
             }
         }
-        let boot_sector = section(".boot_sector").ok().map(|section| section.bytes);
-        Ok(Self { code, data, boot_sector, functions: functions.into_values().collect(), function_pointers, symbols })
+        let sectors = section(".boot_sector").ok().zip(section(".master_boot").ok());
+        let boot_code =
+            sectors.map(|(volume, master)| BootCode { boot_sector: volume.bytes, master_boot: master.bytes });
+        Ok(Self { code, data, boot_code, functions: functions.into_values().collect(), function_pointers, symbols })
     }
 
     pub fn symbol(&self, name: &str) -> Result<u32> {

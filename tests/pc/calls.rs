@@ -1,0 +1,65 @@
+//! A DOS program that makes each of our file calls, rightly and wrongly, and writes what came of it in RESULT.TXT.
+
+#![no_std]
+#![no_main]
+
+use core::fmt::{self, Display, Write};
+
+use game_night::machine::{Access, File, FileError, FileName, Files, Handle, list_sorted};
+use game_night::pc::{self, ExitCode};
+use game_night::text;
+use heapless::{String, Vec};
+
+game_night::dos_program!(main);
+
+struct Report(String<2000>);
+
+impl Report {
+    fn note<T: Display>(&mut self, what: &str, result: Result<T, FileError>) {
+        let outcome =
+            fmt::from_fn(|f| result.as_ref().map_or_else(|error| error as &dyn Display, |value| value).fmt(f));
+        writeln!(self.0, "{what}: {outcome}").expect("the report fits");
+    }
+
+    fn check(&mut self, what: &str, result: Result<(), FileError>) {
+        self.note(what, result.map(|()| "done"));
+    }
+}
+
+fn read_at(files: &mut dyn Files, name: &str, offset: u32) -> Result<String<16>, FileError> {
+    let mut buffer = [0; 8];
+    let length = File::with(files, name, Access::Read, |file| file.seek(offset).and_then(|()| file.read(&mut buffer)))?;
+    Ok(text::format(text::cp437::display(&buffer[..length])))
+}
+
+fn main() -> ExitCode {
+    pc::run_batch(|files| {
+        let report = &mut Report(String::new());
+        let write = |files: &mut dyn Files, name, access, offset, bytes: &[u8]| {
+            File::with(files, name, access, |file| file.seek(offset).and_then(|()| file.write(bytes)))
+        };
+        report.note("read what is missing", read_at(files, "NONE.DAT", 0));
+        report.check("update what is missing", write(files, "NONE.DAT", Access::Update, 0, b"x"));
+        report.check("create", write(files, "one.dat", Access::Create, 0, &[b'a'; 1500]));
+        report.check("update across a sector", write(files, "ONE.DAT", Access::Update, 510, b"1234"));
+        report.check("update past the end", write(files, "ONE.DAT", Access::Update, 1498, b"5678"));
+        [508, 1496, 1502, 9000].into_iter().for_each(|offset| report.note("read", read_at(files, "ONE.DAT", offset)));
+        report.check("write to what is open for reading", write(files, "ONE.DAT", Access::Read, 0, b"x"));
+        report.check("create another", write(files, "TWO.DAT", Access::Create, 0, b"second file"));
+        report.check("create it again", write(files, "TWO.DAT", Access::Create, 0, b"2"));
+        report.note("read", read_at(files, "TWO.DAT", 0));
+        report.check("rename over a file", files.rename("ONE.DAT", "TWO.DAT"));
+        report.check("rename what is missing", files.rename("NONE.DAT", "SIX.DAT"));
+        report.check("rename", files.rename("ONE.DAT", "THREE.DAT"));
+        report.check("create in a missing directory", write(files, "NO\\A.DAT", Access::Create, 0, b"x"));
+        report.check("close what is not open", files.close(Handle(17)));
+        for extension in ["DAT", "XYZ"] {
+            let names = &mut Vec::<FileName, 4>::new();
+            let count = list_sorted(files, extension, names);
+            report.note("list", count.map(|_| text::list(names.iter(), ", ")));
+        }
+        (0..2).for_each(|_| report.check("delete", files.delete("TWO.DAT")));
+        File::with(files, "RESULT.TXT", Access::Create, |file| text::write(file, &report.0))
+            .map(|()| "Wrote RESULT.TXT")
+    })
+}
