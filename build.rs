@@ -6,10 +6,10 @@ const KERNEL: &str = "src/kernel/kernel.ld";
 /// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
 const STACK_KB: &[(&str, &str, u16)] = &[
     ("kernel", KERNEL, 5),
-    ("games", PROGRAM, 11),
+    ("games", PROGRAM, 15),
     ("monopoly", PROGRAM, 26),
-    ("hangman2", PROGRAM, 35),
-    ("elite", PROGRAM, 32),
+    ("hangman2", PROGRAM, 37),
+    ("elite", PROGRAM, 34),
     ("calls", PROGRAM, 16),
     ("crash", PROGRAM, 8),
 ];

@@ -1,4 +1,4 @@
-/* An .EXE: one 64 KB segment for stack and data, then any amount of code.
+/* An .EXE: one 64 KB segment for data and stack, and any amount of code.
    `cargo xtask dist` makes the calls far, and checks the sizes.
    build.rs defines stack_size. */
 
@@ -7,21 +7,20 @@ ENTRY(start)
 SECTIONS {
     /* Nothing lives at address 0, which Rust takes for null. */
     . = 0x10;
-    .stack (NOLOAD) : {
-        /* The screen's frame is the stack's moat. An overrun tramples only that
-           before it reaches the guard's check, and a crash report has room. */
-        moat = .;
-        *(.bss.*2pc5FRAME*)
-        . = ALIGN(4);
-        stack_guard = .;
-        . += stack_size;
-        stack_top = .;
-    }
     .data : { *(.rodata .rodata.* .data .data.*) }
     .bss (NOLOAD) : {
         bss_start = .;
         *(.bss .bss.*)
+        /* The screen's frame is the stack's moat. An overrun tramples only that
+           before it reaches the guard's check, and a crash report has room. */
+        moat = .;
+        *(.frame)
         bss_end = .;
+    }
+    .stack (NOLOAD) : ALIGN(4) {
+        stack_guard = .;
+        . += stack_size;
+        stack_top = .;
     }
     memory_end = .;
 

@@ -29,6 +29,8 @@ use shelf::Shelf;
 
 const COVERS: [Shelf; 2] = [Shelf::Covered, Shelf::CoveredAgain];
 
+// SAFETY: the linker script zeroes this section with the rest, and all zeros is its value.
+#[unsafe(link_section = ".frame")]
 static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
 
 pub struct Pc<'a> {

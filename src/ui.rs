@@ -59,6 +59,8 @@ pub(crate) struct Ui<'m> {
     /// The players know that saves are failing, and play on.
     pub(crate) playing_unsaved: bool,
     pub(crate) countdown: Option<Countdown>,
+    /// What each of some parts round the centre was last drawn from. A window there forgets them.
+    stamps: [Option<u32>; 48],
 }
 
 impl<'m> Ui<'m> {
@@ -80,6 +82,7 @@ impl<'m> Ui<'m> {
             beeps: false,
             playing_unsaved: false,
             countdown: None,
+            stamps: [None; 48],
         }
     }
 
@@ -106,6 +109,11 @@ impl<'m> Ui<'m> {
 
     pub(crate) fn pane(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
         Pane::new(self.machine.frame(), self.theme, area, surface)
+    }
+
+    /// Says whether a part must be drawn to show something, and takes it that it will be.
+    pub(crate) fn is_stale(&mut self, part: usize, shown: u32) -> bool {
+        self.stamps[part].replace(shown) != Some(shown)
     }
 
     /// Stops any tune first, since a note would drone on while the drive works.

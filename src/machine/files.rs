@@ -166,15 +166,19 @@ pub fn replace(
     temporary: &str,
     fill: impl FnOnce(&mut File) -> Result<(), FileError>,
 ) -> Result<(), FileError> {
-    let mut is_only_copy = false;
+    let mut may_be_only_copy = false;
     let result = File::with(files, temporary, Access::Create, fill).and_then(|()| {
         match files.delete(name) {
             Err(FileError::NotFound) => {}
-            deleted => is_only_copy = deleted.map(|()| true)?,
+            // Even a delete that fails may have got as far as the name.
+            deleted => {
+                may_be_only_copy = deleted.is_ok() || files.exists(name) != Ok(true);
+                deleted?;
+            }
         }
         files.rename(temporary, name)
     });
-    if result.is_err_and(|error| error != FileError::DiskChanged) && !is_only_copy {
+    if result.is_err_and(|error| error != FileError::DiskChanged) && !may_be_only_copy {
         // The first error is the one to report.
         let _ = files.delete(temporary);
     }

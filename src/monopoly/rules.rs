@@ -85,7 +85,7 @@ impl Position {
             (Move::Unmortgage(square), _) => self.unmortgage(square, report)?,
             (Move::Rearrange(plan), _) => self.rearrange(&plan, report)?,
             (Move::Trade(deal), _) => self.trade(&deal, report)?,
-            (Move::Refuse(deal), _) => self.note_refusal(&deal, report)?,
+            (Move::Refuse(deal), _) => self.note_refusal(&deal)?,
 
             _ => return Err(Refusal::NotNow),
         }

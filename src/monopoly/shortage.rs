@@ -29,8 +29,14 @@ pub fn carry_out(host: &mut impl Host, plan: &Plan) {
     if !host.make(Move::Rearrange(borrowing)) {
         return;
     }
+    let plan = &mut { *plan };
     loop {
         let position = host.position();
+        // A piece that was won may have gone somewhere else.
+        position
+            .built()
+            .iter()
+            .for_each(|street| plan.set_buildings(street, plan.buildings(street).max(position.buildings(street))));
         let Some(street) = Plan::of(position, plan.owner).least_built(plan.building_sites(position)) else { return };
         let (piece, build) = (Piece::after(position.buildings(street)), Move::Build { street, count: 1 });
         let contest = position.contenders(piece).filter(|_| position.allows(&build).is_ok()).zip(position.stock(piece));

@@ -49,3 +49,42 @@ function __x86_indirect_thunk_\register, thunk_\register
     retl
 end_function __x86_indirect_thunk_\register
 .endr
+
+# The compiler's own copies and fills are loops, which are several times slower.
+function memcpy, memcpy
+    pushw %bp
+    movw %sp, %bp
+    pushw %si
+    pushw %di
+    movl 6(%bp), %eax
+    movw %ax, %di
+    movw 10(%bp), %si
+    movw 14(%bp), %cx
+    shrw $2, %cx
+    rep movsl
+    movw 14(%bp), %cx
+    andw $3, %cx
+    rep movsb
+    popw %di
+    popw %si
+    popw %bp
+    retl
+end_function memcpy
+
+function memset, memset
+    pushw %bp
+    movw %sp, %bp
+    pushw %di
+    movw 6(%bp), %di
+    movb 10(%bp), %al
+    movb %al, %ah
+    movw 14(%bp), %cx
+    shrw $1, %cx
+    rep stosw
+    adcw %cx, %cx
+    rep stosb
+    movl 6(%bp), %eax
+    popw %di
+    popw %bp
+    retl
+end_function memset

@@ -53,10 +53,12 @@ pub const fn decode(code: u8) -> char {
 }
 
 /// The code for a character, if the font has it.
+#[inline]
 pub fn encode(character: char) -> Option<u8> {
-    if character.is_ascii() {
-        return Some(character as u8);
-    }
+    if character.is_ascii() { Some(character as u8) } else { search(character) }
+}
+
+fn search(character: char) -> Option<u8> {
     let wanted = u16::try_from(character).ok()?;
     let found = BY_CHARACTER.binary_search_by_key(&wanted, |entry| entry.0).ok()?;
     Some(BY_CHARACTER[found].1)

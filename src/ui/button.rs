@@ -132,7 +132,7 @@ impl<'a> Button<'a> {
         pane.clear();
         pane.put(1, 0, Ink::Strong, self.label);
         if let Some((column, key)) = hot_key(self.label) {
-            pane.put(1 + column, 0, Ink::Key, key);
+            pane.glyphs(1 + column, 0, Ink::Key, &[key as u8]);
         }
     }
 }

@@ -92,11 +92,10 @@ impl Ui<'_> {
         offered.copy_to(&mut buttons);
         self.lay_out(menu, question, &mut buttons);
         let mut selected = buttons.iter().position(Button::is_preselected);
+        buttons.iter().enumerate().for_each(|(index, button)| button.draw(&mut self.body(), selected == Some(index)));
+        self.list_keys(&buttons);
         loop {
-            for (index, button) in buttons.iter().enumerate() {
-                button.draw(&mut self.body(), selected == Some(index));
-            }
-            let key = self.key(&buttons);
+            let key = self.listed_key(&buttons);
             let by_key = || buttons.iter().position(|button| button.answers_to(key));
             if let Some(index) =
                 self.clicked_button(&buttons).or_else(by_key).or(selected.filter(|_| key == Key::Enter))
@@ -104,7 +103,10 @@ impl Ui<'_> {
                 return index;
             }
             match step(&buttons, selected, key) {
-                Some(index) => selected = Some(index),
+                Some(index) => {
+                    selected.replace(index).inspect(|&old| buttons[old].draw(&mut self.body(), false));
+                    buttons[index].draw(&mut self.body(), true);
+                }
                 None if self.click().is_some() => {}
                 None => self.hint(key_hint(&buttons)),
             }

@@ -145,6 +145,7 @@ impl Ui<'_> {
         let x = answer.put(x, 0, Ink::Frame, '[');
         answer.put(x + field.width, 0, Ink::Frame, ']');
         let area = Rect { x: answer.area().x + x, width: field.width, ..answer.area() };
+        self.list_keys(&buttons);
         loop {
             let mut pane = self.pane(area, Surface::Field);
             pane.clear();
@@ -155,7 +156,7 @@ impl Ui<'_> {
                 pane.put(0, 0, ink, field.text());
             }
             pane.cursor(field.cursor, 0);
-            let key = self.key(&buttons);
+            let key = self.listed_key(&buttons);
             self.machine.frame().cursor = None;
 
             let is_typing = matches!(key, Key::Char(_)) && !field.is_fresh();

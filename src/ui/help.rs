@@ -1,7 +1,7 @@
 //! F1: help pages, which stay on disk until they are wanted.
 //!
-//! A help file is plain ASCII. A line `# Title` starts a page, and the title is
-//! also its topic. Text between backticks is the name of a key.
+//! A help file is plain ASCII. A `#` starts a page, and the rest of its line is
+//! its title and topic. Text between backticks is the name of a key.
 
 use heapless::Vec;
 
@@ -82,36 +82,49 @@ fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
 
 impl Page {
     /// Finds a page, and counts them all on the way.
+    #[inline(never)] // Or its buffer would stay on the stack while the page is drawn.
     fn read(&mut self, file: &mut File, wanted: Wanted) -> Result<(), FileError> {
         (self.count, self.number) = (0, 0);
         self.text.clear();
-        let (mut line, mut copying) = (Vec::<u8, 80>::new(), false);
-        let mut buffer = [0; 512];
+        let (mut title, mut copying, mut buffer) = (None::<Vec<u8, 40>>, false, [0; 1536]);
         loop {
             let length = file.read(&mut buffer)?;
-            if length == 0 {
+            let mut rest = &buffer[..length];
+            while !rest.is_empty() {
+                let mark = if title.is_some() { b'\n' } else { b'#' };
+                let end = rest.iter().position(|&byte| byte == mark);
+                let piece = &rest[..end.unwrap_or(rest.len())];
+                rest = &rest[end.map_or(rest.len(), |end| end + 1)..];
+                // An overlong title or page in a changed file is only cut short.
+                let _ = match &mut title {
+                    Some(title) => title.extend_from_slice(piece),
+                    None if copying => self.text.extend_from_slice(piece),
+                    None => Ok(()),
+                };
+                match title.take_if(|_| end.is_some()) {
+                    Some(title) => copying = self.begin(title.trim_ascii(), wanted),
+                    None if end.is_some() => title = Some(Vec::new()),
+                    None => {}
+                }
+            }
+            if length < buffer.len() {
                 return Ok(());
             }
-            for piece in buffer[..length].split_inclusive(|&byte| byte == b'\n') {
-                // An overlong line or page in a changed file is only cut short.
-                let _ = line.extend_from_slice(piece);
-                if !piece.ends_with(b"\n") {
-                    continue;
-                }
-                let title = line.strip_prefix(b"# ");
-                if let Some(title) = title {
-                    copying = match wanted {
-                        Wanted::Topic(topic) => title.trim_ascii() == topic.as_bytes(),
-                        Wanted::Number(number) => number == self.count,
-                    };
-                    self.number = if copying { self.count } else { self.number };
-                    self.count += 1;
-                }
-                if copying {
-                    let _ = self.text.extend_from_slice(title.unwrap_or(&line));
-                }
-                line.clear();
-            }
         }
+    }
+
+    /// Counts a page, and says whether it is the one.
+    fn begin(&mut self, title: &[u8], wanted: Wanted) -> bool {
+        let is_wanted = self.text.is_empty()
+            && match wanted {
+                Wanted::Topic(topic) => title == topic.as_bytes(),
+                Wanted::Number(number) => number == self.count,
+            };
+        if is_wanted {
+            self.number = self.count;
+            self.text.extend(title.iter().copied().chain([b'\n']));
+        }
+        self.count += 1;
+        is_wanted
     }
 }

@@ -36,26 +36,45 @@ impl Rect {
 }
 
 /// Text in code page 437, where each character is one byte and one column.
-#[derive(Default)]
-pub(super) struct Glyphs<const N: usize>(heapless::Vec<u8, N>);
+pub(super) struct Glyphs<const N: usize> {
+    codes: [u8; N],
+    length: usize,
+}
+
+impl<const N: usize> Default for Glyphs<N> {
+    fn default() -> Self {
+        Self { codes: [0; N], length: 0 }
+    }
+}
 
 impl<const N: usize> Glyphs<N> {
     /// Fills it in place: returning one would take its size in stack again.
     pub(super) fn set(&mut self, text: &dyn Display) {
-        self.0.clear();
+        self.length = 0;
         let fits = write!(self, "{text}").is_ok();
         debug_assert!(fits, "too long to draw: {text}");
+    }
+
+    fn codes(&self) -> &[u8] {
+        &self.codes[..self.length]
     }
 }
 
 impl<const N: usize> Write for Glyphs<N> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if text.is_ascii() {
-            return self.0.extend_from_slice(text.as_bytes()).map_err(|_| fmt::Error);
+        if !text.is_ascii() {
+            return text.chars().try_for_each(|character| self.write_char(character));
         }
-        text.chars()
-            .try_for_each(|character| self.0.push(cp437::encode(character).unwrap_or(b'?')))
-            .map_err(|_| fmt::Error)
+        let end = self.length + text.len();
+        self.codes.get_mut(self.length..end).ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
+        self.length = end;
+        Ok(())
+    }
+
+    fn write_char(&mut self, character: char) -> fmt::Result {
+        *self.codes.get_mut(self.length).ok_or(fmt::Error)? = cp437::encode(character).unwrap_or(b'?');
+        self.length += 1;
+        Ok(())
     }
 }
 
@@ -63,7 +82,7 @@ pub(super) type Paragraph = Glyphs<400>;
 
 impl Paragraph {
     pub(super) fn lines(&self, width: usize) -> impl Iterator<Item = &[u8]> {
-        text::wrap(&self.0, width)
+        text::wrap(self.codes(), width)
     }
 }
 
@@ -125,11 +144,15 @@ impl<'a> Pane<'a> {
     }
 
     pub(crate) fn clear(&mut self) {
-        for y in 0..self.area.height {
-            self.repeat(0, y, self.area.width, Ink::Plain, ' ');
+        let Rect { x, y, width, height } = self.area;
+        self.repeat(0, 0, width, Ink::Plain, ' ');
+        // Copying a row is quicker than filling one.
+        if let Some((first, rest)) = self.frame.cells.get_mut(y..y + height).and_then(<[_]>::split_first_mut) {
+            rest.iter_mut().for_each(|row| row[x..x + width].copy_from_slice(&first[x..x + width]));
         }
     }
 
+    #[inline(always)] // Drawing is mostly this.
     fn cells(&mut self, x: usize, y: usize, count: usize) -> &mut [Cell] {
         let Rect { x: left, y: top, width, height } = self.area;
         debug_assert!(x + count <= width && y < height, "{count} cells at {x},{y} overflow a pane of {width}x{height}");
@@ -138,8 +161,20 @@ impl<'a> Pane<'a> {
     }
 
     pub(crate) fn repeat(&mut self, x: usize, y: usize, count: usize, ink: Ink, character: char) {
-        let (glyph, attribute) = (cp437::encode(character).unwrap_or(b'?'), self.theme.attribute(self.surface, ink));
-        self.cells(x, y, count).fill(Cell { glyph, attribute });
+        let cell = Cell {
+            glyph: cp437::encode(character).unwrap_or(b'?'),
+            attribute: self.theme.attribute(self.surface, ink),
+        };
+        let cells = self.cells(x, y, count);
+        // A long run is quicker to copy than to fill.
+        let mut filled = cells.len().min(16);
+        cells[..filled].fill(cell);
+        while filled < cells.len() {
+            let (done, rest) = cells.split_at_mut(filled);
+            let more = filled.min(rest.len());
+            rest[..more].copy_from_slice(&done[..more]);
+            filled += more;
+        }
     }
 
     /// Writes codes of the PC's font, and gives the column after them.
@@ -173,13 +208,13 @@ impl<'a> Pane<'a> {
     fn line(&mut self, align: Align, y: usize, ink: Ink, text: &dyn Display) -> Range<usize> {
         let mut line = Glyphs::<COLUMNS>::default();
         line.set(text);
-        let spare = self.area.width.saturating_sub(line.0.len());
+        let spare = self.area.width.saturating_sub(line.length);
         let x = match align {
             Align::From(x) => x,
             Align::Centre => spare / 2,
             Align::Right { margin } => spare.saturating_sub(margin),
         };
-        x..self.glyphs(x, y, ink, &line.0)
+        x..self.glyphs(x, y, ink, line.codes())
     }
 
     /// How many rows a text takes when wrapped.
@@ -190,6 +225,14 @@ impl<'a> Pane<'a> {
     /// Writes wrapped text, and gives the row after it.
     pub(crate) fn paragraph(&mut self, y: usize, ink: Ink, text: impl Display) -> usize {
         with_paragraph(&text, |paragraph| self.wrapped(y, ink, paragraph))
+    }
+
+    /// Writes wrapped text that ends just above a row, if there is room, and gives its first row.
+    pub(crate) fn paragraph_above(&mut self, y: usize, ink: Ink, text: &dyn Display) -> Option<usize> {
+        with_paragraph(text, |paragraph| {
+            y.checked_sub(paragraph.lines(self.area.width).count())
+                .inspect(|&top| _ = self.wrapped(top, ink, paragraph))
+        })
     }
 
     /// Fills the pane with wrapped text, ending in dots if there is more than fits.
@@ -215,10 +258,17 @@ impl<'a> Pane<'a> {
         let last = self.area.height - 1;
         self.rule(0, ink, ['╔', '═', '╗']);
         self.rule(last, ink, ['╚', '═', '╝']);
-        let side = [cp437::encode('║').unwrap_or_default()];
-        for y in 1..last {
-            self.glyphs(0, y, ink, &side);
-            self.glyphs(self.area.width - 1, y, ink, &side);
+        self.column(0, 1..last, ink, '║');
+        self.column(self.area.width - 1, 1..last, ink, '║');
+    }
+
+    pub(crate) fn column(&mut self, x: usize, rows: Range<usize>, ink: Ink, character: char) {
+        let cell = Cell {
+            glyph: cp437::encode(character).unwrap_or(b'?'),
+            attribute: self.theme.attribute(self.surface, ink),
+        };
+        for row in &mut self.frame.cells[self.area.y..][rows] {
+            row[self.area.x + x] = cell;
         }
     }
 

@@ -51,6 +51,9 @@ impl Ui<'_> {
     /// Opens a window, and gives the whole of it, border and all.
     pub(crate) fn untitled_window(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
         self.window = Window { area, surface, divider: area.height - 1 };
+        if area != CENTRE && !CENTRE.contains((area.x, area.y)) {
+            self.stamps.fill(None);
+        }
         let mut whole = self.whole_window();
         whole.clear();
         whole.border(Ink::Frame);
@@ -111,9 +114,9 @@ impl Ui<'_> {
         let top = divider.min(core::mem::replace(&mut self.window.divider, divider));
 
         let mut whole = self.whole_window();
-        for y in top.max(1)..height - 1 {
-            whole.rule(y, Ink::Frame, ['║', ' ', '║']);
-        }
+        let (rows, width) = (top.max(1)..height - 1, whole.width());
+        whole.part(Rect::new(0, rows.start, width, rows.len())).clear();
+        [0, width - 1].into_iter().for_each(|x| whole.column(x, rows.clone(), Ink::Frame, '║'));
         // A window that is all prompt has its top border there.
         if divider > 0 {
             whole.divider(divider, Ink::Frame);
@@ -135,12 +138,9 @@ impl Ui<'_> {
         let mut whole = self.whole_window();
         for button in buttons {
             let start = x;
-            x = whole.put(x + 1, y, Ink::Key, button.key_name());
-            x = whole.put(x + 1, y, Ink::Plain, button.label);
-            for gap in [start, x - button.label.len() - 1, x] {
-                whole.glyphs(gap, y, Ink::Plain, b" ");
-            }
-            x += 1;
+            x = whole.put(x, y, Ink::Key, format_args!(" {} ", button.key_name()));
+            x = whole.glyphs(x, y, Ink::Plain, button.label.as_bytes());
+            x = whole.glyphs(x, y, Ink::Plain, b" ");
             if click.is_some_and(|place| Rect::new(area.x + start, area.y + y, x - start, 1).contains(place)) {
                 clicked = Some(button.key);
             }

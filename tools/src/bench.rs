@@ -1,13 +1,13 @@
 //! `cargo xtask bench`: what things cost on the PC, and runs too long for the tests.
 
 mod landing;
+mod pc;
 mod skill;
 mod words;
 
 use std::fs;
 use std::path::Path;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use game_night::monopoly::{self, game::Game, save::Slot};
@@ -48,47 +48,13 @@ pub fn run(parts: &[Part]) -> Result<()> {
 
 fn on_pc() -> Result<()> {
     setup::ensure(&[QEMU])?;
-    let mut image = Dist::build()?.floppy;
+    let dist = Dist::build()?;
+    let (mut image, scratch) = (dist.floppy.clone(), tempfile::tempdir()?);
     image.add("GAMES.CFG", SETTINGS.as_bytes())?;
-    let scratch = tempfile::tempdir()?;
     let floppy = scratch.path().join("floppy.img");
-    for measure in [count_instructions, whole_game] {
-        fs::write(&floppy, &image.0)?;
-        measure(&floppy)?;
-    }
-    Ok(())
-}
-
-fn count_instructions(floppy: &Path) -> Result<()> {
-    let mut qemu = crate::emulator::Pc::with_options(&["-icount", "shift=5,sleep=on"]).boot(floppy)?;
-    qemu.wait_for("What shall we play?")?;
-    let before = qemu.instructions()?;
-    sleep(Duration::from_secs(2));
-    println!(
-        "\ninstructions, counted by QEMU\n{:>9}  waiting for a key, each second",
-        (qemu.instructions()? - before) / 2
-    );
-    let steps = [
-        ("1", "Load a game", Some("starting Monopoly from the launcher")),
-        ("n4", "first name?", None),
-        ("A", "[A ", Some("a letter of a name")),
-        ("nn\nBob\nCy\nDee\n", "Free Parking (Y/N)?", None),
-        ("n", "press Enter to roll", Some("starting a game")),
-        ("o", "Other Business", Some("opening Other Business")),
-        ("g", "Unsold properties", Some("listing 28 deeds")),
-        (" c", "press Enter to roll", None),
-        ("\n", "Ann rolled", Some("a roll, with no animation")),
-        ("{F1}", "Help:", Some("opening help")),
-    ];
-    for (keys, then, what) in steps {
-        let before = qemu.instructions()?;
-        qemu.press(keys, then)?;
-        sleep(Duration::from_millis(50));
-        if let Some(what) = what {
-            println!("{:>9}  {what}", qemu.instructions()? - before);
-        }
-    }
-    Ok(())
+    pc::run(&dist, &image, &floppy)?;
+    fs::write(&floppy, &image.0)?;
+    whole_game(&floppy)
 }
 
 /// Every screen of a four-player game must be the same in QEMU as on the host, and so must its end.

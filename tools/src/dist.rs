@@ -27,6 +27,8 @@ pub struct Dist {
     pub dos_files: Vec<(String, Vec<u8>)>,
     /// The 1.44 MB one.
     pub floppy: Image,
+    /// By the largest program and the kernel together.
+    pub memory_needed: u32,
     kernel: (BootCode, Vec<u8>),
 }
 
@@ -60,12 +62,15 @@ impl Dist {
         run(toolchain::cargo_for_pc("build").arg("--bins"))?;
         println!("{:<12} {:^18} {:^18} {:^18}", "bytes", "code", "data", "stack");
         let (mut kernel, mut dos_files) = (Default::default(), Vec::new());
+        let mut memory = [0; 2];
         for (binary, name, format) in PROGRAMS {
             let mut add = || -> Result<()> {
                 let elf = read_elf(binary)?;
                 let sizes = Sizes::of(&elf, format)?;
                 println!("{name:<12} {} {} {}", sizes.code, sizes.data, sizes.stack);
                 sizes.check()?;
+                let memory = &mut memory[usize::from(format == Format::Exe)];
+                *memory = sizes.memory.max(*memory);
                 let contents = link::image(&elf, format)?;
                 match elf.boot_code {
                     Some(boot_code) => kernel = (boot_code, contents),
@@ -76,7 +81,7 @@ impl Dist {
             add().with_context(|| format!("{name} cannot be built"))?;
         }
         dos_files.extend(assets()?);
-        let mut dist = Self { dos_files, floppy: Image(Vec::new()), kernel };
+        let mut dist = Self { dos_files, floppy: Image(Vec::new()), memory_needed: memory.iter().sum(), kernel };
         dist.floppy = dist.image(Medium::Floppy1440)?;
         Ok(dist)
     }

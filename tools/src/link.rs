@@ -46,6 +46,8 @@ pub struct Sizes {
     pub code: Use,
     pub data: Use,
     pub stack: Use,
+    /// All that it takes when loaded.
+    pub memory: u32,
     deepest_calls: Vec<String>,
 }
 
@@ -65,6 +67,7 @@ impl Sizes {
             },
             data: with_spare(data),
             stack: Use { bytes: deepest.bytes + INTERRUPT_ROOM, limit: elf.symbol("stack_size")? },
+            memory: used + if format == Format::Kernel { 0x600 } else { 0x120 + code + SPARE_MEMORY as u32 },
             deepest_calls: deepest.calls,
         })
     }

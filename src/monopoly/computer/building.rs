@@ -2,7 +2,7 @@
 
 use super::Mind;
 use super::outlook::dollars;
-use crate::monopoly::rules::{Group, HOTEL, Money, Piece, Plan, Square, Squares, Switch};
+use crate::monopoly::rules::{Decision, Group, HOTEL, Money, Piece, Plan, Square, Squares, Switch};
 
 /// Rent rises most steeply up to here.
 const BEST_LEVEL: u8 = 3;
@@ -52,6 +52,11 @@ impl Mind<'_> {
         let rent = deed.rent(if deed.group.has_streets() { 0 } else { others })
             * if deed.group == Group::Utility { 7 } else { 1 };
         dollars(rent) * square.landings() as i32 / dollars(deed.mortgage())
+    }
+
+    /// What it would do now with cash or deeds that came on another's turn, if the rules allow business.
+    pub fn plan_out_of_turn(&self) -> Option<Plan> {
+        matches!(self.position.decision(), Decision::Roll { player } | Decision::EndTurn { player } if player != self.me).then(|| self.plan())
     }
 
     pub fn plan(&self) -> Plan {

@@ -72,11 +72,6 @@ pub enum Event {
         player: PlayerId,
     },
     TimeUp,
-    Refused {
-        proposer: PlayerId,
-        answerer: PlayerId,
-        deeds: Squares,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Whole dollars, never fewer than none.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::iter::Sum;
 use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
@@ -73,14 +73,17 @@ impl Sum for Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = heapless::String::<16>::new();
-        let mut unit = [1_000_000_000, 1_000_000, 1000].into_iter().find(|&unit| self.0 >= unit).unwrap_or(1);
-        write!(text, "${}", self.0 / unit)?;
-        while unit > 1 {
-            unit /= 1000;
-            write!(text, ",{:03}", self.0 / unit % 1000)?;
+        let (mut text, mut start, mut rest) = ([0; 16], 16, self.0);
+        while rest > 0 || start == text.len() {
+            start -= 1;
+            if start % 4 == 0 {
+                text[start] = b',';
+            } else {
+                (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            }
         }
-        f.pad(&text)
+        text[start - 1] = b'$';
+        f.pad(str::from_utf8(&text[start - 1..]).unwrap_or_default())
     }
 }
 

@@ -68,6 +68,10 @@ impl Seats {
         Self(self.0 & !(1 << player.0))
     }
 
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     pub fn contains(self, player: PlayerId) -> bool {
         self.with(player) == self
     }

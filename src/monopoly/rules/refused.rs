@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Event, Group, PlayerId, Position, Refusal, Report, Squares};
+use super::{Deal, Group, PlayerId, Position, Refusal, Squares};
 
 pub const MOST_REFUSALS: usize = 32;
 /// A refusal is forgotten once the one who made it has this many hundreds more or less.
@@ -41,7 +41,7 @@ impl Position {
         u8::try_from(self.player(player).cash.0 / 100).unwrap_or(u8::MAX)
     }
 
-    pub(super) fn note_refusal(&mut self, deal @ Deal([gives, gets]): &Deal, report: Report) -> Result<(), Refusal> {
+    pub(super) fn note_refusal(&mut self, deal @ Deal([gives, gets]): &Deal) -> Result<(), Refusal> {
         let (proposer, answerer, deeds) = (gives.giver, gets.giver, gives.deeds.or(gets.deeds));
         if !self.is_playing(proposer) || !self.is_playing(answerer) {
             return Err(Refusal::NotPlaying);
@@ -54,7 +54,7 @@ impl Position {
         let _ =
             self.refusals.push(Refused { proposer, answerer, deeds, tries, price, hundreds: self.hundreds(answerer) });
         self.count_offer(deal);
-        report(Event::Refused { proposer, answerer, deeds });
+
         Ok(())
     }
 

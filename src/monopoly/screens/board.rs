@@ -7,7 +7,7 @@ use heapless::Vec;
 use crate::machine::COLUMNS;
 use crate::monopoly::game::Names;
 use crate::monopoly::rules::{
-    Group, HOTEL, Holding, Kind, MOST_PLAYERS, Piece, PlayerId, Position, Rules, Square, Switch,
+    Group, HOTEL, Holding, Kind, MOST_PLAYERS, Piece, PlayerId, Position, Rules, Seats, Square, Switch,
 };
 use crate::text::cp437;
 use crate::ui::{CENTRE, Ink, Pane, Rect, Surface, Ui};
@@ -112,35 +112,82 @@ pub(super) fn square_at(place: (usize, usize)) -> Option<Square> {
 /// Marks a square on a board that has been drawn.
 pub(super) fn point_at(ui: &mut Ui, square: Square) {
     let Layout { area, label_row, .. } = Layout::of(square);
+    // No square looks like this, so it is drawn afresh next time.
+    ui.is_stale(square.index(), u32::MAX);
     let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desk);
     pane.clear();
     pane.put(0, 0, Ink::Key, format_args!("►{:.1$}", LABELS[square.index()].trim_ascii(), area.width - 1));
 }
 
 impl Board<'_> {
+    /// Draws only what has changed, as the whole takes a 386 too long for every key.
     pub(super) fn draw(&self, ui: &mut Ui) {
-        for square in Square::all() {
-            let layout = Layout::of(square);
-            let mut pane =
-                ui.pane(layout.area, if square.deed().is_some() { Surface::Paper } else { Surface::ShadedPaper });
-            pane.clear();
-            self.draw_square(&mut pane, square, layout.label_row);
-            self.draw_tokens(&mut pane, square, layout.token_row);
+        let (position, mut here, mut owners) = (self.position, [Seats::NONE; Square::COUNT], [None; Square::COUNT]);
+        for player in position.solvent_players() {
+            let square = self.walking.filter(|_| player == position.turn()).unwrap_or(position.player(player).at);
+            here[square.index()] = here[square.index()].with(player);
+            position.player(player).deeds.iter().for_each(|deed| owners[deed.index()] = Some(player));
         }
-        self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desk));
+        for square in Square::all() {
+            let (owner, here) = (owners[square.index()], here[square.index()]);
+            let holding = Holding {
+                owner,
+                buildings: position.buildings(square),
+                mortgaged: owner.is_some() && position.mortgaged().contains(square),
+            };
+            let state = match square.kind() {
+                Kind::Jail => here.iter().filter(|&player| self.is_in_cell(player)).collect::<Seats>().bits().into(),
+                Kind::FreeParking => position.pot().0,
+                Kind::GoToJail => [Piece::House, Piece::Hotel]
+                    .into_iter()
+                    .fold(0, |state, piece| state << 8 | u32::from(position.stock(piece).unwrap_or(0))),
+                _ => u32::from_le_bytes([
+                    owner.map_or(u8::MAX, seat_number),
+                    holding.buildings,
+                    holding.mortgaged.into(),
+                    0,
+                ]),
+            };
+            if ui.is_stale(square.index(), state << 8 | u32::from(here.bits())) {
+                let layout = Layout::of(square);
+                let mut pane =
+                    ui.pane(layout.area, if square.deed().is_some() { Surface::Paper } else { Surface::ShadedPaper });
+                pane.clear();
+                self.draw_square(&mut pane, square, holding, layout.label_row);
+                if here != Seats::NONE {
+                    self.draw_tokens(&mut pane, here, layout.token_row);
+                }
+            }
+        }
+        for player in position.seats() {
+            let state = position.player(player).cash.0 << 2
+                | u32::from(position.is_playing(player)) << 1
+                | u32::from(player == position.turn());
+            if ui.is_stale(Square::COUNT + player.index(), state) {
+                self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desk), player);
+            }
+        }
     }
 
-    fn draw_square(&self, pane: &mut Pane, square: Square, label_row: usize) {
+    fn is_in_cell(&self, player: PlayerId) -> bool {
+        self.position.player(player).jailed.is_some() && (self.walking.is_none() || player != self.position.turn())
+    }
+
+    fn draw_square(&self, pane: &mut Pane, square: Square, holding: Holding, label_row: usize) {
         let label = LABELS[square.index()];
         if let Some(deed) = square.deed() {
             if pane.width() == NARROW {
-                (0..3).for_each(|y| pane.repeat(NARROW - 1, y, 1, Ink::Faint, '│'));
+                pane.column(NARROW - 1, 0..3, Ink::Faint, '│');
             }
-            pane.patch(Rect::new(0, label_row, pane.width(), 1), band(deed.group)).put(0, 0, Ink::Plain, label);
+            pane.patch(Rect::new(0, label_row, pane.width(), 1), band(deed.group)).glyphs(
+                0,
+                0,
+                Ink::Plain,
+                label.as_bytes(),
+            );
             if !pane.has_colour() {
                 pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
             }
-            let holding = self.position.holding(square);
             let Some(owner) = holding.owner else {
                 pane.put(0, 1, Ink::Faint, deed.price());
                 return;
@@ -174,23 +221,17 @@ impl Board<'_> {
         if square.index().is_multiple_of(10) {
             pane.centre(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
         } else {
-            pane.put(0, label_row, Ink::Plain, label);
+            pane.glyphs(0, label_row, Ink::Plain, label.as_bytes());
         }
     }
 
-    fn draw_tokens(&self, pane: &mut Pane, square: Square, row: usize) {
-        let position = self.position;
-        let walking = |player| self.walking.filter(|_| player == position.turn());
-        let here: Vec<PlayerId, MOST_PLAYERS> = position
-            .solvent_players()
-            .filter(|&player| walking(player).unwrap_or(position.player(player).at) == square)
-            .collect();
+    fn draw_tokens(&self, pane: &mut Pane, here: Seats, row: usize) {
         // On the sides, tokens share a row with the owner and the buildings.
         let room = if pane.area().height == 2 { WIDE - 5 } else { pane.width() };
-        let width = if here.len() * 3 <= room { 3 } else { 1 };
+        let width = if here.iter().count() * 3 <= room { 3 } else { 1 };
         let (mut left, mut right, mut spare_row) = (0, pane.width(), row);
-        for player in here {
-            let (x, y) = if position.player(player).jailed.is_some() && walking(player).is_none() {
+        for player in here.iter() {
+            let (x, y) = if self.is_in_cell(player) {
                 left += width;
                 (left - width, row)
             } else if right >= width {
@@ -206,14 +247,15 @@ impl Board<'_> {
         }
     }
 
-    fn draw_cash(&self, pane: &mut Pane) {
-        pane.clear();
+    fn draw_cash(&self, pane: &mut Pane, player: PlayerId) {
         let width = COLUMNS / self.names.len().max(3);
-        for player in self.position.solvent_players() {
+        let (x, is_last) = (player.index() * width, player.index() + 1 == self.names.len());
+        pane.part(Rect::new(x, 0, if is_last { COLUMNS - x } else { width }, 1)).clear();
+        if self.position.is_playing(player) {
             let cash = crate::text::format::<16>(self.position.player(player).cash);
             let (name, room) = (self.names[player.index()].as_str(), width.saturating_sub(cash.len() + 6));
             let ink = if player == self.position.turn() { Ink::Key } else { Ink::Plain };
-            let mut seat = pane.part(Rect::new(player.index() * width, 0, width, 1));
+            let mut seat = pane.part(Rect::new(x, 0, width, 1));
             if room > 0 {
                 let x = draw_player(&mut seat, 0, 0, self.names, player, "");
                 seat.put(x, 0, ink, format_args!("{name:.room$} {cash}"));

@@ -41,7 +41,7 @@ impl Table<'_, '_> {
             Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
             Intent::Finish(plan) => {
                 self.carry_out(&plan);
-                self.make(Move::EndTurn);
+                self.end_turn();
             }
         }
         self.undo.seal();
@@ -85,13 +85,17 @@ impl Table<'_, '_> {
         }
     }
 
-    /// After a deal on someone else's turn.
+    pub(super) fn end_turn(&mut self) {
+        let (position, mover) = (self.game.position(), self.game.position().turn());
+        let landlord = position.owner(position.player(mover).at).filter(|&owner| owner != mover);
+        self.make(Move::EndTurn);
+        landlord.into_iter().for_each(|landlord| self.build_out_of_turn(landlord));
+    }
+
+    /// After a deal or some rent.
     pub(super) fn build_out_of_turn(&mut self, player: PlayerId) {
-        if let (Some(level), Decision::Roll { player: mover } | Decision::EndTurn { player: mover }) =
-            (self.game.computer(player), self.game.position().decision())
-            && mover != player
-        {
-            self.carry_out(&self.mind(level, player).plan());
+        if let Some(plan) = self.game.computer(player).and_then(|level| self.mind(level, player).plan_out_of_turn()) {
+            self.carry_out(&plan);
         }
     }
 

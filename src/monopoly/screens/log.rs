@@ -55,9 +55,9 @@ fn draw_events(pane: &mut Pane, game: &Game, all: &[Event], count: usize) -> usi
         }
         let before = index.checked_sub(1).map(|before| log[before]);
         let text = fmt::from_fn(|f| describe(f, game, *event, before));
-        let Some(top) = y.checked_sub(pane.rows_for(&text)) else { return index + 1 };
+        let ink = if index >= news { Ink::Strong } else { Ink::Faint };
+        let Some(top) = (y > 0).then(|| pane.paragraph_above(y, ink, &text)).flatten() else { return index + 1 };
         y = top;
-        pane.paragraph(y, if index >= news { Ink::Strong } else { Ink::Faint }, text);
     }
     0
 }
@@ -168,9 +168,6 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
         (Event::NoRentInJail { owner }, _) => write!(f, "No rent: {} is in jail.", name(owner)),
         (Event::Resigned { player }, _) => write!(f, "{} has left the game.", name(player)),
         (Event::TimeUp, _) => f.write_str("Time is up! This round is the last."),
-        (Event::Refused { proposer, answerer, deeds }, _) => {
-            write!(f, "{} refused {}'s deal over {}.", name(answerer), name(proposer), deeds::names(deeds))
-        }
         (Event::WentBankrupt { player }, _) => write!(f, "{} is bankrupt.", name(player)),
     }
 }

@@ -7,7 +7,7 @@ use super::table::{Table, page};
 use super::trade::{consequences, contents};
 use crate::machine::Key;
 use crate::monopoly::computer::{Answer, Level, Objection};
-use crate::monopoly::rules::{Deal, Move, PlayerId};
+use crate::monopoly::rules::{Deal, Move};
 use crate::ui::{Button, Ink, Rect};
 
 /// How long a person who asks for peace is left in it.
@@ -53,7 +53,7 @@ impl Table<'_, '_> {
                     None
                 }
                 Some(_) => None,
-                None if !is_counter && self.game.computer(proposer).is_some() && self.wants_quiet(answerer) => None,
+                None if !is_counter && self.game.computer(proposer).is_some() && self.is_spared(&deal) => None,
                 None => match self.ask_about(&deal, is_counter) {
                     Ok(()) => break,
                     Err(counter) => counter,
@@ -75,8 +75,12 @@ impl Table<'_, '_> {
         made
     }
 
-    fn wants_quiet(&self, player: PlayerId) -> bool {
-        self.game.position().round() < self.quiet_until[player.index()]
+    /// A person hears no offer while asking for quiet, and at most one a round that completes no group.
+    fn is_spared(&mut self, deal: &Deal) -> bool {
+        let (position, seat) = (self.game.position(), deal.0[1].giver.index());
+        let is_minor = (0..2).all(|side| position.groups_completed(deal, side).next().is_none());
+        position.round() < self.quiet_until[seat]
+            || is_minor && core::mem::replace(&mut self.pestered_in[seat], position.round()) == position.round()
     }
 
     pub(super) fn draw_deal(&mut self, title: &str, deal: &Deal) {

@@ -39,6 +39,8 @@ pub(super) struct Table<'t, 'm> {
     pub(super) bystanders: Option<Seats>,
     /// For each seat, the round before which the computer's offers are refused unheard.
     pub(super) quiet_until: [u32; MOST_PLAYERS],
+    /// For each seat, the last round in which it heard a minor offer.
+    pub(super) pestered_in: [u32; MOST_PLAYERS],
 }
 
 /// What a function key does at every question of a turn.
@@ -72,7 +74,7 @@ pub(super) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) 
     let (undo, journal) = (&mut Undo::default(), &mut Journal::default());
     game.log().iter().for_each(|&event| journal.add(event));
     ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
-    let (autosaver, quiet_until) = Default::default();
+    let (autosaver, quiet_until, pestered_in) = Default::default();
     let table = &mut Table {
         ui,
         game,
@@ -84,6 +86,7 @@ pub(super) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) 
         prayers: 0,
         bystanders: None,
         quiet_until,
+        pestered_in,
     };
     let mut round = table.game.position().round();
     while table.decide().is_continue() {
@@ -130,10 +133,12 @@ impl Table<'_, '_> {
         {
             self.apply(&Move::TimeUp);
         }
-        self.allows(chosen) && {
+        // Dice and cards come from the game itself.
+        let is_allowed = matches!(chosen, Move::Roll(_) | Move::Draw(_)) || self.allows(chosen);
+        if is_allowed {
             self.apply(&chosen);
-            true
         }
+        is_allowed
     }
 
     #[inline(never)] // Or every caller's frame would hold a position.

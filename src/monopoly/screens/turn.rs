@@ -129,7 +129,7 @@ impl Table<'_, '_> {
         if let Some(wanted) = self.ask_in_turn(&"Conduct other business (Y/N)?", &choices)?
             && (!wanted || self.other_business(player)?)
         {
-            self.make(Move::EndTurn);
+            self.end_turn();
         }
         STAY
     }

@@ -13,7 +13,7 @@ use crate::monkey::Monkey;
 
 fn way_out(screen: &Screen) -> &'static str {
     match () {
-        () if screen.says("Final tally") && !screen.says("Help:") => "q",
+        () if screen.says("Final tally") && !screen.says("Help:") && !screen.says("Not saved ═") => "q",
         () if screen.says("The game can wait") => "eyn",
         () if screen.says("Drop th") || screen.says("Call off") => "y",
         () => "{Esc}",

@@ -80,7 +80,9 @@ impl<'a> Match<'a> {
             Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
             Intent::Finish(plan) => {
                 self.carry_out(&plan);
+                let landlord = self.position.owner(self.position.player(me).at).filter(|&owner| owner != me);
                 self.make(Move::EndTurn);
+                landlord.into_iter().for_each(|landlord| self.build_out_of_turn(landlord));
             }
         }
         None
@@ -122,16 +124,17 @@ impl<'a> Match<'a> {
         };
         let Some(deal) = agreed else { return false };
         self.make(Move::Trade(deal));
-        // One whose turn it is not builds at once. A baseline does its business only after its move.
-        for player in deal.0.map(|offer| offer.giver) {
-            if let (Player::Mind(mind), Decision::EndTurn { player: mover }) =
-                (self.player(player), self.position.decision())
-                && mover != player
-            {
-                self.carry_out(&mind.plan());
-            }
-        }
+        deal.0.iter().for_each(|offer| self.build_out_of_turn(offer.giver));
         true
+    }
+
+    /// After a deal or some rent. A baseline does its business only after its move.
+    fn build_out_of_turn(&mut self, player: PlayerId) {
+        if let Player::Mind(mind) = self.player(player)
+            && let Some(plan) = mind.plan_out_of_turn()
+        {
+            self.carry_out(&plan);
+        }
     }
 
     /// A swindler tries everyone at the end of its turn, and anyone who is in debt. Says whether it made a deal.

@@ -25,13 +25,12 @@ const FILE: &str = "src/monopoly/computer/tuned.rs";
 /// Where the search begins.
 #[rustfmt::skip]
 const START: Weights = Weights {
-    near_rounds: 18, far_rounds: 10, windfall: 300, lead_time: 4, rents: [100; 8],
-    deed_worth: 73, house_worth: 100, borrowing: 90, kept_back: 30, bare_rent: 108,
-    hopes: [540, 1500, 1200, 1700, 750, 500, 250, 900], odds: [[30, 42], [11, 17]], luck: 1200, steepness: 50,
-    reserve: 40, reserve_for_roll: 60, reserve_for_worst: 3, credit: 30, borrow_to_build: 400, reserve_for_lifting: 140,
-    hoard_below: 4, scarce_bid: 170, jail_danger: 16, bidding: 120,
-    least_gain: 400, fair_share: 85, offer_share: 65, premium: 30, mark_up: 90, patience: 62, borrow_to_offer: 5000,
-    most_offers: 3, cunning: 1,
+    near_rounds: 20, far_rounds: 4, windfall: 59, lead_time: 1, rents: [96, 118, 107, 150, 127, 114, 80, 85],
+    deed_worth: 75, house_worth: 126, borrowing: 110, kept_back: 72, bare_rent: 89, hopes: [613, 1245, 849, 1457,
+    304, 260, 227, 821], odds: [[28, 49], [12, 21]], luck: 1821, steepness: 53, reserve: 44, reserve_for_roll: 105,
+    reserve_for_worst: 1, credit: 5, borrow_to_build: 451, reserve_for_lifting: 157, hoard_below: 6,
+    scarce_bid: 259, jail_danger: 8, bidding: 140, least_gain: 400, fair_share: 85, offer_share: 55, premium: 30,
+    mark_up: 92, patience: 38, borrow_to_offer: 5287, most_offers: 3, cunning: 1,
 };
 
 /// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
@@ -60,7 +59,7 @@ fn weights_at(place: [f64; COUNT]) -> Weights {
 
 fn wins(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
     let [steady, haggler, eager] = [Baseline::Steady, Baseline::Haggler, Baseline::Eager].map(Seat::Baseline);
-    let opponents = [steady, haggler, Seat::Computer(rival), eager, haggler, steady, haggler, eager];
+    let opponents = [steady, haggler, Seat::Computer(rival), steady, haggler, steady, steady, eager];
     let is_won = |&number: &u32| {
         let opponent = opponents[number as usize / 4 % opponents.len()];
         play(Preset::Official.rules(), &[Seat::Computer(weights), opponent, opponent, opponent], seed, number).0 == 0
@@ -83,7 +82,7 @@ pub fn tune(steps: u32) -> Result<()> {
             wins(&more, &rival, seed) - wins(&less, &rival, seed)
         };
         let edges: Vec<f64> = nudges.par_iter().enumerate().map(edge).collect();
-        let pace = 0.4 - 0.3 * f64::from(step) / f64::from(steps);
+        let pace = 0.3 - 0.24 * f64::from(step) / f64::from(steps);
         for at in 0..COUNT {
             let pull: f64 = nudges.iter().zip(&edges).map(|(nudge, edge)| nudge[at] * edge).sum();
             place[at] = (place[at] + pace * pull).clamp(lowest[at], 8.0);

@@ -1,11 +1,11 @@
 //! Lets a program have more than 64 KB of code, by making every call far.
 //!
 //! LLVM's `calll` pushes four bytes, as a far call does, so no stack frame changes.
-//! A function jumps only within itself, so it runs at whatever address it is
-//! given: code at offset `p` of the image is called as `(p >> 4):(p & 15)`.
-//! That also lets each be written out afresh, in fewer bytes.
+//! A function jumps only within itself, so each can be written out afresh, in
+//! fewer bytes, into one of several code segments. A call within a segment
+//! pushes CS and is near, which is shorter and needs no relocation.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use game_night::executable::{Header, PAGE, PARAGRAPH, SIGNATURE, SPARE_MEMORY};
@@ -16,6 +16,8 @@ use super::elf::{Elf, Function};
 use super::shorten::shorten;
 
 const CALL_FAR: u8 = 0x9A;
+const PUSH_CS: u8 = 0x0E;
+const CALL_NEAR: u8 = 0xE8;
 const RETURN_FAR: u8 = 0xCB;
 const RETURN_FAR_AND_POP: u8 = 0xCA;
 
@@ -23,32 +25,41 @@ const RETURN_FAR_AND_POP: u8 = 0xCA;
 enum Piece {
     /// If it ends in a function's address, that function.
     Bytes(Vec<u8>, Option<u32>),
+    NearCall(u32),
     /// To the piece with this index. One that is not `near` has a displacement of one byte.
-    Jump { condition: ConditionCode, target: usize, near: bool },
+    Jump {
+        condition: ConditionCode,
+        target: usize,
+        near: bool,
+    },
 }
 
 impl Piece {
     fn len(&self) -> usize {
         match self {
             Self::Bytes(bytes, _) => bytes.len(),
+            Self::NearCall(_) => 4,
             Self::Jump { near: false, .. } => 2,
             Self::Jump { condition, .. } => 3 + usize::from(*condition != ConditionCode::None),
         }
     }
 }
 
-/// The program as it lies in memory: the data segment, then the code.
+/// The program as it lies in its file: the code, then the start of the data segment.
 #[derive(Default)]
 struct Image {
     bytes: Vec<u8>,
-    /// Where each function now lies, by the address that it was linked at.
-    places: HashMap<u32, usize>,
+    data_start: usize,
+    /// Each function's segment and offset, by the address that it was linked at.
+    addresses: HashMap<u32, (usize, usize)>,
     /// The places that are to hold a function's far address, with that function.
     pointers: BTreeMap<usize, u32>,
+    near_calls: Vec<(usize, u32)>,
 }
 
 /// `pointers` gives the function whose address is held at a linked address.
 fn pieces(function: &Function, code: &[u8], pointers: &HashMap<u32, u32>) -> Result<Vec<Piece>> {
+    ensure!(code.len() < 0x8000, "it is too long for its own jumps");
     let piece = |instruction: &iced_x86::Instruction| {
         let (address, target) = (instruction.ip32(), Function::target_of(instruction));
         Ok(match (instruction.code(), instruction.flow_control()) {
@@ -101,16 +112,36 @@ fn lay_out(pieces: &mut [Piece]) -> Vec<isize> {
 }
 
 impl Image {
-    fn add(&mut self, function: &Function, code: &[u8], pointers: &HashMap<u32, u32>) -> Result<()> {
-        ensure!(code.len() < 0x8000, "it is too long for its own jumps");
-        self.places.insert(function.start, self.bytes.len());
-        let mut pieces = pieces(function, code, pointers)?;
+    /// Adds functions that fit one segment.
+    fn add_segment(&mut self, functions: Vec<(u32, Vec<Piece>)>) {
+        let (segment, neighbours): (_, HashSet<u32>) =
+            (self.bytes.len() / PARAGRAPH, functions.iter().map(|function| function.0).collect());
+        for (start, mut pieces) in functions {
+            for piece in &mut pieces {
+                if let Piece::Bytes(bytes, Some(target)) = piece
+                    && bytes[0] == CALL_FAR
+                    && neighbours.contains(target)
+                {
+                    *piece = Piece::NearCall(*target);
+                }
+            }
+            self.addresses.insert(start, (segment, self.bytes.len() - segment * PARAGRAPH));
+            self.add_function(pieces);
+        }
+        self.bytes.resize(self.bytes.len().next_multiple_of(PARAGRAPH), 0);
+    }
+
+    fn add_function(&mut self, mut pieces: Vec<Piece>) {
         let starts = lay_out(&mut pieces);
         for (piece, end) in pieces.into_iter().zip(&starts[1..]) {
             match piece {
                 Piece::Bytes(bytes, pointer) => {
                     self.bytes.extend(bytes);
                     self.pointers.extend(pointer.map(|function| (self.bytes.len() - 4, function)));
+                }
+                Piece::NearCall(function) => {
+                    self.bytes.extend([PUSH_CS, CALL_NEAR, 0, 0]);
+                    self.near_calls.push((self.bytes.len() - 2, function));
                 }
                 Piece::Jump { condition, target, near } => {
                     let [low, high] = ((starts[target] - end) as i16).to_le_bytes();
@@ -124,49 +155,66 @@ impl Image {
                 }
             }
         }
-        Ok(())
     }
 
     fn of(elf: &Elf) -> Result<Self> {
-        let mut image = Self { bytes: vec![0; elf.data.address as usize], ..Self::default() };
-        image.bytes.extend(&elf.data.bytes);
-        image.bytes.resize(elf.symbol("memory_end")? as usize, 0);
         let pointers: HashMap<u32, u32> =
             elf.function_pointers.iter().map(|pointer| (pointer.place, pointer.target)).collect();
-        image.pointers.extend(
-            pointers
-                .iter()
-                .filter(|&(&place, _)| place < elf.code.address)
-                .map(|(&place, &target)| (place as usize, target)),
-        );
+        let (mut image, mut segment, mut size) = (Self::default(), Vec::new(), 0);
         for function in &elf.functions {
             let code = &elf.code.bytes
                 [(function.start - elf.code.address) as usize..(function.end - elf.code.address) as usize];
-            image.add(function, code, &pointers).with_context(|| format!("in {}", function.name))?;
+            let mut pieces = pieces(function, code, &pointers).with_context(|| format!("in {}", function.name))?;
+            let length = lay_out(&mut pieces)[pieces.len()];
+            if size + length > 0xFFFF {
+                image.add_segment(std::mem::take(&mut segment));
+                size = 0;
+            }
+            segment.push((function.start, pieces));
+            size += length;
         }
-        for (&place, function) in &image.pointers {
-            let target = image.places.get(function).with_context(|| format!("no function starts at {function:#x}"))?;
-            image.bytes[place..place + 4].copy_from_slice(far_address(*target).as_bytes());
+        image.add_segment(segment);
+        image.data_start = image.bytes.len();
+        image.bytes.resize(image.data_start + elf.data.address as usize, 0);
+        image.bytes.extend(&elf.data.bytes);
+        let in_data = pointers.iter().filter(|&(&place, _)| place < elf.code.address);
+        image.pointers.extend(in_data.map(|(&place, &target)| (image.data_start + place as usize, target)));
+        image.resolve().map(|()| image)
+    }
+
+    fn resolve(&mut self) -> Result<()> {
+        let address = |function: &u32| {
+            self.addresses.get(function).copied().with_context(|| format!("no function starts at {function:#x}"))
+        };
+        for (&place, function) in &self.pointers {
+            let (segment, offset) = address(function)?;
+            self.bytes[place..place + 4].copy_from_slice(far_address(segment, offset).as_bytes());
         }
-        Ok(image)
+        for (place, function) in &self.near_calls {
+            let (segment, offset) = address(function)?;
+            let distance = (segment * PARAGRAPH + offset).wrapping_sub(place + 2) as u16;
+            self.bytes[*place..place + 2].copy_from_slice(&distance.to_le_bytes());
+        }
+        Ok(())
     }
 }
 
-/// The offset, then the segment.
-fn far_address(place: usize) -> [zerocopy::little_endian::U16; 2] {
-    [((place % PARAGRAPH) as u16).into(), ((place / PARAGRAPH) as u16).into()]
+fn far_address(segment: usize, offset: usize) -> [zerocopy::little_endian::U16; 2] {
+    [(offset as u16).into(), (segment as u16).into()]
 }
 
 pub(super) fn code_size(elf: &Elf) -> Result<u32> {
-    Ok(Image::of(elf)?.bytes.len() as u32 - elf.symbol("memory_end")?)
+    Ok(Image::of(elf)?.data_start as u32)
 }
 
 pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
     let image = Image::of(elf)?;
     let header_size = (size_of::<Header>() + 4 * image.pointers.len()).next_multiple_of(PARAGRAPH);
     let file_size = header_size + image.bytes.len();
-    let [entry_offset, entry_segment] = far_address(image.places[&elf.symbol("start")?]);
-    let spare = u16::try_from(SPARE_MEMORY / PARAGRAPH)?.into();
+    let (segment, offset) = image.addresses[&elf.symbol("start")?];
+    let [entry_offset, entry_segment] = far_address(segment, offset);
+    let beyond_file = image.data_start + elf.symbol("memory_end")? as usize + SPARE_MEMORY - image.bytes.len();
+    let spare = u16::try_from(beyond_file.div_ceil(PARAGRAPH) + 1)?.into();
     let header = Header {
         signature: SIGNATURE,
         bytes_in_last_page: u16::try_from(file_size % PAGE)?.into(),
@@ -176,6 +224,7 @@ pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
         // It asks for no more than it needs, so that it can start another program.
         least_extra_paragraphs: spare,
         most_extra_paragraphs: spare,
+        stack_segment: u16::try_from(image.data_start / PARAGRAPH)?.into(),
         stack_pointer: u16::try_from(elf.symbol("stack_top")?)?.into(),
         entry_offset,
         entry_segment,
@@ -184,7 +233,10 @@ pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
     };
     let mut file = header.as_bytes().to_vec();
     // The loader adjusts the segment of each far address.
-    image.pointers.keys().for_each(|place| file.extend(far_address(place + 2).as_bytes()));
+    image
+        .pointers
+        .keys()
+        .for_each(|place| file.extend(far_address((place + 2) / PARAGRAPH, (place + 2) % PARAGRAPH).as_bytes()));
     file.resize(header_size, 0);
     file.extend(image.bytes);
     Ok(file)
@@ -197,15 +249,24 @@ mod tests {
     /// Rewrites a function that is linked at 10000h.
     fn rewrite(code: &[u8]) -> Result<Image> {
         let mut image = Image::default();
-        image.add(&Function::decode("f", 0x1_0000, code), code, &HashMap::new()).map(|()| image)
+        image.add_segment(vec![(0x1_0000, pieces(&Function::decode("f", 0x1_0000, code), code, &HashMap::new())?)]);
+        Ok(image)
     }
 
     #[test]
     fn calls_and_returns_become_far_and_jumps_follow() {
         // jne over the call; call 10015h; ret 4; ret
         let image = rewrite(&[0x75, 6, 0x66, 0xE8, 0x0D, 0, 0, 0, 0x66, 0xC2, 4, 0, 0x66, 0xC3]).unwrap();
-        assert_eq!(image.bytes, [0x75, 5, 0x9A, 0, 0, 0, 0, 0xCA, 4, 0, 0xCB]);
+        assert_eq!(image.bytes[..11], [0x75, 5, 0x9A, 0, 0, 0, 0, 0xCA, 4, 0, 0xCB]);
         assert_eq!(image.pointers, [(3, 0x1_0015)].into());
+    }
+
+    #[test]
+    fn a_call_within_a_segment_is_near() {
+        // nop; call 10000h
+        let mut image = rewrite(&[0x90, 0x66, 0xE8, 0xF9, 0xFF, 0xFF, 0xFF]).unwrap();
+        image.resolve().unwrap();
+        assert_eq!(image.bytes[..5], [0x90, 0x0E, 0xE8, 0xFB, 0xFF]);
     }
 
     #[test]

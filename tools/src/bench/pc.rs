@@ -1,0 +1,186 @@
+//! What things cost on the PC, counted in QEMU, beside their budgets.
+
+use std::fs;
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use game_night::monopoly::computer::Level;
+use game_night::monopoly::game::{Game, GameId, Name};
+use game_night::records;
+
+use crate::arena::{Match, Preset, Seat};
+use crate::dist::Dist;
+use crate::emulator::{Emulator, Pc, Qemu};
+use crate::floppy::{Image, KERNEL};
+use crate::scripted::Disk;
+
+const ECHO: u64 = 50_000;
+const SCREEN: u64 = 150_000;
+const DECISION: u64 = 1_500_000;
+const TRACK: usize = 18 * 512;
+
+/// Keys, a text that shows when they have been taken, and what to call them with its budget.
+type Step = (&'static str, &'static str, Option<(&'static str, u64)>);
+
+const MENUS_AND_WORDS: &[Step] = &[
+    ("{Down}", "", Some(("an arrow in the launcher", ECHO))),
+    ("2", "H A N G M A N", None),
+    ("{Down}", "", Some(("an arrow in Hangman's menu", ECHO))),
+    ("2", "How many players", Some(("Hangman's first form", SCREEN))),
+    ("2\nA\nB\ny", "mystery words", None),
+    ("x", "[*", Some(("a letter of a mystery word", ECHO))),
+    ("\n\ny", "Press any key", None),
+    (" ", "Type a letter", Some(("the gallows", SCREEN))),
+    ("{Esc}m6", "What shall we play?", None),
+    ("3", "Password", None),
+    ("mysticalninja\n", "Your text", None),
+    ("{F3}a", "Opened", None),
+    ("{PgDn}{PgDn}{PgDn}", "", None),
+    ("x", "", Some(("a letter at the end of 1,000 in Elite", ECHO))),
+    ("{Esc}y", "What shall we play?", None),
+    ("1", "Load a game", None),
+    ("o", "Options for new games", Some(("the Options page", SCREEN))),
+    ("{Down}", "", Some(("an arrow there", ECHO))),
+    ("{Esc}", "Load a game", Some(("Monopoly's title page", SCREEN))),
+    ("n4", "first name?", None),
+    ("A", "[A ", Some(("a letter of a name", ECHO))),
+    ("nn\nBob\nCy\nDee\n", "Free Parking (Y/N)?", None),
+    ("n", "press Enter to roll", Some(("the board, at the start of a game", SCREEN))),
+    ("o", "Other Business", Some(("Other Business", SCREEN))),
+    ("g", "Unsold properties", Some(("a list of 28 deeds", SCREEN))),
+    (" c", "press Enter to roll", None),
+    ("\n", "Ann rolled", Some(("a roll", SCREEN))),
+    ("{F1}", "Help:", Some(("a help page", SCREEN))),
+];
+
+const LATE_GAME: &[Step] = &[
+    ("1", "Load a game", None),
+    ("y", "Resumed", None),
+    ("\n", "rolled", Some(("a roll, late in a game for eight", SCREEN))),
+    ("{F7}", "Look around", Some(("looking around", SCREEN))),
+    ("{Left}", "", Some(("a step of its cursor", SCREEN))),
+    ("{Esc}", "'s turn", Some(("going back to the turn", SCREEN))),
+    ("{F3}", "What has happened", Some(("the log", SCREEN))),
+    ("{Esc}", "'s turn", None),
+    ("{F5}", "'s estate", Some(("the estate screen", SCREEN))),
+    ("m", "", Some(("a mortgage there", SCREEN))),
+    ("{Esc}y{F6}8", "Pick what each", None),
+    ("5", "$5 of", Some(("a digit on the trade screen", SCREEN))),
+    ("{Esc}y{Esc}ey", "Save it first", None),
+    ("n", "Final tally", Some(("the tally", SCREEN))),
+    ("\n\n{Esc}", "Everyone's worth", None),
+    ("\n", "The deeds and the dice", Some(("the deeds and the dice", SCREEN))),
+    ("{Esc}", "Everyone's worth", Some(("the chart", SCREEN))),
+];
+
+fn report(count: impl Into<u64>, budget: u64, what: &str) {
+    let count = count.into();
+    println!("{count:>9} {budget:>9}  {what}{}", if count > budget { "  OVER BUDGET" } else { "" });
+}
+
+fn boot(image: &Image, floppy: &Path) -> Result<Qemu> {
+    fs::write(floppy, &image.0)?;
+    let mut qemu = Pc::with_options(&["-icount", "shift=3,sleep=on"]).boot(floppy)?;
+    qemu.wait_for("What shall we play?")?;
+    Ok(qemu)
+}
+
+/// From a key's press to the next wait, BIOS included.
+fn cost(qemu: &mut Qemu, keys: &str, then: &str) -> Result<u64> {
+    qemu.wait_on("a halt", Qemu::is_halted)?;
+    let before = qemu.instructions()?;
+    qemu.press(keys, then)?;
+    sleep(Duration::from_millis(40));
+    qemu.wait_on("a halt", Qemu::is_halted)?;
+    Ok(qemu.instructions()? - before)
+}
+
+/// Eight hard players' game at the end of a turn, once every deed is sold, with all eight still in and people in their seats.
+fn late_game(seed: u64, is_wanted: impl Fn(&Match) -> bool) -> Option<Game> {
+    let mut game = Match::new(Preset::Official.rules(), vec![Seat::Computer(Level::Hard.weights()); 8], seed);
+    while !(game.position.unsold().is_empty() && is_wanted(&game)) {
+        if game.step().is_some() || game.position.solvent_players().count() < 8 {
+            return None;
+        }
+    }
+    let names =
+        "ABCDEFGH".chars().filter_map(|letter| Name::try_from(format!("{letter}lexandra").as_str()).ok()).collect();
+    Some(Game::new(game.position, names, GameId { seed, serial: 1 })).filter(|game| game.check().is_ok())
+}
+
+fn with_save(image: &Image, game: &Game) -> Result<Image> {
+    let (mut image, disk) = (image.clone(), &mut Disk::default());
+    records::store(disk, "GAME", 1, game).map_err(|fault| anyhow!("{fault}"))?;
+    image.add("MONOPLY.GAM", &disk.get("GAME").unwrap_or_default()).map(|()| image)
+}
+
+pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
+    use game_night::monopoly::rules::Decision::{EndTurn, Purchase, Roll};
+    println!("\n  counted    budget  instructions");
+    let mut words = image.clone();
+    words.add("A.TXT", "A thousand characters. ".repeat(44).as_bytes())?;
+    let is_built_up = |game: &Match| {
+        game.position.built().len() > 8
+            && game.position.turn().index() == 0
+            && game.position.player(game.position.turn()).deeds.len() > 3
+    };
+    let late = (0..)
+        .find_map(|seed| late_game(seed, |game| is_built_up(game) && matches!(game.position.decision(), Roll { .. })));
+    for (image, steps) in [(words, MENUS_AND_WORDS), (with_save(image, &late.unwrap_or_default())?, LATE_GAME)] {
+        let qemu = &mut boot(&image, floppy)?;
+        for &(keys, then, what) in steps {
+            let count = cost(qemu, keys, then)?;
+            what.into_iter().for_each(|(what, budget)| report(count, budget, what));
+        }
+    }
+
+    // A hint is the hard level's decision, and then a whole screen.
+    let mut games: Vec<Game> = (0..)
+        .filter_map(|seed| late_game(seed, |game| matches!(game.position.decision(), EndTurn { .. })))
+        .take(24)
+        .collect();
+    games.extend(
+        (0..)
+            .filter_map(|seed| {
+                late_game(seed, |game| {
+                    is_built_up(game) && matches!(game.position.decision(), EndTurn { .. } | Purchase { .. })
+                })
+            })
+            .take(8),
+    );
+    let mut slowest = 0;
+    for game in &games {
+        let qemu = &mut boot(&with_save(image, game)?, floppy)?;
+        qemu.press("1", "Load a game")?;
+        qemu.press("y", "Resumed")?;
+        slowest = slowest.max(cost(qemu, "{F8}", "Hint:")?);
+    }
+    report(
+        slowest,
+        DECISION,
+        &format!("the slowest of {} decisions by the hard level, with eight players", games.len()),
+    );
+
+    let qemu = &mut boot(image, floppy)?;
+    qemu.press("1", "Load a game")?;
+    let calls = qemu.disk_work()?.calls;
+    let before = (qemu.instructions()?, qemu.ticks()?);
+    sleep(Duration::from_secs(2));
+    report(
+        (qemu.instructions()? - before.0) * 182 / 10 / u64::from(qemu.ticks()? - before.1),
+        100_000,
+        "each second of waiting for a key",
+    );
+    let loaded: usize =
+        [KERNEL, "GAMES.COM", "MONOPOLY.EXE"].iter().map(|name| Ok(image.file(name)?.len())).sum::<Result<_>>()?;
+    report(calls, loaded.div_ceil(TRACK) as u64 + 40, "INT 13h calls from power-on to Monopoly's title page");
+    qemu.press("n2A\nB\nn{F2}", "Saved in")?;
+    qemu.press("\n", "A rolled")?;
+    let before = qemu.disk_work()?.sectors_written;
+    qemu.press("{F2}", "Saved in")?;
+    report(qemu.disk_work()?.sectors_written - before, 8, "sectors written to save over a game");
+    report(dist.memory_needed.div_ceil(1024), 384, "KB of memory for the largest game, kernel included");
+    Ok(())
+}
