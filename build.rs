@@ -15,13 +15,14 @@ const STACK_KB: &[(&str, &str, u16)] = &[
 ];
 
 fn main() {
-    println!("cargo::rerun-if-changed={PROGRAM}");
-    println!("cargo::rerun-if-changed={KERNEL}");
+    // The terminal program has these built in.
+    println!("cargo::rerun-if-changed=assets");
     if std::env::var_os("CARGO_FEATURE_PC").is_none() {
         return;
     }
 
     for (name, script, stack_kb) in STACK_KB {
+        println!("cargo::rerun-if-changed={script}");
         println!("cargo::rustc-link-arg-bin={name}=--defsym=stack_size={}", stack_kb * 1024);
         println!("cargo::rustc-link-arg-bin={name}=-T{script}");
     }

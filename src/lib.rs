@@ -8,6 +8,7 @@
 //! | module | its job |
 //! | --- | --- |
 //! | `bin/` | a few lines a program |
+//! | `terminal` | the `game-night` program, and the `Machine` that is a modern terminal |
 //! | `launcher`, `monopoly`, `hangman`, `elite` | the menu and the games |
 //! | `ui` | windows, menus, prompts, help and tunes |
 //! | `kernel` | what a boot disk has in DOS's place |
@@ -19,7 +20,7 @@
 //! | `text` | code page 437, and text files in any common encoding |
 //! | `machine` | the one trait that games see |
 
-#![cfg_attr(not(test), no_std)]
+#![cfg_attr(not(any(test, feature = "terminal")), no_std)]
 
 #[doc(hidden)]
 pub mod ansi;
@@ -52,6 +53,9 @@ pub mod pc;
 pub mod records;
 #[doc(hidden)]
 pub mod settings;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub mod terminal;
 #[doc(hidden)]
 pub mod text;
 mod ui;

@@ -34,6 +34,11 @@ pub trait Machine {
         self.wait(Some(limit))
     }
 
+    /// Whether the program is being ended under a game, which should save itself with no more questions.
+    fn is_ending(&self) -> bool {
+        false
+    }
+
     /// Sounds a pitch, in hertz, until the next call. `None` is silence.
     fn tone(&mut self, hertz: Option<u16>);
 

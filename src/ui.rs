@@ -122,6 +122,10 @@ impl<'m> Ui<'m> {
         self.machine.files()
     }
 
+    pub(crate) fn is_ending(&self) -> bool {
+        self.machine.is_ending()
+    }
+
     pub(crate) fn now(&mut self) -> DateTime {
         self.machine.now()
     }

@@ -16,7 +16,7 @@ use super::list::{self, Lists, MOST_LISTS};
 use super::save::{self, Save};
 use super::word::Word;
 use crate::machine::{FileName, Key, Machine, list_sorted};
-use crate::records::Kept;
+use crate::records::{Kept, Saved};
 use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui};
 
 const PAGE: Rect = Rect::new(4, 1, 72, 23);
@@ -166,5 +166,14 @@ impl Hangman<'_, '_> {
             (Button::legend(Key::Escape, "Exit"), Entry::Exit),
         ];
         self.ui.ask("Press Choice <1-6>, or a letter.", &choices)
+    }
+}
+
+impl Drop for Hangman<'_, '_> {
+    fn drop(&mut self) {
+        // A guess is saved only after its tune, and there is nobody left to tell of a failure.
+        if self.ui.is_ending() && self.save.game.is_some() && self.save.is_legal() {
+            let _ = self.file.store(self.ui.files(), &self.save);
+        }
     }
 }

@@ -101,8 +101,10 @@ impl Mind<'_> {
         let (position, price) = (self.position, square.deed().map_or(Money::ZERO, |deed| deed.price()));
         let (value, cash) = (self.value_of(square), self.cash());
         let richest = position.opponents(self.me).map(|other| position.player(other).cash).max().unwrap_or_default();
-        let wins_it_for_less =
-            !position.rules().has(Switch::NoAuctions) && richest < price.min(cash) && self.weights.cunning > 0;
+        let wins_it_for_less = !position.rules().has(Switch::NoAuctions)
+            && richest < (price + Money(self.weights.auction_gamble as u32))
+            && richest.min(price) < cash
+            && self.weights.cunning > 0;
         if value < price || wins_it_for_less {
             return Move::Decline;
         }

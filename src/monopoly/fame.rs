@@ -29,7 +29,7 @@ impl Hall {
         let (position, before) = (game.position(), self.0.len());
         self.0.retain(|winner| winner.game != game.id());
         let mut has_changed = self.0.len() != before;
-        for player in game.people().filter(|&player| position.is_leading(player)) {
+        for player in game.people().filter(|&player| position.leaders().contains(player)) {
             let worth = position.worth(player).net();
             let place = self.0.partition_point(|winner| winner.worth >= worth);
             if place < self.0.capacity() {

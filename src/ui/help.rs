@@ -80,6 +80,17 @@ fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
     }
 }
 
+/// Looks at four bytes at a time, as the whole file is searched for every page.
+fn find(bytes: &[u8], wanted: u8) -> Option<usize> {
+    const ONES: u32 = 0x0101_0101;
+    let lacks_it = |four: &&[u8; 4]| {
+        let rest = u32::from_le_bytes(**four) ^ (ONES * u32::from(wanted));
+        rest.wrapping_sub(ONES) & !rest & (ONES << 7) == 0
+    };
+    let skipped = 4 * bytes.as_chunks().0.iter().take_while(lacks_it).count();
+    bytes[skipped..].iter().position(|&byte| byte == wanted).map(|place| skipped + place)
+}
+
 impl Page {
     /// Finds a page, and counts them all on the way.
     #[inline(never)] // Or its buffer would stay on the stack while the page is drawn.
@@ -92,7 +103,7 @@ impl Page {
             let mut rest = &buffer[..length];
             while !rest.is_empty() {
                 let mark = if title.is_some() { b'\n' } else { b'#' };
-                let end = rest.iter().position(|&byte| byte == mark);
+                let end = find(rest, mark);
                 let piece = &rest[..end.unwrap_or(rest.len())];
                 rest = &rest[end.map_or(rest.len(), |end| end + 1)..];
                 // An overlong title or page in a changed file is only cut short.

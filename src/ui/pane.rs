@@ -161,10 +161,7 @@ impl<'a> Pane<'a> {
     }
 
     pub(crate) fn repeat(&mut self, x: usize, y: usize, count: usize, ink: Ink, character: char) {
-        let cell = Cell {
-            glyph: cp437::encode(character).unwrap_or(b'?'),
-            attribute: self.theme.attribute(self.surface, ink),
-        };
+        let cell = self.cell(ink, character);
         let cells = self.cells(x, y, count);
         // A long run is quicker to copy than to fill.
         let mut filled = cells.len().min(16);
@@ -262,11 +259,18 @@ impl<'a> Pane<'a> {
         self.column(self.area.width - 1, 1..last, ink, '║');
     }
 
+    /// Puts a character in each of the first columns, at the row that `row_of` gives.
+    pub(crate) fn plot(&mut self, ink: Ink, character: char, columns: usize, row_of: impl Fn(usize) -> usize) {
+        let cell = self.cell(ink, character);
+        (0..columns).for_each(|x| self.frame.cells[self.area.y + row_of(x)][self.area.x + x] = cell);
+    }
+
+    fn cell(&self, ink: Ink, character: char) -> Cell {
+        Cell { glyph: cp437::encode(character).unwrap_or(b'?'), attribute: self.theme.attribute(self.surface, ink) }
+    }
+
     pub(crate) fn column(&mut self, x: usize, rows: Range<usize>, ink: Ink, character: char) {
-        let cell = Cell {
-            glyph: cp437::encode(character).unwrap_or(b'?'),
-            attribute: self.theme.attribute(self.surface, ink),
-        };
+        let cell = self.cell(ink, character);
         for row in &mut self.frame.cells[self.area.y..][rows] {
             row[self.area.x + x] = cell;
         }

@@ -10,8 +10,7 @@ use xtask::toolchain::pinned;
 
 use crate::DIST;
 
-#[test]
-fn the_same_source_gives_the_same_bytes_from_another_directory() -> Result<()> {
+pub(crate) fn copy_of_source() -> Result<tempfile::TempDir> {
     let copy = tempfile::tempdir()?;
     let files = output(xtask::shell::command("git")?.current_dir(root()).args([
         "ls-files",
@@ -24,6 +23,12 @@ fn the_same_source_gives_the_same_bytes_from_another_directory() -> Result<()> {
         target.parent().map(fs::create_dir_all).transpose()?;
         fs::copy(root().join(file), target)?;
     }
+    Ok(copy)
+}
+
+#[test]
+fn the_same_source_gives_the_same_bytes_from_another_directory() -> Result<()> {
+    let copy = copy_of_source()?;
     let mut cargo = pinned("cargo");
     cargo.current_dir(&copy).env_remove("CARGO_TARGET_DIR").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     output(cargo.args(["xtask", "dist"]))?;

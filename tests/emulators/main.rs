@@ -10,6 +10,8 @@ mod hangman;
 mod hardware;
 mod monopoly;
 mod old_cpu;
+mod release;
+mod terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,11 @@
-//! `cargo xtask dist`: the DOS files and the boot floppy.
+//! `cargo xtask dist`: the DOS files and the disk images.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use crate::archive;
 use crate::floppy::{Image, KERNEL};
 use crate::link::{self, BootCode, Elf, Format, Sizes};
 use crate::media::Medium;
@@ -49,6 +50,11 @@ pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
     }
     assets.sort();
     Ok(assets)
+}
+
+/// The files that come with Game Night, and so are not a player's own.
+pub fn shipped_names() -> Result<Vec<String>> {
+    Ok(assets()?.into_iter().map(|asset| asset.0).chain(PROGRAMS.map(|program| program.1.into())).collect())
 }
 
 /// Reads one of the programs that `cargo_for_pc("build")` has built.
@@ -102,9 +108,14 @@ impl Dist {
         for (name, contents) in &self.dos_files {
             fs::write(dos.join(name), contents)?;
         }
-        for medium in Medium::ALL {
-            fs::write(directory().join(medium.file_name()), self.image(medium)?.0)?;
+        let images = Medium::ALL.into_iter().map(|medium| Ok((medium.file_name(), self.image(medium)?.0)));
+        let mut checksums = String::new();
+        for file in images.chain([archive::zip(&self.dos_files).map(|zip| (archive::NAME.into(), zip))]) {
+            let (name, contents) = file?;
+            checksums += &archive::checksum(&name, &contents);
+            fs::write(directory().join(name), contents)?;
         }
+        fs::write(directory().join("SHA256SUMS"), checksums)?;
         println!("Wrote dist/");
         Ok(())
     }

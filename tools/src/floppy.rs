@@ -1,6 +1,8 @@
 //! Disk images: making one bootable, and reaching the files on one.
 
+use std::fs::{self, File};
 use std::io::{Cursor, Read, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use game_night::fat::{
@@ -64,6 +66,16 @@ impl Image {
         first.and_then(Partition::first_fat).map_or(0, |start| start as usize * SECTOR_SIZE).min(self.0.len())
     }
 
+    /// Replaces a file whole or not at all.
+    pub fn store(&self, path: &Path) -> Result<()> {
+        let path = path.canonicalize().unwrap_or(path.into());
+        let temporary = path.with_extension("img.new");
+        let mut file = File::create(&temporary).with_context(|| format!("{temporary:?} cannot be written"))?;
+        file.write_all(&self.0)?;
+        file.sync_all()?;
+        Ok(fs::rename(temporary, path)?)
+    }
+
     pub fn volume(&self) -> &[u8] {
         &self.0[self.volume_start()..]
     }
@@ -100,7 +112,7 @@ impl Image {
                 let path = format!("{prefix}{}", entry.file_name());
                 if entry.is_file() {
                     let mut contents = Vec::new();
-                    entry.to_file().read_to_end(&mut contents)?;
+                    entry.to_file().take(self.0.len() as u64).read_to_end(&mut contents)?;
                     files.push((path, contents));
                 } else if !entry.short_file_name().starts_with('.') {
                     directories.push((path + "/", entry.to_dir()));
@@ -125,7 +137,10 @@ impl Image {
         for (end, _) in path.match_indices('/') {
             volume.root_dir().create_dir(&path[..end])?;
         }
-        let written = volume.root_dir().create_file(path).and_then(|mut file| file.write_all(contents));
+        let written = volume
+            .root_dir()
+            .create_file(path)
+            .and_then(|mut file| file.truncate().and_then(|()| file.write_all(contents)));
         written.with_context(|| format!("{path} could not be put on the disk"))
     }
 }

@@ -1,8 +1,10 @@
 //! What `cargo xtask` does, as a library so that the tests can use it too.
 
+pub mod archive;
 pub mod arena;
 pub mod bench;
 pub mod check;
+pub mod disk;
 pub mod dist;
 pub mod emulator;
 pub mod floppy;
@@ -13,6 +15,7 @@ pub mod monopoly_player;
 pub mod play;
 pub mod referee;
 pub mod screen;
+pub mod screenshots;
 pub mod scripted;
 pub mod setup;
 pub mod shell;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Parser;
 use xtask::dist::Dist;
 use xtask::toolchain::pinned;
-use xtask::{arena, bench, check, play, referee, setup};
+use xtask::{arena, bench, check, disk, play, referee, screenshots, setup};
 
 /// Builds, runs and tests Game Night.
 #[derive(Parser)]
@@ -21,13 +21,17 @@ enum Task {
     },
     /// Set up what is missing, then check the format, lint, and run every test
     Test,
-    /// Write the DOS files and the boot floppy into dist/
+    /// Write the disk images, the DOS files and their archive into dist/
     Dist,
     /// Play Monopoly scenario files on the real rules
     Referee {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// List a disk image, or copy saves and word lists to and from it
+    Disk(disk::Disk),
+    /// Take the README's pictures again
+    Screenshots,
     /// Have computer players play Monopoly against one another
     Arena(arena::Arena),
     /// Make the weights of Monopoly's hard level again
@@ -53,6 +57,8 @@ fn run(task: Task) -> Result<()> {
         Task::Test => check::everything(),
         Task::Dist => setup::ensure(&[]).and_then(|()| Dist::build()?.write()),
         Task::Referee { files } => referee::judge_files(&files),
+        Task::Disk(disk) => disk.run(),
+        Task::Screenshots => screenshots::run(),
         Task::Arena(arena) => arena.run(),
         Task::Tune { steps } => arena::tune::tune(steps),
         Task::Bench { parts } => bench::run(&parts),

@@ -73,11 +73,7 @@ pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
             image.add_path(&path, &contents)?;
         }
     }
-    let temporary = floppy.with_extension("new");
-    let mut file = File::create(&temporary)?;
-    file.write_all(&image.0)?;
-    file.sync_all()?;
-    fs::rename(temporary, floppy)?;
+    image.store(floppy)?;
     if unpacked.exists() {
         // Renamed first, so that a half-removed folder is never taken for the player's files.
         let discarded = tempfile::tempdir_in(unpacked.parent().context("the folder has no parent")?)?;

@@ -70,6 +70,7 @@ pub struct Outlook<'a> {
     built: Squares,
     built_groups: Squares,
     houses_left: i32,
+    near_rounds: i32,
     /// Of the players who are still in the game.
     estates: Vec<(PlayerId, Estate), MOST_PLAYERS>,
     chances: [i32; MOST_PLAYERS],
@@ -104,7 +105,12 @@ impl Appraisal<'_> {
 impl<'a> Outlook<'a> {
     pub fn new(position: &'a Position, weights: &'a Weights) -> Self {
         let built = position.built();
+        let cash: i32 =
+            position.solvent_players().map(|player| dollars(position.player(player).cash).min(10_000)).sum();
+        let near_rounds =
+            weights.near_rounds + weights.rounds_per_thousand * cash / position.solvent_players().count() as i32 / 1000;
         let mut outlook = Self {
+            near_rounds,
             position,
             weights,
             unsold: position.unsold(),
@@ -252,7 +258,7 @@ impl<'a> Outlook<'a> {
             let flow = over(weights.lead_time, count * future.rent - all_rent);
             let later = future.estate.develop(future.wealth + weights.windfall + flow);
             let to_come =
-                over(weights.near_rounds, (count - 1) * future.rent) + over(weights.far_rounds, (count - 1) * later);
+                over(self.near_rounds, (count - 1) * future.rent) + over(weights.far_rounds, (count - 1) * later);
             let wealth = future.wealth + future.estate.assets + to_come + weights.luck;
             // Even for the poorest, a dollar more is a little better.
             future.wealth = if wealth < 400 { 160_000 / (800 - wealth) } else { wealth.min(100_000) };

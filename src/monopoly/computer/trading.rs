@@ -183,8 +183,11 @@ impl Mind<'_> {
                 swaps.clone().chain([Squares::NONE]).for_each(|gives| consider(other, gives, gets, may_try_more));
                 // One who gains a group may throw in more: whatever else is of use.
                 for gives in swaps.filter(|_| self.weights.cunning > 0) {
+                    let is_rich = self.cash() > position.printed_value(theirs) + Money(500);
                     let is_of_use = |group: &Group| {
-                        (*group == Group::Railroad || !group.squares().and(mine).is_empty())
+                        (*group == Group::Railroad
+                            || !group.squares().and(mine).is_empty()
+                            || is_rich && !theirs.includes(group.squares()))
                             && group.squares().and(gives).is_empty()
                             && *group != Group::Utility
                     };

@@ -3,8 +3,9 @@
 use super::Weights;
 
 pub(super) const HARD: Weights = Weights {
-    near_rounds: 20,
+    near_rounds: 19,
     far_rounds: 1,
+    rounds_per_thousand: 2,
     windfall: 109,
     lead_time: 3,
     rents: [82, 132, 113, 162, 113, 127, 93, 99],
@@ -26,8 +27,9 @@ pub(super) const HARD: Weights = Weights {
     hoard_below: 7,
     scarce_bid: 266,
     jail_danger: 12,
+    auction_gamble: 190,
     bidding: 144,
-    least_gain: 698,
+    least_gain: 600,
     fair_share: 85,
     offer_share: 70,
     premium: 30,

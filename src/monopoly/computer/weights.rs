@@ -11,6 +11,8 @@ pub struct Weights {
     /// How many rounds count of the rent that can be afforded now, and of that which can be afforded later.
     pub near_rounds: i32,
     pub far_rounds: i32,
+    /// Rich players last longer: how many more rounds count for each $1,000 of their average cash.
+    pub rounds_per_thousand: i32,
     /// By later, everyone has this much more, and this many rounds of rent have changed hands.
     pub windfall: i32,
     pub lead_time: i32,
@@ -49,6 +51,8 @@ pub struct Weights {
     pub scarce_bid: i32,
     /// The rent to expect on a roll, above which it stays in jail.
     pub jail_danger: i32,
+    /// It lets a deed go to auction when nobody else has this much more than its price.
+    pub auction_gamble: i32,
     /// The share of a deed's value that it would pay the bank.
     pub bidding: i32,
 

@@ -80,7 +80,7 @@ impl Position {
     pub fn winner(&self) -> Option<PlayerId> {
         let mut solvent = self.solvent_players();
         if self.ending.is_some() {
-            return solvent.find(|&player| self.is_leading(player));
+            return self.leaders().iter().next();
         }
         solvent.next().filter(|_| solvent.next().is_none())
     }

@@ -71,9 +71,10 @@ impl Sum for Money {
     }
 }
 
-impl fmt::Display for Money {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (mut text, mut start, mut rest) = ([0; 16], 16, self.0);
+impl Money {
+    /// Writes it as in $1,500, at the end of a buffer.
+    pub fn spell(self, text: &mut [u8; 16]) -> &[u8] {
+        let (mut start, mut rest) = (text.len(), self.0);
         while rest > 0 || start == text.len() {
             start -= 1;
             if start % 4 == 0 {
@@ -83,7 +84,13 @@ impl fmt::Display for Money {
             }
         }
         text[start - 1] = b'$';
-        f.pad(str::from_utf8(&text[start - 1..]).unwrap_or_default())
+        &text[start - 1..]
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(str::from_utf8(self.spell(&mut [0; 16])).unwrap_or_default())
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::course::Opening;
 use super::{
     Decision, Deck, Dice, Ending, Event, Group, Holding, Kind, MOST_PLAYERS, MOST_REFUSALS, Money, Party, Player,
-    PlayerId, Reason, Refusal, Refused, Report, Rules, Square, Squares,
+    PlayerId, Reason, Refusal, Refused, Report, Rules, Seats, Square, Squares,
 };
 use crate::records::Body;
 
@@ -247,21 +247,25 @@ impl Position {
 
     /// Everyone, from the richest down to the bankrupt.
     pub fn ranking(&self) -> Vec<PlayerId, MOST_PLAYERS> {
-        let mut ranking = Vec::<PlayerId, MOST_PLAYERS>::new();
+        let (mut ranking, standings) = (Vec::<PlayerId, MOST_PLAYERS>::new(), self.standings());
         for player in self.seats() {
-            let place = ranking.iter().take_while(|&&other| self.standing(other) >= self.standing(player)).count();
+            let place =
+                ranking.iter().take_while(|&&other| standings[other.index()] >= standings[player.index()]).count();
             ranking.insert(place, player).expect("there is a place for each seat");
         }
         ranking
     }
 
-    /// Whether a player would win, or share the win, if the game ended now.
-    pub fn is_leading(&self, player: PlayerId) -> bool {
-        self.seats().all(|other| self.standing(other) <= self.standing(player))
+    /// Who would win, or share the win, if the game ended now.
+    pub fn leaders(&self) -> Seats {
+        let standings = self.standings();
+        self.seats().filter(|player| standings.iter().all(|other| *other <= standings[player.index()])).collect()
     }
 
-    fn standing(&self, player: PlayerId) -> Option<Money> {
-        self.is_playing(player).then(|| self.worth(player).net())
+    fn standings(&self) -> [Option<Money>; MOST_PLAYERS] {
+        let mut standings = [None; MOST_PLAYERS];
+        self.solvent_players().for_each(|player| standings[player.index()] = Some(self.worth(player).net()));
+        standings
     }
 
     pub(super) fn player_mut(&mut self, player: PlayerId) -> &mut Player {

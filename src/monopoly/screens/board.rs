@@ -189,7 +189,7 @@ impl Board<'_> {
                 pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
             }
             let Some(owner) = holding.owner else {
-                pane.put(0, 1, Ink::Faint, deed.price());
+                pane.glyphs(0, 1, Ink::Faint, deed.price().spell(&mut [0; 16]));
                 return;
             };
             let ink = Ink::Seat(seat_number(owner));

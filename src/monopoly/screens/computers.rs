@@ -127,7 +127,7 @@ impl Table<'_, '_> {
                     .deed()
                     .is_some_and(|deed| deed.price() <= value.min(position.player(player).cash)) =>
             {
-                f.write_str("auction it. Nobody else can pay the full price.")
+                f.write_str("auction it. The others are short of cash.")
             }
             Intent::Make(Move::Decline) => write!(f, "let it go. Just now you can spare about {value} for it."),
             Intent::Make(Move::Tax(TaxChoice::Flat)) => f.write_str("pay $200. You are worth $2,000 or more."),

@@ -87,10 +87,9 @@ impl Table<'_, '_> {
             body.right(margin, 1, Ink::Frame, heading);
         }
         let ranking: Vec<PlayerId, MOST_PLAYERS> = position.ranking();
-        let leaders = ranking.iter().take_while(|&&player| position.is_leading(player));
+        let leaders = position.leaders();
         for (y, &player) in (2..).zip(&ranking) {
-            let (worth, ink) =
-                (position.worth(player), if position.is_leading(player) { Ink::Key } else { Ink::Strong });
+            let (worth, ink) = (position.worth(player), if leaders.contains(player) { Ink::Key } else { Ink::Strong });
             body.put(0, y, ink, game.name(player));
             if !position.is_playing(player) {
                 body.right(0, y, Ink::Plain, "out");
@@ -111,8 +110,8 @@ impl Table<'_, '_> {
             None => "You agreed to stop, so the richest wins.",
         };
         body.put(0, 0, Ink::Plain, why);
-        let verb = if leaders.clone().count() == 1 { "wins" } else { "share the win" };
-        let verdict = format_args!("{} {verb}!", text::list(leaders.map(|&player| game.name(player)), " and "));
+        let verb = if leaders.iter().count() == 1 { "wins" } else { "share the win" };
+        let verdict = format_args!("{} {verb}!", text::list(leaders.iter().map(|player| game.name(player)), " and "));
         self.ui.ask(
             verdict,
             &[

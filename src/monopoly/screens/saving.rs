@@ -126,3 +126,14 @@ impl Table<'_, '_> {
         Ok(())
     }
 }
+
+impl Drop for Table<'_, '_> {
+    fn drop(&mut self) {
+        // A panic may have left a move half made.
+        if self.ui.is_ending() && self.game.check().is_ok() {
+            let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
+            // There is nobody left to tell.
+            let _ = self.store(slot, number);
+        }
+    }
+}

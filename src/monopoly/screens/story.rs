@@ -5,7 +5,7 @@ use core::fmt::Display;
 use super::{board, deeds};
 use crate::monopoly::fame::Hall;
 use crate::monopoly::game::{Game, GameId};
-use crate::monopoly::rules::{Money, PlayerId, Square, Squares};
+use crate::monopoly::rules::{MOST_PLAYERS, Money, PlayerId, Square, Squares};
 use crate::ui::{Ink, Pane, Rect, Surface, Ui};
 
 const CHART: Rect = Rect::new(10, 1, 65, 17);
@@ -18,8 +18,8 @@ pub(super) fn draw_chart(ui: &mut Ui, game: &Game) {
     let (history, position) = (game.history(), game.position());
     // The position as it is now makes the last point.
     let steps = history.sample_count();
-    let worth =
-        |sample, player| history.worth(sample, player).unwrap_or_else(|| position.worth(player).net()).0.min(999_999);
+    let now: heapless::Vec<Money, MOST_PLAYERS> = position.seats().map(|player| position.worth(player).net()).collect();
+    let worth = |sample, player: PlayerId| history.worth(sample, player).unwrap_or(now[player.index()]).0.min(999_999);
     let richest =
         position.seats().flat_map(|player| (0..=steps).map(move |sample| worth(sample, player))).max().unwrap_or(0);
     let top = richest.max(1).next_multiple_of(400);
@@ -55,16 +55,14 @@ pub(super) fn draw_chart(ui: &mut Ui, game: &Game) {
 
 fn draw_line(chart: &mut Pane, game: &Game, player: PlayerId, samples: &[u32], top: u32) {
     let (columns, rows, last) = (CHART.width - 1, CHART.height as u32 - 1, samples.len() - 1);
-    let token = [crate::text::cp437::encode(board::token(game.names(), player)).unwrap_or(b'?')];
-    let mut pen = chart.on(Surface::Seat(player.index() as u8));
-    for x in 0..=columns {
+    let is_out_from = samples.iter().rposition(|&worth| worth > 0).map_or(0, |sample| sample + 1);
+    let height = |x: usize| {
         let (sample, part) = (x * last / columns, (x * last % columns) as u32);
         let worth = (samples[sample] * (columns as u32 - part) + samples[last.min(sample + 1)] * part) / columns as u32;
-        pen.glyphs(x, (rows - (worth * rows + top / 2) / top) as usize, Ink::Strong, &token);
-        if worth == 0 && samples[sample..].iter().all(|&later| later == 0) {
-            break;
-        }
-    }
+        (rows - (worth * rows + top / 2) / top) as usize
+    };
+    let width = columns.min(is_out_from * columns / last.max(1)) + 1;
+    chart.on(Surface::Seat(player.index() as u8)).plot(Ink::Strong, board::token(game.names(), player), width, height);
 }
 
 pub(super) fn draw_facts(ui: &mut Ui, game: &Game) {

@@ -25,22 +25,23 @@ const FILE: &str = "src/monopoly/computer/tuned.rs";
 /// Where the search begins.
 #[rustfmt::skip]
 const START: Weights = Weights {
-    near_rounds: 20, far_rounds: 4, windfall: 59, lead_time: 1, rents: [96, 118, 107, 150, 127, 114, 80, 85],
-    deed_worth: 75, house_worth: 126, borrowing: 110, kept_back: 72, bare_rent: 89, hopes: [613, 1245, 849, 1457,
-    304, 260, 227, 821], odds: [[28, 49], [12, 21]], luck: 1821, steepness: 53, reserve: 44, reserve_for_roll: 105,
-    reserve_for_worst: 1, credit: 5, borrow_to_build: 451, reserve_for_lifting: 157, hoard_below: 6,
-    scarce_bid: 259, jail_danger: 8, bidding: 140, least_gain: 400, fair_share: 85, offer_share: 55, premium: 30,
-    mark_up: 92, patience: 38, borrow_to_offer: 5287, most_offers: 3, cunning: 1,
+    near_rounds: 19, far_rounds: 1, rounds_per_thousand: 2, windfall: 109, lead_time: 3,
+    rents: [82, 132, 113, 162, 113, 127, 93, 99], deed_worth: 78, house_worth: 135, borrowing: 82, kept_back: 15,
+    bare_rent: 97, hopes: [649, 1478, 1144, 1395, 110, 197, 107, 895], odds: [[28, 43], [16, 21]], luck: 2285,
+    steepness: 46, reserve: 41, reserve_for_roll: 120, reserve_for_worst: 0, credit: 27, borrow_to_build: 399,
+    reserve_for_lifting: 105, hoard_below: 7, scarce_bid: 266, jail_danger: 12, auction_gamble: 190, bidding: 144, least_gain: 600,
+    fair_share: 85, offer_share: 70, premium: 30, mark_up: 95, patience: 47, borrow_to_offer: 5713, most_offers: 3,
+    cunning: 1,
 };
 
 /// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
 #[rustfmt::skip]
 const NUDGE: Weights = Weights {
-    near_rounds: 4, far_rounds: 4, windfall: 120, lead_time: 2, rents: [12; 8],
+    near_rounds: 4, far_rounds: 3, rounds_per_thousand: 3, windfall: 120, lead_time: 2, rents: [12; 8],
     deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
     hopes: [200; 8], odds: [[8, 6], [4, 3]], luck: 200, steepness: 7,
     reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
-    hoard_below: 3, scarce_bid: 30, jail_danger: 10, bidding: 10,
+    hoard_below: 3, scarce_bid: 30, jail_danger: 10, auction_gamble: 50, bidding: 10,
     least_gain: 100, fair_share: 0, offer_share: 12, premium: 0, mark_up: 12, patience: 6, borrow_to_offer: 1200,
     most_offers: 0, cunning: 0,
 };
@@ -82,7 +83,7 @@ pub fn tune(steps: u32) -> Result<()> {
             wins(&more, &rival, seed) - wins(&less, &rival, seed)
         };
         let edges: Vec<f64> = nudges.par_iter().enumerate().map(edge).collect();
-        let pace = 0.3 - 0.24 * f64::from(step) / f64::from(steps);
+        let pace = 0.2 - 0.16 * f64::from(step) / f64::from(steps);
         for at in 0..COUNT {
             let pull: f64 = nudges.iter().zip(&edges).map(|(nudge, edge)| nudge[at] * edge).sum();
             place[at] = (place[at] + pace * pull).clamp(lowest[at], 8.0);

@@ -140,8 +140,12 @@ impl Qemu {
         self.execute("blockdev-change-medium", medium).map(drop)
     }
 
-    pub fn screenshot(&mut self, png: &Path) -> Result<()> {
-        self.execute("screendump", json!({ "filename": png, "format": "png" })).map(drop)
+    pub fn screenshot(&mut self, file: &Path) -> Result<()> {
+        self.execute(
+            "screendump",
+            json!({ "filename": file, "format": file.extension().and_then(|kind| kind.to_str()) }),
+        )
+        .map(drop)
     }
 
     pub fn com1(&self) -> Result<String> {

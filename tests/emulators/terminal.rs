@@ -1,0 +1,234 @@
+//! The terminal program, in a real pseudo-terminal.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use game_night::monopoly;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use xtask::emulator::{DosBox, Emulator, Terminal};
+use xtask::monopoly_player::KeyboardPlayer;
+use xtask::scripted::Session;
+
+use crate::monopoly::game_in;
+use crate::{Floppy, MENU, host_disk, install};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_game-night");
+const SETTINGS: &str = "ANIMATION=OFF\r\n";
+
+pub(crate) struct Running {
+    pub(crate) terminal: Terminal,
+    pty: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { cols, rows, ..PtySize::default() }
+}
+
+impl Running {
+    pub(crate) fn start(program: &Path, data: &Path, arguments: &[&str], no_color: &str) -> Result<Self> {
+        let (pair, mut command) = (native_pty_system().openpty(size(80, 25))?, CommandBuilder::new(program));
+        command.args(arguments);
+        command.args([Path::new("--data-dir"), data]);
+        command.cwd(data);
+        command.env("NO_COLOR", no_color);
+        let child = pair.slave.spawn_command(command)?;
+        Ok(Self {
+            terminal: Terminal::new(pair.master.take_writer()?, pair.master.try_clone_reader()?, ()),
+            pty: pair.master,
+            child,
+        })
+    }
+
+    fn signal(&self, name: &str) -> Result<()> {
+        xtask::shell::run(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.child.process_id().context("it has ended")?)]),
+        )
+    }
+
+    /// Gives the exit code, once the terminal is as it was found.
+    fn end(mut self) -> Result<u32> {
+        let code = self.child.wait()?.exit_code();
+        self.terminal.wait_on("the usual screen", |terminal| {
+            let display = terminal.display();
+            Ok(!display.screen().alternate_screen() && !display.screen().hide_cursor())
+        })?;
+        assert!(format!("{:?}", self.pty.get_termios().context("it has no settings")?.local_flags).contains("ICANON"));
+        Ok(code)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
+    }
+}
+
+fn run(data: &Path, arguments: &[&str]) -> Result<Running> {
+    fs::write(data.join("games.cfg"), SETTINGS)?;
+    Running::start(Path::new(PROGRAM), data, arguments, "")
+}
+
+#[test]
+fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
+    let (data, (mut player, setup)) = (tempfile::tempdir()?, KeyboardPlayer::start(2, 2));
+    let host = &mut Session::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
+    let mut game = run(data.path(), &["monopoly", "--seed", "2"])?;
+    game.terminal.follow(host, &setup)?;
+    for (way, code) in [("Ctrl-C", 130), ("HUP", 129), ("TERM", 143)] {
+        (0..5).try_for_each(|_| game.terminal.follow(host, &player.next_keys().unwrap_or_default()))?;
+        if way == "Ctrl-C" { game.terminal.send_bytes(b"\x03") } else { game.signal(way) }?;
+        assert_eq!(game.end()?, code);
+        assert_eq!(game_in(fs::read(data.path().join("MONOPLY.AU1"))?)?, player.game);
+        game = run(data.path(), &["monopoly"])?;
+        game.terminal.wait_for("Load a game")?;
+        game.terminal.press("y{F3}", "What has happened")?;
+        game.terminal.press("{Esc}", "'s turn")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    fs::write(data.path().join("A dog list.lst"), "rex")?;
+    let mut menu = run(data.path(), &[])?;
+    assert!(!menu.terminal.wait_for(MENU)?.says("missing"));
+    menu.pty.resize(size(60, 20))?;
+    menu.terminal.wait_for("Game Night needs 80x25")?;
+    menu.pty.resize(size(80, 25))?;
+    menu.terminal.wait_for(MENU)?;
+    menu.terminal.press("{20,12}", "H A N G M A N")?;
+    menu.terminal.press("cc", "(C) Adoglist")?;
+    if cfg!(target_os = "linux") {
+        let switches = || fs::read_to_string(format!("/proc/{}/schedstat", menu.child.process_id().unwrap_or(0)));
+        thread::sleep(Duration::from_millis(300));
+        let before = switches()?;
+        thread::sleep(Duration::from_millis(500));
+        assert_eq!(switches()?, before, "it never woke");
+    }
+    menu.terminal.press("cy rex", "Solved")?;
+    menu.terminal.press("\n\n6", MENU)?;
+    menu.terminal.press("{Esc}", "")?;
+    assert_eq!(menu.end()?, 0);
+    Ok(())
+}
+
+#[test]
+fn no_color_is_honoured() -> Result<()> {
+    for (no_color, is_plain) in [("", false), ("1", true)] {
+        let data = tempfile::tempdir()?;
+        let mut menu = Running::start(Path::new(PROGRAM), data.path(), &[], no_color)?;
+        menu.terminal.wait_for(MENU)?;
+        assert_eq!(
+            menu.terminal.display().screen().cell(10, 20).context("it is on the screen")?.bgcolor()
+                == Default::default(),
+            is_plain
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn two_copies_save_at_once_and_both_games_load() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut copies = [run(data.path(), &["monopoly", "--seed", "1"])?, run(data.path(), &["monopoly", "--seed", "2"])?];
+    for copy in &mut copies {
+        copy.terminal.wait_for("Load a game")?;
+        copy.terminal.press("n2A\nB\nn", "press Enter to roll")?;
+    }
+    copies.iter().try_for_each(|copy| copy.signal("HUP"))?;
+    copies.into_iter().try_for_each(|copy| copy.end().map(drop))?;
+    let seed = |name| anyhow::Ok(game_in(fs::read(data.path().join(name))?)?.id().seed);
+    assert_eq!(seed("MONOPLY.AU1")? + seed("MONOPLY.AU2")?, 3);
+    Ok(())
+}
+
+#[test]
+fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
+    const SAVE: &str = "MONOPLY.GAM";
+    let (data, (mut player, setup)) = (tempfile::tempdir()?, KeyboardPlayer::start(3, 2));
+    let host = &mut Session::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
+    fn play_on(emulator: &mut impl Emulator, host: &mut Session, player: &mut KeyboardPlayer) -> Result<()> {
+        let round = player.game.position().round();
+        while player.game.position().round() == round {
+            emulator.follow(host, &player.next_keys().context("the game ended too soon")?)?;
+        }
+        emulator.follow(host, "{F2}")?;
+        host.press("{F3}{Esc}");
+        Ok(())
+    }
+    fn resume(emulator: &mut impl Emulator) -> Result<()> {
+        emulator.wait_for(MENU)?;
+        emulator.press("1", "Load a game")?;
+        emulator.press("1{F3}", "What has happened")?;
+        emulator.press("{Esc}", "'s turn").map(drop)
+    }
+    let mut first = run(data.path(), &["monopoly", "--seed", "2"])?;
+    first.terminal.follow(host, &setup)?;
+    play_on(&mut first.terminal, host, &mut player)?;
+
+    let floppy = Floppy::with_settings(SETTINGS)?;
+    floppy.put(SAVE, &fs::read(data.path().join(SAVE))?)?;
+    let mut qemu = floppy.boot()?;
+    resume(&mut qemu)?;
+    play_on(&mut qemu, host, &mut player)?;
+
+    let folder = tempfile::tempdir()?;
+    install(folder.path())?;
+    fs::write(folder.path().join(SAVE), floppy.get(SAVE)?)?;
+    let mut dosbox = DosBox::start(folder.path(), &["GAMES /ANIMATION=OFF"])?;
+    resume(&mut dosbox)?;
+    play_on(&mut dosbox, host, &mut player)?;
+
+    let data = tempfile::tempdir()?;
+    fs::copy(folder.path().join(SAVE), data.path().join(SAVE))?;
+    let mut last = run(data.path(), &[])?;
+    resume(&mut last.terminal)?;
+    play_on(&mut last.terminal, host, &mut player)?;
+    assert_eq!(game_in(fs::read(data.path().join(SAVE))?)?, player.game);
+    Ok(())
+}
+
+#[test]
+fn without_a_terminal_it_filters_or_says_so() -> Result<()> {
+    let piped = |arguments: &[&str]| {
+        Command::new(PROGRAM)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+    };
+    for (arguments, cause) in [
+        (&[][..], "need a terminal"),
+        (&["elite", "--level", "5"], "the level is"),
+        (&["elite", "--decode", "no\x1Bfile"], "was not read"),
+    ] {
+        let output = piped(arguments)?.wait_with_output()?;
+        assert!(
+            !output.status.success()
+                && String::from_utf8_lossy(&output.stderr).contains(cause)
+                && !output.stderr.contains(&0x1B)
+        );
+    }
+
+    let mut filter = piped(&["elite", "--level", "1", "-"])?;
+    let (mut input, mut output) = filter.stdin.take().zip(filter.stdout.take()).context("it has pipes")?;
+    // It writes before its input ends, which here it never does.
+    thread::spawn(move || while input.write_all("a 猫 🎲 sat\r\n".repeat(1000).as_bytes()).is_ok() {});
+    let mut start = [0; 16];
+    output.read_exact(&mut start)?;
+    assert_eq!(start, "@ 猫 🎲 $@t\r\n".as_bytes());
+    drop(output);
+    let ended = filter.wait_with_output()?;
+    assert!(ended.status.success() && ended.stderr.is_empty());
+    Ok(())
+}
