@@ -72,6 +72,7 @@ find_geometry:
     int $0x13
     jc load_kernel
     andw $0x3F, %cx
+    jz load_kernel
     movw %cx, SECTORS_PER_TRACK
     movb %dh, %cl
     incw %cx
@@ -102,7 +103,28 @@ read_run:
     movb %al, %ch
     movb %dl, %dh
     movb DRIVE, %dl
-    movw %di, %ax
+    # A USB disk's shape may be nonsense, so ask by number first where that may work.
+    testb %dl, %dl
+    jns 3f
+    pushw %si
+    xorw %ax, %ax
+    pushw %ax
+    pushw %ax
+    pushw %ax
+    pushw kernel_first_sector - boot_sector
+    pushw %es
+    pushw %bx
+    pushw %di
+    movb $16, %al                   # the size of this packet
+    pushw %ax
+    movw %sp, %si
+    movb $0x42, %ah
+    stc
+    int $0x13
+    leaw 16(%si), %sp
+    popw %si
+    jnc 2f
+3:  movw %di, %ax
     movb $0x02, %ah                 # read
     int $0x13
     jnc 2f

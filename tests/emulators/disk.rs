@@ -25,7 +25,8 @@ fn it_boots_in_dirty_ram_keeps_the_sound_switch_and_says_when_to_switch_off() ->
     assert_eq!(qemu.memory(0x9_0000, 4)?, [0xA5; 4]);
     qemu.press("s", "Sound is OFF")?;
     qemu.press("{Esc}", "safe to switch off")?;
-    qemu.press(" ", "Sound is OFF")?;
+    qemu.wait_on("a halt", Qemu::is_halted)?;
+qemu.press(" ", "Sound is OFF")?;
     qemu.switch_off()?;
     assert_eq!(floppy.get("GAMES.CFG")?, b"SOUND=OFF\r\n");
     floppy.check()

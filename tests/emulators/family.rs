@@ -46,10 +46,10 @@ fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     let floppy = Floppy::with_settings(SETTINGS)?;
     // Its clock runs as fast as the guest can sleep.
     let mut qemu =
-        Pc { time: "23:58:00", ..Pc::with_options(&["-icount", "shift=0,sleep=off"]) }.boot(&floppy.path())?;
+        Pc { time: "23:52:00", ..Pc::with_options(&["-icount", "shift=0,sleep=off"]) }.boot(&floppy.path())?;
     qemu.wait_for(MENU)?;
     qemu.press("1", "Load a game")?;
-    qemu.press("osp200\n2{Esc}", "New games")?;
+    qemu.press("osp15\n2{Esc}", "New games")?;
     qemu.press("n2Ann\nn", "left")?;
     qemu.wait_for("Time is up")?;
     qemu.wait_on("the tally", |qemu| {

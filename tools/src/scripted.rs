@@ -101,7 +101,8 @@ impl Machine for ScriptedMachine {
     }
 
     fn now(&mut self) -> DateTime {
-        DateTime::EPOCH
+        // The day that QEMU is given.
+DateTime { year: 2000, ..DateTime::EPOCH }
     }
 
     fn files(&mut self) -> &mut dyn Files {

@@ -17,8 +17,8 @@ const PRESETS: [(&str, &str, Rules); 3] = [
     ("(O)fficial", "Official", Rules::OFFICIAL),
     ("(S)hort game", "Short game", Rules::SHORT),
 ];
-/// The key of each line, leaving out those of the presets.
-const LINE_KEYS: &str = "ABCDEFGHIJKLMNPQR";
+/// The key of each line, leaving out those of the presets. The page has room for one line more.
+const LINE_KEYS: &str = "ABCDEFGHIJKLMNPQRU";
 const VALUE_COLUMN: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,7 +118,7 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     ui.help_topic = "Options";
     let mut body = ui.window(Rect::SCREEN, Surface::Panel, "Options for new games");
     body.right(0, 0, Ink::Key, format_args!("{} rules", rules_name(&preferences.rules)));
-    let mut labels = Vec::<(String<24, u8>, Rect, Choice), 28>::new();
+    let mut labels = Vec::<(String<24, u8>, Rect, Choice), 29>::new();
     let mut add = |label: fmt::Arguments, area, choice| {
         labels.extend([(text::format::<24>(label).as_str().try_into().unwrap_or_default(), area, choice)])
     };
@@ -139,7 +139,7 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
             Choice::Seat(seat),
         );
     }
-    let mut choices = Vec::<_, 29>::from_array([(Button::legend(Key::Escape, "Done"), Choice::Done)]);
+    let mut choices = Vec::<_, 30>::from_array([(Button::legend(Key::Escape, "Done"), Choice::Done)]);
     choices.extend(labels.iter().map(|(label, area, choice)| {
         (Button::new(label).at(area.x, area.y, area.width).preselected_if(*choice == selected), *choice)
     }));
