@@ -93,6 +93,8 @@ pub struct Source {
     pub number: u32,
     /// The other record is unsound, and may have been the newer.
     pub fell_back: bool,
+    /// It is unsound only in that the drive could not read it.
+    has_bad_sector: bool,
     place: usize,
     checksum: u32,
 }
@@ -131,7 +133,13 @@ impl Record {
         let (mut newest, mut fault) = (None::<Source>, None);
         for place in 0..2 {
             let fetched = self.fetch(file, place, (T::SIGNATURE, T::VERSION));
-            let source = Source { number: self.number.get(), fell_back: false, place, checksum: self.checksum.get() };
+            let source = Source {
+                number: self.number.get(),
+                fell_back: false,
+                has_bad_sector: false,
+                place,
+                checksum: self.checksum.get(),
+            };
             if fetched.is_ok() && newest.is_some_and(|newest| newest.number >= source.number) {
                 break;
             }
@@ -148,7 +156,13 @@ impl Record {
                 Err(whole_file) => return Err(whole_file),
             }
         }
-        newest.map(|newest| Source { fell_back: fault.is_some(), ..newest }).ok_or(fault.unwrap_or(Fault::Damaged))
+        newest
+            .map(|newest| Source {
+                fell_back: fault.is_some(),
+                has_bad_sector: fault == Some(FileError::BadDisk.into()),
+                ..newest
+            })
+            .ok_or(fault.unwrap_or(Fault::Damaged))
     }
 }
 
@@ -176,6 +190,8 @@ fn store_over<T: Saved>(
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
         let newest = match record.survey(file, &mut T::default()) {
+            // The record there may be the newest, and may read again another day.
+            Ok(newest) if newest.has_bad_sector => return Err(FileError::BadDisk),
             Ok(newest) if own.as_ref().is_none_or(|own| own.contains(&newest.checksum)) => newest,
             refused => return Ok(Err(refused.err().unwrap_or(Fault::Changed))),
         };

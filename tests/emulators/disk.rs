@@ -26,7 +26,7 @@ fn it_boots_in_dirty_ram_keeps_the_sound_switch_and_says_when_to_switch_off() ->
     qemu.press("s", "Sound is OFF")?;
     qemu.press("{Esc}", "safe to switch off")?;
     qemu.wait_on("a halt", Qemu::is_halted)?;
-qemu.press(" ", "Sound is OFF")?;
+    qemu.press(" ", "Sound is OFF")?;
     qemu.switch_off()?;
     assert_eq!(floppy.get("GAMES.CFG")?, b"SOUND=OFF\r\n");
     floppy.check()

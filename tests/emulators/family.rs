@@ -57,7 +57,7 @@ fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
         let key = [
             ("Final tally", ""),
             ("which tax", "p"),
-            ("what do you say", "q"),
+            ("what do you say", "r"),
             ("(R)oll", "r"),
             ("other business", "n"),
         ]

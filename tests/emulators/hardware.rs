@@ -35,7 +35,8 @@ fn every_medium_boots_and_saves() -> Result<()> {
         // So that the save lies at the far end, beyond the last whole cylinder of some shapes.
         image.add("FILLER", &vec![0; if medium == Medium::Floppy1440 { 700_000 } else { 1 }])?;
         let disk = Floppy::of(&image)?;
-        save_a_game(&mut Pc { attachment, ..Pc::default() }.boot(&disk.path())?).with_context(|| format!("{medium:?} on {attachment:?}"))?;
+        save_a_game(&mut Pc { attachment, ..Pc::default() }.boot(&disk.path())?)
+            .with_context(|| format!("{medium:?} on {attachment:?}"))?;
         let image = Image(fs::read(disk.path())?);
         game_in(image.file("MONOPLY.GAM")?)?;
         Floppy::of(&Image(image.volume().to_vec()))?.check()?;
@@ -100,8 +101,13 @@ fn killing_qemu_in_the_middle_of_saves_loses_no_game() -> Result<()> {
         qemu.wait_for(MENU)?;
         qemu.press("1", "Load a game")?;
         qemu.press("y", "")?;
-// The last cut may have spoiled one of the two copies.
-if qemu.wait_until("the game", |screen| screen.says("Resumed") || screen.says("An older copy"))?.says("An older copy") { qemu.press("\n", "Resumed")?; }
+        // The last cut may have spoiled one of the two copies.
+        if qemu
+            .wait_until("the game", |screen| screen.says("Resumed") || screen.says("An older copy"))?
+            .says("An older copy")
+        {
+            qemu.press("\n", "Resumed")?;
+        }
         qemu.press("{F2}{F2}", "")?;
         qemu.wait_on("the writes", |qemu| Ok(qemu.disk_work()?.sectors_written >= written))?;
         sleep(Duration::from_millis(100));

@@ -36,7 +36,7 @@ enum Task {
     Arena(arena::Arena),
     /// Make the weights of Monopoly's hard level again
     Tune {
-        #[arg(long, default_value_t = 700, value_parser = clap::value_parser!(u32).range(1..))]
+        #[arg(long, default_value_t = 550, value_parser = clap::value_parser!(u32).range(1..))]
         steps: u32,
     },
     /// Measure speed, memory and skill, and play whole games by real keys

@@ -102,7 +102,7 @@ impl Machine for ScriptedMachine {
 
     fn now(&mut self) -> DateTime {
         // The day that QEMU is given.
-DateTime { year: 2000, ..DateTime::EPOCH }
+        DateTime { year: 2000, ..DateTime::EPOCH }
     }
 
     fn files(&mut self) -> &mut dyn Files {

@@ -11,10 +11,11 @@ use crate::monopoly::thrift;
 
 /// Prices are multiples of this.
 const ROUND_SUM: i32 = 10;
+const SMALL_PREMIUM: i32 = 5;
 /// For the same deeds, until something changes.
-const MOST_TRIES: u8 = 4;
+const MOST_TRIES: u8 = 5;
 /// These two keep a decision quick on a 386.
-const MOST_IDEAS: usize = 36;
+const MOST_IDEAS: usize = 48;
 const MOST_PRICED: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,10 +156,13 @@ impl Mind<'_> {
         let (position, mine) = (self.position, self.position.player(self.me).deeds);
         let own_refusals = position.refusals().iter().filter(|refused| refused.proposer == self.me).count();
         let may_try_more = position.refusals().len() < MOST_REFUSALS;
+        // Some room for refusals is kept for swaps, which are the likeliest to be taken.
+        let may_try_buying = position.refusals().len() < MOST_REFUSALS / 2;
         let may_try_anything = may_try_more && own_refusals < MOST_REFUSALS / 2 / position.solvent_players().count();
         let mut consider = |other, gives, gets, may_be_new: bool| {
             let idea = Idea { other, gives, gets, promise: 0 };
-            if self.refusal(&idea).map_or(may_be_new, |refused| refused.tries < MOST_TRIES) {
+            let is_known = ideas.iter().any(|known| (known.gives, known.gets, known.other) == (gives, gets, other));
+            if !is_known && self.refusal(&idea).map_or(may_be_new, |refused| refused.tries < MOST_TRIES) {
                 // There is always another turn.
                 let _ = ideas.push(idea);
             }
@@ -180,7 +184,8 @@ impl Mind<'_> {
                     .into_iter()
                     .filter(|&group| group != wanted)
                     .filter_map(|group| lacked(mine, theirs, group));
-                swaps.clone().chain([Squares::NONE]).for_each(|gives| consider(other, gives, gets, may_try_more));
+                swaps.clone().for_each(|gives| consider(other, gives, gets, may_try_more));
+                consider(other, Squares::NONE, gets, may_try_buying);
                 // One who gains a group may throw in more: whatever else is of use.
                 for gives in swaps.filter(|_| self.weights.cunning > 0) {
                     let is_rich = self.cash() > position.printed_value(theirs) + Money(500);
@@ -198,10 +203,15 @@ impl Mind<'_> {
                         .fold(gets, Squares::or)
                         .and(theirs);
                     consider(other, gives, more, may_try_more && more != gets);
+                    // Lone deeds in place of cash leave more to build with.
+                    for gets in [gets, more].into_iter().take(1 + usize::from(more != gets)) {
+                        let room = position.printed_value(gives).short_of(position.printed_value(gets) + Money(200));
+                        let padding = self.odds_and_ends(theirs, gets.or(gives), room);
+                        consider(other, gives.or(padding), gets, may_try_more && !padding.is_empty());
+                    }
                 }
-                if let Some(odds_and_ends) = self.odds_and_ends(theirs, wanted, gets) {
-                    consider(other, odds_and_ends, gets, may_try_more);
-                }
+                let payment = self.odds_and_ends(theirs, gets, position.printed_value(gets) + Money(200));
+                consider(other, payment, gets, may_try_buying && !payment.is_empty());
             }
         }
         for other in listeners.clone().filter(|_| self.weights.cunning > 0) {
@@ -210,6 +220,18 @@ impl Mind<'_> {
                 let (held, is_started) = (group.squares().and(theirs), !group.squares().and(mine).is_empty());
                 if let Some(gives) = lacked(mine, theirs, group).filter(|_| group.has_streets()) {
                     consider(other, gives, Squares::NONE, may_try_anything);
+                    let is_of_use = |other: &Group| {
+                        *other != group
+                            && (*other == Group::Railroad
+                                || other.has_streets() && !other.squares().and(mine).is_empty())
+                    };
+                    let gets = Group::ALL
+                        .into_iter()
+                        .filter(is_of_use)
+                        .map(Group::squares)
+                        .fold(Squares::NONE, Squares::or)
+                        .and(theirs);
+                    consider(other, gives, gets, may_try_anything && !gets.is_empty());
                 } else if !held.is_empty() && held != group.squares() && (is_started || group != Group::Utility) {
                     consider(other, Squares::NONE, held, may_try_anything);
                 }
@@ -226,17 +248,20 @@ impl Mind<'_> {
     }
 
     /// Lone deeds to pay with when cash is short, which complete nothing for the other side.
-    fn odds_and_ends(&self, theirs: Squares, wanted: Group, gets: Squares) -> Option<Squares> {
+    fn odds_and_ends(&self, theirs: Squares, in_deal: Squares, most: Money) -> Squares {
         let (position, mut bundle) = (self.position, Squares::NONE);
         let mine = position.player(self.me).deeds;
-        for group in Group::ALL.into_iter().rev().filter(|&group| group != wanted && group != Group::Railroad) {
+        let is_spare = |group: &Group| {
+            self.weights.cunning > 0 && *group != Group::Railroad && group.squares().and(in_deal).is_empty()
+        };
+        for group in Group::ALL.into_iter().rev().filter(is_spare) {
             let held = group.squares().and(mine);
-            let is_short = position.printed_value(bundle) + Money(50) < position.printed_value(gets);
-            if is_short && held.len() == 1 && !(group.has_streets() && theirs.or(held).includes(group.squares())) {
+            let completes = group.has_streets() && theirs.or(held).includes(group.squares());
+            if held.len() == 1 && !completes && position.printed_value(bundle.or(held)) <= most {
                 bundle = bundle.or(held);
             }
         }
-        (!bundle.is_empty() && self.weights.cunning > 0).then_some(bundle)
+        bundle
     }
 
     /// What evens a deal up at printed prices, with something on top unless it completes the other's group.
@@ -256,11 +281,18 @@ impl Mind<'_> {
         let ceiling = payable.end() + dollars(position.printed_value(loans).half());
         let printed = self.printed_price(&deal).max(*payable.start());
         let mark_up = dollars(position.printed_value(idea.gives)) * weights.mark_up / 100 / ROUND_SUM * ROUND_SUM;
-        let keen = position.groups_completed(&deal, 1).next().map(|_| (printed - mark_up).max(*payable.start()));
+        let discount = if position.groups_completed(&deal, 1).next().is_some() {
+            mark_up
+        } else {
+            weights.premium - SMALL_PREMIUM
+        };
+        // For a mortgaged deed it will go up to the full price, but it never asks more than half.
+        let loans_taken = dollars(position.printed_value(idea.gets.and(position.mortgaged())));
+        let [keen, face] = [-discount, loans_taken].map(|more| Some((printed + more).max(*payable.start())));
         let fair = least_price((*payable.start()).max(-2500)..=ceiling.min(2500), |price| {
             self.is_fair(appraisal.gains(price), weights.fair_share)
         });
-        let price = [keen, Some(printed), fair, (printed < 0 && !idea.gets.is_empty()).then_some(0)]
+        let price = [keen, face, Some(printed), fair, (printed < 0 && !idea.gets.is_empty()).then_some(0)]
             .into_iter()
             .flatten()
             .filter(|price| (floor..=ceiling).contains(price))

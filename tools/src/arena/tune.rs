@@ -25,13 +25,13 @@ const FILE: &str = "src/monopoly/computer/tuned.rs";
 /// Where the search begins.
 #[rustfmt::skip]
 const START: Weights = Weights {
-    near_rounds: 19, far_rounds: 1, rounds_per_thousand: 2, windfall: 109, lead_time: 3,
-    rents: [82, 132, 113, 162, 113, 127, 93, 99], deed_worth: 78, house_worth: 135, borrowing: 82, kept_back: 15,
-    bare_rent: 97, hopes: [649, 1478, 1144, 1395, 110, 197, 107, 895], odds: [[28, 43], [16, 21]], luck: 2285,
-    steepness: 46, reserve: 41, reserve_for_roll: 120, reserve_for_worst: 0, credit: 27, borrow_to_build: 399,
-    reserve_for_lifting: 105, hoard_below: 7, scarce_bid: 266, jail_danger: 12, auction_gamble: 190, bidding: 144, least_gain: 600,
-    fair_share: 85, offer_share: 70, premium: 30, mark_up: 95, patience: 47, borrow_to_offer: 5713, most_offers: 3,
-    cunning: 1,
+    near_rounds: 19, far_rounds: 3, rounds_per_thousand: 1, windfall: 219, lead_time: 0,
+    rents: [67, 127, 119, 151, 142, 133, 97, 88], deed_worth: 83, house_worth: 128, borrowing: 87, kept_back: 27,
+    bare_rent: 119, hopes: [625, 1402, 1100, 1384, 300, 300, 200, 937], odds: [[23, 41], [11, 22]], luck: 2257,
+    steepness: 54, reserve: 41, reserve_for_roll: 202, reserve_for_worst: 2, credit: 35, borrow_to_build: 450,
+    reserve_for_lifting: 57, hoard_below: 9, scarce_bid: 250, jail_danger: 16, auction_gamble: 183, bidding: 142,
+    least_gain: 550, fair_share: 85, offer_share: 58, premium: 30, mark_up: 86, patience: 45, borrow_to_offer: 7558,
+    most_offers: 3, cunning: 1,
 };
 
 /// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
@@ -60,7 +60,7 @@ fn weights_at(place: [f64; COUNT]) -> Weights {
 
 fn wins(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
     let [steady, haggler, eager] = [Baseline::Steady, Baseline::Haggler, Baseline::Eager].map(Seat::Baseline);
-    let opponents = [steady, haggler, Seat::Computer(rival), steady, haggler, steady, steady, eager];
+    let opponents = [steady, haggler, Seat::Computer(rival), steady, steady, steady, steady, eager];
     let is_won = |&number: &u32| {
         let opponent = opponents[number as usize / 4 % opponents.len()];
         play(Preset::Official.rules(), &[Seat::Computer(weights), opponent, opponent, opponent], seed, number).0 == 0
@@ -83,7 +83,7 @@ pub fn tune(steps: u32) -> Result<()> {
             wins(&more, &rival, seed) - wins(&less, &rival, seed)
         };
         let edges: Vec<f64> = nudges.par_iter().enumerate().map(edge).collect();
-        let pace = 0.2 - 0.16 * f64::from(step) / f64::from(steps);
+        let pace = 0.25 - 0.2 * f64::from(step) / f64::from(steps);
         for at in 0..COUNT {
             let pull: f64 = nudges.iter().zip(&edges).map(|(nudge, edge)| nudge[at] * edge).sum();
             place[at] = (place[at] + pace * pull).clamp(lowest[at], 8.0);
