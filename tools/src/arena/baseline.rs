@@ -202,7 +202,7 @@ impl Yardstick<'_> {
                         && completed(1) > 0
                         && gets >= gives
                         && paid <= 200
-                        && (left >= 200 || left >= self.cash())
+                        && left >= 200
                 }
                 Haggler => match completed(1).cmp(&position.groups_broken(deal, 1).count()) {
                     std::cmp::Ordering::Greater => gives <= 2 * gets,
