@@ -3,14 +3,16 @@
 //!
 //! docs/computer-players.md says how they think.
 
+mod answers;
 mod building;
+mod ideas;
+mod offers;
 mod outlook;
-mod trading;
 mod tuned;
 mod weights;
 
+pub use answers::{Answer, Objection};
 pub use outlook::{Appraisal, Gains, Outlook};
-pub use trading::{Answer, Objection};
 pub use weights::Weights;
 
 use serde::{Deserialize, Serialize};
@@ -81,6 +83,10 @@ impl Mind<'_> {
         })
     }
 
+    fn is_cunning(&self) -> bool {
+        self.weights.cunning > 0
+    }
+
     fn cash(&self) -> Money {
         self.position.player(self.me).cash
     }
@@ -104,7 +110,7 @@ impl Mind<'_> {
         let wins_it_for_less = !position.rules().has(Switch::NoAuctions)
             && richest < (price + Money(self.weights.auction_gamble as u32))
             && richest.min(price) < cash
-            && self.weights.cunning > 0;
+            && self.is_cunning();
         if value < price || wins_it_for_less {
             return Move::Decline;
         }
@@ -131,7 +137,7 @@ impl Mind<'_> {
         let (mine, theirs) = (outlook.purchase(self.me, rival, square), outlook.purchase(rival, self.me, square));
         let rival_cash = outlook::dollars(position.player(rival).cash);
         let is_too_dear = |price: i32| mine.gains(price).payer < theirs.gains(price.min(rival_cash)).payee;
-        let value = trading::least_price(0..=2000, is_too_dear).unwrap_or(2000) * self.weights.bidding / 100;
+        let value = answers::least_price(0..=2000, is_too_dear).unwrap_or(2000) * self.weights.bidding / 100;
         Money(value.min(outlook::dollars(self.cash() + self.spare_loans()) - self.reserve() / 2).max(0) as u32)
     }
 }

@@ -61,12 +61,15 @@ impl Mind<'_> {
 
     pub fn plan(&self) -> Plan {
         let position = self.position;
-        let plan = Plan::of(position, self.me);
+        let (plan, fund) = (Plan::of(position, self.me), self.auction_fund());
+        if dollars(self.cash()) < fund {
+            return self.borrowing_for(fund);
+        }
         if self.whole_groups().next().is_none() && position.player(self.me).deeds.and(plan.mortgaged).is_empty() {
             return plan;
         }
         let stock = [Piece::House, Piece::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
-        let (reserve, spare) = (self.reserve(), self.spare_deeds());
+        let reserve = self.reserve();
         let mut draft = Draft { plan, cash: dollars(self.cash()), loans: dollars(self.spare_loans()), stock };
         while let Some((street, gain)) =
             self.whole_groups().filter_map(|group| self.site(&draft, group)).max_by_key(|site| site.1)
@@ -74,9 +77,8 @@ impl Mind<'_> {
             let mut next = draft;
             self.build(&mut next, street);
             while self.shortfall(&next, reserve) > 0 {
-                let cheapest = spare.except(next.plan.mortgaged).iter().min_by_key(|&square| self.yield_of(square));
                 let is_worth_it = |&square: &Square| gain * 100 >= self.yield_of(square) * self.weights.borrow_to_build;
-                let Some(square) = cheapest.filter(is_worth_it) else { return draft.plan };
+                let Some(square) = self.least_missed(&next.plan).filter(is_worth_it) else { return draft.plan };
                 next.plan.mortgaged = next.plan.mortgaged.with(square);
                 (next.cash, next.loans) = (next.cash + dollars(loan(square)), next.loans - dollars(loan(square)));
             }
@@ -86,12 +88,34 @@ impl Mind<'_> {
             |draft: &Draft| position.player(self.me).deeds.and(position.mortgaged()).and(draft.plan.mortgaged);
         while let Some(square) = mortgaged(&draft).iter().max_by_key(|&square| self.yield_of(square)) {
             draft.cash -= self.cost_to_lift(square);
-            if draft.cash < reserve + self.weights.reserve_for_lifting.max(0) {
+            if draft.cash < fund + reserve + self.weights.reserve_for_lifting.max(0) {
                 break;
             }
             draft.plan.mortgaged = draft.plan.mortgaged.without(square);
         }
         draft.plan
+    }
+
+    /// Deeds go cheaply once the others are short, and nobody may borrow during an auction.
+    fn auction_fund(&self) -> i32 {
+        let may_bid = !self.position.rules().has(Switch::NoAuctions) && self.position.unsold().len() > 1;
+        if may_bid && self.whole_groups().next().is_none() { self.weights.auction_fund } else { 0 }
+    }
+
+    /// Mortgages only deeds that earn little.
+    fn borrowing_for(&self, wanted: i32) -> Plan {
+        let (mut plan, mut cash) = (Plan::of(self.position, self.me), dollars(self.cash()));
+        while cash < wanted
+            && let Some(square) =
+                self.least_missed(&plan).filter(|&square| self.yield_of(square) < self.weights.idle_yield)
+        {
+            (plan.mortgaged, cash) = (plan.mortgaged.with(square), cash + dollars(loan(square)));
+        }
+        plan
+    }
+
+    fn least_missed(&self, plan: &Plan) -> Option<Square> {
+        self.spare_deeds().except(plan.mortgaged).iter().min_by_key(|&square| self.yield_of(square))
     }
 
     /// With interest, which a plan that borrows first must pay in any case.
@@ -108,7 +132,7 @@ impl Mind<'_> {
         let (position, plan) = (self.position, &draft.plan);
         let is_half_done =
             |&street: &Square| (position.buildings(street) + 1..BEST_LEVEL).contains(&plan.buildings(street));
-        let may_pile_up = !position.rules().has(Switch::StrictlyEven) && self.weights.cunning > 0;
+        let may_pile_up = !position.rules().has(Switch::StrictlyEven) && self.is_cunning();
         let street =
             group.squares().iter().find(is_half_done).filter(|_| may_pile_up).or(plan.least_built(group.squares()))?;
         let (level, piece) = (plan.buildings(street), Piece::after(plan.buildings(street)));

@@ -38,4 +38,7 @@ pub(super) const HARD: Weights = Weights {
     borrow_to_offer: 9257,
     most_offers: 3,
     cunning: 1,
+    auction_fund: 400,
+    idle_yield: 120,
+    modest_share: 20,
 };

@@ -53,6 +53,9 @@ pub struct Weights {
     pub jail_danger: i32,
     /// It lets a deed go to auction when nobody else has this much more than its price.
     pub auction_gamble: i32,
+    /// While the bank has deeds it borrows up to this much, on those that earn under so many cents a roll for each $100.
+    pub auction_fund: i32,
+    pub idle_yield: i32,
     /// The share of a deed's value that it would pay the bank.
     pub bidding: i32,
 
@@ -64,6 +67,8 @@ pub struct Weights {
     pub premium: i32,
     /// The share that it first adds to the printed price of a deed that completes the buyer's group.
     pub mark_up: i32,
+    /// The share of someone's cash that is little to ask for.
+    pub modest_share: i32,
     /// The share of an offer's promise that is left after each refusal.
     pub patience: i32,
     /// The gain for which it borrows in order to make an offer.
@@ -76,8 +81,16 @@ pub struct Weights {
 }
 
 /// A sensible player, who keeps more cash than it needs and deals only to complete a group.
-pub(super) static NORMAL: Weights =
-    Weights { reserve: 200, credit: 0, borrow_to_build: 10_000, hoard_below: 0, most_offers: 1, cunning: 0, ..HARD };
+pub(super) static NORMAL: Weights = Weights {
+    reserve: 200,
+    credit: 0,
+    borrow_to_build: 10_000,
+    hoard_below: 0,
+    auction_fund: 0,
+    most_offers: 1,
+    cunning: 0,
+    ..HARD
+};
 
 /// A beginner, who builds timidly, undervalues a group, and waits for others to offer.
 pub(super) static EASY: Weights = Weights {

@@ -167,6 +167,11 @@ impl Table<'_, '_> {
                     "build on {} (F5). It pays best, and ${reserve} at hand covers the risk.",
                     group_name(group)
                 ),
+                None if !position.mortgaged().includes(plan.mortgaged) => write!(
+                    f,
+                    "mortgage {} (F5), for cash to bid with at auctions.",
+                    deeds::names(plan.mortgaged.except(position.mortgaged()))
+                ),
                 None => write!(
                     f,
                     "lift the mortgage on {}. You have cash to spare.",

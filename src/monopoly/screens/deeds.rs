@@ -43,6 +43,7 @@ fn short_name(square: Square) -> &'static str {
         "St. Charles Place" => "St. Charles",
         "St. James Place" => "St. James",
         "North Carolina Avenue" => "N. Carolina",
+        "Marvin Gardens" => "Marvin Gdns",
         "Mediterranean Avenue" => "Mediterr.",
         name => name.strip_suffix(" Avenue").unwrap_or(name),
     }

@@ -103,10 +103,10 @@ impl Table<'_, '_> {
         body.put(0, 2 + ranking.len(), Ink::Faint, "Worth is cash, deeds and buildings, less loans.");
 
         let why = match position.ending() {
+            _ if position.solvent_players().count() == 1 => "Everyone else is out of the game.",
             Some(Ending::Rounds) => "The last round is over, so the richest wins.",
             Some(Ending::Time) => "Time ran out, so the richest wins.",
             Some(Ending::SuddenDeath) => "The first bankruptcy ended it: the richest wins.",
-            None if position.winner().is_some() => "Everyone else is out of the game.",
             None => "You agreed to stop, so the richest wins.",
         };
         body.put(0, 0, Ink::Plain, why);

@@ -198,11 +198,7 @@ impl Yardstick<'_> {
             && match self.baseline {
                 Steady => {
                     let paid = signed(mine.cash) - signed(theirs.cash);
-                    completed(0) > 0
-                        && completed(1) > 0
-                        && gets >= gives
-                        && paid <= 200
-                        && left >= 200
+                    completed(0) > 0 && completed(1) > 0 && gets >= gives && paid <= 200 && left >= 200
                 }
                 Haggler => match completed(1).cmp(&position.groups_broken(deal, 1).count()) {
                     std::cmp::Ordering::Greater => gives <= 2 * gets,

@@ -25,13 +25,13 @@ const FILE: &str = "src/monopoly/computer/tuned.rs";
 /// Where the search begins.
 #[rustfmt::skip]
 const START: Weights = Weights {
-    near_rounds: 19, far_rounds: 3, rounds_per_thousand: 1, windfall: 219, lead_time: 0,
-    rents: [67, 127, 119, 151, 142, 133, 97, 88], deed_worth: 83, house_worth: 128, borrowing: 87, kept_back: 27,
-    bare_rent: 119, hopes: [625, 1402, 1100, 1384, 300, 300, 200, 937], odds: [[23, 41], [11, 22]], luck: 2257,
-    steepness: 54, reserve: 41, reserve_for_roll: 202, reserve_for_worst: 2, credit: 35, borrow_to_build: 450,
-    reserve_for_lifting: 57, hoard_below: 9, scarce_bid: 250, jail_danger: 16, auction_gamble: 183, bidding: 142,
-    least_gain: 550, fair_share: 85, offer_share: 58, premium: 30, mark_up: 86, patience: 45, borrow_to_offer: 7558,
-    most_offers: 3, cunning: 1,
+    near_rounds: 21, far_rounds: 2, rounds_per_thousand: 6, windfall: 376, lead_time: 2,
+    rents: [62, 106, 103, 157, 145, 119, 81, 71], deed_worth: 83, house_worth: 140, borrowing: 87, kept_back: 65,
+    bare_rent: 116, hopes: [630, 1643, 1061, 1277, 545, 300, 200, 1171], odds: [[26, 35], [8, 22]], luck: 2309,
+    steepness: 58, reserve: 44, reserve_for_roll: 235, reserve_for_worst: 0, credit: 42, borrow_to_build: 534,
+    reserve_for_lifting: 151, hoard_below: 13, scarce_bid: 222, jail_danger: 15, auction_gamble: 81,
+    auction_fund: 400, idle_yield: 120, bidding: 132, least_gain: 860, fair_share: 85, offer_share: 54, premium: 30,
+    mark_up: 87, modest_share: 20, patience: 51, borrow_to_offer: 9257, most_offers: 3, cunning: 1,
 };
 
 /// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
@@ -41,9 +41,9 @@ const NUDGE: Weights = Weights {
     deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
     hopes: [200; 8], odds: [[8, 6], [4, 3]], luck: 200, steepness: 7,
     reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
-    hoard_below: 3, scarce_bid: 30, jail_danger: 10, auction_gamble: 50, bidding: 10,
-    least_gain: 100, fair_share: 0, offer_share: 12, premium: 0, mark_up: 12, patience: 6, borrow_to_offer: 1200,
-    most_offers: 0, cunning: 0,
+    hoard_below: 3, scarce_bid: 30, jail_danger: 10, auction_gamble: 50, auction_fund: 60, idle_yield: 20, bidding: 10,
+    least_gain: 100, fair_share: 0, offer_share: 12, premium: 0, mark_up: 12, modest_share: 4, patience: 6,
+    borrow_to_offer: 1200, most_offers: 0, cunning: 0,
 };
 
 fn numbers(weights: Weights) -> [f64; COUNT] {
@@ -60,7 +60,7 @@ fn weights_at(place: [f64; COUNT]) -> Weights {
 
 fn wins(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
     let [steady, haggler, eager] = [Baseline::Steady, Baseline::Haggler, Baseline::Eager].map(Seat::Baseline);
-    let opponents = [steady, haggler, Seat::Computer(rival), steady, steady, steady, steady, eager];
+    let opponents = [steady, haggler, Seat::Computer(rival), steady, steady, Seat::Computer(rival), steady, eager];
     let is_won = |&number: &u32| {
         let opponent = opponents[number as usize / 4 % opponents.len()];
         play(Preset::Official.rules(), &[Seat::Computer(weights), opponent, opponent, opponent], seed, number).0 == 0
