@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{Display, Write};
 
 use game_night::machine::{Access, File, FileError, FileName, Files, Handle, list_sorted};
 use game_night::pc::{self, ExitCode};
@@ -16,8 +16,10 @@ struct Report(String<2000>);
 
 impl Report {
     fn note<T: Display>(&mut self, what: &str, result: Result<T, FileError>) {
-        let outcome =
-            fmt::from_fn(|f| result.as_ref().map_or_else(|error| error as &dyn Display, |value| value).fmt(f));
+        let outcome: &dyn Display = match &result {
+            Ok(value) => value,
+            Err(error) => error,
+        };
         writeln!(self.0, "{what}: {outcome}").expect("the report fits");
     }
 

@@ -63,8 +63,8 @@ impl Mind<'_> {
                 (prices, objection) = (least.max(*prices.start())..=*prices.end(), Objection::Doomed);
             }
         }
-        let is_enough =
-            |price| price >= *prices.start() && self.is_fair(appraisal.gains(price), self.weights.fair_share);
+        let share = if self.completes_a_group(deal, 1) { self.weights.fair_share } else { self.weights.wary_share };
+        let is_enough = |price| price >= *prices.start() && self.is_fair(appraisal.gains(price), share);
         let price = dollars(theirs.cash) - dollars(mine.cash);
         if mine.cash.0 == dollars(mine.cash) as u32 && is_enough(price) {
             return Answer::Accept;

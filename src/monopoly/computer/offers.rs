@@ -59,7 +59,7 @@ impl Mind<'_> {
         (0..tries).fold(promise, |promise, _| promise * self.weights.patience / 100)
     }
 
-    fn completes_a_group(&self, deal: &Deal, side: usize) -> bool {
+    pub(super) fn completes_a_group(&self, deal: &Deal, side: usize) -> bool {
         self.position.groups_completed(deal, side).next().is_some()
     }
 
@@ -146,7 +146,7 @@ impl Mind<'_> {
         let price =
             prices.map(|price| price.max(*payable.start())).filter(|price| (floor..=ceiling).contains(price)).min()?;
         let Gains { payer: mine, payee: theirs } = appraisal.gains(price);
-        if !self.is_fair(Gains { payer: theirs, payee: mine }, weights.offer_share) {
+        if mine < weights.worth_offering || mine * 100 < theirs * weights.offer_share {
             return None;
         }
         if price <= *payable.end() {

@@ -59,10 +59,14 @@ pub struct Weights {
     /// The share of a deed's value that it would pay the bank.
     pub bidding: i32,
 
+    /// The least gain for which it accepts a deal, and for which it troubles someone with an offer.
     pub least_gain: i32,
+    pub worth_offering: i32,
     /// The share of the other side's gain that it must have, to accept a deal and to offer one.
     pub fair_share: i32,
     pub offer_share: i32,
+    /// The same, to accept a deal that completes no group of its own. Many of those on even terms would make a winner.
+    pub wary_share: i32,
     /// What it adds to the printed price of a deed that it asks for.
     pub premium: i32,
     /// The share that it first adds to the printed price of a deed that completes the buyer's group.
@@ -87,6 +91,7 @@ pub(super) static NORMAL: Weights = Weights {
     borrow_to_build: 10_000,
     hoard_below: 0,
     auction_fund: 0,
+    wary_share: 100,
     most_offers: 1,
     cunning: 0,
     ..HARD
@@ -100,6 +105,7 @@ pub(super) static EASY: Weights = Weights {
     reserve: 450,
     bidding: 70,
     fair_share: 0,
+    wary_share: 0,
     jail_danger: 1000,
     most_offers: 1,
     ..NORMAL

@@ -8,6 +8,9 @@ use game_night::monopoly::rules::{Deal, Group, PlayerId, Seats, Squares};
 
 use super::Match;
 
+/// In 65,536ths of a win.
+const LEAST_GAIN: i32 = 300;
+
 /// Nothing, each deed, each holding in a group, and everything that is mortgaged.
 fn bundles(deeds: Squares, mortgaged: Squares) -> Vec<Squares> {
     let sets = Group::ALL
@@ -31,7 +34,7 @@ fn first(mut low: i32, mut high: i32, holds: impl Fn(i32) -> bool) -> i32 {
 pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<Deal> {
     let (position, weights) = (&game.position, Level::Hard.weights());
     let outlook = Outlook::new(position, weights);
-    let (mut best, mut best_gain) = (None, weights.least_gain);
+    let (mut best, mut best_gain) = (None, LEAST_GAIN);
     for other in victims.iter() {
         let [mine, theirs] = [me, other].map(|player| bundles(position.player(player).deeds, position.mortgaged()));
         let [my_cash, their_cash] = [me, other].map(|player| position.player(player).cash.0 as i32);
@@ -42,8 +45,7 @@ pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<De
                 [gets, gives].map(|deeds| position.interest_on_receiving(deeds).0 as i32);
             let (lowest, highest, appraisal) =
                 (their_interest - their_cash, my_cash - my_interest, outlook.deal(&deal));
-            // A deal that gives its victim a greater gain is no swindle.
-            let is_better = |price| matches!(appraisal.gains(price), gains if gains.payer > best_gain && gains.payer >= gains.payee);
+            let is_better = |price| appraisal.gains(price).payer > best_gain;
             if lowest > highest || !is_better(lowest) {
                 continue;
             }
