@@ -101,3 +101,34 @@ fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<Exit
         Err(cause) => Ok(cause.downcast_ref().map_or(ExitCode::from(70), |&Interrupted(code)| code.into())),
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// No real game can be made to panic, so this runs itself again in a pseudo-terminal with one that does.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_its_message() -> anyhow::Result<()> {
+        const DIRECTORY: &str = "PANICKING_GAME_DIRECTORY";
+        if let Some(directory) = std::env::var_os(DIRECTORY) {
+            assert_eq!(play(|_, _| panic!("on purpose"), None, Some(directory.into())), Ok(ExitCode::from(70)));
+            return Ok(());
+        }
+        let (pty, data) = (native_pty_system().openpty(PtySize::default())?, tempfile::tempdir()?);
+        let mut command = CommandBuilder::new(std::env::current_exe()?);
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env(DIRECTORY, data.path());
+        let (mut child, mut shown) = (pty.slave.spawn_command(command)?, String::new());
+        drop(pty.slave);
+        pty.master.try_clone_reader()?.read_to_string(&mut shown)?;
+        assert!(child.wait()?.success(), "{shown:?}");
+        let places = ["\x1B[?1049h", "\x1B[?1049l", "\x1B[?25h", "on purpose"].map(|text| shown.find(text));
+        assert!(places[0].is_some() && places.is_sorted(), "{shown:?}");
+        assert!(format!("{:?}", pty.master.get_termios().map(|modes| modes.local_flags)).contains("ICANON"));
+        Ok(())
+    }
+}

@@ -298,7 +298,7 @@ pub(super) fn window<'u>(ui: &'u mut Ui, position: &Position, title: &dyn Displa
     }
     ui.window(CENTRE, Surface::Panel, title);
     match (position.decision(), position.rules().rounds) {
-        (Decision::Debt(debt), _) => {
+        (Decision::Debt(debt), _) if position.player(debt.debtor).cash < debt.amount => {
             ui.corner(Ink::Key, format_args!("Needs {}", position.player(debt.debtor).cash.short_of(debt.amount)))
         }
         _ if position.is_last_round() => ui.corner(Ink::Key, "Last round"),

@@ -15,7 +15,7 @@ fn the_corner_counts_down_to_the_debt_and_the_surplus_is_kept() {
     game.press("m")
         .lacks("Mediterranean")
         .press("1\ny")
-        .sees("Needs $0")
+        .sees("now has enough to pay")
         .press("\n")
         .sees("Ann $90")
         .sees("Bob $1,550");

@@ -30,7 +30,7 @@ const START: Weights = Weights {
     bare_rent: 116, hopes: [630, 1643, 1061, 1277, 545, 300, 200, 1171], odds: [[26, 35], [8, 22]], luck: 2309,
     steepness: 58, reserve: 44, reserve_for_roll: 235, reserve_for_worst: 0, credit: 42, borrow_to_build: 534,
     reserve_for_lifting: 151, hoard_below: 13, scarce_bid: 222, jail_danger: 15, auction_gamble: 81,
-    auction_fund: 400, idle_yield: 120, bidding: 132, least_gain: 1000, worth_offering: 1600, fair_share: 94, offer_share: 54, wary_share: 1000, premium: 30,
+    auction_fund: 400, idle_yield: 120, bidding: 132, least_gain: 1000, worth_offering: 1900, fair_share: 94, offer_share: 54, wary_share: 2500, premium: 30,
     mark_up: 87, modest_share: 20, patience: 51, borrow_to_offer: 9257, most_offers: 3, cunning: 1,
 };
 
@@ -42,7 +42,7 @@ const NUDGE: Weights = Weights {
     hopes: [200; 8], odds: [[0; 2]; 2], luck: 200, steepness: 7,
     reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
     hoard_below: 3, scarce_bid: 30, jail_danger: 10, auction_gamble: 50, auction_fund: 60, idle_yield: 20, bidding: 10,
-    least_gain: 0, worth_offering: 200, fair_share: 0, offer_share: 12, wary_share: 0, premium: 0, mark_up: 12, modest_share: 4, patience: 6,
+    least_gain: 0, worth_offering: 0, fair_share: 0, offer_share: 12, wary_share: 0, premium: 0, mark_up: 12, modest_share: 4, patience: 6,
     borrow_to_offer: 1200, most_offers: 0, cunning: 0,
 };
 
