@@ -145,7 +145,8 @@ impl<'a> Pane<'a> {
 
     pub(crate) fn clear(&mut self) {
         let Rect { x, y, width, height } = self.area;
-        self.repeat(0, 0, width, Ink::Plain, ' ');
+        let blank = Cell { glyph: b' ', attribute: self.theme.attribute(self.surface, Ink::Plain) };
+        fill(self.cells(0, 0, width), blank);
         // Copying a row is quicker than filling one.
         if let Some((first, rest)) = self.frame.cells.get_mut(y..y + height).and_then(<[_]>::split_first_mut) {
             rest.iter_mut().for_each(|row| row[x..x + width].copy_from_slice(&first[x..x + width]));
@@ -156,22 +157,13 @@ impl<'a> Pane<'a> {
     fn cells(&mut self, x: usize, y: usize, count: usize) -> &mut [Cell] {
         let Rect { x: left, y: top, width, height } = self.area;
         debug_assert!(x + count <= width && y < height, "{count} cells at {x},{y} overflow a pane of {width}x{height}");
-        let row = self.frame.cells.get_mut(top + y).filter(|_| y < height);
-        row.and_then(|row| row.get_mut(left + x..left + width.min(x + count))).unwrap_or_default()
+        let Some(row) = self.frame.cells.get_mut(top + y).filter(|_| y < height) else { return &mut [] };
+        row.get_mut(left + x..left + width.min(x + count)).unwrap_or_default()
     }
 
     pub(crate) fn repeat(&mut self, x: usize, y: usize, count: usize, ink: Ink, character: char) {
         let cell = self.cell(ink, character);
-        let cells = self.cells(x, y, count);
-        // A long run is quicker to copy than to fill.
-        let mut filled = cells.len().min(16);
-        cells[..filled].fill(cell);
-        while filled < cells.len() {
-            let (done, rest) = cells.split_at_mut(filled);
-            let more = filled.min(rest.len());
-            rest[..more].copy_from_slice(&done[..more]);
-            filled += more;
-        }
+        fill(self.cells(x, y, count), cell);
     }
 
     /// Writes codes of the PC's font, and gives the column after them.
@@ -285,6 +277,18 @@ impl<'a> Pane<'a> {
         self.repeat(0, y, self.area.width, ink, middle);
         self.repeat(0, y, 1, ink, left);
         self.repeat(self.area.width - 1, y, 1, ink, right);
+    }
+}
+
+/// A long run is quicker to copy than to fill.
+fn fill(cells: &mut [Cell], cell: Cell) {
+    let mut filled = cells.len().min(16);
+    cells[..filled].fill(cell);
+    while filled < cells.len() {
+        let (done, rest) = cells.split_at_mut(filled);
+        let more = filled.min(rest.len());
+        rest[..more].copy_from_slice(&done[..more]);
+        filled += more;
     }
 }
 

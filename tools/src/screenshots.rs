@@ -17,6 +17,7 @@ const FRAME_TIME: Duration = Duration::from_millis(120);
 pub fn run() -> Result<()> {
     setup::ensure(&[QEMU])?;
     let (mut image, scratch, folder) = (Dist::build()?.floppy, tempfile::tempdir()?, root().join("docs/images"));
+    fs::create_dir_all(&folder)?;
     image.add("GAMES.CFG", b"SEED=7\r\n")?;
     let floppy = scratch.path().join("floppy.img");
     fs::write(&floppy, image.0)?;

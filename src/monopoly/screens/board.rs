@@ -179,12 +179,10 @@ impl Board<'_> {
             if pane.width() == NARROW {
                 pane.column(NARROW - 1, 0..3, Ink::Faint, '│');
             }
-            pane.patch(Rect::new(0, label_row, pane.width(), 1), band(deed.group)).glyphs(
-                0,
-                0,
-                Ink::Plain,
-                label.as_bytes(),
-            );
+            // Padding it is quicker than clearing its row.
+            let (mut padded, width) = ([b' '; WIDE], pane.width());
+            padded[..label.len()].copy_from_slice(label.as_bytes());
+            pane.on(band(deed.group)).glyphs(0, label_row, Ink::Plain, &padded[..width]);
             if !pane.has_colour() {
                 pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
             }
