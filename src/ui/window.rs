@@ -11,7 +11,6 @@ use crate::machine::{Key, TICKS_A_SECOND, Ticks};
 pub(crate) const CENTRE: Rect = Rect::new(13, 3, 54, 18);
 
 const HELP: Button = Button::legend(Key::Function(1), "Help");
-const MOST_MESSAGE_ROWS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -177,7 +176,7 @@ impl Ui<'_> {
     fn key_under_message(&mut self, limit: Option<Ticks>) -> Option<Key> {
         let Some(surface) = self.message.surface.take() else { return self.wait(limit) };
         let Window { area, divider, .. } = self.window;
-        let height = self.message.text.lines(area.width - 4).count().min(MOST_MESSAGE_ROWS);
+        let height = self.message.text.lines(area.width - 4).count().min(area.y + divider + 1);
         let bar = Rect::new(area.x + 1, area.y + divider + 1 - height, area.width - 2, height);
         self.machine.cover();
         self.pane(bar, surface).clear();

@@ -1,6 +1,6 @@
 //! The middle of the board during a turn: the dice, a deed or a card, and the log.
 
-use core::fmt::Display;
+use core::fmt::{self, Display};
 
 use super::{board, card_texts, log};
 use crate::monopoly::game::Game;
@@ -78,9 +78,10 @@ impl Scene<'_> {
             _ => {
                 line(0, &"Rent", &deed.rent(0));
                 line(1, &"Full set", &(deed.rent(0) * 2));
-                (1..HOTEL)
-                    .for_each(|houses| line(usize::from(houses) + 1, &log::buildings(houses), &deed.rent(houses)));
-                line(6, &"Hotel", &deed.rent(HOTEL));
+                // With a comma, the highest rents would touch their labels.
+                let rent = |count| fmt::from_fn(move |f| write!(f, "${}", deed.rent(count).0));
+                (1..HOTEL).for_each(|houses| line(usize::from(houses) + 1, &log::buildings(houses), &rent(houses)));
+                line(6, &"Hotel", &rent(HOTEL));
                 line(8, &"Per house", &deed.group.house_cost());
             }
         }

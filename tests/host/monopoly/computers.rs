@@ -139,3 +139,10 @@ fn a_hint_says_what_and_why() {
         against(Level::Easy, &format!("players Ann Bob; {scenario}")).1.press("{F8}").sees(hint);
     }
 }
+
+#[test]
+fn a_long_hint_is_shown_to_its_end() {
+    let scenario = "players Ann Alexandria Cy; cash Ann 20; own Ann 19 21 23 1 6 11 12 26 31 37;\
+        own Alexandria 16 18 24 5 15 25; play; roll 4 6";
+    snapshot!("monopoly-long-hint", against(Level::Easy, scenario).1.press("{F8}").sees("It completes"));
+}
