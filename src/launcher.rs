@@ -1,5 +1,7 @@
 //! The disk's menu. It only returns a choice, which its program then runs.
 
+use heapless::Vec;
+
 use crate::machine::{FileError, Key, Layout, Machine};
 use crate::settings::Usage;
 use crate::ui::{Button, Ink, Rect, Surface, Ui};
@@ -13,7 +15,7 @@ struct Game {
     program: &'static str,
 }
 
-const GAMES: [Game; 3] = [
+const GAMES: &[Game] = &[
     Game {
         label: "(1) Turbo Monopoly",
         name: "Turbo Monopoly",
@@ -24,8 +26,9 @@ const GAMES: [Game; 3] = [
     Game { label: "(3) Elite Speak", name: "Elite Speak", about: "7yp3 l1k3 @ h@ck3r", program: "ELITE.EXE" },
 ];
 
-const WINDOW: Rect = Rect::new(13, 9, 54, 11);
-const MENU: Rect = Rect::new(0, 1, 21, 5);
+/// The games, and then the two settings.
+const MENU: Rect = Rect::new(0, 1, 21, GAMES.len() + 2);
+const WINDOW: Rect = Rect::new(13, 9, 54, MENU.height + 6);
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -55,7 +58,7 @@ impl Launcher {
         ui.settings.sound = self.unstored_sound.unwrap_or(ui.settings.sound);
         ui.settings.keyboard = self.unstored_keyboard.unwrap_or(ui.settings.keyboard);
         ui.configure();
-        let mut present = [false; 3];
+        let mut present = [false; GAMES.len()];
         // If the disk cannot be read, starting a game will say why.
         if ui
             .files()
@@ -64,7 +67,7 @@ impl Launcher {
             })
             .is_err()
         {
-            present = [true; 3];
+            present = [true; GAMES.len()];
         }
         let mut selected = self.chosen.unwrap_or(0);
         draw(ui, present);
@@ -118,18 +121,16 @@ fn ask(ui: &mut Ui, selected: usize) -> Choice {
     let game = |index: usize| (Button::new(GAMES[index].label).preselected_if(index == selected), Choice::Game(index));
     let sound = Button::new(if ui.settings.sound { "(S) Sound is ON" } else { "(S) Sound is OFF" });
     let keyboard = crate::text::format::<20>(format_args!("(K) Keyboard is {}", ui.settings.keyboard.code()));
-    let choices = [
-        game(0),
-        game(1),
-        game(2),
+    let mut choices: Vec<_, { MENU.height + 1 }> = (0..GAMES.len()).map(game).collect();
+    choices.extend([
         (sound.preselected_if(selected == GAMES.len()), Choice::Sound),
         (Button::new(&keyboard).preselected_if(selected == GAMES.len() + 1), Choice::Keyboard),
         (Button::legend(Key::Escape, "Quit"), Choice::Quit),
-    ];
+    ]);
     ui.menu(MENU, "Choose by number, or with the arrows and Enter.", &choices)
 }
 
-fn draw(ui: &mut Ui, present: [bool; 3]) {
+fn draw(ui: &mut Ui, present: [bool; GAMES.len()]) {
     const STARS: [(usize, usize, char); 14] = [
         (3, 1, '·'),
         (21, 0, '*'),

@@ -17,8 +17,9 @@ const PRESETS: [(&str, &str, Rules); 3] = [
     ("(O)fficial", "Official", Rules::OFFICIAL),
     ("(S)hort game", "Short game", Rules::SHORT),
 ];
-/// The key of each line, leaving out those of the presets. The page has room for one line more.
-const LINE_KEYS: &str = "ABCDEFGHIJKLMNPQRU";
+/// The other lines and the presets have the letters between. The page has room for one switch more than there are.
+const SWITCH_KEYS: &str = "ABCDEFGHIJKLU";
+const _: () = assert!(Switch::ALL.len() <= SWITCH_KEYS.len());
 const VALUE_COLUMN: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,16 +40,17 @@ enum Choice {
     Done,
 }
 
-/// Each with its name and its explanation. The rules come first.
-fn lines() -> impl Iterator<Item = (Line, &'static str, &'static str)> {
+/// Each with its key, its name and its explanation. The rules come first.
+fn lines() -> impl Iterator<Item = (Line, char, &'static str, &'static str)> {
     let others = [
-        (Line::Cash, "Starting cash", "What each player begins with."),
-        (Line::Rounds, "Round limit", "After that many, the richest wins."),
-        (Line::Minutes, "Time limit", "That round is the last. Richest wins."),
-        (Line::Bidding, "Bidding", "Aloud, or in turn on the screen."),
-        (Line::Speed, "Computer speed", "How fast its turns go by."),
+        (Line::Cash, 'M', "Starting cash", "What each player begins with."),
+        (Line::Rounds, 'N', "Round limit", "After that many, the richest wins."),
+        (Line::Minutes, 'P', "Time limit", "That round is the last. Richest wins."),
+        (Line::Bidding, 'Q', "Bidding", "Aloud, or in turn on the screen."),
+        (Line::Speed, 'R', "Computer speed", "How fast its turns go by."),
     ];
-    Switch::ALL.into_iter().map(|(switch, name, about)| (Line::Switch(switch), name, about)).chain(others)
+    let switches = Switch::ALL.iter().zip(SWITCH_KEYS.chars());
+    switches.map(|(&(switch, name, about), key)| (Line::Switch(switch), key, name, about)).chain(others)
 }
 
 fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
@@ -125,7 +127,7 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     for (place, preset) in PRESETS.iter().enumerate() {
         add(format_args!("{}", preset.0), Rect::new(16 * place, 0, 15, 1), Choice::Preset(place));
     }
-    for ((y, key), (line, name, about)) in (1..).zip(LINE_KEYS.chars()).zip(lines()) {
+    for (y, (line, key, name, about)) in (1..).zip(lines()) {
         let (ink, value) = value(line, preferences);
         body.put(VALUE_COLUMN, y, ink, value);
         body.put(VALUE_COLUMN + 10, y, Ink::Plain, about);
@@ -150,7 +152,7 @@ impl Table<'_, '_> {
     pub(super) fn show_rules(&mut self) {
         let preferences = Preferences { rules: *self.game.position().rules(), ..*self.preferences };
         let mut body = page(self.ui, self.game, format_args!("{} rules", rules_name(&preferences.rules)));
-        for (place, (line, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
+        for (place, (line, _, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
             let (x, y) = if place < Switch::ALL.len() { (0, place + 1) } else { (26, place + 1 - Switch::ALL.len()) };
             let (ink, value) = value(line, &preferences);
             body.put(x, y, Ink::Strong, name);
