@@ -1,3 +1,5 @@
+//! The menu of games.
+
 use std::sync::mpsc::{Receiver, channel};
 
 use game_night::launcher::Launcher;

@@ -1,3 +1,5 @@
+//! Reading and writing `GAMES.CFG`.
+
 use game_night::settings::{Problem, Settings, store};
 use xtask::scripted::Disk;
 

@@ -1,3 +1,5 @@
+//! Monopoly under random keys, and whole games by keys.
+
 use std::collections::BTreeSet;
 
 use game_night::machine::FileError;
