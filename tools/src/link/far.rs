@@ -15,6 +15,10 @@ use zerocopy::IntoBytes;
 use super::elf::{Elf, Function};
 use super::shorten::shorten;
 
+/// A near call across most of a segment wraps round it, which QEMU 7.2 forgets to do if the
+/// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
+const MOST_IN_A_SEGMENT: isize = 0x1_0000 - 0x1000;
+
 const CALL_FAR: u8 = 0x9A;
 const PUSH_CS: u8 = 0x0E;
 const CALL_NEAR: u8 = 0xE8;
@@ -112,6 +116,21 @@ fn lay_out(pieces: &mut [Piece]) -> Vec<isize> {
 }
 
 impl Image {
+    /// Deals functions out into segments, each with the address that it was linked at.
+    fn add_functions(&mut self, functions: Vec<(u32, Vec<Piece>)>) {
+        let (mut segment, mut size) = (Vec::new(), 0);
+        for (start, mut pieces) in functions {
+            let length = lay_out(&mut pieces)[pieces.len()];
+            if size + length > MOST_IN_A_SEGMENT {
+                self.add_segment(std::mem::take(&mut segment));
+                size = 0;
+            }
+            segment.push((start, pieces));
+            size += length;
+        }
+        self.add_segment(segment);
+    }
+
     /// Adds functions that fit one segment.
     fn add_segment(&mut self, functions: Vec<(u32, Vec<Piece>)>) {
         let (segment, neighbours): (_, HashSet<u32>) =
@@ -160,20 +179,14 @@ impl Image {
     fn of(elf: &Elf) -> Result<Self> {
         let pointers: HashMap<u32, u32> =
             elf.function_pointers.iter().map(|pointer| (pointer.place, pointer.target)).collect();
-        let (mut image, mut segment, mut size) = (Self::default(), Vec::new(), 0);
+        let (mut image, mut functions) = (Self::default(), Vec::new());
         for function in &elf.functions {
             let code = &elf.code.bytes
                 [(function.start - elf.code.address) as usize..(function.end - elf.code.address) as usize];
-            let mut pieces = pieces(function, code, &pointers).with_context(|| format!("in {}", function.name))?;
-            let length = lay_out(&mut pieces)[pieces.len()];
-            if size + length > 0xFFFF {
-                image.add_segment(std::mem::take(&mut segment));
-                size = 0;
-            }
-            segment.push((function.start, pieces));
-            size += length;
+            let pieces = pieces(function, code, &pointers).with_context(|| format!("in {}", function.name))?;
+            functions.push((function.start, pieces));
         }
-        image.add_segment(segment);
+        image.add_functions(functions);
         image.data_start = image.bytes.len();
         image.bytes.resize(image.data_start + elf.data.address as usize, 0);
         image.bytes.extend(&elf.data.bytes);
@@ -267,6 +280,17 @@ mod tests {
         let mut image = rewrite(&[0x90, 0x66, 0xE8, 0xF9, 0xFF, 0xFF, 0xFF]).unwrap();
         image.resolve().unwrap();
         assert_eq!(image.bytes[..5], [0x90, 0x0E, 0xE8, 0xFB, 0xFF]);
+    }
+
+    #[test]
+    fn no_near_call_wraps_round_to_within_a_page_of_itself() {
+        for (distance, is_near) in [(0xE000, true), (0xFA00, false)] {
+            let call = Piece::Bytes(vec![CALL_FAR, 0, 0, 0, 0], Some(0));
+            let filler = |start| (start, vec![Piece::Bytes(vec![0x90; distance / 2], None)]);
+            let mut image = Image::default();
+            image.add_functions(vec![filler(0), filler(1), (2, vec![call])]);
+            assert_eq!(image.near_calls.len(), usize::from(is_near), "{distance:#x}");
+        }
     }
 
     #[test]
