@@ -104,7 +104,7 @@ impl Mind<'_> {
     }
 
     fn purchase(&self, square: Square) -> Move {
-        let (position, price) = (self.position, square.deed().map_or(Money::ZERO, |deed| deed.price()));
+        let (position, price) = (self.position, square.price());
         let (value, cash) = (self.value_of(square), self.cash());
         let richest = position.opponents(self.me).map(|other| position.player(other).cash).max().unwrap_or_default();
         let wins_it_for_less = !position.rules().has(Switch::NoAuctions)

@@ -126,6 +126,11 @@ impl Game {
         self.computers[player.index()]
     }
 
+    /// The next person in turn order. With no other, it is this player again.
+    pub(super) fn next_person(&self, after: PlayerId) -> PlayerId {
+        self.position.opponents(after).find(|&other| self.computer(other).is_none()).unwrap_or(after)
+    }
+
     /// The people who are still in the game.
     pub fn people(&self) -> impl Iterator<Item = PlayerId> + Clone {
         self.position.solvent_players().filter(|&player| self.computer(player).is_none())

@@ -35,8 +35,8 @@ pub fn raise(position: &Position, owner: PlayerId, wanted: Money) -> Option<Plan
     }
     // A large last step may have made earlier mortgages needless.
     for square in plan.mortgaged.except(position.mortgaged()).iter() {
-        if let Some(loan) = square.deed().map(|deed| deed.mortgage()).filter(|&loan| cash >= wanted + loan) {
-            (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - loan);
+        if cash >= wanted + square.loan() {
+            (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - square.loan());
         }
     }
     // Houses that one group gives back may come too late for another's hotel.

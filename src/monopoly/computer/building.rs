@@ -18,10 +18,6 @@ struct Draft {
     stock: [u8; 2],
 }
 
-fn loan(square: Square) -> Money {
-    square.deed().map_or(Money::ZERO, |deed| deed.mortgage())
-}
-
 impl Mind<'_> {
     fn whole_groups(&self) -> impl Iterator<Item = Group> + Clone {
         let deeds = self.position.player(self.me).deeds;
@@ -33,7 +29,7 @@ impl Mind<'_> {
     }
 
     pub(super) fn spare_loans(&self) -> Money {
-        self.spare_deeds().except(self.position.mortgaged()).iter().map(loan).sum()
+        self.spare_deeds().except(self.position.mortgaged()).iter().map(Square::loan).sum()
     }
 
     /// What it wants at hand for the rent to come.
@@ -80,7 +76,7 @@ impl Mind<'_> {
                 let is_worth_it = |&square: &Square| gain * 100 >= self.yield_of(square) * self.weights.borrow_to_build;
                 let Some(square) = self.least_missed(&next.plan).filter(is_worth_it) else { return draft.plan };
                 next.plan.mortgaged = next.plan.mortgaged.with(square);
-                (next.cash, next.loans) = (next.cash + dollars(loan(square)), next.loans - dollars(loan(square)));
+                (next.cash, next.loans) = (next.cash + dollars(square.loan()), next.loans - dollars(square.loan()));
             }
             draft = next;
         }
@@ -109,7 +105,7 @@ impl Mind<'_> {
             && let Some(square) =
                 self.least_missed(&plan).filter(|&square| self.yield_of(square) < self.weights.idle_yield)
         {
-            (plan.mortgaged, cash) = (plan.mortgaged.with(square), cash + dollars(loan(square)));
+            (plan.mortgaged, cash) = (plan.mortgaged.with(square), cash + dollars(square.loan()));
         }
         plan
     }
@@ -120,7 +116,7 @@ impl Mind<'_> {
 
     /// With interest, which a plan that borrows first must pay in any case.
     fn cost_to_lift(&self, square: Square) -> i32 {
-        dollars(loan(square) + loan(square).tenth())
+        dollars(square.loan() + square.loan().tenth())
     }
 
     fn shortfall(&self, draft: &Draft, reserve: i32) -> i32 {

@@ -35,9 +35,7 @@ fn lacked(holder: Squares, other: Squares, group: Group) -> Option<Squares> {
 
 impl Mind<'_> {
     pub(super) fn deal_of(&self, idea: &Idea) -> Deal {
-        let mut deal = Deal::between(self.me, idea.other);
-        (deal.0[0].deeds, deal.0[1].deeds) = (idea.gives, idea.gets);
-        deal
+        Deal::between(self.me, idea.other).swapping(idea.gives, idea.gets)
     }
 
     /// Those of its own offers that a player has turned down.

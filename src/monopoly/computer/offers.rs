@@ -41,8 +41,8 @@ impl Mind<'_> {
         ideas.extend(swaps.iter().copied());
         for swap in swaps {
             let mut wider = self.with_extras(&outlook, swap);
-            wider.promise = self.promise(&outlook, &wider);
             if wider.deeds() != swap.deeds() {
+                wider.promise = self.promise(&outlook, &wider);
                 // With no room, the plain swap will do.
                 let _ = ideas.push(wider);
             }

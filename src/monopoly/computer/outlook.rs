@@ -115,7 +115,7 @@ impl<'a> Outlook<'a> {
             weights,
             unsold: position.unsold(),
             built,
-            built_groups: built.iter().filter_map(Square::group).map(Group::squares).fold(Squares::NONE, Squares::or),
+            built_groups: built.widened_to_groups(),
             houses_left: position.stock(Piece::House).map_or(i32::MAX, i32::from),
             estates: Vec::new(),
             chances: [0; MOST_PLAYERS],
@@ -134,12 +134,7 @@ impl<'a> Outlook<'a> {
     pub fn deal(&self, deal: &Deal) -> Appraisal<'_> {
         // A deal clears the groups that it touches.
         let traded = deal.0[0].deeds.or(deal.0[1].deeds);
-        let built = traded
-            .and(self.built_groups)
-            .iter()
-            .filter_map(Square::group)
-            .map(Group::squares)
-            .fold(self.built, Squares::except);
+        let built = self.built.except(traded.and(self.built_groups).widened_to_groups());
         let estates = deal.sides().map(|(gives, gets)| {
             let deeds = self.position.player(gives.giver).deeds.except(gives.deeds).or(gets.deeds);
             let mut estate = self.estate(gives.giver, deeds, self.unsold, built);

@@ -78,7 +78,7 @@ pub struct Weights {
     /// The gain for which it borrows in order to make an offer.
     pub borrow_to_offer: i32,
 
-    /// To one player in a turn. This and the next are chosen, not tuned.
+    /// To one player in a turn.
     pub most_offers: i32,
     /// Above zero, it also deals for what completes no group, and lets a deed go to an auction that it must win.
     pub cunning: i32,
@@ -97,7 +97,7 @@ pub(super) static NORMAL: Weights = Weights {
     ..HARD
 };
 
-/// A beginner, who builds timidly, undervalues a group, and waits for others to offer.
+/// A beginner, who builds timidly, undervalues a group, and does not mind who gains more by a deal.
 pub(super) static EASY: Weights = Weights {
     near_rounds: 10,
     far_rounds: 0,
@@ -107,6 +107,5 @@ pub(super) static EASY: Weights = Weights {
     fair_share: 0,
     wary_share: 0,
     jail_danger: 1000,
-    most_offers: 1,
     ..NORMAL
 };

@@ -57,7 +57,7 @@ impl Position {
     }
 
     pub fn cost_to_unmortgage(&self, square: Square) -> Money {
-        let loan = square.deed().map_or(Money::ZERO, |deed| deed.mortgage());
+        let loan = square.loan();
         if self.interest_paid.contains(square) { loan } else { loan + loan.tenth() }
     }
 

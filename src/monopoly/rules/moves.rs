@@ -149,6 +149,12 @@ impl Deal {
         Self([one, other].map(|giver| Offer { giver, cash: Money::ZERO, deeds: Squares::NONE, jail_cards: 0 }))
     }
 
+    /// The same deal, with the first player giving these deeds and getting those.
+    pub fn swapping(mut self, gives: Squares, gets: Squares) -> Self {
+        (self.0[0].deeds, self.0[1].deeds) = (gives, gets);
+        self
+    }
+
     /// The same deeds, with the first player paying a price, or being paid one that is below zero.
     pub fn priced(mut self, price: i32) -> Self {
         (self.0[0].cash, self.0[1].cash) = (Money(price.max(0).unsigned_abs()), Money(price.min(0).unsigned_abs()));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Group, PlayerId, Position, Refusal, Squares};
+use super::{Deal, PlayerId, Position, Refusal, Squares};
 
 pub const MOST_REFUSALS: usize = 32;
 /// A refusal is forgotten once the one who made it has this many hundreds more or less.
@@ -63,8 +63,7 @@ impl Position {
         if self.refusals.is_empty() {
             return;
         }
-        let groups =
-            passed.iter().filter_map(|square| square.group()).map(Group::squares).fold(Squares::NONE, Squares::or);
+        let groups = passed.widened_to_groups();
         for place in (0..self.refusals.len()).rev() {
             let Refused { proposer, answerer, deeds, hundreds, .. } = self.refusals[place];
             let both_play = self.is_playing(proposer) && self.is_playing(answerer);

@@ -52,6 +52,16 @@ impl Square {
         self.group().is_some_and(Group::has_streets)
     }
 
+    /// Zero where there is no deed.
+    pub fn price(self) -> Money {
+        self.deed().map_or(Money::ZERO, Deed::price)
+    }
+
+    /// What its mortgage raises. Zero where there is no deed.
+    pub fn loan(self) -> Money {
+        self.deed().map_or(Money::ZERO, Deed::mortgage)
+    }
+
     /// Zero where nothing can be built.
     pub fn house_cost(self) -> Money {
         self.group().map_or(Money::ZERO, Group::house_cost)
@@ -141,6 +151,11 @@ impl Squares {
     pub fn iter(self) -> impl Iterator<Item = Square> + Clone {
         let mut rest = self;
         core::iter::from_fn(move || rest.first().inspect(|_| rest.0 &= rest.0 - 1))
+    }
+
+    /// Every deed of each group that has one here.
+    pub fn widened_to_groups(self) -> Self {
+        self.iter().filter_map(Square::group).map(Group::squares).fold(Self::NONE, Self::or)
     }
 
     pub fn filter(self, keep: impl Fn(Square) -> bool) -> Self {

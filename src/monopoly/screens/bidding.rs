@@ -10,8 +10,8 @@ use super::scene::{Exhibit, Scene};
 use super::table::{Table, page};
 use crate::machine::Key;
 use crate::monopoly::computer::Level;
-use crate::monopoly::rules::{Auction, MOST_PLAYERS, Money, Move, Piece, PlayerId, Position, Seats, Square};
-use crate::monopoly::shortage::Host;
+use crate::monopoly::rules::{Auction, MOST_PLAYERS, Money, Move, Piece, Plan, PlayerId, Position, Seats, Square};
+use crate::monopoly::shortage::{self, Host};
 use crate::ui::{Button, Ink};
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,12 @@ enum Bid {
 pub(super) struct Abandoned;
 
 impl Table<'_, '_> {
+    /// Any scarce building in the plan that others want too is auctioned.
+    pub(super) fn carry_out(&mut self, plan: &Plan) {
+        self.bystanders = Seats::NONE;
+        shortage::carry_out(self, plan);
+    }
+
     /// The least that a player may open with. For a piece, that is what it costs them.
     fn reserve(&self, lot: Lot, player: PlayerId) -> Money {
         let Lot::Piece(piece) = lot else { return Money(1) };
@@ -82,11 +88,7 @@ impl Table<'_, '_> {
                         self.ui.pause(self.preferences.speed.pause() / 4);
                     }
                     // It gets to a serious price briskly, without showing how far it would go.
-                    let opening = if let Lot::Deed(square) = lot {
-                        square.deed().map_or(least, |deed| deed.mortgage())
-                    } else {
-                        least
-                    };
+                    let opening = if let Lot::Deed(square) = lot { square.loan() } else { least };
                     let step = if highest < opening * 2 { Money(20) } else { Money(highest.0 / 100 * 5 + 5) };
                     let richest = self
                         .game
@@ -188,11 +190,11 @@ impl Host for Table<'_, '_> {
 
     /// A person who says no is not asked again about the same plan.
     fn wants(&mut self, player: PlayerId, piece: Piece) -> u8 {
-        let (position, bystanders) = (self.game.position(), self.bystanders.unwrap_or(Seats::NONE));
+        let position = self.game.position();
         if let Some(level) = self.game.computer(player) {
             return self.mind(level, player).plan().pieces(position, piece);
         }
-        if !bystanders.contains(player) {
+        if !self.bystanders.contains(player) {
             let (name, stock) = (self.game.name(player), position.stock(piece).unwrap_or(0));
             page(self.ui, self.game, "A shortage").paragraph(
                 1,
@@ -206,7 +208,7 @@ impl Host for Table<'_, '_> {
             if self.ui.confirm(format_args!("{name}, do you want to bid (Y/N)?")) {
                 return position.appetite(player, piece);
             }
-            self.bystanders = Some(bystanders.with(player));
+            self.bystanders = self.bystanders.with(player);
         }
         0
     }

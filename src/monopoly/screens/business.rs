@@ -6,7 +6,7 @@ use super::deeds::{Figure, RENT};
 use super::table::{Flow, STAY, Shortcut, Table, page};
 use super::{board, log};
 use crate::machine::Key;
-use crate::monopoly::rules::{Kind, Money, PlayerId};
+use crate::monopoly::rules::{Kind, PlayerId};
 use crate::ui::{Button, Ink, Rect, Surface};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,14 +89,7 @@ impl Table<'_, '_> {
                 Business::Shortcut(Shortcut::Estate) => self.plan_estate(player),
                 Business::Shortcut(Shortcut::Trade) => self.trade(player),
                 Business::Shortcut(shortcut) => self.follow(shortcut),
-                Business::OtherPlayer => {
-                    player = self
-                        .game
-                        .position()
-                        .opponents(player)
-                        .find(|&other| self.game.computer(other).is_none())
-                        .unwrap_or(player)
-                }
+                Business::OtherPlayer => player = self.game.next_person(player),
                 Business::Continue => return Flow::Continue(true),
                 _ => return Flow::Continue(false),
             }
@@ -158,7 +151,7 @@ impl Table<'_, '_> {
         if unsold.is_empty() {
             return self.ui.hint("Every property has been sold.");
         }
-        let price = Figure("price", |_, square| square.deed().map_or(Money::ZERO, |deed| deed.price()));
+        let price = Figure("price", |_, square| square.price());
         self.show_deeds("Unsold properties", unsold, price);
     }
 

@@ -11,7 +11,6 @@ use crate::machine::Key;
 use crate::monopoly::computer::{Intent, Level, Mind};
 use crate::monopoly::preferences::Speed;
 use crate::monopoly::rules::{Decision, MOST_PLAYERS, Move, Plan, PlayerId, TaxChoice};
-use crate::monopoly::shortage;
 use crate::ui::{Button, Ui};
 
 /// Esc gives `None`.
@@ -40,7 +39,7 @@ impl Table<'_, '_> {
             Intent::Make(chosen) => _ = self.make(chosen),
             Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
             Intent::Finish(plan) => {
-                self.carry_out(&plan);
+                self.carry_out_for_good(&plan);
                 self.end_turn();
             }
         }
@@ -77,10 +76,9 @@ impl Table<'_, '_> {
         STAY
     }
 
-    fn carry_out(&mut self, plan: &Plan) {
+    fn carry_out_for_good(&mut self, plan: &Plan) {
         if *plan != Plan::of(self.game.position(), plan.owner) {
-            self.bystanders = None;
-            shortage::carry_out(self, plan);
+            self.carry_out(plan);
             self.undo.seal();
         }
     }
@@ -95,18 +93,14 @@ impl Table<'_, '_> {
     /// After a deal or some rent.
     pub(super) fn build_out_of_turn(&mut self, player: PlayerId) {
         if let Some(plan) = self.game.computer(player).and_then(|level| self.mind(level, player).plan_out_of_turn()) {
-            self.carry_out(&plan);
+            self.carry_out_for_good(&plan);
         }
     }
 
     /// Says what the hard level would do, and why.
     #[inline(never)] // As for `play_computer`.
     pub(super) fn give_hint(&mut self, player: PlayerId) {
-        let (game, position, mind) = (
-            &*self.game,
-            self.game.position(),
-            Mind { weights: Level::Hard.weights(), position: self.game.position(), me: player },
-        );
+        let (game, position, mind) = (&*self.game, self.game.position(), self.mind(Level::Hard, player));
         let (intent, decision) = (mind.intent(), position.decision());
         let value =
             if let Decision::Purchase { square, .. } = decision { mind.value_of(square) } else { Default::default() };

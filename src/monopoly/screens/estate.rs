@@ -6,12 +6,7 @@ use super::deeds::{Figure, group_name};
 use super::log;
 use super::table::Table;
 use crate::monopoly::rules::{HOTEL, Money, Move, Plan, PlayerId, Position, Refusal, Square, Squares};
-use crate::monopoly::shortage;
 use crate::ui::Field;
-
-fn loan(square: Square) -> Money {
-    square.deed().map_or(Money::ZERO, |deed| deed.mortgage())
-}
 
 /// One of the four errands, up to the choice of its deed.
 struct Errand {
@@ -47,7 +42,7 @@ const MORTGAGE: Errand = Errand {
     topic: "Mortgages",
     lists: |position, square| !position.mortgaged().contains(square),
     if_none: "You have nothing left to mortgage.",
-    figure: Figure("raises", |_, square| loan(square)),
+    figure: Figure("raises", |_, square| square.loan()),
     least: Move::Mortgage,
 };
 
@@ -75,8 +70,7 @@ impl Table<'_, '_> {
                 Some(Move::Build { street, count }) => {
                     let mut plan = Plan::of(self.game.position(), player);
                     plan.set_buildings(street, plan.buildings(street) + count);
-                    self.bystanders = None;
-                    return shortage::carry_out(self, &plan);
+                    return self.carry_out(&plan);
                 }
                 Some(chosen) if self.make(chosen) => return,
                 _ => {}
@@ -128,7 +122,7 @@ table.ask_count(question, built, |count| Move::Sell { street, count })
             let sell = format_args!("All the {group} buildings must be sold first, for {sale}. Sell them (Y/N)?");
             // Nothing is sold until the last yes.
             let agreed = (sale == Money::ZERO || table.ui.confirm(sell))
-                && table.ui.confirm(format_args!("Mortgage {square} for {} (Y/N)?", loan(square)));
+                && table.ui.confirm(format_args!("Mortgage {square} for {} (Y/N)?", square.loan()));
             agreed.then_some(Move::Mortgage(square))
         });
     }

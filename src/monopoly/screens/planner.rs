@@ -5,8 +5,8 @@ use core::fmt;
 use super::deeds::{self, in_order};
 use super::table::{Table, page_of};
 use crate::machine::Key;
-use crate::monopoly::rules::{Decision, HOTEL, Money, Plan, PlayerId, Position, Refusal, Square};
-use crate::monopoly::{shortage, thrift};
+use crate::monopoly::rules::{Decision, HOTEL, Plan, PlayerId, Position, Refusal, Square};
+use crate::monopoly::thrift;
 use crate::ui::{Button, Ink, Rect, Surface};
 
 const ROWS: usize = 12;
@@ -53,8 +53,7 @@ impl Table<'_, '_> {
             _ => None,
         };
         if let Some(plan) = self.edit_plan(suggestion.unwrap_or(Plan::of(self.game.position(), player))) {
-            self.bystanders = None;
-            shortage::carry_out(self, &plan);
+            self.carry_out(&plan);
         }
     }
 
@@ -100,9 +99,7 @@ impl Table<'_, '_> {
                     self.ui.hint("Confirm these changes first, or drop them with Esc.")
                 }
                 Action::NextPlayer => {
-                    let next =
-                        self.game.position().opponents(plan.owner).find(|&other| self.game.computer(other).is_none());
-                    let other = Plan::of(self.game.position(), next.unwrap_or(plan.owner));
+                    let other = Plan::of(self.game.position(), self.game.next_person(plan.owner));
                     match try_out(self.game.position(), &other, &mut draft) {
                         Ok(()) => (plan, row) = (other, 0),
                         Err(_) => self.ui.hint("The others must wait until this is settled."),
@@ -131,7 +128,7 @@ impl Table<'_, '_> {
             if square.is_street() {
                 line.right(22, 0, Ink::Plain, square.house_cost());
             }
-            line.right(16, 0, Ink::Plain, square.deed().map_or(Money::ZERO, |deed| deed.mortgage()));
+            line.right(16, 0, Ink::Plain, square.loan());
             let (before, after) = (position.usual_rent(square), draft.usual_rent(square));
             line.right(8, 0, Ink::Strong, before);
             if after != before {

@@ -36,7 +36,7 @@ pub(super) struct Table<'t, 'm> {
     pub(super) skipping: bool,
     pub(super) prayers: usize,
     /// Those who have said that they want none of the scarce buildings in a plan.
-    pub(super) bystanders: Option<Seats>,
+    pub(super) bystanders: Seats,
     /// For each seat, the round before which the computer's offers are refused unheard.
     pub(super) quiet_until: [u32; MOST_PLAYERS],
     /// For each seat, the last round in which it heard a minor offer.
@@ -84,7 +84,7 @@ pub(super) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) 
         autosaver,
         skipping: false,
         prayers: 0,
-        bystanders: None,
+        bystanders: Seats::NONE,
         quiet_until,
         pestered_in,
     };

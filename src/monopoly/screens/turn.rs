@@ -66,8 +66,7 @@ impl Table<'_, '_> {
     }
 
     pub(super) fn offer_deed(&mut self, player: PlayerId, square: Square) -> Flow {
-        let (worth, price) =
-            (self.game.position().worth(player), square.deed().map_or(Money::ZERO, |deed| deed.price()));
+        let (worth, price) = (self.game.position().worth(player), square.price());
         self.ui.help_topic = "Buying and auctions";
         let has_auctions = !self.game.position().rules().has(Switch::NoAuctions);
         if worth.liquid() < price && has_auctions {

@@ -29,7 +29,7 @@ fn signed(sum: Money) -> i32 {
 }
 
 fn price(square: Square) -> i32 {
-    square.deed().map_or(0, |deed| signed(deed.price()))
+    signed(square.price())
 }
 
 /// The streets that each lack only one to be whole, and that the other holds.
@@ -162,8 +162,9 @@ impl Yardstick<'_> {
             return None;
         }
         let deal = |gives: Option<Square>, gets: Square, price: i32| {
-            let mut deal = Deal::between(self.me, other).priced(price);
-            (deal.0[0].deeds, deal.0[1].deeds) = (gives.into_iter().collect(), Squares::NONE.with(gets));
+            let deal = Deal::between(self.me, other)
+                .priced(price)
+                .swapping(gives.into_iter().collect(), Squares::NONE.with(gets));
             Some(deal).filter(|deal| self.position.allow_deal(deal).is_ok())
         };
         let swaps = wanted.iter().flat_map(|gets| completing(theirs, mine).iter().map(move |gives| (gives, gets)));

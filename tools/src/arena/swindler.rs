@@ -39,8 +39,7 @@ pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<De
         let [mine, theirs] = [me, other].map(|player| bundles(position.player(player).deeds, position.mortgaged()));
         let [my_cash, their_cash] = [me, other].map(|player| position.player(player).cash.0 as i32);
         for (&gives, &gets) in mine.iter().flat_map(|gives| theirs.iter().map(move |gets| (gives, gets))) {
-            let mut deal = Deal::between(me, other);
-            (deal.0[0].deeds, deal.0[1].deeds) = (gives, gets);
+            let deal = Deal::between(me, other).swapping(gives, gets);
             let [my_interest, their_interest] =
                 [gets, gives].map(|deeds| position.interest_on_receiving(deeds).0 as i32);
             let (lowest, highest, appraisal) =

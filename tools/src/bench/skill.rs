@@ -66,8 +66,8 @@ fn swaps(position: &Position) -> Vec<Deal> {
             .flat_map(|given| shared.clone().map(move |got| (given, got)))
             .filter(|(given, got)| given != got)
         {
-            let mut deal = Deal::between(position.turn(), other);
-            (deal.0[0].deeds, deal.0[1].deeds) = (given.squares().and(mine), got.squares().and(theirs));
+            let deal =
+                Deal::between(position.turn(), other).swapping(given.squares().and(mine), got.squares().and(theirs));
             let [gives, gets] = deal.0.map(|offer| position.printed_value(offer.deeds).0 as i32);
             swaps.extend(Some(deal.priced(gets - gives)).filter(|deal| position.allow_deal(deal).is_ok()));
         }
