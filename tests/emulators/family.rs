@@ -44,9 +44,7 @@ fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from
 #[test]
 fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     let floppy = Floppy::with_settings(SETTINGS)?;
-    // Its clock runs as fast as the guest can sleep.
-    let mut qemu =
-        Pc { time: "23:52:00", ..Pc::with_options(&["-icount", "shift=0,sleep=off"]) }.boot(&floppy.path())?;
+    let mut qemu = Pc { time: "23:52:00", ..Pc::on_its_own_clock() }.boot(&floppy.path())?;
     qemu.wait_for(MENU)?;
     qemu.press("1", "Load a game")?;
     qemu.press("osp15\n2{Esc}", "New games")?;

@@ -1,13 +1,11 @@
 //! Monopoly by real keys. Every screen must match the one that the host shows for the same keys.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use game_night::monopoly::{self, game::Game};
 use game_night::records;
-use xtask::emulator::{Bochs, DosBox, Emulator, pitches};
+use xtask::emulator::{Bochs, DosBox, Emulator, Pc, pitches};
 use xtask::monopoly_player::KeyboardPlayer;
 use xtask::scripted::{Disk, Session};
 
@@ -103,14 +101,13 @@ fn the_dirge_is_heard_unless_sound_is_off() -> Result<()> {
     for (switch, tune) in [("", &[233.0, 277.0, 262.0, 233.0, 220.0, 233.0][..]), ("s", &[])] {
         let floppy = Floppy::with_settings("")?;
         floppy.put(SAVE, &disk.get(SAVE).context("it was saved")?)?;
-        let mut qemu = floppy.boot()?;
+        let mut qemu = Pc::on_its_own_clock().boot(&floppy.path())?;
+        qemu.wait_for(MENU)?;
         qemu.press(&format!("{switch}1"), "Load a game")?;
         qemu.press("ydy", "R.I.P.")?;
-        // The dirge takes five seconds by the guest's clock, however slow the host is.
+        // The dirge takes 90 ticks.
         let end = qemu.ticks()? + 110;
-        while qemu.ticks()? < end {
-            sleep(Duration::from_millis(200));
-        }
+        qemu.wait_on("the dirge's end", |qemu| Ok(qemu.ticks()? >= end))?;
         assert!(!qemu.is_sounding()?);
         let mut heard = pitches(&qemu.switch_off()?);
         heard.dedup_by(|one, other| (*one - *other).abs() < 4.0);

@@ -57,6 +57,11 @@ impl Pc {
         Self { options: options.iter().map(ToString::to_string).collect(), ..Self::default() }
     }
 
+    /// Its clock counts instructions and skips every wait, so a busy host cannot stretch or cut what is timed.
+    pub fn on_its_own_clock() -> Self {
+        Self::with_options(&["-icount", "shift=0,sleep=off"])
+    }
+
     pub fn boot(&self, disk: &Path) -> Result<Qemu> {
         Qemu::start(self, disk)
     }
