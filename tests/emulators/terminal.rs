@@ -108,12 +108,11 @@ fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
     menu.terminal.press("{20,12}", "H A N G M A N")?;
     menu.terminal.press("cc", "(C) Adoglist")?;
     if cfg!(target_os = "linux") {
-        let time_run = format!("/proc/{}/schedstat", menu.child.process_id().unwrap_or(0));
-        menu.terminal.wait_on("a second in which it never wakes", |_| {
-            let before = fs::read_to_string(&time_run)?;
-            thread::sleep(Duration::from_secs(1));
-            Ok(fs::read_to_string(&time_run)? == before)
-        })?;
+        let switches = || fs::read_to_string(format!("/proc/{}/schedstat", menu.child.process_id().unwrap_or(0)));
+        thread::sleep(Duration::from_millis(300));
+        let before = switches()?;
+        thread::sleep(Duration::from_millis(500));
+        assert_eq!(switches()?, before, "it never woke");
     }
     menu.terminal.press("cy rex", "Solved")?;
     menu.terminal.press("\n\n6", MENU)?;
