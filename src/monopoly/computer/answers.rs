@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::Mind;
 use super::outlook::{Gains, Outlook, dollars};
-use crate::monopoly::rules::{Deal, Decision, Group, Squares};
+use crate::monopoly::rules::{Deal, Decision, Group};
 
 /// Prices are multiples of this.
 pub(super) const ROUND_SUM: i32 = 10;
@@ -57,9 +57,8 @@ impl Mind<'_> {
             }
             // It does not give its deeds away on its way out of the game.
             if debt.debtor == self.me {
-                let loans = |deeds: Squares| position.printed_value(deeds.except(position.mortgaged())).half();
-                let needed = debt.amount + loans(mine.deeds) + position.interest_on_receiving(theirs.deeds);
-                let least = dollars(needed) - dollars(position.worth(self.me).liquid() + loans(theirs.deeds));
+                let needed = debt.amount + self.loans_on(mine.deeds) + position.interest_on_receiving(theirs.deeds);
+                let least = dollars(needed) - dollars(position.worth(self.me).liquid() + self.loans_on(theirs.deeds));
                 (prices, objection) = (least.max(*prices.start())..=*prices.end(), Objection::Doomed);
             }
         }

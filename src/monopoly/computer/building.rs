@@ -28,8 +28,13 @@ impl Mind<'_> {
         self.whole_groups().map(Group::squares).fold(self.position.player(self.me).deeds, Squares::except)
     }
 
+    /// What could still be borrowed on these deeds.
+    pub(super) fn loans_on(&self, deeds: Squares) -> Money {
+        deeds.except(self.position.mortgaged()).iter().map(Square::loan).sum()
+    }
+
     pub(super) fn spare_loans(&self) -> Money {
-        self.spare_deeds().except(self.position.mortgaged()).iter().map(Square::loan).sum()
+        self.loans_on(self.spare_deeds())
     }
 
     /// What it wants at hand for the rent to come.

@@ -74,7 +74,9 @@ impl Mind<'_> {
                     .filter_map(|group| lacked(mine, theirs, group))
                     .for_each(|gives| consider(other, gives, gets, may_try_more));
                 consider(other, Squares::NONE, gets, may_try_buying);
-                if let Some(payment) = self.odds_and_ends(theirs, gets) {
+                if self.is_cunning()
+                    && let Some(payment) = self.odds_and_ends(theirs, gets)
+                {
                     consider(other, payment, gets, may_try_buying);
                 }
             }
@@ -136,6 +138,6 @@ impl Mind<'_> {
                 bundle = bundle.or(held);
             }
         }
-        (self.is_cunning() && !bundle.is_empty()).then_some(bundle)
+        (!bundle.is_empty()).then_some(bundle)
     }
 }

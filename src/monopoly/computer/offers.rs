@@ -114,8 +114,7 @@ impl Mind<'_> {
 
     /// The most that it could pay, after borrowing on the deeds that it keeps.
     fn ceiling(&self, deal: &Deal) -> i32 {
-        let loans = self.spare_deeds().except(deal.0[0].deeds).except(self.position.mortgaged());
-        self.prices(deal).end() + dollars(self.position.printed_value(loans).half())
+        self.prices(deal).end() + dollars(self.loans_on(self.spare_deeds().except(deal.0[0].deeds)))
     }
 
     /// Only someone who has refused nothing yet is asked much more than the printed price.
