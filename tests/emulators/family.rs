@@ -5,7 +5,7 @@ use xtask::emulator::{Emulator, Pc};
 use xtask::scripted::Session;
 
 use crate::monopoly::{game_in, start};
-use crate::{Floppy, MENU, host_disk};
+use crate::{Floppy, host_disk};
 
 const SETTINGS: &str = "SEED=2\r\nANIMATION=OFF\r\nSOUND=OFF";
 
@@ -44,8 +44,7 @@ fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from
 #[test]
 fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     let floppy = Floppy::with_settings(SETTINGS)?;
-    let mut qemu = Pc { time: "23:52:00", ..Pc::on_its_own_clock() }.boot(&floppy.path())?;
-    qemu.wait_for(MENU)?;
+    let mut qemu = floppy.boot_on(&Pc { time: "23:52:00", ..Pc::on_its_own_clock() })?;
     qemu.press("1", "Load a game")?;
     qemu.press("osp15\n2{Esc}", "New games")?;
     qemu.press("n2Ann\nn", "left")?;

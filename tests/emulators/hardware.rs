@@ -97,8 +97,7 @@ fn killing_qemu_in_the_middle_of_saves_loses_no_game() -> Result<()> {
     save_a_game(&mut floppy.boot()?)?;
     let mut interrupted = 0;
     for written in [1, 3, 7, 9, 14] {
-        let mut qemu = Pc { writes_to_live: Some(written), ..Pc::default() }.boot(&floppy.path())?;
-        qemu.wait_for(MENU)?;
+        let mut qemu = floppy.boot_on(&Pc { writes_to_live: Some(written), ..Pc::default() })?;
         qemu.press("1", "Load a game")?;
         qemu.press("y", "")?;
         // The last cut may have spoiled one of the two copies.

@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use tempfile::TempDir;
 use xtask::dist::Dist;
-use xtask::emulator::{Bochs, Emulator, Qemu};
+use xtask::emulator::{Bochs, Emulator, Pc, Qemu};
 use xtask::floppy::Image;
 use xtask::scripted::Disk;
 use xtask::shell::{command, output};
@@ -72,7 +72,11 @@ impl Floppy {
 
     /// Boots in QEMU, as far as the menu.
     fn boot(&self) -> Result<Qemu> {
-        let mut qemu = Qemu::boot(&self.path())?;
+        self.boot_on(&Pc::default())
+    }
+
+    fn boot_on(&self, pc: &Pc) -> Result<Qemu> {
+        let mut qemu = pc.boot(&self.path())?;
         qemu.wait_for(MENU)?;
         Ok(qemu)
     }

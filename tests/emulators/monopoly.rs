@@ -101,8 +101,7 @@ fn the_dirge_is_heard_unless_sound_is_off() -> Result<()> {
     for (switch, tune) in [("", &[233.0, 277.0, 262.0, 233.0, 220.0, 233.0][..]), ("s", &[])] {
         let floppy = Floppy::with_settings("")?;
         floppy.put(SAVE, &disk.get(SAVE).context("it was saved")?)?;
-        let mut qemu = Pc::on_its_own_clock().boot(&floppy.path())?;
-        qemu.wait_for(MENU)?;
+        let mut qemu = floppy.boot_on(&Pc::on_its_own_clock())?;
         qemu.press(&format!("{switch}1"), "Load a game")?;
         qemu.press("ydy", "R.I.P.")?;
         // The dirge takes 90 ticks.
