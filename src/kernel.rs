@@ -18,11 +18,11 @@ use heapless::Vec;
 use spin::Mutex;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
+use crate::dos::cpu::{self, FarPointer, Registers};
+use crate::dos::numbers::CommandTail;
+use crate::dos::video::{self, Notice};
+use crate::dos::{crash, keyboard};
 use crate::fat::{self, DeviceError, OpenFile, ShortName, Volume};
-use crate::pc::cpu::{self, FarPointer, Registers};
-use crate::pc::dos::numbers::CommandTail;
-use crate::pc::video::{self, Notice};
-use crate::pc::{crash, keyboard};
 use disk::BiosDisk;
 
 const LAUNCHER: ShortName = ShortName(*b"GAMES   COM");
@@ -189,7 +189,7 @@ macro_rules! kernel_program {
         }
 
         core::arch::global_asm!(
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/pc/runtime.s")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/runtime.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/entry.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/boot_sector.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/master_boot.s")),

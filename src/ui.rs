@@ -30,7 +30,7 @@ pub(crate) use style::{Ink, Scheme, Surface};
 pub(crate) use window::CENTRE;
 
 use crate::machine::{DateTime, Files, Key, Machine, TICKS_A_SECOND, Ticks};
-use crate::settings::{Problem, Settings};
+use crate::storage::settings::{Problem, Settings};
 use sound::Jukebox;
 use style::Theme;
 use window::{Message, Window};

@@ -1,5 +1,5 @@
 //! The terminal program.
 
 fn main() -> std::process::ExitCode {
-    game_night::terminal::main()
+    game_night::cli::main()
 }

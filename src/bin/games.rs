@@ -3,8 +3,8 @@
 #![no_std]
 #![no_main]
 
-use game_night::launcher::{Launcher, USAGE};
-use game_night::pc::{self, ExitCode};
+use game_night::games::launcher::{Launcher, USAGE};
+use game_night::platform::pc::{self, ExitCode};
 
 game_night::dos_program!(main);
 

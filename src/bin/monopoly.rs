@@ -3,8 +3,8 @@
 #![no_std]
 #![no_main]
 
-use game_night::monopoly;
-use game_night::pc::{self, ExitCode};
+use game_night::games::monopoly;
+use game_night::platform::pc::{self, ExitCode};
 
 game_night::dos_program!(main);
 

@@ -1,7 +1,7 @@
 //! The date and time, from the battery-backed clock.
 
+use crate::dos::cpu::{self, Registers, high, low};
 use crate::machine::DateTime;
-use crate::pc::cpu::{self, Registers, high, low};
 
 const READ_TIME: u8 = 0x02;
 const READ_DATE: u8 = 0x04;

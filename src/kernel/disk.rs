@@ -8,8 +8,8 @@ use core::ops::Range;
 
 use spin::Mutex;
 
+use crate::dos::cpu::{self, FarPointer, Registers, high, low, offset_of, pair};
 use crate::fat::{BlockDevice, DeviceError, Geometry, SECTOR_SIZE, Sector};
-use crate::pc::cpu::{self, FarPointer, Registers, high, low, offset_of, pair};
 
 const RESET: u8 = 0x00;
 const READ: u8 = 0x02;

@@ -4,9 +4,9 @@ use spin::Mutex;
 use zerocopy::FromZeros;
 
 use super::{Failure, Kernel, Saved, calendar, services};
+use crate::dos::cpu::{FarPointer, low};
+use crate::dos::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, Search, error};
 use crate::fat::{OpenFile, SECTOR_SIZE, ShortName, attribute};
-use crate::pc::cpu::{FarPointer, low};
-use crate::pc::dos::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, Search, error};
 
 /// DOS keeps the handles below this for devices.
 const FIRST_HANDLE: u16 = 5;

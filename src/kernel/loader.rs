@@ -3,10 +3,10 @@
 use zerocopy::{FromZeros, IntoBytes};
 
 use super::{Failure, Kernel, Process, Saved, Sequel, files};
-use crate::executable::{Header, PARAGRAPH, SIGNATURE};
+use crate::dos::cpu::{self, FarPointer, INTERRUPT_FLAG, low, offset_of};
+use crate::dos::executable::{Header, PARAGRAPH, SIGNATURE};
+use crate::dos::numbers::{CommandTail, ExecuteParameters, ProgramSegmentPrefix, error};
 use crate::fat::{OpenFile, ShortName};
-use crate::pc::cpu::{self, FarPointer, INTERRUPT_FLAG, low, offset_of};
-use crate::pc::dos::numbers::{CommandTail, ExecuteParameters, ProgramSegmentPrefix, error};
 
 const MEMORY_IN_KB: FarPointer = FarPointer::bios(0x13);
 const PSP_SIZE: usize = size_of::<ProgramSegmentPrefix>();

@@ -1,9 +1,9 @@
 //! INT 21h: which call is which, and how each result is reported.
 
 use super::{Failure, Kernel, Saved, calendar};
+use crate::dos::cpu::{self, CARRY_FLAG, FarPointer, Registers, high, pair};
+use crate::dos::numbers::{critical, error, function};
 use crate::fat::{self, DeviceError};
-use crate::pc::cpu::{self, CARRY_FLAG, FarPointer, Registers, high, pair};
-use crate::pc::dos::numbers::{critical, error, function};
 
 impl Kernel<'_> {
     /// Serves the call whose registers are on `stack`, and gives the stack to go on with.

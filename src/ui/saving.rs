@@ -4,8 +4,8 @@ use heapless::Vec;
 
 use super::{Button, Note, Ui, tune};
 use crate::machine::FileError;
-use crate::records::{self, Fault, Kept, Saved};
-use crate::settings;
+use crate::storage::records::{self, Fault, Kept, Saved};
+use crate::storage::settings;
 
 pub(super) const GAME_DISK: &str = "Put the Game Night disk back, if it is out.";
 const SOUND_IS_ON: &[Note] = &tune([("C5", 2), ("G5", 4)]);

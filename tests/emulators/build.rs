@@ -3,10 +3,10 @@
 use std::fs;
 
 use anyhow::Result;
-use xtask::dist::read_elf;
-use xtask::link::{Format, Sizes};
+use xtask::build::dist::read_elf;
+use xtask::build::link::{Format, Sizes};
+use xtask::build::toolchain::pinned;
 use xtask::shell::{output, root};
-use xtask::toolchain::pinned;
 
 use crate::DIST;
 

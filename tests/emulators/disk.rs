@@ -1,9 +1,9 @@
 //! The boot disk: the kernel, the launcher, and the floppy as a FAT volume.
 
 use anyhow::Result;
-use xtask::emulator::{Emulator, Qemu};
-use xtask::floppy::Image;
-use xtask::media::Medium;
+use xtask::build::floppy::Image;
+use xtask::build::media::Medium;
+use xtask::harness::emulator::{Emulator, Qemu};
 
 use crate::{DIST, Floppy, MENU};
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use xtask::emulator::{DosBox, Emulator};
-use xtask::floppy::Image;
+use xtask::build::floppy::Image;
+use xtask::harness::emulator::{DosBox, Emulator};
 
 use crate::{DIST, Floppy, MENU, install};
 

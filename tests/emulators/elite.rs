@@ -3,9 +3,9 @@
 use std::fs;
 
 use anyhow::Result;
-use game_night::elite;
-use xtask::emulator::{Bochs, DosBox, Emulator, pitches};
-use xtask::scripted::Session;
+use game_night::games::elite;
+use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
+use xtask::harness::scripted::Session;
 
 use crate::dos::run_for_output;
 use crate::{Floppy, MENU, check_limits, host_disk, install};
@@ -34,7 +34,8 @@ fn with_sound_off_both_word_games_are_silent() -> Result<()> {
     floppy.put("ELITE.SAV", include_bytes!("../fixtures/elite-1.SAV"))?;
     let mut qemu = floppy.boot()?;
     qemu.press("2", "H A N G M A N")?;
-    let hangman = &mut Session::start(&host_disk("SOUND=OFF"), |machine| game_night::hangman::run(machine, None));
+    let hangman =
+        &mut Session::start(&host_disk("SOUND=OFF"), |machine| game_night::games::hangman::run(machine, None));
     qemu.follow(hangman, "312\nA\nB\nyox\n\ny zox\n\n")?;
     qemu.press("6", MENU)?;
     for (keys, then) in [

@@ -1,8 +1,8 @@
 //! Monopoly's options and computer players, by real keys.
 
 use anyhow::Result;
-use xtask::emulator::{Emulator, Pc};
-use xtask::scripted::Session;
+use xtask::harness::emulator::{Emulator, Pc};
+use xtask::harness::scripted::Session;
 
 use crate::monopoly::{game_in, start};
 use crate::{Floppy, host_disk};

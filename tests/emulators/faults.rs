@@ -1,9 +1,9 @@
 //! A program that fails, and what every exit leaves behind.
 
 use anyhow::Result;
-use xtask::dist::read_elf;
-use xtask::emulator::{Emulator, Qemu};
-use xtask::link::{self, Format};
+use xtask::build::dist::read_elf;
+use xtask::build::link::{self, Format};
+use xtask::harness::emulator::{Emulator, Qemu};
 
 use crate::{DIST, Floppy, MENU};
 

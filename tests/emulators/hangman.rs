@@ -1,9 +1,9 @@
 //! Hangman by real keys.
 
 use anyhow::Result;
-use game_night::hangman;
-use xtask::emulator::{Bochs, DosBox, Emulator, pitches};
-use xtask::scripted::{Disk, Session};
+use game_night::games::hangman;
+use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
+use xtask::harness::scripted::{Disk, Session};
 
 use crate::{Floppy, MENU, check_limits, host_disk, install};
 

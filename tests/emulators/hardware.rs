@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use game_night::fat::{Error, ShortName, Volume};
-use game_night::monopoly;
-use xtask::dist::read_elf;
-use xtask::emulator::{Adapter, Attachment, DosBox, Emulator, Pc, Qemu, Terminal};
-use xtask::floppy::Image;
-use xtask::link::{self, Format};
-use xtask::media::Medium;
-use xtask::scripted::Session;
+use game_night::games::monopoly;
+use xtask::build::dist::read_elf;
+use xtask::build::floppy::Image;
+use xtask::build::link::{self, Format};
+use xtask::build::media::Medium;
+use xtask::harness::emulator::{Adapter, Attachment, DosBox, Emulator, Pc, Qemu, Terminal};
+use xtask::harness::scripted::Session;
 use xtask::shell::{command, output};
 
 use crate::monopoly::game_in;

@@ -19,10 +19,10 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use tempfile::TempDir;
-use xtask::dist::Dist;
-use xtask::emulator::{Bochs, Emulator, Pc, Qemu};
-use xtask::floppy::Image;
-use xtask::scripted::Disk;
+use xtask::build::dist::Dist;
+use xtask::build::floppy::Image;
+use xtask::harness::emulator::{Bochs, Emulator, Pc, Qemu};
+use xtask::harness::scripted::Disk;
 use xtask::shell::{command, output};
 
 const MENU: &str = "What shall we play?";

@@ -3,11 +3,12 @@
 use std::fs;
 
 use anyhow::{Context, Result, anyhow};
-use game_night::monopoly::{self, game::Game};
-use game_night::records;
-use xtask::emulator::{Bochs, DosBox, Emulator, Pc, pitches};
-use xtask::monopoly_player::KeyboardPlayer;
-use xtask::scripted::{Disk, Session};
+use game_night::games::monopoly;
+use game_night::games::monopoly::session::game::Game;
+use game_night::storage::records;
+use xtask::harness::emulator::{Bochs, DosBox, Emulator, Pc, pitches};
+use xtask::harness::monopoly_player::KeyboardPlayer;
+use xtask::harness::scripted::{Disk, Session};
 
 use crate::{Floppy, MENU, check_limits, host_disk, install};
 
@@ -95,7 +96,7 @@ fn bochs_plays_and_saves_without_leaving_a_segment() -> Result<()> {
 
 #[test]
 fn the_dirge_is_heard_unless_sound_is_off() -> Result<()> {
-    let doomed = xtask::referee::play("players Ann Bob\ncash Ann 1\nat Ann 36\nown Bob 39\nplay\nroll 1 2")?;
+    let doomed = xtask::monopoly::referee::play("players Ann Bob\ncash Ann 1\nat Ann 36\nown Bob 39\nplay\nroll 1 2")?;
     let mut disk = Disk::default();
     records::store(&mut disk, SAVE, 1, &doomed).map_err(|fault| anyhow!("{fault}"))?;
     for (switch, tune) in [("", &[233.0, 277.0, 262.0, 233.0, 220.0, 233.0][..]), ("s", &[])] {

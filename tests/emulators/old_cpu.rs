@@ -4,10 +4,10 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use game_night::executable::Header;
+use game_night::dos::executable::Header;
 use iced_x86::{Code, FlowControl, Mnemonic};
-use xtask::emulator::{Emulator, Qemu};
-use xtask::link::{Function, cpu};
+use xtask::build::link::{Function, cpu};
+use xtask::harness::emulator::{Emulator, Qemu};
 use zerocopy::FromBytes;
 
 use crate::{DIST, Floppy};

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
-use xtask::archive;
-use xtask::emulator::{DosBox, Emulator};
+use xtask::build::archive;
+use xtask::build::toolchain::{built_for_pc, pinned};
+use xtask::harness::emulator::{DosBox, Emulator};
 use xtask::shell::{command, output};
-use xtask::toolchain::{built_for_pc, pinned};
 
 use crate::build::copy_of_source;
 use crate::terminal::Running;

@@ -8,11 +8,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use game_night::monopoly;
+use game_night::games::monopoly;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use xtask::emulator::{DosBox, Emulator, Terminal};
-use xtask::monopoly_player::KeyboardPlayer;
-use xtask::scripted::Session;
+use xtask::harness::emulator::{DosBox, Emulator, Terminal};
+use xtask::harness::monopoly_player::KeyboardPlayer;
+use xtask::harness::scripted::Session;
 
 use crate::monopoly::game_in;
 use crate::{Floppy, MENU, host_disk, install};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use game_night::fat::{Error, ShortName, Volume, attribute};
 use game_night::machine::DateTime;
-use xtask::floppy::Image;
-use xtask::media::Medium;
+use xtask::build::floppy::Image;
+use xtask::build::media::Medium;
 
 use crate::monkey::Monkey;
 

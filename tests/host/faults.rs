@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use game_night::fat::{BlockDevice, DeviceError, Error, OpenFile, Sector, ShortName, Volume, attribute};
+use game_night::games::monopoly::session::game::Game;
 use game_night::machine::{Access, DateTime, File, FileError, Files, Handle, read_replaced, replace};
-use game_night::monopoly::game::Game;
-use game_night::records::{self, Fault};
-use game_night::settings::{self, Settings};
-use xtask::floppy::Image;
-use xtask::media::Medium;
+use game_night::storage::records::{self, Fault};
+use game_night::storage::settings::{self, Settings};
+use xtask::build::floppy::Image;
+use xtask::build::media::Medium;
 use xtask::shell::command;
 
 use crate::monkey::Monkey;
@@ -183,7 +183,7 @@ const GAME: Kind = Kind {
             files,
             "MONOPLY.GAM",
             1,
-            &xtask::referee::play(&format!("players A B\npot {version}\nplay")).unwrap(),
+            &xtask::monopoly::referee::play(&format!("players A B\npot {version}\nplay")).unwrap(),
         )
         .map(drop)
     },

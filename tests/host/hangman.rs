@@ -6,14 +6,14 @@ mod play;
 mod setup;
 
 use game_night::machine::Machine;
-use xtask::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, Session};
 
 use crate::monkey::Monkey;
 
 const MENU: &str = "H A N G M A N   T W O   M E N U";
 
 fn program(machine: &mut dyn Machine) {
-    game_night::hangman::run(machine, Some(1));
+    game_night::games::hangman::run(machine, Some(1));
 }
 
 fn start(disk: &Disk) -> Session {
@@ -31,7 +31,7 @@ fn playing(disk: &Disk, words: &str) -> Session {
 fn random_keys_never_panic_or_trap_a_player() {
     let mut unseen =
         vec!["Check the names", "Check the words", "Hanged!", "Total Scores", "Sly owns up", "I try", "Category"];
-    let way_out = |screen: &xtask::screen::Screen| match screen {
+    let way_out = |screen: &xtask::harness::screen::Screen| match screen {
         _ if screen.says("(A)bandon") => "m",
         _ if screen.says("Throw away") => "y",
         _ => "{Esc}",

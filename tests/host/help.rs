@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 fn help_files() -> impl Iterator<Item = (String, String)> {
-    let assets = xtask::dist::assets().unwrap().into_iter();
+    let assets = xtask::build::dist::assets().unwrap().into_iter();
     assets.filter(|(name, _)| name.ends_with(".HLP")).map(|(name, text)| (name, String::from_utf8(text).unwrap()))
 }
 

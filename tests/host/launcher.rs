@@ -2,9 +2,9 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
-use game_night::launcher::Launcher;
+use game_night::games::launcher::Launcher;
 use game_night::machine::FileError;
-use xtask::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, Session};
 
 use crate::snapshot;
 

@@ -3,9 +3,9 @@
 use game_night::machine::{Key, Machine};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
-use xtask::keys;
-use xtask::screen::Screen;
-use xtask::scripted::{Disk, Session};
+use xtask::harness::keys;
+use xtask::harness::screen::Screen;
+use xtask::harness::scripted::{Disk, Session};
 
 pub(crate) struct Monkey {
     generator: Xoshiro128StarStar,

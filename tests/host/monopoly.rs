@@ -13,15 +13,15 @@ mod slots;
 mod tables;
 mod turns;
 
+use game_night::games::monopoly::session::game::Game;
 use game_night::machine::Machine;
-use game_night::monopoly::game::Game;
-use game_night::records;
-use xtask::scripted::{Disk, Session};
+use game_night::storage::records;
+use xtask::harness::scripted::{Disk, Session};
 
 const SAVE: &str = "MONOPLY.GAM";
 
 fn program(machine: &mut dyn Machine) {
-    game_night::monopoly::run(machine, None);
+    game_night::games::monopoly::run(machine, None);
 }
 
 fn start(disk: &Disk) -> Session {
@@ -37,7 +37,7 @@ fn new_disk() -> Disk {
 /// A disk whose saved game is the end of a scenario, with `;` between its lines.
 fn disk_with(scenario: &str) -> Disk {
     let mut disk = new_disk();
-    records::store(&mut disk, SAVE, 1, &xtask::referee::play(&scenario.replace(';', "\n")).unwrap()).unwrap();
+    records::store(&mut disk, SAVE, 1, &xtask::monopoly::referee::play(&scenario.replace(';', "\n")).unwrap()).unwrap();
     disk
 }
 

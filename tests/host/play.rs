@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use xtask::floppy::Image;
-use xtask::media::Medium;
-use xtask::play::{refresh, unpack};
+use xtask::build::floppy::Image;
+use xtask::build::media::Medium;
+use xtask::run::play::{refresh, unpack};
 
 fn build(version: &str) -> Image {
     let mut image = Medium::Floppy1440.formatted();

@@ -1,7 +1,7 @@
 //! Reading and writing `GAMES.CFG`.
 
-use game_night::settings::{Problem, Settings, store};
-use xtask::scripted::Disk;
+use game_night::storage::settings::{Problem, Settings, store};
+use xtask::harness::scripted::Disk;
 
 const WANTED: Settings = Settings { sound: false, animation: false, seed: Some(42), ..Settings::USUAL };
 const PLAIN: &str = "SOUND=OFF\nANIMATION=OFF\nSEED=42\n";

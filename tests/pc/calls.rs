@@ -6,7 +6,7 @@
 use core::fmt::{Display, Write};
 
 use game_night::machine::{Access, File, FileError, FileName, Files, Handle, list_sorted};
-use game_night::pc::{self, ExitCode};
+use game_night::platform::pc::{self, ExitCode};
 use game_night::text;
 use heapless::{String, Vec};
 

@@ -6,8 +6,8 @@
 use core::hint::black_box;
 
 use game_night::machine::{Key, Machine};
-use game_night::pc::{self, ExitCode, Pc};
-use game_night::settings::Usage;
+use game_night::platform::pc::{self, ExitCode, Pc};
+use game_night::storage::settings::Usage;
 
 game_night::dos_program!(main);
 

@@ -10,15 +10,17 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use game_night::monopoly::{self, game::Game, save::Slot};
-use game_night::records;
+use game_night::games::monopoly;
+use game_night::games::monopoly::save::Slot;
+use game_night::games::monopoly::session::game::Game;
+use game_night::storage::records;
 
-use crate::dist::Dist;
-use crate::emulator::{Emulator, Qemu};
-use crate::floppy::Image;
-use crate::monopoly_player::KeyboardPlayer;
-use crate::scripted::{Disk, Session};
-use crate::setup::{self, QEMU};
+use crate::build::dist::Dist;
+use crate::build::floppy::Image;
+use crate::harness::emulator::{Emulator, Qemu};
+use crate::harness::monopoly_player::KeyboardPlayer;
+use crate::harness::scripted::{Disk, Session};
+use crate::run::setup::{self, QEMU};
 
 const SEED: u64 = 1;
 const SETTINGS: &str = "SEED=1\r\nANIMATION=OFF\r\n";

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::dist::Dist;
-use crate::setup::{self, BOCHS, DISK_TOOLS, DOSBOX, QEMU, VIRTUAL_DISPLAY};
+use crate::build::dist::Dist;
+use crate::build::toolchain::{cargo_for_pc, pinned};
+use crate::run::setup::{self, BOCHS, DISK_TOOLS, DOSBOX, QEMU, VIRTUAL_DISPLAY};
 use crate::shell::run;
-use crate::toolchain::{cargo_for_pc, pinned};
 
 const ON_HOST: [&str; 3] = ["--locked", "--workspace", "--features=game-night/emulators"];
 const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];

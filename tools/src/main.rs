@@ -5,9 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::dist::Dist;
-use xtask::toolchain::pinned;
-use xtask::{arena, bench, check, disk, play, referee, screenshots, setup};
+use xtask::build::dist::Dist;
+use xtask::build::toolchain::pinned;
+use xtask::monopoly::{arena, referee};
+use xtask::run::{disk, play, screenshots, setup};
+use xtask::{bench, check};
 
 /// Builds, runs and tests Game Night.
 #[derive(Parser)]

@@ -1,8 +1,8 @@
 //! From file to file.
 
-use game_night::elite::batch;
+use game_night::games::elite::batch;
 use game_night::machine::FileError;
-use xtask::scripted::Disk;
+use xtask::harness::scripted::Disk;
 
 fn run(disk: &Disk, command_line: &str) -> Result<String, String> {
     assert!(batch::is_wanted(command_line));

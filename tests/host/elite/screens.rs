@@ -1,14 +1,14 @@
 //! The password, the editor and the bonuses.
 
 use game_night::machine::{FileError, Machine};
-use xtask::screen::Screen;
-use xtask::scripted::{Disk, Session};
+use xtask::harness::screen::Screen;
+use xtask::harness::scripted::{Disk, Session};
 
 use crate::monkey::Monkey;
 use crate::snapshot;
 
 fn program(machine: &mut dyn Machine) {
-    game_night::elite::run(machine, None);
+    game_night::games::elite::run(machine, None);
 }
 
 fn enter(disk: &Disk) -> Session {

@@ -1,8 +1,8 @@
 //! Into leet and back.
 
-use game_night::elite::{Direction, Filter, Level};
+use game_night::games::elite::{Direction, Filter, Level};
 use proptest::prelude::*;
-use xtask::words::translate;
+use xtask::harness::words::translate;
 
 use crate::seeded;
 

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use game_night::hangman::Candidates;
-use game_night::hangman::game::{Game, Name, Words};
-use game_night::hangman::puzzle::State;
-use game_night::hangman::setter::{Difficulty, Setter};
-use game_night::hangman::word::{Letter, Word};
+use game_night::games::hangman::Candidates;
+use game_night::games::hangman::game::{Game, Name, Words};
+use game_night::games::hangman::puzzle::State;
+use game_night::games::hangman::setter::{Difficulty, Setter};
+use game_night::games::hangman::word::{Letter, Word};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
-use xtask::scripted::Disk;
-use xtask::words::Guesser;
+use xtask::harness::scripted::Disk;
+use xtask::harness::words::Guesser;
 
 use super::start;
 use crate::monkey::Monkey;

@@ -1,9 +1,9 @@
 //! The reader of word lists.
 
-use game_night::hangman::list::{self, Fault, Skipped};
+use game_night::games::hangman::list::{self, Fault, Skipped};
 use game_night::text::cp437;
 use proptest::prelude::*;
-use xtask::scripted::Disk;
+use xtask::harness::scripted::Disk;
 
 use crate::seeded;
 

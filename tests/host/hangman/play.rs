@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use game_night::machine::FileError;
-use xtask::scripted::Disk;
+use xtask::harness::scripted::Disk;
 
 use super::{MENU, playing, start};
 use crate::snapshot;

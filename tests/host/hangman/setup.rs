@@ -1,6 +1,6 @@
 //! The menu, the roster and the words.
 
-use xtask::scripted::Disk;
+use xtask::harness::scripted::Disk;
 
 use super::{MENU, start};
 use crate::snapshot;

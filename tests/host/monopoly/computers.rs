@@ -1,11 +1,11 @@
 //! The computer's players, in the arena and at the table.
 
-use game_night::monopoly::computer::{Answer, Intent, Level, Mind};
-use game_night::monopoly::rules::{Deal, Decision};
-use game_night::records;
+use game_night::games::monopoly::computer::{Answer, Intent, Level, Mind};
+use game_night::games::monopoly::rules::{Deal, Decision};
+use game_night::storage::records;
 use proptest::prelude::*;
-use xtask::arena::{Arena, Match, Name, Preset};
-use xtask::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, Session};
+use xtask::monopoly::arena::{Arena, Match, Name, Preset};
 
 use super::properties::any_rules;
 use super::{SAVE, new_disk, saved_game, start};
@@ -13,7 +13,7 @@ use crate::snapshot;
 
 /// Bob is the computer.
 fn against(level: Level, scenario: &str) -> (Disk, Session) {
-    let (mut disk, mut game) = (new_disk(), xtask::referee::play(&scenario.replace(';', "\n")).unwrap());
+    let (mut disk, mut game) = (new_disk(), xtask::monopoly::referee::play(&scenario.replace(';', "\n")).unwrap());
     game.computers[1] = Some(level);
     records::store(&mut disk, SAVE, 1, &game).unwrap();
     let mut session = start(&disk);
@@ -49,7 +49,7 @@ proptest! {
 
 #[test]
 fn a_counter_offer_is_one_that_it_would_accept() {
-    let game = xtask::referee::play("players Ann Bob Cy\nown Ann 16 18\nown Bob 19\nplay").unwrap();
+    let game = xtask::monopoly::referee::play("players Ann Bob Cy\nown Ann 16 18\nown Bob 19\nplay").unwrap();
     let (position, bob) = (game.position(), game.position().seats().nth(1).unwrap());
     let mut deal = Deal::between(position.turn(), bob).priced(200);
     deal.0[1].deeds = position.player(bob).deeds;
@@ -123,7 +123,7 @@ fn its_turns_need_no_key_and_it_resumes_from_a_save() {
 fn a_game_of_computers_can_be_paused_and_stopped() {
     let mut game = start(&new_disk());
     game.press("o12{Esc}n2");
-    game.type_ahead(xtask::keys::parse("ns{Esc}"));
+    game.type_ahead(xtask::harness::keys::parse("ns{Esc}"));
     game.sees("The game can wait").sees("speed: fast").press("eyn").sees("Final tally");
 }
 

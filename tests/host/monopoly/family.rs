@@ -1,8 +1,8 @@
 //! The screens beyond the original's: estate, trade, bidding, undo, looking around, and the ending.
 
-use game_night::monopoly::rules::{Decision, Money, Move, Rules};
-use game_night::monopoly::thrift;
-use game_night::monopoly::undo::Undo;
+use game_night::games::monopoly::computer::raise_cash;
+use game_night::games::monopoly::rules::{Decision, Money, Move, Rules};
+use game_night::games::monopoly::session::undo::Undo;
 use proptest::prelude::*;
 
 use super::properties::{any_rules, dealt_game, step};
@@ -159,7 +159,7 @@ fn the_ending_tells_the_story_and_a_game_enters_the_hall_once() {
 
 #[test]
 fn a_long_games_chart_is_thinned_evenly() {
-    let mut game = xtask::referee::play("players Ann Bob\nstake 9999\nplay").unwrap();
+    let mut game = xtask::monopoly::referee::play("players Ann Bob\nstake 9999\nplay").unwrap();
     game.begin();
     while game.position().round() < 200 {
         game.apply(&super::properties::sure_move(&game).unwrap(), &mut |_| {}).unwrap();
@@ -195,9 +195,9 @@ proptest! {
             if let Decision::EndTurn { player } = game.position().decision() {
                 let liquid = game.position().worth(player).liquid();
                 let wanted = Money(monkey.below(liquid.0 as usize + 1) as u32);
-                let plan = thrift::raise(game.position(), player, wanted).unwrap();
+                let plan = raise_cash::raise(game.position(), player, wanted).unwrap();
                 prop_assert!(game.position().after(&plan).unwrap().player(player).cash >= wanted);
-                prop_assert_eq!(thrift::raise(game.position(), player, liquid + Money(1)), None);
+                prop_assert_eq!(raise_cash::raise(game.position(), player, liquid + Money(1)), None);
             }
             step(monkey, &mut game);
         }

@@ -1,7 +1,7 @@
 //! The Options page, and the games that it starts.
 
+use game_night::games::monopoly::rules::{Money, Rules, Switch};
 use game_night::machine::TICKS_A_MINUTE;
-use game_night::monopoly::rules::{Money, Rules, Switch};
 
 use super::{SAVE, new_disk, saved_game, start};
 use crate::snapshot;

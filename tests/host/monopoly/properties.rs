@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use game_night::monopoly::game::{Game, GameId, Name};
-use game_night::monopoly::rules::{
+use game_night::games::monopoly::rules::{
     Deal, Decision, Deck, Event, Money, Move, Party, Piece, Plan, PlayerId, Position, Rules, Square, Switch, TaxChoice,
 };
-use game_night::records;
+use game_night::games::monopoly::session::game::{Game, GameId, Name};
+use game_night::storage::records;
 use proptest::prelude::*;
-use xtask::scripted::Disk;
+use xtask::harness::scripted::Disk;
 
 use crate::monkey::Monkey;
 
@@ -199,7 +199,7 @@ fn each_deck_is_one_fixed_cycle_cut_at_a_random_card() {
 fn shuffled_decks_come_in_every_order() {
     let position = Position::new(Rules::TURBO.with(Switch::ShuffledDecks, true), 2);
     let first_two = |seed| {
-        game_night::monopoly::luck::Luck::new(&position, seed).pile(Deck::Chance)[..2]
+        game_night::games::monopoly::session::dice_and_decks::Luck::new(&position, seed).pile(Deck::Chance)[..2]
             .iter()
             .map(|card| card.index())
             .collect::<Vec<_>>()

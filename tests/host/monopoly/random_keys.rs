@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use game_night::games::monopoly::computer::Level;
+use game_night::games::monopoly::rules::Rules;
 use game_night::machine::FileError;
-use game_night::monopoly::computer::Level;
-use game_night::monopoly::rules::Rules;
-use game_night::records;
-use xtask::monopoly_player::KeyboardPlayer;
-use xtask::screen::Screen;
+use game_night::storage::records;
+use xtask::harness::monopoly_player::KeyboardPlayer;
+use xtask::harness::screen::Screen;
 
 use super::properties::{dealt_game, step};
 use super::{SAVE, new_disk, program, saved_game, start};

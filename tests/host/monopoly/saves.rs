@@ -1,11 +1,11 @@
 //! Saving and resuming, and all that can go wrong with them.
 
 use crc::{CRC_32_ISO_HDLC, Crc};
+use game_night::games::monopoly::session::game::Game;
 use game_night::machine::FileError;
-use game_night::monopoly::game::Game;
-use game_night::records::{self, RECORD_SIZE};
-use xtask::monopoly_player::KeyboardPlayer;
-use xtask::scripted::{Disk, Session};
+use game_night::storage::records::{self, RECORD_SIZE};
+use xtask::harness::monopoly_player::KeyboardPlayer;
+use xtask::harness::scripted::{Disk, Session};
 
 use super::{MIDDLE, SAVE, disk_with, new_disk, saved_game, start};
 use crate::monkey::Monkey;

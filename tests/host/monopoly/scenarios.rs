@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use xtask::referee::{judge_file, judge_files};
+use xtask::monopoly::referee::{judge_file, judge_files};
 
 #[test]
 fn every_scenario_holds() {

@@ -1,6 +1,6 @@
 //! The board and the cards, against the published figures in `tests/fixtures/`.
 
-use game_night::monopoly::rules::{Card, Deck, Effect, Group, Money, Square};
+use game_night::games::monopoly::rules::{Card, Deck, Effect, Group, Money, Square};
 
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().skip(1).map(|row| row.split(',').collect())

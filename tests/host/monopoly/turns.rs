@@ -1,7 +1,7 @@
 //! Starting a game, and the questions of a turn.
 
 use game_night::machine::Key;
-use xtask::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, Session};
 
 use super::{MIDDLE, SAVE, disk_with, new_disk, resume, saved_game, start};
 use crate::snapshot;
@@ -50,7 +50,7 @@ fn with_no_seed_the_timing_of_keys_decides_the_game() {
 #[test]
 fn a_seed_on_the_command_line_overrides_the_disks() {
     let disk = new_disk();
-    Session::start(&disk, |machine| game_night::monopoly::run(machine, Some(77))).press("n2A\nB\nn{F2}");
+    Session::start(&disk, |machine| game_night::games::monopoly::run(machine, Some(77))).press("n2A\nB\nn{F2}");
     assert_eq!(saved_game(&disk, SAVE).id().seed, 77);
 }
 

@@ -1,7 +1,9 @@
 //! Where the real rules' rolls end in the long run, against Truman Collins' table.
 
 use anyhow::{Context, Result, ensure};
-use game_night::monopoly::rules::{Card, Decision, Dice, Money, Move, Position, Rules, Square, Switch, TaxChoice};
+use game_night::games::monopoly::rules::{
+    Card, Decision, Dice, Money, Move, Position, Rules, Square, Switch, TaxChoice,
+};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
 

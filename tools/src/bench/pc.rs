@@ -6,15 +6,15 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use game_night::monopoly::computer::Level;
-use game_night::monopoly::game::{Game, GameId, Name};
-use game_night::records;
+use game_night::games::monopoly::computer::Level;
+use game_night::games::monopoly::session::game::{Game, GameId, Name};
+use game_night::storage::records;
 
-use crate::arena::{Match, Preset, Seat};
-use crate::dist::Dist;
-use crate::emulator::{Emulator, Pc, Qemu};
-use crate::floppy::{Image, KERNEL};
-use crate::scripted::Disk;
+use crate::build::dist::Dist;
+use crate::build::floppy::{Image, KERNEL};
+use crate::harness::emulator::{Emulator, Pc, Qemu};
+use crate::harness::scripted::Disk;
+use crate::monopoly::arena::{Match, Preset, Seat};
 
 const ECHO: u64 = 50_000;
 const SCREEN: u64 = 150_000;
@@ -117,7 +117,7 @@ fn with_save(image: &Image, game: &Game) -> Result<Image> {
 }
 
 pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
-    use game_night::monopoly::rules::Decision::{EndTurn, Purchase, Roll};
+    use game_night::games::monopoly::rules::Decision::{EndTurn, Purchase, Roll};
     println!("\n  counted    budget  instructions");
     let mut words = image.clone();
     words.add("A.TXT", "A thousand characters. ".repeat(44).as_bytes())?;

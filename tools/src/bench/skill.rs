@@ -1,11 +1,11 @@
 //! The computer's Monopoly players against their targets, on seeds that the tuner does not use.
 
 use anyhow::Result;
-use game_night::monopoly::computer::{Answer, Level, Mind, Outlook};
-use game_night::monopoly::rules::{Deal, Decision, Group, Position};
+use game_night::games::monopoly::computer::{Answer, Level, Mind, Outlook};
+use game_night::games::monopoly::rules::{Deal, Decision, Group, Position};
 
-use crate::arena::Name::{self, Eager, Easy, Haggler, Hard, Normal, Steady, Swindler};
-use crate::arena::{Arena, Match, Preset};
+use crate::monopoly::arena::Name::{self, Eager, Easy, Haggler, Hard, Normal, Steady, Swindler};
+use crate::monopoly::arena::{Arena, Match, Preset};
 
 const GAMES: u32 = 4000;
 

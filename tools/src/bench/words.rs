@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::fs;
 
 use anyhow::Result;
-use game_night::elite::{Direction, Level};
-use game_night::hangman::puzzle::MOST_MISSES;
-use game_night::hangman::word::Word;
+use game_night::games::elite::{Direction, Level};
+use game_night::games::hangman::puzzle::MOST_MISSES;
+use game_night::games::hangman::word::Word;
 
-use crate::setup::{self, DICTIONARY, OUTSIDE_ENGLISH, PROSE};
-use crate::words::{Guesser, translate};
+use crate::harness::words::{Guesser, translate};
+use crate::run::setup::{self, DICTIONARY, OUTSIDE_ENGLISH, PROSE};
 
 fn report(what: &str, results: impl Iterator<Item = bool>, target: u32) {
     let (good, count) = results.fold((0, 0), |(good, count), result| (good + u32::from(result), count + 1));

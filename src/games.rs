@@ -1,0 +1,7 @@
+//! The menu and the three games.
+
+pub mod elite;
+pub mod hangman;
+pub mod launcher;
+pub mod monopoly;
+mod random;

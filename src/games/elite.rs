@@ -1,0 +1,19 @@
+//! The Elite Speak generator: English to leet and back, on a screen or from file to file.
+
+pub mod batch;
+mod leet;
+mod screens;
+mod stream;
+
+pub use leet::{Direction, Level};
+pub use screens::run;
+pub use stream::{Filter, Translator};
+
+use crate::storage::settings::Usage;
+
+pub const USAGE: Usage = Usage {
+    command: "ELITE",
+    purpose: "Translates to and from elite speak.",
+    more: "\nELITE /L=n IN.TXT OUT.TXT  Translates a file at level n, from 1 to 4.\n\
+           ELITE /D IN.TXT OUT.TXT    Decodes a file of any level.\n",
+};

@@ -1,0 +1,19 @@
+//! Hangman Two: one person or the computer sets the words, and the others guess them in turn.
+
+mod candidates;
+pub mod game;
+pub mod list;
+pub mod puzzle;
+mod save;
+mod screens;
+pub mod setter;
+pub mod solver;
+mod spelling;
+pub mod word;
+
+pub use candidates::Candidates;
+pub use screens::run;
+
+use crate::storage::settings::Usage;
+
+pub const USAGE: Usage = Usage { command: "HANGMAN2", purpose: "Plays Hangman Two.", more: "" };

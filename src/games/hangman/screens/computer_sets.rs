@@ -1,0 +1,172 @@
+//! Ordering words from the computer.
+
+use rand_core::SeedableRng;
+use rand_xoshiro::Xoshiro128StarStar;
+
+use super::{Hangman, MENU, find_lists, page};
+use crate::games::hangman::game::{Categories, MOST_SLY_ATTEMPTS, MOST_WORDS, Name, Names, Words};
+use crate::games::hangman::list::{self, Lists};
+use crate::games::hangman::save::Order;
+use crate::games::hangman::setter::{self, Difficulty, Setter};
+use crate::machine::FileError;
+use crate::storage::records::Kept;
+use crate::text;
+use crate::ui::{Button, Field, Ink, Ui};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    Players,
+    Category,
+    Difficulty,
+    Count,
+    Sly,
+    Start,
+    Leave,
+}
+
+impl Hangman<'_, '_> {
+    pub(super) fn computer_sets(&mut self) {
+        let (words, categories) = (&mut Words::new(), &mut Categories::new());
+        if self.take_order(words, categories) {
+            let guessers = if self.save.order.for_everyone {
+                self.save.roster.clone()
+            } else {
+                Names::from_array([Name::new("Player 1")])
+            };
+            self.start(&guessers, words, categories, self.save.order.is_sly);
+            self.keep();
+            self.play();
+        }
+    }
+
+    /// Says whether there are words to play.
+    #[inline(never)] // Or the lists would stay on the stack for the whole game.
+    fn take_order(&mut self, words: &mut Words, categories: &mut Categories) -> bool {
+        let (lists, mut line) = (&mut Lists::new(), Line::Start);
+        if !find_lists(self.ui, lists) {
+            return false;
+        }
+        loop {
+            let order = &mut self.save.order;
+            order.category.take_if(|category| !lists.contains(category));
+            order.for_everyone &= !self.save.roster.is_empty();
+            let guessers = if order.for_everyone { self.save.roster.len() } else { 1 };
+            let most = if order.is_sly { MOST_WORDS.min(MOST_SLY_ATTEMPTS / guessers) } else { MOST_WORDS } as u8;
+            if order.count > most {
+                order.count = most;
+                self.ui.hint(format_args!("For {guessers} players, Sly can keep track of {most} words."));
+            }
+            line = ask(self.ui, order, guessers, line);
+            match line {
+                Line::Players if self.save.roster.is_empty() => self.save.order.for_everyone = self.take_roster(),
+                Line::Players => order.for_everyone ^= true,
+                Line::Category => {
+                    let name = |place: usize| list::title(place.checked_sub(1).map_or("MIXED", |place| &lists[place]));
+                    if let Some(place) = self.ui.pick("Category", lists.len() + 1, name) {
+                        order.category = place.checked_sub(1).map(|place| lists[place].clone());
+                    }
+                }
+                Line::Difficulty => {
+                    order.difficulty = match order.difficulty {
+                        Difficulty::Easy => Difficulty::Medium,
+                        Difficulty::Medium => Difficulty::Hard,
+                        Difficulty::Hard => Difficulty::Easy,
+                    }
+                }
+                Line::Count => {
+                    let hint = format_args!("Type a number from 1 to {most}.");
+                    let parse = |typed: &str| typed.parse().ok().filter(|count| (1..=most).contains(count)).ok_or(hint);
+                    let count = self.ui.read(format_args!("How many words (1-{most})?"), &mut Field::new("", 2), parse);
+                    order.count = count.unwrap_or(order.count);
+                }
+                Line::Sly => order.is_sly ^= true,
+                Line::Start
+                    if self.may_start_game() && draw_words(self.ui, &self.save.order, lists, words, categories) =>
+                {
+                    return true;
+                }
+                Line::Start => {}
+                Line::Leave => return false,
+            }
+        }
+    }
+}
+
+fn ask(ui: &mut Ui, order: &Order, guessers: usize, selected: Line) -> Line {
+    ui.help_topic = "The computer's words";
+    let players = text::format::<24>(format_args!("All {guessers} of you"));
+    let category = text::format::<24>(list::title(order.category.as_deref().unwrap_or("MIXED")));
+    let count = text::format::<2>(order.count);
+    let lines = [
+        (
+            Line::Players,
+            "<P> Players",
+            if order.for_everyone { &players } else { "Just you" },
+            "Play alone, or let everyone guess.",
+        ),
+        (Line::Category, "<C> Category", &category, "Any .LST file on the disk."),
+        (
+            Line::Difficulty,
+            "<D> Difficulty",
+            ["Easy", "Medium", "Hard"][order.difficulty as usize],
+            "Hard words have rare letters.",
+        ),
+        (Line::Count, "<W> Words", &count, "How many each player gets."),
+        (Line::Sly, "<S> Sly", if order.is_sly { "ON" } else { "OFF" }, "It changes its word to dodge you."),
+        (Line::Start, "<Y> Start", "", ""),
+    ];
+    let mut body = page(ui, "The computer sets the words");
+    let mut choices = [(MENU, Line::Leave); 7];
+    for (place, (line, label, value, about)) in lines.into_iter().enumerate() {
+        let y = 2 + 2 * place + usize::from(line == Line::Start);
+        body.put(18, y, Ink::Good, value);
+        body.put(34, y, Ink::Plain, about);
+        choices[place] = (Button::new(label).at(0, y, 16).preselected_if(line == selected), line);
+    }
+    ui.ask("Press a letter to change that line, and Y to start.", &choices)
+}
+
+/// Says whether it found any. A list that fails is named, and a mixture does without it.
+#[inline(never)] // As for `take_order`.
+fn draw_words(ui: &mut Ui, order: &Order, lists: &mut Lists, words: &mut Words, categories: &mut Categories) -> bool {
+    ui.status("Choosing words...");
+    ui.show();
+    let (setter, file) = (&mut Setter::default(), &mut Kept::new(setter::FILE));
+    ui.recall(file, setter);
+    let generator = &mut Xoshiro128StarStar::seed_from_u64(ui.seed());
+    let (wanted, is_mixed, mut has_reported) = (usize::from(order.count), order.category.is_none(), false);
+    // Two lists may share a word, so a mixture is given some spare draws.
+    let mut draws = if is_mixed { 2 * wanted } else { 1 };
+    while draws > 0 && words.len() < wanted && !lists.is_empty() {
+        let name = order
+            .category
+            .clone()
+            .unwrap_or_else(|| lists[setter.pick_list(lists, order.difficulty, generator)].clone());
+        match setter.draw(ui.files(), &name, (order.difficulty, if is_mixed { 1 } else { wanted }), generator, words) {
+            Ok(Some(skipped)) if !core::mem::replace(&mut has_reported, true) => {
+                ui.notice(&name, format_args!("{skipped}."))
+            }
+            Ok(_) => {}
+            Err(list::Fault::File(error)) if error != FileError::BadDisk => {
+                if ui.ask_for_game_disk("Word list", &format_args!("{name} was not read: {error}.")) {
+                    continue;
+                }
+                break;
+            }
+            Err(fault) => {
+                ui.notice("Word list", format_args!("{name} cannot be used: {fault}."));
+                if !is_mixed {
+                    break;
+                }
+                lists.retain(|other| *other != name);
+                continue;
+            }
+        }
+        let _ = categories.resize(words.len(), name);
+        draws -= 1;
+    }
+    if !words.is_empty() {
+        ui.keep(file, setter);
+    }
+    !words.is_empty()
+}

@@ -1,0 +1,14 @@
+//! Turbo Monopoly.
+
+pub mod computer;
+pub mod rules;
+pub mod save;
+mod screens;
+pub mod session;
+
+pub use screens::run;
+
+use crate::storage::settings::Usage;
+
+pub const USAGE: Usage =
+    Usage { command: "MONOPOLY", purpose: "Plays Turbo Monopoly, for two to eight players.", more: "" };

@@ -1,0 +1,160 @@
+//! Choosing the best idea for a deal, and putting a price on it.
+
+use heapless::Vec;
+
+use super::answers::{ROUND_SUM, least_price};
+use super::evaluator::{Gains, Outlook, dollars};
+use super::ideas::{Idea, Ideas};
+use super::{Intent, Mind, raise_cash};
+use crate::games::monopoly::rules::{Deal, Group, MOST_REFUSALS, Money, Move, Squares};
+
+const SMALL_PREMIUM: i32 = 5;
+/// After this many refusals of a swap with extras, it offers only the plain one.
+const MOST_TRIES_WITH_EXTRAS: u8 = 3;
+/// These two keep a decision quick on a 386.
+const MOST_PRICED: usize = 4;
+const MOST_WITH_EXTRAS: usize = 2;
+
+fn take_best(ideas: &mut Ideas, is_wanted: impl Fn(&Idea) -> bool) -> Option<Idea> {
+    let best = (0..ideas.len()).filter(|&place| is_wanted(&ideas[place])).max_by_key(|&place| ideas[place].promise)?;
+    Some(ideas.swap_remove(best))
+}
+
+impl Mind<'_> {
+    /// An offer to make, or the borrowing that must come before it.
+    #[inline(never)] // Or its ideas would stay on the stack.
+    pub(super) fn bargain(&self) -> Option<Intent> {
+        let ideas = &mut Ideas::new();
+        self.gather_ideas(ideas);
+        if ideas.is_empty() {
+            return None;
+        }
+        let outlook = Outlook::new(self.position, self.weights);
+        ideas.iter_mut().for_each(|idea| idea.promise = self.promise(&outlook, idea));
+        let mut swaps = Vec::<Idea, MOST_WITH_EXTRAS>::new();
+        while !swaps.is_full()
+            && let Some(swap) = take_best(ideas, |idea| self.may_add_extras(idea))
+        {
+            swaps.extend([swap]);
+        }
+        ideas.extend(swaps.iter().copied());
+        for swap in swaps {
+            let mut wider = self.with_extras(&outlook, swap);
+            if wider.deeds() != swap.deeds() {
+                wider.promise = self.promise(&outlook, &wider);
+                // With no room, the plain swap will do.
+                let _ = ideas.push(wider);
+            }
+        }
+        (0..MOST_PRICED).find_map(|_| self.price(&outlook, &take_best(ideas, |idea| idea.promise > 0)?))
+    }
+
+    /// About what it would gain, once the other side has had its share.
+    fn promise(&self, outlook: &Outlook, idea: &Idea) -> i32 {
+        let deal = self.deal_of(idea);
+        let Gains { payer, payee } = outlook.deal(&deal).gains(self.printed_price(&deal));
+        let promise = if payee < 0 { (payer + payee / 2).max(payer / 2) } else { (payer + payee) / 2 };
+        let tries = self.refusal(idea).map_or(0, |refused| refused.tries);
+        (0..tries).fold(promise, |promise, _| promise * self.weights.patience / 100)
+    }
+
+    pub(super) fn completes_a_group(&self, deal: &Deal, side: usize) -> bool {
+        self.position.groups_completed(deal, side).next().is_some()
+    }
+
+    /// One who gains a group may well throw in more, or take deeds in place of cash.
+    fn may_add_extras(&self, idea: &Idea) -> bool {
+        let is_wider = |deeds: Squares| deeds != idea.deeds() && deeds.includes(idea.deeds());
+        let wider = self.refusals_by(idea.other).filter(|refused| is_wider(refused.deeds));
+        self.is_cunning()
+            && self.position.refusals().len() < MOST_REFUSALS
+            && (0..2).all(|side| self.completes_a_group(&self.deal_of(idea), side))
+            && wider.fold(0, |tries, refused| refused.tries.saturating_add(tries)) < MOST_TRIES_WITH_EXTRAS
+    }
+
+    /// Adds either side's deeds of each other group, where that gains something at a price it can pay.
+    fn with_extras(&self, outlook: &Outlook, mut idea: Idea) -> Idea {
+        let position = self.position;
+        let (mine, theirs) = (position.player(self.me).deeds, position.player(idea.other).deeds);
+        let gain = |idea: &Idea| {
+            let deal = self.deal_of(idea);
+            let price = self.modest_price(&deal);
+            if price > self.ceiling(&deal) { i32::MIN / 2 - price } else { outlook.deal(&deal).gains(price).payer }
+        };
+        let (taken, mut best) = (idea.deeds().or(position.built()), gain(&idea));
+        let groups = Group::ALL.into_iter().map(Group::squares).filter(|group| group.and(taken).is_empty());
+        // A second look, as what it gives may pay for what it could not afford.
+        for group in groups.clone().chain(groups) {
+            let without = Idea { gives: idea.gives.except(group), gets: idea.gets.except(group), ..idea };
+            let getting = Idea { gets: without.gets.or(theirs.and(group)), ..without };
+            for next in [getting, Idea { gives: without.gives.or(mine.and(group)), ..without }] {
+                if next.deeds() != idea.deeds()
+                    && let gain = gain(&next)
+                    && gain > best
+                {
+                    (best, idea) = (gain, next);
+                }
+            }
+        }
+        idea
+    }
+
+    /// What evens a deal up at printed prices, with something on top unless it completes the other's group.
+    fn printed_price(&self, deal: &Deal) -> i32 {
+        let [gives, gets] = deal.0.map(|offer| dollars(self.position.printed_value(offer.deeds)));
+        gets - gives + if self.completes_a_group(deal, 1) { 0 } else { self.weights.premium }
+    }
+
+    /// The printed price, but asking only for what the other would hardly miss.
+    fn modest_price(&self, deal: &Deal) -> i32 {
+        let most = dollars(self.position.player(deal.0[1].giver).cash) * self.weights.modest_share / 100;
+        self.printed_price(deal).max(-most / ROUND_SUM * ROUND_SUM)
+    }
+
+    /// The most that it could pay, after borrowing on the deeds that it keeps.
+    fn ceiling(&self, deal: &Deal) -> i32 {
+        self.prices(deal).end() + dollars(self.loans_on(self.spare_deeds().except(deal.0[0].deeds)))
+    }
+
+    /// Only someone who has refused nothing yet is asked much more than the printed price.
+    fn keen_price(&self, idea: &Idea, deal: &Deal) -> i32 {
+        let discount = match self.completes_a_group(deal, 1) {
+            true if self.refusals_by(idea.other).next().is_some() => 0,
+            true => {
+                dollars(self.position.printed_value(idea.gives)) * self.weights.mark_up / 100 / ROUND_SUM * ROUND_SUM
+            }
+            false => self.weights.premium - SMALL_PREMIUM,
+        };
+        self.printed_price(deal) - discount
+    }
+
+    /// It haggles upwards: from a keen price, by way of the printed one, to what it would take in the other's place.
+    fn price(&self, outlook: &Outlook, idea: &Idea) -> Option<Intent> {
+        let (position, weights, deal) = (self.position, self.weights, self.deal_of(idea));
+        let (appraisal, payable, ceiling) = (outlook.deal(&deal), self.prices(&deal), self.ceiling(&deal));
+        let floor = self.refusal(idea).map_or(i32::MIN, |refused| i32::from(refused.price) + ROUND_SUM);
+        let printed = self.printed_price(&deal);
+        // For a mortgaged deed it will go up to the full price, but it never asks more than half.
+        let face = printed + dollars(position.printed_value(idea.gets.and(position.mortgaged())));
+        let fair = least_price((*payable.start()).max(-2500)..=ceiling.min(2500), |price| {
+            self.is_fair(appraisal.gains(price), weights.fair_share)
+        });
+        let swapped = [self.modest_price(&deal), printed.max(0)].into_iter().filter(|_| !idea.gets.is_empty());
+        let prices = [self.keen_price(idea, &deal), printed, face].into_iter().chain(swapped).chain(fair);
+        let price =
+            prices.map(|price| price.max(*payable.start())).filter(|price| (floor..=ceiling).contains(price)).min()?;
+        let Gains { payer: mine, payee: theirs } = appraisal.gains(price);
+        if mine < weights.worth_offering || mine * 100 < theirs * weights.offer_share {
+            return None;
+        }
+        if price <= *payable.end() {
+            return Some(Intent::Offer(deal.priced(price)));
+        }
+        let wanted = self.cash() + Money((price - payable.end()) as u32);
+        let plan = raise_cash::raise(position, self.me, wanted).filter(|plan| {
+            plan.only_borrows(position) && plan.mortgaged.and(idea.gives).except(position.mortgaged()).is_empty()
+        });
+        plan.filter(|_| mine >= weights.borrow_to_offer && self.refusal(idea).is_none())
+            .map(|plan| Intent::Make(Move::Rearrange(plan)))
+    }
+}

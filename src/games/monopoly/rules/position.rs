@@ -1,0 +1,305 @@
+//! All that the players can see, and the questions that can be asked of it.
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use super::turn_order::Opening;
+use super::{
+    Decision, Deck, Dice, Ending, Event, Group, Holding, Kind, MOST_PLAYERS, MOST_REFUSALS, Money, Party, Player,
+    PlayerId, Reason, Refusal, Refused, Report, Rules, Seats, Square, Squares,
+};
+use crate::storage::records::Body;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Position {
+    pub(super) rules: Rules,
+    pub(super) players: Vec<Player, MOST_PLAYERS>,
+    /// For each side of the board, for each square. Five is a hotel.
+    pub(super) buildings: [[u8; 10]; 4],
+    pub(super) mortgaged: Squares,
+    /// Who holds each deck's jail card.
+    pub(super) jail_cards: [Option<PlayerId>; 2],
+    pub(super) pot: Money,
+    pub(super) round: u32,
+    pub(super) turn: PlayerId,
+    pub(super) stage: Stage,
+    /// Doubles rolled so far this turn.
+    pub(super) doubles: u8,
+    /// What is to be paid, in order. Between moves, the first is an open debt.
+    pub(super) charges: Vec<Debt, MOST_PLAYERS>,
+    pub(super) for_auction: Squares,
+    /// Mortgaged deeds whose interest was paid on receiving them, a moment ago.
+    pub(super) interest_paid: Squares,
+    /// Whose turn begins a round.
+    pub(super) first: PlayerId,
+    pub(super) time_is_up: bool,
+    pub(super) ending: Option<Ending>,
+    /// For each seat, how many offers have been put to it this turn.
+    pub(super) offers_heard: [u8; MOST_PLAYERS],
+    pub(super) refusals: Vec<Refused, MOST_REFUSALS>,
+}
+
+/// How far the turn has come. Debts and auctions interrupt it, and leave it as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Stage {
+    Roll,
+    Draw,
+    UtilityThrow,
+    Purchase,
+    Tax,
+    /// The move that is to be made once the fine is paid.
+    LeavingJail(Dice),
+    /// The roll has had all its effects.
+    Moved,
+    Opening(Opening),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Debt {
+    pub debtor: PlayerId,
+    pub creditor: Party,
+    pub amount: Money,
+    pub reason: Reason,
+}
+
+/// What a player has, with deeds at their printed price and buildings at cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Worth {
+    pub cash: Money,
+    pub deeds: Money,
+    pub buildings: Money,
+    pub mortgages: Money,
+}
+
+impl Worth {
+    /// What Income Tax counts.
+    pub fn gross(&self) -> Money {
+        self.cash + self.deeds + self.buildings
+    }
+
+    /// What the final tally counts.
+    pub fn net(&self) -> Money {
+        self.gross() - self.mortgages
+    }
+
+    /// The most cash that selling and mortgaging everything would leave.
+    pub fn liquid(&self) -> Money {
+        self.cash + self.deeds.half() + self.buildings.half() - self.mortgages
+    }
+}
+
+impl Position {
+    /// The start of a game for two to eight.
+    pub fn new(rules: Rules, players: usize) -> Self {
+        Self {
+            rules,
+            players: PlayerId::first_seats(players).map(|_| Player::with_cash(rules.starting_cash)).collect(),
+            buildings: [[0; 10]; 4],
+            mortgaged: Squares::NONE,
+            jail_cards: [None; 2],
+            pot: Money::ZERO,
+            round: 1,
+            turn: PlayerId::FIRST,
+            stage: Stage::Roll,
+            doubles: 0,
+            charges: Vec::new(),
+            for_auction: Squares::NONE,
+            interest_paid: Squares::NONE,
+            first: PlayerId::FIRST,
+            time_is_up: false,
+            ending: None,
+            offers_heard: [0; MOST_PLAYERS],
+            refusals: Vec::new(),
+        }
+    }
+
+    pub(in crate::games::monopoly) fn read(&mut self, body: &mut Body) -> Option<()> {
+        *self = Self::new(if body.version == 1 { Rules::from_first_format(body.take()?) } else { body.take()? }, 0);
+        body.list(&mut self.players)?;
+        body.each(self.buildings.as_flattened_mut())?;
+        self.mortgaged = body.take()?;
+        body.each(&mut self.jail_cards)?;
+        (self.pot, self.round, self.turn) = (body.take()?, body.take()?, body.take()?);
+        (self.stage, self.doubles) = (body.take()?, body.take()?);
+        body.list(&mut self.charges)?;
+        (self.for_auction, self.interest_paid) = (body.take()?, body.take()?);
+        if body.version > 1 {
+            (self.first, self.time_is_up) = (body.take()?, body.take()?);
+            self.ending = body.take()?;
+            body.each(&mut self.offers_heard)?;
+            body.list(&mut self.refusals)?;
+        }
+        Some(())
+    }
+
+    pub fn decision(&self) -> Decision {
+        let (player, square) = (self.turn, self.player(self.turn).at);
+        if let Some(winner) = self.winner() {
+            return Decision::Over { winner };
+        }
+        if let Some(&debt) = self.charges.first() {
+            return Decision::Debt(debt);
+        }
+        if let Some(square) = self.for_auction.first() {
+            return Decision::Auction { square };
+        }
+        match (self.stage, square.kind()) {
+            (Stage::Draw, &Kind::Card(deck)) => Decision::Draw { player, deck },
+            (Stage::UtilityThrow, _) => Decision::UtilityThrow { player },
+            (Stage::Purchase, _) => Decision::Purchase { player, square },
+            (Stage::Opening(_), _) => Decision::OpeningRoll { player },
+            (Stage::Tax, _) => Decision::Tax { player },
+            (Stage::Moved, _) if self.doubles == 0 => Decision::EndTurn { player },
+            _ => Decision::Roll { player },
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn turn(&self) -> PlayerId {
+        self.turn
+    }
+
+    /// Whether the player whose turn it is has yet to roll at all.
+    pub fn turn_is_fresh(&self) -> bool {
+        self.stage == Stage::Roll
+    }
+
+    pub fn pot(&self) -> Money {
+        self.pot
+    }
+
+    pub fn player(&self, player: PlayerId) -> &Player {
+        &self.players[player.index()]
+    }
+
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = PlayerId> + Clone + use<> {
+        PlayerId::first_seats(self.players.len())
+    }
+
+    pub fn is_playing(&self, player: PlayerId) -> bool {
+        self.players.get(player.index()).is_some_and(|player| !player.bankrupt)
+    }
+
+    pub fn solvent_players(&self) -> impl Iterator<Item = PlayerId> + Clone {
+        self.seats().filter(|&player| self.is_playing(player))
+    }
+
+    /// The others still in the game, in turn order after this player.
+    pub fn opponents(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> + Clone {
+        let after = (1..self.players.len()).map(move |places| player.ahead(places, self.players.len()));
+        after.filter(|&other| self.is_playing(other))
+    }
+
+    pub fn owner(&self, square: Square) -> Option<PlayerId> {
+        self.seats().find(|&player| self.player(player).deeds.contains(square))
+    }
+
+    pub fn unsold(&self) -> Squares {
+        let all = Group::ALL.iter().fold(Squares::NONE, |all, group| all.or(group.squares()));
+        self.players.iter().fold(all, |unsold, player| unsold.except(player.deeds))
+    }
+
+    pub fn buildings(&self, square: Square) -> u8 {
+        self.buildings.as_flattened()[square.index()]
+    }
+
+    /// The streets that have buildings.
+    pub fn built(&self) -> Squares {
+        Square::all().filter(|&square| self.buildings(square) > 0).collect()
+    }
+
+    pub fn mortgaged(&self) -> Squares {
+        self.mortgaged
+    }
+
+    pub fn holding(&self, square: Square) -> Holding {
+        Holding {
+            owner: self.owner(square),
+            buildings: self.buildings(square),
+            mortgaged: self.mortgaged.contains(square),
+        }
+    }
+
+    pub fn jail_card_holder(&self, deck: Deck) -> Option<PlayerId> {
+        self.jail_cards[deck as usize]
+    }
+
+    pub fn jail_cards(&self, player: PlayerId) -> u8 {
+        self.jail_cards.iter().filter(|&&holder| holder == Some(player)).count() as u8
+    }
+
+    pub fn worth(&self, player: PlayerId) -> Worth {
+        let Player { cash, deeds, .. } = *self.player(player);
+        Worth {
+            cash,
+            deeds: deeds.iter().filter_map(Square::deed).map(|deed| deed.price()).sum(),
+            buildings: self.cost_of_buildings(deeds),
+            mortgages: deeds.and(self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage()).sum(),
+        }
+    }
+
+    /// Everyone, from the richest down to the bankrupt.
+    pub fn ranking(&self) -> Vec<PlayerId, MOST_PLAYERS> {
+        let (mut ranking, standings) = (Vec::<PlayerId, MOST_PLAYERS>::new(), self.standings());
+        for player in self.seats() {
+            let place =
+                ranking.iter().take_while(|&&other| standings[other.index()] >= standings[player.index()]).count();
+            ranking.insert(place, player).expect("there is a place for each seat");
+        }
+        ranking
+    }
+
+    /// Who would win, or share the win, if the game ended now.
+    pub fn leaders(&self) -> Seats {
+        let standings = self.standings();
+        self.seats().filter(|player| standings.iter().all(|other| *other <= standings[player.index()])).collect()
+    }
+
+    fn standings(&self) -> [Option<Money>; MOST_PLAYERS] {
+        let mut standings = [None; MOST_PLAYERS];
+        self.solvent_players().for_each(|player| standings[player.index()] = Some(self.worth(player).net()));
+        standings
+    }
+
+    pub(super) fn player_mut(&mut self, player: PlayerId) -> &mut Player {
+        &mut self.players[player.index()]
+    }
+
+    pub(super) fn set_buildings(&mut self, square: Square, count: u8) {
+        self.buildings.as_flattened_mut()[square.index()] = count;
+    }
+
+    pub(super) fn require_cash(&self, player: PlayerId, cost: Money) -> Result<(), Refusal> {
+        let cash = self.player(player).cash;
+        if cost <= cash { Ok(()) } else { Err(Refusal::CannotAfford { cost, cash }) }
+    }
+
+    /// The only way that money moves. The payer must have it.
+    pub(super) fn transfer(&mut self, from: Party, to: Party, amount: Money, reason: Reason, report: Report) {
+        if amount == Money::ZERO {
+            return;
+        }
+        if let Some(purse) = self.purse(from) {
+            *purse -= amount;
+        }
+        if let Some(purse) = self.purse(to) {
+            *purse += amount;
+        }
+        report(Event::Paid { from, to, amount, reason });
+    }
+
+    fn purse(&mut self, party: Party) -> Option<&mut Money> {
+        match party {
+            Party::Bank => None,
+            Party::Pot => Some(&mut self.pot),
+            Party::Player(player) => Some(&mut self.player_mut(player).cash),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What the Options page remembers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::monopoly::rules::Rules;
+use crate::games::monopoly::session::game::Computers;
+use crate::machine::Ticks;
+use crate::storage::records::{Body, Saved};
+
+pub(crate) const FILE: &str = "MONOPLY.OPT";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Preferences {
+    pub(crate) rules: Rules,
+    pub(crate) computers: Computers,
+    /// Otherwise bidding is done aloud, unless a computer is playing.
+    pub(crate) bids_in_turn: bool,
+    pub(crate) speed: Speed,
+}
+
+/// How fast the computer's turns go by.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+pub(crate) enum Speed {
+    Slow,
+    #[default]
+    Steady,
+    Fast,
+    Instant,
+}
+
+impl Speed {
+    pub(crate) fn name(self) -> &'static str {
+        ["slow", "steady", "fast", "instant"][self as usize]
+    }
+
+    pub(crate) fn next(self) -> Self {
+        [Self::Steady, Self::Fast, Self::Instant, Self::Slow][self as usize]
+    }
+
+    /// How long each step of a turn stays on the screen.
+    pub(crate) fn pause(self) -> Ticks {
+        [36, 16, 5, 0][self as usize]
+    }
+}
+
+impl Saved for Preferences {
+    const SIGNATURE: [u8; 8] = *b"GN-OPTNS";
+    const VERSION: u16 = 1;
+
+    fn read(&mut self, body: &mut Body) -> Option<()> {
+        self.rules = body.take()?;
+        body.each(&mut self.computers)?;
+        (self.bids_in_turn, self.speed) = (body.take()?, body.take()?);
+        Some(())
+    }
+
+    fn is_legal(&self) -> bool {
+        self.rules.is_legal()
+    }
+}

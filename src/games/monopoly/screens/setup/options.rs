@@ -1,0 +1,164 @@
+//! The Options page, and the rules in force during a game.
+
+use core::fmt::{self, Display};
+
+use heapless::{String, Vec};
+
+use crate::games::monopoly::computer::Level;
+use crate::games::monopoly::rules::{MOST_PLAYERS, Money, Rules, Switch};
+use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::machine::Key;
+use crate::text;
+use crate::ui::{Button, Field, Ink, Rect, Surface, Ui};
+
+const PRESETS: [(&str, &str, Rules); 3] = [
+    ("(T)urbo", "Turbo", Rules::TURBO),
+    ("(O)fficial", "Official", Rules::OFFICIAL),
+    ("(S)hort game", "Short game", Rules::SHORT),
+];
+/// The other lines and the presets have the letters between. The page has room for one switch more than there are.
+const SWITCH_KEYS: &str = "ABCDEFGHIJKLU";
+const _: () = assert!(Switch::ALL.len() <= SWITCH_KEYS.len());
+const VALUE_COLUMN: usize = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    Switch(Switch),
+    Cash,
+    Rounds,
+    Minutes,
+    Bidding,
+    Speed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Preset(usize),
+    Line(Line),
+    Seat(usize),
+    Done,
+}
+
+/// Each with its key, its name and its explanation. The rules come first.
+fn lines() -> impl Iterator<Item = (Line, char, &'static str, &'static str)> {
+    let others = [
+        (Line::Cash, 'M', "Starting cash", "What each player begins with."),
+        (Line::Rounds, 'N', "Round limit", "After that many, the richest wins."),
+        (Line::Minutes, 'P', "Time limit", "That round is the last. Richest wins."),
+        (Line::Bidding, 'Q', "Bidding", "Aloud, or in turn on the screen."),
+        (Line::Speed, 'R', "Computer speed", "How fast its turns go by."),
+    ];
+    let switches = Switch::ALL.iter().zip(SWITCH_KEYS.chars());
+    switches.map(|(&(switch, name, about), key)| (Line::Switch(switch), key, name, about)).chain(others)
+}
+
+fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
+    let rules = preferences.rules;
+    let is_off = match line {
+        Line::Switch(switch) => !rules.has(switch),
+        Line::Rounds => rules.rounds == 0,
+        Line::Minutes => rules.minutes == 0,
+        _ => false,
+    };
+    let text = fmt::from_fn(move |f| match line {
+        _ if is_off => f.write_str("off"),
+        Line::Switch(_) => f.write_str("ON"),
+        Line::Cash => rules.starting_cash.fmt(f),
+        Line::Rounds => rules.rounds.fmt(f),
+        Line::Minutes => write!(f, "{} min", rules.minutes),
+        Line::Bidding => f.write_str(if preferences.bids_in_turn { "in turn" } else { "aloud" }),
+        Line::Speed => f.write_str(preferences.speed.name()),
+    });
+    (if is_off { Ink::Plain } else { Ink::Good }, text)
+}
+
+pub(crate) fn rules_name(rules: &Rules) -> &'static str {
+    let without_pot = rules.with(Switch::FreeParkingPot, false);
+    PRESETS.iter().find(|preset| preset.2 == without_pot).map_or("House", |preset| preset.1)
+}
+
+pub(crate) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
+    let mut choice = Choice::Preset(0);
+    loop {
+        choice = ask(ui, preferences, choice);
+        let rules = &mut preferences.rules;
+        match choice {
+            Choice::Preset(preset) => *rules = PRESETS[preset].2,
+            Choice::Line(Line::Switch(switch)) => *rules = rules.with(switch, !rules.has(switch)),
+            Choice::Line(Line::Cash) => {
+                let cash =
+                    ask_number(ui, "How many dollars does each player start with", Rules::MOST_STARTING_CASH.0 as u16);
+                rules.starting_cash = cash.map_or(rules.starting_cash, |cash| Money(cash.into()));
+            }
+            Choice::Line(Line::Rounds) => {
+                rules.rounds =
+                    ask_number(ui, "How many rounds, or 0 for no limit", Rules::LONGEST_LIMIT).unwrap_or(rules.rounds)
+            }
+            Choice::Line(Line::Minutes) => {
+                rules.minutes =
+                    ask_number(ui, "How many minutes, or 0 for no limit", Rules::LONGEST_LIMIT).unwrap_or(rules.minutes)
+            }
+            Choice::Line(Line::Bidding) => preferences.bids_in_turn ^= true,
+            Choice::Line(Line::Speed) => preferences.speed = preferences.speed.next(),
+            Choice::Seat(seat) => {
+                let level = &mut preferences.computers[seat];
+                *level = Level::ALL.get(level.map_or(0, |level| level as usize + 1)).copied();
+            }
+            Choice::Done => return,
+        }
+    }
+}
+
+fn ask_number(ui: &mut Ui, question: &str, most: u16) -> Option<u16> {
+    let hint = format_args!("Type a number from 0 to {most}.");
+    let parse = |typed: &str| typed.trim_start_matches('$').parse().ok().filter(|&number| number <= most).ok_or(hint);
+    ui.read_in_dialog("Options", format_args!("{question}?"), &mut Field::new("", 8), parse)
+}
+
+fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
+    ui.help_topic = "Options";
+    let mut body = ui.window(Rect::SCREEN, Surface::Panel, "Options for new games");
+    body.right(0, 0, Ink::Key, format_args!("{} rules", rules_name(&preferences.rules)));
+    let mut labels = Vec::<(String<24, u8>, Rect, Choice), 29>::new();
+    let mut add = |label: fmt::Arguments, area, choice| {
+        labels.extend([(text::format::<24>(label).as_str().try_into().unwrap_or_default(), area, choice)])
+    };
+    for (place, preset) in PRESETS.iter().enumerate() {
+        add(format_args!("{}", preset.0), Rect::new(16 * place, 0, 15, 1), Choice::Preset(place));
+    }
+    for (y, (line, key, name, about)) in (1..).zip(lines()) {
+        let (ink, value) = value(line, preferences);
+        body.put(VALUE_COLUMN, y, ink, value);
+        body.put(VALUE_COLUMN + 10, y, Ink::Plain, about);
+        add(format_args!("({key}) {name}"), Rect::new(0, y, VALUE_COLUMN - 1, 1), Choice::Line(line));
+    }
+    for (seat, level) in preferences.computers.iter().enumerate() {
+        let area = Rect::new(seat % (MOST_PLAYERS / 2) * 19, 19 + seat / (MOST_PLAYERS / 2), 19, 1);
+        add(
+            format_args!("({}) {}{}", seat + 1, level.map_or("Person", |_| "Robot, "), level.map_or("", Level::name)),
+            area,
+            Choice::Seat(seat),
+        );
+    }
+    let mut choices = Vec::<_, 30>::from_array([(Button::legend(Key::Escape, "Done"), Choice::Done)]);
+    choices.extend(labels.iter().map(|(label, area, choice)| {
+        (Button::new(label).at(area.x, area.y, area.width).preselected_if(*choice == selected), *choice)
+    }));
+    ui.ask("A letter changes its line. 1 to 8 give that seat to the computer, or back.", &choices)
+}
+
+impl Table<'_, '_> {
+    pub(crate) fn show_rules(&mut self) {
+        let preferences = Preferences { rules: *self.game.position().rules(), ..*self.preferences };
+        let mut body = page(self.ui, self.game, format_args!("{} rules", rules_name(&preferences.rules)));
+        for (place, (line, _, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
+            let (x, y) = if place < Switch::ALL.len() { (0, place + 1) } else { (26, place + 1 - Switch::ALL.len()) };
+            let (ink, value) = value(line, &preferences);
+            body.put(x, y, Ink::Strong, name);
+            body.put(x + if x == 0 { 19 } else { 15 }, y, ink, value);
+        }
+        self.ui.help_topic = "Options";
+        self.ui.any_key("Press any key to go back.");
+    }
+}

@@ -1,0 +1,88 @@
+//! The list of saved games, to resume one, to save in one or to delete one.
+
+use core::fmt::{self, Display};
+
+use heapless::{String, Vec};
+
+use crate::games::monopoly::save::{Shelf, Slot};
+use crate::machine::Key;
+use crate::storage::records::Fault;
+use crate::text;
+use crate::ui::{Button, CENTRE, Ink, Surface, Ui};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Resume,
+    Save,
+}
+
+/// Players, round and date, in 44 columns.
+pub(crate) fn describe(shelf: &Shelf, slot: Slot) -> impl Display {
+    fmt::from_fn(move |f| match shelf.get(slot) {
+        Err(Fault::MISSING) => f.write_str("(empty)"),
+        Err(_) => write!(f, "({} cannot be loaded)", slot.file()),
+        Ok(summary) if summary.finished => write!(f, "{:24} finished", summary.players.as_str()),
+        Ok(summary) => {
+            write!(f, "{:24}{:>5}  ", summary.players.as_str(), summary.round.min(9999))?;
+            summary.date.map_or(Ok(()), |date| date.day_only().fmt(f))
+        }
+    })
+}
+
+pub(crate) fn pick(ui: &mut Ui, shelf: &mut Shelf, purpose: Purpose) -> Option<Slot> {
+    ui.help_topic = "Saving";
+    ui.overlay(|ui| {
+        loop {
+            let question = if purpose == Purpose::Save { "Save in which slot?" } else { "Resume which game?" };
+            let delete = (Button::legend(Key::Function(10), "Delete"), Err(true));
+            match ask(ui, shelf, question, &[delete]) {
+                Ok(slot) if purpose == Purpose::Save && slot.is_autosave() => {
+                    ui.hint("That one is for autosaves. Choose 1 to 6.")
+                }
+                Ok(slot) if purpose == Purpose::Resume && shelf.get(slot).err() == Some(Fault::MISSING) => {
+                    ui.hint("That slot is empty.")
+                }
+                Ok(slot) => return Some(slot),
+                Err(true) => {
+                    if let Ok(slot) = ask(ui, shelf, "Delete which game?", &[]) {
+                        delete_game(ui, shelf, slot);
+                    }
+                }
+                Err(false) => return None,
+            }
+        }
+    })
+}
+
+fn ask(ui: &mut Ui, shelf: &Shelf, question: &str, more: &[(Button, Result<Slot, bool>)]) -> Result<Slot, bool> {
+    let mut body = ui.window(CENTRE, Surface::Dialog, "Saved games");
+    body.put(5, 1, Ink::Frame, format_args!("{:24}Round  Date", "Players"));
+    body.put(1, 9, Ink::Frame, "Autosaves");
+    let labels: Vec<String<80>, 8> =
+        Slot::all().map(|slot| text::format(format_args!("({}) {}", slot.key(), describe(shelf, slot)))).collect();
+    let mut choices = Vec::<_, 10>::from_array([(Button::BACK, Err(false))]);
+    for ((row, label), slot) in labels.iter().enumerate().zip(Slot::all()) {
+        choices.extend([(Button::new(label).at(0, row + if slot.is_autosave() { 4 } else { 2 }, 50), Ok(slot))]);
+    }
+    choices.extend(more.iter().copied());
+    ui.ask(question, &choices)
+}
+
+fn delete_game(ui: &mut Ui, shelf: &mut Shelf, slot: Slot) {
+    let (file, identity) = (slot.file(), |shelf: &Shelf| shelf.get(slot).map(|summary| (summary.id, summary.number)));
+    let agreed = identity(shelf);
+    if agreed == Err(Fault::MISSING) {
+        return ui.hint("That slot is empty.");
+    }
+    if !ui.confirm(format_args!("Delete number {}, {file}, for good (Y/N)?", slot.key())) {
+        return;
+    }
+    // The disk may have been changed while the question stood.
+    shelf.read(ui.files());
+    match (identity(shelf) == agreed).then(|| ui.files().delete(&file)) {
+        Some(Ok(())) => ui.announce(format_args!("Deleted {file}.")),
+        Some(Err(error)) => ui.hint(format_args!("{file} was not deleted: {error}.")),
+        None => ui.hint("This is another disk, so nothing was deleted."),
+    }
+    shelf.read(ui.files());
+}

@@ -1,0 +1,215 @@
+//! The title page: the legend, the games on the disk, and the choice to resume one.
+
+use heapless::Vec;
+
+use super::options;
+use super::slots::{self, Purpose};
+use crate::games::monopoly::rules::{HOTEL, Holding};
+use crate::games::monopoly::save::hall_of_fame::{self, Hall};
+use crate::games::monopoly::save::preferences::{self, Preferences};
+use crate::games::monopoly::save::{Shelf, Slot};
+use crate::games::monopoly::screens::results::statistics;
+use crate::games::monopoly::screens::{board, setup};
+use crate::games::monopoly::session::game::Game;
+use crate::machine::Key;
+use crate::storage::records::{self, Fault, Kept};
+use crate::ui::{Button, Ink, Rect, Surface, Ui};
+
+const WINDOW: Rect = Rect::new(2, 14, 76, 10);
+
+const LISTED: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Newest,
+    Resume(Slot),
+    List,
+    New,
+    Options,
+    Hall,
+    Quit,
+}
+
+/// Says whether there is a game to play, which it leaves in `game`.
+#[inline(never)] // Its frame must not stay on the stack for the whole game.
+pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) -> bool {
+    let (mut shelf, file) = (Shelf::UNREAD, &mut Kept::new(preferences::FILE));
+    ui.recall(file, preferences);
+    shelf.read(ui.files());
+    loop {
+        draw(ui, &shelf, preferences);
+        let slot = match ask(ui, &shelf) {
+            Choice::Newest => {
+                // The disk may have been changed for one with the save on it.
+                shelf.read(ui.files());
+                draw(ui, &shelf, preferences);
+                newest(ui, &shelf)
+            }
+            Choice::Resume(slot) => Some(slot),
+            Choice::List => {
+                shelf.read(ui.files());
+                slots::pick(ui, &mut shelf, Purpose::Resume)
+            }
+            Choice::New if setup::new_game(ui, shelf.next_number(), preferences, game) => return true,
+            Choice::New => None,
+            Choice::Options => {
+                // They may be on a disk that has been put in since.
+                if *preferences == Preferences::default() {
+                    ui.recall(file, preferences);
+                }
+                let before = *preferences;
+                options::edit(ui, preferences);
+                if *preferences != before {
+                    ui.keep(file, preferences);
+                }
+                None
+            }
+            Choice::Hall => {
+                show_hall(ui);
+                None
+            }
+            Choice::Quit => return false,
+        };
+        if slot.is_some_and(|slot| resume(ui, slot, game)) {
+            return true;
+        }
+    }
+}
+
+#[inline(never)] // As for `choose_game`.
+fn show_hall(ui: &mut Ui) {
+    let hall = &mut Hall::default();
+    ui.recall(&mut Kept::new(hall_of_fame::FILE), hall);
+    statistics::draw_hall(ui, hall, None);
+    ui.any_key("Press any key to go back.");
+}
+
+fn ask(ui: &mut Ui, shelf: &Shelf) -> Choice {
+    let mut choices = Vec::<_, 14>::from_array([
+        (Button::new("(Y)es, resume"), Choice::Newest),
+        (Button::new("(N)o, new game"), Choice::New),
+        (Button::new("(O)ptions"), Choice::Options),
+        (Button::new("(L)ist saves"), Choice::List),
+        (Button::new("(H)all of fame"), Choice::Hall),
+        (Button::legend(Key::Escape, "Quit"), Choice::Quit),
+    ]);
+    let listed = Slot::all().filter(|&slot| shelf.unfinished(slot).is_some());
+    choices.extend(listed.map(|slot| (Button::unlisted(Key::Char(slot.key())), Choice::Resume(slot))));
+    ui.help_topic = "Starting a game";
+    ui.ask("Load a game in progress from disk (Y/N)?", &choices)
+}
+
+pub(crate) fn draw_backdrop(ui: &mut Ui) {
+    let mut desk = ui.pane(Rect::SCREEN, Surface::Desk);
+    desk.clear();
+    desk.centre(1, Ink::Key, "T   U   R   B   O");
+    let mut plaque = desk.patch(Rect::new(8, 2, 64, 6), Surface::Warning);
+    plaque.border(Ink::Frame);
+    plaque.banner(1, Ink::Strong, "MONOPOLY");
+    desk.centre(8, Ink::Plain, "A tribute to the game by Richard Lovett");
+}
+
+fn draw(ui: &mut Ui, shelf: &Shelf, preferences: &Preferences) {
+    draw_backdrop(ui);
+    let mut legend = ui.pane(Rect::new(8, 10, 64, 3), Surface::Paper);
+    legend.clear();
+    let marks = [(3, 1, false, "House"), (14, HOTEL, false, "Hotel"), (27, 0, true, "Mortgaged")];
+    for (x, buildings, mortgaged, meaning) in marks {
+        let x = board::draw_marks(&mut legend, x, 1, Holding { owner: None, buildings, mortgaged });
+        legend.put(x + 1, 1, Ink::Plain, meaning);
+    }
+    let x = legend.on(Surface::Seat(0)).put(45, 1, Ink::Strong, " A ");
+    legend.put(x + 1, 1, Ink::Plain, "Player's token");
+
+    let mut body = ui.window(WINDOW, Surface::Panel, "Games on this disk");
+    let mut listed: Vec<Slot, 8> = Slot::all()
+        .filter(|&slot| shelf.get(slot).map_or_else(|fault| fault != Fault::MISSING, |summary| !summary.finished))
+        .collect();
+    let count = listed.len();
+    for y in 0..count.min(LISTED) {
+        let age = |&place: &usize| shelf.get(listed[place]).map_or(u32::MAX, |summary| summary.number);
+        let slot = listed.remove((0..listed.len()).max_by_key(age).unwrap_or(0));
+        let is_newest = shelf.newest() == Some(slot);
+        match shelf.get(slot) {
+            Err(fault) => _ = body.put(0, y, Ink::Bad, format_args!("{}: {fault}.", slot.file())),
+            Ok(summary) => {
+                let x = body.put(0, y, Ink::Key, slot.key());
+                let x = body.put(
+                    x + 1,
+                    y,
+                    if is_newest { Ink::Strong } else { Ink::Plain },
+                    format_args!("{}, round {}: {}", slot.description(), summary.round.min(9999), summary.players),
+                );
+                summary.date.inspect(|date| _ = body.put(x.max(50) + 1, y, Ink::Plain, date.day_only()));
+            }
+        }
+        if is_newest {
+            body.right(0, y, Ink::Good, "◄ newest");
+        }
+    }
+    if count > LISTED {
+        body.put(2, LISTED, Ink::Plain, format_args!("and {} more", count - LISTED));
+    }
+    let doomed = shelf.autosave_slot(None);
+    if count == 0 {
+        body.put(0, 1, Ink::Plain, "None yet. A game saves itself after every round.");
+    } else if shelf.newest().is_none() {
+        body.put(0, 4, Ink::Plain, "A file that cannot be loaded is left untouched.");
+    } else if shelf.get(doomed).is_ok_and(|autosave| shelf.is_needed(autosave)) {
+        body.put(
+            0,
+            4,
+            Ink::Key,
+            format_args!("A new game will replace number {} after its first round.", doomed.key()),
+        );
+    } else {
+        body.put(0, 4, Ink::Plain, "Y resumes the newest, and a number any other. A new game loses none.");
+    }
+    ui.corner(Ink::Plain, format_args!("New games: {} rules", options::rules_name(&preferences.rules)));
+}
+
+/// The slot that Y resumes, once the players know of any that it cannot.
+fn newest(ui: &mut Ui, shelf: &Shelf) -> Option<Slot> {
+    let refused =
+        Slot::all().find_map(|slot| Some((slot, shelf.get(slot).err().filter(|&fault| fault != Fault::MISSING)?)));
+    match (refused, shelf.newest()) {
+        (None, None) => ui.hint("There is no game in progress on this disk. Press N to start one."),
+        (None, newest) => return newest,
+        (Some((slot, fault)), None) => refuse(ui, slot, fault),
+        (Some((slot, fault)), Some(newest)) => {
+            let text = format_args!(
+                "{} cannot be loaded: {fault}. It is left untouched.\n\nResume the {} in {} instead?",
+                slot.file(),
+                newest.description(),
+                newest.file()
+            );
+            let choices =
+                [(Button::new("(Y)es").preselected(), Some(newest)), (Button::new("(N)o"), None), (Button::BACK, None)];
+            return ui.dialog("Not loaded", text, &choices);
+        }
+    }
+    None
+}
+
+fn refuse(ui: &mut Ui, slot: Slot, fault: Fault) {
+    ui.notice("Not loaded", format_args!("{} cannot be loaded: {fault}. It is left untouched.", slot.file()));
+}
+
+fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
+    let file = slot.file();
+    let (loaded, round) = (records::load(ui.files(), &file, game), game.position().round());
+    match loaded {
+        Ok(source) => {
+            if source.fell_back {
+                let text = format_args!(
+                    "One of the two copies in {file} is damaged, so this is the other, from round {round}. \
+                     It may be one save older."
+                );
+                ui.notice("An older copy", text);
+            }
+            ui.announce(format_args!("Resumed the {} in {file}.", slot.description()));
+        }
+        Err(fault) => refuse(ui, slot, fault),
+    }
+    loaded.is_ok()
+}

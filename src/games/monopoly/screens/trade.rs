@@ -1,0 +1,226 @@
+//! The trade screen: both sides' deeds, cash and cards, and what a deal would do.
+
+pub(crate) mod horsetrade;
+pub(crate) mod negotiation;
+use core::fmt::{self, Display};
+
+use heapless::Vec;
+
+use super::board::deeds::{self, group_name, in_order};
+use super::game_screen::{Table, page};
+use crate::games::monopoly::rules::{Deal, Decision, Group, MOST_PLAYERS, Money, Move, Offer, PlayerId, Square};
+use crate::games::monopoly::session::game::Game;
+use crate::machine::Key;
+use crate::text;
+use crate::ui::{Button, Ink, Input, Pane, Rect, Surface};
+
+const ROWS: usize = 8;
+const SIDE_WIDTH: usize = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Cash,
+    JailCards,
+    Deed(Square),
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Step { down: bool },
+    OtherSide,
+    Toggle,
+    Offer,
+    Back,
+}
+
+const CHOICES: [(Button, Action); 8] = [
+    (Button::shortcut(Key::Up, "Move"), Action::Step { down: false }),
+    (Button::unlisted(Key::Down), Action::Step { down: true }),
+    (Button::shortcut(Key::Right, "Side"), Action::OtherSide),
+    (Button::unlisted(Key::Left), Action::OtherSide),
+    (Button::unlisted(Key::Tab), Action::OtherSide),
+    (Button::shortcut(Key::Char(' '), "Put in or take out"), Action::Toggle),
+    (Button::legend(Key::Enter, "Offer it"), Action::Offer),
+    (Button::BACK, Action::Back),
+];
+
+fn items(game: &Game, player: PlayerId) -> impl Iterator<Item = Item> {
+    let cards = (game.position().jail_cards(player) > 0).then_some(Item::JailCards);
+    [Item::Cash].into_iter().chain(cards).chain(in_order(game.position().player(player).deeds).map(Item::Deed))
+}
+
+impl Table<'_, '_> {
+    /// Asks whom to deal with, unless there is only one other.
+    pub(crate) fn pick_partner(&mut self, player: PlayerId, title: &str) -> Option<PlayerId> {
+        let others: Vec<PlayerId, MOST_PLAYERS> =
+            self.game.position().solvent_players().filter(|&other| other != player).collect();
+        if let [only] = others[..] {
+            return Some(only);
+        }
+        page(self.ui, self.game, title);
+        self.pick_player(2, "With whom? Press the player's number.", &others)
+    }
+
+    pub(crate) fn trade(&mut self, player: PlayerId) {
+        self.ui.help_topic = "The trade screen";
+        let Some(other) = self.pick_partner(player, "Trade") else { return };
+        let mut deal = Deal::between(player, other);
+        while let Some(offer) = self.edit_deal(deal) {
+            deal = offer;
+            if self.negotiate(offer) {
+                if let Decision::Debt(debt) = self.game.position().decision()
+                    && debt.creditor == other.into()
+                    && self.game.computer(other).is_none()
+                {
+                    self.ask_if_settled(debt, other);
+                }
+                return;
+            }
+        }
+    }
+
+    /// Has the first of a deal's players draw it up, and gives it if the rules allow it.
+    pub(crate) fn edit_deal(&mut self, mut deal: Deal) -> Option<Deal> {
+        let (mut side, mut rows, first) = (0, [0; 2], deal);
+        loop {
+            let game = &*self.game;
+            let mut body = page(self.ui, game, "Trade");
+            for (column, offer) in deal.0.iter().enumerate() {
+                draw_side(
+                    &mut body.part(Rect::new(column * SIDE_WIDTH, 0, SIDE_WIDTH, ROWS + 1)),
+                    game,
+                    offer,
+                    rows[column],
+                    column == side,
+                );
+            }
+            body.part(Rect::new(0, ROWS + 1, 50, 5)).paragraph_that_fits(Ink::Key, &consequences(game, &deal));
+            self.ui.help_topic = "The trade screen";
+            let count = |side: usize| items(game, deal.0[side].giver).count();
+            let action = match self.ui.listen(Some("Pick what each side gives. Digits set its cash."), &CHOICES) {
+                Input::Chosen(action) => action,
+                Input::Key(key) => {
+                    let cash = &mut deal.0[side].cash.0;
+                    match (key, self.ui.clicked()) {
+                        (Key::Char(digit @ '0'..='9'), _) if *cash < 100_000 => {
+                            *cash = *cash * 10 + u32::from(digit as u8 - b'0')
+                        }
+                        (Key::Backspace | Key::Delete, _) => *cash /= 10,
+                        (_, Some((x, y @ 1..=ROWS))) => {
+                            side = x / SIDE_WIDTH;
+                            rows[side] =
+                                (rows[side] / ROWS * ROWS + y - 1).min(items(game, deal.0[side].giver).count() - 1);
+                            toggle(game, &mut deal.0[side], rows[side]);
+                        }
+                        _ => self.ui.hint("Space puts a deed in, and digits set the cash."),
+                    }
+                    continue;
+                }
+            };
+            match action {
+                Action::Step { down } => {
+                    rows[side] = (rows[side] + if down { 1 } else { count(side) - 1 }) % count(side)
+                }
+                Action::OtherSide => side = 1 - side,
+                Action::Toggle => toggle(game, &mut deal.0[side], rows[side]),
+                Action::Offer if self.allows(Move::Trade(deal)) => return Some(deal),
+                Action::Back if deal == first || self.ui.confirm("Drop this deal (Y/N)?") => return None,
+                Action::Offer | Action::Back => {}
+            }
+        }
+    }
+}
+
+fn toggle(game: &Game, offer: &mut Offer, row: usize) {
+    match items(game, offer.giver).nth(row) {
+        Some(Item::Deed(square)) if offer.deeds.contains(square) => offer.deeds = offer.deeds.without(square),
+        Some(Item::Deed(square)) => offer.deeds = offer.deeds.with(square),
+        Some(Item::JailCards) => {
+            offer.jail_cards = (offer.jail_cards + 1) % (game.position().jail_cards(offer.giver) + 1)
+        }
+        Some(Item::Cash) | None => {}
+    }
+}
+
+fn draw_side(pane: &mut Pane, game: &Game, offer: &Offer, row: usize, is_active: bool) {
+    let (position, count) = (game.position(), items(game, offer.giver).count());
+    pane.put(0, 0, Ink::Frame, format_args!("{} gives", game.name(offer.giver)));
+    if count > ROWS {
+        pane.right(2, 0, Ink::Faint, format_args!("{}/{}", row / ROWS + 1, count.div_ceil(ROWS)));
+    }
+    for (y, item) in items(game, offer.giver).skip(row / ROWS * ROWS).take(ROWS).enumerate() {
+        let surface = if is_active && y == row % ROWS { Surface::Selected } else { Surface::Panel };
+        let mut line = pane.patch(Rect::new(0, y + 1, SIDE_WIDTH - 1, 1), surface);
+        let is_given = match item {
+            Item::Cash => {
+                line.put(
+                    2,
+                    0,
+                    Ink::Strong,
+                    format_args!("{} of {}", offer.cash, position.player(offer.giver).cash.min(Money(999_999))),
+                );
+                offer.cash > Money::ZERO
+            }
+            Item::JailCards => {
+                line.put(
+                    2,
+                    0,
+                    Ink::Strong,
+                    format_args!("{} of {} jail cards", offer.jail_cards, position.jail_cards(offer.giver)),
+                );
+                offer.jail_cards > 0
+            }
+            Item::Deed(square) => {
+                deeds::draw_short(&mut line, 2, square, position.holding(square));
+                offer.deeds.contains(square)
+            }
+        };
+        line.put(0, 0, Ink::Key, if is_given { '√' } else { '·' });
+    }
+}
+
+/// As in "$100, with Boardwalk".
+pub(crate) fn contents(offer: &Offer) -> impl Display {
+    fmt::from_fn(|f| {
+        let (deeds, cards) =
+            (deeds::all_names(offer.deeds), if offer.jail_cards == 1 { "a jail card" } else { "two jail cards" });
+        let parts: [(bool, &dyn Display); 3] = [
+            (offer.cash > Money::ZERO, &offer.cash),
+            (offer.jail_cards > 0, &cards),
+            (!offer.deeds.is_empty(), &deeds),
+        ];
+        if offer.is_empty() {
+            f.write_str("nothing")
+        } else {
+            text::list(parts.iter().filter(|part| part.0).map(|part| part.1), ", with ").fmt(f)
+        }
+    })
+}
+
+/// What a deal completes or breaks, and any forced sale or interest.
+pub(crate) fn consequences(game: &Game, deal: &Deal) -> impl Display {
+    fmt::from_fn(move |f| {
+        let position = game.position();
+        for (side, (gives, gets)) in deal.sides().into_iter().enumerate() {
+            let name = game.name(gives.giver);
+            let groups: [Vec<Group, 8>; 2] =
+                [position.groups_completed(deal, side).collect(), position.groups_broken(deal, side).collect()];
+            for (verb, groups) in ["completes", "breaks up"].into_iter().zip(groups) {
+                match groups.len() {
+                    0 => {}
+                    1 | 2 => {
+                        write!(f, "{name} {verb} {}. ", text::list(groups.iter().copied().map(group_name), " and "))?
+                    }
+                    count => write!(f, "{name} {verb} {count} groups. ")?,
+                }
+            }
+            if let sale @ Money(1..) = position.forced_sale(gives.deeds) {
+                write!(f, "{name} must first sell buildings, for {sale}. ")?;
+            }
+            if let interest @ Money(1..) = position.interest_on_receiving(gets.deeds) {
+                write!(f, "{name} pays {interest} interest. ")?;
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,205 @@
+//! The computer's turns, its hints, and handing a seat over to it.
+
+use core::fmt;
+
+use heapless::Vec;
+
+use crate::games::monopoly::computer::{Intent, Level, Mind};
+use crate::games::monopoly::rules::{Decision, MOST_PLAYERS, Move, Plan, PlayerId, TaxChoice};
+use crate::games::monopoly::save::preferences::Speed;
+use crate::games::monopoly::screens::board::deeds::{self, group_name};
+use crate::games::monopoly::screens::game_screen::{Flow, STAY, Table, page};
+use crate::games::monopoly::screens::trade::contents;
+use crate::machine::Key;
+use crate::ui::{Button, Ui};
+
+/// Esc gives `None`.
+pub(crate) fn ask_level(ui: &mut Ui) -> Option<Level> {
+    let choices = [
+        (Button::new("(E)asy"), Some(Level::Easy)),
+        (Button::new("(N)ormal").preselected(), Some(Level::Normal)),
+        (Button::new("(H)ard"), Some(Level::Hard)),
+        (Button::BACK, None),
+    ];
+    ui.ask("How well should the computer play?", &choices)
+}
+
+impl Table<'_, '_> {
+    pub(crate) fn mind(&self, level: Level, me: PlayerId) -> Mind<'_> {
+        Mind { weights: level.weights(), position: self.game.position(), me }
+    }
+
+    /// Takes one decision, and leaves it on the screen for a moment.
+    #[inline(never)] // Its plans and deals must not stay on the stack under other screens.
+    pub(crate) fn play_computer(&mut self, player: PlayerId, level: Level) -> Flow {
+        let news = self.journal.count();
+        self.skipping |= self.preferences.speed >= Speed::Fast;
+        match self.mind(level, player).intent() {
+            Intent::Roll => self.take_chance(),
+            Intent::Make(chosen) => _ = self.make(chosen),
+            Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
+            Intent::Finish(plan) => {
+                self.carry_out_for_good(&plan);
+                self.end_turn();
+            }
+        }
+        self.undo.seal();
+        if !self.game.position().is_playing(player) && self.game.people().next().is_some() {
+            self.mourn(player, Some(4 * self.preferences.speed.pause()));
+        }
+        let is_next = |player| self.game.computer(player).is_some();
+        if self.journal.count() == news || !self.game.position().decision().player().is_some_and(is_next) {
+            self.ui.drop_kept_key();
+            return STAY;
+        }
+        self.watch()
+    }
+
+    fn watch(&mut self) -> Flow {
+        let speed = self.preferences.speed;
+        self.draw_turn(&"", 0);
+        self.ui.help_topic = "Computer players";
+        let keys = [
+            Button::legend(Key::Escape, "Pause"),
+            Button::legend(Key::Char('S'), "Speed"),
+            Button::legend(Key::Function(3), "Log"),
+        ];
+        let key =
+            self.ui.watch(&format_args!("The computer is playing, at {} speed.", speed.name()), &keys, speed.pause());
+        self.skipping = false;
+        match key {
+            Some(Key::Escape) => return self.pause_menu(),
+            Some(Key::Char('S' | 's')) => self.preferences.speed = speed.next(),
+            Some(Key::Function(3)) => self.show_log(),
+            _ => {}
+        }
+        STAY
+    }
+
+    fn carry_out_for_good(&mut self, plan: &Plan) {
+        if *plan != Plan::of(self.game.position(), plan.owner) {
+            self.carry_out(plan);
+            self.undo.seal();
+        }
+    }
+
+    pub(crate) fn end_turn(&mut self) {
+        let (position, mover) = (self.game.position(), self.game.position().turn());
+        let landlord = position.owner(position.player(mover).at).filter(|&owner| owner != mover);
+        self.make(Move::EndTurn);
+        landlord.into_iter().for_each(|landlord| self.build_out_of_turn(landlord));
+    }
+
+    /// After a deal or some rent.
+    pub(crate) fn build_out_of_turn(&mut self, player: PlayerId) {
+        if let Some(plan) = self.game.computer(player).and_then(|level| self.mind(level, player).plan_out_of_turn()) {
+            self.carry_out_for_good(&plan);
+        }
+    }
+
+    /// Says what the hard level would do, and why.
+    #[inline(never)] // As for `play_computer`.
+    pub(crate) fn give_hint(&mut self, player: PlayerId) {
+        let (game, position, mind) = (&*self.game, self.game.position(), self.mind(Level::Hard, player));
+        let (intent, decision) = (mind.intent(), position.decision());
+        let value =
+            if let Decision::Purchase { square, .. } = decision { mind.value_of(square) } else { Default::default() };
+        let reserve = mind.reserve();
+        let advice = fmt::from_fn(|f| match intent {
+            Intent::Roll if position.player(player).jailed.is_none() => {
+                f.write_str("roll. Business can wait until you have moved.")
+            }
+            Intent::Roll => f.write_str("try for doubles. Jail is cheaper than the board just now."),
+            Intent::Make(Move::PayFine | Move::UseJailCard) => {
+                f.write_str("get out now. There is more to buy than to fear.")
+            }
+            Intent::Make(Move::Buy) => write!(f, "buy it. To you it is worth about {value}."),
+            Intent::Make(Move::Decline)
+                if position
+                    .player(position.turn())
+                    .at
+                    .deed()
+                    .is_some_and(|deed| deed.price() <= value.min(position.player(player).cash)) =>
+            {
+                f.write_str("auction it. The others are short of cash.")
+            }
+            Intent::Make(Move::Decline) => write!(f, "let it go. Just now you can spare about {value} for it."),
+            Intent::Make(Move::Tax(TaxChoice::Flat)) => f.write_str("pay $200. You are worth $2,000 or more."),
+            Intent::Make(Move::Tax(_)) => f.write_str("pay 10%. You are worth under $2,000."),
+            Intent::Make(Move::Pay) => f.write_str("pay. You have enough now."),
+            Intent::Make(Move::Rearrange(_)) if matches!(decision, Decision::Debt(_)) => {
+                f.write_str("press F5, for the way to pay that gives up least rent.")
+            }
+            Intent::Make(Move::Rearrange(plan)) => {
+                let aim = if matches!(decision, Decision::Purchase { .. }) {
+                    "to buy this, which is worth more"
+                } else {
+                    "for cash to trade with"
+                };
+                write!(f, "mortgage {}, {aim}.", deeds::names(plan.mortgaged.except(position.mortgaged())))
+            }
+            Intent::Make(_) => f.write_str("only a deal can save you. Everything you own falls short."),
+            Intent::Offer(deal) => {
+                write!(
+                    f,
+                    "offer {} {} for {}",
+                    game.name(deal.0[1].giver),
+                    contents(&deal.0[0]),
+                    contents(&deal.0[1])
+                )?;
+                match position.groups_completed(&deal, 0).next() {
+                    Some(group) => write!(f, ". It completes {}.", group_name(group)),
+                    None => f.write_str(". You gain by it."),
+                }
+            }
+            Intent::Finish(plan) if plan == Plan::of(position, player) => {
+                write!(f, "end your turn. Nothing is worth spending on, with ${reserve} kept for rent.")
+            }
+            Intent::Finish(plan) => match plan.building_sites(position).first().and_then(|street| street.group()) {
+                Some(group) => write!(
+                    f,
+                    "build on {} (F5). It pays best, and ${reserve} at hand covers the risk.",
+                    group_name(group)
+                ),
+                None if !position.mortgaged().includes(plan.mortgaged) => write!(
+                    f,
+                    "mortgage {} (F5), for cash to bid with at auctions.",
+                    deeds::names(plan.mortgaged.except(position.mortgaged()))
+                ),
+                None => write!(
+                    f,
+                    "lift the mortgage on {}. You have cash to spare.",
+                    deeds::names(position.mortgaged().except(plan.mortgaged))
+                ),
+            },
+        });
+        self.ui.announce(format_args!("Hint: {advice}"));
+    }
+
+    /// Lets someone go home, or take a computer's seat.
+    pub(crate) fn change_seats(&mut self) {
+        self.ui.help_topic = "Leaving early";
+        page(self.ui, self.game, "Leave or join");
+        let players: Vec<PlayerId, MOST_PLAYERS> = self.game.position().solvent_players().collect();
+        let Some(player) = self.pick_player(2, "Whose seat? Press the player's number.", &players) else { return };
+        let (name, is_person) = (self.game.names()[player.index()].clone(), self.game.computer(player).is_none());
+        let choices = [
+            (Button::new(if is_person { "(C)omputer takes over" } else { "(P)erson takes over" }), Some(true)),
+            (Button::new("(R)esign"), Some(false)),
+            (Button::BACK, None),
+        ];
+        match self.ui.ask(format_args!("What becomes of {name}'s seat?"), &choices) {
+            Some(true) => {
+                self.game.computers[player.index()] = is_person.then(|| ask_level(self.ui)).flatten();
+                self.undo.seal();
+            }
+            Some(false) if self.game.position().allows(&Move::Resign(player)).is_err() => {
+                self.ui.hint("Settle what is open first. One resigns between rolls.")
+            }
+            Some(false) if self.ui.confirm(format_args!("{name} leaves, and gives all back to the bank (Y/N)?")) => {
+                _ = self.make(Move::Resign(player))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Saving, and what the players are told when it fails. A failure never ends the game.
+
+use crate::games::monopoly::save::{Shelf, Slot};
+use crate::games::monopoly::screens::game_screen::{Flow, LEAVE, STAY, Table};
+use crate::games::monopoly::screens::setup::slots::{self, Purpose};
+use crate::machine::Ticks;
+use crate::storage::records::{self, Fault};
+use crate::ui::Button;
+
+const TIME_TO_READ: Ticks = 22;
+
+impl Table<'_, '_> {
+    pub(crate) fn save_and_quit(&mut self) -> Flow {
+        let choices = [
+            (Button::new("(Y)es"), Some(true)),
+            (Button::new("(N)o"), None),
+            (Button::new("(K)eep playing after saving"), Some(false)),
+            (Button::BACK, None),
+        ];
+        self.ui.help_topic = "Saving";
+        match self.ui.ask("Save the game and quit (Y/N)?", &choices) {
+            Some(true)
+                if self.ui.any_key("To keep the game on another disk, put it in now.\nPress any key to save.")
+                    && let Some(slot) = self.save(false) =>
+            {
+                self.ui.status(format_args!("Saved in {}. Goodbye!", slot.file()));
+                if self.ui.settings.animation {
+                    self.ui.pause(TIME_TO_READ);
+                }
+                return LEAVE;
+            }
+            Some(false) => self.save_and_continue(false),
+            _ => {}
+        }
+        STAY
+    }
+
+    pub(crate) fn save_and_continue(&mut self, asks_where: bool) {
+        if let Some(slot) = self.save(asks_where) {
+            self.ui.announce(format_args!("Saved in {}.", slot.file()));
+        }
+    }
+
+    /// Unless it asks, it saves where this game was saved before, or else in the first slot.
+    pub(crate) fn save(&mut self, asks_where: bool) -> Option<Slot> {
+        let mut chosen = None;
+        loop {
+            self.show_saving();
+            let (slot, number) = self.make_room(chosen, asks_where && chosen.is_none())?;
+            chosen = Some(slot).filter(|_| asks_where || slot != Slot::FIRST);
+            self.ui.help_topic = "Saving";
+            match self.store(slot, number) {
+                Ok(()) => return Some(slot),
+                Err(fault) if self.ui.find_remedy("Not saved", &slot.file(), fault) => {}
+                Err(_) => return None,
+            }
+        }
+    }
+
+    /// Asks before a saved game is replaced, unless it is this game's latest. Gives the number to save with, too.
+    #[inline(never)] // Or the shelf would stay on the stack for the save.
+    fn make_room(&mut self, mut slot: Option<Slot>, mut asks_where: bool) -> Option<(Slot, u32)> {
+        let (mut shelf, mut agreed) = (Shelf::UNREAD, None);
+        loop {
+            // The disk may have been changed while a question stood.
+            shelf.read(self.ui.files());
+            if core::mem::take(&mut asks_where) {
+                slot = Some(slots::pick(self.ui, &mut shelf, Purpose::Save)?);
+                continue;
+            }
+            let own = shelf.own_slot(self.game.id());
+            let slot = slot.or(own).unwrap_or(Slot::FIRST);
+            let Some(other) =
+                shelf.unfinished(slot).filter(|other| own != Some(slot) && agreed != Some((other.id, other.number)))
+            else {
+                return Some((slot, shelf.next_number()));
+            };
+            let what = if other.id == self.game.id() { "an earlier save of this game" } else { "another game" };
+            let text = format_args!(
+                "{} holds {what}: {}, in round {}.\n\nReplace it (Y/N)?",
+                slot.file(),
+                other.players,
+                other.round
+            );
+            let choices = [
+                (Button::new("(Y)es"), Some(true)),
+                (Button::new("(N)o").preselected(), None),
+                (Button::new("(A)nother slot"), Some(false)),
+                (Button::BACK, None),
+            ];
+            if self.ui.dialog("Another game", text, &choices)? {
+                agreed = Some((other.id, other.number))
+            } else {
+                asks_where = true
+            }
+        }
+    }
+
+    pub(crate) fn autosave(&mut self) {
+        self.draw_turn(&"", 0);
+        loop {
+            self.show_saving();
+            let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
+            let Err(fault) = self.store(slot, number) else { return self.ui.playing_unsaved = false };
+            // Once the players know, a reminder that takes no key is enough.
+            if self.ui.playing_unsaved {
+                return self.ui.hint(format_args!("No autosave: {fault}."));
+            }
+            self.ui.help_topic = "Saving";
+            if !self.ui.find_remedy("No autosave", &slot.file(), fault) {
+                return self.ui.playing_unsaved = true;
+            }
+        }
+    }
+
+    fn show_saving(&mut self) {
+        self.ui.status("Saving...");
+        self.ui.show();
+    }
+
+    fn store(&mut self, slot: Slot, number: u32) -> Result<(), Fault> {
+        (self.game.saved_at, self.game.time_left) =
+            (Some(self.ui.now()), self.ui.countdown.as_ref().map_or(0, |clock| clock.left));
+        let number = records::store(self.ui.files(), &slot.file(), number, &*self.game)?;
+        self.autosaver.saved(slot, number);
+        Ok(())
+    }
+}
+
+impl Drop for Table<'_, '_> {
+    fn drop(&mut self) {
+        // A panic may have left a move half made.
+        if self.ui.is_ending() && self.game.check().is_ok() {
+            let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
+            // There is nobody left to tell.
+            let _ = self.store(slot, number);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A game in progress: the position, and what the players cannot see or do not need the rules for.
+
+use heapless::{String, Vec};
+use serde::{Deserialize, Serialize};
+
+use super::dice_and_decks::Luck;
+use super::statistics::History;
+use crate::games::monopoly::computer::Level;
+use crate::games::monopoly::rules::{Card, Event, MOST_PLAYERS, Move, PlayerId, Position, Refusal, Rules};
+use crate::machine::{DateTime, TICKS_A_MINUTE, Ticks};
+use crate::storage::records::{Body, Saved};
+use crate::text::cp437;
+
+/// In characters.
+pub const LONGEST_NAME: usize = 12;
+pub const LOG_LENGTH: usize = 20;
+
+/// Room for the longest name in accented letters.
+pub type Name = String<{ 2 * LONGEST_NAME }>;
+pub type Names = Vec<Name, MOST_PLAYERS>;
+
+/// The level of each seat that the computer plays.
+pub type Computers = [Option<Level>; MOST_PLAYERS];
+
+/// Tells one game's saves from another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameId {
+    pub seed: u64,
+    /// The disk's next save number when the game began, as `SEED` can give two games one seed.
+    pub serial: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Game {
+    position: Position,
+    names: Names,
+    id: GameId,
+    luck: Luck,
+    /// The latest events, oldest first.
+    log: Vec<Event, LOG_LENGTH>,
+    pub computers: Computers,
+    /// Of a game with a time limit.
+    pub time_left: Ticks,
+    pub saved_at: Option<DateTime>,
+    history: History,
+}
+
+impl Default for Game {
+    #[inline(never)] // Or its parts would be on the stack twice.
+    fn default() -> Self {
+        Self::new(Position::new(Rules::TURBO, 2), Names::new(), GameId { seed: 0, serial: 0 })
+    }
+}
+
+impl Saved for Game {
+    const SIGNATURE: [u8; 8] = *b"GN-MONOP";
+    const VERSION: u16 = 2;
+
+    fn read(&mut self, body: &mut Body) -> Option<()> {
+        self.position.read(body)?;
+        body.list(&mut self.names)?;
+        (self.id, self.luck) = (body.take()?, body.take()?);
+        body.list(&mut self.log)?;
+        if body.version == 1 {
+            (self.computers, self.time_left, self.saved_at) = (Computers::default(), 0, None);
+            self.history.restart(&self.position);
+            return Some(());
+        }
+        body.each(&mut self.computers)?;
+        (self.time_left, self.saved_at) = (body.take()?, body.take()?);
+        self.history.read(body)
+    }
+
+    fn is_legal(&self) -> bool {
+        self.check().is_ok()
+    }
+}
+
+impl Game {
+    /// Goes on from a position.
+    pub fn new(position: Position, names: Names, id: GameId) -> Self {
+        let (luck, time_left) = (Luck::new(&position, id.seed), Ticks::from(position.rules().minutes) * TICKS_A_MINUTE);
+        Self {
+            position,
+            names,
+            id,
+            luck,
+            log: Vec::new(),
+            computers: Computers::default(),
+            time_left,
+            saved_at: None,
+            history: History::default(),
+        }
+    }
+
+    /// Does what the rules ask for before the first turn of a new game.
+    pub fn begin(&mut self) {
+        self.luck.begin(&mut self.position);
+        self.history.restart(&self.position);
+    }
+
+    /// As `clone_from`, which would put a whole second game on the stack.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { position, names, id, luck, log, computers, time_left, saved_at, history } = other;
+        self.position.clone_from(position);
+        self.names.clone_from(names);
+        self.luck.clone_from(luck);
+        self.log.clone_from(log);
+        self.history.clone_from(history);
+        (self.id, self.computers, self.time_left, self.saved_at) = (*id, *computers, *time_left, *saved_at);
+    }
+
+    pub fn arrange_deck(&mut self, top: Card) {
+        self.luck.arrange_deck(top);
+    }
+
+    pub fn luck(&self) -> &Luck {
+        &self.luck
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn computer(&self, player: PlayerId) -> Option<Level> {
+        self.computers[player.index()]
+    }
+
+    /// The next person in turn order. With no other, it is this player again.
+    pub(crate) fn next_person(&self, after: PlayerId) -> PlayerId {
+        self.position.opponents(after).find(|&other| self.computer(other).is_none()).unwrap_or(after)
+    }
+
+    /// The people who are still in the game.
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> + Clone {
+        self.position.solvent_players().filter(|&player| self.computer(player).is_none())
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub fn name(&self, player: PlayerId) -> &str {
+        self.names.get(player.index()).map_or("?", Name::as_str)
+    }
+
+    pub fn id(&self) -> GameId {
+        self.id
+    }
+
+    pub fn log(&self) -> &[Event] {
+        &self.log
+    }
+
+    /// The roll or the card that is due, if one is. It is drawn only when it is applied.
+    pub fn chance_move(&self) -> Option<Move> {
+        self.luck.next_move(self.position.decision())
+    }
+
+    /// Makes a move, and keeps the dice, the decks and the log in step with it.
+    pub fn apply(&mut self, chosen: &Move, report: &mut dyn FnMut(Event)) -> Result<(), Refusal> {
+        let (log, history) = (&mut self.log, &mut self.history);
+        self.position.apply(chosen, &mut |event| {
+            if log.is_full() {
+                log.remove(0);
+            }
+            log.extend([event]);
+            history.note(event);
+            report(event);
+        })?;
+        self.luck.follow(chosen, &self.position);
+        self.history.sample(&self.position);
+        Ok(())
+    }
+
+    /// Says what is wrong with a game that play could not go on from.
+    pub fn check(&self) -> Result<(), &'static str> {
+        self.position.check()?;
+        if self.names.len() != self.position.seats().count() {
+            return Err("there is not one name for each player");
+        }
+        for (seat, name) in self.names.iter().enumerate() {
+            check_name(name, &self.names[..seat])?;
+        }
+        if self.luck.has_each_card_once(&self.position) {
+            Ok(())
+        } else {
+            Err("a deck does not have each of its cards once")
+        }
+    }
+}
+
+/// Says what is wrong with a name for the next player, after those taken.
+pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, &'static str> {
+    let same = |other: &Name| other.chars().map(cp437::capital).eq(name.chars().map(cp437::capital));
+    if name.trim().is_empty() {
+        Err("Type a name first, then press Enter.")
+    } else if taken.iter().any(same) {
+        Err("That name is taken. Add an initial, perhaps.")
+    } else if name.chars().any(|character| character.is_control() || cp437::encode(character).is_none()) {
+        Err("The PC's screen cannot show that name.")
+    } else {
+        Name::try_from(name).ok().filter(|_| name.chars().count() <= LONGEST_NAME).ok_or("That name is too long.")
+    }
+}

@@ -1,0 +1,9 @@
+//! The `Machine` of a PC, and of a terminal.
+
+pub mod ansi;
+pub mod keyboard_layout;
+#[cfg(feature = "pc")]
+#[allow(unsafe_code)]
+pub mod pc;
+#[cfg(feature = "terminal")]
+pub mod terminal;

@@ -1,0 +1,8 @@
+//! Building the programs and the disk images.
+
+pub mod archive;
+pub mod dist;
+pub mod floppy;
+pub mod link;
+pub mod media;
+pub mod toolchain;

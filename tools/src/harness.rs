@@ -1,0 +1,8 @@
+//! What tests and benchmarks use to drive the programs, in memory and in emulators.
+
+pub mod emulator;
+pub mod keys;
+pub mod monopoly_player;
+pub mod screen;
+pub mod scripted;
+pub mod words;

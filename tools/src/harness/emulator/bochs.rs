@@ -1,0 +1,88 @@
+//! Bochs, the one emulator that faults on an offset past a segment's end, as a
+//! real CPU does. Its screen and keyboard are a terminal.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Stdio;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use game_night::machine::Key;
+use tempfile::TempDir;
+
+use super::{Emulator, PATIENCE, Running, Terminal};
+use crate::harness::screen::Screen;
+use crate::shell::{command, output};
+
+pub struct Bochs {
+    process: Running,
+    terminal: Terminal,
+    scratch: TempDir,
+}
+
+impl Bochs {
+    pub fn boot(floppy: &Path) -> Result<Self> {
+        let scratch = TempDir::new()?;
+        let settings = [
+            "display_library: term",
+            "megs: 16",
+            "cpu: ips=60000000",
+            "clock: sync=slowdown",
+            "sound: driver=dummy",
+            "speaker: enabled=0",
+            "log: bochs.log",
+            "panic: action=fatal",
+            "boot: floppy",
+            &format!("floppya: 1_44=\"{}\", status=inserted\n", floppy.display()),
+        ];
+        fs::write(scratch.path().join("bochsrc"), settings.join("\n"))?;
+        // Debian's build starts in its debugger.
+        fs::write(scratch.path().join("continue"), "c\n")?;
+        let mut bochs = command("bochs")?;
+        bochs.current_dir(scratch.path()).args(["-q", "-f", "bochsrc", "-rc", "continue"]);
+        // For an xterm it would send "repeat this character", which our terminal lacks.
+        bochs.envs([("TERM", "screen"), ("LINES", "25"), ("COLUMNS", "80"), ("ESCDELAY", "20")]);
+        bochs.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(scratch.path().join("console"))?);
+        let process = Running(bochs.spawn()?);
+
+        // It makes a terminal of its own for the screen, and says where.
+        let deadline = Instant::now() + PATIENCE;
+        let device = loop {
+            let console = fs::read_to_string(scratch.path().join("console"))?;
+            if let Some((device, _)) =
+                console.split_once("connected to screen \"").and_then(|(_, rest)| rest.split_once('"'))
+            {
+                break device.to_string();
+            }
+            ensure!(Instant::now() < deadline, "Bochs opened no screen:\n{console}");
+            thread::sleep(Duration::from_millis(20));
+        };
+        let keyboard = File::options().read(true).write(true).open(device)?;
+        output(command("stty")?.args(["raw", "-echo"]).stdin(keyboard.try_clone()?))?;
+        Ok(Self { process, terminal: Terminal::new(keyboard.try_clone()?, keyboard, ()), scratch })
+    }
+
+    /// Cuts the power, and gives the log.
+    pub fn switch_off(self) -> Result<String> {
+        drop(self.process);
+        Ok(String::from_utf8_lossy(&fs::read(self.scratch.path().join("bochs.log"))?).into())
+    }
+}
+
+impl Emulator for Bochs {
+    fn send(&mut self, key: Key) -> Result<()> {
+        if key == Key::Enter { self.terminal.send_bytes(b"\n") } else { self.terminal.send(key) }
+    }
+
+    fn screen(&mut self) -> Result<Screen> {
+        self.terminal.screen()
+    }
+
+    /// The terminal has its own stand-ins for the rest of the font, so only letters, digits and masks are compared.
+    fn shows(found: &Screen, wanted: &Screen) -> bool {
+        found.0.iter().zip(&wanted.0).all(|(found, wanted)| {
+            !(wanted.glyph.is_ascii_alphanumeric() || wanted.glyph == b'*') || found.glyph == wanted.glyph
+        })
+    }
+}

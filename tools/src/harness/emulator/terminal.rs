@@ -1,0 +1,92 @@
+//! An ANSI terminal: on QEMU's serial port, or with a program of the host's on it.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use game_night::machine::{COLUMNS, Cell, Key, ROWS};
+use game_night::text::cp437;
+
+use super::{Emulator, Pc};
+use crate::harness::screen::Screen;
+
+pub struct Terminal {
+    keyboard: Box<dyn Write>,
+    display: Arc<Mutex<vt100::Parser>>,
+    /// Whatever is at the other end, and must last as long.
+    _computer: Box<dyn std::any::Any>,
+}
+
+impl Terminal {
+    pub fn new(
+        keyboard: impl Write + 'static,
+        mut line: impl Read + Send + 'static,
+        computer: impl std::any::Any,
+    ) -> Self {
+        let display = Arc::new(Mutex::new(vt100::Parser::new(ROWS as u16, COLUMNS as u16, 0)));
+        let parser = Arc::clone(&display);
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let (Ok(count @ 1..), Ok(mut parser)) = (line.read(&mut bytes), parser.lock()) {
+                parser.process(&bytes[..count]);
+            }
+        });
+        Self { keyboard: Box::new(keyboard), display, _computer: Box::new(computer) }
+    }
+
+    /// Boots a floppy in QEMU.
+    #[cfg(unix)]
+    pub fn on_com1(floppy: &Path, options: &[&str]) -> Result<Self> {
+        let scratch = tempfile::tempdir()?;
+        let socket = scratch.path().join("com1");
+        let listener = std::os::unix::net::UnixListener::bind(&socket)?;
+        let qemu =
+            Pc { com1: format!("unix:{}", super::qemu_path(&socket)), ..Pc::with_options(options) }.boot(floppy)?;
+        let (line, _) = listener.accept()?;
+        Ok(Self::new(line.try_clone()?, line, qemu))
+    }
+
+    pub fn display(&self) -> MutexGuard<'_, vt100::Parser> {
+        self.display.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.keyboard.write_all(bytes).and_then(|()| self.keyboard.flush()).context("the other end has gone")
+    }
+}
+
+impl Emulator for Terminal {
+    fn send(&mut self, key: Key) -> Result<()> {
+        let text = match key {
+            Key::Char(character) => &character.to_string(),
+            Key::Enter => "\r",
+            Key::Escape => "\x1B",
+            Key::Tab => "\t",
+            Key::Backspace => "\x7F",
+            Key::Up => "\x1B[A",
+            Key::Down => "\x1B[B",
+            Key::Right => "\x1B[C",
+            Key::Left => "\x1B[D",
+            Key::Function(number @ 1..=4) => &format!("\x1BO{}", char::from(b'O' + number)),
+            Key::Function(number) => &format!("\x1B[{}~", number + if number == 5 { 10 } else { 11 }),
+            Key::Click { column, row } => &format!("\x1B[<0;{0};{1}M\x1B[<0;{0};{1}m", column + 1, row + 1),
+            _ => bail!("no key is known for {key:?}"),
+        };
+        self.send_bytes(text.as_bytes())
+    }
+
+    fn screen(&mut self) -> Result<Screen> {
+        let display = self.display();
+        let cell = |at: usize| {
+            let text = display.screen().cell((at / COLUMNS) as u16, (at % COLUMNS) as u16).map(vt100::Cell::contents);
+            Cell { glyph: text.and_then(|text| cp437::encode(text.chars().next()?)).unwrap_or(b' '), attribute: 0 }
+        };
+        Ok(Screen((0..COLUMNS * ROWS).map(cell).collect()))
+    }
+
+    fn shows(found: &Screen, wanted: &Screen) -> bool {
+        found.rows() == wanted.rows()
+    }
+}

@@ -1,0 +1,157 @@
+//! The scripted machine's disk, which can be made to fail.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use game_night::machine::{Access, FileError, Files, Handle};
+
+/// Its clones are the same disk.
+#[derive(Clone, Default)]
+pub struct Disk(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    files: BTreeMap<String, Vec<u8>>,
+    /// Each open file's name and position.
+    open: BTreeMap<u16, (String, usize)>,
+    fault: Option<FileError>,
+    /// How many more bytes can be written before the power goes.
+    bytes_to_live: Option<usize>,
+}
+
+impl State {
+    fn allow(&self, writing: bool) -> Result<(), FileError> {
+        match self.fault {
+            _ if self.bytes_to_live == Some(0) => Err(FileError::NoDisk),
+            None | Some(FileError::DiskFull) => Ok(()),
+            Some(FileError::WriteProtected) if !writing => Ok(()),
+            Some(fault) => Err(fault),
+        }
+    }
+
+    fn file(&mut self, handle: Handle) -> (&mut Vec<u8>, &mut usize) {
+        let (name, position) = self.open.get_mut(&handle.0).expect("the file is open");
+        (self.files.get_mut(name).expect("an open file exists"), position)
+    }
+}
+
+impl Disk {
+    /// A disk with the help pages and word lists on it.
+    pub fn with_assets() -> Self {
+        let disk = Self::default();
+        disk.state().files.extend(crate::build::dist::assets().expect("assets/ can be read"));
+        disk
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
+    pub fn get(&self, name: &str) -> Option<Vec<u8>> {
+        self.state().files.get(name).cloned()
+    }
+
+    pub fn put(&self, name: &str, contents: impl Into<Vec<u8>>) -> &Self {
+        self.state().files.insert(name.into(), contents.into());
+        self
+    }
+
+    pub fn contents(&self) -> BTreeMap<String, Vec<u8>> {
+        self.state().files.clone()
+    }
+
+    /// Puts another disk in the drive, and gives back the one that was there.
+    pub fn swap(&self, other: BTreeMap<String, Vec<u8>>) -> BTreeMap<String, Vec<u8>> {
+        std::mem::replace(&mut self.state().files, other)
+    }
+
+    /// A full disk lets no file grow, a protected one refuses writes, and any other fault refuses everything.
+    pub fn set_fault(&self, fault: Option<FileError>) {
+        self.state().fault = fault;
+    }
+
+    /// Stops all writing after this many more bytes, or with `None` restores the power.
+    pub fn cut_power_after(&self, bytes: Option<usize>) {
+        self.state().bytes_to_live = bytes;
+    }
+
+    pub(super) fn has_open_file(&self) -> bool {
+        !self.state().open.is_empty()
+    }
+}
+
+impl Files for Disk {
+    fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
+        let (mut state, name) = (self.state(), name.to_uppercase());
+        state.allow(access == Access::Create)?;
+        if access == Access::Create {
+            state.files.insert(name.clone(), Vec::new());
+        }
+        state.files.get(&name).ok_or(FileError::NotFound)?;
+        let handle = state.open.last_key_value().map_or(0, |(handle, _)| handle + 1);
+        state.open.insert(handle, (name, 0));
+        Ok(Handle(handle))
+    }
+
+    fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
+        let mut state = self.state();
+        let (contents, position) = state.file(file);
+        let rest = contents.get(*position..).unwrap_or_default();
+        let count = rest.len().min(buffer.len());
+        buffer[..count].copy_from_slice(&rest[..count]);
+        *position += count;
+        Ok(count)
+    }
+
+    fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
+        let mut state = self.state();
+        state.allow(true)?;
+        let (is_full, count) =
+            (state.fault == Some(FileError::DiskFull), bytes.len().min(state.bytes_to_live.unwrap_or(usize::MAX)));
+        state.bytes_to_live = state.bytes_to_live.map(|left| left - count);
+        let (contents, position) = state.file(file);
+        let end = *position + count;
+        if is_full && end > contents.len() {
+            return Err(FileError::DiskFull);
+        }
+        contents.resize(contents.len().max(end), 0);
+        contents[*position..end].copy_from_slice(&bytes[..count]);
+        *position = end;
+        state.allow(true)
+    }
+
+    fn seek(&mut self, file: Handle, offset: u32) -> Result<(), FileError> {
+        *self.state().file(file).1 = offset as usize;
+        Ok(())
+    }
+
+    fn close(&mut self, file: Handle) -> Result<(), FileError> {
+        self.state().open.remove(&file.0).expect("the file is open");
+        Ok(())
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError> {
+        let mut state = self.state();
+        state.allow(true)?;
+        if state.files.contains_key(&to.to_uppercase()) {
+            return Err(FileError::Denied);
+        }
+        let contents = state.files.remove(&from.to_uppercase()).ok_or(FileError::NotFound)?;
+        state.files.insert(to.to_uppercase(), contents);
+        Ok(())
+    }
+
+    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        self.state().allow(false)?;
+        // Backwards, so that no game relies on the order.
+        let names = self.contents().into_keys().rev();
+        names.filter(|name| name.ends_with(&format!(".{extension}"))).for_each(|name| found(&name));
+        Ok(())
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), FileError> {
+        let mut state = self.state();
+        state.allow(true)?;
+        state.files.remove(&name.to_uppercase()).map(drop).ok_or(FileError::NotFound)
+    }
+}

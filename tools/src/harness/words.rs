@@ -1,0 +1,52 @@
+//! Ways to try the word games without their screens, for tests and benchmarks.
+
+use game_night::games::elite::{Direction, Filter};
+use game_night::games::hangman::list::{self, Lists};
+use game_night::games::hangman::puzzle::Puzzle;
+use game_night::games::hangman::solver::Solver;
+use game_night::games::hangman::word::Word;
+use game_night::machine::list_sorted;
+
+use super::scripted::Disk;
+
+pub fn translate(bytes: impl AsRef<[u8]>, direction: Direction) -> Vec<u8> {
+    let (mut filter, mut result) = (Filter::new(direction, bytes.as_ref()), Vec::new());
+    filter.feed(bytes.as_ref(), &mut |byte| result.push(byte));
+    filter.finish(&mut |byte| result.push(byte));
+    result
+}
+
+/// The computer as guesser, with the lists that are shipped.
+pub struct Guesser {
+    disk: Disk,
+    lists: Lists,
+    solver: Solver,
+}
+
+impl Default for Guesser {
+    fn default() -> Self {
+        let (mut disk, mut lists) = (Disk::with_assets(), Lists::new());
+        list_sorted(&mut disk, list::EXTENSION, &mut lists).expect("memory can be read");
+        Self { disk, lists, solver: Solver::default() }
+    }
+}
+
+impl Guesser {
+    pub fn shipped_words(&mut self) -> Vec<Word> {
+        let mut words = Vec::new();
+        for name in &self.lists {
+            assert_eq!(list::read(&mut self.disk, name, |word| words.push(word.clone())), Ok(None), "{name}");
+        }
+        words
+    }
+
+    pub fn misses(&mut self, word: &Word) -> u8 {
+        let mut puzzle = Puzzle::new(word.clone());
+        while let Some(letter) = self.solver.guess(&mut self.disk, &self.lists, &puzzle.clue()) {
+            if puzzle.guess(letter, false).is_none() {
+                break;
+            }
+        }
+        puzzle.misses()
+    }
+}

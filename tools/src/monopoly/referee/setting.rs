@@ -1,0 +1,110 @@
+//! The statements before `play`.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use game_night::games::monopoly::rules::{Card, Deck, MOST_PLAYERS, Money, Player, Position, Rules, Square, Switch};
+use game_night::games::monopoly::session::game::{Game, GameId, Names, check_name};
+
+use super::Words;
+
+/// Changes are kept until `play`, so that the statements may come in any order.
+type Change = Box<dyn Fn(&mut Position)>;
+
+#[derive(Default)]
+pub(super) struct Setting {
+    preset: Rules,
+    switches: Vec<(Switch, bool)>,
+    starting_cash: Option<Money>,
+    rounds: u16,
+    names: Names,
+    tops: Vec<Card>,
+    changes: Vec<Change>,
+}
+
+impl Setting {
+    pub(super) fn take(&mut self, keyword: &str, words: &mut Words) -> Result<()> {
+        match keyword {
+            "rules" => self.preset = words.one_of(&[("turbo", Rules::TURBO), ("official", Rules::OFFICIAL)])?,
+            "switch" => {
+                let names = Switch::ALL.map(|(switch, name, _)| (name.to_lowercase().replace(' ', "-"), switch));
+                let switch = words.one_of(&names.each_ref().map(|(name, switch)| (name.as_str(), *switch)))?;
+                self.switches.push((switch, words.one_of(&[("on", true), ("off", false)])?));
+            }
+            "stake" => self.starting_cash = Some(words.money()?),
+            "rounds" => self.rounds = words.number()?,
+            "players" => self.seat(words)?,
+            "top" => {
+                let deck = words.deck()?;
+                self.tops.push(words.read("a card from 1 to 16", |word| Card::new(deck, word.parse().ok()?))?);
+            }
+            "cash" => self.change_player(words, Words::money, |player, &cash| player.cash = cash)?,
+            "at" => self.change_player(words, Words::square, |player, &square| player.at = square)?,
+            "jailed" => self.change_player(words, Words::number, |player, &failed| {
+                (player.at, player.jailed) = (Square::JAIL, Some(failed))
+            })?,
+            "own" => self.change_player(
+                words,
+                |words| words.several(Words::square),
+                |player, squares| {
+                    player.deeds = player.deeds.or(squares.iter().copied().collect());
+                },
+            )?,
+            "mortgaged" => {
+                let squares = words.several(Words::square)?;
+                self.change(move |position| squares.iter().for_each(|&square| position.arrange_mortgage(square)));
+            }
+            "houses" => {
+                let (street, count) = (words.square()?, words.number()?);
+                self.change(move |position| position.arrange_buildings(street, count));
+            }
+            "pot" => {
+                let pot = words.money()?;
+                self.change(move |position| position.arrange_pot(pot));
+            }
+            _ => bail!("expected a line of the position, or `play`, found `{keyword}`"),
+        }
+        Ok(())
+    }
+
+    fn seat(&mut self, words: &mut Words) -> Result<()> {
+        ensure!(self.names.is_empty(), "expected one `players` line, found a second");
+        for name in words.several(|words| words.read("a name", Some))? {
+            let name = check_name(name, &self.names).map_err(|reason| anyhow!("{name}: {reason}"))?;
+            self.names
+                .push(name)
+                .ok()
+                .with_context(|| format!("expected {MOST_PLAYERS} players at most, found more"))?;
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, change: impl Fn(&mut Position) + 'static) {
+        self.changes.push(Box::new(change));
+    }
+
+    fn change_player<'a, T: 'static>(
+        &mut self,
+        words: &mut Words<'a>,
+        read: impl FnOnce(&mut Words<'a>) -> Result<T>,
+        change: fn(&mut Player, &T),
+    ) -> Result<()> {
+        let (player, value) = (words.player(&self.names)?, read(words)?);
+        self.change(move |position| change(position.arrange_player(player), &value));
+        Ok(())
+    }
+
+    /// A new game deals and rolls for the start, if its rules say so.
+    pub(super) fn start(&self, is_new: bool) -> Result<Game> {
+        let mut rules = self.switches.iter().fold(self.preset, |rules, &(switch, on)| rules.with(switch, on));
+        (rules.starting_cash, rules.rounds) = (self.starting_cash.unwrap_or(rules.starting_cash), self.rounds);
+        let mut position = Position::new(rules, self.names.len());
+        self.changes.iter().for_each(|change| change(&mut position));
+        let mut game = Game::new(position, self.names.clone(), GameId { seed: 0, serial: 0 });
+        let first_cards = Deck::BOTH.into_iter().filter_map(|deck| Card::new(deck, 1)).filter(|_| !is_new);
+        first_cards.chain(self.tops.iter().copied()).for_each(|top| game.arrange_deck(top));
+        game.check().map_err(|flaw| anyhow!("expected a legal position, found that {flaw}"))?;
+        if is_new {
+            game.begin();
+        }
+        Ok(game)
+    }
+}

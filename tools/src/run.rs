@@ -1,0 +1,6 @@
+//! Running Game Night on this computer: installing emulators, playing, and copying saves.
+
+pub mod disk;
+pub mod play;
+pub mod screenshots;
+pub mod setup;

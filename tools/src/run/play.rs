@@ -1,0 +1,178 @@
+//! `cargo xtask play`: the player's own floppy, in QEMU or DOSBox.
+//!
+//! That floppy lives in `saves/`, where neither a rebuild nor `cargo clean`
+//! touches it. Each run puts the player's files on a fresh copy of the build.
+
+use std::fs::{self, File};
+use std::io::{IsTerminal, Write, stdin, stdout};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::setup::{self, DOSBOX, QEMU, QEMU_WINDOW};
+use crate::build::dist::Dist;
+use crate::build::floppy::Image;
+use crate::harness::emulator::qemu_path;
+use crate::shell::{command, output, root, run};
+
+pub fn play(in_dosbox: bool) -> Result<()> {
+    let has_display = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some_and(|value| !value.is_empty()));
+    ensure!(has_display || !in_dosbox, "DOSBox needs a display. Without --dosbox, this plays in the terminal");
+    setup::ensure(match (in_dosbox, has_display) {
+        (true, _) => &[DOSBOX],
+        (false, true) => &[QEMU, QEMU_WINDOW],
+        (false, false) => &[QEMU],
+    })?;
+    let dist = Dist::build()?;
+    dist.write()?;
+
+    let saves = root().join("saves");
+    fs::create_dir_all(&saves)?;
+    let lock = File::create(saves.join("lock"))?;
+    ensure!(lock.try_lock().is_ok(), "Game Night is running already, and two copies cannot share a floppy");
+    let (floppy, unpacked) = (saves.join("game-night.img"), saves.join("dosbox"));
+    let image = refresh(&dist.floppy, &floppy, &unpacked)?;
+    println!("Your games are saved on saves/game-night.img");
+    if !in_dosbox {
+        return boot(&floppy, has_display);
+    }
+    unpack(&image, &unpacked)?;
+    let played = run(command("dosbox")?.current_dir(&unpacked).args([
+        "-c",
+        "mount c .",
+        "-c",
+        "c:",
+        "-c",
+        "GAMES",
+        "-c",
+        "exit",
+    ]));
+    refresh(&dist.floppy, &floppy, &unpacked)?;
+    played
+}
+
+/// Makes `floppy` the build's files and the player's own. If DOSBox has left a
+/// folder of files, those are the newer.
+pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
+    let old_files = if unpacked.exists() {
+        read_folder(unpacked, "")?
+    } else if floppy.exists() {
+        let unreadable =
+            || format!("{} cannot be read, and is left as it is. Move it away to start afresh", floppy.display());
+        Image(fs::read(floppy)?).files().with_context(unreadable)?
+    } else {
+        Vec::new()
+    };
+    let (mut image, shipped) = (build.clone(), build.files()?);
+    for (path, contents) in old_files {
+        if !shipped.iter().any(|(name, _)| name.eq_ignore_ascii_case(&path)) {
+            image.add_path(&path, &contents)?;
+        }
+    }
+    image.store(floppy)?;
+    if unpacked.exists() {
+        // Renamed first, so that a half-removed folder is never taken for the player's files.
+        let discarded = tempfile::tempdir_in(unpacked.parent().context("the folder has no parent")?)?;
+        fs::rename(unpacked, discarded.path().join("old"))?;
+    }
+    Ok(image)
+}
+
+/// The folder appears whole or not at all.
+pub fn unpack(image: &Image, folder: &Path) -> Result<()> {
+    let temporary = tempfile::tempdir_in(folder.parent().context("the folder has no parent")?)?;
+    for (path, contents) in image.files()? {
+        ensure!(
+            path.split(['/', '\\']).all(|part| !matches!(part, "" | "..")),
+            "{path} on the floppy is not a sound name"
+        );
+        let path = temporary.path().join(path);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(path, contents)?;
+    }
+    Ok(fs::rename(temporary.keep(), folder)?)
+}
+
+fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = format!("{prefix}{}", entry.file_name().to_string_lossy());
+        if entry.file_type()?.is_dir() {
+            files.extend(read_folder(&entry.path(), &format!("{path}/"))?);
+        } else {
+            files.push((path, fs::read(entry.path())?));
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn boot(floppy: &Path, has_display: bool) -> Result<()> {
+    let audio = working_audio_driver();
+    println!(
+        "{}",
+        audio.map_or("No audio was found, so the games are silent".into(), |driver| format!("Sound goes to {driver}"))
+    );
+    let qemu = |display: &str| -> Result<Command> {
+        let mut qemu = with_speaker(audio.unwrap_or("none"))?;
+        qemu.args(["-name", "Game Night", "-rtc", "base=localtime", "-boot", "a", "-display", display]);
+        qemu.arg("-drive").arg(format!("if=floppy,format=raw,cache=writethrough,file={}", qemu_path(floppy)));
+        Ok(qemu)
+    };
+    let offered = output(command("qemu-system-i386")?.args(["-display", "help"]))?;
+    let is_offered = |display: &str| offered.lines().any(|line| display.split(',').next() == Some(line));
+    for display in
+        ["gtk,zoom-to-fit=on", "cocoa", "sdl"].into_iter().filter(|display| has_display && is_offered(display))
+    {
+        let started = Instant::now();
+        match qemu(display)?.status()? {
+            status if status.success() => return Ok(()),
+            // A failure at once means that the window did not open.
+            _ if started.elapsed() < Duration::from_secs(5) => {}
+            status => bail!("QEMU ended with {status}"),
+        }
+    }
+    if stdin().is_terminal() && stdout().is_terminal() && is_offered("curses") {
+        println!("There is no display, so this terminal is the screen. It needs 80 by 25.");
+        println!("To switch off, press Alt+2 and type: quit");
+        thread::sleep(Duration::from_secs(4));
+        return run(&mut qemu("curses")?);
+    }
+    println!("There is no display or terminal. Point a VNC viewer at 127.0.0.1:5900. Ctrl-C switches off.");
+    run(&mut qemu("vnc=127.0.0.1:0")?)
+}
+
+fn with_speaker(driver: &str) -> Result<Command> {
+    let mut qemu = command("qemu-system-i386")?;
+    qemu.args([
+        "-nic",
+        "none",
+        "-m",
+        "16",
+        "-audiodev",
+        &format!("{driver},id=speaker"),
+        "-machine",
+        "pcspk-audiodev=speaker",
+    ]);
+    Ok(qemu)
+}
+
+/// QEMU lists drivers that cannot reach a sound card, so each is tried.
+fn working_audio_driver() -> Option<&'static str> {
+    let works = |driver: &str| -> Result<bool> {
+        let mut probe = with_speaker(driver)?;
+        probe.args(["-S", "-display", "none", "-monitor", "stdio"]);
+        let mut child = probe.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+        let mut monitor = child.stdin.take().context("QEMU has no input")?;
+        // It may have given up already.
+        let _ = monitor.write_all(b"quit\n");
+        let result = child.wait_with_output()?;
+        Ok(result.status.success() && result.stderr.is_empty())
+    };
+    ["coreaudio", "dsound", "pipewire", "pa", "alsa", "sdl"].into_iter().find(|driver| works(driver).unwrap_or(false))
+}

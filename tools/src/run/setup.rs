@@ -1,0 +1,148 @@
+//! Installs what a fresh machine lacks, saying so first. Where it cannot, it gives the command.
+
+use std::io::{IsTerminal, stdin};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::build::toolchain::{self, RUST_VERSION};
+use crate::shell::{find, output, run, spelled};
+
+/// Something from the system's packages.
+pub struct Tool {
+    is_present: fn() -> bool,
+    /// Its packages for each of [`MANAGERS`], or "" where it has none or needs none.
+    packages: [&'static str; MANAGERS.len()],
+}
+
+/// Each package manager, and the command that installs with it.
+const MANAGERS: [(&str, &str); 5] = [
+    ("apt-get", "sudo apt-get update && sudo apt-get install"),
+    ("dnf", "sudo dnf install"),
+    ("pacman", "sudo pacman -S"),
+    ("brew", "brew install"),
+    ("winget", "winget install"),
+];
+
+pub const QEMU: Tool = Tool {
+    is_present: || find("qemu-system-i386").is_some(),
+    packages: ["qemu-system-x86", "qemu-system-x86", "qemu-system-x86", "qemu", "SoftwareFreedomConservancy.QEMU"],
+};
+
+/// QEMU's window and its sound.
+pub const QEMU_WINDOW: Tool = Tool {
+    is_present: || {
+        let displays =
+            crate::shell::command("qemu-system-i386").and_then(|mut qemu| output(qemu.args(["-display", "help"])));
+        displays.is_ok_and(|list| list.lines().any(|line| matches!(line, "gtk" | "sdl" | "cocoa")))
+    },
+    packages: ["qemu-system-gui", "qemu-ui-gtk qemu-audio-pa", "qemu-ui-gtk qemu-audio-pa", "", ""],
+};
+
+pub const DOSBOX: Tool = Tool {
+    is_present: || find("dosbox").is_some(),
+    packages: ["dosbox", "dosbox-staging", "dosbox", "dosbox-staging", "DOSBox.DOSBox"],
+};
+
+pub const BOCHS: Tool = Tool {
+    is_present: || find("bochs").is_some() && ["bochs-term", "bochsbios", "vgabios"].into_iter().all(debian_has),
+    packages: ["bochs bochs-term bochsbios vgabios", "bochs bochs-bios", "bochs", "bochs", ""],
+};
+
+pub const DISK_TOOLS: Tool = Tool {
+    is_present: || find("mcopy").is_some() && find("fsck.fat").is_some(),
+    packages: ["mtools dosfstools", "mtools dosfstools", "mtools dosfstools", "mtools dosfstools", ""],
+};
+
+pub const VIRTUAL_DISPLAY: Tool = Tool {
+    is_present: || find("Xvfb").is_some() && find("xdotool").is_some(),
+    packages: ["xvfb xdotool", "xorg-x11-server-Xvfb xdotool", "xorg-server-xvfb xdotool", "xorg-server xdotool", ""],
+};
+
+/// Words and prose that are not ours, for the benchmark.
+pub const OUTSIDE_ENGLISH: Tool = Tool {
+    is_present: || [DICTIONARY, PROSE].iter().all(|path| std::path::Path::new(path).exists()),
+    packages: ["wamerican fortunes-min", "", "", "", ""],
+};
+pub const DICTIONARY: &str = "/usr/share/dict/american-english";
+pub const PROSE: &str = "/usr/share/games/fortunes/literature";
+
+/// Debian splits some programs into several packages. Other systems pass.
+fn debian_has(package: &str) -> bool {
+    let status = || output(Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]));
+    find("dpkg-query").is_none() || status().is_ok_and(|status| status == "installed")
+}
+
+/// Makes sure of the pinned Rust with its library's source, and of these tools.
+pub fn ensure(tools: &[Tool]) -> Result<()> {
+    if output(toolchain::pinned("rustc").arg("--version")).is_err() {
+        rustup(
+            &format!("Rust {RUST_VERSION}"),
+            &["toolchain", "install", RUST_VERSION, "--profile", "minimal", "--no-self-update"],
+        )?;
+    }
+    if !toolchain::library_source()?.exists() {
+        add_component("rust-src")?;
+    }
+    let missing: Vec<&Tool> = tools.iter().filter(|tool| !(tool.is_present)()).collect();
+    if missing.is_empty() { Ok(()) } else { install(&missing) }
+}
+
+pub fn ensure_linters() -> Result<()> {
+    for (component, subcommand) in [("rustfmt", "fmt"), ("clippy", "clippy")] {
+        if output(toolchain::pinned("cargo").args([subcommand, "--version"])).is_err() {
+            add_component(component)?;
+        }
+    }
+    Ok(())
+}
+
+fn add_component(name: &str) -> Result<()> {
+    let toolchain: &[&str] = if toolchain::default_is_pinned() { &[] } else { &["--toolchain", RUST_VERSION] };
+    rustup(&format!("Rust's {name} component"), &[&["component", "add", name], toolchain].concat())
+}
+
+fn rustup(what: &str, arguments: &[&str]) -> Result<()> {
+    let mut command = Command::new("rustup");
+    command.args(arguments);
+    let spelled = spelled(&command);
+    println!("Installing {what}: {spelled}");
+    run(&mut command).with_context(|| {
+        format!("{what} is needed. With rustup (https://rustup.rs), run:\n\n    {spelled}\n\nIt was tried")
+    })
+}
+
+fn install(missing: &[&Tool]) -> Result<()> {
+    let manager = MANAGERS.iter().position(|(program, _)| find(program).is_some());
+    let names = missing.iter().flat_map(|tool| tool.packages[manager.unwrap_or(0)].split_whitespace());
+    let packages: Vec<&str> = names.collect();
+    let list = packages.join(" ");
+    let by_hand = match manager {
+        _ if packages.is_empty() => {
+            bail!("this needs tools that this system has no packages for. Run it on Debian or Ubuntu")
+        }
+        Some(index) => {
+            format!("some packages are missing. Run this, and try again:\n\n    {} {list}\n", MANAGERS[index].1)
+        }
+        None => format!("some programs are missing. Debian calls their packages: {list}"),
+    };
+    ensure!(manager == Some(0), by_hand);
+
+    println!("Installing with apt-get: {list}");
+    let is_root = output(Command::new("id").arg("-u")).is_ok_and(|id| id.trim() == "0");
+    let apt = |arguments: &[&str]| {
+        let sudo: &[&str] = match (is_root, stdin().is_terminal()) {
+            (true, _) => &[],
+            (false, true) => &["sudo"],
+            // Nobody is there to type a password.
+            (false, false) => &["sudo", "--non-interactive"],
+        };
+        let words = [sudo, &["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"], arguments].concat();
+        run(Command::new(words[0]).args(&words[1..]))
+    };
+    // One broken source fails the update, though the install may still work.
+    let _ = apt(&["update"]);
+    let installed = apt(&[&["install", "--yes", "--no-install-recommends"], &packages[..]].concat());
+    ensure!(installed.is_ok() && missing.iter().all(|tool| (tool.is_present)()), by_hand);
+    Ok(())
+}
