@@ -13,7 +13,7 @@ SECTIONS {
         *(.bss .bss.*)
         /* The screen's frame is the stack's moat. An overrun tramples only that
            before it reaches the guard's check, and a crash report has room. */
-        moat = .;
+        stack_margin = .;
         *(.frame)
         bss_end = .;
     }

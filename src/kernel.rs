@@ -75,7 +75,7 @@ struct Kernel<'a> {
 /// A program's registers, as entry.s leaves them on its stack.
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
-struct Saved {
+struct SavedRegisters {
     di: Extended,
     si: Extended,
     bp: Extended,

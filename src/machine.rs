@@ -19,12 +19,12 @@ pub trait Machine {
     fn show(&mut self);
 
     /// Keeps a copy of the frame's cells, for something to be drawn over them. At most two are kept at once.
-    fn cover(&mut self);
+    fn push_screen(&mut self);
 
     /// Puts back the cells that were last covered.
-    fn uncover(&mut self);
+    fn pop_screen(&mut self);
 
-    fn has_colour(&self) -> bool;
+    fn has_color(&self) -> bool;
 
     /// Sleeps until a key comes, or until `limit` has passed.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
@@ -79,9 +79,9 @@ impl Layout {
 /// Beats of the PC's clock, 18.2 to the second.
 pub type Ticks = u32;
 /// Rounded down.
-pub const TICKS_A_SECOND: Ticks = 18;
+pub const TICKS_PER_SECOND: Ticks = 18;
 
-pub const TICKS_A_MINUTE: Ticks = 1092;
+pub const TICKS_PER_MINUTE: Ticks = 1092;
 
 /// One place on the screen, laid out as in the PC's text memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
@@ -89,7 +89,7 @@ pub const TICKS_A_MINUTE: Ticks = 1092;
 pub struct Cell {
     /// A character of code page 437.
     pub glyph: u8,
-    /// The background colour in the high four bits, and the foreground in the low.
+    /// The background color in the high four bits, and the foreground in the low.
     pub attribute: u8,
 }
 

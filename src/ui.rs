@@ -27,11 +27,11 @@ pub(crate) use field::Field;
 pub(crate) use pane::{Pane, Rect};
 pub(crate) use sound::{Note, tune};
 pub(crate) use style::{Ink, Scheme, Surface};
-pub(crate) use window::CENTRE;
+pub(crate) use window::CENTER;
 
-use crate::machine::{DateTime, Files, Key, Machine, TICKS_A_SECOND, Ticks};
+use crate::machine::{DateTime, Files, Key, Machine, TICKS_PER_SECOND, Ticks};
 use crate::storage::settings::{Problem, Settings};
-use sound::Jukebox;
+use sound::TunePlayer;
 use style::Theme;
 use window::{Message, Window};
 
@@ -45,7 +45,7 @@ pub(crate) struct Ui<'m> {
     help_file: &'static str,
     /// The page that F1 opens.
     pub(crate) help_topic: &'static str,
-    jukebox: Jukebox,
+    tune_player: TunePlayer,
     /// Every key's time of arrival, stirred together.
     key_timings: u64,
     last_key: Key,
@@ -59,21 +59,21 @@ pub(crate) struct Ui<'m> {
     /// The players know that saves are failing, and play on.
     pub(crate) playing_unsaved: bool,
     pub(crate) countdown: Option<Countdown>,
-    /// What each of some parts round the centre was last drawn from. A window there forgets them.
+    /// What each of some parts round the center was last drawn from. A window there forgets them.
     stamps: [Option<u32>; 48],
 }
 
 impl<'m> Ui<'m> {
     pub(crate) fn new(machine: &'m mut dyn Machine, help_file: &'static str) -> Self {
         Self {
-            theme: if machine.has_colour() { &style::COLOUR } else { &style::MONOCHROME },
+            theme: if machine.has_color() { &style::COLOR } else { &style::MONOCHROME },
             machine,
             settings: Settings::default(),
             window: Window::default(),
             message: Message::default(),
             help_file,
             help_topic: "",
-            jukebox: Jukebox::default(),
+            tune_player: TunePlayer::default(),
             key_timings: 0,
             last_key: Key::Other,
             pending_key: None,
@@ -104,7 +104,7 @@ impl<'m> Ui<'m> {
 
     /// A monochrome screen keeps its own look.
     pub(crate) fn set_scheme(&mut self, scheme: Scheme) {
-        self.theme = if self.machine.has_colour() && !self.settings.mono { scheme.theme() } else { &style::MONOCHROME };
+        self.theme = if self.machine.has_color() && !self.settings.mono { scheme.theme() } else { &style::MONOCHROME };
     }
 
     pub(crate) fn pane(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
@@ -156,7 +156,7 @@ impl<'m> Ui<'m> {
 
     /// Shows the screen until a short tune is over, or until a key comes, which is kept for the next prompt.
     pub(crate) fn finish_tune(&mut self) {
-        self.pause_keeping_key(self.jukebox.length());
+        self.pause_keeping_key(self.tune_player.length());
     }
 
     /// As `pause`, but the key is kept for the next prompt.
@@ -178,7 +178,7 @@ impl<'m> Ui<'m> {
         let key = self.pending_key.take().or_else(|| {
             loop {
                 let left = limit.map(|limit| limit.saturating_sub(self.machine.ticks() - start));
-                let next_note = self.jukebox.advance(self.machine);
+                let next_note = self.tune_player.advance(self.machine);
                 let key = match (left.into_iter().chain(next_note).min(), next_second) {
                     (None, Some(next_second)) => self.machine.idle(next_second),
                     (limit, _) => self.machine.wait(limit),
@@ -205,7 +205,7 @@ impl<'m> Ui<'m> {
             (Key::Char(last), Key::Char(this)) => last.eq_ignore_ascii_case(&this),
             (last, this) => last == this,
         };
-        self.last_key_was_held = is_same && self.idle + waited < TICKS_A_SECOND;
+        self.last_key_was_held = is_same && self.idle + waited < TICKS_PER_SECOND;
         (self.last_key, self.idle) = (key, 0);
         self.stir(now);
     }

@@ -5,7 +5,7 @@ use crate::machine::Ticks;
 
 /// Read directly, because INT 1Ah would take the midnight flag from DOS.
 const TICKS_SINCE_MIDNIGHT: FarPointer = FarPointer::bios(0x6C);
-const TICKS_IN_A_DAY: Ticks = 0x0018_00B0;
+const TICKS_PER_DAY: Ticks = 0x0018_00B0;
 
 /// Keeps counting upwards past midnight.
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl Clock {
     pub(crate) fn ticks(&mut self) -> Ticks {
         let reading: Ticks = TICKS_SINCE_MIDNIGHT.read();
         if reading < self.last_reading {
-            self.past_days += TICKS_IN_A_DAY;
+            self.past_days += TICKS_PER_DAY;
         }
         self.last_reading = reading;
         self.past_days + reading

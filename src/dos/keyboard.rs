@@ -2,7 +2,7 @@
 
 use super::cpu::{self, FarPointer, Registers, ZERO_FLAG, high, low};
 use crate::machine::Key;
-use crate::platform::keyboard_layout::{Press, Typed, Typist};
+use crate::platform::keyboard_layout::{KeyTranslator, Press, Typed};
 use crate::text::cp437;
 
 const READ_KEY: u8 = 0x00;
@@ -17,11 +17,11 @@ fn poll() -> Option<u16> {
     (call(PEEK_KEY).flags & ZERO_FLAG == 0).then(|| call(READ_KEY).ax)
 }
 
-pub(crate) fn poll_with(typist: &mut Typist) -> Option<Key> {
+pub(crate) fn poll_with(translator: &mut KeyTranslator) -> Option<Key> {
     const SHIFT_STATE: FarPointer = FarPointer::bios(0x17);
     const CAPS_LOCK: u8 = 0x40;
     let code = poll()?;
-    match typist.press(Press {
+    match translator.press(Press {
         scan: high(code),
         american: low(code),
         caps_lock: SHIFT_STATE.read::<u8>() & CAPS_LOCK != 0,

@@ -10,7 +10,7 @@ const GET_PRESSES: u16 = 5;
 const GET_MOVEMENT: u16 = 11;
 const INSTALLED: u16 = 0xFFFF;
 /// In text modes the driver counts this many to a column or a row.
-const POINTS_TO_A_CELL: u16 = 8;
+const POINTS_PER_CELL: u16 = 8;
 
 pub(crate) struct Mouse {
     /// Until then there is no pointer, so that it does not blot a keyboard player's screen.
@@ -40,7 +40,7 @@ impl Mouse {
             self.is_shown = true;
         }
         let presses = call(GET_PRESSES);
-        let [column, row] = [presses.cx, presses.dx].map(|points| (points / POINTS_TO_A_CELL) as u8);
+        let [column, row] = [presses.cx, presses.dx].map(|points| (points / POINTS_PER_CELL) as u8);
         (presses.bx > 0).then_some(Key::Click { column, row })
     }
 

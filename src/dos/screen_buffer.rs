@@ -8,7 +8,7 @@ use crate::machine::{COLUMNS, Cell, ROWS};
 const SCREEN_BYTES: usize = ROWS * COLUMNS * size_of::<Cell>();
 
 #[derive(Clone, Copy)]
-pub(crate) enum Shelf {
+pub(crate) enum ScreenBuffer {
     /// The screen as DOS had it.
     Found,
     /// What a terminal on the serial port shows.
@@ -17,7 +17,7 @@ pub(crate) enum Shelf {
     CoveredAgain,
 }
 
-impl Shelf {
+impl ScreenBuffer {
     pub(crate) fn address(self) -> FarPointer {
         const {
             assert!(

@@ -8,7 +8,7 @@ use zerocopy::IntoBytes;
 
 use super::clock::Clock;
 use super::cpu::FarPointer;
-use super::screen_buffer::Shelf;
+use super::screen_buffer::ScreenBuffer;
 use crate::machine::{COLUMNS, Cell, Frame, Key, Ticks};
 use crate::platform::ansi::{self, Keys};
 
@@ -83,11 +83,11 @@ impl Console {
         let mut shown = [Cell { glyph: 0, attribute: 0 }; COLUMNS];
         for (row, cells) in frame.cells.iter().enumerate() {
             if !self.is_blank {
-                Shelf::Sent.address().plus(row * size_of_val(cells)).read_into(shown.as_mut_bytes());
+                ScreenBuffer::Sent.address().plus(row * size_of_val(cells)).read_into(shown.as_mut_bytes());
             }
             ansi::paint_row(&mut self.serial, row, cells, &shown)?;
         }
-        Shelf::Sent.fill_from(FarPointer::to(&frame.cells));
+        ScreenBuffer::Sent.fill_from(FarPointer::to(&frame.cells));
         self.is_blank = false;
         ansi::place_cursor(&mut self.serial, frame.cursor)
     }

@@ -3,7 +3,7 @@
 use spin::Mutex;
 
 use super::cpu::{self, FarPointer, Port, Registers, high, low, pair};
-use super::screen_buffer::Shelf;
+use super::screen_buffer::ScreenBuffer;
 use crate::machine::{COLUMNS, Cell, Frame, ROWS};
 
 const SET_MODE: u8 = 0x00;
@@ -14,8 +14,8 @@ const GET_MODE: u8 = 0x0F;
 const SET_BLINKING: u16 = 0x1003;
 const LOAD_SHORT_FONT: u16 = 0x1112;
 
-const COLOUR_TEXT: u8 = 3;
-const GREY_TEXT: u8 = 2;
+const COLOR_TEXT: u8 = 3;
+const GRAY_TEXT: u8 = 2;
 const MONOCHROME_TEXT: u8 = 7;
 const HIDDEN_CURSOR: u16 = 0x2000;
 
@@ -45,7 +45,7 @@ struct FoundScreen {
 
 impl FoundScreen {
     fn is_text(&self) -> bool {
-        matches!(self.mode, GREY_TEXT | COLOUR_TEXT | MONOCHROME_TEXT)
+        matches!(self.mode, GRAY_TEXT | COLOR_TEXT | MONOCHROME_TEXT)
     }
 
     fn suits_us(&self) -> bool {
@@ -67,10 +67,10 @@ fn text_memory() -> FarPointer {
 }
 
 pub(crate) fn set_text_mode() {
-    call(Registers::call(SET_MODE, if is_monochrome() { MONOCHROME_TEXT } else { COLOUR_TEXT }));
+    call(Registers::call(SET_MODE, if is_monochrome() { MONOCHROME_TEXT } else { COLOR_TEXT }));
 }
 
-/// Remembers the screen, and makes it 80 by 25 with sixteen background colours.
+/// Remembers the screen, and makes it 80 by 25 with sixteen background colors.
 pub(crate) fn take_over() {
     let found = &mut *FOUND.lock();
     let mode = call(Registers::call(GET_MODE, 0));
@@ -82,7 +82,7 @@ pub(crate) fn take_over() {
     let rows_lost = high(cursor.dx).saturating_sub(ROWS as u8 - 1);
     (found.cursor_place, found.cursor_shape) = (cursor.dx - pair(rows_lost, 0), cursor.cx);
     let start = usize::from(PAGE_START.read::<u16>()) + usize::from(rows_lost) * ROW_BYTES;
-    Shelf::Found.fill_from(text_memory().plus(start));
+    ScreenBuffer::Found.fill_from(text_memory().plus(start));
 
     if !found.suits_us() {
         set_text_mode();
@@ -103,7 +103,7 @@ pub(crate) fn restore() {
         call(Registers { ax: LOAD_SHORT_FONT, ..Registers::default() });
     }
     // SAFETY: text memory holds no Rust value.
-    unsafe { Shelf::Found.copy_to(text_memory()) };
+    unsafe { ScreenBuffer::Found.copy_to(text_memory()) };
     set_blinking(found.blinking);
     set_cursor(found.cursor_place, found.cursor_shape);
 }
@@ -146,8 +146,8 @@ pub(crate) struct Notice {
 
 impl Notice {
     /// Clears the screen, to write from this column and row.
-    pub(crate) fn new(colour_attribute: u8, column: usize, row: usize) -> Self {
-        let attribute = if is_monochrome() { 0x07 } else { colour_attribute };
+    pub(crate) fn new(color_attribute: u8, column: usize, row: usize) -> Self {
+        let attribute = if is_monochrome() { 0x07 } else { color_attribute };
         for row in 0..ROWS {
             // SAFETY: text memory holds no Rust value.
             unsafe { text_memory().plus(row * ROW_BYTES).write(&[Cell { glyph: b' ', attribute }; COLUMNS]) };

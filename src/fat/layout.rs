@@ -7,8 +7,8 @@ use super::directory::ENTRIES_PER_SECTOR;
 use super::{SECTOR_SIZE, Sector};
 
 /// With any more, a volume is FAT16.
-const MOST_FAT12_CLUSTERS: u32 = 4084;
-const MOST_CLUSTERS: u32 = 65_524;
+const MAX_FAT12_CLUSTERS: u32 = 4084;
+const MAX_CLUSTERS: u32 = 65_524;
 
 /// The start of a boot sector: the BIOS parameter block, as DOS 4 extended it.
 #[derive(Clone, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -138,8 +138,8 @@ impl Layout {
         let sectors_per_cluster = u32::from(record.sectors_per_cluster);
         let sectors_per_fat = u32::from(record.sectors_per_fat.get());
         let clusters = total_sectors.checked_sub(record.data_start())? / sectors_per_cluster;
-        let fat_entries = sectors_per_fat * SECTOR_SIZE as u32 * 2 / if clusters > MOST_FAT12_CLUSTERS { 4 } else { 3 };
-        ((1..=MOST_CLUSTERS).contains(&clusters) && clusters + 2 <= fat_entries).then(|| Self {
+        let fat_entries = sectors_per_fat * SECTOR_SIZE as u32 * 2 / if clusters > MAX_FAT12_CLUSTERS { 4 } else { 3 };
+        ((1..=MAX_CLUSTERS).contains(&clusters) && clusters + 2 <= fat_entries).then(|| Self {
             serial_number: record.serial_number.get(),
             fat_start: start + u32::from(record.reserved_sectors.get()),
             fat_count: record.fat_count.into(),
@@ -157,7 +157,7 @@ impl Layout {
     }
 
     pub(super) fn is_fat16(&self) -> bool {
-        u32::from(self.cluster_count) > MOST_FAT12_CLUSTERS
+        u32::from(self.cluster_count) > MAX_FAT12_CLUSTERS
     }
 
     pub(super) fn cluster_size(&self) -> u32 {

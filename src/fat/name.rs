@@ -49,7 +49,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_are_padded_and_capitalised() {
+    fn names_are_padded_and_capitalized() {
         assert_eq!(ShortName::parse(b"monoply.gam"), Some(ShortName(*b"MONOPLY GAM")));
         assert_eq!(ShortName::parse(b"A"), Some(ShortName(*b"A          ")));
     }

@@ -155,7 +155,7 @@ fn draw(ui: &mut Ui, present: [bool; GAMES.len()]) {
         desk.put(x, y, Ink::Plain, star);
     }
     desk.banner(2, Ink::Key, "GAME NIGHT");
-    desk.centre(7, Ink::Frame, "Three DOS classics on one floppy");
+    desk.center(7, Ink::Frame, "Three DOS classics on one floppy");
     for (x, digit) in SKYLINE.iter().enumerate() {
         let height = usize::from(digit - b'0') + 2;
         for floor in 0..height / 2 {

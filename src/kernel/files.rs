@@ -3,7 +3,7 @@
 use spin::Mutex;
 use zerocopy::FromZeros;
 
-use super::{Failure, Kernel, Saved, calendar, services};
+use super::{Failure, Kernel, SavedRegisters, calendar, services};
 use crate::dos::cpu::{FarPointer, low};
 use crate::dos::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, Search, error};
 use crate::fat::{OpenFile, SECTOR_SIZE, ShortName, attribute};
@@ -31,7 +31,7 @@ fn slot(files: &mut [Option<OpenFile>], handle: u16) -> Result<&mut Option<OpenF
 }
 
 impl Kernel<'_> {
-    pub(super) fn open(&mut self, saved: &mut Saved) -> Result<(), Failure> {
+    pub(super) fn open(&mut self, saved: &mut SavedRegisters) -> Result<(), Failure> {
         let writable = low(saved.ax.word) & 0b11 != 0;
         let free = self.free_slot()?;
         self.state.files[free] = Some(self.volume.open(name_at(saved.address())?, writable)?);
@@ -39,7 +39,7 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    pub(super) fn create(&mut self, saved: &mut Saved) -> Result<(), Failure> {
+    pub(super) fn create(&mut self, saved: &mut SavedRegisters) -> Result<(), Failure> {
         let free = self.free_slot()?;
         let name = name_at(saved.address())?;
         self.state.files[free] = Some(self.volume.create(name, attribute::ARCHIVE, calendar::now())?);
@@ -74,7 +74,7 @@ impl Kernel<'_> {
         result
     }
 
-    pub(super) fn read(&mut self, saved: &mut Saved) -> Result<(), Failure> {
+    pub(super) fn read(&mut self, saved: &mut SavedRegisters) -> Result<(), Failure> {
         let (to, length) = (saved.address(), saved.cx.word.into());
         // SAFETY: the program has set this buffer aside for the call.
         saved.ax.word =
@@ -105,7 +105,7 @@ impl Kernel<'_> {
         }
     }
 
-    pub(super) fn write(&mut self, saved: &mut Saved) -> Result<(), Failure> {
+    pub(super) fn write(&mut self, saved: &mut SavedRegisters) -> Result<(), Failure> {
         let (from, length) = (saved.address(), usize::from(saved.cx.word));
         if matches!(saved.bx.word, STANDARD_OUTPUT | STANDARD_ERROR) {
             services::print(saved.bytes().take(length));
@@ -129,7 +129,7 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    pub(super) fn seek(&mut self, saved: &mut Saved) -> Result<(), Failure> {
+    pub(super) fn seek(&mut self, saved: &mut SavedRegisters) -> Result<(), Failure> {
         let distance = u32::from(saved.cx.word) << 16 | u32::from(saved.dx.word);
         let position = self.with_file(saved.bx.word, |_, file| {
             let origins = [0, file.position(), file.size()];
@@ -141,7 +141,7 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    pub(super) fn find_first(&mut self, saved: &Saved) -> Result<(), Failure> {
+    pub(super) fn find_first(&mut self, saved: &SavedRegisters) -> Result<(), Failure> {
         let mut search = Search::new_zeroed();
         search.pattern = parse_at(saved.address(), ShortName::pattern)?.0;
         self.find_next(search)
@@ -158,11 +158,11 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    pub(super) fn delete(&mut self, saved: &Saved) -> Result<(), Failure> {
+    pub(super) fn delete(&mut self, saved: &SavedRegisters) -> Result<(), Failure> {
         Ok(self.volume.delete(name_at(saved.address())?)?)
     }
 
-    pub(super) fn rename(&mut self, saved: &Saved) -> Result<(), Failure> {
+    pub(super) fn rename(&mut self, saved: &SavedRegisters) -> Result<(), Failure> {
         Ok(self.volume.rename(name_at(saved.address())?, name_at(FarPointer::new(saved.es, saved.di.word))?)?)
     }
 }

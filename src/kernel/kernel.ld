@@ -13,8 +13,8 @@ SECTIONS {
         bss_end = .;
     }
     .stack (NOLOAD) : ALIGN(16) {
-        /* A moat, so that a small overrun still reaches the guard's check. */
-        moat = .;
+        /* A margin, so that a small overrun still reaches the guard's check. */
+        stack_margin = .;
         . += 0x200;
         stack_guard = .;
         . += stack_size;

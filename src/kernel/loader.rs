@@ -2,7 +2,7 @@
 
 use zerocopy::{FromZeros, IntoBytes};
 
-use super::{Failure, Kernel, Process, Saved, Sequel, files};
+use super::{Failure, Kernel, Process, SavedRegisters, Sequel, files};
 use crate::dos::cpu::{self, FarPointer, INTERRUPT_FLAG, low, offset_of};
 use crate::dos::executable::{Header, PARAGRAPH, SIGNATURE};
 use crate::dos::numbers::{CommandTail, ExecuteParameters, ProgramSegmentPrefix, error};
@@ -39,7 +39,7 @@ fn size_in_memory(header: &Header) -> usize {
 }
 
 impl Kernel<'_> {
-    pub(super) fn execute(&mut self, saved: &Saved, stack: FarPointer) -> Result<FarPointer, Failure> {
+    pub(super) fn execute(&mut self, saved: &SavedRegisters, stack: FarPointer) -> Result<FarPointer, Failure> {
         if low(saved.ax.word) != 0 {
             return Err(Failure::Dos(error::INVALID_FUNCTION));
         }
@@ -71,14 +71,15 @@ impl Kernel<'_> {
         let mut prefix = ProgramSegmentPrefix::new_zeroed();
         prefix.end_segment = placed.end_segment;
         prefix.command_tail = *tail;
-        let saved = Saved {
+        let saved = SavedRegisters {
             ds: psp_segment,
             es: psp_segment,
             resume_at: placed.entry,
             flags: INTERRUPT_FLAG,
-            ..Saved::new_zeroed()
+            ..SavedRegisters::new_zeroed()
         };
-        let stack = FarPointer { offset: placed.stack.offset.wrapping_sub(size_of::<Saved>() as u16), ..placed.stack };
+        let stack =
+            FarPointer { offset: placed.stack.offset.wrapping_sub(size_of::<SavedRegisters>() as u16), ..placed.stack };
         // SAFETY: both are in the new program's memory.
         unsafe {
             FarPointer::new(psp_segment, 0).write(&prefix);

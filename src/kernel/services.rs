@@ -1,6 +1,6 @@
 //! INT 21h: which call is which, and how each result is reported.
 
-use super::{Failure, Kernel, Saved, calendar};
+use super::{Failure, Kernel, SavedRegisters, calendar};
 use crate::dos::cpu::{self, CARRY_FLAG, FarPointer, Registers, high, pair};
 use crate::dos::numbers::{critical, error, function};
 use crate::fat::{self, DeviceError};
@@ -8,7 +8,7 @@ use crate::fat::{self, DeviceError};
 impl Kernel<'_> {
     /// Serves the call whose registers are on `stack`, and gives the stack to go on with.
     pub(super) fn serve(&mut self, stack: FarPointer) -> FarPointer {
-        let mut saved: Saved = stack.read();
+        let mut saved: SavedRegisters = stack.read();
         let mut next_stack = stack;
         let result = match high(saved.ax.word) {
             function::EXIT => return self.exit(),
@@ -40,7 +40,7 @@ impl Kernel<'_> {
     }
 
     /// The calls that cannot fail.
-    fn answer(&mut self, function: u8, saved: &mut Saved) -> Result<(), Failure> {
+    fn answer(&mut self, function: u8, saved: &mut SavedRegisters) -> Result<(), Failure> {
         match function {
             function::GET_DATE => {
                 let now = calendar::now();
@@ -59,7 +59,7 @@ impl Kernel<'_> {
     }
 }
 
-impl Saved {
+impl SavedRegisters {
     /// DS:DX, where most calls find their name or their buffer.
     pub(super) fn address(&self) -> FarPointer {
         FarPointer::new(self.ds, self.dx.word)

@@ -7,8 +7,8 @@ use heapless::Vec;
 use crate::machine::{Cell, Key};
 use crate::text::cp437;
 
-/// The PC's colours count blue first, and ANSI's red.
-const ANSI_COLOURS: [u8; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
+/// The PC's colors count blue first, and ANSI's red.
+const ANSI_COLORS: [u8; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 /// A line that is full must not wrap, or the last would scroll the screen.
 pub const BEGIN: &str = "\x1B[?7l\x1B[0m\x1B[2J";
 pub const END: &str = "\x1B[0m\x1B[2J\x1B[H\x1B[?7h\x1B[?25h";
@@ -21,7 +21,7 @@ pub fn paint_row(out: &mut dyn Write, row: usize, cells: &[Cell], shown: &[Cell]
             write!(out, "\x1B[{};{}H", row + 1, column + 1)?;
         }
         if attribute.replace(cell.attribute) != Some(cell.attribute) {
-            let code = |colour: u8| ANSI_COLOURS[usize::from(colour & 7)] + if colour & 8 == 0 { 30 } else { 90 };
+            let code = |color: u8| ANSI_COLORS[usize::from(color & 7)] + if color & 8 == 0 { 30 } else { 90 };
             write!(out, "\x1B[{};{}m", code(cell.attribute), code(cell.attribute >> 4) + 10)?;
         }
         out.write_char(cp437::decode(cell.glyph))?;

@@ -34,7 +34,7 @@ pub struct Press {
 }
 
 #[derive(Default)]
-pub struct Typist {
+pub struct KeyTranslator {
     pub layout: Layout,
     accent: Option<char>,
 }
@@ -48,7 +48,7 @@ pub enum Typed {
     AsReported,
 }
 
-impl Typist {
+impl KeyTranslator {
     pub fn press(&mut self, press: Press) -> Typed {
         let (changed, accent) = (self.changed(press), self.accent.take());
         let character = changed.or((press.american >= b' ').then_some(press.american.into()));
@@ -99,8 +99,8 @@ mod tests {
     use super::*;
 
     fn typed(layout: Layout, caps_lock: bool, presses: &[(u8, u8)]) -> String {
-        let mut typist = Typist { layout, accent: None };
-        let character = |&(scan, american)| match typist.press(Press { scan, american, caps_lock }) {
+        let mut translator = KeyTranslator { layout, accent: None };
+        let character = |&(scan, american)| match translator.press(Press { scan, american, caps_lock }) {
             Typed::Character(character) => Some(character),
             Typed::AsReported => Some(american.into()),
             Typed::Nothing => None,

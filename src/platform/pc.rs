@@ -7,14 +7,14 @@
 
 pub use crate::dos::process::{ExitCode, command_line, run, run_batch, run_program};
 
-use super::keyboard_layout::Typist;
+use super::keyboard_layout::KeyTranslator;
 use crate::dos::cpu::{self, FarPointer};
-use crate::dos::screen_buffer::Shelf;
+use crate::dos::screen_buffer::ScreenBuffer;
 use crate::dos::{clock, crash, files, keyboard, mouse, serial, speaker, video};
 use crate::machine::{DateTime, Files, Frame, Key, Layout, Machine, Ticks};
 use spin::{Mutex, MutexGuard};
 
-const COVERS: [Shelf; 2] = [Shelf::Covered, Shelf::CoveredAgain];
+const COVERS: [ScreenBuffer; 2] = [ScreenBuffer::Covered, ScreenBuffer::CoveredAgain];
 
 // SAFETY: the linker script zeroes this section with the rest, and all zeros is its value.
 #[unsafe(link_section = ".frame")]
@@ -22,7 +22,7 @@ static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
 
 pub struct Pc<'a> {
     pub(crate) switches: &'a str,
-    typist: Typist,
+    translator: KeyTranslator,
     pub(crate) console: Option<serial::Console>,
     frame: MutexGuard<'static, Frame>,
     covers: usize,
@@ -35,7 +35,7 @@ impl<'a> Pc<'a> {
     pub(crate) fn new(files: files::Directory, switches: &'a str) -> Self {
         Self {
             switches,
-            typist: Typist::default(),
+            translator: KeyTranslator::default(),
             console: None,
             frame: FRAME.lock(),
             covers: 0,
@@ -56,18 +56,18 @@ impl Machine for Pc<'_> {
         self.console.take_if(|console| console.show(&self.frame).is_err());
     }
 
-    fn cover(&mut self) {
+    fn push_screen(&mut self) {
         COVERS[self.covers].fill_from(FarPointer::to(&self.frame.cells));
         self.covers += 1;
     }
 
-    fn uncover(&mut self) {
+    fn pop_screen(&mut self) {
         self.covers -= 1;
         // SAFETY: we hold the frame, and any bytes make cells.
         unsafe { COVERS[self.covers].copy_to(FarPointer::to(&raw mut self.frame.cells)) };
     }
 
-    fn has_colour(&self) -> bool {
+    fn has_color(&self) -> bool {
         !video::is_monochrome()
     }
 
@@ -75,7 +75,7 @@ impl Machine for Pc<'_> {
         crash::check_stack_guard();
         let start = self.clock.ticks();
         let key = loop {
-            let key = keyboard::poll_with(&mut self.typist)
+            let key = keyboard::poll_with(&mut self.translator)
                 .or_else(|| self.mouse.as_mut()?.poll())
                 .or_else(|| self.console.as_mut()?.poll());
             let waited = self.clock.ticks() - start;
@@ -105,7 +105,7 @@ impl Machine for Pc<'_> {
     }
 
     fn configure(&mut self, keyboard: Layout, serial: Option<u32>) {
-        self.typist.layout = keyboard;
+        self.translator.layout = keyboard;
         if self.console.is_none() {
             self.console = serial.and_then(serial::Console::open);
         }

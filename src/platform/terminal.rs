@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 
-use crate::machine::{DateTime, Files, Frame, Key, Machine, TICKS_A_MINUTE, Ticks};
+use crate::machine::{DateTime, Files, Frame, Key, Machine, TICKS_PER_MINUTE, Ticks};
 use display::Display;
 use folder::Folder;
 
-const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_A_MINUTE as u64);
+const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_PER_MINUTE as u64);
 /// As a shell reports the signals.
 const HUNG_UP: Interrupted = Interrupted(129);
 const CTRL_C: Interrupted = Interrupted(130);
@@ -119,16 +119,16 @@ impl Machine for Console {
         let _ = self.display.show(&self.frame);
     }
 
-    fn cover(&mut self) {
+    fn push_screen(&mut self) {
         self.covered.push(self.frame.clone());
     }
 
-    fn uncover(&mut self) {
+    fn pop_screen(&mut self) {
         self.frame.cells = self.covered.pop().expect("a screen was covered").cells;
     }
 
-    fn has_colour(&self) -> bool {
-        self.display.has_colour
+    fn has_color(&self) -> bool {
+        self.display.has_color
     }
 
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {

@@ -29,7 +29,7 @@ pub(crate) fn checksum(bytes: &[u8]) -> u32 {
 }
 
 /// Something that is kept in such a file.
-pub trait Saved: Serialize + Default {
+pub trait SaveFormat: Serialize + Default {
     const SIGNATURE: [u8; 8];
     const VERSION: u16;
 
@@ -117,11 +117,11 @@ impl Record {
         }
     }
 
-    fn decode<T: Saved>(&self, value: &mut T) -> Result<(), Fault> {
+    fn decode<T: SaveFormat>(&self, value: &mut T) -> Result<(), Fault> {
         value.read(&mut Body::new(&self.body, self.version.get())).filter(|()| value.is_legal()).ok_or(Fault::Damaged)
     }
 
-    fn fill<T: Saved>(&mut self, number: u32, value: &T) {
+    fn fill<T: SaveFormat>(&mut self, number: u32, value: &T) {
         self.zero();
         (self.signature, self.version, self.number) = (T::SIGNATURE, T::VERSION.into(), number.into());
         postcard::to_slice(value, &mut self.body).expect("the largest save fits a record");
@@ -129,7 +129,7 @@ impl Record {
     }
 
     /// Leaves in `value` the newest record that is sound.
-    fn survey<T: Saved>(&mut self, file: &mut File, value: &mut T) -> Result<Source, Fault> {
+    fn read_newest<T: SaveFormat>(&mut self, file: &mut File, value: &mut T) -> Result<Source, Fault> {
         let (mut newest, mut fault) = (None::<Source>, None);
         for place in 0..2 {
             let fetched = self.fetch(file, place, (T::SIGNATURE, T::VERSION));
@@ -168,19 +168,19 @@ impl Record {
 
 /// Reads the newest sound record of a file. After a failure, `value` may hold anything.
 #[inline(never)] // Or every caller's frame would hold a record.
-pub fn load<T: Saved>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<Source, Fault> {
+pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<Source, Fault> {
     let mut record = Record::new_zeroed();
-    File::with(files, name, Access::Read, |file| Ok(record.survey(file, value)))?
+    File::with(files, name, Access::Read, |file| Ok(record.read_newest(file, value)))?
 }
 
 /// Saves with a number of at least `number`, and gives the one that it used.
-pub fn store<T: Saved>(files: &mut dyn Files, name: &str, number: u32, value: &T) -> Result<u32, Fault> {
+pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, number: u32, value: &T) -> Result<u32, Fault> {
     store_over(files, name, number, value, None)
 }
 
 /// With `own`, it saves only over a record that has one of those checksums, and brings them up to date.
 #[inline(never)] // As for `load`.
-fn store_over<T: Saved>(
+fn store_over<T: SaveFormat>(
     files: &mut dyn Files,
     name: &str,
     mut number: u32,
@@ -189,7 +189,7 @@ fn store_over<T: Saved>(
 ) -> Result<u32, Fault> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
-        let newest = match record.survey(file, &mut T::default()) {
+        let newest = match record.read_newest(file, &mut T::default()) {
             // The record there may be the newest, and may read again another day.
             Ok(newest) if newest.has_bad_sector => return Err(FileError::BadDisk),
             Ok(newest) if own.as_ref().is_none_or(|own| own.contains(&newest.checksum)) => newest,
@@ -215,18 +215,18 @@ fn store_over<T: Saved>(
 
 /// A file that a game keeps up to date by itself. It is saved over only while it
 /// is as the game left it, so a changed disk loses nothing.
-pub(crate) struct Kept {
+pub(crate) struct AutosaveFile {
     pub(crate) file: &'static str,
     /// Of the last record that was seen there, and of the last that was sent, which may not have arrived.
     checksums: [u32; 2],
 }
 
-impl Kept {
+impl AutosaveFile {
     pub(crate) const fn new(file: &'static str) -> Self {
         Self { file, checksums: [0; 2] }
     }
 
-    pub(crate) fn load<T: Saved>(&mut self, files: &mut dyn Files, value: &mut T) -> Result<Source, Fault> {
+    pub(crate) fn load<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &mut T) -> Result<Source, Fault> {
         let loaded = load(files, self.file, value).inspect(|source| self.checksums = [source.checksum; 2]);
         if !matches!(loaded, Ok(_) | Err(Fault::File(_))) || !value.is_legal() {
             *value = T::default();
@@ -234,7 +234,7 @@ impl Kept {
         loaded
     }
 
-    pub(crate) fn store<T: Saved>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), Fault> {
+    pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), Fault> {
         store_over(files, self.file, 1, value, Some(&mut self.checksums)).map(drop)
     }
 }

@@ -23,7 +23,7 @@ const SHAPES: [(u8, [&[u8]; 4]); 13] = [
 ];
 
 impl Pane<'_> {
-    /// Draws a centred word, four rows tall.
+    /// Draws a centered word, four rows tall.
     pub(crate) fn banner(&mut self, y: usize, ink: Ink, word: &str) {
         let code = |mark: u8| match mark {
             b'#' => 0xDB,

@@ -160,12 +160,12 @@ fn step(buttons: &[Button], selected: Option<usize>, key: Key) -> Option<usize> 
 
 /// As in "Press Y, N or R, or use the arrows and Enter."
 fn key_hint(buttons: &[Button]) -> impl Display {
-    const MOST_NAMED: usize = 12;
+    const MAX_NAMED: usize = 12;
     fmt::from_fn(move |f| {
         let keys = buttons.iter().filter(|button| button.is_listed()).map(Button::key_name);
         match keys.clone().count() {
             0 => f.write_str("The keys that work here are shown below."),
-            1..=MOST_NAMED => write!(f, "Press {}, or use the arrows and Enter.", text::list(keys, " or ")),
+            1..=MAX_NAMED => write!(f, "Press {}, or use the arrows and Enter.", text::list(keys, " or ")),
             _ => f.write_str("Press a key that is shown in brackets, or use the arrows and Enter."),
         }
     })

@@ -1,7 +1,7 @@
 //! A clock that runs down on the screen while a program waits.
 
 use super::{Ink, Rect, Surface, Ui};
-use crate::machine::{TICKS_A_MINUTE, Ticks};
+use crate::machine::{TICKS_PER_MINUTE, Ticks};
 
 /// It counts the machine's ticks, so midnight and a wrong date do not trouble it.
 pub(crate) struct Countdown {
@@ -27,13 +27,13 @@ impl Ui<'_> {
         let countdown = self.countdown.as_mut()?;
         let ((area, surface), now) = (countdown.place?, self.machine.ticks());
         countdown.left = countdown.left.saturating_sub(now - countdown.last_reading.replace(now).unwrap_or(now));
-        let (left, seconds) = (countdown.left, countdown.left.saturating_mul(60).div_ceil(TICKS_A_MINUTE));
+        let (left, seconds) = (countdown.left, countdown.left.saturating_mul(60).div_ceil(TICKS_PER_MINUTE));
         let mut pane = self.pane(area, surface);
         pane.clear();
         match seconds {
-            0 => pane.centre(0, Ink::Bad, "Time is up"),
-            _ => pane.centre(0, Ink::Frame, format_args!("{}:{:02} left", seconds.min(59_999) / 60, seconds % 60)),
+            0 => pane.center(0, Ink::Bad, "Time is up"),
+            _ => pane.center(0, Ink::Frame, format_args!("{}:{:02} left", seconds.min(59_999) / 60, seconds % 60)),
         }
-        Some(left - seconds.checked_sub(1)? * TICKS_A_MINUTE / 60)
+        Some(left - seconds.checked_sub(1)? * TICKS_PER_MINUTE / 60)
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use super::{Button, CENTRE, Field, Ink, Rect, Surface, Ui, choice};
+use super::{Button, CENTER, Field, Ink, Rect, Surface, Ui, choice};
 
 impl Ui<'_> {
     pub(crate) fn dialog<T: Copy>(&mut self, title: &str, text: impl Display, choices: &[(Button, T)]) -> T {
@@ -38,7 +38,7 @@ impl Ui<'_> {
 
     fn open_dialog(&mut self, title: &str, text: &dyn Display) {
         const BORDERS_GAPS_AND_BUTTONS: usize = 6;
-        let area = CENTRE.inset(1, 0);
+        let area = CENTER.inset(1, 0);
         let height =
             (self.pane(area.inset(2, 0), Surface::Dialog).rows_for(text) + BORDERS_GAPS_AND_BUTTONS).min(area.height);
         let area = Rect { y: area.y + (area.height - height) / 2, height, ..area };

@@ -5,7 +5,7 @@
 
 use heapless::Vec;
 
-use super::{Button, CENTRE, Ink, Pane, Surface, Ui};
+use super::{Button, CENTER, Ink, Pane, Surface, Ui};
 use crate::machine::{Access, File, FileError, Key};
 
 /// A title, and 14 lines of 50 with their line ends and backticks.
@@ -56,8 +56,8 @@ impl Ui<'_> {
     fn draw_page(&mut self, page: &Page) {
         let mut lines = page.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
-        let mut body = self.window(CENTRE, Surface::Dialog, format_args!("Help: {title:.30}"));
-        for (y, line) in lines.take(CENTRE.height - 3).enumerate() {
+        let mut body = self.window(CENTER, Surface::Dialog, format_args!("Help: {title:.30}"));
+        for (y, line) in lines.take(CENTER.height - 3).enumerate() {
             draw_line(&mut body, y + 1, line);
         }
         self.corner(Ink::Plain, format_args!("{} of {}", page.number + 1, page.count));
@@ -68,7 +68,7 @@ impl Ui<'_> {
         let name = self.help_file;
         let text =
             format_args!("The help is in {name}, which could not be read: {error}.\n\n{}", super::saving::GAME_DISK);
-        self.window(CENTRE, Surface::Dialog, "Help").paragraph(1, Ink::Plain, text);
+        self.window(CENTER, Surface::Dialog, "Help").paragraph(1, Ink::Plain, text);
         self.legend(&mut [Button::legend(Key::Enter, "Retry"), Button::BACK].into_iter());
     }
 }

@@ -95,7 +95,7 @@ fn with_paragraph<T>(text: &dyn Display, work: impl FnOnce(&Paragraph) -> T) -> 
 
 enum Align {
     From(usize),
-    Centre,
+    Center,
     Right { margin: usize },
 }
 
@@ -117,7 +117,7 @@ impl<'a> Pane<'a> {
         self.area
     }
 
-    pub(crate) fn has_colour(&self) -> bool {
+    pub(crate) fn has_color(&self) -> bool {
         self.theme.seat_inks
     }
 
@@ -190,8 +190,8 @@ impl<'a> Pane<'a> {
         self.line(Align::Right { margin }, y, ink, &text).start
     }
 
-    pub(crate) fn centre(&mut self, y: usize, ink: Ink, text: impl Display) {
-        self.line(Align::Centre, y, ink, &text);
+    pub(crate) fn center(&mut self, y: usize, ink: Ink, text: impl Display) {
+        self.line(Align::Center, y, ink, &text);
     }
 
     fn line(&mut self, align: Align, y: usize, ink: Ink, text: &dyn Display) -> Range<usize> {
@@ -200,7 +200,7 @@ impl<'a> Pane<'a> {
         let spare = self.area.width.saturating_sub(line.length);
         let x = match align {
             Align::From(x) => x,
-            Align::Centre => spare / 2,
+            Align::Center => spare / 2,
             Align::Right { margin } => spare.saturating_sub(margin),
         };
         x..self.glyphs(x, y, ink, line.codes())

@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use heapless::{String, Vec};
 
-use super::{Button, CENTRE, Ink, Surface, Ui};
+use super::{Button, CENTER, Ink, Surface, Ui};
 use crate::machine::Key;
 use crate::text;
 
@@ -24,7 +24,7 @@ impl Ui<'_> {
         let (mut page, pages) = (0, count.div_ceil(PAGE).max(1));
         self.overlay(|ui| {
             loop {
-                let width = ui.window(CENTRE, Surface::Dialog, title).width() / 2;
+                let width = ui.window(CENTER, Surface::Dialog, title).width() / 2;
                 let items = page * PAGE..count.min((page + 1) * PAGE);
                 let label = |(item, letter)| text::format(format_args!("({letter}) {}", name(item)));
                 let labels: Vec<String<40>, PAGE> = items.clone().zip('A'..).map(label).collect();

@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::{Button, Note, Ui, tune};
 use crate::machine::FileError;
-use crate::storage::records::{self, Fault, Kept, Saved};
+use crate::storage::records::{self, AutosaveFile, Fault, SaveFormat};
 use crate::storage::settings;
 
 pub(super) const GAME_DISK: &str = "Put the Game Night disk back, if it is out.";
@@ -19,7 +19,7 @@ enum Remedy {
 
 impl Ui<'_> {
     /// Loads what a game keeps by itself, and says so if that is refused or not the latest.
-    pub(crate) fn recall<T: Saved>(&mut self, kept: &mut Kept, value: &mut T) {
+    pub(crate) fn recall<T: SaveFormat>(&mut self, kept: &mut AutosaveFile, value: &mut T) {
         let file = kept.file;
         match kept.load(self.files(), value) {
             Ok(source) if source.fell_back => {
@@ -31,7 +31,7 @@ impl Ui<'_> {
     }
 
     /// Saves unasked. Only the first failure interrupts; after that a reminder is enough.
-    pub(crate) fn keep<T: Saved>(&mut self, kept: &mut Kept, value: &T) {
+    pub(crate) fn keep<T: SaveFormat>(&mut self, kept: &mut AutosaveFile, value: &T) {
         loop {
             let Err(fault) = kept.store(self.files(), value) else { return self.playing_unsaved = false };
             if self.playing_unsaved {
@@ -44,7 +44,7 @@ impl Ui<'_> {
     }
 
     /// Says whether to leave a program. What could not be saved is tried once more, and never dropped unasked.
-    pub(crate) fn may_leave<T: Saved>(&mut self, kept: &mut Kept, value: &T) -> bool {
+    pub(crate) fn may_leave<T: SaveFormat>(&mut self, kept: &mut AutosaveFile, value: &T) -> bool {
         match self.playing_unsaved.then(|| kept.store(self.files(), value)) {
             Some(Err(fault)) => {
                 self.is_sure("Not saved", format_args!("{} was not written: {fault}. Leave without saving?", kept.file))

@@ -28,14 +28,14 @@ pub(crate) const fn tune<const N: usize>(written: [(&str, u8); N]) -> [Note; N] 
 }
 
 #[derive(Default)]
-pub(super) struct Jukebox {
+pub(super) struct TunePlayer {
     /// What has yet to begin.
     notes: &'static [Note],
     sounding: bool,
     next_change: Ticks,
 }
 
-impl Jukebox {
+impl TunePlayer {
     pub(super) fn length(&self) -> Ticks {
         self.notes.iter().map(|note| Ticks::from(note.1)).sum()
     }
@@ -62,7 +62,7 @@ impl Ui<'_> {
     pub(crate) fn play(&mut self, notes: &'static [Note]) {
         self.hush();
         if self.settings.sound {
-            self.jukebox.notes = notes;
+            self.tune_player.notes = notes;
         }
     }
 
@@ -73,7 +73,7 @@ impl Ui<'_> {
     }
 
     pub(crate) fn hush(&mut self) {
-        if core::mem::take(&mut self.jukebox).sounding {
+        if core::mem::take(&mut self.tune_player).sounding {
             self.machine.tone(None);
         }
     }

@@ -1,4 +1,4 @@
-//! What things are called on screen, and the tables that give them colours.
+//! What things are called on screen, and the tables that give them colors.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +14,11 @@ pub(crate) enum Surface {
     Warning,
     Success,
     Paper,
-    /// Paper's neighbour, where the two must be told apart.
+    /// Paper's neighbor, where the two must be told apart.
     ShadedPaper,
-    /// One of ten colour bands, such as a deed's.
+    /// One of ten color bands, such as a deed's.
     Band(u8),
-    /// The colour of one of eight players.
+    /// The color of one of eight players.
     Seat(u8),
 }
 
@@ -37,7 +37,7 @@ pub(crate) enum Ink {
     Seat(u8),
 }
 
-/// The looks that a colour screen can take.
+/// The looks that a color screen can take.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Scheme {
     #[default]
@@ -49,9 +49,9 @@ pub(crate) enum Scheme {
 impl Scheme {
     pub(super) fn theme(self) -> &'static Theme {
         match self {
-            Self::Usual => &COLOUR,
-            Self::Green => &const { one_colour(GREEN, LIGHT_GREEN) },
-            Self::Amber => &const { one_colour(BROWN, YELLOW) },
+            Self::Usual => &COLOR,
+            Self::Green => &const { one_color(GREEN, LIGHT_GREEN) },
+            Self::Amber => &const { one_color(BROWN, YELLOW) },
         }
     }
 }
@@ -75,7 +75,7 @@ pub(super) struct Theme {
     shaded_paper: Look,
     bands: [Look; 10],
     seats: [Look; 8],
-    /// Whether a player's colour can serve as an ink.
+    /// Whether a player's color can serve as an ink.
     pub(super) seat_inks: bool,
 }
 
@@ -116,8 +116,8 @@ const CYAN: u8 = 3;
 const RED: u8 = 4;
 const PURPLE: u8 = 5;
 const BROWN: u8 = 6;
-const GREY: u8 = 7;
-const DARK_GREY: u8 = 8;
+const GRAY: u8 = 7;
+const DARK_GRAY: u8 = 8;
 const LIGHT_BLUE: u8 = 9;
 const LIGHT_GREEN: u8 = 10;
 const LIGHT_CYAN: u8 = 11;
@@ -127,27 +127,27 @@ const YELLOW: u8 = 14;
 const WHITE: u8 = 15;
 
 const fn dark(background: u8) -> Look {
-    Look { background, inks: [GREY, WHITE, CYAN, YELLOW, LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED] }
+    Look { background, inks: [GRAY, WHITE, CYAN, YELLOW, LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED] }
 }
 
 const fn light(background: u8) -> Look {
-    Look { background, inks: [BLACK, BLACK, DARK_GREY, RED, BLUE, GREEN, RED] }
+    Look { background, inks: [BLACK, BLACK, DARK_GRAY, RED, BLUE, GREEN, RED] }
 }
 
 const fn solid(background: u8, ink: u8) -> Look {
     Look { background, inks: [ink; 7] }
 }
 
-pub(super) static COLOUR: Theme = Theme {
+pub(super) static COLOR: Theme = Theme {
     desk: dark(BLACK),
     panel: dark(BLUE),
-    dialog: light(GREY),
+    dialog: light(GRAY),
     selected: light(LIGHT_CYAN),
     field: dark(BLACK),
     warning: solid(RED, WHITE),
     success: solid(LIGHT_GREEN, BLACK),
     paper: light(WHITE),
-    shaded_paper: light(GREY),
+    shaded_paper: light(GRAY),
     bands: [
         solid(PURPLE, WHITE),
         solid(LIGHT_CYAN, BLACK),
@@ -158,7 +158,7 @@ pub(super) static COLOUR: Theme = Theme {
         solid(GREEN, WHITE),
         solid(LIGHT_BLUE, WHITE),
         solid(BLACK, WHITE),
-        solid(DARK_GREY, WHITE),
+        solid(DARK_GRAY, WHITE),
     ],
     seats: [
         solid(RED, WHITE),
@@ -167,16 +167,16 @@ pub(super) static COLOUR: Theme = Theme {
         solid(PURPLE, WHITE),
         solid(BROWN, WHITE),
         solid(CYAN, WHITE),
-        solid(DARK_GREY, WHITE),
+        solid(DARK_GRAY, WHITE),
         solid(LIGHT_RED, BLACK),
     ],
     seat_inks: true,
 };
 
 /// A monochrome adapter has only normal, bright and inverse.
-pub(super) static MONOCHROME: Theme = one_colour(GREY, WHITE);
+pub(super) static MONOCHROME: Theme = one_color(GRAY, WHITE);
 
-const fn one_colour(dim: u8, bright: u8) -> Theme {
+const fn one_color(dim: u8, bright: u8) -> Theme {
     let normal = Look { background: BLACK, inks: [dim, bright, dim, bright, dim, bright, bright] };
     let inverse = solid(dim, BLACK);
     Theme {

@@ -4,11 +4,11 @@ use core::fmt::Display;
 
 use super::pane::Paragraph;
 use super::{Button, Ink, Pane, Rect, Surface, Ui, sound};
-use crate::machine::{Key, TICKS_A_SECOND, Ticks};
+use crate::machine::{Key, TICKS_PER_SECOND, Ticks};
 
 /// The middle of the screen, where dialogs and help appear. It is exactly the
 /// middle of the Monopoly board, so nothing ever hides a square.
-pub(crate) const CENTRE: Rect = Rect::new(13, 3, 54, 18);
+pub(crate) const CENTER: Rect = Rect::new(13, 3, 54, 18);
 
 const HELP: Button = Button::legend(Key::Function(1), "Help");
 
@@ -22,7 +22,7 @@ pub(super) struct Window {
 
 impl Default for Window {
     fn default() -> Self {
-        Self { area: CENTRE, surface: Surface::Panel, divider: CENTRE.height - 1 }
+        Self { area: CENTER, surface: Surface::Panel, divider: CENTER.height - 1 }
     }
 }
 
@@ -50,7 +50,7 @@ impl Ui<'_> {
     /// Opens a window, and gives the whole of it, border and all.
     pub(crate) fn untitled_window(&mut self, area: Rect, surface: Surface) -> Pane<'_> {
         self.window = Window { area, surface, divider: area.height - 1 };
-        if area != CENTRE && !CENTRE.contains((area.x, area.y)) {
+        if area != CENTER && !CENTER.contains((area.x, area.y)) {
             self.stamps.fill(None);
         }
         let mut whole = self.whole_window();
@@ -178,25 +178,25 @@ impl Ui<'_> {
         let Window { area, divider, .. } = self.window;
         let height = self.message.text.lines(area.width - 4).count().min(area.y + divider + 1);
         let bar = Rect::new(area.x + 1, area.y + divider + 1 - height, area.width - 2, height);
-        self.machine.cover();
+        self.machine.push_screen();
         self.pane(bar, surface).clear();
         Pane::new(self.machine.frame(), self.theme, bar.inset(1, 0), surface).wrapped(
             0,
             Ink::Strong,
             &self.message.text,
         );
-        let key = self.wait(limit.map(|limit| limit.max(2 * TICKS_A_SECOND)));
-        self.machine.uncover();
+        let key = self.wait(limit.map(|limit| limit.max(2 * TICKS_PER_SECOND)));
+        self.machine.pop_screen();
         key
     }
 
     /// Lets `work` draw over the screen, then puts back what was there.
     pub(crate) fn overlay<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.machine.cover();
+        self.machine.push_screen();
         let (window, cursor) = (self.window, self.machine.frame().cursor.take());
         let result = work(self);
         (self.window, self.machine.frame().cursor) = (window, cursor);
-        self.machine.uncover();
+        self.machine.pop_screen();
         result
     }
 }

@@ -5,13 +5,13 @@ use std::fs;
 use anyhow::Result;
 use game_night::games::elite;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
-use xtask::harness::scripted::Session;
+use xtask::harness::scripted::ScriptedProgram;
 
 use crate::dos::run_for_output;
 use crate::{Floppy, MENU, check_limits, host_disk, install};
 
-fn on_host() -> Session {
-    Session::start(&host_disk(""), |machine| elite::run(machine, None))
+fn on_host() -> ScriptedProgram {
+    ScriptedProgram::start(&host_disk(""), |machine| elite::run(machine, None))
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn with_sound_off_both_word_games_are_silent() -> Result<()> {
     let mut qemu = floppy.boot()?;
     qemu.press("2", "H A N G M A N")?;
     let hangman =
-        &mut Session::start(&host_disk("SOUND=OFF"), |machine| game_night::games::hangman::run(machine, None));
+        &mut ScriptedProgram::start(&host_disk("SOUND=OFF"), |machine| game_night::games::hangman::run(machine, None));
     qemu.follow(hangman, "312\nA\nB\nyox\n\ny zox\n\n")?;
     qemu.press("6", MENU)?;
     for (keys, then) in [

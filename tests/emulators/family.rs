@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use xtask::harness::emulator::{Emulator, Pc};
-use xtask::harness::scripted::Session;
+use xtask::harness::scripted::ScriptedProgram;
 
 use crate::monopoly::{game_in, start};
 use crate::{Floppy, host_disk};
@@ -10,7 +10,12 @@ use crate::{Floppy, host_disk};
 const SETTINGS: &str = "SEED=2\r\nANIMATION=OFF\r\nSOUND=OFF";
 
 /// Presses the key that goes with the first of these texts that is on the host's screen, until `goal` is there.
-fn muddle(emulator: &mut impl Emulator, host: &mut Session, answers: &[(&str, &str)], goal: &str) -> Result<()> {
+fn muddle(
+    emulator: &mut impl Emulator,
+    host: &mut ScriptedProgram,
+    answers: &[(&str, &str)],
+    goal: &str,
+) -> Result<()> {
     while !host.screen().says(goal) {
         emulator
             .follow(host, answers.iter().find(|answer| host.screen().says(answer.0)).map_or("\n", |answer| answer.1))?;

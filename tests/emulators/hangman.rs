@@ -3,14 +3,14 @@
 use anyhow::Result;
 use game_night::games::hangman;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::{Floppy, MENU, check_limits, host_disk, install};
 
 const TITLE: &str = "H A N G M A N";
 
-fn on_host(disk: &Disk) -> Session {
-    Session::start(disk, |machine| hangman::run(machine, None))
+fn on_host(disk: &Disk) -> ScriptedProgram {
+    ScriptedProgram::start(disk, |machine| hangman::run(machine, None))
 }
 
 #[test]

@@ -12,7 +12,7 @@ use xtask::build::floppy::Image;
 use xtask::build::link::{self, Format};
 use xtask::build::media::Medium;
 use xtask::harness::emulator::{Adapter, Attachment, DosBox, Emulator, Pc, Qemu, Terminal};
-use xtask::harness::scripted::Session;
+use xtask::harness::scripted::ScriptedProgram;
 use xtask::shell::{command, output};
 
 use crate::monopoly::game_in;
@@ -176,7 +176,7 @@ fn every_game_plays_over_the_serial_line() -> Result<()> {
         terminal.press("{Esc}", "Throw it away")?;
         terminal.press("y", MENU)?;
         terminal.press("1", "Load a game")?;
-        let host = &mut Session::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, None));
+        let host = &mut ScriptedProgram::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, None));
         terminal.follow(host, "n2Ann\nBob\nn\n{F7}{Left}{Esc}{F1}{Esc}")?;
     }
     Ok(())

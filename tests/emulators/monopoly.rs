@@ -8,7 +8,7 @@ use game_night::games::monopoly::session::game::Game;
 use game_night::storage::records;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, Pc, pitches};
 use xtask::harness::monopoly_player::KeyboardPlayer;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::{Floppy, MENU, check_limits, host_disk, install};
 
@@ -26,17 +26,17 @@ pub(crate) fn game_in(save: Vec<u8>) -> Result<Game> {
 }
 
 /// Starts Monopoly from the emulator's menu, and on the host.
-pub(crate) fn start(emulator: &mut impl Emulator, disk: &Disk) -> Result<Session> {
+pub(crate) fn start(emulator: &mut impl Emulator, disk: &Disk) -> Result<ScriptedProgram> {
     emulator.wait_for(MENU)?;
     emulator.press("1", "Load a game")?;
-    Ok(Session::start(disk, |machine| monopoly::run(machine, None)))
+    Ok(ScriptedProgram::start(disk, |machine| monopoly::run(machine, None)))
 }
 
 fn play_until(
     emulator: &mut impl Emulator,
-    host: &mut Session,
+    host: &mut ScriptedProgram,
     player: &mut KeyboardPlayer,
-    done: impl Fn(&Session, &Game) -> bool,
+    done: impl Fn(&ScriptedProgram, &Game) -> bool,
 ) -> Result<()> {
     while !done(host, &player.game) {
         emulator.follow(host, &player.next_keys().context("the game ended too soon")?)?;

@@ -12,7 +12,7 @@ use game_night::games::monopoly;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use xtask::harness::emulator::{DosBox, Emulator, Terminal};
 use xtask::harness::monopoly_player::KeyboardPlayer;
-use xtask::harness::scripted::Session;
+use xtask::harness::scripted::ScriptedProgram;
 
 use crate::monopoly::game_in;
 use crate::{Floppy, MENU, host_disk, install};
@@ -79,7 +79,7 @@ fn run(data: &Path, arguments: &[&str]) -> Result<Running> {
 #[test]
 fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
     let (data, (mut player, setup)) = (tempfile::tempdir()?, KeyboardPlayer::start(2, 2));
-    let host = &mut Session::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
+    let host = &mut ScriptedProgram::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
     let mut game = run(data.path(), &["monopoly", "--seed", "2"])?;
     game.terminal.follow(host, &setup)?;
     for (way, code) in [("Ctrl-C", 130), ("HUP", 129), ("TERM", 143)] {
@@ -122,7 +122,7 @@ fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
 }
 
 #[test]
-fn no_color_is_honoured() -> Result<()> {
+fn no_color_is_honored() -> Result<()> {
     for (no_color, is_plain) in [("", false), ("1", true)] {
         let data = tempfile::tempdir()?;
         let mut menu = Running::start(Path::new(PROGRAM), data.path(), &[], no_color)?;
@@ -155,8 +155,8 @@ fn two_copies_save_at_once_and_both_games_load() -> Result<()> {
 fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
     const SAVE: &str = "MONOPLY.GAM";
     let (data, (mut player, setup)) = (tempfile::tempdir()?, KeyboardPlayer::start(3, 2));
-    let host = &mut Session::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
-    fn play_on(emulator: &mut impl Emulator, host: &mut Session, player: &mut KeyboardPlayer) -> Result<()> {
+    let host = &mut ScriptedProgram::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
+    fn play_on(emulator: &mut impl Emulator, host: &mut ScriptedProgram, player: &mut KeyboardPlayer) -> Result<()> {
         let round = player.game.position().round();
         while player.game.position().round() == round {
             emulator.follow(host, &player.next_keys().context("the game ended too soon")?)?;

@@ -6,7 +6,7 @@ mod play;
 mod setup;
 
 use game_night::machine::Machine;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::monkey::Monkey;
 
@@ -16,12 +16,12 @@ fn program(machine: &mut dyn Machine) {
     game_night::games::hangman::run(machine, Some(1));
 }
 
-fn start(disk: &Disk) -> Session {
-    Session::start(disk, program)
+fn start(disk: &Disk) -> ScriptedProgram {
+    ScriptedProgram::start(disk, program)
 }
 
 /// Sam sets these words for Ann and Bob, and Ann is at her first.
-fn playing(disk: &Disk, words: &str) -> Session {
+fn playing(disk: &Disk, words: &str) -> ScriptedProgram {
     let mut session = start(disk);
     session.press(&format!("13\nSam\nAnn\nBob\ny{words}\n\ny "));
     session

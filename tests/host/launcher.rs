@@ -4,14 +4,14 @@ use std::sync::mpsc::{Receiver, channel};
 
 use game_night::games::launcher::Launcher;
 use game_night::machine::FileError;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::snapshot;
 
 /// Gives the names of the programs that it runs, too.
-fn launch(disk: &Disk) -> (Session, Receiver<&'static str>) {
+fn launch(disk: &Disk) -> (ScriptedProgram, Receiver<&'static str>) {
     let (started, programs) = channel();
-    let session = Session::start(disk, move |machine| {
+    let session = ScriptedProgram::start(disk, move |machine| {
         let mut launcher = Launcher::default();
         while let Some(program) = launcher.choose(machine) {
             started.send(program).unwrap();

@@ -5,7 +5,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
 use xtask::harness::keys;
 use xtask::harness::screen::Screen;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 pub(crate) struct Monkey {
     generator: Xoshiro128StarStar,
@@ -57,14 +57,14 @@ impl Monkey {
     ) {
         for _ in 0..50 {
             let disk = new_disk(self);
-            let mut session = Session::start(&disk, program);
+            let mut session = ScriptedProgram::start(&disk, program);
             for _ in 0..2000 {
                 let screen = session.screen();
                 watch(screen);
                 assert!(screen.rows().iter().any(|row| row.contains(" Esc ")), "no key goes back from:{screen:?}");
                 session.type_ahead(vec![self.key(screen)]);
                 if session.has_ended() {
-                    session = Session::start(&disk, program);
+                    session = ScriptedProgram::start(&disk, program);
                 }
                 if let Some((_, answer)) =
                     self.secret.filter(|(prompt, _)| self.below(10) == 0 && session.screen().says(prompt))

@@ -16,7 +16,7 @@ mod turns;
 use game_night::games::monopoly::session::game::Game;
 use game_night::machine::Machine;
 use game_night::storage::records;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 const SAVE: &str = "MONOPLY.GAM";
 
@@ -24,8 +24,8 @@ fn program(machine: &mut dyn Machine) {
     game_night::games::monopoly::run(machine, None);
 }
 
-fn start(disk: &Disk) -> Session {
-    Session::start(disk, program)
+fn start(disk: &Disk) -> ScriptedProgram {
+    ScriptedProgram::start(disk, program)
 }
 
 fn new_disk() -> Disk {
@@ -42,7 +42,7 @@ fn disk_with(scenario: &str) -> Disk {
 }
 
 /// Resumes a scenario, and clears the message that says so.
-fn resume(scenario: &str) -> Session {
+fn resume(scenario: &str) -> ScriptedProgram {
     let mut session = start(&disk_with(scenario));
     session.press("y{F3}{Esc}");
     session

@@ -33,7 +33,7 @@ fn the_file_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_bad_line_is_skipped_and_the_rest_count() {
-    let (settings, problem) = load(format!("\r\nSOUND=LOUD\r\nCOLOUR=RED\r\n{PLAIN}"));
+    let (settings, problem) = load(format!("\r\nSOUND=LOUD\r\nCOLOR=RED\r\n{PLAIN}"));
     assert_eq!(settings, WANTED);
     assert_eq!(problem.unwrap().to_string(), "Line 2 of GAMES.CFG, \"SOUND=LOUD\", was skipped: SOUND is ON or OFF.");
 }

@@ -19,7 +19,7 @@ use crate::build::dist::Dist;
 use crate::build::floppy::Image;
 use crate::harness::emulator::{Emulator, Qemu};
 use crate::harness::monopoly_player::KeyboardPlayer;
-use crate::harness::scripted::{Disk, Session};
+use crate::harness::scripted::{Disk, ScriptedProgram};
 use crate::run::setup::{self, QEMU};
 
 const SEED: u64 = 1;
@@ -63,7 +63,8 @@ fn on_pc() -> Result<()> {
 fn whole_game(floppy: &Path) -> Result<()> {
     let mut disk = Disk::with_assets();
     disk.put("GAMES.CFG", SETTINGS);
-    let (mut host, mut qemu) = (Session::start(&disk, |machine| monopoly::run(machine, None)), Qemu::boot(floppy)?);
+    let (mut host, mut qemu) =
+        (ScriptedProgram::start(&disk, |machine| monopoly::run(machine, None)), Qemu::boot(floppy)?);
     qemu.wait_for("What shall we play?")?;
     qemu.press("1", "Load a game")?;
     let (started, (mut player, setup)) = (Instant::now(), KeyboardPlayer::start(4, SEED));

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::leet::LONGEST_SPELLING;
 use super::{Direction, Level, Translator};
 use crate::machine::{Key, Machine};
-use crate::storage::records::{Body, Kept, Saved};
+use crate::storage::records::{AutosaveFile, Body, SaveFormat};
 use crate::ui::{Button, Editor, Ink, Input, Note, Rect, Scheme, Surface, Ui, tune};
 use bonuses::Bonus;
 use surprises::Surprises;
@@ -31,7 +31,7 @@ struct Progress {
     scheme: Scheme,
 }
 
-impl Saved for Progress {
+impl SaveFormat for Progress {
     const SIGNATURE: [u8; 8] = *b"GN-ELITE";
     const VERSION: u16 = 1;
 
@@ -52,7 +52,7 @@ struct Generator<'a, 'm> {
     /// How the result was made.
     direction: Option<Direction>,
     progress: Progress,
-    file: Kept,
+    file: AutosaveFile,
     surprises: Surprises,
 }
 
@@ -95,7 +95,7 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
         result: Editor::new(&mut result, RESULT_BOX),
         direction: None,
         progress: Progress::default(),
-        file: Kept::new("ELITE.SAV"),
+        file: AutosaveFile::new("ELITE.SAV"),
         surprises: Surprises::default(),
     };
     generator.ui.recall(&mut generator.file, &mut generator.progress);

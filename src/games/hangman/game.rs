@@ -5,21 +5,21 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::puzzle::{MOST_MISSES, Outcome, Puzzle, State};
+use super::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
 use super::word::{Letter, Word};
 use crate::machine::FileName;
 use crate::storage::records::Body;
 use crate::text::cp437;
 
-pub const MOST_PEOPLE: usize = 15;
-pub const MOST_WORDS: usize = 12;
+pub const MAX_PEOPLE: usize = 15;
+pub const MAX_WORDS: usize = 12;
 /// A Sly game keeps each guesser's last word for its confession, and a save has room for this many.
-pub const MOST_SLY_ATTEMPTS: usize = 48;
+pub const MAX_SLY_ATTEMPTS: usize = 48;
 
-pub type Names = Vec<Name, MOST_PEOPLE>;
-pub type Words = Vec<Word, MOST_WORDS>;
+pub type Names = Vec<Name, MAX_PEOPLE>;
+pub type Words = Vec<Word, MAX_WORDS>;
 /// The file that each word came from.
-pub type Categories = Vec<FileName, MOST_WORDS>;
+pub type Categories = Vec<FileName, MAX_WORDS>;
 
 /// Kept as codes of the PC's font, so that thirty fit a save.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,9 +61,9 @@ pub struct Game {
     categories: Categories,
     is_sly: bool,
     /// Of each finished attempt: all of the first guesser's, then the next one's.
-    scores: Vec<u8, { MOST_PEOPLE * MOST_WORDS }>,
+    scores: Vec<u8, { MAX_PEOPLE * MAX_WORDS }>,
     /// In a Sly game, the word that each of those attempts ended on.
-    endings: Vec<Word, MOST_SLY_ATTEMPTS>,
+    endings: Vec<Word, MAX_SLY_ATTEMPTS>,
     /// `None` when the game is over.
     puzzle: Option<Puzzle>,
 }
@@ -157,7 +157,7 @@ impl Game {
     pub fn give_up(&mut self) {
         let guesser = self.turn().guesser;
         while !self.is_over() && self.turn().guesser == guesser {
-            self.score(MOST_MISSES);
+            self.score(MAX_MISSES);
         }
     }
 
@@ -185,9 +185,9 @@ impl Game {
         attempts > 0
             && self.guessers.iter().all(Name::is_legal)
             && self.categories.iter().all(|file| file.chars().count() <= 12)
-            && self.scores.iter().all(|&score| score <= MOST_MISSES)
+            && self.scores.iter().all(|&score| score <= MAX_MISSES)
             && self.puzzle.as_ref().map_or(self.scores.len() == attempts, is_open)
             && self.endings.len() == if self.is_sly { self.scores.len() } else { 0 }
-            && (!self.is_sly || attempts <= MOST_SLY_ATTEMPTS)
+            && (!self.is_sly || attempts <= MAX_SLY_ATTEMPTS)
     }
 }

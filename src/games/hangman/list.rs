@@ -9,9 +9,9 @@ use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::text::{self, TextReader, cp437};
 
 pub const EXTENSION: &str = "LST";
-pub const MOST_LISTS: usize = 100;
+pub const MAX_LISTS: usize = 100;
 
-pub type Lists = Vec<FileName, MOST_LISTS>;
+pub type Lists = Vec<FileName, MAX_LISTS>;
 
 /// Why a list gives no words.
 #[derive(Clone, Debug, PartialEq, Eq)]

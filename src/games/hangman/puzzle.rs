@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::word::{LONGEST, Letter, Letters, Word};
 
 /// The miss that completes the drawing, and the score of a lost word.
-pub const MOST_MISSES: u8 = 11;
+pub const MAX_MISSES: u8 = 11;
 pub const BLANK: u8 = b'_';
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl Puzzle {
     pub fn state(&self) -> State {
         match self.word.letters().except(self.tried).count() {
             0 => State::Solved,
-            _ if self.misses >= MOST_MISSES => State::Lost,
+            _ if self.misses >= MAX_MISSES => State::Lost,
             _ => State::Open,
         }
     }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Game, MOST_WORDS, Name, Names};
+use super::game::{Game, MAX_WORDS, Name, Names};
 use super::setter::Difficulty;
 use crate::machine::FileName;
-use crate::storage::records::{Body, Saved};
+use crate::storage::records::{Body, SaveFormat};
 
 pub(super) const FILE: &str = "HANGMAN2.SAV";
 
@@ -38,7 +38,7 @@ impl Default for Order {
     }
 }
 
-impl Saved for Save {
+impl SaveFormat for Save {
     const SIGNATURE: [u8; 8] = *b"GN-HANGM";
     const VERSION: u16 = 1;
 
@@ -55,7 +55,7 @@ impl Saved for Save {
     fn is_legal(&self) -> bool {
         self.roster.len() != 1
             && self.roster.iter().all(Name::is_legal)
-            && (1..=MOST_WORDS).contains(&self.order.count.into())
+            && (1..=MAX_WORDS).contains(&self.order.count.into())
             && self.order.category.iter().all(|file| file.chars().count() <= 12)
             && self.game.as_ref().is_none_or(Game::is_legal)
     }

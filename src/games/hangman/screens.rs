@@ -12,11 +12,11 @@ mod words;
 use core::fmt::Display;
 
 use super::game::{Game, Name, Names};
-use super::list::{self, Lists, MOST_LISTS};
+use super::list::{self, Lists, MAX_LISTS};
 use super::save::{self, Save};
 use super::word::Word;
 use crate::machine::{FileName, Key, Machine, list_sorted};
-use crate::storage::records::{Kept, Saved};
+use crate::storage::records::{AutosaveFile, SaveFormat};
 use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui};
 
 const PAGE: Rect = Rect::new(4, 1, 72, 23);
@@ -25,7 +25,7 @@ const MENU: Button = Button::legend(Key::Escape, "Main menu");
 struct Hangman<'u, 'm> {
     ui: &'u mut Ui<'m>,
     save: Save,
-    file: Kept,
+    file: AutosaveFile,
     /// Names that were typed last, whether or not they were accepted. They are offered again.
     typed_names: Names,
 }
@@ -48,7 +48,8 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, "HANGMAN2.HLP");
     ui.load_settings(seed);
     ui.beeps = true;
-    let hangman = &mut Hangman { ui, save: Save::default(), file: Kept::new(save::FILE), typed_names: Names::new() };
+    let hangman =
+        &mut Hangman { ui, save: Save::default(), file: AutosaveFile::new(save::FILE), typed_names: Names::new() };
     hangman.ui.recall(&mut hangman.file, &mut hangman.save);
     let mut entry = Entry::SamePlayers;
     loop {
@@ -95,9 +96,9 @@ fn find_lists(ui: &mut Ui, lists: &mut Lists) -> bool {
                 &"There is no word list here. A list is a file whose name ends in .LST.",
             ),
             Err(error) => ui.ask_for_game_disk("Word lists", &format_args!("The word lists were not read: {error}.")),
-            Ok(1..=MOST_LISTS) => false,
+            Ok(1..=MAX_LISTS) => false,
             Ok(count) => {
-                ui.hint(format_args!("There are {count} word lists. The first {MOST_LISTS} are used."));
+                ui.hint(format_args!("There are {count} word lists. The first {MAX_LISTS} are used."));
                 false
             }
         };
@@ -139,9 +140,9 @@ impl Hangman<'_, '_> {
         self.ui.help_topic = "Hangman Two";
         let mut desk = self.ui.pane(Rect::SCREEN, Surface::Panel);
         desk.clear();
-        desk.centre(FRAME.bottom() + 1, Ink::Faint, "inspired by   J A M E S   H U C K A B E Y");
+        desk.center(FRAME.bottom() + 1, Ink::Faint, "inspired by   J A M E S   H U C K A B E Y");
         let mut frame = self.ui.untitled_window(FRAME, Surface::Panel);
-        frame.centre(1, Ink::Key, "H A N G M A N   T W O   M E N U");
+        frame.center(1, Ink::Key, "H A N G M A N   T W O   M E N U");
         frame.divider(2, Ink::Frame);
         if let Some(game) = self.save.game.as_ref().filter(|game| !game.is_over()) {
             frame.put(41, 5, Ink::Good, format_args!("{}'s turn", game.guessers()[game.turn().guesser]));

@@ -7,12 +7,12 @@ use heapless::Vec;
 use rand_core::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::game::{MOST_WORDS, Words};
-use super::list::{self, Fault, MOST_LISTS, Skipped};
+use super::game::{MAX_WORDS, Words};
+use super::list::{self, Fault, MAX_LISTS, Skipped};
 use super::word::{Letter, Word};
 use crate::games::random;
 use crate::machine::{FileName, Files};
-use crate::storage::records::{self, Body, Saved};
+use crate::storage::records::{self, Body, SaveFormat};
 
 pub(super) const FILE: &str = "HANGMAN2.USE";
 
@@ -47,7 +47,7 @@ impl Difficulty {
 
 /// How far each list has been used, the latest last.
 #[derive(Default, Serialize)]
-pub struct Setter(Vec<Progress, MOST_LISTS>);
+pub struct Setter(Vec<Progress, MAX_LISTS>);
 
 #[derive(Serialize, Deserialize)]
 struct Progress {
@@ -97,7 +97,7 @@ impl Setter {
         let mut counts = [0; 3];
         let skipped = list::read(files, name, |word| counts[Difficulty::of(word) as usize] += 1)?;
         let progress = self.progress(name, counts);
-        let mut places = Vec::<Place, MOST_WORDS>::new();
+        let mut places = Vec::<Place, MAX_WORDS>::new();
         while places.len() < count.min(counts.iter().sum::<u32>() as usize) {
             let place = progress.next(wanted, generator);
             places.extend((!places.contains(&place)).then_some(place));
@@ -143,7 +143,7 @@ impl Setter {
     }
 }
 
-impl Saved for Setter {
+impl SaveFormat for Setter {
     const SIGNATURE: [u8; 8] = *b"GN-WORDS";
     const VERSION: u16 = 1;
 

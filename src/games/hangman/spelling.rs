@@ -17,7 +17,7 @@ const ENDINGS: [(&[u8], u32); 7] =
     [(b"S", 2), (b"ED", 5), (b"ING", 5), (b"ER", 11), (b"LY", 13), (b"ERS", 17), (b"ATION", 19)];
 /// How many triples the evidence of pairs is worth.
 const TRUST_IN_PAIRS: u32 = 20;
-const MOST_OF_A_TRIPLE: u8 = 15;
+const MAX_TRIPLE_COUNT: u8 = 15;
 
 type Chances = [u16; STATES];
 
@@ -34,7 +34,7 @@ fn state(code: u8) -> usize {
 }
 
 /// Scales weights to add up to about [`ONE`], leaving none that was possible at zero.
-fn normalised(weights: [u32; STATES]) -> Chances {
+fn normalized(weights: [u32; STATES]) -> Chances {
     let total = weights.iter().sum::<u32>().max(1);
     let shift = (total.ilog2() + 1).saturating_sub(u32::BITS - 1 - ONE.ilog2());
     weights.map(|weight| ((weight >> shift) * ONE / (total >> shift)).max(weight.min(1)) as u16)
@@ -64,7 +64,7 @@ impl Spelling {
         let (mut first, mut second) = (back(1), back(0));
         for third in codes.iter().copied().map(state).chain([EDGE]) {
             self.pairs[second][third] = self.pairs[second][third].saturating_add(1);
-            if self.triple(first, second, third) < MOST_OF_A_TRIPLE {
+            if self.triple(first, second, third) < MAX_TRIPLE_COUNT {
                 self.triples[first][second][third / 2] += 1 << (third % 2 * 4);
             }
             (first, second) = (second, third);
@@ -72,7 +72,7 @@ impl Spelling {
     }
 
     fn triple(&self, first: usize, second: usize, third: usize) -> u8 {
-        self.triples[first][second][third / 2] >> (third % 2 * 4) & MOST_OF_A_TRIPLE
+        self.triples[first][second][third / 2] >> (third % 2 * 4) & MAX_TRIPLE_COUNT
     }
 
     /// With few words or none, the letters' usual frequencies fill in.
@@ -81,7 +81,7 @@ impl Spelling {
             let mut weights = row.map(|count| 32 * u32::from(count));
             Letter::by_frequency().rev().zip(1..).for_each(|(letter, rank)| weights[letter.index()] += rank);
             weights[EDGE] += 16;
-            *row = normalised(weights);
+            *row = normalized(weights);
         }
     }
 
@@ -107,7 +107,7 @@ impl Spelling {
             let is_untried =
                 |state: usize| Letter::new(b'A' + state as u8).is_some_and(|letter| !clue.tried.contains(letter));
             let may_be = |wanted| if shown == BLANK { is_untried(wanted) } else { state(shown) == wanted };
-            normalised(core::array::from_fn(|state| if may_be(state) { weight(state) } else { 0 }))
+            normalized(core::array::from_fn(|state| if may_be(state) { weight(state) } else { 0 }))
         };
         places[0][EDGE] = ONE as u16;
         let (mut before, mut after) = (places[0], places[0]);
@@ -122,7 +122,7 @@ impl Spelling {
             after = allowed(shown, &|from| {
                 possible(&after).map(|(to, chance)| chance * u32::from(self.pairs[from][to])).sum()
             });
-            *place = normalised(core::array::from_fn(|state| u32::from(place[state]) * u32::from(after[state])));
+            *place = normalized(core::array::from_fn(|state| u32::from(place[state]) * u32::from(after[state])));
         }
     }
 
@@ -132,7 +132,7 @@ impl Spelling {
             for (second, second_chance) in possible(&places[1]) {
                 let seen: u32 = self.triples[first][second]
                     .iter()
-                    .map(|&two| u32::from((two & MOST_OF_A_TRIPLE) + (two >> 4)))
+                    .map(|&two| u32::from((two & MAX_TRIPLE_COUNT) + (two >> 4)))
                     .sum();
                 for (third, third_chance) in possible(&places[2]) {
                     // In sixteenths, how much likelier the triple is than its pair alone would make it.
@@ -147,6 +147,6 @@ impl Spelling {
                 }
             }
         }
-        places.iter_mut().zip(weights).for_each(|(place, weights)| *place = normalised(weights));
+        places.iter_mut().zip(weights).for_each(|(place, weights)| *place = normalized(weights));
     }
 }

@@ -13,10 +13,10 @@ mod tuned;
 mod weights;
 
 pub use answers::{Answer, Objection};
-pub use evaluator::{Appraisal, Gains, Outlook};
+pub use evaluator::{Appraisal, Evaluator, Gains};
 pub use weights::Weights;
 
-use super::rules::{Deal, Decision, Money, Move, Plan, PlayerId, Position, Rules, Square, Switch, TaxChoice};
+use super::rules::{Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, TaxChoice};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,13 +50,13 @@ pub enum Intent {
 
 /// One seat's view of a position.
 #[derive(Clone, Copy)]
-pub struct Mind<'a> {
+pub struct ComputerPlayer<'a> {
     pub weights: &'a Weights,
     pub position: &'a Position,
     pub me: PlayerId,
 }
 
-impl Mind<'_> {
+impl ComputerPlayer<'_> {
     /// For a decision that is this seat's.
     pub fn intent(&self) -> Intent {
         let (position, cash) = (self.position, self.cash());
@@ -99,14 +99,14 @@ impl Mind<'_> {
     fn is_safer_in_jail(&self) -> bool {
         let tolls: u32 = Square::all().map(|square| self.toll(square).0 * square.landings()).sum();
         let (danger, bargains) = (tolls as i32 / 10_000, self.position.unsold().len() as i32);
-        !self.position.rules().has(Switch::NoRentInJail) && danger > self.weights.jail_danger + bargains * 3
+        !self.position.rules().has(HouseRule::NoRentInJail) && danger > self.weights.jail_danger + bargains * 3
     }
 
     fn purchase(&self, square: Square) -> Move {
         let (position, price) = (self.position, square.price());
         let (value, cash) = (self.value_of(square), self.cash());
         let richest = position.opponents(self.me).map(|other| position.player(other).cash).max().unwrap_or_default();
-        let wins_it_for_less = !position.rules().has(Switch::NoAuctions)
+        let wins_it_for_less = !position.rules().has(HouseRule::NoAuctions)
             && richest < (price + Money(self.weights.auction_gamble as u32))
             && richest.min(price) < cash
             && self.is_cunning();
@@ -132,8 +132,8 @@ impl Mind<'_> {
         let (position, group) = (self.position, square.group().map(|group| group.squares()).unwrap_or_default());
         let keenness = |&other: &PlayerId| (position.player(other).deeds.and(group).len(), position.player(other).cash);
         let Some(rival) = position.opponents(self.me).max_by_key(keenness) else { return Money::ZERO };
-        let outlook = Outlook::new(position, self.weights);
-        let (mine, theirs) = (outlook.purchase(self.me, rival, square), outlook.purchase(rival, self.me, square));
+        let evaluator = Evaluator::new(position, self.weights);
+        let (mine, theirs) = (evaluator.purchase(self.me, rival, square), evaluator.purchase(rival, self.me, square));
         let rival_cash = evaluator::dollars(position.player(rival).cash);
         let is_too_dear = |price: i32| mine.gains(price).payer < theirs.gains(price.min(rival_cash)).payee;
         let value = answers::least_price(0..=2000, is_too_dear).unwrap_or(2000) * self.weights.bidding / 100;

@@ -2,7 +2,7 @@
 //!
 //! A [`Position`] holds only what the players can see. [`Position::apply`] takes
 //! a [`Move`], and either changes the position and reports [`Event`]s, or gives a
-//! [`Refusal`] and changes nothing. Dice and cards enter as moves like any other.
+//! [`IllegalMove`] and changes nothing. Dice and cards enter as moves like any other.
 //! [`Position::decision`] always says who must decide what.
 //!
 //! Each move checks everything first and only then acts, so that none needs undoing.
@@ -27,19 +27,19 @@ mod trade;
 mod turn;
 pub mod turn_order;
 
-pub use auction::{Auction, Piece};
+pub use auction::{Auction, Building};
 pub use board::{Deed, Group, Kind};
 pub use cards::{Card, Deck, Effect};
 pub use estate::{HOTEL, Holding};
 pub use event::{Event, Imprisonment, Party, Reason};
-pub use illegal_move::Refusal;
+pub use illegal_move::IllegalMove;
 pub use money::Money;
 pub use moves::{Deal, Decision, Dice, Move, Offer, TaxChoice};
-pub use options::{Rules, Switch};
+pub use options::{HouseRule, Rules};
 pub use plan::Plan;
-pub use player::{MOST_PLAYERS, Player, PlayerId, Seats};
+pub use player::{MAX_PLAYERS, Player, PlayerId, Seats};
 pub use position::{Debt, Position, Worth};
-pub use rejected_offers::{MOST_REFUSALS, Refused};
+pub use rejected_offers::{MAX_REFUSALS, RejectedOffer};
 pub use square::{Square, Squares};
 pub use turn_order::Ending;
 
@@ -47,10 +47,10 @@ pub use turn_order::Ending;
 type Report<'a> = &'a mut dyn FnMut(Event);
 
 impl Position {
-    pub fn apply(&mut self, chosen: &Move, report: Report) -> Result<(), Refusal> {
+    pub fn apply(&mut self, chosen: &Move, report: Report) -> Result<(), IllegalMove> {
         let decision = self.decision();
         match (*chosen, decision) {
-            (_, Decision::Over { .. }) => return Err(Refusal::GameOver),
+            (_, Decision::Over { .. }) => return Err(IllegalMove::GameOver),
 
             (Move::Roll(dice), Decision::Roll { .. }) => self.roll(dice, report),
             (Move::Roll(dice), Decision::UtilityThrow { .. }) => self.throw_for_utility(dice, report),
@@ -78,7 +78,7 @@ impl Position {
             }
 
             (Move::Build { street, count }, _) => self.build(street, count, report)?,
-            (Move::WinPiece { street, price }, _) => self.win_piece(street, price, report)?,
+            (Move::WinBuilding { street, price }, _) => self.win_piece(street, price, report)?,
             (Move::Sell { street, count }, _) => self.sell(street, count, report)?,
             (Move::SellGroup(street), _) => self.sell_group(street, report)?,
             (Move::Mortgage(square), _) => self.mortgage(square, report)?,
@@ -87,7 +87,7 @@ impl Position {
             (Move::Trade(deal), _) => self.trade(&deal, report)?,
             (Move::Refuse(deal), _) => self.note_refusal(&deal)?,
 
-            _ => return Err(Refusal::NotNow),
+            _ => return Err(IllegalMove::NotNow),
         }
         match chosen {
             // These keep or set the chance to lift a mortgage with no more interest.
@@ -107,7 +107,7 @@ impl Position {
 
     /// Whether a move could be made, without making it.
     #[inline(never)] // Or every caller's frame would hold a position.
-    pub fn allows(&self, chosen: &Move) -> Result<(), Refusal> {
+    pub fn allows(&self, chosen: &Move) -> Result<(), IllegalMove> {
         self.clone().apply(chosen, &mut |_| {})
     }
 }

@@ -86,9 +86,9 @@ impl Summary {
 }
 
 /// What is in each slot of the disk that is in the drive.
-pub(super) struct Shelf([Result<Summary, Fault>; Slot::COUNT]);
+pub(super) struct SaveIndex([Result<Summary, Fault>; Slot::COUNT]);
 
-impl Shelf {
+impl SaveIndex {
     pub(super) const UNREAD: Self = Self([const { Err(Fault::MISSING) }; Slot::COUNT]);
 
     pub(super) fn read(&mut self, files: &mut dyn Files) {
@@ -168,7 +168,7 @@ impl Autosaver {
         {
             return (slot, number.saturating_add(1));
         }
-        let mut shelf = Shelf::UNREAD;
+        let mut shelf = SaveIndex::UNREAD;
         shelf.read(files);
         (shelf.autosave_slot(Some(game)), shelf.next_number())
     }

@@ -15,11 +15,11 @@ use crossterm::{execute, queue};
 use crate::machine::{COLUMNS, Frame, ROWS};
 use crate::text::cp437;
 
-/// The nearest to the PC's sixteen among the 256 colours that no theme changes.
-const COLOURS: [u8; 16] = [16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231];
+/// The nearest to the PC's sixteen among the 256 colors that no theme changes.
+const COLORS: [u8; 16] = [16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231];
 
 pub(crate) struct Display {
-    pub(crate) has_colour: bool,
+    pub(crate) has_color: bool,
     size: (u16, u16),
     shown: Option<Frame>,
 }
@@ -41,7 +41,7 @@ impl Display {
     pub(crate) fn open() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
         let mut display = Self {
-            has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             size: (0, 0),
             shown: None,
         };
@@ -100,9 +100,9 @@ impl Display {
                 let [ink, paper] = [cell.attribute & 0xF, cell.attribute >> 4].map(usize::from);
                 match attribute.replace(cell.attribute) == Some(cell.attribute) {
                     true => {}
-                    false if self.has_colour => queue!(
+                    false if self.has_color => queue!(
                         out,
-                        SetColors(Colors::new(Color::AnsiValue(COLOURS[ink]), Color::AnsiValue(COLOURS[paper])))
+                        SetColors(Colors::new(Color::AnsiValue(COLORS[ink]), Color::AnsiValue(COLORS[paper])))
                     )?,
                     false => {
                         let look = [(paper > 0, Attribute::Reverse), (ink > 7, Attribute::Bold)]

@@ -60,7 +60,7 @@ impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}\n\n{} [/SEED=n] [/MONO] [/?]\n", self.purpose, self.command)?;
         writeln!(f, "  /SEED=n  Takes chance from the number n, so that a game can be repeated.")?;
-        writeln!(f, "  /MONO    Uses no colour. Any other setting of GAMES.CFG is a switch too.")?;
+        writeln!(f, "  /MONO    Uses no color. Any other setting of GAMES.CFG is a switch too.")?;
         write!(f, "  /?       Shows this text.\n{}", self.more)
     }
 }

@@ -2,7 +2,7 @@
 
 use game_night::machine::{FileError, Machine};
 use xtask::harness::screen::Screen;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::monkey::Monkey;
 use crate::snapshot;
@@ -11,8 +11,8 @@ fn program(machine: &mut dyn Machine) {
     game_night::games::elite::run(machine, None);
 }
 
-fn enter(disk: &Disk) -> Session {
-    let mut session = Session::start(disk, program);
+fn enter(disk: &Disk) -> ScriptedProgram {
+    let mut session = ScriptedProgram::start(disk, program);
     session.press("MysticalNinja\n").sees("Your text");
     session
 }
@@ -25,13 +25,13 @@ fn unlocked() -> Disk {
 
 #[test]
 fn the_password_is_masked_hinted_at_and_may_be_tried_again() {
-    let mut elite = Session::start(&Disk::with_assets(), program);
+    let mut elite = ScriptedProgram::start(&Disk::with_assets(), program);
     elite.press("sesame");
     snapshot!("elite_password", elite);
     elite.press("\n");
     snapshot!("elite_wrong_password", elite);
     elite.press("\n{F1}").sees("MYSTICAL").press("{Esc}mysticalninja\n").sees("Your text");
-    assert!(Session::start(&Disk::default(), program).press("{Esc}").has_ended());
+    assert!(ScriptedProgram::start(&Disk::default(), program).press("{Esc}").has_ended());
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn each_bonus_gives_something() {
         }
         elite.press("{Esc}");
     }
-    assert_ne!(enter(&disk).screen().0[0], enter(&unlocked()).screen().0[0], "the colours are kept");
+    assert_ne!(enter(&disk).screen().0[0], enter(&unlocked()).screen().0[0], "the colors are kept");
     assert_eq!(elite.press("{Tab}i4").screen().0[0], enter(&unlocked()).screen().0[0]);
 }
 

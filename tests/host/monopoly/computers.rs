@@ -1,10 +1,10 @@
 //! The computer's players, in the arena and at the table.
 
-use game_night::games::monopoly::computer::{Answer, Intent, Level, Mind};
+use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Intent, Level};
 use game_night::games::monopoly::rules::{Deal, Decision};
 use game_night::storage::records;
 use proptest::prelude::*;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 use xtask::monopoly::arena::{Arena, Match, Name, Preset};
 
 use super::properties::any_rules;
@@ -12,7 +12,7 @@ use super::{SAVE, new_disk, saved_game, start};
 use crate::snapshot;
 
 /// Bob is the computer.
-fn against(level: Level, scenario: &str) -> (Disk, Session) {
+fn against(level: Level, scenario: &str) -> (Disk, ScriptedProgram) {
     let (mut disk, mut game) = (new_disk(), xtask::monopoly::referee::play(&scenario.replace(';', "\n")).unwrap());
     game.computers[1] = Some(level);
     records::store(&mut disk, SAVE, 1, &game).unwrap();
@@ -38,7 +38,7 @@ proptest! {
             steps = if std::mem::replace(&mut turn, game.position.turn()) == turn { steps + 1 } else { 0 };
             prop_assert!(steps < 150 && game.position.check().is_ok());
             let (position, weights) = (&game.position, Level::Hard.weights());
-            if matches!(position.decision(), Decision::EndTurn { .. }) && let Intent::Offer(deal) = (Mind { weights, position, me: turn }).intent() {
+            if matches!(position.decision(), Decision::EndTurn { .. }) && let Intent::Offer(deal) = (ComputerPlayer { weights, position, me: turn }).intent() {
                 let (deeds, price) = (deal.0[0].deeds.or(deal.0[1].deeds), deal.0[0].cash.0 as i32 - deal.0[1].cash.0 as i32);
                 let same = position.refusals().iter().filter(|old| (old.proposer, old.answerer, old.deeds) == (turn, deal.0[1].giver, deeds));
                 prop_assert!(position.offers_heard(deal.0[1].giver) < 3 && same.clone().all(|old| i32::from(old.price) < price));
@@ -53,7 +53,7 @@ fn a_counter_offer_is_one_that_it_would_accept() {
     let (position, bob) = (game.position(), game.position().seats().nth(1).unwrap());
     let mut deal = Deal::between(position.turn(), bob).priced(200);
     deal.0[1].deeds = position.player(bob).deeds;
-    let mind = Mind { weights: Level::Hard.weights(), position, me: bob };
+    let mind = ComputerPlayer { weights: Level::Hard.weights(), position, me: bob };
     let Answer::Counter(counter) = mind.answer(&deal) else {
         panic!("it sold the orange group for its printed price, or not at all")
     };

@@ -28,7 +28,7 @@ fn the_estate_screen_shows_cost_and_rents_before_anything_is_done() {
         .press("{F5}m")
         .sees("This raises $290")
         .press("m{Esc}y{F5}{Tab}+")
-        .sees("whole colour group");
+        .sees("whole color group");
     game.press("m\n").sees("Bob mortgaged Boardwalk").press("{F4}{F4}").sees("Ann $1,500").sees("Bob $1,500");
 }
 
@@ -154,7 +154,7 @@ fn the_ending_tells_the_story_and_a_game_enters_the_hall_once() {
         snapshot!("monopoly-hall", game);
         assert!(game.lacks(" 2. ").press("\n").has_ended());
     }
-    assert_eq!(saved_game(&disk, SAVE).history().rolls().iter().sum::<u32>(), 3);
+    assert_eq!(saved_game(&disk, SAVE).statistics().rolls().iter().sum::<u32>(), 3);
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_long_games_chart_is_thinned_evenly() {
     while game.position().round() < 200 {
         game.apply(&super::properties::sure_move(&game).unwrap(), &mut |_| {}).unwrap();
     }
-    assert_eq!((game.history().sample_count(), game.history().round_of(49)), (50, 197));
+    assert_eq!((game.statistics().sample_count(), game.statistics().round_of(49)), (50, 197));
 }
 
 proptest! {

@@ -1,7 +1,7 @@
 //! The Options page, and the games that it starts.
 
-use game_night::games::monopoly::rules::{Money, Rules, Switch};
-use game_night::machine::TICKS_A_MINUTE;
+use game_night::games::monopoly::rules::{HouseRule, Money, Rules};
+use game_night::machine::TICKS_PER_MINUTE;
 
 use super::{SAVE, new_disk, saved_game, start};
 use crate::snapshot;
@@ -16,7 +16,7 @@ fn options_are_remembered_and_the_manuals_keys_start_the_game() {
     let mut game = start(&disk);
     game.press("n2Ann\nBob\nn").sees("to see who starts").sees("Round 1/30").press("{F2}{F9}");
     snapshot!("monopoly-rules", game);
-    let mut wanted = Rules::OFFICIAL.with(Switch::DoubleSalary, true);
+    let mut wanted = Rules::OFFICIAL.with(HouseRule::DoubleSalary, true);
     (wanted.starting_cash, wanted.rounds) = (Money(2000), 30);
     assert_eq!(saved_game(&disk, SAVE).position().rules(), &wanted);
     start(&disk).press("ot{Esc}").sees("New games: Turbo rules");
@@ -35,11 +35,11 @@ fn the_clock_runs_stops_for_a_pause_survives_a_save_and_lets_the_round_finish() 
     let mut game = start(&disk);
     game.delay = 0;
     game.press("ohp5\n{Esc}n2Ann\nBob\nn").sees("5:00 left");
-    game.delay = TICKS_A_MINUTE;
+    game.delay = TICKS_PER_MINUTE;
     game.press("{Esc}").sees("Clock stopped").press("k").sees("4:00 left");
     let mut game = start(&disk);
     game.press("y").sees("4:00 left");
-    game.delay = 5 * TICKS_A_MINUTE;
+    game.delay = 5 * TICKS_PER_MINUTE;
     game.press("x").sees("Time is up").press("\n").sees("Last round");
     let mut has_bob_moved = false;
     for key in "np\n".chars().cycle().take(60) {

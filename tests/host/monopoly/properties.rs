@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use game_night::games::monopoly::rules::{
-    Deal, Decision, Deck, Event, Money, Move, Party, Piece, Plan, PlayerId, Position, Rules, Square, Switch, TaxChoice,
+    Building, Deal, Decision, Deck, Event, HouseRule, Money, Move, Party, Plan, PlayerId, Position, Rules, Square,
+    TaxChoice,
 };
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::storage::records;
@@ -71,7 +72,7 @@ fn wild_move(monkey: &mut Monkey, position: &Position) -> Move {
     monkey.pick(&[
         rare,
         Move::Rearrange(plan),
-        Move::WinPiece { street, price },
+        Move::WinBuilding { street, price },
         build,
         build,
         build,
@@ -136,7 +137,7 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
         if !events.is_empty() {
             assert_eq!(game.check(), Ok(()), "after {events:?}");
             let position = game.position();
-            if let (Some(houses), Some(hotels)) = (position.stock(Piece::House), position.stock(Piece::Hotel)) {
+            if let (Some(houses), Some(hotels)) = (position.stock(Building::House), position.stock(Building::Hotel)) {
                 let built = position.count_buildings(position.built());
                 assert_eq!((built.0 + houses, built.1 + hotels), (32, 12));
             }
@@ -150,8 +151,8 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
 }
 
 prop_compose! {
-    pub(super) fn any_rules()(switches: [bool; Switch::ALL.len()], cash in 0..3000_u32, rounds in prop_oneof![Just(0), 1..40_u16]) -> Rules {
- let mut rules = Switch::ALL.iter().zip(switches).fold(Rules::TURBO, |rules, (switch, on)| rules.with(switch.0, on));
+    pub(super) fn any_rules()(switches: [bool; HouseRule::ALL.len()], cash in 0..3000_u32, rounds in prop_oneof![Just(0), 1..40_u16]) -> Rules {
+ let mut rules = HouseRule::ALL.iter().zip(switches).fold(Rules::TURBO, |rules, (switch, on)| rules.with(switch.0, on));
  (rules.starting_cash, rules.rounds) = (Money(cash), rounds);
  rules
     }
@@ -162,7 +163,7 @@ proptest! {
 
     #[test]
     fn turbo_games_keep_every_promise(seed: u64, free_parking_pot: bool, players in 2..=4_usize) {
-        play_and_check(seed, Rules::TURBO.with(Switch::FreeParkingPot, free_parking_pot), players);
+        play_and_check(seed, Rules::TURBO.with(HouseRule::FreeParkingPot, free_parking_pot), players);
     }
 
     #[test]
@@ -197,9 +198,9 @@ fn each_deck_is_one_fixed_cycle_cut_at_a_random_card() {
 
 #[test]
 fn shuffled_decks_come_in_every_order() {
-    let position = Position::new(Rules::TURBO.with(Switch::ShuffledDecks, true), 2);
+    let position = Position::new(Rules::TURBO.with(HouseRule::ShuffledDecks, true), 2);
     let first_two = |seed| {
-        game_night::games::monopoly::session::dice_and_decks::Luck::new(&position, seed).pile(Deck::Chance)[..2]
+        game_night::games::monopoly::session::dice_and_decks::DiceAndDecks::new(&position, seed).pile(Deck::Chance)[..2]
             .iter()
             .map(|card| card.index())
             .collect::<Vec<_>>()
@@ -217,7 +218,7 @@ fn the_largest_game_fits_a_save() {
         dealt_game(monkey, Rules::OFFICIAL, 8).names().clone(),
         GameId { seed: u64::MAX, serial: u32::MAX },
     );
-    while game.history().sample_count() < 64 {
+    while game.statistics().sample_count() < 64 {
         game.apply(&sure_move(&game).unwrap(), &mut |_| {}).unwrap();
     }
     for square in Square::all() {

@@ -5,21 +5,21 @@ use game_night::games::monopoly::session::game::Game;
 use game_night::machine::FileError;
 use game_night::storage::records::{self, RECORD_SIZE};
 use xtask::harness::monopoly_player::KeyboardPlayer;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::{MIDDLE, SAVE, disk_with, new_disk, saved_game, start};
 use crate::monkey::Monkey;
 use crate::snapshot;
 
 /// Starts a game on a disk from `new_disk`, and plays to the start of a round.
-fn play_to_round(disk: &Disk, players: usize, round: u32) -> (Session, KeyboardPlayer) {
+fn play_to_round(disk: &Disk, players: usize, round: u32) -> (ScriptedProgram, KeyboardPlayer) {
     let (mut session, (mut player, setup)) = (start(disk), KeyboardPlayer::start(players, 1));
     session.press(&setup);
     play_on(&mut session, &mut player, round);
     (session, player)
 }
 
-fn play_on(session: &mut Session, player: &mut KeyboardPlayer, round: u32) {
+fn play_on(session: &mut ScriptedProgram, player: &mut KeyboardPlayer, round: u32) {
     while player.game.position().round() < round {
         session.press(&player.next_keys().unwrap());
     }

@@ -1,7 +1,7 @@
 //! Starting a game, and the questions of a turn.
 
 use game_night::machine::Key;
-use xtask::harness::scripted::{Disk, Session};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::{MIDDLE, SAVE, disk_with, new_disk, resume, saved_game, start};
 use crate::snapshot;
@@ -50,7 +50,7 @@ fn with_no_seed_the_timing_of_keys_decides_the_game() {
 #[test]
 fn a_seed_on_the_command_line_overrides_the_disks() {
     let disk = new_disk();
-    Session::start(&disk, |machine| game_night::games::monopoly::run(machine, Some(77))).press("n2A\nB\nn{F2}");
+    ScriptedProgram::start(&disk, |machine| game_night::games::monopoly::run(machine, Some(77))).press("n2A\nB\nn{F2}");
     assert_eq!(saved_game(&disk, SAVE).id().seed, 77);
 }
 
@@ -69,9 +69,9 @@ fn eight_tokens_fit_on_any_square() {
         let places: String = "ABCDEFGH".chars().map(|name| format!("at {name} {square};")).collect();
         let game = resume(&format!("players A B C D E F G H; {places} play"));
         let board = &game.screen().0[..24 * 80];
-        let seat_colours = [0x4F, 0x9F, 0x2F, 0x5F, 0x6F, 0x3F, 0x8F, 0xC0];
-        for (token, colour) in (b'A'..).zip(seat_colours) {
-            assert!(board.iter().any(|cell| (cell.glyph, cell.attribute) == (token, colour)), "{:?}", game.screen());
+        let seat_colors = [0x4F, 0x9F, 0x2F, 0x5F, 0x6F, 0x3F, 0x8F, 0xC0];
+        for (token, color) in (b'A'..).zip(seat_colors) {
+            assert!(board.iter().any(|cell| (cell.glyph, cell.attribute) == (token, color)), "{:?}", game.screen());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use game_night::games::monopoly::rules::{
-    Card, Decision, Dice, Money, Move, Position, Rules, Square, Switch, TaxChoice,
+    Card, Decision, Dice, HouseRule, Money, Move, Position, Rules, Square, TaxChoice,
 };
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
@@ -15,7 +15,7 @@ const TOLERANCE: f64 = 0.03;
 /// As the table assumes, players leave jail at once, and each card is drawn from a whole deck.
 pub(super) fn run() -> Result<()> {
     let (mut position, mut generator) =
-        (Position::new(Rules::TURBO.with(Switch::NoAuctions, true), 2), Xoshiro128StarStar::seed_from_u64(1));
+        (Position::new(Rules::TURBO.with(HouseRule::NoAuctions, true), 2), Xoshiro128StarStar::seed_from_u64(1));
     let mut up_to = |most: u32| (generator.next_u32() % most + 1) as u8;
     // The last count is of those in jail, and not just visiting.
     let (mut counts, mut rolls, mut mover) = ([0_u32; Square::COUNT + 1], 0, None);

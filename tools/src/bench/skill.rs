@@ -1,7 +1,7 @@
 //! The computer's Monopoly players against their targets, on seeds that the tuner does not use.
 
 use anyhow::Result;
-use game_night::games::monopoly::computer::{Answer, Level, Mind, Outlook};
+use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Evaluator, Level};
 use game_night::games::monopoly::rules::{Deal, Decision, Group, Position};
 
 use crate::monopoly::arena::Name::{self, Eager, Easy, Haggler, Hard, Normal, Steady, Swindler};
@@ -85,9 +85,10 @@ fn report_fair_deals() {
         {}
         for deal in swaps(&game.position) {
             let price = deal.0[0].cash.0 as i32 - deal.0[1].cash.0 as i32;
-            let gains = Outlook::new(&game.position, weights).deal(&deal).gains(price);
+            let gains = Evaluator::new(&game.position, weights).deal(&deal).gains(price);
             if gains.payer > 0 && gains.payee > 0 {
-                answers[match (Mind { weights, position: &game.position, me: deal.0[1].giver }).answer(&deal) {
+                answers[match (ComputerPlayer { weights, position: &game.position, me: deal.0[1].giver }).answer(&deal)
+                {
                     Answer::Accept => 0,
                     Answer::Counter(_) => 1,
                     Answer::Refuse(_) => 2,

@@ -5,7 +5,7 @@ use std::fs;
 
 use anyhow::Result;
 use game_night::games::elite::{Direction, Level};
-use game_night::games::hangman::puzzle::MOST_MISSES;
+use game_night::games::hangman::puzzle::MAX_MISSES;
 use game_night::games::hangman::word::Word;
 
 use crate::harness::words::{Guesser, translate};
@@ -28,7 +28,7 @@ pub(super) fn run() -> Result<()> {
         .lines()
         .filter(|line| (4..=14).contains(&line.len()) && line.bytes().all(|code| code.is_ascii_lowercase()));
     let unknown = plain.filter_map(|line| Word::new(line.as_bytes())).filter(|word| !known.contains(word.as_str()));
-    report("other dictionary words are solved", unknown.map(|word| guesser.misses(&word) < MOST_MISSES), 80);
+    report("other dictionary words are solved", unknown.map(|word| guesser.misses(&word) < MAX_MISSES), 80);
 
     let prose = fs::read_to_string(PROSE)?;
     for level in Level::ALL {

@@ -23,7 +23,7 @@ use game_night::machine::Key;
 
 use super::keys;
 use super::screen::Screen;
-use super::scripted::Session;
+use super::scripted::ScriptedProgram;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -65,7 +65,7 @@ pub trait Emulator {
     }
 
     /// Presses each key here and on the scripted machine, and waits for the two screens to agree.
-    fn follow(&mut self, host: &mut Session, script: &str) -> Result<()> {
+    fn follow(&mut self, host: &mut ScriptedProgram, script: &str) -> Result<()> {
         self.agree(host)?;
         for key in keys::parse(script) {
             host.type_ahead(vec![key]);
@@ -75,7 +75,7 @@ pub trait Emulator {
         Ok(())
     }
 
-    fn agree(&mut self, host: &Session) -> Result<()> {
+    fn agree(&mut self, host: &ScriptedProgram) -> Result<()> {
         if !host.has_ended() {
             self.wait_until(&format!("{:?}", host.screen()), |screen| Self::shows(screen, host.screen()))?;
         }

@@ -24,7 +24,7 @@ struct Activity {
 }
 
 /// A program that plays on by itself is given a key after this many pauses, so that no test hangs.
-const MOST_PAUSES: u32 = 5000;
+const MAX_PAUSES: u32 = 5000;
 
 /// Unwinds the program's thread when the power goes.
 struct SwitchedOff;
@@ -53,23 +53,23 @@ impl Machine for ScriptedMachine {
         self.activity.screens.push(Screen(self.frame.cells.as_flattened().to_vec()));
     }
 
-    fn cover(&mut self) {
+    fn push_screen(&mut self) {
         assert!(self.covered.len() < 2, "a PC keeps two screens at most");
         self.covered.push(self.frame.clone());
     }
 
-    fn uncover(&mut self) {
+    fn pop_screen(&mut self) {
         self.frame.cells = self.covered.pop().expect("a screen was covered").cells;
     }
 
-    fn has_colour(&self) -> bool {
+    fn has_color(&self) -> bool {
         true
     }
 
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
         match limit {
-            Some(limit) if self.typed.is_empty() && self.pauses < MOST_PAUSES => {
+            Some(limit) if self.typed.is_empty() && self.pauses < MAX_PAUSES => {
                 (self.clock, self.pauses) = (self.clock + limit, self.pauses + 1);
                 None
             }
@@ -111,7 +111,7 @@ impl Machine for ScriptedMachine {
 }
 
 /// A program that is running. Dropping this switches it off.
-pub struct Session {
+pub struct ScriptedProgram {
     /// Every screen shown since the last key, the present one last.
     pub screens: Vec<Screen>,
     /// Every change of the speaker since the program began.
@@ -124,7 +124,7 @@ pub struct Session {
     thread: Option<JoinHandle<()>>,
 }
 
-impl Session {
+impl ScriptedProgram {
     pub fn start(disk: &Disk, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
         let ((to_machine, input), (output, from_machine)) = (channel(), channel());
         let (disk, activity, typed) = (disk.clone(), Activity::default(), VecDeque::new());

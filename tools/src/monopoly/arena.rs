@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use game_night::games::monopoly::computer::Level;
-use game_night::games::monopoly::rules::{MOST_PLAYERS, Rules};
+use game_night::games::monopoly::rules::{MAX_PLAYERS, Rules};
 use indicatif::{ParallelProgressIterator, ProgressBar};
 use rayon::prelude::*;
 use serde_json::json;
@@ -104,8 +104,8 @@ fn play(rules: Rules, players: &[Seat], seed: u64, number: u32) -> (usize, bool)
 impl Arena {
     pub fn play(&self) -> Result<Results> {
         ensure!(
-            (2..=MOST_PLAYERS).contains(&self.players.len()),
-            "a game has 2 to {MOST_PLAYERS} players, not {}",
+            (2..=MAX_PLAYERS).contains(&self.players.len()),
+            "a game has 2 to {MAX_PLAYERS} players, not {}",
             self.players.len()
         );
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
@@ -148,6 +148,6 @@ impl Arena {
 fn interval(wins: u32, games: u32) -> (f64, f64) {
     const Z: f64 = 1.96;
     let (wins, games) = (f64::from(wins), f64::from(games));
-    let (centre, spread) = (wins + Z * Z / 2.0, Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt());
-    (100.0 * (centre - spread) / (games + Z * Z), 100.0 * (centre + spread) / (games + Z * Z))
+    let (center, spread) = (wins + Z * Z / 2.0, Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt());
+    (100.0 * (center - spread) / (games + Z * Z), 100.0 * (center + spread) / (games + Z * Z))
 }

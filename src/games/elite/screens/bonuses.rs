@@ -1,7 +1,7 @@
 //! What persistence unlocks: downloads, internet offers and a crash. None is real, and each gives something that is.
 
 use super::Generator;
-use crate::ui::{Button, CENTRE, Ink, Note, Rect, Scheme, Surface, Ui, tune};
+use crate::ui::{Button, CENTER, Ink, Note, Rect, Scheme, Surface, Ui, tune};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bonus {
@@ -108,7 +108,7 @@ const OFFERS: [Prize; 4] = [
         scheme: None,
     },
     Prize {
-        label: "(4) Unsubscribe, and get my colours back",
+        label: "(4) Unsubscribe, and get my colors back",
         picture: MONITOR,
         remark: "Done, with one key. That is how you can tell that this is not the real internet.",
         tune: UNLOCKED,
@@ -186,7 +186,7 @@ impl Generator<'_, '_> {
         }
         let mut screen = self.ui.pane(Rect::SCREEN, Surface::Panel);
         screen.clear();
-        screen.centre(5, Ink::Inverse, " ELITE ");
+        screen.center(5, Ink::Inverse, " ELITE ");
         screen.part(Rect::new(8, 8, 66, 12)).paragraph(0, Ink::Strong, REPORT);
         self.ui.play(TIPTOE);
         self.ui.raw_key();
@@ -197,7 +197,7 @@ impl Generator<'_, '_> {
 
 fn choose(ui: &mut Ui, title: &str, prizes: &'static [Prize]) -> Option<&'static Prize> {
     let small_print = "Small print: this computer is not connected to anything, and these are all jokes.";
-    ui.window(CENTRE, Surface::Dialog, title).paragraph(8, Ink::Faint, small_print);
+    ui.window(CENTER, Surface::Dialog, title).paragraph(8, Ink::Faint, small_print);
     let mut choices = [(Button::BACK, None); 5];
     for (place, prize) in prizes.iter().enumerate() {
         choices[place] = (Button::new(prize.label).preselected_if(place == 0), Some(prize));
@@ -218,7 +218,7 @@ fn deliver(ui: &mut Ui, caption: &str) {
 }
 
 fn present(ui: &mut Ui, title: &str, prize: &Prize) {
-    let mut body = ui.window(CENTRE, Surface::Dialog, title);
+    let mut body = ui.window(CENTER, Surface::Dialog, title);
     for (row, line) in prize.picture.split('\n').enumerate() {
         body.put(8, 1 + row, Ink::Strong, line);
     }

@@ -8,7 +8,7 @@ use crate::machine::{Access, File, FileError, FileName, Files, list_sorted, repl
 use crate::text::{self, TextReader, cp437};
 use crate::ui::{Button, Field};
 
-const MOST_FILES: usize = 100;
+const MAX_FILES: usize = 100;
 
 enum Unread {
     File(FileError),
@@ -34,11 +34,11 @@ impl Generator<'_, '_> {
     #[inline(never)] // Or the list would stay on the stack.
     pub(super) fn open(&mut self) {
         self.ui.help_topic = "Files";
-        let names = &mut Vec::<FileName, MOST_FILES>::new();
+        let names = &mut Vec::<FileName, MAX_FILES>::new();
         match list_sorted(self.ui.files(), "TXT", names) {
             Ok(0) => return self.ui.hint("There is no .TXT file here."),
-            Ok(1..=MOST_FILES) => {}
-            Ok(count) => self.ui.hint(format_args!("These are the first {MOST_FILES} of {count} files.")),
+            Ok(1..=MAX_FILES) => {}
+            Ok(count) => self.ui.hint(format_args!("These are the first {MAX_FILES} of {count} files.")),
             Err(error) => return self.ui.hint(format_args!("The disk was not read: {error}.")),
         }
         let Some(place) = self.ui.pick("Open", names.len(), |place| &names[place]) else { return };

@@ -18,8 +18,8 @@ pub(super) fn ask(ui: &mut Ui) -> bool {
     let mut desk = ui.pane(Rect::SCREEN, Surface::Desk);
     desk.clear();
     desk.banner(3, Ink::Good, "ELITE");
-    desk.centre(8, Ink::Frame, "5 P 3 @ K   G 3 N 3 R @ 7 0 R");
-    desk.centre(22, Ink::Faint, "inspired by Devon Ireland's elite speak generator");
+    desk.center(8, Ink::Frame, "5 P 3 @ K   G 3 N 3 R @ 7 0 R");
+    desk.center(22, Ink::Faint, "inspired by Devon Ireland's elite speak generator");
     let welcome = "Only the truly elite may enter. Or anyone who presses F1 for a hint.";
     ui.window(Rect::new(13, 11, 54, 9), Surface::Panel, "Top secret").paragraph(1, Ink::Plain, welcome);
     for refusal in REFUSALS.into_iter().cycle() {

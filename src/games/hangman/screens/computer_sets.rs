@@ -4,12 +4,12 @@ use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
 
 use super::{Hangman, MENU, find_lists, page};
-use crate::games::hangman::game::{Categories, MOST_SLY_ATTEMPTS, MOST_WORDS, Name, Names, Words};
+use crate::games::hangman::game::{Categories, MAX_SLY_ATTEMPTS, MAX_WORDS, Name, Names, Words};
 use crate::games::hangman::list::{self, Lists};
 use crate::games::hangman::save::Order;
 use crate::games::hangman::setter::{self, Difficulty, Setter};
 use crate::machine::FileError;
-use crate::storage::records::Kept;
+use crate::storage::records::AutosaveFile;
 use crate::text;
 use crate::ui::{Button, Field, Ink, Ui};
 
@@ -51,7 +51,7 @@ impl Hangman<'_, '_> {
             order.category.take_if(|category| !lists.contains(category));
             order.for_everyone &= !self.save.roster.is_empty();
             let guessers = if order.for_everyone { self.save.roster.len() } else { 1 };
-            let most = if order.is_sly { MOST_WORDS.min(MOST_SLY_ATTEMPTS / guessers) } else { MOST_WORDS } as u8;
+            let most = if order.is_sly { MAX_WORDS.min(MAX_SLY_ATTEMPTS / guessers) } else { MAX_WORDS } as u8;
             if order.count > most {
                 order.count = most;
                 self.ui.hint(format_args!("For {guessers} players, Sly can keep track of {most} words."));
@@ -131,7 +131,7 @@ fn ask(ui: &mut Ui, order: &Order, guessers: usize, selected: Line) -> Line {
 fn draw_words(ui: &mut Ui, order: &Order, lists: &mut Lists, words: &mut Words, categories: &mut Categories) -> bool {
     ui.status("Choosing words...");
     ui.show();
-    let (setter, file) = (&mut Setter::default(), &mut Kept::new(setter::FILE));
+    let (setter, file) = (&mut Setter::default(), &mut AutosaveFile::new(setter::FILE));
     ui.recall(file, setter);
     let generator = &mut Xoshiro128StarStar::seed_from_u64(ui.seed());
     let (wanted, is_mixed, mut has_reported) = (usize::from(order.count), order.category.is_none(), false);

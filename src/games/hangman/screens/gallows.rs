@@ -1,6 +1,6 @@
 //! The picture of a puzzle: the gallows, the misses and the word.
 
-use crate::games::hangman::puzzle::{BLANK, MOST_MISSES, Outcome, Puzzle, State};
+use crate::games::hangman::puzzle::{BLANK, MAX_MISSES, Outcome, Puzzle, State};
 use crate::games::hangman::word::Letter;
 use crate::ui::{Ink, Note, Pane, Rect, Surface, Ui, tune};
 
@@ -11,7 +11,7 @@ const ALPHABET: Rect = Rect::new(8, 16, 2 * Letter::COUNT, 1);
 const WOOD: Ink = Ink::Seat(4);
 
 /// What each miss adds: its column and row, its ink, and its lines.
-const PIECES: [(usize, usize, Ink, &str); MOST_MISSES as usize] = [
+const PIECES: [(usize, usize, Ink, &str); MAX_MISSES as usize] = [
     (3, 10, WOOD, "██████████████████████████"),
     (7, 1, WOOD, "██\n██\n██\n██\n██\n██\n██\n██\n██"),
     (7, 0, WOOD, "▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄"),
@@ -47,7 +47,7 @@ pub(super) fn draw(body: &mut Pane, puzzle: &Puzzle, reveals: bool) {
 
     let clue = puzzle.clue();
     body.put(1, 1, Ink::Strong, "Misses");
-    body.put(1, 2, Ink::Plain, format_args!("{} of {MOST_MISSES}", puzzle.misses()));
+    body.put(1, 2, Ink::Plain, format_args!("{} of {MAX_MISSES}", puzzle.misses()));
     for (place, letter) in clue.wrong_letters().iter().enumerate() {
         body.put(1 + place % 4 * 3, 4 + place / 4 * 2, Ink::Bad, letter);
     }

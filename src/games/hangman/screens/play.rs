@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Hangman, MENU, gallows, page};
 use crate::games::hangman::game::{Game, Turn};
-use crate::games::hangman::puzzle::{MOST_MISSES, Outcome, Puzzle, State};
+use crate::games::hangman::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
 use crate::games::hangman::word::Letter;
 use crate::games::hangman::{Candidates, list};
 use crate::machine::Key;
@@ -88,10 +88,10 @@ fn hand_over(ui: &mut Ui, game: &Game) -> bool {
     let Turn { guesser, word } = game.turn();
     let mut body = page(ui, format_args!("Player {} of {}", guesser + 1, game.guessers().len()));
     body.banner(3, Ink::Key, "HANGMAN");
-    body.centre(9, Ink::Strong, format_args!("It is {}'s turn to play.", game.guessers()[guesser]));
-    body.centre(11, Ink::Plain, format_args!("Words to guess: {}", game.words().len() - word));
+    body.center(9, Ink::Strong, format_args!("It is {}'s turn to play.", game.guessers()[guesser]));
+    body.center(11, Ink::Plain, format_args!("Words to guess: {}", game.words().len() - word));
     if guesser + 1 < game.guessers().len() {
-        body.centre(13, Ink::Plain, "If your turn is still to come, look away: you get the same words.");
+        body.center(13, Ink::Plain, "If your turn is still to come, look away: you get the same words.");
     }
     ui.any_key("Press any key to start.")
 }
@@ -131,7 +131,7 @@ fn ask(ui: &mut Ui, game: &Game) -> Action {
 
 fn ask_why(ui: &mut Ui, game: &Game) -> Option<Action> {
     let question = format_args!(
-        "End {}'s turn? This word and each one after it will score {MOST_MISSES}.\n\n\
+        "End {}'s turn? This word and each one after it will score {MAX_MISSES}.\n\n\
          Or go to the menu and resume later, or abandon the whole game.",
         game.guessers()[game.turn().guesser]
     );

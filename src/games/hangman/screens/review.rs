@@ -5,7 +5,7 @@ use core::fmt::Display;
 use heapless::{String, Vec};
 
 use super::MENU;
-use crate::games::hangman::game::MOST_PEOPLE;
+use crate::games::hangman::game::MAX_PEOPLE;
 use crate::machine::Key;
 use crate::text;
 use crate::ui::{Button, Field, Ui};
@@ -35,7 +35,7 @@ pub(super) fn tag(place: usize) -> char {
 impl Review<'_> {
     pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> Verdict {
         let label = |(place, item)| text::format(format_args!("<{}> {item}", tag(place)));
-        let labels: Vec<String<80>, MOST_PEOPLE> = items.enumerate().map(label).collect();
+        let labels: Vec<String<80>, MAX_PEOPLE> = items.enumerate().map(label).collect();
         let (noun, count, rows) = (self.noun, labels.len(), self.most.div_ceil(2));
         let mut choices = Vec::<(Button, Option<Verdict>), 20>::new();
         for (place, label) in labels.iter().enumerate() {

@@ -6,11 +6,11 @@ use heapless::String;
 
 use super::review::{Review, Verdict, tag};
 use super::{Hangman, MENU, page};
-use crate::games::hangman::game::{MOST_PEOPLE, Name, Names};
+use crate::games::hangman::game::{MAX_PEOPLE, Name, Names};
 use crate::text;
 use crate::ui::{Button, Field, Ink, Ui};
 
-const REVIEW: Review = Review { noun: "name", most: MOST_PEOPLE, is_secret: false, top: 5 };
+const REVIEW: Review = Review { noun: "name", most: MAX_PEOPLE, is_secret: false, top: 5 };
 
 impl Hangman<'_, '_> {
     /// Says whether a roster was accepted.
@@ -42,11 +42,11 @@ fn ask_count(ui: &mut Ui, known: usize) -> Option<usize> {
     if known >= 2 {
         field.offer(&text::format::<2>(known));
     }
-    let question = format_args!("How many players, including the one who enters the words (2-{MOST_PEOPLE})?");
+    let question = format_args!("How many players, including the one who enters the words (2-{MAX_PEOPLE})?");
     while ui.edit(question, field, &[(Field::ACCEPT, true), (Field::ERASE, true), (MENU, false)]) {
         match field.text().trim().parse() {
-            Ok(count @ 2..=MOST_PEOPLE) => return Some(count),
-            _ => ui.hint(format_args!("Type a number from 2 to {MOST_PEOPLE}.")),
+            Ok(count @ 2..=MAX_PEOPLE) => return Some(count),
+            _ => ui.hint(format_args!("Type a number from 2 to {MAX_PEOPLE}.")),
         }
         field.select_all();
     }

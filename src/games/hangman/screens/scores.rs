@@ -6,7 +6,7 @@ use heapless::String;
 
 use super::review::tag;
 use super::{Hangman, MENU, page};
-use crate::games::hangman::game::{Game, MOST_WORDS};
+use crate::games::hangman::game::{Game, MAX_WORDS};
 use crate::machine::{FileError, Files, Key, replace};
 use crate::text;
 use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, tune};
@@ -70,7 +70,7 @@ fn draw(ui: &mut Ui, game: &Game) {
     let top = (spare - 2 * gap) / 2;
     let mut desk = ui.pane(Rect::SCREEN, Surface::Panel);
     desk.clear();
-    desk.centre(top, Ink::Key, TITLE);
+    desk.center(top, Ink::Key, TITLE);
     desk.put(0, top + gap + 1, Ink::Frame, heading(game));
     for guesser in 0..guessers {
         desk.put(
@@ -89,7 +89,7 @@ fn draw(ui: &mut Ui, game: &Game) {
 fn heading(game: &Game) -> impl Display {
     fmt::from_fn(|f| {
         write!(f, "{:NAME_WIDTH$}", "")?;
-        (0..MOST_WORDS)
+        (0..MAX_WORDS)
             .try_for_each(|word| write!(f, "{:>4}", if word < game.words().len() { tag(word) } else { ' ' }))?;
         f.write_str("  Tot")
     })
@@ -100,7 +100,7 @@ fn row(game: &Game, guesser: usize) -> impl Display {
         let (name, scores) = (&game.guessers()[guesser], game.scores(guesser));
         write!(f, "{name}{:.<1$}", "", NAME_WIDTH - name.width())?;
         scores.iter().try_for_each(|score| write!(f, "{score:>4}"))?;
-        write!(f, "{:1$}", "", 4 * (MOST_WORDS - scores.len()))?;
+        write!(f, "{:1$}", "", 4 * (MAX_WORDS - scores.len()))?;
         write!(f, "{:>5}{}", game.total(guesser), if game.has_won(guesser) { " wins" } else { "" })
     })
 }

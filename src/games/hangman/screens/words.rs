@@ -4,11 +4,11 @@ use core::fmt::{self, Display, Write};
 
 use super::review::{Review, Verdict, tag};
 use super::{Hangman, MENU, page};
-use crate::games::hangman::game::{MOST_WORDS, Words};
+use crate::games::hangman::game::{MAX_WORDS, Words};
 use crate::games::hangman::word::{LONGEST, Word};
 use crate::ui::{Button, Field, Ink, Ui};
 
-const REVIEW: Review = Review { noun: "word", most: MOST_WORDS, is_secret: true, top: 9 };
+const REVIEW: Review = Review { noun: "word", most: MAX_WORDS, is_secret: true, top: 9 };
 
 pub(super) enum Typed {
     Word(Word),
@@ -75,7 +75,7 @@ impl Hangman<'_, '_> {
             1,
             1,
             Ink::Strong,
-            format_args!("{}, please enter up to {MOST_WORDS} mystery words.", self.save.roster[0]),
+            format_args!("{}, please enter up to {MAX_WORDS} mystery words.", self.save.roster[0]),
         );
         body.put(1, 3, Ink::Plain, "To enter fewer, press Enter on an empty entry.");
         body.put(1, 4, Ink::Plain, "What you type stays hidden, unless you peek with Tab.");
@@ -84,7 +84,7 @@ impl Hangman<'_, '_> {
             body.put(x, y, Ink::Plain, format_args!("{}: {}", tag(other), masked(word, false)));
         }
         loop {
-            let typed = ask_word(self.ui, &format_args!("Word {} of {MOST_WORDS}:", place + 1), field, way_out);
+            let typed = ask_word(self.ui, &format_args!("Word {} of {MAX_WORDS}:", place + 1), field, way_out);
             let Typed::Word(word) = &typed else { return typed };
             let Some(twin) = (0..words.len()).find(|&other| other != place && words[other] == *word) else {
                 return typed;

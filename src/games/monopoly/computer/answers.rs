@@ -2,8 +2,8 @@
 
 use core::ops::RangeInclusive;
 
-use super::Mind;
-use super::evaluator::{Gains, Outlook, dollars};
+use super::ComputerPlayer;
+use super::evaluator::{Evaluator, Gains, dollars};
 use crate::games::monopoly::rules::{Deal, Decision, Group};
 
 /// Prices are multiples of this.
@@ -42,12 +42,12 @@ pub(super) fn least_price(prices: RangeInclusive<i32>, is_enough: impl Fn(i32) -
     Some(high * ROUND_SUM)
 }
 
-impl Mind<'_> {
+impl ComputerPlayer<'_> {
     /// The first of the deal's players proposes it, and the rules must allow it.
     pub fn answer(&self, deal: &Deal) -> Answer {
         let (position, [theirs, mine]) = (self.position, &deal.0);
-        let outlook = Outlook::new(position, self.weights);
-        let (appraisal, mut prices) = (outlook.deal(deal), self.prices(deal));
+        let evaluator = Evaluator::new(position, self.weights);
+        let (appraisal, mut prices) = (evaluator.deal(deal), self.prices(deal));
         let mut objection = self.objection(deal);
         if let Decision::Debt(debt) = position.decision()
             && position.worth(debt.debtor).liquid() < debt.amount

@@ -1,8 +1,8 @@
 //! What to build, what to borrow for it, and how much cash to keep back.
 
-use super::Mind;
+use super::ComputerPlayer;
 use super::evaluator::dollars;
-use crate::games::monopoly::rules::{Decision, Group, HOTEL, Money, Piece, Plan, Square, Squares, Switch};
+use crate::games::monopoly::rules::{Building, Decision, Group, HOTEL, HouseRule, Money, Plan, Square, Squares};
 
 /// Rent rises most steeply up to here.
 const BEST_LEVEL: u8 = 3;
@@ -18,7 +18,7 @@ struct Draft {
     stock: [u8; 2],
 }
 
-impl Mind<'_> {
+impl ComputerPlayer<'_> {
     fn whole_groups(&self) -> impl Iterator<Item = Group> + Clone {
         let deeds = self.position.player(self.me).deeds;
         Group::STREETS.into_iter().filter(move |group| deeds.includes(group.squares()))
@@ -69,7 +69,7 @@ impl Mind<'_> {
         if self.whole_groups().next().is_none() && position.player(self.me).deeds.and(plan.mortgaged).is_empty() {
             return plan;
         }
-        let stock = [Piece::House, Piece::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
+        let stock = [Building::House, Building::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
         let reserve = self.reserve();
         let mut draft = Draft { plan, cash: dollars(self.cash()), loans: dollars(self.spare_loans()), stock };
         while let Some((street, gain)) =
@@ -99,7 +99,7 @@ impl Mind<'_> {
 
     /// Deeds go cheaply once the others are short, and nobody may borrow during an auction.
     fn auction_fund(&self) -> i32 {
-        let may_bid = !self.position.rules().has(Switch::NoAuctions) && self.position.unsold().len() > 1;
+        let may_bid = !self.position.rules().has(HouseRule::NoAuctions) && self.position.unsold().len() > 1;
         if may_bid && self.whole_groups().next().is_none() { self.weights.auction_fund } else { 0 }
     }
 
@@ -133,12 +133,12 @@ impl Mind<'_> {
         let (position, plan) = (self.position, &draft.plan);
         let is_half_done =
             |&street: &Square| (position.buildings(street) + 1..BEST_LEVEL).contains(&plan.buildings(street));
-        let may_pile_up = !position.rules().has(Switch::StrictlyEven) && self.is_cunning();
+        let may_pile_up = !position.rules().has(HouseRule::StrictlyEven) && self.is_cunning();
         let street =
             group.squares().iter().find(is_half_done).filter(|_| may_pile_up).or(plan.least_built(group.squares()))?;
-        let (level, piece) = (plan.buildings(street), Piece::after(plan.buildings(street)));
+        let (level, piece) = (plan.buildings(street), Building::after(plan.buildings(street)));
         let has_rival = || position.opponents(self.me).any(|other| position.buildable_groups(other).next().is_some());
-        let hoards = piece == Piece::Hotel && i32::from(draft.stock[0]) < self.weights.hoard_below && has_rival();
+        let hoards = piece == Building::Hotel && i32::from(draft.stock[0]) < self.weights.hoard_below && has_rival();
         if level == HOTEL || draft.stock[piece as usize] == 0 || hoards {
             return None;
         }
@@ -155,13 +155,13 @@ impl Mind<'_> {
             draft.plan.mortgaged = draft.plan.mortgaged.without(mortgaged);
         }
         let level = draft.plan.buildings(street);
-        draft.stock[Piece::after(level) as usize] -= 1;
+        draft.stock[Building::after(level) as usize] -= 1;
         draft.cash -= dollars(street.house_cost());
         draft.plan.set_buildings(street, level + 1);
     }
 
     /// Where it would put a scarce piece, and the most that it would bid.
-    pub fn piece_bid(&self, piece: Piece) -> Option<(Square, Money)> {
+    pub fn piece_bid(&self, piece: Building) -> Option<(Square, Money)> {
         let sites = self.plan().building_sites(self.position).and(self.position.sites(self.me, piece));
         let street = sites.iter().last()?;
         let limit = (dollars(street.house_cost()) * self.weights.scarce_bid / 100)

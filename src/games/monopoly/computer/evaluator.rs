@@ -9,7 +9,7 @@ use heapless::Vec;
 
 use super::Weights;
 use crate::games::monopoly::rules::{
-    Deal, Decision, Group, HOTEL, MOST_PLAYERS, Money, Piece, PlayerId, Position, Square, Squares,
+    Building, Deal, Decision, Group, HOTEL, MAX_PLAYERS, Money, PlayerId, Position, Square, Squares,
 };
 
 /// Certain victory.
@@ -63,7 +63,7 @@ impl Estate {
     }
 }
 
-pub struct Outlook<'a> {
+pub struct Evaluator<'a> {
     position: &'a Position,
     weights: &'a Weights,
     unsold: Squares,
@@ -72,13 +72,13 @@ pub struct Outlook<'a> {
     houses_left: i32,
     near_rounds: i32,
     /// Of the players who are still in the game.
-    estates: Vec<(PlayerId, Estate), MOST_PLAYERS>,
-    chances: [i32; MOST_PLAYERS],
+    estates: Vec<(PlayerId, Estate), MAX_PLAYERS>,
+    chances: [i32; MAX_PLAYERS],
 }
 
 /// A change to two estates, at a price that has yet to be settled.
 pub struct Appraisal<'a> {
-    outlook: &'a Outlook<'a>,
+    evaluator: &'a Evaluator<'a>,
     /// The payer's, and then the payee's.
     estates: [(PlayerId, Estate); 2],
     is_payee_paid: bool,
@@ -96,38 +96,38 @@ impl Appraisal<'_> {
     pub fn gains(&self, price: i32) -> Gains {
         let [payer, payee] = &self.estates;
         let changes = [(payer, -price), (payee, if self.is_payee_paid { price } else { 0 })];
-        let chances = self.outlook.chances_with(&changes);
-        let gain = |player: PlayerId| chances[player.index()] - self.outlook.chances[player.index()];
+        let chances = self.evaluator.chances_with(&changes);
+        let gain = |player: PlayerId| chances[player.index()] - self.evaluator.chances[player.index()];
         Gains { payer: gain(payer.0), payee: gain(payee.0) }
     }
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(position: &'a Position, weights: &'a Weights) -> Self {
         let built = position.built();
         let cash: i32 =
             position.solvent_players().map(|player| dollars(position.player(player).cash).min(10_000)).sum();
         let near_rounds =
             weights.near_rounds + weights.rounds_per_thousand * cash / position.solvent_players().count() as i32 / 1000;
-        let mut outlook = Self {
+        let mut evaluator = Self {
             near_rounds,
             position,
             weights,
             unsold: position.unsold(),
             built,
             built_groups: built.widened_to_groups(),
-            houses_left: position.stock(Piece::House).map_or(i32::MAX, i32::from),
+            houses_left: position.stock(Building::House).map_or(i32::MAX, i32::from),
             estates: Vec::new(),
-            chances: [0; MOST_PLAYERS],
+            chances: [0; MAX_PLAYERS],
         };
         for player in position.solvent_players() {
-            outlook.estates.extend([(
+            evaluator.estates.extend([(
                 player,
-                outlook.estate(player, position.player(player).deeds, outlook.unsold, outlook.built),
+                evaluator.estate(player, position.player(player).deeds, evaluator.unsold, evaluator.built),
             )]);
         }
-        outlook.chances = outlook.chances_with(&[]);
-        outlook
+        evaluator.chances = evaluator.chances_with(&[]);
+        evaluator
     }
 
     /// The first of the deal's players is the payer. Its cash is left out.
@@ -145,7 +145,7 @@ impl<'a> Outlook<'a> {
             estate.assets += JAIL_CARD * (i32::from(gets.jail_cards) - i32::from(gives.jail_cards));
             (gives.giver, estate)
         });
-        Appraisal { outlook: self, estates, is_payee_paid: true }
+        Appraisal { evaluator: self, estates, is_payee_paid: true }
     }
 
     /// The bank sells a deed. Its payee is only an onlooker.
@@ -153,7 +153,7 @@ impl<'a> Outlook<'a> {
         let deeds = |player| self.position.player(player).deeds;
         let estate = |player, deeds| (player, self.estate(player, deeds, self.unsold.without(square), self.built));
         Appraisal {
-            outlook: self,
+            evaluator: self,
             estates: [estate(buyer, deeds(buyer).with(square)), estate(onlooker, deeds(onlooker))],
             is_payee_paid: false,
         }
@@ -233,9 +233,9 @@ impl<'a> Outlook<'a> {
     }
 
     /// With some estates replaced, and a sum added to the funds of each of those.
-    fn chances_with(&self, changes: &[(&(PlayerId, Estate), i32)]) -> [i32; MOST_PLAYERS] {
+    fn chances_with(&self, changes: &[(&(PlayerId, Estate), i32)]) -> [i32; MAX_PLAYERS] {
         let (weights, count) = (self.weights, self.estates.len() as i32);
-        let mut futures = Vec::<Future, MOST_PLAYERS>::new();
+        let mut futures = Vec::<Future, MAX_PLAYERS>::new();
         for present in &self.estates {
             let ((_, estate), cash) =
                 changes.iter().copied().find(|(changed, _)| changed.0 == present.0).unwrap_or((present, 0));
@@ -254,7 +254,7 @@ impl<'a> Outlook<'a> {
             let later = future.estate.develop(future.wealth + weights.windfall + flow);
             let to_come =
                 over(self.near_rounds, (count - 1) * future.rent) + over(weights.far_rounds, (count - 1) * later);
-            let wealth = future.wealth + future.estate.assets + to_come + weights.luck;
+            let wealth = future.wealth + future.estate.assets + to_come + weights.dice_and_decks;
             // Even for the poorest, a dollar more is a little better.
             future.wealth = if wealth < 400 { 160_000 / (800 - wealth) } else { wealth.min(100_000) };
             richest = richest.max(future.wealth);
@@ -267,7 +267,7 @@ impl<'a> Outlook<'a> {
             future.wealth = square + (square * square / ONE - square) * weights.steepness / 100;
             total += future.wealth;
         }
-        let mut chances = [0; MOST_PLAYERS];
+        let mut chances = [0; MAX_PLAYERS];
         for ((player, _), future) in self.estates.iter().zip(&futures) {
             chances[player.index()] = future.wealth * WIN / total;
         }

@@ -2,15 +2,15 @@
 
 use heapless::Vec;
 
-use super::Mind;
-use crate::games::monopoly::rules::{Deal, Group, MOST_REFUSALS, Money, PlayerId, Refused, Squares};
+use super::ComputerPlayer;
+use crate::games::monopoly::rules::{Deal, Group, MAX_REFUSALS, Money, PlayerId, RejectedOffer, Squares};
 
 /// For the same deeds, until something changes.
-const MOST_TRIES: u8 = 5;
+const MAX_TRIES: u8 = 5;
 /// This keeps a decision quick on a 386.
-const MOST_IDEAS: usize = 36;
+const MAX_IDEAS: usize = 36;
 
-pub(super) type Ideas = Vec<Idea, MOST_IDEAS>;
+pub(super) type Ideas = Vec<Idea, MAX_IDEAS>;
 
 /// Deeds to exchange, and how promising that looks.
 #[derive(Clone, Copy)]
@@ -33,17 +33,17 @@ fn lacked(holder: Squares, other: Squares, group: Group) -> Option<Squares> {
     (group.has_streets() && !held.is_empty() && !rest.is_empty() && other.includes(rest)).then_some(held)
 }
 
-impl Mind<'_> {
+impl ComputerPlayer<'_> {
     pub(super) fn deal_of(&self, idea: &Idea) -> Deal {
         Deal::between(self.me, idea.other).swapping(idea.gives, idea.gets)
     }
 
     /// Those of its own offers that a player has turned down.
-    pub(super) fn refusals_by(&self, other: PlayerId) -> impl Iterator<Item = &Refused> {
+    pub(super) fn refusals_by(&self, other: PlayerId) -> impl Iterator<Item = &RejectedOffer> {
         self.position.refusals().iter().filter(move |refused| (refused.proposer, refused.answerer) == (self.me, other))
     }
 
-    pub(super) fn refusal(&self, idea: &Idea) -> Option<&Refused> {
+    pub(super) fn refusal(&self, idea: &Idea) -> Option<&RejectedOffer> {
         self.refusals_by(idea.other).find(|refused| refused.deeds == idea.deeds())
     }
 
@@ -51,13 +51,13 @@ impl Mind<'_> {
     pub(super) fn gather_ideas(&self, ideas: &mut Ideas) {
         let (position, mine) = (self.position, self.position.player(self.me).deeds);
         let own_refusals = position.refusals().iter().filter(|refused| refused.proposer == self.me).count();
-        let may_try_more = position.refusals().len() < MOST_REFUSALS;
+        let may_try_more = position.refusals().len() < MAX_REFUSALS;
         // Some room for refusals is kept for swaps, which are the likeliest to be taken.
-        let may_try_buying = position.refusals().len() < MOST_REFUSALS / 2;
-        let may_try_anything = may_try_more && own_refusals < MOST_REFUSALS / 2 / position.solvent_players().count();
+        let may_try_buying = position.refusals().len() < MAX_REFUSALS / 2;
+        let may_try_anything = may_try_more && own_refusals < MAX_REFUSALS / 2 / position.solvent_players().count();
         let mut consider = |other, gives, gets, may_be_new: bool| {
             let idea = Idea { other, gives, gets, promise: 0 };
-            if self.refusal(&idea).map_or(may_be_new, |refused| refused.tries < MOST_TRIES) {
+            if self.refusal(&idea).map_or(may_be_new, |refused| refused.tries < MAX_TRIES) {
                 // There is always another turn.
                 let _ = ideas.push(idea);
             }
@@ -113,7 +113,7 @@ impl Mind<'_> {
         }
     }
 
-    /// The railroads, and the colour groups that it has begun.
+    /// The railroads, and the color groups that it has begun.
     fn useful_deeds(&self) -> Squares {
         let mine = self.position.player(self.me).deeds;
         let begun = Group::STREETS.into_iter().map(Group::squares).filter(|group| !group.and(mine).is_empty());

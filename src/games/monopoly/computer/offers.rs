@@ -3,24 +3,24 @@
 use heapless::Vec;
 
 use super::answers::{ROUND_SUM, least_price};
-use super::evaluator::{Gains, Outlook, dollars};
+use super::evaluator::{Evaluator, Gains, dollars};
 use super::ideas::{Idea, Ideas};
-use super::{Intent, Mind, raise_cash};
-use crate::games::monopoly::rules::{Deal, Group, MOST_REFUSALS, Money, Move, Squares};
+use super::{ComputerPlayer, Intent, raise_cash};
+use crate::games::monopoly::rules::{Deal, Group, MAX_REFUSALS, Money, Move, Squares};
 
 const SMALL_PREMIUM: i32 = 5;
 /// After this many refusals of a swap with extras, it offers only the plain one.
-const MOST_TRIES_WITH_EXTRAS: u8 = 3;
+const MAX_TRIES_WITH_EXTRAS: u8 = 3;
 /// These two keep a decision quick on a 386.
-const MOST_PRICED: usize = 4;
-const MOST_WITH_EXTRAS: usize = 2;
+const MAX_PRICED: usize = 4;
+const MAX_WITH_EXTRAS: usize = 2;
 
 fn take_best(ideas: &mut Ideas, is_wanted: impl Fn(&Idea) -> bool) -> Option<Idea> {
     let best = (0..ideas.len()).filter(|&place| is_wanted(&ideas[place])).max_by_key(|&place| ideas[place].promise)?;
     Some(ideas.swap_remove(best))
 }
 
-impl Mind<'_> {
+impl ComputerPlayer<'_> {
     /// An offer to make, or the borrowing that must come before it.
     #[inline(never)] // Or its ideas would stay on the stack.
     pub(super) fn bargain(&self) -> Option<Intent> {
@@ -29,9 +29,9 @@ impl Mind<'_> {
         if ideas.is_empty() {
             return None;
         }
-        let outlook = Outlook::new(self.position, self.weights);
-        ideas.iter_mut().for_each(|idea| idea.promise = self.promise(&outlook, idea));
-        let mut swaps = Vec::<Idea, MOST_WITH_EXTRAS>::new();
+        let evaluator = Evaluator::new(self.position, self.weights);
+        ideas.iter_mut().for_each(|idea| idea.promise = self.promise(&evaluator, idea));
+        let mut swaps = Vec::<Idea, MAX_WITH_EXTRAS>::new();
         while !swaps.is_full()
             && let Some(swap) = take_best(ideas, |idea| self.may_add_extras(idea))
         {
@@ -39,20 +39,20 @@ impl Mind<'_> {
         }
         ideas.extend(swaps.iter().copied());
         for swap in swaps {
-            let mut wider = self.with_extras(&outlook, swap);
+            let mut wider = self.with_extras(&evaluator, swap);
             if wider.deeds() != swap.deeds() {
-                wider.promise = self.promise(&outlook, &wider);
+                wider.promise = self.promise(&evaluator, &wider);
                 // With no room, the plain swap will do.
                 let _ = ideas.push(wider);
             }
         }
-        (0..MOST_PRICED).find_map(|_| self.price(&outlook, &take_best(ideas, |idea| idea.promise > 0)?))
+        (0..MAX_PRICED).find_map(|_| self.price(&evaluator, &take_best(ideas, |idea| idea.promise > 0)?))
     }
 
     /// About what it would gain, once the other side has had its share.
-    fn promise(&self, outlook: &Outlook, idea: &Idea) -> i32 {
+    fn promise(&self, evaluator: &Evaluator, idea: &Idea) -> i32 {
         let deal = self.deal_of(idea);
-        let Gains { payer, payee } = outlook.deal(&deal).gains(self.printed_price(&deal));
+        let Gains { payer, payee } = evaluator.deal(&deal).gains(self.printed_price(&deal));
         let promise = if payee < 0 { (payer + payee / 2).max(payer / 2) } else { (payer + payee) / 2 };
         let tries = self.refusal(idea).map_or(0, |refused| refused.tries);
         (0..tries).fold(promise, |promise, _| promise * self.weights.patience / 100)
@@ -67,19 +67,19 @@ impl Mind<'_> {
         let is_wider = |deeds: Squares| deeds != idea.deeds() && deeds.includes(idea.deeds());
         let wider = self.refusals_by(idea.other).filter(|refused| is_wider(refused.deeds));
         self.is_cunning()
-            && self.position.refusals().len() < MOST_REFUSALS
+            && self.position.refusals().len() < MAX_REFUSALS
             && (0..2).all(|side| self.completes_a_group(&self.deal_of(idea), side))
-            && wider.fold(0, |tries, refused| refused.tries.saturating_add(tries)) < MOST_TRIES_WITH_EXTRAS
+            && wider.fold(0, |tries, refused| refused.tries.saturating_add(tries)) < MAX_TRIES_WITH_EXTRAS
     }
 
     /// Adds either side's deeds of each other group, where that gains something at a price it can pay.
-    fn with_extras(&self, outlook: &Outlook, mut idea: Idea) -> Idea {
+    fn with_extras(&self, evaluator: &Evaluator, mut idea: Idea) -> Idea {
         let position = self.position;
         let (mine, theirs) = (position.player(self.me).deeds, position.player(idea.other).deeds);
         let gain = |idea: &Idea| {
             let deal = self.deal_of(idea);
             let price = self.modest_price(&deal);
-            if price > self.ceiling(&deal) { i32::MIN / 2 - price } else { outlook.deal(&deal).gains(price).payer }
+            if price > self.ceiling(&deal) { i32::MIN / 2 - price } else { evaluator.deal(&deal).gains(price).payer }
         };
         let (taken, mut best) = (idea.deeds().or(position.built()), gain(&idea));
         let groups = Group::ALL.into_iter().map(Group::squares).filter(|group| group.and(taken).is_empty());
@@ -129,9 +129,9 @@ impl Mind<'_> {
     }
 
     /// It haggles upwards: from a keen price, by way of the printed one, to what it would take in the other's place.
-    fn price(&self, outlook: &Outlook, idea: &Idea) -> Option<Intent> {
+    fn price(&self, evaluator: &Evaluator, idea: &Idea) -> Option<Intent> {
         let (position, weights, deal) = (self.position, self.weights, self.deal_of(idea));
-        let (appraisal, payable, ceiling) = (outlook.deal(&deal), self.prices(&deal), self.ceiling(&deal));
+        let (appraisal, payable, ceiling) = (evaluator.deal(&deal), self.prices(&deal), self.ceiling(&deal));
         let floor = self.refusal(idea).map_or(i32::MIN, |refused| i32::from(refused.price) + ROUND_SUM);
         let printed = self.printed_price(&deal);
         // For a mortgaged deed it will go up to the full price, but it never asks more than half.

@@ -1,6 +1,8 @@
 //! Raising cash with the least pain: the least rent given up, and the least lost on the way.
 
-use crate::games::monopoly::rules::{Group, HOTEL, Money, Piece, Plan, PlayerId, Position, Square, Squares, Switch};
+use crate::games::monopoly::rules::{
+    Building, Group, HOTEL, HouseRule, Money, Plan, PlayerId, Position, Square, Squares,
+};
 
 /// The rent that is weighed is that of this many opponents' rolls.
 const ROLLS: u32 = 40;
@@ -16,7 +18,7 @@ enum Way {
 /// A plan that leaves a player with this much cash, if any does.
 pub fn raise(position: &Position, owner: PlayerId, wanted: Money) -> Option<Plan> {
     let (deeds, mut plan) = (position.player(owner).deeds, Plan::of(position, owner));
-    let (mut cash, mut houses) = (position.player(owner).cash, position.stock(Piece::House));
+    let (mut cash, mut houses) = (position.player(owner).cash, position.stock(Building::House));
     while cash < wanted {
         let ways = deeds.except(plan.mortgaged).iter().filter_map(|square| way(position, &plan, square, houses));
         // Cash beyond what is wanted is no gain.
@@ -58,7 +60,7 @@ fn way(position: &Position, plan: &Plan, square: Square, houses: Option<u8>) -> 
         // A mortgage also stops the whole group being built on.
         let rent = if is_whole { deed.rent(1) } else { position.usual_rent(square) };
         Some((Way::Mortgage(square), deed.mortgage(), earning(square, rent) + deed.mortgage().tenth().0))
-    } else if built == 0 || built < tallest && position.rules().has(Switch::StrictlyEven) {
+    } else if built == 0 || built < tallest && position.rules().has(HouseRule::StrictlyEven) {
         None
     } else if built == HOTEL && houses.is_some_and(|houses| houses < HOTEL - 1) {
         let all = |sum: &dyn Fn(Square) -> u32| Squares::iter(group).map(sum).sum::<u32>();

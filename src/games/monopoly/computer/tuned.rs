@@ -16,7 +16,7 @@ pub(super) const HARD: Weights = Weights {
     bare_rent: 109,
     hopes: [714, 1561, 1144, 1280, 495, 15, 351, 1399],
     odds: [[26, 35], [8, 22]],
-    luck: 2157,
+    dice_and_decks: 2157,
     steepness: 58,
     reserve: 31,
     reserve_for_roll: 289,

@@ -16,7 +16,7 @@ pub struct Weights {
     /// By later, everyone has this much more, and this many rounds of rent have changed hands.
     pub windfall: i32,
     pub lead_time: i32,
-    /// The share that counts of each colour group's rent.
+    /// The share that counts of each color group's rent.
     pub rents: [i32; 8],
     /// The share of its price that a deed is worth, beyond its rent.
     pub deed_worth: i32,
@@ -27,12 +27,12 @@ pub struct Weights {
     pub kept_back: i32,
     /// The share that counts of the rent of deeds with no houses.
     pub bare_rent: i32,
-    /// What each colour group is worth as a hope.
+    /// What each color group is worth as a hope.
     pub hopes: [i32; 8],
     /// The share of that for one who lacks one deed or two, while the bank has them or once it does not.
     pub odds: [[i32; 2]; 2],
     /// Wealth that everyone is credited with, since luck can still turn.
-    pub luck: i32,
+    pub dice_and_decks: i32,
     /// How steeply wealth turns into wins: from its square at 0 to its fourth power at 100.
     pub steepness: i32,
 

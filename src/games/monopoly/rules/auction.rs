@@ -1,6 +1,6 @@
 //! Bidding in turn, and the shortage that puts a house up for auction.
 
-use super::{Group, HOTEL, Money, Move, PlayerId, Position, Refusal, Rules, Seats, Square, Squares, Switch};
+use super::{Group, HOTEL, HouseRule, IllegalMove, Money, Move, PlayerId, Position, Rules, Seats, Square, Squares};
 
 /// Bids go round the table, and whoever passes is out. Only its result enters the game, as a move.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +34,10 @@ impl Auction {
         self.highest.map_or(reserve, |(_, bid)| reserve.max(bid + Money(1)))
     }
 
-    pub fn bid(&mut self, position: &Position, price: Money, reserve: Money) -> Result<(), Refusal> {
-        let bidder = self.bidder().ok_or(Refusal::NotNow)?;
+    pub fn bid(&mut self, position: &Position, price: Money, reserve: Money) -> Result<(), IllegalMove> {
+        let bidder = self.bidder().ok_or(IllegalMove::NotNow)?;
         if price < self.least_bid(reserve) {
-            return Err(Refusal::BidTooLow(self.least_bid(reserve)));
+            return Err(IllegalMove::BidTooLow(self.least_bid(reserve)));
         }
         position.allows_bid(bidder, price)?;
         (self.last, self.highest) = (bidder, Some((bidder, price)));
@@ -53,12 +53,12 @@ impl Auction {
 
 /// The two kinds of piece that the bank can run out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum Building {
     House,
     Hotel,
 }
 
-impl Piece {
+impl Building {
     /// What a street with this many buildings takes next.
     pub fn after(buildings: u8) -> Self {
         if buildings + 1 < HOTEL { Self::House } else { Self::Hotel }
@@ -67,11 +67,11 @@ impl Piece {
 
 impl Position {
     /// How many the bank has left, if it has a limit.
-    pub fn stock(&self, piece: Piece) -> Option<u8> {
+    pub fn stock(&self, piece: Building) -> Option<u8> {
         let built = self.buildings.as_flattened().iter();
-        self.rules.has(Switch::BuildingLimit).then(|| match piece {
-            Piece::House => Rules::HOUSES.saturating_sub(built.filter(|&&count| count < HOTEL).sum()),
-            Piece::Hotel => Rules::HOTELS.saturating_sub(built.filter(|&&count| count == HOTEL).count() as u8),
+        self.rules.has(HouseRule::BuildingLimit).then(|| match piece {
+            Building::House => Rules::HOUSES.saturating_sub(built.filter(|&&count| count < HOTEL).sum()),
+            Building::Hotel => Rules::HOTELS.saturating_sub(built.filter(|&&count| count == HOTEL).count() as u8),
         })
     }
 
@@ -82,21 +82,21 @@ impl Position {
     }
 
     /// The streets where a player could put such a piece now.
-    pub fn sites(&self, player: PlayerId, piece: Piece) -> Squares {
+    pub fn sites(&self, player: PlayerId, piece: Building) -> Squares {
         let streets = self.buildable_groups(player).flat_map(|group| group.squares().iter());
-        let takes_it = |&street: &Square| Piece::after(self.buildings(street)) == piece;
+        let takes_it = |&street: &Square| Building::after(self.buildings(street)) == piece;
         streets.filter(takes_it).filter(|&street| self.allows(&Move::Build { street, count: 1 }).is_ok()).collect()
     }
 
     /// The most of a piece that a player has the room and the cash for.
-    pub fn appetite(&self, player: PlayerId, piece: Piece) -> u8 {
+    pub fn max_affordable(&self, player: PlayerId, piece: Building) -> u8 {
         let (mut cash, mut count) = (self.player(player).cash, 0);
         for group in self.buildable_groups(player) {
             let built = group.squares().iter().map(|street| self.buildings(street));
             let room = match piece {
-                Piece::House => built.map(|count| (HOTEL - 1).saturating_sub(count)).sum(),
-                Piece::Hotel if built.clone().any(|count| count < HOTEL - 1) => 0,
-                Piece::Hotel => built.filter(|&count| count < HOTEL).count() as u8,
+                Building::House => built.map(|count| (HOTEL - 1).saturating_sub(count)).sum(),
+                Building::Hotel if built.clone().any(|count| count < HOTEL - 1) => 0,
+                Building::Hotel => built.filter(|&count| count < HOTEL).count() as u8,
             };
             let bought = (cash.0 / group.house_cost().0).min(room.into()) as u8;
             cash -= group.house_cost() * bought;
@@ -106,12 +106,12 @@ impl Position {
     }
 
     /// Who could bid for a piece, if two or more could, and together they could take more than there are.
-    pub fn contenders(&self, piece: Piece) -> Option<Seats> {
-        let stock = self.stock(piece).filter(|&stock| stock > 0 && !self.rules.has(Switch::NoAuctions))?;
+    pub fn contenders(&self, piece: Building) -> Option<Seats> {
+        let stock = self.stock(piece).filter(|&stock| stock > 0 && !self.rules.has(HouseRule::NoAuctions))?;
         let (mut contenders, mut wanted) = (Seats::NONE, 0);
         for player in self.solvent_players() {
-            if let appetite @ 1.. = self.appetite(player, piece) {
-                (contenders, wanted) = (contenders.with(player), wanted + appetite);
+            if let max_affordable @ 1.. = self.max_affordable(player, piece) {
+                (contenders, wanted) = (contenders.with(player), wanted + max_affordable);
             }
         }
         (contenders.iter().count() > 1 && wanted > stock).then_some(contenders)

@@ -69,7 +69,7 @@ impl Group {
         !matches!(self, Railroad | Utility)
     }
 
-    /// Cents from each of an opponent's rolls, with this many buildings on every street of a colour group.
+    /// Cents from each of an opponent's rolls, with this many buildings on every street of a color group.
     pub fn earnings(self, buildings: u8) -> i32 {
         EARNINGS[self as usize][usize::from(buildings)].into()
     }

@@ -1,7 +1,7 @@
 //! Charges, the debts that they become, and bankruptcy.
 
 use super::position::Stage;
-use super::{Debt, Ending, Event, Money, Party, PlayerId, Position, Reason, Refusal, Report, Squares, Switch};
+use super::{Debt, Ending, Event, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Squares};
 
 impl Position {
     /// Queues a payment, for `settle` to make or to open as a debt.
@@ -42,14 +42,14 @@ impl Position {
         self.transfer(debt.debtor.into(), debt.creditor, debt.amount, debt.reason, report);
     }
 
-    pub(super) fn pay_debt(&mut self, debt: Debt, report: Report) -> Result<(), Refusal> {
+    pub(super) fn pay_debt(&mut self, debt: Debt, report: Report) -> Result<(), IllegalMove> {
         self.require_cash(debt.debtor, debt.amount)?;
         self.collect(debt, report);
         Ok(())
     }
 
-    pub(super) fn forgive(&mut self, debt: Debt, report: Report) -> Result<(), Refusal> {
-        debt.creditor.player().ok_or(Refusal::OwedToBank)?;
+    pub(super) fn forgive(&mut self, debt: Debt, report: Report) -> Result<(), IllegalMove> {
+        debt.creditor.player().ok_or(IllegalMove::OwedToBank)?;
         self.charges.remove(0);
         report(Event::Forgave(debt));
         Ok(())
@@ -57,15 +57,15 @@ impl Position {
 
     pub(super) fn go_bankrupt(&mut self, debt: Debt, report: Report) {
         report(Event::WentBankrupt { player: debt.debtor });
-        if self.rules.has(Switch::SuddenDeath) && self.solvent_players().count() > 2 {
+        if self.rules.has(HouseRule::SuddenDeath) && self.solvent_players().count() > 2 {
             self.ending = Some(Ending::SuddenDeath);
         }
         self.leave_game(debt.debtor, debt.creditor.player(), report);
     }
 
-    pub(super) fn resign(&mut self, player: PlayerId, report: Report) -> Result<(), Refusal> {
+    pub(super) fn resign(&mut self, player: PlayerId, report: Report) -> Result<(), IllegalMove> {
         if !self.is_playing(player) {
-            return Err(Refusal::NotPlaying);
+            return Err(IllegalMove::NotPlaying);
         }
         report(Event::Resigned { player });
         self.leave_game(player, None, report);
@@ -96,7 +96,7 @@ impl Position {
             }
         } else {
             self.mortgaged = self.mortgaged.except(deeds);
-            self.for_auction = if self.winner().is_some() || self.rules.has(Switch::NoAuctions) {
+            self.for_auction = if self.winner().is_some() || self.rules.has(HouseRule::NoAuctions) {
                 Squares::NONE
             } else {
                 self.for_auction.or(deeds)

@@ -1,7 +1,8 @@
 //! What an owner does with deeds: rent, buildings and mortgages.
 
 use super::{
-    Decision, Group, Money, Party, Piece, PlayerId, Position, Reason, Refusal, Report, Square, Squares, Switch,
+    Building, Decision, Group, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Square,
+    Squares,
 };
 
 /// The number of buildings that stands for a hotel.
@@ -63,57 +64,58 @@ impl Position {
 
     /// Anyone may do business before or after a roll. While a purchase or a
     /// debt is open, only the player concerned may, and only to raise cash.
-    pub(super) fn allow_business(&self, by: &[PlayerId], business: Business) -> Result<(), Refusal> {
+    pub(super) fn allow_business(&self, by: &[PlayerId], business: Business) -> Result<(), IllegalMove> {
         let concerned = match self.decision() {
             Decision::Roll { .. } | Decision::EndTurn { .. } => return Ok(()),
             Decision::Purchase { player, .. } => player,
             Decision::Debt(debt) => debt.debtor,
-            _ => return Err(Refusal::NotNow),
+            _ => return Err(IllegalMove::NotNow),
         };
         match business {
-            _ if !by.contains(&concerned) => Err(Refusal::NotNow),
+            _ if !by.contains(&concerned) => Err(IllegalMove::NotNow),
             Business::RaisesCash => Ok(()),
-            Business::Spends => Err(Refusal::MustSettleFirst),
+            Business::Spends => Err(IllegalMove::MustSettleFirst),
         }
     }
 
-    fn owner_at_business(&self, square: Square, business: Business) -> Result<(PlayerId, Group), Refusal> {
-        let found = self.owner(square).zip(square.group()).ok_or(Refusal::NotOwned(square))?;
+    fn owner_at_business(&self, square: Square, business: Business) -> Result<(PlayerId, Group), IllegalMove> {
+        let found = self.owner(square).zip(square.group()).ok_or(IllegalMove::NotOwned(square))?;
         self.allow_business(&[found.0], business)?;
         Ok(found)
     }
 
-    pub(super) fn build(&mut self, street: Square, count: u8, report: Report) -> Result<(), Refusal> {
+    pub(super) fn build(&mut self, street: Square, count: u8, report: Report) -> Result<(), IllegalMove> {
         self.build_for(street, count, street.house_cost() * count, report)
     }
 
-    pub(super) fn win_piece(&mut self, street: Square, price: Money, report: Report) -> Result<(), Refusal> {
-        self.contenders(Piece::after(self.buildings(street))).ok_or(Refusal::NotScarce)?;
+    pub(super) fn win_piece(&mut self, street: Square, price: Money, report: Report) -> Result<(), IllegalMove> {
+        self.contenders(Building::after(self.buildings(street))).ok_or(IllegalMove::NotScarce)?;
         if price < street.house_cost() {
-            return Err(Refusal::BidTooLow(street.house_cost()));
+            return Err(IllegalMove::BidTooLow(street.house_cost()));
         }
         self.build_for(street, 1, price, report)
     }
 
-    fn build_for(&mut self, street: Square, count: u8, cost: Money, report: Report) -> Result<(), Refusal> {
+    fn build_for(&mut self, street: Square, count: u8, cost: Money, report: Report) -> Result<(), IllegalMove> {
         let (owner, group) = self.owner_at_business(street, Business::Spends)?;
         let (squares, before) = (group.squares(), self.buildings(street));
         if !group.has_streets() {
-            return Err(Refusal::NotAStreet(street));
+            return Err(IllegalMove::NotAStreet(street));
         }
         if let Some(missing) = squares.except(self.player(owner).deeds).first() {
-            return Err(Refusal::GroupIncomplete(missing));
+            return Err(IllegalMove::GroupIncomplete(missing));
         }
         if let Some(mortgaged) = squares.and(self.mortgaged).first() {
-            return Err(Refusal::GroupMortgaged(mortgaged));
+            return Err(IllegalMove::GroupMortgaged(mortgaged));
         }
         if before == HOTEL {
-            return Err(Refusal::HasHotel(street));
+            return Err(IllegalMove::HasHotel(street));
         }
         if let Some(lesser) = squares.iter().find(|&other| self.buildings(other) < before) {
-            return Err(Refusal::BuildHereFirst(lesser));
+            return Err(IllegalMove::BuildHereFirst(lesser));
         }
-        let now = before.checked_add(count).filter(|&now| now <= HOTEL).ok_or(Refusal::RoomForOnly(HOTEL - before))?;
+        let now =
+            before.checked_add(count).filter(|&now| now <= HOTEL).ok_or(IllegalMove::RoomForOnly(HOTEL - before))?;
         self.allow_change(street, group, now)?;
         self.require_cash(owner, cost)?;
         self.set_buildings(street, now);
@@ -121,9 +123,9 @@ impl Position {
         Ok(())
     }
 
-    pub(super) fn sell(&mut self, street: Square, count: u8, report: Report) -> Result<(), Refusal> {
+    pub(super) fn sell(&mut self, street: Square, count: u8, report: Report) -> Result<(), IllegalMove> {
         let (owner, group) = self.owner_at_business(street, Business::RaisesCash)?;
-        let now = self.buildings(street).checked_sub(count).ok_or(Refusal::HasOnly(self.buildings(street)))?;
+        let now = self.buildings(street).checked_sub(count).ok_or(IllegalMove::HasOnly(self.buildings(street)))?;
         self.allow_change(street, group, now)?;
         self.set_buildings(street, now);
         self.transfer(
@@ -137,27 +139,27 @@ impl Position {
     }
 
     /// Whether the group and the bank allow a street to be left with `now` buildings.
-    fn allow_change(&self, street: Square, group: Group, now: u8) -> Result<(), Refusal> {
+    fn allow_change(&self, street: Square, group: Group, now: u8) -> Result<(), IllegalMove> {
         if now == self.buildings(street) {
-            return Err(Refusal::NoneAskedFor);
+            return Err(IllegalMove::NoneAskedFor);
         }
-        let mut neighbours = group.squares().without(street).iter();
-        if self.rules.has(Switch::StrictlyEven) && neighbours.any(|other| self.buildings(other).abs_diff(now) > 1) {
-            return Err(Refusal::Uneven);
+        let mut neighbors = group.squares().without(street).iter();
+        if self.rules.has(HouseRule::StrictlyEven) && neighbors.any(|other| self.buildings(other).abs_diff(now) > 1) {
+            return Err(IllegalMove::Uneven);
         }
         let (piece, needed, refusal) = match (self.buildings(street), now) {
-            (_, HOTEL) => (Piece::Hotel, 1, Refusal::BankIsOutOfHotels),
-            (HOTEL, _) => (Piece::House, now, Refusal::BankIsOutOfHouses),
-            (before, _) => (Piece::House, now.saturating_sub(before), Refusal::BankIsOutOfHouses),
+            (_, HOTEL) => (Building::Hotel, 1, IllegalMove::BankIsOutOfHotels),
+            (HOTEL, _) => (Building::House, now, IllegalMove::BankIsOutOfHouses),
+            (before, _) => (Building::House, now.saturating_sub(before), IllegalMove::BankIsOutOfHouses),
         };
         if self.stock(piece).is_some_and(|stock| stock < needed) { Err(refusal) } else { Ok(()) }
     }
 
-    pub(super) fn sell_group(&mut self, street: Square, report: Report) -> Result<(), Refusal> {
+    pub(super) fn sell_group(&mut self, street: Square, report: Report) -> Result<(), IllegalMove> {
         self.owner_at_business(street, Business::RaisesCash)?;
         let deeds = Squares::NONE.with(street);
         if self.forced_sale(deeds) == Money::ZERO {
-            return Err(Refusal::HasOnly(0));
+            return Err(IllegalMove::HasOnly(0));
         }
         self.clear_groups_of(deeds, report);
         Ok(())
@@ -174,11 +176,11 @@ impl Position {
         }
     }
 
-    pub(super) fn mortgage(&mut self, square: Square, report: Report) -> Result<(), Refusal> {
+    pub(super) fn mortgage(&mut self, square: Square, report: Report) -> Result<(), IllegalMove> {
         let (owner, _) = self.owner_at_business(square, Business::RaisesCash)?;
-        let loan = square.deed().ok_or(Refusal::NotOwned(square))?.mortgage();
+        let loan = square.deed().ok_or(IllegalMove::NotOwned(square))?.mortgage();
         if self.mortgaged.contains(square) {
-            return Err(Refusal::AlreadyMortgaged(square));
+            return Err(IllegalMove::AlreadyMortgaged(square));
         }
         self.clear_groups_of(Squares::NONE.with(square), report);
         self.mortgaged = self.mortgaged.with(square);
@@ -186,10 +188,10 @@ impl Position {
         Ok(())
     }
 
-    pub(super) fn unmortgage(&mut self, square: Square, report: Report) -> Result<(), Refusal> {
+    pub(super) fn unmortgage(&mut self, square: Square, report: Report) -> Result<(), IllegalMove> {
         let (owner, _) = self.owner_at_business(square, Business::Spends)?;
         if !self.mortgaged.contains(square) {
-            return Err(Refusal::NotMortgaged(square));
+            return Err(IllegalMove::NotMortgaged(square));
         }
         let cost = self.cost_to_unmortgage(square);
         self.require_cash(owner, cost)?;

@@ -5,7 +5,7 @@ use core::fmt;
 use super::{Money, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum IllegalMove {
     NotNow,
     GameOver,
     /// Only raising cash is allowed while a purchase or a debt is open.
@@ -41,7 +41,7 @@ pub enum Refusal {
     EmptyDeal,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::NotNow => f.write_str("That cannot be done just now."),
@@ -59,7 +59,7 @@ impl fmt::Display for Refusal {
             Self::OwedToBank => f.write_str("The bank never forgives a debt."),
             Self::NotOwned(square) => write!(f, "{square} is not yours."),
             Self::NotAStreet(square) => write!(f, "{square} takes no buildings."),
-            Self::GroupIncomplete(square) => write!(f, "You need the whole colour group, and {square} is not yours."),
+            Self::GroupIncomplete(square) => write!(f, "You need the whole color group, and {square} is not yours."),
             Self::GroupMortgaged(square) => write!(f, "Lift the mortgage on {square} before you build in its group."),
             Self::NoneAskedFor => f.write_str("It takes at least one."),
             Self::HasHotel(square) => write!(f, "{square} has its hotel already."),

@@ -1,7 +1,7 @@
 //! Setting up a position by hand, and telling whether a position could come up in play.
 
 use super::position::Stage;
-use super::{Debt, Group, HOTEL, Kind, Money, Party, Player, PlayerId, Position, Rules, Square, Squares, Switch};
+use super::{Debt, Group, HOTEL, HouseRule, Kind, Money, Party, Player, PlayerId, Position, Rules, Square, Squares};
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -22,7 +22,7 @@ impl Position {
     }
 
     pub fn arrange_pot(&mut self, pot: Money) {
-        (self.rules, self.pot) = (self.rules.with(Switch::FreeParkingPot, true), pot);
+        (self.rules, self.pot) = (self.rules.with(HouseRule::FreeParkingPot, true), pot);
     }
 }
 
@@ -34,7 +34,7 @@ impl Position {
         require(self.first.index() < self.players.len(), "nobody starts the round")?;
         require(self.solvent_players().next().is_some(), "everyone is bankrupt")?;
         require(
-            self.pot <= Money::MOST && (self.rules.has(Switch::FreeParkingPot) || self.pot == Money::ZERO),
+            self.pot <= Money::MOST && (self.rules.has(HouseRule::FreeParkingPot) || self.pot == Money::ZERO),
             "the pot is impossible",
         )?;
         self.check_players()?;
@@ -58,7 +58,7 @@ impl Position {
                 "a jailed player is on square 10, after two failed rolls at most",
             )?;
         }
-        let may_hold_card = |&holder: &PlayerId| self.rules.has(Switch::KeepJailCards) && self.is_playing(holder);
+        let may_hold_card = |&holder: &PlayerId| self.rules.has(HouseRule::KeepJailCards) && self.is_playing(holder);
         require(self.jail_cards.iter().flatten().all(may_hold_card), "nobody can hold that jail card")?;
         require(held.includes(self.mortgaged), "a mortgaged square has no owner")?;
         require(self.mortgaged.includes(self.interest_paid), "interest was paid on a deed with no mortgage")?;
@@ -77,7 +77,7 @@ impl Position {
         }
         let (houses, hotels) = self.count_buildings(built);
         let in_stock = houses <= Rules::HOUSES && hotels <= Rules::HOTELS;
-        require(in_stock || !self.rules.has(Switch::BuildingLimit), "there are more buildings than the bank has")
+        require(in_stock || !self.rules.has(HouseRule::BuildingLimit), "there are more buildings than the bank has")
     }
 
     fn check_turn(&self) -> Result<(), &'static str> {
@@ -113,7 +113,7 @@ impl Position {
     fn check_charge(&self, debt: &Debt) -> Result<(), &'static str> {
         let can_be_paid = match debt.creditor {
             Party::Bank => true,
-            Party::Pot => self.rules.has(Switch::FreeParkingPot),
+            Party::Pot => self.rules.has(HouseRule::FreeParkingPot),
             Party::Player(creditor) => creditor != debt.debtor && self.is_playing(creditor),
         };
         require(can_be_paid && self.is_playing(debt.debtor) && debt.amount <= Money::MOST, "a debt is impossible")

@@ -45,7 +45,7 @@ pub enum Move {
     Mortgage(Square),
     Unmortgage(Square),
     /// Builds a scarce house or hotel, at the price that it fetched at auction.
-    WinPiece {
+    WinBuilding {
         street: Square,
         price: Money,
     },

@@ -6,7 +6,7 @@ use super::Money;
 
 /// A rule that is on or off. Saves hold these by their places, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
+pub enum HouseRule {
     FreeParkingPot,
     /// Otherwise one purchase may put several houses on a least built street, and any may be sold.
     StrictlyEven,
@@ -23,7 +23,7 @@ pub enum Switch {
     SuddenDeath,
 }
 
-impl Switch {
+impl HouseRule {
     /// Each with its name and what it does, in the order of the Options page.
     pub const ALL: [(Self, &str, &str); 12] = [
         (Self::StrictlyEven, "Even building", "Each house keeps its group level."),
@@ -62,12 +62,12 @@ impl Rules {
     pub const TURBO: Self = Self { switches: 0, starting_cash: Money(1500), rounds: 0, minutes: 0 };
     /// The boxed game's.
     pub const OFFICIAL: Self = Self::TURBO
-        .with(Switch::StrictlyEven, true)
-        .with(Switch::BuildingLimit, true)
-        .with(Switch::KeepJailCards, true)
-        .with(Switch::InterestOnTransfer, true)
-        .with(Switch::OpeningRoll, true);
-    pub const SHORT: Self = Self::TURBO.with(Switch::DealtDeeds, true).with(Switch::SuddenDeath, true);
+        .with(HouseRule::StrictlyEven, true)
+        .with(HouseRule::BuildingLimit, true)
+        .with(HouseRule::KeepJailCards, true)
+        .with(HouseRule::InterestOnTransfer, true)
+        .with(HouseRule::OpeningRoll, true);
+    pub const SHORT: Self = Self::TURBO.with(HouseRule::DealtDeeds, true).with(HouseRule::SuddenDeath, true);
 
     pub const SALARY: Money = Money(200);
     pub const FLAT_INCOME_TAX: Money = Money(200);
@@ -77,21 +77,21 @@ impl Rules {
     pub const ROLL_LIMIT: u8 = 3;
     pub const HOUSES: u8 = 32;
     pub const HOTELS: u8 = 12;
-    pub const MOST_STARTING_CASH: Money = Money(9999);
+    pub const MAX_STARTING_CASH: Money = Money(9999);
     /// Of rounds or of minutes.
     pub const LONGEST_LIMIT: u16 = 999;
 
-    pub const fn has(&self, switch: Switch) -> bool {
+    pub const fn has(&self, switch: HouseRule) -> bool {
         self.switches >> switch as u32 & 1 != 0
     }
 
-    pub const fn with(self, switch: Switch, on: bool) -> Self {
+    pub const fn with(self, switch: HouseRule, on: bool) -> Self {
         Self { switches: self.switches & !(1 << switch as u32) | (on as u32) << switch as u32, ..self }
     }
 
     pub fn is_legal(&self) -> bool {
-        self.switches >> Switch::ALL.len() == 0
-            && self.starting_cash <= Self::MOST_STARTING_CASH
+        self.switches >> HouseRule::ALL.len() == 0
+            && self.starting_cash <= Self::MAX_STARTING_CASH
             && self.rounds.max(self.minutes) <= Self::LONGEST_LIMIT
     }
 

@@ -1,7 +1,7 @@
 //! A new state for a whole estate, which is reached in one move or not at all.
 
 use super::estate::Business;
-use super::{Group, Money, Piece, PlayerId, Position, Refusal, Report, Square, Squares, Switch};
+use super::{Building, Group, HouseRule, IllegalMove, Money, PlayerId, Position, Report, Square, Squares};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
@@ -40,10 +40,11 @@ impl Plan {
     }
 
     /// How many of a piece it takes from the bank, counting the houses that come before a hotel.
-    pub fn pieces(&self, position: &Position, piece: Piece) -> u8 {
+    pub fn pieces(&self, position: &Position, piece: Building) -> u8 {
         let taken = |street| {
-            (position.buildings(street)..self.buildings(street)).filter(|&level| Piece::after(level) == piece).count()
-                as u8
+            (position.buildings(street)..self.buildings(street))
+                .filter(|&level| Building::after(level) == piece)
+                .count() as u8
         };
         self.building_sites(position).iter().map(taken).sum()
     }
@@ -62,25 +63,25 @@ impl Plan {
 impl Position {
     /// The position that a plan leads to.
     #[inline(never)] // As for `rearrange`.
-    pub fn after(&self, plan: &Plan) -> Result<Self, Refusal> {
+    pub fn after(&self, plan: &Plan) -> Result<Self, IllegalMove> {
         let mut after = self.clone();
         after.carry_out(plan, &mut |_| {}).map(|()| after)
     }
 
     #[inline(never)] // Or every move would have a second position on its stack.
-    pub(super) fn rearrange(&mut self, plan: &Plan, report: Report) -> Result<(), Refusal> {
+    pub(super) fn rearrange(&mut self, plan: &Plan, report: Report) -> Result<(), IllegalMove> {
         self.clone().carry_out(plan, &mut |_| {})?;
         self.carry_out(plan, report)
     }
 
     /// Raises cash before it spends any, by the same steps that a player could take one at a time.
-    fn carry_out(&mut self, plan: &Plan, report: Report) -> Result<(), Refusal> {
+    fn carry_out(&mut self, plan: &Plan, report: Report) -> Result<(), IllegalMove> {
         if !self.is_playing(plan.owner) {
-            return Err(Refusal::NotPlaying);
+            return Err(IllegalMove::NotPlaying);
         }
         self.allow_business(&[plan.owner], Business::RaisesCash)?;
         let (deeds, cash) = (self.player(plan.owner).deeds, self.player(plan.owner).cash);
-        let step = |gap: u8, rules: super::Rules| if rules.has(Switch::StrictlyEven) { 1 } else { gap };
+        let step = |gap: u8, rules: super::Rules| if rules.has(HouseRule::StrictlyEven) { 1 } else { gap };
         for street in deeds.iter() {
             let group = street.group().map_or(Squares::NONE, Group::squares);
             if self.buildings(street) > 0 && group.iter().all(|street| plan.buildings(street) == 0) {
@@ -93,7 +94,7 @@ impl Position {
         }
         for square in deeds.and(plan.mortgaged).except(self.mortgaged).iter() {
             if self.forced_sale(Squares::NONE.with(square)) > Money::ZERO {
-                return Err(Refusal::GroupMortgaged(square));
+                return Err(IllegalMove::GroupMortgaged(square));
             }
             self.mortgage(square, report)?;
         }

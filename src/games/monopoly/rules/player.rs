@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Money, Square, Squares};
 
-pub const MOST_PLAYERS: usize = 8;
+pub const MAX_PLAYERS: usize = 8;
 
 /// A seat, counted from 0 in turn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ impl PlayerId {
     pub const FIRST: Self = Self(0);
 
     pub fn first_seats(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..count.min(MOST_PLAYERS) as u8).map(Self)
+        (0..count.min(MAX_PLAYERS) as u8).map(Self)
     }
 
     /// The seat this many places on, at a table for `count`.
@@ -33,7 +33,7 @@ impl TryFrom<u8> for PlayerId {
     type Error = &'static str;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        if usize::from(index) < MOST_PLAYERS { Ok(Self(index)) } else { Err("there are eight seats") }
+        if usize::from(index) < MAX_PLAYERS { Ok(Self(index)) } else { Err("there are eight seats") }
     }
 }
 
@@ -77,7 +77,7 @@ impl Seats {
     }
 
     pub fn iter(self) -> impl Iterator<Item = PlayerId> + Clone {
-        PlayerId::first_seats(MOST_PLAYERS).filter(move |&player| self.contains(player))
+        PlayerId::first_seats(MAX_PLAYERS).filter(move |&player| self.contains(player))
     }
 }
 

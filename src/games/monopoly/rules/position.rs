@@ -5,15 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::turn_order::Opening;
 use super::{
-    Decision, Deck, Dice, Ending, Event, Group, Holding, Kind, MOST_PLAYERS, MOST_REFUSALS, Money, Party, Player,
-    PlayerId, Reason, Refusal, Refused, Report, Rules, Seats, Square, Squares,
+    Decision, Deck, Dice, Ending, Event, Group, Holding, IllegalMove, Kind, MAX_PLAYERS, MAX_REFUSALS, Money, Party,
+    Player, PlayerId, Reason, RejectedOffer, Report, Rules, Seats, Square, Squares,
 };
 use crate::storage::records::Body;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Position {
     pub(super) rules: Rules,
-    pub(super) players: Vec<Player, MOST_PLAYERS>,
+    pub(super) players: Vec<Player, MAX_PLAYERS>,
     /// For each side of the board, for each square. Five is a hotel.
     pub(super) buildings: [[u8; 10]; 4],
     pub(super) mortgaged: Squares,
@@ -26,7 +26,7 @@ pub struct Position {
     /// Doubles rolled so far this turn.
     pub(super) doubles: u8,
     /// What is to be paid, in order. Between moves, the first is an open debt.
-    pub(super) charges: Vec<Debt, MOST_PLAYERS>,
+    pub(super) charges: Vec<Debt, MAX_PLAYERS>,
     pub(super) for_auction: Squares,
     /// Mortgaged deeds whose interest was paid on receiving them, a moment ago.
     pub(super) interest_paid: Squares,
@@ -35,8 +35,8 @@ pub struct Position {
     pub(super) time_is_up: bool,
     pub(super) ending: Option<Ending>,
     /// For each seat, how many offers have been put to it this turn.
-    pub(super) offers_heard: [u8; MOST_PLAYERS],
-    pub(super) refusals: Vec<Refused, MOST_REFUSALS>,
+    pub(super) offers_heard: [u8; MAX_PLAYERS],
+    pub(super) refusals: Vec<RejectedOffer, MAX_REFUSALS>,
 }
 
 /// How far the turn has come. Debts and auctions interrupt it, and leave it as it is.
@@ -108,7 +108,7 @@ impl Position {
             first: PlayerId::FIRST,
             time_is_up: false,
             ending: None,
-            offers_heard: [0; MOST_PLAYERS],
+            offers_heard: [0; MAX_PLAYERS],
             refusals: Vec::new(),
         }
     }
@@ -246,8 +246,8 @@ impl Position {
     }
 
     /// Everyone, from the richest down to the bankrupt.
-    pub fn ranking(&self) -> Vec<PlayerId, MOST_PLAYERS> {
-        let (mut ranking, standings) = (Vec::<PlayerId, MOST_PLAYERS>::new(), self.standings());
+    pub fn ranking(&self) -> Vec<PlayerId, MAX_PLAYERS> {
+        let (mut ranking, standings) = (Vec::<PlayerId, MAX_PLAYERS>::new(), self.standings());
         for player in self.seats() {
             let place =
                 ranking.iter().take_while(|&&other| standings[other.index()] >= standings[player.index()]).count();
@@ -262,8 +262,8 @@ impl Position {
         self.seats().filter(|player| standings.iter().all(|other| *other <= standings[player.index()])).collect()
     }
 
-    fn standings(&self) -> [Option<Money>; MOST_PLAYERS] {
-        let mut standings = [None; MOST_PLAYERS];
+    fn standings(&self) -> [Option<Money>; MAX_PLAYERS] {
+        let mut standings = [None; MAX_PLAYERS];
         self.solvent_players().for_each(|player| standings[player.index()] = Some(self.worth(player).net()));
         standings
     }
@@ -276,9 +276,9 @@ impl Position {
         self.buildings.as_flattened_mut()[square.index()] = count;
     }
 
-    pub(super) fn require_cash(&self, player: PlayerId, cost: Money) -> Result<(), Refusal> {
+    pub(super) fn require_cash(&self, player: PlayerId, cost: Money) -> Result<(), IllegalMove> {
         let cash = self.player(player).cash;
-        if cost <= cash { Ok(()) } else { Err(Refusal::CannotAfford { cost, cash }) }
+        if cost <= cash { Ok(()) } else { Err(IllegalMove::CannotAfford { cost, cash }) }
     }
 
     /// The only way that money moves. The payer must have it.

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, PlayerId, Position, Refusal, Squares};
+use super::{Deal, IllegalMove, PlayerId, Position, Squares};
 
-pub const MOST_REFUSALS: usize = 32;
+pub const MAX_REFUSALS: usize = 32;
 /// A refusal is forgotten once the one who made it has this many hundreds more or less.
 const CHANGE_OF_FORTUNE: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Refused {
+pub struct RejectedOffer {
     pub proposer: PlayerId,
     pub answerer: PlayerId,
     /// Of both sides.
@@ -22,7 +22,7 @@ pub struct Refused {
 }
 
 impl Position {
-    pub fn refusals(&self) -> &[Refused] {
+    pub fn refusals(&self) -> &[RejectedOffer] {
         &self.refusals
     }
 
@@ -41,18 +41,24 @@ impl Position {
         u8::try_from(self.player(player).cash.0 / 100).unwrap_or(u8::MAX)
     }
 
-    pub(super) fn note_refusal(&mut self, deal @ Deal([gives, gets]): &Deal) -> Result<(), Refusal> {
+    pub(super) fn note_refusal(&mut self, deal @ Deal([gives, gets]): &Deal) -> Result<(), IllegalMove> {
         let (proposer, answerer, deeds) = (gives.giver, gets.giver, gives.deeds.or(gets.deeds));
         if !self.is_playing(proposer) || !self.is_playing(answerer) {
-            return Err(Refusal::NotPlaying);
+            return Err(IllegalMove::NotPlaying);
         }
         let known =
             self.refusals.iter().position(|old| (old.proposer, old.answerer, old.deeds) == (proposer, answerer, deeds));
         let tries = known.map_or(1, |place| self.refusals.remove(place).tries.saturating_add(1));
         let price = (i64::from(gives.cash.0) - i64::from(gets.cash.0)).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         // With no room it goes unrecorded, and a computer makes no offer that would.
-        let _ =
-            self.refusals.push(Refused { proposer, answerer, deeds, tries, price, hundreds: self.hundreds(answerer) });
+        let _ = self.refusals.push(RejectedOffer {
+            proposer,
+            answerer,
+            deeds,
+            tries,
+            price,
+            hundreds: self.hundreds(answerer),
+        });
         self.count_offer(deal);
 
         Ok(())
@@ -65,7 +71,7 @@ impl Position {
         }
         let groups = passed.widened_to_groups();
         for place in (0..self.refusals.len()).rev() {
-            let Refused { proposer, answerer, deeds, hundreds, .. } = self.refusals[place];
+            let RejectedOffer { proposer, answerer, deeds, hundreds, .. } = self.refusals[place];
             let both_play = self.is_playing(proposer) && self.is_playing(answerer);
             if !both_play
                 || !deeds.and(groups).is_empty()

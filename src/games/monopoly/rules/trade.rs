@@ -1,10 +1,12 @@
 //! Deals, and deeds changing hands.
 
 use super::estate::Business;
-use super::{Deal, Event, Group, Money, Party, PlayerId, Position, Reason, Refusal, Report, Square, Squares, Switch};
+use super::{
+    Deal, Event, Group, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Square, Squares,
+};
 
 impl Position {
-    pub(super) fn trade(&mut self, deal: &Deal, report: Report) -> Result<(), Refusal> {
+    pub(super) fn trade(&mut self, deal: &Deal, report: Report) -> Result<(), IllegalMove> {
         self.allow_deal(deal)?;
         let [one, other] = &deal.0;
         self.clear_groups_of(one.deeds.or(other.deeds), report);
@@ -25,40 +27,40 @@ impl Position {
         }
         self.count_offer(deal);
         let received = one.deeds.or(other.deeds).and(self.mortgaged);
-        self.interest_paid = if self.rules.has(Switch::InterestOnTransfer) { received } else { Squares::NONE };
+        self.interest_paid = if self.rules.has(HouseRule::InterestOnTransfer) { received } else { Squares::NONE };
         Ok(())
     }
 
-    pub fn allow_deal(&self, deal: &Deal) -> Result<(), Refusal> {
+    pub fn allow_deal(&self, deal: &Deal) -> Result<(), IllegalMove> {
         let [one, other] = &deal.0;
         if !self.is_playing(one.giver) || !self.is_playing(other.giver) {
-            return Err(Refusal::NotPlaying);
+            return Err(IllegalMove::NotPlaying);
         }
         if one.giver == other.giver {
-            return Err(Refusal::TradeWithSelf);
+            return Err(IllegalMove::TradeWithSelf);
         }
         if one.is_empty() && other.is_empty() {
-            return Err(Refusal::EmptyDeal);
+            return Err(IllegalMove::EmptyDeal);
         }
         self.allow_business(&[one.giver, other.giver], Business::RaisesCash)?;
         for (gives, gets) in deal.sides() {
             let giver = self.player(gives.giver);
             if let Some(square) = gives.deeds.except(giver.deeds).first() {
-                return Err(Refusal::NotOwned(square));
+                return Err(IllegalMove::NotOwned(square));
             }
             if gives.jail_cards > self.jail_cards(gives.giver) {
-                return Err(Refusal::NoJailCard);
+                return Err(IllegalMove::NoJailCard);
             }
             let cost = gets.cash.short_of(gives.cash) + self.interest_on_receiving(gets.deeds);
             let cash = giver.cash + self.forced_sale(gives.deeds) + gives.cash.short_of(gets.cash);
             if cost > cash {
-                return Err(Refusal::CannotAfford { cost, cash });
+                return Err(IllegalMove::CannotAfford { cost, cash });
             }
         }
         Ok(())
     }
 
-    /// The colour groups that a deal makes whole for one of its two sides.
+    /// The color groups that a deal makes whole for one of its two sides.
     pub fn groups_completed(&self, deal: &Deal, side: usize) -> impl Iterator<Item = Group> + Clone + use<> {
         let (before, after) = self.deeds_around(deal, side);
         whole_in_only(after, before)
@@ -85,7 +87,7 @@ impl Position {
 
     /// What is due at once from whoever is given these deeds.
     pub fn interest_on_receiving(&self, deeds: Squares) -> Money {
-        if !self.rules.has(Switch::InterestOnTransfer) {
+        if !self.rules.has(HouseRule::InterestOnTransfer) {
             return Money::ZERO;
         }
         deeds.and(self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage().tenth()).sum()

@@ -2,8 +2,8 @@
 
 use super::position::Stage;
 use super::{
-    Card, Dice, Effect, Event, Group, Imprisonment, Kind, Money, Party, PlayerId, Position, Reason, Refusal, Report,
-    Rules, Square, Switch, TaxChoice,
+    Card, Dice, Effect, Event, Group, HouseRule, IllegalMove, Imprisonment, Kind, Money, Party, PlayerId, Position,
+    Reason, Report, Rules, Square, TaxChoice,
 };
 
 const UTILITY_CARD_RATE: Money = Money(10);
@@ -52,19 +52,19 @@ impl Position {
         self.advance_to(Square::JAIL.ahead(dice.total()), Arrival::ByDice(dice), report);
     }
 
-    pub(super) fn pay_fine(&mut self, report: Report) -> Result<(), Refusal> {
+    pub(super) fn pay_fine(&mut self, report: Report) -> Result<(), IllegalMove> {
         let player = self.turn;
-        self.player(player).jailed.ok_or(Refusal::NotInJail)?;
+        self.player(player).jailed.ok_or(IllegalMove::NotInJail)?;
         self.require_cash(player, Rules::JAIL_FINE)?;
         self.transfer(player.into(), self.fine_collector(), Rules::JAIL_FINE, Reason::JailFine, report);
         self.player_mut(player).jailed = None;
         Ok(())
     }
 
-    pub(super) fn use_jail_card(&mut self, report: Report) -> Result<(), Refusal> {
+    pub(super) fn use_jail_card(&mut self, report: Report) -> Result<(), IllegalMove> {
         let player = self.turn;
-        self.player(player).jailed.ok_or(Refusal::NotInJail)?;
-        *self.jail_cards.iter_mut().find(|holder| **holder == Some(player)).ok_or(Refusal::NoJailCard)? = None;
+        self.player(player).jailed.ok_or(IllegalMove::NotInJail)?;
+        *self.jail_cards.iter_mut().find(|holder| **holder == Some(player)).ok_or(IllegalMove::NoJailCard)? = None;
         self.player_mut(player).jailed = None;
         report(Event::UsedJailCard { player });
         Ok(())
@@ -82,7 +82,7 @@ impl Position {
         let from = core::mem::replace(&mut self.player_mut(player).at, to);
         report(Event::Moved { player, to, backwards: false });
         if to < from {
-            let is_doubled = to == Square::GO && self.rules.has(Switch::DoubleSalary);
+            let is_doubled = to == Square::GO && self.rules.has(HouseRule::DoubleSalary);
             let (salary, reason) =
                 if is_doubled { (Rules::SALARY * 2, Reason::DoubleSalary) } else { (Rules::SALARY, Reason::Salary) };
             self.transfer(Party::Bank, player.into(), salary, reason, report);
@@ -116,7 +116,7 @@ impl Position {
     }
 
     pub fn is_barred_from_rent(&self, owner: PlayerId) -> bool {
-        self.rules.has(Switch::NoRentInJail) && self.player(owner).jailed.is_some()
+        self.rules.has(HouseRule::NoRentInJail) && self.player(owner).jailed.is_some()
     }
 
     fn charge_rent(&mut self, rent: Money) {
@@ -141,10 +141,10 @@ impl Position {
         self.charge(self.turn, self.fine_collector(), tax, Reason::IncomeTax);
     }
 
-    pub(super) fn draw(&mut self, card: Card, report: Report) -> Result<(), Refusal> {
+    pub(super) fn draw(&mut self, card: Card, report: Report) -> Result<(), IllegalMove> {
         let (player, at) = (self.turn, self.player(self.turn).at);
         if card.effect() == Effect::JailFree && self.jail_card_holder(card.deck()).is_some() {
-            return Err(Refusal::CardIsHeld);
+            return Err(IllegalMove::CardIsHeld);
         }
         report(Event::Drew { player, card });
         self.stage = Stage::Moved;
@@ -160,7 +160,7 @@ impl Position {
                 self.land(Arrival::ByOtherCard, report);
             }
             Effect::GoToJail => self.imprison(Imprisonment::Sent, report),
-            Effect::JailFree if self.rules.has(Switch::KeepJailCards) => {
+            Effect::JailFree if self.rules.has(HouseRule::KeepJailCards) => {
                 self.jail_cards[card.deck() as usize] = Some(player)
             }
             Effect::JailFree => self.transfer(Party::Bank, player.into(), Rules::JAIL_FINE, Reason::JailCard, report),
@@ -177,18 +177,18 @@ impl Position {
     }
 
     fn charge_each(&mut self, sum: Money, payer_and_payee: impl Fn(PlayerId) -> (PlayerId, PlayerId)) {
-        let others: heapless::Vec<PlayerId, { super::MOST_PLAYERS }> = self.opponents(self.turn).collect();
+        let others: heapless::Vec<PlayerId, { super::MAX_PLAYERS }> = self.opponents(self.turn).collect();
         for (payer, payee) in others.into_iter().map(payer_and_payee) {
             self.charge(payer, payee.into(), sum, Reason::Card);
         }
     }
 
     fn fine_collector(&self) -> Party {
-        if self.rules.has(Switch::FreeParkingPot) { Party::Pot } else { Party::Bank }
+        if self.rules.has(HouseRule::FreeParkingPot) { Party::Pot } else { Party::Bank }
     }
 
-    pub(super) fn buy(&mut self, square: Square, report: Report) -> Result<(), Refusal> {
-        let price = square.deed().ok_or(Refusal::NotNow)?.price();
+    pub(super) fn buy(&mut self, square: Square, report: Report) -> Result<(), IllegalMove> {
+        let price = square.deed().ok_or(IllegalMove::NotNow)?.price();
         self.sell_deed(square, self.turn, price, Reason::Purchase(square), report)?;
         self.stage = Stage::Moved;
         Ok(())
@@ -196,17 +196,17 @@ impl Position {
 
     pub(super) fn decline(&mut self, square: Square, report: Report) {
         report(Event::Declined { player: self.turn, square });
-        if !self.rules.has(Switch::NoAuctions) {
+        if !self.rules.has(HouseRule::NoAuctions) {
             self.for_auction = self.for_auction.with(square);
         }
         self.stage = Stage::Moved;
     }
 
     /// Anyone still in the game may bid, from $1 up to all their cash.
-    pub fn allows_bid(&self, bidder: PlayerId, price: Money) -> Result<(), Refusal> {
+    pub fn allows_bid(&self, bidder: PlayerId, price: Money) -> Result<(), IllegalMove> {
         match price {
-            _ if !self.is_playing(bidder) => Err(Refusal::NotPlaying),
-            Money::ZERO => Err(Refusal::BidTooLow(Money(1))),
+            _ if !self.is_playing(bidder) => Err(IllegalMove::NotPlaying),
+            Money::ZERO => Err(IllegalMove::BidTooLow(Money(1))),
             _ => self.require_cash(bidder, price),
         }
     }
@@ -217,7 +217,7 @@ impl Position {
         buyer: PlayerId,
         price: Money,
         report: Report,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), IllegalMove> {
         self.allows_bid(buyer, price)?;
         self.sell_deed(square, buyer, price, Reason::Auction(square), report)?;
         self.for_auction = self.for_auction.without(square);
@@ -236,7 +236,7 @@ impl Position {
         price: Money,
         reason: Reason,
         report: Report,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), IllegalMove> {
         self.require_cash(buyer, price)?;
         self.transfer(buyer.into(), Party::Bank, price, reason, report);
         self.player_mut(buyer).deeds = self.player(buyer).deeds.with(square);

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use crate::games::monopoly::rules::Money;
 use crate::games::monopoly::session::game::{Game, GameId, Name, check_name};
 use crate::machine::DateTime;
-use crate::storage::records::{Body, Saved};
+use crate::storage::records::{Body, SaveFormat};
 
 pub(crate) const FILE: &str = "MONOPLY.HOF";
 
 #[derive(Default, Serialize)]
-pub(crate) struct Hall(pub(crate) Vec<Winner, 10>);
+pub(crate) struct HallOfFame(pub(crate) Vec<Winner, 10>);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Winner {
@@ -23,7 +23,7 @@ pub(crate) struct Winner {
     pub(crate) game: GameId,
 }
 
-impl Hall {
+impl HallOfFame {
     /// Says whether anything changed. A game that was resumed and ended again counts once, at its latest.
     pub(crate) fn admit(&mut self, game: &Game, date: DateTime) -> bool {
         let (position, before) = (game.position(), self.0.len());
@@ -45,7 +45,7 @@ impl Hall {
     }
 }
 
-impl Saved for Hall {
+impl SaveFormat for HallOfFame {
     const SIGNATURE: [u8; 8] = *b"GN-FAME ";
     const VERSION: u16 = 1;
 

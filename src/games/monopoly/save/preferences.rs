@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::monopoly::rules::Rules;
 use crate::games::monopoly::session::game::Computers;
 use crate::machine::Ticks;
-use crate::storage::records::{Body, Saved};
+use crate::storage::records::{Body, SaveFormat};
 
 pub(crate) const FILE: &str = "MONOPLY.OPT";
 
@@ -43,7 +43,7 @@ impl Speed {
     }
 }
 
-impl Saved for Preferences {
+impl SaveFormat for Preferences {
     const SIGNATURE: [u8; 8] = *b"GN-OPTNS";
     const VERSION: u16 = 1;
 

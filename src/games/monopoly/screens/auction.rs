@@ -3,9 +3,9 @@
 pub(crate) mod bidding;
 use heapless::Vec;
 
-use super::game_screen::{Flow, STAY, Table, page};
+use super::game_screen::{Flow, GameScreen, STAY, page};
 use super::input::{money_field, parse_money};
-use crate::games::monopoly::rules::{Decision, MOST_PLAYERS, Money, Move, PlayerId, Square};
+use crate::games::monopoly::rules::{Decision, MAX_PLAYERS, Money, Move, PlayerId, Square};
 use crate::machine::Key;
 use crate::text;
 use crate::ui::{Button, Field, Ink};
@@ -19,7 +19,7 @@ enum AtBid {
     Back,
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// A deed that must be auctioned before play goes on.
     pub(crate) fn auction_for_bank(&mut self, square: Square) -> Flow {
         self.ui.help_topic = "Buying and auctions";
@@ -91,7 +91,7 @@ impl Table<'_, '_> {
     }
 
     fn find_buyer(&mut self, square: Square, price: Money) -> Option<PlayerId> {
-        let bidders: Vec<PlayerId, MOST_PLAYERS> = self.game.position().solvent_players().collect();
+        let bidders: Vec<PlayerId, MAX_PLAYERS> = self.game.position().solvent_players().collect();
         if bidders.iter().all(|&bidder| self.game.position().allows_bid(bidder, price).is_err()) {
             self.ui.hint(format_args!("Nobody has {price} in cash."));
             return None;

@@ -12,21 +12,21 @@ use core::fmt::Display;
 use heapless::Vec;
 
 use crate::games::monopoly::rules::{
-    Group, HOTEL, Holding, Kind, MOST_PLAYERS, Piece, PlayerId, Position, Rules, Seats, Square, Switch,
+    Building, Group, HOTEL, Holding, HouseRule, Kind, MAX_PLAYERS, PlayerId, Position, Rules, Seats, Square,
 };
 use crate::games::monopoly::session::game::Names;
 use crate::machine::COLUMNS;
 use crate::text::cp437;
-use crate::ui::{CENTRE, Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{CENTER, Ink, Pane, Rect, Surface, Ui};
 
 const NARROW: usize = 6;
-const WIDE: usize = CENTRE.x;
+const WIDE: usize = CENTER.x;
 const CASH_LINE: Rect = Rect::new(0, 24, COLUMNS, 1);
 
 /// In the corner where no token ever rests.
 pub(crate) const CLOCK: Rect = Rect::new(COLUMNS - WIDE, 1, WIDE, 1);
 
-/// What tells the groups apart with no colour: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ≈.
+/// What tells the groups apart with no color: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ≈.
 const GROUP_MARKS: [u8; 10] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF7];
 
 /// What each square is called on the board.
@@ -48,7 +48,7 @@ fn seat_number(player: PlayerId) -> u8 {
 
 /// The first letter of a name that no earlier player has taken, or else the seat's number.
 pub(crate) fn token(names: &Names, player: PlayerId) -> char {
-    let mut taken = Vec::<char, MOST_PLAYERS>::new();
+    let mut taken = Vec::<char, MAX_PLAYERS>::new();
     for (name, number) in names.iter().take(player.index() + 1).zip('1'..) {
         let mut letters =
             name.chars().map(cp437::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
@@ -100,13 +100,13 @@ struct Layout {
 impl Layout {
     fn of(square: Square) -> Self {
         let (side, step) = (square.index() / 10, square.index() % 10);
-        let (right, bottom) = (CENTRE.x + CENTRE.width, CENTRE.bottom());
+        let (right, bottom) = (CENTER.x + CENTER.width, CENTER.bottom());
         let (area, label_row, token_row) = match (side, step) {
             (_, 0) => (Rect::new([right, 0, 0, right][side], [bottom, bottom, 0, 0][side], WIDE, 3), 0, 2),
             (0, _) => (Rect::new(right - step * NARROW, bottom, NARROW, 3), 0, 2),
             (1, _) => (Rect::new(0, bottom - step * 2, WIDE, 2), 0, 1),
-            (2, _) => (Rect::new(CENTRE.x + (step - 1) * NARROW, 0, NARROW, 3), 2, 0),
-            _ => (Rect::new(right, CENTRE.y + (step - 1) * 2, WIDE, 2), 0, 1),
+            (2, _) => (Rect::new(CENTER.x + (step - 1) * NARROW, 0, NARROW, 3), 2, 0),
+            _ => (Rect::new(right, CENTER.y + (step - 1) * 2, WIDE, 2), 0, 1),
         };
         Self { area, label_row, token_row }
     }
@@ -145,7 +145,7 @@ impl Board<'_> {
             let state = match square.kind() {
                 Kind::Jail => here.iter().filter(|&player| self.is_in_cell(player)).collect::<Seats>().bits().into(),
                 Kind::FreeParking => position.pot().0,
-                Kind::GoToJail => [Piece::House, Piece::Hotel]
+                Kind::GoToJail => [Building::House, Building::Hotel]
                     .into_iter()
                     .fold(0, |state, piece| state << 8 | u32::from(position.stock(piece).unwrap_or(0))),
                 _ => u32::from_le_bytes([
@@ -190,7 +190,7 @@ impl Board<'_> {
             let (mut padded, width) = ([b' '; WIDE], pane.width());
             padded[..label.len()].copy_from_slice(label.as_bytes());
             pane.on(band(deed.group)).glyphs(0, label_row, Ink::Plain, &padded[..width]);
-            if !pane.has_colour() {
+            if !pane.has_color() {
                 pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
             }
             let Some(owner) = holding.owner else {
@@ -207,16 +207,16 @@ impl Board<'_> {
             return;
         }
         match square.kind() {
-            Kind::Go => pane.centre(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
+            Kind::Go => pane.center(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
             Kind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ╫ visit"),
-            Kind::FreeParking if self.position.rules().has(Switch::FreeParkingPot) => {
-                pane.centre(1, Ink::Good, self.position.pot())
+            Kind::FreeParking if self.position.rules().has(HouseRule::FreeParkingPot) => {
+                pane.center(1, Ink::Good, self.position.pot())
             }
             Kind::GoToJail => {
                 if let (Some(houses), Some(hotels)) =
-                    (self.position.stock(Piece::House), self.position.stock(Piece::Hotel))
+                    (self.position.stock(Building::House), self.position.stock(Building::Hotel))
                 {
-                    pane.centre(2, Ink::Faint, format_args!("■ {houses}  ▄█▄ {hotels}"));
+                    pane.center(2, Ink::Faint, format_args!("■ {houses}  ▄█▄ {hotels}"));
                 }
             }
             Kind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
@@ -224,7 +224,7 @@ impl Board<'_> {
             _ => {}
         }
         if square.index().is_multiple_of(10) {
-            pane.centre(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
+            pane.center(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
         } else {
             pane.glyphs(0, label_row, Ink::Plain, label.as_bytes());
         }
@@ -248,7 +248,7 @@ impl Board<'_> {
                 (pane.width() - 1, spare_row)
             };
             let mut chip = pane.patch(Rect::new(x, y, width, 1), Surface::Seat(seat_number(player)));
-            chip.centre(0, Ink::Strong, token(self.names, player));
+            chip.center(0, Ink::Strong, token(self.names, player));
         }
     }
 

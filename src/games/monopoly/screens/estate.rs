@@ -5,12 +5,12 @@ use core::fmt::Display;
 
 use super::board::deeds::{Figure, group_name};
 use super::board::log;
-use super::game_screen::Table;
-use crate::games::monopoly::rules::{HOTEL, Money, Move, Plan, PlayerId, Position, Refusal, Square, Squares};
+use super::game_screen::GameScreen;
+use crate::games::monopoly::rules::{HOTEL, IllegalMove, Money, Move, Plan, PlayerId, Position, Square, Squares};
 use crate::ui::Field;
 
 /// One of the four errands, up to the choice of its deed.
-struct Errand {
+struct DeedAction {
     title: &'static str,
     topic: &'static str,
     lists: fn(&Position, Square) -> bool,
@@ -20,7 +20,7 @@ struct Errand {
     least: fn(Square) -> Move,
 }
 
-const BUILD: Errand = Errand {
+const BUILD: DeedAction = DeedAction {
     title: "Build on which street?",
     topic: "Building",
     lists: |_, square| square.is_street(),
@@ -29,7 +29,7 @@ const BUILD: Errand = Errand {
     least: |street| Move::Build { street, count: 1 },
 };
 
-const LIQUIDATE: Errand = Errand {
+const LIQUIDATE: DeedAction = DeedAction {
     title: "Sell from which street?",
     topic: "Building",
     lists: |position, square| position.buildings(square) > 0,
@@ -38,7 +38,7 @@ const LIQUIDATE: Errand = Errand {
     least: Move::SellGroup,
 };
 
-const MORTGAGE: Errand = Errand {
+const MORTGAGE: DeedAction = DeedAction {
     title: "Mortgage which property?",
     topic: "Mortgages",
     lists: |position, square| !position.mortgaged().contains(square),
@@ -47,7 +47,7 @@ const MORTGAGE: Errand = Errand {
     least: Move::Mortgage,
 };
 
-const UNMORTGAGE: Errand = Errand {
+const UNMORTGAGE: DeedAction = DeedAction {
     title: "Unmortgage which property?",
     topic: "Mortgages",
     lists: |position, square| position.mortgaged().contains(square),
@@ -56,17 +56,22 @@ const UNMORTGAGE: Errand = Errand {
     least: Move::Unmortgage,
 };
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Has the player pick a deed, until `finish` makes a move of it or they go back.
-    fn run_errand(&mut self, player: PlayerId, errand: &Errand, finish: impl Fn(&mut Self, Square) -> Option<Move>) {
+    fn run_errand(
+        &mut self,
+        player: PlayerId,
+        deed_action: &DeedAction,
+        finish: impl Fn(&mut Self, Square) -> Option<Move>,
+    ) {
         let position = self.game.position();
-        let deeds = position.player(player).deeds.filter(|square| (errand.lists)(position, square));
+        let deeds = position.player(player).deeds.filter(|square| (deed_action.lists)(position, square));
         if deeds.is_empty() {
-            return self.ui.hint(errand.if_none);
+            return self.ui.hint(deed_action.if_none);
         }
-        self.ui.help_topic = errand.topic;
-        while let Some(square) = self.pick_deed(errand.title, deeds, errand.figure) {
-            match self.allows((errand.least)(square)).then(|| finish(self, square)).flatten() {
+        self.ui.help_topic = deed_action.topic;
+        while let Some(square) = self.pick_deed(deed_action.title, deeds, deed_action.figure) {
+            match self.allows((deed_action.least)(square)).then(|| finish(self, square)).flatten() {
                 // Others may want the same houses.
                 Some(Move::Build { street, count }) => {
                     let mut plan = Plan::of(self.game.position(), player);
@@ -96,7 +101,7 @@ impl Table<'_, '_> {
                 log::buildings(built)
             );
             let one = Move::Sell { street, count: 1 };
-if table.game.position().allows(&one) == Err(Refusal::BankIsOutOfHouses) {
+if table.game.position().allows(&one) == Err(IllegalMove::BankIsOutOfHouses) {
  let sale = table.game.position().forced_sale(Squares::NONE.with(street));
  return table.ui.confirm(format_args!("The bank has too few houses to break up a hotel. Sell the whole group's buildings, for {sale} (Y/N)?")).then_some(Move::SellGroup(street));
 }

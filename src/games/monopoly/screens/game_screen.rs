@@ -5,16 +5,16 @@ use core::ops::ControlFlow;
 
 use heapless::Vec;
 
-use super::board::log::{self, Journal};
+use super::board::log::{self, EventLog};
 use super::board::scene::{self, Exhibit, Scene};
 use super::board::{self, Board, sounds};
-use crate::games::monopoly::rules::{Decision, Dice, Event, MOST_PLAYERS, Move, Position, Seats};
+use crate::games::monopoly::rules::{Decision, Dice, Event, MAX_PLAYERS, Move, Position, Seats};
 use crate::games::monopoly::save::Autosaver;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::undo::Undo;
 use crate::machine::Key;
-use crate::ui::{Button, CENTRE, Countdown, Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{Button, CENTER, Countdown, Ink, Pane, Rect, Surface, Ui};
 
 /// `Break` leaves the program.
 pub(crate) type Flow<T = ()> = ControlFlow<(), T>;
@@ -24,12 +24,12 @@ pub(crate) const LEAVE: Flow = ControlFlow::Break(());
 /// A game of computers alone is saved only this often, as a floppy is slower than they are.
 const ROUNDS_UNWATCHED: u32 = 10;
 
-pub(crate) struct Table<'t, 'm> {
+pub(crate) struct GameScreen<'t, 'm> {
     pub(crate) ui: &'t mut Ui<'m>,
     pub(crate) game: &'t mut Game,
     pub(crate) preferences: &'t mut Preferences,
     pub(crate) undo: &'t mut Undo,
-    pub(crate) journal: &'t mut Journal,
+    pub(crate) event_log: &'t mut EventLog,
     pub(crate) autosaver: Autosaver,
     /// A key has skipped the animation, until the next question.
     pub(crate) skipping: bool,
@@ -37,9 +37,9 @@ pub(crate) struct Table<'t, 'm> {
     /// Those who have said that they want none of the scarce buildings in a plan.
     pub(crate) bystanders: Seats,
     /// For each seat, the round before which the computer's offers are refused unheard.
-    pub(crate) quiet_until: [u32; MOST_PLAYERS],
+    pub(crate) quiet_until: [u32; MAX_PLAYERS],
     /// For each seat, the last round in which it heard a minor offer.
-    pub(crate) pestered_in: [u32; MOST_PLAYERS],
+    pub(crate) pestered_in: [u32; MAX_PLAYERS],
 }
 
 /// What a function key does at every question of a turn.
@@ -70,16 +70,16 @@ const SHORTCUTS: [(Button, Shortcut); 9] = [
 
 #[inline(never)] // Or all this would be on the stack under the title page.
 pub(crate) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) {
-    let (undo, journal) = (&mut Undo::default(), &mut Journal::default());
-    game.log().iter().for_each(|&event| journal.add(event));
+    let (undo, event_log) = (&mut Undo::default(), &mut EventLog::default());
+    game.log().iter().for_each(|&event| event_log.add(event));
     ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
     let (autosaver, quiet_until, pestered_in) = Default::default();
-    let table = &mut Table {
+    let table = &mut GameScreen {
         ui,
         game,
         preferences,
         undo,
-        journal,
+        event_log,
         autosaver,
         skipping: false,
         prayers: 0,
@@ -99,7 +99,7 @@ pub(crate) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) 
     }
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Takes one step. Asking again must always be safe, as a step may change nothing.
     #[inline(never)] // Or each screen's frame would be part of the loop's.
     fn decide(&mut self) -> Flow {
@@ -142,10 +142,10 @@ impl Table<'_, '_> {
 
     #[inline(never)] // Or every caller's frame would hold a position.
     fn apply(&mut self, chosen: &Move) {
-        let (before, count) = (self.game.position().clone(), self.journal.count());
+        let (before, count) = (self.game.position().clone(), self.event_log.count());
         self.undo.note(self.game, chosen);
-        self.game.apply(chosen, &mut |event| self.journal.add(event)).expect("the move is allowed");
-        let first = self.game.log().len().saturating_sub(self.journal.count() - count);
+        self.game.apply(chosen, &mut |event| self.event_log.add(event)).expect("the move is allowed");
+        let first = self.game.log().len().saturating_sub(self.event_log.count() - count);
         if matches!(chosen, Move::Roll(_)) {
             self.ui.play(sounds::DICE);
         }
@@ -170,7 +170,7 @@ impl Table<'_, '_> {
         let Some((taken, events)) = self.undo.take_back(self.game) else {
             return self.ui.hint("Nothing to undo. Dice, cards, tax, auctions and a computer's answer are final.");
         };
-        self.journal.forget(events);
+        self.event_log.forget(events);
         let what = match taken {
             Move::EndTurn => "the end of the turn",
             Move::Buy => "the purchase",
@@ -295,7 +295,7 @@ pub(crate) fn window<'u>(ui: &'u mut Ui, position: &Position, title: &dyn Displa
     if let Some(clock) = &mut ui.countdown {
         clock.place = Some((board::CLOCK, Surface::ShadedPaper));
     }
-    ui.window(CENTRE, Surface::Panel, title);
+    ui.window(CENTER, Surface::Panel, title);
     match (position.decision(), position.rules().rounds) {
         (Decision::Debt(debt), _) if position.player(debt.debtor).cash < debt.amount => {
             ui.corner(Ink::Key, format_args!("Needs {}", position.player(debt.debtor).cash.short_of(debt.amount)))

@@ -4,8 +4,8 @@ use core::fmt::Display;
 
 use heapless::{String, Vec};
 
-use super::game_screen::Table;
-use crate::games::monopoly::rules::{MOST_PLAYERS, Money, PlayerId};
+use super::game_screen::GameScreen;
+use crate::games::monopoly::rules::{MAX_PLAYERS, Money, PlayerId};
 use crate::text;
 use crate::ui::{Button, Field, Rect};
 
@@ -29,15 +29,15 @@ pub(crate) fn parse_money(text: &str) -> Result<Money, &'static str> {
     }
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Lists players by their seats' numbers, from a row of the page that is open.
     pub(crate) fn pick_player(&mut self, row: usize, question: impl Display, among: &[PlayerId]) -> Option<PlayerId> {
         let label = |&player: &PlayerId| {
             let cash = self.game.position().player(player).cash;
             text::format(format_args!("({}) {:<12} {cash:>11}", player.index() + 1, self.game.name(player)))
         };
-        let labels: Vec<String<44>, MOST_PLAYERS> = among.iter().map(label).collect();
-        let mut choices = Vec::<_, { MOST_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
+        let labels: Vec<String<44>, MAX_PLAYERS> = among.iter().map(label).collect();
+        let mut choices = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
         choices.extend(labels.iter().zip(among).map(|(label, &player)| (Button::new(label), Some(player))));
         self.ui.menu(Rect::new(0, row, 31, among.len()), question, &choices)
     }

@@ -4,11 +4,11 @@ pub(crate) mod statistics;
 use heapless::Vec;
 
 use super::board::sounds;
-use super::game_screen::{Flow, LEAVE, STAY, Table, page};
-use crate::games::monopoly::rules::{Ending, MOST_PLAYERS, Money, PlayerId};
-use crate::games::monopoly::save::hall_of_fame::{self, Hall};
+use super::game_screen::{Flow, GameScreen, LEAVE, STAY, page};
+use crate::games::monopoly::rules::{Ending, MAX_PLAYERS, Money, PlayerId};
+use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
 use crate::machine::Key;
-use crate::storage::records::Kept;
+use crate::storage::records::AutosaveFile;
 use crate::text;
 use crate::ui::{Button, Countdown, Ink};
 
@@ -21,7 +21,7 @@ enum Step {
     Quit,
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Ends the game by agreement, before anyone has won it outright.
     pub(crate) fn end_game(&mut self) -> Flow {
         if !self.ui.confirm("End the game now, with the richest player as the winner (Y/N)?") {
@@ -46,7 +46,7 @@ impl Table<'_, '_> {
     #[inline(never)] // Or the hall would stay on the stack for the whole game.
     fn celebrate(&mut self, escape: Button) -> bool {
         let (hall, file, mut page, mut is_admitted) =
-            (&mut Hall::default(), &mut Kept::new(hall_of_fame::FILE), 0, false);
+            (&mut HallOfFame::default(), &mut AutosaveFile::new(hall_of_fame::FILE), 0, false);
         self.ui.play(sounds::VICTORY);
         loop {
             self.ui.help_topic = "Winning";
@@ -88,7 +88,7 @@ impl Table<'_, '_> {
         for (heading, margin) in COLUMNS {
             body.right(margin, 1, Ink::Frame, heading);
         }
-        let ranking: Vec<PlayerId, MOST_PLAYERS> = position.ranking();
+        let ranking: Vec<PlayerId, MAX_PLAYERS> = position.ranking();
         let leaders = position.leaders();
         for (y, &player) in (2..).zip(&ranking) {
             let (worth, ink) = (position.worth(player), if leaders.contains(player) { Ink::Key } else { Ink::Strong });

@@ -5,15 +5,15 @@ pub(crate) mod slots;
 pub(crate) mod title;
 use super::board;
 use super::turn::computers;
-use crate::games::monopoly::rules::{MOST_PLAYERS, PlayerId, Position, Rules, Switch};
+use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, PlayerId, Position, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
-use crate::games::monopoly::session::game::{Computers, Game, GameId, LONGEST_NAME, Name, Names, check_name};
+use crate::games::monopoly::session::game::{Computers, Game, GameId, MAX_NAME_LENGTH, Name, Names, check_name};
 use crate::machine::Key;
 use crate::ui::{Button, Field, Ink, Rect, Surface, Ui};
 
 const WINDOW: Rect = Rect::new(13, 10, 54, 13);
 /// Twice as many as there are seats, in case people have some of these names.
-const ROBOTS: [&str; 2 * MOST_PLAYERS] = [
+const ROBOTS: [&str; 2 * MAX_PLAYERS] = [
     "Ada", "Blip", "Chip", "Dot", "Echo", "Flop", "Gizmo", "Hex", "Ion", "Jolt", "Kilo", "Lux", "Mega", "Nano", "Ohm",
     "Pixel",
 ];
@@ -70,7 +70,7 @@ pub(crate) fn new_game(ui: &mut Ui, serial: u32, preferences: &Preferences, game
                     names.truncate(count);
                     computers[count..].fill(None);
                     *game = Game::new(
-                        Position::new(preferences.rules.with(Switch::FreeParkingPot, has_pot), count),
+                        Position::new(preferences.rules.with(HouseRule::FreeParkingPot, has_pot), count),
                         names,
                         GameId { seed: ui.seed(), serial },
                     );
@@ -95,7 +95,7 @@ fn draw(ui: &mut Ui, seated: &[Name], computers: &Computers) {
 }
 
 fn ask_count(ui: &mut Ui) -> Option<usize> {
-    let mut choices = [(Button::BACK, None); MOST_PLAYERS];
+    let mut choices = [(Button::BACK, None); MAX_PLAYERS];
     for (count, label) in (2..).zip(["(2)", "(3)", "(4)", "(5)", "(6)", "(7)", "(8)"]) {
         choices[count - 1] = (Button::new(label), Some(count));
     }
@@ -108,7 +108,7 @@ fn robot_name(seat: usize, names: &Names) -> Name {
 
 /// Going back and on again keeps the names that were typed before.
 fn ask_name(ui: &mut Ui, seat: usize, names: &Names, computers: &mut Computers) -> Option<Name> {
-    let mut field = Field::new("", LONGEST_NAME);
+    let mut field = Field::new("", MAX_NAME_LENGTH);
     field.offer(names.get(seat).filter(|_| computers[seat].is_none()).map_or("", |name| name));
     let choices = [
         (Field::ACCEPT, AtName::Accept),
@@ -138,7 +138,8 @@ fn ask_name(ui: &mut Ui, seat: usize, names: &Names, computers: &mut Computers) 
 fn ask_pot(ui: &mut Ui, rules: &Rules) -> Option<bool> {
     let answer = |label, has_pot| {
         (
-            Button::new(label).preselected_if(*rules != Rules::TURBO && rules.has(Switch::FreeParkingPot) == has_pot),
+            Button::new(label)
+                .preselected_if(*rules != Rules::TURBO && rules.has(HouseRule::FreeParkingPot) == has_pot),
             Some(has_pot),
         )
     };

@@ -7,8 +7,8 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 
 use super::board::deeds::{self, group_name, in_order};
-use super::game_screen::{Table, page};
-use crate::games::monopoly::rules::{Deal, Decision, Group, MOST_PLAYERS, Money, Move, Offer, PlayerId, Square};
+use super::game_screen::{GameScreen, page};
+use crate::games::monopoly::rules::{Deal, Decision, Group, MAX_PLAYERS, Money, Move, Offer, PlayerId, Square};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
@@ -49,10 +49,10 @@ fn items(game: &Game, player: PlayerId) -> impl Iterator<Item = Item> {
     [Item::Cash].into_iter().chain(cards).chain(in_order(game.position().player(player).deeds).map(Item::Deed))
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Asks whom to deal with, unless there is only one other.
     pub(crate) fn pick_partner(&mut self, player: PlayerId, title: &str) -> Option<PlayerId> {
-        let others: Vec<PlayerId, MOST_PLAYERS> =
+        let others: Vec<PlayerId, MAX_PLAYERS> =
             self.game.position().solvent_players().filter(|&other| other != player).collect();
         if let [only] = others[..] {
             return Some(only);

@@ -8,8 +8,8 @@ use core::fmt;
 
 use heapless::Vec;
 
-use super::game_screen::{Flow, STAY, Table};
-use crate::games::monopoly::rules::{Decision, Event, Money, Move, PlayerId, Rules, Square, Switch, TaxChoice};
+use super::game_screen::{Flow, GameScreen, STAY};
+use crate::games::monopoly::rules::{Decision, Event, HouseRule, Money, Move, PlayerId, Rules, Square, TaxChoice};
 use crate::machine::Key;
 use crate::text;
 use crate::ui::Button;
@@ -28,7 +28,7 @@ enum AtDeed {
     RaiseCash,
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn offer_roll(&mut self, player: PlayerId) -> Flow {
         let (position, name) = (self.game.position(), self.game.name(player));
         let (jailed, fresh) = (position.player(player).jailed, position.turn_is_fresh());
@@ -72,7 +72,7 @@ impl Table<'_, '_> {
     pub(crate) fn offer_deed(&mut self, player: PlayerId, square: Square) -> Flow {
         let (worth, price) = (self.game.position().worth(player), square.price());
         self.ui.help_topic = "Buying and auctions";
-        let has_auctions = !self.game.position().rules().has(Switch::NoAuctions);
+        let has_auctions = !self.game.position().rules().has(HouseRule::NoAuctions);
         if worth.liquid() < price && has_auctions {
             self.ui.hint(format_args!("{} cannot raise {price}, so it goes to auction.", self.game.name(player)));
             // Backing out leads to the usual question, for a player who hopes to trade for the cash.

@@ -5,28 +5,28 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
 use serde::{Deserialize, Serialize};
 
-use crate::games::monopoly::rules::{Card, Decision, Deck, Dice, Effect, Move, Position, Square, Switch};
+use crate::games::monopoly::rules::{Card, Decision, Deck, Dice, Effect, HouseRule, Move, Position, Square};
 use crate::games::random;
 
 /// The order in which the cards of either deck come round, by their numbers, unless they are shuffled.
 const CARD_CYCLE: [u8; Deck::SIZE] = [1, 14, 6, 12, 9, 3, 16, 11, 5, 13, 8, 10, 2, 15, 7, 4];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Luck {
+pub struct DiceAndDecks {
     #[serde(with = "random::state")]
     generator: Xoshiro128StarStar,
     /// Each deck from the top, without any card that a player holds.
     piles: [Vec<Card, { Deck::SIZE }, u8>; 2],
 }
 
-impl Luck {
+impl DiceAndDecks {
     /// Cuts each deck at a random card, or shuffles it.
     pub fn new(position: &Position, seed: u64) -> Self {
         let mut generator = Xoshiro128StarStar::seed_from_u64(seed);
         let piles = Deck::BOTH.map(|deck| {
             let mut numbers = CARD_CYCLE;
             numbers.rotate_left(random::below(&mut generator, Deck::SIZE));
-            if position.rules().has(Switch::ShuffledDecks) {
+            if position.rules().has(HouseRule::ShuffledDecks) {
                 random::shuffle(&mut generator, &mut numbers);
             }
             numbers.into_iter().filter_map(|number| Card::new(deck, number)).collect()
@@ -36,7 +36,7 @@ impl Luck {
 
     /// Deals the deeds and calls for the opening roll, if the rules of a new position say so.
     pub fn begin(&mut self, position: &mut Position) {
-        if position.rules().has(Switch::DealtDeeds) {
+        if position.rules().has(HouseRule::DealtDeeds) {
             let mut deeds: Vec<Square, { Square::COUNT }> = position.unsold().iter().collect();
             random::shuffle(&mut self.generator, &mut deeds);
             // Any odd ones go to the last seats, which move last.
@@ -46,7 +46,7 @@ impl Luck {
                 .zip(seats)
                 .for_each(|(deed, seat)| position.arrange_player(seat).deeds = position.player(seat).deeds.with(deed));
         }
-        if position.rules().has(Switch::OpeningRoll) {
+        if position.rules().has(HouseRule::OpeningRoll) {
             position.open_with_rolls();
         }
     }

@@ -3,24 +3,24 @@
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
-use super::dice_and_decks::Luck;
-use super::statistics::History;
+use super::dice_and_decks::DiceAndDecks;
+use super::statistics::Statistics;
 use crate::games::monopoly::computer::Level;
-use crate::games::monopoly::rules::{Card, Event, MOST_PLAYERS, Move, PlayerId, Position, Refusal, Rules};
-use crate::machine::{DateTime, TICKS_A_MINUTE, Ticks};
-use crate::storage::records::{Body, Saved};
+use crate::games::monopoly::rules::{Card, Event, IllegalMove, MAX_PLAYERS, Move, PlayerId, Position, Rules};
+use crate::machine::{DateTime, TICKS_PER_MINUTE, Ticks};
+use crate::storage::records::{Body, SaveFormat};
 use crate::text::cp437;
 
 /// In characters.
-pub const LONGEST_NAME: usize = 12;
+pub const MAX_NAME_LENGTH: usize = 12;
 pub const LOG_LENGTH: usize = 20;
 
 /// Room for the longest name in accented letters.
-pub type Name = String<{ 2 * LONGEST_NAME }>;
-pub type Names = Vec<Name, MOST_PLAYERS>;
+pub type Name = String<{ 2 * MAX_NAME_LENGTH }>;
+pub type Names = Vec<Name, MAX_PLAYERS>;
 
 /// The level of each seat that the computer plays.
-pub type Computers = [Option<Level>; MOST_PLAYERS];
+pub type Computers = [Option<Level>; MAX_PLAYERS];
 
 /// Tells one game's saves from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,14 +35,14 @@ pub struct Game {
     position: Position,
     names: Names,
     id: GameId,
-    luck: Luck,
+    dice_and_decks: DiceAndDecks,
     /// The latest events, oldest first.
     log: Vec<Event, LOG_LENGTH>,
     pub computers: Computers,
     /// Of a game with a time limit.
     pub time_left: Ticks,
     pub saved_at: Option<DateTime>,
-    history: History,
+    statistics: Statistics,
 }
 
 impl Default for Game {
@@ -52,23 +52,23 @@ impl Default for Game {
     }
 }
 
-impl Saved for Game {
+impl SaveFormat for Game {
     const SIGNATURE: [u8; 8] = *b"GN-MONOP";
     const VERSION: u16 = 2;
 
     fn read(&mut self, body: &mut Body) -> Option<()> {
         self.position.read(body)?;
         body.list(&mut self.names)?;
-        (self.id, self.luck) = (body.take()?, body.take()?);
+        (self.id, self.dice_and_decks) = (body.take()?, body.take()?);
         body.list(&mut self.log)?;
         if body.version == 1 {
             (self.computers, self.time_left, self.saved_at) = (Computers::default(), 0, None);
-            self.history.restart(&self.position);
+            self.statistics.restart(&self.position);
             return Some(());
         }
         body.each(&mut self.computers)?;
         (self.time_left, self.saved_at) = (body.take()?, body.take()?);
-        self.history.read(body)
+        self.statistics.read(body)
     }
 
     fn is_legal(&self) -> bool {
@@ -79,47 +79,48 @@ impl Saved for Game {
 impl Game {
     /// Goes on from a position.
     pub fn new(position: Position, names: Names, id: GameId) -> Self {
-        let (luck, time_left) = (Luck::new(&position, id.seed), Ticks::from(position.rules().minutes) * TICKS_A_MINUTE);
+        let (dice_and_decks, time_left) =
+            (DiceAndDecks::new(&position, id.seed), Ticks::from(position.rules().minutes) * TICKS_PER_MINUTE);
         Self {
             position,
             names,
             id,
-            luck,
+            dice_and_decks,
             log: Vec::new(),
             computers: Computers::default(),
             time_left,
             saved_at: None,
-            history: History::default(),
+            statistics: Statistics::default(),
         }
     }
 
     /// Does what the rules ask for before the first turn of a new game.
     pub fn begin(&mut self) {
-        self.luck.begin(&mut self.position);
-        self.history.restart(&self.position);
+        self.dice_and_decks.begin(&mut self.position);
+        self.statistics.restart(&self.position);
     }
 
     /// As `clone_from`, which would put a whole second game on the stack.
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { position, names, id, luck, log, computers, time_left, saved_at, history } = other;
+        let Self { position, names, id, dice_and_decks, log, computers, time_left, saved_at, statistics } = other;
         self.position.clone_from(position);
         self.names.clone_from(names);
-        self.luck.clone_from(luck);
+        self.dice_and_decks.clone_from(dice_and_decks);
         self.log.clone_from(log);
-        self.history.clone_from(history);
+        self.statistics.clone_from(statistics);
         (self.id, self.computers, self.time_left, self.saved_at) = (*id, *computers, *time_left, *saved_at);
     }
 
     pub fn arrange_deck(&mut self, top: Card) {
-        self.luck.arrange_deck(top);
+        self.dice_and_decks.arrange_deck(top);
     }
 
-    pub fn luck(&self) -> &Luck {
-        &self.luck
+    pub fn dice_and_decks(&self) -> &DiceAndDecks {
+        &self.dice_and_decks
     }
 
-    pub fn history(&self) -> &History {
-        &self.history
+    pub fn statistics(&self) -> &Statistics {
+        &self.statistics
     }
 
     pub fn computer(&self, player: PlayerId) -> Option<Level> {
@@ -158,22 +159,22 @@ impl Game {
 
     /// The roll or the card that is due, if one is. It is drawn only when it is applied.
     pub fn chance_move(&self) -> Option<Move> {
-        self.luck.next_move(self.position.decision())
+        self.dice_and_decks.next_move(self.position.decision())
     }
 
     /// Makes a move, and keeps the dice, the decks and the log in step with it.
-    pub fn apply(&mut self, chosen: &Move, report: &mut dyn FnMut(Event)) -> Result<(), Refusal> {
-        let (log, history) = (&mut self.log, &mut self.history);
+    pub fn apply(&mut self, chosen: &Move, report: &mut dyn FnMut(Event)) -> Result<(), IllegalMove> {
+        let (log, statistics) = (&mut self.log, &mut self.statistics);
         self.position.apply(chosen, &mut |event| {
             if log.is_full() {
                 log.remove(0);
             }
             log.extend([event]);
-            history.note(event);
+            statistics.note(event);
             report(event);
         })?;
-        self.luck.follow(chosen, &self.position);
-        self.history.sample(&self.position);
+        self.dice_and_decks.follow(chosen, &self.position);
+        self.statistics.sample(&self.position);
         Ok(())
     }
 
@@ -186,7 +187,7 @@ impl Game {
         for (seat, name) in self.names.iter().enumerate() {
             check_name(name, &self.names[..seat])?;
         }
-        if self.luck.has_each_card_once(&self.position) {
+        if self.dice_and_decks.has_each_card_once(&self.position) {
             Ok(())
         } else {
             Err("a deck does not have each of its cards once")
@@ -204,6 +205,6 @@ pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, &'static str> {
     } else if name.chars().any(|character| character.is_control() || cp437::encode(character).is_none()) {
         Err("The PC's screen cannot show that name.")
     } else {
-        Name::try_from(name).ok().filter(|_| name.chars().count() <= LONGEST_NAME).ok_or("That name is too long.")
+        Name::try_from(name).ok().filter(|_| name.chars().count() <= MAX_NAME_LENGTH).ok_or("That name is too long.")
     }
 }

@@ -1,26 +1,26 @@
 //! Carrying out a plan when the bank is short of buildings: each one that others want too is auctioned.
 
-use crate::games::monopoly::rules::{Move, Piece, Plan, PlayerId, Position, Seats};
+use crate::games::monopoly::rules::{Building, Move, Plan, PlayerId, Position, Seats};
 
 /// Whoever runs the game: the screens, or the arena.
 pub trait Host {
     fn position(&self) -> &Position;
     fn make(&mut self, chosen: Move) -> bool;
     /// How many of a piece a player wants now.
-    fn wants(&mut self, player: PlayerId, piece: Piece) -> u8;
+    fn wants(&mut self, player: PlayerId, piece: Building) -> u8;
     /// Gives the winner's move, if anyone bids.
-    fn auction(&mut self, piece: Piece, bidders: Seats) -> Option<Move>;
+    fn auction(&mut self, piece: Building, bidders: Seats) -> Option<Move>;
 }
 
 pub fn carry_out(host: &mut impl Host, plan: &Plan) {
     let position = host.position();
     let sites = plan.building_sites(position);
     let may_run_out = |piece| {
-        let others = position.opponents(plan.owner).map(|other| position.appetite(other, piece));
+        let others = position.opponents(plan.owner).map(|other| position.max_affordable(other, piece));
         let (own, others) = (plan.pieces(position, piece), others.fold(0, u8::saturating_add));
         own > 0 && others > 0 && position.stock(piece).is_some_and(|stock| own.saturating_add(others) > stock)
     };
-    if sites.is_empty() || ![Piece::House, Piece::Hotel].into_iter().any(may_run_out) {
+    if sites.is_empty() || ![Building::House, Building::Hotel].into_iter().any(may_run_out) {
         host.make(Move::Rearrange(*plan));
         return;
     }
@@ -38,7 +38,7 @@ pub fn carry_out(host: &mut impl Host, plan: &Plan) {
             .iter()
             .for_each(|street| plan.set_buildings(street, plan.buildings(street).max(position.buildings(street))));
         let Some(street) = Plan::of(position, plan.owner).least_built(plan.building_sites(position)) else { return };
-        let (piece, build) = (Piece::after(position.buildings(street)), Move::Build { street, count: 1 });
+        let (piece, build) = (Building::after(position.buildings(street)), Move::Build { street, count: 1 });
         let contest = position.contenders(piece).filter(|_| position.allows(&build).is_ok()).zip(position.stock(piece));
         let (mut wanted, mut bidders) = (plan.pieces(position, piece), Seats::NONE.with(plan.owner));
         for rival in contest.into_iter().flat_map(|(contenders, _)| contenders.without(plan.owner).iter()) {
@@ -58,7 +58,7 @@ pub fn carry_out(host: &mut impl Host, plan: &Plan) {
 
 /// The rest of the plan if that can be done, since a batch may be legal where its single houses are not.
 fn build_alone(position: &Position, plan: &Plan, one: Move) -> Option<Move> {
-    let is_one_kind = plan.pieces(position, Piece::House) == 0 || plan.pieces(position, Piece::Hotel) == 0;
+    let is_one_kind = plan.pieces(position, Building::House) == 0 || plan.pieces(position, Building::Hotel) == 0;
     is_one_kind
         .then_some(Move::Rearrange(*plan))
         .into_iter()

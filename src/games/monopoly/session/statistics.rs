@@ -3,17 +3,17 @@
 use heapless::Vec;
 use serde::Serialize;
 
-use crate::games::monopoly::rules::{Event, MOST_PLAYERS, Money, PlayerId, Position, Reason, Square};
+use crate::games::monopoly::rules::{Event, MAX_PLAYERS, Money, PlayerId, Position, Reason, Square};
 use crate::storage::records::Body;
 
-pub const MOST_SAMPLES: usize = 64;
+pub const MAX_SAMPLES: usize = 64;
 /// Worth is kept in these, so that a sample takes two bytes.
 const UNIT: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct History {
+pub struct Statistics {
     /// Everyone's worth at the start of evenly spaced rounds.
-    samples: Vec<[u16; MOST_PLAYERS], MOST_SAMPLES>,
+    samples: Vec<[u16; MAX_PLAYERS], MAX_SAMPLES>,
     first_round: u32,
     /// How many times every other sample has been dropped to make room.
     halvings: u8,
@@ -24,7 +24,7 @@ pub struct History {
     doubles: u32,
 }
 
-impl History {
+impl Statistics {
     pub(crate) fn note(&mut self, event: Event) {
         match event {
             Event::Rolled { dice, .. } => {
@@ -53,11 +53,11 @@ impl History {
             return;
         }
         if self.samples.is_full() {
-            (0..MOST_SAMPLES / 2).for_each(|place| self.samples[place] = self.samples[2 * place]);
-            self.samples.truncate(MOST_SAMPLES / 2);
+            (0..MAX_SAMPLES / 2).for_each(|place| self.samples[place] = self.samples[2 * place]);
+            self.samples.truncate(MAX_SAMPLES / 2);
             self.halvings += 1;
         }
-        let mut sample = [0; MOST_PLAYERS];
+        let mut sample = [0; MAX_PLAYERS];
         for player in position.seats() {
             sample[player.index()] = u16::try_from(position.worth(player).net().0 / UNIT).unwrap_or(u16::MAX);
         }

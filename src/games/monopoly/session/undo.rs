@@ -23,7 +23,7 @@ impl Undo {
                 | Move::Tax(_)
                 | Move::Sold { .. }
                 | Move::Unsold
-                | Move::WinPiece { .. }
+                | Move::WinBuilding { .. }
                 | Move::TimeUp
         ) {
             return self.seal();

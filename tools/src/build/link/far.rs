@@ -17,7 +17,7 @@ use super::shorten::shorten;
 
 /// A near call across most of a segment wraps round it, which QEMU 7.2 forgets to do if the
 /// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
-const MOST_IN_A_SEGMENT: isize = 0x1_0000 - 0x1000;
+const MAX_SEGMENT_SIZE: isize = 0x1_0000 - 0x1000;
 
 const CALL_FAR: u8 = 0x9A;
 const PUSH_CS: u8 = 0x0E;
@@ -121,7 +121,7 @@ impl Image {
         let (mut segment, mut size) = (Vec::new(), 0);
         for (start, mut pieces) in functions {
             let length = lay_out(&mut pieces)[pieces.len()];
-            if size + length > MOST_IN_A_SEGMENT {
+            if size + length > MAX_SEGMENT_SIZE {
                 self.add_segment(std::mem::take(&mut segment));
                 size = 0;
             }
@@ -133,13 +133,13 @@ impl Image {
 
     /// Adds functions that fit one segment.
     fn add_segment(&mut self, functions: Vec<(u32, Vec<Piece>)>) {
-        let (segment, neighbours): (_, HashSet<u32>) =
+        let (segment, neighbors): (_, HashSet<u32>) =
             (self.bytes.len() / PARAGRAPH, functions.iter().map(|function| function.0).collect());
         for (start, mut pieces) in functions {
             for piece in &mut pieces {
                 if let Piece::Bytes(bytes, Some(target)) = piece
                     && bytes[0] == CALL_FAR
-                    && neighbours.contains(target)
+                    && neighbors.contains(target)
                 {
                     *piece = Piece::NearCall(*target);
                 }

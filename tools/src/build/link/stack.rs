@@ -56,13 +56,13 @@ pub(super) fn deepest(elf: &Elf) -> Result<Depth> {
         depth = std::cmp::max_by_key(depth, search.depth(dos_interrupt, NESTED_INDIRECT_CALLS)?, |depth| depth.bytes);
     }
     // A failure may come at the deepest point, and its report may run on into the moat.
-    let (deepest, moat) = (depth.bytes, elf.symbol("stack_guard")? - elf.symbol("moat")?);
+    let (deepest, stack_margin) = (depth.bytes, elf.symbol("stack_guard")? - elf.symbol("stack_margin")?);
     for failure in search.failures.clone() {
         let report = search.depth(failure, NESTED_INDIRECT_CALLS / 2)?;
         depth.bytes += report.bytes;
         depth.calls.extend(report.calls);
     }
-    depth.bytes = deepest.max(depth.bytes.saturating_sub(moat));
+    depth.bytes = deepest.max(depth.bytes.saturating_sub(stack_margin));
     Ok(depth)
 }
 

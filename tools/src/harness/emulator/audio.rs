@@ -1,7 +1,7 @@
 //! Finding the notes in what QEMU recorded of the speaker.
 
 const HEADER: usize = 44;
-const SAMPLES_A_SECOND: f64 = 44_100.0;
+const SAMPLES_PER_SECOND: f64 = 44_100.0;
 /// Fewer cycles than this are a click between notes.
 const SHORTEST_NOTE: usize = 8;
 
@@ -17,7 +17,7 @@ pub fn pitches(wav: &[u8]) -> Vec<f64> {
     let rises: Vec<usize> = (1..is_high.len()).filter(|&at| is_high[at] && !is_high[at - 1]).collect();
     let cycles: Vec<usize> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let notes = cycles.chunk_by(|&one, &next| are_one_pitch(one, next)).filter(|note| note.len() >= SHORTEST_NOTE);
-    notes.map(|note| SAMPLES_A_SECOND * note.len() as f64 / note.iter().sum::<usize>() as f64).collect()
+    notes.map(|note| SAMPLES_PER_SECOND * note.len() as f64 / note.iter().sum::<usize>() as f64).collect()
 }
 
 #[cfg(test)]
@@ -30,7 +30,7 @@ mod tests {
     }
 
     #[test]
-    fn a_short_note_that_resampling_made_uneven_is_heard_between_its_neighbours() {
+    fn a_short_note_that_resampling_made_uneven_is_heard_between_its_neighbors() {
         let (b_flat, a) = ([189; 40], [200, 201, 202, 199, 202, 199].repeat(4));
         let heard = pitches(&recording(&[&b_flat[..], &a, &b_flat].concat()));
         assert_eq!(heard.iter().map(|hertz| hertz.round()).collect::<Vec<_>>(), [233.0, 220.0, 233.0]);

@@ -1,11 +1,11 @@
-//! Three fixed players, modelled on public programs. They are yardsticks, and nobody tunes them.
+//! Three fixed players, modeled on public programs. They are yardsticks, and nobody tunes them.
 //! docs/computer-players.md gives their policies.
 
 use std::cmp::Reverse;
 
 use game_night::games::monopoly::computer::Intent;
 use game_night::games::monopoly::rules::{
-    Deal, Decision, Group, HOTEL, Money, Move, Piece, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
+    Building, Deal, Decision, Group, HOTEL, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
 };
 
 use Baseline::{Eager, Haggler, Steady};
@@ -84,7 +84,7 @@ impl Yardstick<'_> {
         let group = self.deeds().and(self.position.built()).first()?.group()?;
         let street = Plan::of(self.position, self.me).most_built(group.squares())?;
         let lacks_houses = self.position.buildings(street) == HOTEL
-            && self.position.stock(Piece::House).is_some_and(|stock| stock < 4);
+            && self.position.stock(Building::House).is_some_and(|stock| stock < 4);
         Some(if lacks_houses { Move::SellGroup(street) } else { Move::Sell { street, count: 1 } })
     }
 
@@ -125,7 +125,7 @@ impl Yardstick<'_> {
             return plan;
         }
         let kept = [200, 0, 100][self.baseline as usize];
-        let mut stock = [Piece::House, Piece::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
+        let mut stock = [Building::House, Building::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
         loop {
             let least_built = groups.clone().flat_map(|group| {
                 let least = group.squares().iter().map(|street| plan.buildings(street)).min();
@@ -133,7 +133,9 @@ impl Yardstick<'_> {
             });
             let is_open = |&street: &Square| {
                 let level = plan.buildings(street);
-                level < HOTEL && stock[Piece::after(level) as usize] > 0 && cash - signed(street.house_cost()) >= kept
+                level < HOTEL
+                    && stock[Building::after(level) as usize] > 0
+                    && cash - signed(street.house_cost()) >= kept
             };
             let mut open = least_built.filter(is_open);
             // Cheaper houses come earlier on the board, so `steady` and `eager` agree.
@@ -144,13 +146,13 @@ impl Yardstick<'_> {
             };
             let Some(street) = best else { return plan };
             let level = plan.buildings(street);
-            stock[Piece::after(level) as usize] -= 1;
+            stock[Building::after(level) as usize] -= 1;
             cash -= signed(street.house_cost());
             plan.set_buildings(street, level + 1);
         }
     }
 
-    pub(super) fn piece_bid(&self, piece: Piece) -> Option<(Square, Money)> {
+    pub(super) fn piece_bid(&self, piece: Building) -> Option<(Square, Money)> {
         let street = self.plan().building_sites(self.position).and(self.position.sites(self.me, piece)).first()?;
         Some((street, street.house_cost()))
     }

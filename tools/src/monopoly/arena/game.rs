@@ -1,16 +1,16 @@
 //! One game between programs. A move that the rules refuse is a fault in a player, and panics.
 
-use game_night::games::monopoly::computer::{Answer, Intent, Level, Mind, Weights};
+use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Intent, Level, Weights};
 use game_night::games::monopoly::rules::{
-    Deal, Decision, Money, Move, Piece, Plan, PlayerId, Position, Rules, Seats, Square,
+    Building, Deal, Decision, Money, Move, Plan, PlayerId, Position, Rules, Seats, Square,
 };
-use game_night::games::monopoly::session::dice_and_decks::Luck;
+use game_night::games::monopoly::session::dice_and_decks::DiceAndDecks;
 use game_night::games::monopoly::session::shortage::{self, Host};
 
 use super::baseline::{Baseline, Yardstick};
 use super::swindler;
 
-const MOST_OFFERS: u8 = 3;
+const MAX_OFFERS: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Seat<'a> {
@@ -20,29 +20,29 @@ pub enum Seat<'a> {
 }
 
 enum Player<'a> {
-    Mind(Mind<'a>),
+    ComputerPlayer(ComputerPlayer<'a>),
     Yardstick(Yardstick<'a>),
 }
 
 pub struct Match<'a> {
     pub position: Position,
-    luck: Luck,
+    dice_and_decks: DiceAndDecks,
     seats: Vec<Seat<'a>>,
 }
 
 impl<'a> Match<'a> {
     pub fn new(rules: Rules, seats: Vec<Seat<'a>>, seed: u64) -> Self {
         let mut position = Position::new(rules, seats.len());
-        let mut luck = Luck::new(&position, seed);
-        luck.begin(&mut position);
-        Self { position, luck, seats }
+        let mut dice_and_decks = DiceAndDecks::new(&position, seed);
+        dice_and_decks.begin(&mut position);
+        Self { position, dice_and_decks, seats }
     }
 
     fn player(&self, me: PlayerId) -> Player<'_> {
         let position = &self.position;
         match self.seats[me.index()] {
-            Seat::Computer(weights) => Player::Mind(Mind { weights, position, me }),
-            Seat::Swindler => Player::Mind(Mind { weights: Level::Hard.weights(), position, me }),
+            Seat::Computer(weights) => Player::ComputerPlayer(ComputerPlayer { weights, position, me }),
+            Seat::Swindler => Player::ComputerPlayer(ComputerPlayer { weights: Level::Hard.weights(), position, me }),
             Seat::Baseline(baseline) => Player::Yardstick(Yardstick { baseline, position, me }),
         }
     }
@@ -73,11 +73,11 @@ impl<'a> Match<'a> {
             self.make_baseline_offers(me);
         }
         let intent = match self.player(me) {
-            Player::Mind(mind) => mind.intent(),
+            Player::ComputerPlayer(mind) => mind.intent(),
             Player::Yardstick(yardstick) => yardstick.intent(decision),
         };
         match intent {
-            Intent::Roll => _ = self.make(self.luck.next_move(decision)?),
+            Intent::Roll => _ = self.make(self.dice_and_decks.next_move(decision)?),
             Intent::Make(chosen) => _ = self.make(chosen),
             Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
             Intent::Finish(plan) => {
@@ -109,7 +109,7 @@ impl<'a> Match<'a> {
     pub fn answer(&self, deal: &Deal) -> Result<(), Option<Deal>> {
         match self.player(deal.0[1].giver) {
             Player::Yardstick(yardstick) => yardstick.accepts(deal).then_some(()).ok_or(None),
-            Player::Mind(mind) => match mind.answer(deal) {
+            Player::ComputerPlayer(mind) => match mind.answer(deal) {
                 Answer::Accept => Ok(()),
                 Answer::Counter(counter) => Err(Some(counter)),
                 Answer::Refuse(_) => Err(None),
@@ -132,7 +132,7 @@ impl<'a> Match<'a> {
 
     /// After a deal or some rent. A baseline does its business only after its move.
     fn build_out_of_turn(&mut self, player: PlayerId) {
-        if let Player::Mind(mind) = self.player(player)
+        if let Player::ComputerPlayer(mind) = self.player(player)
             && let Some(plan) = mind.plan_out_of_turn()
         {
             self.carry_out(&plan);
@@ -149,7 +149,7 @@ impl<'a> Match<'a> {
             }
             _ => return false,
         };
-        let victims = Seats::iter(victims).filter(|&victim| self.position.offers_heard(victim) < MOST_OFFERS).collect();
+        let victims = Seats::iter(victims).filter(|&victim| self.position.offers_heard(victim) < MAX_OFFERS).collect();
         swindler::best_deal(self, me, victims).is_some_and(|deal| self.negotiate(deal))
     }
 
@@ -166,7 +166,7 @@ impl<'a> Match<'a> {
 
     fn auction_deed(&mut self, square: Square) {
         let limit = |bidder| match self.player(bidder) {
-            Player::Mind(mind) => Some(((), mind.bid_limit(square))),
+            Player::ComputerPlayer(mind) => Some(((), mind.bid_limit(square))),
             Player::Yardstick(yardstick) => Some(((), yardstick.bid_limit(square))),
         };
         self.make(self.highest(limit).map_or(Move::Unsold, |(buyer, (), price)| Move::Sold { buyer, price }));
@@ -182,23 +182,23 @@ impl Host for Match<'_> {
         if let Err(refusal) = self.position.apply(&chosen, &mut |_| {}) {
             panic!("{chosen:?} was refused: {refusal}\n{:?}", self.position);
         }
-        self.luck.follow(&chosen, &self.position);
+        self.dice_and_decks.follow(&chosen, &self.position);
         true
     }
 
-    fn wants(&mut self, player: PlayerId, piece: Piece) -> u8 {
+    fn wants(&mut self, player: PlayerId, piece: Building) -> u8 {
         match self.player(player) {
-            Player::Mind(mind) => mind.plan(),
+            Player::ComputerPlayer(mind) => mind.plan(),
             Player::Yardstick(yardstick) => yardstick.plan(),
         }
         .pieces(&self.position, piece)
     }
 
-    fn auction(&mut self, piece: Piece, bidders: Seats) -> Option<Move> {
+    fn auction(&mut self, piece: Building, bidders: Seats) -> Option<Move> {
         let bid = |bidder| match bidders.contains(bidder).then(|| self.player(bidder))? {
-            Player::Mind(mind) => mind.piece_bid(piece),
+            Player::ComputerPlayer(mind) => mind.piece_bid(piece),
             Player::Yardstick(yardstick) => yardstick.piece_bid(piece),
         };
-        self.highest(bid).map(|(_, street, price)| Move::WinPiece { street, price: price.max(street.house_cost()) })
+        self.highest(bid).map(|(_, street, price)| Move::WinBuilding { street, price: price.max(street.house_cost()) })
     }
 }

@@ -3,7 +3,7 @@
 //! It tries each lone deed and each holding in a group against each other and against nothing,
 //! mortgaged or not, at the worst price that is accepted. It deals again and again, so small gains add up.
 
-use game_night::games::monopoly::computer::{Level, Outlook};
+use game_night::games::monopoly::computer::{Evaluator, Level};
 use game_night::games::monopoly::rules::{Deal, Group, PlayerId, Seats, Squares};
 
 use super::Match;
@@ -33,7 +33,7 @@ fn first(mut low: i32, mut high: i32, holds: impl Fn(i32) -> bool) -> i32 {
 
 pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<Deal> {
     let (position, weights) = (&game.position, Level::Hard.weights());
-    let outlook = Outlook::new(position, weights);
+    let evaluator = Evaluator::new(position, weights);
     let (mut best, mut best_gain) = (None, LEAST_GAIN);
     for other in victims.iter() {
         let [mine, theirs] = [me, other].map(|player| bundles(position.player(player).deeds, position.mortgaged()));
@@ -43,7 +43,7 @@ pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<De
             let [my_interest, their_interest] =
                 [gets, gives].map(|deeds| position.interest_on_receiving(deeds).0 as i32);
             let (lowest, highest, appraisal) =
-                (their_interest - their_cash, my_cash - my_interest, outlook.deal(&deal));
+                (their_interest - their_cash, my_cash - my_interest, evaluator.deal(&deal));
             let is_better = |price| appraisal.gains(price).payer > best_gain;
             if lowest > highest || !is_better(lowest) {
                 continue;

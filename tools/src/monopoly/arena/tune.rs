@@ -27,7 +27,7 @@ const FILE: &str = "src/monopoly/computer/tuned.rs";
 const START: Weights = Weights {
     near_rounds: 21, far_rounds: 2, rounds_per_thousand: 6, windfall: 376, lead_time: 2,
     rents: [62, 106, 103, 157, 145, 119, 81, 71], deed_worth: 83, house_worth: 140, borrowing: 87, kept_back: 65,
-    bare_rent: 116, hopes: [630, 1643, 1061, 1277, 545, 300, 200, 1171], odds: [[26, 35], [8, 22]], luck: 2309,
+    bare_rent: 116, hopes: [630, 1643, 1061, 1277, 545, 300, 200, 1171], odds: [[26, 35], [8, 22]], dice_and_decks: 2309,
     steepness: 58, reserve: 44, reserve_for_roll: 235, reserve_for_worst: 0, credit: 42, borrow_to_build: 534,
     reserve_for_lifting: 151, hoard_below: 13, scarce_bid: 222, jail_danger: 15, auction_gamble: 81,
     auction_fund: 400, idle_yield: 120, bidding: 132, least_gain: 1000, worth_offering: 1900, fair_share: 94, offer_share: 54, wary_share: 2500, premium: 30,
@@ -39,7 +39,7 @@ const START: Weights = Weights {
 const NUDGE: Weights = Weights {
     near_rounds: 4, far_rounds: 3, rounds_per_thousand: 3, windfall: 120, lead_time: 2, rents: [12; 8],
     deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
-    hopes: [200; 8], odds: [[0; 2]; 2], luck: 200, steepness: 7,
+    hopes: [200; 8], odds: [[0; 2]; 2], dice_and_decks: 200, steepness: 7,
     reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
     hoard_below: 3, scarce_bid: 30, jail_danger: 10, auction_gamble: 50, auction_fund: 60, idle_yield: 20, bidding: 10,
     least_gain: 0, worth_offering: 0, fair_share: 0, offer_share: 12, wary_share: 0, premium: 0, mark_up: 12, modest_share: 4, patience: 6,

@@ -33,7 +33,7 @@ pub(super) fn check(game: &Game, words: &mut Words) -> Result<()> {
         Some("out") => same(if position.is_playing(words.player(names)?) { "still playing" } else { "out" }, "out"),
         Some("turn") => same(game.name(position.turn()), game.name(words.player(names)?)),
         Some("deeds") => same(position.player(words.player(names)?).deeds.len(), words.number()?),
-        Some("pile") => same(game.luck().pile(words.deck()?).len(), words.number()?),
+        Some("pile") => same(game.dice_and_decks().pile(words.deck()?).len(), words.number()?),
         Some("round") => same(position.round(), words.number()?),
         Some("pot") => same(position.pot(), words.money()?),
         Some("winner") => same(name(position.winner(), "no winner yet"), game.name(words.player(names)?)),

@@ -29,7 +29,7 @@ pub(super) fn parse(game: &Game, keyword: &str, words: &mut Words) -> Result<Mov
             ensure!(words.take("for"), "expected `for`, found nothing");
             Move::Trade(Deal([first, offer(game, words)?]))
         }
-        "scarce" => Move::WinPiece { street: words.square()?, price: words.money()? },
+        "scarce" => Move::WinBuilding { street: words.square()?, price: words.money()? },
         "resign" => Move::Resign(words.player(game.names())?),
         "time" => Move::TimeUp,
         "pay" => Move::Pay,

@@ -1,7 +1,7 @@
 //! The statements before `play`.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use game_night::games::monopoly::rules::{Card, Deck, MOST_PLAYERS, Money, Player, Position, Rules, Square, Switch};
+use game_night::games::monopoly::rules::{Card, Deck, HouseRule, MAX_PLAYERS, Money, Player, Position, Rules, Square};
 use game_night::games::monopoly::session::game::{Game, GameId, Names, check_name};
 
 use super::Words;
@@ -12,7 +12,7 @@ type Change = Box<dyn Fn(&mut Position)>;
 #[derive(Default)]
 pub(super) struct Setting {
     preset: Rules,
-    switches: Vec<(Switch, bool)>,
+    switches: Vec<(HouseRule, bool)>,
     starting_cash: Option<Money>,
     rounds: u16,
     names: Names,
@@ -25,7 +25,7 @@ impl Setting {
         match keyword {
             "rules" => self.preset = words.one_of(&[("turbo", Rules::TURBO), ("official", Rules::OFFICIAL)])?,
             "switch" => {
-                let names = Switch::ALL.map(|(switch, name, _)| (name.to_lowercase().replace(' ', "-"), switch));
+                let names = HouseRule::ALL.map(|(switch, name, _)| (name.to_lowercase().replace(' ', "-"), switch));
                 let switch = words.one_of(&names.each_ref().map(|(name, switch)| (name.as_str(), *switch)))?;
                 self.switches.push((switch, words.one_of(&[("on", true), ("off", false)])?));
             }
@@ -72,7 +72,7 @@ impl Setting {
             self.names
                 .push(name)
                 .ok()
-                .with_context(|| format!("expected {MOST_PLAYERS} players at most, found more"))?;
+                .with_context(|| format!("expected {MAX_PLAYERS} players at most, found more"))?;
         }
         Ok(())
     }

@@ -6,11 +6,11 @@ use heapless::Vec;
 
 use crate::games::monopoly::computer::Level;
 use crate::games::monopoly::rules::{
-    Auction, MOST_PLAYERS, Money, Move, Piece, Plan, PlayerId, Position, Seats, Square,
+    Auction, Building, MAX_PLAYERS, Money, Move, Plan, PlayerId, Position, Seats, Square,
 };
 use crate::games::monopoly::screens::board::deeds::RENT;
 use crate::games::monopoly::screens::board::scene::{Exhibit, Scene};
-use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::games::monopoly::screens::input::{money_field, parse_money};
 use crate::games::monopoly::session::shortage::{self, Host};
 use crate::machine::Key;
@@ -19,14 +19,14 @@ use crate::ui::{Button, Ink};
 #[derive(Clone, Copy)]
 pub(crate) enum Lot {
     Deed(Square),
-    Piece(Piece),
+    Building(Building),
 }
 
 impl Display for Lot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Deed(square) => square.fmt(f),
-            Self::Piece(piece) => f.write_str(if *piece == Piece::House { "a house" } else { "a hotel" }),
+            Self::Building(piece) => f.write_str(if *piece == Building::House { "a house" } else { "a hotel" }),
         }
     }
 }
@@ -43,7 +43,7 @@ enum Bid {
 /// Someone backed out before it was over.
 pub(crate) struct Abandoned;
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Any scarce building in the plan that others want too is auctioned.
     pub(crate) fn carry_out(&mut self, plan: &Plan) {
         self.bystanders = Seats::NONE;
@@ -52,7 +52,7 @@ impl Table<'_, '_> {
 
     /// The least that a player may open with. For a piece, that is what it costs them.
     fn reserve(&self, lot: Lot, player: PlayerId) -> Money {
-        let Lot::Piece(piece) = lot else { return Money(1) };
+        let Lot::Building(piece) = lot else { return Money(1) };
         let own_choice = self
             .game
             .computer(player)
@@ -64,7 +64,7 @@ impl Table<'_, '_> {
     fn limit(&self, level: Level, lot: Lot, player: PlayerId) -> Money {
         match lot {
             Lot::Deed(square) => self.mind(level, player).bid_limit(square),
-            Lot::Piece(piece) => self.mind(level, player).piece_bid(piece).map_or(Money::ZERO, |(_, limit)| limit),
+            Lot::Building(piece) => self.mind(level, player).piece_bid(piece).map_or(Money::ZERO, |(_, limit)| limit),
         }
     }
 
@@ -76,7 +76,7 @@ impl Table<'_, '_> {
         may_back_out: bool,
     ) -> Result<Option<(PlayerId, Money)>, Abandoned> {
         let mut auction = Auction::new(bidders, self.game.position().turn());
-        let mut limits: [Option<Money>; MOST_PLAYERS] = Default::default();
+        let mut limits: [Option<Money>; MAX_PLAYERS] = Default::default();
         while let Some(bidder) = auction.bidder() {
             let (reserve, cash) = (self.reserve(lot, bidder), self.game.position().player(bidder).cash);
             let (least, highest) = (auction.least_bid(reserve), auction.highest().map_or(Money::ZERO, |(_, bid)| bid));
@@ -157,15 +157,15 @@ impl Table<'_, '_> {
         let mut body = page(self.ui, game, format_args!("Auction of {lot}"));
         match lot {
             Lot::Deed(square) => Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body),
-            Lot::Piece(piece) => body.centre(
+            Lot::Building(piece) => body.center(
                 2,
                 Ink::Strong,
                 format_args!("The bank has only {} left.", position.stock(piece).unwrap_or(0)),
             ),
         }
         match auction.highest() {
-            Some((leader, bid)) => body.centre(7, Ink::Key, format_args!("{} bids {bid}", game.name(leader))),
-            None => body.centre(7, Ink::Plain, "No bid yet"),
+            Some((leader, bid)) => body.center(7, Ink::Key, format_args!("{} bids {bid}", game.name(leader))),
+            None => body.center(7, Ink::Plain, "No bid yet"),
         }
         for (place, player) in bidders.iter().enumerate() {
             let (x, y) = (place / 4 * 26, 9 + place % 4);
@@ -181,17 +181,17 @@ impl Table<'_, '_> {
     }
 }
 
-impl Host for Table<'_, '_> {
+impl Host for GameScreen<'_, '_> {
     fn position(&self) -> &Position {
         self.game.position()
     }
 
     fn make(&mut self, chosen: Move) -> bool {
-        Table::make(self, chosen)
+        GameScreen::make(self, chosen)
     }
 
     /// A person who says no is not asked again about the same plan.
-    fn wants(&mut self, player: PlayerId, piece: Piece) -> u8 {
+    fn wants(&mut self, player: PlayerId, piece: Building) -> u8 {
         let position = self.game.position();
         if let Some(level) = self.game.computer(player) {
             return self.mind(level, player).plan().pieces(position, piece);
@@ -203,20 +203,20 @@ impl Host for Table<'_, '_> {
                 Ink::Plain,
                 format_args!(
                     "Someone is building, and the bank has only {stock} left. If you want {} too, it is auctioned.",
-                    Lot::Piece(piece)
+                    Lot::Building(piece)
                 ),
             );
             self.ui.help_topic = "A shortage";
             if self.ui.confirm(format_args!("{name}, do you want to bid (Y/N)?")) {
-                return position.appetite(player, piece);
+                return position.max_affordable(player, piece);
             }
             self.bystanders = self.bystanders.with(player);
         }
         0
     }
 
-    fn auction(&mut self, piece: Piece, bidders: Seats) -> Option<Move> {
-        let (winner, price) = self.bid_in_turn(Lot::Piece(piece), bidders, false).ok()??;
+    fn auction(&mut self, piece: Building, bidders: Seats) -> Option<Move> {
+        let (winner, price) = self.bid_in_turn(Lot::Building(piece), bidders, false).ok()??;
         let sites = self.game.position().sites(winner, piece).filter(|street| street.house_cost() <= price);
         let street = match self.game.computer(winner) {
             Some(level) => self.mind(level, winner).piece_bid(piece)?.0,
@@ -226,6 +226,6 @@ impl Host for Table<'_, '_> {
                 self.pick_deed(title, sites, RENT).or(sites.iter().collect::<Vec<Square, 22>>().pop())?
             }
         };
-        Some(Move::WinPiece { street, price })
+        Some(Move::WinBuilding { street, price })
     }
 }

@@ -3,7 +3,7 @@
 use super::Board;
 use super::scene::{self, Exhibit, Scene};
 use crate::games::monopoly::rules::{Dice, Event, Position, Square};
-use crate::games::monopoly::screens::game_screen::{Table, window};
+use crate::games::monopoly::screens::game_screen::{GameScreen, window};
 use crate::machine::{Key, Ticks};
 use crate::ui::Button;
 
@@ -20,7 +20,7 @@ struct Still {
     token: Option<Square>,
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Shows the log's events from `first` on happening, from the position before them.
     pub(crate) fn animate(&mut self, before: &Position, first: usize) {
         let mut still = Still { dice: self.dice().map_or([0; 2], Dice::faces), exhibit: Exhibit::Nothing, token: None };

@@ -4,10 +4,10 @@ use core::fmt::{self, Display};
 
 use crate::games::monopoly::rules::{Group, Holding, Money, Position, Square, Squares};
 use crate::games::monopoly::screens::board;
-use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, CENTRE, Field, Ink, Pane, Rect, Surface};
+use crate::ui::{Button, CENTER, Field, Ink, Pane, Rect, Surface};
 
 const ROWS: usize = 14;
 
@@ -51,14 +51,14 @@ fn short_name(square: Square) -> &'static str {
 
 /// Names the first few deeds of a set, and counts the rest.
 pub(crate) fn names(deeds: Squares) -> impl Display {
-    const MOST_NAMED: usize = 3;
+    const MAX_NAMED: usize = 3;
     fmt::from_fn(move |f| match deeds.len() {
-        ..=MOST_NAMED => text::list(deeds.iter(), " and ").fmt(f),
+        ..=MAX_NAMED => text::list(deeds.iter(), " and ").fmt(f),
         count => write!(
             f,
             "{} and {} more",
-            text::list(deeds.iter().take(MOST_NAMED).map(short_name), ", "),
-            count - MOST_NAMED
+            text::list(deeds.iter().take(MAX_NAMED).map(short_name), ", "),
+            count - MAX_NAMED
         ),
     })
 }
@@ -112,7 +112,7 @@ enum AtList {
     Step { forward: bool },
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn show_deeds(&mut self, title: impl Display, deeds: Squares, figure: Figure) {
         draw_list(&mut page(self.ui, self.game, title), self.game.position(), deeds, figure, None);
         self.ui.any_key("Press any key to go back.");
@@ -151,7 +151,7 @@ impl Table<'_, '_> {
                     field.offer(&text::format::<2>(index % count + 1));
                 }
                 (AtList::Clicked, _) => {
-                    let column = |x| usize::from(count > ROWS && x >= CENTRE.inset(2, 0).width / 2);
+                    let column = |x| usize::from(count > ROWS && x >= CENTER.inset(2, 0).width / 2);
                     let index = self.ui.clicked().filter(|&(_, y)| y < ROWS).map(|(x, y)| column(x) * ROWS + y);
                     if let Some(square) = index.and_then(|index| in_order(deeds).nth(index)) {
                         return Some(square);

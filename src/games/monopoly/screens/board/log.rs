@@ -4,19 +4,19 @@ use core::fmt::{self, Display, Formatter};
 
 use super::{card_texts, deeds};
 use crate::games::monopoly::rules::{Debt, Event, HOTEL, Imprisonment, Money, Party, Reason};
-use crate::games::monopoly::screens::game_screen::Table;
+use crate::games::monopoly::screens::game_screen::GameScreen;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Pane, Rect};
 
 /// More of the log than a save holds.
 #[derive(Default)]
-pub(crate) struct Journal {
+pub(crate) struct EventLog {
     events: heapless::Vec<Event, 100>,
     dropped: usize,
 }
 
-impl Journal {
+impl EventLog {
     pub(crate) fn add(&mut self, event: Event) {
         if self.events.is_full() {
             self.events.remove(0);
@@ -62,9 +62,9 @@ fn draw_events(pane: &mut Pane, game: &Game, all: &[Event], count: usize) -> usi
     0
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn show_log(&mut self) {
-        let all = &self.journal.events[..];
+        let all = &self.event_log.events[..];
         let mut count = all.len();
         loop {
             let game = &*self.game;

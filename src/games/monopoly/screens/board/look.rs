@@ -5,11 +5,11 @@ use core::fmt;
 use super::scene::{Exhibit, Scene};
 use crate::games::monopoly::rules::{Group, Square};
 use crate::games::monopoly::screens::board;
-use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
 use crate::ui::{Button, Ink};
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn look_around(&mut self) {
         let (game, position) = (&*self.game, self.game.position());
         let mut square = position.player(position.turn()).at;
@@ -33,7 +33,7 @@ impl Table<'_, '_> {
                 ("Landed on by", &chance),
                 ("Owner", &owner),
                 ("Rent now", &rent),
-                ("Earned so far", &game.history().rent_earned(square)),
+                ("Earned so far", &game.statistics().rent_earned(square)),
             ];
             for (y, (label, fact)) in (8..).zip(facts).take(if square.deed().is_some() { 4 } else { 1 }) {
                 body.put(4, y, Ink::Plain, label);

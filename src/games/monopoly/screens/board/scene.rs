@@ -3,7 +3,7 @@
 use core::fmt::{self, Display};
 
 use super::{card_texts, log};
-use crate::games::monopoly::rules::{Card, Deed, Group, HOTEL, Kind, Position, Rules, Square, Switch};
+use crate::games::monopoly::rules::{Card, Deed, Group, HOTEL, HouseRule, Kind, Position, Rules, Square};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
 use crate::ui::{Ink, Pane, Rect, Surface};
@@ -20,7 +20,7 @@ pub(crate) enum Exhibit {
 
 pub(crate) struct Scene<'a> {
     pub(crate) position: &'a Position,
-    /// A face of 0 has yet to be rolled. With no dice, the exhibit is centred.
+    /// A face of 0 has yet to be rolled. With no dice, the exhibit is centered.
     pub(crate) dice: Option<[u8; 2]>,
     pub(crate) exhibit: Exhibit,
 }
@@ -41,7 +41,7 @@ impl Scene<'_> {
     }
 
     fn draw_square(&self, card: &mut Pane, square: Square) {
-        let has_pot = self.position.rules().has(Switch::FreeParkingPot);
+        let has_pot = self.position.rules().has(HouseRule::FreeParkingPot);
         let note: &dyn Display = match square.kind() {
             Kind::Deed(deed) => return self.draw_deed(card, square, deed),
             Kind::Go => &format_args!("Collect {} each time that you reach or pass here.", Rules::SALARY),
@@ -97,7 +97,7 @@ pub(crate) fn draw_log(body: &mut Pane, game: &Game, count: usize, prompt_rows: 
 }
 
 fn draw_note(card: &mut Pane, title: &str, text: impl Display) {
-    card.patch(Rect::new(0, 0, CARD.width, 1), Surface::ShadedPaper).centre(0, Ink::Strong, title);
+    card.patch(Rect::new(0, 0, CARD.width, 1), Surface::ShadedPaper).center(0, Ink::Strong, title);
     let mut inside = card.part(Rect::new(1, 1, CARD.width - 2, CARD.height - 1));
     inside.paragraph((CARD.height - 1 - inside.rows_for(&text)) / 2, Ink::Plain, text);
 }

@@ -3,9 +3,9 @@
 use core::fmt;
 
 use crate::games::monopoly::computer::raise_cash;
-use crate::games::monopoly::rules::{Decision, HOTEL, Plan, PlayerId, Position, Refusal, Square};
+use crate::games::monopoly::rules::{Decision, HOTEL, IllegalMove, Plan, PlayerId, Position, Square};
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
-use crate::games::monopoly::screens::game_screen::{Table, page_of};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page_of};
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Rect, Surface};
 
@@ -44,7 +44,7 @@ const CHOICES: [(Button, Action); 13] = [
     (Button::CLICK, Action::Click),
 ];
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// For a player in debt, it opens with the least painful way to pay.
     #[inline(never)] // Its positions must not stay on the stack under other screens.
     pub(crate) fn plan_estate(&mut self, player: PlayerId) {
@@ -117,7 +117,7 @@ impl Table<'_, '_> {
         let (position, held) = (self.game.position(), draft.player(owner).deeds);
         let mut body = page_of(self.ui, self.game, draft, &format_args!("{}'s estate", self.game.name(owner)));
         if held.is_empty() {
-            return body.centre(5, Ink::Plain, "No deeds yet.");
+            return body.center(5, Ink::Plain, "No deeds yet.");
         }
         if held.len() > ROWS {
             body.put(0, 0, Ink::Faint, format_args!("{} of {}", row / ROWS + 1, held.len().div_ceil(ROWS)));
@@ -142,7 +142,7 @@ impl Table<'_, '_> {
 
 /// Leaves in `draft` the position that a plan leads to, if it is allowed.
 #[inline(never)]
-fn try_out(position: &Position, plan: &Plan, draft: &mut Position) -> Result<(), Refusal> {
+fn try_out(position: &Position, plan: &Plan, draft: &mut Position) -> Result<(), IllegalMove> {
     position.after(plan).map(|after| *draft = after)
 }
 
@@ -153,15 +153,15 @@ fn amend(
     square: Square,
     change: Change,
     draft: &mut Position,
-) -> Result<Plan, Refusal> {
-    let group = square.group().ok_or(Refusal::NotOwned(square))?;
+) -> Result<Plan, IllegalMove> {
+    let group = square.group().ok_or(IllegalMove::NotOwned(square))?;
     let streets = group.squares().and(position.player(plan.owner).deeds);
     let mut attempt = |street: Square, whole_group: bool| {
         let (mut plan, built) = (*plan, plan.buildings(street));
         match change {
-            Change::Build if built == HOTEL => return Err(Refusal::HasHotel(street)),
+            Change::Build if built == HOTEL => return Err(IllegalMove::HasHotel(street)),
             Change::Build => plan.set_buildings(street, built + 1),
-            Change::Sell if built == 0 => return Err(Refusal::HasOnly(0)),
+            Change::Sell if built == 0 => return Err(IllegalMove::HasOnly(0)),
             Change::Sell if whole_group => plan.clear(group),
             Change::Sell => plan.set_buildings(street, built - 1),
             Change::Mortgage if plan.mortgaged.contains(street) => plan.mortgaged = plan.mortgaged.without(street),
@@ -175,14 +175,14 @@ fn amend(
     let fitter = if matches!(change, Change::Build) { plan.least_built(streets) } else { plan.most_built(streets) }
         .unwrap_or(square);
     let result = match attempt(square, false) {
-        Err(Refusal::Uneven | Refusal::BuildHereFirst(_) | Refusal::HasHotel(_) | Refusal::HasOnly(_)) => {
-            attempt(fitter, false)
-        }
+        Err(
+            IllegalMove::Uneven | IllegalMove::BuildHereFirst(_) | IllegalMove::HasHotel(_) | IllegalMove::HasOnly(_),
+        ) => attempt(fitter, false),
         result => result,
     };
     match result {
         // With no houses to break a hotel into, only the whole group can be sold.
-        Err(Refusal::BankIsOutOfHouses) if matches!(change, Change::Sell) => attempt(fitter, true),
+        Err(IllegalMove::BankIsOutOfHouses) if matches!(change, Change::Sell) => attempt(fitter, true),
         result => result,
     }
 }

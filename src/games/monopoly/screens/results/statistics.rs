@@ -2,8 +2,8 @@
 
 use core::fmt::Display;
 
-use crate::games::monopoly::rules::{MOST_PLAYERS, Money, PlayerId, Square, Squares};
-use crate::games::monopoly::save::hall_of_fame::Hall;
+use crate::games::monopoly::rules::{MAX_PLAYERS, Money, PlayerId, Square, Squares};
+use crate::games::monopoly::save::hall_of_fame::HallOfFame;
 use crate::games::monopoly::screens::board::{self, deeds};
 use crate::games::monopoly::session::game::{Game, GameId};
 use crate::ui::{Ink, Pane, Rect, Surface, Ui};
@@ -15,11 +15,12 @@ fn open<'u>(ui: &'u mut Ui, title: &dyn Display) -> Pane<'u> {
 }
 
 pub(crate) fn draw_chart(ui: &mut Ui, game: &Game) {
-    let (history, position) = (game.history(), game.position());
+    let (statistics, position) = (game.statistics(), game.position());
     // The position as it is now makes the last point.
-    let steps = history.sample_count();
-    let now: heapless::Vec<Money, MOST_PLAYERS> = position.seats().map(|player| position.worth(player).net()).collect();
-    let worth = |sample, player: PlayerId| history.worth(sample, player).unwrap_or(now[player.index()]).0.min(999_999);
+    let steps = statistics.sample_count();
+    let now: heapless::Vec<Money, MAX_PLAYERS> = position.seats().map(|player| position.worth(player).net()).collect();
+    let worth =
+        |sample, player: PlayerId| statistics.worth(sample, player).unwrap_or(now[player.index()]).0.min(999_999);
     let richest =
         position.seats().flat_map(|player| (0..=steps).map(move |sample| worth(sample, player))).max().unwrap_or(0);
     let top = richest.max(1).next_multiple_of(400);
@@ -32,7 +33,7 @@ pub(crate) fn draw_chart(ui: &mut Ui, game: &Game) {
             Money(top / 4 * (4 - quarter as u32)),
         );
     }
-    body.put(CHART.x, CHART.bottom(), Ink::Plain, format_args!("Round {}", history.round_of(0)));
+    body.put(CHART.x, CHART.bottom(), Ink::Plain, format_args!("Round {}", statistics.round_of(0)));
     body.right(1, CHART.bottom(), Ink::Plain, format_args!("Round {}", position.round()));
     for player in position.seats() {
         board::draw_player(
@@ -67,21 +68,22 @@ fn draw_line(chart: &mut Pane, game: &Game, player: PlayerId, samples: &[u32], t
 
 pub(crate) fn draw_facts(ui: &mut Ui, game: &Game) {
     const WAYS: [u64; 11] = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
-    let (history, mut body) = (game.history(), open(ui, &"The deeds and the dice"));
+    let (statistics, mut body) = (game.statistics(), open(ui, &"The deeds and the dice"));
     body.put(0, 1, Ink::Key, "The deeds that earned most rent");
-    let mut left: Squares =
-        Square::all().filter(|&square| square.deed().is_some() && history.rent_earned(square) > Money::ZERO).collect();
+    let mut left: Squares = Square::all()
+        .filter(|&square| square.deed().is_some() && statistics.rent_earned(square) > Money::ZERO)
+        .collect();
     if left.is_empty() {
         body.put(0, 3, Ink::Plain, "No rent was paid.");
     }
     for y in 3..18 {
-        let Some(square) = left.iter().max_by_key(|&square| history.rent_earned(square)) else { break };
+        let Some(square) = left.iter().max_by_key(|&square| statistics.rent_earned(square)) else { break };
         left = left.without(square);
         let mut line = body.part(Rect::new(0, y, 34, 1));
         deeds::draw_short(&mut line, 0, square, game.position().holding(square));
-        line.right(0, 0, Ink::Strong, history.rent_earned(square).min(Money::MOST));
+        line.right(0, 0, Ink::Strong, statistics.rent_earned(square).min(Money::MOST));
     }
-    let (rolls, total) = (history.rolls(), history.rolls().iter().map(|&count| u64::from(count)).sum::<u64>());
+    let (rolls, total) = (statistics.rolls(), statistics.rolls().iter().map(|&count| u64::from(count)).sum::<u64>());
     let longest = rolls.iter().map(|&count| u64::from(count)).max().unwrap_or(0).max(total.div_ceil(6)).max(1);
     body.put(40, 1, Ink::Key, "The dice that were rolled");
     for (place, (&count, ways)) in rolls.iter().zip(WAYS).enumerate() {
@@ -89,12 +91,12 @@ pub(crate) fn draw_facts(ui: &mut Ui, game: &Game) {
         body.repeat(49, 3 + place, (u64::from(count) * 26 / longest) as usize, Ink::Frame, '■');
         body.put(49 + (total * ways * 26 / 36 / longest) as usize, 3 + place, Ink::Key, '│');
     }
-    body.put(40, 15, Ink::Plain, format_args!("{total} rolls, {} doubles", history.doubles()));
+    body.put(40, 15, Ink::Plain, format_args!("{total} rolls, {} doubles", statistics.doubles()));
     body.put(40, 16, Ink::Plain, "│ is what fair dice average.");
 }
 
 /// The winners of the game `latest` stand out.
-pub(crate) fn draw_hall(ui: &mut Ui, hall: &Hall, latest: Option<GameId>) {
+pub(crate) fn draw_hall(ui: &mut Ui, hall: &HallOfFame, latest: Option<GameId>) {
     let mut body = open(ui, &"Hall of fame");
     body.banner(1, Ink::Key, "MONOPOLY");
     body.put(14, 7, Ink::Frame, format_args!("{:<13}{:>14}{:>9}{:>8}  Date", "Winner", "Worth", "Players", "Rounds"));
@@ -110,6 +112,6 @@ pub(crate) fn draw_hall(ui: &mut Ui, hall: &Hall, latest: Option<GameId>) {
         body.put(10, 8 + place, if Some(winner.game) == latest { Ink::Good } else { Ink::Strong }, line);
     }
     if hall.0.is_empty() {
-        body.centre(10, Ink::Plain, "Nobody yet. It is for people who win a game.");
+        body.center(10, Ink::Plain, "Nobody yet. It is for people who win a game.");
     }
 }

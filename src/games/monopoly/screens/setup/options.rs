@@ -5,9 +5,9 @@ use core::fmt::{self, Display};
 use heapless::{String, Vec};
 
 use crate::games::monopoly::computer::Level;
-use crate::games::monopoly::rules::{MOST_PLAYERS, Money, Rules, Switch};
+use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
-use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
 use crate::text;
 use crate::ui::{Button, Field, Ink, Rect, Surface, Ui};
@@ -19,12 +19,12 @@ const PRESETS: [(&str, &str, Rules); 3] = [
 ];
 /// The other lines and the presets have the letters between. The page has room for one switch more than there are.
 const SWITCH_KEYS: &str = "ABCDEFGHIJKLU";
-const _: () = assert!(Switch::ALL.len() <= SWITCH_KEYS.len());
+const _: () = assert!(HouseRule::ALL.len() <= SWITCH_KEYS.len());
 const VALUE_COLUMN: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
-    Switch(Switch),
+    HouseRule(HouseRule),
     Cash,
     Rounds,
     Minutes,
@@ -49,21 +49,21 @@ fn lines() -> impl Iterator<Item = (Line, char, &'static str, &'static str)> {
         (Line::Bidding, 'Q', "Bidding", "Aloud, or in turn on the screen."),
         (Line::Speed, 'R', "Computer speed", "How fast its turns go by."),
     ];
-    let switches = Switch::ALL.iter().zip(SWITCH_KEYS.chars());
-    switches.map(|(&(switch, name, about), key)| (Line::Switch(switch), key, name, about)).chain(others)
+    let switches = HouseRule::ALL.iter().zip(SWITCH_KEYS.chars());
+    switches.map(|(&(switch, name, about), key)| (Line::HouseRule(switch), key, name, about)).chain(others)
 }
 
 fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
     let rules = preferences.rules;
     let is_off = match line {
-        Line::Switch(switch) => !rules.has(switch),
+        Line::HouseRule(switch) => !rules.has(switch),
         Line::Rounds => rules.rounds == 0,
         Line::Minutes => rules.minutes == 0,
         _ => false,
     };
     let text = fmt::from_fn(move |f| match line {
         _ if is_off => f.write_str("off"),
-        Line::Switch(_) => f.write_str("ON"),
+        Line::HouseRule(_) => f.write_str("ON"),
         Line::Cash => rules.starting_cash.fmt(f),
         Line::Rounds => rules.rounds.fmt(f),
         Line::Minutes => write!(f, "{} min", rules.minutes),
@@ -74,7 +74,7 @@ fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
 }
 
 pub(crate) fn rules_name(rules: &Rules) -> &'static str {
-    let without_pot = rules.with(Switch::FreeParkingPot, false);
+    let without_pot = rules.with(HouseRule::FreeParkingPot, false);
     PRESETS.iter().find(|preset| preset.2 == without_pot).map_or("House", |preset| preset.1)
 }
 
@@ -85,10 +85,10 @@ pub(crate) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
         let rules = &mut preferences.rules;
         match choice {
             Choice::Preset(preset) => *rules = PRESETS[preset].2,
-            Choice::Line(Line::Switch(switch)) => *rules = rules.with(switch, !rules.has(switch)),
+            Choice::Line(Line::HouseRule(switch)) => *rules = rules.with(switch, !rules.has(switch)),
             Choice::Line(Line::Cash) => {
                 let cash =
-                    ask_number(ui, "How many dollars does each player start with", Rules::MOST_STARTING_CASH.0 as u16);
+                    ask_number(ui, "How many dollars does each player start with", Rules::MAX_STARTING_CASH.0 as u16);
                 rules.starting_cash = cash.map_or(rules.starting_cash, |cash| Money(cash.into()));
             }
             Choice::Line(Line::Rounds) => {
@@ -134,7 +134,7 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
         add(format_args!("({key}) {name}"), Rect::new(0, y, VALUE_COLUMN - 1, 1), Choice::Line(line));
     }
     for (seat, level) in preferences.computers.iter().enumerate() {
-        let area = Rect::new(seat % (MOST_PLAYERS / 2) * 19, 19 + seat / (MOST_PLAYERS / 2), 19, 1);
+        let area = Rect::new(seat % (MAX_PLAYERS / 2) * 19, 19 + seat / (MAX_PLAYERS / 2), 19, 1);
         add(
             format_args!("({}) {}{}", seat + 1, level.map_or("Person", |_| "Robot, "), level.map_or("", Level::name)),
             area,
@@ -148,12 +148,13 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     ui.ask("A letter changes its line. 1 to 8 give that seat to the computer, or back.", &choices)
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn show_rules(&mut self) {
         let preferences = Preferences { rules: *self.game.position().rules(), ..*self.preferences };
         let mut body = page(self.ui, self.game, format_args!("{} rules", rules_name(&preferences.rules)));
         for (place, (line, _, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
-            let (x, y) = if place < Switch::ALL.len() { (0, place + 1) } else { (26, place + 1 - Switch::ALL.len()) };
+            let (x, y) =
+                if place < HouseRule::ALL.len() { (0, place + 1) } else { (26, place + 1 - HouseRule::ALL.len()) };
             let (ink, value) = value(line, &preferences);
             body.put(x, y, Ink::Strong, name);
             body.put(x + if x == 0 { 19 } else { 15 }, y, ink, value);

@@ -4,11 +4,11 @@ use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
-use crate::games::monopoly::save::{Shelf, Slot};
+use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::machine::Key;
 use crate::storage::records::Fault;
 use crate::text;
-use crate::ui::{Button, CENTRE, Ink, Surface, Ui};
+use crate::ui::{Button, CENTER, Ink, Surface, Ui};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -17,7 +17,7 @@ pub(crate) enum Purpose {
 }
 
 /// Players, round and date, in 44 columns.
-pub(crate) fn describe(shelf: &Shelf, slot: Slot) -> impl Display {
+pub(crate) fn describe(shelf: &SaveIndex, slot: Slot) -> impl Display {
     fmt::from_fn(move |f| match shelf.get(slot) {
         Err(Fault::MISSING) => f.write_str("(empty)"),
         Err(_) => write!(f, "({} cannot be loaded)", slot.file()),
@@ -29,7 +29,7 @@ pub(crate) fn describe(shelf: &Shelf, slot: Slot) -> impl Display {
     })
 }
 
-pub(crate) fn pick(ui: &mut Ui, shelf: &mut Shelf, purpose: Purpose) -> Option<Slot> {
+pub(crate) fn pick(ui: &mut Ui, shelf: &mut SaveIndex, purpose: Purpose) -> Option<Slot> {
     ui.help_topic = "Saving";
     ui.overlay(|ui| {
         loop {
@@ -54,8 +54,8 @@ pub(crate) fn pick(ui: &mut Ui, shelf: &mut Shelf, purpose: Purpose) -> Option<S
     })
 }
 
-fn ask(ui: &mut Ui, shelf: &Shelf, question: &str, more: &[(Button, Result<Slot, bool>)]) -> Result<Slot, bool> {
-    let mut body = ui.window(CENTRE, Surface::Dialog, "Saved games");
+fn ask(ui: &mut Ui, shelf: &SaveIndex, question: &str, more: &[(Button, Result<Slot, bool>)]) -> Result<Slot, bool> {
+    let mut body = ui.window(CENTER, Surface::Dialog, "Saved games");
     body.put(5, 1, Ink::Frame, format_args!("{:24}Round  Date", "Players"));
     body.put(1, 9, Ink::Frame, "Autosaves");
     let labels: Vec<String<80>, 8> =
@@ -68,8 +68,9 @@ fn ask(ui: &mut Ui, shelf: &Shelf, question: &str, more: &[(Button, Result<Slot,
     ui.ask(question, &choices)
 }
 
-fn delete_game(ui: &mut Ui, shelf: &mut Shelf, slot: Slot) {
-    let (file, identity) = (slot.file(), |shelf: &Shelf| shelf.get(slot).map(|summary| (summary.id, summary.number)));
+fn delete_game(ui: &mut Ui, shelf: &mut SaveIndex, slot: Slot) {
+    let (file, identity) =
+        (slot.file(), |shelf: &SaveIndex| shelf.get(slot).map(|summary| (summary.id, summary.number)));
     let agreed = identity(shelf);
     if agreed == Err(Fault::MISSING) {
         return ui.hint("That slot is empty.");

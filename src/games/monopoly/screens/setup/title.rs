@@ -5,14 +5,14 @@ use heapless::Vec;
 use super::options;
 use super::slots::{self, Purpose};
 use crate::games::monopoly::rules::{HOTEL, Holding};
-use crate::games::monopoly::save::hall_of_fame::{self, Hall};
+use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
 use crate::games::monopoly::save::preferences::{self, Preferences};
-use crate::games::monopoly::save::{Shelf, Slot};
+use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::games::monopoly::screens::results::statistics;
 use crate::games::monopoly::screens::{board, setup};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::storage::records::{self, Fault, Kept};
+use crate::storage::records::{self, AutosaveFile, Fault};
 use crate::ui::{Button, Ink, Rect, Surface, Ui};
 
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
@@ -26,14 +26,14 @@ enum Choice {
     List,
     New,
     Options,
-    Hall,
+    HallOfFame,
     Quit,
 }
 
 /// Says whether there is a game to play, which it leaves in `game`.
 #[inline(never)] // Its frame must not stay on the stack for the whole game.
 pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) -> bool {
-    let (mut shelf, file) = (Shelf::UNREAD, &mut Kept::new(preferences::FILE));
+    let (mut shelf, file) = (SaveIndex::UNREAD, &mut AutosaveFile::new(preferences::FILE));
     ui.recall(file, preferences);
     shelf.read(ui.files());
     loop {
@@ -64,7 +64,7 @@ pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Prefer
                 }
                 None
             }
-            Choice::Hall => {
+            Choice::HallOfFame => {
                 show_hall(ui);
                 None
             }
@@ -78,19 +78,19 @@ pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Prefer
 
 #[inline(never)] // As for `choose_game`.
 fn show_hall(ui: &mut Ui) {
-    let hall = &mut Hall::default();
-    ui.recall(&mut Kept::new(hall_of_fame::FILE), hall);
+    let hall = &mut HallOfFame::default();
+    ui.recall(&mut AutosaveFile::new(hall_of_fame::FILE), hall);
     statistics::draw_hall(ui, hall, None);
     ui.any_key("Press any key to go back.");
 }
 
-fn ask(ui: &mut Ui, shelf: &Shelf) -> Choice {
+fn ask(ui: &mut Ui, shelf: &SaveIndex) -> Choice {
     let mut choices = Vec::<_, 14>::from_array([
         (Button::new("(Y)es, resume"), Choice::Newest),
         (Button::new("(N)o, new game"), Choice::New),
         (Button::new("(O)ptions"), Choice::Options),
         (Button::new("(L)ist saves"), Choice::List),
-        (Button::new("(H)all of fame"), Choice::Hall),
+        (Button::new("(H)all of fame"), Choice::HallOfFame),
         (Button::legend(Key::Escape, "Quit"), Choice::Quit),
     ]);
     let listed = Slot::all().filter(|&slot| shelf.unfinished(slot).is_some());
@@ -102,14 +102,14 @@ fn ask(ui: &mut Ui, shelf: &Shelf) -> Choice {
 pub(crate) fn draw_backdrop(ui: &mut Ui) {
     let mut desk = ui.pane(Rect::SCREEN, Surface::Desk);
     desk.clear();
-    desk.centre(1, Ink::Key, "T   U   R   B   O");
+    desk.center(1, Ink::Key, "T   U   R   B   O");
     let mut plaque = desk.patch(Rect::new(8, 2, 64, 6), Surface::Warning);
     plaque.border(Ink::Frame);
     plaque.banner(1, Ink::Strong, "MONOPOLY");
-    desk.centre(8, Ink::Plain, "A tribute to the game by Richard Lovett");
+    desk.center(8, Ink::Plain, "A tribute to the game by Richard Lovett");
 }
 
-fn draw(ui: &mut Ui, shelf: &Shelf, preferences: &Preferences) {
+fn draw(ui: &mut Ui, shelf: &SaveIndex, preferences: &Preferences) {
     draw_backdrop(ui);
     let mut legend = ui.pane(Rect::new(8, 10, 64, 3), Surface::Paper);
     legend.clear();
@@ -169,7 +169,7 @@ fn draw(ui: &mut Ui, shelf: &Shelf, preferences: &Preferences) {
 }
 
 /// The slot that Y resumes, once the players know of any that it cannot.
-fn newest(ui: &mut Ui, shelf: &Shelf) -> Option<Slot> {
+fn newest(ui: &mut Ui, shelf: &SaveIndex) -> Option<Slot> {
     let refused =
         Slot::all().find_map(|slot| Some((slot, shelf.get(slot).err().filter(|&fault| fault != Fault::MISSING)?)));
     match (refused, shelf.newest()) {

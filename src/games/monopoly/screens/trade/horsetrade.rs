@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use crate::games::monopoly::rules::{Deal, Debt, Decision, Move, Offer, PlayerId, Reason};
 use crate::games::monopoly::screens::board::deeds::RENT;
-use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::games::monopoly::screens::input::{money_field, parse_money};
 use crate::text;
 use crate::ui::{Button, Rect};
@@ -19,7 +19,7 @@ enum Kind {
     DebtPaid,
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn horsetrade(&mut self, player: PlayerId) {
         self.ui.help_topic = "Horsetrading";
         while let Some(opponent) = self.pick_partner(player, "Horsetrade") {

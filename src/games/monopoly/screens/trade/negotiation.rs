@@ -6,7 +6,7 @@ use super::{consequences, contents};
 use crate::games::monopoly::computer::{Answer, Level, Objection};
 use crate::games::monopoly::rules::{Deal, Move};
 use crate::games::monopoly::screens::board::deeds::group_name;
-use crate::games::monopoly::screens::game_screen::{Table, page};
+use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Rect};
 
@@ -36,7 +36,7 @@ fn reason(objection: Objection) -> impl Display {
     })
 }
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// The first of a deal's players offers it, and the rules allow it. Says whether any deal was made.
     pub(crate) fn negotiate(&mut self, first: Deal) -> bool {
         let (mut deal, mut is_counter) = (first, false);
@@ -53,7 +53,7 @@ impl Table<'_, '_> {
                     None
                 }
                 Some(_) => None,
-                None if !is_counter && self.game.computer(proposer).is_some() && self.is_spared(&deal) => None,
+                None if !is_counter && self.game.computer(proposer).is_some() && self.suppress_offer(&deal) => None,
                 None => match self.ask_about(&deal, is_counter) {
                     Ok(()) => break,
                     Err(counter) => counter,
@@ -76,7 +76,7 @@ impl Table<'_, '_> {
     }
 
     /// A person hears no offer while asking for quiet, and at most one a round that completes no group.
-    fn is_spared(&mut self, deal: &Deal) -> bool {
+    fn suppress_offer(&mut self, deal: &Deal) -> bool {
         let (position, seat) = (self.game.position(), deal.0[1].giver.index());
         let is_minor = (0..2).all(|side| position.groups_completed(deal, side).next().is_none());
         position.round() < self.quiet_until[seat]

@@ -5,7 +5,7 @@ use core::fmt;
 use crate::games::monopoly::rules::{Kind, PlayerId};
 use crate::games::monopoly::screens::board::deeds::{Figure, RENT};
 use crate::games::monopoly::screens::board::{self, log};
-use crate::games::monopoly::screens::game_screen::{Flow, STAY, Shortcut, Table, page};
+use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, Shortcut, page};
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Rect, Surface};
 
@@ -52,7 +52,7 @@ const EXTRAS: [(&str, Business); 4] = [
     ("Other (p)layer", Business::OtherPlayer),
 ];
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     /// Says whether the player chose to continue the game, rather than to go back.
     pub(crate) fn other_business(&mut self, mut player: PlayerId) -> Flow<bool> {
         let (turn, decision) = (self.game.position().turn(), self.game.position().decision());
@@ -118,7 +118,7 @@ impl Table<'_, '_> {
             page(self.ui, self.game, "Paused");
             if let Some(clock) = &mut self.ui.countdown {
                 clock.stop();
-                self.ui.pane(board::CLOCK, Surface::ShadedPaper).centre(0, Ink::Frame, "Clock stopped");
+                self.ui.pane(board::CLOCK, Surface::ShadedPaper).center(0, Ink::Frame, "Clock stopped");
             }
             self.ui.help_topic = "Saving";
             match self.ui.menu(Rect::new(8, 3, 33, 8), "The game can wait. What would you like to do?", &choices) {

@@ -4,11 +4,11 @@ use core::fmt;
 
 use heapless::Vec;
 
-use crate::games::monopoly::computer::{Intent, Level, Mind};
-use crate::games::monopoly::rules::{Decision, MOST_PLAYERS, Move, Plan, PlayerId, TaxChoice};
+use crate::games::monopoly::computer::{ComputerPlayer, Intent, Level};
+use crate::games::monopoly::rules::{Decision, MAX_PLAYERS, Move, Plan, PlayerId, TaxChoice};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board::deeds::{self, group_name};
-use crate::games::monopoly::screens::game_screen::{Flow, STAY, Table, page};
+use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, page};
 use crate::games::monopoly::screens::trade::contents;
 use crate::machine::Key;
 use crate::ui::{Button, Ui};
@@ -24,15 +24,15 @@ pub(crate) fn ask_level(ui: &mut Ui) -> Option<Level> {
     ui.ask("How well should the computer play?", &choices)
 }
 
-impl Table<'_, '_> {
-    pub(crate) fn mind(&self, level: Level, me: PlayerId) -> Mind<'_> {
-        Mind { weights: level.weights(), position: self.game.position(), me }
+impl GameScreen<'_, '_> {
+    pub(crate) fn mind(&self, level: Level, me: PlayerId) -> ComputerPlayer<'_> {
+        ComputerPlayer { weights: level.weights(), position: self.game.position(), me }
     }
 
     /// Takes one decision, and leaves it on the screen for a moment.
     #[inline(never)] // Its plans and deals must not stay on the stack under other screens.
     pub(crate) fn play_computer(&mut self, player: PlayerId, level: Level) -> Flow {
-        let news = self.journal.count();
+        let news = self.event_log.count();
         self.skipping |= self.preferences.speed >= Speed::Fast;
         match self.mind(level, player).intent() {
             Intent::Roll => self.take_chance(),
@@ -45,10 +45,10 @@ impl Table<'_, '_> {
         }
         self.undo.seal();
         if !self.game.position().is_playing(player) && self.game.people().next().is_some() {
-            self.mourn(player, Some(4 * self.preferences.speed.pause()));
+            self.show_bankruptcy(player, Some(4 * self.preferences.speed.pause()));
         }
         let is_next = |player| self.game.computer(player).is_some();
-        if self.journal.count() == news || !self.game.position().decision().player().is_some_and(is_next) {
+        if self.event_log.count() == news || !self.game.position().decision().player().is_some_and(is_next) {
             self.ui.drop_kept_key();
             return STAY;
         }
@@ -180,7 +180,7 @@ impl Table<'_, '_> {
     pub(crate) fn change_seats(&mut self) {
         self.ui.help_topic = "Leaving early";
         page(self.ui, self.game, "Leave or join");
-        let players: Vec<PlayerId, MOST_PLAYERS> = self.game.position().solvent_players().collect();
+        let players: Vec<PlayerId, MAX_PLAYERS> = self.game.position().solvent_players().collect();
         let Some(player) = self.pick_player(2, "Whose seat? Press the player's number.", &players) else { return };
         let (name, is_person) = (self.game.names()[player.index()].clone(), self.game.computer(player).is_none());
         let choices = [

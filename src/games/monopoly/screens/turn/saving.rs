@@ -1,7 +1,7 @@
 //! Saving, and what the players are told when it fails. A failure never ends the game.
 
-use crate::games::monopoly::save::{Shelf, Slot};
-use crate::games::monopoly::screens::game_screen::{Flow, LEAVE, STAY, Table};
+use crate::games::monopoly::save::{SaveIndex, Slot};
+use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, LEAVE, STAY};
 use crate::games::monopoly::screens::setup::slots::{self, Purpose};
 use crate::machine::Ticks;
 use crate::storage::records::{self, Fault};
@@ -9,7 +9,7 @@ use crate::ui::Button;
 
 const TIME_TO_READ: Ticks = 22;
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn save_and_quit(&mut self) -> Flow {
         let choices = [
             (Button::new("(Y)es"), Some(true)),
@@ -60,7 +60,7 @@ impl Table<'_, '_> {
     /// Asks before a saved game is replaced, unless it is this game's latest. Gives the number to save with, too.
     #[inline(never)] // Or the shelf would stay on the stack for the save.
     fn make_room(&mut self, mut slot: Option<Slot>, mut asks_where: bool) -> Option<(Slot, u32)> {
-        let (mut shelf, mut agreed) = (Shelf::UNREAD, None);
+        let (mut shelf, mut agreed) = (SaveIndex::UNREAD, None);
         loop {
             // The disk may have been changed while a question stood.
             shelf.read(self.ui.files());
@@ -127,7 +127,7 @@ impl Table<'_, '_> {
     }
 }
 
-impl Drop for Table<'_, '_> {
+impl Drop for GameScreen<'_, '_> {
     fn drop(&mut self) {
         // A panic may have left a move half made.
         if self.ui.is_ending() && self.game.check().is_ok() {

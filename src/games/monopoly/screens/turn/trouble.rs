@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use crate::games::monopoly::rules::{Debt, Money, Move, PlayerId};
 use crate::games::monopoly::screens::board::{log, sounds};
-use crate::games::monopoly::screens::game_screen::{Flow, STAY, Table, page};
+use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, page};
 use crate::machine::Ticks;
 use crate::text;
 use crate::ui::{Button, Ink, Rect};
@@ -58,7 +58,7 @@ const MENU: [(&str, Way); 8] = [
     ("(S)ave game and quit", Way::SaveAndQuit),
 ];
 
-impl Table<'_, '_> {
+impl GameScreen<'_, '_> {
     pub(crate) fn trouble(&mut self, debt: Debt) -> Flow {
         let game = &*self.game;
         let short = game.position().player(debt.debtor).cash.short_of(debt.amount);
@@ -112,18 +112,18 @@ impl Table<'_, '_> {
             write!(f, "Give all that you have to {heir} and leave the game, {name} (Y/N)?")
         });
         if self.ui.confirm(question) && self.make(Move::GoBankrupt) {
-            self.mourn(debt.debtor, None);
+            self.show_bankruptcy(debt.debtor, None);
         }
     }
 
     /// With a time, it needs no key.
-    pub(crate) fn mourn(&mut self, player: PlayerId, time: Option<Ticks>) {
+    pub(crate) fn show_bankruptcy(&mut self, player: PlayerId, time: Option<Ticks>) {
         let game = &*self.game;
         let mut body = page(self.ui, game, "Bankrupt");
         for (y, line) in TOMBSTONE.into_iter().enumerate() {
-            body.centre(y + 1, Ink::Plain, line);
+            body.center(y + 1, Ink::Plain, line);
         }
-        body.centre(3, Ink::Strong, game.name(player));
+        body.center(3, Ink::Strong, game.name(player));
         log::draw(&mut body.part(Rect::new(0, 7, body.width(), 7)), game, game.log().len());
         self.ui.play(sounds::DIRGE);
         match time {
