@@ -1,6 +1,12 @@
-/* An .EXE: one 64 KB segment for data and stack, and any amount of code.
-   `cargo xtask dist` makes the calls far, and checks the sizes.
-   build.rs defines stack_size. */
+/* The layout of a DOS program. build.rs defines stack_size.
+
+   The linker sees one flat address space. `cargo xtask dist` then rewrites the
+   code to use far calls, and arranges the parts in memory in this order:
+
+       code segments, far text, data segment, far memory
+
+   Each part but the code starts at a multiple of 0x10000 here, so the low 16
+   bits of an address are its offset in its own segment. */
 
 ENTRY(start)
 
@@ -11,8 +17,8 @@ SECTIONS {
     .bss (NOLOAD) : {
         bss_start = .;
         *(.bss .bss.*)
-        /* The screen's frame is the stack's moat. An overrun tramples only that
-           before it reaches the guard's check, and a crash report has room. */
+        /* The screen's frame lies just below the stack. An overflow damages only
+           that before the guard word is checked, and a crash report has room. */
         stack_margin = .;
         *(.frame)
         bss_end = .;
@@ -23,10 +29,22 @@ SECTIONS {
         stack_top = .;
     }
     memory_end = .;
+    data_paragraphs = ABSOLUTE((memory_end + 15) / 16);
 
-    /* Past 0x10000 only when the data overruns, which the build reports. */
+    /* Past 0x10000 only when the data is too large, which the build reports. */
     . = MAX(ALIGN(16), 0x10000);
     .text : { *(.text .text.*) }
+
+    . = 0x200000;
+    .far_text : { *(.far_text) }
+    far_text_paragraphs = ABSOLUTE((SIZEOF(.far_text) + 15) / 16);
+    ASSERT(SIZEOF(.far_text) <= 0x10000, "the far text is over 64 KB")
+
+    /* It is not in the file, and nothing clears it. */
+    . = 0x300000;
+    .far_memory (NOLOAD) : { *(.far_memory) }
+    far_memory_size = ABSOLUTE(SIZEOF(.far_memory));
+    ASSERT(far_memory_size <= 0x10000, "the far cells and deques are over 64 KB")
 
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .comment .note .note.*) }
 }

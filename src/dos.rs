@@ -6,6 +6,9 @@ pub(crate) mod clock;
 pub(crate) mod cpu;
 #[cfg(feature = "pc")]
 pub mod crash;
+#[macro_use]
+pub mod far;
+
 pub mod executable;
 #[cfg(feature = "pc")]
 pub(crate) mod files;

@@ -21,12 +21,14 @@
 
 #![cfg_attr(not(any(test, feature = "terminal")), no_std)]
 
+// First, so that every module can use `text!` and the other macros of `dos::far`.
+#[macro_use]
+#[allow(unsafe_code)]
+pub mod dos;
+
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-#[allow(unsafe_code)]
-pub mod dos;
 #[doc(hidden)]
 pub mod fat;
 #[doc(hidden)]

@@ -15,7 +15,7 @@ pub use elf::{BootCode, Elf, Function};
 
 const SEGMENT: u32 = 0x1_0000;
 /// The least that a PC must have.
-const MEMORY: u32 = 384 * 1024;
+const MEMORY: u32 = 512 * 1024;
 /// Up to the end of the kernel, and of a program's prefix.
 const KERNEL_ROOM: u32 = 52 * 1024;
 /// What the BIOS, a mouse driver and DOS may put on a program's stack, all at once.
@@ -58,16 +58,17 @@ impl Sizes {
         let used = elf.symbol("memory_end")?;
         let room = if format == Format::Kernel { KERNEL_ROOM - 0x700 } else { SEGMENT };
         let with_spare = |bytes: u32| Use { bytes, limit: (bytes + room).saturating_sub(used) };
+        let far = elf.far_text.len() as u32 + elf.symbol("far_memory_size").unwrap_or(0) + SPARE_MEMORY as u32;
         let deepest = stack::deepest(elf)?;
         Ok(Self {
             code: if format == Format::Exe {
-                Use { bytes: code, limit: MEMORY - KERNEL_ROOM - SEGMENT - SPARE_MEMORY as u32 }
+                Use { bytes: code, limit: MEMORY - KERNEL_ROOM - SEGMENT - far }
             } else {
                 with_spare(code)
             },
             data: with_spare(data),
             stack: Use { bytes: deepest.bytes + INTERRUPT_ROOM, limit: elf.symbol("stack_size")? },
-            memory: used + if format == Format::Kernel { 0x600 } else { 0x120 + code + SPARE_MEMORY as u32 },
+            memory: used + if format == Format::Kernel { 0x600 } else { 0x120 + code + far },
             deepest_calls: deepest.calls,
         })
     }

@@ -50,6 +50,8 @@ pub struct BootCode {
 pub struct Elf {
     pub code: Section,
     pub data: Section,
+    /// Empty if the program has none.
+    pub far_text: Vec<u8>,
     pub boot_code: Option<BootCode>,
     /// In order of address.
     pub functions: Vec<Function>,
@@ -98,7 +100,16 @@ impl Elf {
         let sectors = section(".boot_sector").ok().zip(section(".master_boot").ok());
         let boot_code =
             sectors.map(|(volume, master)| BootCode { boot_sector: volume.bytes, master_boot: master.bytes });
-        Ok(Self { code, data, boot_code, functions: functions.into_values().collect(), function_pointers, symbols })
+        let far_text = section(".far_text").map(|section| section.bytes).unwrap_or_default();
+        Ok(Self {
+            code,
+            data,
+            far_text,
+            boot_code,
+            functions: functions.into_values().collect(),
+            function_pointers,
+            symbols,
+        })
     }
 
     pub fn symbol(&self, name: &str) -> Result<u32> {

@@ -49,10 +49,11 @@ impl Piece {
     }
 }
 
-/// The program as it lies in its file: the code, then the start of the data segment.
+/// The program as it lies in its file: the code, the far text, then the start of the data segment.
 #[derive(Default)]
 struct Image {
     bytes: Vec<u8>,
+    code_size: usize,
     data_start: usize,
     /// Each function's segment and offset, by the address that it was linked at.
     addresses: HashMap<u32, (usize, usize)>,
@@ -187,7 +188,9 @@ impl Image {
             functions.push((function.start, pieces));
         }
         image.add_functions(functions);
-        image.data_start = image.bytes.len();
+        image.code_size = image.bytes.len();
+        image.bytes.extend(&elf.far_text);
+        image.data_start = image.bytes.len().next_multiple_of(PARAGRAPH);
         image.bytes.resize(image.data_start + elf.data.address as usize, 0);
         image.bytes.extend(&elf.data.bytes);
         let in_data = pointers.iter().filter(|&(&place, _)| place < elf.code.address);
@@ -217,7 +220,7 @@ fn far_address(segment: usize, offset: usize) -> [zerocopy::little_endian::U16; 
 }
 
 pub(super) fn code_size(elf: &Elf) -> Result<u32> {
-    Ok(Image::of(elf)?.data_start as u32)
+    Ok(Image::of(elf)?.code_size as u32)
 }
 
 pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
@@ -226,7 +229,9 @@ pub(super) fn executable(elf: &Elf) -> Result<Vec<u8>> {
     let file_size = header_size + image.bytes.len();
     let (segment, offset) = image.addresses[&elf.symbol("start")?];
     let [entry_offset, entry_segment] = far_address(segment, offset);
-    let beyond_file = image.data_start + elf.symbol("memory_end")? as usize + SPARE_MEMORY - image.bytes.len();
+    let data_and_far_memory =
+        elf.symbol("data_paragraphs")? as usize * PARAGRAPH + elf.symbol("far_memory_size")? as usize;
+    let beyond_file = image.data_start + data_and_far_memory + SPARE_MEMORY - image.bytes.len();
     let spare = u16::try_from(beyond_file.div_ceil(PARAGRAPH) + 1)?.into();
     let header = Header {
         signature: SIGNATURE,

@@ -1,0 +1,89 @@
+//! Room for values in far memory, on the PC. `slots_host.rs` has the same functions for other targets.
+
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+use portable_atomic::{AtomicBool, Ordering};
+
+use crate::dos::cpu::{self, FarPointer};
+
+/// Reserves far memory for `$count` values, once for each place in the source where it is used.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __far_slots {
+    ($item:ty, $count:expr) => {{
+        #[allow(unsafe_code)]
+        let slots = {
+            #[unsafe(link_section = ".far_memory")]
+            static mut BYTES: [u8; size_of::<[$item; $count]>()] = [0; _];
+            static IN_USE: $crate::dos::far::InUse = $crate::dos::far::InUse::new();
+            // SAFETY: the bytes are of that size and in that section, and only this call can name either static.
+            unsafe { $crate::dos::far::Slots::<$item, { $count }>::new((&raw mut BYTES).cast(), &IN_USE) }
+        };
+        slots
+    }};
+}
+
+/// Whether some [`Slots`] owns a piece of far memory just now.
+#[derive(Default)]
+pub struct InUse(AtomicBool);
+
+impl InUse {
+    pub const fn new() -> Self {
+        Self(AtomicBool::new(false))
+    }
+}
+
+/// `N` places that may each hold a `T`. It does not track which do, and drops none of them.
+pub struct Slots<T, const N: usize> {
+    offset: u16,
+    in_use: &'static InUse,
+    contents: PhantomData<[T; N]>,
+}
+
+impl<T, const N: usize> Slots<T, N> {
+    /// # Safety
+    /// `bytes` must be `size_of::<[T; N]>()` bytes in `.far_memory`, used only through this function with `in_use`.
+    pub unsafe fn new(bytes: *mut u8, in_use: &'static InUse) -> Self {
+        assert!(!in_use.0.swap(true, Ordering::SeqCst), "far memory is already in use");
+        Self { offset: cpu::offset_of(bytes), in_use, contents: PhantomData }
+    }
+
+    fn address(&self, index: usize) -> FarPointer {
+        assert!(index < N);
+        FarPointer::new(segment(), self.offset + (index * size_of::<T>()) as u16)
+    }
+
+    /// Copies the bytes of a slot into `target`.
+    pub(super) fn read(&self, index: usize, target: &mut MaybeUninit<T>) {
+        // SAFETY: we borrow the target mutably, and it may hold any bytes.
+        unsafe { cpu::copy(self.address(index), FarPointer::to(target.as_mut_ptr()), size_of::<T>()) };
+    }
+
+    /// Copies the bytes of `value` into a slot.
+    pub(super) fn write(&mut self, index: usize, value: &T) {
+        // SAFETY: the slot is ours alone, and no reference can point at it.
+        unsafe { cpu::copy(FarPointer::to(value), self.address(index), size_of::<T>()) };
+    }
+}
+
+impl<T, const N: usize> Drop for Slots<T, N> {
+    fn drop(&mut self) {
+        self.in_use.0.store(false, Ordering::SeqCst);
+    }
+}
+
+/// Far memory starts just above the stack. The program's header asks DOS for it.
+fn segment() -> u16 {
+    let segment;
+    // SAFETY: it only computes a number from DS and a constant of the linker script.
+    unsafe {
+        core::arch::asm!(
+            "movw %ds, {0:x}",
+            "addw $data_paragraphs, {0:x}",
+            out(reg) segment,
+            options(att_syntax, pure, nomem, nostack),
+        );
+    }
+    segment
+}

@@ -1,0 +1,220 @@
+//! Text in far memory.
+//!
+//! A text is stored as a series of items, each starting with one byte:
+//!
+//! | first byte | item |
+//! | --- | --- |
+//! | 1 to 80 | that many bytes of UTF-8 follow. A piece holds whole characters |
+//! | 255 | the next argument goes here |
+//! | 0 | the end |
+//!
+//! Showing a text copies one piece at a time to the stack.
+
+use core::fmt::{self, Display};
+use core::mem::MaybeUninit;
+use core::ptr::NonNull;
+
+const MAX_PIECE_LENGTH: usize = 80;
+const ARGUMENT: u8 = 0xFF;
+const END: u8 = 0;
+
+/// Like `format_args!`, but the text is kept in far memory.
+///
+/// With no placeholders it gives a [`Text`], which can be a constant. Otherwise
+/// it gives a [`Formatted`]. A placeholder is `{}` or `{name}`, with any options
+/// after a colon. Numbered and `name = value` arguments are not supported.
+///
+/// ```
+/// use game_night::dos::far::Text;
+/// use game_night::text;
+///
+/// const STREET: Text = text!("Baltic Avenue");
+/// let price = 60;
+/// let question = text!("Buy {STREET} for ${price}? You have ${:>4}.", 200 + price);
+/// assert_eq!(question.to_string(), "Buy Baltic Avenue for $60? You have $ 260.");
+/// ```
+#[macro_export]
+macro_rules! text {
+    ($format:literal $(, $argument:expr)* $(,)?) => {
+        $crate::dos::far::far_text!($crate $format $(($argument))*)
+    };
+}
+
+/// Like `write!` to a `Formatter`, but the text is kept in far memory.
+///
+/// ```
+/// let price = 60;
+/// let label = core::fmt::from_fn(|f| game_night::write_text!(f, "${price}"));
+/// assert_eq!(label.to_string(), "$60");
+/// ```
+#[macro_export]
+macro_rules! write_text {
+    ($formatter:expr, $($text:tt)+) => {
+        ::core::fmt::Display::fmt(&$crate::text!($($text)+), $formatter)
+    };
+}
+
+/// Places the bytes that `far_text!` encoded.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __encoded_text {
+    ($bytes:literal) => {{
+        #[allow(unsafe_code)]
+        const TEXT: $crate::dos::far::Text = {
+            #[cfg_attr(target_os = "none", unsafe(link_section = ".far_text"))]
+            static BYTES: [u8; $bytes.len()] = *$bytes;
+            // SAFETY: `far_text!` encoded the bytes, and on the PC they are in the far text section.
+            unsafe { $crate::dos::far::Text::from_encoded((&raw const BYTES).cast()) }
+        };
+        TEXT
+    }};
+}
+
+/// A string literal in far memory, made by [`text!`](crate::text!). All that it can do is be displayed.
+///
+/// A width or a precision, as in `{:>20}`, applies only to a text of up to 80 bytes.
+#[derive(Clone, Copy)]
+pub struct Text(NonNull<u8>);
+
+// SAFETY: it points at an immutable static.
+unsafe impl Send for Text {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Text {}
+
+impl Text {
+    /// # Safety
+    /// `bytes` must be an immutable static in the encoding above. On the PC it must be in `.far_text`.
+    #[doc(hidden)]
+    pub const unsafe fn from_encoded(bytes: *const u8) -> Self {
+        Self(NonNull::new(bytes.cast_mut()).expect("a static has an address"))
+    }
+
+    /// # Safety
+    /// The range of `buffer.len()` bytes from `offset` must be within the text.
+    unsafe fn read(self, offset: usize, buffer: &mut [MaybeUninit<u8>]) {
+        #[cfg(feature = "pc")]
+        {
+            use crate::dos::cpu::{self, FarPointer};
+            let source = FarPointer::new(segment(), cpu::offset_of(self.0.as_ptr()) + offset as u16);
+            // SAFETY: the target is the buffer, which we borrow mutably.
+            unsafe { cpu::copy(source, FarPointer::to(buffer.as_mut_ptr()), buffer.len()) };
+        }
+        #[cfg(not(feature = "pc"))]
+        // SAFETY: the caller keeps to the text, and a static cannot overlap a mutable borrow.
+        unsafe {
+            self.0.add(offset).as_ptr().copy_to_nonoverlapping(buffer.as_mut_ptr().cast(), buffer.len());
+        }
+    }
+
+    fn write(self, arguments: &[&dyn Display], f: &mut fmt::Formatter) -> fmt::Result {
+        let mut arguments = arguments.iter();
+        // One more than a piece, so that each copy brings the first byte of the next item too.
+        let mut buffer = [MaybeUninit::uninit(); MAX_PIECE_LENGTH + 1];
+        let mut offset = 0;
+        let mut length = 0;
+        loop {
+            // SAFETY: the last item said that `length` bytes of UTF-8 follow it, and another item follows them.
+            let (piece, next) = unsafe {
+                self.read(offset, &mut buffer[..=length]);
+                (str::from_utf8_unchecked(buffer[..length].assume_init_ref()), buffer[length].assume_init())
+            };
+            let is_whole_text = offset <= 1 && next == END;
+            if is_whole_text {
+                f.pad(piece)?;
+            } else if !piece.is_empty() {
+                f.write_str(piece)?;
+            }
+            offset += length + 1;
+            length = match next {
+                END => return Ok(()),
+                ARGUMENT => {
+                    arguments.next().ok_or(fmt::Error)?.fmt(f)?;
+                    0
+                }
+                piece_length => piece_length.into(),
+            };
+        }
+    }
+}
+
+/// The build puts the far text just below the data segment.
+#[cfg(feature = "pc")]
+fn segment() -> u16 {
+    let segment;
+    // SAFETY: it only computes a number from DS and a constant of the linker script.
+    unsafe {
+        core::arch::asm!(
+            "movw %ds, {0:x}",
+            "subw $far_text_paragraphs, {0:x}",
+            out(reg) segment,
+            options(att_syntax, pure, nomem, nostack),
+        );
+    }
+    segment
+}
+
+impl Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write(&[], f)
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// A format string in far memory with its arguments, made by [`text!`](crate::text!).
+///
+/// As with `format_args!`, a width or a precision has no effect on it.
+#[derive(Clone, Copy)]
+pub struct Formatted<'a> {
+    #[doc(hidden)]
+    pub template: Text,
+    #[doc(hidden)]
+    pub arguments: &'a [&'a dyn Display],
+}
+
+impl Display for Formatted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if f.width().is_some() || f.precision().is_some() {
+            // This starts again without the options, or each argument would obey them.
+            return write!(f, "{}", fmt::from_fn(|f| self.template.write(self.arguments, f)));
+        }
+        self.template.write(self.arguments, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// Checks that `text!` shows what `format!` does.
+    macro_rules! assert_as_format {
+        ($($input:tt)+) => {
+            assert_eq!(text!($($input)+).to_string(), format!($($input)+));
+        };
+    }
+
+    #[test]
+    fn text_shows_what_format_does() {
+        let name = "Zoë";
+        let width = 6;
+        assert_as_format!("");
+        assert_as_format!("{name}");
+        assert_as_format!("{{{name}}} has ${}{}.", 1 + 2, '0');
+        assert_as_format!("{name:>width$}|{:03}|{name:.2}", 7);
+    }
+
+    #[test]
+    fn a_long_text_is_split_between_characters() {
+        // Each of these characters is three bytes, so the 27th straddles the end of a piece.
+        assert_as_format!("════════════════════════════════════════════════════════════ {} ═", 1);
+        assert_as_format!("12345678901234567890123456789012345678901234567890123456789012345678901234567890+");
+    }
+
+    #[test]
+    fn options_apply_as_they_do_to_a_str_and_to_format_args() {
+        assert_eq!(format!("{:>4}|{:.1}|{:2}|", text!("ab"), text!("ab"), text!("")), "  ab|a|  |");
+        assert_eq!(format!("{:>9}", text!("{}-{}", 1, 2)), "1-2");
+    }
+}
