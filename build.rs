@@ -1,18 +1,4 @@
-//! Gives each real-mode program its linker script and the size of its stack.
-
-const PROGRAM: &str = "linker.ld";
-const KERNEL: &str = "src/kernel/kernel.ld";
-
-/// `cargo xtask dist` works out how much stack each needs, and fails if this is too little.
-const STACK_KB: &[(&str, &str, u16)] = &[
-    ("kernel", KERNEL, 5),
-    ("games", PROGRAM, 15),
-    ("monopoly", PROGRAM, 26),
-    ("hangman2", PROGRAM, 37),
-    ("elite", PROGRAM, 34),
-    ("calls", PROGRAM, 16),
-    ("crash", PROGRAM, 8),
-];
+//! Gives each real-mode program its linker script.
 
 fn main() {
     // The terminal program has these built in.
@@ -21,9 +7,16 @@ fn main() {
         return;
     }
 
-    for (name, script, stack_kb) in STACK_KB {
-        println!("cargo::rerun-if-changed={script}");
-        println!("cargo::rustc-link-arg-bin={name}=--defsym=stack_size={}", stack_kb * 1024);
-        println!("cargo::rustc-link-arg-bin={name}=-T{script}");
+    for directory in ["src/bin", "tests/pc"] {
+        println!("cargo::rerun-if-changed={directory}");
+        for entry in std::fs::read_dir(directory).expect("the source is there") {
+            let path = entry.expect("the directory can be read").path();
+            let Some(binary) = path.file_stem().and_then(|stem| stem.to_str()) else { continue };
+            if path.extension().is_some_and(|extension| extension == "rs") {
+                let script = if binary == "kernel" { "src/kernel/kernel.ld" } else { "linker.ld" };
+                println!("cargo::rerun-if-changed={script}");
+                println!("cargo::rustc-link-arg-bin={binary}=-T{script}");
+            }
+        }
     }
 }

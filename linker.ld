@@ -1,4 +1,4 @@
-/* The layout of a DOS program. build.rs defines stack_size.
+/* The layout of a DOS program. `dos_program!` defines stack_size.
 
    The linker sees one flat address space. `cargo xtask dist` then rewrites the
    code to use far calls, and arranges the parts in memory in this order:

@@ -11,16 +11,13 @@ use clap::{Parser, Subcommand};
 
 use crate::games::elite::{self, Direction, Level};
 use crate::games::launcher::Launcher;
+use crate::games::manifest::GAMES;
 use crate::games::{hangman, monopoly};
 use crate::machine::Machine;
 use crate::platform::terminal::folder::Folder;
 use crate::platform::terminal::{Console, Interrupted};
 
 type Game = fn(&mut dyn Machine, Option<u64>);
-
-/// Each by the name that the launcher knows it by.
-const PROGRAMS: [(&str, Game); 3] =
-    [("MONOPOLY.EXE", monopoly::run), ("HANGMAN2.EXE", hangman::run), ("ELITE.EXE", elite::run)];
 
 /// Turbo Monopoly, Hangman Two and the Elite Speak generator. With no game named, it shows a menu.
 #[derive(Parser)]
@@ -78,8 +75,8 @@ pub fn main() -> ExitCode {
 
 fn launch(machine: &mut dyn Machine, seed: Option<u64>) {
     let mut launcher = Launcher::default();
-    while let Some(name) = launcher.choose(machine) {
-        PROGRAMS.iter().filter(|program| program.0 == name).for_each(|program| program.1(machine, seed));
+    while let Some(game) = launcher.choose(machine) {
+        (game.run)(machine, seed);
     }
 }
 
@@ -90,7 +87,7 @@ fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<Exit
     let directory = data_dir.or_else(|| Some(dirs::data_dir()?.join("game-night")));
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
-    let mut console = Console::open(Folder::new(directory, PROGRAMS.map(|program| program.0).into()))
+    let mut console = Console::open(Folder::new(directory, GAMES.iter().map(|game| game.program.file).collect()))
         .map_err(|error| format!("the terminal cannot be used: {error}"))?;
     // An interruption unwinds the game, which saves itself on the way.
     match catch_unwind(AssertUnwindSafe(|| game(&mut console, seed))) {

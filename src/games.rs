@@ -3,5 +3,6 @@
 pub mod elite;
 pub mod hangman;
 pub mod launcher;
+pub mod manifest;
 pub mod monopoly;
 mod random;

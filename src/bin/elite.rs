@@ -4,9 +4,10 @@
 #![no_main]
 
 use game_night::games::elite::{self, batch};
+use game_night::games::manifest;
 use game_night::platform::pc::{self, ExitCode};
 
-game_night::dos_program!(main);
+game_night::dos_program!(main, stack_size = manifest::ELITE.program.stack_size);
 
 fn main() -> ExitCode {
     let command_line = pc::command_line();

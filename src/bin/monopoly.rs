@@ -3,10 +3,11 @@
 #![no_std]
 #![no_main]
 
+use game_night::games::manifest;
 use game_night::games::monopoly;
 use game_night::platform::pc::{self, ExitCode};
 
-game_night::dos_program!(main);
+game_night::dos_program!(main, stack_size = manifest::MONOPOLY.program.stack_size);
 
 fn main() -> ExitCode {
     pc::run(&monopoly::USAGE, |pc, seed| monopoly::run(pc, seed))

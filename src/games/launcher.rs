@@ -2,29 +2,12 @@
 
 use heapless::Vec;
 
+use super::manifest::{GAMES, Game};
 use crate::machine::{FileError, Key, Layout, Machine};
 use crate::storage::settings::Usage;
 use crate::ui::{Button, Ink, Rect, Surface, Ui};
 
 pub const USAGE: Usage = Usage { command: "GAMES", purpose: "Shows the Game Night menu.", more: "" };
-
-struct Game {
-    label: &'static str,
-    name: &'static str,
-    about: &'static str,
-    program: &'static str,
-}
-
-const GAMES: &[Game] = &[
-    Game {
-        label: "(1) Turbo Monopoly",
-        name: "Turbo Monopoly",
-        about: "Buy, build and bargain",
-        program: "MONOPOLY.EXE",
-    },
-    Game { label: "(2) Hangman Two", name: "Hangman Two", about: "Guess the mystery words", program: "HANGMAN2.EXE" },
-    Game { label: "(3) Elite Speak", name: "Elite Speak", about: "7yp3 l1k3 @ h@ck3r", program: "ELITE.EXE" },
-];
 
 /// The games, and then the two settings.
 const MENU: Rect = Rect::new(0, 1, 21, GAMES.len() + 2);
@@ -38,7 +21,7 @@ enum Choice {
     Quit,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Launcher {
     /// The game last chosen.
     chosen: Option<usize>,
@@ -50,8 +33,8 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// Shows the menu, and gives the name of the program to run, or `None` to leave.
-    pub fn choose(&mut self, machine: &mut dyn Machine) -> Option<&'static str> {
+    /// Shows the menu, and gives the game to run, or `None` to leave.
+    pub fn choose(&mut self, machine: &mut dyn Machine) -> Option<&'static Game> {
         let ui = &mut Ui::new(machine, "GAMES.HLP");
         ui.help_topic = "Game Night";
         let problem = ui.load_settings(None);
@@ -63,7 +46,7 @@ impl Launcher {
         if ui
             .files()
             .list("EXE", &mut |name| {
-                GAMES.iter().zip(&mut present).for_each(|(game, present)| *present |= game.program == name)
+                GAMES.iter().zip(&mut present).for_each(|(game, present)| *present |= game.program.file == name)
             })
             .is_err()
         {
@@ -73,7 +56,7 @@ impl Launcher {
         draw(ui, present);
         if let Some(error) = self.failure.take() {
             if explain(ui, &GAMES[selected], error) {
-                return Some(GAMES[selected].program);
+                return Some(&GAMES[selected]);
             }
         } else if let Some(problem) = problem.filter(|_| self.chosen.is_none()) {
             ui.notice("Settings", problem);
@@ -82,10 +65,10 @@ impl Launcher {
             draw(ui, present);
             match ask(ui, selected) {
                 Choice::Game(index) => {
-                    ui.status(format_args!("Loading {}...", GAMES[index].name));
+                    ui.status(format_args!("Loading {}...", GAMES[index].title));
                     ui.show();
                     self.chosen = Some(index);
-                    return Some(GAMES[index].program);
+                    return Some(&GAMES[index]);
                 }
                 Choice::Sound => {
                     selected = GAMES.len();
@@ -118,7 +101,9 @@ impl Launcher {
 }
 
 fn ask(ui: &mut Ui, selected: usize) -> Choice {
-    let game = |index: usize| (Button::new(GAMES[index].label).preselected_if(index == selected), Choice::Game(index));
+    let label = |(number, game): (usize, &Game)| crate::text::format::<30>(format_args!("({number}) {}", game.title));
+    let labels: Vec<_, { GAMES.len() }> = (1..).zip(GAMES).map(label).collect();
+    let game = |index: usize| (Button::new(&labels[index]).preselected_if(index == selected), Choice::Game(index));
     let sound = Button::new(if ui.settings.sound { "(S) Sound is ON" } else { "(S) Sound is OFF" });
     let keyboard = crate::text::format::<20>(format_args!("(K) Keyboard is {}", ui.settings.keyboard.code()));
     let mut choices: Vec<_, { MENU.height + 1 }> = (0..GAMES.len()).map(game).collect();
@@ -168,9 +153,9 @@ fn draw(ui: &mut Ui, present: [bool; GAMES.len()]) {
     for (index, game) in GAMES.iter().enumerate() {
         let (x, y) = (MENU.width + 2, MENU.y + index);
         if present[index] {
-            body.put(x, y, Ink::Plain, game.about);
+            body.put(x, y, Ink::Plain, game.summary);
         } else {
-            body.put(x, y, Ink::Bad, format_args!("{} is missing", game.program));
+            body.put(x, y, Ink::Bad, format_args!("{} is missing", game.program.file));
         }
     }
     body.put(MENU.width + 2, MENU.y + GAMES.len(), Ink::Plain, "For every game");
@@ -178,7 +163,9 @@ fn draw(ui: &mut Ui, present: [bool; GAMES.len()]) {
 }
 
 /// Says whether to try again.
-fn explain(ui: &mut Ui, Game { name, program, .. }: &Game, error: FileError) -> bool {
+fn explain(ui: &mut Ui, game: &Game, error: FileError) -> bool {
+    let name = &*crate::text::format::<30>(game.title);
+    let program = game.program.file;
     match error {
         FileError::NotFound => ui.ask_for_game_disk(
             name,

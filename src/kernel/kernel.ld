@@ -1,5 +1,6 @@
-/* The kernel: code, data and stack all in one 64 KB segment.
-   build.rs defines stack_size. */
+/* The kernel: code, data and stack all in one 64 KB segment. */
+
+stack_size = 5K;
 
 ENTRY(start)
 

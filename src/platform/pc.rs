@@ -120,7 +120,7 @@ impl Machine for Pc<'_> {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! dos_program {
-    ($main:path) => {
+    ($main:path, stack_size = $stack_size:expr) => {
         extern "C" fn enter() -> ! {
             $crate::platform::pc::ExitCode::exit($main())
         }
@@ -133,6 +133,9 @@ macro_rules! dos_program {
         core::arch::global_asm!(
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/runtime.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/start.s")),
+            ".global stack_size",
+            ".set stack_size, {stack_size}",
+            stack_size = const $stack_size,
             enter = sym enter,
             options(att_syntax),
         );

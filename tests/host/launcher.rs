@@ -13,7 +13,7 @@ fn launch(disk: &Disk) -> (ScriptedProgram, Receiver<&'static str>) {
     let (started, programs) = channel();
     let session = ScriptedProgram::start(disk, move |machine| {
         let mut launcher = Launcher::default();
-        while let Some(program) = launcher.choose(machine) {
+        while let Some(program) = launcher.choose(machine).map(|game| game.program.file) {
             started.send(program).unwrap();
             launcher.ended(if machine.files().exists(program) == Ok(true) { Ok(()) } else { Err(FileError::NotFound) });
         }

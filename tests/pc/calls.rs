@@ -10,7 +10,7 @@ use game_night::platform::pc::{self, ExitCode};
 use game_night::text;
 use heapless::{String, Vec};
 
-game_night::dos_program!(main);
+game_night::dos_program!(main, stack_size = 16 * 1024);
 
 struct Report(String<2000>);
 

@@ -9,7 +9,7 @@ use game_night::machine::{Key, Machine};
 use game_night::platform::pc::{self, ExitCode, Pc};
 use game_night::storage::settings::Usage;
 
-game_night::dos_program!(main);
+game_night::dos_program!(main, stack_size = 8 * 1024);
 
 fn main() -> ExitCode {
     pc::run(&Usage { command: "CRASH", purpose: "Fails on purpose.", more: "" }, |pc, _| {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use game_night::games::manifest;
 
 use super::floppy::{Image, KERNEL};
 use super::link::{self, BootCode, Elf, Format, Sizes};
@@ -11,15 +12,13 @@ use super::media::Medium;
 use super::{archive, toolchain};
 use crate::shell::{root, run};
 
-/// Each binary, its name on the disk, and its format. DOS tells an `.EXE` by its
-/// header, not its name, and the launcher is too large for a flat `.COM`.
-const PROGRAMS: [(&str, &str, Format); 5] = [
-    ("kernel", KERNEL, Format::Kernel),
-    ("games", "GAMES.COM", Format::Exe),
-    ("monopoly", "MONOPOLY.EXE", Format::Exe),
-    ("hangman2", "HANGMAN2.EXE", Format::Exe),
-    ("elite", "ELITE.EXE", Format::Exe),
-];
+/// Each binary, its name on the disk, and its format.
+fn programs() -> impl Iterator<Item = (&'static str, &'static str, Format)> {
+    let games = manifest::GAMES.iter().map(|game| &game.program);
+    let executables = [&manifest::LAUNCHER].into_iter().chain(games);
+    let executables = executables.map(|program| (program.binary, program.file, Format::Exe));
+    [("kernel", KERNEL, Format::Kernel)].into_iter().chain(executables)
+}
 
 /// All that a release is made of.
 pub struct Dist {
@@ -53,7 +52,7 @@ pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
 
 /// The files that come with Game Night, and so are not a player's own.
 pub fn shipped_names() -> Result<Vec<String>> {
-    Ok(assets()?.into_iter().map(|asset| asset.0).chain(PROGRAMS.map(|program| program.1.into())).collect())
+    Ok(assets()?.into_iter().map(|asset| asset.0).chain(programs().map(|program| program.1.into())).collect())
 }
 
 /// Reads one of the programs that `cargo_for_pc("build")` has built.
@@ -68,7 +67,7 @@ impl Dist {
         println!("{:<12} {:^18} {:^18} {:^18}", "bytes", "code", "data", "stack");
         let (mut kernel, mut dos_files) = (Default::default(), Vec::new());
         let mut memory = [0; 2];
-        for (binary, name, format) in PROGRAMS {
+        for (binary, name, format) in programs() {
             let mut add = || -> Result<()> {
                 let elf = read_elf(binary)?;
                 let sizes = Sizes::of(&elf, format)?;

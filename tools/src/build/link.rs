@@ -79,7 +79,7 @@ impl Sizes {
         }
         let Use { bytes, limit } = self.stack;
         let calls = self.deepest_calls.join("\n  ");
-        ensure!(bytes <= limit, "its stack is {} bytes over the size in build.rs, through:\n  {calls}", bytes - limit);
+        ensure!(bytes <= limit, "its stack is {} bytes over its stack_size, through:\n  {calls}", bytes - limit);
         Ok(())
     }
 }

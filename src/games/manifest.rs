@@ -1,0 +1,63 @@
+//! The list of programs. The menu, the terminal program and the build all read it.
+
+use crate::dos::far::Text;
+#[cfg(not(feature = "pc"))]
+use crate::machine::Machine;
+
+const KB: usize = 1024;
+
+/// A DOS program.
+pub struct Program {
+    /// Its `[[bin]]` in `Cargo.toml`.
+    pub binary: &'static str,
+    /// Its name on the disk.
+    pub file: &'static str,
+    /// In bytes. `cargo xtask dist` works out how much the program needs, and fails if this is too little.
+    pub stack_size: usize,
+}
+
+/// A program that the menu offers.
+pub struct Game {
+    pub program: Program,
+    pub title: Text,
+    /// A few words for the menu.
+    pub summary: Text,
+    /// What starts it in the terminal program, as in `game-night hangman`.
+    pub subcommand: &'static str,
+    /// Plays it, with any seed. On the PC this is left out, or the menu would contain every game.
+    #[cfg(not(feature = "pc"))]
+    pub run: fn(&mut dyn Machine, Option<u64>),
+}
+
+/// The menu. It is an `.EXE` despite its name: DOS goes by a program's header.
+pub const LAUNCHER: Program = Program { binary: "games", file: "GAMES.COM", stack_size: 15 * KB };
+
+pub const MONOPOLY: Game = Game {
+    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 26 * KB },
+    title: text!("Turbo Monopoly"),
+    summary: text!("Buy, build and bargain"),
+    subcommand: "monopoly",
+    #[cfg(not(feature = "pc"))]
+    run: super::monopoly::run,
+};
+
+pub const HANGMAN: Game = Game {
+    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 37 * KB },
+    title: text!("Hangman Two"),
+    summary: text!("Guess the mystery words"),
+    subcommand: "hangman",
+    #[cfg(not(feature = "pc"))]
+    run: super::hangman::run,
+};
+
+pub const ELITE: Game = Game {
+    program: Program { binary: "elite", file: "ELITE.EXE", stack_size: 34 * KB },
+    title: text!("Elite Speak"),
+    summary: text!("7yp3 l1k3 @ h@ck3r"),
+    subcommand: "elite",
+    #[cfg(not(feature = "pc"))]
+    run: super::elite::run,
+};
+
+/// In the order of the menu.
+pub const GAMES: &[Game] = &[MONOPOLY, HANGMAN, ELITE];
