@@ -2,7 +2,7 @@
 
 mod files;
 
-pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted, read_replaced, replace};
+pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted};
 
 use serde::{Deserialize, Serialize};
 use zerocopy::{FromBytes, Immutable, IntoBytes};

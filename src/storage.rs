@@ -1,4 +1,5 @@
 //! What is kept on disk: save records and settings.
 
+pub mod atomic_file;
 pub mod records;
 pub mod settings;

@@ -16,7 +16,8 @@ use serde::Serialize;
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-use crate::machine::{Access, File, FileError, Files, replace};
+use crate::machine::{Access, File, FileError, Files};
+use crate::storage::atomic_file::replace;
 
 pub const RECORD_SIZE: usize = 3584;
 pub const BODY_SIZE: usize = RECORD_SIZE - 18;

@@ -9,7 +9,8 @@ use core::fmt;
 
 use heapless::{String, Vec};
 
-use crate::machine::{FileError, FilePair, Files, Layout, read_replaced, replace};
+use crate::machine::{FileError, FilePair, Files, Layout};
+use crate::storage::atomic_file::{read_replaced, replace};
 use crate::text::{TextReader, cp437};
 
 pub const FILE: &str = "GAMES.CFG";

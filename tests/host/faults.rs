@@ -5,7 +5,8 @@ use std::fs;
 
 use game_night::fat::{BlockDevice, DeviceError, Error, OpenFile, Sector, ShortName, Volume, attribute};
 use game_night::games::monopoly::session::game::Game;
-use game_night::machine::{Access, DateTime, File, FileError, Files, Handle, read_replaced, replace};
+use game_night::machine::{Access, DateTime, File, FileError, Files, Handle};
+use game_night::storage::atomic_file::{read_replaced, replace};
 use game_night::storage::records::{self, Fault};
 use game_night::storage::settings::{self, Settings};
 use xtask::build::floppy::Image;

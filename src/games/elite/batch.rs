@@ -5,7 +5,8 @@ use core::fmt::{self, Display};
 use heapless::{String, Vec};
 
 use super::{Direction, Filter, Level, USAGE};
-use crate::machine::{FileError, FilePair, Files, replace};
+use crate::machine::{FileError, FilePair, Files};
+use crate::storage::atomic_file::replace;
 use crate::storage::settings;
 use crate::text;
 

@@ -4,7 +4,8 @@ use heapless::Vec;
 
 use super::{Generator, LONGEST_TEXT};
 use crate::fat::ShortName;
-use crate::machine::{Access, File, FileError, FileName, Files, list_sorted, replace};
+use crate::machine::{Access, File, FileError, FileName, Files, list_sorted};
+use crate::storage::atomic_file::replace;
 use crate::text::{self, TextReader, cp437};
 use crate::ui::{Button, Field};
 

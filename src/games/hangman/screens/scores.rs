@@ -7,7 +7,8 @@ use heapless::String;
 use super::review::tag;
 use super::{Hangman, MENU, page};
 use crate::games::hangman::game::{Game, MAX_WORDS};
-use crate::machine::{FileError, Files, Key, replace};
+use crate::machine::{FileError, Files, Key};
+use crate::storage::atomic_file::replace;
 use crate::text;
 use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, tune};
 
