@@ -6,13 +6,16 @@
 //! gives the layout.
 
 mod body;
+mod in_place_vec;
 
 pub use body::Body;
+pub use in_place_vec::InPlaceVec;
 
 use core::fmt;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
@@ -30,13 +33,14 @@ pub(crate) fn checksum(bytes: &[u8]) -> u32 {
 }
 
 /// Something that is kept in such a file.
-pub trait SaveFormat: Serialize + Default {
+pub trait SaveFormat: Serialize + DeserializeOwned + Default {
     const SIGNATURE: [u8; 8];
     const VERSION: u16;
 
-    /// Takes its fields in the order that they are serialized, from this or any earlier version.
-    /// It works in place, as serde's own way would copy a large value down the stack several times.
-    fn read(&mut self, body: &mut Body) -> Option<()>;
+    /// Reads the value in place. Override it only to read earlier versions too.
+    fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
+        body.read_into(self)
+    }
 
     /// Whether the program can safely go on from this.
     fn is_legal(&self) -> bool;
@@ -54,46 +58,49 @@ struct Record {
 
 /// Why a file cannot be loaded. Such a file is never written to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum SaveError {
     File(FileError),
-    Foreign,
-    CutShort,
+    WrongSignature,
+    Truncated,
     Damaged,
     NewerVersion,
     /// It is not as this program left it, so it is another disk's or another player's.
     Changed,
 }
 
-impl Fault {
-    pub const MISSING: Self = Self::File(FileError::NotFound);
+impl SaveError {
+    pub const NOT_FOUND: Self = Self::File(FileError::NotFound);
 }
 
-impl From<FileError> for Fault {
+impl From<FileError> for SaveError {
     fn from(error: FileError) -> Self {
         Self::File(error)
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for SaveError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
+        let text = match self {
             Self::File(error) => return error.fmt(f),
-            Self::Foreign => "the file is not one of this game's saves",
-            Self::CutShort => "the file is cut short",
-            Self::Damaged => "the file is damaged",
-            Self::NewerVersion => "the file is from a newer version of Game Night",
-            Self::Changed => "the file holds another save, which was not loaded",
-        })
+            Self::WrongSignature => text!("the file is not one of this game's saves"),
+            Self::Truncated => text!("the file is cut short"),
+            Self::Damaged => text!("the file is damaged"),
+            Self::NewerVersion => text!("the file is from a newer version of Game Night"),
+            Self::Changed => text!("the file holds another save, which was not loaded"),
+        };
+        text.fmt(f)
     }
 }
 
+impl core::error::Error for SaveError {}
+
 /// Which record of a file was loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Source {
+pub struct LoadedRecord {
     /// Later saves have higher numbers.
     pub number: u32,
     /// The other record is unsound, and may have been the newer.
-    pub fell_back: bool,
+    pub used_fallback: bool,
     /// It is unsound only in that the drive could not read it.
     has_bad_sector: bool,
     place: usize,
@@ -106,20 +113,21 @@ impl Record {
     }
 
     /// Reads a record, and checks all but its value.
-    fn fetch(&mut self, file: &mut File, place: usize, (signature, version): ([u8; 8], u16)) -> Result<(), Fault> {
+    fn fetch(&mut self, file: &mut File, place: usize, (signature, version): ([u8; 8], u16)) -> Result<(), SaveError> {
         file.seek((place * RECORD_SIZE) as u32)?;
         let length = file.read(self.as_mut_bytes())?;
         match self.signature.iter().zip(signature).take(length).all(|(&found, ours)| found == ours) {
-            false => Err(Fault::Foreign),
-            _ if length < RECORD_SIZE => Err(Fault::CutShort),
-            _ if self.checksum.get() != self.sum() => Err(Fault::Damaged),
-            _ if self.version.get() > version => Err(Fault::NewerVersion),
+            false => Err(SaveError::WrongSignature),
+            _ if length < RECORD_SIZE => Err(SaveError::Truncated),
+            _ if self.checksum.get() != self.sum() => Err(SaveError::Damaged),
+            _ if self.version.get() > version => Err(SaveError::NewerVersion),
             _ => Ok(()),
         }
     }
 
-    fn decode<T: SaveFormat>(&self, value: &mut T) -> Result<(), Fault> {
-        value.read(&mut Body::new(&self.body, self.version.get())).filter(|()| value.is_legal()).ok_or(Fault::Damaged)
+    fn decode<T: SaveFormat>(&self, value: &mut T) -> Result<(), SaveError> {
+        value.read(&mut Body::new(&self.body, self.version.get()))?;
+        if value.is_legal() { Ok(()) } else { Err(SaveError::Damaged) }
     }
 
     fn fill<T: SaveFormat>(&mut self, number: u32, value: &T) {
@@ -130,13 +138,13 @@ impl Record {
     }
 
     /// Leaves in `value` the newest record that is sound.
-    fn read_newest<T: SaveFormat>(&mut self, file: &mut File, value: &mut T) -> Result<Source, Fault> {
-        let (mut newest, mut fault) = (None::<Source>, None);
+    fn read_newest<T: SaveFormat>(&mut self, file: &mut File, value: &mut T) -> Result<LoadedRecord, SaveError> {
+        let (mut newest, mut fault) = (None::<LoadedRecord>, None);
         for place in 0..2 {
             let fetched = self.fetch(file, place, (T::SIGNATURE, T::VERSION));
-            let source = Source {
+            let source = LoadedRecord {
                 number: self.number.get(),
-                fell_back: false,
+                used_fallback: false,
                 has_bad_sector: false,
                 place,
                 checksum: self.checksum.get(),
@@ -151,31 +159,31 @@ impl Record {
                     fault = Some(illegal);
                     self.fetch(file, 0, (T::SIGNATURE, T::VERSION)).and_then(|()| self.decode(value))?;
                 }
-                Err(Fault::CutShort) if fault == Some(Fault::Foreign) => {}
-                Err(Fault::Foreign) => fault = fault.or(Some(Fault::Foreign)),
-                Err(own @ (Fault::Damaged | Fault::File(FileError::BadDisk))) => fault = Some(own),
+                Err(SaveError::Truncated) if fault == Some(SaveError::WrongSignature) => {}
+                Err(SaveError::WrongSignature) => fault = fault.or(Some(SaveError::WrongSignature)),
+                Err(own @ (SaveError::Damaged | SaveError::File(FileError::BadDisk))) => fault = Some(own),
                 Err(whole_file) => return Err(whole_file),
             }
         }
         newest
-            .map(|newest| Source {
-                fell_back: fault.is_some(),
+            .map(|newest| LoadedRecord {
+                used_fallback: fault.is_some(),
                 has_bad_sector: fault == Some(FileError::BadDisk.into()),
                 ..newest
             })
-            .ok_or(fault.unwrap_or(Fault::Damaged))
+            .ok_or(fault.unwrap_or(SaveError::Damaged))
     }
 }
 
 /// Reads the newest sound record of a file. After a failure, `value` may hold anything.
 #[inline(never)] // Or every caller's frame would hold a record.
-pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<Source, Fault> {
+pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<LoadedRecord, SaveError> {
     let mut record = Record::new_zeroed();
     File::with(files, name, Access::Read, |file| Ok(record.read_newest(file, value)))?
 }
 
 /// Saves with a number of at least `number`, and gives the one that it used.
-pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, number: u32, value: &T) -> Result<u32, Fault> {
+pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, number: u32, value: &T) -> Result<u32, SaveError> {
     store_over(files, name, number, value, None)
 }
 
@@ -187,14 +195,14 @@ fn store_over<T: SaveFormat>(
     mut number: u32,
     value: &T,
     mut own: Option<&mut [u32; 2]>,
-) -> Result<u32, Fault> {
+) -> Result<u32, SaveError> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
         let newest = match record.read_newest(file, &mut T::default()) {
             // The record there may be the newest, and may read again another day.
             Ok(newest) if newest.has_bad_sector => return Err(FileError::BadDisk),
             Ok(newest) if own.as_ref().is_none_or(|own| own.contains(&newest.checksum)) => newest,
-            refused => return Ok(Err(refused.err().unwrap_or(Fault::Changed))),
+            refused => return Ok(Err(refused.err().unwrap_or(SaveError::Changed))),
         };
         number = number.max(newest.number.saturating_add(1));
         record.fill(number, value);
@@ -227,15 +235,19 @@ impl AutosaveFile {
         Self { file, checksums: [0; 2] }
     }
 
-    pub(crate) fn load<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &mut T) -> Result<Source, Fault> {
+    pub(crate) fn load<T: SaveFormat>(
+        &mut self,
+        files: &mut dyn Files,
+        value: &mut T,
+    ) -> Result<LoadedRecord, SaveError> {
         let loaded = load(files, self.file, value).inspect(|source| self.checksums = [source.checksum; 2]);
-        if !matches!(loaded, Ok(_) | Err(Fault::File(_))) || !value.is_legal() {
+        if !matches!(loaded, Ok(_) | Err(SaveError::File(_))) || !value.is_legal() {
             *value = T::default();
         }
         loaded
     }
 
-    pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), Fault> {
+    pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), SaveError> {
         store_over(files, self.file, 1, value, Some(&mut self.checksums)).map(drop)
     }
 }

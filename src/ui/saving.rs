@@ -4,7 +4,7 @@ use heapless::Vec;
 
 use super::{Button, Note, Ui, tune};
 use crate::machine::FileError;
-use crate::storage::records::{self, AutosaveFile, Fault, SaveFormat};
+use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
 use crate::storage::settings;
 
 pub(super) const GAME_DISK: &str = "Put the Game Night disk back, if it is out.";
@@ -22,10 +22,10 @@ impl Ui<'_> {
     pub(crate) fn recall<T: SaveFormat>(&mut self, kept: &mut AutosaveFile, value: &mut T) {
         let file = kept.file;
         match kept.load(self.files(), value) {
-            Ok(source) if source.fell_back => {
+            Ok(source) if source.used_fallback => {
                 self.hint(format_args!("One of the two copies in {file} is damaged, so this may be one save older."));
             }
-            Ok(_) | Err(Fault::MISSING) => {}
+            Ok(_) | Err(SaveError::NOT_FOUND) => {}
             Err(fault) => self.hint(format_args!("{file} cannot be loaded: {fault}. It is left untouched.")),
         }
     }
@@ -54,9 +54,9 @@ impl Ui<'_> {
     }
 
     /// Says why a file was not saved, and whether to try again.
-    pub(crate) fn find_remedy(&mut self, title: &str, file: &str, fault: Fault) -> bool {
+    pub(crate) fn find_remedy(&mut self, title: &str, file: &str, fault: SaveError) -> bool {
         self.status("Not saved.");
-        let is_in_the_way = !matches!(fault, Fault::File(error) if error != FileError::BadDisk);
+        let is_in_the_way = !matches!(fault, SaveError::File(error) if error != FileError::BadDisk);
         let mut choices = Vec::<_, 4>::from_array([
             (Button::new("(R)etry").preselected(), Remedy::Retry),
             (Button::new("(K)eep playing"), Remedy::KeepPlaying),

@@ -7,7 +7,7 @@ use game_night::fat::{BlockDevice, DeviceError, Error, OpenFile, Sector, ShortNa
 use game_night::games::monopoly::session::game::Game;
 use game_night::machine::{Access, DateTime, File, FileError, Files, Handle};
 use game_night::storage::atomic_file::{read_replaced, replace};
-use game_night::storage::records::{self, Fault};
+use game_night::storage::records::{self, SaveError};
 use game_night::storage::settings::{self, Settings};
 use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
@@ -173,7 +173,7 @@ impl Files for Mounted {
 
 /// One kind of save: how version `n` of something is stored, and which version loads.
 struct Kind {
-    store: fn(&mut Mounted, u32) -> Result<(), Fault>,
+    store: fn(&mut Mounted, u32) -> Result<(), SaveError>,
     load: fn(&mut Mounted) -> Option<u32>,
 }
 
@@ -246,7 +246,7 @@ fn assert_nothing_worse_than_lost_clusters(image: &Image, case: &str) {
 }
 
 /// Gives each step of each kind of save, first-time and overwriting, a mishap. `check` gets what came of it.
-fn at_each_step(medium: Medium, mishap: Mishap, mut check: impl FnMut(&mut Drive, Result<(), Fault>, &str)) {
+fn at_each_step(medium: Medium, mishap: Mishap, mut check: impl FnMut(&mut Drive, Result<(), SaveError>, &str)) {
     for (number, kind) in [GAME, SETTINGS, TEXT].iter().enumerate() {
         for old in [None, Some(2)] {
             let mut files = Mounted::new(&used_disk(medium), None);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::leet::LONGEST_SPELLING;
 use super::{Direction, Level, Translator};
 use crate::machine::{Key, Machine};
-use crate::storage::records::{AutosaveFile, Body, SaveFormat};
+use crate::storage::records::{AutosaveFile, SaveFormat};
 use crate::ui::{Button, Editor, Ink, Input, Note, Rect, Scheme, Surface, Ui, tune};
 use bonuses::Bonus;
 use surprises::Surprises;
@@ -34,10 +34,6 @@ struct Progress {
 impl SaveFormat for Progress {
     const SIGNATURE: [u8; 8] = *b"GN-ELITE";
     const VERSION: u16 = 1;
-
-    fn read(&mut self, body: &mut Body) -> Option<()> {
-        body.take().map(|progress| *self = progress)
-    }
 
     fn is_legal(&self) -> bool {
         true

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
 use super::word::{Letter, Word};
 use crate::machine::FileName;
-use crate::storage::records::Body;
+use crate::storage::records::{Body, SaveError};
 use crate::text::cp437;
 
 pub const MAX_PEOPLE: usize = 15;
@@ -53,7 +53,7 @@ impl Display for Name {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Game {
     guessers: Names,
     words: Words,
@@ -168,7 +168,7 @@ impl Game {
         self.puzzle = (guesser < self.guessers.len()).then(|| Puzzle::new(self.words[word].clone()));
     }
 
-    pub(super) fn read(&mut self, body: &mut Body) -> Option<()> {
+    pub(super) fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
         body.list(&mut self.guessers)?;
         body.list(&mut self.words)?;
         body.list(&mut self.categories)?;
@@ -176,7 +176,7 @@ impl Game {
         body.list(&mut self.scores)?;
         body.list(&mut self.endings)?;
         self.puzzle = body.take()?;
-        Some(())
+        Ok(())
     }
 
     pub(super) fn is_legal(&self) -> bool {

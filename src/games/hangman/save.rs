@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::game::{Game, MAX_WORDS, Name, Names};
 use super::setter::Difficulty;
 use crate::machine::FileName;
-use crate::storage::records::{Body, SaveFormat};
+use crate::storage::records::{Body, SaveError, SaveFormat};
 
 pub(super) const FILE: &str = "HANGMAN2.SAV";
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Save {
     /// The one who sets the words comes first.
     pub(super) roster: Names,
@@ -42,14 +42,14 @@ impl SaveFormat for Save {
     const SIGNATURE: [u8; 8] = *b"GN-HANGM";
     const VERSION: u16 = 1;
 
-    fn read(&mut self, body: &mut Body) -> Option<()> {
+    fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
         body.list(&mut self.roster)?;
         (self.forgiving, self.order) = body.take()?;
         self.game = None;
         if body.take()? {
             self.game.get_or_insert_default().read(body)?;
         }
-        Some(())
+        Ok(())
     }
 
     fn is_legal(&self) -> bool {

@@ -12,7 +12,7 @@ use super::list::{self, Fault, MAX_LISTS, Skipped};
 use super::word::{Letter, Word};
 use crate::games::random;
 use crate::machine::{FileName, Files};
-use crate::storage::records::{self, Body, SaveFormat};
+use crate::storage::records::{self, Body, SaveError, SaveFormat};
 
 pub(super) const FILE: &str = "HANGMAN2.USE";
 
@@ -46,7 +46,7 @@ impl Difficulty {
 }
 
 /// How far each list has been used, the latest last.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Setter(Vec<Progress, MAX_LISTS>);
 
 #[derive(Serialize, Deserialize)]
@@ -147,7 +147,7 @@ impl SaveFormat for Setter {
     const SIGNATURE: [u8; 8] = *b"GN-WORDS";
     const VERSION: u16 = 1;
 
-    fn read(&mut self, body: &mut Body) -> Option<()> {
+    fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
         body.list(&mut self.0)
     }
 

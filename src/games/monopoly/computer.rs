@@ -5,7 +5,7 @@
 
 mod answers;
 mod building;
-pub mod evaluator;
+mod evaluator;
 mod ideas;
 mod offers;
 pub mod raise_cash;
@@ -17,6 +17,7 @@ pub use evaluator::{Appraisal, Evaluator, Gains};
 pub use weights::Weights;
 
 use super::rules::{Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, TaxChoice};
+use crate::dos::far::Text;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,8 +30,12 @@ pub enum Level {
 impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
-    pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
+    pub fn name(self) -> Text {
+        match self {
+            Self::Easy => text!("easy"),
+            Self::Normal => text!("normal"),
+            Self::Hard => text!("hard"),
+        }
     }
 
     pub fn weights(self) -> &'static Weights {
@@ -61,16 +66,14 @@ impl ComputerPlayer<'_> {
     pub fn intent(&self) -> Intent {
         let (position, cash) = (self.position, self.cash());
         Intent::Make(match position.decision() {
-            Decision::Roll { .. } if position.player(self.me).jailed.is_some() && !self.is_safer_in_jail() => {
-                match () {
-                    () if position.jail_cards(self.me) > 0 => Move::UseJailCard,
-                    () if cash >= Rules::JAIL_FINE => Move::PayFine,
-                    () => return Intent::Roll,
-                }
-            }
+            Decision::Roll { .. } if position.player(self.me).is_in_jail() && !self.is_safer_in_jail() => match () {
+                () if position.jail_cards(self.me) > 0 => Move::UseJailCard,
+                () if cash >= Rules::JAIL_FINE => Move::PayFine,
+                () => return Intent::Roll,
+            },
             Decision::Purchase { square, .. } => self.purchase(square),
             Decision::Tax { .. } if position.worth(self.me).gross().tenth() < Rules::FLAT_INCOME_TAX => {
-                Move::Tax(TaxChoice::TenPerCent)
+                Move::Tax(TaxChoice::TenPercent)
             }
             Decision::Tax { .. } => Move::Tax(TaxChoice::Flat),
             Decision::Debt(debt) if cash >= debt.amount => Move::Pay,
@@ -83,7 +86,7 @@ impl ComputerPlayer<'_> {
     }
 
     fn is_cunning(&self) -> bool {
-        self.weights.cunning > 0
+        self.weights.advanced_tactics > 0
     }
 
     fn cash(&self) -> Money {
@@ -93,7 +96,7 @@ impl ComputerPlayer<'_> {
     /// What an opponent's deed would cost to land on.
     fn toll(&self, square: Square) -> Money {
         let is_due = self.position.owner(square).is_some_and(|owner| owner != self.me);
-        if is_due { self.position.usual_rent(square) } else { Money::ZERO }
+        if is_due { self.position.average_rent(square) } else { Money::ZERO }
     }
 
     fn is_safer_in_jail(&self) -> bool {
@@ -107,7 +110,7 @@ impl ComputerPlayer<'_> {
         let (value, cash) = (self.value_of(square), self.cash());
         let richest = position.opponents(self.me).map(|other| position.player(other).cash).max().unwrap_or_default();
         let wins_it_for_less = !position.rules().has(HouseRule::NoAuctions)
-            && richest < (price + Money(self.weights.auction_gamble as u32))
+            && richest < (price + Money(self.weights.auction_margin as u32))
             && richest.min(price) < cash
             && self.is_cunning();
         if value < price || wins_it_for_less {
@@ -118,7 +121,7 @@ impl ComputerPlayer<'_> {
         }
 
         raise_cash::raise(position, self.me, price)
-            .filter(|plan| plan.only_borrows(position))
+            .filter(|plan| plan.keeps_buildings(position))
             .map_or(Move::Decline, Move::Rearrange)
     }
 
@@ -130,7 +133,7 @@ impl ComputerPlayer<'_> {
     /// The price at which it would as soon see a deed go to its keenest rival.
     pub fn value_of(&self, square: Square) -> Money {
         let (position, group) = (self.position, square.group().map(|group| group.squares()).unwrap_or_default());
-        let keenness = |&other: &PlayerId| (position.player(other).deeds.and(group).len(), position.player(other).cash);
+        let keenness = |&other: &PlayerId| ((position.player(other).deeds & group).len(), position.player(other).cash);
         let Some(rival) = position.opponents(self.me).max_by_key(keenness) else { return Money::ZERO };
         let evaluator = Evaluator::new(position, self.weights);
         let (mine, theirs) = (evaluator.purchase(self.me, rival, square), evaluator.purchase(rival, self.me, square));

@@ -10,36 +10,41 @@
 mod auction;
 mod board;
 mod cards;
+mod deal;
 mod debts;
 mod estate;
 mod event;
-pub mod illegal_move;
+mod illegal_move;
 mod legality;
 mod money;
 mod moves;
 mod options;
+mod out_of_range;
 mod plan;
 mod player;
 mod position;
-pub mod rejected_offers;
+mod rejected_offers;
 mod square;
 mod trade;
 mod turn;
-pub mod turn_order;
+mod turn_order;
 
 pub use auction::{Auction, Building};
-pub use board::{Deed, Group, Kind};
-pub use cards::{Card, Deck, Effect};
+pub use board::{Deed, Group, SquareKind};
+pub use cards::{Card, CardEffect, Deck};
+pub use deal::{Deal, Offer, Side};
 pub use estate::{HOTEL, Holding};
-pub use event::{Event, Imprisonment, Party, Reason};
+pub use event::{Event, JailCause, Party, Reason};
 pub use illegal_move::IllegalMove;
+pub use legality::InvalidPosition;
 pub use money::Money;
-pub use moves::{Deal, Decision, Dice, Move, Offer, TaxChoice};
+pub use moves::{Decision, Dice, Move, TaxChoice};
 pub use options::{HouseRule, Rules};
+pub use out_of_range::OutOfRange;
 pub use plan::Plan;
 pub use player::{MAX_PLAYERS, Player, PlayerId, Seats};
 pub use position::{Debt, Position, Worth};
-pub use rejected_offers::{MAX_REFUSALS, RejectedOffer};
+pub use rejected_offers::{MAX_REJECTED_OFFERS, RejectedOffer};
 pub use square::{Square, Squares};
 pub use turn_order::Ending;
 
@@ -53,7 +58,7 @@ impl Position {
             (_, Decision::Over { .. }) => return Err(IllegalMove::GameOver),
 
             (Move::Roll(dice), Decision::Roll { .. }) => self.roll(dice, report),
-            (Move::Roll(dice), Decision::UtilityThrow { .. }) => self.throw_for_utility(dice, report),
+            (Move::Roll(dice), Decision::UtilityRoll { .. }) => self.throw_for_utility(dice, report),
             (Move::Roll(dice), Decision::OpeningRoll { .. }) => self.roll_to_open(dice, report),
             (Move::PayFine, Decision::Roll { .. }) => self.pay_fine(report)?,
             (Move::UseJailCard, Decision::Roll { .. }) => self.use_jail_card(report)?,
@@ -92,7 +97,7 @@ impl Position {
         match chosen {
             // These keep or set the chance to lift a mortgage with no more interest.
             Move::Unmortgage(_) | Move::Trade(_) | Move::GoBankrupt | Move::Rearrange(_) | Move::TimeUp => {
-                self.interest_paid = self.interest_paid.and(self.mortgaged)
+                self.interest_paid &= self.mortgaged
             }
             _ => self.interest_paid = Squares::NONE,
         }
@@ -107,7 +112,7 @@ impl Position {
 
     /// Whether a move could be made, without making it.
     #[inline(never)] // Or every caller's frame would hold a position.
-    pub fn allows(&self, chosen: &Move) -> Result<(), IllegalMove> {
+    pub fn check_move(&self, chosen: &Move) -> Result<(), IllegalMove> {
         self.clone().apply(chosen, &mut |_| {})
     }
 }

@@ -9,8 +9,9 @@ pub mod preferences;
 use heapless::String;
 
 use super::session::game::{Game, GameId};
+use crate::dos::far::Text;
 use crate::machine::{DateTime, FileName, Files};
-use crate::storage::records::{self, Fault};
+use crate::storage::records::{self, SaveError};
 use crate::text;
 
 /// One of six files that are written when a player asks, or of two autosaves.
@@ -42,8 +43,8 @@ impl Slot {
         Self::AUTOSAVES.contains(&self)
     }
 
-    pub(super) fn description(self) -> &'static str {
-        if self.is_autosave() { "autosave" } else { "saved game" }
+    pub(super) fn description(self) -> Text {
+        if self.is_autosave() { text!("autosave") } else { text!("saved game") }
     }
 }
 
@@ -62,7 +63,7 @@ impl Summary {
     const WIDTH: usize = 24;
 
     #[inline(never)] // Or every caller's frame would hold a game.
-    fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, Fault> {
+    fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, SaveError> {
         let game = &mut Game::default();
         let number = records::load(files, &slot.file(), game)?.number;
         let (names, position) = (game.names(), game.position());
@@ -86,10 +87,13 @@ impl Summary {
 }
 
 /// What is in each slot of the disk that is in the drive.
-pub(super) struct SaveIndex([Result<Summary, Fault>; Slot::COUNT]);
+pub(super) struct SaveIndex([Result<Summary, SaveError>; Slot::COUNT]);
 
 impl SaveIndex {
-    pub(super) const UNREAD: Self = Self([const { Err(Fault::MISSING) }; Slot::COUNT]);
+    /// Returns an index in which every slot is empty, until it is [`read`](Self::read).
+    pub(super) fn new() -> Self {
+        Self(core::array::from_fn(|_| Err(SaveError::NOT_FOUND)))
+    }
 
     pub(super) fn read(&mut self, files: &mut dyn Files) {
         // On a floppy, one listing is quicker than looking for each file.
@@ -101,13 +105,13 @@ impl SaveIndex {
             self.0[usize::from(slot.0)] = match listed {
                 Err(error) if slot == Slot::FIRST => Err(error.into()),
                 Ok(()) if is_listed || slot.is_autosave() => Summary::read(files, slot),
-                _ => Err(Fault::MISSING),
+                _ => Err(SaveError::NOT_FOUND),
             };
         }
     }
 
-    pub(super) fn get(&self, slot: Slot) -> Result<&Summary, Fault> {
-        self.0[usize::from(slot.0)].as_ref().map_err(|&fault| fault)
+    pub(super) fn get(&self, slot: Slot) -> Result<&Summary, SaveError> {
+        self.0[usize::from(slot.0)].as_ref().map_err(|&error| error)
     }
 
     pub(super) fn unfinished(&self, slot: Slot) -> Option<&Summary> {
@@ -120,7 +124,7 @@ impl SaveIndex {
     }
 
     /// Where a game was last saved by hand.
-    pub(super) fn own_slot(&self, game: GameId) -> Option<Slot> {
+    pub(super) fn manual_slot(&self, game: GameId) -> Option<Slot> {
         self.newest_where(|slot, summary| summary.id == game && !slot.is_autosave())
     }
 
@@ -138,7 +142,7 @@ impl SaveIndex {
     pub(super) fn autosave_slot(&self, game: Option<GameId>) -> Slot {
         let loss = |&slot: &Slot| match self.get(slot) {
             Ok(summary) if Some(summary.id) == game => (0, 0),
-            Err(Fault::MISSING) => (2, 0),
+            Err(SaveError::NOT_FOUND) => (2, 0),
             Ok(summary) if !self.is_needed(summary) => (1, 0),
             Ok(summary) => (3, summary.number),
             Err(_) => (4, 0),
@@ -162,19 +166,19 @@ pub(super) struct Autosaver {
 impl Autosaver {
     /// Gives the slot to save in, and the number to save with.
     #[inline(never)] // Or the shelf would stay on the stack for the save.
-    pub(super) fn place(&self, files: &mut dyn Files, game: GameId) -> (Slot, u32) {
+    pub(super) fn next_slot_and_number(&self, files: &mut dyn Files, game: GameId) -> (Slot, u32) {
         if let Some((slot, number)) = self.last
             && Summary::read(files, slot).is_ok_and(|summary| summary.id == game && summary.number == number)
         {
             return (slot, number.saturating_add(1));
         }
-        let mut shelf = SaveIndex::UNREAD;
-        shelf.read(files);
-        (shelf.autosave_slot(Some(game)), shelf.next_number())
+        let mut index = SaveIndex::new();
+        index.read(files);
+        (index.autosave_slot(Some(game)), index.next_number())
     }
 
     /// Notes a save of any kind. After one by hand, the shelf must be read again.
-    pub(super) fn saved(&mut self, slot: Slot, number: u32) {
+    pub(super) fn record_save(&mut self, slot: Slot, number: u32) {
         self.last = slot.is_autosave().then_some((slot, number));
     }
 }

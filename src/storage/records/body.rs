@@ -1,30 +1,42 @@
-//! The value in a record, read a field at a time.
+//! The value in a record, read whole or a field at a time.
 
 use heapless::{LenType, Vec};
+use postcard::de_flavors::Slice;
 use serde::de::DeserializeOwned;
 
+use super::SaveError;
+
+/// The part of a record's value that has not been read yet.
 pub struct Body<'a> {
-    rest: &'a [u8],
+    deserializer: postcard::Deserializer<'a, Slice<'a>>,
+    /// The version of the format that the value was saved in.
     pub version: u16,
 }
 
 impl<'a> Body<'a> {
     pub(super) fn new(bytes: &'a [u8], version: u16) -> Self {
-        Self { rest: bytes, version }
+        Self { deserializer: postcard::Deserializer::from_bytes(bytes), version }
     }
 
-    pub fn take<T: DeserializeOwned>(&mut self) -> Option<T> {
-        let value;
-        (value, self.rest) = postcard::take_from_bytes(self.rest).ok()?;
-        Some(value)
+    /// Reads the next value.
+    pub fn take<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
+        T::deserialize(&mut self.deserializer).map_err(|_| SaveError::Damaged)
     }
 
-    pub fn each<T: DeserializeOwned>(&mut self, items: &mut [T]) -> Option<()> {
-        items.iter_mut().try_for_each(|item| self.take().map(|taken| *item = taken))
+    /// Reads the next value in place. After a failure, `target` may be partly overwritten.
+    pub fn read_into<T: DeserializeOwned>(&mut self, target: &mut T) -> Result<(), SaveError> {
+        T::deserialize_in_place(&mut self.deserializer, target).map_err(|_| SaveError::Damaged)
     }
 
-    pub fn list<T: DeserializeOwned, const N: usize, L: LenType>(&mut self, list: &mut Vec<T, N, L>) -> Option<()> {
+    /// Reads a list in place.
+    pub fn list<T: DeserializeOwned, const N: usize, L: LenType>(
+        &mut self,
+        list: &mut Vec<T, N, L>,
+    ) -> Result<(), SaveError> {
         list.clear();
-        (0..self.take::<u32>()?).try_for_each(|_| list.push(self.take()?).ok())
+        for _ in 0..self.take::<u32>()? {
+            list.push(self.take()?).map_err(|_| SaveError::Damaged)?;
+        }
+        Ok(())
     }
 }

@@ -39,9 +39,9 @@ proptest! {
             prop_assert!(steps < 150 && game.position.check().is_ok());
             let (position, weights) = (&game.position, Level::Hard.weights());
             if matches!(position.decision(), Decision::EndTurn { .. }) && let Intent::Offer(deal) = (ComputerPlayer { weights, position, me: turn }).intent() {
-                let (deeds, price) = (deal.0[0].deeds.or(deal.0[1].deeds), deal.0[0].cash.0 as i32 - deal.0[1].cash.0 as i32);
-                let same = position.refusals().iter().filter(|old| (old.proposer, old.answerer, old.deeds) == (turn, deal.0[1].giver, deeds));
-                prop_assert!(position.offers_heard(deal.0[1].giver) < 3 && same.clone().all(|old| i32::from(old.price) < price));
+                let (deeds, price) = (deal.proposer.deeds | deal.responder.deeds, deal.proposer.cash.0 as i32 - deal.responder.cash.0 as i32);
+                let same = position.rejected_offers().iter().filter(|old| (old.proposer, old.responder, old.deeds) == (turn, deal.responder.player, deeds));
+                prop_assert!(position.offers_this_turn(deal.responder.player) < 3 && same.clone().all(|old| i32::from(old.price) < price));
             }
         }
     }
@@ -51,13 +51,13 @@ proptest! {
 fn a_counter_offer_is_one_that_it_would_accept() {
     let game = xtask::monopoly::referee::play("players Ann Bob Cy\nown Ann 16 18\nown Bob 19\nplay").unwrap();
     let (position, bob) = (game.position(), game.position().seats().nth(1).unwrap());
-    let mut deal = Deal::between(position.turn(), bob).priced(200);
-    deal.0[1].deeds = position.player(bob).deeds;
-    let mind = ComputerPlayer { weights: Level::Hard.weights(), position, me: bob };
-    let Answer::Counter(counter) = mind.answer(&deal) else {
+    let mut deal = Deal::between(position.turn(), bob).with_price(200);
+    deal.responder.deeds = position.player(bob).deeds;
+    let computer_player = ComputerPlayer { weights: Level::Hard.weights(), position, me: bob };
+    let Answer::Counter(counter) = computer_player.answer(&deal) else {
         panic!("it sold the orange group for its printed price, or not at all")
     };
-    assert_eq!(mind.answer(&counter.reversed()), Answer::Accept);
+    assert_eq!(computer_player.answer(&counter.reversed()), Answer::Accept);
 }
 
 #[test]

@@ -176,7 +176,7 @@ proptest! {
         let (mut game, mut undo, mut earlier) = (dealt_game(monkey, Rules::TURBO, 3), Undo::default(), Vec::new());
         for _ in 0..20 {
             let square = game.position().player(game.position().turn()).deeds.first();
-            let Some(chosen) = square.into_iter().flat_map(|square| [Move::Mortgage(square), Move::Unmortgage(square)]).find(|chosen| game.position().allows(chosen).is_ok()) else { break };
+            let Some(chosen) = square.into_iter().flat_map(|square| [Move::Mortgage(square), Move::Unmortgage(square)]).find(|chosen| game.position().check_move(chosen).is_ok()) else { break };
             undo.note(&game, &chosen);
             earlier.push(game.clone());
             game.apply(&chosen, &mut |_| {}).unwrap();
@@ -196,7 +196,7 @@ proptest! {
                 let liquid = game.position().worth(player).liquid();
                 let wanted = Money(monkey.below(liquid.0 as usize + 1) as u32);
                 let plan = raise_cash::raise(game.position(), player, wanted).unwrap();
-                prop_assert!(game.position().after(&plan).unwrap().player(player).cash >= wanted);
+                prop_assert!(game.position().after_plan(&plan).unwrap().player(player).cash >= wanted);
                 prop_assert_eq!(raise_cash::raise(game.position(), player, liquid + Money(1)), None);
             }
             step(monkey, &mut game);

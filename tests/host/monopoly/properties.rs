@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use game_night::games::monopoly::rules::{
-    Building, Deal, Decision, Deck, Event, HouseRule, Money, Move, Party, Plan, PlayerId, Position, Rules, Square,
-    TaxChoice,
+    Building, Deal, Decision, Deck, Event, HouseRule, Money, Move, Party, Plan, PlayerId, Position, Rules, Side,
+    Square, TaxChoice,
 };
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::storage::records;
@@ -35,13 +35,12 @@ pub(super) fn dealt_game(monkey: &mut Monkey, rules: Rules, players: usize) -> G
 /// A move that the rules promise is always open.
 pub(super) fn sure_move(game: &Game) -> Option<Move> {
     match game.position().decision() {
-        Decision::OpeningRoll { .. }
-        | Decision::Roll { .. }
-        | Decision::UtilityThrow { .. }
-        | Decision::Draw { .. } => game.chance_move(),
+        Decision::OpeningRoll { .. } | Decision::Roll { .. } | Decision::UtilityRoll { .. } | Decision::Draw { .. } => {
+            game.chance_move()
+        }
         Decision::Purchase { .. } => Some(Move::Decline),
         Decision::Auction { .. } => Some(Move::Unsold),
-        Decision::Tax { .. } => Some(Move::Tax(TaxChoice::TenPerCent)),
+        Decision::Tax { .. } => Some(Move::Tax(TaxChoice::TenPercent)),
         Decision::Debt(debt) if game.position().player(debt.debtor).cash >= debt.amount => Some(Move::Pay),
         Decision::Debt(_) => Some(Move::GoBankrupt),
         Decision::EndTurn { .. } => Some(Move::EndTurn),
@@ -55,17 +54,17 @@ fn wild_move(monkey: &mut Monkey, position: &Position) -> Move {
     let (count, price) = (monkey.pick(&[0, 1, 1, 1, 2, 5, 255]), Money(monkey.pick(&[0, 1, 60, 400, u32::MAX])));
     let seats: Vec<PlayerId> = PlayerId::first_seats(position.seats().count() + 1).collect();
     let mut deal = Deal::between(position.owner(street).unwrap_or(seats[0]), monkey.pick(&seats));
-    (deal.0[0].deeds, deal.0[1].cash) = (deal.0[0].deeds.with(street), price);
-    deal.0[monkey.below(2)].jail_cards = monkey.pick(&[0, 0, 1]);
+    (deal.proposer.deeds, deal.responder.cash) = (deal.proposer.deeds.with(street), price);
+    deal[Side::BOTH[monkey.below(2)]].jail_cards = monkey.pick(&[0, 0, 1]);
     let (build, sold) = (Move::Build { street, count }, Move::Sold { buyer: monkey.pick(&seats), price });
-    let mut plan = Plan::of(position, deal.0[0].giver);
+    let mut plan = Plan::of(position, deal.proposer.player);
     for other in street.group().iter().flat_map(|group| group.squares().iter()) {
         plan.set_buildings(other, count.min(5).saturating_sub(monkey.pick(&[0, 0, 0, 1])));
     }
     plan.mortgaged = plan.mortgaged.iter().filter(|_| monkey.below(4) > 0).collect();
     plan.mortgaged = plan.mortgaged.with(Square::new(monkey.below(40) as u8).unwrap());
     let rare = if monkey.below(40) == 0 {
-        [Move::Resign(deal.0[1].giver), Move::TimeUp][monkey.below(2)]
+        [Move::Resign(deal.responder.player), Move::TimeUp][monkey.below(2)]
     } else {
         Move::Refuse(deal)
     };
@@ -102,8 +101,8 @@ pub(super) fn step(monkey: &mut Monkey, game: &mut Game) -> Option<Vec<Event>> {
         Move::SellGroup(_) | Move::Mortgage(_) | Move::Trade(_) | Move::Forgive if monkey.below(6) > 0 => sure,
         wild => wild,
     };
-    if let Err(refusal) = game.apply(&chosen, &mut |event| events.push(event)) {
-        assert_ne!(chosen, sure, "nobody can move: {refusal}");
+    if let Err(error) = game.apply(&chosen, &mut |event| events.push(event)) {
+        assert_ne!(chosen, sure, "nobody can move: {error}");
         assert!(*game == before && events.is_empty(), "refusing {chosen:?} changed the game");
     }
     Some(events)
@@ -137,7 +136,9 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
         if !events.is_empty() {
             assert_eq!(game.check(), Ok(()), "after {events:?}");
             let position = game.position();
-            if let (Some(houses), Some(hotels)) = (position.stock(Building::House), position.stock(Building::Hotel)) {
+            if let (Some(houses), Some(hotels)) =
+                (position.bank_stock(Building::House), position.bank_stock(Building::Hotel))
+            {
                 let built = position.count_buildings(position.built());
                 assert_eq!((built.0 + houses, built.1 + hotels), (32, 12));
             }
@@ -151,8 +152,8 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
 }
 
 prop_compose! {
-    pub(super) fn any_rules()(switches: [bool; HouseRule::ALL.len()], cash in 0..3000_u32, rounds in prop_oneof![Just(0), 1..40_u16]) -> Rules {
- let mut rules = HouseRule::ALL.iter().zip(switches).fold(Rules::TURBO, |rules, (switch, on)| rules.with(switch.0, on));
+    pub(super) fn any_rules()(house_rules: [bool; HouseRule::ALL.len()], cash in 0..3000_u32, rounds in prop_oneof![Just(0), 1..40_u16]) -> Rules {
+ let mut rules = HouseRule::ALL.iter().zip(house_rules).fold(Rules::TURBO, |rules, (rule, on)| rules.with(*rule, on));
  (rules.starting_cash, rules.rounds) = (Money(cash), rounds);
  rules
     }
@@ -222,8 +223,8 @@ fn the_largest_game_fits_a_save() {
         game.apply(&sure_move(&game).unwrap(), &mut |_| {}).unwrap();
     }
     for square in Square::all() {
-        let mut deal = Deal::between(PlayerId::FIRST, game.position().turn()).priced(30_000);
-        deal.0[0].deeds = [square, Square::GO.back(1)].into_iter().collect();
+        let mut deal = Deal::between(PlayerId::FIRST, game.position().turn()).with_price(30_000);
+        deal.proposer.deeds = [square, Square::GO.back(1)].into_iter().collect();
         game.apply(&Move::Refuse(deal), &mut |_| {}).unwrap();
     }
     records::store(disk, super::SAVE, 1, &game).unwrap();

@@ -23,11 +23,11 @@ pub(super) fn run() -> Result<()> {
         let decision = position.decision();
         if let Some(mover) = mover.take_if(|_| matches!(decision, Decision::Roll { .. } | Decision::EndTurn { .. })) {
             let player = position.arrange_player(mover);
-            counts[if player.jailed.is_some() { Square::COUNT } else { player.at.index() }] += 1;
+            counts[if player.is_in_jail() { Square::COUNT } else { player.square.index() }] += 1;
             (player.cash, rolls) = (Money(5000), rolls + 1);
         }
         let chosen = match decision {
-            Decision::Roll { player } if position.player(player).jailed.is_some() => Move::PayFine,
+            Decision::Roll { player } if position.player(player).is_in_jail() => Move::PayFine,
             Decision::Roll { player } => {
                 mover = Some(player);
                 Move::Roll(Dice::try_from([up_to(6), up_to(6)]).ok().context("a die has six faces")?)

@@ -56,9 +56,9 @@ fn swaps(position: &Position) -> Vec<Deal> {
     for other in position.opponents(position.turn()) {
         let [mine, theirs] = [position.turn(), other].map(|player| position.player(player).deeds);
         let is_shared = |group: &Group| {
-            mine.or(theirs).includes(group.squares())
-                && !mine.includes(group.squares())
-                && !theirs.includes(group.squares())
+            (mine | theirs).contains_all(group.squares())
+                && !mine.contains_all(group.squares())
+                && !theirs.contains_all(group.squares())
         };
         let shared = Group::STREETS.into_iter().filter(is_shared);
         for (given, got) in shared
@@ -66,10 +66,9 @@ fn swaps(position: &Position) -> Vec<Deal> {
             .flat_map(|given| shared.clone().map(move |got| (given, got)))
             .filter(|(given, got)| given != got)
         {
-            let deal =
-                Deal::between(position.turn(), other).swapping(given.squares().and(mine), got.squares().and(theirs));
-            let [gives, gets] = deal.0.map(|offer| position.printed_value(offer.deeds).0 as i32);
-            swaps.extend(Some(deal.priced(gets - gives)).filter(|deal| position.allow_deal(deal).is_ok()));
+            let deal = Deal::between(position.turn(), other).with_deeds(given.squares() & mine, got.squares() & theirs);
+            let [gives, gets] = deal.offers().map(|offer| position.printed_value(offer.deeds).0 as i32);
+            swaps.extend(Some(deal.with_price(gets - gives)).filter(|deal| position.check_deal(deal).is_ok()));
         }
     }
     swaps
@@ -84,10 +83,11 @@ fn report_fair_deals() {
             && game.step().is_none()
         {}
         for deal in swaps(&game.position) {
-            let price = deal.0[0].cash.0 as i32 - deal.0[1].cash.0 as i32;
+            let price = deal.proposer.cash.0 as i32 - deal.responder.cash.0 as i32;
             let gains = Evaluator::new(&game.position, weights).deal(&deal).gains(price);
             if gains.payer > 0 && gains.payee > 0 {
-                answers[match (ComputerPlayer { weights, position: &game.position, me: deal.0[1].giver }).answer(&deal)
+                answers[match (ComputerPlayer { weights, position: &game.position, me: deal.responder.player })
+                    .answer(&deal)
                 {
                     Answer::Accept => 0,
                     Answer::Counter(_) => 1,

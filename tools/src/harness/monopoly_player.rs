@@ -32,9 +32,9 @@ impl KeyboardPlayer {
             Decision::Over { .. } => return None,
             Decision::OpeningRoll { .. }
             | Decision::Roll { .. }
-            | Decision::UtilityThrow { .. }
+            | Decision::UtilityRoll { .. }
             | Decision::Draw { .. } => self.make(self.game.chance_move()?, "\n"),
-            Decision::Purchase { .. } if position.allows(&Move::Buy).is_ok() => self.make(Move::Buy, "y"),
+            Decision::Purchase { .. } if position.check_move(&Move::Buy).is_ok() => self.make(Move::Buy, "y"),
             Decision::Purchase { player, square } => {
                 // Someone who could never pay is taken straight to the auction.
                 let is_asked = square.deed().is_some_and(|deed| position.worth(player).liquid() >= deed.price());
@@ -47,7 +47,7 @@ impl KeyboardPlayer {
                     price => self.make(Move::Sold { buyer, price }, format!("{}\n{}y", price.0, buyer.index() + 1)),
                 }
             }
-            Decision::Tax { .. } => self.make(Move::Tax(TaxChoice::TenPerCent), "c"),
+            Decision::Tax { .. } => self.make(Move::Tax(TaxChoice::TenPercent), "c"),
             Decision::Debt(debt) => self.meet_debt(&position, debt.debtor, debt.amount),
             Decision::EndTurn { player } => match self.complete_a_group(player) + &self.build(player) {
                 business if business.is_empty() => self.make(Move::EndTurn, "n"),
@@ -61,16 +61,16 @@ impl KeyboardPlayer {
     }
 
     fn make(&mut self, chosen: Move, keys: impl Into<String>) -> String {
-        self.game.apply(&chosen, &mut |_| {}).unwrap_or_else(|refusal| panic!("{chosen:?}: {refusal}"));
+        self.game.apply(&chosen, &mut |_| {}).unwrap_or_else(|error| panic!("{chosen:?}: {error}"));
         keys.into()
     }
 
     fn meet_debt(&mut self, position: &Position, debtor: PlayerId, amount: Money) -> String {
-        let unmortgaged = position.player(debtor).deeds.except(position.mortgaged());
-        match unmortgaged.iter().min_by_key(|&square| position.forced_sale(Squares::NONE.with(square))) {
-            _ if position.allows(&Move::Pay).is_ok() => self.make(Move::Pay, "c"),
+        let unmortgaged = position.player(debtor).deeds - position.mortgaged();
+        match unmortgaged.iter().min_by_key(|&square| position.forced_sale_proceeds(Squares::from(square))) {
+            _ if position.check_move(&Move::Pay).is_ok() => self.make(Move::Pay, "c"),
             Some(square) if position.worth(debtor).liquid() >= amount => {
-                let sale = if position.forced_sale(Squares::NONE.with(square)) > Money::ZERO { "y" } else { "" };
+                let sale = if position.forced_sale_proceeds(Squares::from(square)) > Money::ZERO { "y" } else { "" };
                 self.make(Move::Mortgage(square), format!("m{}\n{sale}y", number_in(unmortgaged, square)))
             }
             _ => self.make(Move::GoBankrupt, "dy "),
@@ -81,7 +81,7 @@ impl KeyboardPlayer {
     fn complete_a_group(&mut self, player: PlayerId) -> String {
         let position = self.game.position().clone();
         let share = |player, square: Square| {
-            square.group().map_or(0, |group| group.squares().and(position.player(player).deeds).len())
+            square.group().map_or(0, |group| (group.squares() & position.player(player).deeds).len())
         };
         for square in Square::all().filter(|square| square.is_street()) {
             let (Some(seller), Some(deed)) = (position.owner(square), square.deed()) else { continue };
@@ -89,8 +89,8 @@ impl KeyboardPlayer {
                 continue;
             }
             let mut deal = Deal::between(player, seller);
-            (deal.0[0].cash, deal.0[1].deeds) = (deed.price(), Squares::NONE.with(square));
-            if position.allows(&Move::Trade(deal)).is_ok() {
+            (deal.proposer.cash, deal.responder.deeds) = (deed.price(), Squares::from(square));
+            if position.check_move(&Move::Trade(deal)).is_ok() {
                 let opponent = if position.opponents(player).count() > 1 {
                     (seller.index() + 1).to_string()
                 } else {
@@ -111,7 +111,7 @@ impl KeyboardPlayer {
             let cost = street.group().map_or(Money::ZERO, Group::house_cost);
             let is_wise = |&count: &u8| cost * count + RESERVE <= position.player(player).cash;
             if let Some(count) =
-                (1..=5).rev().filter(is_wise).find(|&count| position.allows(&Move::Build { street, count }).is_ok())
+                (1..=5).rev().filter(is_wise).find(|&count| position.check_move(&Move::Build { street, count }).is_ok())
             {
                 keys +=
                     &self.make(Move::Build { street, count }, format!("b{}\n{count}\n", number_in(streets, street)));

@@ -84,15 +84,12 @@ fn step(game: &mut Game, keyword: &str, words: &mut Words) -> Result<()> {
             let chosen = moves::parse(game, keyword, words)?;
             words.end()?;
             let waiting = game.position().decision();
-            if let Err(refusal) = game.apply(&chosen, &mut |_| {}) {
-                bail!(
-                    "expected the move to be allowed, found it refused: {refusal} (waiting for {})",
-                    awaited(waiting)
-                );
+            if let Err(error) = game.apply(&chosen, &mut |_| {}) {
+                bail!("expected the move to be allowed, found it refused: {error} (waiting for {})", awaited(waiting));
             }
             // Cards take effect at once.
             while let (Decision::Draw { .. }, Some(card)) = (game.position().decision(), game.chance_move()) {
-                game.apply(&card, &mut |_| {}).map_err(|refusal| anyhow!("the card was refused: {refusal}"))?;
+                game.apply(&card, &mut |_| {}).map_err(|error| anyhow!("the card was refused: {error}"))?;
             }
             Ok(())
         }
@@ -101,7 +98,7 @@ fn step(game: &mut Game, keyword: &str, words: &mut Words) -> Result<()> {
 
 fn awaited(decision: Decision) -> &'static str {
     match decision {
-        Decision::OpeningRoll { .. } | Decision::Roll { .. } | Decision::UtilityThrow { .. } => "`roll`",
+        Decision::OpeningRoll { .. } | Decision::Roll { .. } | Decision::UtilityRoll { .. } => "`roll`",
         Decision::Draw { .. } => "a card",
         Decision::Purchase { .. } => "`buy` or `decline`",
         Decision::Auction { .. } => "`sold` or `unsold`",

@@ -21,16 +21,16 @@ struct Draft {
 impl ComputerPlayer<'_> {
     fn whole_groups(&self) -> impl Iterator<Item = Group> + Clone {
         let deeds = self.position.player(self.me).deeds;
-        Group::STREETS.into_iter().filter(move |group| deeds.includes(group.squares()))
+        Group::STREETS.into_iter().filter(move |group| deeds.contains_all(group.squares()))
     }
 
     pub(super) fn spare_deeds(&self) -> Squares {
-        self.whole_groups().map(Group::squares).fold(self.position.player(self.me).deeds, Squares::except)
+        self.whole_groups().map(Group::squares).fold(self.position.player(self.me).deeds, |rest, group| rest - group)
     }
 
     /// What could still be borrowed on these deeds.
     pub(super) fn loans_on(&self, deeds: Squares) -> Money {
-        deeds.except(self.position.mortgaged()).iter().map(Square::loan).sum()
+        (deeds - self.position.mortgaged()).iter().map(Square::mortgage_value).sum()
     }
 
     pub(super) fn spare_loans(&self) -> Money {
@@ -39,7 +39,7 @@ impl ComputerPlayer<'_> {
 
     /// What it wants at hand for the rent to come.
     pub fn reserve(&self) -> i32 {
-        let (weights, here) = (self.weights, self.position.player(self.me).at);
+        let (weights, here) = (self.weights, self.position.player(self.me).square);
         let ways = |total: u8| 6 - i32::from(total.abs_diff(7));
         let next_roll = (2..=12).map(|total| ways(total) * dollars(self.toll(here.ahead(total)))).sum::<i32>() / 36;
         let worst = self.position.built().iter().map(|street| dollars(self.toll(street))).max().unwrap_or(0);
@@ -49,10 +49,10 @@ impl ComputerPlayer<'_> {
     /// Cents a roll for each $100 that a spare deed's mortgage would raise.
     fn yield_of(&self, square: Square) -> i32 {
         let Some(deed) = square.deed() else { return 0 };
-        let others = self.position.player(self.me).deeds.and(deed.group.squares()).len() as u8 - 1;
+        let others = (self.position.player(self.me).deeds & deed.group.squares()).len() as u8 - 1;
         let rent = deed.rent(if deed.group.has_streets() { 0 } else { others })
             * if deed.group == Group::Utility { 7 } else { 1 };
-        dollars(rent) * square.landings() as i32 / dollars(deed.mortgage())
+        dollars(rent) * square.landings() as i32 / dollars(deed.mortgage_value())
     }
 
     /// What it would do now with cash or deeds that came on another's turn, if the rules allow business.
@@ -66,10 +66,10 @@ impl ComputerPlayer<'_> {
         if dollars(self.cash()) < fund {
             return self.borrowing_for(fund);
         }
-        if self.whole_groups().next().is_none() && position.player(self.me).deeds.and(plan.mortgaged).is_empty() {
+        if self.whole_groups().next().is_none() && (position.player(self.me).deeds & plan.mortgaged).is_empty() {
             return plan;
         }
-        let stock = [Building::House, Building::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
+        let stock = [Building::House, Building::Hotel].map(|building| position.bank_stock(building).unwrap_or(u8::MAX));
         let reserve = self.reserve();
         let mut draft = Draft { plan, cash: dollars(self.cash()), loans: dollars(self.spare_loans()), stock };
         while let Some((street, gain)) =
@@ -81,15 +81,15 @@ impl ComputerPlayer<'_> {
                 let is_worth_it = |&square: &Square| gain * 100 >= self.yield_of(square) * self.weights.borrow_to_build;
                 let Some(square) = self.least_missed(&next.plan).filter(is_worth_it) else { return draft.plan };
                 next.plan.mortgaged = next.plan.mortgaged.with(square);
-                (next.cash, next.loans) = (next.cash + dollars(square.loan()), next.loans - dollars(square.loan()));
+                (next.cash, next.loans) =
+                    (next.cash + dollars(square.mortgage_value()), next.loans - dollars(square.mortgage_value()));
             }
             draft = next;
         }
-        let mortgaged =
-            |draft: &Draft| position.player(self.me).deeds.and(position.mortgaged()).and(draft.plan.mortgaged);
+        let mortgaged = |draft: &Draft| (position.player(self.me).deeds & position.mortgaged()) & draft.plan.mortgaged;
         while let Some(square) = mortgaged(&draft).iter().max_by_key(|&square| self.yield_of(square)) {
             draft.cash -= self.cost_to_lift(square);
-            if draft.cash < fund + reserve + self.weights.reserve_for_lifting.max(0) {
+            if draft.cash < fund + reserve + self.weights.reserve_for_unmortgaging.max(0) {
                 break;
             }
             draft.plan.mortgaged = draft.plan.mortgaged.without(square);
@@ -110,22 +110,22 @@ impl ComputerPlayer<'_> {
             && let Some(square) =
                 self.least_missed(&plan).filter(|&square| self.yield_of(square) < self.weights.idle_yield)
         {
-            (plan.mortgaged, cash) = (plan.mortgaged.with(square), cash + dollars(square.loan()));
+            (plan.mortgaged, cash) = (plan.mortgaged.with(square), cash + dollars(square.mortgage_value()));
         }
         plan
     }
 
     fn least_missed(&self, plan: &Plan) -> Option<Square> {
-        self.spare_deeds().except(plan.mortgaged).iter().min_by_key(|&square| self.yield_of(square))
+        (self.spare_deeds() - plan.mortgaged).iter().min_by_key(|&square| self.yield_of(square))
     }
 
     /// With interest, which a plan that borrows first must pay in any case.
     fn cost_to_lift(&self, square: Square) -> i32 {
-        dollars(square.loan() + square.loan().tenth())
+        dollars(square.mortgage_value() + square.mortgage_value().tenth())
     }
 
     fn shortfall(&self, draft: &Draft, reserve: i32) -> i32 {
-        (reserve - draft.loans * self.weights.credit / 100).max(0) - draft.cash
+        (reserve - draft.loans * self.weights.loans_in_reserve / 100).max(0) - draft.cash
     }
 
     /// Where a group's next building goes, and the cents a roll that $100 earns there.
@@ -136,21 +136,22 @@ impl ComputerPlayer<'_> {
         let may_pile_up = !position.rules().has(HouseRule::StrictlyEven) && self.is_cunning();
         let street =
             group.squares().iter().find(is_half_done).filter(|_| may_pile_up).or(plan.least_built(group.squares()))?;
-        let (level, piece) = (plan.buildings(street), Building::after(plan.buildings(street)));
+        let (level, building) = (plan.buildings(street), Building::after(plan.buildings(street)));
         let has_rival = || position.opponents(self.me).any(|other| position.buildable_groups(other).next().is_some());
-        let hoards = piece == Building::Hotel && i32::from(draft.stock[0]) < self.weights.hoard_below && has_rival();
-        if level == HOTEL || draft.stock[piece as usize] == 0 || hoards {
+        let hoards =
+            building == Building::Hotel && i32::from(draft.stock[0]) < self.weights.no_hotels_below && has_rival();
+        if level == HOTEL || draft.stock[building as usize] == 0 || hoards {
             return None;
         }
         let target = BEST_LEVEL.max(level + 1);
-        let lifting: i32 = group.squares().and(plan.mortgaged).iter().map(|street| self.cost_to_lift(street)).sum();
+        let lifting: i32 = (group.squares() & plan.mortgaged).iter().map(|street| self.cost_to_lift(street)).sum();
         let cost = dollars(group.house_cost() * (target - level)) * group.squares().len() as i32 + lifting;
         Some((street, (group.earnings(target) - group.earnings(level)) * 100 / cost))
     }
 
     /// Houses that a hotel frees are not counted on, as the plan may build in another order.
     fn build(&self, draft: &mut Draft, street: Square) {
-        for mortgaged in street.group().map(Group::squares).unwrap_or_default().and(draft.plan.mortgaged).iter() {
+        for mortgaged in (street.group().map(Group::squares).unwrap_or_default() & draft.plan.mortgaged).iter() {
             draft.cash -= self.cost_to_lift(mortgaged);
             draft.plan.mortgaged = draft.plan.mortgaged.without(mortgaged);
         }
@@ -161,8 +162,8 @@ impl ComputerPlayer<'_> {
     }
 
     /// Where it would put a scarce piece, and the most that it would bid.
-    pub fn piece_bid(&self, piece: Building) -> Option<(Square, Money)> {
-        let sites = self.plan().building_sites(self.position).and(self.position.sites(self.me, piece));
+    pub fn building_bid(&self, building: Building) -> Option<(Square, Money)> {
+        let sites = self.plan().building_sites(self.position) & self.position.building_sites(self.me, building);
         let street = sites.iter().last()?;
         let limit = (dollars(street.house_cost()) * self.weights.scarce_bid / 100)
             .min(dollars(self.cash()) - self.reserve() / 2);

@@ -115,8 +115,8 @@ impl<'a> Evaluator<'a> {
             weights,
             unsold: position.unsold(),
             built,
-            built_groups: built.widened_to_groups(),
-            houses_left: position.stock(Building::House).map_or(i32::MAX, i32::from),
+            built_groups: built.with_whole_groups(),
+            houses_left: position.bank_stock(Building::House).map_or(i32::MAX, i32::from),
             estates: Vec::new(),
             chances: [0; MAX_PLAYERS],
         };
@@ -133,17 +133,17 @@ impl<'a> Evaluator<'a> {
     /// The first of the deal's players is the payer. Its cash is left out.
     pub fn deal(&self, deal: &Deal) -> Appraisal<'_> {
         // A deal clears the groups that it touches.
-        let traded = deal.0[0].deeds.or(deal.0[1].deeds);
-        let built = self.built.except(traded.and(self.built_groups).widened_to_groups());
+        let traded = deal.proposer.deeds | deal.responder.deeds;
+        let built = self.built - (traded & self.built_groups).with_whole_groups();
         let estates = deal.sides().map(|(gives, gets)| {
-            let deeds = self.position.player(gives.giver).deeds.except(gives.deeds).or(gets.deeds);
-            let mut estate = self.estate(gives.giver, deeds, self.unsold, built);
+            let deeds = (self.position.player(gives.player).deeds - gives.deeds) | gets.deeds;
+            let mut estate = self.estate(gives.player, deeds, self.unsold, built);
             if built != self.built {
-                estate.funds += dollars(self.position.forced_sale(gives.deeds));
+                estate.funds += dollars(self.position.forced_sale_proceeds(gives.deeds));
             }
             estate.funds -= dollars(self.position.interest_on_receiving(gets.deeds));
             estate.assets += JAIL_CARD * (i32::from(gets.jail_cards) - i32::from(gives.jail_cards));
-            (gives.giver, estate)
+            (gives.player, estate)
         });
         Appraisal { evaluator: self, estates, is_payee_paid: true }
     }
@@ -162,27 +162,28 @@ impl<'a> Evaluator<'a> {
     fn estate(&self, player: PlayerId, deeds: Squares, unsold: Squares, built: Squares) -> Estate {
         let (position, weights) = (self.position, self.weights);
         let mut estate =
-            Estate { funds: dollars(position.player(player).cash) - weights.kept_back, ..Estate::default() };
+            Estate { funds: dollars(position.player(player).cash) - weights.assumed_reserve, ..Estate::default() };
         if let Decision::Debt(debt) = position.decision() {
             estate.funds +=
                 dollars(debt.amount) * (i32::from(debt.creditor == player.into()) - i32::from(debt.debtor == player));
         }
         let (mut prices, mut spare, mut bare_rent, mut wholes) = (0, 0, 0, [false; 10]);
         for group in Group::ALL {
-            let held = deeds.and(group.squares());
+            let held = deeds & group.squares();
             if held.is_empty() {
                 continue;
             }
-            let lacking = group.squares().except(held);
+            let lacking = group.squares() - held;
             let is_whole = group.has_streets() && lacking.is_empty();
             wholes[group as usize] = is_whole;
             if group.has_streets() && !is_whole {
-                let odds = weights.odds[usize::from(lacking.len() > 1)][usize::from(!unsold.includes(lacking))];
-                estate.assets += weights.hopes[group as usize] * odds / 100;
+                let odds =
+                    weights.completion_odds[usize::from(lacking.len() > 1)][usize::from(!unsold.contains_all(lacking))];
+                estate.assets += weights.partial_group_values[group as usize] * odds / 100;
             }
             let rent_step = if group.has_streets() { 0 } else { held.len() as u8 - 1 };
             for (square, deed) in held.iter().filter_map(|square| Some((square, square.deed()?))) {
-                let (loan, is_mortgaged) = (dollars(deed.mortgage()), position.mortgaged().contains(square));
+                let (loan, is_mortgaged) = (dollars(deed.mortgage_value()), position.mortgaged().contains(square));
                 let rent = dollars(deed.rent(rent_step))
                     * square.landings() as i32
                     * if group == Group::Utility { 7 } else { 1 };
@@ -200,7 +201,7 @@ impl<'a> Evaluator<'a> {
         }
         let borrowed = spare * weights.borrowing / 100;
         estate.funds += borrowed;
-        estate.rent = bare_rent / 100 * weights.bare_rent / 100;
+        estate.rent = bare_rent / 100 * weights.unbuilt_rent / 100;
         self.add_works(&mut estate, &wholes, built);
         estate.assets += (prices * weights.deed_worth + estate.invested * weights.house_worth) / 100 - borrowed;
         estate
@@ -212,7 +213,7 @@ impl<'a> Evaluator<'a> {
             for group in BUILDING_ORDER.into_iter().filter(|&group| wholes[group as usize]) {
                 let (size, cost) = (group.squares().len() as i32, dollars(group.house_cost()));
                 let built: i32 =
-                    group.squares().and(built).iter().map(|street| i32::from(self.position.buildings(street))).sum();
+                    (group.squares() & built).iter().map(|street| i32::from(self.position.buildings(street))).sum();
                 for &(from, to) in levels {
                     let (span, gain) = (
                         i32::from(to - from) * size,
@@ -250,11 +251,11 @@ impl<'a> Evaluator<'a> {
         for future in &mut futures {
             // The more players, the fewer rounds a game lasts.
             let over = |rounds: i32, rent: i32| rounds * 4 * rent / count / 100;
-            let flow = over(weights.lead_time, count * future.rent - all_rent);
-            let later = future.estate.develop(future.wealth + weights.windfall + flow);
+            let flow = over(weights.rounds_until_later, count * future.rent - all_rent);
+            let later = future.estate.develop(future.wealth + weights.later_income + flow);
             let to_come =
                 over(self.near_rounds, (count - 1) * future.rent) + over(weights.far_rounds, (count - 1) * later);
-            let wealth = future.wealth + future.estate.assets + to_come + weights.dice_and_decks;
+            let wealth = future.wealth + future.estate.assets + to_come + weights.base_wealth;
             // Even for the poorest, a dollar more is a little better.
             future.wealth = if wealth < 400 { 160_000 / (800 - wealth) } else { wealth.min(100_000) };
             richest = richest.max(future.wealth);

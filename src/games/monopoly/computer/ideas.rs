@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::ComputerPlayer;
-use crate::games::monopoly::rules::{Deal, Group, MAX_REFUSALS, Money, PlayerId, RejectedOffer, Squares};
+use crate::games::monopoly::rules::{Deal, Group, MAX_REJECTED_OFFERS, Money, PlayerId, RejectedOffer, Squares};
 
 /// For the same deeds, until something changes.
 const MAX_TRIES: u8 = 5;
@@ -23,24 +23,27 @@ pub(super) struct Idea {
 
 impl Idea {
     pub(super) fn deeds(&self) -> Squares {
-        self.gives.or(self.gets)
+        self.gives | self.gets
     }
 }
 
 /// What the first holds of a group that the two hold whole between them.
 fn lacked(holder: Squares, other: Squares, group: Group) -> Option<Squares> {
-    let (held, rest) = (group.squares().and(holder), group.squares().except(holder));
-    (group.has_streets() && !held.is_empty() && !rest.is_empty() && other.includes(rest)).then_some(held)
+    let (held, rest) = (group.squares() & holder, group.squares() - holder);
+    (group.has_streets() && !held.is_empty() && !rest.is_empty() && other.contains_all(rest)).then_some(held)
 }
 
 impl ComputerPlayer<'_> {
     pub(super) fn deal_of(&self, idea: &Idea) -> Deal {
-        Deal::between(self.me, idea.other).swapping(idea.gives, idea.gets)
+        Deal::between(self.me, idea.other).with_deeds(idea.gives, idea.gets)
     }
 
     /// Those of its own offers that a player has turned down.
     pub(super) fn refusals_by(&self, other: PlayerId) -> impl Iterator<Item = &RejectedOffer> {
-        self.position.refusals().iter().filter(move |refused| (refused.proposer, refused.answerer) == (self.me, other))
+        self.position
+            .rejected_offers()
+            .iter()
+            .filter(move |refused| (refused.proposer, refused.responder) == (self.me, other))
     }
 
     pub(super) fn refusal(&self, idea: &Idea) -> Option<&RejectedOffer> {
@@ -50,11 +53,12 @@ impl ComputerPlayer<'_> {
     /// Those that complete a group come first, in case there is not room for all.
     pub(super) fn gather_ideas(&self, ideas: &mut Ideas) {
         let (position, mine) = (self.position, self.position.player(self.me).deeds);
-        let own_refusals = position.refusals().iter().filter(|refused| refused.proposer == self.me).count();
-        let may_try_more = position.refusals().len() < MAX_REFUSALS;
+        let own_refusals = position.rejected_offers().iter().filter(|refused| refused.proposer == self.me).count();
+        let may_try_more = position.rejected_offers().len() < MAX_REJECTED_OFFERS;
         // Some room for refusals is kept for swaps, which are the likeliest to be taken.
-        let may_try_buying = position.refusals().len() < MAX_REFUSALS / 2;
-        let may_try_anything = may_try_more && own_refusals < MAX_REFUSALS / 2 / position.solvent_players().count();
+        let may_try_buying = position.rejected_offers().len() < MAX_REJECTED_OFFERS / 2;
+        let may_try_anything =
+            may_try_more && own_refusals < MAX_REJECTED_OFFERS / 2 / position.solvent_players().count();
         let mut consider = |other, gives, gets, may_be_new: bool| {
             let idea = Idea { other, gives, gets, promise: 0 };
             if self.refusal(&idea).map_or(may_be_new, |refused| refused.tries < MAX_TRIES) {
@@ -64,7 +68,7 @@ impl ComputerPlayer<'_> {
         };
         let listeners = position
             .opponents(self.me)
-            .filter(|&other| i32::from(position.offers_heard(other)) < self.weights.most_offers);
+            .filter(|&other| i32::from(position.offers_this_turn(other)) < self.weights.max_offers);
         for other in listeners.clone() {
             let theirs = position.player(other).deeds;
             for (wanted, gets) in Group::ALL.into_iter().filter_map(|group| Some((group, lacked(theirs, mine, group)?)))
@@ -87,10 +91,10 @@ impl ComputerPlayer<'_> {
         for other in listeners.clone() {
             let theirs = position.player(other).deeds;
             for group in Group::ALL {
-                let (held, is_started) = (group.squares().and(theirs), !group.squares().and(mine).is_empty());
+                let (held, is_started) = (group.squares() & theirs, !(group.squares() & mine).is_empty());
                 if let Some(gives) = lacked(mine, theirs, group) {
                     consider(other, gives, Squares::NONE, may_try_anything);
-                    let gets = self.useful_deeds().and(theirs).except(group.squares());
+                    let gets = (self.useful_deeds() & theirs) - group.squares();
                     if !gets.is_empty() {
                         consider(other, gives, gets, may_try_anything);
                     }
@@ -116,14 +120,14 @@ impl ComputerPlayer<'_> {
     /// The railroads, and the color groups that it has begun.
     fn useful_deeds(&self) -> Squares {
         let mine = self.position.player(self.me).deeds;
-        let begun = Group::STREETS.into_iter().map(Group::squares).filter(|group| !group.and(mine).is_empty());
-        begun.fold(Group::Railroad.squares(), Squares::or)
+        let begun = Group::STREETS.into_iter().map(Group::squares).filter(|group| !(*group & mine).is_empty());
+        begun.fold(Group::Railroad.squares(), |all, more| all | more)
     }
 
     /// Each deed that is all it has of a group, from the far end of the board.
     fn lone_deeds(&self) -> impl Iterator<Item = Squares> {
         let mine = self.position.player(self.me).deeds;
-        Group::ALL.into_iter().rev().map(move |group| group.squares().and(mine)).filter(|held| held.len() == 1)
+        Group::ALL.into_iter().rev().map(move |group| group.squares() & mine).filter(|held| held.len() == 1)
     }
 
     /// Lone deeds to pay with when cash is short, which complete nothing for the other side.
@@ -132,10 +136,10 @@ impl ComputerPlayer<'_> {
         let most = position.printed_value(gets) + Money(200);
         for held in self.lone_deeds() {
             let group = held.first()?.group()?;
-            let completes = group.has_streets() && theirs.or(held).includes(group.squares());
-            let is_spare = group != Group::Railroad && group.squares().and(gets).is_empty() && !completes;
-            if is_spare && position.printed_value(bundle.or(held)) <= most {
-                bundle = bundle.or(held);
+            let completes = group.has_streets() && (theirs | held).contains_all(group.squares());
+            let is_spare = group != Group::Railroad && (group.squares() & gets).is_empty() && !completes;
+            if is_spare && position.printed_value(bundle | held) <= most {
+                bundle |= held;
             }
         }
         (!bundle.is_empty()).then_some(bundle)

@@ -6,7 +6,7 @@ use super::answers::{ROUND_SUM, least_price};
 use super::evaluator::{Evaluator, Gains, dollars};
 use super::ideas::{Idea, Ideas};
 use super::{ComputerPlayer, Intent, raise_cash};
-use crate::games::monopoly::rules::{Deal, Group, MAX_REFUSALS, Money, Move, Squares};
+use crate::games::monopoly::rules::{Deal, Group, MAX_REJECTED_OFFERS, Money, Move, Side, Squares};
 
 const SMALL_PREMIUM: i32 = 5;
 /// After this many refusals of a swap with extras, it offers only the plain one.
@@ -55,20 +55,20 @@ impl ComputerPlayer<'_> {
         let Gains { payer, payee } = evaluator.deal(&deal).gains(self.printed_price(&deal));
         let promise = if payee < 0 { (payer + payee / 2).max(payer / 2) } else { (payer + payee) / 2 };
         let tries = self.refusal(idea).map_or(0, |refused| refused.tries);
-        (0..tries).fold(promise, |promise, _| promise * self.weights.patience / 100)
+        (0..tries).fold(promise, |promise, _| promise * self.weights.score_after_rejection / 100)
     }
 
-    pub(super) fn completes_a_group(&self, deal: &Deal, side: usize) -> bool {
+    pub(super) fn completes_a_group(&self, deal: &Deal, side: Side) -> bool {
         self.position.groups_completed(deal, side).next().is_some()
     }
 
     /// One who gains a group may well throw in more, or take deeds in place of cash.
     fn may_add_extras(&self, idea: &Idea) -> bool {
-        let is_wider = |deeds: Squares| deeds != idea.deeds() && deeds.includes(idea.deeds());
+        let is_wider = |deeds: Squares| deeds != idea.deeds() && deeds.contains_all(idea.deeds());
         let wider = self.refusals_by(idea.other).filter(|refused| is_wider(refused.deeds));
         self.is_cunning()
-            && self.position.refusals().len() < MAX_REFUSALS
-            && (0..2).all(|side| self.completes_a_group(&self.deal_of(idea), side))
+            && self.position.rejected_offers().len() < MAX_REJECTED_OFFERS
+            && Side::BOTH.into_iter().all(|side| self.completes_a_group(&self.deal_of(idea), side))
             && wider.fold(0, |tries, refused| refused.tries.saturating_add(tries)) < MAX_TRIES_WITH_EXTRAS
     }
 
@@ -81,13 +81,13 @@ impl ComputerPlayer<'_> {
             let price = self.modest_price(&deal);
             if price > self.ceiling(&deal) { i32::MIN / 2 - price } else { evaluator.deal(&deal).gains(price).payer }
         };
-        let (taken, mut best) = (idea.deeds().or(position.built()), gain(&idea));
-        let groups = Group::ALL.into_iter().map(Group::squares).filter(|group| group.and(taken).is_empty());
+        let (taken, mut best) = (idea.deeds() | position.built(), gain(&idea));
+        let groups = Group::ALL.into_iter().map(Group::squares).filter(|group| (*group & taken).is_empty());
         // A second look, as what it gives may pay for what it could not afford.
         for group in groups.clone().chain(groups) {
-            let without = Idea { gives: idea.gives.except(group), gets: idea.gets.except(group), ..idea };
-            let getting = Idea { gets: without.gets.or(theirs.and(group)), ..without };
-            for next in [getting, Idea { gives: without.gives.or(mine.and(group)), ..without }] {
+            let without = Idea { gives: (idea.gives - group), gets: (idea.gets - group), ..idea };
+            let getting = Idea { gets: (without.gets | (theirs & group)), ..without };
+            for next in [getting, Idea { gives: (without.gives | (mine & group)), ..without }] {
                 if next.deeds() != idea.deeds()
                     && let gain = gain(&next)
                     && gain > best
@@ -101,27 +101,27 @@ impl ComputerPlayer<'_> {
 
     /// What evens a deal up at printed prices, with something on top unless it completes the other's group.
     fn printed_price(&self, deal: &Deal) -> i32 {
-        let [gives, gets] = deal.0.map(|offer| dollars(self.position.printed_value(offer.deeds)));
-        gets - gives + if self.completes_a_group(deal, 1) { 0 } else { self.weights.premium }
+        let [gives, gets] = deal.offers().map(|offer| dollars(self.position.printed_value(offer.deeds)));
+        gets - gives + if self.completes_a_group(deal, Side::Responder) { 0 } else { self.weights.premium }
     }
 
     /// The printed price, but asking only for what the other would hardly miss.
     fn modest_price(&self, deal: &Deal) -> i32 {
-        let most = dollars(self.position.player(deal.0[1].giver).cash) * self.weights.modest_share / 100;
+        let most = dollars(self.position.player(deal.responder.player).cash) * self.weights.modest_share / 100;
         self.printed_price(deal).max(-most / ROUND_SUM * ROUND_SUM)
     }
 
     /// The most that it could pay, after borrowing on the deeds that it keeps.
     fn ceiling(&self, deal: &Deal) -> i32 {
-        self.prices(deal).end() + dollars(self.loans_on(self.spare_deeds().except(deal.0[0].deeds)))
+        self.prices(deal).end() + dollars(self.loans_on(self.spare_deeds() - deal.proposer.deeds))
     }
 
     /// Only someone who has refused nothing yet is asked much more than the printed price.
     fn keen_price(&self, idea: &Idea, deal: &Deal) -> i32 {
-        let discount = match self.completes_a_group(deal, 1) {
+        let discount = match self.completes_a_group(deal, Side::Responder) {
             true if self.refusals_by(idea.other).next().is_some() => 0,
             true => {
-                dollars(self.position.printed_value(idea.gives)) * self.weights.mark_up / 100 / ROUND_SUM * ROUND_SUM
+                dollars(self.position.printed_value(idea.gives)) * self.weights.markup / 100 / ROUND_SUM * ROUND_SUM
             }
             false => self.weights.premium - SMALL_PREMIUM,
         };
@@ -135,7 +135,7 @@ impl ComputerPlayer<'_> {
         let floor = self.refusal(idea).map_or(i32::MIN, |refused| i32::from(refused.price) + ROUND_SUM);
         let printed = self.printed_price(&deal);
         // For a mortgaged deed it will go up to the full price, but it never asks more than half.
-        let face = printed + dollars(position.printed_value(idea.gets.and(position.mortgaged())));
+        let face = printed + dollars(position.printed_value(idea.gets & position.mortgaged()));
         let fair = least_price((*payable.start()).max(-2500)..=ceiling.min(2500), |price| {
             self.is_fair(appraisal.gains(price), weights.fair_share)
         });
@@ -144,15 +144,15 @@ impl ComputerPlayer<'_> {
         let price =
             prices.map(|price| price.max(*payable.start())).filter(|price| (floor..=ceiling).contains(price)).min()?;
         let Gains { payer: mine, payee: theirs } = appraisal.gains(price);
-        if mine < weights.worth_offering || mine * 100 < theirs * weights.offer_share {
+        if mine < weights.min_gain_to_offer || mine * 100 < theirs * weights.offer_share {
             return None;
         }
         if price <= *payable.end() {
-            return Some(Intent::Offer(deal.priced(price)));
+            return Some(Intent::Offer(deal.with_price(price)));
         }
         let wanted = self.cash() + Money((price - payable.end()) as u32);
         let plan = raise_cash::raise(position, self.me, wanted).filter(|plan| {
-            plan.only_borrows(position) && plan.mortgaged.and(idea.gives).except(position.mortgaged()).is_empty()
+            plan.keeps_buildings(position) && ((plan.mortgaged & idea.gives) - position.mortgaged()).is_empty()
         });
         plan.filter(|_| mine >= weights.borrow_to_offer && self.refusal(idea).is_none())
             .map(|plan| Intent::Make(Move::Rearrange(plan)))

@@ -18,9 +18,9 @@ enum Way {
 /// A plan that leaves a player with this much cash, if any does.
 pub fn raise(position: &Position, owner: PlayerId, wanted: Money) -> Option<Plan> {
     let (deeds, mut plan) = (position.player(owner).deeds, Plan::of(position, owner));
-    let (mut cash, mut houses) = (position.player(owner).cash, position.stock(Building::House));
+    let (mut cash, mut houses) = (position.player(owner).cash, position.bank_stock(Building::House));
     while cash < wanted {
-        let ways = deeds.except(plan.mortgaged).iter().filter_map(|square| way(position, &plan, square, houses));
+        let ways = (deeds - plan.mortgaged).iter().filter_map(|square| way(position, &plan, square, houses));
         // Cash beyond what is wanted is no gain.
         let cost = |&(_, proceeds, pain): &(Way, Money, u32)| pain * 64 / proceeds.min(wanted - cash).0;
         let (way, proceeds, _) = ways.min_by_key(cost)?;
@@ -36,13 +36,13 @@ pub fn raise(position: &Position, owner: PlayerId, wanted: Money) -> Option<Plan
         cash += proceeds;
     }
     // A large last step may have made earlier mortgages needless.
-    for square in plan.mortgaged.except(position.mortgaged()).iter() {
-        if cash >= wanted + square.loan() {
-            (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - square.loan());
+    for square in (plan.mortgaged - position.mortgaged()).iter() {
+        if cash >= wanted + square.mortgage_value() {
+            (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - square.mortgage_value());
         }
     }
     // Houses that one group gives back may come too late for another's hotel.
-    if position.after(&plan).is_err() {
+    if position.after_plan(&plan).is_err() {
         let has_lost_a_hotel = |street| position.buildings(street) == HOTEL && plan.buildings(street) < HOTEL;
         deeds.filter(has_lost_a_hotel).iter().filter_map(Square::group).for_each(|group| plan.clear(group));
     }
@@ -53,13 +53,13 @@ pub fn raise(position: &Position, owner: PlayerId, wanted: Money) -> Option<Plan
 fn way(position: &Position, plan: &Plan, square: Square, houses: Option<u8>) -> Option<(Way, Money, u32)> {
     let (deed, built) = (square.deed()?, plan.buildings(square));
     let (group, half_price) = (deed.group.squares(), deed.group.house_cost().half());
-    let earning = |square: Square, rent: Money| square.expected(rent * ROLLS as u8).0;
+    let earning = |square: Square, rent: Money| square.expected_per_roll(rent * ROLLS as u8).0;
     let tallest = plan.buildings(plan.most_built(group)?);
     if tallest == 0 {
-        let is_whole = deed.group.has_streets() && position.player(plan.owner).deeds.includes(group);
+        let is_whole = deed.group.has_streets() && position.player(plan.owner).deeds.contains_all(group);
         // A mortgage also stops the whole group being built on.
-        let rent = if is_whole { deed.rent(1) } else { position.usual_rent(square) };
-        Some((Way::Mortgage(square), deed.mortgage(), earning(square, rent) + deed.mortgage().tenth().0))
+        let rent = if is_whole { deed.rent(1) } else { position.average_rent(square) };
+        Some((Way::Mortgage(square), deed.mortgage_value(), earning(square, rent) + deed.mortgage_value().tenth().0))
     } else if built == 0 || built < tallest && position.rules().has(HouseRule::StrictlyEven) {
         None
     } else if built == HOTEL && houses.is_some_and(|houses| houses < HOTEL - 1) {

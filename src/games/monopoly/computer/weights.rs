@@ -14,8 +14,8 @@ pub struct Weights {
     /// Rich players last longer: how many more rounds count for each $1,000 of their average cash.
     pub rounds_per_thousand: i32,
     /// By later, everyone has this much more, and this many rounds of rent have changed hands.
-    pub windfall: i32,
-    pub lead_time: i32,
+    pub later_income: i32,
+    pub rounds_until_later: i32,
     /// The share that counts of each color group's rent.
     pub rents: [i32; 8],
     /// The share of its price that a deed is worth, beyond its rent.
@@ -24,15 +24,15 @@ pub struct Weights {
     /// The share of what could be borrowed that would go into houses.
     pub borrowing: i32,
     /// What anyone is expected to keep back from building.
-    pub kept_back: i32,
+    pub assumed_reserve: i32,
     /// The share that counts of the rent of deeds with no houses.
-    pub bare_rent: i32,
+    pub unbuilt_rent: i32,
     /// What each color group is worth as a hope.
-    pub hopes: [i32; 8],
+    pub partial_group_values: [i32; 8],
     /// The share of that for one who lacks one deed or two, while the bank has them or once it does not.
-    pub odds: [[i32; 2]; 2],
+    pub completion_odds: [[i32; 2]; 2],
     /// Wealth that everyone is credited with, since luck can still turn.
-    pub dice_and_decks: i32,
+    pub base_wealth: i32,
     /// How steeply wealth turns into wins: from its square at 0 to its fourth power at 100.
     pub steepness: i32,
 
@@ -41,18 +41,18 @@ pub struct Weights {
     pub reserve_for_roll: i32,
     pub reserve_for_worst: i32,
     /// The share of what it could borrow that counts towards its reserve.
-    pub credit: i32,
+    pub loans_in_reserve: i32,
     /// It borrows to build when houses earn this share of what the deed does, dollar for dollar.
     pub borrow_to_build: i32,
-    pub reserve_for_lifting: i32,
+    pub reserve_for_unmortgaging: i32,
     /// With fewer houses in the bank it builds no hotel, which would free four for its rivals.
-    pub hoard_below: i32,
+    pub no_hotels_below: i32,
     /// The share of a scarce house's cost that it would bid.
     pub scarce_bid: i32,
     /// The rent to expect on a roll, above which it stays in jail.
     pub jail_danger: i32,
     /// It lets a deed go to auction when nobody else has this much more than its price.
-    pub auction_gamble: i32,
+    pub auction_margin: i32,
     /// While the bank has deeds it borrows up to this much, on those that earn under so many cents a roll for each $100.
     pub auction_fund: i32,
     pub idle_yield: i32,
@@ -60,40 +60,40 @@ pub struct Weights {
     pub bidding: i32,
 
     /// The least gain for which it accepts a deal, and for which it troubles someone with an offer.
-    pub least_gain: i32,
-    pub worth_offering: i32,
+    pub min_gain_to_accept: i32,
+    pub min_gain_to_offer: i32,
     /// The share of the other side's gain that it must have, to accept a deal and to offer one.
     pub fair_share: i32,
     pub offer_share: i32,
     /// The same, to accept a deal that completes no group of its own. Many of those on even terms would make a winner.
-    pub wary_share: i32,
+    pub minor_deal_share: i32,
     /// What it adds to the printed price of a deed that it asks for.
     pub premium: i32,
     /// The share that it first adds to the printed price of a deed that completes the buyer's group.
-    pub mark_up: i32,
+    pub markup: i32,
     /// The share of someone's cash that is little to ask for.
     pub modest_share: i32,
     /// The share of an offer's promise that is left after each refusal.
-    pub patience: i32,
+    pub score_after_rejection: i32,
     /// The gain for which it borrows in order to make an offer.
     pub borrow_to_offer: i32,
 
     /// To one player in a turn.
-    pub most_offers: i32,
+    pub max_offers: i32,
     /// Above zero, it also deals for what completes no group, and lets a deed go to an auction that it must win.
-    pub cunning: i32,
+    pub advanced_tactics: i32,
 }
 
 /// A sensible player, who keeps more cash than it needs and deals only to complete a group.
 pub(super) static NORMAL: Weights = Weights {
     reserve: 200,
-    credit: 0,
+    loans_in_reserve: 0,
     borrow_to_build: 10_000,
-    hoard_below: 0,
+    no_hotels_below: 0,
     auction_fund: 0,
-    wary_share: 100,
-    most_offers: 1,
-    cunning: 0,
+    minor_deal_share: 100,
+    max_offers: 1,
+    advanced_tactics: 0,
     ..HARD
 };
 
@@ -101,11 +101,11 @@ pub(super) static NORMAL: Weights = Weights {
 pub(super) static EASY: Weights = Weights {
     near_rounds: 10,
     far_rounds: 0,
-    hopes: [0; 8],
+    partial_group_values: [0; 8],
     reserve: 450,
     bidding: 70,
     fair_share: 0,
-    wary_share: 0,
+    minor_deal_share: 0,
     jail_danger: 1000,
     ..NORMAL
 };

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Deck, Money, Square, Squares};
+use crate::dos::far::Text;
 use Group::{DarkBlue, DarkPurple, Green, LightBlue, LightPurple, Orange, Railroad, Red, Utility, Yellow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum SquareKind {
     Go,
     Deed(Deed),
     Card(Deck),
@@ -29,7 +30,7 @@ impl Deed {
         Money(self.price.into())
     }
 
-    pub fn mortgage(&self) -> Money {
+    pub fn mortgage_value(&self) -> Money {
         self.price().half()
     }
 
@@ -83,7 +84,7 @@ static GROUP_SQUARES: [Squares; 10] = {
     let mut groups = [Squares::NONE; 10];
     let mut index = 0;
     while let Some(square) = Square::new(index) {
-        if let Kind::Deed(deed) = BOARD[index as usize].1 {
+        if let SquareKind::Deed(deed) = BOARD[index as usize].1 {
             groups[deed.group as usize] = groups[deed.group as usize].with(square);
         }
         index += 1;
@@ -105,7 +106,7 @@ static EARNINGS: [[u16; 6]; 10] = {
     let mut index = 0;
     while index < 6 * Square::COUNT {
         let (square, level) = (index / 6, index % 6);
-        if let Kind::Deed(deed) = BOARD[square].1 {
+        if let SquareKind::Deed(deed) = BOARD[square].1 {
             let rent = deed.rents[level] as u32 * if level == 0 { 2 } else { 1 };
             earnings[deed.group as usize][level] += (rent * LANDINGS[square] as u32 / 100) as u16;
         }
@@ -114,59 +115,59 @@ static EARNINGS: [[u16; 6]; 10] = {
     earnings
 };
 
-type Entry = (&'static str, Kind);
+type Entry = (Text, SquareKind);
 
-const fn street(name: &'static str, group: Group, price: u16, rents: [u16; 6]) -> Entry {
-    (name, Kind::Deed(Deed { group, price, rents }))
+const fn street(name: Text, group: Group, price: u16, rents: [u16; 6]) -> Entry {
+    (name, SquareKind::Deed(Deed { group, price, rents }))
 }
 
-const fn railroad(name: &'static str) -> Entry {
-    (name, Kind::Deed(Deed { group: Railroad, price: 200, rents: [25, 50, 100, 200, 0, 0] }))
+const fn railroad(name: Text) -> Entry {
+    (name, SquareKind::Deed(Deed { group: Railroad, price: 200, rents: [25, 50, 100, 200, 0, 0] }))
 }
 
-const fn utility(name: &'static str) -> Entry {
-    (name, Kind::Deed(Deed { group: Utility, price: 150, rents: [4, 10, 0, 0, 0, 0] }))
+const fn utility(name: Text) -> Entry {
+    (name, SquareKind::Deed(Deed { group: Utility, price: 150, rents: [4, 10, 0, 0, 0, 0] }))
 }
 
 pub(super) static BOARD: [Entry; Square::COUNT] = [
-    ("GO", Kind::Go),
-    street("Mediterranean Avenue", DarkPurple, 60, [2, 10, 30, 90, 160, 250]),
-    ("Community Chest", Kind::Card(Deck::Chest)),
-    street("Baltic Avenue", DarkPurple, 60, [4, 20, 60, 180, 320, 450]),
-    ("Income Tax", Kind::IncomeTax),
-    railroad("Reading Railroad"),
-    street("Oriental Avenue", LightBlue, 100, [6, 30, 90, 270, 400, 550]),
-    ("Chance", Kind::Card(Deck::Chance)),
-    street("Vermont Avenue", LightBlue, 100, [6, 30, 90, 270, 400, 550]),
-    street("Connecticut Avenue", LightBlue, 120, [8, 40, 100, 300, 450, 600]),
-    ("Jail", Kind::Jail),
-    street("St. Charles Place", LightPurple, 140, [10, 50, 150, 450, 625, 750]),
-    utility("Electric Company"),
-    street("States Avenue", LightPurple, 140, [10, 50, 150, 450, 625, 750]),
-    street("Virginia Avenue", LightPurple, 160, [12, 60, 180, 500, 700, 900]),
-    railroad("Pennsylvania Railroad"),
-    street("St. James Place", Orange, 180, [14, 70, 200, 550, 750, 950]),
-    ("Community Chest", Kind::Card(Deck::Chest)),
-    street("Tennessee Avenue", Orange, 180, [14, 70, 200, 550, 750, 950]),
-    street("New York Avenue", Orange, 200, [16, 80, 220, 600, 800, 1000]),
-    ("Free Parking", Kind::FreeParking),
-    street("Kentucky Avenue", Red, 220, [18, 90, 250, 700, 875, 1050]),
-    ("Chance", Kind::Card(Deck::Chance)),
-    street("Indiana Avenue", Red, 220, [18, 90, 250, 700, 875, 1050]),
-    street("Illinois Avenue", Red, 240, [20, 100, 300, 750, 925, 1100]),
-    railroad("B&O Railroad"),
-    street("Atlantic Avenue", Yellow, 260, [22, 110, 330, 800, 975, 1150]),
-    street("Ventnor Avenue", Yellow, 260, [22, 110, 330, 800, 975, 1150]),
-    utility("Water Works"),
-    street("Marvin Gardens", Yellow, 280, [24, 120, 360, 850, 1025, 1200]),
-    ("Go to Jail", Kind::GoToJail),
-    street("Pacific Avenue", Green, 300, [26, 130, 390, 900, 1100, 1275]),
-    street("North Carolina Avenue", Green, 300, [26, 130, 390, 900, 1100, 1275]),
-    ("Community Chest", Kind::Card(Deck::Chest)),
-    street("Pennsylvania Avenue", Green, 320, [28, 150, 450, 1000, 1200, 1400]),
-    railroad("Short Line"),
-    ("Chance", Kind::Card(Deck::Chance)),
-    street("Park Place", DarkBlue, 350, [35, 175, 500, 1100, 1300, 1500]),
-    ("Luxury Tax", Kind::LuxuryTax),
-    street("Boardwalk", DarkBlue, 400, [50, 200, 600, 1400, 1700, 2000]),
+    (text!("GO"), SquareKind::Go),
+    street(text!("Mediterranean Avenue"), DarkPurple, 60, [2, 10, 30, 90, 160, 250]),
+    (text!("Community Chest"), SquareKind::Card(Deck::Chest)),
+    street(text!("Baltic Avenue"), DarkPurple, 60, [4, 20, 60, 180, 320, 450]),
+    (text!("Income Tax"), SquareKind::IncomeTax),
+    railroad(text!("Reading Railroad")),
+    street(text!("Oriental Avenue"), LightBlue, 100, [6, 30, 90, 270, 400, 550]),
+    (text!("Chance"), SquareKind::Card(Deck::Chance)),
+    street(text!("Vermont Avenue"), LightBlue, 100, [6, 30, 90, 270, 400, 550]),
+    street(text!("Connecticut Avenue"), LightBlue, 120, [8, 40, 100, 300, 450, 600]),
+    (text!("Jail"), SquareKind::Jail),
+    street(text!("St. Charles Place"), LightPurple, 140, [10, 50, 150, 450, 625, 750]),
+    utility(text!("Electric Company")),
+    street(text!("States Avenue"), LightPurple, 140, [10, 50, 150, 450, 625, 750]),
+    street(text!("Virginia Avenue"), LightPurple, 160, [12, 60, 180, 500, 700, 900]),
+    railroad(text!("Pennsylvania Railroad")),
+    street(text!("St. James Place"), Orange, 180, [14, 70, 200, 550, 750, 950]),
+    (text!("Community Chest"), SquareKind::Card(Deck::Chest)),
+    street(text!("Tennessee Avenue"), Orange, 180, [14, 70, 200, 550, 750, 950]),
+    street(text!("New York Avenue"), Orange, 200, [16, 80, 220, 600, 800, 1000]),
+    (text!("Free Parking"), SquareKind::FreeParking),
+    street(text!("Kentucky Avenue"), Red, 220, [18, 90, 250, 700, 875, 1050]),
+    (text!("Chance"), SquareKind::Card(Deck::Chance)),
+    street(text!("Indiana Avenue"), Red, 220, [18, 90, 250, 700, 875, 1050]),
+    street(text!("Illinois Avenue"), Red, 240, [20, 100, 300, 750, 925, 1100]),
+    railroad(text!("B&O Railroad")),
+    street(text!("Atlantic Avenue"), Yellow, 260, [22, 110, 330, 800, 975, 1150]),
+    street(text!("Ventnor Avenue"), Yellow, 260, [22, 110, 330, 800, 975, 1150]),
+    utility(text!("Water Works")),
+    street(text!("Marvin Gardens"), Yellow, 280, [24, 120, 360, 850, 1025, 1200]),
+    (text!("Go to Jail"), SquareKind::GoToJail),
+    street(text!("Pacific Avenue"), Green, 300, [26, 130, 390, 900, 1100, 1275]),
+    street(text!("North Carolina Avenue"), Green, 300, [26, 130, 390, 900, 1100, 1275]),
+    (text!("Community Chest"), SquareKind::Card(Deck::Chest)),
+    street(text!("Pennsylvania Avenue"), Green, 320, [28, 150, 450, 1000, 1200, 1400]),
+    railroad(text!("Short Line")),
+    (text!("Chance"), SquareKind::Card(Deck::Chance)),
+    street(text!("Park Place"), DarkBlue, 350, [35, 175, 500, 1100, 1300, 1500]),
+    (text!("Luxury Tax"), SquareKind::LuxuryTax),
+    street(text!("Boardwalk"), DarkBlue, 400, [50, 200, 600, 1400, 1700, 2000]),
 ];

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Group, Money, Square};
-use Effect::{AdvanceTo, Collect, CollectFromEach, GoBack, GoToJail, JailFree, Nearest, Pay, PayEach, Repairs};
+use super::{Group, Money, OutOfRange, Square};
+use crate::dos::far::Text;
+use CardEffect::{AdvanceTo, Collect, CollectFromEach, GoBack, GoToJail, JailFree, Nearest, Pay, PayEach, Repairs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deck {
@@ -20,10 +21,10 @@ impl Deck {
         (1..=Self::SIZE as u8).filter_map(move |number| Card::new(self, number))
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Text {
         match self {
-            Self::Chance => "Chance",
-            Self::Chest => "Community Chest",
+            Self::Chance => text!("Chance"),
+            Self::Chest => text!("Community Chest"),
         }
     }
 }
@@ -47,21 +48,21 @@ impl Card {
         self.0.into()
     }
 
-    pub fn effect(self) -> Effect {
+    pub fn effect(self) -> CardEffect {
         EFFECTS[self.index()]
     }
 }
 
 impl TryFrom<u8> for Card {
-    type Error = &'static str;
+    type Error = OutOfRange;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        if usize::from(index) < EFFECTS.len() { Ok(Self(index)) } else { Err("there is no such card") }
+        if usize::from(index) < EFFECTS.len() { Ok(Self(index)) } else { Err(OutOfRange::Card) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum CardEffect {
     AdvanceTo(Square),
     /// A railroad's rent is doubled, and a utility's is ten times a new throw.
     Nearest(Group),
@@ -78,7 +79,7 @@ pub enum Effect {
     },
 }
 
-static EFFECTS: [Effect; 2 * Deck::SIZE] = [
+static EFFECTS: [CardEffect; 2 * Deck::SIZE] = [
     // Chance
     AdvanceTo(Square::GO),
     AdvanceTo(Square::GO.ahead(24)),

@@ -92,14 +92,14 @@ impl Position {
                 self.charge(heir, Party::Bank, amount, Reason::Interest);
                 // It is due at once, before the rest of a card's charges.
                 self.charges.rotate_right(1);
-                self.interest_paid = deeds.and(self.mortgaged);
+                self.interest_paid = deeds & self.mortgaged;
             }
         } else {
-            self.mortgaged = self.mortgaged.except(deeds);
+            self.mortgaged -= deeds;
             self.for_auction = if self.winner().is_some() || self.rules.has(HouseRule::NoAuctions) {
                 Squares::NONE
             } else {
-                self.for_auction.or(deeds)
+                self.for_auction | deeds
             };
         }
     }

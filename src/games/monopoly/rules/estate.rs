@@ -26,7 +26,7 @@ impl Position {
     /// What a visitor pays. For a utility, that is for each pip of the dice.
     pub fn rent(&self, square: Square) -> Money {
         let (Some(deed), Some(owner)) = (square.deed(), self.owner(square)) else { return Money::ZERO };
-        let held = self.player(owner).deeds.and(deed.group.squares());
+        let held = self.player(owner).deeds & deed.group.squares();
         match self.buildings(square) {
             _ if self.mortgaged.contains(square) => Money::ZERO,
             _ if !deed.group.has_streets() => deed.rent(held.len() as u8 - 1),
@@ -36,7 +36,7 @@ impl Position {
     }
 
     /// What a visitor pays after an average roll.
-    pub fn usual_rent(&self, square: Square) -> Money {
+    pub fn average_rent(&self, square: Square) -> Money {
         self.rent(square) * if square.group() == Some(Group::Utility) { 7 } else { 1 }
     }
 
@@ -53,12 +53,12 @@ impl Position {
     }
 
     /// What the buildings fetch that must be sold before these deeds are mortgaged or traded.
-    pub fn forced_sale(&self, deeds: Squares) -> Money {
+    pub fn forced_sale_proceeds(&self, deeds: Squares) -> Money {
         groups_of(deeds).map(|group| self.cost_of_buildings(group.squares()).half()).sum()
     }
 
     pub fn cost_to_unmortgage(&self, square: Square) -> Money {
-        let loan = square.loan();
+        let loan = square.mortgage_value();
         if self.interest_paid.contains(square) { loan } else { loan + loan.tenth() }
     }
 
@@ -89,7 +89,7 @@ impl Position {
     }
 
     pub(super) fn win_piece(&mut self, street: Square, price: Money, report: Report) -> Result<(), IllegalMove> {
-        self.contenders(Building::after(self.buildings(street))).ok_or(IllegalMove::NotScarce)?;
+        self.shortage_bidders(Building::after(self.buildings(street))).ok_or(IllegalMove::NotScarce)?;
         if price < street.house_cost() {
             return Err(IllegalMove::BidTooLow(street.house_cost()));
         }
@@ -102,10 +102,10 @@ impl Position {
         if !group.has_streets() {
             return Err(IllegalMove::NotAStreet(street));
         }
-        if let Some(missing) = squares.except(self.player(owner).deeds).first() {
+        if let Some(missing) = (squares - self.player(owner).deeds).first() {
             return Err(IllegalMove::GroupIncomplete(missing));
         }
-        if let Some(mortgaged) = squares.and(self.mortgaged).first() {
+        if let Some(mortgaged) = (squares & self.mortgaged).first() {
             return Err(IllegalMove::GroupMortgaged(mortgaged));
         }
         if before == HOTEL {
@@ -147,18 +147,18 @@ impl Position {
         if self.rules.has(HouseRule::StrictlyEven) && neighbors.any(|other| self.buildings(other).abs_diff(now) > 1) {
             return Err(IllegalMove::Uneven);
         }
-        let (piece, needed, refusal) = match (self.buildings(street), now) {
+        let (building, needed, error) = match (self.buildings(street), now) {
             (_, HOTEL) => (Building::Hotel, 1, IllegalMove::BankIsOutOfHotels),
             (HOTEL, _) => (Building::House, now, IllegalMove::BankIsOutOfHouses),
             (before, _) => (Building::House, now.saturating_sub(before), IllegalMove::BankIsOutOfHouses),
         };
-        if self.stock(piece).is_some_and(|stock| stock < needed) { Err(refusal) } else { Ok(()) }
+        if self.bank_stock(building).is_some_and(|stock| stock < needed) { Err(error) } else { Ok(()) }
     }
 
     pub(super) fn sell_group(&mut self, street: Square, report: Report) -> Result<(), IllegalMove> {
         self.owner_at_business(street, Business::RaisesCash)?;
-        let deeds = Squares::NONE.with(street);
-        if self.forced_sale(deeds) == Money::ZERO {
+        let deeds = Squares::from(street);
+        if self.forced_sale_proceeds(deeds) == Money::ZERO {
             return Err(IllegalMove::HasOnly(0));
         }
         self.clear_groups_of(deeds, report);
@@ -178,11 +178,11 @@ impl Position {
 
     pub(super) fn mortgage(&mut self, square: Square, report: Report) -> Result<(), IllegalMove> {
         let (owner, _) = self.owner_at_business(square, Business::RaisesCash)?;
-        let loan = square.deed().ok_or(IllegalMove::NotOwned(square))?.mortgage();
+        let loan = square.deed().ok_or(IllegalMove::NotOwned(square))?.mortgage_value();
         if self.mortgaged.contains(square) {
             return Err(IllegalMove::AlreadyMortgaged(square));
         }
-        self.clear_groups_of(Squares::NONE.with(square), report);
+        self.clear_groups_of(Squares::from(square), report);
         self.mortgaged = self.mortgaged.with(square);
         self.transfer(Party::Bank, owner.into(), loan, Reason::Mortgage(square), report);
         Ok(())
@@ -202,5 +202,5 @@ impl Position {
 }
 
 fn groups_of(deeds: Squares) -> impl Iterator<Item = Group> {
-    Group::ALL.into_iter().filter(move |group| !group.squares().and(deeds).is_empty())
+    Group::ALL.into_iter().filter(move |group| !(group.squares() & deeds).is_empty())
 }

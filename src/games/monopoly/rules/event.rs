@@ -13,7 +13,7 @@ pub enum Event {
     Moved {
         player: PlayerId,
         to: Square,
-        backwards: bool,
+        backward: bool,
     },
     Drew {
         player: PlayerId,
@@ -28,7 +28,7 @@ pub enum Event {
     },
     Jailed {
         player: PlayerId,
-        cause: Imprisonment,
+        cause: JailCause,
     },
     StayedInJail {
         player: PlayerId,
@@ -132,7 +132,7 @@ pub enum Reason {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Imprisonment {
+pub enum JailCause {
     Sent,
     ThirdDouble,
 }

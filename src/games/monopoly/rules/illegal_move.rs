@@ -2,9 +2,11 @@
 
 use core::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Money, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum IllegalMove {
     NotNow,
     GameOver,
@@ -44,36 +46,42 @@ pub enum IllegalMove {
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::NotNow => f.write_str("That cannot be done just now."),
-            Self::GameOver => f.write_str("The game is over."),
-            Self::MustSettleFirst => f.write_str("Until this is settled, you may only raise cash."),
-            Self::NotPlaying => f.write_str("That player is not in the game."),
+            Self::NotNow => write_text!(f, "That cannot be done just now."),
+            Self::GameOver => write_text!(f, "The game is over."),
+            Self::MustSettleFirst => write_text!(f, "Until this is settled, you may only raise cash."),
+            Self::NotPlaying => write_text!(f, "That player is not in the game."),
             Self::CannotAfford { cost, cash } => {
-                write!(f, "Not enough cash: that takes {cost}, and there is only {cash}.")
+                write_text!(f, "Not enough cash: that takes {cost}, and there is only {cash}.")
             }
-            Self::NotInJail => f.write_str("You are not in jail."),
-            Self::NoJailCard => f.write_str("There is no jail card to use."),
-            Self::CardIsHeld => f.write_str("A player is holding that card."),
-            Self::BidTooLow(least) => write!(f, "A bid is at least {least}."),
-            Self::NotScarce => f.write_str("There is no shortage, so no auction."),
-            Self::OwedToBank => f.write_str("The bank never forgives a debt."),
-            Self::NotOwned(square) => write!(f, "{square} is not yours."),
-            Self::NotAStreet(square) => write!(f, "{square} takes no buildings."),
-            Self::GroupIncomplete(square) => write!(f, "You need the whole color group, and {square} is not yours."),
-            Self::GroupMortgaged(square) => write!(f, "Lift the mortgage on {square} before you build in its group."),
-            Self::NoneAskedFor => f.write_str("It takes at least one."),
-            Self::HasHotel(square) => write!(f, "{square} has its hotel already."),
-            Self::RoomForOnly(room) => write!(f, "There is room for only {room} more."),
-            Self::BuildHereFirst(square) => write!(f, "Build on {square} first: it has fewer houses."),
-            Self::Uneven => f.write_str("That would leave the group uneven."),
-            Self::BankIsOutOfHouses => f.write_str("The bank has too few houses for that."),
-            Self::BankIsOutOfHotels => f.write_str("The bank has no hotels left."),
-            Self::HasOnly(0) => f.write_str("There are no buildings to sell."),
-            Self::HasOnly(count) => write!(f, "You can sell {count} at most."),
-            Self::AlreadyMortgaged(square) => write!(f, "{square} is mortgaged already."),
-            Self::NotMortgaged(square) => write!(f, "{square} is not mortgaged."),
-            Self::TradeWithSelf => f.write_str("A deal takes two players."),
-            Self::EmptyDeal => f.write_str("There is nothing in that deal."),
+            Self::NotInJail => write_text!(f, "You are not in jail."),
+            Self::NoJailCard => write_text!(f, "There is no jail card to use."),
+            Self::CardIsHeld => write_text!(f, "A player is holding that card."),
+            Self::BidTooLow(least) => write_text!(f, "A bid is at least {least}."),
+            Self::NotScarce => write_text!(f, "There is no shortage, so no auction."),
+            Self::OwedToBank => write_text!(f, "The bank never forgives a debt."),
+            Self::NotOwned(square) => write_text!(f, "{square} is not yours."),
+            Self::NotAStreet(square) => write_text!(f, "{square} takes no buildings."),
+            Self::GroupIncomplete(square) => {
+                write_text!(f, "You need the whole color group, and {square} is not yours.")
+            }
+            Self::GroupMortgaged(square) => {
+                write_text!(f, "Lift the mortgage on {square} before you build in its group.")
+            }
+            Self::NoneAskedFor => write_text!(f, "It takes at least one."),
+            Self::HasHotel(square) => write_text!(f, "{square} has its hotel already."),
+            Self::RoomForOnly(room) => write_text!(f, "There is room for only {room} more."),
+            Self::BuildHereFirst(square) => write_text!(f, "Build on {square} first: it has fewer houses."),
+            Self::Uneven => write_text!(f, "That would leave the group uneven."),
+            Self::BankIsOutOfHouses => write_text!(f, "The bank has too few houses for that."),
+            Self::BankIsOutOfHotels => write_text!(f, "The bank has no hotels left."),
+            Self::HasOnly(0) => write_text!(f, "There are no buildings to sell."),
+            Self::HasOnly(count) => write_text!(f, "You can sell {count} at most."),
+            Self::AlreadyMortgaged(square) => write_text!(f, "{square} is mortgaged already."),
+            Self::NotMortgaged(square) => write_text!(f, "{square} is not mortgaged."),
+            Self::TradeWithSelf => write_text!(f, "A deal takes two players."),
+            Self::EmptyDeal => write_text!(f, "There is nothing in that deal."),
         }
     }
 }
+
+impl core::error::Error for IllegalMove {}

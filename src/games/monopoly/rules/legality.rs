@@ -1,9 +1,13 @@
 //! Setting up a position by hand, and telling whether a position could come up in play.
 
-use super::position::Stage;
-use super::{Debt, Group, HOTEL, HouseRule, Kind, Money, Party, Player, PlayerId, Position, Rules, Square, Squares};
+use core::fmt;
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+use super::position::Stage;
+use super::{
+    Debt, Group, HOTEL, HouseRule, Money, Party, Player, PlayerId, Position, Rules, Square, SquareKind, Squares,
+};
+
+fn require(holds: bool, otherwise: InvalidPosition) -> Result<(), InvalidPosition> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
@@ -28,14 +32,14 @@ impl Position {
 
 impl Position {
     /// Says what is wrong with a position, such as one read from a file, if play could not go on from it.
-    pub fn check(&self) -> Result<(), &'static str> {
-        require(self.rules.is_legal(), "there are no such rules")?;
-        require(self.players.len() >= 2, "a game has at least two players")?;
-        require(self.first.index() < self.players.len(), "nobody starts the round")?;
-        require(self.solvent_players().next().is_some(), "everyone is bankrupt")?;
+    pub fn check(&self) -> Result<(), InvalidPosition> {
+        require(self.rules.is_legal(), InvalidPosition::Rules)?;
+        require(self.players.len() >= 2, InvalidPosition::TooFewPlayers)?;
+        require(self.first.index() < self.players.len(), InvalidPosition::NoFirstPlayer)?;
+        require(self.solvent_players().next().is_some(), InvalidPosition::AllBankrupt)?;
         require(
-            self.pot <= Money::MOST && (self.rules.has(HouseRule::FreeParkingPot) || self.pot == Money::ZERO),
-            "the pot is impossible",
+            self.pot <= Money::MAX && (self.rules.has(HouseRule::FreeParkingPot) || self.pot == Money::ZERO),
+            InvalidPosition::Pot,
         )?;
         self.check_players()?;
         self.check_deeds()?;
@@ -43,79 +47,145 @@ impl Position {
         self.charges.iter().try_for_each(|debt| self.check_charge(debt))
     }
 
-    fn check_players(&self) -> Result<(), &'static str> {
+    fn check_players(&self) -> Result<(), InvalidPosition> {
         let mut held = Squares::NONE;
         for player in &self.players {
-            require(player.cash <= Money::MOST, "a player has more cash than there is")?;
-            require(player.deeds.iter().all(|square| square.deed().is_some()), "an owned square is not a deed")?;
-            require(held.and(player.deeds).is_empty(), "a deed has two owners")?;
-            held = held.or(player.deeds);
+            require(player.cash <= Money::MAX, InvalidPosition::TooMuchCash)?;
+            require(player.deeds.iter().all(|square| square.deed().is_some()), InvalidPosition::NotADeed)?;
+            require((held & player.deeds).is_empty(), InvalidPosition::TwoOwners)?;
+            held |= player.deeds;
             let has_nothing = player.deeds.is_empty() && player.cash == Money::ZERO;
-            require(!player.bankrupt || has_nothing, "a bankrupt owns something")?;
-            let in_cell = |failed| failed < Rules::ROLL_LIMIT && player.at == Square::JAIL;
-            require(
-                player.jailed.is_none_or(in_cell),
-                "a jailed player is on square 10, after two failed rolls at most",
-            )?;
+            require(!player.bankrupt || has_nothing, InvalidPosition::BankruptOwner)?;
+            let in_cell = |failed| failed < Rules::ROLL_LIMIT && player.square == Square::JAIL;
+            require(player.jailed.is_none_or(in_cell), InvalidPosition::Jail)?;
         }
         let may_hold_card = |&holder: &PlayerId| self.rules.has(HouseRule::KeepJailCards) && self.is_playing(holder);
-        require(self.jail_cards.iter().flatten().all(may_hold_card), "nobody can hold that jail card")?;
-        require(held.includes(self.mortgaged), "a mortgaged square has no owner")?;
-        require(self.mortgaged.includes(self.interest_paid), "interest was paid on a deed with no mortgage")?;
-        require(self.unsold().includes(self.for_auction), "what is for auction is not the bank's")
+        require(self.jail_cards.iter().flatten().all(may_hold_card), InvalidPosition::JailCard)?;
+        require(held.contains_all(self.mortgaged), InvalidPosition::UnownedMortgage)?;
+        require(self.mortgaged.contains_all(self.interest_paid), InvalidPosition::InterestWithoutMortgage)?;
+        require(self.unsold().contains_all(self.for_auction), InvalidPosition::AuctionOfOwnedDeed)
     }
 
-    fn check_deeds(&self) -> Result<(), &'static str> {
+    fn check_deeds(&self) -> Result<(), InvalidPosition> {
         let built = self.built();
         for street in built.iter() {
-            let group =
-                street.group().filter(|group| group.has_streets()).ok_or("only a street takes buildings")?.squares();
-            require(self.buildings(street) <= HOTEL, "a street takes five buildings at most")?;
-            let whole = self.owner(street).is_some_and(|owner| self.player(owner).deeds.includes(group));
-            require(whole, "buildings stand in a group that one player does not own whole")?;
-            require(group.and(self.mortgaged).is_empty(), "buildings stand in a group with a mortgage")?;
+            let group = street
+                .group()
+                .filter(|group| group.has_streets())
+                .ok_or(InvalidPosition::BuildingsOffStreet)?
+                .squares();
+            require(self.buildings(street) <= HOTEL, InvalidPosition::OverfullStreet)?;
+            let whole = self.owner(street).is_some_and(|owner| self.player(owner).deeds.contains_all(group));
+            require(whole, InvalidPosition::BuildingsWithoutGroup)?;
+            require((group & self.mortgaged).is_empty(), InvalidPosition::BuildingsWithMortgage)?;
         }
         let (houses, hotels) = self.count_buildings(built);
         let in_stock = houses <= Rules::HOUSES && hotels <= Rules::HOTELS;
-        require(in_stock || !self.rules.has(HouseRule::BuildingLimit), "there are more buildings than the bank has")
+        require(in_stock || !self.rules.has(HouseRule::BuildingLimit), InvalidPosition::TooManyBuildings)
     }
 
-    fn check_turn(&self) -> Result<(), &'static str> {
-        let player = self.players.get(self.turn.index()).ok_or("it is nobody's turn")?;
+    fn check_turn(&self) -> Result<(), InvalidPosition> {
+        let player = self.players.get(self.turn.index()).ok_or(InvalidPosition::NobodysTurn)?;
         let interrupted = !self.charges.is_empty() || !self.for_auction.is_empty();
-        require(!player.bankrupt || (interrupted && self.stage == Stage::Moved), "it is a bankrupt's turn")?;
+        require(!player.bankrupt || (interrupted && self.stage == Stage::Moved), InvalidPosition::BankruptsTurn)?;
         require(
             self.doubles < Rules::ROLL_LIMIT && (self.doubles == 0 || player.jailed.is_none()),
-            "too many doubles",
+            InvalidPosition::TooManyDoubles,
         )?;
-        let owner = self.owner(player.at);
+        let owner = self.owner(player.square);
         let suits_square = match self.stage {
             // Someone may have resigned before the roll.
             Stage::Roll => self.doubles == 0 && self.charges.is_empty(),
             Stage::Moved => true,
-            Stage::LeavingJail(_) => player.jailed.is_some() && self.charges.len() == 1,
+            Stage::LeavingJail(_) => player.is_in_jail() && self.charges.len() == 1,
             _ if interrupted => false,
             Stage::Opening(opening) => {
                 let mut rollers = opening.waiting.iter().chain(opening.leaders.iter());
                 opening.waiting.contains(self.turn) && rollers.all(|player| self.is_playing(player))
             }
-            Stage::Draw => matches!(player.at.kind(), Kind::Card(_)),
-            Stage::Tax => *player.at.kind() == Kind::IncomeTax,
-            Stage::Purchase => player.at.deed().is_some() && owner.is_none(),
-            Stage::UtilityThrow => {
-                player.at.group() == Some(Group::Utility) && owner.is_some_and(|owner| owner != self.turn)
+            Stage::Draw => matches!(player.square.kind(), SquareKind::Card(_)),
+            Stage::Tax => *player.square.kind() == SquareKind::IncomeTax,
+            Stage::Purchase => player.square.deed().is_some() && owner.is_none(),
+            Stage::UtilityRoll => {
+                player.square.group() == Some(Group::Utility) && owner.is_some_and(|owner| owner != self.turn)
             }
         };
-        require(suits_square, "the turn does not suit the square")?;
-        require(self.charges.len() < self.players.len(), "there are too many charges")
+        require(suits_square, InvalidPosition::Stage)?;
+        require(self.charges.len() < self.players.len(), InvalidPosition::TooManyCharges)
     }
 
-    fn check_charge(&self, debt: &Debt) -> Result<(), &'static str> {
+    fn check_charge(&self, debt: &Debt) -> Result<(), InvalidPosition> {
         let can_be_paid = match debt.creditor {
             Party::Bank => true,
             Party::Pot => self.rules.has(HouseRule::FreeParkingPot),
             Party::Player(creditor) => creditor != debt.debtor && self.is_playing(creditor),
         };
-        require(can_be_paid && self.is_playing(debt.debtor) && debt.amount <= Money::MOST, "a debt is impossible")
+        require(can_be_paid && self.is_playing(debt.debtor) && debt.amount <= Money::MAX, InvalidPosition::Debt)
     }
 }
+
+/// Why a position could not come up in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InvalidPosition {
+    Rules,
+    TooFewPlayers,
+    NoFirstPlayer,
+    AllBankrupt,
+    Pot,
+    TooMuchCash,
+    NotADeed,
+    TwoOwners,
+    BankruptOwner,
+    Jail,
+    JailCard,
+    UnownedMortgage,
+    InterestWithoutMortgage,
+    AuctionOfOwnedDeed,
+    BuildingsOffStreet,
+    OverfullStreet,
+    BuildingsWithoutGroup,
+    BuildingsWithMortgage,
+    TooManyBuildings,
+    NobodysTurn,
+    BankruptsTurn,
+    TooManyDoubles,
+    Stage,
+    TooManyCharges,
+    Debt,
+}
+
+impl fmt::Display for InvalidPosition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Rules => write_text!(f, "there are no such rules"),
+            Self::TooFewPlayers => write_text!(f, "a game has at least two players"),
+            Self::NoFirstPlayer => write_text!(f, "nobody starts the round"),
+            Self::AllBankrupt => write_text!(f, "everyone is bankrupt"),
+            Self::Pot => write_text!(f, "the pot is impossible"),
+            Self::TooMuchCash => write_text!(f, "a player has more cash than there is"),
+            Self::NotADeed => write_text!(f, "an owned square is not a deed"),
+            Self::TwoOwners => write_text!(f, "a deed has two owners"),
+            Self::BankruptOwner => write_text!(f, "a bankrupt owns something"),
+            Self::Jail => write_text!(f, "a jailed player is on square 10, after two failed rolls at most"),
+            Self::JailCard => write_text!(f, "nobody can hold that jail card"),
+            Self::UnownedMortgage => write_text!(f, "a mortgaged square has no owner"),
+            Self::InterestWithoutMortgage => write_text!(f, "interest was paid on a deed with no mortgage"),
+            Self::AuctionOfOwnedDeed => write_text!(f, "what is for auction is not the bank's"),
+            Self::BuildingsOffStreet => write_text!(f, "only a street takes buildings"),
+            Self::OverfullStreet => write_text!(f, "a street takes five buildings at most"),
+            Self::BuildingsWithoutGroup => {
+                write_text!(f, "buildings stand in a group that one player does not own whole")
+            }
+            Self::BuildingsWithMortgage => write_text!(f, "buildings stand in a group with a mortgage"),
+            Self::TooManyBuildings => write_text!(f, "there are more buildings than the bank has"),
+            Self::NobodysTurn => write_text!(f, "it is nobody's turn"),
+            Self::BankruptsTurn => write_text!(f, "it is a bankrupt's turn"),
+            Self::TooManyDoubles => write_text!(f, "too many doubles"),
+            Self::Stage => write_text!(f, "the turn does not suit the square"),
+            Self::TooManyCharges => write_text!(f, "there are too many charges"),
+            Self::Debt => write_text!(f, "a debt is impossible"),
+        }
+    }
+}
+
+impl core::error::Error for InvalidPosition {}

@@ -12,7 +12,7 @@ pub struct Money(pub u32);
 impl Money {
     pub const ZERO: Self = Self(0);
     /// More than any game reaches, and so little that adding up a whole game cannot overflow.
-    pub const MOST: Self = Self(99_999_999);
+    pub const MAX: Self = Self(99_999_999);
 
     pub fn half(self) -> Self {
         Self(self.0 / 2)
@@ -73,7 +73,7 @@ impl Sum for Money {
 
 impl Money {
     /// Writes it as in $1,500, at the end of a buffer.
-    pub fn spell(self, text: &mut [u8; 16]) -> &[u8] {
+    pub fn to_ascii(self, text: &mut [u8; 16]) -> &[u8] {
         let (mut start, mut rest) = (text.len(), self.0);
         while rest > 0 || start == text.len() {
             start -= 1;
@@ -90,7 +90,7 @@ impl Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(str::from_utf8(self.spell(&mut [0; 16])).unwrap_or_default())
+        f.pad(str::from_utf8(self.to_ascii(&mut [0; 16])).unwrap_or_default())
     }
 }
 

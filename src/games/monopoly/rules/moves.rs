@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Debt, Deck, Money, Plan, PlayerId, Square, Squares};
+use super::{Card, Deal, Debt, Deck, Money, OutOfRange, Plan, PlayerId, Square};
 
 /// A move that names a deed is made by its owner, and any other by whoever the
 /// [`Decision`] names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
     Roll(Dice),
     Draw(Card),
@@ -55,7 +55,7 @@ pub enum Move {
     Refuse(Deal),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {
     OpeningRoll {
         player: PlayerId,
@@ -68,7 +68,7 @@ pub enum Decision {
         player: PlayerId,
         deck: Deck,
     },
-    UtilityThrow {
+    UtilityRoll {
         player: PlayerId,
     },
     Purchase {
@@ -97,7 +97,7 @@ impl Decision {
             Self::OpeningRoll { player }
             | Self::Roll { player }
             | Self::Draw { player, .. }
-            | Self::UtilityThrow { player }
+            | Self::UtilityRoll { player }
             | Self::Purchase { player, .. }
             | Self::Tax { player }
             | Self::EndTurn { player } => Some(player),
@@ -107,10 +107,10 @@ impl Decision {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TaxChoice {
     Flat,
-    TenPerCent,
+    TenPercent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,57 +132,9 @@ impl Dice {
 }
 
 impl TryFrom<[u8; 2]> for Dice {
-    type Error = &'static str;
+    type Error = OutOfRange;
 
     fn try_from(faces: [u8; 2]) -> Result<Self, Self::Error> {
-        if faces.iter().all(|face| (1..=6).contains(face)) { Ok(Self(faces)) } else { Err("a die shows 1 to 6") }
-    }
-}
-
-/// What each of two players gives the other. It is applied whole or not at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deal(pub [Offer; 2]);
-
-impl Deal {
-    /// A deal in which nothing is offered yet.
-    pub fn between(one: PlayerId, other: PlayerId) -> Self {
-        Self([one, other].map(|giver| Offer { giver, cash: Money::ZERO, deeds: Squares::NONE, jail_cards: 0 }))
-    }
-
-    /// The same deal, with the first player giving these deeds and getting those.
-    pub fn swapping(mut self, gives: Squares, gets: Squares) -> Self {
-        (self.0[0].deeds, self.0[1].deeds) = (gives, gets);
-        self
-    }
-
-    /// The same deeds, with the first player paying a price, or being paid one that is below zero.
-    pub fn priced(mut self, price: i32) -> Self {
-        (self.0[0].cash, self.0[1].cash) = (Money(price.max(0).unsigned_abs()), Money(price.min(0).unsigned_abs()));
-        self
-    }
-
-    /// The same deal, as the other player would offer it.
-    pub fn reversed(self) -> Self {
-        Self([self.0[1], self.0[0]])
-    }
-
-    /// Each offer, with the one that answers it.
-    pub fn sides(&self) -> [(&Offer, &Offer); 2] {
-        let [one, other] = &self.0;
-        [(one, other), (other, one)]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
-    pub giver: PlayerId,
-    pub cash: Money,
-    pub deeds: Squares,
-    pub jail_cards: u8,
-}
-
-impl Offer {
-    pub fn is_empty(&self) -> bool {
-        self.cash == Money::ZERO && self.deeds.is_empty() && self.jail_cards == 0
+        if faces.iter().all(|face| (1..=6).contains(face)) { Ok(Self(faces)) } else { Err(OutOfRange::Die) }
     }
 }

@@ -1,12 +1,14 @@
 //! A new state for a whole estate, which is reached in one move or not at all.
 
+use serde::{Deserialize, Serialize};
+
 use super::estate::Business;
 use super::{Building, Group, HouseRule, IllegalMove, Money, PlayerId, Position, Report, Square, Squares};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     pub owner: PlayerId,
-    buildings: [u8; Square::COUNT],
+    buildings: [[u8; 10]; 4],
     /// Other players' deeds in this set are ignored.
     pub mortgaged: Squares,
 }
@@ -14,15 +16,15 @@ pub struct Plan {
 impl Plan {
     /// The plan that changes nothing.
     pub fn of(position: &Position, owner: PlayerId) -> Self {
-        Self { owner, buildings: zerocopy::transmute!(position.buildings), mortgaged: position.mortgaged }
+        Self { owner, buildings: position.buildings, mortgaged: position.mortgaged }
     }
 
     pub fn buildings(&self, street: Square) -> u8 {
-        self.buildings[street.index()]
+        self.buildings.as_flattened()[street.index()]
     }
 
     pub fn set_buildings(&mut self, street: Square, count: u8) {
-        self.buildings[street.index()] = count;
+        self.buildings.as_flattened_mut()[street.index()] = count;
     }
 
     pub fn clear(&mut self, group: Group) {
@@ -40,18 +42,18 @@ impl Plan {
     }
 
     /// How many of a piece it takes from the bank, counting the houses that come before a hotel.
-    pub fn pieces(&self, position: &Position, piece: Building) -> u8 {
+    pub fn buildings_needed(&self, position: &Position, building: Building) -> u8 {
         let taken = |street| {
             (position.buildings(street)..self.buildings(street))
-                .filter(|&level| Building::after(level) == piece)
+                .filter(|&level| Building::after(level) == building)
                 .count() as u8
         };
         self.building_sites(position).iter().map(taken).sum()
     }
 
     /// Whether it leaves every building as it is.
-    pub fn only_borrows(&self, position: &Position) -> bool {
-        self.buildings == position.buildings.as_flattened()
+    pub fn keeps_buildings(&self, position: &Position) -> bool {
+        self.buildings == position.buildings
     }
 
     /// The streets that it adds to.
@@ -63,7 +65,7 @@ impl Plan {
 impl Position {
     /// The position that a plan leads to.
     #[inline(never)] // As for `rearrange`.
-    pub fn after(&self, plan: &Plan) -> Result<Self, IllegalMove> {
+    pub fn after_plan(&self, plan: &Plan) -> Result<Self, IllegalMove> {
         let mut after = self.clone();
         after.carry_out(plan, &mut |_| {}).map(|()| after)
     }
@@ -92,8 +94,8 @@ impl Position {
         while let Some(street) = Plan::of(self, plan.owner).most_built(too_built(self)) {
             self.sell(street, step(self.buildings(street) - plan.buildings(street), self.rules), report)?;
         }
-        for square in deeds.and(plan.mortgaged).except(self.mortgaged).iter() {
-            if self.forced_sale(Squares::NONE.with(square)) > Money::ZERO {
+        for square in ((deeds & plan.mortgaged) - self.mortgaged).iter() {
+            if self.forced_sale_proceeds(Squares::from(square)) > Money::ZERO {
                 return Err(IllegalMove::GroupMortgaged(square));
             }
             self.mortgage(square, report)?;
@@ -101,13 +103,9 @@ impl Position {
         if self.player(plan.owner).cash != cash {
             self.interest_paid = Squares::NONE;
         }
-        deeds
-            .and(self.mortgaged)
-            .except(plan.mortgaged)
-            .iter()
-            .try_for_each(|square| self.unmortgage(square, report))?;
+        ((deeds & self.mortgaged) - plan.mortgaged).iter().try_for_each(|square| self.unmortgage(square, report))?;
         for group in Group::ALL {
-            let mut sites = plan.building_sites(self).and(group.squares());
+            let mut sites = plan.building_sites(self) & group.squares();
             while let Some(street) = Plan::of(self, plan.owner).least_built(sites) {
                 self.build(street, step(plan.buildings(street) - self.buildings(street), self.rules), report)?;
                 self.interest_paid = Squares::NONE;

@@ -1,8 +1,10 @@
 //! A seat at the table.
 
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
 use serde::{Deserialize, Serialize};
 
-use super::{Money, Square, Squares};
+use super::{Money, OutOfRange, Square, Squares};
 
 pub const MAX_PLAYERS: usize = 8;
 
@@ -30,17 +32,17 @@ impl PlayerId {
 }
 
 impl TryFrom<u8> for PlayerId {
-    type Error = &'static str;
+    type Error = OutOfRange;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        if usize::from(index) < MAX_PLAYERS { Ok(Self(index)) } else { Err("there are eight seats") }
+        if usize::from(index) < MAX_PLAYERS { Ok(Self(index)) } else { Err(OutOfRange::Seat) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub cash: Money,
-    pub at: Square,
+    pub square: Square,
     pub deeds: Squares,
     /// While in jail, how many tries for doubles have failed.
     pub jailed: Option<u8>,
@@ -48,8 +50,12 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn is_in_jail(&self) -> bool {
+        self.jailed.is_some()
+    }
+
     pub(super) fn with_cash(cash: Money) -> Self {
-        Self { cash, at: Square::GO, deeds: Squares::NONE, jailed: None, bankrupt: false }
+        Self { cash, square: Square::GO, deeds: Squares::NONE, jailed: None, bankrupt: false }
     }
 }
 
@@ -68,6 +74,18 @@ impl Seats {
         Self(self.0 & !(1 << player.0))
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn first(self) -> Option<PlayerId> {
+        self.iter().next()
+    }
+
     pub fn bits(self) -> u8 {
         self.0
     }
@@ -84,5 +102,53 @@ impl Seats {
 impl FromIterator<PlayerId> for Seats {
     fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> Self {
         players.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl From<PlayerId> for Seats {
+    fn from(member: PlayerId) -> Self {
+        Self::NONE.with(member)
+    }
+}
+
+impl BitAnd for Seats {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitAndAssign for Seats {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOr for Seats {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Seats {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for Seats {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl SubAssign for Seats {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::turn_order::Opening;
 use super::{
-    Decision, Deck, Dice, Ending, Event, Group, Holding, IllegalMove, Kind, MAX_PLAYERS, MAX_REFUSALS, Money, Party,
-    Player, PlayerId, Reason, RejectedOffer, Report, Rules, Seats, Square, Squares,
+    Decision, Deck, Dice, Ending, Event, Group, Holding, IllegalMove, MAX_PLAYERS, MAX_REJECTED_OFFERS, Money, Party,
+    Player, PlayerId, Reason, RejectedOffer, Report, Rules, Seats, Square, SquareKind, Squares,
 };
-use crate::storage::records::Body;
+use crate::storage::records::{Body, SaveError};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub(super) rules: Rules,
     pub(super) players: Vec<Player, MAX_PLAYERS>,
@@ -35,8 +35,8 @@ pub struct Position {
     pub(super) time_is_up: bool,
     pub(super) ending: Option<Ending>,
     /// For each seat, how many offers have been put to it this turn.
-    pub(super) offers_heard: [u8; MAX_PLAYERS],
-    pub(super) refusals: Vec<RejectedOffer, MAX_REFUSALS>,
+    pub(super) offers_this_turn: [u8; MAX_PLAYERS],
+    pub(super) rejected_offers: Vec<RejectedOffer, MAX_REJECTED_OFFERS>,
 }
 
 /// How far the turn has come. Debts and auctions interrupt it, and leave it as it is.
@@ -44,7 +44,7 @@ pub struct Position {
 pub(super) enum Stage {
     Roll,
     Draw,
-    UtilityThrow,
+    UtilityRoll,
     Purchase,
     Tax,
     /// The move that is to be made once the fine is paid.
@@ -108,32 +108,30 @@ impl Position {
             first: PlayerId::FIRST,
             time_is_up: false,
             ending: None,
-            offers_heard: [0; MAX_PLAYERS],
-            refusals: Vec::new(),
+            offers_this_turn: [0; MAX_PLAYERS],
+            rejected_offers: Vec::new(),
         }
     }
 
-    pub(in crate::games::monopoly) fn read(&mut self, body: &mut Body) -> Option<()> {
-        *self = Self::new(if body.version == 1 { Rules::from_first_format(body.take()?) } else { body.take()? }, 0);
-        body.list(&mut self.players)?;
-        body.each(self.buildings.as_flattened_mut())?;
-        self.mortgaged = body.take()?;
-        body.each(&mut self.jail_cards)?;
-        (self.pot, self.round, self.turn) = (body.take()?, body.take()?, body.take()?);
-        (self.stage, self.doubles) = (body.take()?, body.take()?);
-        body.list(&mut self.charges)?;
-        (self.for_auction, self.interest_paid) = (body.take()?, body.take()?);
-        if body.version > 1 {
-            (self.first, self.time_is_up) = (body.take()?, body.take()?);
-            self.ending = body.take()?;
-            body.each(&mut self.offers_heard)?;
-            body.list(&mut self.refusals)?;
-        }
-        Some(())
+    /// Reads the fields that version 1 of the save format had.
+    pub(in crate::games::monopoly) fn read_version_1(&mut self, body: &mut Body) -> Result<(), SaveError> {
+        *self = Self::new(Rules::from_first_format(body.take()?), 0);
+        body.read_into(&mut self.players)?;
+        body.read_into(&mut self.buildings)?;
+        body.read_into(&mut self.mortgaged)?;
+        body.read_into(&mut self.jail_cards)?;
+        body.read_into(&mut self.pot)?;
+        body.read_into(&mut self.round)?;
+        body.read_into(&mut self.turn)?;
+        body.read_into(&mut self.stage)?;
+        body.read_into(&mut self.doubles)?;
+        body.read_into(&mut self.charges)?;
+        body.read_into(&mut self.for_auction)?;
+        body.read_into(&mut self.interest_paid)
     }
 
     pub fn decision(&self) -> Decision {
-        let (player, square) = (self.turn, self.player(self.turn).at);
+        let (player, square) = (self.turn, self.player(self.turn).square);
         if let Some(winner) = self.winner() {
             return Decision::Over { winner };
         }
@@ -144,8 +142,8 @@ impl Position {
             return Decision::Auction { square };
         }
         match (self.stage, square.kind()) {
-            (Stage::Draw, &Kind::Card(deck)) => Decision::Draw { player, deck },
-            (Stage::UtilityThrow, _) => Decision::UtilityThrow { player },
+            (Stage::Draw, &SquareKind::Card(deck)) => Decision::Draw { player, deck },
+            (Stage::UtilityRoll, _) => Decision::UtilityRoll { player },
             (Stage::Purchase, _) => Decision::Purchase { player, square },
             (Stage::Opening(_), _) => Decision::OpeningRoll { player },
             (Stage::Tax, _) => Decision::Tax { player },
@@ -167,7 +165,7 @@ impl Position {
     }
 
     /// Whether the player whose turn it is has yet to roll at all.
-    pub fn turn_is_fresh(&self) -> bool {
+    pub fn is_start_of_turn(&self) -> bool {
         self.stage == Stage::Roll
     }
 
@@ -202,8 +200,8 @@ impl Position {
     }
 
     pub fn unsold(&self) -> Squares {
-        let all = Group::ALL.iter().fold(Squares::NONE, |all, group| all.or(group.squares()));
-        self.players.iter().fold(all, |unsold, player| unsold.except(player.deeds))
+        let all = Group::ALL.iter().fold(Squares::NONE, |all, group| all | group.squares());
+        self.players.iter().fold(all, |unsold, player| unsold - player.deeds)
     }
 
     pub fn buildings(&self, square: Square) -> u8 {
@@ -241,7 +239,7 @@ impl Position {
             cash,
             deeds: deeds.iter().filter_map(Square::deed).map(|deed| deed.price()).sum(),
             buildings: self.cost_of_buildings(deeds),
-            mortgages: deeds.and(self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage()).sum(),
+            mortgages: (deeds & self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage_value()).sum(),
         }
     }
 

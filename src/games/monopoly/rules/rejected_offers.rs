@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Deal, IllegalMove, PlayerId, Position, Squares};
 
-pub const MAX_REFUSALS: usize = 32;
+pub const MAX_REJECTED_OFFERS: usize = 32;
 /// A refusal is forgotten once the one who made it has this many hundreds more or less.
 const CHANGE_OF_FORTUNE: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RejectedOffer {
     pub proposer: PlayerId,
-    pub answerer: PlayerId,
+    pub responder: PlayerId,
     /// Of both sides.
     pub deeds: Squares,
     pub tries: u8,
@@ -22,18 +22,18 @@ pub struct RejectedOffer {
 }
 
 impl Position {
-    pub fn refusals(&self) -> &[RejectedOffer] {
-        &self.refusals
+    pub fn rejected_offers(&self) -> &[RejectedOffer] {
+        &self.rejected_offers
     }
 
     /// How many offers a player has had a part in this turn, whether they were taken or refused.
-    pub fn offers_heard(&self, player: PlayerId) -> u8 {
-        self.offers_heard[player.index()]
+    pub fn offers_this_turn(&self, player: PlayerId) -> u8 {
+        self.offers_this_turn[player.index()]
     }
 
     pub(super) fn count_offer(&mut self, deal: &Deal) {
-        for offer in &deal.0 {
-            self.offers_heard[offer.giver.index()] = self.offers_heard(offer.giver).saturating_add(1);
+        for offer in &deal.offers() {
+            self.offers_this_turn[offer.player.index()] = self.offers_this_turn(offer.player).saturating_add(1);
         }
     }
 
@@ -41,23 +41,28 @@ impl Position {
         u8::try_from(self.player(player).cash.0 / 100).unwrap_or(u8::MAX)
     }
 
-    pub(super) fn note_refusal(&mut self, deal @ Deal([gives, gets]): &Deal) -> Result<(), IllegalMove> {
-        let (proposer, answerer, deeds) = (gives.giver, gets.giver, gives.deeds.or(gets.deeds));
-        if !self.is_playing(proposer) || !self.is_playing(answerer) {
+    pub(super) fn note_refusal(
+        &mut self,
+        deal @ Deal { proposer: gives, responder: gets }: &Deal,
+    ) -> Result<(), IllegalMove> {
+        let (proposer, responder, deeds) = (gives.player, gets.player, gives.deeds | gets.deeds);
+        if !self.is_playing(proposer) || !self.is_playing(responder) {
             return Err(IllegalMove::NotPlaying);
         }
-        let known =
-            self.refusals.iter().position(|old| (old.proposer, old.answerer, old.deeds) == (proposer, answerer, deeds));
-        let tries = known.map_or(1, |place| self.refusals.remove(place).tries.saturating_add(1));
+        let known = self
+            .rejected_offers
+            .iter()
+            .position(|old| (old.proposer, old.responder, old.deeds) == (proposer, responder, deeds));
+        let tries = known.map_or(1, |place| self.rejected_offers.remove(place).tries.saturating_add(1));
         let price = (i64::from(gives.cash.0) - i64::from(gets.cash.0)).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         // With no room it goes unrecorded, and a computer makes no offer that would.
-        let _ = self.refusals.push(RejectedOffer {
+        let _ = self.rejected_offers.push(RejectedOffer {
             proposer,
-            answerer,
+            responder,
             deeds,
             tries,
             price,
-            hundreds: self.hundreds(answerer),
+            hundreds: self.hundreds(responder),
         });
         self.count_offer(deal);
 
@@ -66,18 +71,18 @@ impl Position {
 
     /// Forgets those that have been overtaken: by a change of fortune, or by these deeds changing hands.
     pub(super) fn forget_refusals(&mut self, passed: Squares) {
-        if self.refusals.is_empty() {
+        if self.rejected_offers.is_empty() {
             return;
         }
-        let groups = passed.widened_to_groups();
-        for place in (0..self.refusals.len()).rev() {
-            let RejectedOffer { proposer, answerer, deeds, hundreds, .. } = self.refusals[place];
-            let both_play = self.is_playing(proposer) && self.is_playing(answerer);
+        let groups = passed.with_whole_groups();
+        for place in (0..self.rejected_offers.len()).rev() {
+            let RejectedOffer { proposer, responder, deeds, hundreds, .. } = self.rejected_offers[place];
+            let both_play = self.is_playing(proposer) && self.is_playing(responder);
             if !both_play
-                || !deeds.and(groups).is_empty()
-                || self.hundreds(answerer).abs_diff(hundreds) >= CHANGE_OF_FORTUNE
+                || !(deeds & groups).is_empty()
+                || self.hundreds(responder).abs_diff(hundreds) >= CHANGE_OF_FORTUNE
             {
-                self.refusals.remove(place);
+                self.rejected_offers.remove(place);
             }
         }
     }

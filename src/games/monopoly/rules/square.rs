@@ -1,11 +1,13 @@
 //! A place on the board, and a set of them.
 
 use core::fmt;
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
 use super::board::{BOARD, LANDINGS};
-use super::{Deed, Group, Kind, Money};
+use super::{Deed, Group, Money, OutOfRange, SquareKind};
+use crate::dos::far::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -29,17 +31,17 @@ impl Square {
         self.0.into()
     }
 
-    pub fn kind(self) -> &'static Kind {
+    pub fn kind(self) -> &'static SquareKind {
         &BOARD[self.index()].1
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Text {
         BOARD[self.index()].0
     }
 
     pub fn deed(self) -> Option<&'static Deed> {
         match self.kind() {
-            Kind::Deed(deed) => Some(deed),
+            SquareKind::Deed(deed) => Some(deed),
             _ => None,
         }
     }
@@ -58,8 +60,8 @@ impl Square {
     }
 
     /// What its mortgage raises. Zero where there is no deed.
-    pub fn loan(self) -> Money {
-        self.deed().map_or(Money::ZERO, Deed::mortgage)
+    pub fn mortgage_value(self) -> Money {
+        self.deed().map_or(Money::ZERO, Deed::mortgage_value)
     }
 
     /// Zero where nothing can be built.
@@ -73,7 +75,7 @@ impl Square {
     }
 
     /// What a sum that is paid here comes to for each roll.
-    pub fn expected(self, sum: Money) -> Money {
+    pub fn expected_per_roll(self, sum: Money) -> Money {
         Money(sum.0.saturating_mul(self.landings()) / 10_000)
     }
 
@@ -87,16 +89,16 @@ impl Square {
 }
 
 impl TryFrom<u8> for Square {
-    type Error = &'static str;
+    type Error = OutOfRange;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        Self::new(index).ok_or("squares run from 0 to 39")
+        Self::new(index).ok_or(OutOfRange::Square)
     }
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
+        self.name().fmt(f)
     }
 }
 
@@ -116,24 +118,12 @@ impl Squares {
         Self(self.0 & !(1 << square.0))
     }
 
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn except(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
     pub fn contains(self, square: Square) -> bool {
         self.0 >> square.0 & 1 != 0
     }
 
-    pub fn includes(self, other: Self) -> bool {
-        other.except(self).is_empty()
+    pub fn contains_all(self, other: Self) -> bool {
+        (other - self).is_empty()
     }
 
     pub fn is_empty(self) -> bool {
@@ -154,8 +144,8 @@ impl Squares {
     }
 
     /// Every deed of each group that has one here.
-    pub fn widened_to_groups(self) -> Self {
-        self.iter().filter_map(Square::group).map(Group::squares).fold(Self::NONE, Self::or)
+    pub fn with_whole_groups(self) -> Self {
+        self.iter().filter_map(Square::group).map(Group::squares).fold(Self::NONE, |all, more| all | more)
     }
 
     pub fn filter(self, keep: impl Fn(Square) -> bool) -> Self {
@@ -170,9 +160,57 @@ impl FromIterator<Square> for Squares {
 }
 
 impl TryFrom<u64> for Squares {
-    type Error = &'static str;
+    type Error = OutOfRange;
 
     fn try_from(bits: u64) -> Result<Self, Self::Error> {
-        if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err("squares run from 0 to 39") }
+        if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err(OutOfRange::Square) }
+    }
+}
+
+impl From<Square> for Squares {
+    fn from(member: Square) -> Self {
+        Self::NONE.with(member)
+    }
+}
+
+impl BitAnd for Squares {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitAndAssign for Squares {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOr for Squares {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Squares {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for Squares {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl SubAssign for Squares {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

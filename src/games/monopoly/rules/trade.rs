@@ -2,23 +2,29 @@
 
 use super::estate::Business;
 use super::{
-    Deal, Event, Group, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Square, Squares,
+    Deal, Event, Group, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Side, Square, Squares,
 };
 
 impl Position {
     pub(super) fn trade(&mut self, deal: &Deal, report: Report) -> Result<(), IllegalMove> {
-        self.allow_deal(deal)?;
-        let [one, other] = &deal.0;
-        self.clear_groups_of(one.deeds.or(other.deeds), report);
+        self.check_deal(deal)?;
+        let Deal { proposer: one, responder: other } = deal;
+        self.clear_groups_of(one.deeds | other.deeds, report);
         for (gives, gets) in deal.sides() {
             // Where cash goes both ways, only the difference moves.
-            self.transfer(gives.giver.into(), gets.giver.into(), gets.cash.short_of(gives.cash), Reason::Trade, report);
-            self.pass_deeds(gives.giver, gets.giver.into(), gives.deeds, report);
-            self.pass_jail_cards(gives.giver, Some(gets.giver), gives.jail_cards, report);
+            self.transfer(
+                gives.player.into(),
+                gets.player.into(),
+                gets.cash.short_of(gives.cash),
+                Reason::Trade,
+                report,
+            );
+            self.pass_deeds(gives.player, gets.player.into(), gives.deeds, report);
+            self.pass_jail_cards(gives.player, Some(gets.player), gives.jail_cards, report);
         }
         for (gives, gets) in deal.sides() {
             self.transfer(
-                gives.giver.into(),
+                gives.player.into(),
                 Party::Bank,
                 self.interest_on_receiving(gets.deeds),
                 Reason::Interest,
@@ -26,33 +32,33 @@ impl Position {
             );
         }
         self.count_offer(deal);
-        let received = one.deeds.or(other.deeds).and(self.mortgaged);
+        let received = (one.deeds | other.deeds) & self.mortgaged;
         self.interest_paid = if self.rules.has(HouseRule::InterestOnTransfer) { received } else { Squares::NONE };
         Ok(())
     }
 
-    pub fn allow_deal(&self, deal: &Deal) -> Result<(), IllegalMove> {
-        let [one, other] = &deal.0;
-        if !self.is_playing(one.giver) || !self.is_playing(other.giver) {
+    pub fn check_deal(&self, deal: &Deal) -> Result<(), IllegalMove> {
+        let Deal { proposer: one, responder: other } = deal;
+        if !self.is_playing(one.player) || !self.is_playing(other.player) {
             return Err(IllegalMove::NotPlaying);
         }
-        if one.giver == other.giver {
+        if one.player == other.player {
             return Err(IllegalMove::TradeWithSelf);
         }
         if one.is_empty() && other.is_empty() {
             return Err(IllegalMove::EmptyDeal);
         }
-        self.allow_business(&[one.giver, other.giver], Business::RaisesCash)?;
+        self.allow_business(&[one.player, other.player], Business::RaisesCash)?;
         for (gives, gets) in deal.sides() {
-            let giver = self.player(gives.giver);
-            if let Some(square) = gives.deeds.except(giver.deeds).first() {
+            let giver = self.player(gives.player);
+            if let Some(square) = (gives.deeds - giver.deeds).first() {
                 return Err(IllegalMove::NotOwned(square));
             }
-            if gives.jail_cards > self.jail_cards(gives.giver) {
+            if gives.jail_cards > self.jail_cards(gives.player) {
                 return Err(IllegalMove::NoJailCard);
             }
             let cost = gets.cash.short_of(gives.cash) + self.interest_on_receiving(gets.deeds);
-            let cash = giver.cash + self.forced_sale(gives.deeds) + gives.cash.short_of(gets.cash);
+            let cash = giver.cash + self.forced_sale_proceeds(gives.deeds) + gives.cash.short_of(gets.cash);
             if cost > cash {
                 return Err(IllegalMove::CannotAfford { cost, cash });
             }
@@ -61,27 +67,29 @@ impl Position {
     }
 
     /// The color groups that a deal makes whole for one of its two sides.
-    pub fn groups_completed(&self, deal: &Deal, side: usize) -> impl Iterator<Item = Group> + Clone + use<> {
+    pub fn groups_completed(&self, deal: &Deal, side: Side) -> impl Iterator<Item = Group> + Clone + use<> {
         let (before, after) = self.deeds_around(deal, side);
         whole_in_only(after, before)
     }
 
-    pub fn groups_broken(&self, deal: &Deal, side: usize) -> impl Iterator<Item = Group> + Clone + use<> {
+    pub fn groups_broken(&self, deal: &Deal, side: Side) -> impl Iterator<Item = Group> + Clone + use<> {
         let (before, after) = self.deeds_around(deal, side);
         whole_in_only(before, after)
     }
 
-    fn deeds_around(&self, deal: &Deal, side: usize) -> (Squares, Squares) {
-        let (gives, gets) = deal.sides()[side];
-        let before = self.player(gives.giver).deeds;
-        (before, before.except(gives.deeds).or(gets.deeds))
+    fn deeds_around(&self, deal: &Deal, side: Side) -> (Squares, Squares) {
+        let (gives, gets) = (&deal[side], &deal[side.other()]);
+        let before = self.player(gives.player).deeds;
+        (before, (before - gives.deeds) | gets.deeds)
     }
 
     /// At printed prices, with a mortgaged deed counting half.
     pub fn printed_value(&self, deeds: Squares) -> Money {
         deeds
             .iter()
-            .filter_map(|square| Some(square.deed()?.mortgage() * if self.mortgaged.contains(square) { 1 } else { 2 }))
+            .filter_map(|square| {
+                Some(square.deed()?.mortgage_value() * if self.mortgaged.contains(square) { 1 } else { 2 })
+            })
             .sum()
     }
 
@@ -90,16 +98,16 @@ impl Position {
         if !self.rules.has(HouseRule::InterestOnTransfer) {
             return Money::ZERO;
         }
-        deeds.and(self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage().tenth()).sum()
+        (deeds & self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage_value().tenth()).sum()
     }
 
     pub(super) fn pass_deeds(&mut self, from: PlayerId, to: Party, deeds: Squares, report: Report) {
         if deeds.is_empty() {
             return;
         }
-        self.player_mut(from).deeds = self.player(from).deeds.except(deeds);
+        self.player_mut(from).deeds = self.player(from).deeds - deeds;
         if let Some(to) = to.player() {
-            self.player_mut(to).deeds = self.player(to).deeds.or(deeds);
+            self.player_mut(to).deeds = self.player(to).deeds | deeds;
         }
         self.forget_refusals(deeds);
         report(Event::DeedsPassed { to, deeds });
@@ -117,5 +125,7 @@ impl Position {
 }
 
 fn whole_in_only(deeds: Squares, others: Squares) -> impl Iterator<Item = Group> + Clone {
-    Group::STREETS.into_iter().filter(move |group| deeds.includes(group.squares()) && !others.includes(group.squares()))
+    Group::STREETS
+        .into_iter()
+        .filter(move |group| deeds.contains_all(group.squares()) && !others.contains_all(group.squares()))
 }

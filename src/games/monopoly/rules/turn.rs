@@ -2,8 +2,8 @@
 
 use super::position::Stage;
 use super::{
-    Card, Dice, Effect, Event, Group, HouseRule, IllegalMove, Imprisonment, Kind, Money, Party, PlayerId, Position,
-    Reason, Report, Rules, Square, TaxChoice,
+    Card, CardEffect, Dice, Event, Group, HouseRule, IllegalMove, JailCause, Money, Party, PlayerId, Position, Reason,
+    Report, Rules, Square, SquareKind, TaxChoice,
 };
 
 const UTILITY_CARD_RATE: Money = Money(10);
@@ -38,9 +38,9 @@ impl Position {
             None => {
                 self.doubles = if dice.is_double() { self.doubles + 1 } else { 0 };
                 if self.doubles == Rules::ROLL_LIMIT {
-                    self.imprison(Imprisonment::ThirdDouble, report);
+                    self.imprison(JailCause::ThirdDouble, report);
                 } else {
-                    self.advance_to(self.player(player).at.ahead(dice.total()), Arrival::ByDice(dice), report);
+                    self.advance_to(self.player(player).square.ahead(dice.total()), Arrival::ByDice(dice), report);
                 }
             }
         }
@@ -70,17 +70,17 @@ impl Position {
         Ok(())
     }
 
-    fn imprison(&mut self, cause: Imprisonment, report: Report) {
+    fn imprison(&mut self, cause: JailCause, report: Report) {
         let player = self.player_mut(self.turn);
-        (player.at, player.jailed) = (Square::JAIL, Some(0));
+        (player.square, player.jailed) = (Square::JAIL, Some(0));
         (self.doubles, self.stage) = (0, Stage::Moved);
         report(Event::Jailed { player: self.turn, cause });
     }
 
     fn advance_to(&mut self, to: Square, arrival: Arrival, report: Report) {
         let player = self.turn;
-        let from = core::mem::replace(&mut self.player_mut(player).at, to);
-        report(Event::Moved { player, to, backwards: false });
+        let from = core::mem::replace(&mut self.player_mut(player).square, to);
+        report(Event::Moved { player, to, backward: false });
         if to < from {
             let is_doubled = to == Square::GO && self.rules.has(HouseRule::DoubleSalary);
             let (salary, reason) =
@@ -91,23 +91,23 @@ impl Position {
     }
 
     fn land(&mut self, arrival: Arrival, report: Report) {
-        let (player, square) = (self.turn, self.player(self.turn).at);
+        let (player, square) = (self.turn, self.player(self.turn).square);
         self.stage = Stage::Moved;
         match square.kind() {
-            Kind::Go | Kind::Jail => {}
-            Kind::Card(_) => self.stage = Stage::Draw,
-            Kind::IncomeTax => self.stage = Stage::Tax,
-            Kind::LuxuryTax => self.charge(player, self.fine_collector(), Rules::LUXURY_TAX, Reason::LuxuryTax),
-            Kind::FreeParking => self.transfer(Party::Pot, player.into(), self.pot, Reason::FreeParking, report),
-            Kind::GoToJail => self.imprison(Imprisonment::Sent, report),
-            Kind::Deed(deed) => match self.owner(square) {
+            SquareKind::Go | SquareKind::Jail => {}
+            SquareKind::Card(_) => self.stage = Stage::Draw,
+            SquareKind::IncomeTax => self.stage = Stage::Tax,
+            SquareKind::LuxuryTax => self.charge(player, self.fine_collector(), Rules::LUXURY_TAX, Reason::LuxuryTax),
+            SquareKind::FreeParking => self.transfer(Party::Pot, player.into(), self.pot, Reason::FreeParking, report),
+            SquareKind::GoToJail => self.imprison(JailCause::Sent, report),
+            SquareKind::Deed(deed) => match self.owner(square) {
                 None => self.stage = Stage::Purchase,
                 Some(owner) if owner == player => {}
                 Some(_) if self.mortgaged.contains(square) => report(Event::NoRentOnMortgage { square }),
                 Some(owner) if self.is_barred_from_rent(owner) => report(Event::NoRentInJail { owner }),
                 Some(_) => match (deed.group, arrival) {
                     (Group::Utility, Arrival::ByDice(dice)) => self.charge_rent(self.rent(square) * dice.total()),
-                    (Group::Utility, _) => self.stage = Stage::UtilityThrow,
+                    (Group::Utility, _) => self.stage = Stage::UtilityRoll,
                     (_, Arrival::Nearest) => self.charge_rent(self.rent(square) * 2),
                     _ => self.charge_rent(self.rent(square)),
                 },
@@ -116,11 +116,11 @@ impl Position {
     }
 
     pub fn is_barred_from_rent(&self, owner: PlayerId) -> bool {
-        self.rules.has(HouseRule::NoRentInJail) && self.player(owner).jailed.is_some()
+        self.rules.has(HouseRule::NoRentInJail) && self.player(owner).is_in_jail()
     }
 
     fn charge_rent(&mut self, rent: Money) {
-        let square = self.player(self.turn).at;
+        let square = self.player(self.turn).square;
         if let Some(owner) = self.owner(square) {
             self.charge(self.turn, owner.into(), rent, Reason::Rent(square));
         }
@@ -135,40 +135,42 @@ impl Position {
     pub(super) fn choose_tax(&mut self, choice: TaxChoice) {
         let tax = match choice {
             TaxChoice::Flat => Rules::FLAT_INCOME_TAX,
-            TaxChoice::TenPerCent => self.worth(self.turn).gross().tenth(),
+            TaxChoice::TenPercent => self.worth(self.turn).gross().tenth(),
         };
         self.stage = Stage::Moved;
         self.charge(self.turn, self.fine_collector(), tax, Reason::IncomeTax);
     }
 
     pub(super) fn draw(&mut self, card: Card, report: Report) -> Result<(), IllegalMove> {
-        let (player, at) = (self.turn, self.player(self.turn).at);
-        if card.effect() == Effect::JailFree && self.jail_card_holder(card.deck()).is_some() {
+        let (player, at) = (self.turn, self.player(self.turn).square);
+        if card.effect() == CardEffect::JailFree && self.jail_card_holder(card.deck()).is_some() {
             return Err(IllegalMove::CardIsHeld);
         }
         report(Event::Drew { player, card });
         self.stage = Stage::Moved;
         match card.effect() {
-            Effect::AdvanceTo(square) => self.advance_to(square, Arrival::ByOtherCard, report),
-            Effect::Nearest(group) => {
+            CardEffect::AdvanceTo(square) => self.advance_to(square, Arrival::ByOtherCard, report),
+            CardEffect::Nearest(group) => {
                 let nearest = group.squares().iter().find(|&square| square > at).or(group.squares().first());
                 self.advance_to(nearest.unwrap_or(at), Arrival::Nearest, report);
             }
-            Effect::GoBack(steps) => {
-                self.player_mut(player).at = at.back(steps);
-                report(Event::Moved { player, to: at.back(steps), backwards: true });
+            CardEffect::GoBack(steps) => {
+                self.player_mut(player).square = at.back(steps);
+                report(Event::Moved { player, to: at.back(steps), backward: true });
                 self.land(Arrival::ByOtherCard, report);
             }
-            Effect::GoToJail => self.imprison(Imprisonment::Sent, report),
-            Effect::JailFree if self.rules.has(HouseRule::KeepJailCards) => {
+            CardEffect::GoToJail => self.imprison(JailCause::Sent, report),
+            CardEffect::JailFree if self.rules.has(HouseRule::KeepJailCards) => {
                 self.jail_cards[card.deck() as usize] = Some(player)
             }
-            Effect::JailFree => self.transfer(Party::Bank, player.into(), Rules::JAIL_FINE, Reason::JailCard, report),
-            Effect::Collect(sum) => self.transfer(Party::Bank, player.into(), sum, Reason::Card, report),
-            Effect::Pay(sum) => self.charge(player, self.fine_collector(), sum, Reason::Card),
-            Effect::CollectFromEach(sum) => self.charge_each(sum, |other| (other, player)),
-            Effect::PayEach(sum) => self.charge_each(sum, |other| (player, other)),
-            Effect::Repairs { house, hotel } => {
+            CardEffect::JailFree => {
+                self.transfer(Party::Bank, player.into(), Rules::JAIL_FINE, Reason::JailCard, report)
+            }
+            CardEffect::Collect(sum) => self.transfer(Party::Bank, player.into(), sum, Reason::Card, report),
+            CardEffect::Pay(sum) => self.charge(player, self.fine_collector(), sum, Reason::Card),
+            CardEffect::CollectFromEach(sum) => self.charge_each(sum, |other| (other, player)),
+            CardEffect::PayEach(sum) => self.charge_each(sum, |other| (player, other)),
+            CardEffect::Repairs { house, hotel } => {
                 let (houses, hotels) = self.count_buildings(self.player(player).deeds);
                 self.charge(player, self.fine_collector(), house * houses + hotel * hotels, Reason::Repairs);
             }
@@ -203,7 +205,7 @@ impl Position {
     }
 
     /// Anyone still in the game may bid, from $1 up to all their cash.
-    pub fn allows_bid(&self, bidder: PlayerId, price: Money) -> Result<(), IllegalMove> {
+    pub fn check_bid(&self, bidder: PlayerId, price: Money) -> Result<(), IllegalMove> {
         match price {
             _ if !self.is_playing(bidder) => Err(IllegalMove::NotPlaying),
             Money::ZERO => Err(IllegalMove::BidTooLow(Money(1))),
@@ -218,7 +220,7 @@ impl Position {
         price: Money,
         report: Report,
     ) -> Result<(), IllegalMove> {
-        self.allows_bid(buyer, price)?;
+        self.check_bid(buyer, price)?;
         self.sell_deed(square, buyer, price, Reason::Auction(square), report)?;
         self.for_auction = self.for_auction.without(square);
         Ok(())
@@ -240,7 +242,7 @@ impl Position {
         self.require_cash(buyer, price)?;
         self.transfer(buyer.into(), Party::Bank, price, reason, report);
         self.player_mut(buyer).deeds = self.player(buyer).deeds.with(square);
-        self.forget_refusals(super::Squares::NONE.with(square));
+        self.forget_refusals(super::Squares::from(square));
         Ok(())
     }
 }

@@ -23,7 +23,7 @@ pub enum Ending {
 
 impl Position {
     /// For a position that is new.
-    pub fn open_with_rolls(&mut self) {
+    pub fn start_opening_rolls(&mut self) {
         self.stage = Stage::Opening(Opening { waiting: self.seats().collect(), leaders: Seats::NONE, best: 0 });
     }
 
@@ -60,7 +60,7 @@ impl Position {
             }
         }
         (self.turn, self.stage, self.doubles) = (next, Stage::Roll, 0);
-        self.offers_heard.fill(0);
+        self.offers_this_turn.fill(0);
         self.forget_refusals(Squares::NONE);
     }
 

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::dos::far::Text;
 use crate::games::monopoly::rules::Rules;
 use crate::games::monopoly::session::game::Computers;
 use crate::machine::Ticks;
-use crate::storage::records::{Body, SaveFormat};
+use crate::storage::records::SaveFormat;
 
 pub(crate) const FILE: &str = "MONOPLY.OPT";
 
@@ -29,8 +30,13 @@ pub(crate) enum Speed {
 }
 
 impl Speed {
-    pub(crate) fn name(self) -> &'static str {
-        ["slow", "steady", "fast", "instant"][self as usize]
+    pub(crate) fn name(self) -> Text {
+        match self {
+            Self::Slow => text!("slow"),
+            Self::Steady => text!("steady"),
+            Self::Fast => text!("fast"),
+            Self::Instant => text!("instant"),
+        }
     }
 
     pub(crate) fn next(self) -> Self {
@@ -46,13 +52,6 @@ impl Speed {
 impl SaveFormat for Preferences {
     const SIGNATURE: [u8; 8] = *b"GN-OPTNS";
     const VERSION: u16 = 1;
-
-    fn read(&mut self, body: &mut Body) -> Option<()> {
-        self.rules = body.take()?;
-        body.each(&mut self.computers)?;
-        (self.bids_in_turn, self.speed) = (body.take()?, body.take()?);
-        Some(())
-    }
 
     fn is_legal(&self) -> bool {
         self.rules.is_legal()

@@ -92,7 +92,7 @@ impl GameScreen<'_, '_> {
 
     fn find_buyer(&mut self, square: Square, price: Money) -> Option<PlayerId> {
         let bidders: Vec<PlayerId, MAX_PLAYERS> = self.game.position().solvent_players().collect();
-        if bidders.iter().all(|&bidder| self.game.position().allows_bid(bidder, price).is_err()) {
+        if bidders.iter().all(|&bidder| self.game.position().check_bid(bidder, price).is_err()) {
             self.ui.hint(format_args!("Nobody has {price} in cash."));
             return None;
         }
@@ -100,7 +100,7 @@ impl GameScreen<'_, '_> {
             page(self.ui, self.game, "Auction").put(0, 1, Ink::Plain, format_args!("{square}, going for {price}."));
             let buyer = self.pick_player(3, "Who won? Press the player's number.", &bidders)?;
             let name = self.game.name(buyer);
-            if self.game.position().allows_bid(buyer, price).is_err() {
+            if self.game.position().check_bid(buyer, price).is_err() {
                 self.ui.hint(format_args!(
                     "{name} has only {}, and cannot bid {price}.",
                     self.game.position().player(buyer).cash

@@ -12,7 +12,7 @@ use core::fmt::Display;
 use heapless::Vec;
 
 use crate::games::monopoly::rules::{
-    Building, Group, HOTEL, Holding, HouseRule, Kind, MAX_PLAYERS, PlayerId, Position, Rules, Seats, Square,
+    Building, Group, HOTEL, Holding, HouseRule, MAX_PLAYERS, PlayerId, Position, Rules, Seats, Square, SquareKind,
 };
 use crate::games::monopoly::session::game::Names;
 use crate::machine::COLUMNS;
@@ -131,7 +131,7 @@ impl Board<'_> {
     pub(crate) fn draw(&self, ui: &mut Ui) {
         let (position, mut here, mut owners) = (self.position, [Seats::NONE; Square::COUNT], [None; Square::COUNT]);
         for player in position.solvent_players() {
-            let square = self.walking.filter(|_| player == position.turn()).unwrap_or(position.player(player).at);
+            let square = self.walking.filter(|_| player == position.turn()).unwrap_or(position.player(player).square);
             here[square.index()] = here[square.index()].with(player);
             position.player(player).deeds.iter().for_each(|deed| owners[deed.index()] = Some(player));
         }
@@ -143,11 +143,13 @@ impl Board<'_> {
                 mortgaged: owner.is_some() && position.mortgaged().contains(square),
             };
             let state = match square.kind() {
-                Kind::Jail => here.iter().filter(|&player| self.is_in_cell(player)).collect::<Seats>().bits().into(),
-                Kind::FreeParking => position.pot().0,
-                Kind::GoToJail => [Building::House, Building::Hotel]
+                SquareKind::Jail => {
+                    here.iter().filter(|&player| self.is_in_cell(player)).collect::<Seats>().bits().into()
+                }
+                SquareKind::FreeParking => position.pot().0,
+                SquareKind::GoToJail => [Building::House, Building::Hotel]
                     .into_iter()
-                    .fold(0, |state, piece| state << 8 | u32::from(position.stock(piece).unwrap_or(0))),
+                    .fold(0, |state, building| state << 8 | u32::from(position.bank_stock(building).unwrap_or(0))),
                 _ => u32::from_le_bytes([
                     owner.map_or(u8::MAX, seat_number),
                     holding.buildings,
@@ -177,7 +179,7 @@ impl Board<'_> {
     }
 
     fn is_in_cell(&self, player: PlayerId) -> bool {
-        self.position.player(player).jailed.is_some() && (self.walking.is_none() || player != self.position.turn())
+        self.position.player(player).is_in_jail() && (self.walking.is_none() || player != self.position.turn())
     }
 
     fn draw_square(&self, pane: &mut Pane, square: Square, holding: Holding, label_row: usize) {
@@ -194,7 +196,7 @@ impl Board<'_> {
                 pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
             }
             let Some(owner) = holding.owner else {
-                pane.glyphs(0, 1, Ink::Faint, deed.price().spell(&mut [0; 16]));
+                pane.glyphs(0, 1, Ink::Faint, deed.price().to_ascii(&mut [0; 16]));
                 return;
             };
             let ink = Ink::Seat(seat_number(owner));
@@ -207,20 +209,20 @@ impl Board<'_> {
             return;
         }
         match square.kind() {
-            Kind::Go => pane.center(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
-            Kind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ╫ visit"),
-            Kind::FreeParking if self.position.rules().has(HouseRule::FreeParkingPot) => {
+            SquareKind::Go => pane.center(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
+            SquareKind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ╫ visit"),
+            SquareKind::FreeParking if self.position.rules().has(HouseRule::FreeParkingPot) => {
                 pane.center(1, Ink::Good, self.position.pot())
             }
-            Kind::GoToJail => {
+            SquareKind::GoToJail => {
                 if let (Some(houses), Some(hotels)) =
-                    (self.position.stock(Building::House), self.position.stock(Building::Hotel))
+                    (self.position.bank_stock(Building::House), self.position.bank_stock(Building::Hotel))
                 {
                     pane.center(2, Ink::Faint, format_args!("■ {houses}  ▄█▄ {hotels}"));
                 }
             }
-            Kind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
-            Kind::LuxuryTax => _ = pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX),
+            SquareKind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
+            SquareKind::LuxuryTax => _ = pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX),
             _ => {}
         }
         if square.index().is_multiple_of(10) {

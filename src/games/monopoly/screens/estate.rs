@@ -43,7 +43,7 @@ const MORTGAGE: DeedAction = DeedAction {
     topic: "Mortgages",
     lists: |position, square| !position.mortgaged().contains(square),
     if_none: "You have nothing left to mortgage.",
-    figure: Figure("raises", |_, square| square.loan()),
+    figure: Figure("raises", |_, square| square.mortgage_value()),
     least: Move::Mortgage,
 };
 
@@ -101,8 +101,8 @@ impl GameScreen<'_, '_> {
                 log::buildings(built)
             );
             let one = Move::Sell { street, count: 1 };
-if table.game.position().allows(&one) == Err(IllegalMove::BankIsOutOfHouses) {
- let sale = table.game.position().forced_sale(Squares::NONE.with(street));
+if table.game.position().check_move(&one) == Err(IllegalMove::BankIsOutOfHouses) {
+ let sale = table.game.position().forced_sale_proceeds(Squares::from(street));
  return table.ui.confirm(format_args!("The bank has too few houses to break up a hotel. Sell the whole group's buildings, for {sale} (Y/N)?")).then_some(Move::SellGroup(street));
 }
 table.ask_count(question, built, |count| Move::Sell { street, count })
@@ -124,11 +124,11 @@ table.ask_count(question, built, |count| Move::Sell { street, count })
     pub(crate) fn mortgage(&mut self, player: PlayerId) {
         self.run_errand(player, &MORTGAGE, |table, square| {
             let (sale, group) =
-                (table.game.position().forced_sale(Squares::NONE.with(square)), group_name(square.group()?));
+                (table.game.position().forced_sale_proceeds(Squares::from(square)), group_name(square.group()?));
             let sell = format_args!("All the {group} buildings must be sold first, for {sale}. Sell them (Y/N)?");
             // Nothing is sold until the last yes.
             let agreed = (sale == Money::ZERO || table.ui.confirm(sell))
-                && table.ui.confirm(format_args!("Mortgage {square} for {} (Y/N)?", square.loan()));
+                && table.ui.confirm(format_args!("Mortgage {square} for {} (Y/N)?", square.mortgage_value()));
             agreed.then_some(Move::Mortgage(square))
         });
     }

@@ -111,7 +111,7 @@ impl GameScreen<'_, '_> {
         match decision {
             Decision::OpeningRoll { player } => self.offer_throw(player, "to see who starts"),
             Decision::Roll { player } => self.offer_roll(player),
-            Decision::UtilityThrow { player } => self.offer_throw(player, "for the rent"),
+            Decision::UtilityRoll { player } => self.offer_throw(player, "for the rent"),
             Decision::Draw { .. } => {
                 self.take_chance();
                 STAY
@@ -128,7 +128,7 @@ impl GameScreen<'_, '_> {
     /// Makes a move and shows it, or says why it cannot be made.
     pub(crate) fn make(&mut self, chosen: Move) -> bool {
         if self.ui.countdown.as_ref().is_some_and(|clock| clock.left == 0)
-            && self.game.position().allows(&Move::TimeUp).is_ok()
+            && self.game.position().check_move(&Move::TimeUp).is_ok()
         {
             self.apply(&Move::TimeUp);
         }
@@ -156,7 +156,7 @@ impl GameScreen<'_, '_> {
     /// Says whether a move could be made, and if not, why.
     #[inline(never)] // As for `apply`.
     pub(crate) fn allows(&mut self, chosen: Move) -> bool {
-        self.game.position().allows(&chosen).map_err(|refusal| self.ui.hint(refusal)).is_ok()
+        self.game.position().check_move(&chosen).map_err(|error| self.ui.hint(error)).is_ok()
     }
 
     pub(crate) fn take_chance(&mut self) {
@@ -197,16 +197,16 @@ impl GameScreen<'_, '_> {
         let (game, position) = (&*self.game, self.game.position());
         let since_roll = &game.log()[log::latest_roll(game.log())..];
         let card = since_roll.iter().rev().find_map(|event| match *event {
-            Event::Drew { player, card } if player == position.turn() && !position.turn_is_fresh() => Some(card),
+            Event::Drew { player, card } if player == position.turn() && !position.is_start_of_turn() => Some(card),
             _ => None,
         });
-        let here = position.player(position.turn()).at;
+        let here = position.player(position.turn()).square;
         let exhibit = match (position.decision(), card) {
             (Decision::Purchase { square, .. } | Decision::Auction { square }, _) => Exhibit::Square(square),
             (_, Some(card)) => Exhibit::Card(card),
             _ => Exhibit::Square(here),
         };
-        let dice = Some(self.dice().filter(|_| !position.turn_is_fresh()).map_or([0; 2], Dice::faces));
+        let dice = Some(self.dice().filter(|_| !position.is_start_of_turn()).map_or([0; 2], Dice::faces));
         let mut body = page(self.ui, game, format_args!("{}'s turn", game.name(position.turn())));
         Scene { position, dice, exhibit }.draw(&mut body);
         let prompt_rows = body.rows_for(question).max(1) + answer_rows;

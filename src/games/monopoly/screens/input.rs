@@ -24,7 +24,7 @@ pub(crate) fn parse_money(text: &str) -> Result<Money, &'static str> {
     let mut digits = text.chars().filter_map(|character| character.to_digit(10));
     match digits.try_fold(0_u32, |sum, digit| sum.checked_mul(10)?.checked_add(digit)).map(Money) {
         Some(Money::ZERO) => Err("It must be at least $1."),
-        Some(sum) if sum <= Money::MOST => Ok(sum),
+        Some(sum) if sum <= Money::MAX => Ok(sum),
         _ => Err("Nobody has that much money."),
     }
 }

@@ -69,7 +69,7 @@ impl GameScreen<'_, '_> {
             let is_playing_on = page == 0 && step == Step::Back && self.game.position().winner().is_none();
             if !is_playing_on && !core::mem::replace(&mut is_admitted, true) {
                 self.ui.recall(file, hall);
-                if hall.admit(self.game, self.ui.now()) {
+                if hall.add_winners(self.game, self.ui.now()) {
                     self.ui.keep(file, hall);
                 }
             }

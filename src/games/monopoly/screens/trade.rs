@@ -8,7 +8,7 @@ use heapless::Vec;
 
 use super::board::deeds::{self, group_name, in_order};
 use super::game_screen::{GameScreen, page};
-use crate::games::monopoly::rules::{Deal, Decision, Group, MAX_PLAYERS, Money, Move, Offer, PlayerId, Square};
+use crate::games::monopoly::rules::{Deal, Decision, Group, MAX_PLAYERS, Money, Move, Offer, PlayerId, Side, Square};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
@@ -81,36 +81,36 @@ impl GameScreen<'_, '_> {
 
     /// Has the first of a deal's players draw it up, and gives it if the rules allow it.
     pub(crate) fn edit_deal(&mut self, mut deal: Deal) -> Option<Deal> {
-        let (mut side, mut rows, first) = (0, [0; 2], deal);
+        let (mut side, mut rows, first) = (Side::Proposer, [0; 2], deal);
         loop {
             let game = &*self.game;
             let mut body = page(self.ui, game, "Trade");
-            for (column, offer) in deal.0.iter().enumerate() {
+            for (column, offer) in deal.offers().iter().enumerate() {
                 draw_side(
                     &mut body.part(Rect::new(column * SIDE_WIDTH, 0, SIDE_WIDTH, ROWS + 1)),
                     game,
                     offer,
                     rows[column],
-                    column == side,
+                    column == side as usize,
                 );
             }
             body.part(Rect::new(0, ROWS + 1, 50, 5)).paragraph_that_fits(Ink::Key, &consequences(game, &deal));
             self.ui.help_topic = "The trade screen";
-            let count = |side: usize| items(game, deal.0[side].giver).count();
+            let count = |side: Side| items(game, deal[side].player).count();
             let action = match self.ui.listen(Some("Pick what each side gives. Digits set its cash."), &CHOICES) {
                 Input::Chosen(action) => action,
                 Input::Key(key) => {
-                    let cash = &mut deal.0[side].cash.0;
+                    let cash = &mut deal[side].cash.0;
                     match (key, self.ui.clicked()) {
                         (Key::Char(digit @ '0'..='9'), _) if *cash < 100_000 => {
                             *cash = *cash * 10 + u32::from(digit as u8 - b'0')
                         }
                         (Key::Backspace | Key::Delete, _) => *cash /= 10,
                         (_, Some((x, y @ 1..=ROWS))) => {
-                            side = x / SIDE_WIDTH;
-                            rows[side] =
-                                (rows[side] / ROWS * ROWS + y - 1).min(items(game, deal.0[side].giver).count() - 1);
-                            toggle(game, &mut deal.0[side], rows[side]);
+                            side = Side::BOTH[x / SIDE_WIDTH];
+                            rows[side as usize] = (rows[side as usize] / ROWS * ROWS + y - 1)
+                                .min(items(game, deal[side].player).count() - 1);
+                            toggle(game, &mut deal[side], rows[side as usize]);
                         }
                         _ => self.ui.hint("Space puts a deed in, and digits set the cash."),
                     }
@@ -119,10 +119,10 @@ impl GameScreen<'_, '_> {
             };
             match action {
                 Action::Step { down } => {
-                    rows[side] = (rows[side] + if down { 1 } else { count(side) - 1 }) % count(side)
+                    rows[side as usize] = (rows[side as usize] + if down { 1 } else { count(side) - 1 }) % count(side)
                 }
-                Action::OtherSide => side = 1 - side,
-                Action::Toggle => toggle(game, &mut deal.0[side], rows[side]),
+                Action::OtherSide => side = side.other(),
+                Action::Toggle => toggle(game, &mut deal[side], rows[side as usize]),
                 Action::Offer if self.allows(Move::Trade(deal)) => return Some(deal),
                 Action::Back if deal == first || self.ui.confirm("Drop this deal (Y/N)?") => return None,
                 Action::Offer | Action::Back => {}
@@ -132,23 +132,23 @@ impl GameScreen<'_, '_> {
 }
 
 fn toggle(game: &Game, offer: &mut Offer, row: usize) {
-    match items(game, offer.giver).nth(row) {
+    match items(game, offer.player).nth(row) {
         Some(Item::Deed(square)) if offer.deeds.contains(square) => offer.deeds = offer.deeds.without(square),
         Some(Item::Deed(square)) => offer.deeds = offer.deeds.with(square),
         Some(Item::JailCards) => {
-            offer.jail_cards = (offer.jail_cards + 1) % (game.position().jail_cards(offer.giver) + 1)
+            offer.jail_cards = (offer.jail_cards + 1) % (game.position().jail_cards(offer.player) + 1)
         }
         Some(Item::Cash) | None => {}
     }
 }
 
 fn draw_side(pane: &mut Pane, game: &Game, offer: &Offer, row: usize, is_active: bool) {
-    let (position, count) = (game.position(), items(game, offer.giver).count());
-    pane.put(0, 0, Ink::Frame, format_args!("{} gives", game.name(offer.giver)));
+    let (position, count) = (game.position(), items(game, offer.player).count());
+    pane.put(0, 0, Ink::Frame, format_args!("{} gives", game.name(offer.player)));
     if count > ROWS {
         pane.right(2, 0, Ink::Faint, format_args!("{}/{}", row / ROWS + 1, count.div_ceil(ROWS)));
     }
-    for (y, item) in items(game, offer.giver).skip(row / ROWS * ROWS).take(ROWS).enumerate() {
+    for (y, item) in items(game, offer.player).skip(row / ROWS * ROWS).take(ROWS).enumerate() {
         let surface = if is_active && y == row % ROWS { Surface::Selected } else { Surface::Panel };
         let mut line = pane.patch(Rect::new(0, y + 1, SIDE_WIDTH - 1, 1), surface);
         let is_given = match item {
@@ -157,7 +157,7 @@ fn draw_side(pane: &mut Pane, game: &Game, offer: &Offer, row: usize, is_active:
                     2,
                     0,
                     Ink::Strong,
-                    format_args!("{} of {}", offer.cash, position.player(offer.giver).cash.min(Money(999_999))),
+                    format_args!("{} of {}", offer.cash, position.player(offer.player).cash.min(Money(999_999))),
                 );
                 offer.cash > Money::ZERO
             }
@@ -166,7 +166,7 @@ fn draw_side(pane: &mut Pane, game: &Game, offer: &Offer, row: usize, is_active:
                     2,
                     0,
                     Ink::Strong,
-                    format_args!("{} of {} jail cards", offer.jail_cards, position.jail_cards(offer.giver)),
+                    format_args!("{} of {} jail cards", offer.jail_cards, position.jail_cards(offer.player)),
                 );
                 offer.jail_cards > 0
             }
@@ -201,8 +201,8 @@ pub(crate) fn contents(offer: &Offer) -> impl Display {
 pub(crate) fn consequences(game: &Game, deal: &Deal) -> impl Display {
     fmt::from_fn(move |f| {
         let position = game.position();
-        for (side, (gives, gets)) in deal.sides().into_iter().enumerate() {
-            let name = game.name(gives.giver);
+        for (side, (gives, gets)) in Side::BOTH.into_iter().zip(deal.sides()) {
+            let name = game.name(gives.player);
             let groups: [Vec<Group, 8>; 2] =
                 [position.groups_completed(deal, side).collect(), position.groups_broken(deal, side).collect()];
             for (verb, groups) in ["completes", "breaks up"].into_iter().zip(groups) {
@@ -214,7 +214,7 @@ pub(crate) fn consequences(game: &Game, deal: &Deal) -> impl Display {
                     count => write!(f, "{name} {verb} {count} groups. ")?,
                 }
             }
-            if let sale @ Money(1..) = position.forced_sale(gives.deeds) {
+            if let sale @ Money(1..) = position.forced_sale_proceeds(gives.deeds) {
                 write!(f, "{name} must first sell buildings, for {sale}. ")?;
             }
             if let interest @ Money(1..) = position.interest_on_receiving(gets.deeds) {

@@ -31,7 +31,7 @@ enum AtDeed {
 impl GameScreen<'_, '_> {
     pub(crate) fn offer_roll(&mut self, player: PlayerId) -> Flow {
         let (position, name) = (self.game.position(), self.game.name(player));
-        let (jailed, fresh) = (position.player(player).jailed, position.turn_is_fresh());
+        let (jailed, fresh) = (position.player(player).jailed, position.is_start_of_turn());
         let question = text::format::<100>(fmt::from_fn(|f| match jailed {
             Some(failed) => write!(f, "{name} is in jail. Try {} of 3 for doubles?", failed + 1),
             None if fresh => write!(f, "{name}, press Enter to roll."),
@@ -116,7 +116,7 @@ impl GameScreen<'_, '_> {
             text::format::<100>(format_args!("{}, which tax? Your choice is final.", self.game.name(player)));
         let choices = [
             (Button::new("(P)ay $200"), TaxChoice::Flat),
-            (Button::new("(C)alculate 10% of worth"), TaxChoice::TenPerCent),
+            (Button::new("(C)alculate 10% of worth"), TaxChoice::TenPercent),
         ];
         const { assert!(Rules::FLAT_INCOME_TAX.0 == 200 && Rules::JAIL_FINE.0 == 50, "the labels name these sums") };
         self.ui.help_topic = "Taxes and cards";

@@ -5,7 +5,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
 use serde::{Deserialize, Serialize};
 
-use crate::games::monopoly::rules::{Card, Decision, Deck, Dice, Effect, HouseRule, Move, Position, Square};
+use crate::games::monopoly::rules::{Card, CardEffect, Decision, Deck, Dice, HouseRule, Move, Position, Square};
 use crate::games::random;
 
 /// The order in which the cards of either deck come round, by their numbers, unless they are shuffled.
@@ -47,7 +47,7 @@ impl DiceAndDecks {
                 .for_each(|(deed, seat)| position.arrange_player(seat).deeds = position.player(seat).deeds.with(deed));
         }
         if position.rules().has(HouseRule::OpeningRoll) {
-            position.open_with_rolls();
+            position.start_opening_rolls();
         }
     }
 
@@ -65,7 +65,7 @@ impl DiceAndDecks {
     /// The roll or the card that is due, if one is. It is used up only by [`follow`](Self::follow).
     pub fn next_move(&self, decision: Decision) -> Option<Move> {
         match decision {
-            Decision::Roll { .. } | Decision::OpeningRoll { .. } | Decision::UtilityThrow { .. } => {
+            Decision::Roll { .. } | Decision::OpeningRoll { .. } | Decision::UtilityRoll { .. } => {
                 Some(Move::Roll(throw(&mut self.generator.clone())))
             }
             Decision::Draw { deck, .. } => self.piles[deck as usize].first().copied().map(Move::Draw),
@@ -106,7 +106,7 @@ impl DiceAndDecks {
 }
 
 fn is_held(card: Card, position: &Position) -> bool {
-    card.effect() == Effect::JailFree && position.jail_card_holder(card.deck()).is_some()
+    card.effect() == CardEffect::JailFree && position.jail_card_holder(card.deck()).is_some()
 }
 
 fn throw(generator: &mut impl Rng) -> Dice {

@@ -1,14 +1,18 @@
 //! A game in progress: the position, and what the players cannot see or do not need the rules for.
 
+use core::fmt;
+
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
 use super::dice_and_decks::DiceAndDecks;
 use super::statistics::Statistics;
 use crate::games::monopoly::computer::Level;
-use crate::games::monopoly::rules::{Card, Event, IllegalMove, MAX_PLAYERS, Move, PlayerId, Position, Rules};
+use crate::games::monopoly::rules::{
+    Card, Event, IllegalMove, InvalidPosition, MAX_PLAYERS, Move, PlayerId, Position, Rules,
+};
 use crate::machine::{DateTime, TICKS_PER_MINUTE, Ticks};
-use crate::storage::records::{Body, SaveFormat};
+use crate::storage::records::{Body, SaveError, SaveFormat};
 use crate::text::cp437;
 
 /// In characters.
@@ -30,7 +34,7 @@ pub struct GameId {
     pub serial: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     position: Position,
     names: Names,
@@ -56,19 +60,20 @@ impl SaveFormat for Game {
     const SIGNATURE: [u8; 8] = *b"GN-MONOP";
     const VERSION: u16 = 2;
 
-    fn read(&mut self, body: &mut Body) -> Option<()> {
-        self.position.read(body)?;
-        body.list(&mut self.names)?;
-        (self.id, self.dice_and_decks) = (body.take()?, body.take()?);
-        body.list(&mut self.log)?;
-        if body.version == 1 {
-            (self.computers, self.time_left, self.saved_at) = (Computers::default(), 0, None);
-            self.statistics.restart(&self.position);
-            return Some(());
+    fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
+        if body.version > 1 {
+            return body.read_into(self);
         }
-        body.each(&mut self.computers)?;
-        (self.time_left, self.saved_at) = (body.take()?, body.take()?);
-        self.statistics.read(body)
+        self.position.read_version_1(body)?;
+        body.read_into(&mut self.names)?;
+        body.read_into(&mut self.id)?;
+        body.read_into(&mut self.dice_and_decks)?;
+        body.read_into(&mut self.log)?;
+        self.computers = Computers::default();
+        self.time_left = 0;
+        self.saved_at = None;
+        self.statistics.restart(&self.position);
+        Ok(())
     }
 
     fn is_legal(&self) -> bool {
@@ -179,32 +184,77 @@ impl Game {
     }
 
     /// Says what is wrong with a game that play could not go on from.
-    pub fn check(&self) -> Result<(), &'static str> {
-        self.position.check()?;
+    pub fn check(&self) -> Result<(), InvalidGame> {
+        self.position.check().map_err(InvalidGame::Position)?;
+        if !self.statistics.is_valid() {
+            return Err(InvalidGame::Statistics);
+        }
         if self.names.len() != self.position.seats().count() {
-            return Err("there is not one name for each player");
+            return Err(InvalidGame::NameCount);
         }
         for (seat, name) in self.names.iter().enumerate() {
-            check_name(name, &self.names[..seat])?;
+            check_name(name, &self.names[..seat]).map_err(InvalidGame::Name)?;
         }
-        if self.dice_and_decks.has_each_card_once(&self.position) {
-            Ok(())
-        } else {
-            Err("a deck does not have each of its cards once")
-        }
+        if self.dice_and_decks.has_each_card_once(&self.position) { Ok(()) } else { Err(InvalidGame::Decks) }
     }
 }
 
 /// Says what is wrong with a name for the next player, after those taken.
-pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, &'static str> {
+pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, InvalidName> {
     let same = |other: &Name| other.chars().map(cp437::capital).eq(name.chars().map(cp437::capital));
     if name.trim().is_empty() {
-        Err("Type a name first, then press Enter.")
+        Err(InvalidName::Empty)
     } else if taken.iter().any(same) {
-        Err("That name is taken. Add an initial, perhaps.")
+        Err(InvalidName::Taken)
     } else if name.chars().any(|character| character.is_control() || cp437::encode(character).is_none()) {
-        Err("The PC's screen cannot show that name.")
+        Err(InvalidName::Unprintable)
     } else {
-        Name::try_from(name).ok().filter(|_| name.chars().count() <= MAX_NAME_LENGTH).ok_or("That name is too long.")
+        Name::try_from(name).ok().filter(|_| name.chars().count() <= MAX_NAME_LENGTH).ok_or(InvalidName::TooLong)
     }
 }
+
+/// Why a player's name cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InvalidName {
+    Empty,
+    Taken,
+    Unprintable,
+    TooLong,
+}
+
+impl fmt::Display for InvalidName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Empty => write_text!(f, "Type a name first, then press Enter."),
+            Self::Taken => write_text!(f, "That name is taken. Add an initial, perhaps."),
+            Self::Unprintable => write_text!(f, "The PC's screen cannot show that name."),
+            Self::TooLong => write_text!(f, "That name is too long."),
+        }
+    }
+}
+
+impl core::error::Error for InvalidName {}
+
+/// Why play could not go on from a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InvalidGame {
+    Position(InvalidPosition),
+    Name(InvalidName),
+    NameCount,
+    Decks,
+    Statistics,
+}
+
+impl fmt::Display for InvalidGame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Position(error) => error.fmt(f),
+            Self::Name(error) => error.fmt(f),
+            Self::NameCount => write_text!(f, "there is not one name for each player"),
+            Self::Decks => write_text!(f, "a deck does not have each of its cards once"),
+            Self::Statistics => write_text!(f, "the statistics are impossible"),
+        }
+    }
+}
+
+impl core::error::Error for InvalidGame {}

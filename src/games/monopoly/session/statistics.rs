@@ -1,19 +1,20 @@
 //! What is counted during a game, to be shown at its end.
 
-use heapless::Vec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::games::monopoly::rules::{Event, MAX_PLAYERS, Money, PlayerId, Position, Reason, Square};
-use crate::storage::records::Body;
+use crate::storage::records::InPlaceVec;
 
 pub const MAX_SAMPLES: usize = 64;
+/// With more, the round of a sample would overflow.
+const MAX_HALVINGS: u8 = 23;
 /// Worth is kept in these, so that a sample takes two bytes.
 const UNIT: u32 = 10;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statistics {
     /// Everyone's worth at the start of evenly spaced rounds.
-    samples: Vec<[u16; MAX_PLAYERS], MAX_SAMPLES>,
+    samples: InPlaceVec<[u16; MAX_PLAYERS], MAX_SAMPLES>,
     first_round: u32,
     /// How many times every other sample has been dropped to make room.
     halvings: u8,
@@ -88,11 +89,7 @@ impl Statistics {
         self.doubles
     }
 
-    pub(crate) fn read(&mut self, body: &mut Body) -> Option<()> {
-        body.list(&mut self.samples)?;
-        (self.first_round, self.halvings) = (body.take()?, body.take().filter(|&halvings| halvings < 24)?);
-        body.each(self.rents.as_flattened_mut())?;
-        body.each(&mut self.rolls)?;
-        body.each(core::slice::from_mut(&mut self.doubles))
+    pub(crate) fn is_valid(&self) -> bool {
+        self.halvings <= MAX_HALVINGS
     }
 }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 
 use game_night::games::monopoly::computer::Intent;
 use game_night::games::monopoly::rules::{
-    Building, Deal, Decision, Group, HOTEL, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
+    Building, Deal, Decision, Group, HOTEL, Money, Move, Plan, PlayerId, Position, Rules, Side, Square, Squares,
+    TaxChoice,
 };
 
 use Baseline::{Eager, Haggler, Steady};
@@ -34,8 +35,10 @@ fn price(square: Square) -> i32 {
 
 /// The streets that each lack only one to be whole, and that the other holds.
 fn completing(deeds: Squares, others: Squares) -> Squares {
-    let lacking = Group::STREETS.into_iter().map(|group| group.squares().except(deeds));
-    lacking.filter(|&lacking| others.includes(lacking) && lacking.len() == 1).fold(Squares::NONE, Squares::or)
+    let lacking = Group::STREETS.into_iter().map(|group| group.squares() - deeds);
+    lacking
+        .filter(|&lacking| others.contains_all(lacking) && lacking.len() == 1)
+        .fold(Squares::NONE, |all, more| all | more)
 }
 
 impl Yardstick<'_> {
@@ -48,7 +51,7 @@ impl Yardstick<'_> {
     }
 
     fn completes(&self, square: Square) -> bool {
-        !completing(self.deeds(), Squares::NONE.with(square)).is_empty()
+        !completing(self.deeds(), Squares::from(square)).is_empty()
     }
 
     pub(super) fn intent(&self, decision: Decision) -> Intent {
@@ -69,7 +72,7 @@ impl Yardstick<'_> {
                 _ => Move::Decline,
             },
             Decision::Tax { .. } if position.worth(self.me).gross().tenth() < Rules::FLAT_INCOME_TAX => {
-                Move::Tax(TaxChoice::TenPerCent)
+                Move::Tax(TaxChoice::TenPercent)
             }
             Decision::Tax { .. } => Move::Tax(TaxChoice::Flat),
             Decision::Debt(debt) if cash >= signed(debt.amount) => Move::Pay,
@@ -81,18 +84,17 @@ impl Yardstick<'_> {
     }
 
     fn sale(&self) -> Option<Move> {
-        let group = self.deeds().and(self.position.built()).first()?.group()?;
+        let group = (self.deeds() & self.position.built()).first()?.group()?;
         let street = Plan::of(self.position, self.me).most_built(group.squares())?;
         let lacks_houses = self.position.buildings(street) == HOTEL
-            && self.position.stock(Building::House).is_some_and(|stock| stock < 4);
+            && self.position.bank_stock(Building::House).is_some_and(|stock| stock < 4);
         Some(if lacks_houses { Move::SellGroup(street) } else { Move::Sell { street, count: 1 } })
     }
 
     fn mortgage(&self) -> Option<Move> {
         let built = self.position.built();
-        let is_bare = |square: &Square| square.group().is_some_and(|group| group.squares().and(built).is_empty());
-        self.deeds()
-            .except(self.position.mortgaged())
+        let is_bare = |square: &Square| square.group().is_some_and(|group| (group.squares() & built).is_empty());
+        (self.deeds() - self.position.mortgaged())
             .iter()
             .filter(is_bare)
             .min_by_key(|&square| price(square))
@@ -113,19 +115,20 @@ impl Yardstick<'_> {
     /// It unmortgages, and then builds evenly.
     pub(super) fn plan(&self) -> Plan {
         let (position, mut cash, mut plan) = (self.position, self.cash(), Plan::of(self.position, self.me));
-        for square in self.deeds().and(plan.mortgaged).iter() {
+        for square in (self.deeds() & plan.mortgaged).iter() {
             let cost = signed(position.cost_to_unmortgage(square));
             if if self.baseline == Eager { cash > price(square) } else { cash - cost >= 200 } {
                 (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - cost);
             }
         }
-        let free = self.deeds().except(plan.mortgaged);
-        let groups = Group::STREETS.into_iter().filter(|group| free.includes(group.squares()));
+        let free = self.deeds() - plan.mortgaged;
+        let groups = Group::STREETS.into_iter().filter(|group| free.contains_all(group.squares()));
         if groups.clone().next().is_none() {
             return plan;
         }
         let kept = [200, 0, 100][self.baseline as usize];
-        let mut stock = [Building::House, Building::Hotel].map(|piece| position.stock(piece).unwrap_or(u8::MAX));
+        let mut stock =
+            [Building::House, Building::Hotel].map(|building| position.bank_stock(building).unwrap_or(u8::MAX));
         loop {
             let least_built = groups.clone().flat_map(|group| {
                 let least = group.squares().iter().map(|street| plan.buildings(street)).min();
@@ -152,8 +155,9 @@ impl Yardstick<'_> {
         }
     }
 
-    pub(super) fn piece_bid(&self, piece: Building) -> Option<(Square, Money)> {
-        let street = self.plan().building_sites(self.position).and(self.position.sites(self.me, piece)).first()?;
+    pub(super) fn building_bid(&self, building: Building) -> Option<(Square, Money)> {
+        let street =
+            (self.plan().building_sites(self.position) & self.position.building_sites(self.me, building)).first()?;
         Some((street, street.house_cost()))
     }
 
@@ -165,34 +169,36 @@ impl Yardstick<'_> {
         }
         let deal = |gives: Option<Square>, gets: Square, price: i32| {
             let deal = Deal::between(self.me, other)
-                .priced(price)
-                .swapping(gives.into_iter().collect(), Squares::NONE.with(gets));
-            Some(deal).filter(|deal| self.position.allow_deal(deal).is_ok())
+                .with_price(price)
+                .with_deeds(gives.into_iter().collect(), Squares::from(gets));
+            Some(deal).filter(|deal| self.position.check_deal(deal).is_ok())
         };
         let swaps = wanted.iter().flat_map(|gets| completing(theirs, mine).iter().map(move |gives| (gives, gets)));
         let mut swaps = swaps.filter(|(gives, gets)| gives.group() != gets.group());
         if self.baseline == Steady {
-            let payer_keeps_enough =
-                |deal: &Deal| (0..2).all(|side| deal.0[side].cash == Money::ZERO || self.cash_after(deal, side) >= 200);
+            let payer_keeps_enough = |deal: &Deal| {
+                Side::BOTH.into_iter().all(|side| deal[side].cash == Money::ZERO || self.cash_after(deal, side) >= 200)
+            };
             let is_small = |&(gives, gets): &(Square, Square)| (price(gets) - price(gives)).abs() <= 200;
             return swaps.filter(is_small).find_map(|(gives, gets)| {
                 deal(Some(gives), gets, price(gets) - price(gives)).filter(payer_keeps_enough)
             });
         }
-        let purchase = |gets| deal(None, gets, price(gets) * 9 / 8).filter(|deal| self.cash_after(deal, 0) >= 100);
+        let purchase =
+            |gets| deal(None, gets, price(gets) * 9 / 8).filter(|deal| self.cash_after(deal, Side::Proposer) >= 100);
         swaps.find_map(|(gives, gets)| deal(Some(gives), gets, 0)).or_else(|| wanted.iter().find_map(purchase))
     }
 
-    fn cash_after(&self, deal: &Deal, side: usize) -> i32 {
-        let (gives, gets) = deal.sides()[side];
-        signed(self.position.player(gives.giver).cash + gets.cash)
+    fn cash_after(&self, deal: &Deal, side: Side) -> i32 {
+        let (gives, gets) = (&deal[side], &deal[side.other()]);
+        signed(self.position.player(gives.player).cash + gets.cash)
             - signed(gives.cash + self.position.interest_on_receiving(gets.deeds))
     }
 
     /// It is the second of the deal's players.
     pub(super) fn accepts(&self, deal: &Deal) -> bool {
-        let (position, [theirs, mine], left) = (self.position, &deal.0, self.cash_after(deal, 1));
-        let [gets, gives] = deal.0.map(|offer| match self.baseline {
+        let (position, [theirs, mine], left) = (self.position, &deal.offers(), self.cash_after(deal, Side::Responder));
+        let [gets, gives] = deal.offers().map(|offer| match self.baseline {
             Eager => signed(offer.cash + position.printed_value(offer.deeds)),
             _ => signed(offer.cash) + offer.deeds.iter().map(price).sum::<i32>(),
         });
@@ -201,9 +207,14 @@ impl Yardstick<'_> {
             && match self.baseline {
                 Steady => {
                     let paid = signed(mine.cash) - signed(theirs.cash);
-                    completed(0) > 0 && completed(1) > 0 && gets >= gives && paid <= 200 && left >= 200
+                    completed(Side::Proposer) > 0
+                        && completed(Side::Responder) > 0
+                        && gets >= gives
+                        && paid <= 200
+                        && left >= 200
                 }
-                Haggler => match completed(1).cmp(&position.groups_broken(deal, 1).count()) {
+                Haggler => match completed(Side::Responder).cmp(&position.groups_broken(deal, Side::Responder).count())
+                {
                     std::cmp::Ordering::Greater => gives <= 2 * gets,
                     std::cmp::Ordering::Equal => left >= 100 && gets > gives,
                     std::cmp::Ordering::Less => false,

@@ -73,7 +73,7 @@ impl<'a> Match<'a> {
             self.make_baseline_offers(me);
         }
         let intent = match self.player(me) {
-            Player::ComputerPlayer(mind) => mind.intent(),
+            Player::ComputerPlayer(computer_player) => computer_player.intent(),
             Player::Yardstick(yardstick) => yardstick.intent(decision),
         };
         match intent {
@@ -82,7 +82,7 @@ impl<'a> Match<'a> {
             Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
             Intent::Finish(plan) => {
                 self.carry_out(&plan);
-                let landlord = self.position.owner(self.position.player(me).at).filter(|&owner| owner != me);
+                let landlord = self.position.owner(self.position.player(me).square).filter(|&owner| owner != me);
                 self.make(Move::EndTurn);
                 landlord.into_iter().for_each(|landlord| self.build_out_of_turn(landlord));
             }
@@ -107,9 +107,9 @@ impl<'a> Match<'a> {
     }
 
     pub fn answer(&self, deal: &Deal) -> Result<(), Option<Deal>> {
-        match self.player(deal.0[1].giver) {
+        match self.player(deal.responder.player) {
             Player::Yardstick(yardstick) => yardstick.accepts(deal).then_some(()).ok_or(None),
-            Player::ComputerPlayer(mind) => match mind.answer(deal) {
+            Player::ComputerPlayer(computer_player) => match computer_player.answer(deal) {
                 Answer::Accept => Ok(()),
                 Answer::Counter(counter) => Err(Some(counter)),
                 Answer::Refuse(_) => Err(None),
@@ -119,21 +119,21 @@ impl<'a> Match<'a> {
 
     /// An offer may be countered once. Says whether a deal was made.
     fn negotiate(&mut self, offer: Deal) -> bool {
-        assert_eq!(self.position.allow_deal(&offer), Ok(()), "{offer:?}");
+        assert_eq!(self.position.check_deal(&offer), Ok(()), "{offer:?}");
         let agreed = match self.answer(&offer) {
             Ok(()) => Some(offer),
             Err(counter) => counter.filter(|counter| self.answer(counter).is_ok()),
         };
         let Some(deal) = agreed else { return false };
         self.make(Move::Trade(deal));
-        deal.0.iter().for_each(|offer| self.build_out_of_turn(offer.giver));
+        deal.offers().iter().for_each(|offer| self.build_out_of_turn(offer.player));
         true
     }
 
     /// After a deal or some rent. A baseline does its business only after its move.
     fn build_out_of_turn(&mut self, player: PlayerId) {
-        if let Player::ComputerPlayer(mind) = self.player(player)
-            && let Some(plan) = mind.plan_out_of_turn()
+        if let Player::ComputerPlayer(computer_player) = self.player(player)
+            && let Some(plan) = computer_player.plan_out_of_turn()
         {
             self.carry_out(&plan);
         }
@@ -149,7 +149,8 @@ impl<'a> Match<'a> {
             }
             _ => return false,
         };
-        let victims = Seats::iter(victims).filter(|&victim| self.position.offers_heard(victim) < MAX_OFFERS).collect();
+        let victims =
+            Seats::iter(victims).filter(|&victim| self.position.offers_this_turn(victim) < MAX_OFFERS).collect();
         swindler::best_deal(self, me, victims).is_some_and(|deal| self.negotiate(deal))
     }
 
@@ -166,7 +167,7 @@ impl<'a> Match<'a> {
 
     fn auction_deed(&mut self, square: Square) {
         let limit = |bidder| match self.player(bidder) {
-            Player::ComputerPlayer(mind) => Some(((), mind.bid_limit(square))),
+            Player::ComputerPlayer(computer_player) => Some(((), computer_player.bid_limit(square))),
             Player::Yardstick(yardstick) => Some(((), yardstick.bid_limit(square))),
         };
         self.make(self.highest(limit).map_or(Move::Unsold, |(buyer, (), price)| Move::Sold { buyer, price }));
@@ -179,25 +180,25 @@ impl Host for Match<'_> {
     }
 
     fn make(&mut self, chosen: Move) -> bool {
-        if let Err(refusal) = self.position.apply(&chosen, &mut |_| {}) {
-            panic!("{chosen:?} was refused: {refusal}\n{:?}", self.position);
+        if let Err(error) = self.position.apply(&chosen, &mut |_| {}) {
+            panic!("{chosen:?} was refused: {error}\n{:?}", self.position);
         }
         self.dice_and_decks.follow(&chosen, &self.position);
         true
     }
 
-    fn wants(&mut self, player: PlayerId, piece: Building) -> u8 {
+    fn wants(&mut self, player: PlayerId, building: Building) -> u8 {
         match self.player(player) {
-            Player::ComputerPlayer(mind) => mind.plan(),
+            Player::ComputerPlayer(computer_player) => computer_player.plan(),
             Player::Yardstick(yardstick) => yardstick.plan(),
         }
-        .pieces(&self.position, piece)
+        .buildings_needed(&self.position, building)
     }
 
-    fn auction(&mut self, piece: Building, bidders: Seats) -> Option<Move> {
+    fn auction(&mut self, building: Building, bidders: Seats) -> Option<Move> {
         let bid = |bidder| match bidders.contains(bidder).then(|| self.player(bidder))? {
-            Player::ComputerPlayer(mind) => mind.piece_bid(piece),
-            Player::Yardstick(yardstick) => yardstick.piece_bid(piece),
+            Player::ComputerPlayer(computer_player) => computer_player.building_bid(building),
+            Player::Yardstick(yardstick) => yardstick.building_bid(building),
         };
         self.highest(bid).map(|(_, street, price)| Move::WinBuilding { street, price: price.max(street.house_cost()) })
     }

@@ -17,9 +17,9 @@ fn bundles(deeds: Squares, mortgaged: Squares) -> Vec<Squares> {
         .into_iter()
         .map(Group::squares)
         .chain([mortgaged])
-        .map(|set| set.and(deeds))
+        .map(|set| set & deeds)
         .filter(|set| set.len() > 1);
-    deeds.iter().map(|deed| Squares::NONE.with(deed)).chain(sets).chain([Squares::NONE]).collect()
+    deeds.iter().map(Squares::from).chain(sets).chain([Squares::NONE]).collect()
 }
 
 /// The first of a range for which something holds, given that it holds for the last.
@@ -39,7 +39,7 @@ pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<De
         let [mine, theirs] = [me, other].map(|player| bundles(position.player(player).deeds, position.mortgaged()));
         let [my_cash, their_cash] = [me, other].map(|player| position.player(player).cash.0 as i32);
         for (&gives, &gets) in mine.iter().flat_map(|gives| theirs.iter().map(move |gets| (gives, gets))) {
-            let deal = Deal::between(me, other).swapping(gives, gets);
+            let deal = Deal::between(me, other).with_deeds(gives, gets);
             let [my_interest, their_interest] =
                 [gets, gives].map(|deeds| position.interest_on_receiving(deeds).0 as i32);
             let (lowest, highest, appraisal) =
@@ -48,12 +48,13 @@ pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<De
             if lowest > highest || !is_better(lowest) {
                 continue;
             }
-            let is_accepted =
-                |price| position.allow_deal(&deal.priced(price)).is_ok() && game.answer(&deal.priced(price)).is_ok();
+            let is_accepted = |price| {
+                position.check_deal(&deal.with_price(price)).is_ok() && game.answer(&deal.with_price(price)).is_ok()
+            };
             let dearest = first(lowest, highest + 1, |price| !is_better(price)) - 1;
             if is_accepted(dearest) {
                 let price = first(lowest, dearest, is_accepted);
-                (best, best_gain) = (Some(deal.priced(price)), appraisal.gains(price).payer);
+                (best, best_gain) = (Some(deal.with_price(price)), appraisal.gains(price).payer);
             }
         }
     }

@@ -20,30 +20,30 @@ const NUDGES_A_STEP: usize = 16;
 const GAMES_A_NUDGE: u32 = 32;
 /// The arena's own seeds are all below this.
 const FIRST_SEED: u64 = 1 << 31;
-const FILE: &str = "src/monopoly/computer/tuned.rs";
+const FILE: &str = "src/games/monopoly/computer/tuned.rs";
 
 /// Where the search begins.
 #[rustfmt::skip]
 const START: Weights = Weights {
-    near_rounds: 21, far_rounds: 2, rounds_per_thousand: 6, windfall: 376, lead_time: 2,
-    rents: [62, 106, 103, 157, 145, 119, 81, 71], deed_worth: 83, house_worth: 140, borrowing: 87, kept_back: 65,
-    bare_rent: 116, hopes: [630, 1643, 1061, 1277, 545, 300, 200, 1171], odds: [[26, 35], [8, 22]], dice_and_decks: 2309,
-    steepness: 58, reserve: 44, reserve_for_roll: 235, reserve_for_worst: 0, credit: 42, borrow_to_build: 534,
-    reserve_for_lifting: 151, hoard_below: 13, scarce_bid: 222, jail_danger: 15, auction_gamble: 81,
-    auction_fund: 400, idle_yield: 120, bidding: 132, least_gain: 1000, worth_offering: 1900, fair_share: 94, offer_share: 54, wary_share: 2500, premium: 30,
-    mark_up: 87, modest_share: 20, patience: 51, borrow_to_offer: 9257, most_offers: 3, cunning: 1,
+    near_rounds: 21, far_rounds: 2, rounds_per_thousand: 6, later_income: 376, rounds_until_later: 2,
+    rents: [62, 106, 103, 157, 145, 119, 81, 71], deed_worth: 83, house_worth: 140, borrowing: 87, assumed_reserve: 65,
+    unbuilt_rent: 116, partial_group_values: [630, 1643, 1061, 1277, 545, 300, 200, 1171], completion_odds: [[26, 35], [8, 22]], base_wealth: 2309,
+    steepness: 58, reserve: 44, reserve_for_roll: 235, reserve_for_worst: 0, loans_in_reserve: 42, borrow_to_build: 534,
+    reserve_for_unmortgaging: 151, no_hotels_below: 13, scarce_bid: 222, jail_danger: 15, auction_margin: 81,
+    auction_fund: 400, idle_yield: 120, bidding: 132, min_gain_to_accept: 1000, min_gain_to_offer: 1900, fair_share: 94, offer_share: 54, minor_deal_share: 2500, premium: 30,
+    markup: 87, modest_share: 20, score_after_rejection: 51, borrow_to_offer: 9257, max_offers: 3, advanced_tactics: 1,
 };
 
 /// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
 #[rustfmt::skip]
 const NUDGE: Weights = Weights {
-    near_rounds: 4, far_rounds: 3, rounds_per_thousand: 3, windfall: 120, lead_time: 2, rents: [12; 8],
-    deed_worth: 12, house_worth: 12, borrowing: 15, kept_back: 60, bare_rent: 20,
-    hopes: [200; 8], odds: [[0; 2]; 2], dice_and_decks: 200, steepness: 7,
-    reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, credit: 15, borrow_to_build: 70, reserve_for_lifting: 80,
-    hoard_below: 3, scarce_bid: 30, jail_danger: 10, auction_gamble: 50, auction_fund: 60, idle_yield: 20, bidding: 10,
-    least_gain: 0, worth_offering: 0, fair_share: 0, offer_share: 12, wary_share: 0, premium: 0, mark_up: 12, modest_share: 4, patience: 6,
-    borrow_to_offer: 1200, most_offers: 0, cunning: 0,
+    near_rounds: 4, far_rounds: 3, rounds_per_thousand: 3, later_income: 120, rounds_until_later: 2, rents: [12; 8],
+    deed_worth: 12, house_worth: 12, borrowing: 15, assumed_reserve: 60, unbuilt_rent: 20,
+    partial_group_values: [200; 8], completion_odds: [[0; 2]; 2], base_wealth: 200, steepness: 7,
+    reserve: 30, reserve_for_roll: 70, reserve_for_worst: 7, loans_in_reserve: 15, borrow_to_build: 70, reserve_for_unmortgaging: 80,
+    no_hotels_below: 3, scarce_bid: 30, jail_danger: 10, auction_margin: 50, auction_fund: 60, idle_yield: 20, bidding: 10,
+    min_gain_to_accept: 0, min_gain_to_offer: 0, fair_share: 0, offer_share: 12, minor_deal_share: 0, premium: 0, markup: 12, modest_share: 4, score_after_rejection: 6,
+    borrow_to_offer: 1200, max_offers: 0, advanced_tactics: 0,
 };
 
 fn numbers(weights: Weights) -> [f64; COUNT] {

@@ -15,14 +15,14 @@ pub(super) fn check(game: &Game, words: &mut Words) -> Result<()> {
     let answer = |words: &mut Words| words.one_of(&[("yes", "yes"), ("no", "no")]);
     match words.keyword().as_deref() {
         Some("cash") => same(position.player(words.player(names)?).cash, words.money()?),
-        Some("at") => same(position.player(words.player(names)?).at.index(), words.square()?.index()),
+        Some("at") => same(position.player(words.player(names)?).square.index(), words.square()?.index()),
         Some("owner") => {
             let owner = name(position.owner(words.square()?), "bank");
             same(owner, if words.take("bank") { "bank" } else { game.name(words.player(names)?) })
         }
         Some("houses") => same(position.buildings(words.square()?), words.number()?),
         Some("mortgaged") => same(yes_or_no(position.mortgaged().contains(words.square()?)), answer(words)?),
-        Some("jailed") => same(yes_or_no(position.player(words.player(names)?).jailed.is_some()), answer(words)?),
+        Some("jailed") => same(yes_or_no(position.player(words.player(names)?).is_in_jail()), answer(words)?),
         Some("owes") => {
             let owed = match (position.decision(), words.player(names)?) {
                 (Decision::Debt(debt), player) if debt.debtor == player => debt.amount,

@@ -14,7 +14,7 @@ pub(super) fn parse(game: &Game, keyword: &str, words: &mut Words) -> Result<Mov
         "decline" => Move::Decline,
         "sold" => Move::Sold { buyer: words.player(game.names())?, price: words.money()? },
         "unsold" => Move::Unsold,
-        "tax" => Move::Tax(words.one_of(&[("flat", TaxChoice::Flat), ("percent", TaxChoice::TenPerCent)])?),
+        "tax" => Move::Tax(words.one_of(&[("flat", TaxChoice::Flat), ("percent", TaxChoice::TenPercent)])?),
         "fine" => Move::PayFine,
         "card" => Move::UseJailCard,
         "build" => Move::Build { street: words.square()?, count: count(words)? },
@@ -27,7 +27,7 @@ pub(super) fn parse(game: &Game, keyword: &str, words: &mut Words) -> Result<Mov
         "trade" => {
             let first = offer(game, words)?;
             ensure!(words.take("for"), "expected `for`, found nothing");
-            Move::Trade(Deal([first, offer(game, words)?]))
+            Move::Trade(Deal { proposer: first, responder: offer(game, words)? })
         }
         "scarce" => Move::WinBuilding { street: words.square()?, price: words.money()? },
         "resign" => Move::Resign(words.player(game.names())?),
@@ -42,7 +42,7 @@ pub(super) fn parse(game: &Game, keyword: &str, words: &mut Words) -> Result<Mov
 
 fn offer(game: &Game, words: &mut Words) -> Result<Offer> {
     let mut offer =
-        Offer { giver: words.player(game.names())?, cash: Money::ZERO, deeds: Squares::NONE, jail_cards: 0 };
+        Offer { player: words.player(game.names())?, cash: Money::ZERO, deeds: Squares::NONE, jail_cards: 0 };
     while let Some(word) = words.peek().filter(|word| !word.eq_ignore_ascii_case("for")) {
         if words.take("card") {
             offer.jail_cards = offer.jail_cards.saturating_add(1);

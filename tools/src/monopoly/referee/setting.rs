@@ -12,7 +12,7 @@ type Change = Box<dyn Fn(&mut Position)>;
 #[derive(Default)]
 pub(super) struct Setting {
     preset: Rules,
-    switches: Vec<(HouseRule, bool)>,
+    house_rules: Vec<(HouseRule, bool)>,
     starting_cash: Option<Money>,
     rounds: u16,
     names: Names,
@@ -25,9 +25,9 @@ impl Setting {
         match keyword {
             "rules" => self.preset = words.one_of(&[("turbo", Rules::TURBO), ("official", Rules::OFFICIAL)])?,
             "switch" => {
-                let names = HouseRule::ALL.map(|(switch, name, _)| (name.to_lowercase().replace(' ', "-"), switch));
-                let switch = words.one_of(&names.each_ref().map(|(name, switch)| (name.as_str(), *switch)))?;
-                self.switches.push((switch, words.one_of(&[("on", true), ("off", false)])?));
+                let names = HouseRule::ALL.map(|rule| (rule.name().to_string().to_lowercase().replace(' ', "-"), rule));
+                let rule = words.one_of(&names.each_ref().map(|(name, rule)| (name.as_str(), *rule)))?;
+                self.house_rules.push((rule, words.one_of(&[("on", true), ("off", false)])?));
             }
             "stake" => self.starting_cash = Some(words.money()?),
             "rounds" => self.rounds = words.number()?,
@@ -37,15 +37,15 @@ impl Setting {
                 self.tops.push(words.read("a card from 1 to 16", |word| Card::new(deck, word.parse().ok()?))?);
             }
             "cash" => self.change_player(words, Words::money, |player, &cash| player.cash = cash)?,
-            "at" => self.change_player(words, Words::square, |player, &square| player.at = square)?,
+            "at" => self.change_player(words, Words::square, |player, &square| player.square = square)?,
             "jailed" => self.change_player(words, Words::number, |player, &failed| {
-                (player.at, player.jailed) = (Square::JAIL, Some(failed))
+                (player.square, player.jailed) = (Square::JAIL, Some(failed))
             })?,
             "own" => self.change_player(
                 words,
                 |words| words.several(Words::square),
                 |player, squares| {
-                    player.deeds = player.deeds.or(squares.iter().copied().collect());
+                    player.deeds |= squares.iter().copied().collect();
                 },
             )?,
             "mortgaged" => {
@@ -94,7 +94,7 @@ impl Setting {
 
     /// A new game deals and rolls for the start, if its rules say so.
     pub(super) fn start(&self, is_new: bool) -> Result<Game> {
-        let mut rules = self.switches.iter().fold(self.preset, |rules, &(switch, on)| rules.with(switch, on));
+        let mut rules = self.house_rules.iter().fold(self.preset, |rules, &(rule, on)| rules.with(rule, on));
         (rules.starting_cash, rules.rounds) = (self.starting_cash.unwrap_or(rules.starting_cash), self.rounds);
         let mut position = Position::new(rules, self.names.len());
         self.changes.iter().for_each(|change| change(&mut position));

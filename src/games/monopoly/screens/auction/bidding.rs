@@ -26,7 +26,7 @@ impl Display for Lot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Deed(square) => square.fmt(f),
-            Self::Building(piece) => f.write_str(if *piece == Building::House { "a house" } else { "a hotel" }),
+            Self::Building(building) => f.write_str(if *building == Building::House { "a house" } else { "a hotel" }),
         }
     }
 }
@@ -52,19 +52,23 @@ impl GameScreen<'_, '_> {
 
     /// The least that a player may open with. For a piece, that is what it costs them.
     fn reserve(&self, lot: Lot, player: PlayerId) -> Money {
-        let Lot::Building(piece) = lot else { return Money(1) };
+        let Lot::Building(building) = lot else { return Money(1) };
         let own_choice = self
             .game
             .computer(player)
-            .and_then(|level| self.mind(level, player).piece_bid(piece))
+            .and_then(|level| self.computer_player(level, player).building_bid(building))
             .map(|(street, _)| street);
-        own_choice.or(self.game.position().sites(player, piece).first()).map_or(Money::MOST, Square::house_cost)
+        own_choice
+            .or(self.game.position().building_sites(player, building).first())
+            .map_or(Money::MAX, Square::house_cost)
     }
 
     fn limit(&self, level: Level, lot: Lot, player: PlayerId) -> Money {
         match lot {
-            Lot::Deed(square) => self.mind(level, player).bid_limit(square),
-            Lot::Building(piece) => self.mind(level, player).piece_bid(piece).map_or(Money::ZERO, |(_, limit)| limit),
+            Lot::Deed(square) => self.computer_player(level, player).bid_limit(square),
+            Lot::Building(building) => {
+                self.computer_player(level, player).building_bid(building).map_or(Money::ZERO, |(_, limit)| limit)
+            }
         }
     }
 
@@ -79,7 +83,7 @@ impl GameScreen<'_, '_> {
         let mut limits: [Option<Money>; MAX_PLAYERS] = Default::default();
         while let Some(bidder) = auction.bidder() {
             let (reserve, cash) = (self.reserve(lot, bidder), self.game.position().player(bidder).cash);
-            let (least, highest) = (auction.least_bid(reserve), auction.highest().map_or(Money::ZERO, |(_, bid)| bid));
+            let (least, highest) = (auction.min_bid(reserve), auction.highest().map_or(Money::ZERO, |(_, bid)| bid));
             let bid = match self.game.computer(bidder) {
                 _ if cash < least => None,
                 Some(level) => {
@@ -90,7 +94,7 @@ impl GameScreen<'_, '_> {
                         self.ui.pause(self.preferences.speed.pause() / 4);
                     }
                     // It gets to a serious price briskly, without showing how far it would go.
-                    let opening = if let Lot::Deed(square) = lot { square.loan() } else { least };
+                    let opening = if let Lot::Deed(square) = lot { square.mortgage_value() } else { least };
                     let step = if highest < opening * 2 { Money(20) } else { Money(highest.0 / 100 * 5 + 5) };
                     let richest = self
                         .game
@@ -127,7 +131,7 @@ impl GameScreen<'_, '_> {
             };
             match bid {
                 Some(price) => {
-                    auction.bid(self.game.position(), price, reserve).unwrap_or_else(|refusal| self.ui.hint(refusal))
+                    auction.bid(self.game.position(), price, reserve).unwrap_or_else(|error| self.ui.hint(error))
                 }
                 None => auction.pass(),
             }
@@ -157,10 +161,10 @@ impl GameScreen<'_, '_> {
         let mut body = page(self.ui, game, format_args!("Auction of {lot}"));
         match lot {
             Lot::Deed(square) => Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body),
-            Lot::Building(piece) => body.center(
+            Lot::Building(building) => body.center(
                 2,
                 Ink::Strong,
-                format_args!("The bank has only {} left.", position.stock(piece).unwrap_or(0)),
+                format_args!("The bank has only {} left.", position.bank_stock(building).unwrap_or(0)),
             ),
         }
         match auction.highest() {
@@ -191,35 +195,35 @@ impl Host for GameScreen<'_, '_> {
     }
 
     /// A person who says no is not asked again about the same plan.
-    fn wants(&mut self, player: PlayerId, piece: Building) -> u8 {
+    fn wants(&mut self, player: PlayerId, building: Building) -> u8 {
         let position = self.game.position();
         if let Some(level) = self.game.computer(player) {
-            return self.mind(level, player).plan().pieces(position, piece);
+            return self.computer_player(level, player).plan().buildings_needed(position, building);
         }
         if !self.bystanders.contains(player) {
-            let (name, stock) = (self.game.name(player), position.stock(piece).unwrap_or(0));
+            let (name, stock) = (self.game.name(player), position.bank_stock(building).unwrap_or(0));
             page(self.ui, self.game, "A shortage").paragraph(
                 1,
                 Ink::Plain,
                 format_args!(
                     "Someone is building, and the bank has only {stock} left. If you want {} too, it is auctioned.",
-                    Lot::Building(piece)
+                    Lot::Building(building)
                 ),
             );
             self.ui.help_topic = "A shortage";
             if self.ui.confirm(format_args!("{name}, do you want to bid (Y/N)?")) {
-                return position.max_affordable(player, piece);
+                return position.max_affordable(player, building);
             }
             self.bystanders = self.bystanders.with(player);
         }
         0
     }
 
-    fn auction(&mut self, piece: Building, bidders: Seats) -> Option<Move> {
-        let (winner, price) = self.bid_in_turn(Lot::Building(piece), bidders, false).ok()??;
-        let sites = self.game.position().sites(winner, piece).filter(|street| street.house_cost() <= price);
+    fn auction(&mut self, building: Building, bidders: Seats) -> Option<Move> {
+        let (winner, price) = self.bid_in_turn(Lot::Building(building), bidders, false).ok()??;
+        let sites = self.game.position().building_sites(winner, building).filter(|street| street.house_cost() <= price);
         let street = match self.game.computer(winner) {
-            Some(level) => self.mind(level, winner).piece_bid(piece)?.0,
+            Some(level) => self.computer_player(level, winner).building_bid(building)?.0,
             None if sites.len() == 1 => sites.first()?,
             None => {
                 let title = crate::text::format::<48>(format_args!("Where, {}?", self.game.name(winner)));

@@ -40,11 +40,11 @@ impl GameScreen<'_, '_> {
                         show(self, still, TIME_TO_READ);
                     }
                 }
-                Event::Moved { player, to, backwards } => {
+                Event::Moved { player, to, backward } => {
                     let step = |square: &Square| {
-                        (*square != to).then(|| if backwards { square.back(1) } else { square.ahead(1) })
+                        (*square != to).then(|| if backward { square.back(1) } else { square.ahead(1) })
                     };
-                    let path = core::iter::successors(Some(before.player(player).at), step).skip(1);
+                    let path = core::iter::successors(Some(before.player(player).square), step).skip(1);
                     let pace = if path.clone().count() <= SHORT_WALK { 2 } else { 1 };
                     path.for_each(|square| show(self, Still { token: Some(square), ..still }, pace));
                     show(self, Still { token: Some(to), ..still }, 3);

@@ -46,21 +46,22 @@ const TEXTS: [&str; 32] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::monopoly::rules::{Deck, Effect};
+    use crate::games::monopoly::rules::{CardEffect, Deck};
 
     #[test]
     fn every_card_names_its_own_sum_or_square() {
         for card in Deck::BOTH.into_iter().flat_map(Deck::cards) {
             let wanted = match card.effect() {
-                Effect::AdvanceTo(square) => square.name().into(),
-                Effect::Nearest(group) => format!("next {group:?}").to_lowercase(),
-                Effect::GoBack(_) => "three squares".into(),
-                Effect::GoToJail => "to jail".into(),
-                Effect::JailFree => "out of jail".into(),
-                Effect::Collect(sum) | Effect::Pay(sum) | Effect::CollectFromEach(sum) | Effect::PayEach(sum) => {
-                    sum.to_string()
-                }
-                Effect::Repairs { house, hotel } => format!("{house} a house and {hotel} a hotel"),
+                CardEffect::AdvanceTo(square) => square.to_string(),
+                CardEffect::Nearest(group) => format!("next {group:?}").to_lowercase(),
+                CardEffect::GoBack(_) => "three squares".into(),
+                CardEffect::GoToJail => "to jail".into(),
+                CardEffect::JailFree => "out of jail".into(),
+                CardEffect::Collect(sum)
+                | CardEffect::Pay(sum)
+                | CardEffect::CollectFromEach(sum)
+                | CardEffect::PayEach(sum) => sum.to_string(),
+                CardEffect::Repairs { house, hotel } => format!("{house} a house and {hotel} a hotel"),
             };
             assert!(text(card).contains(&wanted), "{:?} lacks {wanted:?}", text(card));
         }

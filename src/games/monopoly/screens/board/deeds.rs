@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display};
 
+use crate::dos::far::Text;
 use crate::games::monopoly::rules::{Group, Holding, Money, Position, Square, Squares};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::game_screen::{GameScreen, page};
@@ -35,17 +36,32 @@ fn group_code(group: Group) -> &'static str {
 }
 
 /// At most 13 characters.
-fn short_name(square: Square) -> &'static str {
-    match square.name() {
-        "Pennsylvania Railroad" => "Penn. RR",
-        "Reading Railroad" => "Reading RR",
-        "Electric Company" => "Electric Co.",
-        "St. Charles Place" => "St. Charles",
-        "St. James Place" => "St. James",
-        "North Carolina Avenue" => "N. Carolina",
-        "Marvin Gardens" => "Marvin Gdns",
-        "Mediterranean Avenue" => "Mediterr.",
-        name => name.strip_suffix(" Avenue").unwrap_or(name),
+fn short_name(square: Square) -> Text {
+    match square.index() {
+        1 => text!("Mediterr."),
+        3 => text!("Baltic"),
+        5 => text!("Reading RR"),
+        6 => text!("Oriental"),
+        8 => text!("Vermont"),
+        9 => text!("Connecticut"),
+        11 => text!("St. Charles"),
+        12 => text!("Electric Co."),
+        13 => text!("States"),
+        14 => text!("Virginia"),
+        15 => text!("Penn. RR"),
+        16 => text!("St. James"),
+        18 => text!("Tennessee"),
+        19 => text!("New York"),
+        21 => text!("Kentucky"),
+        23 => text!("Indiana"),
+        24 => text!("Illinois"),
+        26 => text!("Atlantic"),
+        27 => text!("Ventnor"),
+        29 => text!("Marvin Gdns"),
+        31 => text!("Pacific"),
+        32 => text!("N. Carolina"),
+        34 => text!("Pennsylvania"),
+        _ => square.name(),
     }
 }
 
@@ -81,7 +97,7 @@ pub(crate) fn draw_short(line: &mut Pane, x: usize, square: Square, holding: Hol
 
 /// A group's deeds come together.
 pub(crate) fn in_order(deeds: Squares) -> impl Iterator<Item = Square> {
-    Group::ALL.into_iter().flat_map(move |group| group.squares().and(deeds).iter())
+    Group::ALL.into_iter().flat_map(move |group| (group.squares() & deeds).iter())
 }
 
 fn draw_list(body: &mut Pane, position: &Position, deeds: Squares, figure: Figure, selected: Option<usize>) {

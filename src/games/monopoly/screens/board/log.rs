@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::{card_texts, deeds};
-use crate::games::monopoly::rules::{Debt, Event, HOTEL, Imprisonment, Money, Party, Reason};
+use crate::games::monopoly::rules::{Debt, Event, HOTEL, JailCause, Money, Party, Reason};
 use crate::games::monopoly::screens::game_screen::GameScreen;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
@@ -137,7 +137,7 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
         (Event::Rolled { player, dice }, _) => {
             write!(f, "{} rolled {} and {}.", name(player), dice.faces()[0], dice.faces()[1])
         }
-        (Event::Moved { player, to, backwards: true }, _) => write!(f, "{} went back to {to}.", name(player)),
+        (Event::Moved { player, to, backward: true }, _) => write!(f, "{} went back to {to}.", name(player)),
         (Event::Moved { player, to, .. }, _) => write!(f, "{} moved on to {to}.", name(player)),
         (Event::Drew { card, .. }, _) => write!(f, "\"{}\"", card_texts::text(card)),
         (Event::Paid { from: Party::Bank, to, amount, reason: Reason::Card }, _) => {
@@ -146,7 +146,7 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
         (Event::Paid { from, to, amount, reason }, _) => {
             describe_payment(f, party(game, from), party(game, to), amount, reason)
         }
-        (Event::Jailed { player, cause: Imprisonment::Sent }, _) => write!(f, "{} went to jail.", name(player)),
+        (Event::Jailed { player, cause: JailCause::Sent }, _) => write!(f, "{} went to jail.", name(player)),
         (Event::Jailed { player, .. }, _) => write!(f, "A third double sent {} to jail.", name(player)),
         (Event::StayedInJail { player }, _) => write!(f, "No doubles, so {} stays in jail.", name(player)),
         (Event::LeftJailOnDoubles { player }, _) => write!(f, "Doubles! {} is out of jail.", name(player)),

@@ -12,7 +12,7 @@ use crate::ui::{Button, Ink};
 impl GameScreen<'_, '_> {
     pub(crate) fn look_around(&mut self) {
         let (game, position) = (&*self.game, self.game.position());
-        let mut square = position.player(position.turn()).at;
+        let mut square = position.player(position.turn()).square;
         self.ui.help_topic = "Looking around";
         loop {
             let mut body = page(self.ui, game, "Look around");

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display};
 
 use super::{card_texts, log};
-use crate::games::monopoly::rules::{Card, Deed, Group, HOTEL, HouseRule, Kind, Position, Rules, Square};
+use crate::games::monopoly::rules::{Card, Deed, Group, HOTEL, HouseRule, Position, Rules, Square, SquareKind};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
 use crate::ui::{Ink, Pane, Rect, Surface};
@@ -43,18 +43,18 @@ impl Scene<'_> {
     fn draw_square(&self, card: &mut Pane, square: Square) {
         let has_pot = self.position.rules().has(HouseRule::FreeParkingPot);
         let note: &dyn Display = match square.kind() {
-            Kind::Deed(deed) => return self.draw_deed(card, square, deed),
-            Kind::Go => &format_args!("Collect {} each time that you reach or pass here.", Rules::SALARY),
-            Kind::Card(_) => &"Whoever lands here takes a card.",
-            Kind::IncomeTax => &format_args!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
-            Kind::LuxuryTax => &format_args!("Pay {}.", Rules::LUXURY_TAX),
-            Kind::Jail if self.position.player(self.position.turn()).jailed.is_some() => {
+            SquareKind::Deed(deed) => return self.draw_deed(card, square, deed),
+            SquareKind::Go => &format_args!("Collect {} each time that you reach or pass here.", Rules::SALARY),
+            SquareKind::Card(_) => &"Whoever lands here takes a card.",
+            SquareKind::IncomeTax => &format_args!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
+            SquareKind::LuxuryTax => &format_args!("Pay {}.", Rules::LUXURY_TAX),
+            SquareKind::Jail if self.position.player(self.position.turn()).is_in_jail() => {
                 &format_args!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
             }
-            Kind::Jail => &"Just visiting.",
-            Kind::FreeParking if has_pot => &"Whoever lands here wins the pot.",
-            Kind::FreeParking => &"Put your feet up. Nothing happens here.",
-            Kind::GoToJail => &"Straight there, with no salary.",
+            SquareKind::Jail => &"Just visiting.",
+            SquareKind::FreeParking if has_pot => &"Whoever lands here wins the pot.",
+            SquareKind::FreeParking => &"Put your feet up. Nothing happens here.",
+            SquareKind::GoToJail => &"Straight there, with no salary.",
         };
         draw_note(card, square.name(), note);
     }
@@ -86,7 +86,7 @@ impl Scene<'_> {
                 line(8, &"Per house", &deed.group.house_cost());
             }
         }
-        line(9, &"Mortgage", &deed.mortgage());
+        line(9, &"Mortgage", &deed.mortgage_value());
     }
 }
 
@@ -96,7 +96,7 @@ pub(crate) fn draw_log(body: &mut Pane, game: &Game, count: usize, prompt_rows: 
     log::draw(&mut body.part(Rect::new(0, CARD.height, width, height - CARD.height - prompt_rows - 1)), game, count);
 }
 
-fn draw_note(card: &mut Pane, title: &str, text: impl Display) {
+fn draw_note(card: &mut Pane, title: impl Display, text: impl Display) {
     card.patch(Rect::new(0, 0, CARD.width, 1), Surface::ShadedPaper).center(0, Ink::Strong, title);
     let mut inside = card.part(Rect::new(1, 1, CARD.width - 2, CARD.height - 1));
     inside.paragraph((CARD.height - 1 - inside.rows_for(&text)) / 2, Ink::Plain, text);

@@ -61,8 +61,8 @@ impl GameScreen<'_, '_> {
 
     pub(crate) fn edit_plan(&mut self, mut plan: Plan) -> Option<Plan> {
         let mut draft = self.game.position().clone();
-        if let Err(refusal) = try_out(self.game.position(), &plan, &mut draft) {
-            self.ui.hint(refusal);
+        if let Err(error) = try_out(self.game.position(), &plan, &mut draft) {
+            self.ui.hint(error);
             return None;
         }
         let (deeds, position) = (|plan: &Plan, draft: &Position| draft.player(plan.owner).deeds, self.game.position());
@@ -93,7 +93,7 @@ impl GameScreen<'_, '_> {
                     let Some(square) = in_order(deeds(&plan, &draft)).nth(row) else { continue };
                     match amend(self.game.position(), &plan, square, change, &mut draft) {
                         Ok(amended) => plan = amended,
-                        Err(refusal) => self.ui.hint(refusal),
+                        Err(error) => self.ui.hint(error),
                     }
                 }
                 Action::Confirm => return (!is_untouched).then_some(plan),
@@ -130,8 +130,8 @@ impl GameScreen<'_, '_> {
             if square.is_street() {
                 line.right(22, 0, Ink::Plain, square.house_cost());
             }
-            line.right(16, 0, Ink::Plain, square.loan());
-            let (before, after) = (position.usual_rent(square), draft.usual_rent(square));
+            line.right(16, 0, Ink::Plain, square.mortgage_value());
+            let (before, after) = (position.average_rent(square), draft.average_rent(square));
             line.right(8, 0, Ink::Strong, before);
             if after != before {
                 line.right(0, 0, Ink::Key, after);
@@ -143,7 +143,7 @@ impl GameScreen<'_, '_> {
 /// Leaves in `draft` the position that a plan leads to, if it is allowed.
 #[inline(never)]
 fn try_out(position: &Position, plan: &Plan, draft: &mut Position) -> Result<(), IllegalMove> {
-    position.after(plan).map(|after| *draft = after)
+    position.after_plan(plan).map(|after| *draft = after)
 }
 
 /// Where the rules want a group kept even, the change goes to the street that needs it.
@@ -155,7 +155,7 @@ fn amend(
     draft: &mut Position,
 ) -> Result<Plan, IllegalMove> {
     let group = square.group().ok_or(IllegalMove::NotOwned(square))?;
-    let streets = group.squares().and(position.player(plan.owner).deeds);
+    let streets = group.squares() & position.player(plan.owner).deeds;
     let mut attempt = |street: Square, whole_group: bool| {
         let (mut plan, built) = (*plan, plan.buildings(street));
         match change {

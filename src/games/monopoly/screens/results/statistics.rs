@@ -81,7 +81,7 @@ pub(crate) fn draw_facts(ui: &mut Ui, game: &Game) {
         left = left.without(square);
         let mut line = body.part(Rect::new(0, y, 34, 1));
         deeds::draw_short(&mut line, 0, square, game.position().holding(square));
-        line.right(0, 0, Ink::Strong, statistics.rent_earned(square).min(Money::MOST));
+        line.right(0, 0, Ink::Strong, statistics.rent_earned(square).min(Money::MAX));
     }
     let (rolls, total) = (statistics.rolls(), statistics.rolls().iter().map(|&count| u64::from(count)).sum::<u64>());
     let longest = rolls.iter().map(|&count| u64::from(count)).max().unwrap_or(0).max(total.div_ceil(6)).max(1);
@@ -100,7 +100,7 @@ pub(crate) fn draw_hall(ui: &mut Ui, hall: &HallOfFame, latest: Option<GameId>) 
     let mut body = open(ui, &"Hall of fame");
     body.banner(1, Ink::Key, "MONOPOLY");
     body.put(14, 7, Ink::Frame, format_args!("{:<13}{:>14}{:>9}{:>8}  Date", "Winner", "Worth", "Players", "Rounds"));
-    for (place, winner) in hall.0.iter().enumerate() {
+    for (place, winner) in hall.winners.iter().enumerate() {
         let (name, date) = (winner.name.as_str(), winner.date.day_only());
         let line = format_args!(
             "{:>2}. {name:<13}{:>14}{:>9}{:>8}  {date}",
@@ -111,7 +111,7 @@ pub(crate) fn draw_hall(ui: &mut Ui, hall: &HallOfFame, latest: Option<GameId>) 
         );
         body.put(10, 8 + place, if Some(winner.game) == latest { Ink::Good } else { Ink::Strong }, line);
     }
-    if hall.0.is_empty() {
+    if hall.winners.is_empty() {
         body.center(10, Ink::Plain, "Nobody yet. It is for people who win a game.");
     }
 }

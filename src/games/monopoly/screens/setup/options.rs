@@ -4,6 +4,7 @@ use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
+use crate::dos::far::Text;
 use crate::games::monopoly::computer::Level;
 use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
@@ -41,22 +42,22 @@ enum Choice {
 }
 
 /// Each with its key, its name and its explanation. The rules come first.
-fn lines() -> impl Iterator<Item = (Line, char, &'static str, &'static str)> {
+fn lines() -> impl Iterator<Item = (Line, char, Text, Text)> {
     let others = [
-        (Line::Cash, 'M', "Starting cash", "What each player begins with."),
-        (Line::Rounds, 'N', "Round limit", "After that many, the richest wins."),
-        (Line::Minutes, 'P', "Time limit", "That round is the last. Richest wins."),
-        (Line::Bidding, 'Q', "Bidding", "Aloud, or in turn on the screen."),
-        (Line::Speed, 'R', "Computer speed", "How fast its turns go by."),
+        (Line::Cash, 'M', text!("Starting cash"), text!("What each player begins with.")),
+        (Line::Rounds, 'N', text!("Round limit"), text!("After that many, the richest wins.")),
+        (Line::Minutes, 'P', text!("Time limit"), text!("That round is the last. Richest wins.")),
+        (Line::Bidding, 'Q', text!("Bidding"), text!("Aloud, or in turn on the screen.")),
+        (Line::Speed, 'R', text!("Computer speed"), text!("How fast its turns go by.")),
     ];
-    let switches = HouseRule::ALL.iter().zip(SWITCH_KEYS.chars());
-    switches.map(|(&(switch, name, about), key)| (Line::HouseRule(switch), key, name, about)).chain(others)
+    let house_rules = HouseRule::ALL.iter().zip(SWITCH_KEYS.chars());
+    house_rules.map(|(&rule, key)| (Line::HouseRule(rule), key, rule.name(), rule.description())).chain(others)
 }
 
 fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
     let rules = preferences.rules;
     let is_off = match line {
-        Line::HouseRule(switch) => !rules.has(switch),
+        Line::HouseRule(rule) => !rules.has(rule),
         Line::Rounds => rules.rounds == 0,
         Line::Minutes => rules.minutes == 0,
         _ => false,
@@ -68,7 +69,7 @@ fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
         Line::Rounds => rules.rounds.fmt(f),
         Line::Minutes => write!(f, "{} min", rules.minutes),
         Line::Bidding => f.write_str(if preferences.bids_in_turn { "in turn" } else { "aloud" }),
-        Line::Speed => f.write_str(preferences.speed.name()),
+        Line::Speed => preferences.speed.name().fmt(f),
     });
     (if is_off { Ink::Plain } else { Ink::Good }, text)
 }
@@ -85,7 +86,7 @@ pub(crate) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
         let rules = &mut preferences.rules;
         match choice {
             Choice::Preset(preset) => *rules = PRESETS[preset].2,
-            Choice::Line(Line::HouseRule(switch)) => *rules = rules.with(switch, !rules.has(switch)),
+            Choice::Line(Line::HouseRule(rule)) => *rules = rules.with(rule, !rules.has(rule)),
             Choice::Line(Line::Cash) => {
                 let cash =
                     ask_number(ui, "How many dollars does each player start with", Rules::MAX_STARTING_CASH.0 as u16);
@@ -93,11 +94,11 @@ pub(crate) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
             }
             Choice::Line(Line::Rounds) => {
                 rules.rounds =
-                    ask_number(ui, "How many rounds, or 0 for no limit", Rules::LONGEST_LIMIT).unwrap_or(rules.rounds)
+                    ask_number(ui, "How many rounds, or 0 for no limit", Rules::MAX_LIMIT).unwrap_or(rules.rounds)
             }
             Choice::Line(Line::Minutes) => {
                 rules.minutes =
-                    ask_number(ui, "How many minutes, or 0 for no limit", Rules::LONGEST_LIMIT).unwrap_or(rules.minutes)
+                    ask_number(ui, "How many minutes, or 0 for no limit", Rules::MAX_LIMIT).unwrap_or(rules.minutes)
             }
             Choice::Line(Line::Bidding) => preferences.bids_in_turn ^= true,
             Choice::Line(Line::Speed) => preferences.speed = preferences.speed.next(),
@@ -136,7 +137,12 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     for (seat, level) in preferences.computers.iter().enumerate() {
         let area = Rect::new(seat % (MAX_PLAYERS / 2) * 19, 19 + seat / (MAX_PLAYERS / 2), 19, 1);
         add(
-            format_args!("({}) {}{}", seat + 1, level.map_or("Person", |_| "Robot, "), level.map_or("", Level::name)),
+            format_args!(
+                "({}) {}{}",
+                seat + 1,
+                level.map_or("Person", |_| "Robot, "),
+                level.map_or(text!(""), Level::name)
+            ),
             area,
             Choice::Seat(seat),
         );

@@ -6,7 +6,7 @@ use heapless::{String, Vec};
 
 use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::machine::Key;
-use crate::storage::records::Fault;
+use crate::storage::records::SaveError;
 use crate::text;
 use crate::ui::{Button, CENTER, Ink, Surface, Ui};
 
@@ -17,9 +17,9 @@ pub(crate) enum Purpose {
 }
 
 /// Players, round and date, in 44 columns.
-pub(crate) fn describe(shelf: &SaveIndex, slot: Slot) -> impl Display {
-    fmt::from_fn(move |f| match shelf.get(slot) {
-        Err(Fault::MISSING) => f.write_str("(empty)"),
+pub(crate) fn describe(index: &SaveIndex, slot: Slot) -> impl Display {
+    fmt::from_fn(move |f| match index.get(slot) {
+        Err(SaveError::NOT_FOUND) => f.write_str("(empty)"),
         Err(_) => write!(f, "({} cannot be loaded)", slot.file()),
         Ok(summary) if summary.finished => write!(f, "{:24} finished", summary.players.as_str()),
         Ok(summary) => {
@@ -29,23 +29,23 @@ pub(crate) fn describe(shelf: &SaveIndex, slot: Slot) -> impl Display {
     })
 }
 
-pub(crate) fn pick(ui: &mut Ui, shelf: &mut SaveIndex, purpose: Purpose) -> Option<Slot> {
+pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Option<Slot> {
     ui.help_topic = "Saving";
     ui.overlay(|ui| {
         loop {
             let question = if purpose == Purpose::Save { "Save in which slot?" } else { "Resume which game?" };
             let delete = (Button::legend(Key::Function(10), "Delete"), Err(true));
-            match ask(ui, shelf, question, &[delete]) {
+            match ask(ui, index, question, &[delete]) {
                 Ok(slot) if purpose == Purpose::Save && slot.is_autosave() => {
                     ui.hint("That one is for autosaves. Choose 1 to 6.")
                 }
-                Ok(slot) if purpose == Purpose::Resume && shelf.get(slot).err() == Some(Fault::MISSING) => {
+                Ok(slot) if purpose == Purpose::Resume && index.get(slot).err() == Some(SaveError::NOT_FOUND) => {
                     ui.hint("That slot is empty.")
                 }
                 Ok(slot) => return Some(slot),
                 Err(true) => {
-                    if let Ok(slot) = ask(ui, shelf, "Delete which game?", &[]) {
-                        delete_game(ui, shelf, slot);
+                    if let Ok(slot) = ask(ui, index, "Delete which game?", &[]) {
+                        delete_game(ui, index, slot);
                     }
                 }
                 Err(false) => return None,
@@ -54,12 +54,12 @@ pub(crate) fn pick(ui: &mut Ui, shelf: &mut SaveIndex, purpose: Purpose) -> Opti
     })
 }
 
-fn ask(ui: &mut Ui, shelf: &SaveIndex, question: &str, more: &[(Button, Result<Slot, bool>)]) -> Result<Slot, bool> {
+fn ask(ui: &mut Ui, index: &SaveIndex, question: &str, more: &[(Button, Result<Slot, bool>)]) -> Result<Slot, bool> {
     let mut body = ui.window(CENTER, Surface::Dialog, "Saved games");
     body.put(5, 1, Ink::Frame, format_args!("{:24}Round  Date", "Players"));
     body.put(1, 9, Ink::Frame, "Autosaves");
     let labels: Vec<String<80>, 8> =
-        Slot::all().map(|slot| text::format(format_args!("({}) {}", slot.key(), describe(shelf, slot)))).collect();
+        Slot::all().map(|slot| text::format(format_args!("({}) {}", slot.key(), describe(index, slot)))).collect();
     let mut choices = Vec::<_, 10>::from_array([(Button::BACK, Err(false))]);
     for ((row, label), slot) in labels.iter().enumerate().zip(Slot::all()) {
         choices.extend([(Button::new(label).at(0, row + if slot.is_autosave() { 4 } else { 2 }, 50), Ok(slot))]);
@@ -68,22 +68,22 @@ fn ask(ui: &mut Ui, shelf: &SaveIndex, question: &str, more: &[(Button, Result<S
     ui.ask(question, &choices)
 }
 
-fn delete_game(ui: &mut Ui, shelf: &mut SaveIndex, slot: Slot) {
+fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
     let (file, identity) =
-        (slot.file(), |shelf: &SaveIndex| shelf.get(slot).map(|summary| (summary.id, summary.number)));
-    let agreed = identity(shelf);
-    if agreed == Err(Fault::MISSING) {
+        (slot.file(), |index: &SaveIndex| index.get(slot).map(|summary| (summary.id, summary.number)));
+    let agreed = identity(index);
+    if agreed == Err(SaveError::NOT_FOUND) {
         return ui.hint("That slot is empty.");
     }
     if !ui.confirm(format_args!("Delete number {}, {file}, for good (Y/N)?", slot.key())) {
         return;
     }
     // The disk may have been changed while the question stood.
-    shelf.read(ui.files());
-    match (identity(shelf) == agreed).then(|| ui.files().delete(&file)) {
+    index.read(ui.files());
+    match (identity(index) == agreed).then(|| ui.files().delete(&file)) {
         Some(Ok(())) => ui.announce(format_args!("Deleted {file}.")),
         Some(Err(error)) => ui.hint(format_args!("{file} was not deleted: {error}.")),
         None => ui.hint("This is another disk, so nothing was deleted."),
     }
-    shelf.read(ui.files());
+    index.read(ui.files());
 }

@@ -12,7 +12,7 @@ use crate::games::monopoly::screens::results::statistics;
 use crate::games::monopoly::screens::{board, setup};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::storage::records::{self, AutosaveFile, Fault};
+use crate::storage::records::{self, AutosaveFile, SaveError};
 use crate::ui::{Button, Ink, Rect, Surface, Ui};
 
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
@@ -33,24 +33,24 @@ enum Choice {
 /// Says whether there is a game to play, which it leaves in `game`.
 #[inline(never)] // Its frame must not stay on the stack for the whole game.
 pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) -> bool {
-    let (mut shelf, file) = (SaveIndex::UNREAD, &mut AutosaveFile::new(preferences::FILE));
+    let (mut index, file) = (SaveIndex::new(), &mut AutosaveFile::new(preferences::FILE));
     ui.recall(file, preferences);
-    shelf.read(ui.files());
+    index.read(ui.files());
     loop {
-        draw(ui, &shelf, preferences);
-        let slot = match ask(ui, &shelf) {
+        draw(ui, &index, preferences);
+        let slot = match ask(ui, &index) {
             Choice::Newest => {
                 // The disk may have been changed for one with the save on it.
-                shelf.read(ui.files());
-                draw(ui, &shelf, preferences);
-                newest(ui, &shelf)
+                index.read(ui.files());
+                draw(ui, &index, preferences);
+                newest(ui, &index)
             }
             Choice::Resume(slot) => Some(slot),
             Choice::List => {
-                shelf.read(ui.files());
-                slots::pick(ui, &mut shelf, Purpose::Resume)
+                index.read(ui.files());
+                slots::pick(ui, &mut index, Purpose::Resume)
             }
-            Choice::New if setup::new_game(ui, shelf.next_number(), preferences, game) => return true,
+            Choice::New if setup::new_game(ui, index.next_number(), preferences, game) => return true,
             Choice::New => None,
             Choice::Options => {
                 // They may be on a disk that has been put in since.
@@ -84,7 +84,7 @@ fn show_hall(ui: &mut Ui) {
     ui.any_key("Press any key to go back.");
 }
 
-fn ask(ui: &mut Ui, shelf: &SaveIndex) -> Choice {
+fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
     let mut choices = Vec::<_, 14>::from_array([
         (Button::new("(Y)es, resume"), Choice::Newest),
         (Button::new("(N)o, new game"), Choice::New),
@@ -93,7 +93,7 @@ fn ask(ui: &mut Ui, shelf: &SaveIndex) -> Choice {
         (Button::new("(H)all of fame"), Choice::HallOfFame),
         (Button::legend(Key::Escape, "Quit"), Choice::Quit),
     ]);
-    let listed = Slot::all().filter(|&slot| shelf.unfinished(slot).is_some());
+    let listed = Slot::all().filter(|&slot| index.unfinished(slot).is_some());
     choices.extend(listed.map(|slot| (Button::unlisted(Key::Char(slot.key())), Choice::Resume(slot))));
     ui.help_topic = "Starting a game";
     ui.ask("Load a game in progress from disk (Y/N)?", &choices)
@@ -109,7 +109,7 @@ pub(crate) fn draw_backdrop(ui: &mut Ui) {
     desk.center(8, Ink::Plain, "A tribute to the game by Richard Lovett");
 }
 
-fn draw(ui: &mut Ui, shelf: &SaveIndex, preferences: &Preferences) {
+fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
     draw_backdrop(ui);
     let mut legend = ui.pane(Rect::new(8, 10, 64, 3), Surface::Paper);
     legend.clear();
@@ -123,15 +123,15 @@ fn draw(ui: &mut Ui, shelf: &SaveIndex, preferences: &Preferences) {
 
     let mut body = ui.window(WINDOW, Surface::Panel, "Games on this disk");
     let mut listed: Vec<Slot, 8> = Slot::all()
-        .filter(|&slot| shelf.get(slot).map_or_else(|fault| fault != Fault::MISSING, |summary| !summary.finished))
+        .filter(|&slot| index.get(slot).map_or_else(|error| error != SaveError::NOT_FOUND, |summary| !summary.finished))
         .collect();
     let count = listed.len();
     for y in 0..count.min(LISTED) {
-        let age = |&place: &usize| shelf.get(listed[place]).map_or(u32::MAX, |summary| summary.number);
+        let age = |&place: &usize| index.get(listed[place]).map_or(u32::MAX, |summary| summary.number);
         let slot = listed.remove((0..listed.len()).max_by_key(age).unwrap_or(0));
-        let is_newest = shelf.newest() == Some(slot);
-        match shelf.get(slot) {
-            Err(fault) => _ = body.put(0, y, Ink::Bad, format_args!("{}: {fault}.", slot.file())),
+        let is_newest = index.newest() == Some(slot);
+        match index.get(slot) {
+            Err(error) => _ = body.put(0, y, Ink::Bad, format_args!("{}: {error}.", slot.file())),
             Ok(summary) => {
                 let x = body.put(0, y, Ink::Key, slot.key());
                 let x = body.put(
@@ -150,12 +150,12 @@ fn draw(ui: &mut Ui, shelf: &SaveIndex, preferences: &Preferences) {
     if count > LISTED {
         body.put(2, LISTED, Ink::Plain, format_args!("and {} more", count - LISTED));
     }
-    let doomed = shelf.autosave_slot(None);
+    let doomed = index.autosave_slot(None);
     if count == 0 {
         body.put(0, 1, Ink::Plain, "None yet. A game saves itself after every round.");
-    } else if shelf.newest().is_none() {
+    } else if index.newest().is_none() {
         body.put(0, 4, Ink::Plain, "A file that cannot be loaded is left untouched.");
-    } else if shelf.get(doomed).is_ok_and(|autosave| shelf.is_needed(autosave)) {
+    } else if index.get(doomed).is_ok_and(|autosave| index.is_needed(autosave)) {
         body.put(
             0,
             4,
@@ -169,16 +169,16 @@ fn draw(ui: &mut Ui, shelf: &SaveIndex, preferences: &Preferences) {
 }
 
 /// The slot that Y resumes, once the players know of any that it cannot.
-fn newest(ui: &mut Ui, shelf: &SaveIndex) -> Option<Slot> {
-    let refused =
-        Slot::all().find_map(|slot| Some((slot, shelf.get(slot).err().filter(|&fault| fault != Fault::MISSING)?)));
-    match (refused, shelf.newest()) {
+fn newest(ui: &mut Ui, index: &SaveIndex) -> Option<Slot> {
+    let refused = Slot::all()
+        .find_map(|slot| Some((slot, index.get(slot).err().filter(|&error| error != SaveError::NOT_FOUND)?)));
+    match (refused, index.newest()) {
         (None, None) => ui.hint("There is no game in progress on this disk. Press N to start one."),
         (None, newest) => return newest,
-        (Some((slot, fault)), None) => refuse(ui, slot, fault),
-        (Some((slot, fault)), Some(newest)) => {
+        (Some((slot, error)), None) => refuse(ui, slot, error),
+        (Some((slot, error)), Some(newest)) => {
             let text = format_args!(
-                "{} cannot be loaded: {fault}. It is left untouched.\n\nResume the {} in {} instead?",
+                "{} cannot be loaded: {error}. It is left untouched.\n\nResume the {} in {} instead?",
                 slot.file(),
                 newest.description(),
                 newest.file()
@@ -191,8 +191,8 @@ fn newest(ui: &mut Ui, shelf: &SaveIndex) -> Option<Slot> {
     None
 }
 
-fn refuse(ui: &mut Ui, slot: Slot, fault: Fault) {
-    ui.notice("Not loaded", format_args!("{} cannot be loaded: {fault}. It is left untouched.", slot.file()));
+fn refuse(ui: &mut Ui, slot: Slot, error: SaveError) {
+    ui.notice("Not loaded", format_args!("{} cannot be loaded: {error}. It is left untouched.", slot.file()));
 }
 
 fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
@@ -200,7 +200,7 @@ fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
     let (loaded, round) = (records::load(ui.files(), &file, game), game.position().round());
     match loaded {
         Ok(source) => {
-            if source.fell_back {
+            if source.used_fallback {
                 let text = format_args!(
                     "One of the two copies in {file} is damaged, so this is the other, from round {round}. \
                      It may be one save older."
@@ -209,7 +209,7 @@ fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
             }
             ui.announce(format_args!("Resumed the {} in {file}.", slot.description()));
         }
-        Err(fault) => refuse(ui, slot, fault),
+        Err(error) => refuse(ui, slot, error),
     }
     loaded.is_ok()
 }

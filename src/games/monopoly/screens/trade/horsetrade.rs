@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use crate::games::monopoly::rules::{Deal, Debt, Decision, Move, Offer, PlayerId, Reason};
+use crate::games::monopoly::rules::{Deal, Debt, Decision, Move, Offer, PlayerId, Reason, Side};
 use crate::games::monopoly::screens::board::deeds::RENT;
 use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::games::monopoly::screens::input::{money_field, parse_money};
@@ -68,9 +68,9 @@ impl GameScreen<'_, '_> {
     }
 
     /// Asks which of the two gives something, and gives that player's place in the deal.
-    fn ask_giver(&mut self, deal: &Deal, question: &str) -> Option<usize> {
+    fn ask_giver(&mut self, deal: &Deal, question: &str) -> Option<Side> {
         self.draw_deal("Horsetrade", deal);
-        let [one, other] = deal.0.map(|offer| self.game.name(offer.giver));
+        let [one, other] = deal.offers().map(|offer| self.game.name(offer.player));
         let labels = [
             text::format::<64>(format_args!("(1) From {one} to {other}")),
             text::format(format_args!("(2) From {other} to {one}")),
@@ -78,7 +78,11 @@ impl GameScreen<'_, '_> {
         self.ui.menu(
             MENU,
             question,
-            &[(Button::new(&labels[0]), Some(0)), (Button::new(&labels[1]), Some(1)), (Button::BACK, None)],
+            &[
+                (Button::new(&labels[0]), Some(Side::Proposer)),
+                (Button::new(&labels[1]), Some(Side::Responder)),
+                (Button::BACK, None),
+            ],
         )
     }
 
@@ -86,11 +90,10 @@ impl GameScreen<'_, '_> {
         while let Some(side) = self.ask_giver(deal, "Which way does the money go?") {
             self.draw_deal("Horsetrade", deal);
             let mut field = money_field();
-            let question =
-                text::format::<64>(format_args!("How much does {} pay?", self.game.name(deal.0[side].giver)));
+            let question = text::format::<64>(format_args!("How much does {} pay?", self.game.name(deal[side].player)));
             while let Some(cash) = self.ui.read(&question, &mut field, parse_money) {
                 let mut with_cash = *deal;
-                with_cash.0[side].cash = cash;
+                with_cash[side].cash = cash;
                 if self.allows(Move::Trade(with_cash)) {
                     *deal = with_cash;
                     return true;
@@ -105,17 +108,17 @@ impl GameScreen<'_, '_> {
     fn add_deeds(&mut self, deal: &mut Deal) -> bool {
         let mut added = false;
         while let Some(side) = self.ask_giver(deal, "Which way does a property go?") {
-            let Offer { giver, deeds, .. } = deal.0[side];
+            let Offer { player: giver, deeds, .. } = deal[side];
             let (name, left) =
-                (self.game.names()[giver.index()].clone(), self.game.position().player(giver).deeds.except(deeds));
+                (self.game.names()[giver.index()].clone(), self.game.position().player(giver).deeds - deeds);
             if left.is_empty() {
                 self.ui.hint(format_args!("{name} has no property left to give."));
                 continue;
             }
             let Some(square) = self.pick_deed(format_args!("What does {name} give?"), left, RENT) else { continue };
-            (deal.0[side].deeds, added) = (deeds.with(square), true);
+            (deal[side].deeds, added) = (deeds.with(square), true);
             self.draw_deal("Horsetrade", deal);
-            let receiver = self.game.name(deal.0[1 - side].giver);
+            let receiver = self.game.name(deal[side.other()].player);
             if !self.ui.confirm(format_args!("{square} goes to {receiver}. Make another property transfer (Y/N)?")) {
                 break;
             }
@@ -124,7 +127,7 @@ impl GameScreen<'_, '_> {
     }
 
     fn seal(&mut self, deal: Deal) -> bool {
-        if self.game.computer(deal.0[1].giver).is_some() {
+        if self.game.computer(deal.responder.player).is_some() {
             return self.allows(Move::Trade(deal)) && self.negotiate(deal);
         }
         self.draw_whole_deal("Horsetrade", &deal);

@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use super::{consequences, contents};
 use crate::games::monopoly::computer::{Answer, Level, Objection};
-use crate::games::monopoly::rules::{Deal, Move};
+use crate::games::monopoly::rules::{Deal, Move, Side};
 use crate::games::monopoly::screens::board::deeds::group_name;
 use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
@@ -30,9 +30,9 @@ fn reason(objection: Objection) -> impl Display {
         Objection::CompletesYourGroup(group) => {
             write!(f, "{} would be worth more to you than you can pay.", group_name(group))
         }
-        Objection::TooLittle => f.write_str("no price that you can pay makes it worth my while."),
-        Objection::Doomed => f.write_str("I still could not pay my debt."),
-        Objection::AboutToInherit => f.write_str("you cannot pay me, so I expect to get it all anyway."),
+        Objection::NotWorthAnyPrice => f.write_str("no price that you can pay makes it worth my while."),
+        Objection::CouldNotPayDebt => f.write_str("I still could not pay my debt."),
+        Objection::GetsItAllAnyway => f.write_str("you cannot pay me, so I expect to get it all anyway."),
     })
 }
 
@@ -41,32 +41,33 @@ impl GameScreen<'_, '_> {
     pub(crate) fn negotiate(&mut self, first: Deal) -> bool {
         let (mut deal, mut is_counter) = (first, false);
         loop {
-            let [proposer, answerer] = deal.0.map(|offer| offer.giver);
-            let counter = match self.game.computer(answerer).map(|level| self.mind(level, answerer).answer(&deal)) {
-                Some(Answer::Accept) => break,
-                // Two computers stop at one counter-offer.
-                Some(Answer::Counter(counter)) if !is_counter || self.game.computer(proposer).is_none() => {
-                    Some(counter)
-                }
-                Some(Answer::Refuse(objection)) if self.game.computer(proposer).is_none() => {
-                    self.ui.hint(format_args!("{} says no: {}", self.game.name(answerer), reason(objection)));
-                    None
-                }
-                Some(_) => None,
-                None if !is_counter && self.game.computer(proposer).is_some() && self.suppress_offer(&deal) => None,
-                None => match self.ask_about(&deal, is_counter) {
-                    Ok(()) => break,
-                    Err(counter) => counter,
-                },
-            };
-            if self.game.computer(answerer).is_some() {
+            let [proposer, responder] = deal.players();
+            let counter =
+                match self.game.computer(responder).map(|level| self.computer_player(level, responder).answer(&deal)) {
+                    Some(Answer::Accept) => break,
+                    // Two computers stop at one counter-offer.
+                    Some(Answer::Counter(counter)) if !is_counter || self.game.computer(proposer).is_none() => {
+                        Some(counter)
+                    }
+                    Some(Answer::Refuse(objection)) if self.game.computer(proposer).is_none() => {
+                        self.ui.hint(format_args!("{} says no: {}", self.game.name(responder), reason(objection)));
+                        None
+                    }
+                    Some(_) => None,
+                    None if !is_counter && self.game.computer(proposer).is_some() && self.suppress_offer(&deal) => None,
+                    None => match self.ask_about(&deal, is_counter) {
+                        Ok(()) => break,
+                        Err(counter) => counter,
+                    },
+                };
+            if self.game.computer(responder).is_some() {
                 self.undo.seal();
             }
             let Some(counter) = counter else { return false };
             (deal, is_counter) = (counter, true);
         }
         let made = self.make(Move::Trade(deal));
-        for player in deal.0.map(|offer| offer.giver) {
+        for player in deal.players() {
             if self.game.computer(player).is_some() {
                 self.undo.seal();
                 self.build_out_of_turn(player);
@@ -77,8 +78,8 @@ impl GameScreen<'_, '_> {
 
     /// A person hears no offer while asking for quiet, and at most one a round that completes no group.
     fn suppress_offer(&mut self, deal: &Deal) -> bool {
-        let (position, seat) = (self.game.position(), deal.0[1].giver.index());
-        let is_minor = (0..2).all(|side| position.groups_completed(deal, side).next().is_none());
+        let (position, seat) = (self.game.position(), deal.responder.player.index());
+        let is_minor = Side::BOTH.into_iter().all(|side| position.groups_completed(deal, side).next().is_none());
         position.round() < self.quiet_until[seat]
             || is_minor && core::mem::replace(&mut self.pestered_in[seat], position.round()) == position.round()
     }
@@ -86,8 +87,8 @@ impl GameScreen<'_, '_> {
     pub(crate) fn draw_deal(&mut self, title: &str, deal: &Deal) {
         let game = &*self.game;
         let mut body = page(self.ui, game, title);
-        for (side, offer) in deal.0.iter().enumerate() {
-            let text = format_args!("{} gives {}.", game.name(offer.giver), contents(offer));
+        for (side, offer) in deal.offers().iter().enumerate() {
+            let text = format_args!("{} gives {}.", game.name(offer.player), contents(offer));
             body.part(Rect::new(0, 4 * side, 50, 4)).paragraph_that_fits(Ink::Strong, &text);
         }
     }
@@ -99,7 +100,7 @@ impl GameScreen<'_, '_> {
 
     /// Asks the second of a deal's players, who may give a counter-offer.
     fn ask_about(&mut self, deal: &Deal, is_counter: bool) -> Result<(), Option<Deal>> {
-        let [proposer, answerer] = deal.0.map(|offer| offer.giver);
+        let [proposer, responder] = deal.players();
         // No default: a stray Enter should neither make the deal nor throw it away.
         let choices = [
             (Button::new("(A)ccept"), Reply::Accept),
@@ -114,7 +115,7 @@ impl GameScreen<'_, '_> {
             self.draw_whole_deal(if is_counter { "A counter-offer" } else { "An offer" }, deal);
             self.ui.help_topic = "The trade screen";
             let question =
-                format_args!("{}, what do you say to {}?", self.game.name(answerer), self.game.name(proposer));
+                format_args!("{}, what do you say to {}?", self.game.name(responder), self.game.name(proposer));
             match self.ui.ask(question, choices) {
                 Reply::Accept => return Ok(()),
                 Reply::Refuse => return Err(None),
@@ -124,18 +125,20 @@ impl GameScreen<'_, '_> {
                     None => {}
                 },
                 Reply::Quiet => {
-                    self.quiet_until[answerer.index()] = self.game.position().round().saturating_add(QUIET_ROUNDS);
+                    self.quiet_until[responder.index()] = self.game.position().round().saturating_add(QUIET_ROUNDS);
                     self.ui.announce(format_args!("No more offers from the computer for {QUIET_ROUNDS} rounds."));
                     return Err(None);
                 }
-                Reply::Hint => match self.mind(Level::Hard, answerer).answer(deal) {
+                Reply::Hint => match self.computer_player(Level::Hard, responder).answer(deal) {
                     Answer::Accept => {
                         self.ui.announce("Hint: accept. It raises your chances by a fair share of theirs.")
                     }
-                    Answer::Counter(Deal([gives, gets])) if gets.cash.0 > 0 || gives.cash.0 == 0 => {
+                    Answer::Counter(Deal { proposer: gives, responder: gets })
+                        if gets.cash.0 > 0 || gives.cash.0 == 0 =>
+                    {
                         self.ui.announce(format_args!("Hint: too cheap. Counter, asking {} in cash.", gets.cash));
                     }
-                    Answer::Counter(Deal([gives, _])) => {
+                    Answer::Counter(Deal { proposer: gives, .. }) => {
                         self.ui.announce(format_args!("Hint: too dear. Counter, paying {}.", gives.cash))
                     }
                     Answer::Refuse(_) => self.ui.announce("Hint: refuse. No price that they can pay is enough."),

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::games::monopoly::rules::{Kind, PlayerId};
+use crate::games::monopoly::rules::{PlayerId, SquareKind};
 use crate::games::monopoly::screens::board::deeds::{Figure, RENT};
 use crate::games::monopoly::screens::board::{self, log};
 use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, Shortcut, page};
@@ -161,10 +161,10 @@ impl GameScreen<'_, '_> {
         for (row, player) in game.position().solvent_players().enumerate() {
             let place = game.position().player(player);
             board::draw_player(&mut body, 2, 2 + row, game.names(), player, game.name(player));
-            let square = fmt::from_fn(|f| match (place.jailed, place.at.kind()) {
+            let square = fmt::from_fn(|f| match (place.jailed, place.square.kind()) {
                 (Some(_), _) => f.write_str("In Jail"),
-                (None, Kind::Jail) => f.write_str("Just Visiting"),
-                _ => f.write_str(place.at.name()),
+                (None, SquareKind::Jail) => f.write_str("Just Visiting"),
+                _ => write_text!(f, "{}", place.square),
             });
             body.put(21, 2 + row, Ink::Plain, square);
         }

@@ -5,7 +5,7 @@ use core::fmt;
 use heapless::Vec;
 
 use crate::games::monopoly::computer::{ComputerPlayer, Intent, Level};
-use crate::games::monopoly::rules::{Decision, MAX_PLAYERS, Move, Plan, PlayerId, TaxChoice};
+use crate::games::monopoly::rules::{Decision, MAX_PLAYERS, Move, Plan, PlayerId, Side, TaxChoice};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board::deeds::{self, group_name};
 use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, page};
@@ -25,7 +25,7 @@ pub(crate) fn ask_level(ui: &mut Ui) -> Option<Level> {
 }
 
 impl GameScreen<'_, '_> {
-    pub(crate) fn mind(&self, level: Level, me: PlayerId) -> ComputerPlayer<'_> {
+    pub(crate) fn computer_player(&self, level: Level, me: PlayerId) -> ComputerPlayer<'_> {
         ComputerPlayer { weights: level.weights(), position: self.game.position(), me }
     }
 
@@ -34,7 +34,7 @@ impl GameScreen<'_, '_> {
     pub(crate) fn play_computer(&mut self, player: PlayerId, level: Level) -> Flow {
         let news = self.event_log.count();
         self.skipping |= self.preferences.speed >= Speed::Fast;
-        match self.mind(level, player).intent() {
+        match self.computer_player(level, player).intent() {
             Intent::Roll => self.take_chance(),
             Intent::Make(chosen) => _ = self.make(chosen),
             Intent::Offer(deal) => _ = self.negotiate(deal) || self.make(Move::Refuse(deal)),
@@ -85,14 +85,16 @@ impl GameScreen<'_, '_> {
 
     pub(crate) fn end_turn(&mut self) {
         let (position, mover) = (self.game.position(), self.game.position().turn());
-        let landlord = position.owner(position.player(mover).at).filter(|&owner| owner != mover);
+        let landlord = position.owner(position.player(mover).square).filter(|&owner| owner != mover);
         self.make(Move::EndTurn);
         landlord.into_iter().for_each(|landlord| self.build_out_of_turn(landlord));
     }
 
     /// After a deal or some rent.
     pub(crate) fn build_out_of_turn(&mut self, player: PlayerId) {
-        if let Some(plan) = self.game.computer(player).and_then(|level| self.mind(level, player).plan_out_of_turn()) {
+        if let Some(plan) =
+            self.game.computer(player).and_then(|level| self.computer_player(level, player).plan_out_of_turn())
+        {
             self.carry_out_for_good(&plan);
         }
     }
@@ -100,11 +102,15 @@ impl GameScreen<'_, '_> {
     /// Says what the hard level would do, and why.
     #[inline(never)] // As for `play_computer`.
     pub(crate) fn give_hint(&mut self, player: PlayerId) {
-        let (game, position, mind) = (&*self.game, self.game.position(), self.mind(Level::Hard, player));
-        let (intent, decision) = (mind.intent(), position.decision());
-        let value =
-            if let Decision::Purchase { square, .. } = decision { mind.value_of(square) } else { Default::default() };
-        let reserve = mind.reserve();
+        let (game, position, computer_player) =
+            (&*self.game, self.game.position(), self.computer_player(Level::Hard, player));
+        let (intent, decision) = (computer_player.intent(), position.decision());
+        let value = if let Decision::Purchase { square, .. } = decision {
+            computer_player.value_of(square)
+        } else {
+            Default::default()
+        };
+        let reserve = computer_player.reserve();
         let advice = fmt::from_fn(|f| match intent {
             Intent::Roll if position.player(player).jailed.is_none() => {
                 f.write_str("roll. Business can wait until you have moved.")
@@ -117,7 +123,7 @@ impl GameScreen<'_, '_> {
             Intent::Make(Move::Decline)
                 if position
                     .player(position.turn())
-                    .at
+                    .square
                     .deed()
                     .is_some_and(|deed| deed.price() <= value.min(position.player(player).cash)) =>
             {
@@ -136,18 +142,18 @@ impl GameScreen<'_, '_> {
                 } else {
                     "for cash to trade with"
                 };
-                write!(f, "mortgage {}, {aim}.", deeds::names(plan.mortgaged.except(position.mortgaged())))
+                write!(f, "mortgage {}, {aim}.", deeds::names(plan.mortgaged - position.mortgaged()))
             }
             Intent::Make(_) => f.write_str("only a deal can save you. Everything you own falls short."),
             Intent::Offer(deal) => {
                 write!(
                     f,
                     "offer {} {} for {}",
-                    game.name(deal.0[1].giver),
-                    contents(&deal.0[0]),
-                    contents(&deal.0[1])
+                    game.name(deal.responder.player),
+                    contents(&deal.proposer),
+                    contents(&deal.responder)
                 )?;
-                match position.groups_completed(&deal, 0).next() {
+                match position.groups_completed(&deal, Side::Proposer).next() {
                     Some(group) => write!(f, ". It completes {}.", group_name(group)),
                     None => f.write_str(". You gain by it."),
                 }
@@ -161,15 +167,15 @@ impl GameScreen<'_, '_> {
                     "build on {} (F5). It pays best, and ${reserve} at hand covers the risk.",
                     group_name(group)
                 ),
-                None if !position.mortgaged().includes(plan.mortgaged) => write!(
+                None if !position.mortgaged().contains_all(plan.mortgaged) => write!(
                     f,
                     "mortgage {} (F5), for cash to bid with at auctions.",
-                    deeds::names(plan.mortgaged.except(position.mortgaged()))
+                    deeds::names(plan.mortgaged - position.mortgaged())
                 ),
                 None => write!(
                     f,
                     "lift the mortgage on {}. You have cash to spare.",
-                    deeds::names(position.mortgaged().except(plan.mortgaged))
+                    deeds::names(position.mortgaged() - plan.mortgaged)
                 ),
             },
         });
@@ -193,7 +199,7 @@ impl GameScreen<'_, '_> {
                 self.game.computers[player.index()] = is_person.then(|| ask_level(self.ui)).flatten();
                 self.undo.seal();
             }
-            Some(false) if self.game.position().allows(&Move::Resign(player)).is_err() => {
+            Some(false) if self.game.position().check_move(&Move::Resign(player)).is_err() => {
                 self.ui.hint("Settle what is open first. One resigns between rolls.")
             }
             Some(false) if self.ui.confirm(format_args!("{name} leaves, and gives all back to the bank (Y/N)?")) => {

@@ -4,7 +4,7 @@ use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, LEAVE, STAY};
 use crate::games::monopoly::screens::setup::slots::{self, Purpose};
 use crate::machine::Ticks;
-use crate::storage::records::{self, Fault};
+use crate::storage::records::{self, SaveError};
 use crate::ui::Button;
 
 const TIME_TO_READ: Ticks = 22;
@@ -51,7 +51,7 @@ impl GameScreen<'_, '_> {
             self.ui.help_topic = "Saving";
             match self.store(slot, number) {
                 Ok(()) => return Some(slot),
-                Err(fault) if self.ui.find_remedy("Not saved", &slot.file(), fault) => {}
+                Err(error) if self.ui.find_remedy("Not saved", &slot.file(), error) => {}
                 Err(_) => return None,
             }
         }
@@ -60,20 +60,20 @@ impl GameScreen<'_, '_> {
     /// Asks before a saved game is replaced, unless it is this game's latest. Gives the number to save with, too.
     #[inline(never)] // Or the shelf would stay on the stack for the save.
     fn make_room(&mut self, mut slot: Option<Slot>, mut asks_where: bool) -> Option<(Slot, u32)> {
-        let (mut shelf, mut agreed) = (SaveIndex::UNREAD, None);
+        let (mut index, mut agreed) = (SaveIndex::new(), None);
         loop {
             // The disk may have been changed while a question stood.
-            shelf.read(self.ui.files());
+            index.read(self.ui.files());
             if core::mem::take(&mut asks_where) {
-                slot = Some(slots::pick(self.ui, &mut shelf, Purpose::Save)?);
+                slot = Some(slots::pick(self.ui, &mut index, Purpose::Save)?);
                 continue;
             }
-            let own = shelf.own_slot(self.game.id());
+            let own = index.manual_slot(self.game.id());
             let slot = slot.or(own).unwrap_or(Slot::FIRST);
             let Some(other) =
-                shelf.unfinished(slot).filter(|other| own != Some(slot) && agreed != Some((other.id, other.number)))
+                index.unfinished(slot).filter(|other| own != Some(slot) && agreed != Some((other.id, other.number)))
             else {
-                return Some((slot, shelf.next_number()));
+                return Some((slot, index.next_number()));
             };
             let what = if other.id == self.game.id() { "an earlier save of this game" } else { "another game" };
             let text = format_args!(
@@ -100,14 +100,14 @@ impl GameScreen<'_, '_> {
         self.draw_turn(&"", 0);
         loop {
             self.show_saving();
-            let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
-            let Err(fault) = self.store(slot, number) else { return self.ui.playing_unsaved = false };
+            let (slot, number) = self.autosaver.next_slot_and_number(self.ui.files(), self.game.id());
+            let Err(error) = self.store(slot, number) else { return self.ui.playing_unsaved = false };
             // Once the players know, a reminder that takes no key is enough.
             if self.ui.playing_unsaved {
-                return self.ui.hint(format_args!("No autosave: {fault}."));
+                return self.ui.hint(format_args!("No autosave: {error}."));
             }
             self.ui.help_topic = "Saving";
-            if !self.ui.find_remedy("No autosave", &slot.file(), fault) {
+            if !self.ui.find_remedy("No autosave", &slot.file(), error) {
                 return self.ui.playing_unsaved = true;
             }
         }
@@ -118,11 +118,11 @@ impl GameScreen<'_, '_> {
         self.ui.show();
     }
 
-    fn store(&mut self, slot: Slot, number: u32) -> Result<(), Fault> {
+    fn store(&mut self, slot: Slot, number: u32) -> Result<(), SaveError> {
         (self.game.saved_at, self.game.time_left) =
             (Some(self.ui.now()), self.ui.countdown.as_ref().map_or(0, |clock| clock.left));
         let number = records::store(self.ui.files(), &slot.file(), number, &*self.game)?;
-        self.autosaver.saved(slot, number);
+        self.autosaver.record_save(slot, number);
         Ok(())
     }
 }
@@ -131,7 +131,7 @@ impl Drop for GameScreen<'_, '_> {
     fn drop(&mut self) {
         // A panic may have left a move half made.
         if self.ui.is_ending() && self.game.check().is_ok() {
-            let (slot, number) = self.autosaver.place(self.ui.files(), self.game.id());
+            let (slot, number) = self.autosaver.next_slot_and_number(self.ui.files(), self.game.id());
             // There is nobody left to tell.
             let _ = self.store(slot, number);
         }
