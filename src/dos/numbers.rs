@@ -5,6 +5,20 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::cpu::FarPointer;
 
+/// The numbers of the software interrupts.
+pub(crate) mod interrupt {
+    pub(crate) const VIDEO: u8 = 0x10;
+    pub(crate) const KEYBOARD: u8 = 0x16;
+    /// The BIOS calls it when Ctrl-Break is pressed.
+    pub(crate) const CTRL_BREAK: u8 = 0x1B;
+    pub(crate) const DOS: u8 = 0x21;
+    /// DOS calls it when Ctrl-C is pressed.
+    pub(crate) const CTRL_C: u8 = 0x23;
+    /// DOS calls it when a disk fails.
+    pub(crate) const CRITICAL_ERROR: u8 = 0x24;
+    pub(crate) const MOUSE: u8 = 0x33;
+}
+
 /// INT 21h functions, chosen by AH.
 pub(crate) mod function {
     pub(crate) const PRINT_STRING: u8 = 0x09;

@@ -49,20 +49,21 @@ impl<T, const N: usize> Slots<T, N> {
         Self { offset: cpu::offset_of(bytes), in_use, contents: PhantomData }
     }
 
-    fn address(&self, index: usize) -> FarPointer {
+    /// Returns the address of a slot. The linker script keeps all slots within one segment.
+    pub(in crate::dos) fn address(&self, index: usize) -> FarPointer {
         assert!(index < N);
         FarPointer::new(segment(), self.offset + (index * size_of::<T>()) as u16)
     }
 
     /// Copies the bytes of a slot into `target`.
     pub(super) fn read(&self, index: usize, target: &mut MaybeUninit<T>) {
-        // SAFETY: we borrow the target mutably, and it may hold any bytes.
+        // SAFETY: the target is borrowed mutably and may hold any bytes. Each range is within its own segment.
         unsafe { cpu::copy(self.address(index), FarPointer::to(target.as_mut_ptr()), size_of::<T>()) };
     }
 
     /// Copies the bytes of `value` into a slot.
     pub(super) fn write(&mut self, index: usize, value: &T) {
-        // SAFETY: the slot is ours alone, and no reference can point at it.
+        // SAFETY: this value owns the slot, and no reference can point at it. Each range is within its own segment.
         unsafe { cpu::copy(FarPointer::to(value), self.address(index), size_of::<T>()) };
     }
 }

@@ -14,14 +14,17 @@ use core::fmt::{self, Display};
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
+#[cfg(feature = "pc")]
+use crate::dos::cpu::{self, FarPointer};
+
 const MAX_PIECE_LENGTH: usize = 80;
 const ARGUMENT: u8 = 0xFF;
 const END: u8 = 0;
 
 /// Like `format_args!`, but the text is kept in far memory.
 ///
-/// With no placeholders it gives a [`Text`], which can be a constant. Otherwise
-/// it gives a [`Formatted`]. A placeholder is `{}` or `{name}`, with any options
+/// With no placeholders it returns a [`Text`], which can be a constant. Otherwise
+/// it returns a [`Formatted`]. A placeholder is `{}` or `{name}`, with any options
 /// after a colon. Numbered and `name = value` arguments are not supported.
 ///
 /// ```
@@ -89,57 +92,79 @@ impl Text {
         Self(NonNull::new(bytes.cast_mut()).expect("a static has an address"))
     }
 
-    /// # Safety
-    /// The range of `buffer.len()` bytes from `offset` must be within the text.
-    unsafe fn read(self, offset: usize, buffer: &mut [MaybeUninit<u8>]) {
-        #[cfg(feature = "pc")]
-        {
-            use crate::dos::cpu::{self, FarPointer};
-            let source = FarPointer::new(segment(), cpu::offset_of(self.0.as_ptr()) + offset as u16);
-            // SAFETY: the target is the buffer, which we borrow mutably.
-            unsafe { cpu::copy(source, FarPointer::to(buffer.as_mut_ptr()), buffer.len()) };
-        }
-        #[cfg(not(feature = "pc"))]
-        // SAFETY: the caller keeps to the text, and a static cannot overlap a mutable borrow.
-        unsafe {
-            self.0.add(offset).as_ptr().copy_to_nonoverlapping(buffer.as_mut_ptr().cast(), buffer.len());
-        }
-    }
-
+    /// Shows the text, with `arguments` in its placeholders.
     fn write(self, arguments: &[&dyn Display], f: &mut fmt::Formatter) -> fmt::Result {
         let mut arguments = arguments.iter();
-        // One more than a piece, so that each copy brings the first byte of the next item too.
-        let mut buffer = [MaybeUninit::uninit(); MAX_PIECE_LENGTH + 1];
-        let mut offset = 0;
-        let mut length = 0;
+        let mut buffer = [MaybeUninit::uninit(); MAX_PIECE_LENGTH];
+        let mut cursor = self.0;
+        // SAFETY: a text has at least one item.
+        let mut item = unsafe { take_byte(&mut cursor) };
+        if item == END {
+            return f.pad("");
+        }
+        let mut is_first_item = true;
         loop {
-            // SAFETY: the last item said that `length` bytes of UTF-8 follow it, and another item follows them.
-            let (piece, next) = unsafe {
-                self.read(offset, &mut buffer[..=length]);
-                (str::from_utf8_unchecked(buffer[..length].assume_init_ref()), buffer[length].assume_init())
-            };
-            let is_whole_text = offset <= 1 && next == END;
-            if is_whole_text {
-                f.pad(piece)?;
-            } else if !piece.is_empty() {
+            if item == ARGUMENT {
+                arguments.next().ok_or(fmt::Error)?.fmt(f)?;
+                // SAFETY: another item follows every item but the end.
+                item = unsafe { take_byte(&mut cursor) };
+            } else {
+                // SAFETY: the item says that this many bytes of UTF-8 follow it.
+                let piece = unsafe { take_piece(&mut cursor, &mut buffer[..item.into()]) };
+                // SAFETY: another item follows every item but the end.
+                item = unsafe { take_byte(&mut cursor) };
+                if is_first_item && item == END {
+                    return f.pad(piece);
+                }
                 f.write_str(piece)?;
             }
-            offset += length + 1;
-            length = match next {
-                END => return Ok(()),
-                ARGUMENT => {
-                    arguments.next().ok_or(fmt::Error)?.fmt(f)?;
-                    0
-                }
-                piece_length => piece_length.into(),
-            };
+            if item == END {
+                return Ok(());
+            }
+            is_first_item = false;
         }
     }
 }
 
-/// The build puts the far text just below the data segment.
+/// Reads the byte at `cursor`, and moves past it.
+///
+/// # Safety
+/// `cursor` must point at a byte of a text.
+#[inline(always)]
+unsafe fn take_byte(cursor: &mut NonNull<u8>) -> u8 {
+    // SAFETY: the byte is in an immutable static, so the new cursor is at most just past that static.
+    unsafe {
+        #[cfg(feature = "pc")]
+        let byte = far_address(*cursor).read_byte();
+        #[cfg(not(feature = "pc"))]
+        let byte = cursor.read();
+        *cursor = cursor.add(1);
+        byte
+    }
+}
+
+/// Fills `buffer` with the bytes at `cursor`, and moves past them.
+///
+/// # Safety
+/// `cursor` must point at a piece of a text, whose length is `buffer.len()`.
+#[inline(always)]
+unsafe fn take_piece<'a>(cursor: &mut NonNull<u8>, buffer: &'a mut [MaybeUninit<u8>]) -> &'a str {
+    // SAFETY: the piece is UTF-8 in an immutable static, which cannot overlap a mutable borrow. The linker script
+    // keeps all far text within one segment. The copy initializes the whole buffer.
+    unsafe {
+        #[cfg(feature = "pc")]
+        cpu::copy(far_address(*cursor), FarPointer::to(buffer.as_mut_ptr()), buffer.len());
+        #[cfg(not(feature = "pc"))]
+        cursor.as_ptr().copy_to_nonoverlapping(buffer.as_mut_ptr().cast(), buffer.len());
+        *cursor = cursor.add(buffer.len());
+        str::from_utf8_unchecked(buffer.assume_init_ref())
+    }
+}
+
+/// Returns where a byte of far text really is. The build puts the far text just below the data segment.
 #[cfg(feature = "pc")]
-fn segment() -> u16 {
+#[inline(always)]
+fn far_address(linked_address: NonNull<u8>) -> FarPointer {
     let segment;
     // SAFETY: it only computes a number from DS and a constant of the linker script.
     unsafe {
@@ -150,7 +175,7 @@ fn segment() -> u16 {
             options(att_syntax, pure, nomem, nostack),
         );
     }
-    segment
+    FarPointer::new(segment, cpu::offset_of(linked_address.as_ptr()))
 }
 
 impl Display for Text {
