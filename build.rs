@@ -7,6 +7,7 @@ fn main() {
         return;
     }
 
+    println!("cargo::rustc-link-arg-examples=-Tlinker.ld");
     for directory in ["src/bin", "tests/pc"] {
         println!("cargo::rerun-if-changed={directory}");
         for entry in std::fs::read_dir(directory).expect("the source is there") {

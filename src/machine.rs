@@ -1,64 +1,72 @@
-//! The seam between a game and whatever it runs on.
+//! The [`Machine`] trait, which is all that a game sees of the computer, and the types that it uses.
+//!
+//! `dos` and `fat` re-export several of these types, so those are public API.
 
 mod files;
+mod time;
 
 pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted};
+pub use time::{DateTime, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
 
-use serde::{Deserialize, Serialize};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
+/// The width of the screen, in characters.
 pub const COLUMNS: usize = 80;
+/// The height of the screen, in characters.
 pub const ROWS: usize = 25;
 
 /// Everything that a game may ask of the computer.
 pub trait Machine {
-    /// What to draw on. The machine keeps it, as it is too large to pass about on a PC's stack.
+    /// Returns the frame to draw on. The machine owns it, because it is too large for a PC's stack.
     fn frame(&mut self) -> &mut Frame;
 
     /// Puts the frame on the screen.
     fn show(&mut self);
 
-    /// Keeps a copy of the frame's cells, for something to be drawn over them. At most two are kept at once.
+    /// Saves the frame's cells, so that something can be drawn over them. At most two screens can be saved at once.
     fn push_screen(&mut self);
 
-    /// Puts back the cells that were last covered.
+    /// Restores the cells that were saved last.
     fn pop_screen(&mut self);
 
+    /// Returns whether the screen shows colors.
     fn has_color(&self) -> bool;
 
-    /// Sleeps until a key comes, or until `limit` has passed.
+    /// Sleeps until a key is pressed, and returns it. Returns `None` if `limit` passes first.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
 
-    /// As `wait`, when it is a person's turn and the limit is only to move a clock on.
+    /// Like [`wait`](Self::wait), for when the game needs a key and the limit only serves to update a clock.
     fn idle(&mut self, limit: Ticks) -> Option<Key> {
         self.wait(Some(limit))
     }
 
-    /// Whether the program is being ended under a game, which should save itself with no more questions.
+    /// Returns whether the program is being interrupted. A game should then save itself without asking anything.
     fn is_ending(&self) -> bool {
         false
     }
 
-    /// Sounds a pitch, in hertz, until the next call. `None` is silence.
+    /// Plays a tone until the next call. `None` is silence.
     fn tone(&mut self, hertz: Option<u16>);
 
-    /// A count that only goes up, from no particular start.
+    /// Returns a count that only goes up, from an arbitrary start.
     fn ticks(&mut self) -> Ticks;
 
+    /// Returns the local date and time.
     fn now(&mut self) -> DateTime;
 
-    /// Settings from the command line, which override the disk's.
+    /// Returns the settings from the command line, which override those on the disk.
     fn switches(&self) -> &str {
         ""
     }
 
-    /// Takes the settings that only a PC has a use for. `serial` is the speed of a terminal on COM1.
+    /// Applies the settings that only a PC uses. `serial` is the baud rate of a terminal on COM1.
     fn configure(&mut self, _keyboard: Layout, _serial: Option<u32>) {}
 
-    /// The files beside the program.
+    /// Returns the directory that holds the program's files.
     fn files(&mut self) -> &mut dyn Files;
 }
 
+/// A keyboard layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
     #[default]
@@ -71,94 +79,93 @@ pub enum Layout {
 impl Layout {
     pub const ALL: [Self; 4] = [Self::Us, Self::Uk, Self::German, Self::French];
 
+    /// Returns its name in `GAMES.CFG`.
     pub fn code(self) -> &'static str {
-        ["US", "UK", "DE", "FR"][self as usize]
+        match self {
+            Self::Us => "US",
+            Self::Uk => "UK",
+            Self::German => "DE",
+            Self::French => "FR",
+        }
     }
 }
 
-/// Beats of the PC's clock, 18.2 to the second.
-pub type Ticks = u32;
-/// Rounded down.
-pub const TICKS_PER_SECOND: Ticks = 18;
-
-pub const TICKS_PER_MINUTE: Ticks = 1092;
-
-/// One place on the screen, laid out as in the PC's text memory.
+/// One character on the screen, laid out as in the PC's text memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 #[repr(C, align(2))]
 pub struct Cell {
     /// A character of code page 437.
     pub glyph: u8,
-    /// The background color in the high four bits, and the foreground in the low.
+    /// The background color in the high four bits, and the foreground in the low four.
+    ///
+    /// In each color, 1 is blue, 2 is green, 4 is red and 8 is bright. So `0x1E` is yellow on blue.
     pub attribute: u8,
 }
 
-/// A whole screen.
+impl Cell {
+    pub(crate) fn foreground(self) -> u8 {
+        self.attribute & 0xF
+    }
+
+    pub(crate) fn background(self) -> u8 {
+        self.attribute >> 4
+    }
+}
+
+/// The contents of a whole screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
+    /// The characters, by row and then by column.
     pub cells: [[Cell; COLUMNS]; ROWS],
-    /// The column and row of the blinking cursor, if it shows.
+    /// The column and row of the blinking cursor, or `None` to hide it.
     pub cursor: Option<(u8, u8)>,
 }
 
 impl Frame {
+    /// An empty screen with no cursor.
     pub const BLACK: Self = Self { cells: [[Cell { glyph: 0, attribute: 0 }; COLUMNS]; ROWS], cursor: None };
 }
 
+/// A key that was pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
+    /// A key that types a character.
     Char(char),
+    /// Enter.
     Enter,
+    /// Esc.
     Escape,
+    /// Backspace.
     Backspace,
+    /// Delete.
     Delete,
+    /// Tab.
     Tab,
+    /// The up arrow.
     Up,
+    /// The down arrow.
     Down,
+    /// The left arrow.
     Left,
+    /// The right arrow.
     Right,
+    /// Home.
     Home,
+    /// End.
     End,
+    /// Page Up.
     PageUp,
+    /// Page Down.
     PageDown,
-    /// F1 to F10.
+    /// F1 to F10, with its number.
     Function(u8),
-    /// A press of the mouse's left button.
+    /// A press of the left mouse button. The keyboard never reports it.
     Click {
+        /// The pointer's column, from 0.
         column: u8,
+        /// The pointer's row, from 0.
         row: u8,
     },
-    /// A key that no game uses.
+    /// Any other key, or a combination with Ctrl or Alt.
     Other,
-}
-
-/// What the machine's calendar says, which on an old PC may be far from true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DateTime {
-    pub year: u16,
-    pub month: u8,
-    pub day: u8,
-    pub hour: u8,
-    pub minute: u8,
-    pub second: u8,
-}
-
-impl DateTime {
-    /// The first moment that DOS can name.
-    pub const EPOCH: Self = Self { year: 1980, month: 1, day: 1, hour: 0, minute: 0, second: 0 };
-
-    /// As in 1999-12-31.
-    pub fn day_only(self) -> impl core::fmt::Display {
-        core::fmt::from_fn(move |f| write!(f, "{}-{:02}-{:02}", self.year.min(9999), self.month % 100, self.day % 100))
-    }
-
-    /// The date in DOS's 16-bit form.
-    pub fn packed_date(self) -> u16 {
-        self.year.saturating_sub(1980) << 9 | u16::from(self.month) << 5 | u16::from(self.day)
-    }
-
-    /// The time of day in DOS's 16-bit form.
-    pub fn packed_time(self) -> u16 {
-        u16::from(self.hour) << 11 | u16::from(self.minute) << 5 | u16::from(self.second / 2)
-    }
 }

@@ -3,7 +3,6 @@
 pub mod ansi;
 pub mod keyboard_layout;
 #[cfg(feature = "pc")]
-#[allow(unsafe_code)]
 pub mod pc;
 #[cfg(feature = "terminal")]
 pub mod terminal;

@@ -1,56 +1,49 @@
-//! What a player sees when a program fails: a report, on the screen and on COM1.
+//! The panic handler, which reports on the screen and on COM1.
+//!
+//! The kernel uses this too, and it has no far memory. So the text here is ordinary strings.
 
 use core::fmt::Write;
 use core::panic::PanicInfo;
 
 use portable_atomic::{AtomicBool, Ordering};
 
+use super::process::ExitCode;
 use super::serial::Serial;
+pub(crate) use super::stack::check_guard as check_stack_guard;
 use super::video::Notice;
-use super::{keyboard, process, speaker};
-use crate::platform::pc::ExitCode;
+use super::{keyboard, speaker};
 
-/// What runtime.s puts at the end of the stack.
-const GUARD: u32 = u32::from_le_bytes(*b"GARD");
 const WHITE_ON_RED: u8 = 0x4F;
-static CRASHED: AtomicBool = AtomicBool::new(false);
+const REPORT_COLUMN: usize = 4;
+const REPORT_ROW: usize = 7;
+const REPORT_BAUD: u32 = 9600;
 
-unsafe extern "C" {
-    static mut stack_guard: u32;
-}
+static HAS_CRASHED: AtomicBool = AtomicBool::new(false);
 
-pub(crate) fn check_stack_guard() {
-    // SAFETY: the linker script sets this word aside, aligned, inside our segment.
-    if unsafe { (&raw const stack_guard).read_volatile() } == GUARD {
-        return;
-    }
-    extern "C" fn overflowed() -> ! {
-        panic!("the stack overflowed")
-    }
-    // SAFETY: the report needs a stack, and nothing on the old one is used again.
-    unsafe { core::arch::asm!("movl $stack_top, %esp", "calll {}", sym overflowed, options(att_syntax, noreturn)) }
-}
-
-/// The panic handler of a DOS program.
+/// Reports a panic in a DOS program, and exits.
 pub fn end_program(info: &PanicInfo) -> ! {
     report(info, "Press any key to leave the program.");
-    process::hand_back();
     ExitCode::Crash.exit()
 }
 
-/// Silences the speaker, says what went wrong, and waits for a key.
-pub(crate) fn report(info: &PanicInfo, way_out: &str) {
-    speaker::set(None);
-    // If the report itself fails, go straight on to the way out.
-    if CRASHED.swap(true, Ordering::SeqCst) {
+/// Silences the speaker, shows the panic's message followed by `prompt`, and waits for a key.
+pub(crate) fn report(info: &PanicInfo, prompt: &str) {
+    speaker::stop();
+    // If the report itself panics, do not try it again.
+    if HAS_CRASHED.swap(true, Ordering::SeqCst) {
         return;
     }
-    let write = |out: &mut dyn Write| {
-        writeln!(out, "Game Night has stopped, because of a fault in the program:\n\n{}", info.message())?;
-        writeln!(out, "\nGames that were saved are still on the disk.\n{way_out}")
+    let write_report = |out: &mut dyn Write| {
+        // There is nowhere left to report a failure.
+        let _ = writeln!(
+            out,
+            "The program has stopped because of a bug:\n\n{}\n\nFiles that were saved are still on the disk.\n{prompt}",
+            info.message()
+        );
     };
-    // Neither has anywhere to report a failure.
-    let _ = write(&mut Notice::new(WHITE_ON_RED, 4, 7));
-    let _ = Serial::com1(9600).map(|mut serial| write(&mut serial));
+    write_report(&mut Notice::new(WHITE_ON_RED, REPORT_COLUMN, REPORT_ROW));
+    if let Some(mut serial) = Serial::com1(REPORT_BAUD) {
+        write_report(&mut serial);
+    }
     keyboard::pause();
 }

@@ -12,7 +12,12 @@
 //!
 //! The linker places all of them, so a program that needs too much fails to
 //! build. On any other target they are ordinary values, so code that uses them
-//! can be tested on the host.
+//! can be tested on the host. This is `examples/squares.rs`:
+//!
+#![cfg_attr(doctest, doc = "```ignore")]
+#![cfg_attr(not(doctest), doc = "```no_run")]
+#![doc = include_str!("../../examples/squares.rs")]
+//! ```
 
 #[macro_use]
 mod text;

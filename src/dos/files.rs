@@ -1,93 +1,176 @@
-//! INT 21h from a program's side: files and the date.
+//! Reading and writing files.
+//!
+//! A path is what DOS takes, such as `NOTES.TXT` or `A:\DATA\NOTES.TXT`. A disk that fails returns a [`FileError`]:
+//! DOS never asks "Abort, Retry, Fail?". This is `examples/counter.rs`:
+//!
+//! ```no_run
+#![doc = include_str!("../../examples/counter.rs")]
+//! ```
+
+use core::mem::ManuallyDrop;
 
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-use super::cpu::{self, Registers, high, low, offset_of};
-use super::numbers::{Search, critical, error, function};
+use super::cpu::{self, Registers, offset_of};
+use super::numbers::{Search, critical, error, function, interrupt};
 use super::vectors;
-use crate::machine::{Access, DateTime, FileError, FileName, Files, Handle};
+#[doc(inline)]
+pub use crate::machine::{Access, FileError};
+use crate::machine::{FileName, Files, Handle};
 use crate::text::{self, cp437};
 
-/// Room for the longest path that DOS takes.
+/// A path in code page 437. The capacity is the most that DOS takes.
 pub(crate) type Path = Vec<u8, 128>;
+
+/// An open file. Dropping it closes it, but only [`close`](Self::close) reports whether that worked.
+#[derive(Debug)]
+pub struct File(Handle);
+
+impl File {
+    /// Opens or creates a file, positioned at its start.
+    pub fn open(path: &str, access: Access) -> Result<Self, FileError> {
+        Directory::current().open(path, access).map(Self)
+    }
+
+    /// Fills `buffer`, unless the file ends first. Returns the number of bytes read.
+    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, FileError> {
+        read(self.0, buffer)
+    }
+
+    /// Writes all of `bytes`.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        write(self.0, bytes)
+    }
+
+    /// Moves to `offset` bytes from the start of the file.
+    pub fn seek(&mut self, offset: u32) -> Result<(), FileError> {
+        seek(self.0, offset)
+    }
+
+    /// Closes the file, which is when DOS finishes writing it.
+    pub fn close(self) -> Result<(), FileError> {
+        close(ManuallyDrop::new(self).0)
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        let _ = close(self.0);
+    }
+}
+
+/// Renames a file. Fails if `to` exists.
+pub fn rename(from: &str, to: &str) -> Result<(), FileError> {
+    Directory::current().rename(from, to)
+}
+
+/// Deletes a file.
+pub fn delete(path: &str) -> Result<(), FileError> {
+    Directory::current().delete(path)
+}
 
 /// Makes a DOS call that reports failure with the carry flag.
 ///
 /// # Safety
-/// The call must touch only memory that the caller has set aside for it.
+/// As for [`cpu::interrupt`].
 pub(crate) unsafe fn call(registers: Registers) -> Result<Registers, FileError> {
     vectors::take_critical_error();
-    // SAFETY: the caller's promise.
-    let result = unsafe { cpu::interrupt::<0x21>(registers) };
-    // After a critical error some DOS versions report success, or another cause.
-    Err(match (vectors::take_critical_error(), result.carry(), result.ax) {
-        (Some(critical::WRITE_PROTECTED), ..) => FileError::WriteProtected,
-        (Some(critical::NOT_READY), ..) => FileError::NoDisk,
-        (Some(critical::DISK_CHANGED), ..) => FileError::DiskChanged,
-        (Some(critical::UNKNOWN_MEDIA), ..) => FileError::NotFormatted,
-        (Some(_), ..) => FileError::BadDisk,
-        (None, false, _) => return Ok(result),
-        (None, true, error::FILE_NOT_FOUND | error::PATH_NOT_FOUND | error::NO_MORE_FILES) => FileError::NotFound,
-        (None, true, error::OUT_OF_MEMORY) => FileError::OutOfMemory,
-        (None, true, error::INVALID_FORMAT) => FileError::NotAProgram,
-        (None, true, _) if ask(function::GET_EXTENDED_ERROR).ax == error::DIRECTORY_FULL => FileError::DirectoryFull,
-        (None, true, _) => FileError::Denied,
+    // SAFETY: the caller answers for the call's effects.
+    let result = unsafe { cpu::interrupt::<{ interrupt::DOS }>(registers) };
+    // After a critical error, some versions of DOS report success or another cause. So this check comes first.
+    if let Some(code) = vectors::take_critical_error() {
+        return Err(match code {
+            critical::WRITE_PROTECTED => FileError::WriteProtected,
+            critical::NOT_READY => FileError::NoDisk,
+            critical::DISK_CHANGED => FileError::DiskChanged,
+            critical::UNKNOWN_MEDIA => FileError::NotFormatted,
+            _ => FileError::BadDisk,
+        });
+    }
+    if !result.carry() {
+        return Ok(result);
+    }
+    Err(match result.ax {
+        error::FILE_NOT_FOUND | error::PATH_NOT_FOUND | error::NO_MORE_FILES => FileError::NotFound,
+        error::OUT_OF_MEMORY => FileError::OutOfMemory,
+        error::INVALID_FORMAT => FileError::NotAProgram,
+        _ if extended_error() == error::DIRECTORY_FULL => FileError::DirectoryFull,
+        _ => FileError::Denied,
     })
 }
 
-/// Makes a call that takes nothing and answers in registers.
-fn ask(function: u8) -> Registers {
-    // SAFETY: it is given no memory.
-    unsafe { cpu::interrupt::<0x21>(Registers::call(function, 0)) }
+/// Returns the detailed cause of the last failure.
+fn extended_error() -> u16 {
+    // SAFETY: it writes no memory.
+    unsafe { cpu::interrupt::<{ interrupt::DOS }>(Registers::call(function::GET_EXTENDED_ERROR, 0)) }.ax
 }
 
-pub(crate) fn now() -> DateTime {
-    let (date, time) = (ask(function::GET_DATE), ask(function::GET_TIME));
-    DateTime {
-        year: date.cx,
-        month: high(date.dx),
-        day: low(date.dx),
-        hour: high(time.cx),
-        minute: low(time.cx),
-        second: high(time.dx),
-    }
+fn handle_call(function: u8, file: Handle) -> Registers {
+    Registers { bx: file.0, ..Registers::call(function, 0) }
 }
 
-pub(crate) fn write(file: Handle, bytes: &[u8]) -> Result<(), FileError> {
-    // To DOS, a write of nothing means "cut the file here".
+fn read(file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
+    let length = buffer.len() as u16;
+    let request = Registers { cx: length, dx: offset_of(buffer.as_mut_ptr()), ..handle_call(function::READ, file) };
+    // SAFETY: DOS writes at most CX bytes, into the buffer, which is borrowed mutably.
+    let result = unsafe { call(request) }?;
+    Ok(result.ax.into())
+}
+
+pub(super) fn write(file: Handle, bytes: &[u8]) -> Result<(), FileError> {
+    // To DOS, an empty write means "truncate the file here".
     if bytes.is_empty() {
         return Ok(());
     }
     let length = bytes.len() as u16;
     // SAFETY: DOS only reads the bytes.
-    let result = unsafe { call(Registers { cx: length, dx: offset_of(bytes), ..on_file(function::WRITE, file) }) }?;
+    let result = unsafe { call(Registers { cx: length, dx: offset_of(bytes), ..handle_call(function::WRITE, file) }) }?;
     // A full disk shows only as a short write.
     if result.ax == length { Ok(()) } else { Err(FileError::DiskFull) }
 }
 
-fn on_file(function: u8, file: Handle) -> Registers {
-    Registers { bx: file.0, ..Registers::call(function, 0) }
+fn seek(file: Handle, offset: u32) -> Result<(), FileError> {
+    let request = Registers { cx: (offset >> 16) as u16, dx: offset as u16, ..handle_call(function::SEEK, file) };
+    // SAFETY: it writes no memory.
+    unsafe { call(request) }?;
+    Ok(())
 }
 
+fn close(file: Handle) -> Result<(), FileError> {
+    // SAFETY: it writes no memory.
+    unsafe { call(handle_call(function::CLOSE, file)) }?;
+    Ok(())
+}
+
+/// The files of one directory.
 pub(crate) struct Directory {
     /// Ends in a separator, or is empty for the current directory.
     pub(crate) prefix: Path,
 }
 
 impl Directory {
-    /// A file's whole path, ending in a zero.
+    pub(crate) fn current() -> Self {
+        Self { prefix: Path::new() }
+    }
+
+    /// Returns a file's whole path, terminated by a zero byte.
     pub(crate) fn path(&self, name: &str) -> Result<Path, FileError> {
         let mut path = self.prefix.clone();
         for character in name.chars().chain(['\0']) {
-            cp437::encode(character).and_then(|code| path.push(code).ok()).ok_or(FileError::NotFound)?;
+            let code = cp437::encode(character).ok_or(FileError::NotFound)?;
+            path.push(code).map_err(|_| FileError::NotFound)?;
         }
         Ok(path)
     }
 
-    fn call_with_name(&self, name: &str, registers: Registers) -> Result<Registers, FileError> {
+    /// Makes a DOS call with a file's path in DX.
+    ///
+    /// # Safety
+    /// As for [`cpu::interrupt`].
+    unsafe fn call_with_path(&self, name: &str, registers: Registers) -> Result<Registers, FileError> {
         let path = self.path(name)?;
-        // SAFETY: DOS only reads paths.
+        // SAFETY: DOS only reads the path, and the caller answers for the rest.
         unsafe { call(Registers { dx: offset_of(path.as_ptr()), ..registers }) }
     }
 }
@@ -101,13 +184,13 @@ impl Files for Directory {
             Access::Update => Registers::call(function::OPEN, READ_AND_WRITE),
             Access::Create => Registers::call(function::CREATE, 0),
         };
-        self.call_with_name(name, request).map(|result| Handle(result.ax))
+        // SAFETY: it writes no memory.
+        let result = unsafe { self.call_with_path(name, request) }?;
+        Ok(Handle(result.ax))
     }
 
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
-        let (cx, dx) = (buffer.len() as u16, offset_of(buffer.as_mut_ptr()));
-        // SAFETY: DOS writes at most CX bytes, into the buffer that we hold.
-        unsafe { call(Registers { cx, dx, ..on_file(function::READ, file) }) }.map(|result| result.ax.into())
+        read(file, buffer)
     }
 
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
@@ -115,42 +198,58 @@ impl Files for Directory {
     }
 
     fn seek(&mut self, file: Handle, offset: u32) -> Result<(), FileError> {
-        // SAFETY: it is given no memory.
-        unsafe { call(Registers { cx: (offset >> 16) as u16, dx: offset as u16, ..on_file(function::SEEK, file) }) }
-            .map(drop)
+        seek(file, offset)
     }
 
     fn close(&mut self, file: Handle) -> Result<(), FileError> {
-        // SAFETY: it is given no memory.
-        unsafe { call(on_file(function::CLOSE, file)) }.map(drop)
+        close(file)
     }
 
     fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError> {
-        let to = self.path(to)?;
-        self.call_with_name(from, Registers { di: offset_of(to.as_ptr()), ..Registers::call(function::RENAME, 0) })
-            .map(drop)
-    }
-
-    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
-        let mut search = Search::new_zeroed();
-        let dx = offset_of(&raw mut search);
-        // SAFETY: DOS writes there only in the searches below, and each listing sets the area afresh.
-        unsafe { cpu::interrupt::<0x21>(Registers { dx, ..Registers::call(function::SET_TRANSFER_AREA, 0) }) };
-        let pattern = text::format::<8>(format_args!("*.{extension}"));
-        let mut result = self.call_with_name(&pattern, Registers::call(function::FIND_FIRST, 0));
-        while result.is_ok() {
-            let codes = search.name.iter().take(12).take_while(|&&code| code != 0);
-            let mut name = FileName::new();
-            if codes.copied().try_for_each(|code| name.push(cp437::decode(code))).is_ok() {
-                found(&name);
-            }
-            // SAFETY: it writes only to `search`.
-            result = unsafe { call(Registers::call(function::FIND_NEXT, 0)) };
-        }
-        result.map(drop).or_else(|error| if error == FileError::NotFound { Ok(()) } else { Err(error) })
+        let new_path = self.path(to)?;
+        let request = Registers { di: offset_of(new_path.as_ptr()), ..Registers::call(function::RENAME, 0) };
+        // SAFETY: DOS only reads the new path.
+        unsafe { self.call_with_path(from, request) }?;
+        Ok(())
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
-        self.call_with_name(name, Registers::call(function::DELETE, 0)).map(drop)
+        // SAFETY: it writes no memory.
+        unsafe { self.call_with_path(name, Registers::call(function::DELETE, 0)) }?;
+        Ok(())
     }
+
+    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        let pattern = text::format::<8>(format_args!("*.{extension}"));
+        let mut search = Search::new_zeroed();
+        let mut step = function::FIND_FIRST;
+        loop {
+            let set_area =
+                Registers { dx: offset_of(&raw mut search), ..Registers::call(function::SET_TRANSFER_AREA, 0) };
+            // SAFETY: only a search writes to the transfer area, and any bytes make a `Search`. The area is set
+            // just before each step, since `found` may have run a search of its own.
+            let result = unsafe {
+                cpu::interrupt::<{ interrupt::DOS }>(set_area);
+                self.call_with_path(&pattern, Registers::call(step, 0))
+            };
+            match result {
+                Ok(_) => {}
+                Err(FileError::NotFound) => return Ok(()),
+                Err(error) => return Err(error),
+            }
+            if let Some(name) = decode_name(&search.name) {
+                found(&name);
+            }
+            step = function::FIND_NEXT;
+        }
+    }
+}
+
+/// Decodes a name that is terminated by a zero byte. Returns `None` if it is too long.
+fn decode_name(codes: &[u8]) -> Option<FileName> {
+    let mut name = FileName::new();
+    for &code in codes.iter().take_while(|&&code| code != 0) {
+        name.push(cp437::decode(code)).ok()?;
+    }
+    Some(name)
 }

@@ -1,62 +1,113 @@
-//! Keys from the BIOS, by the two calls that every PC has.
+//! Reading keys. This is `examples/piano.rs`:
+//!
+//! ```no_run
+#![doc = include_str!("../../examples/piano.rs")]
+//! ```
 
 use super::cpu::{self, FarPointer, Registers, ZERO_FLAG, high, low};
-use crate::machine::Key;
-use crate::platform::keyboard_layout::{KeyTranslator, Press, Typed};
+use super::numbers::interrupt;
+use super::stack;
+#[doc(inline)]
+pub use crate::machine::Key;
 use crate::text::cp437;
 
+// The two INT 16h functions that every BIOS has.
 const READ_KEY: u8 = 0x00;
 const PEEK_KEY: u8 = 0x01;
 
-fn call(function: u8) -> Registers {
-    // SAFETY: neither function touches our memory.
-    unsafe { cpu::interrupt::<0x16>(Registers::call(function, 0)) }
+/// The scan codes of the keys that type no character.
+mod scan_code {
+    pub(super) const F1: u8 = 0x3B;
+    pub(super) const F10: u8 = 0x44;
+    pub(super) const HOME: u8 = 0x47;
+    pub(super) const UP: u8 = 0x48;
+    pub(super) const PAGE_UP: u8 = 0x49;
+    pub(super) const LEFT: u8 = 0x4B;
+    pub(super) const RIGHT: u8 = 0x4D;
+    pub(super) const END: u8 = 0x4F;
+    pub(super) const DOWN: u8 = 0x50;
+    pub(super) const PAGE_DOWN: u8 = 0x51;
+    pub(super) const DELETE: u8 = 0x53;
 }
 
-fn poll() -> Option<u16> {
-    (call(PEEK_KEY).flags & ZERO_FLAG == 0).then(|| call(READ_KEY).ax)
+/// Returns the next key, if one has been pressed.
+pub fn poll() -> Option<Key> {
+    poll_keystroke().map(Keystroke::key)
 }
 
-pub(crate) fn poll_with(translator: &mut KeyTranslator) -> Option<Key> {
-    const SHIFT_STATE: FarPointer = FarPointer::bios(0x17);
-    const CAPS_LOCK: u8 = 0x40;
-    let code = poll()?;
-    match translator.press(Press {
-        scan: high(code),
-        american: low(code),
-        caps_lock: SHIFT_STATE.read::<u8>() & CAPS_LOCK != 0,
-    }) {
-        Typed::Character(character) => Some(Key::Char(character)),
-        Typed::AsReported => Some(decode(code)),
-        Typed::Nothing => None,
-    }
-}
-
-/// Waits for a fresh key, ignoring any that were typed ahead.
-pub(crate) fn pause() {
-    while poll().is_some() {}
-    while poll().is_none() {
+/// Halts the CPU until a key is pressed, and returns it.
+pub fn wait() -> Key {
+    stack::check_guard();
+    loop {
+        if let Some(key) = poll() {
+            return key;
+        }
         cpu::halt();
     }
 }
 
-fn decode(code: u16) -> Key {
-    match (low(code), high(code)) {
-        (0x08, _) => Key::Backspace,
-        (b'\t', _) => Key::Tab,
-        (b'\r', _) => Key::Enter,
-        (0x1B, _) => Key::Escape,
-        (0, scan @ 0x3B..=0x44) => Key::Function(scan - 0x3A),
-        (0, 0x47) => Key::Home,
-        (0, 0x48) => Key::Up,
-        (0, 0x49) => Key::PageUp,
-        (0, 0x4B) => Key::Left,
-        (0, 0x4D) => Key::Right,
-        (0, 0x4F) => Key::End,
-        (0, 0x50) => Key::Down,
-        (0, 0x51) => Key::PageDown,
-        (0, 0x53) => Key::Delete,
-        (..0x20 | 0x7F, _) => Key::Other,
-        (character, _) => Key::Char(cp437::decode(character)),
+/// Discards the keys that were typed ahead, and waits for another.
+pub(crate) fn pause() {
+    while poll_keystroke().is_some() {}
+    while poll_keystroke().is_none() {
+        cpu::halt();
+    }
+}
+
+pub(crate) fn is_caps_lock_on() -> bool {
+    const SHIFT_STATE: FarPointer = FarPointer::bios(0x17);
+    const CAPS_LOCK: u8 = 0x40;
+    SHIFT_STATE.read_byte() & CAPS_LOCK != 0
+}
+
+/// A key press, as the BIOS reports it.
+#[derive(Clone, Copy)]
+pub(crate) struct Keystroke {
+    /// Identifies the key by its position.
+    pub(crate) scan_code: u8,
+    /// The character in code page 437, or zero if there is none.
+    pub(crate) character: u8,
+}
+
+pub(crate) fn poll_keystroke() -> Option<Keystroke> {
+    if call(PEEK_KEY).flags & ZERO_FLAG != 0 {
+        return None;
+    }
+    let result = call(READ_KEY);
+    Some(Keystroke { scan_code: high(result.ax), character: low(result.ax) })
+}
+
+fn call(function: u8) -> Registers {
+    // SAFETY: both functions write only the BIOS's own data.
+    unsafe { cpu::interrupt::<{ interrupt::KEYBOARD }>(Registers::call(function, 0)) }
+}
+
+impl Keystroke {
+    pub(crate) fn key(self) -> Key {
+        match self.character {
+            0 => self.special_key(),
+            cp437::BACKSPACE => Key::Backspace,
+            b'\t' => Key::Tab,
+            b'\r' => Key::Enter,
+            cp437::ESCAPE => Key::Escape,
+            code if code.is_ascii_control() => Key::Other,
+            code => Key::Char(cp437::decode(code)),
+        }
+    }
+
+    fn special_key(self) -> Key {
+        match self.scan_code {
+            code @ scan_code::F1..=scan_code::F10 => Key::Function(code - scan_code::F1 + 1),
+            scan_code::HOME => Key::Home,
+            scan_code::UP => Key::Up,
+            scan_code::PAGE_UP => Key::PageUp,
+            scan_code::LEFT => Key::Left,
+            scan_code::RIGHT => Key::Right,
+            scan_code::END => Key::End,
+            scan_code::DOWN => Key::Down,
+            scan_code::PAGE_DOWN => Key::PageDown,
+            scan_code::DELETE => Key::Delete,
+            _ => Key::Other,
+        }
     }
 }

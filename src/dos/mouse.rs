@@ -1,53 +1,64 @@
-//! Clicks, where a mouse driver answers INT 33h.
+//! Mouse clicks, if a driver is installed.
 
 use super::cpu::{self, FarPointer, Registers};
+use super::numbers::interrupt;
 use crate::machine::Key;
 
+// INT 33h functions, chosen by AX.
 const RESET: u16 = 0;
 const SHOW_POINTER: u16 = 1;
 const HIDE_POINTER: u16 = 2;
 const GET_PRESSES: u16 = 5;
 const GET_MOVEMENT: u16 = 11;
+
+/// What `RESET` returns if there is a mouse.
 const INSTALLED: u16 = 0xFFFF;
-/// In text modes the driver counts this many to a column or a row.
+/// The driver's coordinates in a text mode, across or down.
 const POINTS_PER_CELL: u16 = 8;
 
 pub(crate) struct Mouse {
-    /// Until then there is no pointer, so that it does not blot a keyboard player's screen.
+    /// The pointer stays hidden until the mouse moves, so that it is not in a keyboard user's way.
     has_moved: bool,
     is_shown: bool,
 }
 
-fn call(function: u16) -> Registers {
-    // SAFETY: these functions answer in registers, and touch only the screen.
-    unsafe { cpu::interrupt::<0x33>(Registers { ax: function, ..Registers::default() }) }
-}
-
 impl Mouse {
-    pub(crate) fn find() -> Option<Self> {
-        let has_handler = FarPointer::vector(0x33).read::<u32>() != 0;
-        (has_handler && call(RESET).ax == INSTALLED).then_some(Self { has_moved: false, is_shown: false })
+    /// Resets the driver. Returns `None` if there is no driver or no mouse.
+    pub(crate) fn detect() -> Option<Self> {
+        let has_handler = FarPointer::vector(interrupt::MOUSE).read::<u32>() != 0;
+        if !has_handler {
+            return None;
+        }
+        let mouse = Self { has_moved: false, is_shown: false };
+        (mouse.call(RESET).ax == INSTALLED).then_some(mouse)
     }
 
-    /// Shows the pointer, and gives any press of the left button.
+    /// Shows the pointer, and returns any press of the left button since the last call.
     pub(crate) fn poll(&mut self) -> Option<Key> {
         if !self.has_moved {
-            let movement = call(GET_MOVEMENT);
+            let movement = self.call(GET_MOVEMENT);
             self.has_moved = movement.cx != 0 || movement.dx != 0;
         }
         if self.has_moved && !self.is_shown {
-            call(SHOW_POINTER);
+            self.call(SHOW_POINTER);
             self.is_shown = true;
         }
-        let presses = call(GET_PRESSES);
-        let [column, row] = [presses.cx, presses.dx].map(|points| (points / POINTS_PER_CELL) as u8);
+        let presses = self.call(GET_PRESSES);
+        let column = (presses.cx / POINTS_PER_CELL) as u8;
+        let row = (presses.dx / POINTS_PER_CELL) as u8;
         (presses.bx > 0).then_some(Key::Click { column, row })
     }
 
-    /// The driver puts back what was under its pointer, so it must be hidden before anything is drawn.
+    /// Hides the pointer. Call it before drawing, because the driver restores the cell that was under the pointer.
     pub(crate) fn hide(&mut self) {
-        if core::mem::take(&mut self.is_shown) {
-            call(HIDE_POINTER);
+        if self.is_shown {
+            self.call(HIDE_POINTER);
+            self.is_shown = false;
         }
+    }
+
+    fn call(&self, function: u16) -> Registers {
+        // SAFETY: `detect` found a handler. The functions above write only the screen and the driver's own data.
+        unsafe { cpu::interrupt::<{ interrupt::MOUSE }>(Registers { ax: function, ..Registers::default() }) }
     }
 }

@@ -1,32 +1,30 @@
-//! Keeps DOS from ending a game on Ctrl-C, or asking "Abort, Retry, Fail?" over it.
+//! Interrupt handlers that stop DOS from ending the program on Ctrl-C, or asking "Abort, Retry, Fail?".
 
-use core::arch::global_asm;
+use core::sync::atomic::{AtomicU8, Ordering};
 
-use portable_atomic::{AtomicU8, Ordering};
+use heapless::Vec;
 use spin::Mutex;
 
 use super::cpu::FarPointer;
+use super::numbers::interrupt;
 
-const CTRL_BREAK: u8 = 0x1B;
-const CTRL_C: u8 = 0x23;
-const CRITICAL_ERROR: u8 = 0x24;
-
-/// One more than the code of the last critical error, or zero.
+/// One more than the code of the last critical error, or zero if there has been none.
 static LAST_ERROR: AtomicU8 = AtomicU8::new(0);
 
-/// The vectors that we replaced, and what they held.
-static REPLACED: Mutex<heapless::Vec<(u8, FarPointer), 3>> = Mutex::new(heapless::Vec::new());
+/// Each interrupt that is hooked, with its original handler.
+static ORIGINALS: Mutex<Vec<(u8, FarPointer), 3>> = Mutex::new(Vec::new());
 
-// The handlers live in the data segment, so that CS finds our statics.
-global_asm!(
+// The handlers are in the data segment, so that they can reach a static through CS.
+#[cfg(feature = "pc")]
+core::arch::global_asm!(
     ".section .data.handlers, \"aw\"",
     ".global fail_critical_error, ignore_interrupt",
     "fail_critical_error:",
-    "xchgw %ax, %di",
+    "xchgw %ax, %di", // DI holds the error's code.
     "movb %al, %cs:{last_error}",
     "incb %cs:{last_error}",
     "xchgw %ax, %di",
-    "movb $3, %al", // "Fail"
+    "movb $3, %al", // The answer "Fail".
     "ignore_interrupt:",
     "iretw",
     last_error = sym LAST_ERROR,
@@ -38,28 +36,37 @@ unsafe extern "C" {
     safe static ignore_interrupt: u8;
 }
 
-/// The code of the critical error since the last call, if there was one.
+/// Returns the code of any critical error since the last call.
 pub(crate) fn take_critical_error() -> Option<u8> {
-    LAST_ERROR.swap(0, Ordering::SeqCst).checked_sub(1)
+    // The handler runs only during a DOS call, so it cannot come between these two steps.
+    let stored = LAST_ERROR.load(Ordering::Relaxed);
+    LAST_ERROR.store(0, Ordering::Relaxed);
+    stored.checked_sub(1)
 }
 
+/// Installs the handlers, unless they are installed already.
 pub(crate) fn hook() {
-    let handlers =
-        [(CTRL_BREAK, &ignore_interrupt), (CTRL_C, &ignore_interrupt), (CRITICAL_ERROR, &fail_critical_error)];
-    *REPLACED.lock() = handlers
-        .into_iter()
-        .map(|(number, handler)| {
-            let before = FarPointer::vector(number).read();
-            // SAFETY: the handler suits the vector, and every exit calls `restore`.
-            unsafe { FarPointer::vector(number).write(&FarPointer::to(handler)) };
-            (number, before)
-        })
-        .collect();
+    let handlers = [
+        (interrupt::CTRL_BREAK, &raw const ignore_interrupt),
+        (interrupt::CTRL_C, &raw const ignore_interrupt),
+        (interrupt::CRITICAL_ERROR, &raw const fail_critical_error),
+    ];
+    let mut originals = ORIGINALS.lock();
+    for (number, handler) in handlers {
+        let vector = FarPointer::vector(number);
+        if originals.push((number, vector.read())).is_ok() {
+            // SAFETY: the handler follows this interrupt's conventions, and every exit calls `restore`.
+            unsafe { vector.write(&FarPointer::to(handler)) };
+        }
+    }
 }
 
+/// Puts back the original handlers.
 pub(crate) fn restore() {
-    for (number, before) in REPLACED.try_lock().iter().flat_map(|replaced| replaced.iter()) {
-        // SAFETY: it is what the vector held.
-        unsafe { FarPointer::vector(*number).write(before) };
+    // The lock is held only if the program panicked in `hook`.
+    let Some(mut originals) = ORIGINALS.try_lock() else { return };
+    while let Some((number, handler)) = originals.pop() {
+        // SAFETY: this is the handler that the vector held before.
+        unsafe { FarPointer::vector(number).write(&handler) };
     }
 }

@@ -1,172 +1,195 @@
-//! Text memory and the cursor, and putting back the screen that we found.
+//! The video adapter: modes, text memory and the cursor.
 
-use spin::Mutex;
+use core::fmt;
 
 use super::cpu::{self, FarPointer, Port, Registers, high, low, pair};
-use super::screen_buffer::ScreenBuffer;
+use super::numbers::interrupt;
 use crate::machine::{COLUMNS, Cell, Frame, ROWS};
 
+// INT 10h functions, chosen by AH.
 const SET_MODE: u8 = 0x00;
 const SET_CURSOR_SHAPE: u8 = 0x01;
-const SET_CURSOR_PLACE: u8 = 0x02;
+const SET_CURSOR_POSITION: u8 = 0x02;
 const GET_CURSOR: u8 = 0x03;
 const GET_MODE: u8 = 0x0F;
+// INT 10h functions, chosen by AX.
 const SET_BLINKING: u16 = 0x1003;
-const LOAD_SHORT_FONT: u16 = 0x1112;
+const LOAD_8X8_FONT: u16 = 0x1112;
 
-const COLOR_TEXT: u8 = 3;
+// The text modes that have 80 columns.
 const GRAY_TEXT: u8 = 2;
+const COLOR_TEXT: u8 = 3;
 const MONOCHROME_TEXT: u8 = 7;
-const HIDDEN_CURSOR: u16 = 0x2000;
+/// `GET_MODE` sets this bit if the last change of mode did not clear the screen.
+const KEEP_SCREEN_BIT: u8 = 0x80;
 
+// Variables in the BIOS data area.
+/// The offset of the visible page in text memory.
 const PAGE_START: FarPointer = FarPointer::bios(0x4E);
+/// The first I/O port of the CRT controller.
 const CONTROLLER_PORT: FarPointer = FarPointer::bios(0x63);
-/// The BIOS's copy of the CGA or MDA mode register.
+/// A copy of the CGA's or MDA's mode register.
 const MODE_CONTROL: FarPointer = FarPointer::bios(0x65);
-/// Zero on adapters older than the EGA.
+/// The number of rows less one, or zero on an adapter older than the EGA.
 const LAST_ROW: FarPointer = FarPointer::bios(0x84);
-const MONOCHROME_CONTROLLER: u16 = 0x3B4;
+
+const MONOCHROME_CONTROLLER_PORT: u16 = 0x3B4;
+/// The mode register's port, counted from the controller's.
+const MODE_PORT_OFFSET: u16 = 4;
 const BLINK_BIT: u8 = 0x20;
-const ROW_BYTES: usize = COLUMNS * size_of::<Cell>();
 
-/// The screen as DOS had it. A static, because a crash must restore it too.
-static FOUND: Mutex<FoundScreen> =
-    Mutex::new(FoundScreen { mode: 0, page: 0, tall: false, blinking: false, cursor_place: 0, cursor_shape: 0 });
-
-struct FoundScreen {
-    mode: u8,
-    page: u8,
-    /// In 43 or 50 rows. The 25 that end at the cursor are kept.
-    tall: bool,
-    blinking: bool,
-    cursor_place: u16,
-    cursor_shape: u16,
-}
-
-impl FoundScreen {
-    fn is_text(&self) -> bool {
-        matches!(self.mode, GRAY_TEXT | COLOR_TEXT | MONOCHROME_TEXT)
-    }
-
-    fn suits_us(&self) -> bool {
-        self.is_text() && self.page == 0 && !self.tall
-    }
-}
+const MONOCHROME_SEGMENT: u16 = 0xB000;
+const COLOR_SEGMENT: u16 = 0xB800;
+const GRAY_ON_BLACK: u8 = 0x07;
+pub(super) const ROW_BYTES: usize = COLUMNS * size_of::<Cell>();
 
 fn call(registers: Registers) -> Registers {
-    // SAFETY: the functions used here touch only the adapter and the BIOS's data.
-    unsafe { cpu::interrupt::<0x10>(registers) }
+    // SAFETY: the functions above write only the adapter and the BIOS's own data.
+    unsafe { cpu::interrupt::<{ interrupt::VIDEO }>(registers) }
 }
 
-pub(crate) fn is_monochrome() -> bool {
-    CONTROLLER_PORT.read::<u16>() == MONOCHROME_CONTROLLER
+pub(super) fn is_monochrome() -> bool {
+    CONTROLLER_PORT.read::<u16>() == MONOCHROME_CONTROLLER_PORT
 }
 
-fn text_memory() -> FarPointer {
-    FarPointer::new(if is_monochrome() { 0xB000 } else { 0xB800 }, 0)
+/// Returns the address of the first page's first cell.
+pub(super) fn text_memory() -> FarPointer {
+    FarPointer::new(if is_monochrome() { MONOCHROME_SEGMENT } else { COLOR_SEGMENT }, 0)
 }
 
+/// Returns the address of the visible page's first cell.
+pub(super) fn visible_page() -> FarPointer {
+    text_memory().plus(PAGE_START.read::<u16>().into())
+}
+
+/// Switches to 80 by 25 characters, which clears the screen.
 pub(crate) fn set_text_mode() {
     call(Registers::call(SET_MODE, if is_monochrome() { MONOCHROME_TEXT } else { COLOR_TEXT }));
 }
 
-/// Remembers the screen, and makes it 80 by 25 with sixteen background colors.
-pub(crate) fn take_over() {
-    let found = &mut *FOUND.lock();
-    let mode = call(Registers::call(GET_MODE, 0));
-    (found.mode, found.page) = (low(mode.ax) & 0x7F, high(mode.bx));
-    found.tall = usize::from(LAST_ROW.read::<u8>()) >= ROWS;
-    found.blinking = MODE_CONTROL.read::<u8>() & BLINK_BIT != 0;
-
-    let cursor = call(Registers { bx: pair(found.page, 0), ..Registers::call(GET_CURSOR, 0) });
-    let rows_lost = high(cursor.dx).saturating_sub(ROWS as u8 - 1);
-    (found.cursor_place, found.cursor_shape) = (cursor.dx - pair(rows_lost, 0), cursor.cx);
-    let start = usize::from(PAGE_START.read::<u16>()) + usize::from(rows_lost) * ROW_BYTES;
-    ScreenBuffer::Found.fill_from(text_memory().plus(start));
-
-    if !found.suits_us() {
-        set_text_mode();
-    }
-    set_blinking(false);
+/// A video mode.
+#[derive(Clone, Copy)]
+pub(super) struct Mode {
+    number: u8,
+    /// The visible page.
+    pub(super) page: u8,
+    /// Whether it has 43 or 50 rows.
+    is_tall: bool,
 }
 
-pub(crate) fn restore() {
-    // Locked only if we crashed while taking over.
-    let Some(found) = FOUND.try_lock() else { return };
-    if !found.suits_us() {
-        call(Registers::call(SET_MODE, found.mode));
+impl Mode {
+    pub(super) fn current() -> Self {
+        let result = call(Registers::call(GET_MODE, 0));
+        let is_tall = usize::from(LAST_ROW.read_byte()) >= ROWS;
+        Self { number: low(result.ax) & !KEEP_SCREEN_BIT, page: high(result.bx), is_tall }
     }
-    if !found.is_text() {
-        return;
+
+    /// Returns whether it is a text mode with 80 columns.
+    pub(super) fn is_text(self) -> bool {
+        matches!(self.number, GRAY_TEXT | COLOR_TEXT | MONOCHROME_TEXT)
     }
-    if found.tall {
-        call(Registers { ax: LOAD_SHORT_FONT, ..Registers::default() });
+
+    /// Returns whether it shows 80 by 25 characters from the first page.
+    pub(super) fn is_standard(self) -> bool {
+        self.is_text() && self.page == 0 && !self.is_tall
     }
-    // SAFETY: text memory holds no Rust value.
-    unsafe { ScreenBuffer::Found.copy_to(text_memory()) };
-    set_blinking(found.blinking);
-    set_cursor(found.cursor_place, found.cursor_shape);
+
+    /// Switches to this mode, on its first page.
+    pub(super) fn set(self) {
+        call(Registers::call(SET_MODE, self.number));
+        if self.is_text() && self.is_tall {
+            call(Registers { ax: LOAD_8X8_FONT, ..Registers::default() });
+        }
+    }
 }
 
-/// With blinking off, an attribute's top bit brightens the background.
-fn set_blinking(on: bool) {
-    call(Registers { ax: SET_BLINKING, bx: on.into(), ..Registers::default() });
-    if LAST_ROW.read::<u8>() == 0 {
-        // A CGA or an MDA ignores that call.
-        let control = MODE_CONTROL.read::<u8>() & !BLINK_BIT | if on { BLINK_BIT } else { 0 };
-        // SAFETY: this is the adapter's mode register, and the BIOS's copy of it.
+pub(super) fn is_blinking() -> bool {
+    MODE_CONTROL.read_byte() & BLINK_BIT != 0
+}
+
+/// Chooses what an attribute's top bit does: it makes the character blink, or else brightens the background.
+pub(super) fn set_blinking(is_on: bool) {
+    call(Registers { ax: SET_BLINKING, bx: is_on.into(), ..Registers::default() });
+    // A CGA or an MDA ignores that call.
+    if LAST_ROW.read_byte() == 0 {
+        let other_bits = MODE_CONTROL.read_byte() & !BLINK_BIT;
+        let control = if is_on { other_bits | BLINK_BIT } else { other_bits };
+        // SAFETY: these are the adapter's mode register, and the BIOS's copy of it.
         unsafe {
-            Port(CONTROLLER_PORT.read::<u16>() + 4).write(control);
+            Port(CONTROLLER_PORT.read::<u16>() + MODE_PORT_OFFSET).write(control);
             MODE_CONTROL.write(&control);
         }
     }
 }
 
-fn set_cursor(place: u16, shape: u16) {
-    call(Registers { dx: place, ..Registers::call(SET_CURSOR_PLACE, 0) });
-    call(Registers { cx: shape, ..Registers::call(SET_CURSOR_SHAPE, 0) });
+/// The hardware cursor.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    column: u8,
+    pub(super) row: u8,
+    /// Its first scan line in the high byte, and its last in the low.
+    shape: u16,
 }
 
-pub(crate) fn show(frame: &Frame) {
-    // SAFETY: text memory holds no Rust value.
-    unsafe { text_memory().write(&frame.cells) };
-    match frame.cursor {
-        Some((column, row)) => set_cursor(pair(row, column), if is_monochrome() { 0x0B0C } else { 0x0607 }),
-        None => set_cursor(0, HIDDEN_CURSOR),
+impl Cursor {
+    const HIDDEN: Self = Self { column: 0, row: 0, shape: 0x2000 };
+
+    fn underline(column: u8, row: u8) -> Self {
+        Self { column, row, shape: if is_monochrome() { pair(11, 12) } else { pair(6, 7) } }
+    }
+
+    pub(super) fn current(page: u8) -> Self {
+        let result = call(Registers { bx: pair(page, 0), ..Registers::call(GET_CURSOR, 0) });
+        Self { column: low(result.dx), row: high(result.dx), shape: result.cx }
+    }
+
+    pub(super) fn set(self) {
+        call(Registers { dx: pair(self.row, self.column), ..Registers::call(SET_CURSOR_POSITION, 0) });
+        call(Registers { cx: self.shape, ..Registers::call(SET_CURSOR_SHAPE, 0) });
     }
 }
 
-/// Writes straight to the screen, for when there may be no room for a [`Frame`].
+pub(super) fn show(frame: &Frame) {
+    // SAFETY: text memory is the size of a frame or more, and holds no Rust value.
+    unsafe { text_memory().write(&frame.cells) };
+    match frame.cursor {
+        Some((column, row)) => Cursor::underline(column, row).set(),
+        None => Cursor::HIDDEN.set(),
+    }
+}
+
+/// Writes ASCII straight to the screen, for when there may be no room for a [`Frame`].
 pub(crate) struct Notice {
     attribute: u8,
-    margin: usize,
+    left_margin: usize,
     column: usize,
     row: usize,
 }
 
 impl Notice {
-    /// Clears the screen, to write from this column and row.
+    /// Clears the screen. Text will start at this column and row.
     pub(crate) fn new(color_attribute: u8, column: usize, row: usize) -> Self {
-        let attribute = if is_monochrome() { 0x07 } else { color_attribute };
+        let attribute = if is_monochrome() { GRAY_ON_BLACK } else { color_attribute };
         for row in 0..ROWS {
-            // SAFETY: text memory holds no Rust value.
+            // SAFETY: the row is in text memory, which holds no Rust value.
             unsafe { text_memory().plus(row * ROW_BYTES).write(&[Cell { glyph: b' ', attribute }; COLUMNS]) };
         }
-        set_cursor(0, HIDDEN_CURSOR);
-        Self { attribute, margin: column, column, row }
+        Cursor::HIDDEN.set();
+        Self { attribute, left_margin: column, column, row }
     }
 }
 
-impl core::fmt::Write for Notice {
-    fn write_str(&mut self, text: &str) -> core::fmt::Result {
+impl fmt::Write for Notice {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
         for glyph in text.bytes() {
             if glyph == b'\n' || self.column == COLUMNS {
-                (self.column, self.row) = (self.margin, self.row + 1);
+                self.column = self.left_margin;
+                self.row += 1;
             }
             if glyph != b'\n' && self.row < ROWS {
-                let place = text_memory().plus(self.row * ROW_BYTES + self.column * size_of::<Cell>());
-                // SAFETY: it is on the screen, and text memory holds no Rust value.
-                unsafe { place.write(&Cell { glyph, attribute: self.attribute }) };
+                let address = text_memory().plus(self.row * ROW_BYTES + self.column * size_of::<Cell>());
+                // SAFETY: the cell is in text memory, which holds no Rust value.
+                unsafe { address.write(&Cell { glyph, attribute: self.attribute }) };
                 self.column += 1;
             }
         }

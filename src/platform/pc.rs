@@ -1,95 +1,160 @@
-//! The [`Machine`] that is a real PC, in real mode, under DOS or our kernel.
-//!
-//! Compiled code assumes that DS = ES = SS, that DF is clear and that the top
-//! half of ESP is zero. Whatever leaves Rust puts those back before it returns.
-//! A real CPU faults on an offset above FFFFh, so memory outside our segment
-//! is never a pointer: it is reached through [`FarPointer`].
+//! The [`Machine`] of a PC, under DOS or our kernel, and the start-up that all the DOS programs share.
 
-pub use crate::dos::process::{ExitCode, command_line, run, run_batch, run_program};
+#[allow(unsafe_code)]
+mod child;
+mod serial_console;
 
-use super::keyboard_layout::KeyTranslator;
-use crate::dos::cpu::{self, FarPointer};
-use crate::dos::screen_buffer::ScreenBuffer;
-use crate::dos::{clock, crash, files, keyboard, mouse, serial, speaker, video};
-use crate::machine::{DateTime, Files, Frame, Key, Layout, Machine, Ticks};
-use spin::{Mutex, MutexGuard};
+pub use child::run_program;
 
-const COVERS: [ScreenBuffer; 2] = [ScreenBuffer::Covered, ScreenBuffer::CoveredAgain];
+use core::fmt::Display;
 
-// SAFETY: the linker script zeroes this section with the rest, and all zeros is its value.
-#[unsafe(link_section = ".frame")]
-static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
+use super::keyboard_layout::{KeyPress, KeyTranslator, Translation};
+use crate::dos::clock::{self, Clock};
+use crate::dos::far::FarCell;
+use crate::dos::files::Directory;
+use crate::dos::mouse::Mouse;
+use crate::dos::screen::Screen;
+use crate::dos::{self, cpu, keyboard, process, speaker, stack};
+pub use crate::dos::{ExitCode, command_line};
+use crate::machine::{COLUMNS, Cell, DateTime, Files, Frame, Key, Layout, Machine, ROWS, Ticks};
+use crate::storage::settings::{Request, Usage};
+use serial_console::SerialConsole;
 
+type Cells = [[Cell; COLUMNS]; ROWS];
+
+/// Parses the command line. If it is valid and is not `/?`, calls `play` with the machine and any seed.
+pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
+    let command_line = dos::command_line();
+    match Request::parse(&command_line) {
+        Request::Run { seed } => {
+            play(&mut Pc::new(&command_line), seed);
+            ExitCode::Success
+        }
+        Request::Usage => {
+            dos::print(usage);
+            ExitCode::Success
+        }
+        Request::BadSwitch(word, reason) => {
+            dos::print_error(text!("{word}: {reason}.\n\n"));
+            dos::print(usage);
+            ExitCode::BadCommandLine
+        }
+    }
+}
+
+/// Runs a job that needs no screen on the current directory's files, and prints its result.
+pub fn run_batch<T: Display, E: Display>(job: impl FnOnce(&mut dyn Files) -> Result<T, E>) -> ExitCode {
+    // An error goes to standard output too, because the DOS shell cannot redirect standard error.
+    match job(&mut Directory::current()) {
+        Ok(report) => {
+            dos::print(text!("{report}\n"));
+            ExitCode::Success
+        }
+        Err(error) => {
+            dos::print(text!("{error}\n"));
+            ExitCode::Failure
+        }
+    }
+}
+
+/// A PC's screen, keyboard, mouse, speaker and clock, and the files beside the program.
 pub struct Pc<'a> {
-    pub(crate) switches: &'a str,
+    switches: &'a str,
+    screen: Screen,
+    /// The first `pushed_count` of these hold the screens that `push_screen` saved.
+    pushed_screens: [FarCell<Cells>; 2],
+    pushed_count: usize,
+    console: Option<SerialConsole>,
     translator: KeyTranslator,
-    pub(crate) console: Option<serial::Console>,
-    frame: MutexGuard<'static, Frame>,
-    covers: usize,
-    clock: clock::Clock,
-    pub(crate) files: files::Directory,
-    mouse: Option<mouse::Mouse>,
+    mouse: Option<Mouse>,
+    clock: Clock,
+    files: Directory,
 }
 
 impl<'a> Pc<'a> {
-    pub(crate) fn new(files: files::Directory, switches: &'a str) -> Self {
+    fn new(switches: &'a str) -> Self {
         Self {
             switches,
-            translator: KeyTranslator::default(),
+            screen: Screen::open(),
+            pushed_screens: [far_cell!(Cells), far_cell!(Cells)],
+            pushed_count: 0,
             console: None,
-            frame: FRAME.lock(),
-            covers: 0,
-            clock: clock::Clock::default(),
-            files,
-            mouse: mouse::Mouse::find(),
+            translator: KeyTranslator::default(),
+            mouse: Mouse::detect(),
+            clock: Clock::default(),
+            files: process::program_directory(),
         }
+    }
+
+    fn poll_keyboard(&mut self) -> Option<Key> {
+        let keystroke = keyboard::poll_keystroke()?;
+        let press = KeyPress {
+            scan_code: keystroke.scan_code,
+            us_character: keystroke.character,
+            caps_lock: keyboard::is_caps_lock_on(),
+        };
+        match self.translator.translate(press) {
+            Translation::Character(character) => Some(Key::Char(character)),
+            Translation::Unchanged => Some(keystroke.key()),
+            Translation::DeadKey => None,
+        }
+    }
+
+    fn poll(&mut self) -> Option<Key> {
+        self.poll_keyboard().or_else(|| self.mouse.as_mut()?.poll()).or_else(|| self.console.as_mut()?.poll())
     }
 }
 
 impl Machine for Pc<'_> {
     fn frame(&mut self) -> &mut Frame {
-        &mut self.frame
+        self.screen.frame()
     }
 
     fn show(&mut self) {
-        video::show(&self.frame);
-        self.console.take_if(|console| console.show(&self.frame).is_err());
+        self.screen.show();
+        if let Some(console) = &mut self.console
+            && console.show(self.screen.frame()).is_err()
+        {
+            self.console = None;
+        }
     }
 
     fn push_screen(&mut self) {
-        COVERS[self.covers].fill_from(FarPointer::to(&self.frame.cells));
-        self.covers += 1;
+        self.pushed_screens[self.pushed_count].store(&self.screen.frame().cells);
+        self.pushed_count += 1;
     }
 
     fn pop_screen(&mut self) {
-        self.covers -= 1;
-        // SAFETY: we hold the frame, and any bytes make cells.
-        unsafe { COVERS[self.covers].copy_to(FarPointer::to(&raw mut self.frame.cells)) };
+        self.pushed_count -= 1;
+        self.pushed_screens[self.pushed_count].load_into(&mut self.screen.frame().cells);
     }
 
     fn has_color(&self) -> bool {
-        !video::is_monochrome()
+        self.screen.has_color()
     }
 
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
-        crash::check_stack_guard();
+        stack::check_guard();
         let start = self.clock.ticks();
         let key = loop {
-            let key = keyboard::poll_with(&mut self.translator)
-                .or_else(|| self.mouse.as_mut()?.poll())
-                .or_else(|| self.console.as_mut()?.poll());
+            let key = self.poll();
             let waited = self.clock.ticks() - start;
             if key.is_some() || limit.is_some_and(|limit| waited >= limit) {
                 break key;
             }
             cpu::halt();
         };
-        self.mouse.iter_mut().for_each(mouse::Mouse::hide);
+        if let Some(mouse) = &mut self.mouse {
+            mouse.hide();
+        }
         key
     }
 
     fn tone(&mut self, hertz: Option<u16>) {
-        speaker::set(hertz);
+        match hertz {
+            Some(hertz) => speaker::play(hertz),
+            None => speaker::stop(),
+        }
     }
 
     fn ticks(&mut self) -> Ticks {
@@ -97,7 +162,7 @@ impl Machine for Pc<'_> {
     }
 
     fn now(&mut self) -> DateTime {
-        files::now()
+        clock::now()
     }
 
     fn switches(&self) -> &str {
@@ -107,37 +172,11 @@ impl Machine for Pc<'_> {
     fn configure(&mut self, keyboard: Layout, serial: Option<u32>) {
         self.translator.layout = keyboard;
         if self.console.is_none() {
-            self.console = serial.and_then(serial::Console::open);
+            self.console = serial.and_then(SerialConsole::open);
         }
     }
 
     fn files(&mut self) -> &mut dyn Files {
         &mut self.files
     }
-}
-
-/// Makes a binary a DOS program whose `main` is `fn() -> ExitCode`.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! dos_program {
-    ($main:path, stack_size = $stack_size:expr) => {
-        extern "C" fn enter() -> ! {
-            $crate::platform::pc::ExitCode::exit($main())
-        }
-
-        #[panic_handler]
-        fn panic(info: &core::panic::PanicInfo) -> ! {
-            $crate::dos::crash::end_program(info)
-        }
-
-        core::arch::global_asm!(
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/runtime.s")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/start.s")),
-            ".global stack_size",
-            ".set stack_size, {stack_size}",
-            stack_size = const $stack_size,
-            enter = sym enter,
-            options(att_syntax),
-        );
-    };
 }

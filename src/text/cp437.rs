@@ -1,5 +1,10 @@
 //! Code page 437, the characters in the PC's font.
 
+/// The control code that the Backspace key types.
+pub const BACKSPACE: u8 = 0x08;
+/// The control code that the Esc key types.
+pub const ESCAPE: u8 = 0x1B;
+
 /// What the screen shows for codes 0 to 31.
 #[rustfmt::skip]
 const LOW: [char; 32] = [
@@ -56,6 +61,11 @@ pub const fn decode(code: u8) -> char {
 #[inline]
 pub fn encode(character: char) -> Option<u8> {
     if character.is_ascii() { Some(character as u8) } else { search(character) }
+}
+
+/// Returns the code for a character, or for `?` if the font lacks it.
+pub fn encode_lossy(character: char) -> u8 {
+    encode(character).unwrap_or(b'?')
 }
 
 fn search(character: char) -> Option<u8> {
