@@ -11,6 +11,7 @@ mod hardware;
 mod monopoly;
 mod old_cpu;
 mod release;
+mod released;
 mod terminal;
 
 use std::fs;

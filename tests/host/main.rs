@@ -9,6 +9,7 @@ mod launcher;
 mod monkey;
 mod monopoly;
 mod play;
+mod released;
 mod settings;
 
 /// Compares a session's screen with its text in `tests/snapshots/`.

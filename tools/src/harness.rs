@@ -3,6 +3,7 @@
 pub mod emulator;
 pub mod keys;
 pub mod monopoly_player;
+pub mod recording;
 pub mod screen;
 pub mod scripted;
 pub mod words;

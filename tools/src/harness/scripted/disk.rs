@@ -56,6 +56,10 @@ impl Disk {
         self
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.state().files.keys().cloned().collect()
+    }
+
     pub fn contents(&self) -> BTreeMap<String, Vec<u8>> {
         self.state().files.clone()
     }
@@ -144,7 +148,7 @@ impl Files for Disk {
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
         self.state().allow(false)?;
         // Backwards, so that no game relies on the order.
-        let names = self.contents().into_keys().rev();
+        let names = self.names().into_iter().rev();
         names.filter(|name| name.ends_with(&format!(".{extension}"))).for_each(|name| found(&name));
         Ok(())
     }
