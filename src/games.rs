@@ -6,3 +6,4 @@ pub mod launcher;
 pub mod manifest;
 pub mod monopoly;
 mod random;
+mod shared;

@@ -25,6 +25,8 @@
 #[macro_use]
 #[allow(unsafe_code)]
 pub mod dos;
+#[macro_use]
+mod ui;
 
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
@@ -45,4 +47,3 @@ pub mod platform;
 pub mod storage;
 #[doc(hidden)]
 pub mod text;
-mod ui;

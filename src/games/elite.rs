@@ -1,6 +1,7 @@
 //! The Elite Speak generator: English to leet and back, on a screen or from file to file.
 
 pub mod batch;
+mod help_topics;
 mod leet;
 mod screens;
 mod stream;

@@ -2,6 +2,7 @@
 
 mod candidates;
 pub mod game;
+mod help_topics;
 pub mod list;
 pub mod puzzle;
 mod save;

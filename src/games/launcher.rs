@@ -1,181 +1,175 @@
 //! The disk's menu. It only returns a choice, which its program then runs.
 
-use heapless::Vec;
+mod backdrop;
 
-use super::manifest::{GAMES, Game};
-use crate::machine::{FileError, Key, Layout, Machine};
-use crate::storage::settings::Usage;
-use crate::ui::{Button, Ink, Rect, Surface, Ui};
+use core::fmt::{self, Display};
+
+use heapless::{String, Vec};
+
+use super::manifest::{GAMES, Game, LAUNCHER};
+use super::shared;
+use super::shared::settings::{self, Stored};
+use crate::machine::{FileError, Files, Key, Layout, Machine};
+use crate::storage::settings::{Settings, Usage};
+use crate::text;
+use crate::ui::{Button, Ink, Rect, Surface, Ui, dialog, prompt};
 
 pub const USAGE: Usage = Usage { command: "GAMES", purpose: "Shows the Game Night menu.", more: "" };
+
+help_topics! {
+    "GAMES.HLP":
+    Menu = "Game Night",
+}
 
 /// The games, and then the two settings.
 const MENU: Rect = Rect::new(0, 1, 21, GAMES.len() + 2);
 const WINDOW: Rect = Rect::new(13, 9, 54, MENU.height + 6);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
+    /// An index into `GAMES`.
     Game(usize),
     Sound,
     Keyboard,
     Quit,
 }
 
+/// What the menu remembers while a game runs.
 #[derive(Clone, Copy, Default)]
 pub struct Launcher {
-    /// The game last chosen.
+    /// The index of the game that was chosen last.
     chosen: Option<usize>,
     /// Why it did not start.
     failure: Option<FileError>,
-    /// Settings that the disk would not take, which go to each game on its command line.
+    /// Settings that could not be written to the disk. Each game gets them on its command line.
     unstored_sound: Option<bool>,
     unstored_keyboard: Option<Layout>,
 }
 
 impl Launcher {
-    /// Shows the menu, and gives the game to run, or `None` to leave.
+    /// Shows the menu. Returns the game to run, or `None` to quit.
     pub fn choose(&mut self, machine: &mut dyn Machine) -> Option<&'static Game> {
-        let ui = &mut Ui::new(machine, "GAMES.HLP");
-        ui.help_topic = "Game Night";
-        let problem = ui.load_settings(None);
-        ui.settings.sound = self.unstored_sound.unwrap_or(ui.settings.sound);
-        ui.settings.keyboard = self.unstored_keyboard.unwrap_or(ui.settings.keyboard);
-        ui.configure();
-        let mut present = [false; GAMES.len()];
-        // If the disk cannot be read, starting a game will say why.
-        if ui
-            .files()
-            .list("EXE", &mut |name| {
-                GAMES.iter().zip(&mut present).for_each(|(game, present)| *present |= game.program.file == name)
-            })
-            .is_err()
-        {
-            present = [true; GAMES.len()];
+        let ui = &mut Ui::new(machine, Topic::Menu);
+        let (mut settings, problem) = settings::load(ui, None);
+        settings.sound = self.unstored_sound.unwrap_or(settings.sound);
+        settings.keyboard = self.unstored_keyboard.unwrap_or(settings.keyboard);
+        settings::apply(ui, &settings);
+        let is_present = find_games(ui.files());
+
+        draw(ui, is_present);
+        match (self.chosen, self.failure.take(), problem) {
+            (Some(index), Some(error), _) if report_failure(ui, &GAMES[index], error) => return Some(&GAMES[index]),
+            (None, _, Some(problem)) => dialog::notice(ui, text!("Settings"), problem),
+            _ => {}
         }
-        let mut selected = self.chosen.unwrap_or(0);
-        draw(ui, present);
-        if let Some(error) = self.failure.take() {
-            if explain(ui, &GAMES[selected], error) {
-                return Some(&GAMES[selected]);
-            }
-        } else if let Some(problem) = problem.filter(|_| self.chosen.is_none()) {
-            ui.notice("Settings", problem);
-        }
+
+        let mut choice = Choice::Game(self.chosen.unwrap_or(0));
         loop {
-            draw(ui, present);
-            match ask(ui, selected) {
+            draw(ui, is_present);
+            choice = ask(ui, &settings, choice);
+            match choice {
                 Choice::Game(index) => {
-                    ui.status(format_args!("Loading {}...", GAMES[index].title));
+                    prompt::status(ui, text!("Loading {}...", GAMES[index].title));
                     ui.show();
                     self.chosen = Some(index);
                     return Some(&GAMES[index]);
                 }
                 Choice::Sound => {
-                    selected = GAMES.len();
-                    self.unstored_sound = (!ui.switch_sound()).then_some(ui.settings.sound);
+                    let stored = settings::toggle_sound(ui, &mut settings);
+                    self.unstored_sound = (stored == Stored::InMemoryOnly).then_some(settings.sound);
                 }
                 Choice::Keyboard => {
-                    selected = GAMES.len() + 1;
-                    let layout = Layout::ALL[(ui.settings.keyboard as usize + 1) % Layout::ALL.len()];
-                    ui.settings.keyboard = layout;
-                    ui.configure();
-                    self.unstored_keyboard = (!ui.store_setting("KEYBOARD", layout.code())).then_some(layout);
+                    settings.keyboard = next_layout(settings.keyboard);
+                    settings::apply(ui, &settings);
+                    let stored = settings::store(ui, "KEYBOARD", settings.keyboard.code());
+                    self.unstored_keyboard = (stored == Stored::InMemoryOnly).then_some(settings.keyboard);
                 }
                 Choice::Quit => return None,
             }
         }
     }
 
-    /// What a game's command line must add.
-    pub fn switches(&self) -> impl core::fmt::Display {
-        core::fmt::from_fn(|f| {
-            self.unstored_sound.iter().try_for_each(|&on| write!(f, " /SOUND={}", u8::from(on)))?;
-            self.unstored_keyboard.iter().try_for_each(|layout| write!(f, " /KEYBOARD={}", layout.code()))
+    /// What to add to a game's command line.
+    pub fn switches(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            if let Some(is_on) = self.unstored_sound {
+                write_text!(f, " /SOUND={}", u8::from(is_on))?;
+            }
+            if let Some(layout) = self.unstored_keyboard {
+                write_text!(f, " /KEYBOARD={}", layout.code())?;
+            }
+            Ok(())
         })
     }
 
-    /// Takes the result of running the program that was chosen.
+    /// Takes the result of running the game that was chosen.
     pub fn ended(&mut self, result: Result<(), FileError>) {
         self.failure = result.err();
     }
 }
 
-fn ask(ui: &mut Ui, selected: usize) -> Choice {
-    let label = |(number, game): (usize, &Game)| crate::text::format::<30>(format_args!("({number}) {}", game.title));
-    let labels: Vec<_, { GAMES.len() }> = (1..).zip(GAMES).map(label).collect();
-    let game = |index: usize| (Button::new(&labels[index]).preselected_if(index == selected), Choice::Game(index));
-    let sound = Button::new(if ui.settings.sound { "(S) Sound is ON" } else { "(S) Sound is OFF" });
-    let keyboard = crate::text::format::<20>(format_args!("(K) Keyboard is {}", ui.settings.keyboard.code()));
-    let mut choices: Vec<_, { MENU.height + 1 }> = (0..GAMES.len()).map(game).collect();
-    choices.extend([
-        (sound.preselected_if(selected == GAMES.len()), Choice::Sound),
-        (Button::new(&keyboard).preselected_if(selected == GAMES.len() + 1), Choice::Keyboard),
-        (Button::legend(Key::Escape, "Quit"), Choice::Quit),
+fn next_layout(layout: Layout) -> Layout {
+    Layout::ALL[(layout as usize + 1) % Layout::ALL.len()]
+}
+
+/// Returns, for each game, whether its program is on the disk.
+fn find_games(files: &mut dyn Files) -> [bool; GAMES.len()] {
+    let mut is_present = [false; GAMES.len()];
+    let listed = files.list("EXE", &mut |name| {
+        if let Some(index) = GAMES.iter().position(|game| game.program.file == name) {
+            is_present[index] = true;
+        }
+    });
+    // If the disk cannot be read, starting a game will say why.
+    if listed.is_ok() { is_present } else { [true; GAMES.len()] }
+}
+
+fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> Choice {
+    let mut lines: Vec<(String<30>, Choice), { MENU.height }> = Vec::new();
+    let games = GAMES.iter().enumerate();
+    lines.extend(
+        games.map(|(index, game)| (text::format(text!("({}) {}", index + 1, game.title)), Choice::Game(index))),
+    );
+    lines.extend([
+        (text::format(text!("(S) Sound is {}", if settings.sound { "ON" } else { "OFF" })), Choice::Sound),
+        (text::format(text!("(K) Keyboard is {}", settings.keyboard.code())), Choice::Keyboard),
     ]);
-    ui.menu(MENU, "Choose by number, or with the arrows and Enter.", &choices)
+    let listed = lines.iter().map(|(label, choice)| (Button::new(label).preselected_if(*choice == selected), *choice));
+    let quit = (Button::legend(Key::Escape, text!("Quit")), Choice::Quit);
+    let choices: Vec<_, { MENU.height + 1 }> = listed.chain([quit]).collect();
+    prompt::menu(ui, MENU, text!("Choose by number, or with the arrows and Enter."), &choices)
 }
 
-fn draw(ui: &mut Ui, present: [bool; GAMES.len()]) {
-    const STARS: [(usize, usize, char); 14] = [
-        (3, 1, '·'),
-        (21, 0, '*'),
-        (47, 1, '·'),
-        (62, 0, '·'),
-        (76, 1, '*'),
-        (2, 7, '*'),
-        (9, 10, '·'),
-        (4, 14, '·'),
-        (10, 17, '*'),
-        (71, 8, '·'),
-        (77, 11, '·'),
-        (70, 14, '*'),
-        (75, 17, '·'),
-        (34, 0, '·'),
-    ];
-    // Each digit is a column's height in half rows.
-    const SKYLINE: &[u8; 80] = b"22455542266663334554222777744222345543222666622245554222777733345542226666224442";
-    let mut desk = ui.pane(Rect::SCREEN, Surface::Desk);
-    desk.clear();
-    for (x, y, star) in STARS {
-        desk.put(x, y, Ink::Plain, star);
-    }
-    desk.banner(2, Ink::Key, "GAME NIGHT");
-    desk.center(7, Ink::Frame, "Three DOS classics on one floppy");
-    for (x, digit) in SKYLINE.iter().enumerate() {
-        let height = usize::from(digit - b'0') + 2;
-        for floor in 0..height / 2 {
-            let lit = floor > 0 && (x * 7 + floor * 3) % 5 == 0;
-            desk.on(Surface::Panel).repeat(x, 24 - floor, 1, Ink::Key, if lit { '■' } else { ' ' });
-        }
-    }
-
-    let mut body = ui.window(WINDOW, Surface::Panel, "What shall we play?");
+fn draw(ui: &mut Ui, is_present: [bool; GAMES.len()]) {
+    backdrop::draw(ui);
+    let mut body = ui.window(WINDOW, Surface::Panel, text!("What shall we play?"));
+    let x = MENU.width + 2;
     for (index, game) in GAMES.iter().enumerate() {
-        let (x, y) = (MENU.width + 2, MENU.y + index);
-        if present[index] {
-            body.put(x, y, Ink::Plain, game.summary);
+        if is_present[index] {
+            body.put(x, MENU.y + index, Ink::Plain, game.summary);
         } else {
-            body.put(x, y, Ink::Bad, format_args!("{} is missing", game.program.file));
+            body.put(x, MENU.y + index, Ink::Bad, text!("{} is missing", game.program.file));
         }
     }
-    body.put(MENU.width + 2, MENU.y + GAMES.len(), Ink::Plain, "For every game");
-    body.put(MENU.width + 2, MENU.y + GAMES.len() + 1, Ink::Plain, "For the boot disk");
+    body.put(x, MENU.y + GAMES.len(), Ink::Plain, text!("For every game"));
+    body.put(x, MENU.y + GAMES.len() + 1, Ink::Plain, text!("For the boot disk"));
 }
 
-/// Says whether to try again.
-fn explain(ui: &mut Ui, game: &Game, error: FileError) -> bool {
-    let name = &*crate::text::format::<30>(game.title);
-    let program = game.program.file;
+/// Says why a game did not start. Returns whether to try again.
+fn report_failure(ui: &mut Ui, game: &Game, error: FileError) -> bool {
+    let title = game.title;
+    let file = game.program.file;
+    let problem = text!("{file} did not start: {error}.");
     match error {
-        FileError::NotFound => ui.ask_for_game_disk(
-            name,
-            &format_args!("{program} is missing, so {name} cannot start. It belongs beside GAMES.COM."),
-        ),
+        FileError::NotFound => {
+            let problem = text!("{file} is missing, so {title} cannot start. It belongs beside {}.", LAUNCHER.file);
+            shared::ask_for_game_disk(ui, title, problem)
+        }
         FileError::NoDisk | FileError::NotFormatted | FileError::DiskChanged => {
-            ui.ask_for_game_disk(name, &format_args!("{program} did not start: {error}."))
+            shared::ask_for_game_disk(ui, title, problem)
         }
         _ => {
-            ui.notice(name, format_args!("{program} did not start: {error}."));
+            dialog::notice(ui, title, problem);
             false
         }
     }

@@ -1,6 +1,7 @@
 //! Turbo Monopoly.
 
 pub mod computer;
+mod help_topics;
 pub mod rules;
 pub mod save;
 mod screens;

@@ -2,78 +2,161 @@
 
 use core::fmt::{self, Display};
 
-use super::{Ink, Pane, Rect, Surface};
+use super::glyphs::Line;
+use super::pane::Pane;
+use super::rect::Rect;
+use super::style::{Ink, Surface};
+use crate::dos::far::Text;
 use crate::machine::Key;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Button<'a> {
     pub(super) key: Key,
-    pub(super) label: &'a str,
-    role: Role,
-    /// Its column, row and width in the window's body. A width of 0 leaves the place to the prompt.
-    spot: [u8; 3],
-    raised: bool,
+    pub(super) label: Label<'a>,
+    pub(super) role: Role,
+    is_preselected: bool,
+    is_raised: bool,
+    label_width: u8,
+    hot_key_column: Option<u8>,
+    /// In the window's body. With none, the prompt chooses a place.
+    place: Option<Place>,
+}
+
+/// Smaller than a `Rect`, since prompts keep arrays of buttons on the stack.
+#[derive(Clone, Copy)]
+struct Place {
+    x: u8,
+    y: u8,
+    width: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(super) enum Role {
+    /// Drawn in the window's body, where the arrow keys can select it.
     Listed,
-    Preselected,
-    /// Named in the window's bottom border.
+    /// Named on the window's bottom border.
     Legend,
-    /// Named on the line above the prompt, where the bottom border has no room.
+    /// Named on the line above the prompt, for when the bottom border is full.
     Shortcut,
-    /// It goes without saying, or is said elsewhere.
+    /// It works but is not shown, because the screen explains it elsewhere.
     Unlisted,
+    /// It is not shown and does nothing.
+    Absent,
 }
 
+/// A button's text: a literal, or a string that was formatted for it.
+#[derive(Clone, Copy)]
+pub(crate) enum Label<'a> {
+    Literal(Text),
+    Borrowed(&'a str),
+}
+
+impl From<Text> for Label<'_> {
+    fn from(text: Text) -> Self {
+        Self::Literal(text)
+    }
+}
+
+impl<'a, const N: usize, L: heapless::LenType> From<&'a heapless::String<N, L>> for Label<'a> {
+    fn from(text: &'a heapless::String<N, L>) -> Self {
+        Self::Borrowed(text)
+    }
+}
+
+impl Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Literal(text) => text.fmt(f),
+            Self::Borrowed(text) => text.fmt(f),
+        }
+    }
+}
+
+/// No key types this character, so it can stand for every letter.
+const ANY_LETTER: Key = Key::Char('\0');
+
 impl<'a> Button<'a> {
-    pub(crate) const BACK: Self = Self::legend(Key::Escape, "Back");
-    /// Answers to a click anywhere. `Ui::clicked` says where.
+    pub(crate) const BACK: Self = Self::legend(Key::Escape, text!("Back"));
+    /// Matches a click anywhere. `Ui::click_in_body` says where it was.
     pub(crate) const CLICK: Self = Self::unlisted(Key::Click { column: 0, row: 0 });
-    /// Answers to every letter that no earlier button has.
-    pub(crate) const OTHER_LETTER: Self = Self::unlisted(Key::Char('\0'));
+    /// Matches every letter that no earlier button has.
+    pub(crate) const OTHER_LETTER: Self = Self::unlisted(ANY_LETTER);
 
-    /// A label has its hot key in its first brackets, as in `(Y)es` or `<1> New Game`.
-    pub(crate) fn new(label: &'a str) -> Self {
-        let key = hot_key(label).map_or(Key::Other, |(_, key)| Key::Char(key.to_ascii_uppercase()));
-        Self { role: Role::Listed, ..Self::legend(key, label) }
+    /// A button in the window's body. Its hot key is in the label's first brackets, as in `(Y)es` or `<1> New Game`.
+    pub(crate) fn new(label: impl Into<Label<'a>>) -> Self {
+        Self::listed(label.into())
     }
 
-    pub(crate) const fn legend(key: Key, label: &'a str) -> Self {
-        Self { key, label, role: Role::Legend, spot: [0; 3], raised: false }
+    fn listed(label: Label<'a>) -> Self {
+        let mut line = Line::default();
+        line.set(&label);
+        let codes = line.codes();
+        let column = codes.iter().position(|code| matches!(code, b'(' | b'<')).map(|bracket| bracket + 1);
+        let hot_key = column.and_then(|column| codes.get(column));
+        Self {
+            key: hot_key.map_or(Key::Other, |code| Key::Char(code.to_ascii_uppercase().into())),
+            label,
+            role: Role::Listed,
+            label_width: codes.len() as u8,
+            hot_key_column: column.map(|column| column as u8),
+            ..Self::unlisted(Key::Other)
+        }
     }
 
-    pub(crate) const fn shortcut(key: Key, label: &'a str) -> Self {
+    /// A key that is named on the window's bottom border.
+    pub(crate) const fn legend(key: Key, label: Text) -> Self {
+        Self { label: Label::Literal(label), role: Role::Legend, ..Self::unlisted(key) }
+    }
+
+    /// A key that is named on the line above the prompt.
+    pub(crate) const fn shortcut(key: Key, label: Text) -> Self {
         Self { role: Role::Shortcut, ..Self::legend(key, label) }
     }
 
+    /// A key that works but is not shown.
     pub(crate) const fn unlisted(key: Key) -> Self {
-        Self { role: Role::Unlisted, ..Self::legend(key, "") }
+        Self {
+            key,
+            label: Label::Borrowed(""),
+            role: Role::Unlisted,
+            is_preselected: false,
+            is_raised: false,
+            label_width: 0,
+            hot_key_column: None,
+            place: None,
+        }
     }
 
-    /// Makes this the button that Enter presses. Where none is, a stray Enter does nothing.
+    /// Leaves the button out of its prompt, unless the condition holds.
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self { role: Role::Absent, ..self } }
+    }
+
+    /// Makes this the button that Enter presses. In a prompt with none, a stray Enter does nothing.
     pub(crate) fn preselected(self) -> Self {
         self.preselected_if(true)
     }
 
-    pub(crate) fn preselected_if(self, condition: bool) -> Self {
-        if condition { Self { role: Role::Preselected, ..self } } else { self }
+    pub(crate) fn preselected_if(self, is_preselected: bool) -> Self {
+        Self { is_preselected, ..self }
     }
 
     /// Gives it a place of its own in the window's body.
     pub(crate) fn at(self, x: usize, y: usize, width: usize) -> Self {
-        Self { spot: [x as u8, y as u8, width as u8], ..self }
+        Self { place: Some(Place { x: x as u8, y: y as u8, width: width as u8 }), ..self }
     }
 
-    /// Makes it stand out from the window, as one to click.
+    /// Makes it stand out from the window, as something to click.
     pub(crate) fn raised(self) -> Self {
-        Self { raised: true, ..self }
+        Self { is_raised: true, ..self }
     }
 
-    pub(super) fn answers_to(&self, key: Key) -> bool {
+    pub(super) fn matches(&self, key: Key) -> bool {
+        if self.role == Role::Absent {
+            return false;
+        }
         match (self.key, key) {
-            (Key::Char('\0'), Key::Char(character)) => character.is_ascii_alphabetic(),
+            (ANY_LETTER, Key::Char(character)) => character.is_ascii_alphabetic(),
             (Key::Char(own), Key::Char(character)) => own == character.to_ascii_uppercase(),
             (Key::Click { .. }, Key::Click { .. }) => true,
             (_, Key::Other) => false,
@@ -81,24 +164,29 @@ impl<'a> Button<'a> {
         }
     }
 
-    pub(super) fn is_in_legend(&self) -> bool {
-        self.role == Role::Legend
-    }
-
-    pub(super) fn is_shortcut(&self) -> bool {
-        self.role == Role::Shortcut
-    }
-
     pub(super) fn is_listed(&self) -> bool {
-        matches!(self.role, Role::Listed | Role::Preselected)
+        self.role == Role::Listed
     }
 
     pub(super) fn is_preselected(&self) -> bool {
-        self.role == Role::Preselected
+        self.is_listed() && self.is_preselected
     }
 
+    pub(super) fn needs_place(&self) -> bool {
+        self.is_listed() && self.place.is_none()
+    }
+
+    /// The width of its label with a space on each side.
+    pub(super) fn natural_width(&self) -> usize {
+        usize::from(self.label_width) + 2
+    }
+
+    /// Its place in the window's body. It is empty if the button is not drawn there.
     pub(super) fn area(&self) -> Rect {
-        Rect::new(self.spot[0].into(), self.spot[1].into(), self.spot[2].into(), 1)
+        match self.place {
+            Some(Place { x, y, width }) if self.role != Role::Absent => Rect::new(x.into(), y.into(), width.into(), 1),
+            _ => Rect::default(),
+        }
     }
 
     pub(super) fn key_name(&self) -> impl Display {
@@ -119,26 +207,22 @@ impl<'a> Button<'a> {
         })
     }
 
-    pub(crate) fn draw(&self, body: &mut Pane, selected: bool) {
+    pub(crate) fn draw(&self, body: &mut Pane, is_selected: bool) {
         if !self.is_listed() {
             return;
         }
-        let mut pane = body.part(self.area());
-        let mut pane = match (selected, self.raised) {
-            (true, _) => pane.on(Surface::Selected),
-            (false, true) => pane.on(Surface::Dialog),
-            (false, false) => pane,
+        let mut part = body.part(self.area());
+        let mut pane = if is_selected {
+            part.on(Surface::Selected)
+        } else if self.is_raised {
+            part.on(Surface::Dialog)
+        } else {
+            part
         };
         pane.clear();
         pane.put(1, 0, Ink::Strong, self.label);
-        if let Some((column, key)) = hot_key(self.label) {
-            pane.glyphs(1 + column, 0, Ink::Key, &[key as u8]);
+        if let Some(column) = self.hot_key_column {
+            pane.change_ink(1 + usize::from(column), 0, Ink::Key);
         }
     }
-}
-
-/// A label's hot key, and its column. Only ASCII may come before it.
-fn hot_key(label: &str) -> Option<(usize, char)> {
-    let column = label.bytes().position(|byte| matches!(byte, b'(' | b'<'))? + 1;
-    Some((column, (*label.as_bytes().get(column)?).into()))
 }

@@ -2,46 +2,52 @@
 
 use core::fmt::Display;
 
-use super::{Button, CENTER, Field, Ink, Rect, Surface, Ui, choice};
+use super::button::Button;
+use super::context::Ui;
+use super::field::Field;
+use super::prompt;
+use super::rect::Rect;
+use super::style::{Ink, Surface};
+use super::window::CENTER;
 
-impl Ui<'_> {
-    pub(crate) fn dialog<T: Copy>(&mut self, title: &str, text: impl Display, choices: &[(Button, T)]) -> T {
-        self.overlay(|ui| {
-            ui.open_dialog(title, &text);
-            ui.ask("", choices)
-        })
-    }
+/// Shows a text, with a row of answers.
+pub(crate) fn ask<T: Copy>(ui: &mut Ui, title: impl Display, text: impl Display, choices: &[(Button, T)]) -> T {
+    ui.overlay(|ui| {
+        open(ui, &title, &text);
+        prompt::ask(ui, "", choices)
+    })
+}
 
-    /// As [`read`](Self::read), in a box.
-    pub(crate) fn read_in_dialog<T, E: Display>(
-        &mut self,
-        title: &str,
-        text: impl Display,
-        field: &mut Field,
-        parse: impl FnMut(&str) -> Result<T, E>,
-    ) -> Option<T> {
-        self.overlay(|ui| {
-            ui.open_dialog(title, &text);
-            ui.read("", field, parse)
-        })
-    }
+/// Like [`Field::read`], in a box.
+pub(crate) fn read<T, E: Display>(
+    ui: &mut Ui,
+    title: impl Display,
+    text: impl Display,
+    field: &mut Field,
+    parse: impl FnMut(&str) -> Result<T, E>,
+) -> Option<T> {
+    ui.overlay(|ui| {
+        open(ui, &title, &text);
+        field.read(ui, "", parse)
+    })
+}
 
-    /// Asks in a box before something that cannot be taken back. Only Y means yes.
-    pub(crate) fn is_sure(&mut self, title: &str, text: impl Display) -> bool {
-        self.dialog(title, &text as &dyn Display, &choice::yes_or_no())
-    }
+/// Asks before something that cannot be undone. Enter and Esc mean no.
+pub(crate) fn confirm(ui: &mut Ui, title: impl Display, text: impl Display) -> bool {
+    ask(ui, title, text, &prompt::yes_or_no())
+}
 
-    /// A dialog that only needs to be read.
-    pub(crate) fn notice(&mut self, title: &str, text: impl Display) {
-        self.dialog(title, &text as &dyn Display, &[(Button::new("(O)K").preselected(), ()), (Button::BACK, ())]);
-    }
+/// Shows a text that only needs to be read.
+pub(crate) fn notice(ui: &mut Ui, title: impl Display, text: impl Display) {
+    ask(ui, title, text, &[(Button::new(text!("(O)K")).preselected(), ()), (Button::BACK, ())]);
+}
 
-    fn open_dialog(&mut self, title: &str, text: &dyn Display) {
-        const BORDERS_GAPS_AND_BUTTONS: usize = 6;
-        let area = CENTER.inset(1, 0);
-        let height =
-            (self.pane(area.inset(2, 0), Surface::Dialog).rows_for(text) + BORDERS_GAPS_AND_BUTTONS).min(area.height);
-        let area = Rect { y: area.y + (area.height - height) / 2, height, ..area };
-        self.window(area, Surface::Dialog, title).paragraph(1, Ink::Plain, text);
-    }
+fn open(ui: &mut Ui, title: &dyn Display, text: &dyn Display) {
+    /// Two borders, a gap above and below the text, the divider, and the buttons.
+    const OTHER_ROWS: usize = 6;
+    let largest = CENTER.inset(1, 0);
+    let text_rows = ui.pane(largest.inset(2, 0), Surface::Dialog).rows_for(text);
+    let height = (text_rows + OTHER_ROWS).min(largest.height);
+    let area = Rect { y: largest.y + (largest.height - height) / 2, height, ..largest };
+    ui.window(area, Surface::Dialog, title).paragraph(1, Ink::Plain, text);
 }

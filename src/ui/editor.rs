@@ -4,25 +4,30 @@ use core::ops::Range;
 
 use heapless::VecView;
 
-use super::{Ink, Pane, Rect, Surface};
+use super::pane::Pane;
+use super::rect::Rect;
+use super::style::{Ink, Surface};
+use crate::dos::far::Text;
 use crate::machine::Key;
 use crate::text::{self, cp437};
+
+pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");
+pub(super) const NO_ROOM: Text = text!("There is no room for more. Backspace erases.");
 
 pub(crate) struct Editor<'a> {
     /// Code page 437, with `\n` between paragraphs.
     codes: &'a mut VecView<u8>,
     area: Rect,
     cursor: usize,
-    /// The first line in view.
-    top: usize,
-    /// It has been edited since it was filled.
+    first_visible_line: usize,
+    /// Whether it has been edited since it was last filled.
     pub(crate) is_changed: bool,
 }
 
 impl<'a> Editor<'a> {
     /// `area` is its place in a window's body.
     pub(crate) fn new(codes: &'a mut VecView<u8>, area: Rect) -> Self {
-        Self { codes, area, cursor: 0, top: 0, is_changed: false }
+        Self { codes, area, cursor: 0, first_visible_line: 0, is_changed: false }
     }
 
     pub(crate) fn codes(&self) -> &[u8] {
@@ -32,77 +37,90 @@ impl<'a> Editor<'a> {
     pub(crate) fn replace(&mut self, codes: &[u8]) {
         self.codes.clear();
         self.codes.extend(codes.iter().copied());
-        (self.cursor, self.top, self.is_changed) = (0, 0, false);
+        self.cursor = 0;
+        self.first_visible_line = 0;
+        self.is_changed = false;
     }
 
+    /// There must be room for it.
     pub(crate) fn append(&mut self, code: u8) {
-        self.codes.extend([code]);
+        self.codes.push(code).expect("the text fits");
     }
 
     /// Each must have room for the other's text.
     pub(crate) fn swap(&mut self, other: &mut Editor) {
-        let lengths = (self.codes.len(), other.codes.len());
+        let own_length = self.codes.len();
+        let other_length = other.codes.len();
         for codes in [&mut *self.codes, &mut *other.codes] {
-            codes.extend((codes.len()..lengths.0.max(lengths.1)).map(|_| 0));
+            codes.resize(own_length.max(other_length), 0).expect("each text fits the other box");
         }
         self.codes.swap_with_slice(other.codes);
-        self.codes.truncate(lengths.1);
-        other.codes.truncate(lengths.0);
-        (self.cursor, self.top, other.top, self.is_changed) = (0, 0, 0, true);
+        self.codes.truncate(other_length);
+        other.codes.truncate(own_length);
+        self.cursor = 0;
+        self.first_visible_line = 0;
+        self.is_changed = true;
+        other.first_visible_line = 0;
     }
 
     /// The last column is left for the cursor. After a final break there is an empty line.
     fn lines(&self) -> impl Iterator<Item = Range<usize>> {
-        let (start, length) = (self.codes.as_ptr().addr(), self.codes.len());
+        let length = self.codes.len();
         let mut lines = text::wrap(self.codes, self.area.width - 1);
-        let mut reached = None;
+        let mut last_end = None;
         core::iter::from_fn(move || {
             let line = match lines.next() {
-                Some(line) => line.as_ptr().addr() - start..line.as_ptr().addr() - start + line.len(),
-                None => (reached != Some(length)).then_some(length..length)?,
+                Some(line) => {
+                    let start = line.as_ptr().addr() - self.codes.as_ptr().addr();
+                    start..start + line.len()
+                }
+                None if last_end == Some(length) => return None,
+                None => length..length,
             };
-            reached = Some(line.end);
+            last_end = Some(line.end);
             Some(line)
         })
     }
 
-    /// The cursor's line, and that line's number.
+    /// The number and the range of the line that the cursor is in.
     fn cursor_line(&self) -> (usize, Range<usize>) {
         self.lines().take_while(|line| line.start <= self.cursor).enumerate().last().unwrap_or_default()
     }
 
-    fn move_to(&mut self, number: usize, column: usize) {
-        let mut lines = self.lines().skip(number);
-        let Some(line) = lines.next() else {
-            drop(lines);
-            return self.cursor = self.codes.len();
-        };
+    /// The offset in the text that is nearest to a column of a line.
+    fn offset_at(&self, line_number: usize, column: usize) -> usize {
+        let mut lines = self.lines().skip(line_number);
+        let Some(line) = lines.next() else { return self.codes.len() };
         // Where a long word was cut, the line's end is the next one's start.
         let last = lines.next().map_or(line.end, |next| line.end.min(next.start - 1));
-        drop(lines);
-        self.cursor = last.min(line.start + column);
+        last.min(line.start + column)
     }
 
-    pub(crate) fn click(&mut self, place: (usize, usize)) {
-        if self.area.contains(place) {
-            self.move_to(self.top + place.1 - self.area.y, place.0 - self.area.x);
+    pub(crate) fn click(&mut self, (x, y): (usize, usize)) {
+        if self.area.contains((x, y)) {
+            self.cursor = self.offset_at(self.first_visible_line + y - self.area.y, x - self.area.x);
         }
     }
 
     pub(crate) fn overflows(&self) -> bool {
-        self.top > 0 || self.lines().nth(self.area.height).is_some()
+        self.first_visible_line > 0 || self.lines().nth(self.area.height).is_some()
     }
 
-    pub(crate) fn scroll(&mut self, down: bool) {
-        let (page, last_top) = (self.area.height - 1, self.lines().count().saturating_sub(self.area.height));
-        self.top = if down { last_top.min(self.top + page) } else { self.top.saturating_sub(page) };
+    pub(crate) fn scroll_up(&mut self) {
+        self.first_visible_line = self.first_visible_line.saturating_sub(self.area.height - 1);
     }
 
-    pub(crate) fn edit(&mut self, key: Key) -> Result<(), &'static str> {
+    pub(crate) fn scroll_down(&mut self) {
+        let limit = self.lines().count().saturating_sub(self.area.height);
+        self.first_visible_line = limit.min(self.first_visible_line + self.area.height - 1);
+    }
+
+    /// An error is what to tell the player.
+    pub(crate) fn handle_key(&mut self, key: Key) -> Result<(), Text> {
         match key {
             Key::Char(character) => {
                 let code = cp437::encode(character).filter(|&code| code >= b' ');
-                self.insert(code.ok_or("The PC's screen cannot show that character.")?)?;
+                self.insert(code.ok_or(NO_GLYPH)?)?;
             }
             Key::Enter => self.insert(b'\n')?,
             Key::Backspace if self.cursor > 0 => {
@@ -116,23 +134,24 @@ impl<'a> Editor<'a> {
             _ => {
                 let (number, line) = self.cursor_line();
                 let column = self.cursor - line.start;
-                match key {
-                    Key::Home => self.move_to(number, 0),
-                    Key::End => self.move_to(number, self.area.width),
-                    Key::Up => self.move_to(number.saturating_sub(1), column),
-                    Key::Down => self.move_to(number + 1, column),
-                    Key::PageUp => self.move_to(number.saturating_sub(self.area.height), column),
-                    Key::PageDown => self.move_to(number + self.area.height, column),
-                    _ => return Err("That key does nothing here. Type, or press a key that is shown."),
-                }
+                self.cursor = match key {
+                    Key::Home => self.offset_at(number, 0),
+                    Key::End => self.offset_at(number, self.area.width),
+                    Key::Up => self.offset_at(number.saturating_sub(1), column),
+                    Key::Down => self.offset_at(number + 1, column),
+                    Key::PageUp => self.offset_at(number.saturating_sub(self.area.height), column),
+                    Key::PageDown => self.offset_at(number + self.area.height, column),
+                    _ => return Err(text!("That key does nothing here. Type, or press a key that is shown.")),
+                };
             }
         }
         Ok(())
     }
 
-    fn insert(&mut self, code: u8) -> Result<(), &'static str> {
-        self.codes.insert(self.cursor, code).map_err(|_| "There is no room for more. Backspace erases.")?;
-        (self.cursor, self.is_changed) = (self.cursor + 1, true);
+    fn insert(&mut self, code: u8) -> Result<(), Text> {
+        self.codes.insert(self.cursor, code).map_err(|_| NO_ROOM)?;
+        self.cursor += 1;
+        self.is_changed = true;
         Ok(())
     }
 
@@ -148,10 +167,11 @@ impl<'a> Editor<'a> {
         let mut pane = body.patch(self.area, Surface::Field);
         if has_cursor {
             let (number, line) = self.cursor_line();
-            self.top = self.top.clamp((number + 1).saturating_sub(self.area.height), number);
-            pane.cursor(self.cursor - line.start, number - self.top);
+            self.first_visible_line =
+                self.first_visible_line.clamp((number + 1).saturating_sub(self.area.height), number);
+            pane.cursor(self.cursor - line.start, number - self.first_visible_line);
         }
-        for (y, line) in self.lines().skip(self.top).take(self.area.height).enumerate() {
+        for (y, line) in self.lines().skip(self.first_visible_line).take(self.area.height).enumerate() {
             pane.glyphs(0, y, ink, &self.codes[line]);
         }
     }

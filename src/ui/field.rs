@@ -4,93 +4,106 @@ use core::fmt::Display;
 
 use heapless::{String, Vec};
 
-use super::choice::{Buttons, Offered};
-use super::{Button, Ink, Rect, Surface, Ui, sound};
+use super::button::Button;
+use super::context::Ui;
+use super::editor::{NO_GLYPH, NO_ROOM};
+use super::pane::Pane;
+use super::prompt::{self, Buttons};
+use super::rect::Rect;
+use super::style::{Ink, Surface};
+use super::{key_list, sound};
+use crate::dos::far::Text;
 use crate::machine::Key;
 use crate::text::cp437;
 
-const LONGEST: usize = 24;
+const MAX_WIDTH: usize = 24;
 
 /// A line of text being typed.
 pub(crate) struct Field {
     label: &'static str,
-    characters: Vec<char, LONGEST>,
+    characters: Vec<char, MAX_WIDTH>,
     width: usize,
     cursor: usize,
     /// The next character typed replaces the whole text.
-    selected: bool,
-    /// Gives what a typed character becomes, or why it cannot be typed.
-    filter: fn(char) -> Result<char, &'static str>,
-    /// For a secret, whether it is hidden just now.
-    masked: Option<bool>,
+    is_selected: bool,
+    /// Returns what a typed character becomes, or why it cannot be typed.
+    filter: fn(char) -> Result<char, Text>,
+    visibility: Visibility,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Visibility {
+    Plain,
+    /// A secret, shown as stars.
+    Hidden,
+    /// A secret that Tab has revealed.
+    Revealed,
 }
 
 impl Field {
-    pub(crate) const ACCEPT: Button<'static> = Button::legend(Key::Enter, "Accept");
-
-    pub(crate) const ERASE: Button<'static> = Button::legend(Key::Backspace, "Erase");
-    pub(crate) const PEEK: Button<'static> = Button::legend(Key::Tab, "Peek");
+    pub(crate) const ACCEPT: Button<'static> = Button::legend(Key::Enter, text!("Accept"));
+    pub(crate) const ERASE: Button<'static> = Button::legend(Key::Backspace, text!("Erase"));
+    pub(crate) const PEEK: Button<'static> = Button::legend(Key::Tab, text!("Peek"));
     /// A choice that is made by any change to the text.
     pub(crate) const CHANGED: Button<'static> = Button::unlisted(Key::Other);
 
-    /// The label stands before the brackets.
+    /// The label goes before the brackets.
     pub(crate) fn new(label: &'static str, width: usize) -> Self {
         Self {
             label,
             characters: Vec::new(),
-            width: width.min(LONGEST),
+            width: width.min(MAX_WIDTH),
             cursor: 0,
-            selected: false,
+            is_selected: false,
             filter: Ok,
-            masked: None,
+            visibility: Visibility::Plain,
         }
     }
 
-    pub(crate) fn filtered(self, filter: fn(char) -> Result<char, &'static str>) -> Self {
+    pub(crate) fn filtered(self, filter: fn(char) -> Result<char, Text>) -> Self {
         Self { filter, ..self }
     }
 
     /// Hides what is typed, until Tab peeks at it.
     pub(crate) fn secret(self) -> Self {
-        Self { masked: Some(true), ..self }
+        Self { visibility: Visibility::Hidden, ..self }
     }
 
-    pub(crate) fn text(&self) -> String<{ 3 * LONGEST }> {
+    pub(crate) fn text(&self) -> String<{ 3 * MAX_WIDTH }> {
         self.characters.iter().collect()
     }
 
     /// Fills it with text that can be accepted, edited or typed over.
-    pub(crate) fn offer(&mut self, text: &str) {
+    pub(crate) fn prefill(&mut self, text: &str) {
         self.characters = text.chars().take(self.width).collect();
         self.select_all();
     }
 
     pub(crate) fn select_all(&mut self) {
-        (self.cursor, self.selected) = (self.characters.len(), !self.characters.is_empty());
+        self.cursor = self.characters.len();
+        self.is_selected = !self.characters.is_empty();
     }
 
-    fn is_fresh(&self) -> bool {
-        self.selected || self.characters.is_empty()
-    }
-
-    fn edit(&mut self, key: Key) -> Result<(), &'static str> {
+    /// An error is what to tell the player.
+    fn handle_key(&mut self, key: Key) -> Result<(), Text> {
         let length = self.characters.len();
         match key {
             Key::Char(character) if character.is_control() || cp437::encode(character).is_none() => {
-                return Err("The PC's screen cannot show that character.");
+                return Err(NO_GLYPH);
             }
-            Key::Tab if self.masked.is_some() => {
-                self.masked = self.masked.map(|masked| !masked);
+            Key::Tab if self.visibility != Visibility::Plain => {
+                self.visibility =
+                    if self.visibility == Visibility::Hidden { Visibility::Revealed } else { Visibility::Hidden };
                 return Ok(());
             }
             Key::Click { .. } => return Ok(()),
             Key::Char(character) => {
                 let character = (self.filter)(character)?;
-                if self.selected {
-                    self.offer("");
+                if self.is_selected {
+                    self.prefill("");
                 }
                 if self.characters.len() == self.width || self.characters.insert(self.cursor, character).is_err() {
-                    return Err("There is no room for more. Backspace erases.");
+                    return Err(NO_ROOM);
                 }
                 self.cursor += 1;
             }
@@ -98,81 +111,106 @@ impl Field {
                 self.cursor -= 1;
                 self.characters.remove(self.cursor);
             }
-            Key::Delete if self.selected => self.offer(""),
-            Key::Delete if self.cursor < length => _ = self.characters.remove(self.cursor),
+            Key::Delete if self.is_selected => self.prefill(""),
+            Key::Delete if self.cursor < length => {
+                self.characters.remove(self.cursor);
+            }
             Key::Backspace | Key::Delete => {}
             Key::Left => self.cursor = self.cursor.saturating_sub(1),
             Key::Right => self.cursor = length.min(self.cursor + 1),
             Key::Home => self.cursor = 0,
             Key::End => self.cursor = length,
-            _ => return Err("Type your answer, then press Enter."),
+            _ => return Err(text!("Type your answer, then press Enter.")),
         }
-        self.selected = false;
+        self.is_selected = false;
         Ok(())
     }
-}
 
-impl Ui<'_> {
-    /// Edits a field until the key of one of the choices is pressed. A choice's
-    /// letter counts only before anything is typed.
-    pub(crate) fn edit<T: Copy>(&mut self, question: impl Display, field: &mut Field, choices: &[(Button, T)]) -> T {
-        choices[self.edit_until(&question, field, Offered { count: choices.len(), button: &|at| choices[at].0 })].1
+    /// Lets the player type until the key of one of the choices is pressed.
+    /// A choice's letter counts only before anything has been typed.
+    pub(crate) fn edit<T: Copy>(&mut self, ui: &mut Ui, question: impl Display, choices: &[(Button, T)]) -> T {
+        let index = self.edit_until_chosen(ui, &question, &mut prompt::buttons_of(choices));
+        choices[index].1
     }
 
-    /// Edits a field until `parse` takes it, showing each refusal as a hint. Esc gives `None`.
+    /// Lets the player type until `parse` accepts the text, showing each error as a warning. Returns `None` on Esc.
     pub(crate) fn read<T, E: Display>(
         &mut self,
+        ui: &mut Ui,
         question: impl Display,
-        field: &mut Field,
         mut parse: impl FnMut(&str) -> Result<T, E>,
     ) -> Option<T> {
-        while self.edit(&question, field, &[(Field::ACCEPT, true), (Button::BACK, false)]) {
-            match parse(field.text().trim()) {
+        while self.edit(ui, &question, &[(Self::ACCEPT, true), (Button::BACK, false)]) {
+            match parse(self.text().trim()) {
                 Ok(value) => return Some(value),
-                Err(reason) => self.hint(reason),
+                Err(reason) => ui.warn(reason),
             }
-            field.select_all();
+            self.select_all();
         }
         None
     }
 
-    fn edit_until(&mut self, question: &dyn Display, field: &mut Field, offered: Offered) -> usize {
+    /// Returns the index of the chosen button.
+    fn edit_until_chosen(
+        &mut self,
+        ui: &mut Ui,
+        question: &dyn Display,
+        offered: &mut dyn Iterator<Item = Button>,
+    ) -> usize {
         let mut buttons = Buttons::new();
-        offered.copy_to(&mut buttons);
-        buttons.extend(field.masked.map(|_| Field::PEEK));
-        let mut answer = self.prompt(question, 1);
-        let x = answer.put(0, 0, Ink::Strong, field.label);
-        let x = answer.put(x, 0, Ink::Frame, '[');
-        answer.put(x + field.width, 0, Ink::Frame, ']');
-        let area = Rect { x: answer.area().x + x, width: field.width, ..answer.area() };
-        self.list_keys(&buttons);
+        buttons.extend(offered);
+        if self.visibility != Visibility::Plain {
+            assert!(buttons.push(Self::PEEK).is_ok(), "too many buttons");
+        }
+        let area = self.draw_brackets(&mut ui.draw_prompt(question, 1));
+        key_list::draw(ui, &buttons);
         loop {
-            let mut pane = self.pane(area, Surface::Field);
-            pane.clear();
-            let ink = if field.selected { Ink::Inverse } else { Ink::Strong };
-            if field.masked == Some(true) {
-                pane.repeat(0, 0, field.characters.len(), ink, '*');
-            } else {
-                pane.put(0, 0, ink, field.text());
-            }
-            pane.cursor(field.cursor, 0);
-            let key = self.listed_key(&buttons);
-            self.machine.frame().cursor = None;
+            self.draw(&mut ui.pane(area, Surface::Field));
+            let key = prompt::next_key(ui, &buttons);
+            ui.machine().frame().cursor = None;
 
-            let is_typing = matches!(key, Key::Char(_)) && !field.is_fresh();
-            // A field sees its own keys, though the legend may name them.
-            let is_typing = is_typing || key == Key::Backspace || key == Key::Tab && field.masked.is_some();
-            if let Some(index) = buttons.iter().position(|button| button.answers_to(key) && !is_typing) {
+            if !self.claims(key)
+                && let Some(index) = buttons.iter().position(|button| button.matches(key))
+            {
                 return index;
             }
-            if let Err(reason) = field.edit(key) {
-                self.hint(reason);
+            if let Err(reason) = self.handle_key(key) {
+                ui.warn(reason);
                 continue;
             }
-            self.beep(sound::TYPING);
-            if let Some(index) = buttons.iter().position(|button| button.key == Field::CHANGED.key) {
+            ui.beep(sound::TYPING);
+            if let Some(index) = buttons.iter().position(|button| button.key == Self::CHANGED.key) {
                 return index;
             }
         }
+    }
+
+    /// Whether a key edits the text even though a button has it too.
+    fn claims(&self, key: Key) -> bool {
+        match key {
+            Key::Char(_) => !self.is_selected && !self.characters.is_empty(),
+            Key::Backspace => true,
+            Key::Tab => self.visibility != Visibility::Plain,
+            _ => false,
+        }
+    }
+
+    /// Draws the label and the brackets. Returns the part of the screen between the brackets.
+    fn draw_brackets(&self, row: &mut Pane) -> Rect {
+        let x = row.put(0, 0, Ink::Strong, self.label);
+        let x = row.put(x, 0, Ink::Frame, '[');
+        row.put(x + self.width, 0, Ink::Frame, ']');
+        Rect { x: row.area().x + x, width: self.width, ..row.area() }
+    }
+
+    fn draw(&self, pane: &mut Pane) {
+        pane.clear();
+        let ink = if self.is_selected { Ink::Inverse } else { Ink::Strong };
+        if self.visibility == Visibility::Hidden {
+            pane.repeat(0, 0, self.characters.len(), ink, '*');
+        } else {
+            pane.put(0, 0, ink, self.text());
+        }
+        pane.cursor(self.cursor, 0);
     }
 }

@@ -1,76 +1,82 @@
-//! F1: help pages, which stay on disk until they are wanted.
+//! F1: help pages, which stay on disk until they are needed.
 //!
-//! A help file is plain ASCII. A `#` starts a page, and the rest of its line is
-//! its title and topic. Text between backticks is the name of a key.
+//! A help file is plain ASCII. A `#` starts a page, and the rest of that line
+//! is the page's title. Text between backticks is the name of a key.
 
-use heapless::Vec;
+use heapless::{String, Vec};
 
-use super::{Button, CENTER, Ink, Pane, Surface, Ui};
+use super::button::Button;
+use super::context::Ui;
+use super::key_list;
+use super::pane::Pane;
+use super::style::{Ink, Surface};
+use super::window::CENTER;
+use crate::dos::far::Text;
 use crate::machine::{Access, File, FileError, Key};
+use crate::text;
 
-/// A title, and 14 lines of 50 with their line ends and backticks.
-type PageText = Vec<u8, 900>;
+/// The advice for any file of ours that cannot be read.
+pub(crate) const INSERT_GAME_DISK: Text = text!("Put the Game Night disk back, if it is out.");
 
-const LEGEND: [Button; 2] = [Button::legend(Key::Right, "Other pages"), Button::BACK];
+/// A title, and 14 lines of 50 characters with their line ends and backticks.
+const MAX_PAGE_BYTES: usize = 900;
+const MAX_TITLE_BYTES: usize = 40;
+const READ_BYTES: usize = 1536;
+
+const PAGE_KEYS: [Button; 2] = [Button::legend(Key::Right, text!("Other pages")), Button::BACK];
+const ERROR_KEYS: [Button; 2] = [Button::legend(Key::Enter, text!("Retry")), Button::BACK];
 
 #[derive(Clone, Copy)]
 enum Wanted<'a> {
-    Topic(&'a str),
+    Title(&'a str),
     Number(usize),
 }
 
 #[derive(Default)]
 struct Page {
-    text: PageText,
+    /// Its title and its lines. It is empty until the page has been found.
+    text: Vec<u8, MAX_PAGE_BYTES>,
+    /// Counted from 0.
     number: usize,
-    count: usize,
+    pages_in_file: usize,
 }
 
-impl Ui<'_> {
-    pub(crate) fn help(&mut self) {
-        self.overlay(|ui| {
-            let mut wanted = Wanted::Topic(ui.help_topic);
-            let mut page = Page::default();
-            loop {
-                let name = ui.help_file;
-                let read = File::with(ui.files(), name, Access::Read, |file| page.read(file, wanted));
-                match read {
-                    Ok(()) if !page.text.is_empty() => ui.draw_page(&page),
-                    Ok(()) => ui.draw_no_help(FileError::NotFound),
-                    Err(error) => ui.draw_no_help(error),
-                }
-                let count = page.count.max(1);
-                let key = ui.raw_key();
-                if read.is_err() && key == Key::Enter {
+/// Shows the page for the current topic over the screen, and lets the player turn to the others.
+pub(crate) fn show(ui: &mut Ui) {
+    let file_name = ui.help_topic.file;
+    let title: String<MAX_TITLE_BYTES> = text::format(ui.help_topic.title);
+    let mut wanted = Wanted::Title(&title);
+    let mut page = Page::default();
+    ui.overlay(|ui| {
+        loop {
+            if let Err(error) = File::with(ui.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
+                draw_error(ui, file_name, error);
+                if wait(ui, &ERROR_KEYS) == Key::Enter {
                     continue;
                 }
-                wanted = Wanted::Number(match ui.legend(&mut LEGEND.into_iter()).unwrap_or(key) {
-                    Key::Right | Key::Down | Key::PageDown => (page.number + 1) % count,
-                    Key::Left | Key::Up | Key::PageUp => (page.number + count - 1) % count,
-                    _ => return,
-                });
+                return;
             }
-        });
-    }
-
-    fn draw_page(&mut self, page: &Page) {
-        let mut lines = page.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
-        let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
-        let mut body = self.window(CENTER, Surface::Dialog, format_args!("Help: {title:.30}"));
-        for (y, line) in lines.take(CENTER.height - 3).enumerate() {
-            draw_line(&mut body, y + 1, line);
+            page.draw(ui);
+            let count = page.pages_in_file;
+            wanted = match wait(ui, &PAGE_KEYS) {
+                Key::Right | Key::Down | Key::PageDown => Wanted::Number((page.number + 1) % count),
+                Key::Left | Key::Up | Key::PageUp => Wanted::Number((page.number + count - 1) % count),
+                _ => return,
+            };
         }
-        self.corner(Ink::Plain, format_args!("{} of {}", page.number + 1, page.count));
-        self.legend(&mut LEGEND.into_iter());
-    }
+    });
+}
 
-    fn draw_no_help(&mut self, error: FileError) {
-        let name = self.help_file;
-        let text =
-            format_args!("The help is in {name}, which could not be read: {error}.\n\n{}", super::saving::GAME_DISK);
-        self.window(CENTER, Surface::Dialog, "Help").paragraph(1, Ink::Plain, text);
-        self.legend(&mut [Button::legend(Key::Enter, "Retry"), Button::BACK].into_iter());
-    }
+/// Lists some keys and waits for any key. A click on a listed key counts as that key.
+fn wait(ui: &mut Ui, keys: &[Button]) -> Key {
+    key_list::draw_legend(ui, &mut keys.iter());
+    let key = ui.wait_for_key();
+    key_list::draw_legend(ui, &mut keys.iter()).unwrap_or(key)
+}
+
+fn draw_error(ui: &mut Ui, file_name: &str, error: FileError) {
+    let text = text!("The help is in {file_name}, which could not be read: {error}.\n\n{INSERT_GAME_DISK}");
+    ui.window(CENTER, Surface::Dialog, text!("Help")).paragraph(1, Ink::Plain, text);
 }
 
 fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
@@ -80,62 +86,74 @@ fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
     }
 }
 
-/// Looks at four bytes at a time, as the whole file is searched for every page.
-fn find(bytes: &[u8], wanted: u8) -> Option<usize> {
-    const ONES: u32 = 0x0101_0101;
-    let lacks_it = |four: &&[u8; 4]| {
-        let rest = u32::from_le_bytes(**four) ^ (ONES * u32::from(wanted));
-        rest.wrapping_sub(ONES) & !rest & (ONES << 7) == 0
-    };
-    let skipped = 4 * bytes.as_chunks().0.iter().take_while(lacks_it).count();
-    bytes[skipped..].iter().position(|&byte| byte == wanted).map(|place| skipped + place)
+/// Where the reader is in a help file.
+enum Section {
+    Title(Vec<u8, MAX_TITLE_BYTES>),
+    WantedPage,
+    OtherPage,
 }
 
 impl Page {
-    /// Finds a page, and counts them all on the way.
-    #[inline(never)] // Or its buffer would stay on the stack while the page is drawn.
+    fn draw(&self, ui: &mut Ui) {
+        let mut lines = self.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
+        let mut body = ui.window(CENTER, Surface::Dialog, text!("Help: {title:.30}"));
+        for (y, line) in lines.take(CENTER.height - 3).enumerate() {
+            draw_line(&mut body, y + 1, line);
+        }
+        ui.corner(Ink::Plain, text!("{} of {}", self.number + 1, self.pages_in_file));
+    }
+
+    /// Finds a page, and counts all the pages on the way.
+    #[inline(never)] // Large stack frame.
     fn read(&mut self, file: &mut File, wanted: Wanted) -> Result<(), FileError> {
-        (self.count, self.number) = (0, 0);
+        self.pages_in_file = 0;
         self.text.clear();
-        let (mut title, mut copying, mut buffer) = (None::<Vec<u8, 40>>, false, [0; 1536]);
+        let mut section = Section::OtherPage;
+        let mut buffer = [0; READ_BYTES];
         loop {
             let length = file.read(&mut buffer)?;
             let mut rest = &buffer[..length];
             while !rest.is_empty() {
-                let mark = if title.is_some() { b'\n' } else { b'#' };
-                let end = find(rest, mark);
-                let piece = &rest[..end.unwrap_or(rest.len())];
-                rest = &rest[end.map_or(rest.len(), |end| end + 1)..];
-                // An overlong title or page in a changed file is only cut short.
-                let _ = match &mut title {
-                    Some(title) => title.extend_from_slice(piece),
-                    None if copying => self.text.extend_from_slice(piece),
-                    None => Ok(()),
-                };
-                match title.take_if(|_| end.is_some()) {
-                    Some(title) => copying = self.begin(title.trim_ascii(), wanted),
-                    None if end.is_some() => title = Some(Vec::new()),
-                    None => {}
-                }
+                rest = self.read_section(&mut section, rest, wanted);
             }
             if length < buffer.len() {
-                return Ok(());
+                return if self.text.is_empty() { Err(FileError::NotFound) } else { Ok(()) };
             }
         }
     }
 
-    /// Counts a page, and says whether it is the one.
-    fn begin(&mut self, title: &[u8], wanted: Wanted) -> bool {
-        let is_wanted = self.text.is_empty()
-            && match wanted {
-                Wanted::Topic(topic) => title == topic.as_bytes(),
-                Wanted::Number(number) => number == self.count,
-            };
-        if is_wanted {
-            self.number = self.count;
-            self.text.extend(title.iter().copied().chain([b'\n']));
+    /// Takes the bytes that belong to the current section, and returns the others.
+    fn read_section<'b>(&mut self, section: &mut Section, bytes: &'b [u8], wanted: Wanted) -> &'b [u8] {
+        let terminator = if matches!(section, Section::Title(_)) { b'\n' } else { b'#' };
+        let end = memchr::memchr(terminator, bytes);
+        let piece = &bytes[..end.unwrap_or(bytes.len())];
+        // In a file that someone has edited, a title or a page that is too long is cut short.
+        let _ = match section {
+            Section::Title(title) => title.extend_from_slice(piece),
+            Section::WantedPage => self.text.extend_from_slice(piece),
+            Section::OtherPage => Ok(()),
+        };
+        let Some(end) = end else { return &[] };
+        *section = match section {
+            Section::Title(title) => self.start_page(title.trim_ascii(), wanted),
+            Section::WantedPage | Section::OtherPage => Section::Title(Vec::new()),
+        };
+        &bytes[end + 1..]
+    }
+
+    fn start_page(&mut self, title: &[u8], wanted: Wanted) -> Section {
+        let number = self.pages_in_file;
+        self.pages_in_file += 1;
+        let is_wanted = match wanted {
+            Wanted::Title(wanted) => title == wanted.as_bytes(),
+            Wanted::Number(wanted) => number == wanted,
+        };
+        if !is_wanted || !self.text.is_empty() {
+            return Section::OtherPage;
         }
-        self.count += 1;
-        is_wanted
+        self.number = number;
+        self.text.extend(title.iter().chain(b"\n").copied());
+        Section::WantedPage
     }
 }

@@ -1,92 +1,15 @@
 //! Drawing text in a rectangle of the screen.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::{Display, Write};
 use core::ops::Range;
 
+use super::glyphs::{Line, Paragraph};
+use super::rect::Rect;
 use super::style::{Ink, Surface, Theme};
-use crate::machine::{COLUMNS, Cell, Frame, ROWS};
-use crate::text::{self, cp437};
+use crate::machine::{Cell, Frame};
+use crate::text::cp437;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Rect {
-    pub(crate) x: usize,
-    pub(crate) y: usize,
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-}
-
-impl Rect {
-    pub(crate) const SCREEN: Self = Self::new(0, 0, COLUMNS, ROWS);
-
-    pub(crate) const fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub(crate) const fn inset(self, sides: usize, ends: usize) -> Self {
-        Self::new(self.x + sides, self.y + ends, self.width - 2 * sides, self.height - 2 * ends)
-    }
-
-    pub(crate) fn contains(self, (x, y): (usize, usize)) -> bool {
-        (self.x..self.x + self.width).contains(&x) && (self.y..self.bottom()).contains(&y)
-    }
-
-    pub(crate) const fn bottom(self) -> usize {
-        self.y + self.height
-    }
-}
-
-/// Text in code page 437, where each character is one byte and one column.
-pub(super) struct Glyphs<const N: usize> {
-    codes: [u8; N],
-    length: usize,
-}
-
-impl<const N: usize> Default for Glyphs<N> {
-    fn default() -> Self {
-        Self { codes: [0; N], length: 0 }
-    }
-}
-
-impl<const N: usize> Glyphs<N> {
-    /// Fills it in place: returning one would take its size in stack again.
-    pub(super) fn set(&mut self, text: &dyn Display) {
-        self.length = 0;
-        let fits = write!(self, "{text}").is_ok();
-        debug_assert!(fits, "too long to draw: {text}");
-    }
-
-    fn codes(&self) -> &[u8] {
-        &self.codes[..self.length]
-    }
-}
-
-impl<const N: usize> Write for Glyphs<N> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        if !text.is_ascii() {
-            return text.chars().try_for_each(|character| self.write_char(character));
-        }
-        let end = self.length + text.len();
-        self.codes.get_mut(self.length..end).ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
-        self.length = end;
-        Ok(())
-    }
-
-    fn write_char(&mut self, character: char) -> fmt::Result {
-        *self.codes.get_mut(self.length).ok_or(fmt::Error)? = cp437::encode(character).unwrap_or(b'?');
-        self.length += 1;
-        Ok(())
-    }
-}
-
-pub(super) type Paragraph = Glyphs<400>;
-
-impl Paragraph {
-    pub(super) fn lines(&self, width: usize) -> impl Iterator<Item = &[u8]> {
-        text::wrap(self.codes(), width)
-    }
-}
-
-#[inline(never)] // Or every caller's frame would hold the buffer.
+#[inline(never)] // Large stack frame.
 fn with_paragraph<T>(text: &dyn Display, work: impl FnOnce(&Paragraph) -> T) -> T {
     let mut paragraph = Paragraph::default();
     paragraph.set(text);
@@ -100,7 +23,7 @@ enum Align {
 }
 
 /// A rectangle to draw in, with places counted from its own corner. What does
-/// not fit is cut off, and in a test is an error.
+/// not fit is cut off, and is an error in a test.
 pub(crate) struct Pane<'a> {
     frame: &'a mut Frame,
     theme: &'static Theme,
@@ -118,14 +41,14 @@ impl<'a> Pane<'a> {
     }
 
     pub(crate) fn has_color(&self) -> bool {
-        self.theme.seat_inks
+        self.theme.has_seat_inks
     }
 
     pub(crate) fn width(&self) -> usize {
         self.area.width
     }
 
-    /// A part of this pane, as it is.
+    /// A part of this pane. Nothing is drawn.
     pub(crate) fn part(&mut self, part: Rect) -> Pane<'_> {
         let area = Rect { x: self.area.x + part.x, y: self.area.y + part.y, ..part };
         Pane { frame: self.frame, area, ..*self }
@@ -149,11 +72,13 @@ impl<'a> Pane<'a> {
         fill(self.cells(0, 0, width), blank);
         // Copying a row is quicker than filling one.
         if let Some((first, rest)) = self.frame.cells.get_mut(y..y + height).and_then(<[_]>::split_first_mut) {
-            rest.iter_mut().for_each(|row| row[x..x + width].copy_from_slice(&first[x..x + width]));
+            for row in rest {
+                row[x..x + width].copy_from_slice(&first[x..x + width]);
+            }
         }
     }
 
-    #[inline(always)] // Drawing is mostly this.
+    #[inline(always)] // Most of the time spent drawing is here.
     fn cells(&mut self, x: usize, y: usize, count: usize) -> &mut [Cell] {
         let Rect { x: left, y: top, width, height } = self.area;
         debug_assert!(x + count <= width && y < height, "{count} cells at {x},{y} overflow a pane of {width}x{height}");
@@ -166,7 +91,7 @@ impl<'a> Pane<'a> {
         fill(self.cells(x, y, count), cell);
     }
 
-    /// Writes codes of the PC's font, and gives the column after them.
+    /// Writes codes of the PC's font, and returns the column after them.
     pub(crate) fn glyphs(&mut self, x: usize, y: usize, ink: Ink, glyphs: &[u8]) -> usize {
         let attribute = self.theme.attribute(self.surface, ink);
         for (cell, &glyph) in self.cells(x, y, glyphs.len()).iter_mut().zip(glyphs) {
@@ -180,12 +105,12 @@ impl<'a> Pane<'a> {
         self.frame.cursor = Some(((self.area.x + x) as u8, (self.area.y + y) as u8));
     }
 
-    /// Writes one line, and gives the column after it.
+    /// Writes one line, and returns the column after it.
     pub(crate) fn put(&mut self, x: usize, y: usize, ink: Ink, text: impl Display) -> usize {
         self.line(Align::From(x), y, ink, &text).end
     }
 
-    /// Writes a line that ends `margin` from the right edge, and gives the column where it starts.
+    /// Writes a line that ends `margin` from the right edge, and returns the column where it starts.
     pub(crate) fn right(&mut self, margin: usize, y: usize, ink: Ink, text: impl Display) -> usize {
         self.line(Align::Right { margin }, y, ink, &text).start
     }
@@ -195,9 +120,9 @@ impl<'a> Pane<'a> {
     }
 
     fn line(&mut self, align: Align, y: usize, ink: Ink, text: &dyn Display) -> Range<usize> {
-        let mut line = Glyphs::<COLUMNS>::default();
+        let mut line = Line::default();
         line.set(text);
-        let spare = self.area.width.saturating_sub(line.length);
+        let spare = self.area.width.saturating_sub(line.codes().len());
         let x = match align {
             Align::From(x) => x,
             Align::Center => spare / 2,
@@ -211,27 +136,41 @@ impl<'a> Pane<'a> {
         with_paragraph(&text, |paragraph| paragraph.lines(self.area.width).count())
     }
 
-    /// Writes wrapped text, and gives the row after it.
+    /// Writes wrapped text, and returns the row after it.
     pub(crate) fn paragraph(&mut self, y: usize, ink: Ink, text: impl Display) -> usize {
         with_paragraph(&text, |paragraph| self.wrapped(y, ink, paragraph))
     }
 
-    /// Writes wrapped text that ends just above a row, if there is room, and gives its first row.
+    /// Writes wrapped text that ends just above a row, if there is room, and returns its first row.
     pub(crate) fn paragraph_above(&mut self, y: usize, ink: Ink, text: &dyn Display) -> Option<usize> {
         with_paragraph(text, |paragraph| {
-            y.checked_sub(paragraph.lines(self.area.width).count())
-                .inspect(|&top| _ = self.wrapped(top, ink, paragraph))
+            let top = y.checked_sub(paragraph.lines(self.area.width).count())?;
+            self.wrapped(top, ink, paragraph);
+            Some(top)
         })
     }
 
     /// Fills the pane with wrapped text, ending in dots if there is more than fits.
     pub(crate) fn paragraph_that_fits(&mut self, ink: Ink, text: &dyn Display) {
         let mut paragraph = Paragraph::default();
-        let (is_whole, Rect { width, height, .. }) = (write!(paragraph, "{text}").is_ok(), self.area);
-        paragraph.lines(width).take(height).enumerate().for_each(|(y, line)| _ = self.glyphs(0, y, ink, line));
+        let is_whole = write!(paragraph, "{text}").is_ok();
+        let Rect { width, height, .. } = self.area;
+        for (y, line) in paragraph.lines(width).take(height).enumerate() {
+            self.glyphs(0, y, ink, line);
+        }
         if !is_whole || paragraph.lines(width).count() > height {
             self.glyphs(width - 4, height - 1, ink, b" ...");
         }
+    }
+
+    /// Draws the lines of a picture. Spaces at the start of a line leave what is behind them.
+    pub(crate) fn picture(&mut self, x: usize, y: usize, ink: Ink, picture: impl Display) {
+        with_paragraph(&picture, |paragraph| {
+            for (row, line) in paragraph.codes().split(|&code| code == b'\n').enumerate() {
+                let indent = line.iter().take_while(|&&code| code == b' ').count();
+                self.glyphs(x + indent, y + row, ink, &line[indent..]);
+            }
+        });
     }
 
     pub(super) fn wrapped(&mut self, mut y: usize, ink: Ink, paragraph: &Paragraph) -> usize {
@@ -242,19 +181,33 @@ impl<'a> Pane<'a> {
         y
     }
 
-    /// Draws a double line round the edge.
+    /// Draws a double line around the edge.
     pub(crate) fn border(&mut self, ink: Ink) {
         let last = self.area.height - 1;
         self.rule(0, ink, ['╔', '═', '╗']);
-        self.rule(last, ink, ['╚', '═', '╝']);
+        self.bottom_border(ink);
         self.column(0, 1..last, ink, '║');
         self.column(self.area.width - 1, 1..last, ink, '║');
     }
 
-    /// Puts a character in each of the first columns, at the row that `row_of` gives.
+    pub(super) fn bottom_border(&mut self, ink: Ink) {
+        self.rule(self.area.height - 1, ink, ['╚', '═', '╝']);
+    }
+
+    /// Changes the ink of one cell, and keeps its character.
+    pub(super) fn change_ink(&mut self, x: usize, y: usize, ink: Ink) {
+        let attribute = self.theme.attribute(self.surface, ink);
+        for cell in self.cells(x, y, 1) {
+            cell.attribute = attribute;
+        }
+    }
+
+    /// Puts a character in each of the first columns, at the row that `row_of` returns.
     pub(crate) fn plot(&mut self, ink: Ink, character: char, columns: usize, row_of: impl Fn(usize) -> usize) {
         let cell = self.cell(ink, character);
-        (0..columns).for_each(|x| self.frame.cells[self.area.y + row_of(x)][self.area.x + x] = cell);
+        for x in 0..columns {
+            self.frame.cells[self.area.y + row_of(x)][self.area.x + x] = cell;
+        }
     }
 
     fn cell(&self, ink: Ink, character: char) -> Cell {
@@ -273,14 +226,14 @@ impl<'a> Pane<'a> {
         self.rule(y, ink, ['╟', '─', '╢']);
     }
 
-    pub(super) fn rule(&mut self, y: usize, ink: Ink, [left, middle, right]: [char; 3]) {
+    fn rule(&mut self, y: usize, ink: Ink, [left, middle, right]: [char; 3]) {
         self.repeat(0, y, self.area.width, ink, middle);
         self.repeat(0, y, 1, ink, left);
         self.repeat(self.area.width - 1, y, 1, ink, right);
     }
 }
 
-/// A long run is quicker to copy than to fill.
+/// Like `slice::fill`, but it doubles the filled part by copying, which is much faster on the PC.
 fn fill(cells: &mut [Cell], cell: Cell) {
     let mut filled = cells.len().min(16);
     cells[..filled].fill(cell);

@@ -1,4 +1,4 @@
-//! What things are called on screen, and the tables that give them colors.
+//! The names of styles, and the themes that give them colors.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Surface {
     /// Behind everything.
-    Desk,
+    Desktop,
     Panel,
     Dialog,
     Selected,
@@ -14,7 +14,7 @@ pub(crate) enum Surface {
     Warning,
     Success,
     Paper,
-    /// Paper's neighbor, where the two must be told apart.
+    /// Next to paper, where the two must look different.
     ShadedPaper,
     /// One of ten color bands, such as a deed's.
     Band(u8),
@@ -37,11 +37,11 @@ pub(crate) enum Ink {
     Seat(u8),
 }
 
-/// The looks that a color screen can take.
+/// The color schemes that a player can choose.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Scheme {
     #[default]
-    Usual,
+    Standard,
     Green,
     Amber,
 }
@@ -49,40 +49,46 @@ pub(crate) enum Scheme {
 impl Scheme {
     pub(super) fn theme(self) -> &'static Theme {
         match self {
-            Self::Usual => &COLOR,
-            Self::Green => &const { one_color(GREEN, LIGHT_GREEN) },
-            Self::Amber => &const { one_color(BROWN, YELLOW) },
+            Self::Standard => &COLOR,
+            Self::Green => &const { single_hue(GREEN, LIGHT_GREEN) },
+            Self::Amber => &const { single_hue(BROWN, YELLOW) },
         }
     }
 }
 
-/// A surface's background, and its inks in the order of [`Ink`].
+/// The colors of a surface, and of each [`Ink`] on it.
 #[derive(Clone, Copy)]
-struct Look {
+struct Palette {
     background: u8,
-    inks: [u8; 7],
+    plain: u8,
+    strong: u8,
+    faint: u8,
+    key: u8,
+    frame: u8,
+    good: u8,
+    bad: u8,
 }
 
 pub(super) struct Theme {
-    desk: Look,
-    panel: Look,
-    dialog: Look,
-    selected: Look,
-    field: Look,
-    warning: Look,
-    success: Look,
-    paper: Look,
-    shaded_paper: Look,
-    bands: [Look; 10],
-    seats: [Look; 8],
-    /// Whether a player's color can serve as an ink.
-    pub(super) seat_inks: bool,
+    desktop: Palette,
+    panel: Palette,
+    dialog: Palette,
+    selected: Palette,
+    field: Palette,
+    warning: Palette,
+    success: Palette,
+    paper: Palette,
+    shaded_paper: Palette,
+    bands: [Palette; 10],
+    seats: [Palette; 8],
+    /// Whether a player's color can be used as an ink.
+    pub(super) has_seat_inks: bool,
 }
 
 impl Theme {
     pub(super) fn attribute(&self, surface: Surface, ink: Ink) -> u8 {
-        let look = match surface {
-            Surface::Desk => &self.desk,
+        let palette = match surface {
+            Surface::Desktop => &self.desktop,
             Surface::Panel => &self.panel,
             Surface::Dialog => &self.dialog,
             Surface::Selected => &self.selected,
@@ -95,17 +101,17 @@ impl Theme {
             Surface::Seat(seat) => &self.seats[usize::from(seat)],
         };
         let foreground = match ink {
-            Ink::Plain => look.inks[0],
-            Ink::Seat(seat) if self.seat_inks => self.seats[usize::from(seat)].background,
-            Ink::Strong | Ink::Seat(_) => look.inks[1],
-            Ink::Faint => look.inks[2],
-            Ink::Key => look.inks[3],
-            Ink::Frame => look.inks[4],
-            Ink::Good => look.inks[5],
-            Ink::Bad => look.inks[6],
-            Ink::Inverse => return look.inks[0] << 4 | look.background,
+            Ink::Plain => palette.plain,
+            Ink::Seat(seat) if self.has_seat_inks => self.seats[usize::from(seat)].background,
+            Ink::Strong | Ink::Seat(_) => palette.strong,
+            Ink::Faint => palette.faint,
+            Ink::Key => palette.key,
+            Ink::Frame => palette.frame,
+            Ink::Good => palette.good,
+            Ink::Bad => palette.bad,
+            Ink::Inverse => return palette.plain << 4 | palette.background,
         };
-        look.background << 4 | foreground
+        palette.background << 4 | foreground
     }
 }
 
@@ -126,20 +132,29 @@ const PINK: u8 = 13;
 const YELLOW: u8 = 14;
 const WHITE: u8 = 15;
 
-const fn dark(background: u8) -> Look {
-    Look { background, inks: [GRAY, WHITE, CYAN, YELLOW, LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED] }
+const fn dark(background: u8) -> Palette {
+    Palette {
+        background,
+        plain: GRAY,
+        strong: WHITE,
+        faint: CYAN,
+        key: YELLOW,
+        frame: LIGHT_CYAN,
+        good: LIGHT_GREEN,
+        bad: LIGHT_RED,
+    }
 }
 
-const fn light(background: u8) -> Look {
-    Look { background, inks: [BLACK, BLACK, DARK_GRAY, RED, BLUE, GREEN, RED] }
+const fn light(background: u8) -> Palette {
+    Palette { background, plain: BLACK, strong: BLACK, faint: DARK_GRAY, key: RED, frame: BLUE, good: GREEN, bad: RED }
 }
 
-const fn solid(background: u8, ink: u8) -> Look {
-    Look { background, inks: [ink; 7] }
+const fn solid(background: u8, ink: u8) -> Palette {
+    Palette { background, plain: ink, strong: ink, faint: ink, key: ink, frame: ink, good: ink, bad: ink }
 }
 
 pub(super) static COLOR: Theme = Theme {
-    desk: dark(BLACK),
+    desktop: dark(BLACK),
     panel: dark(BLUE),
     dialog: light(GRAY),
     selected: light(LIGHT_CYAN),
@@ -170,17 +185,26 @@ pub(super) static COLOR: Theme = Theme {
         solid(DARK_GRAY, WHITE),
         solid(LIGHT_RED, BLACK),
     ],
-    seat_inks: true,
+    has_seat_inks: true,
 };
 
 /// A monochrome adapter has only normal, bright and inverse.
-pub(super) static MONOCHROME: Theme = one_color(GRAY, WHITE);
+pub(super) static MONOCHROME: Theme = single_hue(GRAY, WHITE);
 
-const fn one_color(dim: u8, bright: u8) -> Theme {
-    let normal = Look { background: BLACK, inks: [dim, bright, dim, bright, dim, bright, bright] };
+const fn single_hue(dim: u8, bright: u8) -> Theme {
+    let normal = Palette {
+        background: BLACK,
+        plain: dim,
+        strong: bright,
+        faint: dim,
+        key: bright,
+        frame: dim,
+        good: bright,
+        bad: bright,
+    };
     let inverse = solid(dim, BLACK);
     Theme {
-        desk: normal,
+        desktop: normal,
         panel: normal,
         dialog: normal,
         selected: inverse,
@@ -191,6 +215,6 @@ const fn one_color(dim: u8, bright: u8) -> Theme {
         shaded_paper: normal,
         bands: [inverse; 10],
         seats: [inverse; 8],
-        seat_inks: false,
+        has_seat_inks: false,
     }
 }

@@ -1,7 +1,4 @@
-//! The help files fit their window, and have every page that the source asks for.
-
-use std::fs;
-use std::path::Path;
+//! The help files fit their window. `help_topics!` tests that each topic has a page.
 
 fn help_files() -> impl Iterator<Item = (String, String)> {
     let assets = xtask::build::dist::assets().unwrap().into_iter();
@@ -18,28 +15,5 @@ fn every_page_fits_the_help_window() {
                 assert!(line.replace('`', "").len() <= 50, "too wide in {name}: {line}");
             }
         }
-    }
-}
-
-fn topics_in(directory: &Path, topics: &mut Vec<String>) {
-    for path in fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            topics_in(&path, topics);
-            continue;
-        }
-        let source = fs::read_to_string(path).unwrap();
-        let lines = source.lines().filter(|line| line.contains("topic = ") || line.contains(" topic: \""));
-        topics.extend(lines.flat_map(|line| line.split('"').skip(1).step_by(2).map(String::from)));
-    }
-}
-
-#[test]
-fn every_topic_has_a_page() {
-    let mut topics = Vec::new();
-    topics_in(&xtask::shell::root().join("src"), &mut topics);
-    assert!(topics.len() > 10);
-    let all: String = help_files().map(|(_, text)| text).collect();
-    for topic in topics {
-        assert!(all.contains(&format!("# {topic}\r\n")), "{topic}");
     }
 }

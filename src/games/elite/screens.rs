@@ -12,9 +12,13 @@ use serde::{Deserialize, Serialize};
 
 use super::leet::LONGEST_SPELLING;
 use super::{Direction, Level, Translator};
+use crate::dos::far::Text;
+use crate::games::elite::help_topics::Topic;
+use crate::games::shared::saving::{self, SaveStatus};
+use crate::games::shared::settings;
 use crate::machine::{Key, Machine};
 use crate::storage::records::{AutosaveFile, SaveFormat};
-use crate::ui::{Button, Editor, Ink, Input, Note, Rect, Scheme, Surface, Ui, tune};
+use crate::ui::{Button, Editor, Ink, Input, Note, Rect, Scheme, Surface, Ui, prompt, tune};
 use bonuses::Bonus;
 use surprises::Surprises;
 
@@ -49,6 +53,8 @@ struct Generator<'a, 'm> {
     direction: Option<Direction>,
     progress: Progress,
     file: AutosaveFile,
+    save_status: SaveStatus,
+    has_animation: bool,
     surprises: Surprises,
 }
 
@@ -65,21 +71,21 @@ enum Action {
 }
 
 /// Each button's label, its function key, and its row and column.
-const BUTTONS: [(&str, u8, usize, usize, Action); 9] = [
-    ("(1) N00b", 5, 0, 0, Action::Translate(Direction::Encode(Level::ALL[0]))),
-    ("(2) L33t", 6, 0, 1, Action::Translate(Direction::Encode(Level::ALL[1]))),
-    ("(3) H4x0r", 7, 0, 2, Action::Translate(Direction::Encode(Level::ALL[2]))),
-    ("(4) 31337", 8, 0, 3, Action::Translate(Direction::Encode(Level::ALL[3]))),
-    ("(D)ecode", 4, 0, 4, Action::Translate(Direction::Decode)),
-    ("(S)ave", 2, 1, 0, Action::Save),
-    ("(O)pen", 3, 1, 1, Action::Open),
-    ("S(w)ap", 9, 1, 2, Action::Swap),
-    ("(N)ew", 10, 1, 3, Action::Clear),
+const BUTTONS: [(Text, u8, usize, usize, Action); 9] = [
+    (text!("(1) N00b"), 5, 0, 0, Action::Translate(Direction::Encode(Level::ALL[0]))),
+    (text!("(2) L33t"), 6, 0, 1, Action::Translate(Direction::Encode(Level::ALL[1]))),
+    (text!("(3) H4x0r"), 7, 0, 2, Action::Translate(Direction::Encode(Level::ALL[2]))),
+    (text!("(4) 31337"), 8, 0, 3, Action::Translate(Direction::Encode(Level::ALL[3]))),
+    (text!("(D)ecode"), 4, 0, 4, Action::Translate(Direction::Decode)),
+    (text!("(S)ave"), 2, 1, 0, Action::Save),
+    (text!("(O)pen"), 3, 1, 1, Action::Open),
+    (text!("S(w)ap"), 9, 1, 2, Action::Swap),
+    (text!("(N)ew"), 10, 1, 3, Action::Clear),
 ];
 
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
-    let ui = &mut Ui::new(machine, "ELITE.HLP");
-    ui.load_settings(seed);
+    let ui = &mut Ui::new(machine, Topic::Password);
+    let (settings, _) = settings::load(ui, seed);
     if !password::ask(ui) {
         return;
     }
@@ -87,6 +93,8 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let mut result = Vec::<u8, { LONGEST_SPELLING * LONGEST_TEXT }>::new();
     let generator = &mut Generator {
         ui,
+        has_animation: settings.animation,
+        save_status: SaveStatus::Working,
         text: Editor::new(&mut text, TEXT_BOX),
         result: Editor::new(&mut result, RESULT_BOX),
         direction: None,
@@ -94,7 +102,7 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
         file: AutosaveFile::new("ELITE.SAV"),
         surprises: Surprises::default(),
     };
-    generator.ui.recall(&mut generator.file, &mut generator.progress);
+    saving::load_or_warn(generator.ui, &mut generator.file, &mut generator.progress);
     generator.work();
 }
 
@@ -104,10 +112,15 @@ impl Generator<'_, '_> {
         loop {
             self.draw();
             let action = match self.edit() {
-                Action::Back if self.may_drop_text() && self.ui.may_leave(&mut self.file, &self.progress) => return,
+                Action::Back
+                    if self.may_drop_text()
+                        && saving::confirm_exit(self.ui, self.save_status, &mut self.file, &self.progress) =>
+                {
+                    return;
+                }
                 Action::Buttons => {
                     let choices = self.choices(Some(last));
-                    self.ui.ask("Press a button's key, or use the arrows and Enter.", &choices)
+                    prompt::ask(self.ui, text!("Press a button's key, or use the arrows and Enter."), &choices)
                 }
                 action => action,
             };
@@ -125,30 +138,30 @@ impl Generator<'_, '_> {
     }
 
     fn draw(&mut self) {
-        self.ui.help_topic = "The generator";
+        self.ui.set_help(Topic::Generator);
         self.ui.set_scheme(self.progress.scheme);
-        let mut body = self.ui.window(Rect::SCREEN, Surface::Panel, "Elite Speak generator");
-        body.put(TEXT_BOX.x, 1, Ink::Strong, "Your text");
+        let mut body = self.ui.window(Rect::SCREEN, Surface::Panel, text!("Elite Speak generator"));
+        body.put(TEXT_BOX.x, 1, Ink::Strong, text!("Your text"));
         let heading = fmt::from_fn(|f| match self.direction {
-            Some(Direction::Encode(level)) => write!(f, "Elite speak, level {}", level.number()),
-            Some(Direction::Decode) => f.write_str("Decoded"),
-            None => f.write_str("The result"),
+            Some(Direction::Encode(level)) => write_text!(f, "Elite speak, level {}", level.number()),
+            Some(Direction::Decode) => write_text!(f, "Decoded"),
+            None => write_text!(f, "The result"),
         });
         body.put(RESULT_BOX.x, 1, Ink::Strong, heading);
         self.text.draw(&mut body, Ink::Strong, false);
         self.result.draw(&mut body, Ink::Good, false);
         if self.result.overflows() {
-            body.right(0, 1, Ink::Key, "PgUp PgDn");
+            body.right(0, 1, Ink::Key, text!("PgUp PgDn"));
         }
         for (_, key, row, column, _) in BUTTONS {
             body.put(
                 15 * column,
                 BUTTON_ROWS[row],
                 Ink::Key,
-                format_args!("{:>3}", crate::text::format::<3>(format_args!("F{key}"))),
+                text!("{:>3}", crate::text::format::<3>(text!("F{key}"))),
             );
         }
-        self.ui.corner(Ink::Plain, format_args!("Translations: {}", self.progress.translations));
+        self.ui.corner(Ink::Plain, text!("Translations: {}", self.progress.translations));
         self.choices(None).iter().for_each(|(button, _)| button.draw(&mut self.ui.body(), false));
     }
 
@@ -167,9 +180,10 @@ impl Generator<'_, '_> {
         for (place, bonus) in Bonus::unlocked(self.progress.translations).enumerate() {
             choices.extend([raised(bonus.label(), Action::Bonus(bonus), 4 + 24 * place, BUTTON_ROWS[2], 23)]);
         }
-        choices.extend(selected.is_none().then_some((Button::legend(Key::Tab, "To the buttons"), Action::Buttons)));
+        choices
+            .extend(selected.is_none().then_some((Button::legend(Key::Tab, text!("To the buttons")), Action::Buttons)));
         choices.extend([(
-            Button::legend(Key::Escape, if selected.is_none() { "Exit" } else { "Back to the text" }),
+            Button::legend(Key::Escape, if selected.is_none() { text!("Exit") } else { text!("Back to the text") }),
             Action::Back,
         )]);
         choices
@@ -181,29 +195,30 @@ impl Generator<'_, '_> {
         loop {
             let mut body = self.ui.body();
             self.text.draw(&mut body, Ink::Strong, true);
-            body.put(
-                TEXT_BOX.width - 12,
-                1,
-                Ink::Plain,
-                format_args!("{:>4} of {LONGEST_TEXT}", self.text.codes().len()),
-            );
+            body.put(TEXT_BOX.width - 12, 1, Ink::Plain, text!("{:>4} of {LONGEST_TEXT}", self.text.codes().len()));
             let question = (!core::mem::replace(&mut is_drawn, true))
-                .then_some("Type some text, then choose how elite it should be: F5 to F8.");
-            match self.ui.listen(question, &choices) {
+                .then_some(text!("Type some text, then choose how elite it should be: F5 to F8."));
+            match prompt::listen(self.ui, question, &choices) {
                 Input::Chosen(action) => return action,
                 Input::Key(key @ (Key::PageUp | Key::PageDown)) if self.result.overflows() => {
-                    self.result.scroll(key == Key::PageDown);
+                    if key == Key::PageDown {
+                        self.result.scroll_down()
+                    } else {
+                        self.result.scroll_up()
+                    }
                     self.result.draw(&mut self.ui.body(), Ink::Good, false);
                 }
-                Input::Key(Key::Click { .. }) => self.ui.clicked().into_iter().for_each(|place| self.text.click(place)),
-                Input::Key(key) => self.text.edit(key).unwrap_or_else(|reason| self.ui.hint(reason)),
+                Input::Key(Key::Click { .. }) => {
+                    self.ui.click_in_body().into_iter().for_each(|place| self.text.click(place))
+                }
+                Input::Key(key) => self.text.handle_key(key).unwrap_or_else(|reason| self.ui.warn(reason)),
             }
         }
     }
 
     fn translate(&mut self, direction: Direction) {
         if self.text.codes().trim_ascii().is_empty() {
-            return self.ui.hint("Type something first. Even a ninja cannot translate silence.");
+            return self.ui.warn(text!("Type something first. Even a ninja cannot translate silence."));
         }
         self.result.replace(&[]);
         let (mut translator, out) = (Translator::new(direction), &mut |code| self.result.append(code));
@@ -218,22 +233,22 @@ impl Generator<'_, '_> {
 
         self.ui.play(TRANSLATED);
         self.announce_bonus();
-        self.ui.status("");
+        prompt::status(self.ui, "");
         self.ui.finish_tune();
-        self.ui.keep(&mut self.file, &self.progress);
+        saving::save_or_prompt(self.ui, &mut self.save_status, &mut self.file, &self.progress);
         self.surprises.spring(self.ui, self.text.codes(), self.result.codes(), self.progress.translations);
     }
 
     fn swap(&mut self) {
         match self.result.codes().len() {
-            0 => self.ui.hint("There is no result to swap with yet."),
+            0 => self.ui.warn(text!("There is no result to swap with yet.")),
             1..=LONGEST_TEXT => {
                 self.text.swap(&mut self.result);
                 self.direction = None;
             }
-            _ => self
-                .ui
-                .hint(format_args!("The result is longer than the {LONGEST_TEXT} characters that the text box holds.")),
+            _ => {
+                self.ui.warn(text!("The result is longer than the {LONGEST_TEXT} characters that the text box holds."))
+            }
         }
     }
 }

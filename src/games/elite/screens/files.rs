@@ -3,11 +3,13 @@
 use heapless::Vec;
 
 use super::{Generator, LONGEST_TEXT};
+use crate::dos::far::Text;
 use crate::fat::ShortName;
+use crate::games::elite::help_topics::Topic;
 use crate::machine::{Access, File, FileError, FileName, Files, list_sorted};
 use crate::storage::atomic_file::replace;
 use crate::text::{self, TextReader, cp437};
-use crate::ui::{Button, Field};
+use crate::ui::{Button, Field, dialog, picker};
 
 const MAX_FILES: usize = 100;
 
@@ -23,72 +25,72 @@ impl Generator<'_, '_> {
             return true;
         }
         let choices = [
-            (Button::new("(Y)es"), Some(false)),
-            (Button::new("(N)o").preselected(), None),
-            (Button::new("(S)ave it first"), Some(true)),
+            (Button::new(text!("(Y)es")), Some(false)),
+            (Button::new(text!("(N)o")).preselected(), None),
+            (Button::new(text!("(S)ave it first")), Some(true)),
             (Button::BACK, None),
         ];
-        let answer = self.ui.dialog("Your text", "Your text has not been saved. Throw it away?", &choices);
+        let answer =
+            dialog::ask(self.ui, text!("Your text"), text!("Your text has not been saved. Throw it away?"), &choices);
         answer.is_some_and(|saves| !saves || self.write(false))
     }
 
     #[inline(never)] // Or the list would stay on the stack.
     pub(super) fn open(&mut self) {
-        self.ui.help_topic = "Files";
+        self.ui.set_help(Topic::Files);
         let names = &mut Vec::<FileName, MAX_FILES>::new();
         match list_sorted(self.ui.files(), "TXT", names) {
-            Ok(0) => return self.ui.hint("There is no .TXT file here."),
+            Ok(0) => return self.ui.warn(text!("There is no .TXT file here.")),
             Ok(1..=MAX_FILES) => {}
-            Ok(count) => self.ui.hint(format_args!("These are the first {MAX_FILES} of {count} files.")),
-            Err(error) => return self.ui.hint(format_args!("The disk was not read: {error}.")),
+            Ok(count) => self.ui.warn(text!("These are the first {MAX_FILES} of {count} files.")),
+            Err(error) => return self.ui.warn(text!("The disk was not read: {error}.")),
         }
-        let Some(place) = self.ui.pick("Open", names.len(), |place| &names[place]) else { return };
+        let Some(place) = picker::pick(self.ui, text!("Open"), names.len(), |place| &names[place]) else { return };
         let (name, codes) = (&names[place], &mut Vec::new());
         match read(self.ui.files(), name, codes) {
             Ok(is_exact) if self.may_drop_text() => {
                 self.text.replace(codes);
-                let warning = if is_exact { "" } else { " What the PC cannot show is now ?." };
-                self.ui.announce(format_args!("Opened {name}.{warning}"));
+                let warning = if is_exact { text!("") } else { text!(" What the PC cannot show is now ?.") };
+                self.ui.announce(text!("Opened {name}.{warning}"));
             }
             Ok(_) => {}
-            Err(Unread::File(error)) => self.ui.hint(format_args!("{name} was not read: {error}.")),
-            Err(Unread::Binary) => self.ui.hint(format_args!("{name} was not opened: it is a binary file, not text.")),
+            Err(Unread::File(error)) => self.ui.warn(text!("{name} was not read: {error}.")),
+            Err(Unread::Binary) => self.ui.warn(text!("{name} was not opened: it is a binary file, not text.")),
             Err(Unread::TooLong) => {
-                self.ui.hint(format_args!(
-                    "{name} is longer than {LONGEST_TEXT} characters. F1 says how to translate any size."
-                ));
+                self.ui
+                    .warn(text!("{name} is longer than {LONGEST_TEXT} characters. F1 says how to translate any size."));
             }
         }
     }
 
     /// Says whether anything was saved.
     pub(super) fn save(&mut self) -> bool {
-        self.ui.help_topic = "Files";
+        self.ui.set_help(Topic::Files);
         let choices = [
-            (Button::new("(T)ext").preselected(), Some(false)),
-            (Button::new("(R)esult"), Some(true)),
+            (Button::new(text!("(T)ext")).preselected(), Some(false)),
+            (Button::new(text!("(R)esult")), Some(true)),
             (Button::BACK, None),
         ];
         let of_result = match self.result.codes() {
             [] => Some(false),
-            _ => self.ui.dialog("Save", "Save your text, or the result?", &choices),
+            _ => dialog::ask(self.ui, text!("Save"), text!("Save your text, or the result?"), &choices),
         };
         of_result.is_some_and(|of_result| self.write(of_result))
     }
 
     fn write(&mut self, of_result: bool) -> bool {
-        let (field, what) = (&mut Field::new("", 12), if of_result { "the result" } else { "your text" });
+        let (field, what) = (&mut Field::new("", 12), if of_result { text!("the result") } else { text!("your text") });
         let codes = if of_result { self.result.codes() } else { self.text.codes() };
         loop {
-            let question = format_args!("Save {what} under what name? .TXT is added for you.");
-            let Some(name) = self.ui.read_in_dialog("Save", question, field, file_name) else { return false };
+            let question = text!("Save {what} under what name? .TXT is added for you.");
+            let Some(name) = dialog::read(self.ui, text!("Save"), question, field, file_name) else { return false };
             let is_taken = self.ui.files().exists(&name) == Ok(true);
-            if is_taken && !self.ui.is_sure("Save", format_args!("There is a {name} already. Replace it?")) {
+            if is_taken && !dialog::confirm(self.ui, text!("Save"), text!("There is a {name} already. Replace it?")) {
                 continue;
             }
             match replace(self.ui.files(), &name, "ELITE.$$$", |file| text::write(file, &cp437::display(codes))) {
-                Ok(()) => break self.ui.announce(format_args!("Saved {what} in {name}.")),
-                Err(error) => self.ui.hint(format_args!("Not saved: {error}. Enter tries again.")),
+                Ok(()) => break self.ui.announce(text!("Saved {what} in {name}.")),
+                Err(error) => self.ui.warn(text!("Not saved: {error}. Enter tries again.")),
             }
         }
         self.text.is_changed &= of_result;
@@ -97,23 +99,23 @@ impl Generator<'_, '_> {
 }
 
 /// Always a `.TXT`, so that a slip cannot replace a program or a saved game.
-fn file_name(typed: &str) -> Result<FileName, &'static str> {
+fn file_name(typed: &str) -> Result<FileName, Text> {
     const DEVICES: [&str; 5] = ["CON", "PRN", "AUX", "NUL", "CLOCK$"];
     let (stem, extension) = typed.split_once('.').unwrap_or((typed, "TXT"));
     if !extension.eq_ignore_ascii_case("TXT") {
-        return Err("The name must end in .TXT, or have no dot.");
+        return Err(text!("The name must end in .TXT, or have no dot."));
     }
     if !stem.is_ascii() || ShortName::parse(stem.as_bytes()).is_none() {
-        return Err("A name is 1 to 8 letters and digits.");
+        return Err(text!("A name is 1 to 8 letters and digits."));
     }
-    let mut name: FileName = text::format(format_args!("{stem}.TXT"));
+    let mut name: FileName = text::format(text!("{stem}.TXT"));
     name.make_ascii_uppercase();
     let is_port = matches!(
         name.as_bytes(),
         [b'C', b'O', b'M', b'1'..=b'9', b'.', ..] | [b'L', b'P', b'T', b'1'..=b'9', b'.', ..]
     );
     if is_port || DEVICES.iter().any(|device| stem.eq_ignore_ascii_case(device)) {
-        return Err("DOS keeps that name for a device.");
+        return Err(text!("DOS keeps that name for a device."));
     }
     Ok(name)
 }

@@ -1,7 +1,7 @@
 //! Small boxes that pop up, once each, when a text deserves one.
 
 use super::password::PASSWORD;
-use crate::ui::Ui;
+use crate::ui::{Ui, dialog};
 
 #[derive(Default)]
 pub(super) struct Surprises {
@@ -16,26 +16,34 @@ impl Surprises {
         let surprises = [
             (
                 says(PASSWORD),
-                "Shh!",
-                "You typed the secret password where anyone can read it. The ninjas have fainted.",
+                text!("Shh!"),
+                text!("You typed the secret password where anyone can read it. The ninjas have fainted."),
             ),
-            (is_shouted, "Ouch", "There is no need to shout. I am right here, inside the computer."),
-            (says("homework"), "A warning", "Teachers can read elite speak. They only pretend that they cannot."),
+            (is_shouted, text!("Ouch"), text!("There is no need to shout. I am right here, inside the computer.")),
+            (
+                says("homework"),
+                text!("A warning"),
+                text!("Teachers can read elite speak. They only pretend that they cannot."),
+            ),
             (
                 says("pizza"),
-                "Delivery",
-                "Your pizza has been translated. It tastes the same, but it now has more numbers on it.",
+                text!("Delivery"),
+                text!("Your pizza has been translated. It tastes the same, but it now has more numbers on it."),
             ),
-            (says("knock knock"), "Who's there?", "Leet.\n\nLeet who?\n\nLeet me in, it's cold out here!"),
+            (
+                says("knock knock"),
+                text!("Who's there?"),
+                text!("Leet.\n\nLeet who?\n\nLeet me in, it's cold out here!"),
+            ),
             (
                 text == result || translations == 100,
-                "Wow",
-                "You are now so elite that there is nothing left for me to do.",
+                text!("Wow"),
+                text!("You are now so elite that there is nothing left for me to do."),
             ),
         ];
         for ((is_due, title, joke), sprung) in surprises.into_iter().zip(&mut self.sprung) {
             if is_due && !core::mem::replace(sprung, true) {
-                return ui.notice(title, joke);
+                return dialog::notice(ui, title, joke);
             }
         }
     }

@@ -5,13 +5,16 @@ use rand_xoshiro::Xoshiro128StarStar;
 
 use super::{Hangman, MENU, find_lists, page};
 use crate::games::hangman::game::{Categories, MAX_SLY_ATTEMPTS, MAX_WORDS, Name, Names, Words};
+use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::list::{self, Lists};
 use crate::games::hangman::save::Order;
 use crate::games::hangman::setter::{self, Difficulty, Setter};
+use crate::games::shared;
+use crate::games::shared::saving::{self, SaveStatus};
 use crate::machine::FileError;
 use crate::storage::records::AutosaveFile;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Ui};
+use crate::ui::{Button, Field, Ink, Ui, dialog, picker, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
@@ -54,7 +57,7 @@ impl Hangman<'_, '_> {
             let most = if order.is_sly { MAX_WORDS.min(MAX_SLY_ATTEMPTS / guessers) } else { MAX_WORDS } as u8;
             if order.count > most {
                 order.count = most;
-                self.ui.hint(format_args!("For {guessers} players, Sly can keep track of {most} words."));
+                self.ui.warn(text!("For {guessers} players, Sly can keep track of {most} words."));
             }
             line = ask(self.ui, order, guessers, line);
             match line {
@@ -62,7 +65,7 @@ impl Hangman<'_, '_> {
                 Line::Players => order.for_everyone ^= true,
                 Line::Category => {
                     let name = |place: usize| list::title(place.checked_sub(1).map_or("MIXED", |place| &lists[place]));
-                    if let Some(place) = self.ui.pick("Category", lists.len() + 1, name) {
+                    if let Some(place) = picker::pick(self.ui, text!("Category"), lists.len() + 1, name) {
                         order.category = place.checked_sub(1).map(|place| lists[place].clone());
                     }
                 }
@@ -74,14 +77,23 @@ impl Hangman<'_, '_> {
                     }
                 }
                 Line::Count => {
-                    let hint = format_args!("Type a number from 1 to {most}.");
+                    let hint = text!("Type a number from 1 to {most}.");
                     let parse = |typed: &str| typed.parse().ok().filter(|count| (1..=most).contains(count)).ok_or(hint);
-                    let count = self.ui.read(format_args!("How many words (1-{most})?"), &mut Field::new("", 2), parse);
+                    let count = Field::new("", 2).read(self.ui, text!("How many words (1-{most})?"), parse);
                     order.count = count.unwrap_or(order.count);
                 }
                 Line::Sly => order.is_sly ^= true,
                 Line::Start
-                    if self.may_start_game() && draw_words(self.ui, &self.save.order, lists, words, categories) =>
+                    if self.may_start_game()
+                        && draw_words(
+                            self.ui,
+                            self.settings.seed,
+                            &mut self.save_status,
+                            &self.save.order,
+                            lists,
+                            words,
+                            categories,
+                        ) =>
                 {
                     return true;
                 }
@@ -93,29 +105,34 @@ impl Hangman<'_, '_> {
 }
 
 fn ask(ui: &mut Ui, order: &Order, guessers: usize, selected: Line) -> Line {
-    ui.help_topic = "The computer's words";
-    let players = text::format::<24>(format_args!("All {guessers} of you"));
+    ui.set_help(Topic::ComputersWords);
+    let players = text::format::<24>(text!("All {guessers} of you"));
     let category = text::format::<24>(list::title(order.category.as_deref().unwrap_or("MIXED")));
     let count = text::format::<2>(order.count);
     let lines = [
         (
             Line::Players,
-            "<P> Players",
+            text!("<P> Players"),
             if order.for_everyone { &players } else { "Just you" },
-            "Play alone, or let everyone guess.",
+            text!("Play alone, or let everyone guess."),
         ),
-        (Line::Category, "<C> Category", &category, "Any .LST file on the disk."),
+        (Line::Category, text!("<C> Category"), &category, text!("Any .LST file on the disk.")),
         (
             Line::Difficulty,
-            "<D> Difficulty",
+            text!("<D> Difficulty"),
             ["Easy", "Medium", "Hard"][order.difficulty as usize],
-            "Hard words have rare letters.",
+            text!("Hard words have rare letters."),
         ),
-        (Line::Count, "<W> Words", &count, "How many each player gets."),
-        (Line::Sly, "<S> Sly", if order.is_sly { "ON" } else { "OFF" }, "It changes its word to dodge you."),
-        (Line::Start, "<Y> Start", "", ""),
+        (Line::Count, text!("<W> Words"), &count, text!("How many each player gets.")),
+        (
+            Line::Sly,
+            text!("<S> Sly"),
+            if order.is_sly { "ON" } else { "OFF" },
+            text!("It changes its word to dodge you."),
+        ),
+        (Line::Start, text!("<Y> Start"), "", text!("")),
     ];
-    let mut body = page(ui, "The computer sets the words");
+    let mut body = page(ui, text!("The computer sets the words"));
     let mut choices = [(MENU, Line::Leave); 7];
     for (place, (line, label, value, about)) in lines.into_iter().enumerate() {
         let y = 2 + 2 * place + usize::from(line == Line::Start);
@@ -123,17 +140,25 @@ fn ask(ui: &mut Ui, order: &Order, guessers: usize, selected: Line) -> Line {
         body.put(34, y, Ink::Plain, about);
         choices[place] = (Button::new(label).at(0, y, 16).preselected_if(line == selected), line);
     }
-    ui.ask("Press a letter to change that line, and Y to start.", &choices)
+    prompt::ask(ui, text!("Press a letter to change that line, and Y to start."), &choices)
 }
 
 /// Says whether it found any. A list that fails is named, and a mixture does without it.
 #[inline(never)] // As for `take_order`.
-fn draw_words(ui: &mut Ui, order: &Order, lists: &mut Lists, words: &mut Words, categories: &mut Categories) -> bool {
-    ui.status("Choosing words...");
+fn draw_words(
+    ui: &mut Ui,
+    seed: Option<u64>,
+    save_status: &mut SaveStatus,
+    order: &Order,
+    lists: &mut Lists,
+    words: &mut Words,
+    categories: &mut Categories,
+) -> bool {
+    prompt::status(ui, text!("Choosing words..."));
     ui.show();
     let (setter, file) = (&mut Setter::default(), &mut AutosaveFile::new(setter::FILE));
-    ui.recall(file, setter);
-    let generator = &mut Xoshiro128StarStar::seed_from_u64(ui.seed());
+    saving::load_or_warn(ui, file, setter);
+    let generator = &mut Xoshiro128StarStar::seed_from_u64(shared::new_seed(ui, seed));
     let (wanted, is_mixed, mut has_reported) = (usize::from(order.count), order.category.is_none(), false);
     // Two lists may share a word, so a mixture is given some spare draws.
     let mut draws = if is_mixed { 2 * wanted } else { 1 };
@@ -144,17 +169,17 @@ fn draw_words(ui: &mut Ui, order: &Order, lists: &mut Lists, words: &mut Words, 
             .unwrap_or_else(|| lists[setter.pick_list(lists, order.difficulty, generator)].clone());
         match setter.draw(ui.files(), &name, (order.difficulty, if is_mixed { 1 } else { wanted }), generator, words) {
             Ok(Some(skipped)) if !core::mem::replace(&mut has_reported, true) => {
-                ui.notice(&name, format_args!("{skipped}."))
+                dialog::notice(ui, &name, text!("{skipped}."))
             }
             Ok(_) => {}
             Err(list::Fault::File(error)) if error != FileError::BadDisk => {
-                if ui.ask_for_game_disk("Word list", &format_args!("{name} was not read: {error}.")) {
+                if shared::ask_for_game_disk(ui, text!("Word list"), text!("{name} was not read: {error}.")) {
                     continue;
                 }
                 break;
             }
             Err(fault) => {
-                ui.notice("Word list", format_args!("{name} cannot be used: {fault}."));
+                dialog::notice(ui, text!("Word list"), text!("{name} cannot be used: {fault}."));
                 if !is_mixed {
                     break;
                 }
@@ -166,7 +191,7 @@ fn draw_words(ui: &mut Ui, order: &Order, lists: &mut Lists, words: &mut Words, 
         draws -= 1;
     }
     if !words.is_empty() {
-        ui.keep(file, setter);
+        saving::save_or_prompt(ui, save_status, file, setter);
     }
     !words.is_empty()
 }

@@ -1,5 +1,6 @@
 //! The picture of a puzzle: the gallows, the misses and the word.
 
+use crate::dos::far::Text;
 use crate::games::hangman::puzzle::{BLANK, MAX_MISSES, Outcome, Puzzle, State};
 use crate::games::hangman::word::Letter;
 use crate::ui::{Ink, Note, Pane, Rect, Surface, Ui, tune};
@@ -11,18 +12,18 @@ const ALPHABET: Rect = Rect::new(8, 16, 2 * Letter::COUNT, 1);
 const WOOD: Ink = Ink::Seat(4);
 
 /// What each miss adds: its column and row, its ink, and its lines.
-const PIECES: [(usize, usize, Ink, &str); MAX_MISSES as usize] = [
-    (3, 10, WOOD, "██████████████████████████"),
-    (7, 1, WOOD, "██\n██\n██\n██\n██\n██\n██\n██\n██"),
-    (7, 0, WOOD, "▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄"),
-    (9, 1, WOOD, " ▄█▀\n█▀"),
-    (20, 1, Ink::Key, "│\n│"),
-    (18, 3, Ink::Strong, ".-┴-.\n(o.o)"),
-    (18, 5, Ink::Good, " ▐█▌\n ▐█▌\n ▐█▌"),
-    (17, 5, Ink::Strong, " /\n/"),
-    (22, 5, Ink::Strong, "\\\n \\"),
-    (17, 8, Ink::Frame, " _/"),
-    (21, 8, Ink::Frame, "\\_"),
+const PIECES: [(usize, usize, Ink, Text); MAX_MISSES as usize] = [
+    (3, 10, WOOD, text!("██████████████████████████")),
+    (7, 1, WOOD, text!("██\n██\n██\n██\n██\n██\n██\n██\n██")),
+    (7, 0, WOOD, text!("▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄")),
+    (9, 1, WOOD, text!(" ▄█▀\n█▀")),
+    (20, 1, Ink::Key, text!("│\n│")),
+    (18, 3, Ink::Strong, text!(".-┴-.\n(o.o)")),
+    (18, 5, Ink::Good, text!(" ▐█▌\n ▐█▌\n ▐█▌")),
+    (17, 5, Ink::Strong, text!(" /\n/")),
+    (22, 5, Ink::Strong, text!("\\\n \\")),
+    (17, 8, Ink::Frame, text!(" _/")),
+    (21, 8, Ink::Frame, text!("\\_")),
 ];
 
 const HIT: &[Note] = &tune([("E5", 2), ("G5", 2)]);
@@ -32,22 +33,19 @@ const LOST: &[Note] = &tune([("G3", 4), ("Gb3", 4), ("F3", 4), ("E3", 7)]);
 
 /// Draws in a page's body. With `reveals`, the letters that were not found show too.
 pub(super) fn draw(body: &mut Pane, puzzle: &Puzzle, reveals: bool) {
-    let mut picture = body.patch(PICTURE, Surface::Desk);
+    let mut picture = body.patch(PICTURE, Surface::Desktop);
     for (x, y, ink, lines) in PIECES.into_iter().take(puzzle.misses().into()) {
-        for (row, line) in lines.split('\n').enumerate() {
-            let mark = line.trim_ascii_start();
-            picture.put(x + line.len() - mark.len(), y + row, ink, mark);
-        }
+        picture.picture(x, y, ink, lines);
     }
     match puzzle.state() {
-        State::Lost => _ = picture.put(18, 4, Ink::Bad, "(x.x)"),
+        State::Lost => _ = picture.put(18, 4, Ink::Bad, text!("(x.x)")),
         State::Solved if puzzle.misses() > 5 => _ = picture.put(18, 4, Ink::Good, "(^.^)"),
         _ => {}
     }
 
     let clue = puzzle.clue();
-    body.put(1, 1, Ink::Strong, "Misses");
-    body.put(1, 2, Ink::Plain, format_args!("{} of {MAX_MISSES}", puzzle.misses()));
+    body.put(1, 1, Ink::Strong, text!("Misses"));
+    body.put(1, 2, Ink::Plain, text!("{} of {MAX_MISSES}", puzzle.misses()));
     for (place, letter) in clue.wrong_letters().iter().enumerate() {
         body.put(1 + place % 4 * 3, 4 + place / 4 * 2, Ink::Bad, letter);
     }

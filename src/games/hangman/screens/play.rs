@@ -4,12 +4,14 @@ use core::fmt;
 
 use super::{Hangman, MENU, gallows, page};
 use crate::games::hangman::game::{Game, Turn};
+use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
 use crate::games::hangman::word::Letter;
 use crate::games::hangman::{Candidates, list};
+use crate::games::shared;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Ink, Input, Ui};
+use crate::ui::{Button, Ink, Input, Ui, dialog, prompt};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -23,7 +25,7 @@ impl Hangman<'_, '_> {
     /// Plays until the game is over, or is left for the menu.
     pub(super) fn play(&mut self) {
         while let Some(game) = self.save.game.as_ref().filter(|game| !game.is_over()) {
-            self.ui.help_topic = "Guessing";
+            self.ui.set_help(Topic::Guessing);
             let guesser = game.turn().guesser;
             if !hand_over(self.ui, game) {
                 return;
@@ -66,18 +68,18 @@ impl Hangman<'_, '_> {
             gallows::sound(self.ui, outcome, &puzzle);
             explain(self.ui, outcome, letter);
             let next = match game.turn() {
-                _ if game.is_over() => "the scores",
-                next if next.guesser == turn.guesser => "Next Word",
-                _ => "Next Player",
+                _ if game.is_over() => text!("the scores"),
+                next if next.guesser == turn.guesser => text!("Next Word"),
+                _ => text!("Next Player"),
             };
             if !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven) {
-                self.ui.status("?");
+                prompt::status(self.ui, "?");
                 self.ui.finish_tune();
                 self.keep();
             }
             if puzzle.state() != State::Open {
-                let choices = [(Button::legend(Key::Enter, "Go on"), true), (MENU, false)];
-                return self.ui.ask(format_args!("{} Press Enter for {next}.", verdict(&puzzle)), &choices);
+                let choices = [(Button::legend(Key::Enter, text!("Go on")), true), (MENU, false)];
+                return prompt::ask(self.ui, text!("{} Press Enter for {next}.", verdict(&puzzle)), &choices);
             }
         }
     }
@@ -86,66 +88,67 @@ impl Hangman<'_, '_> {
 /// The page between two guessers, with nothing left of the words.
 fn hand_over(ui: &mut Ui, game: &Game) -> bool {
     let Turn { guesser, word } = game.turn();
-    let mut body = page(ui, format_args!("Player {} of {}", guesser + 1, game.guessers().len()));
+    let mut body = page(ui, text!("Player {} of {}", guesser + 1, game.guessers().len()));
     body.banner(3, Ink::Key, "HANGMAN");
-    body.center(9, Ink::Strong, format_args!("It is {}'s turn to play.", game.guessers()[guesser]));
-    body.center(11, Ink::Plain, format_args!("Words to guess: {}", game.words().len() - word));
+    body.center(9, Ink::Strong, text!("It is {}'s turn to play.", game.guessers()[guesser]));
+    body.center(11, Ink::Plain, text!("Words to guess: {}", game.words().len() - word));
     if guesser + 1 < game.guessers().len() {
-        body.center(13, Ink::Plain, "If your turn is still to come, look away: you get the same words.");
+        body.center(13, Ink::Plain, text!("If your turn is still to come, look away: you get the same words."));
     }
-    ui.any_key("Press any key to start.")
+    prompt::any_key(ui, text!("Press any key to start."))
 }
 
 fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle) {
     let (name, count) = (&game.guessers()[turn.guesser], game.words().len());
-    let mut body = page(ui, format_args!("It is {name}'s turn for word number {} of {count}", turn.word + 1));
+    let mut body = page(ui, text!("It is {name}'s turn for word number {} of {count}", turn.word + 1));
     // A lost word is kept from those who have yet to play.
     gallows::draw(&mut body, puzzle, puzzle.state() == State::Lost && turn.guesser + 1 == game.guessers().len());
-    body.put(53, 1, Ink::Strong, "Total");
+    body.put(53, 1, Ink::Strong, text!("Total"));
     let earlier: u32 = game.scores(turn.guesser).iter().take(turn.word).copied().map(u32::from).sum();
     body.put(53, 2, Ink::Plain, earlier + u32::from(puzzle.misses()));
     if let Some(category) = game.category(turn.word) {
-        body.put(53, 4, Ink::Strong, "Category");
+        body.put(53, 4, Ink::Strong, text!("Category"));
         body.put(53, 5, Ink::Plain, list::title(category));
     }
 }
 
 fn ask(ui: &mut Ui, game: &Game) -> Action {
     loop {
-        let choices = [(Button::legend(Key::Escape, "End turn, or leave"), ())];
-        let letter = match ui.listen(Some("? Type a letter."), &choices) {
+        let choices = [(Button::legend(Key::Escape, text!("End turn, or leave")), ())];
+        let letter = match prompt::listen(ui, Some(text!("? Type a letter.")), &choices) {
             Input::Chosen(()) => match ask_why(ui, game) {
                 Some(action) => return action,
                 None => continue,
             },
-            Input::Key(_) if ui.key_was_held() => continue,
+            Input::Key(_) if ui.keys.last_key_was_held() => continue,
             Input::Key(Key::Char(character)) => text::fold(character).and_then(|codes| Letter::new(*codes.first()?)),
-            Input::Key(_) => ui.clicked().and_then(gallows::letter_at),
+            Input::Key(_) => ui.click_in_body().and_then(gallows::letter_at),
         };
         match letter {
             Some(letter) => return Action::Guess(letter),
-            None => ui.hint("Type a letter from A to Z. Other keys cost nothing."),
+            None => ui.warn(text!("Type a letter from A to Z. Other keys cost nothing.")),
         }
     }
 }
 
 fn ask_why(ui: &mut Ui, game: &Game) -> Option<Action> {
-    let question = format_args!(
+    let question = text!(
         "End {}'s turn? This word and each one after it will score {MAX_MISSES}.\n\n\
          Or go to the menu and resume later, or abandon the whole game.",
         game.guessers()[game.turn().guesser]
     );
     let choices = [
-        (Button::new("(Y)es"), Some(Action::EndTurn)),
-        (Button::new("(N)o").preselected(), None),
-        (Button::new("(M)enu"), Some(Action::Menu)),
-        (Button::new("(A)bandon"), Some(Action::Abandon)),
+        (Button::new(text!("(Y)es")), Some(Action::EndTurn)),
+        (Button::new(text!("(N)o")).preselected(), None),
+        (Button::new(text!("(M)enu")), Some(Action::Menu)),
+        (Button::new(text!("(A)bandon")), Some(Action::Abandon)),
         (Button::BACK, None),
     ];
     let is_meant = |action: &Action, ui: &mut Ui| {
-        !matches!(action, Action::Abandon) || ui.is_sure("Abandon", "Drop this game for everyone, with its scores?")
+        !matches!(action, Action::Abandon)
+            || dialog::confirm(ui, text!("Abandon"), text!("Drop this game for everyone, with its scores?"))
     };
-    ui.dialog("End turn", question, &choices).filter(|action| is_meant(action, ui))
+    dialog::ask(ui, text!("End turn"), question, &choices).filter(|action| is_meant(action, ui))
 }
 
 /// Lets Sly change its word before a guess counts. If its list cannot be read, it keeps the word that it has.
@@ -157,7 +160,7 @@ fn dodge(ui: &mut Ui, game: &mut Game, candidates: &mut Option<Candidates>, lett
         candidates.clear();
         while let Err(fault @ list::Fault::File(_)) =
             list::read(ui.files(), category, |word| candidates.offer(word, &clue))
-            && ui.ask_for_game_disk("Word list", &format_args!("{category} was not read: {fault}."))
+            && shared::ask_for_game_disk(ui, text!("Word list"), text!("{category} was not read: {fault}."))
         {}
     }
     candidates.narrow(&clue);
@@ -169,19 +172,17 @@ fn dodge(ui: &mut Ui, game: &mut Game, candidates: &mut Option<Candidates>, lett
 fn explain(ui: &mut Ui, outcome: Outcome, letter: Letter) {
     match outcome {
         Outcome::Hit | Outcome::Miss => {}
-        Outcome::RepeatedHit => ui.hint(format_args!("Letter used: you have found {letter} already.")),
-        Outcome::RepeatedMiss => {
-            ui.hint(format_args!("{letter} was wrong before, and a repeat counts as another miss."))
-        }
-        Outcome::Forgiven => ui.hint(format_args!("{letter} was wrong before. The repeat is forgiven.")),
+        Outcome::RepeatedHit => ui.warn(text!("Letter used: you have found {letter} already.")),
+        Outcome::RepeatedMiss => ui.warn(text!("{letter} was wrong before, and a repeat counts as another miss.")),
+        Outcome::Forgiven => ui.warn(text!("{letter} was wrong before. The repeat is forgiven.")),
     }
 }
 
 pub(super) fn verdict(puzzle: &Puzzle) -> impl fmt::Display {
     fmt::from_fn(|f| match (puzzle.state(), puzzle.misses()) {
-        (State::Lost, _) => f.write_str("Hanged!"),
-        (_, 0) => f.write_str("Solved without a miss!"),
-        (_, 1) => f.write_str("Solved with 1 miss!"),
-        (_, misses) => write!(f, "Solved with {misses} misses!"),
+        (State::Lost, _) => write_text!(f, "Hanged!"),
+        (_, 0) => write_text!(f, "Solved without a miss!"),
+        (_, 1) => write_text!(f, "Solved with 1 miss!"),
+        (_, misses) => write_text!(f, "Solved with {misses} misses!"),
     })
 }

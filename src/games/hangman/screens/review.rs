@@ -8,7 +8,7 @@ use super::MENU;
 use crate::games::hangman::game::MAX_PEOPLE;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ui};
+use crate::ui::{Button, Field, Ui, prompt};
 
 #[derive(Clone, Copy)]
 pub(super) enum Verdict {
@@ -34,7 +34,7 @@ pub(super) fn tag(place: usize) -> char {
 
 impl Review<'_> {
     pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> Verdict {
-        let label = |(place, item)| text::format(format_args!("<{}> {item}", tag(place)));
+        let label = |(place, item)| text::format(text!("<{}> {item}", tag(place)));
         let labels: Vec<String<80>, MAX_PEOPLE> = items.enumerate().map(label).collect();
         let (noun, count, rows) = (self.noun, labels.len(), self.most.div_ceil(2));
         let mut choices = Vec::<(Button, Option<Verdict>), 20>::new();
@@ -46,26 +46,25 @@ impl Review<'_> {
         loop {
             choices.truncate(count);
             choices.extend([
-                (Button::new("<Y> Done"), Some(Verdict::Done)),
+                (Button::new(text!("<Y> Done")), Some(Verdict::Done)),
                 (Button::OTHER_LETTER, Some(Verdict::Edit(count))),
-                (Button::legend(Key::Function(10), "Delete"), None),
+                (Button::legend(Key::Function(10), text!("Delete")), None),
                 (MENU, Some(Verdict::Leave)),
             ]);
             choices.extend(self.is_secret.then_some((Field::PEEK, Some(Verdict::Peek))));
-            let adding =
-                core::fmt::from_fn(
-                    |f| if count < self.most { write!(f, ", {} = add one", tag(count)) } else { Ok(()) },
-                );
-            match ui.ask(format_args!("Y = done, a letter = edit that {noun}{adding}."), &choices) {
+            let adding = core::fmt::from_fn(|f| {
+                if count < self.most { write_text!(f, ", {} = add one", tag(count)) } else { Ok(()) }
+            });
+            match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{adding}."), &choices) {
                 Some(Verdict::Edit(place)) if place == self.most => {
-                    ui.hint(format_args!("The list is full: it holds {place} {noun}s."));
+                    ui.warn(text!("The list is full: it holds {place} {noun}s."));
                 }
                 Some(verdict) => return verdict,
                 None => {
                     choices.truncate(count);
                     choices.extend([(Button::BACK, None)]);
                     if let Some(Verdict::Edit(place)) =
-                        ui.ask(format_args!("Press the letter of the {noun} to delete."), &choices)
+                        prompt::ask(ui, text!("Press the letter of the {noun} to delete."), &choices)
                     {
                         return Verdict::Delete(place);
                     }

@@ -6,13 +6,15 @@ use heapless::String;
 
 use super::review::tag;
 use super::{Hangman, MENU, page};
+use crate::dos::far::Text;
 use crate::games::hangman::game::{Game, MAX_WORDS};
+use crate::games::hangman::help_topics::Topic;
 use crate::machine::{FileError, Files, Key};
 use crate::storage::atomic_file::replace;
 use crate::text;
-use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, tune};
+use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, prompt, tune};
 
-const TITLE: &str = "Hangman Two Total Scores";
+const TITLE: Text = text!("Hangman Two Total Scores");
 const NAME_WIDTH: usize = 22;
 const WORD_ROWS: usize = 4;
 const BAR: Rect = Rect::new(0, 22, 80, 3);
@@ -38,25 +40,28 @@ impl Hangman<'_, '_> {
         let ui = &mut *self.ui;
         let game = match &self.save.game {
             Some(game) if game.is_over() => game,
-            Some(_) => return ui.hint("There are no scores until this game is over. R resumes it."),
-            None => return ui.hint("There are no scores yet. Play a game first."),
+            Some(_) => return ui.warn(text!("There are no scores until this game is over. R resumes it.")),
+            None => return ui.warn(text!("There are no scores yet. Play a game first.")),
         };
         let choices = [
-            (Button::legend(Key::Enter, "Continue"), Choice::Leave),
-            (Button::legend(Key::Function(2), "Write to a file"), Choice::Write),
+            (Button::legend(Key::Enter, text!("Continue")), Choice::Leave),
+            (Button::legend(Key::Function(2), text!("Write to a file")), Choice::Write),
             (MENU, Choice::Leave),
-            (Button::legend(Key::Char('S'), "Sly's words"), Choice::Confession),
+            (Button::legend(Key::Char('S'), text!("Sly's words")), Choice::Confession),
         ];
         loop {
-            ui.help_topic = "Scores";
+            ui.set_help(Topic::Scores);
             draw(ui, game);
-            match ui.ask("The lowest total wins. Press Enter to continue.", &choices[..3 + usize::from(game.is_sly())])
-            {
+            match prompt::ask(
+                ui,
+                text!("The lowest total wins. Press Enter to continue."),
+                &choices[..3 + usize::from(game.is_sly())],
+            ) {
                 Choice::Leave => return,
                 Choice::Confession => confess(ui, game),
                 Choice::Write => match write(ui.files(), game) {
-                    Ok(name) => ui.announce(format_args!("The scores are in {name}.")),
-                    Err(error) => ui.hint(format_args!("Not written: {error}. F2 tries again.")),
+                    Ok(name) => ui.announce(text!("The scores are in {name}.")),
+                    Err(error) => ui.warn(text!("Not written: {error}. F2 tries again.")),
                 },
             }
         }
@@ -89,10 +94,10 @@ fn draw(ui: &mut Ui, game: &Game) {
 
 fn heading(game: &Game) -> impl Display {
     fmt::from_fn(|f| {
-        write!(f, "{:NAME_WIDTH$}", "")?;
+        write_text!(f, "{:NAME_WIDTH$}", "")?;
         (0..MAX_WORDS)
-            .try_for_each(|word| write!(f, "{:>4}", if word < game.words().len() { tag(word) } else { ' ' }))?;
-        f.write_str("  Tot")
+            .try_for_each(|word| write_text!(f, "{:>4}", if word < game.words().len() { tag(word) } else { ' ' }))?;
+        write_text!(f, "  Tot")
     })
 }
 
@@ -100,9 +105,9 @@ fn row(game: &Game, guesser: usize) -> impl Display {
     fmt::from_fn(move |f| {
         let (name, scores) = (&game.guessers()[guesser], game.scores(guesser));
         write!(f, "{name}{:.<1$}", "", NAME_WIDTH - name.width())?;
-        scores.iter().try_for_each(|score| write!(f, "{score:>4}"))?;
+        scores.iter().try_for_each(|score| write_text!(f, "{score:>4}"))?;
         write!(f, "{:1$}", "", 4 * (MAX_WORDS - scores.len()))?;
-        write!(f, "{:>5}{}", game.total(guesser), if game.has_won(guesser) { " wins" } else { "" })
+        write_text!(f, "{:>5}{}", game.total(guesser), if game.has_won(guesser) { text!(" wins") } else { text!("") })
     })
 }
 
@@ -127,7 +132,7 @@ fn write(files: &mut dyn Files, game: &Game) -> Result<String<12>, FileError> {
         (0..WORD_ROWS.min(game.words().len())).try_for_each(|line| writeln!(f, "{}", words(game, line)))
     });
     for number in 1..100 {
-        let name = text::format(format_args!("SCORES{number:02}.TXT"));
+        let name = text::format(text!("SCORES{number:02}.TXT"));
         if !files.exists(&name)? {
             return replace(files, &name, "SCORES.$$$", |file| text::write(file, &table)).map(|()| name);
         }
@@ -136,17 +141,20 @@ fn write(files: &mut dyn Files, game: &Game) -> Result<String<12>, FileError> {
 }
 
 fn confess(ui: &mut Ui, game: &Game) {
-    ui.help_topic = "Sly";
+    ui.set_help(Topic::Sly);
     for (guesser, name) in game.guessers().iter().enumerate() {
-        let mut body = page(ui, "Sly owns up");
-        body.put(1, 1, Ink::Strong, format_args!("{name}, I changed my word whenever it helped."));
-        body.put(4, 3, Ink::Frame, format_args!("{:27}and ended with", "I began with"));
+        let mut body = page(ui, text!("Sly owns up"));
+        body.put(1, 1, Ink::Strong, text!("{name}, I changed my word whenever it helped."));
+        body.put(4, 3, Ink::Frame, text!("{:27}and ended with", text!("I began with")));
         for (place, (first, last)) in game.words().iter().zip(game.endings(guesser)).enumerate() {
-            let x = body.put(1, 4 + place, Ink::Plain, format_args!("{}: {first:27}", tag(place)));
+            let x = body.put(1, 4 + place, Ink::Plain, text!("{}: {first:27}", tag(place)));
             body.put(x, 4 + place, Ink::Key, if first == last { "the same word" } else { last.as_str() });
         }
-        if !ui.ask("Press Enter to continue.", &[(Button::legend(Key::Enter, "Continue"), true), (Button::BACK, false)])
-        {
+        if !prompt::ask(
+            ui,
+            text!("Press Enter to continue."),
+            &[(Button::legend(Key::Enter, text!("Continue")), true), (Button::BACK, false)],
+        ) {
             return;
         }
     }

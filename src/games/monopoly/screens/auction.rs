@@ -5,10 +5,11 @@ use heapless::Vec;
 
 use super::game_screen::{Flow, GameScreen, STAY, page};
 use super::input::{money_field, parse_money};
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Decision, MAX_PLAYERS, Money, Move, PlayerId, Square};
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ink};
+use crate::ui::{Button, Field, Ink, prompt};
 use bidding::Lot;
 
 #[derive(Clone, Copy)]
@@ -22,11 +23,11 @@ enum AtBid {
 impl GameScreen<'_, '_> {
     /// A deed that must be auctioned before play goes on.
     pub(crate) fn auction_for_bank(&mut self, square: Square) -> Flow {
-        self.ui.help_topic = "Buying and auctions";
-        let choices = [(Button::new("(A)uction it").preselected(), ())];
+        self.ui.set_help(Topic::BuyingAndAuctions);
+        let choices = [(Button::new(text!("(A)uction it")).preselected(), ())];
         if !self.auction(square) {
             while self.game.position().decision() == (Decision::Auction { square })
-                && self.ask_in_turn(&format_args!("{square} must be auctioned."), &choices)?.is_none()
+                && self.ask_in_turn(&text!("{square} must be auctioned."), &choices)?.is_none()
             {}
         }
         STAY
@@ -58,16 +59,16 @@ impl GameScreen<'_, '_> {
     fn auction_aloud(&mut self, square: Square) -> Option<Move> {
         let mut field = money_field();
         loop {
-            let question = text::format::<100>(format_args!("Bid aloud for {square}, then type the winning bid."));
+            let question = text::format::<100>(text!("Bid aloud for {square}, then type the winning bid."));
             self.draw_turn(&question, 1);
-            let no_bid = (Button::legend(Key::Char('N'), "No bid"), AtBid::NoBid);
-            match self.ui.edit(
+            let no_bid = (Button::legend(Key::Char('N'), text!("No bid")), AtBid::NoBid);
+            match field.edit(
+                self.ui,
                 question,
-                &mut field,
                 &[
                     (Field::ACCEPT, AtBid::Typed),
                     no_bid,
-                    (Button::shortcut(Key::Char('T'), "Bid in turn on the screen"), AtBid::InTurn),
+                    (Button::shortcut(Key::Char('T'), text!("Bid in turn on the screen")), AtBid::InTurn),
                     (Button::BACK, AtBid::Back),
                 ],
             ) {
@@ -77,9 +78,9 @@ impl GameScreen<'_, '_> {
                             return Some(Move::Sold { buyer, price });
                         }
                     }
-                    Err(reason) => self.ui.hint(format_args!("{reason} If nobody bids, press N.")),
+                    Err(reason) => self.ui.warn(text!("{reason} If nobody bids, press N.")),
                 },
-                AtBid::NoBid if self.ui.confirm(format_args!("Nobody bids, and the bank keeps {square} (Y/N)?")) => {
+                AtBid::NoBid if prompt::confirm(self.ui, text!("Nobody bids, and the bank keeps {square} (Y/N)?")) => {
                     return Some(Move::Unsold);
                 }
                 AtBid::NoBid => {}
@@ -93,19 +94,24 @@ impl GameScreen<'_, '_> {
     fn find_buyer(&mut self, square: Square, price: Money) -> Option<PlayerId> {
         let bidders: Vec<PlayerId, MAX_PLAYERS> = self.game.position().solvent_players().collect();
         if bidders.iter().all(|&bidder| self.game.position().check_bid(bidder, price).is_err()) {
-            self.ui.hint(format_args!("Nobody has {price} in cash."));
+            self.ui.warn(text!("Nobody has {price} in cash."));
             return None;
         }
         loop {
-            page(self.ui, self.game, "Auction").put(0, 1, Ink::Plain, format_args!("{square}, going for {price}."));
-            let buyer = self.pick_player(3, "Who won? Press the player's number.", &bidders)?;
+            page(self.ui, self.board_cache, self.game, text!("Auction")).put(
+                0,
+                1,
+                Ink::Plain,
+                text!("{square}, going for {price}."),
+            );
+            let buyer = self.pick_player(3, text!("Who won? Press the player's number."), &bidders)?;
             let name = self.game.name(buyer);
             if self.game.position().check_bid(buyer, price).is_err() {
-                self.ui.hint(format_args!(
+                self.ui.warn(text!(
                     "{name} has only {}, and cannot bid {price}.",
                     self.game.position().player(buyer).cash
                 ));
-            } else if self.ui.confirm(format_args!("Sell {square} to {name} for {price} (Y/N)?")) {
+            } else if prompt::confirm(self.ui, text!("Sell {square} to {name} for {price} (Y/N)?")) {
                 return Some(buyer);
             }
         }

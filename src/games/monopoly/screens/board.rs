@@ -66,15 +66,14 @@ pub(crate) fn draw_player(
     player: PlayerId,
     text: impl Display,
 ) -> usize {
-    let x =
-        pane.on(Surface::Seat(seat_number(player))).put(x, y, Ink::Strong, format_args!(" {} ", token(names, player)));
+    let x = pane.on(Surface::Seat(seat_number(player))).put(x, y, Ink::Strong, text!(" {} ", token(names, player)));
     pane.put(x + 1, y, Ink::Strong, text)
 }
 
 /// Draws a deed's buildings or its mortgage, in four columns at most, and gives the column after them.
 pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) -> usize {
     match holding.buildings {
-        _ if holding.mortgaged => pane.put(x, y, Ink::Inverse, "mort"),
+        _ if holding.mortgaged => pane.put(x, y, Ink::Inverse, text!("mort")),
         HOTEL => pane.put(x, y, Ink::Bad, "▄█▄"),
         houses => {
             pane.repeat(x, y, houses.into(), Ink::Good, '■');
@@ -112,23 +111,47 @@ impl Layout {
     }
 }
 
+/// A summary of what each part of the board last showed, so that unchanged parts are not redrawn.
+pub(crate) struct BoardCache {
+    squares: [Option<u32>; Square::COUNT],
+    cash: [Option<u32>; MAX_PLAYERS],
+    outer_windows_opened: u32,
+}
+
+impl BoardCache {
+    pub(crate) fn new() -> Self {
+        Self { squares: [None; _], cash: [None; _], outer_windows_opened: 0 }
+    }
+
+    fn forget_if_drawn_over(&mut self, ui: &Ui) {
+        if self.outer_windows_opened != ui.outer_windows_opened() {
+            *self = Self { outer_windows_opened: ui.outer_windows_opened(), ..Self::new() };
+        }
+    }
+}
+
+/// Compares what a part should show with what it last showed, and records the new state.
+fn needs_redraw(last_shown: &mut Option<u32>, state: u32) -> bool {
+    last_shown.replace(state) != Some(state)
+}
+
 pub(crate) fn square_at(place: (usize, usize)) -> Option<Square> {
     Square::all().find(|&square| Layout::of(square).area.contains(place))
 }
 
 /// Marks a square on a board that has been drawn.
-pub(crate) fn point_at(ui: &mut Ui, square: Square) {
+pub(crate) fn point_at(ui: &mut Ui, cache: &mut BoardCache, square: Square) {
     let Layout { area, label_row, .. } = Layout::of(square);
-    // No square looks like this, so it is drawn afresh next time.
-    ui.is_stale(square.index(), u32::MAX);
-    let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desk);
+    cache.squares[square.index()] = None;
+    let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desktop);
     pane.clear();
     pane.put(0, 0, Ink::Key, format_args!("►{:.1$}", LABELS[square.index()].trim_ascii(), area.width - 1));
 }
 
 impl Board<'_> {
     /// Draws only what has changed, as the whole takes a 386 too long for every key.
-    pub(crate) fn draw(&self, ui: &mut Ui) {
+    pub(crate) fn draw(&self, ui: &mut Ui, cache: &mut BoardCache) {
+        cache.forget_if_drawn_over(ui);
         let (position, mut here, mut owners) = (self.position, [Seats::NONE; Square::COUNT], [None; Square::COUNT]);
         for player in position.solvent_players() {
             let square = self.walking.filter(|_| player == position.turn()).unwrap_or(position.player(player).square);
@@ -157,7 +180,7 @@ impl Board<'_> {
                     0,
                 ]),
             };
-            if ui.is_stale(square.index(), state << 8 | u32::from(here.bits())) {
+            if needs_redraw(&mut cache.squares[square.index()], state << 8 | u32::from(here.bits())) {
                 let layout = Layout::of(square);
                 let mut pane =
                     ui.pane(layout.area, if square.deed().is_some() { Surface::Paper } else { Surface::ShadedPaper });
@@ -172,8 +195,8 @@ impl Board<'_> {
             let state = position.player(player).cash.0 << 2
                 | u32::from(position.is_playing(player)) << 1
                 | u32::from(player == position.turn());
-            if ui.is_stale(Square::COUNT + player.index(), state) {
-                self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desk), player);
+            if needs_redraw(&mut cache.cash[player.index()], state) {
+                self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desktop), player);
             }
         }
     }
@@ -204,13 +227,13 @@ impl Board<'_> {
                 pane.put(0, 1, ink, token(self.names, owner));
                 draw_marks(pane, 1, 1, holding);
             } else {
-                pane.put(0, 1, ink, format_args!("{:.5}", self.names[owner.index()].as_str()));
+                pane.put(0, 1, ink, text!("{:.5}", self.names[owner.index()].as_str()));
             }
             return;
         }
         match square.kind() {
-            SquareKind::Go => pane.center(1, Ink::Faint, format_args!("◄── {}", Rules::SALARY)),
-            SquareKind::Jail => _ = pane.put(0, 1, Ink::Faint, " in  ╫ visit"),
+            SquareKind::Go => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
+            SquareKind::Jail => _ = pane.put(0, 1, Ink::Faint, text!(" in  ╫ visit")),
             SquareKind::FreeParking if self.position.rules().has(HouseRule::FreeParkingPot) => {
                 pane.center(1, Ink::Good, self.position.pot())
             }
@@ -218,7 +241,7 @@ impl Board<'_> {
                 if let (Some(houses), Some(hotels)) =
                     (self.position.bank_stock(Building::House), self.position.bank_stock(Building::Hotel))
                 {
-                    pane.center(2, Ink::Faint, format_args!("■ {houses}  ▄█▄ {hotels}"));
+                    pane.center(2, Ink::Faint, text!("■ {houses}  ▄█▄ {hotels}"));
                 }
             }
             SquareKind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
@@ -265,7 +288,7 @@ impl Board<'_> {
             let mut seat = pane.part(Rect::new(x, 0, width, 1));
             if room > 0 {
                 let x = draw_player(&mut seat, 0, 0, self.names, player, "");
-                seat.put(x, 0, ink, format_args!("{name:.room$} {cash}"));
+                seat.put(x, 0, ink, text!("{name:.room$} {cash}"));
             } else {
                 seat.on(Surface::Seat(seat_number(player))).put(0, 0, Ink::Strong, token(self.names, player));
                 seat.put(1, 0, ink, format_args!("{:.1$}", cash.as_str(), width - 1));

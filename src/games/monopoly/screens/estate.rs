@@ -6,52 +6,54 @@ use core::fmt::Display;
 use super::board::deeds::{Figure, group_name};
 use super::board::log;
 use super::game_screen::GameScreen;
+use crate::dos::far::Text;
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HOTEL, IllegalMove, Money, Move, Plan, PlayerId, Position, Square, Squares};
-use crate::ui::Field;
+use crate::ui::{Field, prompt};
 
 /// One of the four errands, up to the choice of its deed.
 struct DeedAction {
-    title: &'static str,
-    topic: &'static str,
+    title: Text,
+    topic: Topic,
     lists: fn(&Position, Square) -> bool,
-    if_none: &'static str,
+    if_none: Text,
     figure: Figure,
     /// The least that it could do with a deed. If that is refused, so is the deed.
     least: fn(Square) -> Move,
 }
 
 const BUILD: DeedAction = DeedAction {
-    title: "Build on which street?",
-    topic: "Building",
+    title: text!("Build on which street?"),
+    topic: Topic::Building,
     lists: |_, square| square.is_street(),
-    if_none: "You own no streets to build on.",
+    if_none: text!("You own no streets to build on."),
     figure: Figure("house", |_, street| street.house_cost()),
     least: |street| Move::Build { street, count: 1 },
 };
 
 const LIQUIDATE: DeedAction = DeedAction {
-    title: "Sell from which street?",
-    topic: "Building",
+    title: text!("Sell from which street?"),
+    topic: Topic::Building,
     lists: |position, square| position.buildings(square) > 0,
-    if_none: "You have no houses or hotels to sell.",
+    if_none: text!("You have no houses or hotels to sell."),
     figure: Figure("each", |_, street| street.house_cost().half()),
     least: Move::SellGroup,
 };
 
 const MORTGAGE: DeedAction = DeedAction {
-    title: "Mortgage which property?",
-    topic: "Mortgages",
+    title: text!("Mortgage which property?"),
+    topic: Topic::Mortgages,
     lists: |position, square| !position.mortgaged().contains(square),
-    if_none: "You have nothing left to mortgage.",
+    if_none: text!("You have nothing left to mortgage."),
     figure: Figure("raises", |_, square| square.mortgage_value()),
     least: Move::Mortgage,
 };
 
 const UNMORTGAGE: DeedAction = DeedAction {
-    title: "Unmortgage which property?",
-    topic: "Mortgages",
+    title: text!("Unmortgage which property?"),
+    topic: Topic::Mortgages,
     lists: |position, square| position.mortgaged().contains(square),
-    if_none: "You have no mortgages to pay off.",
+    if_none: text!("You have no mortgages to pay off."),
     figure: Figure("costs", Position::cost_to_unmortgage),
     least: Move::Unmortgage,
 };
@@ -67,9 +69,9 @@ impl GameScreen<'_, '_> {
         let position = self.game.position();
         let deeds = position.player(player).deeds.filter(|square| (deed_action.lists)(position, square));
         if deeds.is_empty() {
-            return self.ui.hint(deed_action.if_none);
+            return self.ui.warn(deed_action.if_none);
         }
-        self.ui.help_topic = deed_action.topic;
+        self.ui.set_help(deed_action.topic);
         while let Some(square) = self.pick_deed(deed_action.title, deeds, deed_action.figure) {
             match self.allows((deed_action.least)(square)).then(|| finish(self, square)).flatten() {
                 // Others may want the same houses.
@@ -88,7 +90,7 @@ impl GameScreen<'_, '_> {
         self.run_errand(player, &BUILD, |table, street| {
             let (built, cost) = (table.game.position().buildings(street), street.house_cost());
             let question =
-                format_args!("{street} has {}. Each costs {cost}, and the fifth makes a hotel.", log::buildings(built));
+                text!("{street} has {}. Each costs {cost}, and the fifth makes a hotel.", log::buildings(built));
             table.ask_count(question, HOTEL - built, |count| Move::Build { street, count })
         });
     }
@@ -96,14 +98,14 @@ impl GameScreen<'_, '_> {
     pub(crate) fn liquidate(&mut self, player: PlayerId) {
         self.run_errand(player, &LIQUIDATE, |table, street| {
             let (built, price) = (table.game.position().buildings(street), street.house_cost().half());
-            let question = format_args!(
+            let question = text!(
                 "{street} has {}. Each house sells for {price}, and a hotel is five.",
                 log::buildings(built)
             );
             let one = Move::Sell { street, count: 1 };
 if table.game.position().check_move(&one) == Err(IllegalMove::BankIsOutOfHouses) {
  let sale = table.game.position().forced_sale_proceeds(Squares::from(street));
- return table.ui.confirm(format_args!("The bank has too few houses to break up a hotel. Sell the whole group's buildings, for {sale} (Y/N)?")).then_some(Move::SellGroup(street));
+ return prompt::confirm(table.ui, text!("The bank has too few houses to break up a hotel. Sell the whole group's buildings, for {sale} (Y/N)?")).then_some(Move::SellGroup(street));
 }
 table.ask_count(question, built, |count| Move::Sell { street, count })
         });
@@ -113,7 +115,7 @@ table.ask_count(question, built, |count| Move::Sell { street, count })
         let mut field = Field::new("How many? ", 4);
         loop {
             let parse = |text: &str| text.parse().ok().filter(|count| (1..=most).contains(count)).ok_or(Range(most));
-            let chosen = to_move(self.ui.read(&question, &mut field, parse)?);
+            let chosen = to_move(field.read(self.ui, &question, parse)?);
             if self.allows(chosen) {
                 return Some(chosen);
             }
@@ -125,10 +127,10 @@ table.ask_count(question, built, |count| Move::Sell { street, count })
         self.run_errand(player, &MORTGAGE, |table, square| {
             let (sale, group) =
                 (table.game.position().forced_sale_proceeds(Squares::from(square)), group_name(square.group()?));
-            let sell = format_args!("All the {group} buildings must be sold first, for {sale}. Sell them (Y/N)?");
+            let sell = text!("All the {group} buildings must be sold first, for {sale}. Sell them (Y/N)?");
             // Nothing is sold until the last yes.
-            let agreed = (sale == Money::ZERO || table.ui.confirm(sell))
-                && table.ui.confirm(format_args!("Mortgage {square} for {} (Y/N)?", square.mortgage_value()));
+            let agreed = (sale == Money::ZERO || prompt::confirm(table.ui, sell))
+                && prompt::confirm(table.ui, text!("Mortgage {square} for {} (Y/N)?", square.mortgage_value()));
             agreed.then_some(Move::Mortgage(square))
         });
     }
@@ -136,8 +138,8 @@ table.ask_count(question, built, |count| Move::Sell { street, count })
     pub(crate) fn unmortgage(&mut self, player: PlayerId) {
         self.run_errand(player, &UNMORTGAGE, |table, square| {
             let cost = table.game.position().cost_to_unmortgage(square);
-            let question = format_args!("Pay {cost}, with interest, to unmortgage {square} (Y/N)?");
-            table.ui.confirm(question).then_some(Move::Unmortgage(square))
+            let question = text!("Pay {cost}, with interest, to unmortgage {square} (Y/N)?");
+            prompt::confirm(table.ui, question).then_some(Move::Unmortgage(square))
         });
     }
 }
@@ -147,6 +149,6 @@ struct Range(u8);
 
 impl Display for Range {
     fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
-        write!(f, "Type a number from 1 to {}.", self.0)
+        write_text!(f, "Type a number from 1 to {}.", self.0)
     }
 }

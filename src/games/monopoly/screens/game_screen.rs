@@ -7,14 +7,16 @@ use heapless::Vec;
 
 use super::board::log::{self, EventLog};
 use super::board::scene::{self, Exhibit, Scene};
-use super::board::{self, Board, sounds};
+use super::board::{self, Board, BoardCache, sounds};
 use crate::games::monopoly::rules::{Decision, Dice, Event, MAX_PLAYERS, Move, Position, Seats};
 use crate::games::monopoly::save::Autosaver;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::undo::Undo;
+use crate::games::shared::saving::SaveStatus;
 use crate::machine::Key;
-use crate::ui::{Button, CENTER, Countdown, Ink, Pane, Rect, Surface, Ui};
+use crate::storage::settings::Settings;
+use crate::ui::{Button, CENTER, Countdown, Ink, Pane, Rect, Surface, Ui, prompt};
 
 /// `Break` leaves the program.
 pub(crate) type Flow<T = ()> = ControlFlow<(), T>;
@@ -30,7 +32,10 @@ pub(crate) struct GameScreen<'t, 'm> {
     pub(crate) preferences: &'t mut Preferences,
     pub(crate) undo: &'t mut Undo,
     pub(crate) event_log: &'t mut EventLog,
+    pub(crate) board_cache: &'t mut BoardCache,
     pub(crate) autosaver: Autosaver,
+    pub(crate) save_status: SaveStatus,
+    pub(crate) has_animation: bool,
     /// A key has skipped the animation, until the next question.
     pub(crate) skipping: bool,
     pub(crate) prayers: usize,
@@ -57,19 +62,25 @@ pub(crate) enum Shortcut {
 }
 
 const SHORTCUTS: [(Button, Shortcut); 9] = [
-    (Button::legend(Key::Escape, "Menu"), Shortcut::Menu),
-    (Button::legend(Key::Function(2), "Save"), Shortcut::Save),
-    (Button::legend(Key::Function(3), "Log"), Shortcut::Log),
-    (Button::legend(Key::Function(4), "Undo"), Shortcut::Undo),
-    (Button::shortcut(Key::Function(5), "Estate"), Shortcut::Estate),
-    (Button::shortcut(Key::Function(6), "Trade"), Shortcut::Trade),
-    (Button::shortcut(Key::Function(7), "Look"), Shortcut::Look),
-    (Button::shortcut(Key::Function(8), "Hint"), Shortcut::Hint),
-    (Button::shortcut(Key::Function(9), "Rules"), Shortcut::Rules),
+    (Button::legend(Key::Escape, text!("Menu")), Shortcut::Menu),
+    (Button::legend(Key::Function(2), text!("Save")), Shortcut::Save),
+    (Button::legend(Key::Function(3), text!("Log")), Shortcut::Log),
+    (Button::legend(Key::Function(4), text!("Undo")), Shortcut::Undo),
+    (Button::shortcut(Key::Function(5), text!("Estate")), Shortcut::Estate),
+    (Button::shortcut(Key::Function(6), text!("Trade")), Shortcut::Trade),
+    (Button::shortcut(Key::Function(7), text!("Look")), Shortcut::Look),
+    (Button::shortcut(Key::Function(8), text!("Hint")), Shortcut::Hint),
+    (Button::shortcut(Key::Function(9), text!("Rules")), Shortcut::Rules),
 ];
 
 #[inline(never)] // Or all this would be on the stack under the title page.
-pub(crate) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) {
+pub(crate) fn play(
+    ui: &mut Ui,
+    settings: &Settings,
+    save_status: SaveStatus,
+    game: &mut Game,
+    preferences: &mut Preferences,
+) {
     let (undo, event_log) = (&mut Undo::default(), &mut EventLog::default());
     game.log().iter().for_each(|&event| event_log.add(event));
     ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
@@ -80,7 +91,10 @@ pub(crate) fn play(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) 
         preferences,
         undo,
         event_log,
+        board_cache: &mut BoardCache::new(),
         autosaver,
+        save_status,
+        has_animation: settings.animation,
         skipping: false,
         prayers: 0,
         bystanders: Seats::NONE,
@@ -109,9 +123,9 @@ impl GameScreen<'_, '_> {
             return self.play_computer(player, level);
         }
         match decision {
-            Decision::OpeningRoll { player } => self.offer_throw(player, "to see who starts"),
+            Decision::OpeningRoll { player } => self.offer_throw(player, text!("to see who starts")),
             Decision::Roll { player } => self.offer_roll(player),
-            Decision::UtilityRoll { player } => self.offer_throw(player, "for the rent"),
+            Decision::UtilityRoll { player } => self.offer_throw(player, text!("for the rent")),
             Decision::Draw { .. } => {
                 self.take_chance();
                 STAY
@@ -156,7 +170,7 @@ impl GameScreen<'_, '_> {
     /// Says whether a move could be made, and if not, why.
     #[inline(never)] // As for `apply`.
     pub(crate) fn allows(&mut self, chosen: Move) -> bool {
-        self.game.position().check_move(&chosen).map_err(|error| self.ui.hint(error)).is_ok()
+        self.game.position().check_move(&chosen).map_err(|error| self.ui.warn(error)).is_ok()
     }
 
     pub(crate) fn take_chance(&mut self) {
@@ -168,20 +182,22 @@ impl GameScreen<'_, '_> {
     #[inline(never)] // As for `apply`.
     fn take_back(&mut self) {
         let Some((taken, events)) = self.undo.take_back(self.game) else {
-            return self.ui.hint("Nothing to undo. Dice, cards, tax, auctions and a computer's answer are final.");
+            return self
+                .ui
+                .warn(text!("Nothing to undo. Dice, cards, tax, auctions and a computer's answer are final."));
         };
         self.event_log.forget(events);
         let what = match taken {
-            Move::EndTurn => "the end of the turn",
-            Move::Buy => "the purchase",
-            Move::Trade(_) => "the deal",
-            Move::Pay | Move::PayFine => "the payment",
+            Move::EndTurn => text!("the end of the turn"),
+            Move::Buy => text!("the purchase"),
+            Move::Trade(_) => text!("the deal"),
+            Move::Pay | Move::PayFine => text!("the payment"),
             Move::Build { .. } | Move::Sell { .. } | Move::Mortgage(_) | Move::Unmortgage(_) | Move::Rearrange(_) => {
-                "the change to the estate"
+                text!("the change to the estate")
             }
-            _ => "the last decision",
+            _ => text!("the last decision"),
         };
-        self.ui.announce(format_args!("Undid {what}."));
+        self.ui.announce(text!("Undid {what}."));
     }
 
     /// The dice as they lie.
@@ -207,7 +223,7 @@ impl GameScreen<'_, '_> {
             _ => Exhibit::Square(here),
         };
         let dice = Some(self.dice().filter(|_| !position.is_start_of_turn()).map_or([0; 2], Dice::faces));
-        let mut body = page(self.ui, game, format_args!("{}'s turn", game.name(position.turn())));
+        let mut body = page(self.ui, self.board_cache, game, text!("{}'s turn", game.name(position.turn())));
         Scene { position, dice, exhibit }.draw(&mut body);
         let prompt_rows = body.rows_for(question).max(1) + answer_rows;
         scene::draw_log(&mut body, game, game.log().len(), prompt_rows);
@@ -259,7 +275,7 @@ impl GameScreen<'_, '_> {
             (Shortcut::Estate, Some(player)) => self.plan_estate(player),
             (Shortcut::Trade, Some(player)) => self.trade(player),
             (Shortcut::Hint, Some(player)) if decider.is_some() => self.give_hint(player),
-            _ => self.ui.hint("That is for a person whose turn it is."),
+            _ => self.ui.warn(text!("That is for a person whose turn it is.")),
         }
     }
 }
@@ -275,19 +291,25 @@ fn ask_with_shortcuts(
     let mut choices: Vec<_, 20> = own.zip(0..).map(|(button, place)| (button, Ok(place))).collect();
     choices.extend(SHORTCUTS.iter().map(|&(button, shortcut)| (button, Err(shortcut))));
     match menu {
-        Some(area) => ui.menu(area, question, &choices),
-        None => ui.ask(question, &choices),
+        Some(area) => prompt::menu(ui, area, question, &choices),
+        None => prompt::ask(ui, question, &choices),
     }
 }
 
 /// Draws the board, and opens a page in its middle.
-pub(crate) fn page<'u>(ui: &'u mut Ui, game: &Game, title: impl Display) -> Pane<'u> {
-    page_of(ui, game, game.position(), &title)
+pub(crate) fn page<'u>(ui: &'u mut Ui, cache: &mut BoardCache, game: &Game, title: impl Display) -> Pane<'u> {
+    page_of(ui, cache, game, game.position(), &title)
 }
 
 /// As `page`, of a position that is past or only planned.
-pub(crate) fn page_of<'u>(ui: &'u mut Ui, game: &Game, position: &Position, title: &dyn Display) -> Pane<'u> {
-    Board { position, names: game.names(), walking: None }.draw(ui);
+pub(crate) fn page_of<'u>(
+    ui: &'u mut Ui,
+    cache: &mut BoardCache,
+    game: &Game,
+    position: &Position,
+    title: &dyn Display,
+) -> Pane<'u> {
+    Board { position, names: game.names(), walking: None }.draw(ui, cache);
     window(ui, position, title)
 }
 
@@ -298,11 +320,11 @@ pub(crate) fn window<'u>(ui: &'u mut Ui, position: &Position, title: &dyn Displa
     ui.window(CENTER, Surface::Panel, title);
     match (position.decision(), position.rules().rounds) {
         (Decision::Debt(debt), _) if position.player(debt.debtor).cash < debt.amount => {
-            ui.corner(Ink::Key, format_args!("Needs {}", position.player(debt.debtor).cash.short_of(debt.amount)))
+            ui.corner(Ink::Key, text!("Needs {}", position.player(debt.debtor).cash.short_of(debt.amount)))
         }
-        _ if position.is_last_round() => ui.corner(Ink::Key, "Last round"),
-        (_, 0) => ui.corner(Ink::Plain, format_args!("Round {}", position.round())),
-        (_, limit) => ui.corner(Ink::Plain, format_args!("Round {}/{limit}", position.round())),
+        _ if position.is_last_round() => ui.corner(Ink::Key, text!("Last round")),
+        (_, 0) => ui.corner(Ink::Plain, text!("Round {}", position.round())),
+        (_, limit) => ui.corner(Ink::Plain, text!("Round {}/{limit}", position.round())),
     }
     ui.body()
 }

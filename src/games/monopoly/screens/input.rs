@@ -5,9 +5,10 @@ use core::fmt::Display;
 use heapless::{String, Vec};
 
 use super::game_screen::GameScreen;
+use crate::dos::far::Text;
 use crate::games::monopoly::rules::{MAX_PLAYERS, Money, PlayerId};
 use crate::text;
-use crate::ui::{Button, Field, Rect};
+use crate::ui::{Button, Field, Rect, prompt};
 
 /// Wide enough that a wild number is seen whole and refused, not cut to a likely one.
 pub(crate) fn money_field() -> Field {
@@ -15,17 +16,17 @@ pub(crate) fn money_field() -> Field {
 }
 
 /// Reads whole dollars, as in `250`, `$250` or `1,250`.
-pub(crate) fn parse_money(text: &str) -> Result<Money, &'static str> {
+pub(crate) fn parse_money(text: &str) -> Result<Money, Text> {
     let text = text.trim_start_matches(['$', ' ']);
     let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
     if text.is_empty() || !in_thousands || !text.chars().all(|character| matches!(character, '0'..='9' | ',')) {
-        return Err("Type whole dollars, in digits, such as 120.");
+        return Err(text!("Type whole dollars, in digits, such as 120."));
     }
     let mut digits = text.chars().filter_map(|character| character.to_digit(10));
     match digits.try_fold(0_u32, |sum, digit| sum.checked_mul(10)?.checked_add(digit)).map(Money) {
-        Some(Money::ZERO) => Err("It must be at least $1."),
+        Some(Money::ZERO) => Err(text!("It must be at least $1.")),
         Some(sum) if sum <= Money::MAX => Ok(sum),
-        _ => Err("Nobody has that much money."),
+        _ => Err(text!("Nobody has that much money.")),
     }
 }
 
@@ -34,12 +35,12 @@ impl GameScreen<'_, '_> {
     pub(crate) fn pick_player(&mut self, row: usize, question: impl Display, among: &[PlayerId]) -> Option<PlayerId> {
         let label = |&player: &PlayerId| {
             let cash = self.game.position().player(player).cash;
-            text::format(format_args!("({}) {:<12} {cash:>11}", player.index() + 1, self.game.name(player)))
+            text::format(text!("({}) {:<12} {cash:>11}", player.index() + 1, self.game.name(player)))
         };
         let labels: Vec<String<44>, MAX_PLAYERS> = among.iter().map(label).collect();
         let mut choices = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
         choices.extend(labels.iter().zip(among).map(|(label, &player)| (Button::new(label), Some(player))));
-        self.ui.menu(Rect::new(0, row, 31, among.len()), question, &choices)
+        prompt::menu(self.ui, Rect::new(0, row, 31, among.len()), question, &choices)
     }
 }
 

@@ -8,8 +8,9 @@ use super::turn::computers;
 use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, PlayerId, Position, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::{Computers, Game, GameId, MAX_NAME_LENGTH, Name, Names, check_name};
+use crate::games::shared;
 use crate::machine::Key;
-use crate::ui::{Button, Field, Ink, Rect, Surface, Ui};
+use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, prompt};
 
 const WINDOW: Rect = Rect::new(13, 10, 54, 13);
 /// Twice as many as there are seats, in case people have some of these names.
@@ -34,7 +35,13 @@ enum AtName {
 
 /// Leaves a new game in `game`, unless the players back out.
 #[inline(never)] // Or a second game would stay on the title page's stack.
-pub(crate) fn new_game(ui: &mut Ui, serial: u32, preferences: &Preferences, game: &mut Game) -> bool {
+pub(crate) fn new_game(
+    ui: &mut Ui,
+    seed: Option<u64>,
+    serial: u32,
+    preferences: &Preferences,
+    game: &mut Game,
+) -> bool {
     let (mut step, mut count, mut names, mut computers) = (Step::Count, 0, Names::new(), preferences.computers);
     // The Options page has settled who sits in some seats, so those are not asked about.
     let is_asked = |&seat: &usize| preferences.computers[seat].is_none();
@@ -72,7 +79,7 @@ pub(crate) fn new_game(ui: &mut Ui, serial: u32, preferences: &Preferences, game
                     *game = Game::new(
                         Position::new(preferences.rules.with(HouseRule::FreeParkingPot, has_pot), count),
                         names,
-                        GameId { seed: ui.seed(), serial },
+                        GameId { seed: shared::new_seed(ui, seed), serial },
                     );
                     game.computers = computers;
                     game.begin();
@@ -85,8 +92,8 @@ pub(crate) fn new_game(ui: &mut Ui, serial: u32, preferences: &Preferences, game
 
 fn draw(ui: &mut Ui, seated: &[Name], computers: &Computers) {
     title::draw_backdrop(ui);
-    let (mut body, names) = (ui.window(WINDOW, Surface::Panel, "A new game"), seated.iter().cloned().collect());
-    body.put(0, 0, Ink::Plain, "You sit in the order that you give your names.");
+    let (mut body, names) = (ui.window(WINDOW, Surface::Panel, text!("A new game")), seated.iter().cloned().collect());
+    body.put(0, 0, Ink::Plain, text!("You sit in the order that you give your names."));
     for (player, name) in PlayerId::first_seats(seated.len()).zip(seated) {
         let y = 2 + player.index() % 4;
         let x = board::draw_player(&mut body, player.index() / 4 * 25, y, &names, player, name);
@@ -96,10 +103,12 @@ fn draw(ui: &mut Ui, seated: &[Name], computers: &Computers) {
 
 fn ask_count(ui: &mut Ui) -> Option<usize> {
     let mut choices = [(Button::BACK, None); MAX_PLAYERS];
-    for (count, label) in (2..).zip(["(2)", "(3)", "(4)", "(5)", "(6)", "(7)", "(8)"]) {
+    for (count, label) in
+        (2..).zip([text!("(2)"), text!("(3)"), text!("(4)"), text!("(5)"), text!("(6)"), text!("(7)"), text!("(8)")])
+    {
         choices[count - 1] = (Button::new(label), Some(count));
     }
-    ui.ask("How many are playing, computers included?", &choices)
+    prompt::ask(ui, text!("How many are playing, computers included?"), &choices)
 }
 
 fn robot_name(seat: usize, names: &Names) -> Name {
@@ -109,18 +118,18 @@ fn robot_name(seat: usize, names: &Names) -> Name {
 /// Going back and on again keeps the names that were typed before.
 fn ask_name(ui: &mut Ui, seat: usize, names: &Names, computers: &mut Computers) -> Option<Name> {
     let mut field = Field::new("", MAX_NAME_LENGTH);
-    field.offer(names.get(seat).filter(|_| computers[seat].is_none()).map_or("", |name| name));
+    field.prefill(names.get(seat).filter(|_| computers[seat].is_none()).map_or("", |name| name));
     let choices = [
         (Field::ACCEPT, AtName::Accept),
-        (Button::legend(Key::Tab, "Computer"), AtName::Computer),
+        (Button::legend(Key::Tab, text!("Computer")), AtName::Computer),
         (Button::BACK, AtName::Back),
     ];
     loop {
         computers[seat] = None;
-        match ui.edit(format_args!("What is player {}'s first name?", seat + 1), &mut field, &choices) {
+        match field.edit(ui, text!("What is player {}'s first name?", seat + 1), &choices) {
             AtName::Accept => match check_name(field.text().trim(), &names[..seat]) {
                 Ok(name) => return Some(name),
-                Err(reason) => ui.hint(reason),
+                Err(reason) => ui.warn(reason),
             },
             AtName::Computer => {
                 if let Some(level) = computers::ask_level(ui) {
@@ -143,8 +152,9 @@ fn ask_pot(ui: &mut Ui, rules: &Rules) -> Option<bool> {
             Some(has_pot),
         )
     };
-    ui.ask(
-        "Put taxes and fines into a pot, for whoever lands on Free Parking (Y/N)?",
-        &[answer("(Y)es", true), answer("(N)o", false), (Button::BACK, None)],
+    prompt::ask(
+        ui,
+        text!("Put taxes and fines into a pot, for whoever lands on Free Parking (Y/N)?"),
+        &[answer(text!("(Y)es"), true), answer(text!("(N)o"), false), (Button::BACK, None)],
     )
 }

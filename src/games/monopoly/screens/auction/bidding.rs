@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 
 use crate::games::monopoly::computer::Level;
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{
     Auction, Building, MAX_PLAYERS, Money, Move, Plan, PlayerId, Position, Seats, Square,
 };
@@ -14,7 +15,7 @@ use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::games::monopoly::screens::input::{money_field, parse_money};
 use crate::games::monopoly::session::shortage::{self, Host};
 use crate::machine::Key;
-use crate::ui::{Button, Ink};
+use crate::ui::{Button, Ink, prompt};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Lot {
@@ -26,7 +27,9 @@ impl Display for Lot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Deed(square) => square.fmt(f),
-            Self::Building(building) => f.write_str(if *building == Building::House { "a house" } else { "a hotel" }),
+            Self::Building(building) => {
+                write_text!(f, "{}", if *building == Building::House { text!("a house") } else { text!("a hotel") })
+            }
         }
     }
 }
@@ -90,7 +93,7 @@ impl GameScreen<'_, '_> {
                     let limit = *limits[bidder.index()].get_or_insert_with(|| self.limit(level, lot, bidder));
                     if self.game.people().any(|person| auction.is_bidding(person)) {
                         self.draw_auction(lot, &auction, bidders);
-                        self.ui.status(format_args!("{} is thinking...\n ", self.game.name(bidder)));
+                        prompt::status(self.ui, text!("{} is thinking...\n ", self.game.name(bidder)));
                         self.ui.pause(self.preferences.speed.pause() / 4);
                     }
                     // It gets to a serious price briskly, without showing how far it would go.
@@ -109,21 +112,21 @@ impl GameScreen<'_, '_> {
                     self.draw_auction(lot, &auction, bidders);
                     match self.ask_bid(lot, bidder, least, may_back_out) {
                         Bid::Raise(by) => Some(least.max(highest + by)),
-                        Bid::Type => match self.ui.read(
-                            format_args!("What do you bid? At least {least}."),
-                            &mut money_field(),
-                            parse_money,
-                        ) {
-                            None => continue,
-                            typed => typed,
-                        },
+                        Bid::Type => {
+                            match money_field().read(self.ui, text!("What do you bid? At least {least}."), parse_money)
+                            {
+                                None => continue,
+                                typed => typed,
+                            }
+                        }
                         Bid::Pass => None,
-                        Bid::Back if self.ui.confirm("Call off this auction (Y/N)?") => return Err(Abandoned),
+                        Bid::Back if prompt::confirm(self.ui, text!("Call off this auction (Y/N)?")) => {
+                            return Err(Abandoned);
+                        }
                         Bid::Back => continue,
                         Bid::Hint => {
                             let limit = self.limit(Level::Hard, lot, bidder);
-                            self.ui
-                                .announce(format_args!("Hint: go up to {limit}. Beyond that, cash does more for you."));
+                            self.ui.announce(text!("Hint: go up to {limit}. Beyond that, cash does more for you."));
                             continue;
                         }
                     }
@@ -131,7 +134,7 @@ impl GameScreen<'_, '_> {
             };
             match bid {
                 Some(price) => {
-                    auction.bid(self.game.position(), price, reserve).unwrap_or_else(|error| self.ui.hint(error))
+                    auction.bid(self.game.position(), price, reserve).unwrap_or_else(|error| self.ui.warn(error))
                 }
                 None => auction.pass(),
             }
@@ -140,36 +143,36 @@ impl GameScreen<'_, '_> {
     }
 
     fn ask_bid(&mut self, lot: Lot, bidder: PlayerId, least: Money, may_back_out: bool) -> Bid {
-        self.ui.help_topic = if matches!(lot, Lot::Deed(_)) { "Bidding in turn" } else { "A shortage" };
+        self.ui.set_help(if matches!(lot, Lot::Deed(_)) { Topic::BiddingInTurn } else { Topic::Shortage });
         let choices = [
-            (Button::new("(1) +$1"), Bid::Raise(Money(1))),
-            (Button::new("(2) +$10"), Bid::Raise(Money(10))),
-            (Button::new("(3) +$50"), Bid::Raise(Money(50))),
-            (Button::new("(T)ype"), Bid::Type),
-            (Button::new("(P)ass"), Bid::Pass),
+            (Button::new(text!("(1) +$1")), Bid::Raise(Money(1))),
+            (Button::new(text!("(2) +$10")), Bid::Raise(Money(10))),
+            (Button::new(text!("(3) +$50")), Bid::Raise(Money(50))),
+            (Button::new(text!("(T)ype")), Bid::Type),
+            (Button::new(text!("(P)ass")), Bid::Pass),
             (
-                Button::legend(Key::Escape, if may_back_out { "Back" } else { "Pass" }),
+                Button::legend(Key::Escape, if may_back_out { text!("Back") } else { text!("Pass") }),
                 if may_back_out { Bid::Back } else { Bid::Pass },
             ),
-            (Button::legend(Key::Function(8), "Hint"), Bid::Hint),
+            (Button::legend(Key::Function(8), text!("Hint")), Bid::Hint),
         ];
-        self.ui.ask(format_args!("{}, the least bid is {least}.", self.game.name(bidder)), &choices)
+        prompt::ask(self.ui, text!("{}, the least bid is {least}.", self.game.name(bidder)), &choices)
     }
 
     fn draw_auction(&mut self, lot: Lot, auction: &Auction, bidders: Seats) {
         let (game, position) = (&*self.game, self.game.position());
-        let mut body = page(self.ui, game, format_args!("Auction of {lot}"));
+        let mut body = page(self.ui, self.board_cache, game, text!("Auction of {lot}"));
         match lot {
             Lot::Deed(square) => Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body),
             Lot::Building(building) => body.center(
                 2,
                 Ink::Strong,
-                format_args!("The bank has only {} left.", position.bank_stock(building).unwrap_or(0)),
+                text!("The bank has only {} left.", position.bank_stock(building).unwrap_or(0)),
             ),
         }
         match auction.highest() {
-            Some((leader, bid)) => body.center(7, Ink::Key, format_args!("{} bids {bid}", game.name(leader))),
-            None => body.center(7, Ink::Plain, "No bid yet"),
+            Some((leader, bid)) => body.center(7, Ink::Key, text!("{} bids {bid}", game.name(leader))),
+            None => body.center(7, Ink::Plain, text!("No bid yet")),
         }
         for (place, player) in bidders.iter().enumerate() {
             let (x, y) = (place / 4 * 26, 9 + place % 4);
@@ -179,7 +182,7 @@ impl GameScreen<'_, '_> {
                 26 - x,
                 y,
                 Ink::Plain,
-                if auction.is_bidding(player) { &cash as &dyn Display } else { &"passed" },
+                if auction.is_bidding(player) { &cash as &dyn Display } else { &text!("passed") },
             );
         }
     }
@@ -202,16 +205,16 @@ impl Host for GameScreen<'_, '_> {
         }
         if !self.bystanders.contains(player) {
             let (name, stock) = (self.game.name(player), position.bank_stock(building).unwrap_or(0));
-            page(self.ui, self.game, "A shortage").paragraph(
+            page(self.ui, self.board_cache, self.game, text!("A shortage")).paragraph(
                 1,
                 Ink::Plain,
-                format_args!(
+                text!(
                     "Someone is building, and the bank has only {stock} left. If you want {} too, it is auctioned.",
                     Lot::Building(building)
                 ),
             );
-            self.ui.help_topic = "A shortage";
-            if self.ui.confirm(format_args!("{name}, do you want to bid (Y/N)?")) {
+            self.ui.set_help(Topic::Shortage);
+            if prompt::confirm(self.ui, text!("{name}, do you want to bid (Y/N)?")) {
                 return position.max_affordable(player, building);
             }
             self.bystanders = self.bystanders.with(player);
@@ -226,7 +229,7 @@ impl Host for GameScreen<'_, '_> {
             Some(level) => self.computer_player(level, winner).building_bid(building)?.0,
             None if sites.len() == 1 => sites.first()?,
             None => {
-                let title = crate::text::format::<48>(format_args!("Where, {}?", self.game.name(winner)));
+                let title = crate::text::format::<48>(text!("Where, {}?", self.game.name(winner)));
                 self.pick_deed(title, sites, RENT).or(sites.iter().collect::<Vec<Square, 22>>().pop())?
             }
         };

@@ -5,7 +5,7 @@ use super::scene::{self, Exhibit, Scene};
 use crate::games::monopoly::rules::{Dice, Event, Position, Square};
 use crate::games::monopoly::screens::game_screen::{GameScreen, window};
 use crate::machine::{Key, Ticks};
-use crate::ui::Button;
+use crate::ui::{Button, prompt};
 
 /// Fixed, so that skipping it changes nothing that follows.
 const TUMBLE: [[u8; 2]; 6] = [[3, 5], [6, 2], [1, 4], [5, 6], [2, 3], [4, 1]];
@@ -55,15 +55,18 @@ impl GameScreen<'_, '_> {
     }
 
     fn show_still(&mut self, position: &Position, log_count: usize, still: Still, ticks: Ticks) {
-        if self.skipping || !self.ui.settings.animation {
+        if self.skipping || !self.has_animation {
             return;
         }
-        Board { position, names: self.game.names(), walking: still.token }.draw(self.ui);
-        let mut body = window(self.ui, position, &format_args!("{}'s turn", self.game.name(position.turn())));
+        Board { position, names: self.game.names(), walking: still.token }.draw(self.ui, self.board_cache);
+        let mut body = window(self.ui, position, &text!("{}'s turn", self.game.name(position.turn())));
         Scene { position, dice: Some(still.dice), exhibit: still.exhibit }.draw(&mut body);
         scene::draw_log(&mut body, self.game, log_count, 2);
-        self.ui.status("Any key skips ahead.\n ");
-        self.ui.list_keys(&[Button::legend(Key::Escape, "Skip")]);
+        prompt::status_with_keys(
+            self.ui,
+            text!("Any key skips ahead.\n "),
+            &[Button::legend(Key::Escape, text!("Skip"))],
+        );
         // During a computer's turn the key may be meant to pause it, so it is kept.
         self.skipping = if self.game.computer(position.turn()).is_some() {
             self.ui.pause_keeping_key(ticks)

@@ -1,46 +1,47 @@
 //! What each card says, in the order of the rules' table of effects.
 
+use crate::dos::far::Text;
 use crate::games::monopoly::rules::Card;
 
-pub(crate) fn text(card: Card) -> &'static str {
+pub(crate) fn text(card: Card) -> Text {
     TEXTS[card.index()]
 }
 
-const TEXTS: [&str; 32] = [
+const TEXTS: [Text; 32] = [
     // Chance
-    "A tailwind blows you all the way round to GO.",
-    "Lunch is waiting on Illinois Avenue. Hurry on there.",
-    "A friend waves from St. Charles Place. Walk on round to it.",
-    "All aboard! Your train leaves from Reading Railroad.",
-    "You smell popcorn, and follow your nose to Boardwalk.",
-    "Run on to the next railroad. It is rush hour, so any rent is double.",
-    "Catch the express at the next railroad. First class: any rent is double.",
-    "Read the meter at the next utility. Any rent is ten times a new throw.",
-    "You dropped a glove. Step back three squares for it.",
-    "You were caught cartwheeling on the highway. Straight to jail, with no salary!",
-    "The judge likes your hat, and gives you one free way out of jail.",
-    "There is $50 in the pocket of your old coat.",
-    "Your lemonade stand has a bumper summer, and makes $150.",
-    "Your library book is nine years late. That will be $15.",
-    "You promised everyone pizza. It costs you $50 a player.",
-    "Woodpeckers! Patching up costs $25 a house and $100 a hotel.",
+    text!("A tailwind blows you all the way round to GO."),
+    text!("Lunch is waiting on Illinois Avenue. Hurry on there."),
+    text!("A friend waves from St. Charles Place. Walk on round to it."),
+    text!("All aboard! Your train leaves from Reading Railroad."),
+    text!("You smell popcorn, and follow your nose to Boardwalk."),
+    text!("Run on to the next railroad. It is rush hour, so any rent is double."),
+    text!("Catch the express at the next railroad. First class: any rent is double."),
+    text!("Read the meter at the next utility. Any rent is ten times a new throw."),
+    text!("You dropped a glove. Step back three squares for it."),
+    text!("You were caught cartwheeling on the highway. Straight to jail, with no salary!"),
+    text!("The judge likes your hat, and gives you one free way out of jail."),
+    text!("There is $50 in the pocket of your old coat."),
+    text!("Your lemonade stand has a bumper summer, and makes $150."),
+    text!("Your library book is nine years late. That will be $15."),
+    text!("You promised everyone pizza. It costs you $50 a player."),
+    text!("Woodpeckers! Patching up costs $25 a house and $100 a hotel."),
     // Community Chest
-    "The town parade sweeps you along to GO.",
-    "You painted a moustache on the mayor's statue. Straight to jail, with no salary!",
-    "The warden loves your cookies, and owes you one free way out of jail.",
-    "The attic junk turns out to be antique, and sells for $200.",
-    "You bring home a lost parrot. The reward is $100.",
-    "Your jam wins the county fair, and $100 with it.",
-    "A great-aunt remembers your birthday with $100.",
-    "Your garage sale takes $45.",
-    "You walk six dogs at once, and earn $25.",
-    "You dig $20 out of the sofa.",
-    "Your pumpkin is the ugliest in town. The prize is $10.",
-    "Everyone comes to your magic show, at $50 a ticket.",
-    "The cat has eaten a sock. The vet charges $50.",
-    "Your home run goes through a shop window. New glass costs $100.",
-    "You sign up for tuba lessons, at $150.",
-    "A hailstorm! New roofs cost $40 a house and $115 a hotel.",
+    text!("The town parade sweeps you along to GO."),
+    text!("You painted a moustache on the mayor's statue. Straight to jail, with no salary!"),
+    text!("The warden loves your cookies, and owes you one free way out of jail."),
+    text!("The attic junk turns out to be antique, and sells for $200."),
+    text!("You bring home a lost parrot. The reward is $100."),
+    text!("Your jam wins the county fair, and $100 with it."),
+    text!("A great-aunt remembers your birthday with $100."),
+    text!("Your garage sale takes $45."),
+    text!("You walk six dogs at once, and earn $25."),
+    text!("You dig $20 out of the sofa."),
+    text!("Your pumpkin is the ugliest in town. The prize is $10."),
+    text!("Everyone comes to your magic show, at $50 a ticket."),
+    text!("The cat has eaten a sock. The vet charges $50."),
+    text!("Your home run goes through a shop window. New glass costs $100."),
+    text!("You sign up for tuba lessons, at $150."),
+    text!("A hailstorm! New roofs cost $40 a house and $115 a hotel."),
 ];
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, CENTER, Field, Ink, Pane, Rect, Surface};
+use crate::ui::{Button, CENTER, Field, Ink, Pane, Rect, Surface, prompt};
 
 const ROWS: usize = 14;
 
@@ -16,18 +16,18 @@ const ROWS: usize = 14;
 #[derive(Clone, Copy)]
 pub(crate) struct Figure(pub(crate) &'static str, pub(crate) fn(&Position, Square) -> Money);
 
-pub(crate) fn group_name(group: Group) -> &'static str {
+pub(crate) fn group_name(group: Group) -> Text {
     [
-        "dark purple",
-        "light blue",
-        "light purple",
-        "orange",
-        "red",
-        "yellow",
-        "green",
-        "dark blue",
-        "railroad",
-        "utility",
+        text!("dark purple"),
+        text!("light blue"),
+        text!("light purple"),
+        text!("orange"),
+        text!("red"),
+        text!("yellow"),
+        text!("green"),
+        text!("dark blue"),
+        text!("railroad"),
+        text!("utility"),
     ][group as usize]
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn names(deeds: Squares) -> impl Display {
     const MAX_NAMED: usize = 3;
     fmt::from_fn(move |f| match deeds.len() {
         ..=MAX_NAMED => text::list(deeds.iter(), " and ").fmt(f),
-        count => write!(
+        count => write_text!(
             f,
             "{} and {} more",
             text::list(deeds.iter().take(MAX_NAMED).map(short_name), ", "),
@@ -106,13 +106,14 @@ fn draw_list(body: &mut Pane, position: &Position, deeds: Squares, figure: Figur
     for (index, square) in in_order(deeds).enumerate() {
         let area = Rect::new(index / ROWS * width, index % ROWS, width, 1);
         let mut line = body.patch(area, if selected == Some(index) { Surface::Selected } else { Surface::Panel });
-        line.put(0, 0, Ink::Key, format_args!("{:>2}", index + 1));
+        line.put(0, 0, Ink::Key, text!("{:>2}", index + 1));
         draw_short(&mut line, 3, square, position.holding(square));
         if roomy {
-            line.put(6, 0, Ink::Strong, format_args!("{square:22}"));
+            line.put(6, 0, Ink::Strong, text!("{square:22}"));
             board::draw_marks(&mut line, 28, 0, position.holding(square));
-            let per_pip = if square.group() == Some(Group::Utility) && figure.0 == RENT.0 { " a pip" } else { "" };
-            line.right(0, 0, Ink::Plain, format_args!("{} {}{per_pip}", figure.0, figure.1(position, square)));
+            let per_pip =
+                if square.group() == Some(Group::Utility) && figure.0 == RENT.0 { text!(" a pip") } else { text!("") };
+            line.right(0, 0, Ink::Plain, text!("{} {}{per_pip}", figure.0, figure.1(position, square)));
         }
     }
 }
@@ -130,22 +131,22 @@ enum AtList {
 
 impl GameScreen<'_, '_> {
     pub(crate) fn show_deeds(&mut self, title: impl Display, deeds: Squares, figure: Figure) {
-        draw_list(&mut page(self.ui, self.game, title), self.game.position(), deeds, figure, None);
-        self.ui.any_key("Press any key to go back.");
+        draw_list(&mut page(self.ui, self.board_cache, self.game, title), self.game.position(), deeds, figure, None);
+        prompt::any_key(self.ui, text!("Press any key to go back."));
     }
 
     /// Picks a deed by its number or with the arrows. `deeds` must not be empty.
     pub(crate) fn pick_deed(&mut self, title: impl Display, deeds: Squares, figure: Figure) -> Option<Square> {
         let (mut field, count) = (Field::new("Type its number: ", 4), deeds.len());
         let choices = [
-            (Button::legend(Key::Up, "Move"), AtList::Step { forward: false }),
+            (Button::legend(Key::Up, text!("Move")), AtList::Step { forward: false }),
             (Button::unlisted(Key::Down), AtList::Step { forward: true }),
             (Field::ACCEPT, AtList::Accept),
             (Button::BACK, AtList::Back),
             (Field::CHANGED, AtList::Typed),
             (Button::CLICK, AtList::Clicked),
         ];
-        page(self.ui, self.game, title);
+        page(self.ui, self.board_cache, self.game, title);
         loop {
             let selected = field
                 .text()
@@ -155,20 +156,20 @@ impl GameScreen<'_, '_> {
                 .and_then(|number| number.checked_sub(1))
                 .filter(|&index| index < count);
             draw_list(&mut self.ui.body(), self.game.position(), deeds, figure, selected);
-            match (self.ui.edit("", &mut field, &choices), selected) {
+            match (field.edit(self.ui, "", &choices), selected) {
                 (AtList::Accept, Some(index)) => return in_order(deeds).nth(index),
                 (AtList::Accept, None) => {
-                    self.ui.hint(format_args!("Type a number from 1 to {count}, or use the arrows."));
+                    self.ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));
                     field.select_all();
                 }
                 (AtList::Step { forward }, _) => {
                     let index =
                         if forward { selected.map_or(0, |index| index + 1) } else { selected.unwrap_or(0) + count - 1 };
-                    field.offer(&text::format::<2>(index % count + 1));
+                    field.prefill(&text::format::<2>(index % count + 1));
                 }
                 (AtList::Clicked, _) => {
                     let column = |x| usize::from(count > ROWS && x >= CENTER.inset(2, 0).width / 2);
-                    let index = self.ui.clicked().filter(|&(_, y)| y < ROWS).map(|(x, y)| column(x) * ROWS + y);
+                    let index = self.ui.click_in_body().filter(|&(_, y)| y < ROWS).map(|(x, y)| column(x) * ROWS + y);
                     if let Some(square) = index.and_then(|index| in_order(deeds).nth(index)) {
                         return Some(square);
                     }

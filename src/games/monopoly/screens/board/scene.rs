@@ -44,17 +44,17 @@ impl Scene<'_> {
         let has_pot = self.position.rules().has(HouseRule::FreeParkingPot);
         let note: &dyn Display = match square.kind() {
             SquareKind::Deed(deed) => return self.draw_deed(card, square, deed),
-            SquareKind::Go => &format_args!("Collect {} each time that you reach or pass here.", Rules::SALARY),
-            SquareKind::Card(_) => &"Whoever lands here takes a card.",
-            SquareKind::IncomeTax => &format_args!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
-            SquareKind::LuxuryTax => &format_args!("Pay {}.", Rules::LUXURY_TAX),
+            SquareKind::Go => &text!("Collect {} each time that you reach or pass here.", Rules::SALARY),
+            SquareKind::Card(_) => &text!("Whoever lands here takes a card."),
+            SquareKind::IncomeTax => &text!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
+            SquareKind::LuxuryTax => &text!("Pay {}.", Rules::LUXURY_TAX),
             SquareKind::Jail if self.position.player(self.position.turn()).is_in_jail() => {
-                &format_args!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
+                &text!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
             }
-            SquareKind::Jail => &"Just visiting.",
-            SquareKind::FreeParking if has_pot => &"Whoever lands here wins the pot.",
-            SquareKind::FreeParking => &"Put your feet up. Nothing happens here.",
-            SquareKind::GoToJail => &"Straight there, with no salary.",
+            SquareKind::Jail => &text!("Just visiting."),
+            SquareKind::FreeParking if has_pot => &text!("Whoever lands here wins the pot."),
+            SquareKind::FreeParking => &text!("Put your feet up. Nothing happens here."),
+            SquareKind::GoToJail => &text!("Straight there, with no salary."),
         };
         draw_note(card, square.name(), note);
     }
@@ -70,23 +70,23 @@ impl Scene<'_> {
         };
         match deed.group {
             Group::Railroad => {
-                (0..4).for_each(|others| line(others.into(), &format_args!("With {}", others + 1), &deed.rent(others)))
+                (0..4).for_each(|others| line(others.into(), &text!("With {}", others + 1), &deed.rent(others)))
             }
             Group::Utility => {
-                line(0, &"Alone", &format_args!("{}x dice", deed.rent(0).0));
-                line(1, &"Both", &format_args!("{}x dice", deed.rent(1).0));
+                line(0, &text!("Alone"), &text!("{}x dice", deed.rent(0).0));
+                line(1, &text!("Both"), &text!("{}x dice", deed.rent(1).0));
             }
             _ => {
-                line(0, &"Rent", &deed.rent(0));
-                line(1, &"Full set", &(deed.rent(0) * 2));
+                line(0, &text!("Rent"), &deed.rent(0));
+                line(1, &text!("Full set"), &(deed.rent(0) * 2));
                 // With a comma, the highest rents would touch their labels.
-                let rent = |count| fmt::from_fn(move |f| write!(f, "${}", deed.rent(count).0));
+                let rent = |count| fmt::from_fn(move |f| write_text!(f, "${}", deed.rent(count).0));
                 (1..HOTEL).for_each(|houses| line(usize::from(houses) + 1, &log::buildings(houses), &rent(houses)));
-                line(6, &"Hotel", &rent(HOTEL));
-                line(8, &"Per house", &deed.group.house_cost());
+                line(6, &text!("Hotel"), &rent(HOTEL));
+                line(8, &text!("Per house"), &deed.group.house_cost());
             }
         }
-        line(9, &"Mortgage", &deed.mortgage_value());
+        line(9, &text!("Mortgage"), &deed.mortgage_value());
     }
 }
 

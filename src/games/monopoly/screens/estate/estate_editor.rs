@@ -3,11 +3,12 @@
 use core::fmt;
 
 use crate::games::monopoly::computer::raise_cash;
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Decision, HOTEL, IllegalMove, Plan, PlayerId, Position, Square};
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
 use crate::games::monopoly::screens::game_screen::{GameScreen, page_of};
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect, Surface};
+use crate::ui::{Button, Ink, Rect, Surface, prompt};
 
 const ROWS: usize = 12;
 
@@ -29,17 +30,17 @@ enum Change {
 }
 
 const CHOICES: [(Button, Action); 13] = [
-    (Button::shortcut(Key::Up, "Deed"), Action::Step { down: false }),
+    (Button::shortcut(Key::Up, text!("Deed")), Action::Step { down: false }),
     (Button::unlisted(Key::Down), Action::Step { down: true }),
-    (Button::shortcut(Key::Char('+'), "Build"), Action::Change(Change::Build)),
+    (Button::shortcut(Key::Char('+'), text!("Build")), Action::Change(Change::Build)),
     (Button::unlisted(Key::Char('=')), Action::Change(Change::Build)),
     (Button::unlisted(Key::Right), Action::Change(Change::Build)),
-    (Button::shortcut(Key::Char('-'), "Sell"), Action::Change(Change::Sell)),
+    (Button::shortcut(Key::Char('-'), text!("Sell")), Action::Change(Change::Sell)),
     (Button::unlisted(Key::Left), Action::Change(Change::Sell)),
-    (Button::shortcut(Key::Char('M'), "Mortgage or lift"), Action::Change(Change::Mortgage)),
+    (Button::shortcut(Key::Char('M'), text!("Mortgage or lift")), Action::Change(Change::Mortgage)),
     (Button::unlisted(Key::Char('U')), Action::Change(Change::Mortgage)),
-    (Button::legend(Key::Enter, "Confirm"), Action::Confirm),
-    (Button::legend(Key::Tab, "Player"), Action::NextPlayer),
+    (Button::legend(Key::Enter, text!("Confirm")), Action::Confirm),
+    (Button::legend(Key::Tab, text!("Player")), Action::NextPlayer),
     (Button::BACK, Action::Back),
     (Button::CLICK, Action::Click),
 ];
@@ -62,7 +63,7 @@ impl GameScreen<'_, '_> {
     pub(crate) fn edit_plan(&mut self, mut plan: Plan) -> Option<Plan> {
         let mut draft = self.game.position().clone();
         if let Err(error) = try_out(self.game.position(), &plan, &mut draft) {
-            self.ui.hint(error);
+            self.ui.warn(error);
             return None;
         }
         let (deeds, position) = (|plan: &Plan, draft: &Position| draft.player(plan.owner).deeds, self.game.position());
@@ -74,17 +75,17 @@ impl GameScreen<'_, '_> {
             self.draw_plan(&draft, plan.owner, row);
             let [before, after] = [self.game.position(), &draft].map(|position| position.player(plan.owner).cash);
             let cost = fmt::from_fn(|f| match (is_untouched, after < before) {
-                (true, _) => write!(f, "You have {before}. Nothing changes until Enter."),
-                (false, true) => write!(f, "This costs {}, and leaves {after}.", before - after),
-                (false, false) => write!(f, "This raises {}, and leaves {after}.", after - before),
+                (true, _) => write_text!(f, "You have {before}. Nothing changes until Enter."),
+                (false, true) => write_text!(f, "This costs {}, and leaves {after}.", before - after),
+                (false, false) => write_text!(f, "This raises {}, and leaves {after}.", after - before),
             });
-            self.ui.help_topic = "The estate screen";
-            match self.ui.ask(cost, &CHOICES) {
+            self.ui.set_help(Topic::EstateScreen);
+            match prompt::ask(self.ui, cost, &CHOICES) {
                 Action::Step { down } => row = (row + if down { 1 } else { count.max(1) - 1 }) % count.max(1),
                 Action::Click => {
                     row = self
                         .ui
-                        .clicked()
+                        .click_in_body()
                         .map(|(_, y)| y)
                         .filter(|y| (1..=ROWS).contains(y) && top + y <= count)
                         .map_or(row, |y| top + y - 1)
@@ -93,21 +94,23 @@ impl GameScreen<'_, '_> {
                     let Some(square) = in_order(deeds(&plan, &draft)).nth(row) else { continue };
                     match amend(self.game.position(), &plan, square, change, &mut draft) {
                         Ok(amended) => plan = amended,
-                        Err(error) => self.ui.hint(error),
+                        Err(error) => self.ui.warn(error),
                     }
                 }
                 Action::Confirm => return (!is_untouched).then_some(plan),
                 Action::NextPlayer if !is_untouched => {
-                    self.ui.hint("Confirm these changes first, or drop them with Esc.")
+                    self.ui.warn(text!("Confirm these changes first, or drop them with Esc."))
                 }
                 Action::NextPlayer => {
                     let other = Plan::of(self.game.position(), self.game.next_person(plan.owner));
                     match try_out(self.game.position(), &other, &mut draft) {
                         Ok(()) => (plan, row) = (other, 0),
-                        Err(_) => self.ui.hint("The others must wait until this is settled."),
+                        Err(_) => self.ui.warn(text!("The others must wait until this is settled.")),
                     }
                 }
-                Action::Back if is_untouched || self.ui.confirm("Drop these changes (Y/N)?") => return None,
+                Action::Back if is_untouched || prompt::confirm(self.ui, text!("Drop these changes (Y/N)?")) => {
+                    return None;
+                }
                 Action::Back => {}
             }
         }
@@ -115,14 +118,15 @@ impl GameScreen<'_, '_> {
 
     fn draw_plan(&mut self, draft: &Position, owner: PlayerId, row: usize) {
         let (position, held) = (self.game.position(), draft.player(owner).deeds);
-        let mut body = page_of(self.ui, self.game, draft, &format_args!("{}'s estate", self.game.name(owner)));
+        let mut body =
+            page_of(self.ui, self.board_cache, self.game, draft, &text!("{}'s estate", self.game.name(owner)));
         if held.is_empty() {
-            return body.center(5, Ink::Plain, "No deeds yet.");
+            return body.center(5, Ink::Plain, text!("No deeds yet."));
         }
         if held.len() > ROWS {
-            body.put(0, 0, Ink::Faint, format_args!("{} of {}", row / ROWS + 1, held.len().div_ceil(ROWS)));
+            body.put(0, 0, Ink::Faint, text!("{} of {}", row / ROWS + 1, held.len().div_ceil(ROWS)));
         }
-        body.put(23, 0, Ink::Frame, "house  loan    rent   after");
+        body.put(23, 0, Ink::Frame, text!("house  loan    rent   after"));
         for (y, square) in in_order(held).skip(row / ROWS * ROWS).take(ROWS).enumerate() {
             let mut line = body
                 .patch(Rect::new(0, y + 1, 50, 1), if y == row % ROWS { Surface::Selected } else { Surface::Panel });

@@ -24,7 +24,7 @@ pub(crate) fn draw_chart(ui: &mut Ui, game: &Game) {
     let richest =
         position.seats().flat_map(|player| (0..=steps).map(move |sample| worth(sample, player))).max().unwrap_or(0);
     let top = richest.max(1).next_multiple_of(400);
-    let mut body = open(ui, &"Everyone's worth, round by round");
+    let mut body = open(ui, &text!("Everyone's worth, round by round"));
     for quarter in 0..=4 {
         body.right(
             body.width() - CHART.x + 1,
@@ -33,8 +33,8 @@ pub(crate) fn draw_chart(ui: &mut Ui, game: &Game) {
             Money(top / 4 * (4 - quarter as u32)),
         );
     }
-    body.put(CHART.x, CHART.bottom(), Ink::Plain, format_args!("Round {}", statistics.round_of(0)));
-    body.right(1, CHART.bottom(), Ink::Plain, format_args!("Round {}", position.round()));
+    body.put(CHART.x, CHART.bottom(), Ink::Plain, text!("Round {}", statistics.round_of(0)));
+    body.right(1, CHART.bottom(), Ink::Plain, text!("Round {}", position.round()));
     for player in position.seats() {
         board::draw_player(
             &mut body,
@@ -45,7 +45,7 @@ pub(crate) fn draw_chart(ui: &mut Ui, game: &Game) {
             game.name(player),
         );
     }
-    let mut chart = body.patch(CHART, Surface::Desk);
+    let mut chart = body.patch(CHART, Surface::Desktop);
     (0..=4).for_each(|quarter| chart.repeat(0, 4 * quarter, CHART.width, Ink::Faint, '·'));
     // The winner's line goes on top.
     for &player in position.ranking().iter().rev() {
@@ -68,13 +68,13 @@ fn draw_line(chart: &mut Pane, game: &Game, player: PlayerId, samples: &[u32], t
 
 pub(crate) fn draw_facts(ui: &mut Ui, game: &Game) {
     const WAYS: [u64; 11] = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
-    let (statistics, mut body) = (game.statistics(), open(ui, &"The deeds and the dice"));
-    body.put(0, 1, Ink::Key, "The deeds that earned most rent");
+    let (statistics, mut body) = (game.statistics(), open(ui, &text!("The deeds and the dice")));
+    body.put(0, 1, Ink::Key, text!("The deeds that earned most rent"));
     let mut left: Squares = Square::all()
         .filter(|&square| square.deed().is_some() && statistics.rent_earned(square) > Money::ZERO)
         .collect();
     if left.is_empty() {
-        body.put(0, 3, Ink::Plain, "No rent was paid.");
+        body.put(0, 3, Ink::Plain, text!("No rent was paid."));
     }
     for y in 3..18 {
         let Some(square) = left.iter().max_by_key(|&square| statistics.rent_earned(square)) else { break };
@@ -85,24 +85,29 @@ pub(crate) fn draw_facts(ui: &mut Ui, game: &Game) {
     }
     let (rolls, total) = (statistics.rolls(), statistics.rolls().iter().map(|&count| u64::from(count)).sum::<u64>());
     let longest = rolls.iter().map(|&count| u64::from(count)).max().unwrap_or(0).max(total.div_ceil(6)).max(1);
-    body.put(40, 1, Ink::Key, "The dice that were rolled");
+    body.put(40, 1, Ink::Key, text!("The dice that were rolled"));
     for (place, (&count, ways)) in rolls.iter().zip(WAYS).enumerate() {
-        body.put(40, 3 + place, Ink::Plain, format_args!("{:>2} {:>5}", place + 2, count.min(99_999)));
+        body.put(40, 3 + place, Ink::Plain, text!("{:>2} {:>5}", place + 2, count.min(99_999)));
         body.repeat(49, 3 + place, (u64::from(count) * 26 / longest) as usize, Ink::Frame, '■');
         body.put(49 + (total * ways * 26 / 36 / longest) as usize, 3 + place, Ink::Key, '│');
     }
-    body.put(40, 15, Ink::Plain, format_args!("{total} rolls, {} doubles", statistics.doubles()));
-    body.put(40, 16, Ink::Plain, "│ is what fair dice average.");
+    body.put(40, 15, Ink::Plain, text!("{total} rolls, {} doubles", statistics.doubles()));
+    body.put(40, 16, Ink::Plain, text!("│ is what fair dice average."));
 }
 
 /// The winners of the game `latest` stand out.
 pub(crate) fn draw_hall(ui: &mut Ui, hall: &HallOfFame, latest: Option<GameId>) {
-    let mut body = open(ui, &"Hall of fame");
+    let mut body = open(ui, &text!("Hall of fame"));
     body.banner(1, Ink::Key, "MONOPOLY");
-    body.put(14, 7, Ink::Frame, format_args!("{:<13}{:>14}{:>9}{:>8}  Date", "Winner", "Worth", "Players", "Rounds"));
+    body.put(
+        14,
+        7,
+        Ink::Frame,
+        text!("{:<13}{:>14}{:>9}{:>8}  Date", text!("Winner"), text!("Worth"), text!("Players"), text!("Rounds")),
+    );
     for (place, winner) in hall.winners.iter().enumerate() {
         let (name, date) = (winner.name.as_str(), winner.date.day_only());
-        let line = format_args!(
+        let line = text!(
             "{:>2}. {name:<13}{:>14}{:>9}{:>8}  {date}",
             place + 1,
             winner.worth,
@@ -112,6 +117,6 @@ pub(crate) fn draw_hall(ui: &mut Ui, hall: &HallOfFame, latest: Option<GameId>) 
         body.put(10, 8 + place, if Some(winner.game) == latest { Ink::Good } else { Ink::Strong }, line);
     }
     if hall.winners.is_empty() {
-        body.center(10, Ink::Plain, "Nobody yet. It is for people who win a game.");
+        body.center(10, Ink::Plain, text!("Nobody yet. It is for people who win a game."));
     }
 }

@@ -4,6 +4,7 @@ use heapless::Vec;
 
 use super::options;
 use super::slots::{self, Purpose};
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HOTEL, Holding};
 use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
 use crate::games::monopoly::save::preferences::{self, Preferences};
@@ -11,9 +12,10 @@ use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::games::monopoly::screens::results::statistics;
 use crate::games::monopoly::screens::{board, setup};
 use crate::games::monopoly::session::game::Game;
+use crate::games::shared::saving::{self, SaveStatus};
 use crate::machine::Key;
 use crate::storage::records::{self, AutosaveFile, SaveError};
-use crate::ui::{Button, Ink, Rect, Surface, Ui};
+use crate::ui::{Button, Ink, Rect, Surface, Ui, dialog, prompt};
 
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
 
@@ -32,9 +34,15 @@ enum Choice {
 
 /// Says whether there is a game to play, which it leaves in `game`.
 #[inline(never)] // Its frame must not stay on the stack for the whole game.
-pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Preferences) -> bool {
+pub(crate) fn choose_game(
+    ui: &mut Ui,
+    seed: Option<u64>,
+    save_status: &mut SaveStatus,
+    game: &mut Game,
+    preferences: &mut Preferences,
+) -> bool {
     let (mut index, file) = (SaveIndex::new(), &mut AutosaveFile::new(preferences::FILE));
-    ui.recall(file, preferences);
+    saving::load_or_warn(ui, file, preferences);
     index.read(ui.files());
     loop {
         draw(ui, &index, preferences);
@@ -50,17 +58,17 @@ pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Prefer
                 index.read(ui.files());
                 slots::pick(ui, &mut index, Purpose::Resume)
             }
-            Choice::New if setup::new_game(ui, index.next_number(), preferences, game) => return true,
+            Choice::New if setup::new_game(ui, seed, index.next_number(), preferences, game) => return true,
             Choice::New => None,
             Choice::Options => {
                 // They may be on a disk that has been put in since.
                 if *preferences == Preferences::default() {
-                    ui.recall(file, preferences);
+                    saving::load_or_warn(ui, file, preferences);
                 }
                 let before = *preferences;
                 options::edit(ui, preferences);
                 if *preferences != before {
-                    ui.keep(file, preferences);
+                    saving::save_or_prompt(ui, save_status, file, preferences);
                 }
                 None
             }
@@ -79,49 +87,49 @@ pub(crate) fn choose_game(ui: &mut Ui, game: &mut Game, preferences: &mut Prefer
 #[inline(never)] // As for `choose_game`.
 fn show_hall(ui: &mut Ui) {
     let hall = &mut HallOfFame::default();
-    ui.recall(&mut AutosaveFile::new(hall_of_fame::FILE), hall);
+    saving::load_or_warn(ui, &mut AutosaveFile::new(hall_of_fame::FILE), hall);
     statistics::draw_hall(ui, hall, None);
-    ui.any_key("Press any key to go back.");
+    prompt::any_key(ui, text!("Press any key to go back."));
 }
 
 fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
     let mut choices = Vec::<_, 14>::from_array([
-        (Button::new("(Y)es, resume"), Choice::Newest),
-        (Button::new("(N)o, new game"), Choice::New),
-        (Button::new("(O)ptions"), Choice::Options),
-        (Button::new("(L)ist saves"), Choice::List),
-        (Button::new("(H)all of fame"), Choice::HallOfFame),
-        (Button::legend(Key::Escape, "Quit"), Choice::Quit),
+        (Button::new(text!("(Y)es, resume")), Choice::Newest),
+        (Button::new(text!("(N)o, new game")), Choice::New),
+        (Button::new(text!("(O)ptions")), Choice::Options),
+        (Button::new(text!("(L)ist saves")), Choice::List),
+        (Button::new(text!("(H)all of fame")), Choice::HallOfFame),
+        (Button::legend(Key::Escape, text!("Quit")), Choice::Quit),
     ]);
     let listed = Slot::all().filter(|&slot| index.unfinished(slot).is_some());
     choices.extend(listed.map(|slot| (Button::unlisted(Key::Char(slot.key())), Choice::Resume(slot))));
-    ui.help_topic = "Starting a game";
-    ui.ask("Load a game in progress from disk (Y/N)?", &choices)
+    ui.set_help(Topic::StartingGame);
+    prompt::ask(ui, text!("Load a game in progress from disk (Y/N)?"), &choices)
 }
 
 pub(crate) fn draw_backdrop(ui: &mut Ui) {
-    let mut desk = ui.pane(Rect::SCREEN, Surface::Desk);
+    let mut desk = ui.pane(Rect::SCREEN, Surface::Desktop);
     desk.clear();
-    desk.center(1, Ink::Key, "T   U   R   B   O");
+    desk.center(1, Ink::Key, text!("T   U   R   B   O"));
     let mut plaque = desk.patch(Rect::new(8, 2, 64, 6), Surface::Warning);
     plaque.border(Ink::Frame);
     plaque.banner(1, Ink::Strong, "MONOPOLY");
-    desk.center(8, Ink::Plain, "A tribute to the game by Richard Lovett");
+    desk.center(8, Ink::Plain, text!("A tribute to the game by Richard Lovett"));
 }
 
 fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
     draw_backdrop(ui);
     let mut legend = ui.pane(Rect::new(8, 10, 64, 3), Surface::Paper);
     legend.clear();
-    let marks = [(3, 1, false, "House"), (14, HOTEL, false, "Hotel"), (27, 0, true, "Mortgaged")];
+    let marks = [(3, 1, false, text!("House")), (14, HOTEL, false, text!("Hotel")), (27, 0, true, text!("Mortgaged"))];
     for (x, buildings, mortgaged, meaning) in marks {
         let x = board::draw_marks(&mut legend, x, 1, Holding { owner: None, buildings, mortgaged });
         legend.put(x + 1, 1, Ink::Plain, meaning);
     }
     let x = legend.on(Surface::Seat(0)).put(45, 1, Ink::Strong, " A ");
-    legend.put(x + 1, 1, Ink::Plain, "Player's token");
+    legend.put(x + 1, 1, Ink::Plain, text!("Player's token"));
 
-    let mut body = ui.window(WINDOW, Surface::Panel, "Games on this disk");
+    let mut body = ui.window(WINDOW, Surface::Panel, text!("Games on this disk"));
     let mut listed: Vec<Slot, 8> = Slot::all()
         .filter(|&slot| index.get(slot).map_or_else(|error| error != SaveError::NOT_FOUND, |summary| !summary.finished))
         .collect();
@@ -131,41 +139,36 @@ fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
         let slot = listed.remove((0..listed.len()).max_by_key(age).unwrap_or(0));
         let is_newest = index.newest() == Some(slot);
         match index.get(slot) {
-            Err(error) => _ = body.put(0, y, Ink::Bad, format_args!("{}: {error}.", slot.file())),
+            Err(error) => _ = body.put(0, y, Ink::Bad, text!("{}: {error}.", slot.file())),
             Ok(summary) => {
                 let x = body.put(0, y, Ink::Key, slot.key());
                 let x = body.put(
                     x + 1,
                     y,
                     if is_newest { Ink::Strong } else { Ink::Plain },
-                    format_args!("{}, round {}: {}", slot.description(), summary.round.min(9999), summary.players),
+                    text!("{}, round {}: {}", slot.description(), summary.round.min(9999), summary.players),
                 );
                 summary.date.inspect(|date| _ = body.put(x.max(50) + 1, y, Ink::Plain, date.day_only()));
             }
         }
         if is_newest {
-            body.right(0, y, Ink::Good, "◄ newest");
+            body.right(0, y, Ink::Good, text!("◄ newest"));
         }
     }
     if count > LISTED {
-        body.put(2, LISTED, Ink::Plain, format_args!("and {} more", count - LISTED));
+        body.put(2, LISTED, Ink::Plain, text!("and {} more", count - LISTED));
     }
     let doomed = index.autosave_slot(None);
     if count == 0 {
-        body.put(0, 1, Ink::Plain, "None yet. A game saves itself after every round.");
+        body.put(0, 1, Ink::Plain, text!("None yet. A game saves itself after every round."));
     } else if index.newest().is_none() {
-        body.put(0, 4, Ink::Plain, "A file that cannot be loaded is left untouched.");
+        body.put(0, 4, Ink::Plain, text!("A file that cannot be loaded is left untouched."));
     } else if index.get(doomed).is_ok_and(|autosave| index.is_needed(autosave)) {
-        body.put(
-            0,
-            4,
-            Ink::Key,
-            format_args!("A new game will replace number {} after its first round.", doomed.key()),
-        );
+        body.put(0, 4, Ink::Key, text!("A new game will replace number {} after its first round.", doomed.key()));
     } else {
-        body.put(0, 4, Ink::Plain, "Y resumes the newest, and a number any other. A new game loses none.");
+        body.put(0, 4, Ink::Plain, text!("Y resumes the newest, and a number any other. A new game loses none."));
     }
-    ui.corner(Ink::Plain, format_args!("New games: {} rules", options::rules_name(&preferences.rules)));
+    ui.corner(Ink::Plain, text!("New games: {} rules", options::rules_name(&preferences.rules)));
 }
 
 /// The slot that Y resumes, once the players know of any that it cannot.
@@ -173,26 +176,29 @@ fn newest(ui: &mut Ui, index: &SaveIndex) -> Option<Slot> {
     let refused = Slot::all()
         .find_map(|slot| Some((slot, index.get(slot).err().filter(|&error| error != SaveError::NOT_FOUND)?)));
     match (refused, index.newest()) {
-        (None, None) => ui.hint("There is no game in progress on this disk. Press N to start one."),
+        (None, None) => ui.warn(text!("There is no game in progress on this disk. Press N to start one.")),
         (None, newest) => return newest,
         (Some((slot, error)), None) => refuse(ui, slot, error),
         (Some((slot, error)), Some(newest)) => {
-            let text = format_args!(
+            let text = text!(
                 "{} cannot be loaded: {error}. It is left untouched.\n\nResume the {} in {} instead?",
                 slot.file(),
                 newest.description(),
                 newest.file()
             );
-            let choices =
-                [(Button::new("(Y)es").preselected(), Some(newest)), (Button::new("(N)o"), None), (Button::BACK, None)];
-            return ui.dialog("Not loaded", text, &choices);
+            let choices = [
+                (Button::new(text!("(Y)es")).preselected(), Some(newest)),
+                (Button::new(text!("(N)o")), None),
+                (Button::BACK, None),
+            ];
+            return dialog::ask(ui, text!("Not loaded"), text, &choices);
         }
     }
     None
 }
 
 fn refuse(ui: &mut Ui, slot: Slot, error: SaveError) {
-    ui.notice("Not loaded", format_args!("{} cannot be loaded: {error}. It is left untouched.", slot.file()));
+    dialog::notice(ui, text!("Not loaded"), text!("{} cannot be loaded: {error}. It is left untouched.", slot.file()));
 }
 
 fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
@@ -201,13 +207,13 @@ fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> bool {
     match loaded {
         Ok(source) => {
             if source.used_fallback {
-                let text = format_args!(
+                let text = text!(
                     "One of the two copies in {file} is damaged, so this is the other, from round {round}. \
                      It may be one save older."
                 );
-                ui.notice("An older copy", text);
+                dialog::notice(ui, text!("An older copy"), text);
             }
-            ui.announce(format_args!("Resumed the {} in {file}.", slot.description()));
+            ui.announce(text!("Resumed the {} in {file}.", slot.description()));
         }
         Err(error) => refuse(ui, slot, error),
     }

@@ -3,12 +3,14 @@
 use core::fmt::{self, Display};
 
 use super::{consequences, contents};
+use crate::dos::far::Text;
 use crate::games::monopoly::computer::{Answer, Level, Objection};
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Move, Side};
 use crate::games::monopoly::screens::board::deeds::group_name;
 use crate::games::monopoly::screens::game_screen::{GameScreen, page};
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect};
+use crate::ui::{Button, Ink, Rect, prompt};
 
 /// How long a person who asks for peace is left in it.
 const QUIET_ROUNDS: u32 = 5;
@@ -25,14 +27,14 @@ enum Reply {
 fn reason(objection: Objection) -> impl Display {
     fmt::from_fn(move |f| match objection {
         Objection::BreaksMyGroup(group) => {
-            write!(f, "you cannot pay enough to break up my {} group.", group_name(group))
+            write_text!(f, "you cannot pay enough to break up my {} group.", group_name(group))
         }
         Objection::CompletesYourGroup(group) => {
-            write!(f, "{} would be worth more to you than you can pay.", group_name(group))
+            write_text!(f, "{} would be worth more to you than you can pay.", group_name(group))
         }
-        Objection::NotWorthAnyPrice => f.write_str("no price that you can pay makes it worth my while."),
-        Objection::CouldNotPayDebt => f.write_str("I still could not pay my debt."),
-        Objection::GetsItAllAnyway => f.write_str("you cannot pay me, so I expect to get it all anyway."),
+        Objection::NotWorthAnyPrice => write_text!(f, "no price that you can pay makes it worth my while."),
+        Objection::CouldNotPayDebt => write_text!(f, "I still could not pay my debt."),
+        Objection::GetsItAllAnyway => write_text!(f, "you cannot pay me, so I expect to get it all anyway."),
     })
 }
 
@@ -50,7 +52,7 @@ impl GameScreen<'_, '_> {
                         Some(counter)
                     }
                     Some(Answer::Refuse(objection)) if self.game.computer(proposer).is_none() => {
-                        self.ui.hint(format_args!("{} says no: {}", self.game.name(responder), reason(objection)));
+                        self.ui.warn(text!("{} says no: {}", self.game.name(responder), reason(objection)));
                         None
                     }
                     Some(_) => None,
@@ -84,16 +86,16 @@ impl GameScreen<'_, '_> {
             || is_minor && core::mem::replace(&mut self.pestered_in[seat], position.round()) == position.round()
     }
 
-    pub(crate) fn draw_deal(&mut self, title: &str, deal: &Deal) {
+    pub(crate) fn draw_deal(&mut self, title: Text, deal: &Deal) {
         let game = &*self.game;
-        let mut body = page(self.ui, game, title);
+        let mut body = page(self.ui, self.board_cache, game, title);
         for (side, offer) in deal.offers().iter().enumerate() {
-            let text = format_args!("{} gives {}.", game.name(offer.player), contents(offer));
+            let text = text!("{} gives {}.", game.name(offer.player), contents(offer));
             body.part(Rect::new(0, 4 * side, 50, 4)).paragraph_that_fits(Ink::Strong, &text);
         }
     }
 
-    pub(crate) fn draw_whole_deal(&mut self, title: &str, deal: &Deal) {
+    pub(crate) fn draw_whole_deal(&mut self, title: Text, deal: &Deal) {
         self.draw_deal(title, deal);
         self.ui.body().part(Rect::new(0, 8, 50, 5)).paragraph_that_fits(Ink::Key, &consequences(self.game, deal));
     }
@@ -103,20 +105,19 @@ impl GameScreen<'_, '_> {
         let [proposer, responder] = deal.players();
         // No default: a stray Enter should neither make the deal nor throw it away.
         let choices = [
-            (Button::new("(A)ccept"), Reply::Accept),
-            (Button::new("(R)efuse"), Reply::Refuse),
-            (Button::new("(C)ounter"), Reply::Counter),
-            (Button::legend(Key::Escape, "Refuse"), Reply::Refuse),
-            (Button::legend(Key::Function(8), "Hint"), Reply::Hint),
-            (Button::new("(Q)uiet, please"), Reply::Quiet),
+            (Button::new(text!("(A)ccept")), Reply::Accept),
+            (Button::new(text!("(R)efuse")), Reply::Refuse),
+            (Button::new(text!("(C)ounter")), Reply::Counter),
+            (Button::legend(Key::Escape, text!("Refuse")), Reply::Refuse),
+            (Button::legend(Key::Function(8), text!("Hint")), Reply::Hint),
+            (Button::new(text!("(Q)uiet, please")), Reply::Quiet),
         ];
         let choices = &choices[..5 + usize::from(self.game.computer(proposer).is_some() && !is_counter)];
         loop {
-            self.draw_whole_deal(if is_counter { "A counter-offer" } else { "An offer" }, deal);
-            self.ui.help_topic = "The trade screen";
-            let question =
-                format_args!("{}, what do you say to {}?", self.game.name(responder), self.game.name(proposer));
-            match self.ui.ask(question, choices) {
+            self.draw_whole_deal(if is_counter { text!("A counter-offer") } else { text!("An offer") }, deal);
+            self.ui.set_help(Topic::TradeScreen);
+            let question = text!("{}, what do you say to {}?", self.game.name(responder), self.game.name(proposer));
+            match prompt::ask(self.ui, question, choices) {
                 Reply::Accept => return Ok(()),
                 Reply::Refuse => return Err(None),
                 Reply::Counter => match self.edit_deal(deal.reversed()) {
@@ -126,22 +127,22 @@ impl GameScreen<'_, '_> {
                 },
                 Reply::Quiet => {
                     self.quiet_until[responder.index()] = self.game.position().round().saturating_add(QUIET_ROUNDS);
-                    self.ui.announce(format_args!("No more offers from the computer for {QUIET_ROUNDS} rounds."));
+                    self.ui.announce(text!("No more offers from the computer for {QUIET_ROUNDS} rounds."));
                     return Err(None);
                 }
                 Reply::Hint => match self.computer_player(Level::Hard, responder).answer(deal) {
                     Answer::Accept => {
-                        self.ui.announce("Hint: accept. It raises your chances by a fair share of theirs.")
+                        self.ui.announce(text!("Hint: accept. It raises your chances by a fair share of theirs."))
                     }
                     Answer::Counter(Deal { proposer: gives, responder: gets })
                         if gets.cash.0 > 0 || gives.cash.0 == 0 =>
                     {
-                        self.ui.announce(format_args!("Hint: too cheap. Counter, asking {} in cash.", gets.cash));
+                        self.ui.announce(text!("Hint: too cheap. Counter, asking {} in cash.", gets.cash));
                     }
                     Answer::Counter(Deal { proposer: gives, .. }) => {
-                        self.ui.announce(format_args!("Hint: too dear. Counter, paying {}.", gives.cash))
+                        self.ui.announce(text!("Hint: too dear. Counter, paying {}.", gives.cash))
                     }
-                    Answer::Refuse(_) => self.ui.announce("Hint: refuse. No price that they can pay is enough."),
+                    Answer::Refuse(_) => self.ui.announce(text!("Hint: refuse. No price that they can pay is enough.")),
                 },
             }
         }

@@ -2,12 +2,14 @@
 
 use core::fmt;
 
+use crate::dos::far::Text;
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{PlayerId, SquareKind};
 use crate::games::monopoly::screens::board::deeds::{Figure, RENT};
 use crate::games::monopoly::screens::board::{self, log};
 use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, Shortcut, page};
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect, Surface};
+use crate::ui::{Button, Ink, Rect, Surface, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Business {
@@ -31,25 +33,25 @@ enum Business {
     Back,
 }
 
-const MENU: [(&str, Business); 11] = [
-    ("(H)orsetrade with opponent", Business::Horsetrade),
-    ("(B)uy houses or hotels", Business::Build),
-    ("(L)iquidate houses or hotels", Business::Liquidate),
-    ("(R)eview what you own", Business::Review),
-    ("(G)et list of unsold properties", Business::ListUnsold),
-    ("(M)ortgage", Business::Mortgage),
-    ("(U)nmortgage", Business::Unmortgage),
-    ("(V)iew players' positions", Business::ViewPositions),
-    ("(C)ontinue game", Business::Continue),
-    ("(E)nd game", Business::End),
-    ("(S)ave game and quit", Business::SaveAndQuit),
+const MENU: [(Text, Business); 11] = [
+    (text!("(H)orsetrade with opponent"), Business::Horsetrade),
+    (text!("(B)uy houses or hotels"), Business::Build),
+    (text!("(L)iquidate houses or hotels"), Business::Liquidate),
+    (text!("(R)eview what you own"), Business::Review),
+    (text!("(G)et list of unsold properties"), Business::ListUnsold),
+    (text!("(M)ortgage"), Business::Mortgage),
+    (text!("(U)nmortgage"), Business::Unmortgage),
+    (text!("(V)iew players' positions"), Business::ViewPositions),
+    (text!("(C)ontinue game"), Business::Continue),
+    (text!("(E)nd game"), Business::End),
+    (text!("(S)ave game and quit"), Business::SaveAndQuit),
 ];
 
-const EXTRAS: [(&str, Business); 4] = [
-    ("Est(a)te screen", Business::Shortcut(Shortcut::Estate)),
-    ("(T)rade screen", Business::Shortcut(Shortcut::Trade)),
-    ("Loo(k) around", Business::Shortcut(Shortcut::Look)),
-    ("Other (p)layer", Business::OtherPlayer),
+const EXTRAS: [(Text, Business); 4] = [
+    (text!("Est(a)te screen"), Business::Shortcut(Shortcut::Estate)),
+    (text!("(T)rade screen"), Business::Shortcut(Shortcut::Trade)),
+    (text!("Loo(k) around"), Business::Shortcut(Shortcut::Look)),
+    (text!("Other (p)layer"), Business::OtherPlayer),
 ];
 
 impl GameScreen<'_, '_> {
@@ -62,19 +64,18 @@ impl GameScreen<'_, '_> {
             .collect();
         choices.extend([
             (Button::BACK, Business::Back),
-            (Button::legend(Key::Function(2), "Save"), Business::Save),
-            (Button::legend(Key::Function(4), "Undo"), Business::Shortcut(Shortcut::Undo)),
+            (Button::legend(Key::Function(2), text!("Save")), Business::Save),
+            (Button::legend(Key::Function(4), text!("Undo")), Business::Shortcut(Shortcut::Undo)),
         ]);
         choices
             .extend(EXTRAS.iter().zip(0..).map(|(&(label, entry), row)| (Button::new(label).at(33, row, 17), entry)));
         loop {
             let game = &*self.game;
-            let mut body = page(self.ui, game, "Other Business");
+            let mut body = page(self.ui, self.board_cache, game, text!("Other Business"));
             log::draw(&mut body.part(Rect::new(0, MENU.len(), body.width(), 3)), game, game.log().len());
-            self.ui.help_topic = "Other Business";
-            let question =
-                format_args!("{} has {}. What next?", game.name(player), game.position().player(player).cash);
-            match self.ui.menu(Rect::new(0, 0, 33, MENU.len()), question, &choices) {
+            self.ui.set_help(Topic::OtherBusiness);
+            let question = text!("{} has {}. What next?", game.name(player), game.position().player(player).cash);
+            match prompt::menu(self.ui, Rect::new(0, 0, 33, MENU.len()), question, &choices) {
                 Business::Horsetrade => self.horsetrade(player),
                 Business::Build => self.build(player),
                 Business::Liquidate => self.liquidate(player),
@@ -103,25 +104,30 @@ impl GameScreen<'_, '_> {
     /// What Esc opens where there is nothing to go back to.
     pub(crate) fn pause_menu(&mut self) -> Flow {
         loop {
-            let speed = crate::text::format::<32>(format_args!("Com(p)uter speed: {}", self.preferences.speed.name()));
+            let speed = crate::text::format::<32>(text!("Com(p)uter speed: {}", self.preferences.speed.name()));
             let choices = [
-                (Button::new("(C)ontinue game").preselected(), Business::Continue),
-                (Button::new("(K)eep playing, but save first"), Business::Save),
-                (Button::new("Save in (a)nother slot"), Business::SaveElsewhere),
-                (Button::new("(S)ave game and quit"), Business::SaveAndQuit),
-                (Button::new("(L)eave or join the game"), Business::Seats),
-                (Button::new("(R)ules in force"), Business::Shortcut(Shortcut::Rules)),
+                (Button::new(text!("(C)ontinue game")).preselected(), Business::Continue),
+                (Button::new(text!("(K)eep playing, but save first")), Business::Save),
+                (Button::new(text!("Save in (a)nother slot")), Business::SaveElsewhere),
+                (Button::new(text!("(S)ave game and quit")), Business::SaveAndQuit),
+                (Button::new(text!("(L)eave or join the game")), Business::Seats),
+                (Button::new(text!("(R)ules in force")), Business::Shortcut(Shortcut::Rules)),
                 (Button::new(&speed), Business::Speed),
-                (Button::new("(E)nd game"), Business::End),
+                (Button::new(text!("(E)nd game")), Business::End),
                 (Button::BACK, Business::Back),
             ];
-            page(self.ui, self.game, "Paused");
+            page(self.ui, self.board_cache, self.game, text!("Paused"));
             if let Some(clock) = &mut self.ui.countdown {
                 clock.stop();
-                self.ui.pane(board::CLOCK, Surface::ShadedPaper).center(0, Ink::Frame, "Clock stopped");
+                self.ui.pane(board::CLOCK, Surface::ShadedPaper).center(0, Ink::Frame, text!("Clock stopped"));
             }
-            self.ui.help_topic = "Saving";
-            match self.ui.menu(Rect::new(8, 3, 33, 8), "The game can wait. What would you like to do?", &choices) {
+            self.ui.set_help(Topic::Saving);
+            match prompt::menu(
+                self.ui,
+                Rect::new(8, 3, 33, 8),
+                text!("The game can wait. What would you like to do?"),
+                &choices,
+            ) {
                 Business::Save => self.save_and_continue(false),
                 Business::SaveElsewhere => self.save_and_continue(true),
                 Business::SaveAndQuit => self.save_and_quit()?,
@@ -141,33 +147,33 @@ impl GameScreen<'_, '_> {
     pub(crate) fn review(&mut self, player: PlayerId) {
         let (name, deeds) = (self.game.names()[player.index()].clone(), self.game.position().player(player).deeds);
         if deeds.is_empty() {
-            return self.ui.hint(format_args!("{name} owns no properties."));
+            return self.ui.warn(text!("{name} owns no properties."));
         }
-        self.show_deeds(format_args!("What {name} owns"), deeds, RENT);
+        self.show_deeds(text!("What {name} owns"), deeds, RENT);
     }
 
     fn list_unsold(&mut self) {
         let unsold = self.game.position().unsold();
         if unsold.is_empty() {
-            return self.ui.hint("Every property has been sold.");
+            return self.ui.warn(text!("Every property has been sold."));
         }
         let price = Figure("price", |_, square| square.price());
-        self.show_deeds("Unsold properties", unsold, price);
+        self.show_deeds(text!("Unsold properties"), unsold, price);
     }
 
     fn view_positions(&mut self) {
         let game = &*self.game;
-        let mut body = page(self.ui, game, "Where everyone is");
+        let mut body = page(self.ui, self.board_cache, game, text!("Where everyone is"));
         for (row, player) in game.position().solvent_players().enumerate() {
             let place = game.position().player(player);
             board::draw_player(&mut body, 2, 2 + row, game.names(), player, game.name(player));
             let square = fmt::from_fn(|f| match (place.jailed, place.square.kind()) {
-                (Some(_), _) => f.write_str("In Jail"),
-                (None, SquareKind::Jail) => f.write_str("Just Visiting"),
+                (Some(_), _) => write_text!(f, "In Jail"),
+                (None, SquareKind::Jail) => write_text!(f, "Just Visiting"),
                 _ => write_text!(f, "{}", place.square),
             });
             body.put(21, 2 + row, Ink::Plain, square);
         }
-        self.ui.any_key("Press any key to go back.");
+        prompt::any_key(self.ui, text!("Press any key to go back."));
     }
 }

@@ -5,23 +5,24 @@ use core::fmt;
 use heapless::Vec;
 
 use crate::games::monopoly::computer::{ComputerPlayer, Intent, Level};
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Decision, MAX_PLAYERS, Move, Plan, PlayerId, Side, TaxChoice};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board::deeds::{self, group_name};
 use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, STAY, page};
 use crate::games::monopoly::screens::trade::contents;
 use crate::machine::Key;
-use crate::ui::{Button, Ui};
+use crate::ui::{Button, Ui, prompt};
 
 /// Esc gives `None`.
 pub(crate) fn ask_level(ui: &mut Ui) -> Option<Level> {
     let choices = [
-        (Button::new("(E)asy"), Some(Level::Easy)),
-        (Button::new("(N)ormal").preselected(), Some(Level::Normal)),
-        (Button::new("(H)ard"), Some(Level::Hard)),
+        (Button::new(text!("(E)asy")), Some(Level::Easy)),
+        (Button::new(text!("(N)ormal")).preselected(), Some(Level::Normal)),
+        (Button::new(text!("(H)ard")), Some(Level::Hard)),
         (Button::BACK, None),
     ];
-    ui.ask("How well should the computer play?", &choices)
+    prompt::ask(ui, text!("How well should the computer play?"), &choices)
 }
 
 impl GameScreen<'_, '_> {
@@ -58,14 +59,14 @@ impl GameScreen<'_, '_> {
     fn watch(&mut self) -> Flow {
         let speed = self.preferences.speed;
         self.draw_turn(&"", 0);
-        self.ui.help_topic = "Computer players";
+        self.ui.set_help(Topic::ComputerPlayers);
         let keys = [
-            Button::legend(Key::Escape, "Pause"),
-            Button::legend(Key::Char('S'), "Speed"),
-            Button::legend(Key::Function(3), "Log"),
+            Button::legend(Key::Escape, text!("Pause")),
+            Button::legend(Key::Char('S'), text!("Speed")),
+            Button::legend(Key::Function(3), text!("Log")),
         ];
         let key =
-            self.ui.watch(&format_args!("The computer is playing, at {} speed.", speed.name()), &keys, speed.pause());
+            prompt::watch(self.ui, text!("The computer is playing, at {} speed.", speed.name()), &keys, speed.pause());
         self.skipping = false;
         match key {
             Some(Key::Escape) => return self.pause_menu(),
@@ -113,13 +114,13 @@ impl GameScreen<'_, '_> {
         let reserve = computer_player.reserve();
         let advice = fmt::from_fn(|f| match intent {
             Intent::Roll if position.player(player).jailed.is_none() => {
-                f.write_str("roll. Business can wait until you have moved.")
+                write_text!(f, "roll. Business can wait until you have moved.")
             }
-            Intent::Roll => f.write_str("try for doubles. Jail is cheaper than the board just now."),
+            Intent::Roll => write_text!(f, "try for doubles. Jail is cheaper than the board just now."),
             Intent::Make(Move::PayFine | Move::UseJailCard) => {
-                f.write_str("get out now. There is more to buy than to fear.")
+                write_text!(f, "get out now. There is more to buy than to fear.")
             }
-            Intent::Make(Move::Buy) => write!(f, "buy it. To you it is worth about {value}."),
+            Intent::Make(Move::Buy) => write_text!(f, "buy it. To you it is worth about {value}."),
             Intent::Make(Move::Decline)
                 if position
                     .player(position.turn())
@@ -127,26 +128,26 @@ impl GameScreen<'_, '_> {
                     .deed()
                     .is_some_and(|deed| deed.price() <= value.min(position.player(player).cash)) =>
             {
-                f.write_str("auction it. The others are short of cash.")
+                write_text!(f, "auction it. The others are short of cash.")
             }
-            Intent::Make(Move::Decline) => write!(f, "let it go. Just now you can spare about {value} for it."),
-            Intent::Make(Move::Tax(TaxChoice::Flat)) => f.write_str("pay $200. You are worth $2,000 or more."),
-            Intent::Make(Move::Tax(_)) => f.write_str("pay 10%. You are worth under $2,000."),
-            Intent::Make(Move::Pay) => f.write_str("pay. You have enough now."),
+            Intent::Make(Move::Decline) => write_text!(f, "let it go. Just now you can spare about {value} for it."),
+            Intent::Make(Move::Tax(TaxChoice::Flat)) => write_text!(f, "pay $200. You are worth $2,000 or more."),
+            Intent::Make(Move::Tax(_)) => write_text!(f, "pay 10%. You are worth under $2,000."),
+            Intent::Make(Move::Pay) => write_text!(f, "pay. You have enough now."),
             Intent::Make(Move::Rearrange(_)) if matches!(decision, Decision::Debt(_)) => {
-                f.write_str("press F5, for the way to pay that gives up least rent.")
+                write_text!(f, "press F5, for the way to pay that gives up least rent.")
             }
             Intent::Make(Move::Rearrange(plan)) => {
                 let aim = if matches!(decision, Decision::Purchase { .. }) {
-                    "to buy this, which is worth more"
+                    text!("to buy this, which is worth more")
                 } else {
-                    "for cash to trade with"
+                    text!("for cash to trade with")
                 };
-                write!(f, "mortgage {}, {aim}.", deeds::names(plan.mortgaged - position.mortgaged()))
+                write_text!(f, "mortgage {}, {aim}.", deeds::names(plan.mortgaged - position.mortgaged()))
             }
-            Intent::Make(_) => f.write_str("only a deal can save you. Everything you own falls short."),
+            Intent::Make(_) => write_text!(f, "only a deal can save you. Everything you own falls short."),
             Intent::Offer(deal) => {
-                write!(
+                write_text!(
                     f,
                     "offer {} {} for {}",
                     game.name(deal.responder.player),
@@ -154,55 +155,60 @@ impl GameScreen<'_, '_> {
                     contents(&deal.responder)
                 )?;
                 match position.groups_completed(&deal, Side::Proposer).next() {
-                    Some(group) => write!(f, ". It completes {}.", group_name(group)),
-                    None => f.write_str(". You gain by it."),
+                    Some(group) => write_text!(f, ". It completes {}.", group_name(group)),
+                    None => write_text!(f, ". You gain by it."),
                 }
             }
             Intent::Finish(plan) if plan == Plan::of(position, player) => {
-                write!(f, "end your turn. Nothing is worth spending on, with ${reserve} kept for rent.")
+                write_text!(f, "end your turn. Nothing is worth spending on, with ${reserve} kept for rent.")
             }
             Intent::Finish(plan) => match plan.building_sites(position).first().and_then(|street| street.group()) {
-                Some(group) => write!(
+                Some(group) => write_text!(
                     f,
                     "build on {} (F5). It pays best, and ${reserve} at hand covers the risk.",
                     group_name(group)
                 ),
-                None if !position.mortgaged().contains_all(plan.mortgaged) => write!(
+                None if !position.mortgaged().contains_all(plan.mortgaged) => write_text!(
                     f,
                     "mortgage {} (F5), for cash to bid with at auctions.",
                     deeds::names(plan.mortgaged - position.mortgaged())
                 ),
-                None => write!(
+                None => write_text!(
                     f,
                     "lift the mortgage on {}. You have cash to spare.",
                     deeds::names(position.mortgaged() - plan.mortgaged)
                 ),
             },
         });
-        self.ui.announce(format_args!("Hint: {advice}"));
+        self.ui.announce(text!("Hint: {advice}"));
     }
 
     /// Lets someone go home, or take a computer's seat.
     pub(crate) fn change_seats(&mut self) {
-        self.ui.help_topic = "Leaving early";
-        page(self.ui, self.game, "Leave or join");
+        self.ui.set_help(Topic::LeavingEarly);
+        page(self.ui, self.board_cache, self.game, text!("Leave or join"));
         let players: Vec<PlayerId, MAX_PLAYERS> = self.game.position().solvent_players().collect();
-        let Some(player) = self.pick_player(2, "Whose seat? Press the player's number.", &players) else { return };
+        let Some(player) = self.pick_player(2, text!("Whose seat? Press the player's number."), &players) else {
+            return;
+        };
         let (name, is_person) = (self.game.names()[player.index()].clone(), self.game.computer(player).is_none());
         let choices = [
-            (Button::new(if is_person { "(C)omputer takes over" } else { "(P)erson takes over" }), Some(true)),
-            (Button::new("(R)esign"), Some(false)),
+            (
+                Button::new(if is_person { text!("(C)omputer takes over") } else { text!("(P)erson takes over") }),
+                Some(true),
+            ),
+            (Button::new(text!("(R)esign")), Some(false)),
             (Button::BACK, None),
         ];
-        match self.ui.ask(format_args!("What becomes of {name}'s seat?"), &choices) {
+        match prompt::ask(self.ui, text!("What becomes of {name}'s seat?"), &choices) {
             Some(true) => {
                 self.game.computers[player.index()] = is_person.then(|| ask_level(self.ui)).flatten();
                 self.undo.seal();
             }
             Some(false) if self.game.position().check_move(&Move::Resign(player)).is_err() => {
-                self.ui.hint("Settle what is open first. One resigns between rolls.")
+                self.ui.warn(text!("Settle what is open first. One resigns between rolls."))
             }
-            Some(false) if self.ui.confirm(format_args!("{name} leaves, and gives all back to the bank (Y/N)?")) => {
+            Some(false) if prompt::confirm(self.ui, text!("{name} leaves, and gives all back to the bank (Y/N)?")) => {
                 _ = self.make(Move::Resign(player))
             }
             _ => {}

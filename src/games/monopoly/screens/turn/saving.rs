@@ -1,30 +1,34 @@
 //! Saving, and what the players are told when it fails. A failure never ends the game.
 
+use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::games::monopoly::screens::game_screen::{Flow, GameScreen, LEAVE, STAY};
 use crate::games::monopoly::screens::setup::slots::{self, Purpose};
+use crate::games::shared::saving::{self, AfterFailure, SaveStatus};
 use crate::machine::Ticks;
 use crate::storage::records::{self, SaveError};
-use crate::ui::Button;
+use crate::ui::{Button, dialog, prompt};
 
 const TIME_TO_READ: Ticks = 22;
 
 impl GameScreen<'_, '_> {
     pub(crate) fn save_and_quit(&mut self) -> Flow {
         let choices = [
-            (Button::new("(Y)es"), Some(true)),
-            (Button::new("(N)o"), None),
-            (Button::new("(K)eep playing after saving"), Some(false)),
+            (Button::new(text!("(Y)es")), Some(true)),
+            (Button::new(text!("(N)o")), None),
+            (Button::new(text!("(K)eep playing after saving")), Some(false)),
             (Button::BACK, None),
         ];
-        self.ui.help_topic = "Saving";
-        match self.ui.ask("Save the game and quit (Y/N)?", &choices) {
+        self.ui.set_help(Topic::Saving);
+        match prompt::ask(self.ui, text!("Save the game and quit (Y/N)?"), &choices) {
             Some(true)
-                if self.ui.any_key("To keep the game on another disk, put it in now.\nPress any key to save.")
-                    && let Some(slot) = self.save(false) =>
+                if prompt::any_key(
+                    self.ui,
+                    text!("To keep the game on another disk, put it in now.\nPress any key to save."),
+                ) && let Some(slot) = self.save(false) =>
             {
-                self.ui.status(format_args!("Saved in {}. Goodbye!", slot.file()));
-                if self.ui.settings.animation {
+                prompt::status(self.ui, text!("Saved in {}. Goodbye!", slot.file()));
+                if self.has_animation {
                     self.ui.pause(TIME_TO_READ);
                 }
                 return LEAVE;
@@ -37,7 +41,7 @@ impl GameScreen<'_, '_> {
 
     pub(crate) fn save_and_continue(&mut self, asks_where: bool) {
         if let Some(slot) = self.save(asks_where) {
-            self.ui.announce(format_args!("Saved in {}.", slot.file()));
+            self.ui.announce(text!("Saved in {}.", slot.file()));
         }
     }
 
@@ -48,10 +52,12 @@ impl GameScreen<'_, '_> {
             self.show_saving();
             let (slot, number) = self.make_room(chosen, asks_where && chosen.is_none())?;
             chosen = Some(slot).filter(|_| asks_where || slot != Slot::FIRST);
-            self.ui.help_topic = "Saving";
+            self.ui.set_help(Topic::Saving);
             match self.store(slot, number) {
                 Ok(()) => return Some(slot),
-                Err(error) if self.ui.find_remedy("Not saved", &slot.file(), error) => {}
+                Err(error)
+                    if saving::report_failure(self.ui, text!("Not saved"), &slot.file(), error)
+                        == AfterFailure::Retry => {}
                 Err(_) => return None,
             }
         }
@@ -75,20 +81,21 @@ impl GameScreen<'_, '_> {
             else {
                 return Some((slot, index.next_number()));
             };
-            let what = if other.id == self.game.id() { "an earlier save of this game" } else { "another game" };
-            let text = format_args!(
+            let what =
+                if other.id == self.game.id() { text!("an earlier save of this game") } else { text!("another game") };
+            let text = text!(
                 "{} holds {what}: {}, in round {}.\n\nReplace it (Y/N)?",
                 slot.file(),
                 other.players,
                 other.round
             );
             let choices = [
-                (Button::new("(Y)es"), Some(true)),
-                (Button::new("(N)o").preselected(), None),
-                (Button::new("(A)nother slot"), Some(false)),
+                (Button::new(text!("(Y)es")), Some(true)),
+                (Button::new(text!("(N)o")).preselected(), None),
+                (Button::new(text!("(A)nother slot")), Some(false)),
                 (Button::BACK, None),
             ];
-            if self.ui.dialog("Another game", text, &choices)? {
+            if dialog::ask(self.ui, text!("Another game"), text, &choices)? {
                 agreed = Some((other.id, other.number))
             } else {
                 asks_where = true
@@ -101,26 +108,30 @@ impl GameScreen<'_, '_> {
         loop {
             self.show_saving();
             let (slot, number) = self.autosaver.next_slot_and_number(self.ui.files(), self.game.id());
-            let Err(error) = self.store(slot, number) else { return self.ui.playing_unsaved = false };
+            let Err(error) = self.store(slot, number) else {
+                self.save_status = SaveStatus::Working;
+                return;
+            };
             // Once the players know, a reminder that takes no key is enough.
-            if self.ui.playing_unsaved {
-                return self.ui.hint(format_args!("No autosave: {error}."));
+            if self.save_status == SaveStatus::Failing {
+                return self.ui.warn(text!("No autosave: {error}."));
             }
-            self.ui.help_topic = "Saving";
-            if !self.ui.find_remedy("No autosave", &slot.file(), error) {
-                return self.ui.playing_unsaved = true;
+            self.ui.set_help(Topic::Saving);
+            if saving::report_failure(self.ui, text!("No autosave"), &slot.file(), error) == AfterFailure::KeepPlaying {
+                self.save_status = SaveStatus::Failing;
+                return;
             }
         }
     }
 
     fn show_saving(&mut self) {
-        self.ui.status("Saving...");
+        prompt::status(self.ui, text!("Saving..."));
         self.ui.show();
     }
 
     fn store(&mut self, slot: Slot, number: u32) -> Result<(), SaveError> {
         (self.game.saved_at, self.game.time_left) =
-            (Some(self.ui.now()), self.ui.countdown.as_ref().map_or(0, |clock| clock.left));
+            (Some(self.ui.machine().now()), self.ui.countdown.as_ref().map_or(0, |clock| clock.left));
         let number = records::store(self.ui.files(), &slot.file(), number, &*self.game)?;
         self.autosaver.record_save(slot, number);
         Ok(())
@@ -130,7 +141,7 @@ impl GameScreen<'_, '_> {
 impl Drop for GameScreen<'_, '_> {
     fn drop(&mut self) {
         // A panic may have left a move half made.
-        if self.ui.is_ending() && self.game.check().is_ok() {
+        if self.ui.machine().is_ending() && self.game.check().is_ok() {
             let (slot, number) = self.autosaver.next_slot_and_number(self.ui.files(), self.game.id());
             // There is nobody left to tell.
             let _ = self.store(slot, number);

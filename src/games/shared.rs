@@ -1,0 +1,26 @@
+//! What the menu and every game need, besides the widgets.
+
+pub(crate) mod saving;
+pub(crate) mod settings;
+
+use core::fmt::Display;
+
+use crate::ui::{Button, Ui, dialog, help};
+
+/// Says why one of our own files could not be read. Returns whether to try again.
+pub(crate) fn ask_for_game_disk(ui: &mut Ui, title: impl Display, problem: impl Display) -> bool {
+    let choices = [
+        (Button::new(text!("(R)etry")), true),
+        (Button::new(text!("(C)ancel")).preselected(), false),
+        (Button::BACK, false),
+    ];
+    dialog::ask(ui, title, text!("{problem}\n\n{}", help::INSERT_GAME_DISK), &choices)
+}
+
+/// The seed for a new game: the one that was asked for, or else one from the clock and the timing of keys.
+pub(crate) fn new_seed(ui: &mut Ui, requested: Option<u64>) -> u64 {
+    requested.unwrap_or_else(|| {
+        let now = ui.machine().now();
+        ui.keys.timing_hash() ^ (u64::from(now.packed_date()) << 16 | u64::from(now.packed_time()))
+    })
+}

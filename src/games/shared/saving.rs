@@ -1,0 +1,98 @@
+//! Saving, and what a player is told when it fails. A failure never ends a game.
+
+use crate::dos::far::Text;
+use crate::machine::FileError;
+use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
+use crate::ui::{Button, Ui, dialog, prompt};
+
+/// Whether a program's automatic saves are reaching the disk.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum SaveStatus {
+    #[default]
+    Working,
+    /// The players have been told, and chose to keep playing.
+    Failing,
+}
+
+/// What the players want after a save has failed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AfterFailure {
+    Retry,
+    KeepPlaying,
+}
+
+/// Loads a file that a game saves by itself. It warns if the file cannot be loaded, or may not be the latest.
+pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Ui, file: &mut AutosaveFile, value: &mut T) {
+    let name = file.file;
+    match file.load(ui.files(), value) {
+        Ok(source) if source.used_fallback => {
+            ui.warn(text!("One of the two copies in {name} is damaged, so this may be one save older."));
+        }
+        Ok(_) | Err(SaveError::NOT_FOUND) => {}
+        Err(error) => ui.warn(text!("{name} cannot be loaded: {error}. It is left untouched.")),
+    }
+}
+
+/// Saves without being asked to. Only the first failure interrupts the game; later ones get a reminder.
+pub(crate) fn save_or_prompt<T: SaveFormat>(ui: &mut Ui, status: &mut SaveStatus, file: &mut AutosaveFile, value: &T) {
+    while let Err(error) = file.store(ui.files(), value) {
+        if *status == SaveStatus::Failing {
+            ui.warn(text!("Not saved: {error}."));
+            return;
+        }
+        if report_failure(ui, text!("Not saved"), file.file, error) == AfterFailure::KeepPlaying {
+            *status = SaveStatus::Failing;
+            return;
+        }
+    }
+    *status = SaveStatus::Working;
+}
+
+/// Returns whether the program may end. What could not be saved is tried once more, and is never dropped without asking.
+pub(crate) fn confirm_exit<T: SaveFormat>(ui: &mut Ui, status: SaveStatus, file: &mut AutosaveFile, value: &T) -> bool {
+    if status == SaveStatus::Failing
+        && let Err(error) = file.store(ui.files(), value)
+    {
+        let question = text!("{} was not written: {error}. Leave without saving?", file.file);
+        return dialog::confirm(ui, text!("Not saved"), question);
+    }
+    true
+}
+
+/// Says why a file was not saved, and offers the ways to fix that.
+pub(crate) fn report_failure(ui: &mut Ui, title: Text, file: &str, error: SaveError) -> AfterFailure {
+    #[derive(Clone, Copy)]
+    enum Choice {
+        Retry,
+        MoveAside,
+        KeepPlaying,
+    }
+
+    prompt::status(ui, text!("Not saved."));
+    let is_old_file_the_problem = match error {
+        SaveError::File(error) => error == FileError::BadDisk,
+        _ => true,
+    };
+    let advice = if is_old_file_the_problem {
+        text!("It is left untouched. Move it aside to keep it under another name, or change disks and retry.")
+    } else {
+        text!("Your game is still here. Fix that, or put in another disk, and retry.")
+    };
+    let choices = [
+        (Button::new(text!("(R)etry")).preselected(), Choice::Retry),
+        (Button::new(text!("(K)eep playing")), Choice::KeepPlaying),
+        (Button::new(text!("(M)ove it aside")).only_if(is_old_file_the_problem), Choice::MoveAside),
+        (Button::BACK, Choice::KeepPlaying),
+    ];
+    match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}"), &choices) {
+        Choice::Retry => AfterFailure::Retry,
+        Choice::KeepPlaying => AfterFailure::KeepPlaying,
+        Choice::MoveAside => {
+            match records::set_aside(ui.files(), file) {
+                Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}.")),
+                Err(error) => dialog::notice(ui, title, text!("{file} could not be renamed: {error}.")),
+            }
+            AfterFailure::Retry
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The rows of a window that list which keys work.
+
+use super::button::{Button, Role};
+use super::context::Ui;
+use super::rect::Rect;
+use super::style::Ink;
+use crate::machine::Key;
+
+pub(super) const HELP_KEY: Key = Key::Function(1);
+const HELP: Button = Button::legend(HELP_KEY, text!("Help"));
+
+/// Lists the shortcuts above the prompt, and the other keys and F1 on the bottom border.
+/// If the last key was a click on one of them, returns the key that it stands for.
+pub(super) fn draw(ui: &mut Ui, buttons: &[Button]) -> Option<Key> {
+    let with_role = |role| buttons.iter().filter(move |button| button.role == role);
+    let clicked_shortcut = draw_row(ui, ui.window.divider, &mut with_role(Role::Shortcut));
+    let clicked_legend = draw_legend(ui, &mut with_role(Role::Legend).chain([&HELP]));
+    clicked_legend.or(clicked_shortcut)
+}
+
+/// Lists exactly these keys on the bottom border. Returns the clicked key, as [`draw`] does.
+pub(super) fn draw_legend(ui: &mut Ui, buttons: &mut dyn Iterator<Item = &Button>) -> Option<Key> {
+    let y = ui.window.area.height - 1;
+    ui.whole_window().bottom_border(Ink::Frame);
+    draw_row(ui, y, buttons)
+}
+
+fn draw_row(ui: &mut Ui, y: usize, buttons: &mut dyn Iterator<Item = &Button>) -> Option<Key> {
+    let window = ui.window.area;
+    let click = ui.keys.last_click();
+    let mut whole = ui.whole_window();
+    let mut clicked = None;
+    let mut x = 1;
+    for button in buttons {
+        let start = x;
+        x = whole.put(x, y, Ink::Key, format_args!(" {} ", button.key_name()));
+        x = whole.put(x, y, Ink::Plain, button.label);
+        x = whole.glyphs(x, y, Ink::Plain, b" ");
+        let area = Rect::new(window.x + start, window.y + y, x - start, 1);
+        if click.is_some_and(|place| area.contains(place)) {
+            clicked = Some(button.key);
+        }
+    }
+    clicked
+}
