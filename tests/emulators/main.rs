@@ -4,6 +4,7 @@ mod build;
 mod disk;
 mod dos;
 mod elite;
+mod examples;
 mod family;
 mod faults;
 mod hangman;

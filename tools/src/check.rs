@@ -1,4 +1,4 @@
-//! `cargo xtask test`: the format, the lints and every test.
+//! `cargo xtask test`: checks the format, the lints and the documentation, and runs every test.
 
 use anyhow::Result;
 
@@ -15,8 +15,11 @@ pub fn everything() -> Result<()> {
     setup::ensure_linters()?;
     run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
     run(pinned("cargo").args(["check", "--locked"]))?;
+    run(pinned("cargo")
+        .args(["doc", "--locked", "--no-deps", "--lib"])
+        .env("RUSTDOCFLAGS", "-Dwarnings -Dmissing-docs"))?;
     run(pinned("cargo").arg("clippy").args(ON_HOST).arg("--all-targets").args(DENY_WARNINGS))?;
-    run(cargo_for_pc("clippy").args(["--lib", "--bins"]).args(DENY_WARNINGS))?;
+    run(cargo_for_pc("clippy").args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
     Dist::build()?.write()?;
     run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-fail-fast"))
 }

@@ -8,7 +8,7 @@ use clap::Parser;
 use xtask::build::dist::Dist;
 use xtask::build::toolchain::pinned;
 use xtask::monopoly::{arena, referee};
-use xtask::run::{disk, play, screenshots, setup};
+use xtask::run::{disk, example, play, screenshots, setup};
 use xtask::{bench, check};
 
 /// Builds, runs and tests Game Night.
@@ -25,6 +25,13 @@ enum Task {
     Test,
     /// Write the disk images, the DOS files and their archive into dist/
     Dist,
+    /// Build one of the DOS programs in examples/, and run it in DOSBox
+    Example {
+        name: String,
+        /// Its command line
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Play Monopoly scenario files on the real rules
     Referee {
         #[arg(required = true)]
@@ -58,6 +65,7 @@ fn run(task: Task) -> Result<()> {
         Task::Play { dosbox } => play::play(dosbox),
         Task::Test => check::everything(),
         Task::Dist => setup::ensure(&[]).and_then(|()| Dist::build()?.write()),
+        Task::Example { name, arguments } => example::run(&name, &arguments),
         Task::Referee { files } => referee::judge_files(&files),
         Task::Disk(disk) => disk.run(),
         Task::Screenshots => screenshots::run(),
