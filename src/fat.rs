@@ -1,93 +1,110 @@
-//! A FAT12 and FAT16 driver, for the root directory of a floppy or of a disk's first such partition.
+//! A FAT12 and FAT16 driver, for the root directory of a floppy or of a disk's first FAT partition.
 //!
-//! It is our own because of what it promises about a power cut. A write puts
-//! down data, then both FATs, and only on closing the directory entry; a delete
-//! goes the other way. So no name ever points at clusters that are not its own,
-//! and the worst that a cut leaves is some lost clusters. Overwriting in place
-//! touches no FAT entry at all.
+//! It needs no heap, and works on any target. Implement [`BlockDevice`] for a disk, and give it to a [`Volume`]:
 //!
-//! Nothing unwritten is held between calls, and every call that takes a name
-//! rereads the boot sector, so a disk may be swapped whenever no file is open.
-//! In case it is swapped at another time, each write first looks for its file's entry.
+//! ```
+//! use game_night::fat::{BlockDevice, DateTime, DeviceError, Sector, ShortName, Volume, attribute};
+//!
+//! struct RamDisk(Vec<Sector>);
+//!
+//! impl BlockDevice for RamDisk {
+//!     fn read(&mut self, number: u32, sector: &mut Sector) -> Result<(), DeviceError> {
+//!         *sector = *self.0.get(number as usize).ok_or(DeviceError::BadSector)?;
+//!         Ok(())
+//!     }
+//!
+//!     fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError> {
+//!         let range = first as usize..first as usize + sectors.len();
+//!         self.0.get_mut(range).ok_or(DeviceError::BadSector)?.copy_from_slice(sectors);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! # // The BIOS parameter block of a 360 KB floppy.
+//! # let mut formatted_floppy = vec![[0; 512]; 720];
+//! # formatted_floppy[0][11..28].copy_from_slice(&[0, 2, 2, 1, 0, 2, 112, 0, 0xD0, 2, 0xFD, 2, 0, 9, 0, 2, 0]);
+//! let mut volume = Volume::new(RamDisk(formatted_floppy));
+//! let name = ShortName::parse(b"notes.txt").expect("it is a valid name");
+//!
+//! let mut file = volume.create(name, attribute::ARCHIVE, DateTime::EPOCH)?;
+//! assert_eq!(volume.write(&mut file, b"Buy milk")?, 8);
+//! volume.close(file, DateTime::EPOCH)?;
+//!
+//! let mut file = volume.open(name, false)?;
+//! let mut buffer = [0; 100];
+//! let length = volume.read(&mut file, &mut buffer)?;
+//! assert_eq!(&buffer[..length], b"Buy milk");
+//!
+//! let pattern = ShortName::pattern(b"*.TXT").expect("it is a valid pattern");
+//! let (entry, next) = volume.search(pattern, 0)?.expect("one file matches");
+//! assert_eq!(entry.name().to_string(), "NOTES.TXT");
+//! assert!(volume.search(pattern, next)?.is_none());
+//! # Ok::<(), game_night::fat::Error>(())
+//! ```
+//!
+//! # Power cuts
+//!
+//! A write stores the data, then both FATs, and only on closing the directory entry. A delete goes in the opposite
+//! order. So no name ever points at clusters that are not its own, and the worst that a power cut leaves is some lost
+//! clusters. Overwriting in place changes no FAT entry at all.
+//!
+//! # Changing disks
+//!
+//! Nothing is left unwritten between calls, and every call that takes a name reads the boot sector again. So a disk
+//! may be swapped whenever no file is open. In case it is swapped at another time, each write first checks that the
+//! file's directory entry is still there.
+//!
+//! # Limits
+//!
+//! Sectors are 512 bytes. There are no subdirectories, no FAT32 and no formatting. A file with a long name goes by its
+//! short one, and loses the long one if it is renamed.
 
+mod boot_record;
+mod device;
 mod directory;
+mod entry;
+mod error;
 mod file;
 mod layout;
 mod name;
 mod table;
 
-pub use directory::{DirEntry, attribute};
+#[doc(hidden)]
+pub use boot_record::{BootRecord, Partition};
+pub use device::{BlockDevice, DeviceError, Geometry, SECTOR_SIZE, Sector};
+pub use entry::{DirEntry, attribute};
+pub use error::Error;
 pub use file::OpenFile;
-pub use layout::{BootRecord, Geometry, Partition};
 pub use name::ShortName;
 
-use zerocopy::IntoBytes;
-
+#[doc(inline)]
+pub use crate::machine::DateTime;
 use layout::Layout;
 use table::Table;
 
-pub const SECTOR_SIZE: usize = 512;
-pub type Sector = [u8; SECTOR_SIZE];
-
-/// A disk, as numbered sectors.
-pub trait BlockDevice {
-    /// Forgets all that it knew of the disk, which may be another by now, and
-    /// reads the first sector.
-    fn read_boot_sector(&mut self, sector: &mut Sector) -> Result<(), DeviceError>;
-    /// Learns the shape of the disk whose boot sector was just read.
-    fn set_geometry(&mut self, _geometry: Geometry) {}
-    fn read(&mut self, number: u32, sector: &mut Sector) -> Result<(), DeviceError>;
-    fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeviceError {
-    NotReady,
-    WriteProtected,
-    BadSector,
-    /// Another disk has been put in since the boot sector was read.
-    Changed,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Error {
-    Device(DeviceError),
-    /// The boot sector does not describe a FAT12 or FAT16 volume.
-    NotFat,
-    /// A cluster chain is broken.
-    Corrupt,
-    NotFound,
-    /// The name is taken, or belongs to a directory or a read-only file.
-    Denied,
-    DirectoryFull,
-}
-
-impl From<DeviceError> for Error {
-    fn from(error: DeviceError) -> Self {
-        Self::Device(error)
-    }
-}
-
+/// The files in the root directory of whichever disk is in a device.
 pub struct Volume<D> {
     device: D,
     layout: Layout,
     table: Table,
-    /// Working space for one sector of a directory or a file.
+    /// A buffer for one sector of a directory or a file.
     sector: Sector,
 }
 
 impl<D: BlockDevice> Volume<D> {
-    /// Touches no disk until a file is named.
+    /// Returns a volume for the device. It reads nothing until a call names a file.
     pub const fn new(device: D) -> Self {
         Self { device, layout: Layout::NONE, table: Table::EMPTY, sector: [0; SECTOR_SIZE] }
     }
 
+    /// Returns the device.
     pub fn device(&mut self) -> &mut D {
         &mut self.device
     }
 
+    /// Forgets the last disk, and reads the layout of the one that is in the device now.
     fn mount(&mut self) -> Result<(), Error> {
-        self.table.forget();
+        self.table.discard();
         self.device.read_boot_sector(&mut self.sector)?;
         let mut start = 0;
         if Layout::of(BootRecord::of(&self.sector), start).is_none() {
@@ -100,20 +117,7 @@ impl<D: BlockDevice> Volume<D> {
         Ok(())
     }
 
-    /// Fails unless this is still the disk that a file was opened on, as far as that can be told.
-    fn require_same_disk(&mut self, index: u16, entry: &DirEntry) -> Result<(), Error> {
-        let layout = self.layout;
-        let is_same = self
-            .mount()
-            .and_then(|()| Ok(self.layout == layout && self.load_entry(index)?.as_bytes() == entry.as_bytes()));
-        self.layout = layout;
-        if matches!(is_same, Ok(false) | Err(Error::NotFat)) {
-            Err(DeviceError::Changed.into())
-        } else {
-            is_same.map(drop)
-        }
-    }
-
+    /// Writes the buffer to a sector.
     fn write_sector(&mut self, number: u32) -> Result<(), Error> {
         Ok(self.device.write(number, core::slice::from_ref(&self.sector))?)
     }

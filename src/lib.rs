@@ -1,9 +1,30 @@
-//! Game Night: DOS classics on one boot floppy.
+//! Game Night is three DOS games on one boot floppy, in `no_std` Rust for x86 real mode.
 //!
-//! This package offers programs, not a Rust API. Its modules are public only
-//! for its own programs, tools and tests, and may change in any release.
+//! Two parts of it know nothing of games, and are public API:
 //!
-//! Imports point one way, down this list:
+//! - [`dos`] is a runtime for writing your own DOS programs: start-up, keys, the screen, sound, files and far memory.
+//! - [`fat`] is a FAT12 and FAT16 driver that needs no heap, and that keeps a disk usable after a power cut.
+//!
+//! A DOS program's data and stack share 64 KB, so [`dos::far`] keeps text and large values outside them. The same
+//! code runs on any other target:
+//!
+//! ```
+//! use game_night::{far_deque, text};
+//!
+//! let mut rolls = far_deque![u8; 1000];
+//! rolls.push_back_overwriting(7);
+//! rolls.push_back_overwriting(11);
+//!
+//! let total: u8 = rolls.iter().sum();
+//! assert_eq!(text!("{} rolls, {total} squares", rolls.len()).to_string(), "2 rolls, 18 squares");
+//! ```
+//!
+//! The default feature, `terminal`, builds the games for a modern terminal. Turn it off to get a `no_std` library.
+//!
+//! # Map of the crate
+//!
+//! Whatever is hidden from this documentation is public only for the project's own programs, tools and tests, and may
+//! change in any release. Imports point one way, down this list:
 //!
 //! | module | its job |
 //! | --- | --- |
@@ -31,7 +52,6 @@ mod ui;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
 pub mod fat;
 #[doc(hidden)]
 pub mod games;

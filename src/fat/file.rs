@@ -1,36 +1,54 @@
 //! Reading and writing an open file.
 
+use super::Volume;
+use super::device::{BlockDevice, DeviceError, SECTOR_SIZE, Sector};
+use super::entry::{DirEntry, attribute};
+use super::error::Error;
 use super::layout::Cluster;
-use super::{BlockDevice, DeviceError, DirEntry, Error, SECTOR_SIZE, Sector, Volume, attribute};
 use crate::machine::DateTime;
 
+/// An open file, for use with the [`Volume`] that opened it.
+///
+/// After writing, pass it to [`Volume::close`], or the file keeps its old size. While it is open, do not delete, rename
+/// or replace the file, or write to it through another `OpenFile`.
+#[derive(Debug)]
 pub struct OpenFile {
     entry: DirEntry,
-    /// As it is on the disk until the file is closed.
+    /// The entry as it is on the disk until the file is closed.
     stored_entry: DirEntry,
     entry_index: u16,
-    writable: bool,
-    written: bool,
+    is_writable: bool,
+    /// Whether closing must store the entry.
+    is_modified: bool,
     position: u32,
-    /// The cluster last used and its place in the chain, so that going on from
-    /// there needs no walk from the start.
-    bookmark: Option<(u32, Cluster)>,
+    /// The cluster that was used last, so that going on from there does not walk the whole chain.
+    last_used: Option<ChainPosition>,
+}
+
+/// One cluster of a file.
+#[derive(Clone, Copy, Debug)]
+struct ChainPosition {
+    /// How many of the file's clusters come before it.
+    index: u32,
+    cluster: Cluster,
 }
 
 impl OpenFile {
-    pub(super) fn new(entry: DirEntry, entry_index: u16, writable: bool) -> Self {
-        Self { entry, stored_entry: entry, entry_index, writable, written: false, position: 0, bookmark: None }
+    pub(super) fn new(entry: DirEntry, entry_index: u16, is_writable: bool) -> Self {
+        Self { entry, stored_entry: entry, entry_index, is_writable, is_modified: false, position: 0, last_used: None }
     }
 
+    /// Returns the size in bytes, including what has been written since it was opened.
     pub fn size(&self) -> u32 {
-        self.entry.size.get()
+        self.entry.size()
     }
 
+    /// Returns the offset of the next read or write.
     pub fn position(&self) -> u32 {
         self.position
     }
 
-    /// Goes no further than the end, so a file never has a hole.
+    /// Sets the offset of the next read or write. It goes no further than the end, so a file never has a hole.
     pub fn seek(&mut self, position: u32) {
         self.position = position.min(self.size());
     }
@@ -41,7 +59,7 @@ impl OpenFile {
 }
 
 impl<D: BlockDevice> Volume<D> {
-    /// Fills the buffer, unless the file ends first.
+    /// Fills `buffer`, unless the file ends first. Returns the number of bytes read.
     pub fn read(&mut self, file: &mut OpenFile, buffer: &mut [u8]) -> Result<usize, Error> {
         let wanted = buffer.len().min((file.size() - file.position) as usize);
         let mut done = 0;
@@ -57,40 +75,34 @@ impl<D: BlockDevice> Volume<D> {
         Ok(done)
     }
 
-    /// Writes less than it was given only when the disk is full.
+    /// Writes `bytes`, and returns how many were written. That is fewer than all only when the disk is full.
     pub fn write(&mut self, file: &mut OpenFile, bytes: &[u8]) -> Result<usize, Error> {
-        if !file.writable {
+        const DISK_CHANGED: Error = Error::Device(DeviceError::Changed);
+        if !file.is_writable {
             return Err(Error::Denied);
         }
-        self.require_same_disk(file.entry_index, &file.stored_entry)?;
+        self.check_same_disk(file.entry_index, &file.stored_entry)?;
         let written = self.write_data(file, bytes);
-        // Even after a failure, so that the table covers all that the entry will claim.
-        let flushed = if written == Err(DeviceError::Changed.into()) { written.map(drop) } else { self.flush_table() };
-        // If it does not, the entry must stay as it is.
-        file.written &= flushed.is_ok();
+        // Flush even after a failure, so that the table has every cluster that the entry will claim.
+        let flushed = if written == Err(DISK_CHANGED) { Err(DISK_CHANGED) } else { self.flush_table() };
+        if flushed.is_err() {
+            // The table may lack some of them, so the entry must stay as it is.
+            file.is_modified = false;
+        }
         let count = written?;
-        flushed.map(|()| count)
+        flushed?;
+        Ok(count)
     }
 
-    /// Makes what was written part of the directory.
+    /// Closes a file. If it was written, this stores its size in the directory, with `now` as its time.
     pub fn close(&mut self, mut file: OpenFile, now: DateTime) -> Result<(), Error> {
-        if !file.written {
+        if !file.is_modified {
             return Ok(());
         }
-        self.require_same_disk(file.entry_index, &file.stored_entry)?;
-        file.entry.stamp(now);
+        self.check_same_disk(file.entry_index, &file.stored_entry)?;
+        file.entry.set_modified(now);
         file.entry.attributes |= attribute::ARCHIVE;
         self.store_entry(file.entry_index, file.entry)
-    }
-
-    /// A chain that loops never ends, and is refused before any of it is used.
-    pub(super) fn require_chain(&mut self, entry: &DirEntry) -> Result<(), Error> {
-        let mut cluster = Some(entry.first_cluster.get()).filter(|&first| first != 0);
-        for _ in self.layout.clusters() {
-            let Some(current) = cluster else { return Ok(()) };
-            cluster = self.next_cluster(current)?;
-        }
-        cluster.map_or(Ok(()), |_| Err(Error::Corrupt))
     }
 
     fn write_data(&mut self, file: &mut OpenFile, bytes: &[u8]) -> Result<usize, Error> {
@@ -98,34 +110,37 @@ impl<D: BlockDevice> Volume<D> {
         while done < bytes.len() {
             let Some(number) = self.sector_at(file, file.position)? else { break };
             let rest = &bytes[done..];
-            let count = match rest.as_chunks().0 {
-                whole @ [_, ..] if file.offset_in_sector() == 0 => self.write_run(file, number, whole)?,
-                _ => self.write_part(file, number, rest)?,
+            let (whole_sectors, _) = rest.as_chunks();
+            let count = if file.offset_in_sector() == 0 && !whole_sectors.is_empty() {
+                self.write_run(file, number, whole_sectors)?
+            } else {
+                self.write_partial_sector(file, number, rest)?
             };
             done += count;
             file.position += count as u32;
             file.entry.size = file.size().max(file.position).into();
-            file.written = true;
+            file.is_modified = true;
         }
         Ok(done)
     }
 
-    /// Writes as many sectors as lie together on the disk, since on a floppy
-    /// each separate write can cost a whole revolution.
+    /// Writes as many sectors as are consecutive on the disk, and returns the number of bytes. On a floppy, each
+    /// separate write can cost a whole revolution.
     fn write_run(&mut self, file: &mut OpenFile, first: u32, sectors: &[Sector]) -> Result<usize, Error> {
-        let start = file.bookmark;
+        let start = file.last_used;
         let mut count = 1;
         while count < sectors.len()
             && self.sector_at(file, file.position + (count * SECTOR_SIZE) as u32)? == Some(first + count as u32)
         {
             count += 1;
         }
-        file.bookmark = start;
+        file.last_used = start;
         self.device.write(first, &sectors[..count])?;
         Ok(count * SECTOR_SIZE)
     }
 
-    fn write_part(&mut self, file: &OpenFile, number: u32, bytes: &[u8]) -> Result<usize, Error> {
+    /// Writes as many bytes as fit in the rest of one sector, and returns how many.
+    fn write_partial_sector(&mut self, file: &OpenFile, number: u32, bytes: &[u8]) -> Result<usize, Error> {
         let offset = file.offset_in_sector();
         if offset == 0 && file.position == file.size() {
             self.sector.fill(0);
@@ -138,37 +153,38 @@ impl<D: BlockDevice> Volume<D> {
         Ok(count)
     }
 
-    /// The sector that holds a place in a file. Past the file's end the chain
-    /// grows to reach it, and `None` means that the disk is full.
+    /// Returns the sector that holds a position in a file. Past the file's end, it allocates clusters to reach that
+    /// position, and returns `None` if the disk is full.
     fn sector_at(&mut self, file: &mut OpenFile, position: u32) -> Result<Option<u32>, Error> {
         let cluster_size = self.layout.cluster_size();
-        let wanted = position / cluster_size;
+        let wanted_index = position / cluster_size;
         let clusters_in_use = file.size().div_ceil(cluster_size);
         if clusters_in_use as usize > self.layout.clusters().len() {
             return Err(Error::Corrupt);
         }
-        let (mut place, mut cluster) = match (file.bookmark, file.entry.first_cluster.get()) {
-            (Some(bookmark), _) if bookmark.0 <= wanted => bookmark,
-            (_, 0) if clusters_in_use == 0 => {
-                let Some(first) = self.allocate(None)? else { return Ok(None) };
-                file.entry.first_cluster = first.into();
-                (0, first)
+        let first = file.entry.first_cluster.get();
+        let mut current = match file.last_used {
+            Some(last_used) if last_used.index <= wanted_index => last_used,
+            _ if first == 0 && clusters_in_use == 0 => {
+                let Some(cluster) = self.allocate(None)? else { return Ok(None) };
+                file.entry.first_cluster = cluster.into();
+                ChainPosition { index: 0, cluster }
             }
-            (_, first) if self.layout.clusters().contains(&first) => (0, first),
+            _ if self.layout.clusters().contains(&first) => ChainPosition { index: 0, cluster: first },
             _ => return Err(Error::Corrupt),
         };
-        while place < wanted {
-            place += 1;
-            cluster = match self.next_cluster(cluster)? {
+        while current.index < wanted_index {
+            current.index += 1;
+            current.cluster = match self.next_cluster(current.cluster)? {
                 Some(next) => next,
-                None if place < clusters_in_use => return Err(Error::Corrupt),
-                None => match self.allocate(Some(cluster))? {
+                None if current.index < clusters_in_use => return Err(Error::Corrupt),
+                None => match self.allocate(Some(current.cluster))? {
                     Some(added) => added,
                     None => return Ok(None),
                 },
             };
         }
-        file.bookmark = Some((place, cluster));
-        Ok(Some(self.layout.first_sector_of(cluster) + position % cluster_size / SECTOR_SIZE as u32))
+        file.last_used = Some(current);
+        Ok(Some(self.layout.first_sector_of(current.cluster) + position % cluster_size / SECTOR_SIZE as u32))
     }
 }

@@ -1,98 +1,18 @@
-//! Where things lie on a volume, according to its boot sector.
+//! Where the parts of a volume are, according to its boot sector.
 
-use zerocopy::little_endian::{U16, U32};
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+use super::boot_record::BootRecord;
+use super::device::SECTOR_SIZE;
 
-use super::directory::ENTRIES_PER_SECTOR;
-use super::{SECTOR_SIZE, Sector};
-
-/// With any more, a volume is FAT16.
+/// A volume with more clusters than this is FAT16.
 const MAX_FAT12_CLUSTERS: u32 = 4084;
-const MAX_CLUSTERS: u32 = 65_524;
+const MAX_FAT16_CLUSTERS: u32 = 65_524;
+const MIN_MEDIA_CODE: u8 = 0xF0;
 
-/// The start of a boot sector: the BIOS parameter block, as DOS 4 extended it.
-#[derive(Clone, FromBytes, IntoBytes, Immutable, KnownLayout)]
-#[repr(C)]
-pub struct BootRecord {
-    pub jump: [u8; 3],
-    pub maker: [u8; 8],
-    pub bytes_per_sector: U16,
-    pub sectors_per_cluster: u8,
-    pub reserved_sectors: U16,
-    pub fat_count: u8,
-    pub root_entries: U16,
-    pub total_sectors: U16,
-    pub media: u8,
-    pub sectors_per_fat: U16,
-    pub sectors_per_track: U16,
-    pub heads: U16,
-    pub hidden_sectors: U32,
-    pub large_total_sectors: U32,
-    pub drive: u8,
-    pub unused: u8,
-    pub extended_signature: u8,
-    pub serial_number: U32,
-    pub label: [u8; 11],
-    pub file_system: [u8; 8],
-}
-
-impl BootRecord {
-    pub fn of(sector: &Sector) -> &Self {
-        Self::ref_from_prefix(sector).map(|(record, _)| record).unwrap_or_else(|_| unreachable!("it fits a sector"))
-    }
-
-    pub fn geometry(&self) -> Geometry {
-        Geometry { sectors_per_track: self.sectors_per_track.get(), heads: self.heads.get() }
-    }
-
-    pub fn root_start(&self) -> u32 {
-        u32::from(self.reserved_sectors.get()) + u32::from(self.fat_count) * u32::from(self.sectors_per_fat.get())
-    }
-
-    /// The first sector of the first cluster.
-    pub fn data_start(&self) -> u32 {
-        self.root_start() + u32::from(self.root_entries.get().div_ceil(ENTRIES_PER_SECTOR))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Geometry {
-    pub sectors_per_track: u16,
-    pub heads: u16,
-}
-
-/// An entry in the table of a disk's first sector.
-#[derive(FromBytes, IntoBytes, Immutable)]
-#[repr(C)]
-pub struct Partition {
-    pub status: u8,
-    pub first_place: [u8; 3],
-    pub kind: u8,
-    pub last_place: [u8; 3],
-    pub first_sector: U32,
-    pub sector_count: U32,
-}
-
-impl Partition {
-    pub const TABLE: usize = 446;
-
-    /// Where the first partition starts that is FAT12 or FAT16.
-    pub fn first_fat(sector: &Sector) -> Option<u32> {
-        let ((table, signature), is_fat) = (<[Self; 4]>::read_from_prefix(&sector[Self::TABLE..]).ok()?, |kind| {
-            matches!(kind, 0x01 | 0x04 | 0x06 | 0x0E)
-        });
-        let partition = table
-            .iter()
-            .find(|partition| is_fat(partition.kind) && partition.status & 0x7F == 0 && signature == [0x55, 0xAA])?;
-        Some(partition.first_sector.get()).filter(|first| (1..1 << 31).contains(first))
-    }
-}
-
-/// A cluster's number. The first is 2.
+/// A cluster's number.
 pub(super) type Cluster = u16;
-pub(super) const FIRST_CLUSTER: Cluster = 2;
+const FIRST_CLUSTER: Cluster = 2;
 
-/// The figures of a boot sector that has been found to make sense.
+/// The figures from a valid boot sector. Sector numbers count from the start of the disk.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Layout {
     serial_number: u32,
@@ -107,6 +27,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    /// A placeholder until a disk has been read.
     pub(super) const NONE: Self = Self {
         serial_number: 0,
         fat_start: 0,
@@ -119,16 +40,17 @@ impl Layout {
         cluster_count: 0,
     };
 
+    /// Returns the layout of a volume that begins at sector `start`, or `None` if the record is invalid.
     pub(super) fn of(record: &BootRecord, start: u32) -> Option<Self> {
-        let plausible = usize::from(record.bytes_per_sector.get()) == SECTOR_SIZE
+        let is_plausible = usize::from(record.bytes_per_sector.get()) == SECTOR_SIZE
             && record.sectors_per_cluster.is_power_of_two()
             && record.reserved_sectors.get() > 0
             && (1..=2).contains(&record.fat_count)
             && record.root_entries.get() > 0
-            && record.media >= 0xF0
+            && record.media >= MIN_MEDIA_CODE
             && (1..=63).contains(&record.sectors_per_track.get())
             && (1..=255).contains(&record.heads.get());
-        if !plausible {
+        if !is_plausible {
             return None;
         }
         let total_sectors = match record.total_sectors.get() {
@@ -138,8 +60,12 @@ impl Layout {
         let sectors_per_cluster = u32::from(record.sectors_per_cluster);
         let sectors_per_fat = u32::from(record.sectors_per_fat.get());
         let clusters = total_sectors.checked_sub(record.data_start())? / sectors_per_cluster;
-        let fat_entries = sectors_per_fat * SECTOR_SIZE as u32 * 2 / if clusters > MAX_FAT12_CLUSTERS { 4 } else { 3 };
-        ((1..=MAX_CLUSTERS).contains(&clusters) && clusters + 2 <= fat_entries).then(|| Self {
+        let bits_per_entry = if clusters > MAX_FAT12_CLUSTERS { 16 } else { 12 };
+        let fat_entries = sectors_per_fat * SECTOR_SIZE as u32 * u8::BITS / bits_per_entry;
+        if !(1..=MAX_FAT16_CLUSTERS).contains(&clusters) || clusters + u32::from(FIRST_CLUSTER) > fat_entries {
+            return None;
+        }
+        Some(Self {
             serial_number: record.serial_number.get(),
             fat_start: start + u32::from(record.reserved_sectors.get()),
             fat_count: record.fat_count.into(),
@@ -152,6 +78,7 @@ impl Layout {
         })
     }
 
+    /// Returns the numbers of all the clusters.
     pub(super) fn clusters(&self) -> core::ops::Range<Cluster> {
         FIRST_CLUSTER..FIRST_CLUSTER + self.cluster_count
     }
@@ -160,6 +87,7 @@ impl Layout {
         u32::from(self.cluster_count) > MAX_FAT12_CLUSTERS
     }
 
+    /// Returns the size of a cluster in bytes.
     pub(super) fn cluster_size(&self) -> u32 {
         self.sectors_per_cluster * SECTOR_SIZE as u32
     }
