@@ -13,8 +13,10 @@ pub use stream::{Filter, Translator};
 use crate::storage::settings::Usage;
 
 pub const USAGE: Usage = Usage {
-    command: "ELITE",
-    purpose: "Translates to and from elite speak.",
-    more: "\nELITE /L=n IN.TXT OUT.TXT  Translates a file at level n, from 1 to 4.\n\
-           ELITE /D IN.TXT OUT.TXT    Decodes a file of any level.\n",
+    command: text!("ELITE"),
+    purpose: text!("Translates to and from elite speak."),
+    more: text!(
+        "\nELITE /L=n IN.TXT OUT.TXT  Translates a file at level n, from 1 to 4.\n\
+           ELITE /D IN.TXT OUT.TXT    Decodes a file of any level.\n"
+    ),
 };

@@ -17,4 +17,4 @@ pub use screens::run;
 
 use crate::storage::settings::Usage;
 
-pub const USAGE: Usage = Usage { command: "HANGMAN2", purpose: "Plays Hangman Two.", more: "" };
+pub const USAGE: Usage = Usage { command: text!("HANGMAN2"), purpose: text!("Plays Hangman Two."), more: text!("") };

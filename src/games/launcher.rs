@@ -14,7 +14,8 @@ use crate::storage::settings::{Settings, Usage};
 use crate::text;
 use crate::ui::{Button, Ink, Rect, Surface, Ui, dialog, prompt};
 
-pub const USAGE: Usage = Usage { command: "GAMES", purpose: "Shows the Game Night menu.", more: "" };
+pub const USAGE: Usage =
+    Usage { command: text!("GAMES"), purpose: text!("Shows the Game Night menu."), more: text!("") };
 
 help_topics! {
     "GAMES.HLP":

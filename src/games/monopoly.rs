@@ -11,5 +11,8 @@ pub use screens::run;
 
 use crate::storage::settings::Usage;
 
-pub const USAGE: Usage =
-    Usage { command: "MONOPOLY", purpose: "Plays Turbo Monopoly, for two to eight players.", more: "" };
+pub const USAGE: Usage = Usage {
+    command: text!("MONOPOLY"),
+    purpose: text!("Plays Turbo Monopoly, for two to eight players."),
+    more: text!(""),
+};

@@ -8,11 +8,12 @@ use core::hint::black_box;
 use game_night::machine::{Key, Machine};
 use game_night::platform::pc::{self, ExitCode, Pc};
 use game_night::storage::settings::Usage;
+use game_night::text;
 
 game_night::dos_program!(main, stack_size = 8 * 1024);
 
 fn main() -> ExitCode {
-    pc::run(&Usage { command: "CRASH", purpose: "Fails on purpose.", more: "" }, |pc, _| {
+    pc::run(&Usage { command: text!("CRASH"), purpose: text!("Fails on purpose."), more: text!("") }, |pc, _| {
         pc.tone(Some(440));
         match pc.wait(None) {
             Some(Key::Char('p')) => panic!("asked to fail with {}", black_box(42)),

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::Settings;
+use crate::dos::far::Text;
 
 /// What a command line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,18 +51,21 @@ pub(crate) fn words(command_line: &str) -> impl Iterator<Item = &str> {
 
 /// What `/?` prints.
 pub struct Usage {
-    pub command: &'static str,
-    pub purpose: &'static str,
+    /// The program's name, as it is typed.
+    pub command: Text,
+    /// One sentence about what it does.
+    pub purpose: Text,
     /// Any other ways to run it.
-    pub more: &'static str,
+    pub more: Text,
 }
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}\n\n{} [/SEED=n] [/MONO] [/?]\n", self.purpose, self.command)?;
-        writeln!(f, "  /SEED=n  Takes chance from the number n, so that a game can be repeated.")?;
-        writeln!(f, "  /MONO    Uses no color. Any other setting of GAMES.CFG is a switch too.")?;
-        write!(f, "  /?       Shows this text.\n{}", self.more)
+        let Self { command, purpose, more } = self;
+        write_text!(f, "{purpose}\n\n{command} [/SEED=n] [/MONO] [/?]\n\n")?;
+        write_text!(f, "  /SEED=n  Sets the random seed to the number n, to repeat a game.\n")?;
+        write_text!(f, "  /MONO    Turns color off. Any other setting in GAMES.CFG is a switch too.\n")?;
+        write_text!(f, "  /?       Shows this text.\n{more}")
     }
 }
 
