@@ -1,4 +1,4 @@
-//! Characters: the PC's own set, and text files however an editor saved them.
+//! Text: the PC's character set, reading and writing text files, and formatting with no heap.
 
 pub mod cp437;
 mod fold;
@@ -12,25 +12,24 @@ pub use writer::write;
 
 use core::fmt::{Display, Write};
 
-/// Shows items as in "Ann, Bob and Cy", with `last` before the last of them.
+/// Displays items as in "Ann, Bob and Cy". Commas separate them, except that `last` comes before the last one.
 pub fn list<I>(items: I, last: &str) -> impl Display
 where
     I: Iterator<Item: Display> + Clone,
 {
     core::fmt::from_fn(move |f| {
         let count = items.clone().count();
-        items.clone().enumerate().try_for_each(|(place, item)| {
-            f.write_str(match place {
-                0 => "",
-                _ if place + 1 == count => last,
-                _ => ", ",
-            })?;
-            item.fmt(f)
-        })
+        for (index, item) in items.clone().enumerate() {
+            if index > 0 {
+                f.write_str(if index + 1 == count { last } else { ", " })?;
+            }
+            item.fmt(f)?;
+        }
+        Ok(())
     })
 }
 
-/// Formats into a string of at most `N` bytes, cutting off what does not fit.
+/// Formats into a string of at most `N` bytes. Text that does not fit is cut, and panics in a debug build.
 pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {
     let mut string = heapless::String::new();
     let fits = write!(string, "{text}").is_ok();
@@ -38,19 +37,24 @@ pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {
     string
 }
 
-/// Breaks one-byte characters into lines: at each `\n`, and at spaces to fit the width.
+/// Splits text in code page 437 into lines: at each `\n`, and at spaces to fit the width.
 /// The space or `\n` at a break belongs to neither line.
 pub fn wrap(mut rest: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
     core::iter::from_fn(move || {
-        let reach = rest.get(..=width).unwrap_or(rest);
-        let line_break = reach.iter().position(|&glyph| glyph == b'\n');
-        let space = || reach.iter().rposition(|&glyph| glyph == b' ');
-        let (line, skipped) = match line_break.or_else(|| (rest.len() > width).then(space)?) {
-            Some(end) => (&rest[..end], 1),
-            None if rest.is_empty() => return None,
-            None => (&rest[..rest.len().min(width)], 0),
+        if rest.is_empty() {
+            return None;
+        }
+        // A separator just past the width still lets a full line fit.
+        let candidates = rest.get(..=width).unwrap_or(rest);
+        let mut separator = candidates.iter().position(|&code| code == b'\n');
+        if separator.is_none() && rest.len() > width {
+            separator = candidates.iter().rposition(|&code| code == b' ');
+        }
+        let (line, after) = match separator {
+            Some(index) => (&rest[..index], &rest[index + 1..]),
+            None => rest.split_at(rest.len().min(width)),
         };
-        rest = &rest[line.len() + skipped..];
+        rest = after;
         Some(line)
     })
 }

@@ -1,4 +1,4 @@
-//! DOS's own numbers, shared by the programs that ask and the kernel that answers.
+//! The numbers and structures of the DOS interface, shared by the programs and the kernel.
 
 use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
@@ -40,7 +40,7 @@ pub(crate) mod function {
     pub(crate) const GET_EXTENDED_ERROR: u8 = 0x59;
 }
 
-/// What a failed call leaves in AX, or tells `GET_EXTENDED_ERROR`.
+/// What a failed call leaves in AX, or what `GET_EXTENDED_ERROR` returns.
 pub(crate) mod error {
     pub(crate) const INVALID_FUNCTION: u16 = 1;
     pub(crate) const FILE_NOT_FOUND: u16 = 2;
@@ -55,7 +55,7 @@ pub(crate) mod error {
     pub(crate) const CRITICAL_ERROR: u16 = 83;
 }
 
-/// What DOS tells the INT 24h handler in DI when a disk fails.
+/// The codes that DOS passes in DI to the INT 24h handler when a disk fails.
 pub(crate) mod critical {
     pub(crate) const WRITE_PROTECTED: u8 = 0;
     pub(crate) const NOT_READY: u8 = 2;
@@ -64,6 +64,7 @@ pub(crate) mod critical {
     pub(crate) const DISK_CHANGED: u8 = 15;
 }
 
+// File handles that are open when a program starts.
 pub(crate) const STANDARD_OUTPUT: u16 = 1;
 pub(crate) const STANDARD_ERROR: u16 = 2;
 
@@ -71,12 +72,17 @@ pub(crate) const STANDARD_ERROR: u16 = 2;
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct ProgramSegmentPrefix {
+    /// `int 20h`, which old programs jump to in order to exit.
     exit_instruction: [u8; 2],
+    /// The first paragraph after the program's memory.
     pub(crate) end_segment: u16,
+    /// Saved vectors and the table of open files, which are private to DOS.
     unused: [u8; 0x28],
     /// The segment of the environment, or zero if there is none.
     pub(crate) environment: u16,
+    /// More private data, and two file control blocks.
     also_unused: [u8; 0x52],
+    /// The program's arguments.
     pub(crate) command_tail: CommandTail,
 }
 
@@ -84,17 +90,21 @@ pub(crate) struct ProgramSegmentPrefix {
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct CommandTail {
+    /// The length of the text, without the carriage return.
     pub(crate) length: u8,
+    /// In code page 437.
     pub(crate) text: [u8; 127],
 }
 
-/// What `EXECUTE` is given at ES:BX.
+/// The parameters of `EXECUTE`, at ES:BX.
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct ExecuteParameters {
-    /// Zero for a copy of the parent's.
+    /// The segment of the child's environment, or zero for a copy of the parent's.
     pub(crate) environment: u16,
+    /// The address of the child's [`CommandTail`].
     pub(crate) command_tail: FarPointer,
+    /// DOS copies 16 bytes from each of these into the child's prefix.
     pub(crate) file_control_blocks: [FarPointer; 2],
 }
 
@@ -103,11 +113,16 @@ pub(crate) struct ExecuteParameters {
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct Search {
+    /// The name to match, as a directory stores it.
     pub(crate) pattern: [u8; 11],
+    /// The index in the directory where the search goes on.
     pub(crate) next_entry: U16,
+    /// The rest of the private part.
     unused: [u8; 8],
+    /// The attributes of the file that was found.
     pub(crate) attributes: u8,
+    /// Two bytes each of time and date, and four of size.
     pub(crate) time_date_and_size: [u8; 8],
-    /// It ends in a zero.
+    /// The file's name with its dot, terminated by a zero byte.
     pub(crate) name: [u8; 13],
 }

@@ -1,4 +1,4 @@
-# What every real-mode binary needs from assembly.
+# The assembly that every real-mode binary needs, including the kernel.
 
 .macro function name, section
     .section .text.\section, "ax"
@@ -26,7 +26,7 @@
     jne \too_old
 .endm
 
-# Given SS, sets up all that compiled code assumes, and the stack's guard word.
+# Sets DS and ES from SS, sets up the stack and its guard word, and zeroes the statics that start as zero.
 .macro prepare_for_rust
     movl $stack_top, %esp
     movw %ss, %ax
@@ -38,7 +38,7 @@
     subw %di, %cx
     xorb %al, %al
     rep stosb
-    movl $0x44524147, stack_guard   # GUARD in crash.rs
+    movl $0x44524147, stack_guard   # GUARD in stack.rs
 .endm
 
 # The target sends every indirect call through one of these, which leaves
@@ -50,7 +50,7 @@ function __x86_indirect_thunk_\register, thunk_\register
 end_function __x86_indirect_thunk_\register
 .endr
 
-# The compiler's own copies and fills are loops, which are several times slower.
+# These replace the compiler's memcpy and memset, which are several times slower.
 function memcpy, memcpy
     pushw %bp
     movw %sp, %bp

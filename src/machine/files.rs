@@ -2,19 +2,31 @@
 
 use core::fmt;
 
-/// Why a file could not be used, in terms that a player can act on.
+/// Why a file could not be used. It displays as a phrase that a user can act on, such as "the disk is full".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileError {
+    /// The file or its directory does not exist, or its name is invalid.
     NotFound,
+    /// There is no disk in the drive.
     NoDisk,
+    /// The disk was swapped while the file was open.
     DiskChanged,
+    /// The disk is write-protected.
     WriteProtected,
+    /// The disk has no free space.
     DiskFull,
+    /// The directory has no room for another name.
     DirectoryFull,
+    /// The file is read-only, or the request was refused for a reason that has no variant here.
     Denied,
+    /// The disk is not formatted for DOS.
     NotFormatted,
+    /// The disk is damaged.
     BadDisk,
+    /// There is not enough memory to run the program in the file.
     OutOfMemory,
+    /// The file was to be run, but is not a valid program.
     NotAProgram,
 }
 
@@ -23,7 +35,7 @@ impl fmt::Display for FileError {
         f.write_str(match self {
             Self::NotFound => "the file is not on this disk",
             Self::NoDisk => "there is no disk in the drive",
-            Self::DiskChanged => "the disk was changed in the middle",
+            Self::DiskChanged => "the disk was changed while it was in use",
             Self::WriteProtected => "the disk is write-protected",
             Self::DiskFull => "the disk is full",
             Self::DirectoryFull => "the disk is full: it has no room for another file name",
@@ -36,33 +48,50 @@ impl fmt::Display for FileError {
     }
 }
 
+impl core::error::Error for FileError {}
+
+/// How to open a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
+    /// Read an existing file.
     Read,
-    /// Overwrite an existing file in place.
+    /// Read an existing file, or overwrite it in place.
     Update,
-    /// Start a file, emptying any that has the name.
+    /// Create a file for reading and writing. Any file of that name is emptied at once.
     Create,
 }
 
+/// Identifies an open file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle(pub u16);
 
 /// A directory of files with 8.3 names. Games use it through [`File`].
 pub trait Files {
+    /// Opens or creates a file, positioned at its start.
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError>;
-    /// Fills the buffer, unless the file ends first.
+
+    /// Fills the buffer, unless the file ends first. Returns the number of bytes read.
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError>;
+
+    /// Writes all the bytes.
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError>;
+
+    /// Moves to an offset from the start of the file.
     fn seek(&mut self, file: Handle, offset: u32) -> Result<(), FileError>;
+
+    /// Closes a file. What was written may not be on the disk until then.
     fn close(&mut self, file: Handle) -> Result<(), FileError>;
-    /// Fails if `to` exists.
+
+    /// Renames a file. Fails if `to` exists.
     fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError>;
+
+    /// Deletes a file.
     fn delete(&mut self, name: &str) -> Result<(), FileError>;
 
-    /// Gives `found` the name of each file with this extension, in no particular order.
+    /// Calls `found` with the name of each file with this extension, in no particular order.
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError>;
 
+    /// Returns whether a file exists.
     fn exists(&mut self, name: &str) -> Result<bool, FileError> {
         match self.open(name, Access::Read) {
             Ok(file) => self.close(file).map(|()| true),
@@ -72,10 +101,11 @@ pub trait Files {
     }
 }
 
-/// Room for a name of eight and three in any of the PC's characters.
+/// An 8.3 name as UTF-8, with room for accented letters.
 pub type FileName = heapless::String<28>;
 
-/// Fills `names` with as many as fit, in alphabetical order, and says how many there are in all.
+/// Fills `names` with the first files that have this extension, in alphabetical order.
+/// Returns how many files there are, including any that did not fit.
 pub fn list_sorted(
     files: &mut dyn Files,
     extension: &str,
@@ -86,10 +116,11 @@ pub fn list_sorted(
     files.list(extension, &mut |name| {
         let Ok(name) = FileName::try_from(name) else { return };
         count += 1;
-        let place = names.partition_point(|other| *other < name);
-        if place < names.capacity() {
+        let index = names.partition_point(|other| *other < name);
+        if index < names.capacity() {
             names.truncate(names.capacity() - 1);
-            let _ = names.insert(place, name);
+            // There is room now.
+            let _ = names.insert(index, name);
         }
     })?;
     Ok(count)
@@ -103,7 +134,7 @@ pub struct File<'a> {
 }
 
 impl File<'_> {
-    /// Opens a file, does `work` on it, and closes it whatever happens.
+    /// Opens a file, calls `work` with it, and closes it even if that fails.
     pub fn with<T>(
         files: &mut dyn Files,
         name: &str,
@@ -114,17 +145,21 @@ impl File<'_> {
         let result = work(&mut File { files, handle });
         let closed = files.close(handle);
         let value = result?;
-        closed.map(|()| value)
+        closed?;
+        Ok(value)
     }
 
+    /// Fills the buffer, unless the file ends first. Returns the number of bytes read.
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, FileError> {
         self.files.read(self.handle, buffer)
     }
 
+    /// Writes all the bytes.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         self.files.write(self.handle, bytes)
     }
 
+    /// Moves to an offset from the start of the file.
     pub fn seek(&mut self, offset: u32) -> Result<(), FileError> {
         self.files.seek(self.handle, offset)
     }
@@ -142,6 +177,7 @@ impl File<'_> {
     }
 }
 
+/// Two open files: one to read, and one to write.
 pub struct FilePair<'a> {
     files: &'a mut dyn Files,
     source: Handle,
@@ -149,10 +185,12 @@ pub struct FilePair<'a> {
 }
 
 impl FilePair<'_> {
+    /// Returns the file to read.
     pub fn source(&mut self) -> File<'_> {
         File { files: self.files, handle: self.source }
     }
 
+    /// Returns the file to write.
     pub fn target(&mut self) -> File<'_> {
         File { files: self.files, handle: self.target }
     }

@@ -2,35 +2,37 @@
 
 use crate::machine::{Access, File, FileError, Files};
 
-/// Writes a file under the name `temporary`, and only then puts it in `name`'s
-/// place. A failure or a power cut leaves the old contents or the new.
+/// Lets `fill` write a file named `temporary`, and only then renames that to `name`.
 pub fn replace(
     files: &mut dyn Files,
     name: &str,
     temporary: &str,
     fill: impl FnOnce(&mut File) -> Result<(), FileError>,
 ) -> Result<(), FileError> {
-    let mut may_be_only_copy = false;
-    let result = File::with(files, temporary, Access::Create, fill).and_then(|()| {
-        match files.delete(name) {
-            Err(FileError::NotFound) => {}
-            // Even a delete that fails may have got as far as the name.
-            deleted => {
-                may_be_only_copy = deleted.is_ok() || files.exists(name) != Ok(true);
-                deleted?;
-            }
-        }
-        files.rename(temporary, name)
-    });
-    if result.is_err_and(|error| error != FileError::DiskChanged) && !may_be_only_copy {
+    if let Err(error) = File::with(files, temporary, Access::Create, fill) {
+        return Err(discard(files, temporary, error));
+    }
+    match files.delete(name) {
+        // From here on the temporary file is the only copy, so it stays if the rename fails.
+        Ok(()) => files.rename(temporary, name),
+        Err(FileError::NotFound) => files.rename(temporary, name).map_err(|error| discard(files, temporary, error)),
+        Err(error) if files.exists(name) == Ok(true) => Err(discard(files, temporary, error)),
+        // Even a delete that fails may have removed the old file.
+        Err(error) => Err(error),
+    }
+}
+
+/// Deletes the temporary file after `error`, unless this is now another disk. Returns that error.
+fn discard(files: &mut dyn Files, temporary: &str, error: FileError) -> FileError {
+    if error != FileError::DiskChanged {
         // The first error is the one to report.
         let _ = files.delete(temporary);
     }
-    result
+    error
 }
 
 /// Reads a file that [`replace`] writes. DOS cannot rename over a file, so
-/// after a power cut between the two steps only the temporary one is there.
+/// after a power cut between the delete and the rename, only the temporary file exists.
 pub fn read_replaced<T>(
     files: &mut dyn Files,
     name: &str,

@@ -1,5 +1,7 @@
 //! Code page 437, the characters in the PC's font.
 
+use core::fmt::{self, Display, Write};
+
 /// The control code that the Backspace key types.
 pub const BACKSPACE: u8 = 0x08;
 /// The control code that the Esc key types.
@@ -7,14 +9,14 @@ pub const ESCAPE: u8 = 0x1B;
 
 /// What the screen shows for codes 0 to 31.
 #[rustfmt::skip]
-const LOW: [char; 32] = [
+static LOW: [u16; 32] = narrow([
     ' ', '☺', '☻', '♥', '♦', '♣', '♠', '•', '◘', '○', '◙', '♂', '♀', '♪', '♫', '☼',
     '►', '◄', '↕', '‼', '¶', '§', '▬', '↨', '↑', '↓', '→', '←', '∟', '↔', '▲', '▼',
-];
+]);
 
-/// Codes 128 to 255.
+/// What the screen shows for codes 128 to 255.
 #[rustfmt::skip]
-const HIGH: [char; 128] = [
+static HIGH: [u16; 128] = narrow([
     'Ç', 'ü', 'é', 'â', 'ä', 'à', 'å', 'ç', 'ê', 'ë', 'è', 'ï', 'î', 'ì', 'Ä', 'Å',
     'É', 'æ', 'Æ', 'ô', 'ö', 'ò', 'û', 'ù', 'ÿ', 'Ö', 'Ü', '¢', '£', '¥', '₧', 'ƒ',
     'á', 'í', 'ó', 'ú', 'ñ', 'Ñ', 'ª', 'º', '¿', '⌐', '¬', '½', '¼', '¡', '«', '»',
@@ -23,10 +25,22 @@ const HIGH: [char; 128] = [
     '╨', '╤', '╥', '╙', '╘', '╒', '╓', '╫', '╪', '┘', '┌', '█', '▄', '▌', '▐', '▀',
     'α', 'ß', 'Γ', 'π', 'Σ', 'σ', 'µ', 'τ', 'Φ', 'Θ', 'Ω', 'δ', '∞', 'φ', 'ε', '∩',
     '≡', '±', '≥', '≤', '⌠', '⌡', '÷', '≈', '°', '∙', '·', '√', 'ⁿ', '²', '■', '\u{a0}',
-];
+]);
 
-/// Every character beyond ASCII with its code, sorted for a binary search.
-const BY_CHARACTER: [(u16, u8); 160] = {
+/// Halves the size of a table. Every character in the font is below U+10000.
+const fn narrow<const N: usize>(characters: [char; N]) -> [u16; N] {
+    let mut table = [0; N];
+    let mut index = 0;
+    while index < N {
+        table[index] = characters[index] as u16;
+        index += 1;
+    }
+    table
+}
+
+/// Every character beyond ASCII with its code, sorted for a binary search. A `const` block has no `sort`,
+/// so this is an insertion sort.
+static BY_CHARACTER: [(u16, u8); 160] = {
     let mut table = [(0, 0); 160];
     let mut filled = 0;
     let mut code = 0;
@@ -36,28 +50,29 @@ const BY_CHARACTER: [(u16, u8); 160] = {
         if entry.0 < 0x80 {
             continue;
         }
-        let mut place = filled;
-        while place > 0 && table[place - 1].0 > entry.0 {
-            table[place] = table[place - 1];
-            place -= 1;
+        let mut index = filled;
+        while index > 0 && table[index - 1].0 > entry.0 {
+            table[index] = table[index - 1];
+            index -= 1;
         }
-        table[place] = entry;
+        table[index] = entry;
         filled += 1;
     }
     table
 };
 
-/// The character that the screen shows for a code.
+/// Returns the character that the screen shows for a code.
 pub const fn decode(code: u8) -> char {
-    match code {
+    let unit = match code {
         0..0x20 => LOW[code as usize],
-        0x20..0x7F => code as char,
-        0x7F => '⌂',
+        0x20..0x7F => return code as char,
+        0x7F => return '⌂',
         0x80.. => HIGH[code as usize - 0x80],
-    }
+    };
+    char::from_u32(unit as u32).expect("the tables hold characters")
 }
 
-/// The code for a character, if the font has it.
+/// Returns the code for a character, if the font has it.
 #[inline]
 pub fn encode(character: char) -> Option<u8> {
     if character.is_ascii() { Some(character as u8) } else { search(character) }
@@ -70,24 +85,26 @@ pub fn encode_lossy(character: char) -> u8 {
 
 fn search(character: char) -> Option<u8> {
     let wanted = u16::try_from(character).ok()?;
-    let found = BY_CHARACTER.binary_search_by_key(&wanted, |entry| entry.0).ok()?;
+    let found = BY_CHARACTER.binary_search_by_key(&wanted, |&(character, _)| character).ok()?;
     Some(BY_CHARACTER[found].1)
 }
 
-/// Shows text that is kept as codes, with 10 as the end of a line.
-pub fn display(codes: &[u8]) -> impl core::fmt::Display {
-    use core::fmt::Write;
-    core::fmt::from_fn(move |f| {
-        codes.iter().try_for_each(|&code| f.write_char(if code == b'\n' { '\n' } else { decode(code) }))
+/// Displays text that is stored as codes. Code 10 is a line ending, and not a glyph.
+pub fn display(codes: &[u8]) -> impl Display {
+    fmt::from_fn(move |f| {
+        for &code in codes {
+            f.write_char(if code == b'\n' { '\n' } else { decode(code) })?;
+        }
+        Ok(())
     })
 }
 
-/// The capital of a letter, for the letters that the font has in both cases.
-/// `char::to_uppercase` would bring all of Unicode's tables into 64 KB.
+/// Returns a letter in uppercase, if the font has it in both cases.
+/// `char::to_uppercase` would put Unicode's tables in the 64 KB data segment.
 pub fn capital(letter: char) -> char {
     const PAIRS: [(char, char); 8] =
         [('ç', 'Ç'), ('ü', 'Ü'), ('é', 'É'), ('ä', 'Ä'), ('å', 'Å'), ('æ', 'Æ'), ('ö', 'Ö'), ('ñ', 'Ñ')];
-    PAIRS.iter().find(|pair| pair.0 == letter).map_or(letter.to_ascii_uppercase(), |pair| pair.1)
+    PAIRS.iter().find(|&&(lower, _)| lower == letter).map_or(letter.to_ascii_uppercase(), |&(_, upper)| upper)
 }
 
 #[cfg(test)]

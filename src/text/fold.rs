@@ -1,14 +1,15 @@
-//! Accented letters as the plain ones that any keyboard has.
+//! Removing accents, so that a letter can be typed on any keyboard.
 
 use heapless::Vec;
 
-/// The capitals for U+00C0 to U+017F. A space marks what is not one letter.
+/// The unaccented capital for each of U+00C0 to U+017F, or a space if it is not a single letter.
 const PLAIN: &[u8; 192] = b"\
     AAAAAA CEEEEIIIIDNOOOOO OUUUUY  AAAAAA CEEEEIIIIDNOOOOO OUUUUY Y\
     AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIII  JJKKKLLLLLLL\
     LLLNNNNNNNNNOOOOOO  RRRRRRSSSSSSSSTTTTTTUUUUUUUUUUUUWWYYYZZZZZZS";
 
-/// The capitals or the hyphen that a character stands for. An accent on its own stands for nothing.
+/// Returns a letter as unaccented ASCII capitals, a dash as `-`, and a combining accent as an empty list.
+/// Returns `None` for any other character.
 pub fn fold(character: char) -> Option<Vec<u8, 2>> {
     let codes: &[u8] = match character {
         'A'..='Z' | 'a'..='z' => &[character.to_ascii_uppercase() as u8],
@@ -20,7 +21,10 @@ pub fn fold(character: char) -> Option<Vec<u8, 2>> {
         'ß' | 'ẞ' => b"SS",
         'Ș' | 'ș' => b"S",
         'Ț' | 'ț' => b"T",
-        '\u{C0}'..='\u{17F}' => &[Some(PLAIN[character as usize - 0xC0]).filter(|&code| code != b' ')?],
+        '\u{C0}'..='\u{17F}' => match &PLAIN[character as usize - 0xC0] {
+            b' ' => return None,
+            letter => core::slice::from_ref(letter),
+        },
         '\u{300}'..='\u{36F}' => b"",
         _ => return None,
     };

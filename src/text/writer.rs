@@ -7,24 +7,26 @@ use heapless::Vec;
 use super::cp437;
 use crate::machine::{File, FileError};
 
+/// One sector, because a smaller write to a floppy takes just as long.
+const BUFFER_SIZE: usize = 512;
+
 struct Writer<'w, 'f> {
     file: &'w mut File<'f>,
-    /// A sector, as a smaller write to a floppy takes no less time.
-    buffer: Vec<u8, 512>,
-    written: Result<(), FileError>,
+    buffer: Vec<u8, BUFFER_SIZE>,
+    /// The first failure, which `fmt::Error` has no room for.
+    error: Option<FileError>,
 }
 
 impl Writer<'_, '_> {
-    fn flush(&mut self) {
-        self.written = self.written.and_then(|()| self.file.write(&self.buffer));
-        self.buffer.clear();
-    }
-
-    fn push(&mut self, code: u8) {
-        if self.buffer.is_full() {
-            self.flush();
+    fn push(&mut self, code: u8) -> fmt::Result {
+        while self.buffer.push(code).is_err() {
+            if let Err(error) = self.file.write(&self.buffer) {
+                self.error = Some(error);
+                return Err(fmt::Error);
+            }
+            self.buffer.clear();
         }
-        self.buffer.extend([code]);
+        Ok(())
     }
 }
 
@@ -32,18 +34,21 @@ impl Write for Writer<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
             if character == '\n' {
-                self.push(b'\r');
+                self.push(b'\r')?;
             }
-            self.push(cp437::encode(character).unwrap_or(b'?'));
+            self.push(cp437::encode_lossy(character))?;
         }
         Ok(())
     }
 }
 
+/// Writes text to a file, with `?` for any character that code page 437 lacks.
 pub fn write(file: &mut File, text: &dyn Display) -> Result<(), FileError> {
-    let mut writer = Writer { file, buffer: Vec::new(), written: Ok(()) };
-    // The writer keeps its own error, which says more.
+    let mut writer = Writer { file, buffer: Vec::new(), error: None };
+    // Any failure is in `writer.error`.
     let _ = write!(writer, "{text}");
-    writer.flush();
-    writer.written
+    match writer.error {
+        Some(error) => Err(error),
+        None => writer.file.write(&writer.buffer),
+    }
 }

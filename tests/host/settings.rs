@@ -3,7 +3,7 @@
 use game_night::storage::settings::{Problem, Settings, store};
 use xtask::harness::scripted::Disk;
 
-const WANTED: Settings = Settings { sound: false, animation: false, seed: Some(42), ..Settings::USUAL };
+const WANTED: Settings = Settings { sound: false, animation: false, seed: Some(42), ..Settings::DEFAULT };
 const PLAIN: &str = "SOUND=OFF\nANIMATION=OFF\nSEED=42\n";
 
 fn load(bytes: impl Into<Vec<u8>>) -> (Settings, Option<Problem>) {

@@ -37,17 +37,17 @@ impl<T: Copy, const N: usize> FarDeque<T, N> {
         Self { slots, front: 0, length: 0 }
     }
 
-    /// The number of items.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.length
     }
 
-    /// Whether it has no items.
+    /// Returns whether it has no items.
     pub fn is_empty(&self) -> bool {
         self.length == 0
     }
 
-    /// The item at `index`, counting from the front.
+    /// Returns the item at `index`, counting from the front.
     pub fn get(&self, index: usize) -> Option<T> {
         if index >= self.length {
             return None;
@@ -58,7 +58,7 @@ impl<T: Copy, const N: usize> FarDeque<T, N> {
         Some(unsafe { item.assume_init() })
     }
 
-    /// The items, from front to back.
+    /// Returns the items, from front to back.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = T> + Clone {
         (0..self.length).filter_map(|index| self.get(index))
     }

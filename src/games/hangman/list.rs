@@ -78,7 +78,7 @@ fn read_open(file: &mut File, take: &mut dyn FnMut(&Word)) -> Result<Option<Skip
                 Err(first) => skipped.get_or_insert(Skipped { count: 0, first, line }).count += 1,
             },
             Some('\0'..' ') => return Err(Fault::Binary),
-            Some(character) if reader.gave_code() => entry.push(as_in_code_page_850(character)),
+            Some(character) if reader.last_was_from_code_page() => entry.push(as_in_code_page_850(character)),
             Some(character) => entry.push(character),
         }
         match character {

@@ -1,8 +1,8 @@
-//! The switches that every DOS program here takes.
+//! The switches that all of our DOS programs take.
 
 use core::fmt;
 
-use super::Settings;
+use super::value::{BadSetting, Settings};
 use crate::dos::far::Text;
 
 /// What a command line asks for.
@@ -12,15 +12,17 @@ pub enum Request<'a> {
         seed: Option<u64>,
     },
     Usage,
-    /// The word at fault, and what is wrong with it.
-    BadSwitch(&'a str, &'static str),
+    /// The invalid switch, and what is wrong with it.
+    BadSwitch(&'a str, BadSetting),
 }
 
 impl<'a> Request<'a> {
     pub fn parse(command_line: &'a str) -> Self {
-        let mut settings = Settings::USUAL;
+        if words(command_line).any(|word| word == "/?") {
+            return Self::Usage;
+        }
+        let mut settings = Settings::DEFAULT;
         match settings.take_switches(command_line) {
-            _ if words(command_line).any(|word| word == "/?") => Self::Usage,
             Ok(()) => Self::Run { seed: settings.seed },
             Err((word, reason)) => Self::BadSwitch(word, reason),
         }
@@ -28,23 +30,28 @@ impl<'a> Request<'a> {
 }
 
 impl Settings {
-    /// Each setting is a switch too. One with no value is turned on.
-    pub(crate) fn take_switches<'a>(&mut self, command_line: &'a str) -> Result<(), (&'a str, &'static str)> {
-        words(command_line).try_for_each(|word| {
-            let (name, value) = word.split_once(['=', ':']).unwrap_or((word, "ON"));
-            self.set(name.strip_prefix('/').unwrap_or_default(), value).map_err(|reason| (word, reason))
-        })
+    /// Applies each switch, up to the first invalid one, which it returns. A switch with no value means `ON`.
+    pub(crate) fn take_switches<'a>(&mut self, command_line: &'a str) -> Result<(), (&'a str, BadSetting)> {
+        for word in words(command_line) {
+            let switch = word.strip_prefix('/').ok_or((word, BadSetting::UnknownName))?;
+            let (name, value) = switch.split_once(['=', ':']).unwrap_or((switch, "ON"));
+            self.set(name, value).map_err(|reason| (word, reason))?;
+        }
+        Ok(())
     }
 }
 
-/// DOS users may run switches together, as in `/SEED=1/?`.
+/// Splits a command line at spaces, and before each slash: DOS users may run switches together, as in `/SEED=1/?`.
 pub(crate) fn words(command_line: &str) -> impl Iterator<Item = &str> {
     command_line.split_ascii_whitespace().flat_map(|mut rest| {
         core::iter::from_fn(move || {
-            let end = rest.bytes().skip(1).position(|byte| byte == b'/').map_or(rest.len(), |slash| slash + 1);
-            let word;
-            (word, rest) = rest.split_at_checked(end)?;
-            (!word.is_empty()).then_some(word)
+            if rest.is_empty() {
+                return None;
+            }
+            let end = rest.bytes().skip(1).position(|byte| byte == b'/').map_or(rest.len(), |index| index + 1);
+            let (word, after) = rest.split_at_checked(end)?;
+            rest = after;
+            Some(word)
         })
     })
 }
@@ -82,13 +89,11 @@ mod tests {
     }
 
     #[test]
-    fn the_word_at_fault_is_named() {
-        assert_eq!(Request::parse("/SEED=1 /X"), Request::BadSwitch("/X", "there is no such setting"));
-        assert_eq!(Request::parse("élan"), Request::BadSwitch("élan", "there is no such setting"));
+    fn an_invalid_switch_is_named() {
+        assert_eq!(Request::parse("/SEED=1 /X"), Request::BadSwitch("/X", BadSetting::UnknownName));
+        assert_eq!(Request::parse("élan"), Request::BadSwitch("élan", BadSetting::UnknownName));
         for word in ["/SEED", "/SEED=", "/SEED=-1", "/SEED=x", "/SEED=99999999999999999999"] {
-            assert!(
-                matches!(Request::parse(word), Request::BadSwitch(found, reason) if found == word && reason.starts_with("SEED"))
-            );
+            assert_eq!(Request::parse(word), Request::BadSwitch(word, BadSetting::Seed));
         }
     }
 }
