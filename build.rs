@@ -1,7 +1,7 @@
 //! Gives each real-mode program its linker script.
 
 fn main() {
-    // The terminal program has these built in.
+    // The terminal program embeds these files.
     println!("cargo::rerun-if-changed=assets");
     if std::env::var_os("CARGO_FEATURE_PC").is_none() {
         return;
@@ -10,7 +10,7 @@ fn main() {
     println!("cargo::rustc-link-arg-examples=-Tlinker.ld");
     for directory in ["src/bin", "tests/pc"] {
         println!("cargo::rerun-if-changed={directory}");
-        for entry in std::fs::read_dir(directory).expect("the source is there") {
+        for entry in std::fs::read_dir(directory).expect("the source directory exists") {
             let path = entry.expect("the directory can be read").path();
             let Some(binary) = path.file_stem().and_then(|stem| stem.to_str()) else { continue };
             if path.extension().is_some_and(|extension| extension == "rs") {

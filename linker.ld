@@ -17,8 +17,8 @@ SECTIONS {
     .bss (NOLOAD) : {
         bss_start = .;
         *(.bss .bss.*)
-        /* The screen's frame lies just below the stack. An overflow damages only
-           that before the guard word is checked, and a crash report has room. */
+        /* The screen's frame lies just below the stack. So an overflow damages only
+           the frame before the guard word is checked, and a crash report has room. */
         stack_margin = .;
         *(.frame)
         bss_end = .;

@@ -14,8 +14,10 @@ use crate::games::launcher::Launcher;
 use crate::games::manifest::GAMES;
 use crate::games::{hangman, monopoly};
 use crate::machine::Machine;
-use crate::platform::terminal::folder::Folder;
-use crate::platform::terminal::{Console, Interrupted};
+use crate::platform::terminal::{DataDirectory, Interrupted, Terminal};
+
+/// The same code as a DOS program's after a panic.
+const CRASH_EXIT_CODE: u8 = 70;
 
 type Game = fn(&mut dyn Machine, Option<u64>);
 
@@ -23,10 +25,10 @@ type Game = fn(&mut dyn Machine, Option<u64>);
 #[derive(Parser)]
 #[command(name = "game-night", version)]
 struct Arguments {
-    /// Take chance from this number, so that a game can be repeated
+    /// Random seed, to repeat a game
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
-    /// Keep saves, and look for word lists, here and not in this system's data directory
+    /// Directory for saves and word lists, in place of this system's data directory
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     #[command(subcommand)]
@@ -47,7 +49,7 @@ enum Choice {
         /// Decode text of any level
         #[arg(long, group = "direction")]
         decode: bool,
-        /// What to read. With none, or with -, it is standard input
+        /// The file to translate. With none, or with -, it reads standard input
         #[arg(requires = "direction")]
         file: Option<PathBuf>,
     },
@@ -57,6 +59,7 @@ fn parse_level(text: &str) -> Result<Level, &'static str> {
     text.parse().ok().and_then(Level::new).ok_or("the level is 1, 2, 3 or 4")
 }
 
+/// Runs the program.
 pub fn main() -> ExitCode {
     let Arguments { seed, data_dir, game } = Arguments::parse();
     let result = match game {
@@ -65,15 +68,15 @@ pub fn main() -> ExitCode {
         Some(Choice::Elite { .. }) => play(elite::run, seed, data_dir),
         Some(Choice::Hangman) => play(hangman::run, seed, data_dir),
         Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),
-        None => play(launch, seed, data_dir),
+        None => play(run_menu, seed, data_dir),
     };
-    result.unwrap_or_else(|cause| {
-        eprintln!("game-night: {cause}");
+    result.unwrap_or_else(|message| {
+        eprintln!("game-night: {message}");
         ExitCode::FAILURE
     })
 }
 
-fn launch(machine: &mut dyn Machine, seed: Option<u64>) {
+fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {
     let mut launcher = Launcher::default();
     while let Some(game) = launcher.choose(machine) {
         (game.run)(machine, seed);
@@ -87,12 +90,16 @@ fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<Exit
     let directory = data_dir.or_else(|| Some(dirs::data_dir()?.join("game-night")));
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
-    let mut console = Console::open(Folder::new(directory, GAMES.iter().map(|game| game.program.file).collect()))
-        .map_err(|error| format!("the terminal cannot be used: {error}"))?;
-    // An interruption unwinds the game, which saves itself on the way.
-    match catch_unwind(AssertUnwindSafe(|| game(&mut console, seed))) {
+    let programs = GAMES.iter().map(|game| game.program.file).collect();
+    let files = DataDirectory::new(directory, programs, hangman::list::EXTENSION);
+    let mut terminal = Terminal::open(files).map_err(|error| format!("the terminal cannot be used: {error}"))?;
+    // An interruption unwinds the game, which saves itself as it is dropped.
+    match catch_unwind(AssertUnwindSafe(|| game(&mut terminal, seed))) {
         Ok(()) => Ok(ExitCode::SUCCESS),
-        Err(cause) => Ok(cause.downcast_ref().map_or(ExitCode::from(70), |&Interrupted(code)| code.into())),
+        Err(payload) => match payload.downcast_ref::<Interrupted>() {
+            Some(interrupted) => Ok(interrupted.exit_code.into()),
+            None => Ok(CRASH_EXIT_CODE.into()),
+        },
     }
 }
 
@@ -112,16 +119,19 @@ mod tests {
             assert_eq!(play(|_, _| panic!("on purpose"), None, Some(directory.into())), Ok(ExitCode::from(70)));
             return Ok(());
         }
-        let (pty, data) = (native_pty_system().openpty(PtySize::default())?, tempfile::tempdir()?);
+        let pty = native_pty_system().openpty(PtySize::default())?;
+        let data = tempfile::tempdir()?;
         let mut command = CommandBuilder::new(std::env::current_exe()?);
         command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
         command.env(DIRECTORY, data.path());
-        let (mut child, mut shown) = (pty.slave.spawn_command(command)?, String::new());
+        let mut child = pty.slave.spawn_command(command)?;
+        let mut shown = String::new();
         drop(pty.slave);
         pty.master.try_clone_reader()?.read_to_string(&mut shown)?;
         assert!(child.wait()?.success(), "{shown:?}");
-        let places = ["\x1B[?1049h", "\x1B[?1049l", "\x1B[?25h", "on purpose"].map(|text| shown.find(text));
-        assert!(places[0].is_some() && places.is_sorted(), "{shown:?}");
+        // Enter the alternate screen, leave it, show the cursor, and only then print the message.
+        let positions = ["\x1B[?1049h", "\x1B[?1049l", "\x1B[?25h", "on purpose"].map(|text| shown.find(text));
+        assert!(positions[0].is_some() && positions.is_sorted(), "{shown:?}");
         assert!(format!("{:?}", pty.master.get_termios().map(|modes| modes.local_flags)).contains("ICANON"));
         Ok(())
     }

@@ -3,9 +3,10 @@
 #![no_std]
 #![no_main]
 
+use game_night::dos::ExitCode;
 use game_night::games::manifest;
 use game_night::games::monopoly;
-use game_night::platform::pc::{self, ExitCode};
+use game_night::platform::pc;
 
 game_night::dos_program!(main, stack_size = manifest::MONOPOLY.program.stack_size);
 

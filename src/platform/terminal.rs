@@ -1,72 +1,81 @@
-//! The [`Machine`] that is a terminal. It has no speaker.
+//! The [`Machine`] of a modern terminal. It has no speaker.
 
-pub(crate) mod display;
-pub(crate) mod folder;
+mod data_directory;
+mod display;
+
+pub(crate) use data_directory::DataDirectory;
+
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use chrono::{Datelike, Local, Timelike};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
 use crate::machine::{DateTime, Files, Frame, Key, Machine, TICKS_PER_MINUTE, Ticks};
 use display::Display;
-use folder::Folder;
 
 const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_PER_MINUTE as u64);
-/// As a shell reports the signals.
-const HUNG_UP: Interrupted = Interrupted(129);
-const CTRL_C: Interrupted = Interrupted(130);
+const HUNG_UP: Interrupted = Interrupted::by_signal(1);
+const CTRL_C: Interrupted = Interrupted::by_signal(2);
 
-/// The program must end, with this code.
+/// The payload of the panic that unwinds a game when the program must end.
 #[derive(Clone, Copy)]
-pub(crate) struct Interrupted(pub(crate) u8);
+pub(crate) struct Interrupted {
+    pub(crate) exit_code: u8,
+}
 
-pub(crate) struct Console {
+impl Interrupted {
+    /// Uses the exit code that a shell reports for a program that this signal ended.
+    const fn by_signal(number: u8) -> Self {
+        Self { exit_code: 128 + number }
+    }
+}
+
+/// A terminal in raw mode, on its alternate screen. Dropping it restores the terminal.
+pub(crate) struct Terminal {
     frame: Frame,
-    covered: Vec<Frame>,
+    pushed_screens: Vec<Frame>,
     display: Display,
-    folder: Folder,
+    files: DataDirectory,
     events: Receiver<Result<Event, Interrupted>>,
     started: Instant,
 }
 
-impl Console {
-    pub(crate) fn open(folder: Folder) -> io::Result<Self> {
+impl Terminal {
+    pub(crate) fn open(files: DataDirectory) -> io::Result<Self> {
         let (sender, events) = channel();
         forward_signals(sender.clone())?;
         let display = Display::open()?;
         thread::spawn(move || {
             while let Ok(event) = event::read() {
-                let _ = sender.send(Ok(event));
+                sender.send(Ok(event))?;
             }
             sender.send(Err(HUNG_UP))
         });
-        Ok(Self { frame: Frame::BLACK, covered: Vec::new(), display, folder, events, started: Instant::now() })
+        Ok(Self { frame: Frame::BLACK, pushed_screens: Vec::new(), display, files, events, started: Instant::now() })
     }
 
-    fn key(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
+    /// Handles an event, and returns the key if it was one.
+    fn handle(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
         let key = match event {
             Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
             Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
                 return Err(CTRL_C);
             }
             Event::Key(key) => Some(decode(key)),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => mouse
-                .column
-                .try_into()
-                .ok()
-                .zip(mouse.row.try_into().ok())
-                .map(|(column, row)| Key::Click { column, row }),
+            Event::Mouse(mouse) => decode_click(mouse),
             Event::Resize(..) => {
-                self.display.start_afresh();
+                self.display.invalidate();
                 self.show();
                 None
             }
             _ => None,
         };
-        // Nobody should answer a question that they cannot see.
+        // Ignore keys while the window is too small to show what they would answer.
         Ok(key.filter(|_| self.display.is_large_enough()))
     }
 }
@@ -75,7 +84,13 @@ impl Console {
 fn forward_signals(sender: Sender<Result<Event, Interrupted>>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(Err(Interrupted(128 + signal as u8)))));
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            if sender.send(Err(Interrupted::by_signal(signal as u8))).is_err() {
+                break;
+            }
+        }
+    });
     Ok(())
 }
 
@@ -84,8 +99,15 @@ fn forward_signals(_: Sender<Result<Event, Interrupted>>) -> io::Result<()> {
     Ok(())
 }
 
+fn decode_click(mouse: MouseEvent) -> Option<Key> {
+    if mouse.kind != MouseEventKind::Down(MouseButton::Left) {
+        return None;
+    }
+    Some(Key::Click { column: mouse.column.try_into().ok()?, row: mouse.row.try_into().ok()? })
+}
+
 fn decode(key: KeyEvent) -> Key {
-    // Both together are how Windows reports AltGr.
+    // Windows reports AltGr as Ctrl and Alt together.
     let is_command = key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     match key.code {
         KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => Key::Backspace,
@@ -109,22 +131,22 @@ fn decode(key: KeyEvent) -> Key {
     }
 }
 
-impl Machine for Console {
+impl Machine for Terminal {
     fn frame(&mut self) -> &mut Frame {
         &mut self.frame
     }
 
     fn show(&mut self) {
-        // A terminal that has gone ends the program at the next wait.
+        // If the terminal has closed, the next wait ends the program.
         let _ = self.display.show(&self.frame);
     }
 
     fn push_screen(&mut self) {
-        self.covered.push(self.frame.clone());
+        self.pushed_screens.push(self.frame.clone());
     }
 
     fn pop_screen(&mut self) {
-        self.frame.cells = self.covered.pop().expect("a screen was covered").cells;
+        self.frame.cells = self.pushed_screens.pop().expect("a screen was pushed").cells;
     }
 
     fn has_color(&self) -> bool {
@@ -132,14 +154,14 @@ impl Machine for Console {
     }
 
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
-        self.folder.let_others_in();
+        self.files.release_lock();
         let deadline = limit.map(|limit| Instant::now() + TICK * limit);
         loop {
             let event = match deadline {
                 Some(deadline) => self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()?,
                 None => self.events.recv().unwrap_or(Err(HUNG_UP)),
             };
-            match event.and_then(|event| self.key(event)) {
+            match event.and_then(|event| self.handle(event)) {
                 Ok(None) => {}
                 Ok(key) => return key,
                 Err(interrupted) => std::panic::resume_unwind(Box::new(interrupted)),
@@ -159,12 +181,17 @@ impl Machine for Console {
 
     fn now(&mut self) -> DateTime {
         let now = Local::now();
-        let [month, day, hour, minute, second] =
-            [now.month(), now.day(), now.hour(), now.minute(), now.second()].map(|part| part as u8);
-        DateTime { year: now.year() as u16, month, day, hour, minute, second }
+        DateTime {
+            year: now.year() as u16,
+            month: now.month() as u8,
+            day: now.day() as u8,
+            hour: now.hour() as u8,
+            minute: now.minute() as u8,
+            second: now.second() as u8,
+        }
     }
 
     fn files(&mut self) -> &mut dyn Files {
-        &mut self.folder
+        &mut self.files
     }
 }

@@ -1,4 +1,4 @@
-//! A DOS program that makes each of our file calls, rightly and wrongly, and writes what came of it in RESULT.TXT.
+//! A DOS program that makes valid and invalid file calls, and writes each result in RESULT.TXT.
 
 #![no_std]
 #![no_main]
@@ -15,7 +15,7 @@ game_night::dos_program!(main, stack_size = 16 * 1024);
 struct Report(String<2000>);
 
 impl Report {
-    fn note<T: Display>(&mut self, what: &str, result: Result<T, FileError>) {
+    fn record<T: Display>(&mut self, what: &str, result: Result<T, FileError>) {
         let outcome: &dyn Display = match &result {
             Ok(value) => value,
             Err(error) => error,
@@ -23,8 +23,8 @@ impl Report {
         writeln!(self.0, "{what}: {outcome}").expect("the report fits");
     }
 
-    fn check(&mut self, what: &str, result: Result<(), FileError>) {
-        self.note(what, result.map(|()| "done"));
+    fn record_done(&mut self, what: &str, result: Result<(), FileError>) {
+        self.record(what, result.map(|()| "done"));
     }
 }
 
@@ -40,27 +40,30 @@ fn main() -> ExitCode {
         let write = |files: &mut dyn Files, name, access, offset, bytes: &[u8]| {
             File::with(files, name, access, |file| file.seek(offset).and_then(|()| file.write(bytes)))
         };
-        report.note("read what is missing", read_at(files, "NONE.DAT", 0));
-        report.check("update what is missing", write(files, "NONE.DAT", Access::Update, 0, b"x"));
-        report.check("create", write(files, "one.dat", Access::Create, 0, &[b'a'; 1500]));
-        report.check("update across a sector", write(files, "ONE.DAT", Access::Update, 510, b"1234"));
-        report.check("update past the end", write(files, "ONE.DAT", Access::Update, 1498, b"5678"));
-        [508, 1496, 1502, 9000].into_iter().for_each(|offset| report.note("read", read_at(files, "ONE.DAT", offset)));
-        report.check("write to what is open for reading", write(files, "ONE.DAT", Access::Read, 0, b"x"));
-        report.check("create another", write(files, "TWO.DAT", Access::Create, 0, b"second file"));
-        report.check("create it again", write(files, "TWO.DAT", Access::Create, 0, b"2"));
-        report.note("read", read_at(files, "TWO.DAT", 0));
-        report.check("rename over a file", files.rename("ONE.DAT", "TWO.DAT"));
-        report.check("rename what is missing", files.rename("NONE.DAT", "SIX.DAT"));
-        report.check("rename", files.rename("ONE.DAT", "THREE.DAT"));
-        report.check("create in a missing directory", write(files, "NO\\A.DAT", Access::Create, 0, b"x"));
-        report.check("close what is not open", files.close(Handle(17)));
+        report.record("read what is missing", read_at(files, "NONE.DAT", 0));
+        report.record_done("update what is missing", write(files, "NONE.DAT", Access::Update, 0, b"x"));
+        report.record_done("create", write(files, "one.dat", Access::Create, 0, &[b'a'; 1500]));
+        report.record_done("update across a sector", write(files, "ONE.DAT", Access::Update, 510, b"1234"));
+        report.record_done("update past the end", write(files, "ONE.DAT", Access::Update, 1498, b"5678"));
+        for offset in [508, 1496, 1502, 9000] {
+            report.record("read", read_at(files, "ONE.DAT", offset));
+        }
+        report.record_done("write to what is open for reading", write(files, "ONE.DAT", Access::Read, 0, b"x"));
+        report.record_done("create another", write(files, "TWO.DAT", Access::Create, 0, b"second file"));
+        report.record_done("create it again", write(files, "TWO.DAT", Access::Create, 0, b"2"));
+        report.record("read", read_at(files, "TWO.DAT", 0));
+        report.record_done("rename over a file", files.rename("ONE.DAT", "TWO.DAT"));
+        report.record_done("rename what is missing", files.rename("NONE.DAT", "SIX.DAT"));
+        report.record_done("rename", files.rename("ONE.DAT", "THREE.DAT"));
+        report.record_done("create in a missing directory", write(files, "NO\\A.DAT", Access::Create, 0, b"x"));
+        report.record_done("close what is not open", files.close(Handle(17)));
         for extension in ["DAT", "XYZ"] {
             let names = &mut Vec::<FileName, 4>::new();
             let count = list_sorted(files, extension, names);
-            report.note("list", count.map(|_| text::list(names.iter(), ", ")));
+            report.record("list", count.map(|_| text::list(names.iter(), ", ")));
         }
-        (0..2).for_each(|_| report.check("delete", files.delete("TWO.DAT")));
+        report.record_done("delete", files.delete("TWO.DAT"));
+        report.record_done("delete it again", files.delete("TWO.DAT"));
         File::with(files, "RESULT.TXT", Access::Create, |file| text::write(file, &report.0))
             .map(|()| "Wrote RESULT.TXT")
     })

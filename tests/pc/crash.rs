@@ -17,17 +17,17 @@ fn main() -> ExitCode {
         pc.tone(Some(440));
         match pc.wait(None) {
             Some(Key::Char('p')) => panic!("asked to fail with {}", black_box(42)),
-            Some(Key::Char('s')) => descend(pc, 0),
+            Some(Key::Char('s')) => recurse_forever(pc, 0),
             _ => {}
         }
     })
 }
 
-fn descend(pc: &mut Pc, depth: u32) {
-    let ballast = black_box([depth; 16]);
+fn recurse_forever(pc: &mut Pc, depth: u32) {
+    let padding = black_box([depth; 16]);
     pc.wait(Some(0));
     if black_box(true) {
-        descend(pc, depth + 1);
+        recurse_forever(pc, depth + 1);
     }
-    black_box(ballast);
+    black_box(padding);
 }

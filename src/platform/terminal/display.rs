@@ -1,6 +1,6 @@
-//! Drawing frames in a terminal, and giving it back as it was.
+//! Drawing frames in a terminal, and restoring it afterward.
 //!
-//! Only glyphs of the PC's font are ever sent, so nothing from a file can be a control code.
+//! Only glyphs of the PC's font are ever sent, so a file cannot send control codes to the terminal.
 
 use std::io::{self, Write, stdout};
 
@@ -12,15 +12,17 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use crate::machine::{COLUMNS, Frame, ROWS};
+use crate::machine::{COLUMNS, Cell, Frame, ROWS};
 use crate::text::cp437;
 
-/// The nearest to the PC's sixteen among the 256 colors that no theme changes.
+/// The PC's 16 colors, as the nearest entries of the 256-color palette that no theme changes.
 const COLORS: [u8; 16] = [16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231];
 
-pub(crate) struct Display {
-    pub(crate) has_color: bool,
-    size: (u16, u16),
+pub(super) struct Display {
+    pub(super) has_color: bool,
+    columns: u16,
+    rows: u16,
+    /// `None` if everything must be redrawn.
     shown: Option<Frame>,
 }
 
@@ -38,87 +40,89 @@ fn restore() {
 }
 
 impl Display {
-    pub(crate) fn open() -> io::Result<Self> {
+    pub(super) fn open() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
         let mut display = Self {
             has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            size: (0, 0),
+            columns: 0,
+            rows: 0,
             shown: None,
         };
-        // A panic's message must come after this, or it would go with the alternate screen.
+        // Restore the terminal before a panic's message, or that would vanish with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
         }));
         execute!(stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
-        display.start_afresh();
+        display.invalidate();
         Ok(display)
     }
 
-    pub(crate) fn start_afresh(&mut self) {
-        (self.size, self.shown) = (terminal::size().unwrap_or((COLUMNS as u16, ROWS as u16)), None);
+    /// Measures the window again, and makes the next frame redraw everything.
+    pub(super) fn invalidate(&mut self) {
+        (self.columns, self.rows) = terminal::size().unwrap_or((COLUMNS as u16, ROWS as u16));
+        self.shown = None;
     }
 
-    pub(crate) fn is_large_enough(&self) -> bool {
-        usize::from(self.size.0) >= COLUMNS && usize::from(self.size.1) >= ROWS
+    pub(super) fn is_large_enough(&self) -> bool {
+        usize::from(self.columns) >= COLUMNS && usize::from(self.rows) >= ROWS
     }
 
-    pub(crate) fn show(&mut self, frame: &Frame) -> io::Result<()> {
+    pub(super) fn show(&mut self, frame: &Frame) -> io::Result<()> {
         let mut out = Vec::new();
         queue!(out, Hide)?;
         if self.shown.is_none() {
             queue!(out, SetAttribute(Attribute::Reset), Clear(ClearType::All))?;
         }
         if self.is_large_enough() {
-            self.paint(&mut out, frame)?;
-            frame.cursor.iter().try_for_each(|&(column, row)| queue!(out, MoveTo(column.into(), row.into()), Show))?;
+            self.paint_changed_rows(&mut out, frame)?;
+            if let Some((column, row)) = frame.cursor {
+                queue!(out, MoveTo(column.into(), row.into()), Show)?;
+            }
             self.shown = Some(frame.clone());
         } else {
-            let (columns, rows) = self.size;
-            queue!(
-                out,
-                MoveTo(0, 0),
-                Print(format!(
-                    "This window is {columns}x{rows}.\r\nGame Night needs {COLUMNS}x{ROWS}.\r\nEnlarge it to go on."
-                ))
-            )?;
+            queue!(out, MoveTo(0, 0))?;
+            write!(out, "This window is {}x{}.\r\n", self.columns, self.rows)?;
+            write!(out, "Game Night needs {COLUMNS}x{ROWS}.\r\nEnlarge it to go on.")?;
         }
-        stdout().write_all(&out).and_then(|()| stdout().flush())
+        stdout().write_all(&out)?;
+        stdout().flush()
     }
 
-    fn paint(&self, out: &mut Vec<u8>, frame: &Frame) -> io::Result<()> {
+    fn paint_changed_rows(&self, out: &mut Vec<u8>, frame: &Frame) -> io::Result<()> {
         let mut attribute = None;
-        for (row, cells) in frame
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|&(row, cells)| self.shown.as_ref().is_none_or(|shown| shown.cells[row] != *cells))
-        {
+        for (row, cells) in frame.cells.iter().enumerate() {
+            if self.shown.as_ref().is_some_and(|shown| shown.cells[row] == *cells) {
+                continue;
+            }
             queue!(out, MoveTo(0, row as u16))?;
-            for cell in cells {
-                let [ink, paper] = [cell.attribute & 0xF, cell.attribute >> 4].map(usize::from);
-                match attribute.replace(cell.attribute) == Some(cell.attribute) {
-                    true => {}
-                    false if self.has_color => queue!(
-                        out,
-                        SetColors(Colors::new(Color::AnsiValue(COLORS[ink]), Color::AnsiValue(COLORS[paper])))
-                    )?,
-                    false => {
-                        let look = [(paper > 0, Attribute::Reverse), (ink > 7, Attribute::Bold)]
-                            .into_iter()
-                            .find(|look| look.0);
-                        queue!(
-                            out,
-                            SetAttribute(Attribute::Reset),
-                            SetAttribute(look.map_or(Attribute::Reset, |look| look.1))
-                        )?;
-                    }
+            for &cell in cells {
+                if attribute != Some(cell.attribute) {
+                    self.set_style(out, cell)?;
+                    attribute = Some(cell.attribute);
                 }
                 queue!(out, Print(cp437::decode(cell.glyph)))?;
             }
         }
         Ok(())
+    }
+
+    fn set_style(&self, out: &mut Vec<u8>, cell: Cell) -> io::Result<()> {
+        const BLACK: u8 = 0;
+        const BRIGHT_BIT: u8 = 8;
+        if self.has_color {
+            let color = |index: u8| Color::AnsiValue(COLORS[usize::from(index)]);
+            return queue!(out, SetColors(Colors::new(color(cell.foreground()), color(cell.background()))));
+        }
+        let style = if cell.background() != BLACK {
+            Attribute::Reverse
+        } else if cell.foreground() & BRIGHT_BIT != 0 {
+            Attribute::Bold
+        } else {
+            Attribute::Reset
+        };
+        queue!(out, SetAttribute(Attribute::Reset), SetAttribute(style))
     }
 }
 
