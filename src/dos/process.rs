@@ -94,6 +94,7 @@ fn prefix() -> ProgramSegmentPrefix {
 }
 
 /// Returns what followed the program's name on the command line, usually starting with a space.
+#[inline(never)] // Its temporaries would stay in the frame of `main`.
 pub fn command_line() -> impl Deref<Target = str> {
     /// There are up to 127 characters, and each takes up to three bytes in UTF-8.
     const CAPACITY: usize = 127 * 3;

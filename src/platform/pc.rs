@@ -72,6 +72,7 @@ pub struct Pc<'a> {
 }
 
 impl<'a> Pc<'a> {
+    #[inline(never)] // Its temporaries would stay on the stack for the whole game.
     fn new(switches: &'a str) -> Self {
         Self {
             switches,

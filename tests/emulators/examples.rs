@@ -53,8 +53,11 @@ fn piano_reads_keys_and_restores_the_screen() -> Result<()> {
     let mut dosbox = DosBox::start(folder.path(), &["echo before", "PIANO", "echo after", "pause"])?;
     assert!(!dosbox.wait_for("Press 1 to 8")?.says("before"));
     dosbox.press("6", "440 Hz")?;
-    let rows = dosbox.press("{Esc}", "after")?.rows();
-    assert_eq!([rows[0].trim(), rows[1].trim()], ["before", "after"]);
+    dosbox.press("{Esc}", "after")?;
+    // DOSBox may still draw the cursor in its old place for one frame.
+    dosbox.wait_until("the old screen", |screen| {
+        screen.rows().iter().map(|row| row.trim()).take(2).eq(["before", "after"])
+    })?;
     Ok(())
 }
 

@@ -16,6 +16,8 @@ pub(super) struct SerialConsole {
     serial: Serial,
     /// The rows that the terminal shows, from the top. It is empty until the first frame is sent.
     shown_rows: FarDeque<[Cell; COLUMNS], ROWS>,
+    /// A buffer for `show`. The stack's bound would count a local there once for each nested `dyn` call.
+    replaced_row: [Cell; COLUMNS],
     keys: KeyDecoder,
     clock: Clock,
     last_arrival: Ticks,
@@ -29,6 +31,7 @@ impl SerialConsole {
         Some(Self {
             serial,
             shown_rows: far_deque![[Cell; COLUMNS]; ROWS],
+            replaced_row: [BLANK; COLUMNS],
             keys: KeyDecoder::default(),
             clock: Clock::default(),
             last_arrival: 0,
@@ -39,8 +42,9 @@ impl SerialConsole {
     pub(super) fn show(&mut self, frame: &Frame) -> fmt::Result {
         for (row, cells) in frame.cells.iter().enumerate() {
             // The queue holds one screen, so the row that drops out is the one that this row replaces.
-            let shown = self.shown_rows.push_back_overwriting(*cells).unwrap_or([BLANK; COLUMNS]);
-            ansi::paint_row(&mut self.serial, row, cells, &shown)?;
+            // During the first frame none drops out, and `replaced_row` stays blank.
+            self.shown_rows.push_back_in_place(cells, &mut self.replaced_row);
+            ansi::paint_row(&mut self.serial, row, cells, &self.replaced_row)?;
         }
         ansi::place_cursor(&mut self.serial, frame.cursor)
     }
