@@ -8,24 +8,20 @@ mod building;
 mod evaluator;
 mod ideas;
 mod offers;
+mod questions;
 pub mod raise_cash;
 mod tuned;
 mod weights;
 
 pub use answers::{Answer, Objection};
 pub use evaluator::{Appraisal, Evaluator, Gains};
+pub use questions::answer_question;
 pub use weights::Weights;
+
+pub use super::session::Level;
 
 use super::rules::{Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, TaxChoice};
 use crate::dos::far::Text;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Level {
-    Easy,
-    Normal,
-    Hard,
-}
 
 impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];

@@ -1,12 +1,24 @@
-//! Everything that Monopoly's players see. No screen decides a rule: each only
-//! asks the position what is due, and offers it a move.
+//! Everything that Monopoly's players see. The screens only show and ask; the session decides.
+//!
+//! Imports point one way, down this list:
+//!
+//! | modules | their job |
+//! | --- | --- |
+//! | `game_loop` | picks the screen for the session's question, and autosaves |
+//! | `turn` | the questions and menus of a turn |
+//! | `driver` | passes answers to the session and shows their effects |
+//! | `auction`, `trade`, `estate`, `results`, `saving` | screens that return what the player chose |
+//! | `setup` | the title page, the options and the saved games |
+//! | `board`, `input` | the board, its pages, and small prompts |
 
 mod auction;
 mod board;
+mod driver;
 mod estate;
-pub(crate) mod game_screen;
+mod game_loop;
 mod input;
-pub(crate) mod results;
+mod results;
+mod saving;
 mod setup;
 mod trade;
 mod turn;
@@ -32,6 +44,6 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let mut game = Game::default();
     let mut preferences = Preferences::default();
     if title::choose_game(ui, settings.seed, &mut save_status, &mut game, &mut preferences) {
-        game_screen::play(ui, &settings, save_status, &mut game, &mut preferences);
+        game_loop::play(ui, &settings, save_status, &mut game, &mut preferences);
     }
 }

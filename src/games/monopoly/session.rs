@@ -1,7 +1,332 @@
-//! A game in progress.
+//! Runs a game: says which seat must answer which question, and takes the answers.
+//!
+//! The rules know single moves. A [`Session`] adds the dice, the decks, the log,
+//! undo, and everything that takes several steps: auctions, offers and
+//! counter-offers, building during a shortage, and ending by agreement. A person
+//! at the screens, a computer player and a bot are only different sources of
+//! [`Answer`]s.
+//!
+//! ```
+//! use game_night::games::monopoly::session::game::Game;
+//! use game_night::games::monopoly::session::{Action, Answer, Options, Session, SessionError, QuestionKind};
+//!
+//! let mut game = Game::default();
+//! let mut session = Session::new(&mut game, Options::default());
+//! let question = *session.question().unwrap();
+//! assert_eq!(question.kind, QuestionKind::Roll);
+//!
+//! let opponent = session.position().opponents(question.seat).next().unwrap();
+//! let out_of_turn = Answer { seat: opponent, action: Action::Roll };
+//! assert_eq!(session.answer(&out_of_turn), Err(SessionError::NotAsked));
+//! assert_eq!(session.answer(&question.answer(Action::Roll)), Ok(()));
+//! ```
 
+mod auction;
+mod bidding;
 pub mod dice_and_decks;
+mod ending;
+mod error;
+mod event_log;
 pub mod game;
-pub mod shortage;
+mod negotiation;
+mod offer_limits;
+mod questions;
+mod recorded_game;
+mod seats;
+mod shortage;
 pub mod statistics;
-pub mod undo;
+mod turn;
+mod undo;
+
+pub use auction::{Auction, Bid, Lot};
+pub use error::SessionError;
+pub use event_log::EventLog;
+pub use offer_limits::{MAX_OFFERS_PER_TURN, QUIET_ROUNDS};
+pub use questions::{Action, Answer, Question, QuestionKind};
+pub use seats::{Level, SeatKind};
+pub use undo::MAX_UNDOS;
+
+use super::rules::{Deal, Decision, IllegalMove, Move, Plan, PlayerId, Position, Seats};
+use crate::machine::{DateTime, Ticks};
+use bidding::{Bidding, BiddingStep};
+use ending::EndingVote;
+use game::Game;
+use negotiation::{Negotiation, NegotiationStep};
+use offer_limits::OfferLimits;
+use recorded_game::RecordedGame;
+use shortage::{Construction, ConstructionStep};
+use turn::Request;
+
+/// How a session is run. These are not part of a saved game.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// When only people are playing, they bid for a deed aloud and enter just the result.
+    pub bids_aloud: bool,
+    /// The seats that outside programs play.
+    pub bots: Seats,
+    /// Whether the log and the statistics are kept. A simulation is faster without them.
+    pub keeps_log: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { bids_aloud: false, bots: Seats::NONE, keeps_log: true }
+    }
+}
+
+/// A game in progress. It borrows the [`Game`] for as long as it runs, so nothing else can change it.
+///
+/// The optional fields are the procedures that interrupt a turn. Several can be
+/// open at once, as when a plan needs an auction. The first that is open asks
+/// the question, and the later ones wait for it.
+pub struct Session<'g> {
+    game: RecordedGame<'g>,
+    bids_aloud: bool,
+    offer_limits: OfferLimits,
+    question: Option<Question>,
+
+    ending: Option<EndingVote>,
+    negotiation: Option<Negotiation>,
+    bidding: Option<Bidding>,
+    construction: Option<Construction>,
+    /// The turn ends as soon as its last plan has been carried out.
+    is_ending_turn: bool,
+    /// Players who just received deeds or rent. Each computer among them may build, in this order.
+    may_build: [Option<PlayerId>; 2],
+}
+
+impl<'g> Session<'g> {
+    /// Starts a new game or resumes a saved one, including any auction that had a bid.
+    pub fn new(game: &'g mut Game, options: Options) -> Self {
+        let mut game = RecordedGame::new(game, options.bots, options.keeps_log);
+        let mut session = Self {
+            bidding: Bidding::resume(&mut game),
+            game,
+            bids_aloud: options.bids_aloud,
+            offer_limits: OfferLimits::default(),
+            question: None,
+            ending: None,
+            negotiation: None,
+            construction: None,
+            is_ending_turn: false,
+            may_build: [None; 2],
+        };
+        session.advance();
+        session
+    }
+
+    /// Everything that a save holds. It includes the dice to come, so it is not for a player's eyes.
+    pub fn game(&self) -> &Game {
+        self.game.game()
+    }
+
+    /// What every player can see.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    pub fn log(&self) -> &EventLog {
+        self.game.log()
+    }
+
+    pub fn seat_kind(&self, seat: PlayerId) -> SeatKind {
+        self.game.seat_kind(seat)
+    }
+
+    /// Returns how many more offers a computer or a bot may make to an opponent this turn.
+    pub fn offers_left(&self, proposer: PlayerId, responder: PlayerId) -> u8 {
+        self.offer_limits.offers_left(proposer, responder)
+    }
+
+    /// Returns what the game is waiting for, or `None` once it is won or everyone has agreed to end it.
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    /// Takes an answer, and plays on to the next question. After an error, nothing has changed.
+    pub fn answer(&mut self, answer: &Answer) -> Result<(), SessionError> {
+        if !self.position().is_playing(answer.seat) {
+            return Err(IllegalMove::NotPlaying.into());
+        }
+        match &self.question {
+            Some(question) if question.kind.is_interruption() => self.answer_interruption(answer)?,
+            Some(question) => {
+                let request = turn::interpret(self.game.game(), question, answer)?;
+                self.grant(answer.seat, request)?;
+            }
+            // Ending needs everyone's agreement, so any one player can withdraw it.
+            None if answer.action == Action::PlayOn && self.ending.is_some() => self.ending = None,
+            None => return Err(IllegalMove::GameOver.into()),
+        }
+        self.advance();
+        Ok(())
+    }
+
+    /// Takes back the last move that a person made, and returns it.
+    ///
+    /// Dice, cards, tax, bids and anything that a computer or a bot has done are final.
+    pub fn undo(&mut self) -> Result<Move, SessionError> {
+        if self.question.is_none_or(|question| question.kind.is_interruption()) {
+            return Err(SessionError::Interrupted);
+        }
+        let undone = self.game.undo().ok_or(SessionError::NothingToUndo)?;
+        self.advance();
+        Ok(undone)
+    }
+
+    /// Gives a seat to a computer player, or with `None` to a person. Earlier moves can no longer be undone.
+    pub fn set_computer(&mut self, seat: PlayerId, level: Option<Level>) {
+        self.game.set_computer(seat, level);
+        self.advance();
+    }
+
+    /// Reports the clock of a game with a time limit. When it reaches zero, this round becomes the last.
+    pub fn set_time_left(&mut self, time_left: Ticks) {
+        self.game.set_time_left(time_left);
+    }
+
+    /// Records the date and the clock in the game, and returns it for saving.
+    pub fn prepare_save(&mut self, now: DateTime, time_left: Ticks) -> &Game {
+        self.game.prepare_save(now, time_left)
+    }
+
+    /// Does what a seat asked for during an uninterrupted turn.
+    fn grant(&mut self, seat: PlayerId, request: Request) -> Result<(), SessionError> {
+        match request {
+            Request::Move(chosen) => self.game.apply(seat, &chosen)?,
+            Request::Plan(plan) => self.construction = Construction::start(&mut self.game, &plan)?,
+            Request::EndTurn(plan) => {
+                if let Some(plan) = plan {
+                    self.start_plan_if_it_changes_anything(plan)?;
+                }
+                self.is_ending_turn = true;
+            }
+            Request::Auction(square) => {
+                self.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
+            }
+            Request::Decline(square) => {
+                // A person may still change their mind, so their `Move::Decline` waits for the first bid.
+                if self.game.is_person(seat) {
+                    self.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
+                } else {
+                    self.game.apply(seat, &Move::Decline)?;
+                }
+            }
+            Request::Offer(deal) => {
+                self.negotiation = Negotiation::start(&mut self.game, &mut self.offer_limits, deal)?
+            }
+            Request::Ending => self.ending = Some(EndingVote::new(self.position(), seat)),
+        }
+        Ok(())
+    }
+
+    fn start_plan_if_it_changes_anything(&mut self, plan: &Plan) -> Result<(), IllegalMove> {
+        if *plan != Plan::of(self.position(), plan.owner) {
+            self.construction = Construction::start(&mut self.game, plan)?;
+        }
+        Ok(())
+    }
+
+    /// Passes an answer to the procedure that asked the question.
+    fn answer_interruption(&mut self, answer: &Answer) -> Result<(), SessionError> {
+        let Answer { seat, action } = answer;
+        if let (Some(bidding), Action::CallOffAuction) = (&self.bidding, action) {
+            bidding.check_call_off(*seat)?;
+            self.bidding = None;
+            return Ok(());
+        }
+        if self.question.is_none_or(|question| question.seat != *seat) {
+            return Err(SessionError::NotAsked);
+        }
+
+        if let Some(vote) = &mut self.ending {
+            match action {
+                Action::Accept => vote.agree(*seat),
+                Action::Refuse => self.ending = None,
+                _ => return Err(SessionError::NotAnAnswer),
+            }
+        } else if let Some(negotiation) = &mut self.negotiation {
+            match negotiation.answer(&mut self.game, &mut self.offer_limits, action)? {
+                NegotiationStep::Countered => {}
+                NegotiationStep::Refused => self.negotiation = None,
+                NegotiationStep::Agreed(deal) => self.finish_deal(&deal),
+            }
+        } else if let Some(bidding) = &mut self.bidding {
+            bidding.answer(&mut self.game, action)?;
+        } else if let Some(construction) = &mut self.construction {
+            construction.answer(&self.game, *seat, action)?;
+        } else {
+            match action {
+                Action::Rearrange(plan) if plan.owner == *seat => self.start_plan_if_it_changes_anything(plan)?,
+                Action::Pass => {}
+                _ => return Err(SessionError::NotAnAnswer),
+            }
+            self.may_build = self.may_build.map(|builder| builder.filter(|builder| builder != seat));
+        }
+        Ok(())
+    }
+
+    fn finish_deal(&mut self, deal: &Deal) {
+        self.negotiation = None;
+        self.may_build = deal.players().map(Some);
+    }
+
+    /// Takes every step that needs no answer, and stores the next question.
+    fn advance(&mut self) {
+        self.question = self.next_question();
+    }
+
+    fn next_question(&mut self) -> Option<Question> {
+        if let Some(vote) = &self.ending {
+            return vote.question();
+        }
+        if let Some(negotiation) = &self.negotiation {
+            return Some(negotiation.question(&self.game));
+        }
+        if let Some(question) = self.continue_auctions_and_plan() {
+            return Some(question);
+        }
+        if core::mem::take(&mut self.is_ending_turn) {
+            self.end_turn();
+        }
+        self.offer_limits.follow_turn(self.game.position().turn());
+
+        let decision = self.position().decision();
+        let is_between_rolls = matches!(decision, Decision::Roll { .. } | Decision::EndTurn { .. });
+        for seat in self.may_build.into_iter().flatten() {
+            if is_between_rolls && seat != self.position().turn() && self.seat_kind(seat) == SeatKind::Computer {
+                return Some(Question { seat, kind: QuestionKind::BuildOutOfTurn });
+            }
+        }
+        self.may_build = [None; 2];
+        turn::question(&self.game, decision)
+    }
+
+    /// Runs any open auction, and any plan that is waiting for it, until one has a question or both are done.
+    fn continue_auctions_and_plan(&mut self) -> Option<Question> {
+        loop {
+            if let Some(bidding) = &mut self.bidding {
+                match bidding.advance(&mut self.game) {
+                    BiddingStep::Ask(question) => return Some(question),
+                    BiddingStep::Sold => {}
+                    // Nobody wants the building after all, so the rest of the plan is dropped.
+                    BiddingStep::Unsold => self.construction = None,
+                }
+                self.bidding = None;
+            }
+            match self.construction.as_mut()?.advance(&mut self.game) {
+                ConstructionStep::Ask(question) => return Some(question),
+                ConstructionStep::Auction(auction) => self.bidding = Some(Bidding::in_turn(auction)),
+                ConstructionStep::Done => self.construction = None,
+            }
+        }
+    }
+
+    fn end_turn(&mut self) {
+        let position = self.position();
+        let mover = position.turn();
+        let landlord = position.owner(position.player(mover).square).filter(|&owner| owner != mover);
+        self.game.apply(mover, &Move::EndTurn).expect("building leaves the turn ready to end");
+        self.may_build = [landlord, None];
+    }
+}

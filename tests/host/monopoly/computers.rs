@@ -1,19 +1,21 @@
-//! The computer's players, in the arena and at the table.
+//! The computer's players, in the arena and on the screens.
 
 use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Intent, Level};
-use game_night::games::monopoly::rules::{Deal, Decision};
+use game_night::games::monopoly::rules::{Deal, Position};
+use game_night::games::monopoly::session::{MAX_OFFERS_PER_TURN, QuestionKind};
 use game_night::storage::records;
 use proptest::prelude::*;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
-use xtask::monopoly::arena::{Arena, Match, Name, Preset};
+use xtask::monopoly::arena::{Arena, Match, Name, Preset, Seat, new_game};
 
 use super::properties::any_rules;
-use super::{SAVE, new_disk, saved_game, start};
+use super::{SAVE, new_disk, saved_game, scenario_game, start};
 use crate::snapshot;
 
 /// Bob is the computer.
 fn against(level: Level, scenario: &str) -> (Disk, ScriptedProgram) {
-    let (mut disk, mut game) = (new_disk(), xtask::monopoly::referee::play(&scenario.replace(';', "\n")).unwrap());
+    let mut disk = new_disk();
+    let mut game = scenario_game(scenario);
     game.computers[1] = Some(level);
     records::store(&mut disk, SAVE, 1, &game).unwrap();
     let mut session = start(&disk);
@@ -32,17 +34,44 @@ proptest! {
         names in prop::collection::vec(prop::sample::select(&[Name::Hard, Name::Hard, Name::Normal, Name::Easy, Name::Steady, Name::Haggler, Name::Eager]), 2..=8),
     ) {
         rules.rounds = 100;
-        let mut game = Match::new(rules, names.iter().map(|name| name.seat()).collect(), seed);
-        let (mut turn, mut steps) = (game.position.turn(), 0);
-        while game.step().is_none() {
-            steps = if std::mem::replace(&mut turn, game.position.turn()) == turn { steps + 1 } else { 0 };
-            prop_assert!(steps < 150 && game.position.check().is_ok());
-            let (position, weights) = (&game.position, Level::Hard.weights());
-            if matches!(position.decision(), Decision::EndTurn { .. }) && let Intent::Offer(deal) = (ComputerPlayer { weights, position, me: turn }).intent() {
-                let (deeds, price) = (deal.proposer.deeds | deal.responder.deeds, deal.proposer.cash.0 as i32 - deal.responder.cash.0 as i32);
-                let same = position.rejected_offers().iter().filter(|old| (old.proposer, old.responder, old.deeds) == (turn, deal.responder.player, deeds));
-                prop_assert!(position.offers_this_turn(deal.responder.player) < 3 && same.clone().all(|old| i32::from(old.price) < price));
-            }
+        let seats: Vec<Seat> = names.iter().map(|name| name.seat()).collect();
+        let mut game = new_game(rules, seats.len(), seed);
+        play_and_check(Match::new(&mut game, &seats));
+    }
+}
+
+fn play_and_check(mut game: Match) {
+    const MAX_STEPS_PER_TURN: u32 = 150;
+    let mut turn = game.position().turn();
+    let mut steps = 0;
+    while game.step().is_none() {
+        let position = game.position();
+        let question = game.session().question().map(|question| question.kind);
+        if position.turn() != turn {
+            turn = position.turn();
+            steps = 0;
+        }
+        // An auction or a negotiation counts as one step. The session's own tests show that those end.
+        if !question.is_some_and(|kind| kind.is_interruption()) {
+            steps += 1;
+        }
+        assert!(steps < MAX_STEPS_PER_TURN);
+        assert_eq!(position.check(), Ok(()));
+        let hard = ComputerPlayer { weights: Level::Hard.weights(), position, me: turn };
+        if question == Some(QuestionKind::EndTurn)
+            && let Intent::Offer(deal) = hard.intent()
+        {
+            assert_is_a_new_offer(position, &deal);
+        }
+    }
+}
+
+fn assert_is_a_new_offer(position: &Position, deal: &Deal) {
+    assert!(position.offers_this_turn(deal.responder.player) < MAX_OFFERS_PER_TURN);
+    let price = deal.proposer.cash.0 as i32 - deal.responder.cash.0 as i32;
+    for old in position.rejected_offers() {
+        if [old.proposer, old.responder] == deal.players() && old.deeds == deal.deeds() {
+            assert!(i32::from(old.price) < price);
         }
     }
 }

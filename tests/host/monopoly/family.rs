@@ -1,17 +1,13 @@
 //! The screens beyond the original's: estate, trade, bidding, undo, looking around, and the ending.
 
 use game_night::games::monopoly::computer::raise_cash;
-use game_night::games::monopoly::rules::{Decision, Money, Move, Rules};
-use game_night::games::monopoly::session::undo::Undo;
+use game_night::games::monopoly::rules::{Decision, Money};
 use proptest::prelude::*;
 
 use super::properties::{any_rules, dealt_game, step};
-use super::{MIDDLE, SAVE, disk_with, resume, saved_game, start};
+use super::{MIDDLE, SAVE, SHORTAGE, disk_with, resume, saved_game, start};
 use crate::monkey::Monkey;
 use crate::snapshot;
-
-const SHORTAGE: &str = "rules official; players Ann Bob; own Ann 1 3 6 8 9 11 13 14 37 39; own Bob 16 18 19; houses 1 4; houses 3 4;\
-    houses 6 4; houses 8 4; houses 9 4; houses 11 4; houses 13 4; houses 14 3; play";
 
 #[test]
 fn the_estate_screen_shows_cost_and_rents_before_anything_is_done() {
@@ -169,23 +165,6 @@ fn a_long_games_chart_is_thinned_evenly() {
 
 proptest! {
     #![proptest_config(crate::seeded(300))]
-
-    #[test]
-    fn undo_restores_each_earlier_game(seed: u64) {
-        let monkey = &mut Monkey::new(seed);
-        let (mut game, mut undo, mut earlier) = (dealt_game(monkey, Rules::TURBO, 3), Undo::default(), Vec::new());
-        for _ in 0..20 {
-            let square = game.position().player(game.position().turn()).deeds.first();
-            let Some(chosen) = square.into_iter().flat_map(|square| [Move::Mortgage(square), Move::Unmortgage(square)]).find(|chosen| game.position().check_move(chosen).is_ok()) else { break };
-            undo.note(&game, &chosen);
-            earlier.push(game.clone());
-            game.apply(&chosen, &mut |_| {}).unwrap();
-        }
-        for wanted in earlier.iter().rev().take(12) {
-            prop_assert!(undo.take_back(&mut game).is_some() && game == *wanted);
-        }
-        prop_assert!(undo.take_back(&mut game).is_none());
-    }
 
     #[test]
     fn a_debt_that_can_be_paid_has_a_plan_that_pays_it(seed: u64, rules in any_rules(), players in 2..=8_usize) {

@@ -14,11 +14,14 @@ use super::{SAVE, new_disk, program, saved_game, start};
 use crate::monkey::Monkey;
 
 fn way_out(screen: &Screen) -> &'static str {
-    match () {
-        () if screen.says("Final tally") && !screen.says("Help:") && !screen.says("Not saved ═") => "q",
-        () if screen.says("The game can wait") => "eyn",
-        () if screen.says("Drop th") || screen.says("Call off") => "y",
-        () => "{Esc}",
+    if screen.says("Final tally") && !screen.says("Help:") && !screen.says("Not saved ═") {
+        "q"
+    } else if screen.says("The game can wait") {
+        "eyn"
+    } else if ["Drop th", "Call off", "auction must go on"].iter().any(|question| screen.says(question)) {
+        "y"
+    } else {
+        "{Esc}"
     }
 }
 

@@ -10,35 +10,50 @@ use rand_xoshiro::Xoshiro128StarStar;
 use crate::shell::root;
 
 const ROLLS: u32 = 40_000_000;
+/// In percentage points.
 const TOLERANCE: f64 = 0.03;
+/// The table counts players in jail apart from those just visiting, after the 40 squares.
+const IN_JAIL: usize = Square::COUNT;
+/// Each player's cash is reset to this after every roll, so that nobody falls into debt.
+const AMPLE_CASH: Money = Money(5000);
 
-/// As the table assumes, players leave jail at once, and each card is drawn from a whole deck.
-pub(super) fn run() -> Result<()> {
-    let (mut position, mut generator) =
-        (Position::new(Rules::TURBO.with(HouseRule::NoAuctions, true), 2), Xoshiro128StarStar::seed_from_u64(1));
-    let mut up_to = |most: u32| (generator.next_u32() % most + 1) as u8;
-    // The last count is of those in jail, and not just visiting.
-    let (mut counts, mut rolls, mut mover) = ([0_u32; Square::COUNT + 1], 0, None);
+/// Counts where rolls end. As the table assumes, players leave jail at once, and each card is drawn from a whole deck.
+fn count_landings() -> Result<[u32; Square::COUNT + 1]> {
+    let mut position = Position::new(Rules::TURBO.with(HouseRule::NoAuctions, true), 2);
+    let mut generator = Xoshiro128StarStar::seed_from_u64(1);
+    let mut random_up_to = |max: u32| (generator.next_u32() % max + 1) as u8;
+    let mut counts = [0; Square::COUNT + 1];
+    let mut rolls = 0;
+    // The player whose roll has not yet had all its effects.
+    let mut mover = None;
     while rolls < ROLLS {
         let decision = position.decision();
         if let Some(mover) = mover.take_if(|_| matches!(decision, Decision::Roll { .. } | Decision::EndTurn { .. })) {
             let player = position.arrange_player(mover);
-            counts[if player.is_in_jail() { Square::COUNT } else { player.square.index() }] += 1;
-            (player.cash, rolls) = (Money(5000), rolls + 1);
+            counts[if player.is_in_jail() { IN_JAIL } else { player.square.index() }] += 1;
+            player.cash = AMPLE_CASH;
+            rolls += 1;
         }
         let chosen = match decision {
             Decision::Roll { player } if position.player(player).is_in_jail() => Move::PayFine,
             Decision::Roll { player } => {
                 mover = Some(player);
-                Move::Roll(Dice::try_from([up_to(6), up_to(6)]).ok().context("a die has six faces")?)
+                Move::Roll(Dice::try_from([random_up_to(6), random_up_to(6)])?)
             }
-            Decision::Draw { deck, .. } => Move::Draw(Card::new(deck, up_to(16)).context("a deck has 16 cards")?),
+            Decision::Draw { deck, .. } => {
+                Move::Draw(Card::new(deck, random_up_to(16)).context("a deck has 16 cards")?)
+            }
             Decision::Purchase { .. } => Move::Decline,
             Decision::Tax { .. } => Move::Tax(TaxChoice::Flat),
             _ => Move::EndTurn,
         };
-        ensure!(position.apply(&chosen, &mut |_| {}).is_ok(), "{chosen:?} was refused");
+        position.apply(&chosen, &mut |_| {})?;
     }
+    Ok(counts)
+}
+
+pub(super) fn run() -> Result<()> {
+    let counts = count_landings()?;
     let table = std::fs::read_to_string(root().join("tests/fixtures/landing.csv"))?;
     let mut worst = 0.0_f64;
     for (line, count) in table.lines().skip(1).zip(counts) {

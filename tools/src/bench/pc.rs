@@ -14,7 +14,7 @@ use crate::build::dist::Dist;
 use crate::build::floppy::{Image, KERNEL};
 use crate::harness::emulator::{Emulator, Pc, Qemu};
 use crate::harness::scripted::Disk;
-use crate::monopoly::arena::{Match, Preset, Seat};
+use crate::monopoly::arena::{Match, Preset, Seat, new_game};
 
 const ECHO: u64 = 50_000;
 const SCREEN: u64 = 150_000;
@@ -99,15 +99,17 @@ fn cost(qemu: &mut Qemu, keys: &str, then: &str) -> Result<u64> {
 
 /// Eight hard players' game at the end of a turn, once every deed is sold, with all eight still in and people in their seats.
 fn late_game(seed: u64, is_wanted: impl Fn(&Match) -> bool) -> Option<Game> {
-    let mut game = Match::new(Preset::Official.rules(), vec![Seat::Computer(Level::Hard.weights()); 8], seed);
-    while !(game.position.unsold().is_empty() && is_wanted(&game)) {
-        if game.step().is_some() || game.position.solvent_players().count() < 8 {
+    let seats = [Seat::Computer(Level::Hard.weights()); 8];
+    let mut game = new_game(Preset::Official.rules(), seats.len(), seed);
+    let mut game = Match::new(&mut game, &seats);
+    while !(game.position().unsold().is_empty() && is_wanted(&game)) {
+        if game.step().is_some() || game.position().solvent_players().count() < 8 {
             return None;
         }
     }
     let names =
         "ABCDEFGH".chars().filter_map(|letter| Name::try_from(format!("{letter}lexandra").as_str()).ok()).collect();
-    Some(Game::new(game.position, names, GameId { seed, serial: 1 })).filter(|game| game.check().is_ok())
+    Some(Game::new(game.position().clone(), names, GameId { seed, serial: 1 })).filter(|game| game.check().is_ok())
 }
 
 fn with_save(image: &Image, game: &Game) -> Result<Image> {
@@ -122,12 +124,13 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
     let mut words = image.clone();
     words.add("A.TXT", "A thousand characters. ".repeat(44).as_bytes())?;
     let is_built_up = |game: &Match| {
-        game.position.built().len() > 8
-            && game.position.turn().index() == 0
-            && game.position.player(game.position.turn()).deeds.len() > 3
+        game.position().built().len() > 8
+            && game.position().turn().index() == 0
+            && game.position().player(game.position().turn()).deeds.len() > 3
     };
-    let late = (0..)
-        .find_map(|seed| late_game(seed, |game| is_built_up(game) && matches!(game.position.decision(), Roll { .. })));
+    let late = (0..).find_map(|seed| {
+        late_game(seed, |game| is_built_up(game) && matches!(game.position().decision(), Roll { .. }))
+    });
     for (image, steps) in [(words, MENUS_AND_WORDS), (with_save(image, &late.unwrap_or_default())?, LATE_GAME)] {
         let qemu = &mut boot(&image, floppy)?;
         for &(keys, then, what) in steps {
@@ -138,14 +141,14 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
 
     // A hint is the hard level's decision, and then a whole screen.
     let mut games: Vec<Game> = (0..)
-        .filter_map(|seed| late_game(seed, |game| matches!(game.position.decision(), EndTurn { .. })))
+        .filter_map(|seed| late_game(seed, |game| matches!(game.position().decision(), EndTurn { .. })))
         .take(24)
         .collect();
     games.extend(
         (0..)
             .filter_map(|seed| {
                 late_game(seed, |game| {
-                    is_built_up(game) && matches!(game.position.decision(), EndTurn { .. } | Purchase { .. })
+                    is_built_up(game) && matches!(game.position().decision(), EndTurn { .. } | Purchase { .. })
                 })
             })
             .take(8),

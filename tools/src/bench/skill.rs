@@ -2,27 +2,32 @@
 
 use anyhow::Result;
 use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Evaluator, Level};
-use game_night::games::monopoly::rules::{Deal, Decision, Group, Position};
+use game_night::games::monopoly::rules::{Deal, Group, Position};
+use game_night::games::monopoly::session::QuestionKind;
 
 use crate::monopoly::arena::Name::{self, Eager, Easy, Haggler, Hard, Normal, Steady, Swindler};
-use crate::monopoly::arena::{Arena, Match, Preset};
+use crate::monopoly::arena::{Arena, Match, Preset, new_game};
 
 const GAMES: u32 = 4000;
+const GAMES_TO_TIME: u32 = 20_000;
+/// By this round nearly every deed is sold, so there are swaps to judge.
+const ROUND_FOR_SWAPS: u32 = 26;
 
-fn arena(rules: Preset, one: Name, others: Name, count: usize) -> Arena {
-    Arena {
-        rules,
-        games: GAMES,
-        seed: 1,
-        players: [vec![one], vec![others; count]].concat(),
-        threads: None,
-        json: false,
-    }
+fn arena(rules: Preset, player: Name, opponent: Name, opponent_count: usize) -> Arena {
+    let mut players = vec![opponent; 1 + opponent_count];
+    players[0] = player;
+    Arena { rules, games: GAMES, seed: 1, players, threads: None, json: false }
+}
+
+/// Returns the percentage of games that a player wins against some copies of one opponent.
+fn win_rate(rules: Preset, player: Name, opponent: Name, opponent_count: usize) -> Result<f64> {
+    let results = arena(rules, player, opponent, opponent_count).play()?;
+    Ok(100.0 * f64::from(results.wins[&player]) / f64::from(GAMES))
 }
 
 pub(super) fn run() -> Result<()> {
     println!("\nwins of {GAMES} games        three, official  target   three, Turbo   one, official");
-    let pairs = [
+    let matches = [
         (Hard, Steady, "58%"),
         (Hard, Haggler, "77%"),
         (Hard, Eager, "95%"),
@@ -30,74 +35,85 @@ pub(super) fn run() -> Result<()> {
         (Normal, Easy, "45%"),
         (Normal, Steady, "25%"),
     ];
-    let share = |arena: Arena| anyhow::Ok(100.0 * f64::from(arena.play()?.wins[&arena.players[0]]) / f64::from(GAMES));
-    for (one, others, target) in pairs {
-        let [official, turbo, duel] = [(Preset::Official, 3), (Preset::Turbo, 3), (Preset::Official, 1)]
-            .map(|(rules, count)| share(arena(rules, one, others, count)));
-        println!("{one:<8} against {others:<8} {:>13.1}% {target:>8} {:>13.1}% {:>14.1}%", official?, turbo?, duel?);
+    for (player, opponent, target) in matches {
+        let official = win_rate(Preset::Official, player, opponent, 3)?;
+        let turbo = win_rate(Preset::Turbo, player, opponent, 3)?;
+        let duel = win_rate(Preset::Official, player, opponent, 1)?;
+        println!("{player:<8} against {opponent:<8} {official:>13.1}% {target:>8} {turbo:>13.1}% {duel:>14.1}%");
     }
-    for (others, target) in [(Haggler, "as hard"), (Hard, "30% at most")] {
-        println!(
-            "swindler against {others:<8} {:>13.1}% {target}",
-            share(arena(Preset::Official, Swindler, others, 3))?
-        );
+    for (opponent, target) in [(Haggler, "as hard"), (Hard, "30% at most")] {
+        let official = win_rate(Preset::Official, Swindler, opponent, 3)?;
+        println!("swindler against {opponent:<8} {official:>13.1}% {target}");
     }
-    let speed = Arena { threads: Some(1), games: 20_000, ..arena(Preset::Official, Steady, Steady, 3) }
-        .play()?
-        .games_per_second;
-    println!("four steady players, on one core: {speed:.0} games a second (target 5000)");
+    let timed = Arena { threads: Some(1), games: GAMES_TO_TIME, ..arena(Preset::Official, Steady, Steady, 3) };
+    println!("four steady players, on one core: {:.0} games a second (target 5000)", timed.play()?.games_per_second);
     report_fair_deals();
     Ok(())
 }
 
-/// Every swap that would complete a group for the player whose turn it is and for another, evened up at printed prices.
+/// Returns every swap that would complete a group for the player whose turn it is and for an opponent.
+/// Cash evens each one up at printed prices.
 fn swaps(position: &Position) -> Vec<Deal> {
+    let me = position.turn();
+    let mine = position.player(me).deeds;
     let mut swaps = Vec::new();
-    for other in position.opponents(position.turn()) {
-        let [mine, theirs] = [position.turn(), other].map(|player| position.player(player).deeds);
-        let is_shared = |group: &Group| {
-            (mine | theirs).contains_all(group.squares())
-                && !mine.contains_all(group.squares())
-                && !theirs.contains_all(group.squares())
-        };
-        let shared = Group::STREETS.into_iter().filter(is_shared);
-        for (given, got) in shared
-            .clone()
-            .flat_map(|given| shared.clone().map(move |got| (given, got)))
-            .filter(|(given, got)| given != got)
-        {
-            let deal = Deal::between(position.turn(), other).with_deeds(given.squares() & mine, got.squares() & theirs);
-            let [gives, gets] = deal.offers().map(|offer| position.printed_value(offer.deeds).0 as i32);
-            swaps.extend(Some(deal.with_price(gets - gives)).filter(|deal| position.check_deal(deal).is_ok()));
+    for other in position.opponents(me) {
+        let theirs = position.player(other).deeds;
+        let shared_groups = Group::STREETS.into_iter().map(Group::squares).filter(|&group| {
+            (mine | theirs).contains_all(group) && !mine.contains_all(group) && !theirs.contains_all(group)
+        });
+        for their_group in shared_groups.clone() {
+            for my_group in shared_groups.clone().filter(|&group| group != their_group) {
+                let deal = Deal::between(me, other).with_deeds(their_group & mine, my_group & theirs);
+                let [gives, gets] = deal.offers().map(|offer| position.printed_value(offer.deeds).0 as i32);
+                let deal = deal.with_price(gets - gives);
+                if position.check_deal(&deal).is_ok() {
+                    swaps.push(deal);
+                }
+            }
         }
     }
     swaps
 }
 
-/// The positions come from games between players who seldom trade.
+/// Returns a position from the middle of a game between players who seldom trade.
+fn position_for_swaps(seed: u64) -> Position {
+    let seats = [Eager.seat(); 4];
+    let mut game = new_game(Preset::Official.rules(), seats.len(), seed);
+    let mut game = Match::new(&mut game, &seats);
+    while let Some(question) = game.session().question() {
+        if question.kind == QuestionKind::EndTurn && game.position().round() >= ROUND_FOR_SWAPS {
+            break;
+        }
+        game.step();
+    }
+    game.position().clone()
+}
+
 fn report_fair_deals() {
-    let (weights, mut answers) = (Level::Hard.weights(), [0; 3]);
+    let weights = Level::Hard.weights();
+    let mut accepted = 0;
+    let mut countered = 0;
+    let mut refused = 0;
     for seed in 0..u64::from(GAMES) {
-        let mut game = Match::new(Preset::Official.rules(), vec![Eager.seat(); 4], seed);
-        while !(game.position.round() > 25 && matches!(game.position.decision(), Decision::EndTurn { .. }))
-            && game.step().is_none()
-        {}
-        for deal in swaps(&game.position) {
+        let position = &position_for_swaps(seed);
+        for deal in swaps(position) {
             let price = deal.proposer.cash.0 as i32 - deal.responder.cash.0 as i32;
-            let gains = Evaluator::new(&game.position, weights).deal(&deal).gains(price);
-            if gains.payer > 0 && gains.payee > 0 {
-                answers[match (ComputerPlayer { weights, position: &game.position, me: deal.responder.player })
-                    .answer(&deal)
-                {
-                    Answer::Accept => 0,
-                    Answer::Counter(_) => 1,
-                    Answer::Refuse(_) => 2,
-                }] += 1;
+            let gains = Evaluator::new(position, weights).deal(&deal).gains(price);
+            if gains.payer <= 0 || gains.payee <= 0 {
+                continue;
+            }
+            let responder = ComputerPlayer { weights, position, me: deal.responder.player };
+            match responder.answer(&deal) {
+                Answer::Accept => accepted += 1,
+                Answer::Counter(_) => countered += 1,
+                Answer::Refuse(_) => refused += 1,
             }
         }
     }
-    let total: u32 = answers.iter().sum();
-    let [accepted, countered, refused] = answers.map(|count| 100.0 * f64::from(count) / f64::from(total));
+    let total: u32 = accepted + countered + refused;
+    let [accepted, countered, refused] =
+        [accepted, countered, refused].map(|count| 100.0 * f64::from(count) / f64::from(total));
     println!(
         "Of {total} swaps that raise both sides' chances, hard accepts {accepted:.0}%, counters {countered:.0}% and refuses {refused:.0}%"
     );

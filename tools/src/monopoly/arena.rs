@@ -1,4 +1,4 @@
-//! `cargo xtask arena`: computer players against one another, on the real rules.
+//! `cargo xtask arena`: computer players against one another, in the session that the screens use.
 
 mod baseline;
 mod game;
@@ -6,7 +6,7 @@ mod swindler;
 pub mod tune;
 
 pub use baseline::Baseline;
-pub use game::{Match, Seat};
+pub use game::{Match, Seat, new_game};
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -18,8 +18,8 @@ use indicatif::{ParallelProgressIterator, ProgressBar};
 use rayon::prelude::*;
 use serde_json::json;
 
-/// After this many, the richest wins.
-const ROUNDS: u16 = 300;
+/// After this many rounds, the richest player wins.
+const ROUND_LIMIT: u16 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Preset {
@@ -29,8 +29,11 @@ pub enum Preset {
 
 impl Preset {
     pub fn rules(self) -> Rules {
-        let mut rules = if self == Self::Official { Rules::OFFICIAL } else { Rules::TURBO };
-        rules.rounds = ROUNDS;
+        let mut rules = match self {
+            Self::Official => Rules::OFFICIAL,
+            Self::Turbo => Rules::TURBO,
+        };
+        rules.rounds = ROUND_LIMIT;
         rules
     }
 }
@@ -88,17 +91,28 @@ pub struct Arena {
 pub struct Results {
     /// With the seats of one name added up.
     pub wins: BTreeMap<Name, u32>,
+    /// How many games reached the round limit.
     pub capped: u32,
     pub games_per_second: f64,
 }
 
-/// Plays one game, with the seats turned by its number. Gives the winner's place among `players`,
-/// and whether it came to the limit of rounds.
-fn play(rules: Rules, players: &[Seat], seed: u64, number: u32) -> (usize, bool) {
-    let (mut seats, turned) = (players.to_vec(), number as usize % players.len());
-    seats.rotate_left(turned);
-    let mut game = Match::new(rules, seats, seed << 32 | u64::from(number));
-    ((game.finish().index() + turned) % players.len(), game.position.ending().is_some())
+struct Outcome {
+    /// An index into the list of players, before it was rotated.
+    winner: usize,
+    reached_round_limit: bool,
+}
+
+/// Plays one game. Its number picks the dice, and how far the players are rotated around the seats.
+fn play(rules: Rules, players: &[Seat], seed: u64, number: u32) -> Outcome {
+    let rotation = number as usize % players.len();
+    let mut seats = players.to_vec();
+    seats.rotate_left(rotation);
+    let mut game = new_game(rules, seats.len(), seed << 32 | u64::from(number));
+    let winning_seat = Match::new(&mut game, &seats).finish();
+    Outcome {
+        winner: (winning_seat.index() + rotation) % players.len(),
+        reached_round_limit: game.position().ending().is_some(),
+    }
 }
 
 impl Arena {
@@ -110,21 +124,23 @@ impl Arena {
         );
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
         let seats: Vec<Seat> = self.players.iter().map(|name| name.seat()).collect();
-        let (bar, started) = (ProgressBar::new(self.games.into()), Instant::now());
+        let bar = ProgressBar::new(self.games.into());
+        let started = Instant::now();
         let games = (0..self.games).into_par_iter().progress_with(bar.clone());
         let games: Vec<_> =
             pool.install(|| games.map(|number| play(self.rules.rules(), &seats, self.seed.into(), number)).collect());
         bar.finish_and_clear();
-        let wins_of = |name| games.iter().filter(|&&(winner, _)| self.players[winner] == name).count() as u32;
+        let wins_of = |name| games.iter().filter(|game| self.players[game.winner] == name).count() as u32;
         Ok(Results {
             wins: self.players.iter().map(|&name| (name, wins_of(name))).collect(),
-            capped: games.iter().filter(|&&(_, capped)| capped).count() as u32,
+            capped: games.iter().filter(|game| game.reached_round_limit).count() as u32,
             games_per_second: f64::from(self.games) / started.elapsed().as_secs_f64(),
         })
     }
 
     pub fn run(&self) -> Result<()> {
-        let (Results { wins, capped, games_per_second }, games) = (self.play()?, self.games);
+        let Results { wins, capped, games_per_second } = self.play()?;
+        let games = self.games;
         if self.json {
             let wins: BTreeMap<String, u32> = wins.iter().map(|(name, &count)| (name.to_string(), count)).collect();
             println!(
@@ -136,18 +152,22 @@ impl Arena {
         println!("player     seats    wins   share   95% interval");
         for (name, count) in wins {
             let seats = self.players.iter().filter(|&&other| other == name).count();
-            let (share, (low, high)) = (100.0 * f64::from(count) / f64::from(games), interval(count, games));
+            let share = 100.0 * f64::from(count) / f64::from(games);
+            let (low, high) = confidence_interval(count, games);
             println!("{name:<10} {seats:>5} {count:>7} {share:>6.1}%   {low:.1}% to {high:.1}%");
         }
-        println!("{games} games, {capped} of them stopped after {ROUNDS} rounds, {games_per_second:.0} a second");
+        println!("{games} games, {capped} of them stopped after {ROUND_LIMIT} rounds, {games_per_second:.0} a second");
         Ok(())
     }
 }
 
-/// Wilson's, in per cent.
-fn interval(wins: u32, games: u32) -> (f64, f64) {
+/// Returns the 95% Wilson score interval, in percent.
+fn confidence_interval(wins: u32, games: u32) -> (f64, f64) {
     const Z: f64 = 1.96;
-    let (wins, games) = (f64::from(wins), f64::from(games));
-    let (center, spread) = (wins + Z * Z / 2.0, Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt());
-    (100.0 * (center - spread) / (games + Z * Z), 100.0 * (center + spread) / (games + Z * Z))
+    let wins = f64::from(wins);
+    let games = f64::from(games);
+    let center = wins + Z * Z / 2.0;
+    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    let percent = |count: f64| 100.0 * count / (games + Z * Z);
+    (percent(center - spread), percent(center + spread))
 }

@@ -2,11 +2,16 @@
 
 pub(crate) mod animation;
 pub(crate) mod card_texts;
+pub(crate) mod deed_list;
 pub(crate) mod deeds;
 pub(crate) mod log;
+pub(crate) mod log_page;
 pub(crate) mod look;
+pub(crate) mod reports;
 pub(crate) mod scene;
+pub(crate) mod screen;
 pub(crate) mod sounds;
+pub(crate) mod turn_view;
 use core::fmt::Display;
 
 use heapless::Vec;

@@ -1,25 +1,30 @@
-//! Asking for a sum, a count or a player.
+//! Small prompts that several screens share: a sum of money, a player, a computer's level.
 
 use core::fmt::Display;
 
 use heapless::{String, Vec};
 
-use super::game_screen::GameScreen;
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::{MAX_PLAYERS, Money, PlayerId};
+use crate::games::monopoly::rules::{IllegalMove, MAX_PLAYERS, Money, Move, PlayerId, Position, Seats};
+use crate::games::monopoly::session::Level;
+use crate::games::monopoly::session::game::Game;
 use crate::text;
-use crate::ui::{Button, Field, Rect, prompt};
+use crate::ui::{Button, Field, Rect, Ui, prompt};
 
-/// Wide enough that a wild number is seen whole and refused, not cut to a likely one.
-pub(crate) fn money_field() -> Field {
-    Field::new("$", 24)
+/// Wide enough that a huge number is seen whole and refused, and not cut down to a plausible one.
+const MONEY_FIELD_WIDTH: usize = 24;
+const PLAYER_MENU_WIDTH: usize = 31;
+
+pub(super) fn money_field() -> Field {
+    Field::new("$", MONEY_FIELD_WIDTH)
 }
 
-/// Reads whole dollars, as in `250`, `$250` or `1,250`.
-pub(crate) fn parse_money(text: &str) -> Result<Money, Text> {
+/// Parses whole dollars, as in `250`, `$250` or `1,250`.
+pub(super) fn parse_money(text: &str) -> Result<Money, Text> {
     let text = text.trim_start_matches(['$', ' ']);
-    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    if text.is_empty() || !in_thousands || !text.chars().all(|character| matches!(character, '0'..='9' | ',')) {
+    let has_only_digits = text.chars().all(|character| matches!(character, '0'..='9' | ','));
+    let commas_mark_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    if text.is_empty() || !has_only_digits || !commas_mark_thousands {
         return Err(text!("Type whole dollars, in digits, such as 120."));
     }
     let mut digits = text.chars().filter_map(|character| character.to_digit(10));
@@ -30,18 +35,38 @@ pub(crate) fn parse_money(text: &str) -> Result<Money, Text> {
     }
 }
 
-impl GameScreen<'_, '_> {
-    /// Lists players by their seats' numbers, from a row of the page that is open.
-    pub(crate) fn pick_player(&mut self, row: usize, question: impl Display, among: &[PlayerId]) -> Option<PlayerId> {
-        let label = |&player: &PlayerId| {
-            let cash = self.game.position().player(player).cash;
-            text::format(text!("({}) {:<12} {cash:>11}", player.index() + 1, self.game.name(player)))
-        };
-        let labels: Vec<String<44>, MAX_PLAYERS> = among.iter().map(label).collect();
-        let mut choices = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
-        choices.extend(labels.iter().zip(among).map(|(label, &player)| (Button::new(label), Some(player))));
-        prompt::menu(self.ui, Rect::new(0, row, 31, among.len()), question, &choices)
-    }
+/// Checks a move that a player is still putting together, and shows why if the rules would refuse it.
+pub(super) fn check_or_warn(ui: &mut Ui, position: &Position, chosen: &Move) -> Result<(), IllegalMove> {
+    position.check_move(chosen).inspect_err(|error| ui.warn(error))
+}
+
+/// Lists players by seat number, starting at a row of the open page. Returns `None` on Esc.
+pub(super) fn pick_player(
+    ui: &mut Ui,
+    game: &Game,
+    row: usize,
+    question: impl Display,
+    players: Seats,
+) -> Option<PlayerId> {
+    let label = |player: PlayerId| {
+        let cash = game.position().player(player).cash;
+        text::format(text!("({}) {:<12} {cash:>11}", player.index() + 1, game.name(player)))
+    };
+    let labels: Vec<String<44>, MAX_PLAYERS> = players.iter().map(label).collect();
+    let mut choices = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
+    choices.extend(labels.iter().zip(players.iter()).map(|(label, player)| (Button::new(label), Some(player))));
+    prompt::menu(ui, Rect::new(0, row, PLAYER_MENU_WIDTH, players.len()), question, &choices)
+}
+
+/// Returns `None` on Esc.
+pub(super) fn ask_level(ui: &mut Ui) -> Option<Level> {
+    let choices = [
+        (Button::new(text!("(E)asy")), Some(Level::Easy)),
+        (Button::new(text!("(N)ormal")).preselected(), Some(Level::Normal)),
+        (Button::new(text!("(H)ard")), Some(Level::Hard)),
+        (Button::BACK, None),
+    ];
+    prompt::ask(ui, text!("How well should the computer play?"), &choices)
 }
 
 #[cfg(test)]
@@ -50,7 +75,9 @@ mod tests {
 
     #[test]
     fn a_sum_may_be_typed_as_it_is_shown() {
-        assert_eq!(["120", "$120", "$1,250", "007"].map(parse_money), [120, 120, 1250, 7].map(|sum| Ok(Money(sum))));
+        for (text, dollars) in [("120", 120), ("$120", 120), ("$1,250", 1250), ("007", 7)] {
+            assert_eq!(parse_money(text).ok(), Some(Money(dollars)), "{text}");
+        }
     }
 
     #[test]

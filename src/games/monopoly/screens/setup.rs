@@ -4,7 +4,7 @@ pub(crate) mod options;
 pub(crate) mod slots;
 pub(crate) mod title;
 use super::board;
-use super::turn::computers;
+use super::input::ask_level;
 use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, PlayerId, Position, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::{Computers, Game, GameId, MAX_NAME_LENGTH, Name, Names, check_name};
@@ -132,7 +132,7 @@ fn ask_name(ui: &mut Ui, seat: usize, names: &Names, computers: &mut Computers) 
                 Err(reason) => ui.warn(reason),
             },
             AtName::Computer => {
-                if let Some(level) = computers::ask_level(ui) {
+                if let Some(level) = ask_level(ui) {
                     computers[seat] = Some(level);
                     return Some(robot_name(seat, names));
                 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::monopoly::rules::{Card, CardEffect, Decision, Deck, Dice, HouseRule, Move, Position, Square};
 use crate::games::random;
 
-/// The order in which the cards of either deck come round, by their numbers, unless they are shuffled.
+/// The order of the card numbers in a deck that is not shuffled.
 const CARD_CYCLE: [u8; Deck::SIZE] = [1, 14, 6, 12, 9, 3, 16, 11, 5, 13, 8, 10, 2, 15, 7, 4];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,73 +34,86 @@ impl DiceAndDecks {
         Self { generator, piles }
     }
 
-    /// Deals the deeds and calls for the opening roll, if the rules of a new position say so.
-    pub fn begin(&mut self, position: &mut Position) {
+    /// Deals the deeds and starts the opening rolls, if the rules of a new game call for them.
+    pub(super) fn begin(&mut self, position: &mut Position) {
         if position.rules().has(HouseRule::DealtDeeds) {
             let mut deeds: Vec<Square, { Square::COUNT }> = position.unsold().iter().collect();
             random::shuffle(&mut self.generator, &mut deeds);
-            // Any odd ones go to the last seats, which move last.
-            let seats = position.seats().rev().cycle();
-            deeds
-                .into_iter()
-                .zip(seats)
-                .for_each(|(deed, seat)| position.arrange_player(seat).deeds = position.player(seat).deeds.with(deed));
+            // Any extra deeds go to the last seats, which move last.
+            for (deed, seat) in deeds.into_iter().zip(position.seats().rev().cycle()) {
+                position.arrange_player(seat).deeds |= deed.into();
+            }
         }
         if position.rules().has(HouseRule::OpeningRoll) {
             position.start_opening_rolls();
         }
     }
 
+    /// Returns the cards of a deck, from the top.
     pub fn pile(&self, deck: Deck) -> &[Card] {
         &self.piles[deck as usize]
     }
 
     /// Stacks a deck in order of number, with this card on top.
-    pub fn arrange_deck(&mut self, top: Card) {
+    pub(super) fn arrange_deck(&mut self, top: Card) {
         let pile = &mut self.piles[top.deck() as usize];
         *pile = top.deck().cards().collect();
         pile.rotate_left(top.index() % Deck::SIZE);
     }
 
-    /// The roll or the card that is due, if one is. It is used up only by [`follow`](Self::follow).
-    pub fn next_move(&self, decision: Decision) -> Option<Move> {
+    /// Returns the next roll, without using it up.
+    pub(super) fn next_roll(&self) -> Dice {
+        roll(&mut self.generator.clone())
+    }
+
+    /// Returns the roll or the card that is due, if one is. It is used up only by [`follow`](Self::follow).
+    pub(super) fn next_move(&self, decision: Decision) -> Option<Move> {
         match decision {
             Decision::Roll { .. } | Decision::OpeningRoll { .. } | Decision::UtilityRoll { .. } => {
-                Some(Move::Roll(throw(&mut self.generator.clone())))
+                Some(Move::Roll(self.next_roll()))
             }
             Decision::Draw { deck, .. } => self.piles[deck as usize].first().copied().map(Move::Draw),
             _ => None,
         }
     }
 
-    /// Keeps in step with a move that has led to this position.
-    pub fn follow(&mut self, made: &Move, position: &Position) {
-        match *made {
-            Move::Roll(_) => _ = throw(&mut self.generator),
+    /// Updates the dice and the decks for a move that has just led to this position.
+    pub(super) fn follow(&mut self, applied: &Move, position: &Position) {
+        match *applied {
+            Move::Roll(_) => {
+                roll(&mut self.generator);
+            }
             Move::Draw(card) => {
-                let pile = &mut self.piles[card.deck() as usize];
-                pile.retain(|&other| other != card);
-                pile.extend((!is_held(card, position)).then_some(card));
+                self.piles[card.deck() as usize].retain(|&other| other != card);
+                if !is_held(card, position) {
+                    self.put_under_deck(card);
+                }
             }
             // A card goes under its deck as soon as nobody holds it.
             Move::UseJailCard | Move::GoBankrupt | Move::Resign(_) => {
                 for deck in Deck::BOTH {
-                    let returned = self.card_astray(deck, position);
-                    self.piles[deck as usize].extend(returned);
+                    if let Some(card) = self.missing_card(deck, position) {
+                        self.put_under_deck(card);
+                    }
                 }
             }
             _ => {}
         }
     }
 
-    fn card_astray(&self, deck: Deck, position: &Position) -> Option<Card> {
+    fn put_under_deck(&mut self, card: Card) {
+        self.piles[card.deck() as usize].push(card).expect("a deck has room for each of its cards");
+    }
+
+    /// Returns a card that is neither in its deck nor held by a player.
+    fn missing_card(&self, deck: Deck, position: &Position) -> Option<Card> {
         deck.cards().find(|card| !is_held(*card, position) && !self.piles[deck as usize].contains(card))
     }
 
-    pub(crate) fn has_each_card_once(&self, position: &Position) -> bool {
+    pub(super) fn has_each_card_once(&self, position: &Position) -> bool {
         Deck::BOTH.into_iter().all(|deck| {
             let held = usize::from(position.jail_card_holder(deck).is_some());
-            self.card_astray(deck, position).is_none() && self.piles[deck as usize].len() + held == Deck::SIZE
+            self.missing_card(deck, position).is_none() && self.piles[deck as usize].len() + held == Deck::SIZE
         })
     }
 }
@@ -109,7 +122,7 @@ fn is_held(card: Card, position: &Position) -> bool {
     card.effect() == CardEffect::JailFree && position.jail_card_holder(card.deck()).is_some()
 }
 
-fn throw(generator: &mut impl Rng) -> Dice {
-    let faces = [(); 2].map(|()| 1 + random::below(generator, 6) as u8);
-    Dice::try_from(faces).unwrap_or_else(|_| unreachable!("each face is from 1 to 6"))
+fn roll(generator: &mut impl Rng) -> Dice {
+    let mut roll_one = || 1 + random::below(generator, 6) as u8;
+    Dice::try_from([roll_one(), roll_one()]).expect("each face is from 1 to 6")
 }

@@ -1,13 +1,14 @@
-//! A game in progress: the position, and what the players cannot see or do not need the rules for.
+//! Everything that a save holds: the position, the names, the dice and decks, and the recent log.
 
 use core::fmt;
 
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
+use super::auction::Auction;
 use super::dice_and_decks::DiceAndDecks;
+use super::seats::Level;
 use super::statistics::Statistics;
-use crate::games::monopoly::computer::Level;
 use crate::games::monopoly::rules::{
     Card, Event, IllegalMove, InvalidPosition, MAX_PLAYERS, Move, PlayerId, Position, Rules,
 };
@@ -17,6 +18,7 @@ use crate::text::cp437;
 
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 12;
+/// How many of the latest events a save holds.
 pub const LOG_LENGTH: usize = 20;
 
 /// Room for the longest name in accented letters.
@@ -34,6 +36,7 @@ pub struct GameId {
     pub serial: u32,
 }
 
+/// A game as it is saved, with its fields in this order. A [`Session`](super::Session) plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     position: Position,
@@ -43,14 +46,16 @@ pub struct Game {
     /// The latest events, oldest first.
     log: Vec<Event, LOG_LENGTH>,
     pub computers: Computers,
-    /// Of a game with a time limit.
+    /// Zero if the game has no time limit.
     pub time_left: Ticks,
     pub saved_at: Option<DateTime>,
     statistics: Statistics,
+    /// An open auction that has had a bid. Records are padded with zeros, so older saves read as `None` here.
+    auction: Option<Auction>,
 }
 
 impl Default for Game {
-    #[inline(never)] // Or its parts would be on the stack twice.
+    #[inline(never)] // Keeps its large parts out of the caller's frame.
     fn default() -> Self {
         Self::new(Position::new(Rules::TURBO, 2), Names::new(), GameId { seed: 0, serial: 0 })
     }
@@ -72,6 +77,7 @@ impl SaveFormat for Game {
         self.computers = Computers::default();
         self.time_left = 0;
         self.saved_at = None;
+        self.auction = None;
         self.statistics.restart(&self.position);
         Ok(())
     }
@@ -82,10 +88,10 @@ impl SaveFormat for Game {
 }
 
 impl Game {
-    /// Goes on from a position.
+    /// Returns a game that continues from a position. For a new game, call [`begin`](Self::begin) next.
     pub fn new(position: Position, names: Names, id: GameId) -> Self {
-        let (dice_and_decks, time_left) =
-            (DiceAndDecks::new(&position, id.seed), Ticks::from(position.rules().minutes) * TICKS_PER_MINUTE);
+        let dice_and_decks = DiceAndDecks::new(&position, id.seed);
+        let time_left = Ticks::from(position.rules().minutes) * TICKS_PER_MINUTE;
         Self {
             position,
             names,
@@ -96,6 +102,7 @@ impl Game {
             time_left,
             saved_at: None,
             statistics: Statistics::default(),
+            auction: None,
         }
     }
 
@@ -105,17 +112,23 @@ impl Game {
         self.statistics.restart(&self.position);
     }
 
-    /// As `clone_from`, which would put a whole second game on the stack.
-    pub fn copy_from(&mut self, other: &Self) {
-        let Self { position, names, id, dice_and_decks, log, computers, time_left, saved_at, statistics } = other;
+    /// Like `clone_from`, but without a temporary game on the stack.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self { position, names, id, dice_and_decks, log, computers, time_left, saved_at, statistics, auction } =
+            other;
         self.position.clone_from(position);
         self.names.clone_from(names);
         self.dice_and_decks.clone_from(dice_and_decks);
         self.log.clone_from(log);
         self.statistics.clone_from(statistics);
-        (self.id, self.computers, self.time_left, self.saved_at) = (*id, *computers, *time_left, *saved_at);
+        self.id = *id;
+        self.computers = *computers;
+        self.time_left = *time_left;
+        self.saved_at = *saved_at;
+        self.auction = *auction;
     }
 
+    /// Sorts a deck by number with this card on top, to set up a scenario.
     pub fn arrange_deck(&mut self, top: Card) {
         self.dice_and_decks.arrange_deck(top);
     }
@@ -128,16 +141,26 @@ impl Game {
         &self.statistics
     }
 
+    /// Returns the open auction, if it has had a bid.
+    pub fn auction(&self) -> Option<Auction> {
+        self.auction
+    }
+
+    pub(super) fn set_auction(&mut self, auction: Option<Auction>) {
+        self.auction = auction;
+    }
+
+    /// Returns the level of the computer that plays a seat, or `None` for a person.
     pub fn computer(&self, player: PlayerId) -> Option<Level> {
         self.computers[player.index()]
     }
 
-    /// The next person in turn order. With no other, it is this player again.
+    /// Returns the next person in turn order, or the same player if there is no other.
     pub(crate) fn next_person(&self, after: PlayerId) -> PlayerId {
         self.position.opponents(after).find(|&other| self.computer(other).is_none()).unwrap_or(after)
     }
 
-    /// The people who are still in the game.
+    /// Returns the people who are still in the game.
     pub fn people(&self) -> impl Iterator<Item = PlayerId> + Clone {
         self.position.solvent_players().filter(|&player| self.computer(player).is_none())
     }
@@ -162,20 +185,21 @@ impl Game {
         &self.log
     }
 
-    /// The roll or the card that is due, if one is. It is drawn only when it is applied.
+    /// Returns the roll or the card that is due, if one is. It is used up only when it is applied.
     pub fn chance_move(&self) -> Option<Move> {
         self.dice_and_decks.next_move(self.position.decision())
     }
 
-    /// Makes a move, and keeps the dice, the decks and the log in step with it.
+    /// Applies one move, and keeps the dice, the decks and the log in step with it.
+    ///
+    /// It asks for nobody's consent, so it is for setting games up. While a session runs, only the session can call it.
     pub fn apply(&mut self, chosen: &Move, report: &mut dyn FnMut(Event)) -> Result<(), IllegalMove> {
-        let (log, statistics) = (&mut self.log, &mut self.statistics);
         self.position.apply(chosen, &mut |event| {
-            if log.is_full() {
-                log.remove(0);
+            if self.log.is_full() {
+                self.log.remove(0);
             }
-            log.extend([event]);
-            statistics.note(event);
+            self.log.push(event).expect("room was just made");
+            self.statistics.record(event);
             report(event);
         })?;
         self.dice_and_decks.follow(chosen, &self.position);
@@ -183,7 +207,14 @@ impl Game {
         Ok(())
     }
 
-    /// Says what is wrong with a game that play could not go on from.
+    /// Like [`apply`](Self::apply), but leaves the log and the statistics as they are.
+    pub(super) fn apply_without_log(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
+        self.position.apply(chosen, &mut |_| {})?;
+        self.dice_and_decks.follow(chosen, &self.position);
+        Ok(())
+    }
+
+    /// Checks that play can continue from a game that was read from a file.
     pub fn check(&self) -> Result<(), InvalidGame> {
         self.position.check().map_err(InvalidGame::Position)?;
         if !self.statistics.is_valid() {
@@ -199,7 +230,7 @@ impl Game {
     }
 }
 
-/// Says what is wrong with a name for the next player, after those taken.
+/// Checks the name of the next player, given the names already taken.
 pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, InvalidName> {
     let same = |other: &Name| other.chars().map(cp437::capital).eq(name.chars().map(cp437::capital));
     if name.trim().is_empty() {
@@ -208,8 +239,10 @@ pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, InvalidName> {
         Err(InvalidName::Taken)
     } else if name.chars().any(|character| character.is_control() || cp437::encode(character).is_none()) {
         Err(InvalidName::Unprintable)
+    } else if name.chars().count() > MAX_NAME_LENGTH {
+        Err(InvalidName::TooLong)
     } else {
-        Name::try_from(name).ok().filter(|_| name.chars().count() <= MAX_NAME_LENGTH).ok_or(InvalidName::TooLong)
+        Name::try_from(name).map_err(|_| InvalidName::TooLong)
     }
 }
 

@@ -1,71 +1,129 @@
-//! Carrying out a plan when the bank is short of buildings: each one that others want too is auctioned.
+//! Carries out a building plan. When the bank is short, each building that others want too is auctioned.
 
-use crate::games::monopoly::rules::{Building, Move, Plan, PlayerId, Position, Seats};
+use super::auction::{Auction, Lot};
+use super::error::SessionError;
+use super::questions::{Action, Question, QuestionKind};
+use super::recorded_game::RecordedGame;
+use crate::games::monopoly::rules::{Building, IllegalMove, Move, Plan, PlayerId, Position, Seats, Square};
 
-/// Whoever runs the game: the screens, or the arena.
-pub trait Host {
-    fn position(&self) -> &Position;
-    fn make(&mut self, chosen: Move) -> bool;
-    /// How many of a piece a player wants now.
-    fn wants(&mut self, player: PlayerId, building: Building) -> u8;
-    /// Gives the winner's move, if anyone bids.
-    fn auction(&mut self, building: Building, bidders: Seats) -> Option<Move>;
+/// A plan that is carried out one building at a time.
+pub(super) struct Construction {
+    plan: Plan,
+    /// People who wanted none of the buildings. They are not asked again about this plan.
+    not_interested: Seats,
+    demand: Option<Demand>,
 }
 
-pub fn carry_out(host: &mut impl Host, plan: &Plan) {
-    let position = host.position();
-    let sites = plan.building_sites(position);
-    let may_run_out = |building| {
-        let others = position.opponents(plan.owner).map(|other| position.max_affordable(other, building));
-        let (own, others) = (plan.buildings_needed(position, building), others.fold(0, u8::saturating_add));
-        own > 0 && others > 0 && position.bank_stock(building).is_some_and(|stock| own.saturating_add(others) > stock)
-    };
-    if sites.is_empty() || ![Building::House, Building::Hotel].into_iter().any(may_run_out) {
-        host.make(Move::Rearrange(*plan));
-        return;
+/// Who wants the plan's next building.
+struct Demand {
+    street: Square,
+    building: Building,
+    not_yet_asked: Seats,
+    /// The plan's owner, and everyone who has said that they want some.
+    bidders: Seats,
+    /// How many the bidders want in all.
+    wanted: u8,
+}
+
+pub(super) enum ConstructionStep {
+    Ask(Question),
+    Auction(Auction),
+    Done,
+}
+
+impl Construction {
+    /// Carries out the whole plan and returns `None`, unless the bank might run out.
+    /// In that case it does everything but the building.
+    pub(super) fn start(game: &mut RecordedGame, plan: &Plan) -> Result<Option<Self>, IllegalMove> {
+        let position = game.position();
+        position.check_move(&Move::Rearrange(*plan))?;
+        if ![Building::House, Building::Hotel].into_iter().any(|building| might_run_out(position, plan, building)) {
+            game.apply(plan.owner, &Move::Rearrange(*plan))?;
+            return Ok(None);
+        }
+        let mut without_building = *plan;
+        for street in plan.building_sites(position).iter() {
+            without_building.set_buildings(street, position.buildings(street));
+        }
+        game.apply(plan.owner, &Move::Rearrange(without_building))?;
+        Ok(Some(Self { plan: *plan, not_interested: Seats::NONE, demand: None }))
     }
-    let mut borrowing = *plan;
-    sites.iter().for_each(|street| borrowing.set_buildings(street, position.buildings(street)));
-    if !host.make(Move::Rearrange(borrowing)) {
-        return;
+
+    /// Takes the answer of the seat that was asked.
+    pub(super) fn answer(&mut self, game: &RecordedGame, seat: PlayerId, action: &Action) -> Result<(), SessionError> {
+        let (Some(demand), &Action::WantBuildings(count)) = (&mut self.demand, action) else {
+            return Err(SessionError::NotAnAnswer);
+        };
+        demand.not_yet_asked = demand.not_yet_asked.without(seat);
+        if count > 0 {
+            demand.bidders = demand.bidders.with(seat);
+            demand.wanted = demand.wanted.saturating_add(count);
+        } else if game.is_person(seat) {
+            self.not_interested = self.not_interested.with(seat);
+        }
+        Ok(())
     }
-    let plan = &mut { *plan };
-    loop {
-        let position = host.position();
-        // A piece that was won may have gone somewhere else.
-        position
-            .built()
-            .iter()
-            .for_each(|street| plan.set_buildings(street, plan.buildings(street).max(position.buildings(street))));
-        let Some(street) = Plan::of(position, plan.owner).least_built(plan.building_sites(position)) else { return };
-        let (building, build) = (Building::after(position.buildings(street)), Move::Build { street, count: 1 });
-        let contest = position
-            .shortage_bidders(building)
-            .filter(|_| position.check_move(&build).is_ok())
-            .zip(position.bank_stock(building));
-        let (mut wanted, mut bidders) = (plan.buildings_needed(position, building), Seats::NONE.with(plan.owner));
-        for rival in contest.into_iter().flat_map(|(shortage_bidders, _)| shortage_bidders.without(plan.owner).iter()) {
-            if let more @ 1.. = host.wants(rival, building) {
-                (wanted, bidders) = (wanted.saturating_add(more), bidders.with(rival));
+
+    /// Builds until someone must be asked, a building must be auctioned, or no more can be built.
+    pub(super) fn advance(&mut self, game: &mut RecordedGame) -> ConstructionStep {
+        loop {
+            let position = game.position();
+            let Some(demand) = self.demand.take().or_else(|| self.next_demand(position)) else {
+                return ConstructionStep::Done;
+            };
+            let building = demand.building;
+            if let Some(seat) = demand.not_yet_asked.first() {
+                self.demand = Some(demand);
+                return ConstructionStep::Ask(Question { seat, kind: QuestionKind::Shortage(building) });
+            }
+            let is_scarce = position.bank_stock(building).is_some_and(|stock| demand.wanted > stock);
+            if is_scarce && demand.bidders.len() > 1 {
+                return ConstructionStep::Auction(Auction::new(position, Lot::Building(building), demand.bidders));
+            }
+            if self.build_unopposed(game, demand.street).is_err() {
+                // Auctions have used up the owner's cash or the bank's stock.
+                return ConstructionStep::Done;
             }
         }
-        let chosen = match contest {
-            Some((_, stock)) if wanted > stock && bidders.iter().count() > 1 => host.auction(building, bidders),
-            _ => build_alone(host.position(), plan, build),
-        };
-        if !chosen.is_some_and(|chosen| host.make(chosen)) {
-            return;
+    }
+
+    /// Picks the next building, and the rivals who must be asked about it.
+    fn next_demand(&mut self, position: &Position) -> Option<Demand> {
+        let owner = self.plan.owner;
+        // The winner of an auction may have put the building somewhere that the plan did not.
+        for street in position.built().iter() {
+            self.plan.set_buildings(street, self.plan.buildings(street).max(position.buildings(street)));
         }
+        let street = Plan::of(position, owner).least_built(self.plan.building_sites(position))?;
+        let building = Building::after(position.buildings(street));
+        let can_build = position.check_move(&Move::Build { street, count: 1 }).is_ok();
+        let contenders = position.shortage_bidders(building).filter(|_| can_build).unwrap_or(Seats::NONE);
+        Some(Demand {
+            street,
+            building,
+            not_yet_asked: contenders.without(owner) - self.not_interested,
+            bidders: Seats::from(owner),
+            wanted: self.plan.buildings_needed(position, building),
+        })
+    }
+
+    /// Builds the rest of the plan if it can, since a batch may be legal where its single houses are not.
+    fn build_unopposed(&self, game: &mut RecordedGame, street: Square) -> Result<(), IllegalMove> {
+        let needs = |building| self.plan.buildings_needed(game.position(), building) > 0;
+        // With both kinds to build, the others must still be asked about the second.
+        let needs_both_kinds = needs(Building::House) && needs(Building::Hotel);
+        if !needs_both_kinds && game.apply(self.plan.owner, &Move::Rearrange(self.plan)).is_ok() {
+            return Ok(());
+        }
+        game.apply(self.plan.owner, &Move::Build { street, count: 1 })
     }
 }
 
-/// The rest of the plan if that can be done, since a batch may be legal where its single houses are not.
-fn build_alone(position: &Position, plan: &Plan, one: Move) -> Option<Move> {
-    let is_one_kind =
-        plan.buildings_needed(position, Building::House) == 0 || plan.buildings_needed(position, Building::Hotel) == 0;
-    is_one_kind
-        .then_some(Move::Rearrange(*plan))
-        .into_iter()
-        .chain([one])
-        .find(|chosen| position.check_move(chosen).is_ok())
+/// Whether the plan, with all that the other players could buy, needs more of a building than the bank has.
+fn might_run_out(position: &Position, plan: &Plan, building: Building) -> bool {
+    let planned = plan.buildings_needed(position, building);
+    let Some(stock) = position.bank_stock(building).filter(|_| planned > 0) else { return false };
+    let rivals = position.opponents(plan.owner);
+    let others = rivals.map(|rival| position.max_affordable(rival, building)).fold(0, u8::saturating_add);
+    others > 0 && planned.saturating_add(others) > stock
 }

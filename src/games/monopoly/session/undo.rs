@@ -1,54 +1,59 @@
-//! Taking decisions back: one snapshot, and the moves since then to play again.
-
-use heapless::Vec;
+//! Takes moves back, by restoring one snapshot and replaying all but the last of the moves since.
 
 use super::game::Game;
+use crate::dos::far::{FarCell, FarDeque};
 use crate::games::monopoly::rules::Move;
 
-#[derive(Default)]
-pub struct Undo {
-    /// The game before the first of `moves`. It means nothing while there are none.
-    snapshot: Game,
-    moves: Vec<Move, 12>,
+/// How many moves in a row can be taken back.
+pub const MAX_UNDOS: usize = 12;
+
+pub(super) struct Undo {
+    /// The game before the first of `moves`. It is out of date while there are none.
+    snapshot: FarCell<Game>,
+    moves: FarDeque<Move, MAX_UNDOS>,
+}
+
+pub(super) struct UndoneMove {
+    pub(super) chosen: Move,
+    /// How many events the move had added to the log.
+    pub(super) event_count: usize,
 }
 
 impl Undo {
-    /// To be told of each move that the rules allow, before it is made.
-    pub fn note(&mut self, before: &Game, chosen: &Move) {
-        // These reveal something, or took everyone's word.
-        if matches!(
-            chosen,
-            Move::Roll(_)
-                | Move::Draw(_)
-                | Move::Tax(_)
-                | Move::Sold { .. }
-                | Move::Unsold
-                | Move::WinBuilding { .. }
-                | Move::TimeUp
-        ) {
-            return self.seal();
-        }
+    pub(super) fn new() -> Self {
+        Self { snapshot: far_cell!(Game), moves: far_deque![Move; MAX_UNDOS] }
+    }
+
+    /// Records a legal move that is about to be applied to `game`.
+    pub(super) fn record(&mut self, game: &Game, chosen: &Move) {
         if self.moves.is_empty() {
-            self.snapshot.copy_from(before);
-        } else if self.moves.is_full() {
-            self.snapshot.apply(&self.moves.remove(0), &mut |_| {}).expect("it was allowed before");
+            self.snapshot.with(|snapshot| snapshot.copy_from(game));
         }
-        self.moves.extend([*chosen]);
+        if let Some(oldest) = self.moves.push_back_overwriting(*chosen) {
+            self.snapshot.with(|snapshot| replay(snapshot, &oldest));
+        }
     }
 
-    /// Makes all that has been done final.
-    pub fn seal(&mut self) {
-        self.moves.clear();
+    pub(super) fn clear(&mut self) {
+        self.moves.truncate(0);
     }
 
-    /// Takes the last move back, and gives it with the number of events that it had reported.
-    pub fn take_back(&mut self, game: &mut Game) -> Option<(Move, usize)> {
-        let (last, time_left) = (self.moves.pop()?, game.time_left);
-        game.copy_from(&self.snapshot);
+    pub(super) fn take_back(&mut self, game: &mut Game) -> Option<UndoneMove> {
+        let chosen = self.moves.pop_back()?;
+        // The clock does not run backward.
+        let time_left = game.time_left;
+        self.snapshot.with(|snapshot| game.copy_from(snapshot));
         game.time_left = time_left;
-        self.moves.iter().for_each(|made| game.apply(made, &mut |_| {}).expect("it was allowed before"));
-        let mut events = 0;
-        game.position().clone().apply(&last, &mut |_| events += 1).expect("it was allowed before");
-        Some((last, events))
+        for earlier in self.moves.iter() {
+            replay(game, &earlier);
+        }
+        let mut event_count = 0;
+        let mut position = game.position().clone();
+        position.apply(&chosen, &mut |_| event_count += 1).expect("the move was legal before");
+        Some(UndoneMove { chosen, event_count })
     }
+}
+
+fn replay(game: &mut Game, chosen: &Move) {
+    game.apply(chosen, &mut |_| {}).expect("the move was legal before");
 }

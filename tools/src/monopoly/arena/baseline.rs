@@ -1,15 +1,22 @@
-//! Three fixed players, modeled on public programs. They are yardsticks, and nobody tunes them.
-//! docs/computer-players.md gives their policies.
+//! Three fixed players, modeled on public programs. The computer players are
+//! measured against them, so nobody tunes them. docs/computer-players.md lists their policies.
+//!
+//! Sums are signed dollars here, since what a purchase would leave can be negative.
 
-use std::cmp::Reverse;
+mod building;
+mod trading;
 
-use game_night::games::monopoly::computer::Intent;
 use game_night::games::monopoly::rules::{
-    Building, Deal, Decision, Group, HOTEL, Money, Move, Plan, PlayerId, Position, Rules, Side, Square, Squares,
-    TaxChoice,
+    Building, Debt, Group, HOTEL, Money, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
 };
+use game_night::games::monopoly::session::{Action, Answer, Lot, Question, QuestionKind, Session};
 
 use Baseline::{Eager, Haggler, Steady};
+
+/// The cash that `steady` and `haggler` keep for most purposes.
+const USUAL_RESERVE: i32 = 200;
+/// The cash that `eager` keeps when it buys or bids.
+const EAGER_RESERVE: i32 = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Baseline {
@@ -18,214 +25,149 @@ pub enum Baseline {
     Eager,
 }
 
-/// One baseline's view of a position.
-pub(super) struct Yardstick<'a> {
-    pub(super) baseline: Baseline,
-    pub(super) position: &'a Position,
-    pub(super) me: PlayerId,
+impl Baseline {
+    pub(super) fn answer(self, question: &Question, session: &Session) -> Answer {
+        let player = BaselinePlayer { baseline: self, position: session.position(), me: question.seat };
+        question.answer(match question.kind {
+            QuestionKind::OpeningRoll | QuestionKind::UtilityRoll => Action::Roll,
+            QuestionKind::Roll => player.roll_or_leave_jail(),
+            QuestionKind::DrawCard => Action::DrawCard,
+            QuestionKind::Purchase(square) if player.buys(square) => Action::Buy,
+            QuestionKind::Purchase(_) => Action::Decline,
+            QuestionKind::Tax => Action::PayTax(player.cheaper_tax()),
+            QuestionKind::Debt(debt) => player.meet_debt(debt),
+            QuestionKind::EndTurn => match player.next_offer(session) {
+                Some(deal) => Action::Offer(deal),
+                None => player.plan().map_or(Action::EndTurn, Action::RearrangeAndEndTurn),
+            },
+            QuestionKind::StartAuction(_) => Action::StartAuction,
+            QuestionKind::Bid { auction, min_bid, .. } => {
+                player.bid(auction.lot, min_bid).map_or(Action::Pass, Action::Bid)
+            }
+            QuestionKind::Shortage(building) => {
+                Action::WantBuildings(player.plan().map_or(0, |plan| plan.buildings_needed(player.position, building)))
+            }
+            QuestionKind::PlaceBuilding { building, .. } => Action::PlaceBuilding(
+                player.site_for(building).expect("it bids only for a building that it has a site for"),
+            ),
+            QuestionKind::Offer { deal, .. } if player.accepts(&deal) => Action::Accept,
+            QuestionKind::Offer { .. } | QuestionKind::ConfirmBid { .. } => Action::Refuse,
+            QuestionKind::AuctionResult(_) => Action::BidInTurn,
+            QuestionKind::BuildOutOfTurn => Action::Pass,
+            QuestionKind::AgreeToEnd => Action::Accept,
+        })
+    }
 }
 
-fn signed(sum: Money) -> i32 {
+/// One baseline's view of a position.
+struct BaselinePlayer<'a> {
+    baseline: Baseline,
+    position: &'a Position,
+    me: PlayerId,
+}
+
+fn dollars(sum: Money) -> i32 {
     sum.0 as i32
 }
 
 fn price(square: Square) -> i32 {
-    signed(square.price())
+    dollars(square.price())
 }
 
-/// The streets that each lack only one to be whole, and that the other holds.
-fn completing(deeds: Squares, others: Squares) -> Squares {
-    let lacking = Group::STREETS.into_iter().map(|group| group.squares() - deeds);
-    lacking
-        .filter(|&lacking| others.contains_all(lacking) && lacking.len() == 1)
-        .fold(Squares::NONE, |all, more| all | more)
+/// Returns each street that would complete a color group for the owner of these deeds.
+fn completing_streets(deeds: Squares) -> Squares {
+    let mut streets = Squares::NONE;
+    for group in Group::STREETS {
+        let missing = group.squares() - deeds;
+        if missing.len() == 1 {
+            streets |= missing;
+        }
+    }
+    streets
 }
 
-impl Yardstick<'_> {
+impl BaselinePlayer<'_> {
     fn deeds(&self) -> Squares {
         self.position.player(self.me).deeds
     }
 
     fn cash(&self) -> i32 {
-        signed(self.position.player(self.me).cash)
+        dollars(self.position.player(self.me).cash)
     }
 
-    fn completes(&self, square: Square) -> bool {
-        !completing(self.deeds(), Squares::from(square)).is_empty()
+    fn would_complete_group(&self, square: Square) -> bool {
+        completing_streets(self.deeds()).contains(square)
     }
 
-    pub(super) fn intent(&self, decision: Decision) -> Intent {
-        let (position, cash) = (self.position, self.cash());
-        Intent::Make(match decision {
-            Decision::Roll { .. } if let Some(failed) = position.player(self.me).jailed => {
-                match (self.baseline, position.jail_cards(self.me) > 0) {
-                    (Steady, true) => Move::UseJailCard,
-                    (Haggler, true) if cash >= 200 => Move::UseJailCard,
-                    (Haggler, false) if cash >= 200 => Move::PayFine,
-                    (Eager, true) if failed == 2 => Move::UseJailCard,
-                    _ => return Intent::Roll,
-                }
-            }
-            Decision::Purchase { square, .. } => match (self.baseline, cash - price(square)) {
-                (Steady | Haggler, 200..) | (Eager, 51..) => Move::Buy,
-                (Haggler, 0..) if self.completes(square) => Move::Buy,
-                _ => Move::Decline,
-            },
-            Decision::Tax { .. } if position.worth(self.me).gross().tenth() < Rules::FLAT_INCOME_TAX => {
-                Move::Tax(TaxChoice::TenPercent)
-            }
-            Decision::Tax { .. } => Move::Tax(TaxChoice::Flat),
-            Decision::Debt(debt) if cash >= signed(debt.amount) => Move::Pay,
-            Decision::Debt(_) if self.baseline == Steady => self.sale().or(self.mortgage()).unwrap_or(Move::GoBankrupt),
-            Decision::Debt(_) => self.mortgage().or(self.sale()).unwrap_or(Move::GoBankrupt),
-            Decision::EndTurn { .. } => return Intent::Finish(self.plan()),
-            _ => return Intent::Roll,
-        })
+    fn roll_or_leave_jail(&self) -> Action {
+        let Some(failed_rolls) = self.position.player(self.me).jailed else { return Action::Roll };
+        let has_card = self.position.jail_cards(self.me) > 0;
+        match self.baseline {
+            Steady if has_card => Action::UseJailCard,
+            Haggler if self.cash() >= USUAL_RESERVE && has_card => Action::UseJailCard,
+            Haggler if self.cash() >= USUAL_RESERVE => Action::PayFine,
+            Eager if has_card && failed_rolls + 1 == Rules::ROLL_LIMIT => Action::UseJailCard,
+            _ => Action::Roll,
+        }
     }
 
-    fn sale(&self) -> Option<Move> {
+    fn buys(&self, square: Square) -> bool {
+        let left = self.cash() - price(square);
+        match self.baseline {
+            Steady => left >= USUAL_RESERVE,
+            Haggler => left >= USUAL_RESERVE || (left >= 0 && self.would_complete_group(square)),
+            Eager => left > EAGER_RESERVE,
+        }
+    }
+
+    fn cheaper_tax(&self) -> TaxChoice {
+        let tenth = self.position.worth(self.me).gross().tenth();
+        if tenth < Rules::FLAT_INCOME_TAX { TaxChoice::TenPercent } else { TaxChoice::Flat }
+    }
+
+    fn meet_debt(&self, debt: Debt) -> Action {
+        if self.cash() >= dollars(debt.amount) {
+            return Action::PayDebt;
+        }
+        let raise_cash = match self.baseline {
+            Steady => self.sell_building().or_else(|| self.mortgage_cheapest()),
+            Haggler | Eager => self.mortgage_cheapest().or_else(|| self.sell_building()),
+        };
+        raise_cash.unwrap_or(Action::GoBankrupt)
+    }
+
+    fn sell_building(&self) -> Option<Action> {
         let group = (self.deeds() & self.position.built()).first()?.group()?;
         let street = Plan::of(self.position, self.me).most_built(group.squares())?;
-        let lacks_houses = self.position.buildings(street) == HOTEL
-            && self.position.bank_stock(Building::House).is_some_and(|stock| stock < 4);
-        Some(if lacks_houses { Move::SellGroup(street) } else { Move::Sell { street, count: 1 } })
+        let cannot_break_up_hotel = self.position.buildings(street) == HOTEL
+            && self.position.bank_stock(Building::House).is_some_and(|houses| houses < HOTEL - 1);
+        Some(if cannot_break_up_hotel { Action::SellGroup(street) } else { Action::Sell { street, count: 1 } })
     }
 
-    fn mortgage(&self) -> Option<Move> {
+    /// Mortgages the cheapest deed whose group has no buildings.
+    fn mortgage_cheapest(&self) -> Option<Action> {
         let built = self.position.built();
         let is_bare = |square: &Square| square.group().is_some_and(|group| (group.squares() & built).is_empty());
-        (self.deeds() - self.position.mortgaged())
-            .iter()
-            .filter(is_bare)
-            .min_by_key(|&square| price(square))
-            .map(Move::Mortgage)
+        let unmortgaged = self.deeds() - self.position.mortgaged();
+        unmortgaged.iter().filter(is_bare).min_by_key(|&square| price(square)).map(Action::Mortgage)
     }
 
-    pub(super) fn bid_limit(&self, square: Square) -> Money {
-        let (price, cash) = (price(square), self.cash());
-        let limit = match self.baseline {
-            Steady => price.min(cash - 200),
-            Haggler if self.completes(square) => cash.min(price + (cash - price).max(0) / 2),
+    /// For a deed it raises by the least allowed, up to its limit. For a building it bids the cost and no more.
+    fn bid(&self, lot: Lot, min_bid: Money) -> Option<Money> {
+        match lot {
+            Lot::Deed(square) => (dollars(min_bid) <= self.bid_limit(square)).then_some(min_bid),
+            Lot::Building(building) => self.site_for(building).map(Square::house_cost).filter(|&cost| cost >= min_bid),
+        }
+    }
+
+    fn bid_limit(&self, square: Square) -> i32 {
+        let price = price(square);
+        let cash = self.cash();
+        match self.baseline {
+            Steady => price.min(cash - USUAL_RESERVE),
+            Haggler if self.would_complete_group(square) => cash.min(price + (cash - price).max(0) / 2),
             Haggler => cash.min(price),
-            Eager => (price * 3 / 2).min(cash - 50),
-        };
-        Money(limit.max(0) as u32)
-    }
-
-    /// It unmortgages, and then builds evenly.
-    pub(super) fn plan(&self) -> Plan {
-        let (position, mut cash, mut plan) = (self.position, self.cash(), Plan::of(self.position, self.me));
-        for square in (self.deeds() & plan.mortgaged).iter() {
-            let cost = signed(position.cost_to_unmortgage(square));
-            if if self.baseline == Eager { cash > price(square) } else { cash - cost >= 200 } {
-                (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - cost);
-            }
-        }
-        let free = self.deeds() - plan.mortgaged;
-        let groups = Group::STREETS.into_iter().filter(|group| free.contains_all(group.squares()));
-        if groups.clone().next().is_none() {
-            return plan;
-        }
-        let kept = [200, 0, 100][self.baseline as usize];
-        let mut stock =
-            [Building::House, Building::Hotel].map(|building| position.bank_stock(building).unwrap_or(u8::MAX));
-        loop {
-            let least_built = groups.clone().flat_map(|group| {
-                let least = group.squares().iter().map(|street| plan.buildings(street)).min();
-                group.squares().iter().filter(move |&street| Some(plan.buildings(street)) == least)
-            });
-            let is_open = |&street: &Square| {
-                let level = plan.buildings(street);
-                level < HOTEL
-                    && stock[Building::after(level) as usize] > 0
-                    && cash - signed(street.house_cost()) >= kept
-            };
-            let mut open = least_built.filter(is_open);
-            // Cheaper houses come earlier on the board, so `steady` and `eager` agree.
-            let best = if self.baseline == Haggler {
-                open.min_by_key(|&street| Reverse(rent_gain(street, plan.buildings(street))))
-            } else {
-                open.next()
-            };
-            let Some(street) = best else { return plan };
-            let level = plan.buildings(street);
-            stock[Building::after(level) as usize] -= 1;
-            cash -= signed(street.house_cost());
-            plan.set_buildings(street, level + 1);
+            Eager => (price * 3 / 2).min(cash - EAGER_RESERVE),
         }
     }
-
-    pub(super) fn building_bid(&self, building: Building) -> Option<(Square, Money)> {
-        let street =
-            (self.plan().building_sites(self.position) & self.position.building_sites(self.me, building)).first()?;
-        Some((street, street.house_cost()))
-    }
-
-    pub(super) fn offer(&self, other: PlayerId) -> Option<Deal> {
-        let (mine, theirs) = (self.deeds(), self.position.player(other).deeds);
-        let wanted = completing(mine, theirs);
-        if self.baseline == Eager || wanted.is_empty() {
-            return None;
-        }
-        let deal = |gives: Option<Square>, gets: Square, price: i32| {
-            let deal = Deal::between(self.me, other)
-                .with_price(price)
-                .with_deeds(gives.into_iter().collect(), Squares::from(gets));
-            Some(deal).filter(|deal| self.position.check_deal(deal).is_ok())
-        };
-        let swaps = wanted.iter().flat_map(|gets| completing(theirs, mine).iter().map(move |gives| (gives, gets)));
-        let mut swaps = swaps.filter(|(gives, gets)| gives.group() != gets.group());
-        if self.baseline == Steady {
-            let payer_keeps_enough = |deal: &Deal| {
-                Side::BOTH.into_iter().all(|side| deal[side].cash == Money::ZERO || self.cash_after(deal, side) >= 200)
-            };
-            let is_small = |&(gives, gets): &(Square, Square)| (price(gets) - price(gives)).abs() <= 200;
-            return swaps.filter(is_small).find_map(|(gives, gets)| {
-                deal(Some(gives), gets, price(gets) - price(gives)).filter(payer_keeps_enough)
-            });
-        }
-        let purchase =
-            |gets| deal(None, gets, price(gets) * 9 / 8).filter(|deal| self.cash_after(deal, Side::Proposer) >= 100);
-        swaps.find_map(|(gives, gets)| deal(Some(gives), gets, 0)).or_else(|| wanted.iter().find_map(purchase))
-    }
-
-    fn cash_after(&self, deal: &Deal, side: Side) -> i32 {
-        let (gives, gets) = (&deal[side], &deal[side.other()]);
-        signed(self.position.player(gives.player).cash + gets.cash)
-            - signed(gives.cash + self.position.interest_on_receiving(gets.deeds))
-    }
-
-    /// It is the second of the deal's players.
-    pub(super) fn accepts(&self, deal: &Deal) -> bool {
-        let (position, [theirs, mine], left) = (self.position, &deal.offers(), self.cash_after(deal, Side::Responder));
-        let [gets, gives] = deal.offers().map(|offer| match self.baseline {
-            Eager => signed(offer.cash + position.printed_value(offer.deeds)),
-            _ => signed(offer.cash) + offer.deeds.iter().map(price).sum::<i32>(),
-        });
-        let completed = |side| position.groups_completed(deal, side).count();
-        left >= 0
-            && match self.baseline {
-                Steady => {
-                    let paid = signed(mine.cash) - signed(theirs.cash);
-                    completed(Side::Proposer) > 0
-                        && completed(Side::Responder) > 0
-                        && gets >= gives
-                        && paid <= 200
-                        && left >= 200
-                }
-                Haggler => match completed(Side::Responder).cmp(&position.groups_broken(deal, Side::Responder).count())
-                {
-                    std::cmp::Ordering::Greater => gives <= 2 * gets,
-                    std::cmp::Ordering::Equal => left >= 100 && gets > gives,
-                    std::cmp::Ordering::Less => false,
-                },
-                Eager => gets - gives > 25,
-            }
-    }
-}
-
-fn rent_gain(street: Square, level: u8) -> i32 {
-    street
-        .deed()
-        .map_or(0, |deed| signed(deed.rent(level + 1)) - signed(deed.rent(level)) * if level == 0 { 2 } else { 1 })
 }

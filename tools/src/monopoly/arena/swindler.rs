@@ -1,60 +1,85 @@
-//! A player who knows just what each opponent would accept, and takes the most lopsided deal there is.
+//! A player who knows exactly what each opponent would accept, and offers the most lopsided deal there is.
 //!
-//! It tries each lone deed and each holding in a group against each other and against nothing,
-//! mortgaged or not, at the worst price that is accepted. It deals again and again, so small gains add up.
+//! It tries every pair of bundles, one from each side, at the best price that is
+//! accepted. It deals again and again, so small gains add up.
+
+use std::ops::RangeInclusive;
 
 use game_night::games::monopoly::computer::{Evaluator, Level};
-use game_night::games::monopoly::rules::{Deal, Group, PlayerId, Seats, Squares};
+use game_night::games::monopoly::rules::{Deal, Group, PlayerId, Squares};
+use game_night::games::monopoly::session::{Action, Answer, MAX_OFFERS_PER_TURN, Question, QuestionKind};
 
 use super::Match;
 
-/// In 65,536ths of a win.
-const LEAST_GAIN: i32 = 300;
+/// The smallest gain that is worth a deal, in 65,536ths of a win.
+const MIN_GAIN: i32 = 300;
 
-/// Nothing, each deed, each holding in a group, and everything that is mortgaged.
-fn bundles(deeds: Squares, mortgaged: Squares) -> Vec<Squares> {
-    let sets = Group::ALL
-        .into_iter()
-        .map(Group::squares)
-        .chain([mortgaged])
-        .map(|set| set & deeds)
-        .filter(|set| set.len() > 1);
-    deeds.iter().map(Squares::from).chain(sets).chain([Squares::NONE]).collect()
+/// Returns an offer to anyone at the end of its own turn, or to an opponent who is in debt.
+pub(super) fn offer(game: &Match, question: &Question, me: PlayerId) -> Option<Answer> {
+    let position = game.position();
+    let mut victims: Vec<PlayerId> = match question.kind {
+        QuestionKind::EndTurn if question.seat == me => position.seats().filter(|&other| other != me).collect(),
+        QuestionKind::Debt(debt) if debt.debtor != me && position.is_playing(me) => vec![debt.debtor],
+        _ => return None,
+    };
+    victims.retain(|&victim| position.is_playing(victim) && position.offers_this_turn(victim) < MAX_OFFERS_PER_TURN);
+    best_deal(game, me, &victims).map(|deal| Answer { seat: me, action: Action::Offer(deal) })
 }
 
-/// The first of a range for which something holds, given that it holds for the last.
-fn first(mut low: i32, mut high: i32, holds: impl Fn(i32) -> bool) -> i32 {
+/// Returns each single deed, each holding in a group, everything that is mortgaged, and nothing.
+fn bundles(deeds: Squares, mortgaged: Squares) -> Vec<Squares> {
+    let mut bundles: Vec<Squares> = deeds.iter().map(Squares::from).collect();
+    let sets = Group::ALL.into_iter().map(Group::squares).chain([mortgaged]);
+    bundles.extend(sets.map(|set| set & deeds).filter(|set| set.len() > 1));
+    bundles.push(Squares::NONE);
+    bundles
+}
+
+/// Returns the lowest price that passes a test, by bisection. The highest is assumed to pass.
+fn lowest_price(prices: RangeInclusive<i32>, passes: impl Fn(i32) -> bool) -> i32 {
+    let (mut low, mut high) = prices.into_inner();
     while low < high {
         let middle = (low + high).div_euclid(2);
-        if holds(middle) { high = middle } else { low = middle + 1 }
+        if passes(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
     high
 }
 
-pub(super) fn best_deal(game: &Match, me: PlayerId, victims: Seats) -> Option<Deal> {
-    let (position, weights) = (&game.position, Level::Hard.weights());
-    let evaluator = Evaluator::new(position, weights);
-    let (mut best, mut best_gain) = (None, LEAST_GAIN);
-    for other in victims.iter() {
-        let [mine, theirs] = [me, other].map(|player| bundles(position.player(player).deeds, position.mortgaged()));
-        let [my_cash, their_cash] = [me, other].map(|player| position.player(player).cash.0 as i32);
-        for (&gives, &gets) in mine.iter().flat_map(|gives| theirs.iter().map(move |gets| (gives, gets))) {
-            let deal = Deal::between(me, other).with_deeds(gives, gets);
-            let [my_interest, their_interest] =
-                [gets, gives].map(|deeds| position.interest_on_receiving(deeds).0 as i32);
-            let (lowest, highest, appraisal) =
-                (their_interest - their_cash, my_cash - my_interest, evaluator.deal(&deal));
-            let is_better = |price| appraisal.gains(price).payer > best_gain;
-            if lowest > highest || !is_better(lowest) {
-                continue;
-            }
-            let is_accepted = |price| {
-                position.check_deal(&deal.with_price(price)).is_ok() && game.answer(&deal.with_price(price)).is_ok()
-            };
-            let dearest = first(lowest, highest + 1, |price| !is_better(price)) - 1;
-            if is_accepted(dearest) {
-                let price = first(lowest, dearest, is_accepted);
-                (best, best_gain) = (Some(deal.with_price(price)), appraisal.gains(price).payer);
+fn best_deal(game: &Match, me: PlayerId, victims: &[PlayerId]) -> Option<Deal> {
+    let position = game.position();
+    let evaluator = Evaluator::new(position, Level::Hard.weights());
+    let bundles_of = |player| bundles(position.player(player).deeds, position.mortgaged());
+    // What a player could pay, after the interest on the deeds that they receive.
+    let spare_cash =
+        |player, received| position.player(player).cash.0 as i32 - position.interest_on_receiving(received).0 as i32;
+    let mut best = None;
+    let mut best_gain = MIN_GAIN;
+    for &victim in victims {
+        let their_bundles = bundles_of(victim);
+        for gives in bundles_of(me) {
+            for &gets in &their_bundles {
+                let deal = Deal::between(me, victim).with_deeds(gives, gets);
+                let min_price = -spare_cash(victim, gives);
+                let max_price = spare_cash(me, gets);
+                let appraisal = evaluator.deal(&deal);
+                let beats_best = |price| appraisal.gains(price).payer > best_gain;
+                if min_price > max_price || !beats_best(min_price) {
+                    continue;
+                }
+                let is_accepted = |price| {
+                    let deal = deal.with_price(price);
+                    position.check_deal(&deal).is_ok() && game.would_accept(&deal)
+                };
+                let max_price = lowest_price(min_price..=max_price + 1, |price| !beats_best(price)) - 1;
+                if is_accepted(max_price) {
+                    let price = lowest_price(min_price..=max_price, is_accepted);
+                    best = Some(deal.with_price(price));
+                    best_gain = appraisal.gains(price).payer;
+                }
             }
         }
     }

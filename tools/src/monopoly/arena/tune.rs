@@ -1,8 +1,10 @@
-//! `cargo xtask tune`: makes the hard level's weights again.
+//! `cargo xtask tune`: regenerates the hard level's weights.
 //!
 //! Each step nudges every weight at random, plays the same games with the nudge
-//! added and taken away, and moves towards whichever won more. The opponents are
-//! the baselines and the player itself, so that it leans on no one's quirks.
+//! added and subtracted, and moves toward whichever won more (the method is SPSA).
+//! The opponents are the baselines and the player itself, so it cannot rely on one opponent's flaws.
+
+use std::array;
 
 use anyhow::Result;
 use game_night::games::monopoly::computer::Weights;
@@ -15,9 +17,15 @@ use super::{Baseline, Preset, Seat, play};
 use crate::build::toolchain::pinned;
 use crate::shell::{root, run};
 
-const COUNT: usize = size_of::<Weights>() / size_of::<i32>();
-const NUDGES_A_STEP: usize = 16;
-const GAMES_A_NUDGE: u32 = 32;
+const WEIGHT_COUNT: usize = size_of::<Weights>() / size_of::<i32>();
+const NUDGES_PER_STEP: usize = 16;
+const GAMES_PER_NUDGE: u32 = 32;
+/// Each weight stays within this many nudges of its start, and never goes below zero.
+const MAX_NUDGES: f64 = 8.0;
+/// The learning rate falls in a straight line from this...
+const FIRST_LEARNING_RATE: f64 = 0.25;
+/// ...by this much over all the steps.
+const LEARNING_RATE_DROP: f64 = 0.2;
 /// The arena's own seeds are all below this.
 const FIRST_SEED: u64 = 1 << 31;
 const FILE: &str = "src/games/monopoly/computer/tuned.rs";
@@ -34,7 +42,7 @@ const START: Weights = Weights {
     markup: 87, modest_share: 20, score_after_rejection: 51, borrow_to_offer: 9257, max_offers: 3, advanced_tactics: 1,
 };
 
-/// How far each weight is nudged. It is also kept within eight nudges of its start, and above zero.
+/// How far each weight is nudged.
 #[rustfmt::skip]
 const NUDGE: Weights = Weights {
     near_rounds: 4, far_rounds: 3, rounds_per_thousand: 3, later_income: 120, rounds_until_later: 2, rents: [12; 8],
@@ -46,50 +54,66 @@ const NUDGE: Weights = Weights {
     borrow_to_offer: 1200, max_offers: 0, advanced_tactics: 0,
 };
 
-fn numbers(weights: Weights) -> [f64; COUNT] {
-    let numbers: [i32; COUNT] = zerocopy::transmute!(weights);
+/// One number for each weight.
+type Vector = [f64; WEIGHT_COUNT];
+
+fn to_vector(weights: Weights) -> Vector {
+    let numbers: [i32; WEIGHT_COUNT] = zerocopy::transmute!(weights);
     numbers.map(f64::from)
 }
 
-/// The weights that lie this many nudges from the start.
-fn weights_at(place: [f64; COUNT]) -> Weights {
-    let (start, nudge) = (numbers(START), numbers(NUDGE));
-    let numbers: [i32; COUNT] = std::array::from_fn(|at| (start[at] + nudge[at] * place[at]).round().max(0.0) as i32);
+/// Returns the weights that lie this many nudges from the start.
+fn weights_at(offsets: Vector) -> Weights {
+    let start = to_vector(START);
+    let nudge = to_vector(NUDGE);
+    let numbers: [i32; WEIGHT_COUNT] = array::from_fn(|i| (start[i] + nudge[i] * offsets[i]).round().max(0.0) as i32);
     zerocopy::transmute!(numbers)
 }
 
-fn wins(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
+/// Returns the share of games that some weights win, each against three copies of one opponent.
+fn win_rate(weights: &Weights, rival: &Weights, seed: u64) -> f64 {
     let [steady, haggler, eager] = [Baseline::Steady, Baseline::Haggler, Baseline::Eager].map(Seat::Baseline);
     let opponents = [steady, haggler, Seat::Computer(rival), steady, steady, Seat::Computer(rival), steady, eager];
     let is_won = |&number: &u32| {
+        // Four games in a row have one opponent, so that the weights play from each seat.
         let opponent = opponents[number as usize / 4 % opponents.len()];
-        play(Preset::Official.rules(), &[Seat::Computer(weights), opponent, opponent, opponent], seed, number).0 == 0
+        let players = [Seat::Computer(weights), opponent, opponent, opponent];
+        play(Preset::Official.rules(), &players, seed, number).winner == 0
     };
-    (0..GAMES_A_NUDGE).filter(is_won).count() as f64 / f64::from(GAMES_A_NUDGE)
+    (0..GAMES_PER_NUDGE).filter(is_won).count() as f64 / f64::from(GAMES_PER_NUDGE)
+}
+
+/// Estimates which way each weight should move to win more often.
+fn gradient(offsets: Vector, step: u32, generator: &mut impl Rng) -> Vector {
+    let mut random_sign = || if generator.next_u32() & 1 == 0 { 1.0 } else { -1.0 };
+    let nudges: Vec<Vector> = (0..NUDGES_PER_STEP).map(|_| array::from_fn(|_| random_sign())).collect();
+    let rival = weights_at(offsets);
+    let advantage = |(number, nudge): (usize, &Vector)| {
+        let seed = FIRST_SEED + u64::from(step) * NUDGES_PER_STEP as u64 + number as u64;
+        let nudged = |sign: f64| weights_at(array::from_fn(|i| offsets[i] + sign * nudge[i]));
+        win_rate(&nudged(1.0), &rival, seed) - win_rate(&nudged(-1.0), &rival, seed)
+    };
+    let advantages: Vec<f64> = nudges.par_iter().enumerate().map(advantage).collect();
+    array::from_fn(|i| nudges.iter().zip(&advantages).map(|(nudge, advantage)| nudge[i] * advantage).sum())
 }
 
 pub fn tune(steps: u32) -> Result<()> {
-    let (mut place, mut average, mut generator) = ([0.0; COUNT], [0.0; COUNT], Xoshiro128StarStar::seed_from_u64(1));
-    let lowest: [f64; COUNT] = std::array::from_fn(|at| (-numbers(START)[at] / numbers(NUDGE)[at].max(1.0)).max(-8.0));
+    let mut generator = Xoshiro128StarStar::seed_from_u64(1);
+    let start = to_vector(START);
+    let nudge = to_vector(NUDGE);
+    let min_offsets: Vector = array::from_fn(|i| (-start[i] / nudge[i].max(1.0)).max(-MAX_NUDGES));
+    // The average over the last third of the steps is less noisy than the last step alone.
+    let averaged_steps = steps.div_ceil(3);
+    let mut offsets = [0.0; WEIGHT_COUNT];
+    let mut average = [0.0; WEIGHT_COUNT];
     for step in (0..steps).progress() {
-        let nudges: Vec<[f64; COUNT]> = (0..NUDGES_A_STEP)
-            .map(|_| std::array::from_fn(|_| if generator.next_u32() & 1 == 0 { 1.0 } else { -1.0 }))
-            .collect();
-        let rival = weights_at(place);
-        let edge = |(number, nudge): (usize, &[f64; COUNT])| {
-            let seed = FIRST_SEED + u64::from(step) * NUDGES_A_STEP as u64 + number as u64;
-            let [more, less] =
-                [1.0, -1.0].map(|sign| weights_at(std::array::from_fn(|at| place[at] + sign * nudge[at])));
-            wins(&more, &rival, seed) - wins(&less, &rival, seed)
-        };
-        let edges: Vec<f64> = nudges.par_iter().enumerate().map(edge).collect();
-        let pace = 0.25 - 0.2 * f64::from(step) / f64::from(steps);
-        for at in 0..COUNT {
-            let pull: f64 = nudges.iter().zip(&edges).map(|(nudge, edge)| nudge[at] * edge).sum();
-            place[at] = (place[at] + pace * pull).clamp(lowest[at], 8.0);
-            // The last third's average is steadier than its last place.
-            average[at] +=
-                if step >= steps - steps.div_ceil(3) { place[at] / f64::from(steps.div_ceil(3)) } else { 0.0 };
+        let gradient = gradient(offsets, step, &mut generator);
+        let learning_rate = FIRST_LEARNING_RATE - LEARNING_RATE_DROP * f64::from(step) / f64::from(steps);
+        for i in 0..WEIGHT_COUNT {
+            offsets[i] = (offsets[i] + learning_rate * gradient[i]).clamp(min_offsets[i], MAX_NUDGES);
+            if step >= steps - averaged_steps {
+                average[i] += offsets[i] / f64::from(averaged_steps);
+            }
         }
     }
     let source = format!(

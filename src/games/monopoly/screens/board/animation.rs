@@ -1,77 +1,110 @@
-//! Tumbling dice and walking tokens. They only replay a move that is already made.
+//! Tumbling dice, walking tokens and their sounds. They only replay what has already happened.
 
-use super::Board;
 use super::scene::{self, Exhibit, Scene};
-use crate::games::monopoly::rules::{Dice, Event, Position, Square};
-use crate::games::monopoly::screens::game_screen::{GameScreen, window};
+use super::screen::Screen;
+use super::{Board, sounds, turn_view};
+use crate::games::monopoly::rules::{Event, Position, Square};
+use crate::games::monopoly::session::game::Game;
 use crate::machine::{Key, Ticks};
 use crate::ui::{Button, prompt};
 
-/// Fixed, so that skipping it changes nothing that follows.
-const TUMBLE: [[u8; 2]; 6] = [[3, 5], [6, 2], [1, 4], [5, 6], [2, 3], [4, 1]];
-const SHORT_WALK: usize = 12;
-const TIME_TO_READ: Ticks = 40;
+/// The faces shown while the dice tumble. They are fixed, so skipping them cannot affect the game.
+const TUMBLING_FACES: [[u8; 2]; 6] = [[3, 5], [6, 2], [1, 4], [5, 6], [2, 3], [4, 1]];
+const TUMBLE_TICKS: Ticks = 1;
+const READ_DICE_TICKS: Ticks = 5;
+const READ_CARD_TICKS: Ticks = 40;
+/// A walk of more squares than this is shown at the faster pace.
+const LONGEST_SLOW_WALK: usize = 12;
+const SLOW_STEP_TICKS: Ticks = 2;
+const FAST_STEP_TICKS: Ticks = 1;
+const ARRIVAL_TICKS: Ticks = 3;
+/// As many as a question with one row of answers, so the log does not jump when the animation ends.
+const PROMPT_ROWS: usize = 2;
+
+pub(crate) struct Animator {
+    pub(crate) is_enabled: bool,
+    /// Set by a key during an animation, and cleared by the next question.
+    pub(crate) is_skipping: bool,
+}
 
 /// One picture of a move in progress.
 #[derive(Clone, Copy)]
-struct Still {
+struct Frame<'a> {
+    game: &'a Game,
+    /// The position before the move.
+    position: &'a Position,
+    /// How many of the log's events came before the move.
+    old_events: usize,
     dice: [u8; 2],
     exhibit: Exhibit,
     token: Option<Square>,
 }
 
-impl GameScreen<'_, '_> {
-    /// Shows the log's events from `first` on happening, from the position before them.
-    pub(crate) fn animate(&mut self, before: &Position, first: usize) {
-        let mut still = Still { dice: self.dice().map_or([0; 2], Dice::faces), exhibit: Exhibit::Nothing, token: None };
-        for index in first..self.game.log().len() {
-            let show = |table: &mut Self, still, ticks| table.show_still(before, first, still, ticks);
-            match self.game.log()[index] {
+impl Animator {
+    pub(crate) fn new(is_enabled: bool) -> Self {
+        Self { is_enabled, is_skipping: false }
+    }
+
+    /// Shows the latest events happening, starting from the position before them.
+    pub(crate) fn show(&mut self, screen: &mut Screen, game: &Game, before: &Position, new_events: usize) {
+        let old_events = game.log().len().saturating_sub(new_events);
+        let events = &game.log()[old_events..];
+        let dice = turn_view::last_roll(game);
+        let mut frame = Frame { game, position: before, old_events, dice, exhibit: Exhibit::Nothing, token: None };
+        for (index, event) in events.iter().enumerate() {
+            match *event {
                 Event::Rolled { .. } => {
-                    TUMBLE.into_iter().for_each(|dice| show(self, Still { dice, ..still }, 1));
-                    show(self, still, 5);
+                    screen.ui.play(sounds::DICE);
+                    for dice in TUMBLING_FACES {
+                        self.show_frame(screen, Frame { dice, ..frame }, TUMBLE_TICKS);
+                    }
+                    self.show_frame(screen, frame, READ_DICE_TICKS);
                 }
                 Event::Drew { card, .. } => {
-                    still.exhibit = Exhibit::Card(card);
-                    if matches!(
-                        self.game.log().get(index + 1),
-                        Some(Event::Moved { .. } | Event::Jailed { .. } | Event::FellIntoDebt(_))
-                    ) {
-                        show(self, still, TIME_TO_READ);
+                    frame.exhibit = Exhibit::Card(card);
+                    // After these, the next page may no longer show the card.
+                    if let Some(Event::Moved { .. } | Event::Jailed { .. } | Event::FellIntoDebt(_)) =
+                        events.get(index + 1)
+                    {
+                        self.show_frame(screen, frame, READ_CARD_TICKS);
                     }
                 }
                 Event::Moved { player, to, backward } => {
-                    let step = |square: &Square| {
+                    let next = |square: &Square| {
                         (*square != to).then(|| if backward { square.back(1) } else { square.ahead(1) })
                     };
-                    let path = core::iter::successors(Some(before.player(player).square), step).skip(1);
-                    let pace = if path.clone().count() <= SHORT_WALK { 2 } else { 1 };
-                    path.for_each(|square| show(self, Still { token: Some(square), ..still }, pace));
-                    show(self, Still { token: Some(to), ..still }, 3);
+                    let path = core::iter::successors(Some(before.player(player).square), next).skip(1);
+                    let pace =
+                        if path.clone().count() <= LONGEST_SLOW_WALK { SLOW_STEP_TICKS } else { FAST_STEP_TICKS };
+                    for square in path {
+                        self.show_frame(screen, Frame { token: Some(square), ..frame }, pace);
+                    }
+                    self.show_frame(screen, Frame { token: Some(to), ..frame }, ARRIVAL_TICKS);
                 }
                 _ => {}
             }
         }
+        if let Some(tune) = sounds::of(events) {
+            screen.ui.play(tune);
+        }
     }
 
-    fn show_still(&mut self, position: &Position, log_count: usize, still: Still, ticks: Ticks) {
-        if self.skipping || !self.has_animation {
+    fn show_frame(&mut self, screen: &mut Screen, frame: Frame, ticks: Ticks) {
+        if self.is_skipping || !self.is_enabled {
             return;
         }
-        Board { position, names: self.game.names(), walking: still.token }.draw(self.ui, self.board_cache);
-        let mut body = window(self.ui, position, &text!("{}'s turn", self.game.name(position.turn())));
-        Scene { position, dice: Some(still.dice), exhibit: still.exhibit }.draw(&mut body);
-        scene::draw_log(&mut body, self.game, log_count, 2);
-        prompt::status_with_keys(
-            self.ui,
-            text!("Any key skips ahead.\n "),
-            &[Button::legend(Key::Escape, text!("Skip"))],
-        );
-        // During a computer's turn the key may be meant to pause it, so it is kept.
-        self.skipping = if self.game.computer(position.turn()).is_some() {
-            self.ui.pause_keeping_key(ticks)
+        let Frame { game, position, .. } = frame;
+        let board = Board { position, names: game.names(), walking: frame.token };
+        let mut body = screen.page_on(&board, &text!("{}'s turn", game.name(position.turn())));
+        Scene { position, dice: Some(frame.dice), exhibit: frame.exhibit }.draw(&mut body);
+        scene::draw_log(&mut body, game, frame.old_events, PROMPT_ROWS);
+        let keys = [Button::legend(Key::Escape, text!("Skip"))];
+        prompt::status_with_keys(screen.ui, text!("Any key skips ahead.\n "), &keys);
+        // During a computer's turn, the key may be meant to pause the game, so it is kept.
+        self.is_skipping = if game.computer(position.turn()).is_some() {
+            screen.ui.pause_keeping_key(ticks)
         } else {
-            self.ui.pause(ticks)
+            screen.ui.pause(ticks)
         };
     }
 }

@@ -1,41 +1,48 @@
-//! Lists of deeds, to read or to pick from by number.
+//! The names of deeds and groups, as the screens show them.
 
 use core::fmt::{self, Display};
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::{Group, Holding, Money, Position, Square, Squares};
+use crate::games::monopoly::rules::{Group, Holding, Square, Squares};
 use crate::games::monopoly::screens::board;
-use crate::games::monopoly::screens::game_screen::{GameScreen, page};
-use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, CENTER, Field, Ink, Pane, Rect, Surface, prompt};
+use crate::ui::{Ink, Pane};
 
-const ROWS: usize = 14;
-
-/// A sum to show beside each deed, when the list has room, and its label.
-#[derive(Clone, Copy)]
-pub(crate) struct Figure(pub(crate) &'static str, pub(crate) fn(&Position, Square) -> Money);
+/// A list of more deeds than this uses their short names.
+const MAX_FULL_NAMES: usize = 3;
 
 pub(crate) fn group_name(group: Group) -> Text {
-    [
-        text!("dark purple"),
-        text!("light blue"),
-        text!("light purple"),
-        text!("orange"),
-        text!("red"),
-        text!("yellow"),
-        text!("green"),
-        text!("dark blue"),
-        text!("railroad"),
-        text!("utility"),
-    ][group as usize]
+    match group {
+        Group::DarkPurple => text!("dark purple"),
+        Group::LightBlue => text!("light blue"),
+        Group::LightPurple => text!("light purple"),
+        Group::Orange => text!("orange"),
+        Group::Red => text!("red"),
+        Group::Yellow => text!("yellow"),
+        Group::Green => text!("green"),
+        Group::DarkBlue => text!("dark blue"),
+        Group::Railroad => text!("railroad"),
+        Group::Utility => text!("utility"),
+    }
 }
 
-fn group_code(group: Group) -> &'static str {
-    ["dp", "lb", "lp", "or", "rd", "ye", "gr", "db", "rr", "ut"][group as usize]
+/// Returns two letters that identify a group without its color.
+fn group_code(group: Group) -> Text {
+    match group {
+        Group::DarkPurple => text!("dp"),
+        Group::LightBlue => text!("lb"),
+        Group::LightPurple => text!("lp"),
+        Group::Orange => text!("or"),
+        Group::Red => text!("rd"),
+        Group::Yellow => text!("ye"),
+        Group::Green => text!("gr"),
+        Group::DarkBlue => text!("db"),
+        Group::Railroad => text!("rr"),
+        Group::Utility => text!("ut"),
+    }
 }
 
-/// At most 13 characters.
+/// Returns a name of at most 13 characters.
 fn short_name(square: Square) -> Text {
     match square.index() {
         1 => text!("Mediterr."),
@@ -67,22 +74,19 @@ fn short_name(square: Square) -> Text {
 
 /// Names the first few deeds of a set, and counts the rest.
 pub(crate) fn names(deeds: Squares) -> impl Display {
-    const MAX_NAMED: usize = 3;
-    fmt::from_fn(move |f| match deeds.len() {
-        ..=MAX_NAMED => text::list(deeds.iter(), " and ").fmt(f),
-        count => write_text!(
-            f,
-            "{} and {} more",
-            text::list(deeds.iter().take(MAX_NAMED).map(short_name), ", "),
-            count - MAX_NAMED
-        ),
+    fmt::from_fn(move |f| {
+        if deeds.len() <= MAX_FULL_NAMES {
+            return text::list(deeds.iter(), " and ").fmt(f);
+        }
+        let first_few = text::list(deeds.iter().take(MAX_FULL_NAMES).map(short_name), ", ");
+        write_text!(f, "{first_few} and {} more", deeds.len() - MAX_FULL_NAMES)
     })
 }
 
 /// Names every deed of a set, briefly if there are many.
 pub(crate) fn all_names(deeds: Squares) -> impl Display {
     text::list(
-        deeds.iter().map(move |square| if deeds.len() > 3 { short_name(square) } else { square.name() }),
+        deeds.iter().map(move |square| if deeds.len() > MAX_FULL_NAMES { short_name(square) } else { square.name() }),
         " and ",
     )
 }
@@ -95,88 +99,7 @@ pub(crate) fn draw_short(line: &mut Pane, x: usize, square: Square, holding: Hol
     board::draw_marks(line, x + 17, 0, holding);
 }
 
-/// A group's deeds come together.
+/// Returns the deeds in the order that lists show them, group by group.
 pub(crate) fn in_order(deeds: Squares) -> impl Iterator<Item = Square> {
     Group::ALL.into_iter().flat_map(move |group| (group.squares() & deeds).iter())
-}
-
-fn draw_list(body: &mut Pane, position: &Position, deeds: Squares, figure: Figure, selected: Option<usize>) {
-    let roomy = deeds.len() <= ROWS;
-    let width = body.width() / if roomy { 1 } else { 2 };
-    for (index, square) in in_order(deeds).enumerate() {
-        let area = Rect::new(index / ROWS * width, index % ROWS, width, 1);
-        let mut line = body.patch(area, if selected == Some(index) { Surface::Selected } else { Surface::Panel });
-        line.put(0, 0, Ink::Key, text!("{:>2}", index + 1));
-        draw_short(&mut line, 3, square, position.holding(square));
-        if roomy {
-            line.put(6, 0, Ink::Strong, text!("{square:22}"));
-            board::draw_marks(&mut line, 28, 0, position.holding(square));
-            let per_pip =
-                if square.group() == Some(Group::Utility) && figure.0 == RENT.0 { text!(" a pip") } else { text!("") };
-            line.right(0, 0, Ink::Plain, text!("{} {}{per_pip}", figure.0, figure.1(position, square)));
-        }
-    }
-}
-
-pub(crate) const RENT: Figure = Figure("rent", Position::rent);
-
-#[derive(Clone, Copy)]
-enum AtList {
-    Accept,
-    Back,
-    Typed,
-    Clicked,
-    Step { forward: bool },
-}
-
-impl GameScreen<'_, '_> {
-    pub(crate) fn show_deeds(&mut self, title: impl Display, deeds: Squares, figure: Figure) {
-        draw_list(&mut page(self.ui, self.board_cache, self.game, title), self.game.position(), deeds, figure, None);
-        prompt::any_key(self.ui, text!("Press any key to go back."));
-    }
-
-    /// Picks a deed by its number or with the arrows. `deeds` must not be empty.
-    pub(crate) fn pick_deed(&mut self, title: impl Display, deeds: Squares, figure: Figure) -> Option<Square> {
-        let (mut field, count) = (Field::new("Type its number: ", 4), deeds.len());
-        let choices = [
-            (Button::legend(Key::Up, text!("Move")), AtList::Step { forward: false }),
-            (Button::unlisted(Key::Down), AtList::Step { forward: true }),
-            (Field::ACCEPT, AtList::Accept),
-            (Button::BACK, AtList::Back),
-            (Field::CHANGED, AtList::Typed),
-            (Button::CLICK, AtList::Clicked),
-        ];
-        page(self.ui, self.board_cache, self.game, title);
-        loop {
-            let selected = field
-                .text()
-                .trim()
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| number.checked_sub(1))
-                .filter(|&index| index < count);
-            draw_list(&mut self.ui.body(), self.game.position(), deeds, figure, selected);
-            match (field.edit(self.ui, "", &choices), selected) {
-                (AtList::Accept, Some(index)) => return in_order(deeds).nth(index),
-                (AtList::Accept, None) => {
-                    self.ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));
-                    field.select_all();
-                }
-                (AtList::Step { forward }, _) => {
-                    let index =
-                        if forward { selected.map_or(0, |index| index + 1) } else { selected.unwrap_or(0) + count - 1 };
-                    field.prefill(&text::format::<2>(index % count + 1));
-                }
-                (AtList::Clicked, _) => {
-                    let column = |x| usize::from(count > ROWS && x >= CENTER.inset(2, 0).width / 2);
-                    let index = self.ui.click_in_body().filter(|&(_, y)| y < ROWS).map(|(x, y)| column(x) * ROWS + y);
-                    if let Some(square) = index.and_then(|index| in_order(deeds).nth(index)) {
-                        return Some(square);
-                    }
-                }
-                (AtList::Typed, _) => {}
-                (AtList::Back, _) => return None,
-            }
-        }
-    }
 }

@@ -1,100 +1,56 @@
-//! The log: every event in words, and the page that scrolls back through them.
+//! Puts each event into words, and draws the latest ones.
 
 use core::fmt::{self, Display, Formatter};
 
 use super::{card_texts, deeds};
 use crate::dos::far::Text;
 use crate::games::monopoly::rules::{Debt, Event, HOTEL, JailCause, Money, Party, Reason};
-use crate::games::monopoly::screens::game_screen::GameScreen;
 use crate::games::monopoly::session::game::Game;
-use crate::machine::Key;
-use crate::ui::{Button, Ink, Pane, Rect, prompt};
+use crate::ui::{Ink, Pane, Rect};
 
-/// More of the log than a save holds.
-#[derive(Default)]
-pub(crate) struct EventLog {
-    events: heapless::Vec<Event, 100>,
-    dropped: usize,
-}
-
-impl EventLog {
-    pub(crate) fn add(&mut self, event: Event) {
-        if self.events.is_full() {
-            self.events.remove(0);
-            self.dropped += 1;
-        }
-        self.events.extend([event]);
-    }
-
-    pub(crate) fn forget(&mut self, latest: usize) {
-        self.events.truncate(self.events.len().saturating_sub(latest));
-    }
-
-    /// How many events there have been.
-    pub(crate) fn count(&self) -> usize {
-        self.dropped + self.events.len()
-    }
-}
-
-/// Where the latest roll is in the log. What came before is old news.
-pub(crate) fn latest_roll(log: &[Event]) -> usize {
-    log.iter().rposition(|event| matches!(event, Event::Rolled { .. })).unwrap_or(0)
-}
-
-/// Fills a pane from the bottom with the log's first `count` events.
+/// Fills a pane from the bottom with the first `count` events of the game's own short log.
 pub(crate) fn draw(pane: &mut Pane, game: &Game, count: usize) {
-    draw_events(pane, game, game.log(), count);
+    draw_events(pane, game, &|index| game.log().get(index).copied(), game.log().len(), count);
 }
 
-/// Gives how many did not fit.
-fn draw_events(pane: &mut Pane, game: &Game, all: &[Event], count: usize) -> usize {
-    let (log, mut y, news) = (&all[..count], pane.area().height, latest_roll(all));
-    for (index, event) in log.iter().enumerate().rev() {
-        // A roll and its move make one line.
-        if matches!(log[index..], [Event::Rolled { .. }, Event::Moved { .. }, ..]) {
+/// Fills some rows of a page with the latest events.
+pub(crate) fn draw_latest(body: &mut Pane, game: &Game, first_row: usize, rows: usize) {
+    draw(&mut body.part(Rect::new(0, first_row, body.width(), rows)), game, game.log().len());
+}
+
+/// Fills a pane from the bottom with the first `count` events of a log of `length`.
+/// Returns how many did not fit.
+pub(super) fn draw_events(
+    pane: &mut Pane,
+    game: &Game,
+    event_at: &dyn Fn(usize) -> Option<Event>,
+    length: usize,
+    count: usize,
+) -> usize {
+    let latest_roll = (0..length).rfind(|&index| matches!(event_at(index), Some(Event::Rolled { .. }))).unwrap_or(0);
+    let mut y = pane.area().height;
+    let mut following = None;
+    for index in (0..count).rev() {
+        let Some(event) = event_at(index) else { continue };
+        // A roll and its move share one line, which the move has already drawn.
+        let is_drawn = matches!((event, following), (Event::Rolled { .. }, Some(Event::Moved { .. })));
+        following = Some(event);
+        if is_drawn {
             continue;
         }
-        let before = index.checked_sub(1).map(|before| log[before]);
-        let text = fmt::from_fn(|f| describe(f, game, *event, before));
-        let ink = if index >= news { Ink::Strong } else { Ink::Faint };
-        let Some(top) = (y > 0).then(|| pane.paragraph_above(y, ink, &text)).flatten() else { return index + 1 };
+        if y == 0 {
+            return index + 1;
+        }
+        let previous = index.checked_sub(1).and_then(event_at);
+        let text = fmt::from_fn(|f| describe(f, game, event, previous));
+        let ink = if index >= latest_roll { Ink::Strong } else { Ink::Faint };
+        let Some(top) = pane.paragraph_above(y, ink, &text) else { return index + 1 };
         y = top;
     }
     0
 }
 
-impl GameScreen<'_, '_> {
-    pub(crate) fn show_log(&mut self) {
-        let all = &self.event_log.events[..];
-        let mut count = all.len();
-        loop {
-            let game = &*self.game;
-            let mut body = crate::games::monopoly::screens::game_screen::page(
-                self.ui,
-                self.board_cache,
-                game,
-                text!("What has happened"),
-            );
-            let earlier = draw_events(&mut body.part(Rect::new(0, 0, body.width(), 14)), game, all, count);
-            let choices = [
-                (Button::legend(Key::Up, text!("Scroll")), Some(count - usize::from(earlier > 0))),
-                (Button::unlisted(Key::Down), Some(all.len().min(count + 1))),
-                (
-                    Button::legend(Key::PageUp, text!("Page")),
-                    Some(if earlier > 0 { earlier.max(14).min(count - 1) } else { count }),
-                ),
-                (Button::unlisted(Key::PageDown), Some(all.len().min(count + 12))),
-                (Button::unlisted(Key::Enter), None),
-                (Button::BACK, None),
-            ];
-            let more = if earlier > 0 { text!("There is more above.") } else { text!("The log goes back no further.") };
-            let Some(scrolled) = prompt::ask(self.ui, more, &choices) else { return };
-            count = scrolled;
-        }
-    }
-}
-
-pub(crate) fn party(game: &Game, party: Party) -> &str {
+fn party_name(game: &Game, party: Party) -> &str {
     match party {
         Party::Bank => "the bank",
         Party::Pot => "the pot",
@@ -102,15 +58,15 @@ pub(crate) fn party(game: &Game, party: Party) -> &str {
     }
 }
 
-/// As in "Ann owes Bob $50 rent".
+/// Describes a debt, as in "Ann owes Bob $50 rent".
 pub(crate) fn debt(game: &Game, debt: Debt) -> impl Display {
     let Debt { debtor, creditor, amount, reason } = debt;
     fmt::from_fn(move |f| {
-        write_text!(f, "{} owes {} {amount} {}", game.name(debtor), party(game, creditor), purpose(reason))
+        write_text!(f, "{} owes {} {amount} {}", game.name(debtor), party_name(game, creditor), purpose(reason))
     })
 }
 
-/// What a charge is for, to follow its sum.
+/// Returns what a payment is for, in words that follow its amount.
 fn purpose(reason: Reason) -> Text {
     match reason {
         Reason::Rent(_) => text!("rent"),
@@ -124,6 +80,7 @@ fn purpose(reason: Reason) -> Text {
     }
 }
 
+/// Describes the buildings on one street.
 pub(crate) fn buildings(count: u8) -> impl Display {
     fmt::from_fn(move |f| match count {
         0 => write_text!(f, "no houses"),
@@ -133,9 +90,9 @@ pub(crate) fn buildings(count: u8) -> impl Display {
     })
 }
 
-fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>) -> fmt::Result {
+fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event>) -> fmt::Result {
     let name = |player| game.name(player);
-    match (event, before) {
+    match (event, previous) {
         (Event::Moved { player, to, .. }, Some(Event::Rolled { dice, .. })) => {
             let doubles = if dice.is_double() { text!(", doubles,") } else { text!("") };
             write_text!(f, "{} rolled {}{doubles} and landed on {to}.", name(player), dice.total())
@@ -147,10 +104,10 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
         (Event::Moved { player, to, .. }, _) => write_text!(f, "{} moved on to {to}.", name(player)),
         (Event::Drew { card, .. }, _) => write_text!(f, "\"{}\"", card_texts::text(card)),
         (Event::Paid { from: Party::Bank, to, amount, reason: Reason::Card }, _) => {
-            write_text!(f, "{} collected {amount} for the card.", party(game, to))
+            write_text!(f, "{} collected {amount} for the card.", party_name(game, to))
         }
         (Event::Paid { from, to, amount, reason }, _) => {
-            describe_payment(f, party(game, from), party(game, to), amount, reason)
+            describe_payment(f, party_name(game, from), party_name(game, to), amount, reason)
         }
         (Event::Jailed { player, cause: JailCause::Sent }, _) => write_text!(f, "{} went to jail.", name(player)),
         (Event::Jailed { player, .. }, _) => write_text!(f, "A third double sent {} to jail.", name(player)),
@@ -167,7 +124,7 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, before: Option<Event>)
         (Event::JailCardPassed { to }, _) => write_text!(f, "{} was given a jail card.", name(to)),
         (Event::FellIntoDebt(owed), _) => write_text!(f, "{}, and cannot pay.", debt(game, owed)),
         (Event::Forgave(Debt { debtor, creditor, amount, .. }), _) => {
-            write_text!(f, "{} let {} off a debt of {amount}.", party(game, creditor), name(debtor))
+            write_text!(f, "{} let {} off a debt of {amount}.", party_name(game, creditor), name(debtor))
         }
         (Event::TiedToStart, _) => write_text!(f, "A tie! Those players roll again."),
         (Event::GoesFirst { player }, _) => write_text!(f, "{} goes first.", name(player)),

@@ -1,68 +1,94 @@
-//! Walking a cursor over the board.
+//! Moves a cursor around the board, and shows the facts about each square.
 
-use core::fmt;
+use core::fmt::{self, Display};
 
 use super::scene::{Exhibit, Scene};
+use super::screen::Screen;
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Group, Square};
+use crate::games::monopoly::rules::{Group, Position, Square};
 use crate::games::monopoly::screens::board;
-use crate::games::monopoly::screens::game_screen::{GameScreen, page};
+use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, prompt};
+use crate::ui::{Button, Ink, Pane, prompt};
 
-impl GameScreen<'_, '_> {
-    pub(crate) fn look_around(&mut self) {
-        let (game, position) = (&*self.game, self.game.position());
-        let mut square = position.player(position.turn()).square;
-        self.ui.set_help(Topic::LookingAround);
-        loop {
-            let mut body = page(self.ui, self.board_cache, game, text!("Look around"));
-            Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
-            let owner = position.owner(square);
-            let rent = fmt::from_fn(|f| match owner {
-                _ if position.mortgaged().contains(square) => write_text!(f, "none: it is mortgaged"),
-                Some(owner) if position.is_barred_from_rent(owner) => write_text!(f, "none: its owner is in jail"),
-                Some(_) if square.group() == Some(Group::Utility) => {
-                    write_text!(f, "{} times the dice", position.rent(square).0)
-                }
-                Some(_) => write_text!(f, "{}", position.rent(square)),
-                None => write_text!(f, "none"),
-            });
-            let (owner, landings) = (owner.map_or("the bank", |owner| game.name(owner)), square.landings());
-            let chance = text!("{}.{:02}% of all rolls", landings / 100, landings % 100);
-            let facts: [(Text, &dyn fmt::Display); 4] = [
-                (text!("Landed on by"), &chance),
-                (text!("Owner"), &owner),
-                (text!("Rent now"), &rent),
-                (text!("Earned so far"), &game.statistics().rent_earned(square)),
-            ];
-            for (y, (label, fact)) in (8..).zip(facts).take(if square.deed().is_some() { 4 } else { 1 }) {
-                body.put(4, y, Ink::Plain, label);
-                body.put(19, y, Ink::Strong, fact);
-            }
-            board::point_at(self.ui, self.board_cache, square);
-            let choices = [
-                (Button::legend(Key::Right, text!("Move")), Some(Key::Right)),
-                (Button::unlisted(Key::Left), Some(Key::Left)),
-                (Button::legend(Key::Up, text!("Move")), Some(Key::Up)),
-                (Button::unlisted(Key::Down), Some(Key::Down)),
-                (Button::CLICK, Some(Key::Other)),
-                (Button::unlisted(Key::Enter), None),
-                (Button::BACK, None),
-            ];
-            let Some(key) = prompt::ask(self.ui, text!("Use the arrows, or click a square."), &choices) else { return };
-            square =
-                self.ui.keys.last_click().map_or(step(square, key), |place| board::square_at(place).unwrap_or(square));
-        }
+const FIRST_FACT_ROW: usize = 8;
+const SQUARES_PER_SIDE: usize = Square::COUNT / 4;
+/// For each side of the board from GO, the arrows that point forward and backward along it.
+const FORWARD: [Key; 4] = [Key::Left, Key::Up, Key::Right, Key::Down];
+const BACKWARD: [Key; 4] = [Key::Right, Key::Down, Key::Left, Key::Up];
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Arrow(Key),
+    Click,
+    Back,
+}
+
+const CHOICES: [(Button, Choice); 7] = [
+    (Button::legend(Key::Right, text!("Move")), Choice::Arrow(Key::Right)),
+    (Button::unlisted(Key::Left), Choice::Arrow(Key::Left)),
+    (Button::legend(Key::Up, text!("Move")), Choice::Arrow(Key::Up)),
+    (Button::unlisted(Key::Down), Choice::Arrow(Key::Down)),
+    (Button::CLICK, Choice::Click),
+    (Button::unlisted(Key::Enter), Choice::Back),
+    (Button::BACK, Choice::Back),
+];
+
+pub(crate) fn show(screen: &mut Screen, game: &Game) {
+    let position = game.position();
+    let mut square = position.player(position.turn()).square;
+    screen.ui.set_help(Topic::LookingAround);
+    loop {
+        let mut body = screen.page(game, text!("Look around"));
+        Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
+        draw_facts(&mut body, game, square);
+        screen.point_at(square);
+        square = match prompt::ask(screen.ui, text!("Use the arrows, or click a square."), &CHOICES) {
+            Choice::Arrow(arrow) => neighbor(square, arrow),
+            Choice::Click => screen.ui.keys.last_click().and_then(board::square_at).unwrap_or(square),
+            Choice::Back => return,
+        };
     }
 }
 
-/// An arrow goes its own way where the board does. Elsewhere → and ↑ go clockwise.
-fn step(square: Square, key: Key) -> Square {
-    const CLOCKWISE: [Key; 4] = [Key::Left, Key::Up, Key::Right, Key::Down];
-    let (ahead, behind) = (square.index() / 10, square.back(1).index() / 10);
-    let is_clockwise =
-        key == CLOCKWISE[ahead] || key != CLOCKWISE[(behind + 2) % 4] && matches!(key, Key::Right | Key::Up);
-    if is_clockwise { square.ahead(1) } else { square.back(1) }
+fn draw_facts(body: &mut Pane, game: &Game, square: Square) {
+    let mut y = FIRST_FACT_ROW;
+    let mut draw_fact = |label: Text, fact: &dyn Display| {
+        body.put(4, y, Ink::Plain, label);
+        body.put(19, y, Ink::Strong, fact);
+        y += 1;
+    };
+    let landings = square.landings();
+    draw_fact(text!("Landed on by"), &text!("{}.{:02}% of all rolls", landings / 100, landings % 100));
+    if square.deed().is_some() {
+        draw_fact(text!("Owner"), &game.position().owner(square).map_or("the bank", |owner| game.name(owner)));
+        draw_fact(text!("Rent now"), &rent(game.position(), square));
+        draw_fact(text!("Earned so far"), &game.statistics().rent_earned(square));
+    }
+}
+
+fn rent(position: &Position, square: Square) -> impl Display {
+    fmt::from_fn(move |f| {
+        let Some(owner) = position.owner(square) else { return write_text!(f, "none") };
+        if position.mortgaged().contains(square) {
+            write_text!(f, "none: it is mortgaged")
+        } else if position.is_barred_from_rent(owner) {
+            write_text!(f, "none: its owner is in jail")
+        } else if square.group() == Some(Group::Utility) {
+            write_text!(f, "{} times the dice", position.rent(square).0)
+        } else {
+            write_text!(f, "{}", position.rent(square))
+        }
+    })
+}
+
+/// An arrow that points along the board moves that way. Otherwise Right and Up move forward.
+fn neighbor(square: Square, arrow: Key) -> Square {
+    // At a corner, these are different sides.
+    let side_ahead = square.index() / SQUARES_PER_SIDE;
+    let side_behind = square.back(1).index() / SQUARES_PER_SIDE;
+    let is_forward =
+        arrow == FORWARD[side_ahead] || (arrow != BACKWARD[side_behind] && matches!(arrow, Key::Right | Key::Up));
+    if is_forward { square.ahead(1) } else { square.back(1) }
 }

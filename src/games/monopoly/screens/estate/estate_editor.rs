@@ -1,20 +1,24 @@
 //! The estate screen: building, selling and mortgaging across all of a player's deeds, confirmed at once.
 
-use core::fmt;
+use core::fmt::{self, Display};
 
 use crate::games::monopoly::computer::raise_cash;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Decision, HOTEL, IllegalMove, Plan, PlayerId, Position, Square};
+use crate::games::monopoly::rules::{Decision, Group, HOTEL, IllegalMove, Plan, PlayerId, Position, Square, Squares};
+use crate::games::monopoly::screens::board::Board;
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
-use crate::games::monopoly::screens::game_screen::{GameScreen, page_of};
+use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
+use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect, Surface, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, Ui, prompt};
 
+/// How many deeds are shown at once, below the headings.
 const ROWS: usize = 12;
 
 #[derive(Clone, Copy)]
-enum Action {
-    Step { down: bool },
+enum Choice {
+    Up,
+    Down,
     Click,
     Change(Change),
     Confirm,
@@ -22,171 +26,206 @@ enum Action {
     Back,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
     Build,
     Sell,
-    Mortgage,
+    ToggleMortgage,
 }
 
-const CHOICES: [(Button, Action); 13] = [
-    (Button::shortcut(Key::Up, text!("Deed")), Action::Step { down: false }),
-    (Button::unlisted(Key::Down), Action::Step { down: true }),
-    (Button::shortcut(Key::Char('+'), text!("Build")), Action::Change(Change::Build)),
-    (Button::unlisted(Key::Char('=')), Action::Change(Change::Build)),
-    (Button::unlisted(Key::Right), Action::Change(Change::Build)),
-    (Button::shortcut(Key::Char('-'), text!("Sell")), Action::Change(Change::Sell)),
-    (Button::unlisted(Key::Left), Action::Change(Change::Sell)),
-    (Button::shortcut(Key::Char('M'), text!("Mortgage or lift")), Action::Change(Change::Mortgage)),
-    (Button::unlisted(Key::Char('U')), Action::Change(Change::Mortgage)),
-    (Button::legend(Key::Enter, text!("Confirm")), Action::Confirm),
-    (Button::legend(Key::Tab, text!("Player")), Action::NextPlayer),
-    (Button::BACK, Action::Back),
-    (Button::CLICK, Action::Click),
+const CHOICES: [(Button, Choice); 13] = [
+    (Button::shortcut(Key::Up, text!("Deed")), Choice::Up),
+    (Button::unlisted(Key::Down), Choice::Down),
+    (Button::shortcut(Key::Char('+'), text!("Build")), Choice::Change(Change::Build)),
+    (Button::unlisted(Key::Char('=')), Choice::Change(Change::Build)),
+    (Button::unlisted(Key::Right), Choice::Change(Change::Build)),
+    (Button::shortcut(Key::Char('-'), text!("Sell")), Choice::Change(Change::Sell)),
+    (Button::unlisted(Key::Left), Choice::Change(Change::Sell)),
+    (Button::shortcut(Key::Char('M'), text!("Mortgage or lift")), Choice::Change(Change::ToggleMortgage)),
+    (Button::unlisted(Key::Char('U')), Choice::Change(Change::ToggleMortgage)),
+    (Button::legend(Key::Enter, text!("Confirm")), Choice::Confirm),
+    (Button::legend(Key::Tab, text!("Player")), Choice::NextPlayer),
+    (Button::BACK, Choice::Back),
+    (Button::CLICK, Choice::Click),
 ];
 
-impl GameScreen<'_, '_> {
-    /// For a player in debt, it opens with the least painful way to pay.
-    #[inline(never)] // Its positions must not stay on the stack under other screens.
-    pub(crate) fn plan_estate(&mut self, player: PlayerId) {
-        let suggestion = match self.game.position().decision() {
-            Decision::Debt(debt) if debt.debtor == player => {
-                raise_cash::raise(self.game.position(), player, debt.amount)
-            }
-            _ => None,
-        };
-        if let Some(plan) = self.edit_plan(suggestion.unwrap_or(Plan::of(self.game.position(), player))) {
-            self.carry_out(&plan);
-        }
-    }
+struct Editor<'a> {
+    game: &'a Game,
+    plan: Plan,
+    /// The position that the plan leads to.
+    preview: &'a mut Position,
+    /// The selected deed.
+    row: usize,
+}
 
-    pub(crate) fn edit_plan(&mut self, mut plan: Plan) -> Option<Plan> {
-        let mut draft = self.game.position().clone();
-        if let Err(error) = try_out(self.game.position(), &plan, &mut draft) {
-            self.ui.warn(error);
-            return None;
+/// Lets a player plan changes, starting for a debtor with a suggested way to pay.
+/// Returns the plan, which may be another person's, or `None` if nothing is to change.
+#[inline(never)] // Its frame holds a position.
+pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option<Plan> {
+    let position = game.position();
+    let unchanged = Plan::of(position, player);
+    let first_plan = match position.decision() {
+        Decision::Debt(debt) if debt.debtor == player => {
+            raise_cash::raise(position, player, debt.amount).unwrap_or(unchanged)
         }
-        let (deeds, position) = (|plan: &Plan, draft: &Position| draft.player(plan.owner).deeds, self.game.position());
-        let is_changed = |&square: &Square| draft.holding(square) != position.holding(square);
-        let mut row = in_order(deeds(&plan, &draft)).position(|square| is_changed(&square)).unwrap_or(0);
-        loop {
-            let (position, count) = (self.game.position(), deeds(&plan, &draft).len());
-            let (top, is_untouched) = (row / ROWS * ROWS, plan == Plan::of(position, plan.owner));
-            self.draw_plan(&draft, plan.owner, row);
-            let [before, after] = [self.game.position(), &draft].map(|position| position.player(plan.owner).cash);
-            let cost = fmt::from_fn(|f| match (is_untouched, after < before) {
-                (true, _) => write_text!(f, "You have {before}. Nothing changes until Enter."),
-                (false, true) => write_text!(f, "This costs {}, and leaves {after}.", before - after),
-                (false, false) => write_text!(f, "This raises {}, and leaves {after}.", after - before),
-            });
-            self.ui.set_help(Topic::EstateScreen);
-            match prompt::ask(self.ui, cost, &CHOICES) {
-                Action::Step { down } => row = (row + if down { 1 } else { count.max(1) - 1 }) % count.max(1),
-                Action::Click => {
-                    row = self
-                        .ui
-                        .click_in_body()
-                        .map(|(_, y)| y)
-                        .filter(|y| (1..=ROWS).contains(y) && top + y <= count)
-                        .map_or(row, |y| top + y - 1)
+        _ => unchanged,
+    };
+    let mut editor = Editor { game, plan: unchanged, preview: &mut position.clone(), row: 0 };
+    if let Err(error) = editor.set_plan(&first_plan) {
+        screen.ui.warn(error);
+        return None;
+    }
+    let is_changed = |square| editor.preview.holding(square) != position.holding(square);
+    editor.row = in_order(editor.deeds()).position(is_changed).unwrap_or(0);
+
+    loop {
+        editor.draw(screen);
+        let ui = &mut *screen.ui;
+        ui.set_help(Topic::EstateScreen);
+        let row_count = editor.deeds().len().max(1);
+        let choice = prompt::ask(ui, editor.cost(), &CHOICES);
+        match choice {
+            Choice::Up => editor.row = (editor.row + row_count - 1) % row_count,
+            Choice::Down => editor.row = (editor.row + 1) % row_count,
+            Choice::Click => editor.select_clicked(ui),
+            Choice::Change(change) => {
+                if let Err(error) = editor.change_selected(change) {
+                    ui.warn(error);
                 }
-                Action::Change(change) => {
-                    let Some(square) = in_order(deeds(&plan, &draft)).nth(row) else { continue };
-                    match amend(self.game.position(), &plan, square, change, &mut draft) {
-                        Ok(amended) => plan = amended,
-                        Err(error) => self.ui.warn(error),
-                    }
-                }
-                Action::Confirm => return (!is_untouched).then_some(plan),
-                Action::NextPlayer if !is_untouched => {
-                    self.ui.warn(text!("Confirm these changes first, or drop them with Esc."))
-                }
-                Action::NextPlayer => {
-                    let other = Plan::of(self.game.position(), self.game.next_person(plan.owner));
-                    match try_out(self.game.position(), &other, &mut draft) {
-                        Ok(()) => (plan, row) = (other, 0),
-                        Err(_) => self.ui.warn(text!("The others must wait until this is settled.")),
-                    }
-                }
-                Action::Back if is_untouched || prompt::confirm(self.ui, text!("Drop these changes (Y/N)?")) => {
+            }
+            Choice::Confirm => return editor.has_changes().then_some(editor.plan),
+            Choice::NextPlayer => editor.switch_player(ui),
+            Choice::Back => {
+                if !editor.has_changes() || prompt::confirm(ui, text!("Drop these changes (Y/N)?")) {
                     return None;
                 }
-                Action::Back => {}
             }
         }
     }
+}
 
-    fn draw_plan(&mut self, draft: &Position, owner: PlayerId, row: usize) {
-        let (position, held) = (self.game.position(), draft.player(owner).deeds);
-        let mut body =
-            page_of(self.ui, self.board_cache, self.game, draft, &text!("{}'s estate", self.game.name(owner)));
-        if held.is_empty() {
-            return body.center(5, Ink::Plain, text!("No deeds yet."));
+impl Editor<'_> {
+    fn deeds(&self) -> Squares {
+        self.game.position().player(self.plan.owner).deeds
+    }
+
+    fn has_changes(&self) -> bool {
+        self.plan != Plan::of(self.game.position(), self.plan.owner)
+    }
+
+    fn first_row_shown(&self) -> usize {
+        self.row / ROWS * ROWS
+    }
+
+    /// Replaces the plan and the preview, if the rules allow the new plan.
+    #[inline(never)] // Its frame holds a position.
+    fn set_plan(&mut self, plan: &Plan) -> Result<(), IllegalMove> {
+        *self.preview = self.game.position().after_plan(plan)?;
+        self.plan = *plan;
+        Ok(())
+    }
+
+    fn select_clicked(&mut self, ui: &Ui) {
+        if let Some((_, y @ 1..=ROWS)) = ui.click_in_body()
+            && self.first_row_shown() + y <= self.deeds().len()
+        {
+            self.row = self.first_row_shown() + y - 1;
         }
-        if held.len() > ROWS {
-            body.put(0, 0, Ink::Faint, text!("{} of {}", row / ROWS + 1, held.len().div_ceil(ROWS)));
+    }
+
+    fn switch_player(&mut self, ui: &mut Ui) {
+        if self.has_changes() {
+            ui.warn(text!("Confirm these changes first, or drop them with Esc."));
+            return;
+        }
+        match self.set_plan(&Plan::of(self.game.position(), self.game.next_person(self.plan.owner))) {
+            Ok(()) => self.row = 0,
+            Err(_) => ui.warn(text!("The others must wait until this is settled.")),
+        }
+    }
+
+    /// Changes the selected deed. If its group must stay even, it changes the street that keeps it so.
+    fn change_selected(&mut self, change: Change) -> Result<(), IllegalMove> {
+        use IllegalMove::{BankIsOutOfHouses, BuildHereFirst, HasHotel, HasOnly, Uneven};
+        let Some(square) = in_order(self.deeds()).nth(self.row) else { return Ok(()) };
+        let group = square.group().ok_or(IllegalMove::NotOwned(square))?;
+        let mut result = self.change(square, group, change);
+        if let Err(Uneven | BuildHereFirst(_) | HasHotel(_) | HasOnly(_)) = result {
+            let streets = group.squares() & self.deeds();
+            let other =
+                if change == Change::Build { self.plan.least_built(streets) } else { self.plan.most_built(streets) };
+            result = self.change(other.unwrap_or(square), group, change);
+        }
+        // With no houses to replace a hotel, only the whole group's buildings can be sold.
+        if result == Err(BankIsOutOfHouses) && change == Change::Sell {
+            let mut plan = self.plan;
+            plan.clear(group);
+            result = self.set_plan(&plan);
+        }
+        result
+    }
+
+    fn change(&mut self, square: Square, group: Group, change: Change) -> Result<(), IllegalMove> {
+        let mut plan = self.plan;
+        let built = plan.buildings(square);
+        match change {
+            Change::Build if built == HOTEL => return Err(IllegalMove::HasHotel(square)),
+            Change::Build => plan.set_buildings(square, built + 1),
+            Change::Sell if built == 0 => return Err(IllegalMove::HasOnly(0)),
+            Change::Sell => plan.set_buildings(square, built - 1),
+            Change::ToggleMortgage if plan.mortgaged.contains(square) => {
+                plan.mortgaged = plan.mortgaged.without(square)
+            }
+            Change::ToggleMortgage => {
+                plan.mortgaged = plan.mortgaged.with(square);
+                plan.clear(group);
+            }
+        }
+        self.set_plan(&plan)
+    }
+
+    /// Describes what the plan does to the player's cash.
+    fn cost(&self) -> impl Display {
+        let before = self.game.position().player(self.plan.owner).cash;
+        let after = self.preview.player(self.plan.owner).cash;
+        let has_changes = self.has_changes();
+        fmt::from_fn(move |f| {
+            if !has_changes {
+                write_text!(f, "You have {before}. Nothing changes until Enter.")
+            } else if after < before {
+                write_text!(f, "This costs {}, and leaves {after}.", before - after)
+            } else {
+                write_text!(f, "This raises {}, and leaves {after}.", after - before)
+            }
+        })
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        let owned = self.deeds();
+        let board = Board { position: self.preview, names: self.game.names(), walking: None };
+        let mut body = screen.page_on(&board, &text!("{}'s estate", self.game.name(self.plan.owner)));
+        if owned.is_empty() {
+            body.center(5, Ink::Plain, text!("No deeds yet."));
+            return;
+        }
+        if owned.len() > ROWS {
+            body.put(0, 0, Ink::Faint, text!("{} of {}", self.row / ROWS + 1, owned.len().div_ceil(ROWS)));
         }
         body.put(23, 0, Ink::Frame, text!("house  loan    rent   after"));
-        for (y, square) in in_order(held).skip(row / ROWS * ROWS).take(ROWS).enumerate() {
-            let mut line = body
-                .patch(Rect::new(0, y + 1, 50, 1), if y == row % ROWS { Surface::Selected } else { Surface::Panel });
-            deeds::draw_short(&mut line, 0, square, draft.holding(square));
+        for (y, square) in in_order(owned).skip(self.first_row_shown()).take(ROWS).enumerate() {
+            let surface = if y == self.row % ROWS { Surface::Selected } else { Surface::Panel };
+            let mut line = body.patch(Rect::new(0, y + 1, PAGE_WIDTH, 1), surface);
+            deeds::draw_short(&mut line, 0, square, self.preview.holding(square));
             if square.is_street() {
                 line.right(22, 0, Ink::Plain, square.house_cost());
             }
             line.right(16, 0, Ink::Plain, square.mortgage_value());
-            let (before, after) = (position.average_rent(square), draft.average_rent(square));
-            line.right(8, 0, Ink::Strong, before);
-            if after != before {
-                line.right(0, 0, Ink::Key, after);
+            let rent_now = self.game.position().average_rent(square);
+            let rent_after = self.preview.average_rent(square);
+            line.right(8, 0, Ink::Strong, rent_now);
+            if rent_after != rent_now {
+                line.right(0, 0, Ink::Key, rent_after);
             }
         }
-    }
-}
-
-/// Leaves in `draft` the position that a plan leads to, if it is allowed.
-#[inline(never)]
-fn try_out(position: &Position, plan: &Plan, draft: &mut Position) -> Result<(), IllegalMove> {
-    position.after_plan(plan).map(|after| *draft = after)
-}
-
-/// Where the rules want a group kept even, the change goes to the street that needs it.
-fn amend(
-    position: &Position,
-    plan: &Plan,
-    square: Square,
-    change: Change,
-    draft: &mut Position,
-) -> Result<Plan, IllegalMove> {
-    let group = square.group().ok_or(IllegalMove::NotOwned(square))?;
-    let streets = group.squares() & position.player(plan.owner).deeds;
-    let mut attempt = |street: Square, whole_group: bool| {
-        let (mut plan, built) = (*plan, plan.buildings(street));
-        match change {
-            Change::Build if built == HOTEL => return Err(IllegalMove::HasHotel(street)),
-            Change::Build => plan.set_buildings(street, built + 1),
-            Change::Sell if built == 0 => return Err(IllegalMove::HasOnly(0)),
-            Change::Sell if whole_group => plan.clear(group),
-            Change::Sell => plan.set_buildings(street, built - 1),
-            Change::Mortgage if plan.mortgaged.contains(street) => plan.mortgaged = plan.mortgaged.without(street),
-            Change::Mortgage => {
-                plan.mortgaged = plan.mortgaged.with(street);
-                plan.clear(group);
-            }
-        }
-        try_out(position, &plan, draft).map(|()| plan)
-    };
-    let fitter = if matches!(change, Change::Build) { plan.least_built(streets) } else { plan.most_built(streets) }
-        .unwrap_or(square);
-    let result = match attempt(square, false) {
-        Err(
-            IllegalMove::Uneven | IllegalMove::BuildHereFirst(_) | IllegalMove::HasHotel(_) | IllegalMove::HasOnly(_),
-        ) => attempt(fitter, false),
-        result => result,
-    };
-    match result {
-        // With no houses to break a hotel into, only the whole group can be sold.
-        Err(IllegalMove::BankIsOutOfHouses) if matches!(change, Change::Sell) => attempt(fitter, true),
-        result => result,
     }
 }

@@ -10,7 +10,8 @@ use crate::games::monopoly::computer::Level;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
-use crate::games::monopoly::screens::game_screen::{GameScreen, page};
+use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
 use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, dialog, prompt};
@@ -159,18 +160,15 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     prompt::ask(ui, text!("A letter changes its line. 1 to 8 give that seat to the computer, or back."), &choices)
 }
 
-impl GameScreen<'_, '_> {
-    pub(crate) fn show_rules(&mut self) {
-        let preferences = Preferences { rules: *self.game.position().rules(), ..*self.preferences };
-        let mut body = page(self.ui, self.board_cache, self.game, text!("{} rules", rules_name(&preferences.rules)));
-        for (place, (line, _, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
-            let (x, y) =
-                if place < HouseRule::ALL.len() { (0, place + 1) } else { (26, place + 1 - HouseRule::ALL.len()) };
-            let (ink, value) = value(line, &preferences);
-            body.put(x, y, Ink::Strong, name);
-            body.put(x + if x == 0 { 19 } else { 15 }, y, ink, value);
-        }
-        self.ui.set_help(Topic::Options);
-        prompt::any_key(self.ui, text!("Press any key to go back."));
+pub(crate) fn show_rules(screen: &mut Screen, game: &Game, preferences: &Preferences) {
+    let preferences = Preferences { rules: *game.position().rules(), ..*preferences };
+    let mut body = screen.page(game, text!("{} rules", rules_name(&preferences.rules)));
+    for (place, (line, _, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
+        let (x, y) = if place < HouseRule::ALL.len() { (0, place + 1) } else { (26, place + 1 - HouseRule::ALL.len()) };
+        let (ink, value) = value(line, &preferences);
+        body.put(x, y, Ink::Strong, name);
+        body.put(x + if x == 0 { 19 } else { 15 }, y, ink, value);
     }
+    screen.ui.set_help(Topic::Options);
+    prompt::any_key(screen.ui, text!("Press any key to go back."));
 }

@@ -1,0 +1,28 @@
+//! The questions before and after the auction of a scarce building.
+
+use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::rules::{Building, PlayerId, Squares};
+use crate::games::monopoly::screens::board::deed_list::{self, Sum};
+use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::session::game::Game;
+use crate::games::monopoly::session::{Action, Lot};
+use crate::ui::{Ink, prompt};
+
+/// Asks whether a person wants to bid. A yes counts as wanting all that they can afford.
+pub(crate) fn ask_if_wanted(screen: &mut Screen, game: &Game, player: PlayerId, building: Building) -> Action {
+    let position = game.position();
+    let stock = position.bank_stock(building).unwrap_or(0);
+    let lot = Lot::Building(building);
+    let explanation =
+        text!("Someone is building, and the bank has only {stock} left. If you want {lot} too, it is auctioned.");
+    screen.page(game, text!("A shortage")).paragraph(1, Ink::Plain, explanation);
+    screen.ui.set_help(Topic::Shortage);
+    let wants_to_bid = prompt::confirm(screen.ui, text!("{}, do you want to bid (Y/N)?", game.name(player)));
+    Action::WantBuildings(if wants_to_bid { position.max_affordable(player, building) } else { 0 })
+}
+
+/// Asks the winner where the building goes. The sale is final, so Esc picks the most expensive street.
+pub(crate) fn ask_site(screen: &mut Screen, game: &Game, winner: PlayerId, sites: Squares) -> Action {
+    let picked = deed_list::pick(screen, game, text!("Where, {}?", game.name(winner)), sites, Sum::Rent);
+    Action::PlaceBuilding(picked.or(sites.iter().last()).expect("the winner of a building has a site for it"))
+}

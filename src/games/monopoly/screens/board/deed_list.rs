@@ -1,0 +1,119 @@
+//! Pages that list deeds, to read or to pick from by number.
+
+use core::fmt::Display;
+
+use super::deeds::{self, in_order};
+use super::screen::{PAGE_WIDTH, Screen};
+use crate::games::monopoly::rules::{Group, Position, Square, Squares};
+use crate::games::monopoly::screens::board;
+use crate::games::monopoly::session::game::Game;
+use crate::machine::Key;
+use crate::text;
+use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, prompt};
+
+/// A longer list is shown in two columns, with short names and no sums.
+const ROWS: usize = 14;
+
+/// The sum of money to show beside each deed.
+#[derive(Clone, Copy)]
+pub(crate) enum Sum {
+    Rent,
+    Price,
+    HouseCost,
+    HouseRefund,
+    MortgageValue,
+    CostToUnmortgage,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Accept,
+    Back,
+    Typed,
+    Clicked,
+    Previous,
+    Next,
+}
+
+pub(crate) fn show(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) {
+    draw(&mut screen.page(game, title), game.position(), deeds, sum, None);
+    prompt::any_key(screen.ui, text!("Press any key to go back."));
+}
+
+/// Lets the player pick a deed by number, with the arrows or with a click. `deeds` must not be empty.
+pub(crate) fn pick(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) -> Option<Square> {
+    let count = deeds.len();
+    let mut field = Field::new("Type its number: ", 4);
+    let choices = [
+        (Button::legend(Key::Up, text!("Move")), Choice::Previous),
+        (Button::unlisted(Key::Down), Choice::Next),
+        (Field::ACCEPT, Choice::Accept),
+        (Button::BACK, Choice::Back),
+        (Field::CHANGED, Choice::Typed),
+        (Button::CLICK, Choice::Clicked),
+    ];
+    screen.page(game, title);
+    let ui = &mut *screen.ui;
+    loop {
+        let number = field.text().trim().parse().ok().filter(|number| (1..=count).contains(number));
+        let selected = number.map(|number| number - 1);
+        draw(&mut ui.body(), game.position(), deeds, sum, selected);
+        match (field.edit(ui, "", &choices), selected) {
+            (Choice::Accept, Some(index)) => return in_order(deeds).nth(index),
+            (Choice::Accept, None) => {
+                ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));
+                field.select_all();
+            }
+            (Choice::Previous, _) => field.prefill(&text::format::<2>((selected.unwrap_or(0) + count - 1) % count + 1)),
+            (Choice::Next, _) => field.prefill(&text::format::<2>(number.unwrap_or(0) % count + 1)),
+            (Choice::Clicked, _) => {
+                if let Some(square) = ui.click_in_body().and_then(|place| deed_at(deeds, place)) {
+                    return Some(square);
+                }
+            }
+            (Choice::Typed, _) => {}
+            (Choice::Back, _) => return None,
+        }
+    }
+}
+
+fn deed_at(deeds: Squares, (x, y): (usize, usize)) -> Option<Square> {
+    if y >= ROWS {
+        return None;
+    }
+    let is_in_second_column = deeds.len() > ROWS && x >= PAGE_WIDTH / 2;
+    in_order(deeds).nth(if is_in_second_column { ROWS + y } else { y })
+}
+
+fn draw(body: &mut Pane, position: &Position, deeds: Squares, sum: Sum, selected: Option<usize>) {
+    let is_one_column = deeds.len() <= ROWS;
+    let width = if is_one_column { PAGE_WIDTH } else { PAGE_WIDTH / 2 };
+    for (index, square) in in_order(deeds).enumerate() {
+        let area = Rect::new(index / ROWS * width, index % ROWS, width, 1);
+        let mut line = body.patch(area, if selected == Some(index) { Surface::Selected } else { Surface::Panel });
+        line.put(0, 0, Ink::Key, text!("{:>2}", index + 1));
+        deeds::draw_short(&mut line, 3, square, position.holding(square));
+        if is_one_column {
+            // The full name goes over the short one.
+            line.put(6, 0, Ink::Strong, text!("{square:22}"));
+            board::draw_marks(&mut line, 28, 0, position.holding(square));
+            draw_sum(&mut line, position, square, sum);
+        }
+    }
+}
+
+fn draw_sum(line: &mut Pane, position: &Position, square: Square, sum: Sum) {
+    let (label, amount) = match sum {
+        Sum::Rent => (text!("rent"), position.rent(square)),
+        Sum::Price => (text!("price"), square.price()),
+        Sum::HouseCost => (text!("house"), square.house_cost()),
+        Sum::HouseRefund => (text!("each"), square.house_cost().half()),
+        Sum::MortgageValue => (text!("raises"), square.mortgage_value()),
+        Sum::CostToUnmortgage => (text!("costs"), position.cost_to_unmortgage(square)),
+    };
+    if matches!(sum, Sum::Rent) && square.group() == Some(Group::Utility) {
+        line.right(0, 0, Ink::Plain, text!("{label} {amount} a pip"));
+    } else {
+        line.right(0, 0, Ink::Plain, text!("{label} {amount}"));
+    }
+}

@@ -1,0 +1,50 @@
+//! The page that scrolls back through the log.
+
+use super::log;
+use super::screen::Screen;
+use crate::games::monopoly::session::Session;
+use crate::machine::Key;
+use crate::ui::{Button, Rect, prompt};
+
+const ROWS: usize = 14;
+/// Fewer than a page's rows, because an event may take two.
+const EVENTS_PER_PAGE_DOWN: usize = 12;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    Back,
+}
+
+const CHOICES: [(Button, Choice); 6] = [
+    (Button::legend(Key::Up, text!("Scroll")), Choice::Up),
+    (Button::unlisted(Key::Down), Choice::Down),
+    (Button::legend(Key::PageUp, text!("Page")), Choice::PageUp),
+    (Button::unlisted(Key::PageDown), Choice::PageDown),
+    (Button::unlisted(Key::Enter), Choice::Back),
+    (Button::BACK, Choice::Back),
+];
+
+pub(crate) fn show(screen: &mut Screen, session: &Session) {
+    let game = session.game();
+    let events = session.log();
+    // The page ends just before this event.
+    let mut end = events.len();
+    loop {
+        let mut body = screen.page(game, text!("What has happened"));
+        let mut pane = body.part(Rect::new(0, 0, body.width(), ROWS));
+        let hidden = log::draw_events(&mut pane, game, &|index| events.get(index), events.len(), end);
+        let status = if hidden > 0 { text!("There is more above.") } else { text!("The log goes back no further.") };
+        match prompt::ask(screen.ui, status, &CHOICES) {
+            Choice::Up if hidden > 0 => end -= 1,
+            Choice::PageUp if hidden > 0 => end = hidden.max(ROWS).min(end - 1),
+            Choice::Up | Choice::PageUp => {}
+            Choice::Down => end = events.len().min(end + 1),
+            Choice::PageDown => end = events.len().min(end + EVENTS_PER_PAGE_DOWN),
+            Choice::Back => return,
+        }
+    }
+}

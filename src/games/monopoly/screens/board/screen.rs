@@ -1,0 +1,59 @@
+//! The screen during a game: the board around the edge, and a page in its middle.
+
+use core::fmt::Display;
+
+use crate::games::monopoly::rules::{Decision, Position, Square};
+use crate::games::monopoly::screens::board::{self, Board, BoardCache};
+use crate::games::monopoly::session::game::Game;
+use crate::ui::{CENTER, Ink, Pane, Surface, Ui};
+
+/// The columns of a page's body.
+pub(crate) const PAGE_WIDTH: usize = CENTER.inset(2, 0).width;
+
+pub(crate) struct Screen<'a, 'm> {
+    pub(crate) ui: &'a mut Ui<'m>,
+    cache: BoardCache,
+}
+
+impl<'a, 'm> Screen<'a, 'm> {
+    pub(crate) fn new(ui: &'a mut Ui<'m>) -> Self {
+        Self { ui, cache: BoardCache::new() }
+    }
+
+    /// Draws the board, and opens an empty page in its middle.
+    pub(crate) fn page(&mut self, game: &Game, title: impl Display) -> Pane<'_> {
+        self.page_on(&Board { position: game.position(), names: game.names(), walking: None }, &title)
+    }
+
+    /// Like [`page`](Self::page), but for a board that shows an earlier or a planned position.
+    pub(crate) fn page_on(&mut self, board: &Board, title: &dyn Display) -> Pane<'_> {
+        board.draw(self.ui, &mut self.cache);
+        if let Some(clock) = &mut self.ui.countdown {
+            clock.place = Some((board::CLOCK, Surface::ShadedPaper));
+        }
+        self.ui.window(CENTER, Surface::Panel, title);
+        draw_corner(self.ui, board.position);
+        self.ui.body()
+    }
+
+    /// Highlights a square, until the next page is opened.
+    pub(crate) fn point_at(&mut self, square: Square) {
+        board::point_at(self.ui, &mut self.cache, square);
+    }
+}
+
+/// Shows what a debtor still needs, or else the round.
+fn draw_corner(ui: &mut Ui, position: &Position) {
+    let round_limit = position.rules().rounds;
+    if let Decision::Debt(debt) = position.decision()
+        && position.player(debt.debtor).cash < debt.amount
+    {
+        ui.corner(Ink::Key, text!("Needs {}", position.player(debt.debtor).cash.short_of(debt.amount)));
+    } else if position.is_last_round() {
+        ui.corner(Ink::Key, text!("Last round"));
+    } else if round_limit == 0 {
+        ui.corner(Ink::Plain, text!("Round {}", position.round()));
+    } else {
+        ui.corner(Ink::Plain, text!("Round {}/{round_limit}", position.round()));
+    }
+}

@@ -1,0 +1,78 @@
+//! Shows the screen for each of the session's questions, until the game ends or the players leave.
+
+use super::board::animation::Animator;
+use super::board::screen::Screen;
+use super::driver::Driver;
+use super::saving::Saver;
+use super::turn::debt::{self, Prayers};
+use super::turn::leaving::{self, Flow, STAY};
+use super::turn::{computer, questions};
+use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::session::game::Game;
+use crate::games::monopoly::session::{Action, Options, Question, QuestionKind, Session};
+use crate::games::shared::saving::SaveStatus;
+use crate::storage::settings::Settings;
+use crate::ui::{Countdown, Ui};
+
+/// A game of only computers is saved this seldom, because a floppy is slower than they are.
+const ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE: u32 = 10;
+
+#[inline(never)] // Keeps the session off the stack while the title page runs.
+pub(super) fn play(
+    ui: &mut Ui,
+    settings: &Settings,
+    save_status: SaveStatus,
+    game: &mut Game,
+    preferences: &mut Preferences,
+) {
+    ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
+    let options = Options { bids_aloud: !preferences.bids_in_turn, ..Options::default() };
+    let driver = &mut Driver {
+        screen: Screen::new(ui),
+        session: Session::new(game, options),
+        preferences,
+        animator: Animator::new(settings.animation),
+        saver: Saver::new(save_status),
+    };
+    let mut prayers = Prayers::default();
+    // The game may have been saved during an auction.
+    driver.answer_interruptions();
+    loop {
+        let round = driver.position().round();
+        if ask(driver, &mut prayers).is_break() {
+            return;
+        }
+        if driver.position().round() != round && is_autosave_due(driver.game()) {
+            driver.saver.autosave(&mut driver.screen, &mut driver.session);
+        }
+    }
+}
+
+fn is_autosave_due(game: &Game) -> bool {
+    let position = game.position();
+    let has_people = game.people().next().is_some();
+    position.winner().is_none() && (has_people || position.round().is_multiple_of(ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE))
+}
+
+/// Puts the current question to its seat. A person may do something else instead, and is then asked again.
+#[inline(never)] // Keeps the screens' frames out of the loop's.
+fn ask(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
+    let Some(&question) = driver.session.question() else { return leaving::show_winner(driver) };
+    let Question { seat, kind } = question;
+    match kind {
+        QuestionKind::StartAuction(square) => questions::start_auction(driver, seat, square),
+        _ if let Some(level) = driver.game().computer(seat) => computer::play(driver, &question, level),
+        QuestionKind::OpeningRoll => questions::ask_to_throw(driver, seat, text!("to see who starts")),
+        QuestionKind::Roll => questions::ask_to_roll(driver, seat),
+        QuestionKind::UtilityRoll => questions::ask_to_throw(driver, seat, text!("for the rent")),
+        QuestionKind::DrawCard => {
+            driver.play(seat, Action::DrawCard);
+            STAY
+        }
+        QuestionKind::Purchase(square) => questions::ask_to_buy(driver, seat, square),
+        QuestionKind::Tax => questions::ask_which_tax(driver, seat),
+        QuestionKind::Debt(owed) => debt::ask(driver, owed, prayers),
+        QuestionKind::EndTurn => questions::ask_to_end_turn(driver, seat),
+        _ => unreachable!("the driver answers every interruption before it returns"),
+    }
+}

@@ -1,0 +1,61 @@
+//! The final tally: what everyone is worth, and who won.
+
+use core::fmt::{self, Display};
+
+use crate::dos::far::Text;
+use crate::games::monopoly::rules::{Ending, Position};
+use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::session::game::Game;
+use crate::text;
+use crate::ui::Ink;
+
+/// Each heading, and its column's distance from the right edge.
+const COLUMNS: [(Text, usize); 5] =
+    [(text!("Cash"), 30), (text!("Deeds"), 23), (text!("Built"), 15), (text!("Loans"), 8), (text!("Worth"), 0)];
+const FIRST_PLAYER_ROW: usize = 2;
+
+pub(super) fn draw(screen: &mut Screen, game: &Game) {
+    let position = game.position();
+    let mut body = screen.page(game, text!("Final tally"));
+    body.put(0, 0, Ink::Plain, why_it_ended(position));
+    for (heading, margin) in COLUMNS {
+        body.right(margin, 1, Ink::Frame, heading);
+    }
+    let ranking = position.ranking();
+    let leaders = position.leaders();
+    for (y, &player) in (FIRST_PLAYER_ROW..).zip(&ranking) {
+        let ink = if leaders.contains(player) { Ink::Key } else { Ink::Strong };
+        body.put(0, y, ink, game.name(player));
+        if !position.is_playing(player) {
+            body.right(0, y, Ink::Plain, text!("out"));
+            continue;
+        }
+        let worth = position.worth(player);
+        for (sum, (_, margin)) in [worth.cash, worth.deeds, worth.buildings, worth.mortgages].into_iter().zip(COLUMNS) {
+            body.right(margin, y, Ink::Plain, sum);
+        }
+        body.right(0, y, ink, worth.net());
+    }
+    body.put(0, FIRST_PLAYER_ROW + ranking.len(), Ink::Faint, text!("Worth is cash, deeds and buildings, less loans."));
+}
+
+fn why_it_ended(position: &Position) -> Text {
+    if position.solvent_players().count() == 1 {
+        return text!("Everyone else is out of the game.");
+    }
+    match position.ending() {
+        Some(Ending::Rounds) => text!("The last round is over, so the richest wins."),
+        Some(Ending::Time) => text!("Time ran out, so the richest wins."),
+        Some(Ending::SuddenDeath) => text!("The first bankruptcy ended it: the richest wins."),
+        None => text!("You agreed to stop, so the richest wins."),
+    }
+}
+
+/// Names the winner or winners.
+pub(super) fn verdict(game: &Game) -> impl Display {
+    let leaders = game.position().leaders();
+    let verb = if leaders.len() == 1 { text!("wins") } else { text!("share the win") };
+    fmt::from_fn(move |f| {
+        write_text!(f, "{} {verb}!", text::list(leaders.iter().map(|player| game.name(player)), " and "))
+    })
+}

@@ -1,0 +1,83 @@
+//! Takes a person's deal from the trade screen or a horsetrade to the session.
+
+use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::rules::{Deal, Debt, Decision, PlayerId};
+use crate::games::monopoly::screens::driver::{Driver, Outcome};
+use crate::games::monopoly::screens::trade::horsetrade::{self, Proposal};
+use crate::games::monopoly::screens::trade::{editor, pick_partner};
+use crate::games::monopoly::session::game::Game;
+use crate::games::monopoly::session::{Action, Answer};
+
+/// Opens the trade screen, and reopens it after each refusal, until a deal is made or dropped.
+pub(super) fn trade(driver: &mut Driver, player: PlayerId) {
+    driver.screen.ui.set_help(Topic::TradeScreen);
+    let Some(partner) = pick_partner(&mut driver.screen, driver.session.game(), player, text!("Trade")) else { return };
+    let mut deal = Deal::between(player, partner);
+    while let Some(edited) = editor::edit(&mut driver.screen, driver.session.game(), &deal) {
+        deal = edited;
+        if driver.play(player, Action::Offer(deal)) == Outcome::Completed {
+            ask_if_debt_is_settled(driver, partner);
+            return;
+        }
+    }
+}
+
+pub(super) fn horsetrade(driver: &mut Driver, player: PlayerId) {
+    driver.screen.ui.set_help(Topic::Horsetrading);
+    while let Some(partner) = pick_partner(&mut driver.screen, driver.session.game(), player, horsetrade::TITLE) {
+        let outcome = horsetrade_with(driver, player, partner);
+        // With only one opponent, there is no list to go back to.
+        if outcome == Outcome::Completed || driver.position().opponents(player).count() == 1 {
+            return;
+        }
+    }
+}
+
+fn horsetrade_with(driver: &mut Driver, player: PlayerId, partner: PlayerId) -> Outcome {
+    let debt = debt_to_person(driver.game(), partner);
+    loop {
+        match horsetrade::ask(&mut driver.screen, driver.session.game(), player, partner, debt) {
+            Some(Proposal::Deal(deal)) => {
+                if propose_horsetrade(driver, &deal) == Outcome::Completed {
+                    ask_if_debt_is_settled(driver, partner);
+                    return Outcome::Completed;
+                }
+            }
+            Some(Proposal::ForgiveDebt) => return driver.play(partner, Action::ForgiveDebt),
+            None => return Outcome::Canceled,
+        }
+    }
+}
+
+/// Two people are asked together, and their one yes is both the offer and its acceptance.
+fn propose_horsetrade(driver: &mut Driver, deal: &Deal) -> Outcome {
+    let [proposer, responder] = deal.players();
+    let offer = Action::Offer(*deal);
+    if driver.game().computer(responder).is_some() {
+        return driver.play(proposer, offer);
+    }
+    if horsetrade::do_both_agree(&mut driver.screen, driver.session.game(), deal)
+        && driver.submit(&Answer { seat: proposer, action: offer }).is_ok()
+    {
+        driver.play(responder, Action::Accept)
+    } else {
+        Outcome::Canceled
+    }
+}
+
+/// Returns the open debt, if it is owed to this seat and a person plays it.
+fn debt_to_person(game: &Game, creditor: PlayerId) -> Option<Debt> {
+    match game.position().decision() {
+        Decision::Debt(debt) if debt.creditor == creditor.into() && game.computer(creditor).is_none() => Some(debt),
+        _ => None,
+    }
+}
+
+/// After a deal with a creditor, lets them forgive the debt.
+fn ask_if_debt_is_settled(driver: &mut Driver, partner: PlayerId) {
+    if let Some(debt) = debt_to_person(driver.game(), partner)
+        && horsetrade::is_debt_settled(&mut driver.screen, driver.session.game(), debt, partner)
+    {
+        driver.play(partner, Action::ForgiveDebt);
+    }
+}

@@ -1,0 +1,137 @@
+//! Player in Trouble: the menu of a person who cannot pay a debt in cash.
+
+use core::fmt;
+
+use heapless::Vec;
+
+use super::leaving::{self, Flow, STAY};
+use super::{commands, deals, shortcuts};
+use crate::dos::far::Text;
+use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::rules::{Debt, Money};
+use crate::games::monopoly::screens::board::{log, reports};
+use crate::games::monopoly::screens::driver::{Driver, Outcome};
+use crate::games::monopoly::screens::estate::one_deed;
+use crate::games::monopoly::screens::results::bankruptcy;
+use crate::games::monopoly::session::Action;
+use crate::games::monopoly::session::game::Game;
+use crate::text;
+use crate::ui::{Button, Rect, Ui, dialog, prompt};
+
+const MENU_WIDTH: usize = 34;
+
+const ANSWERS_TO_PRAYER: [Text; 10] = [
+    text!("The clouds part. A pigeon looks down, and is sorry to hear it."),
+    text!("Your prayer matters to us. You are number 4,000,012 in the queue."),
+    text!("A voice booms: \"HAVE YOU LOOKED DOWN THE SOFA?\""),
+    text!("Something glints on the pavement! It is a bottle cap."),
+    text!("An angel appears, reads your accounts, and needs to sit down."),
+    text!("Good news: a miracle is on its way. It is walking."),
+    text!("You feel calm, wise and at peace. You still owe the money."),
+    text!("A rainbow appears. Somebody has built a hotel on the end of it."),
+    text!("A rich uncle sends his very best wishes, and nothing else."),
+    text!("It rains pennies from heaven, two towns over."),
+];
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Pay,
+    Mortgage,
+    Bankruptcy,
+    Horsetrade,
+    Pray,
+    EndGame,
+    Sell,
+    Review,
+    SaveAndQuit,
+    Suggestion,
+}
+
+/// The original game's entries.
+const MENU: [(Text, Choice); 8] = [
+    (text!("(M)ortgage property"), Choice::Mortgage),
+    (text!("(D)eclare bankruptcy"), Choice::Bankruptcy),
+    (text!("(H)orsetrade"), Choice::Horsetrade),
+    (text!("(P)ray for a miracle"), Choice::Pray),
+    (text!("(E)nd the game"), Choice::EndGame),
+    (text!("(L)iquidate houses or hotels"), Choice::Sell),
+    (text!("(R)eview what you own"), Choice::Review),
+    (text!("(S)ave game and quit"), Choice::SaveAndQuit),
+];
+
+/// Counts prayers, so that each gets a different answer.
+#[derive(Default)]
+pub(crate) struct Prayers(usize);
+
+impl Prayers {
+    fn answer(&mut self, ui: &mut Ui, game: &Game) {
+        // The seed picks the first answer, which leaves the dice alone.
+        let first = (game.id().seed % ANSWERS_TO_PRAYER.len() as u64) as usize;
+        let answer = ANSWERS_TO_PRAYER[(first + self.0) % ANSWERS_TO_PRAYER.len()];
+        dialog::notice(ui, text!("You pray for a miracle"), answer);
+        self.0 += 1;
+    }
+}
+
+pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> Flow {
+    let debtor = debt.debtor;
+    match choose(driver, debt)? {
+        Some(Choice::Pay) => {
+            driver.play(debtor, Action::PayDebt);
+        }
+        Some(Choice::Mortgage) => commands::change_one_deed(driver, debtor, &one_deed::MORTGAGE),
+        Some(Choice::Bankruptcy) => declare_bankruptcy(driver, debt),
+        Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor),
+        Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.session.game()),
+        Some(Choice::EndGame) => leaving::end_game(driver)?,
+        Some(Choice::Sell) => commands::change_one_deed(driver, debtor, &one_deed::SELL),
+        Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.session.game(), debtor),
+        Some(Choice::SaveAndQuit) => leaving::save_and_quit(driver)?,
+        Some(Choice::Suggestion) => commands::edit_estate(driver, debtor),
+        None => {}
+    }
+    STAY
+}
+
+/// Shows the menu. Returns `None` if the players used a shortcut instead.
+fn choose(driver: &mut Driver, debt: Debt) -> Flow<Option<Choice>> {
+    let game = driver.session.game();
+    let worth = game.position().worth(debt.debtor);
+    let shortfall = worth.cash.short_of(debt.amount);
+    let can_pay = shortfall == Money::ZERO;
+    let pay = can_pay.then(|| (Button::new(text!("(C)ontinue: pay the debt")).preselected(), Choice::Pay));
+    let suggestion = (!can_pay && worth.liquid() >= debt.amount)
+        .then(|| (Button::new(text!("(A)sk for the least painful way")), Choice::Suggestion));
+    let always = MENU.iter().map(|&(label, choice)| (Button::new(label), choice));
+    let choices: Vec<_, { MENU.len() + 1 }> = pay.into_iter().chain(always).chain(suggestion).collect();
+    let question = text::format::<140>(fmt::from_fn(|f| {
+        if can_pay {
+            write_text!(f, "{},\nand now has enough to pay.", log::debt(game, debt))
+        } else {
+            write_text!(f, "{},\nand must raise {shortfall} more.", log::debt(game, debt))
+        }
+    }));
+
+    let mut body = driver.screen.page(game, text!("Player in Trouble"));
+    let first_menu_row = body.area().height - 1 - body.rows_for(&question) - choices.len();
+    log::draw_latest(&mut body, game, 0, first_menu_row - 1);
+    driver.screen.ui.set_help(Topic::Debt);
+    shortcuts::ask(driver, Some(Rect::new(0, first_menu_row, MENU_WIDTH, choices.len())), &question, &choices)
+}
+
+fn declare_bankruptcy(driver: &mut Driver, debt: Debt) {
+    let game = driver.session.game();
+    let name = game.name(debt.debtor);
+    let creditor = debt.creditor.player().map_or("the bank", |creditor| game.name(creditor));
+    let liquid = game.position().worth(debt.debtor).liquid();
+    let question = fmt::from_fn(|f| {
+        if liquid >= debt.amount {
+            write_text!(f, "You could still pay: selling and mortgaging everything would make {liquid}. ")?;
+        }
+        write_text!(f, "Give all that you have to {creditor} and leave the game, {name} (Y/N)?")
+    });
+    if prompt::confirm(driver.screen.ui, question) && driver.play(debt.debtor, Action::GoBankrupt) == Outcome::Completed
+    {
+        bankruptcy::show(&mut driver.screen, driver.session.game(), debt.debtor, None);
+    }
+}

@@ -1,0 +1,104 @@
+//! Asks a turn's questions, with the function keys that work at all of them.
+
+use core::fmt::Display;
+
+use heapless::Vec;
+
+use super::leaving::Flow;
+use super::{commands, deals, hint, pause};
+use crate::games::monopoly::screens::board::{log_page, look, turn_view};
+use crate::games::monopoly::screens::driver::Driver;
+use crate::games::monopoly::screens::saving::Destination;
+use crate::machine::Key;
+use crate::ui::{Button, Rect, Ui, prompt};
+
+/// A question's own buttons, and the shortcuts.
+const MAX_BUTTONS: usize = 20;
+
+#[derive(Clone, Copy)]
+enum Shortcut {
+    Pause,
+    Save,
+    Log,
+    Undo,
+    Estate,
+    Trade,
+    Look,
+    Hint,
+    Rules,
+}
+
+const SHORTCUTS: [(Button, Shortcut); 9] = [
+    (Button::legend(Key::Escape, text!("Menu")), Shortcut::Pause),
+    (Button::legend(Key::Function(2), text!("Save")), Shortcut::Save),
+    (Button::legend(Key::Function(3), text!("Log")), Shortcut::Log),
+    (Button::legend(Key::Function(4), text!("Undo")), Shortcut::Undo),
+    (Button::shortcut(Key::Function(5), text!("Estate")), Shortcut::Estate),
+    (Button::shortcut(Key::Function(6), text!("Trade")), Shortcut::Trade),
+    (Button::shortcut(Key::Function(7), text!("Look")), Shortcut::Look),
+    (Button::shortcut(Key::Function(8), text!("Hint")), Shortcut::Hint),
+    (Button::shortcut(Key::Function(9), text!("Rules")), Shortcut::Rules),
+];
+
+#[derive(Clone, Copy)]
+enum Choice<T> {
+    Answer(T),
+    Shortcut(Shortcut),
+}
+
+/// Draws the turn and asks a question. Returns `None` if the players used a shortcut instead.
+pub(super) fn ask_in_turn<T: Copy>(
+    driver: &mut Driver,
+    question: &dyn Display,
+    answers: &[(Button, T)],
+) -> Flow<Option<T>> {
+    turn_view::draw(&mut driver.screen, driver.session.game(), question, 1);
+    ask(driver, None, question, answers)
+}
+
+/// Like [`ask_in_turn`], but on a page that is already drawn. The answers go in a row, or in a `menu` if it is given.
+pub(super) fn ask<T: Copy>(
+    driver: &mut Driver,
+    menu: Option<Rect>,
+    question: &dyn Display,
+    answers: &[(Button, T)],
+) -> Flow<Option<T>> {
+    driver.animator.is_skipping = false;
+    match choose(driver.screen.ui, menu, question, answers) {
+        Choice::Answer(answer) => Flow::Continue(Some(answer)),
+        Choice::Shortcut(shortcut) => follow(driver, shortcut).map_continue(|()| None),
+    }
+}
+
+#[inline(never)] // Keeps its buttons off the stack under whatever a shortcut opens.
+fn choose<T: Copy>(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, answers: &[(Button, T)]) -> Choice<T> {
+    let mut choices = Vec::<_, MAX_BUTTONS>::new();
+    choices.extend(answers.iter().map(|&(button, answer)| (button, Choice::Answer(answer))));
+    choices.extend(SHORTCUTS.iter().map(|&(button, shortcut)| (button, Choice::Shortcut(shortcut))));
+    match menu {
+        Some(area) => prompt::menu(ui, area, question, &choices),
+        None => prompt::ask(ui, question, &choices),
+    }
+}
+
+fn follow(driver: &mut Driver, shortcut: Shortcut) -> Flow {
+    let game = driver.session.game();
+    // Nobody in particular decides about the bank's auction, so its shortcuts are for the first person.
+    let decider = game.position().decision().player().filter(|&player| game.computer(player).is_none());
+    let person = decider.or(game.people().next());
+    match shortcut {
+        Shortcut::Pause => pause::show_menu(driver)?,
+        Shortcut::Save => commands::save(driver, Destination::Usual),
+        Shortcut::Log => log_page::show(&mut driver.screen, &driver.session),
+        Shortcut::Undo => commands::undo(driver),
+        Shortcut::Look => look::show(&mut driver.screen, game),
+        Shortcut::Rules => commands::show_rules(driver),
+        Shortcut::Estate if let Some(player) = person => commands::edit_estate(driver, player),
+        Shortcut::Trade if let Some(player) = person => deals::trade(driver, player),
+        Shortcut::Hint if let Some(player) = decider => hint::show(driver.screen.ui, game, player),
+        Shortcut::Estate | Shortcut::Trade | Shortcut::Hint => {
+            driver.screen.ui.warn(text!("That is for a person whose turn it is."));
+        }
+    }
+    Flow::Continue(())
+}

@@ -1,0 +1,121 @@
+//! Applies moves to a game, and keeps the log and the undo history in step with it.
+
+use super::auction::Auction;
+use super::event_log::EventLog;
+use super::game::Game;
+use super::seats::{Level, SeatKind};
+use super::undo::Undo;
+use crate::games::monopoly::rules::{IllegalMove, Move, PlayerId, Position, Seats};
+use crate::machine::{DateTime, Ticks};
+
+pub(super) struct RecordedGame<'g> {
+    game: &'g mut Game,
+    bots: Seats,
+    keeps_log: bool,
+    log: EventLog,
+    undo: Undo,
+}
+
+impl<'g> RecordedGame<'g> {
+    pub(super) fn new(game: &'g mut Game, bots: Seats, keeps_log: bool) -> Self {
+        let mut log = EventLog::new();
+        for &event in game.log() {
+            log.push(event);
+        }
+        Self { game, bots, keeps_log, log, undo: Undo::new() }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.game
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    pub(super) fn log(&self) -> &EventLog {
+        &self.log
+    }
+
+    pub(super) fn seat_kind(&self, seat: PlayerId) -> SeatKind {
+        if self.bots.contains(seat) {
+            SeatKind::Bot
+        } else if self.game.computer(seat).is_some() {
+            SeatKind::Computer
+        } else {
+            SeatKind::Person
+        }
+    }
+
+    pub(super) fn is_person(&self, seat: PlayerId) -> bool {
+        self.seat_kind(seat) == SeatKind::Person
+    }
+
+    /// Applies a seat's move, so that it can be undone if it is of a kind that may be.
+    pub(super) fn apply(&mut self, seat: PlayerId, chosen: &Move) -> Result<(), IllegalMove> {
+        let can_be_undone = match chosen {
+            // These reveal something that was hidden.
+            Move::Roll(_) | Move::Draw(_) | Move::Tax(_) => false,
+            // A computer's seat resigns only when a person tells it to.
+            Move::Resign(_) => true,
+            _ => self.is_person(seat),
+        };
+        if !can_be_undone {
+            return self.apply_final(chosen);
+        }
+        self.position().check_move(chosen)?;
+        self.undo.record(self.game, chosen);
+        self.apply_and_log(chosen)
+    }
+
+    /// Applies a move that cannot be undone. Neither can any before it.
+    pub(super) fn apply_final(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
+        self.apply_and_log(chosen)?;
+        self.forbid_undo();
+        Ok(())
+    }
+
+    fn apply_and_log(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
+        if self.keeps_log {
+            self.game.apply(chosen, &mut |event| self.log.push(event))
+        } else {
+            self.game.apply_without_log(chosen)
+        }
+    }
+
+    /// Makes every move so far final.
+    pub(super) fn forbid_undo(&mut self) {
+        self.undo.clear();
+    }
+
+    /// Takes back the last move that is not final, and returns it.
+    pub(super) fn undo(&mut self) -> Option<Move> {
+        let undone = self.undo.take_back(self.game)?;
+        self.log.remove_latest(undone.event_count);
+        Some(undone.chosen)
+    }
+
+    pub(super) fn set_auction(&mut self, auction: Option<Auction>) {
+        self.game.set_auction(auction);
+    }
+
+    pub(super) fn set_computer(&mut self, seat: PlayerId, level: Option<Level>) {
+        self.bots = self.bots.without(seat);
+        self.game.computers[seat.index()] = level;
+        self.forbid_undo();
+    }
+
+    pub(super) fn set_time_left(&mut self, time_left: Ticks) {
+        self.game.time_left = time_left;
+        let position = self.position();
+        if time_left == 0 && position.rules().minutes > 0 && !position.time_is_up() && position.winner().is_none() {
+            self.apply_final(&Move::TimeUp).expect("time can run out at any point in a game");
+        }
+    }
+
+    pub(super) fn prepare_save(&mut self, now: DateTime, time_left: Ticks) -> &Game {
+        self.game.saved_at = Some(now);
+        self.game.time_left = time_left;
+        self.game
+    }
+}

@@ -1,0 +1,133 @@
+//! An auction cannot be backed out of after its first bid, by any route.
+
+use std::sync::mpsc;
+
+use game_night::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
+use xtask::harness::scripted::{Disk, ScriptedProgram};
+
+use super::{SHORTAGE, disk_with, new_disk, program, resume, start};
+
+/// A machine whose program is stopped as Ctrl-C stops it in a terminal, and not by a power cut.
+struct Interruptible<'a>(&'a mut dyn Machine);
+
+impl Machine for Interruptible<'_> {
+    fn is_ending(&self) -> bool {
+        std::thread::panicking()
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.0.frame()
+    }
+
+    fn show(&mut self) {
+        self.0.show();
+    }
+
+    fn push_screen(&mut self) {
+        self.0.push_screen();
+    }
+
+    fn pop_screen(&mut self) {
+        self.0.pop_screen();
+    }
+
+    fn has_color(&self) -> bool {
+        self.0.has_color()
+    }
+
+    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+        self.0.wait(limit)
+    }
+
+    fn tone(&mut self, hertz: Option<u16>) {
+        self.0.tone(hertz);
+    }
+
+    fn ticks(&mut self) -> Ticks {
+        self.0.ticks()
+    }
+
+    fn now(&mut self) -> DateTime {
+        self.0.now()
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        self.0.files()
+    }
+}
+
+/// Starts the program, presses some keys and interrupts it. Returns the program, restarted on its autosave.
+fn interrupt_and_resume(disk: &Disk, keys: &str) -> ScriptedProgram {
+    let (running, stopped) = mpsc::channel::<()>();
+    let mut game = ScriptedProgram::start(disk, move |machine| {
+        let _running = running;
+        program(&mut Interruptible(machine));
+    });
+    game.press(keys);
+    drop(game);
+    stopped.recv().expect_err("nothing is sent; the channel closes when the program has stopped");
+    let mut game = start(disk);
+    game.press("y").sees("Resumed the autosave");
+    game
+}
+
+fn disk_with_seed_6() -> Disk {
+    let disk = new_disk();
+    disk.put("GAMES.CFG", "SEED=6\nANIMATION=OFF");
+    disk
+}
+
+/// Starts a game against a hard computer, declines Reading Railroad and bids $210.
+const BID_210: &str = "n2Ann\n{Tab}hn\nnt210\n";
+
+#[test]
+fn escape_after_a_bid_only_offers_to_pass() {
+    let mut game = start(&disk_with_seed_6());
+    game.press(BID_210).sees("Auction of Reading Railroad").sees("bids $225");
+    game.press("{Esc}").sees("the auction must go on").press("n").sees("the least bid is $226");
+    game.press("{Esc}y").sees("won Reading Railroad at auction for $225");
+    game.press("y").sees("Other Business").sees("Ann $1,500").press("r").sees("Ann owns no properties");
+}
+
+#[test]
+fn undo_saving_and_the_pause_menu_are_out_of_reach_until_it_is_over() {
+    let disk = disk_with_seed_6();
+    let mut game = start(&disk);
+    game.press(BID_210);
+    let files = disk.contents();
+    for key in ["{F4}", "{F2}", "{Esc}{Esc}"] {
+        game.press(key).sees("bids $225").lacks("Paused");
+    }
+    assert_eq!(disk.contents(), files);
+    game.press("p{F4}").sees("Nothing to undo").lacks("Buy Reading Railroad");
+}
+
+#[test]
+fn an_interrupted_game_resumes_at_the_same_bid() {
+    let mut game = interrupt_and_resume(&disk_with_seed_6(), BID_210);
+    game.sees("bids $225").sees("Ann, the least bid is $226");
+    game.press("{Esc}").lacks("Call off").press("y").sees("won Reading Railroad at auction for $225");
+}
+
+#[test]
+fn an_interruption_neither_frees_the_highest_bidder_nor_readmits_one_who_passed() {
+    let disk = disk_with("players Ann Bob Cy; play; roll 1 2");
+    let mut game = interrupt_and_resume(&disk, "yntpt900\n");
+    game.sees("Cy bids $900").sees("passed").press("p").sees("Cy won Baltic Avenue at auction for $900");
+}
+
+#[test]
+fn the_auction_of_a_house_survives_an_interruption_too() {
+    let bidding = "yob10\n1\ny1t250\n";
+    let mut game = interrupt_and_resume(&disk_with(SHORTAGE), bidding);
+    game.sees("Ann bids $250").press("p1\n").sees("Ann paid $250 to build");
+    let mut game = interrupt_and_resume(&disk_with(SHORTAGE), &format!("{bidding}p"));
+    game.sees("Where, Ann?").press("{Esc}").sees("Ann paid $250 to build");
+}
+
+#[test]
+fn before_the_first_bid_it_can_still_be_called_off() {
+    let scenario = "players Ann Bob Cy; play; roll 1 2";
+    resume(scenario).press("ntp{Esc}").sees("Call off this auction").press("yy").sees("Ann bought Baltic Avenue");
+    interrupt_and_resume(&disk_with(scenario), "yntp").sees("Buy Baltic Avenue");
+}
