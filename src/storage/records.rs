@@ -1,40 +1,39 @@
 //! Save files that survive a power cut.
 //!
-//! A file holds two numbered, checksummed records of a fixed size. Saving
-//! overwrites the older in place, so it changes no FAT entry and never touches
-//! the newer. Loading takes the newer of those that are sound. docs/formats.md
-//! gives the layout.
+//! A file holds two records of a fixed size, each with a number and a checksum.
+//! Saving overwrites the older record in place, so it changes no FAT entry and
+//! never touches the newer one. Loading takes the newest valid record.
+//! docs/formats.md has the layout.
+//!
+//! To save a type, derive `Serialize`, `Deserialize` and `Default` for it, and
+//! implement [`SaveFormat`].
 
 mod body;
 mod in_place_vec;
+mod record;
 
 pub use body::Body;
 pub use in_place_vec::InPlaceVec;
+pub(crate) use record::checksum;
+pub use record::{BODY_SIZE, LoadedRecord, RECORD_SIZE};
 
 use core::fmt;
 
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use zerocopy::little_endian::{U16, U32};
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+use zerocopy::{FromZeros, IntoBytes};
 
-use crate::machine::{Access, File, FileError, Files};
+use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::storage::atomic_file::replace;
+use record::Record;
 
-pub const RECORD_SIZE: usize = 3584;
-pub const BODY_SIZE: usize = RECORD_SIZE - 18;
-const TEMPORARY: &str = "SAVING.TMP";
-/// With no table, since the disk is slower still and data space is dear.
-static CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+/// A new file is written under this name, and then renamed.
+const TEMPORARY_FILE: &str = "SAVING.TMP";
 
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    CHECKSUM.checksum(bytes)
-}
-
-/// Something that is kept in such a file.
+/// A type that is kept in a save file. Its fields are stored in the order that they are declared.
 pub trait SaveFormat: Serialize + DeserializeOwned + Default {
     const SIGNATURE: [u8; 8];
+    /// Raise this for any change to the fields, and override [`read`](Self::read).
     const VERSION: u16;
 
     /// Reads the value in place. Override it only to read earlier versions too.
@@ -42,21 +41,11 @@ pub trait SaveFormat: Serialize + DeserializeOwned + Default {
         body.read_into(self)
     }
 
-    /// Whether the program can safely go on from this.
+    /// Returns whether the program can safely use a value that has been read.
     fn is_legal(&self) -> bool;
 }
 
-#[derive(FromBytes, IntoBytes, Immutable)]
-#[repr(C)]
-struct Record {
-    signature: [u8; 8],
-    version: U16,
-    number: U32,
-    body: [u8; BODY_SIZE],
-    checksum: U32,
-}
-
-/// Why a file cannot be loaded. Such a file is never written to.
+/// Why a file cannot be loaded or saved. A file that cannot be loaded is never written to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveError {
     File(FileError),
@@ -64,7 +53,7 @@ pub enum SaveError {
     Truncated,
     Damaged,
     NewerVersion,
-    /// It is not as this program left it, so it is another disk's or another player's.
+    /// The file is not as this program left it, so the disk was probably changed.
     Changed,
 }
 
@@ -80,185 +69,127 @@ impl From<FileError> for SaveError {
 
 impl fmt::Display for SaveError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let text = match self {
-            Self::File(error) => return error.fmt(f),
-            Self::WrongSignature => text!("the file is not one of this game's saves"),
-            Self::Truncated => text!("the file is cut short"),
-            Self::Damaged => text!("the file is damaged"),
-            Self::NewerVersion => text!("the file is from a newer version of Game Night"),
-            Self::Changed => text!("the file holds another save, which was not loaded"),
-        };
-        text.fmt(f)
+        match self {
+            Self::File(error) => error.fmt(f),
+            Self::WrongSignature => write_text!(f, "the file is not one of this game's saves"),
+            Self::Truncated => write_text!(f, "the file is cut short"),
+            Self::Damaged => write_text!(f, "the file is damaged"),
+            Self::NewerVersion => write_text!(f, "the file is from a newer version of Game Night"),
+            Self::Changed => write_text!(f, "the file holds another save, which was not loaded"),
+        }
     }
 }
 
 impl core::error::Error for SaveError {}
 
-/// Which record of a file was loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LoadedRecord {
-    /// Later saves have higher numbers.
-    pub number: u32,
-    /// The other record is unsound, and may have been the newer.
-    pub used_fallback: bool,
-    /// It is unsound only in that the drive could not read it.
-    has_bad_sector: bool,
-    place: usize,
-    checksum: u32,
-}
-
-impl Record {
-    fn sum(&self) -> u32 {
-        checksum(&self.as_bytes()[..RECORD_SIZE - 4])
-    }
-
-    /// Reads a record, and checks all but its value.
-    fn fetch(&mut self, file: &mut File, place: usize, (signature, version): ([u8; 8], u16)) -> Result<(), SaveError> {
-        file.seek((place * RECORD_SIZE) as u32)?;
-        let length = file.read(self.as_mut_bytes())?;
-        match self.signature.iter().zip(signature).take(length).all(|(&found, ours)| found == ours) {
-            false => Err(SaveError::WrongSignature),
-            _ if length < RECORD_SIZE => Err(SaveError::Truncated),
-            _ if self.checksum.get() != self.sum() => Err(SaveError::Damaged),
-            _ if self.version.get() > version => Err(SaveError::NewerVersion),
-            _ => Ok(()),
-        }
-    }
-
-    fn decode<T: SaveFormat>(&self, value: &mut T) -> Result<(), SaveError> {
-        value.read(&mut Body::new(&self.body, self.version.get()))?;
-        if value.is_legal() { Ok(()) } else { Err(SaveError::Damaged) }
-    }
-
-    fn fill<T: SaveFormat>(&mut self, number: u32, value: &T) {
-        self.zero();
-        (self.signature, self.version, self.number) = (T::SIGNATURE, T::VERSION.into(), number.into());
-        postcard::to_slice(value, &mut self.body).expect("the largest save fits a record");
-        self.checksum = self.sum().into();
-    }
-
-    /// Leaves in `value` the newest record that is sound.
-    fn read_newest<T: SaveFormat>(&mut self, file: &mut File, value: &mut T) -> Result<LoadedRecord, SaveError> {
-        let (mut newest, mut fault) = (None::<LoadedRecord>, None);
-        for place in 0..2 {
-            let fetched = self.fetch(file, place, (T::SIGNATURE, T::VERSION));
-            let source = LoadedRecord {
-                number: self.number.get(),
-                used_fallback: false,
-                has_bad_sector: false,
-                place,
-                checksum: self.checksum.get(),
-            };
-            if fetched.is_ok() && newest.is_some_and(|newest| newest.number >= source.number) {
-                break;
-            }
-            match fetched.and_then(|()| self.decode(value)) {
-                Ok(()) => newest = Some(source),
-                // It has spoiled the value that the first record gave.
-                Err(illegal) if fetched.is_ok() && newest.is_some() => {
-                    fault = Some(illegal);
-                    self.fetch(file, 0, (T::SIGNATURE, T::VERSION)).and_then(|()| self.decode(value))?;
-                }
-                Err(SaveError::Truncated) if fault == Some(SaveError::WrongSignature) => {}
-                Err(SaveError::WrongSignature) => fault = fault.or(Some(SaveError::WrongSignature)),
-                Err(own @ (SaveError::Damaged | SaveError::File(FileError::BadDisk))) => fault = Some(own),
-                Err(whole_file) => return Err(whole_file),
-            }
-        }
-        newest
-            .map(|newest| LoadedRecord {
-                used_fallback: fault.is_some(),
-                has_bad_sector: fault == Some(FileError::BadDisk.into()),
-                ..newest
-            })
-            .ok_or(fault.unwrap_or(SaveError::Damaged))
-    }
-}
-
-/// Reads the newest sound record of a file. After a failure, `value` may hold anything.
-#[inline(never)] // Or every caller's frame would hold a record.
+/// Reads the newest valid record of a file. After a failure, `value` may be partly overwritten.
+#[inline(never)] // Holds a record.
 pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<LoadedRecord, SaveError> {
     let mut record = Record::new_zeroed();
     File::with(files, name, Access::Read, |file| Ok(record.read_newest(file, value)))?
 }
 
-/// Saves with a number of at least `number`, and gives the one that it used.
-pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, number: u32, value: &T) -> Result<u32, SaveError> {
-    store_over(files, name, number, value, None)
+/// Saves a value with a number of at least `min_number`, and returns the number that it used.
+pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, value: &T) -> Result<u32, SaveError> {
+    store_if_own(files, name, min_number, value, None)
 }
 
-/// With `own`, it saves only over a record that has one of those checksums, and brings them up to date.
-#[inline(never)] // As for `load`.
-fn store_over<T: SaveFormat>(
+/// The checksums by which a program recognizes the file that it has been using.
+#[derive(Clone, Copy)]
+struct OwnChecksums {
+    last_read: u32,
+    /// The write may have failed, so the file can have either checksum.
+    last_written: u32,
+}
+
+/// Like [`store`]. If `own` is given, it refuses a file that has neither checksum, and updates them.
+#[inline(never)] // Holds a record and a second value.
+fn store_if_own<T: SaveFormat>(
     files: &mut dyn Files,
     name: &str,
-    mut number: u32,
+    min_number: u32,
     value: &T,
-    mut own: Option<&mut [u32; 2]>,
+    mut own: Option<&mut OwnChecksums>,
 ) -> Result<u32, SaveError> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
         let newest = match record.read_newest(file, &mut T::default()) {
-            // The record there may be the newest, and may read again another day.
-            Ok(newest) if newest.has_bad_sector => return Err(FileError::BadDisk),
-            Ok(newest) if own.as_ref().is_none_or(|own| own.contains(&newest.checksum)) => newest,
-            refused => return Ok(Err(refused.err().unwrap_or(SaveError::Changed))),
+            Ok(newest) => newest,
+            Err(error) => return Ok(Err(error)),
         };
-        number = number.max(newest.number.saturating_add(1));
-        record.fill(number, value);
-        own.iter_mut().for_each(|own| **own = [newest.checksum, record.checksum.get()]);
-        file.seek(((1 - newest.place) * RECORD_SIZE) as u32)?;
-        file.write(record.as_bytes()).map(Ok)
-    });
-    match updated {
-        // A new file appears whole or not at all.
-        Err(FileError::NotFound) => {
-            record.fill(number, value);
-            own.iter_mut().for_each(|own| own[1] = record.checksum.get());
-            replace(files, name, TEMPORARY, |file| (0..2).try_for_each(|_| file.write(record.as_bytes())))?;
+        // The unreadable record may be the newer one, and may be readable another day.
+        if newest.has_bad_sector {
+            return Err(FileError::BadDisk);
         }
-        result => result??,
+        let number = min_number.max(newest.number.saturating_add(1));
+        record.encode(number, value);
+        if let Some(own) = &mut own {
+            if newest.checksum != own.last_read && newest.checksum != own.last_written {
+                return Ok(Err(SaveError::Changed));
+            }
+            **own = OwnChecksums { last_read: newest.checksum, last_written: record.checksum() };
+        }
+        file.seek(newest.place.other().offset())?;
+        file.write(record.as_bytes())?;
+        Ok(Ok(number))
+    });
+    if updated != Err(FileError::NotFound) {
+        return updated?;
     }
-    Ok(number)
+
+    // A new file appears whole or not at all, with the same record twice.
+    record.encode(min_number, value);
+    if let Some(own) = own {
+        own.last_written = record.checksum();
+    }
+    replace(files, name, TEMPORARY_FILE, |file| {
+        file.write(record.as_bytes())?;
+        file.write(record.as_bytes())
+    })?;
+    Ok(min_number)
 }
 
-/// A file that a game keeps up to date by itself. It is saved over only while it
-/// is as the game left it, so a changed disk loses nothing.
+/// A file that a game keeps up to date by itself. It is overwritten only while it
+/// is as the game left it, so changing the disk loses nothing.
 pub(crate) struct AutosaveFile {
     pub(crate) file: &'static str,
-    /// Of the last record that was seen there, and of the last that was sent, which may not have arrived.
-    checksums: [u32; 2],
+    own: OwnChecksums,
 }
 
 impl AutosaveFile {
     pub(crate) const fn new(file: &'static str) -> Self {
-        Self { file, checksums: [0; 2] }
+        Self { file, own: OwnChecksums { last_read: 0, last_written: 0 } }
     }
 
+    /// Loads the file. After a failure `value` is legal: a disk error keeps it if it can, and any other resets it.
     pub(crate) fn load<T: SaveFormat>(
         &mut self,
         files: &mut dyn Files,
         value: &mut T,
     ) -> Result<LoadedRecord, SaveError> {
-        let loaded = load(files, self.file, value).inspect(|source| self.checksums = [source.checksum; 2]);
-        if !matches!(loaded, Ok(_) | Err(SaveError::File(_))) || !value.is_legal() {
-            *value = T::default();
+        let result = load(files, self.file, value);
+        match result {
+            Ok(loaded) => self.own = OwnChecksums { last_read: loaded.checksum, last_written: loaded.checksum },
+            Err(SaveError::File(_)) if value.is_legal() => {}
+            Err(_) => *value = T::default(),
         }
-        loaded
+        result
     }
 
     pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), SaveError> {
-        store_over(files, self.file, 1, value, Some(&mut self.checksums)).map(drop)
+        store_if_own(files, self.file, 1, value, Some(&mut self.own))?;
+        Ok(())
     }
 }
 
-/// Gives a file that cannot be loaded a name that is free, such as `MONOPLY.001`.
-pub fn set_aside(files: &mut dyn Files, name: &str) -> Result<heapless::String<12>, FileError> {
-    let stem = name.split('.').next().unwrap_or(name);
-    for number in 1..1000 {
-        let aside = crate::text::format(format_args!("{stem}.{number:03}"));
-        if !files.exists(&aside)? {
-            return files.rename(name, &aside).map(|()| aside);
+/// Renames a file that cannot be loaded to a free name, such as `MONOPLY.001`, and returns that name.
+pub fn set_aside(files: &mut dyn Files, name: &str) -> Result<FileName, FileError> {
+    let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
+    for number in 1..=999 {
+        let new_name: FileName = crate::text::format(text!("{stem}.{number:03}"));
+        if !files.exists(&new_name)? {
+            files.rename(name, &new_name)?;
+            return Ok(new_name);
         }
     }
     Err(FileError::DirectoryFull)

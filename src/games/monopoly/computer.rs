@@ -1,12 +1,15 @@
-//! The computer's players. They are given only a [`Position`], so they see no
-//! dice to come and no deck's order, and cannot tell a person from one of their own.
+//! The computer players. They are given only a [`Position`], so they cannot see the
+//! next roll or the order of a deck, and cannot tell a person from another computer.
 //!
-//! docs/computer-players.md says how they think.
+//! docs/computer-players.md explains how they decide. Amounts that can be negative
+//! are `i32` dollars, and all arithmetic is in integers.
 
 mod answers;
 mod building;
+mod buying;
+mod candidates;
+mod estate;
 mod evaluator;
-mod ideas;
 mod offers;
 mod questions;
 pub mod raise_cash;
@@ -20,8 +23,15 @@ pub use weights::Weights;
 
 pub use super::session::Level;
 
-use super::rules::{Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, TaxChoice};
+use super::rules::{
+    Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
+};
 use crate::dos::far::Text;
+
+/// Amounts above this count as this much, so that no calculation overflows.
+const MAX_DOLLARS: u32 = 50_000;
+/// Each deed that the bank still has makes leaving jail worth this many more dollars of rent a roll.
+const RENT_RISKED_PER_UNSOLD_DEED: i32 = 3;
 
 impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
@@ -35,7 +45,11 @@ impl Level {
     }
 
     pub fn weights(self) -> &'static Weights {
-        [&weights::EASY, &weights::NORMAL, &tuned::HARD][self as usize]
+        match self {
+            Self::Easy => &weights::EASY,
+            Self::Normal => &weights::NORMAL,
+            Self::Hard => &tuned::HARD,
+        }
     }
 }
 
@@ -49,7 +63,7 @@ pub enum Intent {
     Finish(Plan),
 }
 
-/// One seat's view of a position.
+/// Makes the decisions of one seat. It keeps no state of its own.
 #[derive(Clone, Copy)]
 pub struct ComputerPlayer<'a> {
     pub weights: &'a Weights,
@@ -58,30 +72,19 @@ pub struct ComputerPlayer<'a> {
 }
 
 impl ComputerPlayer<'_> {
-    /// For a decision that is this seat's.
+    /// Returns what it does about the position's decision, which must be this seat's.
     pub fn intent(&self) -> Intent {
-        let (position, cash) = (self.position, self.cash());
-        Intent::Make(match position.decision() {
-            Decision::Roll { .. } if position.player(self.me).is_in_jail() && !self.is_safer_in_jail() => match () {
-                () if position.jail_cards(self.me) > 0 => Move::UseJailCard,
-                () if cash >= Rules::JAIL_FINE => Move::PayFine,
-                () => return Intent::Roll,
-            },
-            Decision::Purchase { square, .. } => self.purchase(square),
-            Decision::Tax { .. } if position.worth(self.me).gross().tenth() < Rules::FLAT_INCOME_TAX => {
-                Move::Tax(TaxChoice::TenPercent)
-            }
-            Decision::Tax { .. } => Move::Tax(TaxChoice::Flat),
-            Decision::Debt(debt) if cash >= debt.amount => Move::Pay,
-            Decision::Debt(debt) => {
-                raise_cash::raise(position, self.me, debt.amount).map_or(Move::GoBankrupt, Move::Rearrange)
-            }
-            Decision::EndTurn { .. } => return self.bargain().unwrap_or_else(|| Intent::Finish(self.plan())),
-            _ => return Intent::Roll,
-        })
+        match self.position.decision() {
+            Decision::Roll { .. } => self.way_out_of_jail().map_or(Intent::Roll, Intent::Make),
+            Decision::Purchase { square, .. } => Intent::Make(self.decide_purchase(square)),
+            Decision::Tax { .. } => Intent::Make(Move::Tax(self.cheaper_tax())),
+            Decision::Debt(debt) => Intent::Make(self.decide_debt(debt.amount)),
+            Decision::EndTurn { .. } => self.find_offer().unwrap_or_else(|| Intent::Finish(self.plan())),
+            _ => Intent::Roll,
+        }
     }
 
-    fn is_cunning(&self) -> bool {
+    fn has_advanced_tactics(&self) -> bool {
         self.weights.advanced_tactics > 0
     }
 
@@ -89,53 +92,60 @@ impl ComputerPlayer<'_> {
         self.position.player(self.me).cash
     }
 
-    /// What an opponent's deed would cost to land on.
-    fn toll(&self, square: Square) -> Money {
-        let is_due = self.position.owner(square).is_some_and(|owner| owner != self.me);
-        if is_due { self.position.average_rent(square) } else { Money::ZERO }
+    fn deeds(&self) -> Squares {
+        self.position.player(self.me).deeds
+    }
+
+    /// Returns the rent that it would pay for landing on a square.
+    fn rent_due(&self, square: Square) -> Money {
+        match self.position.owner(square) {
+            Some(owner) if owner != self.me => self.position.average_rent(square),
+            _ => Money::ZERO,
+        }
+    }
+
+    /// Returns the move that gets it out of jail before rolling, if it wants to leave and can.
+    fn way_out_of_jail(&self) -> Option<Move> {
+        if !self.position.player(self.me).is_in_jail() || self.is_safer_in_jail() {
+            None
+        } else if self.position.jail_cards(self.me) > 0 {
+            Some(Move::UseJailCard)
+        } else if self.cash() >= Rules::JAIL_FINE {
+            Some(Move::PayFine)
+        } else {
+            None
+        }
     }
 
     fn is_safer_in_jail(&self) -> bool {
-        let tolls: u32 = Square::all().map(|square| self.toll(square).0 * square.landings()).sum();
-        let (danger, bargains) = (tolls as i32 / 10_000, self.position.unsold().len() as i32);
-        !self.position.rules().has(HouseRule::NoRentInJail) && danger > self.weights.jail_danger + bargains * 3
-    }
-
-    fn purchase(&self, square: Square) -> Move {
-        let (position, price) = (self.position, square.price());
-        let (value, cash) = (self.value_of(square), self.cash());
-        let richest = position.opponents(self.me).map(|other| position.player(other).cash).max().unwrap_or_default();
-        let wins_it_for_less = !position.rules().has(HouseRule::NoAuctions)
-            && richest < (price + Money(self.weights.auction_margin as u32))
-            && richest.min(price) < cash
-            && self.is_cunning();
-        if value < price || wins_it_for_less {
-            return Move::Decline;
+        if self.position.rules().has(HouseRule::NoRentInJail) {
+            return false;
         }
-        if cash >= price {
-            return Move::Buy;
+        let total_rent: u32 = Square::all().map(|square| self.rent_due(square).0 * square.landings()).sum();
+        let rent_per_roll = (total_rent / Square::SAMPLE_ROLLS) as i32;
+        let unsold = self.position.unsold().len() as i32;
+        rent_per_roll > self.weights.jail_danger + unsold * RENT_RISKED_PER_UNSOLD_DEED
+    }
+
+    fn cheaper_tax(&self) -> TaxChoice {
+        let ten_percent = self.position.worth(self.me).gross().tenth();
+        if ten_percent < Rules::FLAT_INCOME_TAX { TaxChoice::TenPercent } else { TaxChoice::Flat }
+    }
+
+    fn decide_debt(&self, amount: Money) -> Move {
+        if self.cash() >= amount {
+            return Move::Pay;
         }
-
-        raise_cash::raise(position, self.me, price)
-            .filter(|plan| plan.keeps_buildings(position))
-            .map_or(Move::Decline, Move::Rearrange)
+        raise_cash::raise(self.position, self.me, amount).map_or(Move::GoBankrupt, Move::Rearrange)
     }
+}
 
-    /// The most that it would bid for one of the bank's deeds.
-    pub fn bid_limit(&self, square: Square) -> Money {
-        self.value_of(square).min(self.cash())
-    }
+/// Converts an amount for signed arithmetic.
+fn dollars(amount: Money) -> i32 {
+    amount.0.min(MAX_DOLLARS) as i32
+}
 
-    /// The price at which it would as soon see a deed go to its keenest rival.
-    pub fn value_of(&self, square: Square) -> Money {
-        let (position, group) = (self.position, square.group().map(|group| group.squares()).unwrap_or_default());
-        let keenness = |&other: &PlayerId| ((position.player(other).deeds & group).len(), position.player(other).cash);
-        let Some(rival) = position.opponents(self.me).max_by_key(keenness) else { return Money::ZERO };
-        let evaluator = Evaluator::new(position, self.weights);
-        let (mine, theirs) = (evaluator.purchase(self.me, rival, square), evaluator.purchase(rival, self.me, square));
-        let rival_cash = evaluator::dollars(position.player(rival).cash);
-        let is_too_dear = |price: i32| mine.gains(price).payer < theirs.gains(price.min(rival_cash)).payee;
-        let value = answers::least_price(0..=2000, is_too_dear).unwrap_or(2000) * self.weights.bidding / 100;
-        Money(value.min(evaluator::dollars(self.cash() + self.spare_loans()) - self.reserve() / 2).max(0) as u32)
-    }
+/// Converts back to money. A negative amount becomes zero.
+fn money(dollars: i32) -> Money {
+    Money(dollars.max(0).unsigned_abs())
 }

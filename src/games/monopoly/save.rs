@@ -1,40 +1,48 @@
-//! Which file a game is saved in, and which is resumed.
+//! Which file a game is saved in, and which game is resumed.
 //!
-//! There are two autosave files, so that a new game does not cost the one before
-//! it. Saves are numbered across all the files, since an old PC's clock cannot
-//! be trusted to say which is newest.
+//! There are two autosave files, so that a new game does not overwrite the one
+//! before it. Saves are numbered across all the files, because an old PC's clock
+//! cannot be trusted to say which is newest.
 
 pub mod hall_of_fame;
 pub mod preferences;
+
 use heapless::String;
 
-use super::session::game::{Game, GameId};
+use super::session::game::{Game, GameId, Name};
 use crate::dos::far::Text;
 use crate::machine::{DateTime, FileName, Files};
 use crate::storage::records::{self, SaveError};
 use crate::text;
 
-/// One of six files that are written when a player asks, or of two autosaves.
+/// The columns that a list of saved games has for the players' names.
+const PLAYERS_WIDTH: usize = 24;
+
+/// A file for a game: one of six that players save in, or one of two autosaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u8);
 
 impl Slot {
     pub const FIRST: Self = Self(0);
-    pub const AUTOSAVES: [Self; 2] = [Self(6), Self(7)];
-    const COUNT: usize = 8;
+    pub const AUTOSAVES: [Self; 2] = [Self(Self::MANUAL_COUNT), Self(Self::MANUAL_COUNT + 1)];
+    pub(super) const COUNT: usize = Self::MANUAL_COUNT as usize + Self::AUTOSAVES.len();
+    const MANUAL_COUNT: u8 = 6;
 
     pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
     }
 
     pub fn file(self) -> FileName {
-        match self.0 {
-            0 => text::format("MONOPLY.GAM"),
-            1..6 => text::format(format_args!("MONOPLY{}.GAM", self.key())),
-            _ => text::format(format_args!("MONOPLY.AU{}", self.0 - 5)),
+        if self == Self::FIRST {
+            text::format(text!("MONOPLY.GAM"))
+        } else if self.is_autosave() {
+            text::format(text!("MONOPLY.AU{}", self.0 - Self::MANUAL_COUNT + 1))
+        } else {
+            text::format(text!("MONOPLY{}.GAM", self.key()))
         }
     }
 
+    /// Returns the digit that chooses it in a list.
     pub(super) fn key(self) -> char {
         char::from(b'1' + self.0)
     }
@@ -46,47 +54,66 @@ impl Slot {
     pub(super) fn description(self) -> Text {
         if self.is_autosave() { text!("autosave") } else { text!("saved game") }
     }
+
+    fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
-/// Enough of a saved game to list it.
+/// What a list shows of a saved game.
 pub(super) struct Summary {
     pub(super) id: GameId,
-    /// As many of the names as a list has room for.
-    pub(super) players: String<48, u8>,
+    /// As many of the names as fit, with two bytes for each accented letter.
+    pub(super) players: String<{ 2 * PLAYERS_WIDTH }>,
     pub(super) round: u32,
     pub(super) date: Option<DateTime>,
     pub(super) finished: bool,
+    /// Later saves have higher numbers.
     pub(super) number: u32,
 }
 
 impl Summary {
-    const WIDTH: usize = 24;
-
-    #[inline(never)] // Or every caller's frame would hold a game.
+    #[inline(never)] // Holds a game.
     fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, SaveError> {
-        let game = &mut Game::default();
-        let number = records::load(files, &slot.file(), game)?.number;
-        let (names, position) = (game.names(), game.position());
-        let width = |count: usize| names[..count].iter().map(|name| name.chars().count() + 2).sum::<usize>();
-        let players = if width(names.len()) < Self::WIDTH {
-            text::format::<48>(text::list(names.iter(), " and "))
-        } else {
-            let count = (1..names.len()).rfind(|&count| width(count) < Self::WIDTH).unwrap_or(1);
-            text::format(format_args!("{} +{}", text::list(names[..count].iter(), ", "), names.len() - count))
-        };
-        let players = players.as_str().try_into().unwrap_or_default();
+        let mut game = Game::default();
+        let loaded = records::load(files, &slot.file(), &mut game)?;
         Ok(Self {
             id: game.id(),
-            players,
-            round: position.round(),
+            players: short_list(game.names()),
+            round: game.position().round(),
             date: game.saved_at,
-            finished: position.winner().is_some(),
-            number,
+            finished: game.position().winner().is_some(),
+            number: loaded.number,
         })
     }
 }
 
-/// What is in each slot of the disk that is in the drive.
+/// Lists names as in "Ann and Bob", or as in "Ann, Bob +3" if they do not all fit.
+fn short_list(names: &[Name]) -> String<{ 2 * PLAYERS_WIDTH }> {
+    let fits =
+        |names: &[Name]| names.iter().map(|name| name.chars().count() + ", ".len()).sum::<usize>() < PLAYERS_WIDTH;
+    if fits(names) {
+        return text::format(text::list(names.iter(), " and "));
+    }
+    let count = (1..names.len()).rfind(|&count| fits(&names[..count])).unwrap_or(1);
+    text::format(text!("{} +{}", text::list(names[..count].iter(), ", "), names.len() - count))
+}
+
+/// What a game would lose by autosaving in a slot, from least to most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Loss {
+    OwnAutosave,
+    /// A game that is finished, or has a later save.
+    UnneededGame,
+    /// An empty slot ranks here, so that a second file is not created without need.
+    Nothing,
+    OtherGame {
+        number: u32,
+    },
+    UnreadableFile,
+}
+
+/// What is in each slot of the disk.
 pub(super) struct SaveIndex([Result<Summary, SaveError>; Slot::COUNT]);
 
 impl SaveIndex {
@@ -95,77 +122,87 @@ impl SaveIndex {
         Self(core::array::from_fn(|_| Err(SaveError::NOT_FOUND)))
     }
 
+    /// Reads every slot of the disk that is in the drive now.
     pub(super) fn read(&mut self, files: &mut dyn Files) {
         // On a floppy, one listing is quicker than looking for each file.
-        let (names, mut is_listed) = (Slot::all().map(Slot::file), [false; Slot::COUNT]);
-        let listed = files.list("GAM", &mut |name| {
-            names.clone().zip(&mut is_listed).for_each(|(own, is_listed)| *is_listed |= own == name)
+        let mut is_listed = [false; Slot::COUNT];
+        let listing = files.list("GAM", &mut |name| {
+            if let Some(slot) = Slot::all().find(|slot| slot.file() == name) {
+                is_listed[slot.index()] = true;
+            }
         });
-        for (slot, is_listed) in Slot::all().zip(is_listed) {
-            self.0[usize::from(slot.0)] = match listed {
+        for slot in Slot::all() {
+            self.0[slot.index()] = match listing {
+                Ok(()) if is_listed[slot.index()] || slot.is_autosave() => Summary::read(files, slot),
+                // An error of the whole disk is shown once.
                 Err(error) if slot == Slot::FIRST => Err(error.into()),
-                Ok(()) if is_listed || slot.is_autosave() => Summary::read(files, slot),
                 _ => Err(SaveError::NOT_FOUND),
             };
         }
     }
 
     pub(super) fn get(&self, slot: Slot) -> Result<&Summary, SaveError> {
-        self.0[usize::from(slot.0)].as_ref().map_err(|&error| error)
+        self.0[slot.index()].as_ref().map_err(|&error| error)
     }
 
     pub(super) fn unfinished(&self, slot: Slot) -> Option<&Summary> {
         self.get(slot).ok().filter(|summary| !summary.finished)
     }
 
-    /// The unfinished game that was saved last.
+    /// Returns the unfinished game that was saved last.
     pub(super) fn newest(&self) -> Option<Slot> {
         self.newest_where(|_, _| true)
     }
 
-    /// Where a game was last saved by hand.
+    /// Returns where the players last saved a game themselves.
     pub(super) fn manual_slot(&self, game: GameId) -> Option<Slot> {
         self.newest_where(|slot, summary| summary.id == game && !slot.is_autosave())
     }
 
     fn newest_where(&self, is_wanted: impl Fn(Slot, &Summary) -> bool) -> Option<Slot> {
-        let numbered = Slot::all()
-            .filter_map(|slot| Some((self.unfinished(slot).filter(|summary| is_wanted(slot, summary))?.number, slot)));
-        numbered.max_by_key(|&(number, _)| number).map(|(_, slot)| slot)
+        Slot::all()
+            .filter_map(|slot| Some((slot, self.unfinished(slot)?)))
+            .filter(|&(slot, summary)| is_wanted(slot, summary))
+            .max_by_key(|(_, summary)| summary.number)
+            .map(|(slot, _)| slot)
     }
 
+    /// Returns a number that is higher than that of every save on the disk.
     pub(super) fn next_number(&self) -> u32 {
-        self.0.iter().flatten().map(|summary| summary.number.saturating_add(1)).max().unwrap_or(1)
+        self.summaries().map(|summary| summary.number.saturating_add(1)).max().unwrap_or(1)
     }
 
-    /// Where a game autosaves: where it did before, or else where least is lost.
+    /// Returns where a game autosaves. `None` stands for a game that has not begun.
     pub(super) fn autosave_slot(&self, game: Option<GameId>) -> Slot {
-        let loss = |&slot: &Slot| match self.get(slot) {
-            Ok(summary) if Some(summary.id) == game => (0, 0),
-            Err(SaveError::NOT_FOUND) => (2, 0),
-            Ok(summary) if !self.is_needed(summary) => (1, 0),
-            Ok(summary) => (3, summary.number),
-            Err(_) => (4, 0),
-        };
-        core::cmp::min_by_key(Slot::AUTOSAVES[0], Slot::AUTOSAVES[1], loss)
+        let [first, second] = Slot::AUTOSAVES;
+        core::cmp::min_by_key(first, second, |&slot| match self.get(slot) {
+            Ok(summary) if Some(summary.id) == game => Loss::OwnAutosave,
+            Ok(summary) if self.is_needed(summary) => Loss::OtherGame { number: summary.number },
+            Ok(_) => Loss::UnneededGame,
+            Err(SaveError::NOT_FOUND) => Loss::Nothing,
+            Err(_) => Loss::UnreadableFile,
+        })
     }
 
-    /// Whether an autosave is the latest that there is of an unfinished game.
+    /// Returns whether an autosave is the latest save of an unfinished game.
     pub(super) fn is_needed(&self, autosave: &Summary) -> bool {
-        let supersedes = |saved: &Summary| saved.id == autosave.id && saved.number > autosave.number;
-        !autosave.finished && !self.0.iter().flatten().any(supersedes)
+        !autosave.finished && !self.summaries().any(|other| other.id == autosave.id && other.number > autosave.number)
+    }
+
+    fn summaries(&self) -> impl Iterator<Item = &Summary> {
+        self.0.iter().flatten()
     }
 }
 
-/// Autosaves one game, without reading the whole shelf every round.
+/// Remembers a game's last autosave, so that not every slot is read after every round.
 #[derive(Default)]
 pub(super) struct Autosaver {
     last: Option<(Slot, u32)>,
 }
 
 impl Autosaver {
-    /// Gives the slot to save in, and the number to save with.
-    #[inline(never)] // Or the shelf would stay on the stack for the save.
+    /// Returns the slot to autosave in, and the number to save with.
+    #[inline(never)] // Holds an index.
     pub(super) fn next_slot_and_number(&self, files: &mut dyn Files, game: GameId) -> (Slot, u32) {
         if let Some((slot, number)) = self.last
             && Summary::read(files, slot).is_ok_and(|summary| summary.id == game && summary.number == number)
@@ -177,7 +214,7 @@ impl Autosaver {
         (index.autosave_slot(Some(game)), index.next_number())
     }
 
-    /// Notes a save of any kind. After one by hand, the shelf must be read again.
+    /// Records a save of any kind. After a manual one, the next autosave reads every slot again.
     pub(super) fn record_save(&mut self, slot: Slot, number: u32) {
         self.last = slot.is_autosave().then_some((slot, number));
     }

@@ -4,52 +4,57 @@ use core::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::ComputerPlayer;
-use super::evaluator::{Evaluator, Gains, dollars};
-use crate::games::monopoly::rules::{Deal, Decision, Group, Side};
+use super::{ComputerPlayer, Evaluator, Gains, MAX_DOLLARS, dollars};
+use crate::games::monopoly::rules::{Deal, Decision, Group, Money, Side};
 
-/// Prices are multiples of this.
-pub(super) const ROUND_SUM: i32 = 10;
+/// The prices that it suggests are multiples of this many dollars.
+pub(super) const PRICE_STEP: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     Accept,
-    /// The same deeds at another price, as the answerer offers them.
+    /// The same deeds at another price. The responder is the proposer of this deal.
     Counter(Deal),
     Refuse(Objection),
 }
 
+/// Why a computer player refuses a deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Objection {
     BreaksMyGroup(Group),
     CompletesYourGroup(Group),
-    /// No price that the proposer could pay would make it worth while.
+    /// No price that the proposer could pay would be enough.
     NotWorthAnyPrice,
-    /// One of the two would still be unable to pay a debt.
+    /// The responder would still be unable to pay its debt.
     CouldNotPayDebt,
-    /// The proposer is about to go bankrupt to the answerer.
+    /// The proposer is about to go bankrupt to the responder.
     GetsItAllAnyway,
 }
 
-/// The least round sum in a range that is enough. Any greater one must be enough too.
-pub(super) fn least_price(prices: RangeInclusive<i32>, is_enough: impl Fn(i32) -> bool) -> Option<i32> {
-    let (mut low, mut high) = (-(-prices.start()).div_euclid(ROUND_SUM), prices.end().div_euclid(ROUND_SUM));
-    if low > high || !is_enough(high * ROUND_SUM) {
+/// Returns the lowest multiple of [`PRICE_STEP`] in a range that is enough, by binary search.
+/// Every price above one that is enough must be enough too.
+pub(super) fn lowest_price(prices: RangeInclusive<i32>, is_enough: impl Fn(i32) -> bool) -> Option<i32> {
+    let mut low = (prices.start() + PRICE_STEP - 1).div_euclid(PRICE_STEP);
+    let mut high = prices.end().div_euclid(PRICE_STEP);
+    if low > high || !is_enough(high * PRICE_STEP) {
         return None;
     }
     while low < high {
         let middle = (low + high).div_euclid(2);
-        if is_enough(middle * ROUND_SUM) { high = middle } else { low = middle + 1 }
+        if is_enough(middle * PRICE_STEP) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
-    Some(high * ROUND_SUM)
+    Some(high * PRICE_STEP)
 }
 
 impl ComputerPlayer<'_> {
-    /// The first of the deal's players proposes it, and the rules must allow it.
+    /// Answers a legal deal in which it is the responder.
     pub fn answer(&self, deal: &Deal) -> Answer {
-        let (position, [theirs, mine]) = (self.position, &deal.offers());
-        let evaluator = Evaluator::new(position, self.weights);
-        let (appraisal, mut prices) = (evaluator.deal(deal), self.prices(deal));
+        let position = self.position;
+        let (mut min_price, max_price) = self.payable_prices(deal).into_inner();
         let mut objection = self.objection(deal);
         if let Decision::Debt(debt) = position.decision()
             && position.worth(debt.debtor).liquid() < debt.amount
@@ -57,45 +62,64 @@ impl ComputerPlayer<'_> {
             if debt.creditor == self.me.into() {
                 return Answer::Refuse(Objection::GetsItAllAnyway);
             }
-            // It does not give its deeds away on its way out of the game.
+            // It does not give its deeds away just before it goes bankrupt.
             if debt.debtor == self.me {
-                let needed = debt.amount + self.loans_on(mine.deeds) + position.interest_on_receiving(theirs.deeds);
-                let least = dollars(needed) - dollars(position.worth(self.me).liquid() + self.loans_on(theirs.deeds));
-                (prices, objection) = (least.max(*prices.start())..=*prices.end(), Objection::CouldNotPayDebt);
+                min_price = min_price.max(self.price_to_cover(debt.amount, deal));
+                objection = Objection::CouldNotPayDebt;
             }
         }
+
+        let evaluator = Evaluator::new(position, self.weights);
+        let appraisal = evaluator.deal(deal);
         let share = if self.completes_a_group(deal, Side::Responder) {
             self.weights.fair_share
         } else {
             self.weights.minor_deal_share
         };
-        let is_enough = |price| price >= *prices.start() && self.is_fair(appraisal.gains(price), share);
-        let price = dollars(theirs.cash) - dollars(mine.cash);
-        if mine.cash.0 == dollars(mine.cash) as u32 && is_enough(price) {
+        let is_enough = |price| price >= min_price && self.is_fair(appraisal.gains(price), share);
+
+        let price = dollars(deal.proposer.cash) - dollars(deal.responder.cash);
+        // `dollars` would understate what it is asked to pay.
+        let asks_too_much = deal.responder.cash.0 > MAX_DOLLARS;
+        if !asks_too_much && is_enough(price) {
             return Answer::Accept;
         }
-        let counter = least_price((price + 1).max(*prices.start())..=*prices.end(), is_enough);
-        counter.map_or(Answer::Refuse(objection), |price| Answer::Counter(deal.with_price(price).reversed()))
+        match lowest_price(min_price.max(price + 1)..=max_price, is_enough) {
+            Some(price) => Answer::Counter(deal.with_price(price).reversed()),
+            None => Answer::Refuse(objection),
+        }
     }
 
-    /// Whether the payee gains enough, in itself and beside the payer.
+    /// Returns the lowest price at which it could pay a debt after accepting a deal.
+    fn price_to_cover(&self, debt: Money, deal: &Deal) -> i32 {
+        let gives = deal.responder.deeds;
+        let gets = deal.proposer.deeds;
+        let needed = debt + self.loans_on(gives) + self.position.interest_on_receiving(gets);
+        let available = self.position.worth(self.me).liquid() + self.loans_on(gets);
+        dollars(needed) - dollars(available)
+    }
+
+    /// Returns whether the payee gains enough to bother, and at least `share` percent of what the payer gains.
     pub(super) fn is_fair(&self, Gains { payer, payee }: Gains, share: i32) -> bool {
         payee >= self.weights.min_gain_to_accept.max(1) && payee * 100 >= payer * share
     }
 
-    /// What the first of a deal's players could pay, or be paid.
-    pub(super) fn prices(&self, deal: &Deal) -> RangeInclusive<i32> {
-        let [payer, payee] = deal.sides().map(|(gives, gets)| {
+    /// Returns the prices that the two sides have the cash for. The responder pays a negative price.
+    pub(super) fn payable_prices(&self, deal: &Deal) -> RangeInclusive<i32> {
+        let [proposer_cash, responder_cash] = deal.sides().map(|(gives, gets)| {
             let cash = self.position.player(gives.player).cash + self.position.forced_sale_proceeds(gives.deeds);
             dollars(cash) - dollars(self.position.interest_on_receiving(gets.deeds))
         });
-        -payee..=payer
+        -responder_cash..=proposer_cash
     }
 
     fn objection(&self, deal: &Deal) -> Objection {
-        let broken = self.position.groups_broken(deal, Side::Responder).next().map(Objection::BreaksMyGroup);
-        broken
-            .or(self.position.groups_completed(deal, Side::Proposer).next().map(Objection::CompletesYourGroup))
-            .unwrap_or(Objection::NotWorthAnyPrice)
+        if let Some(group) = self.position.groups_broken(deal, Side::Responder).next() {
+            Objection::BreaksMyGroup(group)
+        } else if let Some(group) = self.position.groups_completed(deal, Side::Proposer).next() {
+            Objection::CompletesYourGroup(group)
+        } else {
+            Objection::NotWorthAnyPrice
+        }
     }
 }

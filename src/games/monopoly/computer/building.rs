@@ -1,34 +1,73 @@
-//! What to build, what to borrow for it, and how much cash to keep back.
+//! What to build, what to borrow for it, and how much cash to keep in reserve.
 
-use super::ComputerPlayer;
-use super::evaluator::dollars;
-use crate::games::monopoly::rules::{Building, Decision, Group, HOTEL, HouseRule, Money, Plan, Square, Squares};
+use super::{ComputerPlayer, dollars, money};
+use crate::games::monopoly::rules::{Building, Decision, Dice, Group, HOTEL, HouseRule, Money, Plan, Square, Squares};
 
-/// Rent rises most steeply up to here.
-const BEST_LEVEL: u8 = 3;
+/// Rent rises most steeply up to this many houses.
+const BEST_HOUSE_COUNT: u8 = 3;
 
-/// A plan in the making, and what it would leave.
+/// A plan that is being put together, and what would be left after it.
 #[derive(Clone, Copy)]
 struct Draft {
     plan: Plan,
     cash: i32,
-    /// What could still be borrowed on deeds that are in no whole group.
+    /// What could still be borrowed on spare deeds.
     loans: i32,
-    /// Houses, and then hotels.
-    stock: [u8; 2],
+    houses_in_bank: u8,
+    hotels_in_bank: u8,
+}
+
+impl Draft {
+    fn mortgage(&mut self, square: Square) {
+        self.plan.mortgaged.insert(square);
+        self.cash += dollars(square.mortgage_value());
+        self.loans -= dollars(square.mortgage_value());
+    }
+
+    /// Adds one building, after paying off any mortgages in the street's group.
+    fn build(&mut self, street: Square) {
+        let mortgaged = street.group_squares() & self.plan.mortgaged;
+        self.cash -= cost_to_unmortgage(mortgaged) + dollars(street.house_cost());
+        self.plan.mortgaged -= mortgaged;
+
+        let count = self.plan.buildings(street);
+        self.plan.set_buildings(street, count + 1);
+        // The houses that a hotel frees are not counted, because the plan may be built in another order.
+        match Building::after(count) {
+            Building::House => self.houses_in_bank -= 1,
+            Building::Hotel => self.hotels_in_bank -= 1,
+        }
+    }
+}
+
+/// Where a group's next building would go.
+struct Site {
+    street: Square,
+    /// Cents earned per roll for each $100 spent.
+    rent_yield: i32,
+}
+
+/// It always includes interest, because a plan that borrows first must pay that.
+fn cost_to_unmortgage(deeds: Squares) -> i32 {
+    deeds.iter().map(Square::mortgage_value).map(|loan| dollars(loan + loan.tenth())).sum()
 }
 
 impl ComputerPlayer<'_> {
     fn whole_groups(&self) -> impl Iterator<Item = Group> + Clone {
-        let deeds = self.position.player(self.me).deeds;
+        let deeds = self.deeds();
         Group::STREETS.into_iter().filter(move |group| deeds.contains_all(group.squares()))
     }
 
-    pub(super) fn spare_deeds(&self) -> Squares {
-        self.whole_groups().map(Group::squares).fold(self.position.player(self.me).deeds, |rest, group| rest - group)
+    fn has_whole_group(&self) -> bool {
+        self.whole_groups().next().is_some()
     }
 
-    /// What could still be borrowed on these deeds.
+    /// Returns its deeds that are not in a whole color group.
+    pub(super) fn spare_deeds(&self) -> Squares {
+        self.deeds() - self.whole_groups().map(Group::squares).collect()
+    }
+
+    /// Returns what could still be borrowed on these deeds.
     pub(super) fn loans_on(&self, deeds: Squares) -> Money {
         (deeds - self.position.mortgaged()).iter().map(Square::mortgage_value).sum()
     }
@@ -37,136 +76,167 @@ impl ComputerPlayer<'_> {
         self.loans_on(self.spare_deeds())
     }
 
-    /// What it wants at hand for the rent to come.
+    /// Returns the dollars that it wants to keep for paying rent.
     pub fn reserve(&self) -> i32 {
-        let (weights, here) = (self.weights, self.position.player(self.me).square);
-        let ways = |total: u8| 6 - i32::from(total.abs_diff(7));
-        let next_roll = (2..=12).map(|total| ways(total) * dollars(self.toll(here.ahead(total)))).sum::<i32>() / 36;
-        let worst = self.position.built().iter().map(|street| dollars(self.toll(street))).max().unwrap_or(0);
+        let weights = self.weights;
+        let here = self.position.player(self.me).square;
+        let weighted_rent = |total| i32::from(Dice::ways_to_roll(total)) * dollars(self.rent_due(here.ahead(total)));
+        let next_roll = (2..=12).map(weighted_rent).sum::<i32>() / 36;
+        let worst = self.position.built().iter().map(|street| dollars(self.rent_due(street))).max().unwrap_or(0);
         (weights.reserve + (next_roll * weights.reserve_for_roll + worst * weights.reserve_for_worst) / 100).max(0)
     }
 
-    /// Cents a roll for each $100 that a spare deed's mortgage would raise.
+    /// Returns the cents per roll that a spare deed earns for each $100 of its mortgage value.
     fn yield_of(&self, square: Square) -> i32 {
         let Some(deed) = square.deed() else { return 0 };
-        let others = (self.position.player(self.me).deeds & deed.group.squares()).len() as u8 - 1;
-        let rent = deed.rent(if deed.group.has_streets() { 0 } else { others })
-            * if deed.group == Group::Utility { 7 } else { 1 };
+        let others = (self.deeds() & deed.group.squares()).len() as u8 - 1;
+        let rent = match deed.group {
+            Group::Utility => deed.rent(others) * Dice::AVERAGE_TOTAL,
+            Group::Railroad => deed.rent(others),
+            _ => deed.rent(0),
+        };
         dollars(rent) * square.landings() as i32 / dollars(deed.mortgage_value())
     }
 
-    /// What it would do now with cash or deeds that came on another's turn, if the rules allow business.
+    /// Returns its plan for cash or deeds that it got on another player's turn, if business is allowed now.
     pub fn plan_out_of_turn(&self) -> Option<Plan> {
-        matches!(self.position.decision(), Decision::Roll { player } | Decision::EndTurn { player } if player != self.me).then(|| self.plan())
+        match self.position.decision() {
+            Decision::Roll { player } | Decision::EndTurn { player } if player != self.me => Some(self.plan()),
+            _ => None,
+        }
     }
 
+    /// Returns what it would build, mortgage and pay off now.
     pub fn plan(&self) -> Plan {
         let position = self.position;
-        let (plan, fund) = (Plan::of(position, self.me), self.auction_fund());
+        let fund = self.auction_fund();
         if dollars(self.cash()) < fund {
-            return self.borrowing_for(fund);
+            return self.plan_to_borrow(fund);
         }
-        if self.whole_groups().next().is_none() && (position.player(self.me).deeds & plan.mortgaged).is_empty() {
+        let plan = Plan::of(position, self.me);
+        if !self.has_whole_group() && !self.deeds().intersects(plan.mortgaged) {
             return plan;
         }
-        let stock = [Building::House, Building::Hotel].map(|building| position.bank_stock(building).unwrap_or(u8::MAX));
         let reserve = self.reserve();
-        let mut draft = Draft { plan, cash: dollars(self.cash()), loans: dollars(self.spare_loans()), stock };
-        while let Some((street, gain)) =
-            self.whole_groups().filter_map(|group| self.site(&draft, group)).max_by_key(|site| site.1)
-        {
-            let mut next = draft;
-            self.build(&mut next, street);
-            while self.shortfall(&next, reserve) > 0 {
-                let is_worth_it = |&square: &Square| gain * 100 >= self.yield_of(square) * self.weights.borrow_to_build;
-                let Some(square) = self.least_missed(&next.plan).filter(is_worth_it) else { return draft.plan };
-                next.plan.mortgaged = next.plan.mortgaged.with(square);
-                (next.cash, next.loans) =
-                    (next.cash + dollars(square.mortgage_value()), next.loans - dollars(square.mortgage_value()));
+        let mut draft = Draft {
+            plan,
+            cash: dollars(self.cash()),
+            loans: dollars(self.spare_loans()),
+            houses_in_bank: position.bank_stock(Building::House).unwrap_or(u8::MAX),
+            hotels_in_bank: position.bank_stock(Building::Hotel).unwrap_or(u8::MAX),
+        };
+        while let Some(site) = self.best_site(&draft) {
+            match self.draft_with(&draft, &site, reserve) {
+                Some(next) => draft = next,
+                // It saves up for this building, so it pays off no mortgages.
+                None => return draft.plan,
             }
-            draft = next;
         }
-        let mortgaged = |draft: &Draft| (position.player(self.me).deeds & position.mortgaged()) & draft.plan.mortgaged;
-        while let Some(square) = mortgaged(&draft).iter().max_by_key(|&square| self.yield_of(square)) {
-            draft.cash -= self.cost_to_lift(square);
-            if draft.cash < fund + reserve + self.weights.reserve_for_unmortgaging.max(0) {
-                break;
-            }
-            draft.plan.mortgaged = draft.plan.mortgaged.without(square);
-        }
+        self.pay_off_mortgages(&mut draft, fund + reserve + self.weights.reserve_for_unmortgaging.max(0));
         draft.plan
     }
 
-    /// Deeds go cheaply once the others are short, and nobody may borrow during an auction.
-    fn auction_fund(&self) -> i32 {
-        let may_bid = !self.position.rules().has(HouseRule::NoAuctions) && self.position.unsold().len() > 1;
-        if may_bid && self.whole_groups().next().is_none() { self.weights.auction_fund } else { 0 }
+    /// Returns a draft with one more building, or `None` if the cash cannot be found or is not worth borrowing.
+    fn draft_with(&self, draft: &Draft, site: &Site, reserve: i32) -> Option<Draft> {
+        let mut next = *draft;
+        next.build(site.street);
+        while next.cash < (reserve - next.loans * self.weights.loans_in_reserve / 100).max(0) {
+            let square = self.best_to_mortgage(&next.plan)?;
+            if site.rent_yield * 100 < self.yield_of(square) * self.weights.borrow_to_build {
+                return None;
+            }
+            next.mortgage(square);
+        }
+        Some(next)
     }
 
-    /// Mortgages only deeds that earn little.
-    fn borrowing_for(&self, wanted: i32) -> Plan {
-        let (mut plan, mut cash) = (Plan::of(self.position, self.me), dollars(self.cash()));
-        while cash < wanted
-            && let Some(square) =
-                self.least_missed(&plan).filter(|&square| self.yield_of(square) < self.weights.idle_yield)
+    /// Pays off the deeds that earn most first, for as long as `keep` dollars are left.
+    fn pay_off_mortgages(&self, draft: &mut Draft, keep: i32) {
+        let old_mortgages = self.deeds() & self.position.mortgaged();
+        while let Some(square) =
+            (old_mortgages & draft.plan.mortgaged).iter().max_by_key(|&square| self.yield_of(square))
         {
-            (plan.mortgaged, cash) = (plan.mortgaged.with(square), cash + dollars(square.mortgage_value()));
+            let cash_left = draft.cash - cost_to_unmortgage(square.into());
+            if cash_left < keep {
+                break;
+            }
+            draft.cash = cash_left;
+            draft.plan.mortgaged.remove(square);
+        }
+    }
+
+    /// Returns the dollars that it wants for auctions. Deeds go cheaply once the
+    /// others are short of cash, and nobody may borrow during an auction.
+    fn auction_fund(&self) -> i32 {
+        let may_bid = !self.position.rules().has(HouseRule::NoAuctions) && self.position.unsold().len() > 1;
+        if may_bid && !self.has_whole_group() { self.weights.auction_fund } else { 0 }
+    }
+
+    /// Returns a plan that raises its cash toward `wanted` dollars, by mortgaging only deeds that earn little.
+    fn plan_to_borrow(&self, wanted: i32) -> Plan {
+        let mut plan = Plan::of(self.position, self.me);
+        let mut cash = dollars(self.cash());
+        while cash < wanted
+            && let Some(square) = self.best_to_mortgage(&plan)
+            && self.yield_of(square) < self.weights.idle_yield
+        {
+            plan.mortgaged.insert(square);
+            cash += dollars(square.mortgage_value());
         }
         plan
     }
 
-    fn least_missed(&self, plan: &Plan) -> Option<Square> {
+    fn best_to_mortgage(&self, plan: &Plan) -> Option<Square> {
         (self.spare_deeds() - plan.mortgaged).iter().min_by_key(|&square| self.yield_of(square))
     }
 
-    /// With interest, which a plan that borrows first must pay in any case.
-    fn cost_to_lift(&self, square: Square) -> i32 {
-        dollars(square.mortgage_value() + square.mortgage_value().tenth())
+    fn best_site(&self, draft: &Draft) -> Option<Site> {
+        self.whole_groups().filter_map(|group| self.site_in(group, draft)).max_by_key(|site| site.rent_yield)
     }
 
-    fn shortfall(&self, draft: &Draft, reserve: i32) -> i32 {
-        (reserve - draft.loans * self.weights.loans_in_reserve / 100).max(0) - draft.cash
-    }
-
-    /// Where a group's next building goes, and the cents a roll that $100 earns there.
-    fn site(&self, draft: &Draft, group: Group) -> Option<(Square, i32)> {
-        let (position, plan) = (self.position, &draft.plan);
-        let is_half_done =
-            |&street: &Square| (position.buildings(street) + 1..BEST_LEVEL).contains(&plan.buildings(street));
-        let may_pile_up = !position.rules().has(HouseRule::StrictlyEven) && self.is_cunning();
-        let street =
-            group.squares().iter().find(is_half_done).filter(|_| may_pile_up).or(plan.least_built(group.squares()))?;
-        let (level, building) = (plan.buildings(street), Building::after(plan.buildings(street)));
-        let has_rival = || position.opponents(self.me).any(|other| position.buildable_groups(other).next().is_some());
-        let hoards =
-            building == Building::Hotel && i32::from(draft.stock[0]) < self.weights.no_hotels_below && has_rival();
-        if level == HOTEL || draft.stock[building as usize] == 0 || hoards {
+    fn site_in(&self, group: Group, draft: &Draft) -> Option<Site> {
+        let street = self.next_street(group, &draft.plan)?;
+        let count = draft.plan.buildings(street);
+        let can_build = match Building::after(count) {
+            Building::House => draft.houses_in_bank > 0,
+            Building::Hotel => count < HOTEL && draft.hotels_in_bank > 0 && !self.keeps_houses_scarce(draft),
+        };
+        if !can_build {
             return None;
         }
-        let target = BEST_LEVEL.max(level + 1);
-        let lifting: i32 = (group.squares() & plan.mortgaged).iter().map(|street| self.cost_to_lift(street)).sum();
-        let cost = dollars(group.house_cost() * (target - level)) * group.squares().len() as i32 + lifting;
-        Some((street, (group.earnings(target) - group.earnings(level)) * 100 / cost))
+        // A building is judged as a step toward the best number of houses on every street of the group.
+        let target = BEST_HOUSE_COUNT.max(count + 1);
+        let cost = dollars(group.house_cost() * (target - count)) * group.squares().len() as i32
+            + cost_to_unmortgage(group.squares() & draft.plan.mortgaged);
+        Some(Site { street, rent_yield: (group.earnings(target) - group.earnings(count)) * 100 / cost })
     }
 
-    /// Houses that a hotel frees are not counted on, as the plan may build in another order.
-    fn build(&self, draft: &mut Draft, street: Square) {
-        for mortgaged in (street.group().map(Group::squares).unwrap_or_default() & draft.plan.mortgaged).iter() {
-            draft.cash -= self.cost_to_lift(mortgaged);
-            draft.plan.mortgaged = draft.plan.mortgaged.without(mortgaged);
+    /// Where the rules allow it, an advanced player takes one street to the best number of houses before the next.
+    fn next_street(&self, group: Group, plan: &Plan) -> Option<Square> {
+        if self.has_advanced_tactics() && !self.position.rules().has(HouseRule::StrictlyEven) {
+            let is_started = |&street: &Square| {
+                (self.position.buildings(street) + 1..BEST_HOUSE_COUNT).contains(&plan.buildings(street))
+            };
+            if let Some(street) = group.squares().iter().find(is_started) {
+                return Some(street);
+            }
         }
-        let level = draft.plan.buildings(street);
-        draft.stock[Building::after(level) as usize] -= 1;
-        draft.cash -= dollars(street.house_cost());
-        draft.plan.set_buildings(street, level + 1);
+        plan.least_built(group.squares())
     }
 
-    /// Where it would put a scarce piece, and the most that it would bid.
+    /// Returns whether it avoids hotels, because each one returns four houses that a rival could use.
+    fn keeps_houses_scarce(&self, draft: &Draft) -> bool {
+        let position = self.position;
+        i32::from(draft.houses_in_bank) < self.weights.no_hotels_below
+            && position.opponents(self.me).any(|other| position.buildable_groups(other).next().is_some())
+    }
+
+    /// Returns where it would put a building that is auctioned in a shortage, and the most that it would bid.
     pub fn building_bid(&self, building: Building) -> Option<(Square, Money)> {
         let sites = self.plan().building_sites(self.position) & self.position.building_sites(self.me, building);
         let street = sites.iter().last()?;
-        let limit = (dollars(street.house_cost()) * self.weights.scarce_bid / 100)
-            .min(dollars(self.cash()) - self.reserve() / 2);
-        Some((street, street.house_cost().max(Money(limit.max(0) as u32))))
+        let value = dollars(street.house_cost()) * self.weights.scarce_bid / 100;
+        let affordable = dollars(self.cash()) - self.reserve() / 2;
+        Some((street, street.house_cost().max(money(value.min(affordable)))))
     }
 }

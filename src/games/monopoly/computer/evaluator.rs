@@ -1,283 +1,208 @@
 //! Each player's chance of winning, now and after a deal.
 //!
-//! An estate is boiled down to its funds, its rent and the houses that it could
-//! add. Everyone is then taken to build what they can afford now, and again
-//! later, after paying the others' rent. Wealth counts that rent to come, and a
-//! chance of winning is a share of a power of wealth.
+//! Each player is summarized as an [`Estate`]: funds, rent, and houses that could
+//! be added. Everyone is assumed to build what they can afford now, and again
+//! later, after paying the others' rent. A player's wealth includes that future
+//! rent, and their chance of winning is their share of a power of wealth.
 
 use heapless::Vec;
 
-use super::Weights;
-use crate::games::monopoly::rules::{
-    Building, Deal, Decision, Group, HOTEL, MAX_PLAYERS, Money, PlayerId, Position, Square, Squares,
-};
+use super::estate::{Estate, Summarizer};
+use super::{Weights, dollars};
+use crate::games::monopoly::rules::{Deal, MAX_PLAYERS, PlayerId, Position, Side, Square};
 
-/// Certain victory.
+/// The chance of a certain win.
 const WIN: i32 = 1 << 16;
-const JAIL_CARD: i32 = 30;
-/// The best return on three houses first.
-const BUILDING_ORDER: [Group; 8] = [
-    Group::Orange,
-    Group::DarkBlue,
-    Group::LightPurple,
-    Group::Red,
-    Group::Yellow,
-    Group::LightBlue,
-    Group::Green,
-    Group::DarkPurple,
-];
+/// What a jail card is worth, in dollars.
+const JAIL_CARD_VALUE: i32 = 30;
+/// Cash above this many dollars does not make a game last longer.
+const MAX_CASH_FOR_GAME_LENGTH: i32 = 10_000;
+/// The weights count rounds of a game for this many. With more players, a game has fewer rounds.
+const STANDARD_PLAYERS: i32 = 4;
+/// Wealth below this many dollars is squeezed toward zero, so that it stays positive.
+const LOW_WEALTH: i32 = 400;
+/// More dollars than this would overflow in [`strength`].
+const MAX_WEALTH: i32 = 100_000;
 
-/// Beyond this much, more makes no difference, and no sum here can overflow.
-pub(super) fn dollars(sum: Money) -> i32 {
-    sum.0.min(50_000) as i32
-}
-
-#[derive(Clone, Default)]
-struct Estate {
-    /// What could go into houses. Below zero, houses must be sold.
-    funds: i32,
-    /// All other wealth, hopes included.
-    assets: i32,
-    /// Cents from each of an opponent's rolls.
-    rent: i32,
-    invested: i32,
-    /// The cost of each round of building that is still to do, and the rent that it adds.
-    works: Vec<(i16, i16), 12, u8>,
-}
-
-impl Estate {
-    /// The rent that these funds would lead to.
-    fn develop(&self, funds: i32) -> i32 {
-        if funds < 0 && self.invested > 0 {
-            return self.rent * ((self.invested + 2 * funds) * 64 / self.invested).max(8) / 64;
-        }
-        let (mut rent, mut left) = (self.rent, funds.max(0));
-        for &(cost, gain) in &self.works {
-            let (cost, gain) = (i32::from(cost), i32::from(gain));
-            if left < cost {
-                return rent + gain * left / cost;
-            }
-            (rent, left) = (rent + gain, left - cost);
-        }
-        rent
-    }
-}
-
+/// Estimates the players' chances in one position.
 pub struct Evaluator<'a> {
-    position: &'a Position,
-    weights: &'a Weights,
-    unsold: Squares,
-    built: Squares,
-    built_groups: Squares,
-    houses_left: i32,
+    summarizer: Summarizer<'a>,
+    /// How many rounds of the rent that can be afforded now count as wealth.
     near_rounds: i32,
-    /// Of the players who are still in the game.
+    /// The players who are still in the game.
     estates: Vec<(PlayerId, Estate), MAX_PLAYERS>,
     chances: [i32; MAX_PLAYERS],
 }
 
-/// A change to two estates, at a price that has yet to be settled.
+/// A change to two estates, at a price that is not fixed yet.
 pub struct Appraisal<'a> {
     evaluator: &'a Evaluator<'a>,
-    /// The payer's, and then the payee's.
-    estates: [(PlayerId, Estate); 2],
-    is_payee_paid: bool,
+    payer: (PlayerId, Estate),
+    payee: (PlayerId, Estate),
+    /// If so, the payee is only the player whose gain is reported.
+    bank_is_paid: bool,
 }
 
-/// What each side's chance of winning rises by.
+/// How much each side's chance of winning rises, in 65,536ths.
 #[derive(Clone, Copy, Debug)]
 pub struct Gains {
     pub payer: i32,
     pub payee: i32,
 }
 
+/// An estate that replaces a player's real one.
+struct Change<'a> {
+    player: PlayerId,
+    estate: &'a Estate,
+    added_funds: i32,
+}
+
+/// One player's figures while the chances are worked out.
+struct Forecast<'a> {
+    estate: &'a Estate,
+    funds: i32,
+    /// The cents per roll that those funds would earn.
+    rent: i32,
+    wealth: i32,
+}
+
 impl Appraisal<'_> {
-    /// A price below zero is paid the other way.
+    /// Returns the gains at a price in dollars. The payee pays a negative price.
     pub fn gains(&self, price: i32) -> Gains {
-        let [payer, payee] = &self.estates;
-        let changes = [(payer, -price), (payee, if self.is_payee_paid { price } else { 0 })];
-        let chances = self.evaluator.chances_with(&changes);
-        let gain = |player: PlayerId| chances[player.index()] - self.evaluator.chances[player.index()];
-        Gains { payer: gain(payer.0), payee: gain(payee.0) }
+        let (payer, payer_estate) = &self.payer;
+        let (payee, payee_estate) = &self.payee;
+        let chances = self.evaluator.chances_with(&[
+            Change { player: *payer, estate: payer_estate, added_funds: -price },
+            Change { player: *payee, estate: payee_estate, added_funds: if self.bank_is_paid { 0 } else { price } },
+        ]);
+        let gain = |player: &PlayerId| chances[player.index()] - self.evaluator.chances[player.index()];
+        Gains { payer: gain(payer), payee: gain(payee) }
     }
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(position: &'a Position, weights: &'a Weights) -> Self {
-        let built = position.built();
-        let cash: i32 =
-            position.solvent_players().map(|player| dollars(position.player(player).cash).min(10_000)).sum();
-        let near_rounds =
-            weights.near_rounds + weights.rounds_per_thousand * cash / position.solvent_players().count() as i32 / 1000;
+        let players = position.solvent_players();
+        let cash = players.clone().map(|player| dollars(position.player(player).cash).min(MAX_CASH_FOR_GAME_LENGTH));
+        let extra_rounds = weights.rounds_per_thousand * cash.sum::<i32>() / players.clone().count() as i32 / 1000;
         let mut evaluator = Self {
-            near_rounds,
-            position,
-            weights,
-            unsold: position.unsold(),
-            built,
-            built_groups: built.with_whole_groups(),
-            houses_left: position.bank_stock(Building::House).map_or(i32::MAX, i32::from),
+            summarizer: Summarizer::new(position, weights),
+            near_rounds: weights.near_rounds + extra_rounds,
             estates: Vec::new(),
             chances: [0; MAX_PLAYERS],
         };
-        for player in position.solvent_players() {
-            evaluator.estates.extend([(
-                player,
-                evaluator.estate(player, position.player(player).deeds, evaluator.unsold, evaluator.built),
-            )]);
+        for player in players {
+            let estate = evaluator.summarizer.estate(player, position.player(player).deeds);
+            evaluator.estates.push((player, estate)).ok().expect("there is room for every player");
         }
         evaluator.chances = evaluator.chances_with(&[]);
         evaluator
     }
 
-    /// The first of the deal's players is the payer. Its cash is left out.
+    /// Appraises a deal without its cash. The proposer is the payer.
     pub fn deal(&self, deal: &Deal) -> Appraisal<'_> {
-        // A deal clears the groups that it touches.
-        let traded = deal.proposer.deeds | deal.responder.deeds;
-        let built = self.built - (traded & self.built_groups).with_whole_groups();
-        let estates = deal.sides().map(|(gives, gets)| {
-            let deeds = (self.position.player(gives.player).deeds - gives.deeds) | gets.deeds;
-            let mut estate = self.estate(gives.player, deeds, self.unsold, built);
-            if built != self.built {
-                estate.funds += dollars(self.position.forced_sale_proceeds(gives.deeds));
-            }
-            estate.funds -= dollars(self.position.interest_on_receiving(gets.deeds));
-            estate.assets += JAIL_CARD * (i32::from(gets.jail_cards) - i32::from(gives.jail_cards));
-            (gives.player, estate)
-        });
-        Appraisal { evaluator: self, estates, is_payee_paid: true }
-    }
+        let position = self.summarizer.position;
+        // The buildings are sold in every group that a deal touches.
+        let sold = self.summarizer.built & deal.deeds().with_whole_groups();
+        let mut summarizer = self.summarizer;
+        summarizer.built -= sold;
 
-    /// The bank sells a deed. Its payee is only an onlooker.
-    pub(super) fn purchase(&self, buyer: PlayerId, onlooker: PlayerId, square: Square) -> Appraisal<'_> {
-        let deeds = |player| self.position.player(player).deeds;
-        let estate = |player, deeds| (player, self.estate(player, deeds, self.unsold.without(square), self.built));
+        let estate_of = |side: Side| {
+            let gives = &deal[side];
+            let gets = &deal[side.other()];
+            let mut estate = summarizer.estate(gives.player, position.deeds_after(deal, side));
+            if !sold.is_empty() {
+                estate.funds += dollars(position.forced_sale_proceeds(gives.deeds));
+            }
+            estate.funds -= dollars(position.interest_on_receiving(gets.deeds));
+            estate.assets += JAIL_CARD_VALUE * (i32::from(gets.jail_cards) - i32::from(gives.jail_cards));
+            (gives.player, estate)
+        };
         Appraisal {
             evaluator: self,
-            estates: [estate(buyer, deeds(buyer).with(square)), estate(onlooker, deeds(onlooker))],
-            is_payee_paid: false,
+            payer: estate_of(Side::Proposer),
+            payee: estate_of(Side::Responder),
+            bank_is_paid: false,
         }
     }
 
-    fn estate(&self, player: PlayerId, deeds: Squares, unsold: Squares, built: Squares) -> Estate {
-        let (position, weights) = (self.position, self.weights);
-        let mut estate =
-            Estate { funds: dollars(position.player(player).cash) - weights.assumed_reserve, ..Estate::default() };
-        if let Decision::Debt(debt) = position.decision() {
-            estate.funds +=
-                dollars(debt.amount) * (i32::from(debt.creditor == player.into()) - i32::from(debt.debtor == player));
-        }
-        let (mut prices, mut spare, mut bare_rent, mut wholes) = (0, 0, 0, [false; 10]);
-        for group in Group::ALL {
-            let held = deeds & group.squares();
-            if held.is_empty() {
-                continue;
-            }
-            let lacking = group.squares() - held;
-            let is_whole = group.has_streets() && lacking.is_empty();
-            wholes[group as usize] = is_whole;
-            if group.has_streets() && !is_whole {
-                let odds =
-                    weights.completion_odds[usize::from(lacking.len() > 1)][usize::from(!unsold.contains_all(lacking))];
-                estate.assets += weights.partial_group_values[group as usize] * odds / 100;
-            }
-            let rent_step = if group.has_streets() { 0 } else { held.len() as u8 - 1 };
-            for (square, deed) in held.iter().filter_map(|square| Some((square, square.deed()?))) {
-                let (loan, is_mortgaged) = (dollars(deed.mortgage_value()), position.mortgaged().contains(square));
-                let rent = dollars(deed.rent(rent_step))
-                    * square.landings() as i32
-                    * if group == Group::Utility { 7 } else { 1 };
-                prices += 2 * loan;
-                match (is_whole, is_mortgaged) {
-                    (true, true) => estate.funds -= loan + loan / 10,
-                    (true, false) => {}
-                    // It would earn again once its owner could spare the cash.
-                    (false, true) => {
-                        (estate.assets, bare_rent) = (estate.assets - loan - loan / 10, bare_rent + rent / 2)
-                    }
-                    (false, false) => (spare, bare_rent) = (spare + loan, bare_rent + rent),
-                }
-            }
-        }
-        let borrowed = spare * weights.borrowing / 100;
-        estate.funds += borrowed;
-        estate.rent = bare_rent / 100 * weights.unbuilt_rent / 100;
-        self.add_works(&mut estate, &wholes, built);
-        estate.assets += (prices * weights.deed_worth + estate.invested * weights.house_worth) / 100 - borrowed;
-        estate
-    }
-
-    fn add_works(&self, estate: &mut Estate, wholes: &[bool; 10], built: Squares) {
-        let mut houses_left = self.houses_left;
-        for levels in [&[(0, 1), (1, 2), (2, 3)][..], &[(3, HOTEL)]] {
-            for group in BUILDING_ORDER.into_iter().filter(|&group| wholes[group as usize]) {
-                let (size, cost) = (group.squares().len() as i32, dollars(group.house_cost()));
-                let built: i32 =
-                    (group.squares() & built).iter().map(|street| i32::from(self.position.buildings(street))).sum();
-                for &(from, to) in levels {
-                    let (span, gain) = (
-                        i32::from(to - from) * size,
-                        (group.earnings(to) - group.earnings(from)) * self.weights.rents[group as usize] / 100,
-                    );
-                    let done = (built - i32::from(from) * size).clamp(0, span);
-                    estate.rent += gain * done / span + if from == 0 { group.earnings(0) } else { 0 };
-                    estate.invested += done * cost;
-                    let more = if houses_left >= size { span - done } else { houses_left.min(span - done) };
-                    houses_left = (houses_left - more).max(0);
-                    if more > 0 {
-                        // What finds no room is beyond anyone's means.
-                        let _ = estate.works.push(((more * cost) as i16, (gain * more / span) as i16));
-                    }
-                }
-            }
+    /// Appraises a purchase from the bank. The gain of `onlooker` is reported as the payee's.
+    pub(super) fn purchase(&self, buyer: PlayerId, onlooker: PlayerId, square: Square) -> Appraisal<'_> {
+        let position = self.summarizer.position;
+        let mut summarizer = self.summarizer;
+        summarizer.unsold.remove(square);
+        Appraisal {
+            evaluator: self,
+            payer: (buyer, summarizer.estate(buyer, position.player(buyer).deeds.with(square))),
+            payee: (onlooker, summarizer.estate(onlooker, position.player(onlooker).deeds)),
+            bank_is_paid: true,
         }
     }
 
-    /// With some estates replaced, and a sum added to the funds of each of those.
-    fn chances_with(&self, changes: &[(&(PlayerId, Estate), i32)]) -> [i32; MAX_PLAYERS] {
-        let (weights, count) = (self.weights, self.estates.len() as i32);
-        let mut futures = Vec::<Future, MAX_PLAYERS>::new();
-        for present in &self.estates {
-            let ((_, estate), cash) =
-                changes.iter().copied().find(|(changed, _)| changed.0 == present.0).unwrap_or((present, 0));
-            futures.extend([Future { estate, wealth: estate.funds + cash, rent: 0 }]);
+    /// Returns each seat's chance of winning, with some of the estates replaced.
+    fn chances_with(&self, changes: &[Change]) -> [i32; MAX_PLAYERS] {
+        let mut forecasts = Vec::<Forecast, MAX_PLAYERS>::new();
+        let mut total_rent = 0;
+        for (player, estate) in &self.estates {
+            let (estate, funds) = match changes.iter().find(|change| change.player == *player) {
+                Some(change) => (change.estate, change.estate.funds + change.added_funds),
+                None => (estate, estate.funds),
+            };
+            let rent = estate.rent_with_funds(funds);
+            total_rent += rent;
+            forecasts.push(Forecast { estate, funds, rent, wealth: 0 }).ok().expect("there is room for every player");
         }
-        let mut all_rent = 0;
-        for future in &mut futures {
-            future.rent = future.estate.develop(future.wealth);
-            all_rent += future.rent;
+
+        let mut max_wealth = 1;
+        for forecast in &mut forecasts {
+            forecast.wealth = self.wealth(forecast, total_rent);
+            max_wealth = max_wealth.max(forecast.wealth);
         }
-        let mut richest = 1;
-        for future in &mut futures {
-            // The more players, the fewer rounds a game lasts.
-            let over = |rounds: i32, rent: i32| rounds * 4 * rent / count / 100;
-            let flow = over(weights.rounds_until_later, count * future.rent - all_rent);
-            let later = future.estate.develop(future.wealth + weights.later_income + flow);
-            let to_come =
-                over(self.near_rounds, (count - 1) * future.rent) + over(weights.far_rounds, (count - 1) * later);
-            let wealth = future.wealth + future.estate.assets + to_come + weights.base_wealth;
-            // Even for the poorest, a dollar more is a little better.
-            future.wealth = if wealth < 400 { 160_000 / (800 - wealth) } else { wealth.min(100_000) };
-            richest = richest.max(future.wealth);
-        }
-        let mut total = 0;
-        for future in &mut futures {
-            const ONE: i32 = 1 << 14;
-            let ratio = future.wealth * ONE / richest;
-            let square = ratio * ratio / ONE;
-            future.wealth = square + (square * square / ONE - square) * weights.steepness / 100;
-            total += future.wealth;
-        }
+
         let mut chances = [0; MAX_PLAYERS];
-        for ((player, _), future) in self.estates.iter().zip(&futures) {
-            chances[player.index()] = future.wealth * WIN / total;
+        let mut total_strength = 0;
+        for ((player, _), forecast) in self.estates.iter().zip(&forecasts) {
+            let strength = strength(forecast.wealth, max_wealth, self.summarizer.weights);
+            chances[player.index()] = strength;
+            total_strength += strength;
+        }
+        for chance in &mut chances {
+            *chance = *chance * WIN / total_strength;
         }
         chances
     }
+
+    /// Returns a player's wealth in dollars, including future rent. It is never negative.
+    fn wealth(&self, forecast: &Forecast, total_rent: i32) -> i32 {
+        let weights = self.summarizer.weights;
+        let players = self.estates.len() as i32;
+        let opponents = players - 1;
+        let dollars_over =
+            |rounds: i32, cents_per_round: i32| rounds * STANDARD_PLAYERS * cents_per_round / players / 100;
+
+        let rent_received = opponents * forecast.rent;
+        let rent_paid = total_rent - forecast.rent;
+        let later_funds =
+            forecast.funds + weights.later_income + dollars_over(weights.rounds_until_later, rent_received - rent_paid);
+        let later_rent = forecast.estate.rent_with_funds(later_funds);
+        let future_rent =
+            dollars_over(self.near_rounds, rent_received) + dollars_over(weights.far_rounds, opponents * later_rent);
+
+        let wealth = forecast.funds + forecast.estate.assets + future_rent + weights.base_wealth;
+        if wealth < LOW_WEALTH {
+            // A curve that meets the straight line at `LOW_WEALTH`, so a dollar more is always a little better.
+            LOW_WEALTH * LOW_WEALTH / (2 * LOW_WEALTH - wealth)
+        } else {
+            wealth.min(MAX_WEALTH)
+        }
+    }
 }
 
-struct Future<'a> {
-    estate: &'a Estate,
-    wealth: i32,
-    rent: i32,
+/// Returns a blend of the second and fourth powers of `wealth / max_wealth`, in fixed point.
+fn strength(wealth: i32, max_wealth: i32, weights: &Weights) -> i32 {
+    const ONE: i32 = 1 << 14;
+    let ratio = wealth * ONE / max_wealth;
+    let squared = ratio * ratio / ONE;
+    let fourth_power = squared * squared / ONE;
+    squared + (fourth_power - squared) * weights.steepness / 100
 }

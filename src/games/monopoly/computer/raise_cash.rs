@@ -1,80 +1,103 @@
-//! Raising cash with the least pain: the least rent given up, and the least lost on the way.
+//! Raising cash at the lowest cost, counting lost rent, interest and the loss on selling buildings.
 
-use crate::games::monopoly::rules::{
-    Building, Group, HOTEL, HouseRule, Money, Plan, PlayerId, Position, Square, Squares,
-};
+use crate::games::monopoly::rules::{Building, Group, HOTEL, HouseRule, Money, Plan, PlayerId, Position, Square};
 
-/// The rent that is weighed is that of this many opponents' rolls.
-const ROLLS: u32 = 40;
+/// Lost rent is counted over this many of the opponents' rolls.
+const ROLLS: u8 = 40;
+/// Costs per dollar are compared in fractions of this.
+const COST_SCALE: u32 = 64;
+const HOUSES_PER_HOTEL: u8 = HOTEL - 1;
 
 #[derive(Clone, Copy)]
-enum Way {
+enum Action {
     Mortgage(Square),
     SellOne(Square),
-    /// For a hotel that the bank has no houses to break up.
+    /// For a hotel that cannot be sold alone, because the bank has too few houses to replace it.
     SellGroup(Group),
 }
 
-/// A plan that leaves a player with this much cash, if any does.
+/// One way to raise cash.
+struct Step {
+    action: Action,
+    proceeds: Money,
+    cost: Money,
+}
+
+/// Returns a plan that leaves a player with at least `wanted` in cash, if there is one.
 pub fn raise(position: &Position, owner: PlayerId, wanted: Money) -> Option<Plan> {
-    let (deeds, mut plan) = (position.player(owner).deeds, Plan::of(position, owner));
-    let (mut cash, mut houses) = (position.player(owner).cash, position.bank_stock(Building::House));
+    let deeds = position.player(owner).deeds;
+    let mut plan = Plan::of(position, owner);
+    let mut cash = position.player(owner).cash;
+    let mut houses_in_bank = position.bank_stock(Building::House);
     while cash < wanted {
-        let ways = (deeds - plan.mortgaged).iter().filter_map(|square| way(position, &plan, square, houses));
-        // Cash beyond what is wanted is no gain.
-        let cost = |&(_, proceeds, pain): &(Way, Money, u32)| pain * 64 / proceeds.min(wanted - cash).0;
-        let (way, proceeds, _) = ways.min_by_key(cost)?;
-        match way {
-            Way::Mortgage(square) => plan.mortgaged = plan.mortgaged.with(square),
-            Way::SellOne(street) => {
-                houses = houses
-                    .map(|houses| if plan.buildings(street) == HOTEL { houses - (HOTEL - 1) } else { houses + 1 });
-                plan.set_buildings(street, plan.buildings(street) - 1);
+        let steps =
+            (deeds - plan.mortgaged).iter().filter_map(|square| next_step(position, &plan, square, houses_in_bank));
+        // Cash beyond what is wanted does not count.
+        let step = steps.min_by_key(|step| step.cost.0 * COST_SCALE / step.proceeds.min(wanted - cash).0)?;
+        match step.action {
+            Action::Mortgage(square) => plan.mortgaged.insert(square),
+            Action::SellOne(street) => {
+                let count = plan.buildings(street);
+                houses_in_bank =
+                    houses_in_bank.map(|houses| if count == HOTEL { houses - HOUSES_PER_HOTEL } else { houses + 1 });
+                plan.set_buildings(street, count - 1);
             }
-            Way::SellGroup(group) => plan.clear(group),
+            Action::SellGroup(group) => plan.clear(group),
         }
-        cash += proceeds;
+        cash += step.proceeds;
     }
-    // A large last step may have made earlier mortgages needless.
+
+    // A large last step may have made earlier mortgages unnecessary.
     for square in (plan.mortgaged - position.mortgaged()).iter() {
         if cash >= wanted + square.mortgage_value() {
-            (plan.mortgaged, cash) = (plan.mortgaged.without(square), cash - square.mortgage_value());
+            plan.mortgaged.remove(square);
+            cash -= square.mortgage_value();
         }
     }
-    // Houses that one group gives back may come too late for another's hotel.
+
+    // The plan may count on houses that are sold too late to replace a hotel. Then the hotel's whole group is sold.
     if position.after_plan(&plan).is_err() {
-        let has_lost_a_hotel = |street| position.buildings(street) == HOTEL && plan.buildings(street) < HOTEL;
-        deeds.filter(has_lost_a_hotel).iter().filter_map(Square::group).for_each(|group| plan.clear(group));
+        let sold_hotels = deeds.filter(|street| position.buildings(street) == HOTEL && plan.buildings(street) < HOTEL);
+        for group in sold_hotels.iter().filter_map(Square::group) {
+            plan.clear(group);
+        }
     }
     Some(plan)
 }
 
-/// What can be done with a deed next, what that fetches, and how much it hurts.
-fn way(position: &Position, plan: &Plan, square: Square, houses: Option<u8>) -> Option<(Way, Money, u32)> {
-    let (deed, built) = (square.deed()?, plan.buildings(square));
-    let (group, half_price) = (deed.group.squares(), deed.group.house_cost().half());
-    let earning = |square: Square, rent: Money| square.expected_per_roll(rent * ROLLS as u8).0;
-    let tallest = plan.buildings(plan.most_built(group)?);
-    if tallest == 0 {
-        let is_whole = deed.group.has_streets() && position.player(plan.owner).deeds.contains_all(group);
-        // A mortgage also stops the whole group being built on.
+/// Returns the next thing that can be done with a deed to raise cash, if there is one.
+fn next_step(position: &Position, plan: &Plan, square: Square, houses_in_bank: Option<u8>) -> Option<Step> {
+    let deed = square.deed()?;
+    let streets = deed.group.squares();
+    let count = plan.buildings(square);
+    let highest_count = plan.buildings(plan.most_built(streets)?);
+
+    if highest_count == 0 {
+        let is_whole = deed.group.has_streets() && position.player(plan.owner).deeds.contains_all(streets);
+        // A mortgage also prevents building on the whole group.
         let rent = if is_whole { deed.rent(1) } else { position.average_rent(square) };
-        Some((Way::Mortgage(square), deed.mortgage_value(), earning(square, rent) + deed.mortgage_value().tenth().0))
-    } else if built == 0 || built < tallest && position.rules().has(HouseRule::StrictlyEven) {
-        None
-    } else if built == HOTEL && houses.is_some_and(|houses| houses < HOTEL - 1) {
-        let all = |sum: &dyn Fn(Square) -> u32| Squares::iter(group).map(sum).sum::<u32>();
-        let proceeds = all(&|street| (half_price * plan.buildings(street)).0);
-        Some((
-            Way::SellGroup(deed.group),
-            Money(proceeds),
-            all(&|street| earning(street, deed.rent(plan.buildings(street)))) + proceeds,
-        ))
-    } else {
-        Some((
-            Way::SellOne(square),
-            half_price,
-            earning(square, deed.rent(built) - deed.rent(built - 1)) + half_price.0,
-        ))
+        let proceeds = deed.mortgage_value();
+        return Some(Step {
+            action: Action::Mortgage(square),
+            proceeds,
+            cost: lost_rent(square, rent) + proceeds.tenth(),
+        });
     }
+    if count == 0 || (count < highest_count && position.rules().has(HouseRule::StrictlyEven)) {
+        return None;
+    }
+
+    // A building sells for half its cost, so the loss equals the proceeds.
+    let half_price = deed.group.house_cost().half();
+    if count == HOTEL && houses_in_bank.is_some_and(|houses| houses < HOUSES_PER_HOTEL) {
+        let proceeds: Money = streets.iter().map(|street| half_price * plan.buildings(street)).sum();
+        let rent: Money = streets.iter().map(|street| lost_rent(street, deed.rent(plan.buildings(street)))).sum();
+        return Some(Step { action: Action::SellGroup(deed.group), proceeds, cost: rent + proceeds });
+    }
+    let rent = lost_rent(square, deed.rent(count) - deed.rent(count - 1));
+    Some(Step { action: Action::SellOne(square), proceeds: half_price, cost: rent + half_price })
+}
+
+fn lost_rent(square: Square, rent: Money) -> Money {
+    square.expected_per_roll(rent * ROLLS)
 }

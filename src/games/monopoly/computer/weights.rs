@@ -4,83 +4,96 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::tuned::HARD;
 
-/// Shares are in per cent, sums in dollars, and gains in 65,536ths of a win.
+/// Shares are percentages, amounts are dollars, and gains are in 65,536ths of a win.
+///
+/// Every field is an `i32`, so that `cargo xtask tune` can treat the whole as an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub struct Weights {
-    /// How many rounds count of the rent that can be afforded now, and of that which can be afforded later.
+    // Evaluating a position.
+    /// How many rounds of rent count as wealth, with the houses that a player can afford now.
     pub near_rounds: i32,
+    /// How many more count, with the houses that the player can afford later.
     pub far_rounds: i32,
-    /// Rich players last longer: how many more rounds count for each $1,000 of their average cash.
+    /// How much `near_rounds` grows for each $1,000 of the players' average cash, as rich players last longer.
     pub rounds_per_thousand: i32,
-    /// By later, everyone has this much more, and this many rounds of rent have changed hands.
+    /// How much everyone has earned from the bank by "later".
     pub later_income: i32,
+    /// How many rounds of rent have been paid by "later".
     pub rounds_until_later: i32,
-    /// The share that counts of each color group's rent.
+    /// The share of each color group's rent that counts.
     pub rents: [i32; 8],
-    /// The share of its price that a deed is worth, beyond its rent.
+    /// The share of its price that a deed is worth, apart from its rent.
     pub deed_worth: i32,
+    /// The share of its cost that a building is worth, apart from its rent.
     pub house_worth: i32,
-    /// The share of what could be borrowed that would go into houses.
+    /// The share of a player's possible loans that would be spent on houses.
     pub borrowing: i32,
-    /// What anyone is expected to keep back from building.
+    /// The amount that any player is assumed not to spend on houses.
     pub assumed_reserve: i32,
-    /// The share that counts of the rent of deeds with no houses.
+    /// The share that counts of the rent of deeds that are not in a whole color group.
     pub unbuilt_rent: i32,
-    /// What each color group is worth as a hope.
+    /// What completing each color group would be worth to a player who has part of it.
     pub partial_group_values: [i32; 8],
-    /// The share of that for one who lacks one deed or two, while the bank has them or once it does not.
+    /// The share of that which counts: by one or two deeds missing, then by whether the bank or a player has them.
     pub completion_odds: [[i32; 2]; 2],
-    /// Wealth that everyone is credited with, since luck can still turn.
+    /// An amount that is added to everyone's wealth, because a poor player can still be lucky.
     pub base_wealth: i32,
     /// How steeply wealth turns into wins: from its square at 0 to its fourth power at 100.
     pub steepness: i32,
 
+    // Building and buying.
+    /// The amount that it always keeps.
     pub reserve: i32,
-    /// The shares that it also keeps of the rent to expect on its next roll, and of the highest rent.
+    /// The share that it also keeps of the average rent on its next roll.
     pub reserve_for_roll: i32,
+    /// The share that it also keeps of the highest rent on the board.
     pub reserve_for_worst: i32,
-    /// The share of what it could borrow that counts towards its reserve.
+    /// The share of its possible loans that counts toward its reserve.
     pub loans_in_reserve: i32,
-    /// It borrows to build when houses earn this share of what the deed does, dollar for dollar.
+    /// It mortgages a deed to build if the houses earn at least this share of what the deed does, dollar for dollar.
     pub borrow_to_build: i32,
+    /// The further amount that it keeps when it pays off a mortgage.
     pub reserve_for_unmortgaging: i32,
-    /// With fewer houses in the bank it builds no hotel, which would free four for its rivals.
+    /// With fewer houses than this in the bank it builds no hotel, which would free four for its rivals.
     pub no_hotels_below: i32,
-    /// The share of a scarce house's cost that it would bid.
+    /// The share of a building's cost that it would bid in a shortage.
     pub scarce_bid: i32,
-    /// The rent to expect on a roll, above which it stays in jail.
+    /// It stays in jail if the average rent on a roll is above this amount.
     pub jail_danger: i32,
-    /// It lets a deed go to auction when nobody else has this much more than its price.
+    /// It lets a deed go to auction if nobody else has this much more than its price.
     pub auction_margin: i32,
-    /// While the bank has deeds it borrows up to this much, on those that earn under so many cents a roll for each $100.
+    /// While the bank has deeds, it borrows to keep this amount for auctions.
     pub auction_fund: i32,
+    /// For that, it mortgages only deeds that earn fewer cents per roll than this for each $100 borrowed.
     pub idle_yield: i32,
     /// The share of a deed's value that it would pay the bank.
     pub bidding: i32,
 
-    /// The least gain for which it accepts a deal, and for which it troubles someone with an offer.
+    // Trading.
     pub min_gain_to_accept: i32,
     pub min_gain_to_offer: i32,
-    /// The share of the other side's gain that it must have, to accept a deal and to offer one.
+    /// The share of the other side's gain that it needs, to accept a deal that completes one of its groups.
     pub fair_share: i32,
+    /// The share of the other side's gain that it needs, to offer a deal.
     pub offer_share: i32,
-    /// The same, to accept a deal that completes no group of its own. Many of those on even terms would make a winner.
+    /// The share that it needs to accept any other deal. A player who made many of those on even terms would win.
     pub minor_deal_share: i32,
-    /// What it adds to the printed price of a deed that it asks for.
+    /// The amount that it adds to the printed price of a deed that it asks for.
     pub premium: i32,
     /// The share that it first adds to the printed price of a deed that completes the buyer's group.
     pub markup: i32,
-    /// The share of someone's cash that is little to ask for.
+    /// The share of a player's cash that counts as a small amount to ask for.
     pub modest_share: i32,
-    /// The share of an offer's promise that is left after each refusal.
+    /// The share of an offer's score that is left after each rejection.
     pub score_after_rejection: i32,
-    /// The gain for which it borrows in order to make an offer.
+    /// The lowest gain for which it borrows in order to make an offer.
     pub borrow_to_offer: i32,
 
-    /// To one player in a turn.
+    /// The most offers that it makes to one player in a turn.
     pub max_offers: i32,
-    /// Above zero, it also deals for what completes no group, and lets a deed go to an auction that it must win.
+    /// If this is above zero, it also makes deals that complete no group, builds
+    /// unevenly, and lets a deed go to an auction that it expects to win.
     pub advanced_tactics: i32,
 }
 

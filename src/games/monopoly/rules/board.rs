@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deck, Money, Square, Squares};
+use super::{Deck, HOTEL, Money, Square, Squares};
 use crate::dos::far::Text;
 use Group::{DarkBlue, DarkPurple, Green, LightBlue, LightPurple, Orange, Railroad, Red, Utility, Yellow};
+
+/// No buildings, one to four houses, and a hotel.
+const RENT_STEPS: usize = HOTEL as usize + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SquareKind {
@@ -18,11 +21,12 @@ pub enum SquareKind {
     GoToJail,
 }
 
+/// What is printed on a title deed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deed {
     pub group: Group,
     price: u16,
-    rents: [u16; 6],
+    rents: [u16; RENT_STEPS],
 }
 
 impl Deed {
@@ -34,8 +38,10 @@ impl Deed {
         self.price().half()
     }
 
-    /// A street's rent with this many buildings. A railroad's, or a utility's
-    /// for each pip of the dice, when its owner has this many others.
+    /// Returns the rent at one step of the deed's table.
+    ///
+    /// A street's step is its number of buildings. A railroad's or a utility's is how many others
+    /// its owner has. A utility's rent is multiplied by the total of the dice.
     pub fn rent(&self, step: u8) -> Money {
         Money(self.rents[usize::from(step)].into())
     }
@@ -59,18 +65,26 @@ impl Group {
     pub const ALL: [Self; 10] =
         [DarkPurple, LightBlue, LightPurple, Orange, Red, Yellow, Green, DarkBlue, Railroad, Utility];
 
+    /// The color groups.
     pub const STREETS: [Self; 8] = [DarkPurple, LightBlue, LightPurple, Orange, Red, Yellow, Green, DarkBlue];
 
-    /// Zero for the groups that cannot be built on.
+    /// Returns zero for the groups that cannot be built on.
     pub fn house_cost(self) -> Money {
-        Money([50, 50, 100, 100, 150, 150, 200, 200, 0, 0][self as usize])
+        match self {
+            DarkPurple | LightBlue => Money(50),
+            LightPurple | Orange => Money(100),
+            Red | Yellow => Money(150),
+            Green | DarkBlue => Money(200),
+            Railroad | Utility => Money::ZERO,
+        }
     }
 
     pub fn has_streets(self) -> bool {
         !matches!(self, Railroad | Utility)
     }
 
-    /// Cents from each of an opponent's rolls, with this many buildings on every street of a color group.
+    /// Returns the cents that a color group earns on average from one opponent's roll,
+    /// with this many buildings on each street.
     pub fn earnings(self, buildings: u8) -> i32 {
         EARNINGS[self as usize][usize::from(buildings)].into()
     }
@@ -80,11 +94,11 @@ impl Group {
     }
 }
 
-static GROUP_SQUARES: [Squares; 10] = {
-    let mut groups = [Squares::NONE; 10];
+static GROUP_SQUARES: [Squares; Group::ALL.len()] = {
+    let mut groups = [Squares::NONE; Group::ALL.len()];
     let mut index = 0;
     while let Some(square) = Square::new(index) {
-        if let SquareKind::Deed(deed) = BOARD[index as usize].1 {
+        if let SquareKind::Deed(deed) = BOARD[index as usize].kind {
             groups[deed.group as usize] = groups[deed.group as usize].with(square);
         }
         index += 1;
@@ -101,58 +115,71 @@ pub(super) static LANDINGS: [u16; Square::COUNT] = [
     0, 268, 263, 237, 250, 243, 87, 219, 218, 263,
 ];
 
-static EARNINGS: [[u16; 6]; 10] = {
-    let mut earnings = [[0; 6]; 10];
-    let mut index = 0;
-    while index < 6 * Square::COUNT {
-        let (square, level) = (index / 6, index % 6);
-        if let SquareKind::Deed(deed) = BOARD[square].1 {
-            let rent = deed.rents[level] as u32 * if level == 0 { 2 } else { 1 };
-            earnings[deed.group as usize][level] += (rent * LANDINGS[square] as u32 / 100) as u16;
+/// The table behind [`Group::earnings`].
+static EARNINGS: [[u16; RENT_STEPS]; Group::ALL.len()] = {
+    let mut earnings = [[0; RENT_STEPS]; Group::ALL.len()];
+    let mut square = 0;
+    while square < Square::COUNT {
+        if let SquareKind::Deed(deed) = BOARD[square].kind {
+            let mut step = 0;
+            while step < RENT_STEPS {
+                // A whole group with no buildings earns double.
+                let rent = deed.rents[step] as u32 * if step == 0 { 2 } else { 1 };
+                let cents = rent * 100 * LANDINGS[square] as u32 / Square::SAMPLE_ROLLS;
+                earnings[deed.group as usize][step] += cents as u16;
+                step += 1;
+            }
         }
-        index += 1;
+        square += 1;
     }
     earnings
 };
 
-type Entry = (Text, SquareKind);
+pub(super) struct Entry {
+    pub(super) name: Text,
+    pub(super) kind: SquareKind,
+}
 
-const fn street(name: Text, group: Group, price: u16, rents: [u16; 6]) -> Entry {
-    (name, SquareKind::Deed(Deed { group, price, rents }))
+const fn special(name: Text, kind: SquareKind) -> Entry {
+    Entry { name, kind }
+}
+
+const fn street(name: Text, group: Group, price: u16, rents: [u16; RENT_STEPS]) -> Entry {
+    Entry { name, kind: SquareKind::Deed(Deed { group, price, rents }) }
 }
 
 const fn railroad(name: Text) -> Entry {
-    (name, SquareKind::Deed(Deed { group: Railroad, price: 200, rents: [25, 50, 100, 200, 0, 0] }))
+    Entry { name, kind: SquareKind::Deed(Deed { group: Railroad, price: 200, rents: [25, 50, 100, 200, 0, 0] }) }
 }
 
 const fn utility(name: Text) -> Entry {
-    (name, SquareKind::Deed(Deed { group: Utility, price: 150, rents: [4, 10, 0, 0, 0, 0] }))
+    Entry { name, kind: SquareKind::Deed(Deed { group: Utility, price: 150, rents: [4, 10, 0, 0, 0, 0] }) }
 }
 
 pub(super) static BOARD: [Entry; Square::COUNT] = [
-    (text!("GO"), SquareKind::Go),
+    special(text!("GO"), SquareKind::Go),
     street(text!("Mediterranean Avenue"), DarkPurple, 60, [2, 10, 30, 90, 160, 250]),
-    (text!("Community Chest"), SquareKind::Card(Deck::Chest)),
+    special(text!("Community Chest"), SquareKind::Card(Deck::Chest)),
     street(text!("Baltic Avenue"), DarkPurple, 60, [4, 20, 60, 180, 320, 450]),
-    (text!("Income Tax"), SquareKind::IncomeTax),
+    special(text!("Income Tax"), SquareKind::IncomeTax),
     railroad(text!("Reading Railroad")),
     street(text!("Oriental Avenue"), LightBlue, 100, [6, 30, 90, 270, 400, 550]),
-    (text!("Chance"), SquareKind::Card(Deck::Chance)),
+    special(text!("Chance"), SquareKind::Card(Deck::Chance)),
     street(text!("Vermont Avenue"), LightBlue, 100, [6, 30, 90, 270, 400, 550]),
     street(text!("Connecticut Avenue"), LightBlue, 120, [8, 40, 100, 300, 450, 600]),
-    (text!("Jail"), SquareKind::Jail),
+    special(text!("Jail"), SquareKind::Jail),
     street(text!("St. Charles Place"), LightPurple, 140, [10, 50, 150, 450, 625, 750]),
     utility(text!("Electric Company")),
     street(text!("States Avenue"), LightPurple, 140, [10, 50, 150, 450, 625, 750]),
     street(text!("Virginia Avenue"), LightPurple, 160, [12, 60, 180, 500, 700, 900]),
     railroad(text!("Pennsylvania Railroad")),
     street(text!("St. James Place"), Orange, 180, [14, 70, 200, 550, 750, 950]),
-    (text!("Community Chest"), SquareKind::Card(Deck::Chest)),
+    special(text!("Community Chest"), SquareKind::Card(Deck::Chest)),
     street(text!("Tennessee Avenue"), Orange, 180, [14, 70, 200, 550, 750, 950]),
     street(text!("New York Avenue"), Orange, 200, [16, 80, 220, 600, 800, 1000]),
-    (text!("Free Parking"), SquareKind::FreeParking),
+    special(text!("Free Parking"), SquareKind::FreeParking),
     street(text!("Kentucky Avenue"), Red, 220, [18, 90, 250, 700, 875, 1050]),
-    (text!("Chance"), SquareKind::Card(Deck::Chance)),
+    special(text!("Chance"), SquareKind::Card(Deck::Chance)),
     street(text!("Indiana Avenue"), Red, 220, [18, 90, 250, 700, 875, 1050]),
     street(text!("Illinois Avenue"), Red, 240, [20, 100, 300, 750, 925, 1100]),
     railroad(text!("B&O Railroad")),
@@ -160,14 +187,14 @@ pub(super) static BOARD: [Entry; Square::COUNT] = [
     street(text!("Ventnor Avenue"), Yellow, 260, [22, 110, 330, 800, 975, 1150]),
     utility(text!("Water Works")),
     street(text!("Marvin Gardens"), Yellow, 280, [24, 120, 360, 850, 1025, 1200]),
-    (text!("Go to Jail"), SquareKind::GoToJail),
+    special(text!("Go to Jail"), SquareKind::GoToJail),
     street(text!("Pacific Avenue"), Green, 300, [26, 130, 390, 900, 1100, 1275]),
     street(text!("North Carolina Avenue"), Green, 300, [26, 130, 390, 900, 1100, 1275]),
-    (text!("Community Chest"), SquareKind::Card(Deck::Chest)),
+    special(text!("Community Chest"), SquareKind::Card(Deck::Chest)),
     street(text!("Pennsylvania Avenue"), Green, 320, [28, 150, 450, 1000, 1200, 1400]),
     railroad(text!("Short Line")),
-    (text!("Chance"), SquareKind::Card(Deck::Chance)),
+    special(text!("Chance"), SquareKind::Card(Deck::Chance)),
     street(text!("Park Place"), DarkBlue, 350, [35, 175, 500, 1100, 1300, 1500]),
-    (text!("Luxury Tax"), SquareKind::LuxuryTax),
+    special(text!("Luxury Tax"), SquareKind::LuxuryTax),
     street(text!("Boardwalk"), DarkBlue, 400, [50, 200, 600, 1400, 1700, 2000]),
 ];

@@ -16,7 +16,7 @@ impl Deck {
     pub const BOTH: [Self; 2] = [Self::Chance, Self::Chest];
     pub const SIZE: usize = 16;
 
-    /// In order of their numbers.
+    /// Returns the deck's cards, in order of their numbers.
     pub fn cards(self) -> impl Iterator<Item = Card> {
         (1..=Self::SIZE as u8).filter_map(move |number| Card::new(self, number))
     }
@@ -34,7 +34,7 @@ impl Deck {
 pub struct Card(u8);
 
 impl Card {
-    /// A deck's cards are numbered from 1.
+    /// Returns a deck's card by its number, from 1 to 16.
     pub fn new(deck: Deck, number: u8) -> Option<Self> {
         (1..=Deck::SIZE as u8).contains(&number).then(|| Self(deck as u8 * Deck::SIZE as u8 + number - 1))
     }
@@ -43,7 +43,7 @@ impl Card {
         Deck::BOTH[self.index() / Deck::SIZE]
     }
 
-    /// Its place among all the cards, Chance first.
+    /// Returns the card's index among all 32, with Chance first.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -64,10 +64,11 @@ impl TryFrom<u8> for Card {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardEffect {
     AdvanceTo(Square),
-    /// A railroad's rent is doubled, and a utility's is ten times a new throw.
+    /// A railroad's rent is doubled, and a utility's is ten times a new roll.
     Nearest(Group),
     GoBack(u8),
     GoToJail,
+    /// Get Out of Jail Free.
     JailFree,
     Collect(Money),
     Pay(Money),
@@ -79,13 +80,17 @@ pub enum CardEffect {
     },
 }
 
+const fn advance_to(index: u8) -> CardEffect {
+    AdvanceTo(Square::new(index).expect("it is on the board"))
+}
+
 static EFFECTS: [CardEffect; 2 * Deck::SIZE] = [
     // Chance
     AdvanceTo(Square::GO),
-    AdvanceTo(Square::GO.ahead(24)),
-    AdvanceTo(Square::GO.ahead(11)),
-    AdvanceTo(Square::GO.ahead(5)),
-    AdvanceTo(Square::GO.ahead(39)),
+    advance_to(24), // Illinois Avenue
+    advance_to(11), // St. Charles Place
+    advance_to(5),  // Reading Railroad
+    advance_to(39), // Boardwalk
     Nearest(Group::Railroad),
     Nearest(Group::Railroad),
     Nearest(Group::Utility),

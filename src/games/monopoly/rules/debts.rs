@@ -1,4 +1,4 @@
-//! Charges, the debts that they become, and bankruptcy.
+//! Payments that are due, the debts that they can become, and bankruptcy.
 
 use super::position::Stage;
 use super::{Debt, Ending, Event, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Squares};
@@ -13,17 +13,18 @@ impl Position {
         }
     }
 
-    /// Does all that needs no decision: pays what cash covers, and moves the turn on.
+    /// Does everything that needs no decision: pays the charges that cash covers, and moves the turn on.
     pub(super) fn settle(&mut self, report: Report) {
         loop {
             if let Some(&debt) = self.charges.first() {
-                if self.require_cash(debt.debtor, debt.amount).is_ok() {
+                if self.player(debt.debtor).cash >= debt.amount {
                     self.collect(debt, report);
                 } else if self.winner().is_some() {
-                    // Nobody loses a game that they have won.
+                    // The winner cannot go bankrupt.
                     self.charges.remove(0);
                 } else {
-                    return report(Event::FellIntoDebt(debt));
+                    report(Event::FellIntoDebt(debt));
+                    return;
                 }
             } else if !self.for_auction.is_empty() {
                 return;
@@ -37,6 +38,7 @@ impl Position {
         }
     }
 
+    /// Pays the first charge in the queue, which is `debt`.
     fn collect(&mut self, debt: Debt, report: Report) {
         self.charges.remove(0);
         self.transfer(debt.debtor.into(), debt.creditor, debt.amount, debt.reason, report);
@@ -49,7 +51,9 @@ impl Position {
     }
 
     pub(super) fn forgive(&mut self, debt: Debt, report: Report) -> Result<(), IllegalMove> {
-        debt.creditor.player().ok_or(IllegalMove::OwedToBank)?;
+        if debt.creditor.player().is_none() {
+            return Err(IllegalMove::OwedToBank);
+        }
         self.charges.remove(0);
         report(Event::Forgave(debt));
         Ok(())
@@ -72,35 +76,47 @@ impl Position {
         Ok(())
     }
 
-    fn leave_game(&mut self, player: PlayerId, heir: Option<PlayerId>, report: Report) {
-        let (to, deeds) = (heir.map_or(Party::Bank, Party::Player), self.player(player).deeds);
+    /// Passes all that a player has to the creditor, or to the bank if there is none.
+    fn leave_game(&mut self, player: PlayerId, creditor: Option<PlayerId>, report: Report) {
+        let receiver = creditor.map_or(Party::Bank, Party::Player);
+        let deeds = self.player(player).deeds;
         self.clear_groups_of(deeds, report);
-        self.transfer(player.into(), to, self.player(player).cash, Reason::Bankruptcy, report);
-        self.pass_deeds(player, to, deeds, report);
-        self.pass_jail_cards(player, heir, self.jail_cards(player), report);
-        let bankrupt = self.player_mut(player);
-        (bankrupt.bankrupt, bankrupt.jailed) = (true, None);
+        self.transfer(player.into(), receiver, self.player(player).cash, Reason::Bankruptcy, report);
+        self.pass_deeds(player, receiver, deeds, report);
+        self.pass_jail_cards(player, creditor, self.jail_cards(player), report);
+
+        let leaver = self.player_mut(player);
+        leaver.bankrupt = true;
+        leaver.jailed = None;
         self.charges.retain(|charge| charge.debtor != player && charge.creditor != player.into());
         if player == self.turn {
-            (self.stage, self.doubles) = (Stage::Moved, 0);
+            self.stage = Stage::Moved;
+            self.doubles = 0;
         }
 
         self.interest_paid = Squares::NONE;
-        if let Some(heir) = heir {
-            let amount = self.interest_on_receiving(deeds);
-            if amount > Money::ZERO {
-                self.charge(heir, Party::Bank, amount, Reason::Interest);
-                // It is due at once, before the rest of a card's charges.
-                self.charges.rotate_right(1);
-                self.interest_paid = deeds & self.mortgaged;
-            }
+        match creditor {
+            Some(creditor) => self.charge_transfer_interest(creditor, deeds),
+            None => self.return_to_bank(deeds),
+        }
+    }
+
+    fn charge_transfer_interest(&mut self, receiver: PlayerId, deeds: Squares) {
+        let amount = self.interest_on_receiving(deeds);
+        if amount > Money::ZERO {
+            self.charge(receiver, Party::Bank, amount, Reason::Interest);
+            // It is due at once, before the rest of a card's charges.
+            self.charges.rotate_right(1);
+            self.interest_paid = deeds & self.mortgaged;
+        }
+    }
+
+    fn return_to_bank(&mut self, deeds: Squares) {
+        self.mortgaged -= deeds;
+        if self.winner().is_some() || self.rules.has(HouseRule::NoAuctions) {
+            self.for_auction = Squares::NONE;
         } else {
-            self.mortgaged -= deeds;
-            self.for_auction = if self.winner().is_some() || self.rules.has(HouseRule::NoAuctions) {
-                Squares::NONE
-            } else {
-                self.for_auction | deeds
-            };
+            self.for_auction |= deeds;
         }
     }
 }

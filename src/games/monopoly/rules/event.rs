@@ -19,7 +19,7 @@ pub enum Event {
         player: PlayerId,
         card: Card,
     },
-    /// Every sum of money that moves is one of these.
+    /// Reported for every payment.
     Paid {
         from: Party,
         to: Party,
@@ -61,6 +61,7 @@ pub enum Event {
     WentBankrupt {
         player: PlayerId,
     },
+    /// The highest opening rolls were equal, so those players roll again.
     TiedToStart,
     GoesFirst {
         player: PlayerId,
@@ -74,6 +75,7 @@ pub enum Event {
     TimeUp,
 }
 
+/// Who pays or is paid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Party {
     Bank,
@@ -97,7 +99,7 @@ impl From<PlayerId> for Party {
     }
 }
 
-/// Why money moves.
+/// What a payment is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     Salary,
@@ -133,6 +135,7 @@ pub enum Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum JailCause {
+    /// By a card, or by the Go to Jail square.
     Sent,
     ThirdDouble,
 }

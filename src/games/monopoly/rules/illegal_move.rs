@@ -20,22 +20,25 @@ pub enum IllegalMove {
     NotInJail,
     NoJailCard,
     CardIsHeld,
-    /// This is the least that may be bid.
+    /// Holds the lowest bid that is allowed.
     BidTooLow(Money),
+    /// A building was auctioned, but there is no shortage.
     NotScarce,
     OwedToBank,
     NotOwned(Square),
     NotAStreet(Square),
     GroupIncomplete(Square),
     GroupMortgaged(Square),
+    /// A move builds or sells zero buildings.
     NoneAskedFor,
     HasHotel(Square),
     RoomForOnly(u8),
-    /// This street has fewer, and comes first.
+    /// Holds a street of the group that has fewer buildings.
     BuildHereFirst(Square),
     Uneven,
     BankIsOutOfHouses,
     BankIsOutOfHotels,
+    /// Holds how many buildings there are to sell.
     HasOnly(u8),
     AlreadyMortgaged(Square),
     NotMortgaged(Square),
@@ -65,9 +68,9 @@ impl fmt::Display for IllegalMove {
                 write_text!(f, "You need the whole color group, and {square} is not yours.")
             }
             Self::GroupMortgaged(square) => {
-                write_text!(f, "Lift the mortgage on {square} before you build in its group.")
+                write_text!(f, "Pay off the mortgage on {square} before you build in its group.")
             }
-            Self::NoneAskedFor => write_text!(f, "It takes at least one."),
+            Self::NoneAskedFor => write_text!(f, "The number must be 1 or more."),
             Self::HasHotel(square) => write_text!(f, "{square} has its hotel already."),
             Self::RoomForOnly(room) => write_text!(f, "There is room for only {room} more."),
             Self::BuildHereFirst(square) => write_text!(f, "Build on {square} first: it has fewer houses."),

@@ -1,4 +1,4 @@
-//! Whole dollars, never fewer than none.
+//! Amounts of money.
 
 use core::fmt;
 use core::iter::Sum;
@@ -6,24 +6,25 @@ use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
+/// Whole dollars. Addition and multiplication saturate, and subtraction panics below zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Money(pub u32);
 
 impl Money {
     pub const ZERO: Self = Self(0);
-    /// More than any game reaches, and so little that adding up a whole game cannot overflow.
+    /// The limit on a loaded amount. No game reaches it, and the sum of everyone's cash cannot overflow.
     pub const MAX: Self = Self(99_999_999);
 
     pub fn half(self) -> Self {
         Self(self.0 / 2)
     }
 
-    /// Ten per cent, rounded up.
+    /// Returns ten percent, rounded up.
     pub fn tenth(self) -> Self {
         Self(self.0.div_ceil(10))
     }
 
-    /// How much must be added to this to make `sum`.
+    /// Returns how much this is less than `sum`, or zero.
     pub fn short_of(self, sum: Self) -> Self {
         Self(sum.0.saturating_sub(self.0))
     }
@@ -72,19 +73,26 @@ impl Sum for Money {
 }
 
 impl Money {
-    /// Writes it as in $1,500, at the end of a buffer.
-    pub fn to_ascii(self, text: &mut [u8; 16]) -> &[u8] {
-        let (mut start, mut rest) = (text.len(), self.0);
-        while rest > 0 || start == text.len() {
+    /// Formats the amount as in `$1,500`, in the end of a buffer. This is much faster than `Display` on a 386.
+    pub fn to_ascii(self, buffer: &mut [u8; 16]) -> &[u8] {
+        let mut start = buffer.len();
+        let mut prepend = |byte| {
             start -= 1;
-            if start % 4 == 0 {
-                text[start] = b',';
-            } else {
-                (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            buffer[start] = byte;
+        };
+        let mut rest = self.0;
+        for digits in 1_u8.. {
+            prepend(b'0' + (rest % 10) as u8);
+            rest /= 10;
+            if rest == 0 {
+                break;
+            }
+            if digits % 3 == 0 {
+                prepend(b',');
             }
         }
-        text[start - 1] = b'$';
-        &text[start - 1..]
+        prepend(b'$');
+        &buffer[start..]
     }
 }
 
@@ -99,7 +107,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn thousands_are_set_apart() {
+    fn commas_separate_thousands() {
         let shown = [0, 999, 1500, 1_000_007, u32::MAX].map(|dollars| Money(dollars).to_string());
         assert_eq!(shown, ["$0", "$999", "$1,500", "$1,000,007", "$4,294,967,295"]);
     }

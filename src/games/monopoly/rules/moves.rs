@@ -1,11 +1,12 @@
-//! What can be done, and what the game is waiting for.
+//! Moves, and the decisions that they answer.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Deal, Debt, Deck, Money, OutOfRange, Plan, PlayerId, Square};
 
-/// A move that names a deed is made by its owner, and any other by whoever the
-/// [`Decision`] names.
+/// One change to a position.
+///
+/// A move that names a deed is made by its owner, and any other by whoever the [`Decision`] names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
     Roll(Dice),
@@ -17,19 +18,22 @@ pub enum Move {
 
     Buy,
     Decline,
+    /// Ends the auction of a deed.
     Sold {
         buyer: PlayerId,
         price: Money,
     },
+    /// Ends an auction in which nobody bid.
     Unsold,
 
+    /// Pays the open debt.
     Pay,
-    /// The creditor lets the debt go.
+    /// The creditor cancels the open debt.
     Forgive,
     GoBankrupt,
-    /// Leaves the game between rolls. All goes back to the bank.
+    /// Leaves the game between rolls. Everything goes back to the bank.
     Resign(PlayerId),
-    /// The round is finished, and then the richest wins.
+    /// The time limit has run out. The richest wins at the end of this round.
     TimeUp,
 
     Build {
@@ -44,17 +48,19 @@ pub enum Move {
     SellGroup(Square),
     Mortgage(Square),
     Unmortgage(Square),
-    /// Builds a scarce house or hotel, at the price that it fetched at auction.
+    /// Builds a scarce house or hotel, at the price that was bid for it.
     WinBuilding {
         street: Square,
         price: Money,
     },
+    /// Builds, sells and mortgages in one step.
     Rearrange(Plan),
     Trade(Deal),
-    /// The second of its players turns down the first's offer.
+    /// Records that the responder turned down the deal.
     Refuse(Deal),
 }
 
+/// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {
     OpeningRoll {
@@ -68,6 +74,7 @@ pub enum Decision {
         player: PlayerId,
         deck: Deck,
     },
+    /// A card sent the player to a utility, whose rent needs a new roll.
     UtilityRoll {
         player: PlayerId,
     },
@@ -91,7 +98,7 @@ pub enum Decision {
 }
 
 impl Decision {
-    /// Who must decide, if it is one player.
+    /// Returns who must decide, if it is one player.
     pub fn player(self) -> Option<PlayerId> {
         match self {
             Self::OpeningRoll { player }
@@ -118,6 +125,13 @@ pub enum TaxChoice {
 pub struct Dice([u8; 2]);
 
 impl Dice {
+    pub const AVERAGE_TOTAL: u8 = 7;
+
+    /// Returns how many of the 36 possible rolls have this total, which is from 2 to 12.
+    pub fn ways_to_roll(total: u8) -> u8 {
+        6 - total.abs_diff(Self::AVERAGE_TOTAL)
+    }
+
     pub fn faces(self) -> [u8; 2] {
         self.0
     }

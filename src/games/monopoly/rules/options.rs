@@ -1,11 +1,11 @@
-//! The rules that differ from game to game, and the sums that do not.
+//! The rules that differ from game to game, and the amounts that do not.
 
 use serde::{Deserialize, Serialize};
 
 use super::Money;
 use crate::dos::far::Text;
 
-/// A rule that is on or off. Saves hold these by their places, so a new one goes at the end.
+/// A rule that is on or off. Saves store these by position, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HouseRule {
     FreeParkingPot,
@@ -40,6 +40,10 @@ impl HouseRule {
         Self::DealtDeeds,
         Self::SuddenDeath,
     ];
+
+    const fn bit(self) -> u32 {
+        1 << self as u32
+    }
 
     pub fn name(self) -> Text {
         match self {
@@ -79,11 +83,12 @@ impl HouseRule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
+    /// One bit for each [`HouseRule`].
     house_rules: u32,
     pub starting_cash: Money,
     /// Zero for no limit.
     pub rounds: u16,
-    /// Zero for no limit. The clock is not the rules': it enters as a move.
+    /// Zero for no limit. The rules have no clock, so the caller makes `Move::TimeUp`.
     pub minutes: u16,
 }
 
@@ -94,9 +99,9 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Turbo Monopoly's own.
+    /// The rules of the original Turbo Monopoly.
     pub const TURBO: Self = Self { house_rules: 0, starting_cash: Money(1500), rounds: 0, minutes: 0 };
-    /// The boxed game's.
+    /// The rules of the boxed game.
     pub const OFFICIAL: Self = Self::TURBO
         .with(HouseRule::StrictlyEven, true)
         .with(HouseRule::BuildingLimit, true)
@@ -109,20 +114,21 @@ impl Rules {
     pub const FLAT_INCOME_TAX: Money = Money(200);
     pub const LUXURY_TAX: Money = Money(75);
     pub const JAIL_FINE: Money = Money(50);
-    /// Tries for doubles in jail, and doubles in a row that lead there.
+    /// How many tries for doubles a player in jail gets, and how many doubles in a row send a player to jail.
     pub const ROLL_LIMIT: u8 = 3;
     pub const HOUSES: u8 = 32;
     pub const HOTELS: u8 = 12;
     pub const MAX_STARTING_CASH: Money = Money(9999);
-    /// Of rounds or of minutes.
+    /// The highest limit on rounds or minutes.
     pub const MAX_LIMIT: u16 = 999;
 
     pub const fn has(&self, rule: HouseRule) -> bool {
-        self.house_rules >> rule as u32 & 1 != 0
+        self.house_rules & rule.bit() != 0
     }
 
     pub const fn with(self, rule: HouseRule, on: bool) -> Self {
-        Self { house_rules: self.house_rules & !(1 << rule as u32) | (on as u32) << rule as u32, ..self }
+        let house_rules = if on { self.house_rules | rule.bit() } else { self.house_rules & !rule.bit() };
+        Self { house_rules, ..self }
     }
 
     pub fn is_legal(&self) -> bool {
@@ -131,8 +137,13 @@ impl Rules {
             && self.rounds.max(self.minutes) <= Self::MAX_LIMIT
     }
 
-    /// The first save format had only the first five switches.
-    pub(super) fn from_first_format(house_rules: [bool; 5]) -> Self {
-        Self { house_rules: house_rules.into_iter().rfold(0, |bits, on| bits << 1 | u32::from(on)), ..Self::TURBO }
+    /// Converts the five house rules that version 1 of the save format had.
+    pub(super) fn from_version_1([pot, even, limit, cards, interest]: [bool; 5]) -> Self {
+        Self::TURBO
+            .with(HouseRule::FreeParkingPot, pot)
+            .with(HouseRule::StrictlyEven, even)
+            .with(HouseRule::BuildingLimit, limit)
+            .with(HouseRule::KeepJailCards, cards)
+            .with(HouseRule::InterestOnTransfer, interest)
     }
 }

@@ -1,4 +1,4 @@
-//! A seat at the table.
+//! Players, and sets of them.
 
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -16,11 +16,12 @@ pub struct PlayerId(u8);
 impl PlayerId {
     pub const FIRST: Self = Self(0);
 
+    /// Returns the seats of a game for `count` players.
     pub fn first_seats(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..count.min(MAX_PLAYERS) as u8).map(Self)
     }
 
-    /// The seat this many places on, at a table for `count`.
+    /// Returns the seat this many places later, wrapping around in a game for `count` players.
     pub(super) fn ahead(self, places: usize, count: usize) -> Self {
         let seat = self.index() + places;
         Self(if seat >= count { seat - count } else { seat } as u8)
@@ -59,7 +60,7 @@ impl Player {
     }
 }
 
-/// A set of players, who come out in turn order.
+/// A set of players, with the operators `&`, `|` and `-`. It iterates in turn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u8);
 
@@ -86,12 +87,13 @@ impl Seats {
         self.iter().next()
     }
 
+    /// Returns the set with one bit for each seat, from the lowest bit.
     pub fn bits(self) -> u8 {
         self.0
     }
 
     pub fn contains(self, player: PlayerId) -> bool {
-        self.with(player) == self
+        self.0 & (1 << player.0) != 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = PlayerId> + Clone {

@@ -1,4 +1,4 @@
-//! All that the players can see, and the questions that can be asked of it.
+//! The state of a game that all the players can see, and queries on it.
 
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
@@ -6,16 +6,17 @@ use serde::{Deserialize, Serialize};
 use super::turn_order::Opening;
 use super::{
     Decision, Deck, Dice, Ending, Event, Group, Holding, IllegalMove, MAX_PLAYERS, MAX_REJECTED_OFFERS, Money, Party,
-    Player, PlayerId, Reason, RejectedOffer, Report, Rules, Seats, Square, SquareKind, Squares,
+    Player, PlayerId, Reason, RejectedOffer, Report, Rules, Seats, Square, SquareKind, SquareMap, Squares,
 };
 use crate::storage::records::{Body, SaveError};
 
+/// Saves store the fields in this order, so any change needs a new version of the format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub(super) rules: Rules,
     pub(super) players: Vec<Player, MAX_PLAYERS>,
-    /// For each side of the board, for each square. Five is a hotel.
-    pub(super) buildings: [[u8; 10]; 4],
+    /// Five is a hotel.
+    pub(super) buildings: SquareMap<u8>,
     pub(super) mortgaged: Squares,
     /// Who holds each deck's jail card.
     pub(super) jail_cards: [Option<PlayerId>; 2],
@@ -25,21 +26,21 @@ pub struct Position {
     pub(super) stage: Stage,
     /// Doubles rolled so far this turn.
     pub(super) doubles: u8,
-    /// What is to be paid, in order. Between moves, the first is an open debt.
+    /// The payments that are due, in order. Between moves, the first is an open debt.
     pub(super) charges: Vec<Debt, MAX_PLAYERS>,
     pub(super) for_auction: Squares,
-    /// Mortgaged deeds whose interest was paid on receiving them, a moment ago.
+    /// Mortgaged deeds that have just changed hands, so that their interest is already paid.
     pub(super) interest_paid: Squares,
     /// Whose turn begins a round.
     pub(super) first: PlayerId,
     pub(super) time_is_up: bool,
     pub(super) ending: Option<Ending>,
-    /// For each seat, how many offers have been put to it this turn.
+    /// For each seat, how many deals it has made or turned down, or had turned down, this turn.
     pub(super) offers_this_turn: [u8; MAX_PLAYERS],
     pub(super) rejected_offers: Vec<RejectedOffer, MAX_REJECTED_OFFERS>,
 }
 
-/// How far the turn has come. Debts and auctions interrupt it, and leave it as it is.
+/// The current step of the turn. Debts and auctions interrupt a turn without changing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Stage {
     Roll,
@@ -47,7 +48,7 @@ pub(super) enum Stage {
     UtilityRoll,
     Purchase,
     Tax,
-    /// The move that is to be made once the fine is paid.
+    /// Holds the roll to move by once the fine is paid.
     LeavingJail(Dice),
     /// The roll has had all its effects.
     Moved,
@@ -72,29 +73,29 @@ pub struct Worth {
 }
 
 impl Worth {
-    /// What Income Tax counts.
+    /// Returns what Income Tax counts.
     pub fn gross(&self) -> Money {
         self.cash + self.deeds + self.buildings
     }
 
-    /// What the final tally counts.
+    /// Returns what the final ranking counts.
     pub fn net(&self) -> Money {
         self.gross() - self.mortgages
     }
 
-    /// The most cash that selling and mortgaging everything would leave.
+    /// Returns the cash that the player would have after selling and mortgaging everything.
     pub fn liquid(&self) -> Money {
         self.cash + self.deeds.half() + self.buildings.half() - self.mortgages
     }
 }
 
 impl Position {
-    /// The start of a game for two to eight.
+    /// Returns the start of a game for two to eight players.
     pub fn new(rules: Rules, players: usize) -> Self {
         Self {
             rules,
             players: PlayerId::first_seats(players).map(|_| Player::with_cash(rules.starting_cash)).collect(),
-            buildings: [[0; 10]; 4],
+            buildings: SquareMap::default(),
             mortgaged: Squares::NONE,
             jail_cards: [None; 2],
             pot: Money::ZERO,
@@ -115,7 +116,7 @@ impl Position {
 
     /// Reads the fields that version 1 of the save format had.
     pub(in crate::games::monopoly) fn read_version_1(&mut self, body: &mut Body) -> Result<(), SaveError> {
-        *self = Self::new(Rules::from_first_format(body.take()?), 0);
+        *self = Self::new(Rules::from_version_1(body.take()?), 0);
         body.read_into(&mut self.players)?;
         body.read_into(&mut self.buildings)?;
         body.read_into(&mut self.mortgaged)?;
@@ -130,8 +131,8 @@ impl Position {
         body.read_into(&mut self.interest_paid)
     }
 
+    /// Returns what the game is waiting for.
     pub fn decision(&self) -> Decision {
-        let (player, square) = (self.turn, self.player(self.turn).square);
         if let Some(winner) = self.winner() {
             return Decision::Over { winner };
         }
@@ -141,6 +142,8 @@ impl Position {
         if let Some(square) = self.for_auction.first() {
             return Decision::Auction { square };
         }
+        let player = self.turn;
+        let square = self.player(player).square;
         match (self.stage, square.kind()) {
             (Stage::Draw, &SquareKind::Card(deck)) => Decision::Draw { player, deck },
             (Stage::UtilityRoll, _) => Decision::UtilityRoll { player },
@@ -164,7 +167,7 @@ impl Position {
         self.turn
     }
 
-    /// Whether the player whose turn it is has yet to roll at all.
+    /// Returns whether the current player has not rolled yet in this turn.
     pub fn is_start_of_turn(&self) -> bool {
         self.stage == Stage::Roll
     }
@@ -185,11 +188,12 @@ impl Position {
         self.players.get(player.index()).is_some_and(|player| !player.bankrupt)
     }
 
+    /// Returns the players who are still in the game.
     pub fn solvent_players(&self) -> impl Iterator<Item = PlayerId> + Clone {
         self.seats().filter(|&player| self.is_playing(player))
     }
 
-    /// The others still in the game, in turn order after this player.
+    /// Returns the others who are still in the game, in turn order after this player.
     pub fn opponents(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> + Clone {
         let after = (1..self.players.len()).map(move |places| player.ahead(places, self.players.len()));
         after.filter(|&other| self.is_playing(other))
@@ -199,16 +203,17 @@ impl Position {
         self.seats().find(|&player| self.player(player).deeds.contains(square))
     }
 
+    /// Returns the deeds that the bank holds.
     pub fn unsold(&self) -> Squares {
-        let all = Group::ALL.iter().fold(Squares::NONE, |all, group| all | group.squares());
+        let all: Squares = Group::ALL.into_iter().map(Group::squares).collect();
         self.players.iter().fold(all, |unsold, player| unsold - player.deeds)
     }
 
     pub fn buildings(&self, square: Square) -> u8 {
-        self.buildings.as_flattened()[square.index()]
+        self.buildings[square]
     }
 
-    /// The streets that have buildings.
+    /// Returns the streets that have buildings.
     pub fn built(&self) -> Squares {
         Square::all().filter(|&square| self.buildings(square) > 0).collect()
     }
@@ -237,41 +242,41 @@ impl Position {
         let Player { cash, deeds, .. } = *self.player(player);
         Worth {
             cash,
-            deeds: deeds.iter().filter_map(Square::deed).map(|deed| deed.price()).sum(),
+            deeds: deeds.iter().map(Square::price).sum(),
             buildings: self.cost_of_buildings(deeds),
-            mortgages: (deeds & self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage_value()).sum(),
+            mortgages: (deeds & self.mortgaged).iter().map(Square::mortgage_value).sum(),
         }
     }
 
-    /// Everyone, from the richest down to the bankrupt.
+    /// Returns everyone, from the richest down to the bankrupt.
     pub fn ranking(&self) -> Vec<PlayerId, MAX_PLAYERS> {
-        let (mut ranking, standings) = (Vec::<PlayerId, MAX_PLAYERS>::new(), self.standings());
+        let net_worths = self.net_worths();
+        let mut ranking = Vec::<PlayerId, MAX_PLAYERS>::new();
         for player in self.seats() {
             let place =
-                ranking.iter().take_while(|&&other| standings[other.index()] >= standings[player.index()]).count();
+                ranking.iter().take_while(|&&other| net_worths[other.index()] >= net_worths[player.index()]).count();
             ranking.insert(place, player).expect("there is a place for each seat");
         }
         ranking
     }
 
-    /// Who would win, or share the win, if the game ended now.
+    /// Returns who would win, or share the win, if the game ended now.
     pub fn leaders(&self) -> Seats {
-        let standings = self.standings();
-        self.seats().filter(|player| standings.iter().all(|other| *other <= standings[player.index()])).collect()
+        let net_worths = self.net_worths();
+        self.seats().filter(|player| net_worths.iter().all(|other| *other <= net_worths[player.index()])).collect()
     }
 
-    fn standings(&self) -> [Option<Money>; MAX_PLAYERS] {
-        let mut standings = [None; MAX_PLAYERS];
-        self.solvent_players().for_each(|player| standings[player.index()] = Some(self.worth(player).net()));
-        standings
+    /// Returns each seat's net worth, or `None` for one that is out of the game.
+    fn net_worths(&self) -> [Option<Money>; MAX_PLAYERS] {
+        let mut net_worths = [None; MAX_PLAYERS];
+        for player in self.solvent_players() {
+            net_worths[player.index()] = Some(self.worth(player).net());
+        }
+        net_worths
     }
 
     pub(super) fn player_mut(&mut self, player: PlayerId) -> &mut Player {
         &mut self.players[player.index()]
-    }
-
-    pub(super) fn set_buildings(&mut self, square: Square, count: u8) {
-        self.buildings.as_flattened_mut()[square.index()] = count;
     }
 
     pub(super) fn require_cash(&self, player: PlayerId, cost: Money) -> Result<(), IllegalMove> {
@@ -279,21 +284,21 @@ impl Position {
         if cost <= cash { Ok(()) } else { Err(IllegalMove::CannotAfford { cost, cash }) }
     }
 
-    /// The only way that money moves. The payer must have it.
+    /// Makes a payment. All money moves through here, and the payer must have enough.
     pub(super) fn transfer(&mut self, from: Party, to: Party, amount: Money, reason: Reason, report: Report) {
         if amount == Money::ZERO {
             return;
         }
-        if let Some(purse) = self.purse(from) {
-            *purse -= amount;
+        if let Some(cash) = self.cash_mut(from) {
+            *cash -= amount;
         }
-        if let Some(purse) = self.purse(to) {
-            *purse += amount;
+        if let Some(cash) = self.cash_mut(to) {
+            *cash += amount;
         }
         report(Event::Paid { from, to, amount, reason });
     }
 
-    fn purse(&mut self, party: Party) -> Option<&mut Money> {
+    fn cash_mut(&mut self, party: Party) -> Option<&mut Money> {
         match party {
             Party::Bank => None,
             Party::Pot => Some(&mut self.pot),

@@ -5,20 +5,21 @@ use serde::{Deserialize, Serialize};
 use super::{Deal, IllegalMove, PlayerId, Position, Squares};
 
 pub const MAX_REJECTED_OFFERS: usize = 32;
-/// A refusal is forgotten once the one who made it has this many hundreds more or less.
-const CHANGE_OF_FORTUNE: u8 = 5;
+/// A rejected offer is forgotten once the responder's cash has changed by this many hundreds of dollars.
+const CASH_CHANGE_TO_FORGET: u8 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RejectedOffer {
     pub proposer: PlayerId,
     pub responder: PlayerId,
-    /// Of both sides.
+    /// The deeds of both sides.
     pub deeds: Squares,
+    /// How many times an offer with these deeds was turned down.
     pub tries: u8,
-    /// What the proposer last offered to pay with them. Less than nothing is a price asked.
+    /// The dollars that the proposer last offered. It is negative if the proposer asked to be paid.
     pub price: i16,
-    /// The answerer's cash then, in hundreds.
-    hundreds: u8,
+    /// The responder's cash at the time, in hundreds of dollars.
+    responder_cash: u8,
 }
 
 impl Position {
@@ -26,63 +27,57 @@ impl Position {
         &self.rejected_offers
     }
 
-    /// How many offers a player has had a part in this turn, whether they were taken or refused.
+    /// Returns how many offers a player has made or received this turn.
     pub fn offers_this_turn(&self, player: PlayerId) -> u8 {
         self.offers_this_turn[player.index()]
     }
 
     pub(super) fn count_offer(&mut self, deal: &Deal) {
-        for offer in &deal.offers() {
-            self.offers_this_turn[offer.player.index()] = self.offers_this_turn(offer.player).saturating_add(1);
+        for player in deal.players() {
+            let count = &mut self.offers_this_turn[player.index()];
+            *count = count.saturating_add(1);
         }
     }
 
-    fn hundreds(&self, player: PlayerId) -> u8 {
+    fn cash_in_hundreds(&self, player: PlayerId) -> u8 {
         u8::try_from(self.player(player).cash.0 / 100).unwrap_or(u8::MAX)
     }
 
-    pub(super) fn note_refusal(
-        &mut self,
-        deal @ Deal { proposer: gives, responder: gets }: &Deal,
-    ) -> Result<(), IllegalMove> {
-        let (proposer, responder, deeds) = (gives.player, gets.player, gives.deeds | gets.deeds);
+    pub(super) fn record_rejection(&mut self, deal: &Deal) -> Result<(), IllegalMove> {
+        let [proposer, responder] = deal.players();
         if !self.is_playing(proposer) || !self.is_playing(responder) {
             return Err(IllegalMove::NotPlaying);
         }
-        let known = self
-            .rejected_offers
-            .iter()
-            .position(|old| (old.proposer, old.responder, old.deeds) == (proposer, responder, deeds));
-        let tries = known.map_or(1, |place| self.rejected_offers.remove(place).tries.saturating_add(1));
-        let price = (i64::from(gives.cash.0) - i64::from(gets.cash.0)).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        // With no room it goes unrecorded, and a computer makes no offer that would.
-        let _ = self.rejected_offers.push(RejectedOffer {
-            proposer,
-            responder,
-            deeds,
-            tries,
-            price,
-            hundreds: self.hundreds(responder),
-        });
+        let deeds = deal.deeds();
+        let is_same =
+            |old: &RejectedOffer| old.proposer == proposer && old.responder == responder && old.deeds == deeds;
+        let tries = match self.rejected_offers.iter().position(is_same) {
+            Some(index) => self.rejected_offers.remove(index).tries.saturating_add(1),
+            None => 1,
+        };
+        let price = i64::from(deal.proposer.cash.0) - i64::from(deal.responder.cash.0);
+        let price = price.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let responder_cash = self.cash_in_hundreds(responder);
+        // If the list is full, the offer is not recorded. A computer player makes no new offers then.
+        self.rejected_offers.push(RejectedOffer { proposer, responder, deeds, tries, price, responder_cash }).ok();
         self.count_offer(deal);
-
         Ok(())
     }
 
-    /// Forgets those that have been overtaken: by a change of fortune, or by these deeds changing hands.
-    pub(super) fn forget_refusals(&mut self, passed: Squares) {
+    /// Forgets the offers that are out of date, given the deeds that have just changed hands.
+    pub(super) fn forget_stale_offers(&mut self, transferred: Squares) {
         if self.rejected_offers.is_empty() {
             return;
         }
-        let groups = passed.with_whole_groups();
-        for place in (0..self.rejected_offers.len()).rev() {
-            let RejectedOffer { proposer, responder, deeds, hundreds, .. } = self.rejected_offers[place];
-            let both_play = self.is_playing(proposer) && self.is_playing(responder);
-            if !both_play
-                || !(deeds & groups).is_empty()
-                || self.hundreds(responder).abs_diff(hundreds) >= CHANGE_OF_FORTUNE
-            {
-                self.rejected_offers.remove(place);
+        let changed_groups = transferred.with_whole_groups();
+        for index in (0..self.rejected_offers.len()).rev() {
+            let offer = self.rejected_offers[index];
+            let is_stale = !self.is_playing(offer.proposer)
+                || !self.is_playing(offer.responder)
+                || offer.deeds.intersects(changed_groups)
+                || self.cash_in_hundreds(offer.responder).abs_diff(offer.responder_cash) >= CASH_CHANGE_TO_FORGET;
+            if is_stale {
+                self.rejected_offers.remove(index);
             }
         }
     }

@@ -1,24 +1,26 @@
-//! A place on the board, and a set of them.
+//! A square of the board.
 
 use core::fmt;
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
 use super::board::{BOARD, LANDINGS};
-use super::{Deed, Group, Money, OutOfRange, SquareKind};
+use super::{Deed, Group, Money, OutOfRange, SquareKind, Squares};
 use crate::dos::far::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
-pub struct Square(u8);
+pub struct Square(pub(super) u8);
 
 impl Square {
     pub const COUNT: usize = 40;
+    pub const PER_SIDE: usize = Self::COUNT / 4;
+    /// The number of rolls that [`landings`](Self::landings) is out of.
+    pub const SAMPLE_ROLLS: u32 = 10_000;
     pub const GO: Self = Self(0);
     pub const JAIL: Self = Self(10);
 
-    /// Squares count clockwise from GO.
+    /// Returns a square by its index, which counts clockwise from 0 at GO.
     pub const fn new(index: u8) -> Option<Self> {
         if (index as usize) < Self::COUNT { Some(Self(index)) } else { None }
     }
@@ -32,11 +34,11 @@ impl Square {
     }
 
     pub fn kind(self) -> &'static SquareKind {
-        &BOARD[self.index()].1
+        &BOARD[self.index()].kind
     }
 
     pub fn name(self) -> Text {
-        BOARD[self.index()].0
+        BOARD[self.index()].name
     }
 
     pub fn deed(self) -> Option<&'static Deed> {
@@ -50,33 +52,38 @@ impl Square {
         self.deed().map(|deed| deed.group)
     }
 
+    /// Returns every square of its group, or none where there is no deed.
+    pub fn group_squares(self) -> Squares {
+        self.group().map_or(Squares::NONE, Group::squares)
+    }
+
     pub fn is_street(self) -> bool {
         self.group().is_some_and(Group::has_streets)
     }
 
-    /// Zero where there is no deed.
+    /// Returns zero where there is no deed.
     pub fn price(self) -> Money {
         self.deed().map_or(Money::ZERO, Deed::price)
     }
 
-    /// What its mortgage raises. Zero where there is no deed.
+    /// Returns zero where there is no deed.
     pub fn mortgage_value(self) -> Money {
         self.deed().map_or(Money::ZERO, Deed::mortgage_value)
     }
 
-    /// Zero where nothing can be built.
+    /// Returns zero where nothing can be built.
     pub fn house_cost(self) -> Money {
         self.group().map_or(Money::ZERO, Group::house_cost)
     }
 
-    /// Of 10,000 rolls, how many end here.
+    /// Returns how many of 10,000 rolls end here, on average.
     pub fn landings(self) -> u32 {
         LANDINGS[self.index()].into()
     }
 
-    /// What a sum that is paid here comes to for each roll.
+    /// Returns what an amount that is paid on landing here averages over all rolls.
     pub fn expected_per_roll(self, sum: Money) -> Money {
-        Money(sum.0.saturating_mul(self.landings()) / 10_000)
+        Money(sum.0.saturating_mul(self.landings()) / Self::SAMPLE_ROLLS)
     }
 
     pub const fn ahead(self, steps: u8) -> Self {
@@ -99,118 +106,5 @@ impl TryFrom<u8> for Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.name().fmt(f)
-    }
-}
-
-/// A set of squares, which come out in board order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u64")]
-pub struct Squares(u64);
-
-impl Squares {
-    pub const NONE: Self = Self(0);
-
-    pub const fn with(self, square: Square) -> Self {
-        Self(self.0 | 1 << square.0)
-    }
-
-    pub fn without(self, square: Square) -> Self {
-        Self(self.0 & !(1 << square.0))
-    }
-
-    pub fn contains(self, square: Square) -> bool {
-        self.0 >> square.0 & 1 != 0
-    }
-
-    pub fn contains_all(self, other: Self) -> bool {
-        (other - self).is_empty()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub fn first(self) -> Option<Square> {
-        Square::new(self.0.trailing_zeros() as u8)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Square> + Clone {
-        let mut rest = self;
-        core::iter::from_fn(move || rest.first().inspect(|_| rest.0 &= rest.0 - 1))
-    }
-
-    /// Every deed of each group that has one here.
-    pub fn with_whole_groups(self) -> Self {
-        self.iter().filter_map(Square::group).map(Group::squares).fold(Self::NONE, |all, more| all | more)
-    }
-
-    pub fn filter(self, keep: impl Fn(Square) -> bool) -> Self {
-        self.iter().filter(|&square| keep(square)).collect()
-    }
-}
-
-impl FromIterator<Square> for Squares {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-impl TryFrom<u64> for Squares {
-    type Error = OutOfRange;
-
-    fn try_from(bits: u64) -> Result<Self, Self::Error> {
-        if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err(OutOfRange::Square) }
-    }
-}
-
-impl From<Square> for Squares {
-    fn from(member: Square) -> Self {
-        Self::NONE.with(member)
-    }
-}
-
-impl BitAnd for Squares {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitAndAssign for Squares {
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-impl BitOr for Squares {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Squares {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for Squares {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl SubAssign for Squares {
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
     }
 }

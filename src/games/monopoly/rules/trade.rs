@@ -1,4 +1,4 @@
-//! Deals, and deeds changing hands.
+//! Making a deal, and deeds changing hands.
 
 use super::estate::Business;
 use super::{
@@ -8,47 +8,37 @@ use super::{
 impl Position {
     pub(super) fn trade(&mut self, deal: &Deal, report: Report) -> Result<(), IllegalMove> {
         self.check_deal(deal)?;
-        let Deal { proposer: one, responder: other } = deal;
-        self.clear_groups_of(one.deeds | other.deeds, report);
+        self.clear_groups_of(deal.deeds(), report);
         for (gives, gets) in deal.sides() {
-            // Where cash goes both ways, only the difference moves.
-            self.transfer(
-                gives.player.into(),
-                gets.player.into(),
-                gets.cash.short_of(gives.cash),
-                Reason::Trade,
-                report,
-            );
+            // If cash goes both ways, only the difference is paid.
+            let payment = gets.cash.short_of(gives.cash);
+            self.transfer(gives.player.into(), gets.player.into(), payment, Reason::Trade, report);
             self.pass_deeds(gives.player, gets.player.into(), gives.deeds, report);
             self.pass_jail_cards(gives.player, Some(gets.player), gives.jail_cards, report);
         }
         for (gives, gets) in deal.sides() {
-            self.transfer(
-                gives.player.into(),
-                Party::Bank,
-                self.interest_on_receiving(gets.deeds),
-                Reason::Interest,
-                report,
-            );
+            let interest = self.interest_on_receiving(gets.deeds);
+            self.transfer(gives.player.into(), Party::Bank, interest, Reason::Interest, report);
         }
         self.count_offer(deal);
-        let received = (one.deeds | other.deeds) & self.mortgaged;
-        self.interest_paid = if self.rules.has(HouseRule::InterestOnTransfer) { received } else { Squares::NONE };
+        self.interest_paid =
+            if self.rules.has(HouseRule::InterestOnTransfer) { deal.deeds() & self.mortgaged } else { Squares::NONE };
         Ok(())
     }
 
+    /// Checks whether a deal is legal now. This is faster than [`check_move`](Self::check_move).
     pub fn check_deal(&self, deal: &Deal) -> Result<(), IllegalMove> {
-        let Deal { proposer: one, responder: other } = deal;
-        if !self.is_playing(one.player) || !self.is_playing(other.player) {
+        let [proposer, responder] = deal.players();
+        if !self.is_playing(proposer) || !self.is_playing(responder) {
             return Err(IllegalMove::NotPlaying);
         }
-        if one.player == other.player {
+        if proposer == responder {
             return Err(IllegalMove::TradeWithSelf);
         }
-        if one.is_empty() && other.is_empty() {
+        if deal.proposer.is_empty() && deal.responder.is_empty() {
             return Err(IllegalMove::EmptyDeal);
         }
-        self.allow_business(&[one.player, other.player], Business::RaisesCash)?;
+        self.check_business(&[proposer, responder], Business::RaisesCash)?;
         for (gives, gets) in deal.sides() {
             let giver = self.player(gives.player);
             if let Some(square) = (gives.deeds - giver.deeds).first() {
@@ -66,54 +56,49 @@ impl Position {
         Ok(())
     }
 
-    /// The color groups that a deal makes whole for one of its two sides.
+    /// Returns the color groups that a deal completes for one side.
     pub fn groups_completed(&self, deal: &Deal, side: Side) -> impl Iterator<Item = Group> + Clone + use<> {
-        let (before, after) = self.deeds_around(deal, side);
-        whole_in_only(after, before)
+        groups_gained(self.player(deal[side].player).deeds, self.deeds_after(deal, side))
     }
 
+    /// Returns the whole color groups of one side that a deal breaks up.
     pub fn groups_broken(&self, deal: &Deal, side: Side) -> impl Iterator<Item = Group> + Clone + use<> {
-        let (before, after) = self.deeds_around(deal, side);
-        whole_in_only(before, after)
+        groups_gained(self.deeds_after(deal, side), self.player(deal[side].player).deeds)
     }
 
-    fn deeds_around(&self, deal: &Deal, side: Side) -> (Squares, Squares) {
-        let (gives, gets) = (&deal[side], &deal[side.other()]);
-        let before = self.player(gives.player).deeds;
-        (before, (before - gives.deeds) | gets.deeds)
+    /// Returns the deeds that one side would own after a deal.
+    pub fn deeds_after(&self, deal: &Deal, side: Side) -> Squares {
+        (self.player(deal[side].player).deeds - deal[side].deeds) | deal[side.other()].deeds
     }
 
-    /// At printed prices, with a mortgaged deed counting half.
+    /// Returns the sum of the deeds' printed prices, with a mortgaged deed counting half.
     pub fn printed_value(&self, deeds: Squares) -> Money {
-        deeds
-            .iter()
-            .filter_map(|square| {
-                Some(square.deed()?.mortgage_value() * if self.mortgaged.contains(square) { 1 } else { 2 })
-            })
-            .sum()
+        let value =
+            |square: Square| if self.mortgaged.contains(square) { square.mortgage_value() } else { square.price() };
+        deeds.iter().map(value).sum()
     }
 
-    /// What is due at once from whoever is given these deeds.
+    /// Returns the interest that is due at once from whoever receives these deeds.
     pub fn interest_on_receiving(&self, deeds: Squares) -> Money {
         if !self.rules.has(HouseRule::InterestOnTransfer) {
             return Money::ZERO;
         }
-        (deeds & self.mortgaged).iter().filter_map(Square::deed).map(|deed| deed.mortgage_value().tenth()).sum()
+        (deeds & self.mortgaged).iter().map(|square| square.mortgage_value().tenth()).sum()
     }
 
     pub(super) fn pass_deeds(&mut self, from: PlayerId, to: Party, deeds: Squares, report: Report) {
         if deeds.is_empty() {
             return;
         }
-        self.player_mut(from).deeds = self.player(from).deeds - deeds;
+        self.player_mut(from).deeds -= deeds;
         if let Some(to) = to.player() {
-            self.player_mut(to).deeds = self.player(to).deeds | deeds;
+            self.player_mut(to).deeds |= deeds;
         }
-        self.forget_refusals(deeds);
+        self.forget_stale_offers(deeds);
         report(Event::DeedsPassed { to, deeds });
     }
 
-    /// Cards that pass to nobody go back to their decks.
+    /// Passes jail cards to a player, or back to their decks if `to` is `None`.
     pub(super) fn pass_jail_cards(&mut self, from: PlayerId, to: Option<PlayerId>, count: u8, report: Report) {
         for holder in self.jail_cards.iter_mut().filter(|holder| **holder == Some(from)).take(count.into()) {
             *holder = to;
@@ -124,8 +109,9 @@ impl Position {
     }
 }
 
-fn whole_in_only(deeds: Squares, others: Squares) -> impl Iterator<Item = Group> + Clone {
+/// Returns the color groups that are whole in `after` but not in `before`.
+fn groups_gained(before: Squares, after: Squares) -> impl Iterator<Item = Group> + Clone {
     Group::STREETS
         .into_iter()
-        .filter(move |group| deeds.contains_all(group.squares()) && !others.contains_all(group.squares()))
+        .filter(move |group| after.contains_all(group.squares()) && !before.contains_all(group.squares()))
 }

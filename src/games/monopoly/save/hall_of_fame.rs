@@ -12,6 +12,7 @@ const MAX_WINNERS: usize = 10;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct HallOfFame {
+    /// The richest is first.
     pub(crate) winners: InPlaceVec<Winner, MAX_WINNERS>,
 }
 
@@ -26,21 +27,29 @@ pub(crate) struct Winner {
 }
 
 impl HallOfFame {
-    /// Says whether anything changed. A game that was resumed and ended again counts once, at its latest.
+    /// Adds the people who won a game, if they are rich enough, and returns whether the list changed.
+    ///
+    /// If a game is resumed and ended again, its new winners replace its old ones.
     pub(crate) fn add_winners(&mut self, game: &Game, date: DateTime) -> bool {
-        let (position, before) = (game.position(), self.winners.len());
+        let old_count = self.winners.len();
         self.winners.retain(|winner| winner.game != game.id());
-        let mut has_changed = self.winners.len() != before;
+        let mut has_changed = self.winners.len() != old_count;
+
+        let position = game.position();
         for player in game.people().filter(|&player| position.leaders().contains(player)) {
-            let worth = position.worth(player).net();
-            let place = self.winners.partition_point(|winner| winner.worth >= worth);
-            if place < self.winners.capacity() {
-                let (name, players) = (game.names()[player.index()].clone(), game.names().len() as u8);
+            let winner = Winner {
+                name: game.names()[player.index()].clone(),
+                worth: position.worth(player).net(),
+                players: game.names().len() as u8,
+                rounds: position.round(),
+                date,
+                game: game.id(),
+            };
+            let rank = self.winners.partition_point(|other| other.worth >= winner.worth);
+            if rank < MAX_WINNERS {
                 self.winners.truncate(MAX_WINNERS - 1);
-                has_changed |= self
-                    .winners
-                    .insert(place, Winner { name, worth, players, rounds: position.round(), date, game: game.id() })
-                    .is_ok();
+                self.winners.insert(rank, winner).ok().expect("room was just made");
+                has_changed = true;
             }
         }
         has_changed

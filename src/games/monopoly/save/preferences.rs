@@ -19,7 +19,7 @@ pub(crate) struct Preferences {
     pub(crate) speed: Speed,
 }
 
-/// How fast the computer's turns go by.
+/// How fast the computer's turns are shown.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 pub(crate) enum Speed {
     Slow,
@@ -39,13 +39,24 @@ impl Speed {
         }
     }
 
+    /// Returns the next faster speed, wrapping around to the slowest.
     pub(crate) fn next(self) -> Self {
-        [Self::Steady, Self::Fast, Self::Instant, Self::Slow][self as usize]
+        match self {
+            Self::Slow => Self::Steady,
+            Self::Steady => Self::Fast,
+            Self::Fast => Self::Instant,
+            Self::Instant => Self::Slow,
+        }
     }
 
-    /// How long each step of a turn stays on the screen.
+    /// Returns how long each step of a turn stays on the screen.
     pub(crate) fn pause(self) -> Ticks {
-        [36, 16, 5, 0][self as usize]
+        match self {
+            Self::Slow => 36,
+            Self::Steady => 16,
+            Self::Fast => 5,
+            Self::Instant => 0,
+        }
     }
 }
 

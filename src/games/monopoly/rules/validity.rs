@@ -1,4 +1,4 @@
-//! Setting up a position by hand, and telling whether a position could come up in play.
+//! Setting up a position by hand, and checking that a position could come up in play.
 
 use core::fmt;
 
@@ -7,31 +7,32 @@ use super::{
     Debt, Group, HOTEL, HouseRule, Money, Party, Player, PlayerId, Position, Rules, Square, SquareKind, Squares,
 };
 
-fn require(holds: bool, otherwise: InvalidPosition) -> Result<(), InvalidPosition> {
-    if holds { Ok(()) } else { Err(otherwise) }
+fn require(condition: bool, error: InvalidPosition) -> Result<(), InvalidPosition> {
+    if condition { Ok(()) } else { Err(error) }
 }
 
-/// These skip the rules. Call [`Position::check`] afterwards.
+/// These bypass the rules. Call [`Position::check`] afterward.
 impl Position {
     pub fn arrange_player(&mut self, player: PlayerId) -> &mut Player {
         self.player_mut(player)
     }
 
     pub fn arrange_buildings(&mut self, square: Square, count: u8) {
-        self.set_buildings(square, count);
+        self.buildings[square] = count;
     }
 
     pub fn arrange_mortgage(&mut self, square: Square) {
-        self.mortgaged = self.mortgaged.with(square);
+        self.mortgaged.insert(square);
     }
 
     pub fn arrange_pot(&mut self, pot: Money) {
-        (self.rules, self.pot) = (self.rules.with(HouseRule::FreeParkingPot, true), pot);
+        self.rules = self.rules.with(HouseRule::FreeParkingPot, true);
+        self.pot = pot;
     }
 }
 
 impl Position {
-    /// Says what is wrong with a position, such as one read from a file, if play could not go on from it.
+    /// Checks that play can continue from a position, such as one read from a file.
     pub fn check(&self) -> Result<(), InvalidPosition> {
         require(self.rules.is_legal(), InvalidPosition::Rules)?;
         require(self.players.len() >= 2, InvalidPosition::TooFewPlayers)?;
@@ -42,7 +43,7 @@ impl Position {
             InvalidPosition::Pot,
         )?;
         self.check_players()?;
-        self.check_deeds()?;
+        self.check_buildings()?;
         self.check_turn()?;
         self.charges.iter().try_for_each(|debt| self.check_charge(debt))
     }
@@ -52,12 +53,12 @@ impl Position {
         for player in &self.players {
             require(player.cash <= Money::MAX, InvalidPosition::TooMuchCash)?;
             require(player.deeds.iter().all(|square| square.deed().is_some()), InvalidPosition::NotADeed)?;
-            require((held & player.deeds).is_empty(), InvalidPosition::TwoOwners)?;
+            require(!held.intersects(player.deeds), InvalidPosition::TwoOwners)?;
             held |= player.deeds;
             let has_nothing = player.deeds.is_empty() && player.cash == Money::ZERO;
             require(!player.bankrupt || has_nothing, InvalidPosition::BankruptOwner)?;
-            let in_cell = |failed| failed < Rules::ROLL_LIMIT && player.square == Square::JAIL;
-            require(player.jailed.is_none_or(in_cell), InvalidPosition::Jail)?;
+            let is_valid_jail_state = |failed| failed < Rules::ROLL_LIMIT && player.square == Square::JAIL;
+            require(player.jailed.is_none_or(is_valid_jail_state), InvalidPosition::Jail)?;
         }
         let may_hold_card = |&holder: &PlayerId| self.rules.has(HouseRule::KeepJailCards) && self.is_playing(holder);
         require(self.jail_cards.iter().flatten().all(may_hold_card), InvalidPosition::JailCard)?;
@@ -66,18 +67,15 @@ impl Position {
         require(self.unsold().contains_all(self.for_auction), InvalidPosition::AuctionOfOwnedDeed)
     }
 
-    fn check_deeds(&self) -> Result<(), InvalidPosition> {
+    fn check_buildings(&self) -> Result<(), InvalidPosition> {
         let built = self.built();
         for street in built.iter() {
-            let group = street
-                .group()
-                .filter(|group| group.has_streets())
-                .ok_or(InvalidPosition::BuildingsOffStreet)?
-                .squares();
+            require(street.is_street(), InvalidPosition::BuildingsOffStreet)?;
+            let group = street.group_squares();
             require(self.buildings(street) <= HOTEL, InvalidPosition::OverfullStreet)?;
-            let whole = self.owner(street).is_some_and(|owner| self.player(owner).deeds.contains_all(group));
-            require(whole, InvalidPosition::BuildingsWithoutGroup)?;
-            require((group & self.mortgaged).is_empty(), InvalidPosition::BuildingsWithMortgage)?;
+            let is_whole = self.owner(street).is_some_and(|owner| self.player(owner).deeds.contains_all(group));
+            require(is_whole, InvalidPosition::BuildingsWithoutGroup)?;
+            require(!group.intersects(self.mortgaged), InvalidPosition::BuildingsWithMortgage)?;
         }
         let (houses, hotels) = self.count_buildings(built);
         let in_stock = houses <= Rules::HOUSES && hotels <= Rules::HOTELS;
@@ -93,7 +91,7 @@ impl Position {
             InvalidPosition::TooManyDoubles,
         )?;
         let owner = self.owner(player.square);
-        let suits_square = match self.stage {
+        let stage_is_possible = match self.stage {
             // Someone may have resigned before the roll.
             Stage::Roll => self.doubles == 0 && self.charges.is_empty(),
             Stage::Moved => true,
@@ -110,7 +108,7 @@ impl Position {
                 player.square.group() == Some(Group::Utility) && owner.is_some_and(|owner| owner != self.turn)
             }
         };
-        require(suits_square, InvalidPosition::Stage)?;
+        require(stage_is_possible, InvalidPosition::Stage)?;
         require(self.charges.len() < self.players.len(), InvalidPosition::TooManyCharges)
     }
 
@@ -181,7 +179,7 @@ impl fmt::Display for InvalidPosition {
             Self::NobodysTurn => write_text!(f, "it is nobody's turn"),
             Self::BankruptsTurn => write_text!(f, "it is a bankrupt's turn"),
             Self::TooManyDoubles => write_text!(f, "too many doubles"),
-            Self::Stage => write_text!(f, "the turn does not suit the square"),
+            Self::Stage => write_text!(f, "the stage of the turn is impossible on that square"),
             Self::TooManyCharges => write_text!(f, "there are too many charges"),
             Self::Debt => write_text!(f, "a debt is impossible"),
         }

@@ -1,0 +1,169 @@
+//! The layout of one record, and the choice between a file's two.
+
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use zerocopy::little_endian::{U16, U32};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+
+use super::{Body, SaveError, SaveFormat};
+use crate::machine::{File, FileError};
+
+/// Seven sectors.
+pub const RECORD_SIZE: usize = 3584;
+pub const BODY_SIZE: usize = RECORD_SIZE - size_of::<Header>() - size_of::<U32>();
+
+/// A table would take 1 KB of the data segment, and the disk is far slower than the loop.
+static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    CRC.checksum(bytes)
+}
+
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Header {
+    signature: [u8; 8],
+    version: U16,
+    /// Later saves have higher numbers.
+    number: U32,
+}
+
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub(super) struct Record {
+    header: Header,
+    /// The value in postcard's format, padded with zeros.
+    body: [u8; BODY_SIZE],
+    /// Covers all the bytes before it.
+    checksum: U32,
+}
+
+/// Where a record is in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    First,
+    Second,
+}
+
+impl Place {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    pub(super) fn offset(self) -> u32 {
+        match self {
+            Self::First => 0,
+            Self::Second => RECORD_SIZE as u32,
+        }
+    }
+}
+
+/// Describes the record that a value was loaded from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LoadedRecord {
+    /// Later saves have higher numbers.
+    pub number: u32,
+    /// The file's other record is not valid, and it may have been the newer one.
+    pub used_fallback: bool,
+    /// The drive could not read the other record.
+    pub(super) has_bad_sector: bool,
+    pub(super) place: Place,
+    pub(super) checksum: u32,
+}
+
+impl LoadedRecord {
+    /// Notes that the file's other record had an error.
+    fn with_other_error(self, error: SaveError) -> Self {
+        Self { used_fallback: true, has_bad_sector: error == SaveError::File(FileError::BadDisk), ..self }
+    }
+}
+
+impl Record {
+    pub(super) fn checksum(&self) -> u32 {
+        self.checksum.get()
+    }
+
+    fn compute_checksum(&self) -> u32 {
+        checksum(&self.as_bytes()[..RECORD_SIZE - size_of::<U32>()])
+    }
+
+    pub(super) fn encode<T: SaveFormat>(&mut self, number: u32, value: &T) {
+        self.header = Header { signature: T::SIGNATURE, version: T::VERSION.into(), number: number.into() };
+        self.body.zero();
+        postcard::to_slice(value, &mut self.body).expect("the largest save fits in a record");
+        self.checksum = self.compute_checksum().into();
+    }
+
+    fn decode<T: SaveFormat>(&self, value: &mut T) -> Result<(), SaveError> {
+        value.read(&mut Body::new(&self.body, self.header.version.get()))?;
+        if value.is_legal() { Ok(()) } else { Err(SaveError::Damaged) }
+    }
+
+    /// Reads a record, and checks everything but its value.
+    fn read(&mut self, file: &mut File, place: Place, signature: &[u8; 8], version: u16) -> Result<(), SaveError> {
+        file.seek(place.offset())?;
+        let length = file.read(self.as_mut_bytes())?;
+        let found_signature = &self.header.signature[..length.min(signature.len())];
+        if !signature.starts_with(found_signature) {
+            Err(SaveError::WrongSignature)
+        } else if length < RECORD_SIZE {
+            Err(SaveError::Truncated)
+        } else if self.checksum() != self.compute_checksum() {
+            Err(SaveError::Damaged)
+        } else if self.header.version.get() > version {
+            Err(SaveError::NewerVersion)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn describe(&self, place: Place) -> LoadedRecord {
+        let number = self.header.number.get();
+        LoadedRecord { number, used_fallback: false, has_bad_sector: false, place, checksum: self.checksum() }
+    }
+
+    /// Decodes the newest valid record of a file into `value`, using `self` as the buffer.
+    pub(super) fn read_newest<T: SaveFormat>(
+        &mut self,
+        file: &mut File,
+        value: &mut T,
+    ) -> Result<LoadedRecord, SaveError> {
+        let mut read = |record: &mut Self, place| record.read(file, place, &T::SIGNATURE, T::VERSION);
+
+        let first = match read(self, Place::First).and_then(|()| self.decode(value)) {
+            Ok(()) => self.describe(Place::First),
+            Err(first_error) if affects_one_record(first_error) => {
+                return match read(self, Place::Second).and_then(|()| self.decode(value)) {
+                    Ok(()) => Ok(self.describe(Place::Second).with_other_error(first_error)),
+                    // A file of another kind can be of any length.
+                    Err(SaveError::Truncated) if first_error == SaveError::WrongSignature => Err(first_error),
+                    Err(SaveError::WrongSignature) => Err(first_error),
+                    Err(error) => Err(error),
+                };
+            }
+            Err(error) => return Err(error),
+        };
+
+        match read(self, Place::Second) {
+            Ok(()) if self.header.number.get() <= first.number => Ok(first),
+            Ok(()) => match self.decode(value) {
+                Ok(()) => Ok(self.describe(Place::Second)),
+                Err(error) => {
+                    // That overwrote the value from the first record.
+                    read(self, Place::First)?;
+                    self.decode(value)?;
+                    Ok(first.with_other_error(error))
+                }
+            },
+            Err(error) if affects_one_record(error) => Ok(first.with_other_error(error)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Returns whether the file's other record may still be used after this error.
+fn affects_one_record(error: SaveError) -> bool {
+    matches!(error, SaveError::WrongSignature | SaveError::Damaged | SaveError::File(FileError::BadDisk))
+}
