@@ -17,26 +17,26 @@ impl<'a> Words<'a> {
         self.0.peek().copied()
     }
 
-    /// The next word, in small letters.
+    /// Returns the next word, in lowercase.
     pub(super) fn keyword(&mut self) -> Option<String> {
         self.0.next().map(str::to_lowercase)
     }
 
-    /// Takes the next word if it is this one.
-    pub(super) fn take(&mut self, word: &str) -> bool {
+    /// Skips the next word if it is this one, and returns whether it did.
+    pub(super) fn skip(&mut self, word: &str) -> bool {
         self.0.next_if(|next| next.eq_ignore_ascii_case(word)).is_some()
     }
 
-    /// Reads the next word with `parse`, or says what was wanted.
+    /// Reads the next word with `parse`, or fails with a message that names what was `wanted`.
     pub(super) fn read<T>(&mut self, wanted: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Result<T> {
         let word = self.0.next().with_context(|| format!("expected {wanted}, found nothing"))?;
         parse(word).with_context(|| format!("expected {wanted}, found `{word}`"))
     }
 
     pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T> {
-        let wanted = game_night::text::list(choices.iter().map(|choice| format!("`{}`", choice.0)), " or ").to_string();
+        let wanted = game_night::text::list(choices.iter().map(|(name, _)| format!("`{name}`")), " or ").to_string();
         self.read(&wanted, |word| {
-            choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1)
+            choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
         })
     }
 
@@ -72,6 +72,7 @@ impl<'a> Words<'a> {
         Ok(all)
     }
 
+    /// Checks that no word is left.
     pub(super) fn end(&mut self) -> Result<()> {
         match self.peek() {
             Some(word) => bail!("expected the end of the line, found `{word}`"),

@@ -4,24 +4,24 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use game_night::games::monopoly::rules::{Card, Deck, HouseRule, MAX_PLAYERS, Money, Player, Position, Rules, Square};
 use game_night::games::monopoly::session::game::{Game, GameId, Names, check_name};
 
-use super::Words;
+use super::words::Words;
 
-/// Changes are kept until `play`, so that the statements may come in any order.
+/// A change to the position. These are kept until `play`, so that the statements may come in any order.
 type Change = Box<dyn Fn(&mut Position)>;
 
 #[derive(Default)]
-pub(super) struct Setting {
+pub(super) struct Setup {
     preset: Rules,
     house_rules: Vec<(HouseRule, bool)>,
     starting_cash: Option<Money>,
     rounds: u16,
     names: Names,
-    tops: Vec<Card>,
+    top_cards: Vec<Card>,
     changes: Vec<Change>,
 }
 
-impl Setting {
-    pub(super) fn take(&mut self, keyword: &str, words: &mut Words) -> Result<()> {
+impl Setup {
+    pub(super) fn read_statement(&mut self, keyword: &str, words: &mut Words) -> Result<()> {
         match keyword {
             "rules" => self.preset = words.one_of(&[("turbo", Rules::TURBO), ("official", Rules::OFFICIAL)])?,
             "switch" => {
@@ -31,15 +31,16 @@ impl Setting {
             }
             "stake" => self.starting_cash = Some(words.money()?),
             "rounds" => self.rounds = words.number()?,
-            "players" => self.seat(words)?,
+            "players" => self.read_players(words)?,
             "top" => {
                 let deck = words.deck()?;
-                self.tops.push(words.read("a card from 1 to 16", |word| Card::new(deck, word.parse().ok()?))?);
+                self.top_cards.push(words.read("a card from 1 to 16", |word| Card::new(deck, word.parse().ok()?))?);
             }
             "cash" => self.change_player(words, Words::money, |player, &cash| player.cash = cash)?,
             "at" => self.change_player(words, Words::square, |player, &square| player.square = square)?,
             "jailed" => self.change_player(words, Words::number, |player, &failed| {
-                (player.square, player.jailed) = (Square::JAIL, Some(failed))
+                player.square = Square::JAIL;
+                player.jailed = Some(failed);
             })?,
             "own" => self.change_player(
                 words,
@@ -50,10 +51,15 @@ impl Setting {
             )?,
             "mortgaged" => {
                 let squares = words.several(Words::square)?;
-                self.change(move |position| squares.iter().for_each(|&square| position.arrange_mortgage(square)));
+                self.change(move |position| {
+                    for &square in &squares {
+                        position.arrange_mortgage(square);
+                    }
+                });
             }
             "houses" => {
-                let (street, count) = (words.square()?, words.number()?);
+                let street = words.square()?;
+                let count = words.number()?;
                 self.change(move |position| position.arrange_buildings(street, count));
             }
             "pot" => {
@@ -65,10 +71,10 @@ impl Setting {
         Ok(())
     }
 
-    fn seat(&mut self, words: &mut Words) -> Result<()> {
+    fn read_players(&mut self, words: &mut Words) -> Result<()> {
         ensure!(self.names.is_empty(), "expected one `players` line, found a second");
         for name in words.several(|words| words.read("a name", Some))? {
-            let name = check_name(name, &self.names).map_err(|reason| anyhow!("{name}: {reason}"))?;
+            let name = check_name(name, &self.names).with_context(|| name.to_string())?;
             self.names
                 .push(name)
                 .ok()
@@ -87,24 +93,42 @@ impl Setting {
         read: impl FnOnce(&mut Words<'a>) -> Result<T>,
         change: fn(&mut Player, &T),
     ) -> Result<()> {
-        let (player, value) = (words.player(&self.names)?, read(words)?);
+        let player = words.player(&self.names)?;
+        let value = read(words)?;
         self.change(move |position| change(position.arrange_player(player), &value));
         Ok(())
     }
 
-    /// A new game deals and rolls for the start, if its rules say so.
-    pub(super) fn start(&self, is_new: bool) -> Result<Game> {
-        let mut rules = self.house_rules.iter().fold(self.preset, |rules, &(rule, on)| rules.with(rule, on));
-        (rules.starting_cash, rules.rounds) = (self.starting_cash.unwrap_or(rules.starting_cash), self.rounds);
-        let mut position = Position::new(rules, self.names.len());
-        self.changes.iter().for_each(|change| change(&mut position));
-        let mut game = Game::new(position, self.names.clone(), GameId { seed: 0, serial: 0 });
-        let first_cards = Deck::BOTH.into_iter().filter_map(|deck| Card::new(deck, 1)).filter(|_| !is_new);
-        first_cards.chain(self.tops.iter().copied()).for_each(|top| game.arrange_deck(top));
-        game.check().map_err(|flaw| anyhow!("expected a legal position, found that {flaw}"))?;
-        if is_new {
-            game.begin();
+    /// Returns the game for `play`. Each deck is in order of number, unless `top` says otherwise.
+    pub(super) fn play(&self) -> Result<Game> {
+        let first_cards = Deck::BOTH.into_iter().filter_map(|deck| Card::new(deck, 1));
+        self.make_game(first_cards.chain(self.top_cards.iter().copied()))
+    }
+
+    /// Returns the game for `begin`, which deals the deeds and rolls for the start if its rules say so.
+    pub(super) fn begin(&self) -> Result<Game> {
+        let mut game = self.make_game(self.top_cards.iter().copied())?;
+        game.begin();
+        Ok(game)
+    }
+
+    fn make_game(&self, top_cards: impl Iterator<Item = Card>) -> Result<Game> {
+        let mut rules = self.preset;
+        for &(rule, on) in &self.house_rules {
+            rules = rules.with(rule, on);
         }
+        rules.starting_cash = self.starting_cash.unwrap_or(rules.starting_cash);
+        rules.rounds = self.rounds;
+
+        let mut position = Position::new(rules, self.names.len());
+        for change in &self.changes {
+            change(&mut position);
+        }
+        let mut game = Game::new(position, self.names.clone(), GameId { seed: 0, serial: 0 });
+        for card in top_cards {
+            game.arrange_deck(card);
+        }
+        game.check().map_err(|error| anyhow!("expected a legal position, found that {error}"))?;
         Ok(game)
     }
 }
