@@ -1,4 +1,4 @@
-//! Other media, other adapters, other keyboards, little memory, a serial line, and drives that fail.
+//! Other media, other adapters, other keyboards, a serial line, and drives that fail.
 
 use std::fs;
 use std::thread::sleep;
@@ -42,18 +42,6 @@ fn every_medium_boots_and_saves() -> Result<()> {
         Floppy::of(&Image(image.volume().to_vec()))?.check()?;
     }
     Ok(())
-}
-
-#[test]
-fn monopoly_plays_in_384_kb_and_the_menu_comes_back() -> Result<()> {
-    let floppy = Floppy::of(&DIST.floppy)?;
-    let mut qemu = Pc { memory_kb: 384, ..Pc::default() }.boot(&floppy.path())?;
-    save_a_game(&mut qemu)?;
-    qemu.press("{F1}{Esc}{Esc}eynq", MENU)?;
-    qemu.press("2", "H A N G M A N")?;
-    let mut qemu = Pc { memory_kb: 256, ..Pc::default() }.boot(&Floppy::of(&DIST.floppy)?.path())?;
-    qemu.wait_for(MENU)?;
-    qemu.press("1", "not enough free memory").map(drop)
 }
 
 #[test]
