@@ -62,7 +62,11 @@ pub mod crash;
 #[cfg(feature = "pc")]
 pub(crate) mod mouse;
 #[cfg(feature = "pc")]
+pub(crate) mod parent;
+#[cfg(feature = "pc")]
 pub(crate) mod serial;
+#[cfg(feature = "pc")]
+mod stub;
 
 #[cfg(feature = "pc")]
 #[doc(hidden)]

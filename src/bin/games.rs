@@ -5,16 +5,18 @@
 
 use game_night::games::launcher::{Launcher, USAGE};
 use game_night::games::manifest;
-use game_night::platform::pc::{self, ExitCode};
+use game_night::platform::pc::ExitCode;
+use game_night::platform::pc::launch::{self, Child};
 
 game_night::dos_program!(main, stack_size = manifest::LAUNCHER.stack_size);
 
+/// Runs at the start, and again after each game.
 fn main() -> ExitCode {
-    pc::run(&USAGE, |pc, _| {
-        let mut launcher = Launcher::default();
-        while let Some(game) = launcher.choose(pc) {
-            let result = pc::run_program(pc, game.program.file, &launcher.switches());
+    launch::run_menu(&USAGE, manifest::LAUNCHER.file, |pc, launcher: &mut Launcher, last_result| {
+        if let Some(result) = last_result {
             launcher.ended(result);
         }
+        let game = launcher.choose(pc)?;
+        Some(Child::new(pc, game.program.file, game.title, &launcher.switches()))
     })
 }

@@ -9,7 +9,6 @@ use portable_atomic::{AtomicBool, Ordering};
 
 use super::process::ExitCode;
 use super::serial::Serial;
-pub(crate) use super::stack::check_guard as check_stack_guard;
 use super::video::Notice;
 use super::{keyboard, speaker};
 

@@ -1,8 +1,19 @@
 # The ways into and out of the kernel. kernel.rs says how they fit together.
 
+.set DOS_INTERRUPT, 0x21
+.set CRITICAL_ERROR_INTERRUPT, 0x24
+
+# Points an interrupt at a handler in the kernel. FS must be zero.
 .macro set_vector number, handler
-    movw $\handler, %fs:\number * 4
-    movw %cs, %fs:\number * 4 + 2
+    movl $\handler, %eax
+    movl %eax, %fs:\number * 4
+.endm
+
+# Puts the kernel's data segment in SS. The build stores it in the kernel's first paragraph, after a far jump to `start`.
+.macro load_stack_segment
+    movw $KERNEL_SEGMENT, %ax
+    movw %ax, %ds
+    movw 5, %ss
 .endm
 
 # Runs the program whose saved registers are at the far address in EAX.
@@ -20,13 +31,12 @@
 # The boot sector jumps here, with the boot drive in DL.
 function start, start
     cli
-    movw %cs, %ax
-    movw %ax, %ss
+    load_stack_segment
     prepare_for_rust
     xorw %ax, %ax
     movw %ax, %fs
-    set_vector 0x21, dos_interrupt
-    set_vector 0x24, plain_return
+    set_vector DOS_INTERRUPT, dos_interrupt
+    set_vector CRITICAL_ERROR_INTERRUPT, ignore_critical_error
     sti
     movzbl %dl, %edx
     pushl %edx
@@ -34,6 +44,7 @@ function start, start
     resume
 end_function start
 
+# Saves the registers as a `SavedRegisters`, and calls `serve` on the kernel's stack.
 function dos_interrupt, dos_interrupt
     pushw %ds
     pushw %es
@@ -41,9 +52,9 @@ function dos_interrupt, dos_interrupt
     movw %ss, %dx
     shll $16, %edx
     movw %sp, %dx
-    movw %cs, %ax
-    movw %ax, %ss
+    load_stack_segment
     movl $stack_top, %esp
+    movw %ss, %ax
     movw %ax, %ds
     movw %ax, %es
     cld
@@ -51,6 +62,8 @@ function dos_interrupt, dos_interrupt
     pushl %edx
     calll {serve}
     resume
-plain_return:
-    iretw
 end_function dos_interrupt
+
+function ignore_critical_error, ignore_critical_error
+    iretw
+end_function ignore_critical_error

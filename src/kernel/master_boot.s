@@ -1,7 +1,10 @@
 # The first sector of a partitioned disk: loads the first partition's boot sector, and jumps to it.
-# Like that, it all runs on an 8086.
+# Like the boot sector, it all runs on an 8086.
 
-.set FIRST_PARTITION, 446
+# This sector moves here, out of the boot sector's way.
+.set MASTER_ADDRESS, 0x0600
+# The first partition's first sector, in the partition table.
+.set PARTITION_START, 446 + 8
 
 .section .master_boot, "", @progbits
 master_boot:
@@ -9,7 +12,7 @@ master_boot:
     cld
     xorw %ax, %ax
     movw %ax, %ss
-    movw $0x7C00, %sp
+    movw $BOOT_ADDRESS, %sp
     movw %ax, %ds
     movw %ax, %es
     sti
@@ -17,23 +20,23 @@ master_boot:
     jmp 1f
 .org 90
 1:  movw %sp, %si
-    movw $0x0600, %di
-    movw $256, %cx
+    movw $MASTER_ADDRESS, %di
+    movw $SECTOR_SIZE / 2, %cx
     rep movsw
-    ljmpw $0, $0x0600 + master_moved - master_boot
+    ljmpw $0, $MASTER_ADDRESS + master_moved - master_boot
 master_moved:
-    movw $5, %bp                    # tries
+    movw $MAX_ATTEMPTS, %bp
 master_try:
-    # The partition's place is worked out for the shape that this BIOS gives the disk.
+    # The partition's cylinder, head and sector are worked out from the geometry that this BIOS reports.
     pushw %dx
-    movb $0x08, %ah
-    int $0x13
+    movb $0x08, %ah                 # get the geometry
+    int $DISK_INTERRUPT
     andw $0x3F, %cx
     jz master_failed
     movb %dh, %bl
     movb $0, %bh
     incw %bx
-    movw 0x0600 + FIRST_PARTITION + 8, %ax
+    movw MASTER_ADDRESS + PARTITION_START, %ax
     xorw %dx, %dx
     divw %cx
     movb %dl, %cl
@@ -47,30 +50,30 @@ master_try:
     movb %al, %dh
     pushw %ds
     popw %es
-    movw $0x7C00, %bx
+    movw $BOOT_ADDRESS, %bx
     movw $0x0201, %ax               # read one sector
-    int $0x13
+    int $DISK_INTERRUPT
     jc master_failed
     popw %dx
-    ljmpw $0, $0x7C00
+    ljmpw $0, $BOOT_ADDRESS
 master_failed:
     popw %dx
     xorw %ax, %ax                   # reset
-    int $0x13
+    int $DISK_INTERRUPT
     decw %bp
     jnz master_try
 
-    movw $0x0600 + master_message - master_boot, %si
+    movw $MASTER_ADDRESS + master_message - master_boot, %si
 2:  lodsb
     testb %al, %al
     jz 3f
     movb $0x0E, %ah                 # print a character
     movw $0x0007, %bx
-    int $0x10
+    int $VIDEO_INTERRUPT
     jmp 2b
 3:  xorw %ax, %ax                   # wait for a key
-    int $0x16
-    int $0x19
+    int $KEYBOARD_INTERRUPT
+    int $REBOOT_INTERRUPT
 
 master_message:
     .asciz "Game Night could not read its partition: the disk is damaged.\r\n"

@@ -1,98 +1,162 @@
-//! INT 21h: which call is which, and how each result is reported.
+//! INT 21h: what each function does, and what runs when no program is left.
 
-use super::{Failure, Kernel, SavedRegisters, calendar};
-use crate::dos::cpu::{self, CARRY_FLAG, FarPointer, Registers, high, pair};
-use crate::dos::numbers::{critical, error, function};
-use crate::fat::{self, DeviceError};
+use zerocopy::FromZeros;
+
+use super::call::{Call, Reply};
+use super::error::Error;
+use super::files::{self, Files};
+use super::processes::Processes;
+use super::{calendar, console};
+use crate::dos::cpu::{FarPointer, pair};
+use crate::dos::executable::DAMAGED_EXIT_CODE;
+use crate::dos::numbers::{CommandTail, ExecuteParameters, Search, error, function};
+use crate::fat::{self, DeviceError, ShortName};
+
+const MENU: ShortName = ShortName(*b"GAMES   COM");
+const INVALID_FUNCTION: Error = Error::Dos(error::INVALID_FUNCTION);
+
+// The functions that only the stub calls.
+const RESIZE_MEMORY: u8 = 0x4A;
+const GET_CHILD_EXIT_CODE: u8 = 0x4D;
+
+pub(super) struct Kernel<'a> {
+    pub(super) files: Files<'a>,
+    pub(super) processes: &'a mut Processes,
+}
 
 impl Kernel<'_> {
-    /// Serves the call whose registers are on `stack`, and gives the stack to go on with.
-    pub(super) fn serve(&mut self, stack: FarPointer) -> FarPointer {
-        let mut saved: SavedRegisters = stack.read();
-        let mut next_stack = stack;
-        let result = match high(saved.ax.word) {
-            function::EXIT => return self.exit(),
-            function::EXECUTE => match self.execute(&saved, stack) {
-                // The caller has been overwritten, and is told nothing.
-                Ok(child) if self.state.processes.len() == 1 => return child,
-                result => result.map(|child| next_stack = child),
+    /// Serves a call, and returns the stack to continue with.
+    pub(super) fn serve(&mut self, call: Call) -> FarPointer {
+        let error = match call.function() {
+            function::EXIT => return self.exit(call.al()),
+            function::EXECUTE => match self.start_child(&call) {
+                Ok(child_stack) => {
+                    let parent = self.processes.parent().expect("the caller is the parent");
+                    parent.suspended_stack = call.succeed(&Reply::default());
+                    return child_stack;
+                }
+                Err(error) => error,
             },
-            function::OPEN => self.open(&mut saved),
-            function::CREATE => self.create(&mut saved),
-            function::CLOSE => self.close(saved.bx.word),
-            function::READ => self.read(&mut saved),
-            function::WRITE => self.write(&mut saved),
-            function::SEEK => self.seek(&mut saved),
-            function::DELETE => self.delete(&saved),
-            function::RENAME => self.rename(&saved),
-            function::FIND_FIRST => self.find_first(&saved),
-            function::FIND_NEXT => self.find_next(self.state.transfer_area.read()),
-            other => self.answer(other, &mut saved),
+            _ => match self.reply_to(&call) {
+                Ok(reply) => return call.succeed(&reply),
+                Err(error) => error,
+            },
         };
-        saved.flags &= !CARRY_FLAG;
-        if let Err(failure) = result {
-            (saved.ax.word, self.state.last_error) = report(failure);
-            saved.flags |= CARRY_FLAG;
-        }
-        // SAFETY: this is where entry.s put them, on the caller's stack.
-        unsafe { stack.write(&saved) };
-        next_stack
+        let codes = error.report();
+        self.processes.running().last_error = codes.extended;
+        call.fail(codes.basic)
     }
 
-    /// The calls that cannot fail.
-    fn answer(&mut self, function: u8, saved: &mut SavedRegisters) -> Result<(), Failure> {
-        match function {
+    /// Serves a call that returns straight to its caller.
+    fn reply_to(&mut self, call: &Call) -> Result<Reply, Error> {
+        match call.function() {
+            function::OPEN => self.files.open(call),
+            function::CREATE => self.files.create(call),
+            function::CLOSE => self.files.close(call.bx()),
+            // SAFETY: the call is a read.
+            function::READ => unsafe { self.files.read(call) },
+            function::WRITE => self.files.write(call),
+            function::SEEK => self.files.seek(call),
+            function::DELETE => self.files.delete(call),
+            function::RENAME => self.files.rename(call),
+            function::FIND_FIRST | function::FIND_NEXT => {
+                let transfer_area = self.processes.running().transfer_area;
+                let found: Search = if call.function() == function::FIND_FIRST {
+                    self.files.find_first(call)?
+                } else {
+                    self.files.find_next(transfer_area.read())?
+                };
+                // SAFETY: a `Call` guarantees that the transfer area of a search is the program's to write.
+                unsafe { transfer_area.write(&found) };
+                Ok(Reply::default())
+            }
+            function::SET_TRANSFER_AREA => {
+                self.processes.running().transfer_area = call.ds_dx();
+                Ok(Reply::default())
+            }
             function::GET_DATE => {
                 let now = calendar::now();
-                (saved.cx.word, saved.dx.word) = (now.year, pair(now.month, now.day));
+                Ok(Reply { ax: None, cx: Some(now.year), dx: Some(pair(now.month, now.day)) })
             }
             function::GET_TIME => {
                 let now = calendar::now();
-                (saved.cx.word, saved.dx.word) = (pair(now.hour, now.minute), pair(now.second, 0));
+                Ok(Reply { ax: None, cx: Some(pair(now.hour, now.minute)), dx: Some(pair(now.second, 0)) })
             }
-            function::SET_TRANSFER_AREA => self.state.transfer_area = saved.address(),
-            function::GET_EXTENDED_ERROR => saved.ax.word = self.state.last_error,
-            function::PRINT_STRING => print(saved.bytes().take_while(|&byte| byte != b'$')),
-            _ => return Err(Failure::Dos(error::INVALID_FUNCTION)),
+            function::PRINT_STRING => {
+                print_until_dollar(call.ds_dx());
+                Ok(Reply::default())
+            }
+            function::GET_EXTENDED_ERROR => Ok(Reply::ax(self.processes.running().last_error)),
+            GET_CHILD_EXIT_CODE => Ok(Reply::ax(self.processes.running().child_exit_code.into())),
+            RESIZE_MEMORY => {
+                self.processes.resize(call.es(), call.bx())?;
+                Ok(Reply::default())
+            }
+            _ => Err(INVALID_FUNCTION),
         }
-        Ok(())
+    }
+
+    /// Returns the stack that starts the child.
+    fn start_child(&mut self, call: &Call) -> Result<FarPointer, Error> {
+        const LOAD_AND_RUN: u8 = 0;
+        if call.al() != LOAD_AND_RUN {
+            return Err(INVALID_FUNCTION);
+        }
+        let parameters: ExecuteParameters = call.es_bx().read();
+        self.processes.start(&mut self.files, files::name_at(call.ds_dx())?, &parameters.command_tail.read())
+    }
+
+    /// Ends the running program, and returns the stack to continue with.
+    fn exit(&mut self, exit_code: u8) -> FarPointer {
+        self.files.close_all();
+        let parent_stack = self.processes.parent().map(|parent| {
+            parent.child_exit_code = exit_code;
+            parent.suspended_stack
+        });
+        self.processes.end();
+        if let Some(stack) = parent_stack {
+            return stack;
+        }
+        // The menu has ended, and there is no DOS to go back to.
+        if exit_code == DAMAGED_EXIT_CODE {
+            explain_menu_failure(Error::Dos(error::INVALID_FORMAT));
+        } else {
+            console::show_and_wait(&["It is now safe to switch off.\n\nOr press any key for the menu."]);
+        }
+        self.start_menu()
+    }
+
+    /// Loads the menu, asking for its disk until that works. Returns the stack that starts it.
+    pub(super) fn start_menu(&mut self) -> FarPointer {
+        loop {
+            match self.processes.start(&mut self.files, MENU, &CommandTail::new_zeroed()) {
+                Ok(stack) => return stack,
+                Err(error) => explain_menu_failure(error),
+            }
+        }
     }
 }
 
-impl SavedRegisters {
-    /// DS:DX, where most calls find their name or their buffer.
-    pub(super) fn address(&self) -> FarPointer {
-        FarPointer::new(self.ds, self.dx.word)
-    }
-
-    pub(super) fn bytes(&self) -> impl Iterator<Item = u8> {
-        (0..=usize::from(u16::MAX)).map(|at| self.address().plus(at).read())
-    }
-}
-
-pub(super) fn print(text: impl Iterator<Item = u8>) {
-    const TELETYPE: u8 = 0x0E;
-    for code in text {
-        // SAFETY: it touches only the screen.
-        unsafe { cpu::interrupt::<0x10>(Registers { bx: 0x0007, ..Registers::call(TELETYPE, code) }) };
-    }
-}
-
-/// Gives the code for AX and the extended code. As in DOS, a failing disk is
-/// first told to the program's INT 24h handler; its answer is taken as "Fail".
-fn report(failure: Failure) -> (u16, u16) {
-    let code = match failure {
-        Failure::Dos(code) => return (code, code),
-        Failure::Disk(fat::Error::NotFound) => return (error::FILE_NOT_FOUND, error::FILE_NOT_FOUND),
-        Failure::Disk(fat::Error::Denied) => return (error::ACCESS_DENIED, error::ACCESS_DENIED),
-        Failure::Disk(fat::Error::DirectoryFull) => return (error::ACCESS_DENIED, error::DIRECTORY_FULL),
-        Failure::Disk(fat::Error::NotFat) => critical::UNKNOWN_MEDIA,
-        Failure::Disk(fat::Error::Device(DeviceError::WriteProtected)) => critical::WRITE_PROTECTED,
-        Failure::Disk(fat::Error::Device(DeviceError::Changed)) => critical::DISK_CHANGED,
-        Failure::Disk(fat::Error::Device(DeviceError::NotReady)) => critical::NOT_READY,
-        Failure::Disk(fat::Error::Device(DeviceError::BadSector) | fat::Error::Corrupt) => critical::BAD_DATA,
+fn explain_menu_failure(error: Error) {
+    let cause = match error {
+        Error::Disk(fat::Error::NotFound) => "it is not on this disk",
+        Error::Disk(fat::Error::Device(DeviceError::NotReady)) => "there is no disk in the drive",
+        Error::Disk(_) => "the disk is damaged",
+        Error::Dos(error::OUT_OF_MEMORY) => "there is not enough memory",
+        Error::Dos(_) => "it is damaged",
     };
-    // SAFETY: the handler is entry.s's or a program's, and touches nothing of the kernel's.
-    unsafe { cpu::interrupt::<0x24>(Registers { di: code.into(), ..Registers::default() }) };
-    (error::ACCESS_DENIED, error::CRITICAL_ERROR)
+    console::show_and_wait(&[
+        "GAMES.COM did not start:\n",
+        cause,
+        ".\n\nPut in the Game Night disk,\nand press any key.",
+    ]);
+}
+
+fn print_until_dollar(text: FarPointer) {
+    for offset in 0..usize::from(u16::MAX) {
+        match text.plus(offset).read_byte() {
+            b'$' => return,
+            character => console::print(character),
+        }
+    }
 }

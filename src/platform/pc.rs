@@ -2,6 +2,7 @@
 
 #[allow(unsafe_code)]
 mod child;
+pub mod launch;
 mod serial_console;
 
 pub use child::run_program;

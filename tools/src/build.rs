@@ -5,4 +5,5 @@ pub mod dist;
 pub mod floppy;
 pub mod link;
 pub mod media;
+pub mod memory;
 pub mod toolchain;

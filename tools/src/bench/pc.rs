@@ -1,24 +1,33 @@
 //! What things cost on the PC, counted in QEMU, beside their budgets.
 
+mod unpacking;
+
 use std::fs;
 use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use game_night::games::manifest;
 use game_night::games::monopoly::computer::Level;
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::storage::records;
 
 use crate::build::dist::Dist;
 use crate::build::floppy::{Image, KERNEL};
+use crate::build::memory::{self, DOS_FREE_MEMORY, KB, PC_MEMORY};
 use crate::harness::emulator::{Emulator, Pc, Qemu};
 use crate::harness::scripted::Disk;
 use crate::monopoly::arena::{Match, Preset, Seat, new_game};
 
+// The budgets, in instructions.
 const ECHO: u64 = 50_000;
-const SCREEN: u64 = 150_000;
+const SCREEN: u64 = 175_000;
 const DECISION: u64 = 1_500_000;
+const UNPACKING: u64 = 5_000_000;
+const IDLE_SECOND: u64 = 100_000;
+
+/// The bytes on a track of a 1.44 MB floppy.
 const TRACK: usize = 18 * 512;
 
 /// Keys, a text that shows when they have been taken, and what to call them with its budget.
@@ -80,14 +89,19 @@ fn report(count: impl Into<u64>, budget: u64, what: &str) {
     println!("{count:>9} {budget:>9}  {what}{}", if count > budget { "  OVER BUDGET" } else { "" });
 }
 
+/// Returns a PC that counts its instructions.
+fn counting_pc() -> Pc {
+    Pc::with_options(&["-icount", "shift=3,sleep=on"])
+}
+
 fn boot(image: &Image, floppy: &Path) -> Result<Qemu> {
     fs::write(floppy, &image.0)?;
-    let mut qemu = Pc::with_options(&["-icount", "shift=3,sleep=on"]).boot(floppy)?;
+    let mut qemu = counting_pc().boot(floppy)?;
     qemu.wait_for("What shall we play?")?;
     Ok(qemu)
 }
 
-/// From a key's press to the next wait, BIOS included.
+/// Returns the instructions from a key's press to the next wait, BIOS included.
 fn cost(qemu: &mut Qemu, keys: &str, then: &str) -> Result<u64> {
     qemu.wait_on("a halt", Qemu::is_halted)?;
     let before = qemu.instructions()?;
@@ -97,7 +111,7 @@ fn cost(qemu: &mut Qemu, keys: &str, then: &str) -> Result<u64> {
     Ok(qemu.instructions()? - before)
 }
 
-/// Eight hard players' game at the end of a turn, once every deed is sold, with all eight still in and people in their seats.
+/// Returns eight hard players' game at the end of a turn, once every deed is sold, with all eight still in and people in their seats.
 fn late_game(seed: u64, is_wanted: impl Fn(&Match) -> bool) -> Option<Game> {
     let seats = [Seat::Computer(Level::Hard.weights()); 8];
     let mut game = new_game(Preset::Official.rules(), seats.len(), seed);
@@ -121,6 +135,7 @@ fn with_save(image: &Image, game: &Game) -> Result<Image> {
 pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
     use game_night::games::monopoly::rules::Decision::{EndTurn, Purchase, Roll};
     println!("\n  counted    budget  instructions");
+    report(unpacking::cost(dist, &manifest::MONOPOLY.program, floppy)?, UNPACKING, "checking and unpacking Monopoly");
     let mut words = image.clone();
     words.add("A.TXT", "A thousand characters. ".repeat(44).as_bytes())?;
     let is_built_up = |game: &Match| {
@@ -135,7 +150,9 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
         let qemu = &mut boot(&image, floppy)?;
         for &(keys, then, what) in steps {
             let count = cost(qemu, keys, then)?;
-            what.into_iter().for_each(|(what, budget)| report(count, budget, what));
+            if let Some((what, budget)) = what {
+                report(count, budget, what);
+            }
         }
     }
 
@@ -173,7 +190,7 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
     sleep(Duration::from_secs(2));
     report(
         (qemu.instructions()? - before.0) * 182 / 10 / u64::from(qemu.ticks()? - before.1),
-        100_000,
+        IDLE_SECOND,
         "each second of waiting for a key",
     );
     let loaded: usize =
@@ -184,6 +201,13 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
     let before = qemu.disk_work()?.sectors_written;
     qemu.press("{F2}", "Saved in")?;
     report(qemu.disk_work()?.sectors_written - before, 8, "sectors written to save over a game");
-    report(dist.memory_needed.div_ceil(1024), 384, "KB of memory for the largest game, kernel included");
+    let to_boot = memory::needed_to_boot(dist.kernel_memory, dist.program_memory);
+    report(
+        to_boot.div_ceil(KB),
+        (PC_MEMORY / KB).into(),
+        "KB of memory for the largest game, kernel and menu included",
+    );
+    let under_dos = memory::needed_under_dos(dist.program_memory);
+    report(under_dos.div_ceil(KB), (DOS_FREE_MEMORY / KB).into(), "KB that must be free under DOS, menu included");
     Ok(())
 }

@@ -8,12 +8,14 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 pub const NAME: &str = "game-night-dos.zip";
+/// The names and contents of the files that are only in the archive.
 const EXTRAS: [(&str, &str); 3] = [
     ("FILE_ID.DIZ", include_str!("../../release/FILE_ID.DIZ")),
     ("dosbox.conf", include_str!("../../release/dosbox.conf")),
     ("LICENSE.TXT", include_str!("../../../LICENSE")),
 ];
 
+/// Returns the archive of these files and the extras.
 pub fn zip(dos_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     let extras = EXTRAS.map(|(name, text)| (name.to_string(), text.replace('\n', "\r\n").into_bytes()));
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
@@ -25,7 +27,7 @@ pub fn zip(dos_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-/// A line as `sha256sum` writes it.
+/// Returns a line as `sha256sum` writes it.
 pub fn checksum(name: &str, contents: &[u8]) -> String {
     format!("{:x}  {name}\n", Sha256::digest(contents))
 }

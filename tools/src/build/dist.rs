@@ -3,39 +3,44 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use game_night::games::manifest;
+use anyhow::{Context, Result, anyhow, ensure};
+use game_night::dos::executable::Header;
+use game_night::games::manifest::{self, Program};
+use zerocopy::FromBytes;
 
 use super::floppy::{Image, KERNEL};
 use super::link::{self, BootCode, Elf, Format, Sizes};
 use super::media::Medium;
-use super::{archive, toolchain};
+use super::{archive, memory, toolchain};
 use crate::shell::{root, run};
 
-/// Each binary, its name on the disk, and its format.
-fn programs() -> impl Iterator<Item = (&'static str, &'static str, Format)> {
-    let games = manifest::GAMES.iter().map(|game| &game.program);
-    let executables = [&manifest::LAUNCHER].into_iter().chain(games);
-    let executables = executables.map(|program| (program.binary, program.file, Format::Exe));
-    [("kernel", KERNEL, Format::Kernel)].into_iter().chain(executables)
-}
-
-/// All that a release is made of.
+/// Everything that a release is made of.
 pub struct Dist {
     /// The names and contents of the files that run under any DOS.
     pub dos_files: Vec<(String, Vec<u8>)>,
     /// The 1.44 MB one.
     pub floppy: Image,
-    /// By the largest program and the kernel together.
-    pub memory_needed: u32,
-    kernel: (BootCode, Vec<u8>),
+    /// The bytes of memory that the kernel takes.
+    pub kernel_memory: u32,
+    /// The bytes of memory that the largest program asks for.
+    pub program_memory: u32,
+    kernel: Kernel,
+}
+
+struct Kernel {
+    boot_code: BootCode,
+    file: Vec<u8>,
 }
 
 pub fn directory() -> PathBuf {
     root().join("dist")
 }
 
-/// The help pages and other text, with DOS's line ends.
+fn programs() -> impl Iterator<Item = &'static Program> {
+    std::iter::once(&manifest::LAUNCHER).chain(manifest::GAMES.iter().map(|game| &game.program))
+}
+
+/// Returns the names and contents of the help pages and other text, with DOS's line endings.
 pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
     let mut assets = Vec::new();
     for entry in fs::read_dir(root().join("assets"))? {
@@ -50,9 +55,12 @@ pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
     Ok(assets)
 }
 
-/// The files that come with Game Night, and so are not a player's own.
+/// Returns the names of the files that come with Game Night, and so are not a player's own.
 pub fn shipped_names() -> Result<Vec<String>> {
-    Ok(assets()?.into_iter().map(|asset| asset.0).chain(programs().map(|program| program.1.into())).collect())
+    let mut names: Vec<String> = assets()?.into_iter().map(|(name, _)| name).collect();
+    names.push(KERNEL.into());
+    names.extend(programs().map(|program| program.file.into()));
+    Ok(names)
 }
 
 /// Reads one of the programs that `cargo_for_pc("build")` has built.
@@ -60,43 +68,55 @@ pub fn read_elf(path: &str) -> Result<Elf> {
     Elf::parse(&fs::read(toolchain::built_for_pc().join(path))?)
 }
 
+/// Makes a program's file and prints its row of the table. Fails if it is over a limit.
+fn link_and_report(name: &str, elf: &Elf, format: Format, sizes: &Sizes) -> Result<Vec<u8>> {
+    // The sizes are printed even after a failure, to show how far over they are.
+    let file = sizes.check().and_then(|()| link::image(elf, format));
+    let file_size = file.as_ref().map_or(String::new(), |file| file.len().to_string());
+    println!("{name:<12} {} {} {} {file_size:>7}", sizes.code, sizes.data, sizes.stack);
+    file
+}
+
+/// Returns the kernel, and the bytes of memory that it takes.
+fn build_kernel() -> Result<(Kernel, u32)> {
+    let elf = read_elf("kernel")?;
+    let sizes = Sizes::of(&elf, Format::Kernel)?;
+    let file = link_and_report(KERNEL, &elf, Format::Kernel, &sizes)?;
+    let boot_code = elf.boot_code.context("it has no boot sector")?;
+    Ok((Kernel { boot_code, file }, sizes.memory))
+}
+
+/// Returns a program's file, and the bytes of memory that it asks for.
+fn build_program(program: &Program, memory_limit: u32) -> Result<(Vec<u8>, u32)> {
+    let elf = read_elf(program.binary)?;
+    let file = link_and_report(program.file, &elf, Format::Exe, &Sizes::within(&elf, memory_limit)?)?;
+    let (header, _) = Header::read_from_prefix(&file).map_err(|_| anyhow!("it has no header"))?;
+    let memory = header.memory_size() as u32;
+    ensure!(memory <= memory_limit, "unpacking it takes {} bytes over the limit", memory - memory_limit);
+    Ok((file, memory))
+}
+
 impl Dist {
-    /// Compiles, checks and links every program, printing its sizes.
+    /// Compiles, checks, links and packs every program, printing its sizes.
     pub fn build() -> Result<Self> {
         run(toolchain::cargo_for_pc("build").arg("--bins"))?;
-        println!("{:<12} {:^18} {:^18} {:^18}", "bytes", "code", "data", "stack");
-        let (mut kernel, mut dos_files) = (Default::default(), Vec::new());
-        let mut memory = [0; 2];
-        for (binary, name, format) in programs() {
-            let mut add = || -> Result<()> {
-                let elf = read_elf(binary)?;
-                let sizes = Sizes::of(&elf, format)?;
-                println!("{name:<12} {} {} {}", sizes.code, sizes.data, sizes.stack);
-                sizes.check()?;
-                let memory = &mut memory[usize::from(format == Format::Exe)];
-                *memory = sizes.memory.max(*memory);
-                let contents = link::image(&elf, format)?;
-                match elf.boot_code {
-                    Some(boot_code) => kernel = (boot_code, contents),
-                    None => dos_files.push((name.to_string(), contents)),
-                }
-                Ok(())
-            };
-            add().with_context(|| format!("{name} cannot be built"))?;
+        println!("{:<12} {:^18} {:^18} {:^18} {:>7}", "bytes", "code", "data", "stack", "packed");
+        let (kernel, kernel_memory) = build_kernel().with_context(|| format!("{KERNEL} cannot be built"))?;
+        let mut dos_files = Vec::new();
+        let mut program_memory = 0;
+        for program in programs() {
+            let (file, memory) = build_program(program, memory::game_limit(kernel_memory))
+                .with_context(|| format!("{} cannot be built", program.file))?;
+            dos_files.push((program.file.to_string(), file));
+            program_memory = program_memory.max(memory);
         }
         dos_files.extend(assets()?);
-        let mut dist = Self { dos_files, floppy: Image(Vec::new()), memory_needed: memory.iter().sum(), kernel };
-        dist.floppy = dist.image(Medium::Floppy1440)?;
-        Ok(dist)
+        let floppy = disk_image(Medium::Floppy1440, &kernel, &dos_files)?;
+        Ok(Self { dos_files, floppy, kernel_memory, program_memory, kernel })
     }
 
     pub fn image(&self, medium: Medium) -> Result<Image> {
-        let mut image = Image::bootable(medium, &self.kernel.0, &self.kernel.1)?;
-        self.dos_files
-            .iter()
-            .try_for_each(|(name, contents)| image.add(name, contents))
-            .with_context(|| medium.file_name())?;
-        Ok(image)
+        disk_image(medium, &self.kernel, &self.dos_files)
     }
 
     /// Writes `dist/`. Other files there, such as games saved in `dist/dos/`, stay.
@@ -106,10 +126,14 @@ impl Dist {
         for (name, contents) in &self.dos_files {
             fs::write(dos.join(name), contents)?;
         }
-        let images = Medium::ALL.into_iter().map(|medium| Ok((medium.file_name(), self.image(medium)?.0)));
+
+        let mut downloads = Vec::new();
+        for medium in Medium::ALL {
+            downloads.push((medium.file_name(), self.image(medium)?.0));
+        }
+        downloads.push((archive::NAME.into(), archive::zip(&self.dos_files)?));
         let mut checksums = String::new();
-        for file in images.chain([archive::zip(&self.dos_files).map(|zip| (archive::NAME.into(), zip))]) {
-            let (name, contents) = file?;
+        for (name, contents) in downloads {
             checksums += &archive::checksum(&name, &contents);
             fs::write(directory().join(name), contents)?;
         }
@@ -117,4 +141,12 @@ impl Dist {
         println!("Wrote dist/");
         Ok(())
     }
+}
+
+fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
+    let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
+    for (name, contents) in dos_files {
+        image.add(name, contents).with_context(|| medium.file_name())?;
+    }
+    Ok(image)
 }

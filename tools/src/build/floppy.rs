@@ -14,8 +14,11 @@ use super::link::BootCode;
 use super::media::Medium;
 
 pub const KERNEL: &str = "KERNEL.SYS";
-/// Where boot_sector.s keeps the kernel's first sector and its length.
-const KERNEL_PLACE: usize = 506;
+// The offsets of two words in boot_sector.s.
+const KERNEL_FIRST_SECTOR_AT: usize = 506;
+const KERNEL_SECTOR_COUNT_AT: usize = 508;
+/// The longest path that Windows makes.
+const MAX_PATH_LENGTH: usize = 260;
 
 /// A disk in memory.
 #[derive(Clone)]
@@ -39,34 +42,40 @@ impl BlockDevice for &mut Image {
 }
 
 impl Image {
-    /// A disk that boots this kernel, and holds nothing else.
+    /// Returns a disk that boots this kernel, and holds nothing else.
     pub fn bootable(medium: Medium, boot_code: &BootCode, kernel: &[u8]) -> Result<Self> {
-        ensure!(
-            boot_code.boot_sector.len() == SECTOR_SIZE,
-            "the boot sector is {} bytes long",
-            boot_code.boot_sector.len()
-        );
+        let boot_sector = &boot_code.boot_sector;
+        ensure!(boot_sector.len() == SECTOR_SIZE, "the boot sector is {} bytes long", boot_sector.len());
         let mut image = medium.formatted();
-        let (start, code) = (image.volume_start(), size_of::<BootRecord>());
-        let first_sector =
-            (start / SECTOR_SIZE) as u16 + BootRecord::of(&image.volume().as_chunks().0[0]).data_start() as u16;
-        image.put(0, &boot_code.master_boot[..if start > 0 { boot_code.master_boot.len() } else { 0 }]);
-        image.put(start + code, &boot_code.boot_sector[code..]);
-        image.put(start + KERNEL_PLACE, &first_sector.to_le_bytes());
-        image.put(start + KERNEL_PLACE + 2, &(kernel.len().div_ceil(SECTOR_SIZE) as u16).to_le_bytes());
-        // The first file on an empty disk lies in one piece. As a system file, no defragmenter moves it.
+        let volume_start = image.volume_start();
+        if volume_start > 0 {
+            image.put(0, &boot_code.master_boot);
+        }
+        let code_start = size_of::<BootRecord>();
+        image.put(volume_start + code_start, &boot_sector[code_start..]);
+
+        // The first file on an empty disk is contiguous. As a system file, no defragmenter moves it.
         image.add_with(KERNEL, kernel, attribute::HIDDEN | attribute::SYSTEM | attribute::READ_ONLY)?;
+        let record = BootRecord::of(image.volume().first_chunk().context("the disk has no boot sector")?);
+        let first_sector = u16::try_from(volume_start / SECTOR_SIZE + record.data_start() as usize)?;
+        let sector_count = u16::try_from(kernel.len().div_ceil(SECTOR_SIZE))?;
+        image.put(volume_start + KERNEL_FIRST_SECTOR_AT, &first_sector.to_le_bytes());
+        image.put(volume_start + KERNEL_SECTOR_COUNT_AT, &sector_count.to_le_bytes());
         Ok(image)
     }
 
-    /// In bytes. A floppy has no partition table.
+    /// Returns the offset of the FAT volume, in bytes.
     fn volume_start(&self) -> usize {
-        let first =
-            self.0.first_chunk().filter(|sector| usize::from(BootRecord::of(sector).bytes_per_sector) != SECTOR_SIZE);
-        first.and_then(Partition::first_fat).map_or(0, |start| start as usize * SECTOR_SIZE).min(self.0.len())
+        let Some(first_sector) = self.0.first_chunk() else { return 0 };
+        let has_no_partition_table = usize::from(BootRecord::of(first_sector).bytes_per_sector) == SECTOR_SIZE;
+        if has_no_partition_table {
+            return 0;
+        }
+        let start = Partition::first_fat(first_sector).unwrap_or(0) as usize * SECTOR_SIZE;
+        start.min(self.0.len())
     }
 
-    /// Replaces a file whole or not at all.
+    /// Writes the image to a file, replacing it whole or not at all.
     pub fn store(&self, path: &Path) -> Result<()> {
         let path = path.canonicalize().unwrap_or(path.into());
         let temporary = path.with_extension("img.new");
@@ -76,10 +85,12 @@ impl Image {
         Ok(fs::rename(temporary, path)?)
     }
 
+    /// Returns the FAT volume, without any partition table before it.
     pub fn volume(&self) -> &[u8] {
         &self.0[self.volume_start()..]
     }
 
+    /// Overwrites bytes of the disk.
     pub fn put(&mut self, offset: usize, bytes: &[u8]) {
         self.0[offset..offset + bytes.len()].copy_from_slice(bytes);
     }
@@ -100,13 +111,14 @@ impl Image {
         Ok(())
     }
 
-    /// Every file's path and contents. This goes through the `fatfs` crate,
+    /// Returns every file's path and contents. This goes through the `fatfs` crate,
     /// which knows the directories and long names that a player may have added.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
         let volume = fatfs::FileSystem::new(Cursor::new(self.volume().to_vec()), fatfs::FsOptions::new())?;
-        let (mut files, mut directories) = (Vec::new(), vec![(String::new(), volume.root_dir())]);
+        let mut files = Vec::new();
+        let mut directories = vec![(String::new(), volume.root_dir())];
         while let Some((prefix, directory)) = directories.pop() {
-            ensure!(prefix.len() < 260, "its directories go round in a circle");
+            ensure!(prefix.len() < MAX_PATH_LENGTH, "its directories form a loop");
             for entry in directory.iter() {
                 let entry = entry?;
                 let path = format!("{prefix}{}", entry.file_name());
@@ -122,12 +134,13 @@ impl Image {
         Ok(files)
     }
 
+    /// Returns the contents of one file.
     pub fn file(&self, name: &str) -> Result<Vec<u8>> {
-        let found = self.files()?.into_iter().find(|file| file.0.eq_ignore_ascii_case(name));
-        found.map(|file| file.1).with_context(|| format!("{name} is not on the disk"))
+        let found = self.files()?.into_iter().find(|(path, _)| path.eq_ignore_ascii_case(name));
+        found.map(|(_, contents)| contents).with_context(|| format!("{name} is not on the disk"))
     }
 
-    /// Adds a file at any path that [`files`](Self::files) may give.
+    /// Adds a file at any path that [`files`](Self::files) may return.
     pub fn add_path(&mut self, path: &str, contents: &[u8]) -> Result<()> {
         if ShortName::parse(path.as_bytes()).is_some() {
             return self.add(path, contents);
@@ -137,10 +150,11 @@ impl Image {
         for (end, _) in path.match_indices('/') {
             volume.root_dir().create_dir(&path[..end])?;
         }
-        let written = volume
-            .root_dir()
-            .create_file(path)
-            .and_then(|mut file| file.truncate().and_then(|()| file.write_all(contents)));
-        written.with_context(|| format!("{path} could not be put on the disk"))
+        let write = || {
+            let mut file = volume.root_dir().create_file(path)?;
+            file.truncate()?;
+            file.write_all(contents)
+        };
+        write().with_context(|| format!("{path} could not be put on the disk"))
     }
 }

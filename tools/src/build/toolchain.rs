@@ -12,7 +12,7 @@ use crate::shell::{output, root};
 pub const RUST_VERSION: &str = "1.95.0";
 
 const CODEGEN_FLAGS: [&str; 9] = [
-    // Paths and lines would take 3 KB of Monopoly's 64. A crash report gives its message alone.
+    // Each panic's file and line would take kilobytes of the data segment, so a crash report has only its message.
     "-Zlocation-detail=none",
     // It would align frames to 8 bytes, which makes every use of a local longer.
     "-Cllvm-args=-opt-disable=infer-alignment",
@@ -29,22 +29,23 @@ const CODEGEN_FLAGS: [&str; 9] = [
     "-Cllvm-args=-max-loads-per-memcmp=0",
 ];
 
-/// Whether plain `rustc` is the pinned version.
+/// Returns whether plain `rustc` is the pinned version.
 pub fn default_is_pinned() -> bool {
     output(Command::new("rustc").arg("--version")).is_ok_and(|text| text.split(' ').nth(1) == Some(RUST_VERSION))
 }
 
-/// `cargo` or `rustc` of the pinned version, in the project's root.
+/// Returns a command for `cargo` or `rustc` of the pinned version, in the project's root.
 pub fn pinned(program: &str) -> Command {
-    let mut command = Command::new(if default_is_pinned() { program } else { "rustup" });
-    if command.get_program() == "rustup" {
+    let mut command = Command::new(program);
+    if !default_is_pinned() {
+        command = Command::new("rustup");
         command.args(["run", RUST_VERSION, program]);
     }
     command.current_dir(root());
     command
 }
 
-/// Where the `rust-src` component belongs.
+/// Returns where the `rust-src` component belongs.
 pub fn library_source() -> Result<PathBuf> {
     let sysroot = output(pinned("rustc").args(["--print", "sysroot"]))?;
     Ok(Path::new(sysroot.trim()).join("lib").join("rustlib").join("src").join("rust").join("library"))
@@ -54,11 +55,12 @@ fn target_directory() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into())).join("pc")
 }
 
-/// Where `cargo_for_pc("build")` leaves its ELF files.
+/// Returns where `cargo_for_pc("build")` leaves its ELF files.
 pub fn built_for_pc() -> PathBuf {
     target_directory().join("x86_64-dos").join("pc")
 }
 
+/// Returns a command that runs a subcommand of cargo, such as `build` or `clippy`, for the PC.
 pub fn cargo_for_pc(subcommand: &str) -> Command {
     let mut cargo = pinned("cargo");
     cargo

@@ -1,20 +1,16 @@
 //! Which processors can run an instruction. LLVM emits some of the 486's even when told not to.
 
 use anyhow::{Result, ensure};
-use iced_x86::{CpuidFeature, Instruction, Mnemonic};
+use iced_x86::{CpuidFeature, Instruction, Mnemonic, Register};
 
 use super::elf::Function;
 
 pub fn runs_on_8086(instruction: &Instruction) -> bool {
-    // The decoder gives the oldest CPU with the opcode, whatever its prefixes.
-    let is_386_register = |register: iced_x86::Register| {
-        register.is_gpr32() || matches!(register, iced_x86::Register::FS | iced_x86::Register::GS)
-    };
-    let mut registers = (0..instruction.op_count()).map(|operand| instruction.op_register(operand)).chain([
-        instruction.memory_base(),
-        instruction.memory_index(),
-        instruction.segment_prefix(),
-    ]);
+    // The decoder reports the oldest CPU with the opcode, whatever its prefixes.
+    let is_386_register = |register: Register| register.is_gpr32() || matches!(register, Register::FS | Register::GS);
+    let operands = (0..instruction.op_count()).map(|operand| instruction.op_register(operand));
+    let address_registers = [instruction.memory_base(), instruction.memory_index(), instruction.segment_prefix()];
+    let mut registers = operands.chain(address_registers);
     !instruction.is_invalid()
         && instruction.cpuid_features() == [CpuidFeature::INTEL8086]
         && !registers.any(is_386_register)
@@ -23,18 +19,16 @@ pub fn runs_on_8086(instruction: &Instruction) -> bool {
 fn runs_on_386(instruction: &Instruction) -> bool {
     use CpuidFeature::{INTEL186, INTEL286, INTEL386, INTEL8086};
     // To a 386, `pause` is a `nop`. `ud2` is meant to be invalid.
-    matches!(instruction.mnemonic(), Mnemonic::Pause | Mnemonic::Ud2)
-        || !instruction.is_invalid()
-            && instruction
-                .cpuid_features()
-                .iter()
-                .all(|feature| matches!(feature, INTEL8086 | INTEL186 | INTEL286 | INTEL386))
+    if matches!(instruction.mnemonic(), Mnemonic::Pause | Mnemonic::Ud2) {
+        return true;
+    }
+    let is_in_386 = |feature: &CpuidFeature| matches!(feature, INTEL8086 | INTEL186 | INTEL286 | INTEL386);
+    !instruction.is_invalid() && instruction.cpuid_features().iter().all(is_in_386)
 }
 
 pub(super) fn require_386(function: &Function) -> Result<()> {
     for instruction in &function.instructions {
-        let (mnemonic, name) = (instruction.mnemonic(), &function.name);
-        ensure!(runs_on_386(instruction), "{name} uses {mnemonic:?}, which a 386 lacks");
+        ensure!(runs_on_386(instruction), "{} uses {:?}, which a 386 lacks", function.name, instruction.mnemonic());
     }
     Ok(())
 }
@@ -47,11 +41,10 @@ mod tests {
     fn a_486_instruction_is_refused_by_name() {
         let error = require_386(&Function::decode("swap", 0, &[0x66, 0x0F, 0xC8])).unwrap_err();
         assert_eq!(error.to_string(), "swap uses Bswap, which a 386 lacks");
-        let (cmov, fadd, movzx) = ([0x0F, 0x44, 0xC1], [0xD8, 0xC1, 0x90], [0x0F, 0xB6, 0xC1]);
-        assert_eq!(
-            [cmov, fadd, movzx].map(|code| require_386(&Function::decode("f", 0, &code)).is_ok()),
-            [false, false, true]
-        );
+        let is_accepted = |code: &[u8]| require_386(&Function::decode("f", 0, code)).is_ok();
+        assert!(!is_accepted(&[0x0F, 0x44, 0xC1]), "cmov");
+        assert!(!is_accepted(&[0xD8, 0xC1]), "fadd");
+        assert!(is_accepted(&[0x0F, 0xB6, 0xC1]), "movzx");
     }
 
     #[test]

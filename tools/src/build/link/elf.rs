@@ -1,14 +1,29 @@
-//! What the rest of the build needs to know of a linked program.
+//! What the rest of the build needs to know about a linked program.
 
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, ensure};
-use iced_x86::{Decoder, DecoderOptions, Instruction};
+use iced_x86::{Decoder, DecoderOptions, Instruction, OpKind};
 use object::{Object, ObjectSection, ObjectSymbol, RelocationKind, SymbolKind};
+
+/// What the linker puts between functions: `int3`.
+const PADDING: u8 = 0xCC;
 
 pub struct Section {
     pub address: u32,
     pub bytes: Vec<u8>,
+}
+
+impl Section {
+    fn read(file: &object::File, name: &str) -> Result<Self> {
+        let section = file.section_by_name(name).with_context(|| format!("it has no {name} section"))?;
+        Ok(Self { address: section.address() as u32, bytes: section.data()?.to_vec() })
+    }
+
+    /// Returns the bytes from the address `start` up to the address `end`.
+    pub fn between(&self, start: u32, end: u32) -> &[u8] {
+        &self.bytes[(start - self.address) as usize..(end - self.address) as usize]
+    }
 }
 
 pub struct Function {
@@ -19,29 +34,32 @@ pub struct Function {
 }
 
 impl Function {
+    /// Decodes 16-bit machine code that is at the address `start`.
     pub fn decode(name: &str, start: u32, bytes: &[u8]) -> Self {
         let instructions = Decoder::with_ip(16, bytes, start.into(), DecoderOptions::NONE).into_iter().collect();
         Self { name: name.into(), start, end: start + bytes.len() as u32, instructions }
     }
 
-    /// Where a jump or call goes. The decoder cuts a 16-bit jump's target to 16
-    /// bits, as the CPU does, though code may be linked above that.
+    /// Returns where a jump or call goes.
     pub fn target_of(instruction: &Instruction) -> u32 {
-        let (next, target) = (instruction.next_ip32(), instruction.near_branch_target() as u32);
-        match instruction.op0_kind() {
-            iced_x86::OpKind::NearBranch16 => next.wrapping_add_signed(i32::from(target.wrapping_sub(next) as i16)),
-            _ => target,
+        let target = instruction.near_branch_target() as u32;
+        if instruction.op0_kind() != OpKind::NearBranch16 {
+            return target;
         }
+        // The decoder cuts the target to 16 bits, as the CPU does, but code is linked above that.
+        let next = instruction.next_ip32();
+        let distance = target.wrapping_sub(next) as i16;
+        next.wrapping_add_signed(distance.into())
     }
 }
 
-/// A place in code or data that holds the address of a function.
+/// Four bytes of code or data that hold the address of a function.
 pub struct FunctionPointer {
-    pub place: u32,
+    pub location: u32,
     pub target: u32,
 }
 
-#[derive(Default)]
+/// The two boot sectors, which are assembled along with the kernel.
 pub struct BootCode {
     pub boot_sector: Vec<u8>,
     pub master_boot: Vec<u8>,
@@ -52,7 +70,10 @@ pub struct Elf {
     pub data: Section,
     /// Empty if the program has none.
     pub far_text: Vec<u8>,
+    /// Only in the kernel.
     pub boot_code: Option<BootCode>,
+    /// The code that unpacks the program. The kernel has none.
+    pub stub: Option<Vec<u8>>,
     /// In order of address.
     pub functions: Vec<Function>,
     pub function_pointers: Vec<FunctionPointer>,
@@ -62,61 +83,73 @@ pub struct Elf {
 impl Elf {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let file = object::File::parse(bytes)?;
-        let section = |name: &str| -> Result<Section> {
-            let section = file.section_by_name(name).with_context(|| format!("it has no {name} section"))?;
-            Ok(Section { address: section.address() as u32, bytes: section.data()?.to_vec() })
-        };
-        let (code, data) = (section(".text")?, section(".data")?);
+        let code = Section::read(&file, ".text")?;
+        let data = Section::read(&file, ".data")?;
 
-        let (mut symbols, mut functions) = (HashMap::new(), BTreeMap::new());
+        let mut symbols = HashMap::new();
+        let mut functions = BTreeMap::new();
         for symbol in file.symbols() {
-            let (name, address) = (format!("{:#}", rustc_demangle::demangle(symbol.name()?)), symbol.address() as u32);
+            let name = format!("{:#}", rustc_demangle::demangle(symbol.name()?));
+            let address = symbol.address() as u32;
             if symbol.kind() == SymbolKind::Text && symbol.size() > 0 {
-                let bytes = &code.bytes[(address - code.address) as usize..][..symbol.size() as usize];
+                let bytes = code.between(address, address + symbol.size() as u32);
+                // The linker merges identical functions, so several names may share an address.
                 functions.entry(address).or_insert_with(|| Function::decode(&name, address, bytes));
             }
             symbols.insert(name, address);
         }
-        let mut covered = code.address;
-        for function in functions.values() {
-            let gap = &code.bytes[(covered - code.address) as usize..(function.start - code.address) as usize];
-            ensure!(gap.iter().all(|&byte| byte == 0xCC), "code before {} belongs to no function", function.name);
-            covered = function.end;
-        }
+        require_no_stray_code(&code, &functions)?;
 
-        let mut function_pointers = Vec::new();
-        for (name, contents) in [(".text", &code), (".data", &data)] {
-            for (place, relocation) in file.section_by_name(name).iter().flat_map(ObjectSection::relocations) {
-                if relocation.kind() != RelocationKind::Absolute || relocation.size() != 32 {
-                    continue;
-                }
-                let value = contents.bytes[place as usize - contents.address as usize..].first_chunk();
-                let target = u32::from_le_bytes(*value.context("a relocation is outside its section")?);
-                if functions.contains_key(&target) {
-                    function_pointers.push(FunctionPointer { place: place as u32, target });
-                }
-            }
-        }
-        let sectors = section(".boot_sector").ok().zip(section(".master_boot").ok());
-        let boot_code =
-            sectors.map(|(volume, master)| BootCode { boot_sector: volume.bytes, master_boot: master.bytes });
-        let far_text = section(".far_text").map(|section| section.bytes).unwrap_or_default();
+        let mut function_pointers = find_function_pointers(&file, ".text", &code, &functions);
+        function_pointers.extend(find_function_pointers(&file, ".data", &data, &functions));
+        let optional_section = |name| Section::read(&file, name).ok().map(|section| section.bytes);
+        let boot_sectors = optional_section(".boot_sector").zip(optional_section(".master_boot"));
         Ok(Self {
             code,
             data,
-            far_text,
-            boot_code,
+            far_text: optional_section(".far_text").unwrap_or_default(),
+            boot_code: boot_sectors.map(|(boot_sector, master_boot)| BootCode { boot_sector, master_boot }),
+            stub: optional_section(".stub"),
             functions: functions.into_values().collect(),
             function_pointers,
             symbols,
         })
     }
 
+    /// Returns a symbol's address or value.
     pub fn symbol(&self, name: &str) -> Result<u32> {
         self.symbols.get(name).copied().with_context(|| format!("it has no symbol {name}"))
     }
+}
 
-    pub fn function_at(&self, start: u32) -> Option<&Function> {
-        self.functions.binary_search_by_key(&start, |function| function.start).ok().map(|index| &self.functions[index])
+/// Fails if there is code outside the functions, because the rewrite would lose it.
+fn require_no_stray_code(code: &Section, functions: &BTreeMap<u32, Function>) -> Result<()> {
+    let mut previous_end = code.address;
+    for function in functions.values() {
+        let gap = code.between(previous_end, function.start);
+        ensure!(gap.iter().all(|&byte| byte == PADDING), "code before {} belongs to no function", function.name);
+        previous_end = function.end;
     }
+    Ok(())
+}
+
+fn find_function_pointers(
+    file: &object::File,
+    section_name: &str,
+    section: &Section,
+    functions: &BTreeMap<u32, Function>,
+) -> Vec<FunctionPointer> {
+    let mut pointers = Vec::new();
+    for (location, relocation) in file.section_by_name(section_name).iter().flat_map(ObjectSection::relocations) {
+        if relocation.kind() != RelocationKind::Absolute || relocation.size() != 32 {
+            continue;
+        }
+        let location = location as u32;
+        let bytes = section.between(location, location + 4);
+        let target = u32::from_le_bytes(bytes.try_into().expect("the range is four bytes"));
+        if functions.contains_key(&target) {
+            pointers.push(FunctionPointer { location, target });
+        }
+    }
+    pointers
 }

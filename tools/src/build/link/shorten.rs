@@ -1,4 +1,4 @@
-//! Shorter spellings of what LLVM emits.
+//! Shorter encodings of what LLVM emits.
 //!
 //! LLVM writes real-mode code as 32-bit code with size prefixes. But every
 //! address that is used lies below 64 KB, so the low halves of the registers
@@ -6,16 +6,17 @@
 
 use iced_x86::{Code, Encoder, Instruction, Mnemonic, OpKind, Register};
 
-/// Gives the new bytes, if there is a shorter way. Any immediate is still at their end.
+/// Returns the new bytes, if there is a shorter encoding. Any immediate is still at their end.
 pub(super) fn shorten(instruction: &Instruction) -> Option<Vec<u8>> {
     let shorter = with_short_address(instruction).or_else(|| with_short_stack_pointer(instruction))?;
     let mut encoder = Encoder::new(16);
-    (encoder.encode(&shorter, 0).ok()? < instruction.len()).then(|| encoder.take_buffer())
+    let length = encoder.encode(&shorter, 0).ok()?;
+    (length < instruction.len()).then(|| encoder.take_buffer())
 }
 
 fn with_short_address(instruction: &Instruction) -> Option<Instruction> {
     let has_memory = instruction.op_kinds().any(|kind| kind == OpKind::Memory);
-    // `lea` also does sums that are no address, but never with the frame pointer alone.
+    // `lea` also does arithmetic that is not on addresses, but never with the frame pointer alone.
     let is_address = instruction.mnemonic() != Mnemonic::Lea || instruction.memory_base() == Register::EBP;
     if !has_memory || !is_address || instruction.memory_index() != Register::None {
         return None;
@@ -27,7 +28,8 @@ fn with_short_address(instruction: &Instruction) -> Option<Instruction> {
         Register::EDI => Register::DI,
         _ => return None,
     };
-    let (mut shorter, displacement) = (*instruction, instruction.memory_displacement32() as u16);
+    let displacement = instruction.memory_displacement32() as u16;
+    let mut shorter = *instruction;
     shorter.set_memory_base(base);
     shorter.set_memory_displacement32(displacement.into());
     shorter.set_memory_displ_size(match displacement as i16 {
@@ -38,10 +40,12 @@ fn with_short_address(instruction: &Instruction) -> Option<Instruction> {
     Some(shorter)
 }
 
-/// The top half of ESP is always zero, and no flag of such a sum is ever used.
+/// The top half of ESP is always zero, and the flags from adjusting it are never used.
 fn with_short_stack_pointer(instruction: &Instruction) -> Option<Instruction> {
+    if instruction.op0_kind() != OpKind::Register || instruction.op0_register() != Register::ESP {
+        return None;
+    }
     let code = match instruction.code() {
-        _ if instruction.op0_kind() != OpKind::Register || instruction.op0_register() != Register::ESP => return None,
         Code::Add_rm32_imm8 => Code::Add_rm16_imm8,
         Code::Sub_rm32_imm8 => Code::Sub_rm16_imm8,
         Code::Add_rm32_imm32 => Code::Add_rm16_imm16,
@@ -54,7 +58,7 @@ fn with_short_stack_pointer(instruction: &Instruction) -> Option<Instruction> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::build::link::Function;
+    use crate::build::link::elf::Function;
 
     fn shortened(code: &[u8]) -> Option<Vec<u8>> {
         shorten(&Function::decode("f", 0, code).instructions[0])

@@ -5,194 +5,212 @@
 //! holds. Those can reach one another, as `Display` does through `core::fmt`,
 //! so the search assumes a limit on how far they nest.
 
+mod frame;
+
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, Result, bail, ensure};
-use iced_x86::{Code, FlowControl, Instruction, Mnemonic, OpKind, Register};
+use anyhow::{Context, Result, bail};
 
 use super::elf::{Elf, Function};
+use frame::{Call, Frame, bytes_popped_on_return, frame_of};
 
-/// The deepest nest in the source is a log line within a paragraph: five.
-const NESTED_INDIRECT_CALLS: u8 = 8;
-const RETURN_ADDRESS: u32 = 4;
-/// These seem to call themselves, as reporting a failure uses code that can fail.
-const FAILURES: [&str; 2] = ["core::str::slice_error_fail", "__rustc::rust_begin_unwind"];
+/// The deepest nesting in the source is a log line within a paragraph: five.
+const MAX_NESTED_INDIRECT_CALLS: u8 = 8;
+const RETURN_ADDRESS_SIZE: u32 = 4;
+/// The compiler sends every indirect call through a function whose name starts with this.
+const THUNK_PREFIX: &str = "__x86_indirect_thunk";
+/// These seem to be recursive, because reporting a panic uses code that can panic. They are counted once each.
+const PANIC_FUNCTIONS: [&str; 2] = ["core::str::slice_error_fail", "__rustc::rust_begin_unwind"];
+/// The kernel's interrupt handlers. Each starts on an empty stack, and is never called through a pointer.
+const INTERRUPT_HANDLERS: [&str; 2] = ["dos_interrupt", "ignore_critical_error"];
 
-#[derive(Clone, Default)]
+/// The deepest chain of calls from some function.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Depth {
     pub(super) bytes: u32,
+    /// One line for each function in the chain, with the bytes that it adds.
     pub(super) calls: Vec<String>,
 }
 
-/// What one function does to the stack.
-#[derive(Default)]
-struct Frame {
-    deepest: u32,
-    /// Each function that it calls, with its own depth at that call.
-    calls: Vec<(u32, u32)>,
-}
-
-struct Search<'a> {
-    elf: &'a Elf,
-    frames: HashMap<u32, Frame>,
-    indirect_targets: BTreeSet<u32>,
-    failures: Vec<u32>,
-    /// `None` while a function is being searched.
-    depths: HashMap<(u32, u8), Option<Depth>>,
-}
-
 pub(super) fn deepest(elf: &Elf) -> Result<Depth> {
-    let popped_by = |callee| elf.function_at(callee).map_or(0, bytes_popped_on_return);
-    let frames = elf.functions.iter().map(|function| Ok((function.start, frame_of(function, popped_by)?)));
-    let mut search = Search {
-        elf,
-        frames: frames.collect::<Result<_>>()?,
-        indirect_targets: elf.function_pointers.iter().map(|pointer| pointer.target).collect(),
-        failures: FAILURES.iter().filter_map(|name| elf.symbol(name).ok()).collect(),
-        depths: HashMap::new(),
-    };
-    let mut depth = search.depth(elf.symbol("start")?, NESTED_INDIRECT_CALLS)?;
-    if let Ok(dos_interrupt) = elf.symbol("dos_interrupt") {
-        depth = std::cmp::max_by_key(depth, search.depth(dos_interrupt, NESTED_INDIRECT_CALLS)?, |depth| depth.bytes);
+    let addresses = |names: [&str; 2]| -> Vec<u32> { names.iter().filter_map(|name| elf.symbol(name).ok()).collect() };
+    let handlers = addresses(INTERRUPT_HANDLERS);
+    let panic_functions = addresses(PANIC_FUNCTIONS);
+    let pointed_to = elf.function_pointers.iter().map(|pointer| pointer.target);
+    let indirect_targets = pointed_to.filter(|target| !handlers.contains(target)).collect();
+    let mut search = Search::new(&elf.functions, indirect_targets, &panic_functions)?;
+
+    let mut depth = search.depth(elf.symbol("start")?, MAX_NESTED_INDIRECT_CALLS)?;
+    for handler in handlers {
+        let handler_depth = search.depth(handler, MAX_NESTED_INDIRECT_CALLS)?;
+        if handler_depth.bytes > depth.bytes {
+            depth = handler_depth;
+        }
     }
-    // A failure may come at the deepest point, and its report may run on into the moat.
-    let (deepest, stack_margin) = (depth.bytes, elf.symbol("stack_guard")? - elf.symbol("stack_margin")?);
-    for failure in search.failures.clone() {
-        let report = search.depth(failure, NESTED_INDIRECT_CALLS / 2)?;
-        depth.bytes += report.bytes;
+
+    // A panic may come at the deepest point. Its report may overflow into the margin below the stack.
+    let mut with_panic = depth.bytes;
+    for &function in &panic_functions {
+        let report = search.depth(function, MAX_NESTED_INDIRECT_CALLS / 2)?;
+        with_panic += report.bytes;
         depth.calls.extend(report.calls);
     }
-    depth.bytes = deepest.max(depth.bytes.saturating_sub(stack_margin));
+    let stack_margin = elf.symbol("stack_guard")? - elf.symbol("stack_margin")?;
+    depth.bytes = depth.bytes.max(with_panic.saturating_sub(stack_margin));
     Ok(depth)
 }
 
-impl Search<'_> {
-    fn depth(&mut self, start: u32, nesting_left: u8) -> Result<Depth> {
-        let name = &self.elf.function_at(start).with_context(|| format!("no function starts at {start:#x}"))?.name;
-        if let Some(known) = self.depths.get(&(start, nesting_left)) {
-            return known.clone().with_context(|| format!("{name} is recursive, so its stack has no bound"));
-        }
-        self.depths.insert((start, nesting_left), None);
+enum Visit {
+    InProgress,
+    Done(Depth),
+}
 
-        let frame = &self.frames[&start];
-        let (mut own, mut below) = (frame.deepest, Depth::default());
-        let (calls, callee_nesting) = match nesting_left.checked_sub(1) {
-            Some(less) if name.starts_with("__x86_indirect_thunk") => {
-                (self.indirect_targets.iter().map(|&target| (target, 0)).collect(), less)
-            }
-            _ => (frame.calls.clone(), nesting_left),
+/// A depth-first search of the call graph. A function is named by its address.
+struct Search<'a> {
+    /// Each function's name and frame.
+    functions: HashMap<u32, (&'a str, Frame)>,
+    indirect_targets: BTreeSet<u32>,
+    /// Calls of these are left out.
+    ignored: &'a [u32],
+    /// By function, and by how many more indirect calls may nest below it.
+    visits: HashMap<(u32, u8), Visit>,
+}
+
+impl<'a> Search<'a> {
+    fn new(functions: &'a [Function], indirect_targets: BTreeSet<u32>, ignored: &'a [u32]) -> Result<Self> {
+        let popped: HashMap<u32, u32> =
+            functions.iter().map(|function| (function.start, bytes_popped_on_return(function))).collect();
+        let mut frames = HashMap::new();
+        for function in functions {
+            let frame = frame_of(function, |callee| popped.get(&callee).copied().unwrap_or(0))?;
+            frames.insert(function.start, (function.name.as_str(), frame));
+        }
+        Ok(Self { functions: frames, indirect_targets, ignored, visits: HashMap::new() })
+    }
+
+    fn depth(&mut self, function: u32, nesting_left: u8) -> Result<Depth> {
+        let &(name, ref frame) =
+            self.functions.get(&function).with_context(|| format!("no function starts at {function:#x}"))?;
+        match self.visits.get(&(function, nesting_left)) {
+            Some(Visit::InProgress) => bail!("{name} is recursive, so its stack has no bound"),
+            Some(Visit::Done(depth)) => return Ok(depth.clone()),
+            None => self.visits.insert((function, nesting_left), Visit::InProgress),
         };
-        for (callee, depth_at_call) in calls {
-            if self.failures.contains(&callee) {
+
+        let mut calls = frame.calls.clone();
+        let mut callee_nesting = nesting_left;
+        if name.starts_with(THUNK_PREFIX) && nesting_left > 0 {
+            calls = self.indirect_targets.iter().map(|&callee| Call { callee, depth: 0 }).collect();
+            callee_nesting -= 1;
+        }
+        let mut own_bytes = frame.deepest;
+        let mut deepest = Depth::default();
+        for call in calls {
+            if self.ignored.contains(&call.callee) {
                 continue;
             }
-            let depth = self.depth(callee, callee_nesting)?;
-            if depth_at_call + depth.bytes > own + below.bytes {
-                (own, below) = (depth_at_call, depth);
+            let callee = self.depth(call.callee, callee_nesting)?;
+            if call.depth + callee.bytes > own_bytes + deepest.bytes {
+                own_bytes = call.depth;
+                deepest = callee;
             }
         }
-        below.bytes += own + RETURN_ADDRESS;
-        below.calls.insert(0, format!("{own:>5} {name}"));
-        self.depths.insert((start, nesting_left), Some(below.clone()));
-        Ok(below)
+        deepest.bytes += own_bytes + RETURN_ADDRESS_SIZE;
+        deepest.calls.insert(0, format!("{own_bytes:>5} {name}"));
+        self.visits.insert((function, nesting_left), Visit::Done(deepest.clone()));
+        Ok(deepest)
     }
-}
-
-fn bytes_popped_on_return(function: &Function) -> u32 {
-    let returns = function.instructions.iter().find(|instruction| instruction.code() == Code::Retnd_imm16);
-    returns.map_or(0, |instruction| instruction.immediate16().into())
-}
-
-/// How far below the return address ESP is, and EBP if it is a frame pointer.
-#[derive(Clone, Copy, Default)]
-struct Pointers {
-    stack: i64,
-    frame: i64,
-}
-
-/// Follows every path through a function.
-fn frame_of(function: &Function, popped_by: impl Fn(u32) -> u32) -> Result<Frame> {
-    let mut frame = Frame::default();
-    let mut seen = BTreeSet::new();
-    let mut paths = vec![(function.start, Pointers::default())];
-    while let Some((address, mut pointers)) = paths.pop() {
-        // A call that never returns may be the last thing in its function.
-        let Ok(index) = function.instructions.binary_search_by_key(&address, Instruction::ip32) else { continue };
-        if !seen.insert(address) {
-            continue;
-        }
-        let instruction = &function.instructions[index];
-        let (flow, target) = (instruction.flow_control(), Function::target_of(instruction));
-        if flow == FlowControl::Call {
-            frame.calls.push((target, pointers.stack.max(0) as u32));
-            pointers.stack -= i64::from(popped_by(target));
-        } else if flow != FlowControl::Interrupt {
-            step(instruction, &mut pointers).with_context(|| format!("in {} at {address:#x}", function.name))?;
-        }
-        frame.deepest = frame.deepest.max(pointers.stack.max(0) as u32);
-
-        // What follows a call that never returns belongs to another path, so a
-        // jump's view of it must come first: the latest pushed is taken first.
-        match flow {
-            FlowControl::Call => paths.insert(0, (instruction.next_ip32(), pointers)),
-            FlowControl::Next | FlowControl::Interrupt => paths.push((instruction.next_ip32(), pointers)),
-            FlowControl::ConditionalBranch => paths.extend([(instruction.next_ip32(), pointers), (target, pointers)]),
-            FlowControl::UnconditionalBranch => paths.push((target, pointers)),
-            FlowControl::Return | FlowControl::Exception => {}
-            _ => bail!("{} has an indirect jump or call at {address:#x}", function.name),
-        }
-    }
-    Ok(frame)
-}
-
-fn step(instruction: &Instruction, pointers: &mut Pointers) -> Result<()> {
-    let is_register = |operand, register| {
-        instruction.op_kind(operand) == OpKind::Register
-            && instruction.op_register(operand).full_register32() == register
-    };
-    let immediate = || instruction.try_immediate(1).map(|value| i64::from(value as i32));
-    let displacement = i64::from(instruction.memory_displacement32() as i32);
-    if instruction.mnemonic() == Mnemonic::Mov && is_register(0, Register::EBP) && is_register(1, Register::ESP) {
-        pointers.frame = pointers.stack;
-    } else if is_register(0, Register::ESP) && instruction.mnemonic() != Mnemonic::Push {
-        pointers.stack = match (instruction.mnemonic(), instruction.memory_base()) {
-            (Mnemonic::Sub, _) => pointers.stack + immediate()?,
-            (Mnemonic::Add, _) => pointers.stack - immediate()?,
-            (Mnemonic::And, _) => pointers.stack - immediate()?,
-            (Mnemonic::Lea, Register::ESP) => pointers.stack - displacement,
-            (Mnemonic::Lea, Register::EBP) => pointers.frame - displacement,
-            (Mnemonic::Mov, _) if is_register(1, Register::EBP) => pointers.frame,
-            // A fresh start at the top of the stack.
-            (Mnemonic::Mov, _) if immediate().is_ok() => 0,
-            (mnemonic, _) => {
-                ensure!(mnemonic == Mnemonic::Movzx, "{mnemonic:?} moves the stack by an unknown amount");
-                pointers.stack
-            }
-        };
-    } else {
-        pointers.stack -= i64::from(instruction.stack_pointer_increment());
-    }
-    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_frame_counts_pushes_locals_and_arguments() {
-        // push esi; sub esp, 0x100; push eax; call 0x40; push eax; call 0x40; add esp, 0x100; pop esi; ret
-        let code = [
-            0x66, 0x56, 0x66, 0x81, 0xEC, 0, 1, 0, 0, 0x66, 0x50, 0x66, 0xE8, 0x2F, 0, 0, 0, 0x66, 0x50, 0x66, 0xE8,
-            0x27, 0, 0, 0, 0x66, 0x81, 0xC4, 0, 1, 0, 0, 0x66, 0x5E, 0x66, 0xC3,
-        ];
-        let frame = frame_of(&Function::decode("f", 0, &code), |_| 4).unwrap();
-        assert_eq!((frame.deepest, frame.calls), (0x108, vec![(0x40, 0x108); 2]));
+    const MAIN: u32 = 0x1_0000;
+    const SMALL: u32 = 0x1_0100;
+    const LARGE: u32 = 0x1_0200;
+    const THUNK: u32 = 0x1_0300;
+    const RETURN: [u8; 2] = [0x66, 0xC3];
+
+    /// Assembles a function that has `locals` bytes of variables, and makes these calls.
+    fn function(name: &str, start: u32, locals: u32, callees: &[u32]) -> Function {
+        let mut code = vec![0x66, 0x81, 0xEC]; // sub esp
+        code.extend(locals.to_le_bytes());
+        for callee in callees {
+            code.extend([0x66, 0xE8]); // call
+            let next = start + code.len() as u32 + 4;
+            code.extend(callee.wrapping_sub(next).to_le_bytes());
+        }
+        code.extend([0x66, 0x81, 0xC4]); // add esp
+        code.extend(locals.to_le_bytes());
+        code.extend(RETURN);
+        Function::decode(name, start, &code)
+    }
+
+    fn thunk() -> Function {
+        // push eax; ret
+        Function::decode("__x86_indirect_thunk_eax", THUNK, &[0x66, 0x50, 0x66, 0xC3])
+    }
+
+    fn depth_of_main(functions: &[Function], indirect_targets: &[u32]) -> Result<Depth> {
+        let mut search = Search::new(functions, indirect_targets.iter().copied().collect(), &[])?;
+        search.depth(MAIN, MAX_NESTED_INDIRECT_CALLS)
     }
 
     #[test]
-    fn a_frame_of_unknown_size_fails_the_build() {
-        let subtract_eax_from_esp = [0x66, 0x29, 0xC4];
-        assert!(frame_of(&Function::decode("f", 0, &subtract_eax_from_esp), |_| 0).is_err());
+    fn the_deepest_chain_of_direct_calls_is_found() {
+        // `small` is reached twice, which is not recursion.
+        let functions = [
+            function("main", MAIN, 100, &[SMALL, LARGE]),
+            function("small", SMALL, 10, &[]),
+            function("large", LARGE, 1000, &[SMALL]),
+        ];
+        let depth = depth_of_main(&functions, &[]).unwrap();
+        assert_eq!(depth.bytes, 104 + 1004 + 14);
+        assert_eq!(depth.calls, ["  100 main", " 1000 large", "   10 small"]);
+    }
+
+    #[test]
+    fn recursion_fails_the_build_by_name() {
+        let main = || function("main", MAIN, 0, &[SMALL]);
+        let direct = vec![main(), function("small", SMALL, 10, &[SMALL])];
+        let mutual = vec![main(), function("small", SMALL, 10, &[LARGE]), function("large", LARGE, 1000, &[SMALL])];
+        for functions in [direct, mutual] {
+            let error = depth_of_main(&functions, &[]).unwrap_err();
+            assert_eq!(error.to_string(), "small is recursive, so its stack has no bound");
+        }
+    }
+
+    #[test]
+    fn an_indirect_call_may_reach_any_function_whose_address_is_held() {
+        let functions = [
+            function("main", MAIN, 100, &[THUNK]),
+            function("small", SMALL, 10, &[]),
+            function("large", LARGE, 1000, &[]),
+            thunk(),
+        ];
+        assert_eq!(depth_of_main(&functions, &[SMALL]).unwrap().bytes, 104 + 4 + 14);
+        assert_eq!(depth_of_main(&functions, &[SMALL, LARGE]).unwrap().bytes, 104 + 4 + 1004);
+    }
+
+    #[test]
+    fn indirect_calls_nest_up_to_the_limit() {
+        let functions = [function("main", MAIN, 100, &[THUNK]), function("large", LARGE, 1000, &[THUNK]), thunk()];
+        let depth = depth_of_main(&functions, &[LARGE]).unwrap();
+        // The last thunk counts its own push, but calls nothing.
+        assert_eq!(depth.bytes, 104 + u32::from(MAX_NESTED_INDIRECT_CALLS) * (4 + 1004) + 8);
+    }
+
+    #[test]
+    fn recursion_behind_an_indirect_call_is_found() {
+        let functions = [function("main", MAIN, 0, &[THUNK]), function("small", SMALL, 10, &[SMALL]), thunk()];
+        assert!(depth_of_main(&functions, &[SMALL]).is_err());
+    }
+
+    #[test]
+    fn an_indirect_call_that_avoids_the_thunks_fails_the_build() {
+        let call_eax = Function::decode("main", MAIN, &[0x66, 0xFF, 0xD0, 0x66, 0xC3]);
+        let error = depth_of_main(&[call_eax], &[]).unwrap_err();
+        assert_eq!(error.to_string(), "main has an indirect jump or call at 0x10000");
     }
 }

@@ -1,0 +1,87 @@
+//! Running a child program in the memory of its parent, which starts again from `main` afterwards.
+
+use core::any::TypeId;
+use core::fmt::{Display, Write};
+use core::mem::MaybeUninit;
+
+use super::cpu::{self, FarPointer};
+use super::executable::DAMAGED_EXIT_CODE;
+use super::files::{FileError, Path};
+use super::numbers::{critical, error};
+use super::process;
+use super::stub::{self, Outcome};
+use super::video::{self, Cursor, Notice, ROW_BYTES};
+use crate::machine::ROWS;
+
+const SCREEN_BYTES: usize = ROWS * ROW_BYTES;
+const YELLOW_ON_BLACK: u8 = 0x0E;
+const NOTICE_COLUMN: usize = 28;
+
+/// What is in the stub's saved area, after the cells of DOS's screen.
+#[repr(C)]
+struct Saved<State> {
+    state_type: TypeId,
+    cursor: Cursor,
+    state: State,
+}
+
+/// What [`run_child`] needs to know.
+pub(crate) struct Command<'a> {
+    pub(crate) child_path: &'a Path,
+    pub(crate) arguments: &'a str,
+    /// The running program's own file.
+    pub(crate) parent_path: &'a Path,
+    /// Shown while the child loads.
+    pub(crate) notice: &'a dyn Display,
+}
+
+/// Restores the machine as an exit does, frees this program's memory, and runs a child.
+///
+/// This program then starts again from `main`, where [`resume`] returns `state`. Statics do not survive.
+pub(crate) fn run_child<State: Copy + 'static>(command: &Command, state: State) -> ! {
+    const { assert!(SCREEN_BYTES + size_of::<Saved<State>>() <= stub::SAVED_AREA_SIZE) };
+    process::restore_machine();
+    let saved = Saved { state_type: TypeId::of::<State>(), cursor: Cursor::current(0), state };
+    // SAFETY: both fit the saved area, which only this module uses.
+    unsafe {
+        cpu::copy(video::text_memory(), stub::saved_area(), SCREEN_BYTES);
+        cpu::copy(FarPointer::to(&saved), stub::saved_area().plus(SCREEN_BYTES), size_of_val(&saved));
+    }
+    // Writing to the screen cannot fail.
+    let _ = write!(Notice::new(YELLOW_ON_BLACK, NOTICE_COLUMN, ROWS / 2), "{}", command.notice);
+    // SAFETY: `restore_machine` has put back the vectors.
+    unsafe { stub::run_child(command.child_path, command.arguments.as_bytes(), command.parent_path) }
+}
+
+/// If this start follows [`run_child`], puts DOS's screen back and returns the state and whether the child could run.
+///
+/// # Panics
+/// Panics if `run_child` was given a state of another type.
+pub(crate) fn resume<State: Copy + 'static>() -> Option<(State, Result<(), FileError>)> {
+    let outcome = stub::child_outcome()?;
+    let mut saved = MaybeUninit::<Saved<State>>::uninit();
+    // SAFETY: text memory holds no Rust value, and `saved` may hold any bytes. A child has run, so `run_child` wrote
+    // a `Saved`, whose first field says whether it is one for this type of state.
+    let saved = unsafe {
+        cpu::copy(stub::saved_area(), video::text_memory(), SCREEN_BYTES);
+        cpu::copy(stub::saved_area().plus(SCREEN_BYTES), FarPointer::to(saved.as_mut_ptr()), size_of_val(&saved));
+        assert!((*saved.as_ptr()).state_type == TypeId::of::<State>(), "the saved state is of another type");
+        saved.assume_init()
+    };
+    saved.cursor.set();
+    Some((saved.state, result_of(outcome)))
+}
+
+fn result_of(outcome: Outcome) -> Result<(), FileError> {
+    match (outcome.critical_error.checked_sub(1), outcome.dos_error) {
+        (_, 0) if outcome.exit_code != DAMAGED_EXIT_CODE => Ok(()),
+        (Some(critical::NOT_READY), _) => Err(FileError::NoDisk),
+        (Some(critical::DISK_CHANGED), _) => Err(FileError::DiskChanged),
+        (Some(critical::UNKNOWN_MEDIA), _) => Err(FileError::NotFormatted),
+        (Some(_), _) => Err(FileError::BadDisk),
+        (None, 0 | error::INVALID_FORMAT) => Err(FileError::NotAProgram),
+        (None, error::FILE_NOT_FOUND | error::PATH_NOT_FOUND) => Err(FileError::NotFound),
+        (None, error::OUT_OF_MEMORY) => Err(FileError::OutOfMemory),
+        (None, _) => Err(FileError::Denied),
+    }
+}
