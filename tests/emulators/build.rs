@@ -20,7 +20,9 @@ pub(crate) fn copy_of_source() -> Result<tempfile::TempDir> {
     ]))?;
     for file in files.lines().filter(|file| root().join(file).exists()) {
         let target = copy.path().join(file);
-        target.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(parent) = target.parent() {
+            fs::create_dir_all(parent)?;
+        }
         fs::copy(root().join(file), target)?;
     }
     Ok(copy)

@@ -13,10 +13,16 @@ use zerocopy::FromBytes;
 use crate::{DIST, Floppy};
 
 const JUMP_ALWAYS: u8 = 0xEB;
+/// `mov ax, 4C01h; int 21h`
+const EXIT_TO_DOS: [u8; 5] = [0xB8, 0x01, 0x4C, 0xCD, 0x21];
+/// `int 19h`
+const REBOOT: [u8; 2] = [0xCD, 0x19];
 
 /// Follows all that an old CPU can reach from `entry`, requiring 8086 code, and forces the branch that it takes.
 fn force_failure(code: &mut [u8], entry: usize) -> Result<()> {
-    let (mut paths, mut seen, mut check) = (vec![entry], Vec::new(), None);
+    let mut paths = vec![entry];
+    let mut seen = Vec::new();
+    let mut check = None;
     while let Some(at) = paths.pop() {
         if seen.contains(&at) {
             continue;
@@ -24,8 +30,9 @@ fn force_failure(code: &mut [u8], entry: usize) -> Result<()> {
         seen.push(at);
         let instruction = Function::decode("check", at as u32, &code[at..code.len().min(at + 15)]).instructions[0];
         assert!(cpu::runs_on_8086(&instruction), "{:?} at {at:#x}", instruction.code());
-        let (next, target) = (at + instruction.len(), Function::target_of(&instruction) as usize);
-        let is_exit = code[..next].ends_with(&[0xB8, 0x01, 0x4C, 0xCD, 0x21]) || code[..next].ends_with(&[0xCD, 0x19]);
+        let next = at + instruction.len();
+        let target = Function::target_of(&instruction) as usize;
+        let is_exit = code[..next].ends_with(&EXIT_TO_DOS) || code[..next].ends_with(&REBOOT);
         match instruction.flow_control() {
             // The boot sector's jump to its own copy.
             _ if instruction.code() == Code::Jmp_ptr1616 => paths.push(instruction.far_branch16().into()),
@@ -57,7 +64,8 @@ fn every_program_says_that_it_needs_a_386() -> Result<()> {
     for (name, program) in DIST.dos_files.iter().filter(|(name, _)| name.ends_with(".EXE") || name.ends_with(".COM")) {
         let (header, _) = Header::read_from_prefix(program).ok().context("there is no header")?;
         let entry = header.image().start + usize::from(header.entry_segment) * 16 + usize::from(header.entry_offset);
-        let (mut program, folder) = (program.clone(), tempfile::tempdir()?);
+        let mut program = program.clone();
+        let folder = tempfile::tempdir()?;
         force_failure(&mut program, entry)?;
         fs::write(folder.path().join(name), program)?;
         let said = crate::dos::run_for_output(folder.path(), name)?;
