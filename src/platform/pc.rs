@@ -1,11 +1,7 @@
 //! The [`Machine`] of a PC, under DOS or our kernel, and the start-up that all the DOS programs share.
 
-#[allow(unsafe_code)]
-mod child;
 pub mod launch;
 mod serial_console;
-
-pub use child::run_program;
 
 use core::fmt::Display;
 
