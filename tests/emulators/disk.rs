@@ -5,6 +5,7 @@ use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
 use xtask::harness::emulator::{Emulator, Qemu};
 
+use crate::monopoly::game_in;
 use crate::{DIST, Floppy, MENU};
 
 #[test]
@@ -43,29 +44,36 @@ fn a_program_that_mtools_put_there_in_pieces_is_found() -> Result<()> {
     qemu.press("\n2", "HANGMAN2.EXE did not start: the file is damaged")?;
     qemu.switch_off()?;
 
-    (0..20).try_for_each(|number| floppy.put(&format!("A long name {number}"), &[0; 3000]))?;
+    for number in 0..20 {
+        floppy.put(&format!("A long name {number}"), &[0; 3000])?;
+    }
     floppy.mtools("mdel", &["::A long name 3", "::A long name 9"])?;
     floppy.put("monopoly.exe", &program)?;
-    floppy.boot()?.press("1", "Load a game").map(drop)
+    floppy.boot()?.press("1", "Load a game")?;
+    Ok(())
 }
 
 #[test]
 fn a_missing_launcher_is_named() -> Result<()> {
     let floppy = Floppy::of(&DIST.floppy)?;
     floppy.mtools("mdel", &["::GAMES.COM"])?;
-    Qemu::boot(&floppy.path())?.wait_for("GAMES.COM did not start").map(drop)
+    Qemu::boot(&floppy.path())?.wait_for("GAMES.COM did not start")?;
+    Ok(())
 }
 
 #[test]
 fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
     let floppy = Floppy::with_settings("ANIMATION=OFF")?;
-    let (full, crowded, spare) = (
-        Floppy::of(&Medium::Floppy1440.formatted())?,
-        Floppy::of(&Medium::Floppy1440.formatted())?,
-        Floppy::of(&Medium::Floppy1440.formatted())?,
-    );
+    let blank = || Floppy::of(&Medium::Floppy1440.formatted());
+    let spare = blank()?;
+    // This leaves seven free sectors, and a save needs fourteen.
+    let full = blank()?;
     full.put("BIG", &vec![0; 2840 * 512])?;
-    (0..223).try_for_each(|number| crowded.put(&number.to_string(), b""))?;
+    // The root directory has 224 entries, and the label takes one.
+    let crowded = blank()?;
+    for number in 0..223 {
+        crowded.put(&number.to_string(), b"")?;
+    }
     let unformatted = Floppy::of(&Image(vec![0xF6; 1_474_560]))?;
 
     let mut qemu = floppy.boot()?;
@@ -88,19 +96,32 @@ fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
     qemu.switch_off()?;
     assert_eq!(spare.get("MONOPLY.GAM")?.len(), 7168);
     assert_eq!(full.mtools("mdir", &["-b"])?, "::/BIG\n");
-    [floppy, full, crowded, spare].iter().try_for_each(Floppy::check)
+    for disk in [floppy, full, crowded, spare] {
+        disk.check()?;
+    }
+    Ok(())
+}
+
+/// Boots with these settings, starts a game, and returns its seed.
+fn start_a_game(settings: &str) -> Result<u64> {
+    let floppy = Floppy::with_settings(settings)?;
+    let mut qemu = floppy.boot()?;
+    qemu.press("1", "Load a game")?;
+    qemu.press("n2A\nB\nn{F2}", "Saved in")?;
+    qemu.switch_off()?;
+    let game = game_in(floppy.get("MONOPLY.GAM")?)?;
+    Ok(game.id().seed)
 }
 
 #[test]
 fn with_no_seed_two_games_differ() -> Result<()> {
-    let save = || {
-        let floppy = Floppy::of(&DIST.floppy)?;
-        let mut qemu = floppy.boot()?;
-        qemu.press("1", "Load a game")?;
-        qemu.press("n2A\nB\nn{F2}", "Saved in")?;
-        qemu.switch_off()?;
-        floppy.get("MONOPLY.GAM")
-    };
-    assert!(save()? != save()?);
+    assert_ne!(start_a_game("")?, start_a_game("")?);
+    Ok(())
+}
+
+/// This also shows that the test above compares nothing else that changes, such as a save's time.
+#[test]
+fn with_one_seed_two_games_are_the_same() -> Result<()> {
+    assert_eq!(start_a_game("SEED=5")?, start_a_game("SEED=5")?);
     Ok(())
 }

@@ -3,32 +3,60 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use game_night::games::manifest;
 use xtask::build::floppy::Image;
 use xtask::harness::emulator::{DosBox, Emulator};
 
 use crate::{DIST, Floppy, MENU, install};
 
-/// Gives what a command wrote to standard output, and whether its exit code was zero.
+/// What a DOS command did.
+pub(crate) struct Outcome {
+    pub(crate) printed: String,
+    /// Whether its exit code was zero.
+    pub(crate) succeeded: bool,
+}
+
+/// Runs commands one after another, in one DOSBox, since starting it takes longer than they do.
+pub(crate) fn run_commands(folder: &Path, commands: &[impl AsRef<str>]) -> Result<Vec<Outcome>> {
+    let mut batch = Vec::new();
+    for (number, command) in commands.iter().enumerate() {
+        batch.push(format!("{} > {number}.OUT", command.as_ref()));
+        batch.push(format!("if errorlevel 1 echo failed > {number}.ERR"));
+    }
+    // DOSBox's own start-up file is too small for a long list.
+    fs::write(folder.join("TEST.BAT"), batch.join("\r\n") + "\r\n")?;
+    DosBox::run(folder, &["call TEST.BAT"])?;
+    let outcome = |number| {
+        // DOSBox creates the file even when the `if` is false, so only its contents tell.
+        let failed = fs::read_to_string(folder.join(format!("{number}.ERR"))).is_ok_and(|text| text.contains("failed"));
+        Ok(Outcome { printed: fs::read_to_string(folder.join(format!("{number}.OUT")))?, succeeded: !failed })
+    };
+    (0..commands.len()).map(outcome).collect()
+}
+
+/// Runs one command, and returns what it printed and whether it succeeded.
 pub(crate) fn run_for_output(folder: &Path, command: &str) -> Result<(String, bool)> {
-    // DOSBox opens a redirection even when the `if` fails, so the answer is a file's contents.
-    DosBox::run(folder, &[&format!("{command} > OUT.TXT"), "if errorlevel 1 echo failed > CODE.TXT"])?;
-    let failed = fs::read_to_string(folder.join("CODE.TXT")).is_ok_and(|text| text.contains("failed"));
-    Ok((fs::read_to_string(folder.join("OUT.TXT"))?, !failed))
+    let Outcome { printed, succeeded } = run_commands(folder, &[command])?.remove(0);
+    Ok((printed, succeeded))
 }
 
 #[test]
 fn usage_goes_to_standard_output_and_a_bad_switch_fails() -> Result<()> {
-    let programs =
-        DIST.dos_files.iter().filter_map(|(name, _)| name.strip_suffix(".EXE").or(name.strip_suffix(".COM")));
+    let folder = tempfile::tempdir()?;
+    install(folder.path())?;
+    let programs = manifest::GAMES.iter().map(|game| &game.program).chain([&manifest::LAUNCHER]);
+    let mut cases = Vec::new();
     for program in programs {
-        for (switch, succeeds) in [("/?", true), ("/X", false), ("/seed=x", false)] {
-            let folder = tempfile::tempdir()?;
-            install(folder.path())?;
-            let (said, succeeded) = run_for_output(folder.path(), &format!("{program} {switch}"))?;
-            assert!(said.contains(&format!("\r\n{program} [/SEED=n] [/MONO] [/?]\r\n")), "{program} {switch}: {said}");
-            assert_eq!(succeeded, succeeds, "{program} {switch}");
-        }
+        let (name, _) = program.file.split_once('.').context("a program has an extension")?;
+        cases.extend(["/?", "/X", "/seed=x"].map(|switch| (name, switch)));
+    }
+    let commands: Vec<String> = cases.iter().map(|(name, switch)| format!("{name} {switch}")).collect();
+    for ((name, switch), Outcome { printed, succeeded }) in
+        cases.into_iter().zip(run_commands(folder.path(), &commands)?)
+    {
+        assert!(printed.contains(&format!("\r\n{name} [/SEED=n] [/MONO] [/?]\r\n")), "{name} {switch}: {printed}");
+        assert_eq!(succeeded, switch == "/?", "{name} {switch}");
     }
     Ok(())
 }
@@ -56,5 +84,6 @@ fn dos_reads_and_writes_the_floppy_and_the_kernel_finds_what_it_wrote() -> Resul
     DosBox::run(floppy.0.path(), &[&mount, "A:\\MONOPOLY /? > USAGE.TXT", "echo SOUND=OFF > A:\\GAMES.CFG"])?;
     assert!(fs::read_to_string(floppy.0.path().join("USAGE.TXT"))?.contains("Plays Turbo Monopoly"));
     assert!(Image(fs::read(floppy.path())?).file("GAMES.CFG")?.starts_with(b"SOUND=OFF"));
-    floppy.boot()?.wait_for("Sound is OFF").map(drop)
+    floppy.boot()?.wait_for("Sound is OFF")?;
+    Ok(())
 }

@@ -7,7 +7,7 @@ use game_night::games::elite;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
 use xtask::harness::scripted::ScriptedProgram;
 
-use crate::dos::run_for_output;
+use crate::dos::run_commands;
 use crate::{Floppy, MENU, check_limits, host_disk, install};
 
 fn on_host() -> ScriptedProgram {
@@ -17,7 +17,8 @@ fn on_host() -> ScriptedProgram {
 #[test]
 fn qemu_goes_from_the_password_to_all_three_bonuses() -> Result<()> {
     let floppy = Floppy::with_settings("")?;
-    let (mut qemu, host) = (floppy.boot()?, &mut on_host());
+    let mut qemu = floppy.boot()?;
+    let host = &mut on_host();
     qemu.press("3", "Password:")?;
     qemu.follow(host, "no\n\nmysticalninja\nRoom 101 costs $45 (a bargain!)")?;
     qemu.follow(host, &"{F5}{F6}{F7}{F8}{F6}".repeat(5))?;
@@ -69,20 +70,28 @@ fn a_button_is_clicked_in_dosbox() -> Result<()> {
     let mut dosbox = DosBox::start(folder.path(), &["ELITE"])?;
     dosbox.wait_for("Password:")?;
     dosbox.press("mysticalninja\nhello", "hello")?;
-    dosbox.press("{25,17}", "h3ll0").map(drop)
+    dosbox.press("{25,17}", "h3ll0")?;
+    Ok(())
 }
 
 #[test]
 fn a_file_goes_there_and_back_in_dosbox() -> Result<()> {
-    let (folder, text) = (tempfile::tempdir()?, "room 101 costs $45\r\n(a bargain!)\n".repeat(2100));
+    let folder = tempfile::tempdir()?;
+    // Over 64 KB.
+    let text = "room 101 costs $45\r\n(a bargain!)\n".repeat(2100);
     install(&folder.path().join("GAMES"))?;
     fs::write(folder.path().join("IN.TXT"), &text)?;
-    assert!(run_for_output(folder.path(), "GAMES\\ELITE /L=3 IN.TXT GAMES\\LEET.TXT")?.1);
+    assert!(run_commands(folder.path(), &["GAMES\\ELITE /L=3 IN.TXT GAMES\\LEET.TXT"])?[0].succeeded);
     assert!(fs::read(folder.path().join("GAMES/LEET.TXT"))?.starts_with(b"r00m 101 c0575 $45\r\n"));
-    assert!(run_for_output(folder.path(), "GAMES\\ELITE /d GAMES\\LEET.TXT GAMES\\LEET.TXT")?.1);
-    for (arguments, cause) in [("/L=9 IN.TXT IN.TXT", "the level is"), ("/D NO.TXT IN.TXT", "NO.TXT was not read")] {
-        let (said, succeeded) = run_for_output(folder.path(), &format!("GAMES\\ELITE {arguments}"))?;
-        assert!(said.contains(cause) && !succeeded, "{said}");
+    let commands = [
+        "GAMES\\ELITE /d GAMES\\LEET.TXT GAMES\\LEET.TXT",
+        "GAMES\\ELITE /L=9 IN.TXT IN.TXT",
+        "GAMES\\ELITE /D NO.TXT IN.TXT",
+    ];
+    let outcomes = run_commands(folder.path(), &commands)?;
+    assert!(outcomes[0].succeeded);
+    for (outcome, cause) in outcomes[1..].iter().zip(["the level is", "NO.TXT was not read"]) {
+        assert!(outcome.printed.contains(cause) && !outcome.succeeded, "{}", outcome.printed);
     }
     for name in ["IN.TXT", "GAMES/LEET.TXT"] {
         assert!(fs::read_to_string(folder.path().join(name))? == text, "{name}");

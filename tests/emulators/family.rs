@@ -1,6 +1,6 @@
 //! Monopoly's options and computer players, by real keys.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xtask::harness::emulator::{Emulator, Pc};
 use xtask::harness::scripted::ScriptedProgram;
 
@@ -9,27 +9,28 @@ use crate::{Floppy, host_disk};
 
 const SETTINGS: &str = "SEED=2\r\nANIMATION=OFF\r\nSOUND=OFF";
 
-/// Presses the key that goes with the first of these texts that is on the host's screen, until `goal` is there.
-fn muddle(
+/// Answers each prompt with its key from `answers`, or else with Enter, until the screen has `goal`.
+fn play_until(
     emulator: &mut impl Emulator,
     host: &mut ScriptedProgram,
     answers: &[(&str, &str)],
     goal: &str,
 ) -> Result<()> {
     while !host.screen().says(goal) {
-        emulator
-            .follow(host, answers.iter().find(|answer| host.screen().says(answer.0)).map_or("\n", |answer| answer.1))?;
+        let answer = answers.iter().find(|(prompt, _)| host.screen().says(prompt));
+        emulator.follow(host, answer.map_or("\n", |(_, key)| key))?;
     }
     Ok(())
 }
 
 #[test]
 fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from_a_second_slot() -> Result<()> {
-    let (floppy, disk) = (Floppy::with_settings(SETTINGS)?, host_disk(SETTINGS));
+    let floppy = Floppy::with_settings(SETTINGS)?;
+    let disk = host_disk(SETTINGS);
     let mut qemu = floppy.boot()?;
     let host = &mut start(&mut qemu, &disk)?;
     qemu.follow(host, "ooq{Esc}n8A\nB\nC\nD\nE\nF\nG\nH\nn")?;
-    muddle(&mut qemu, host, &[("which tax", "p")], "(N)o, auction it")?;
+    play_until(&mut qemu, host, &[("which tax", "p")], "(N)o, auction it")?;
     qemu.follow(host, "n23ppppppp")?;
     host.sees("at auction for $60");
     let other = if host.screen().says("A's turn") { 2 } else { 1 };
@@ -42,7 +43,7 @@ fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from
     start(&mut qemu, &disk)?;
     qemu.press("2", "Resumed the saved game in MONOPLY2.GAM")?;
     qemu.press("{F2}", "Saved in MONOPLY2.GAM")?;
-    assert_eq!(game_in(floppy.get("MONOPLY2.GAM")?)?, game_in(disk.get("MONOPLY2.GAM").unwrap_or_default())?);
+    assert_eq!(game_in(floppy.get("MONOPLY2.GAM")?)?, game_in(disk.get("MONOPLY2.GAM").context("the host saved")?)?);
     floppy.check()
 }
 
@@ -54,29 +55,28 @@ fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     qemu.press("osp15\n2{Esc}", "New games")?;
     qemu.press("n2Ann\nn", "left")?;
     qemu.wait_for("Time is up")?;
+    let answers = [("which tax", "p"), ("what do you say", "r"), ("(R)oll", "r"), ("other business", "n")];
     qemu.wait_on("the tally", |qemu| {
         let screen = qemu.screen()?;
-        let key = [
-            ("Final tally", ""),
-            ("which tax", "p"),
-            ("what do you say", "r"),
-            ("(R)oll", "r"),
-            ("other business", "n"),
-        ]
-        .into_iter()
-        .find(|answer| screen.says(answer.0));
-        qemu.press(key.map_or("", |answer| answer.1), "").map(|_| screen.says("Time ran out"))
+        if !screen.says("Final tally")
+            && let Some((_, key)) = answers.iter().find(|(prompt, _)| screen.says(prompt))
+        {
+            qemu.type_keys(key)?;
+        }
+        Ok(screen.says("Time ran out"))
     })?;
-    qemu.press("c", "Everyone's worth").map(drop)
+    qemu.press("c", "Everyone's worth")?;
+    Ok(())
 }
 
 #[test]
 fn a_seeded_game_of_computers_ends_as_it_does_on_the_host() -> Result<()> {
-    let (floppy, disk) = (Floppy::with_settings(SETTINGS)?, host_disk(SETTINGS));
+    let floppy = Floppy::with_settings(SETTINGS)?;
+    let disk = host_disk(SETTINGS);
     let mut qemu = floppy.boot()?;
     let host = &mut start(&mut qemu, &disk)?;
     qemu.follow(host, "oorr1112223344{Esc}n4n")?;
     host.sees("wins!");
-    assert_eq!(game_in(floppy.get("MONOPLY.AU1")?)?, game_in(disk.get("MONOPLY.AU1").unwrap_or_default())?);
+    assert_eq!(game_in(floppy.get("MONOPLY.AU1")?)?, game_in(disk.get("MONOPLY.AU1").context("the host saved")?)?);
     Ok(())
 }

@@ -7,6 +7,7 @@ use xtask::harness::emulator::{Emulator, Qemu};
 
 use crate::{DIST, Floppy, MENU};
 
+/// Returns the interrupt vector table.
 fn vectors(qemu: &mut Qemu) -> Result<Vec<u8>> {
     qemu.memory(0, 1024)
 }
@@ -14,7 +15,6 @@ fn vectors(qemu: &mut Qemu) -> Result<Vec<u8>> {
 #[test]
 fn a_panic_or_an_overflow_is_reported_in_silence_with_a_way_out() -> Result<()> {
     let floppy = Floppy::of(&DIST.floppy)?;
-
     floppy.put("MONOPOLY.EXE", &link::image(&read_elf("crash")?, Format::Exe)?)?;
     for (key, cause) in [("p", "asked to fail with 42"), ("s", "the stack overflowed")] {
         let mut qemu = floppy.boot()?;

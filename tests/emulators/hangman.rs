@@ -1,6 +1,6 @@
 //! Hangman by real keys.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use game_night::games::hangman;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
@@ -15,11 +15,13 @@ fn on_host(disk: &Disk) -> ScriptedProgram {
 
 #[test]
 fn three_guessers_play_in_qemu_with_the_power_cut_half_way() -> Result<()> {
-    let (floppy, disk) = (Floppy::with_settings("")?, host_disk(""));
+    let floppy = Floppy::with_settings("")?;
+    let disk = host_disk("");
     let mut qemu = floppy.boot()?;
     qemu.press("2", TITLE)?;
     qemu.follow(&mut on_host(&disk), "24\nSam\nAnn\nBob\nCy\nyowl\nyo-yo\n\ny eowl\nzqyo\n abcdefghijk\nxy")?;
-    qemu.wait_on("the save", |_| Ok(floppy.get("HANGMAN2.SAV").ok() == disk.get("HANGMAN2.SAV")))?;
+    let save = disk.get("HANGMAN2.SAV").context("the host saved")?;
+    qemu.wait_on("the save", |_| Ok(floppy.get("HANGMAN2.SAV").is_ok_and(|found| found == save)))?;
     assert!(!pitches(&qemu.switch_off()?).is_empty());
 
     let mut qemu = floppy.boot()?;
@@ -32,7 +34,7 @@ fn three_guessers_play_in_qemu_with_the_power_cut_half_way() -> Result<()> {
         assert!(rows.iter().any(|row| row.split_whitespace().eq(wanted.split(' '))), "{wanted}");
     }
     qemu.press("\n6", MENU)?;
-    assert_eq!(floppy.get("SCORES01.TXT").ok(), disk.get("SCORES01.TXT"));
+    assert_eq!(Some(floppy.get("SCORES01.TXT")?), disk.get("SCORES01.TXT"));
     floppy.check()
 }
 
@@ -55,5 +57,6 @@ fn it_starts_by_name_in_dosbox_finds_a_players_list_and_takes_a_click() -> Resul
     dosbox.wait_for(TITLE)?;
     dosbox.press("{50,7}", "The computer sets the words")?;
     dosbox.press("cby", "Press any key")?;
-    dosbox.press(" eclair", "Solved without a miss").map(drop)
+    dosbox.press(" eclair", "Solved without a miss")?;
+    Ok(())
 }

@@ -1,8 +1,6 @@
 //! Other media, other adapters, other keyboards, a serial line, and drives that fail.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use game_night::fat::{Error, ShortName, Volume};
@@ -18,11 +16,13 @@ use xtask::shell::{command, output};
 use crate::monopoly::game_in;
 use crate::{DIST, Floppy, MENU, host_disk, install};
 
-fn save_a_game(qemu: &mut impl Emulator) -> Result<()> {
-    qemu.wait_for(MENU)?;
-    qemu.press("1", "Load a game")?;
-    qemu.press("n2A\nB\nn", "press Enter to roll")?;
-    qemu.press("{F2}", "Saved in").map(drop)
+/// Starts Monopoly from the menu, and saves a new game.
+fn save_a_game(emulator: &mut impl Emulator) -> Result<()> {
+    emulator.wait_for(MENU)?;
+    emulator.press("1", "Load a game")?;
+    emulator.press("n2A\nB\nn", "press Enter to roll")?;
+    emulator.press("{F2}", "Saved in")?;
+    Ok(())
 }
 
 #[test]
@@ -47,32 +47,38 @@ fn every_medium_boots_and_saves() -> Result<()> {
 #[test]
 fn errors_that_pass_on_retry_go_unnoticed() -> Result<()> {
     let floppy = Floppy::of(&DIST.floppy)?;
-    save_a_game(&mut Pc { is_flaky: true, ..Pc::default() }.boot(&floppy.path())?)?;
+    let mut qemu = Pc { is_flaky: true, ..Pc::default() }.boot(&floppy.path())?;
+    save_a_game(&mut qemu)?;
+    assert!(qemu.disk_work()?.calls > 16, "too few calls for any to fail");
+    qemu.switch_off()?;
     game_in(floppy.get("MONOPLY.GAM")?)?;
     floppy.check()
 }
 
 #[test]
 fn a_protected_disk_plays_saves_elsewhere_and_is_asked_for_again() -> Result<()> {
-    let (floppy, spare) = (Floppy::with_settings("ANIMATION=OFF")?, Floppy::of(&Medium::Floppy1440.formatted())?);
-    let (before, mut qemu) = (fs::read(floppy.path())?, floppy.boot()?);
-    let swap = |qemu: &mut Qemu, is_game_disk: bool, keys: &str, then: &str| {
-        qemu.insert(&if is_game_disk { floppy.path() } else { spare.path() }, is_game_disk)?;
-        qemu.press(keys, then).map(drop)
+    let floppy = Floppy::with_settings("ANIMATION=OFF")?;
+    let spare = Floppy::of(&Medium::Floppy1440.formatted())?;
+    let before = fs::read(floppy.path())?;
+    let mut qemu = floppy.boot()?;
+    // Only the game disk is write-protected.
+    let swap = |qemu: &mut Qemu, disk: &Floppy, keys: &str, expected: &str| {
+        qemu.insert(&disk.path(), disk.path() == floppy.path())?;
+        qemu.press(keys, expected)
     };
-    swap(&mut qemu, true, "s", "write-protected")?;
+    swap(&mut qemu, &floppy, "s", "write-protected")?;
     qemu.press("j2", "<5> Sound is OFF")?;
     qemu.press("12\nA\nB\ny", "write-protected")?;
-    swap(&mut qemu, false, "r", "mystery words")?;
+    swap(&mut qemu, &spare, "r", "mystery words")?;
     qemu.press("{F1}", "Put the Game Night disk back")?;
-    swap(&mut qemu, true, "\n", "Help: Mystery words")?;
-    swap(&mut qemu, false, "{Esc}{Esc}c", "Put the Game Night disk back")?;
-    swap(&mut qemu, true, "r", "The computer sets the words")?;
-    swap(&mut qemu, false, "{Esc}6", MENU)?;
+    swap(&mut qemu, &floppy, "\n", "Help: Mystery words")?;
+    swap(&mut qemu, &spare, "{Esc}{Esc}c", "Put the Game Night disk back")?;
+    swap(&mut qemu, &floppy, "r", "The computer sets the words")?;
+    swap(&mut qemu, &spare, "{Esc}6", MENU)?;
     qemu.press("1", "Put the Game Night disk back")?;
-    swap(&mut qemu, true, "r", "Load a game")?;
+    swap(&mut qemu, &floppy, "r", "Load a game")?;
     qemu.press("n2A\nB\nn{F2}", "write-protected")?;
-    swap(&mut qemu, false, "r", "Saved in")?;
+    swap(&mut qemu, &spare, "r", "Saved in")?;
     qemu.switch_off()?;
     assert!(fs::read(floppy.path())? == before);
     assert_eq!(spare.mtools("mdir", &["-b"])?, "::/HANGMAN2.SAV\n::/MONOPLY.GAM\n");
@@ -83,34 +89,31 @@ fn a_protected_disk_plays_saves_elsewhere_and_is_asked_for_again() -> Result<()>
 fn killing_qemu_in_the_middle_of_saves_loses_no_game() -> Result<()> {
     let floppy = Floppy::with_settings("ANIMATION=OFF")?;
     save_a_game(&mut floppy.boot()?)?;
-    let mut interrupted = 0;
+    // A save writes seven sectors and then the directory, so these cuts fall in the first save and in the second.
     for written in [1, 3, 7, 9, 14] {
         let mut qemu = floppy.boot_on(&Pc { writes_to_live: Some(written), ..Pc::default() })?;
         qemu.press("1", "Load a game")?;
-        qemu.press("y", "")?;
-        // The last cut may have spoiled one of the two copies.
-        if qemu
-            .wait_until("the game", |screen| screen.says("Resumed") || screen.says("An older copy"))?
-            .says("An older copy")
-        {
+        qemu.type_keys("y")?;
+        // The last cut may have damaged one of the two copies.
+        let screen = qemu.wait_until("the game", |screen| screen.says("Resumed") || screen.says("An older copy"))?;
+        if screen.says("An older copy") {
             qemu.press("\n", "Resumed")?;
         }
-        qemu.press("{F2}{F2}", "")?;
-        qemu.wait_on("the writes", |qemu| Ok(qemu.disk_work()?.sectors_written >= written))?;
-        sleep(Duration::from_millis(100));
-        interrupted += u32::from(qemu.screen()?.says("Saving..."));
+        qemu.type_keys("{F2}{F2}")?;
+        qemu.wait_on("the last write", Qemu::has_used_up_its_writes)?;
+        assert!(qemu.screen()?.says("Saving..."), "the cut after {written} sectors missed the save");
         drop(qemu);
         game_in(floppy.get("MONOPLY.GAM")?)?;
         floppy.check()?;
     }
-    assert_eq!(interrupted, 5);
     Ok(())
 }
 
 #[test]
 fn the_kernel_answers_file_calls_as_dosbox_does() -> Result<()> {
-    let (program, floppy, folder) =
-        (link::image(&read_elf("calls")?, Format::Exe)?, Floppy::of(&DIST.floppy)?, tempfile::tempdir()?);
+    let program = link::image(&read_elf("calls")?, Format::Exe)?;
+    let floppy = Floppy::of(&DIST.floppy)?;
+    let folder = tempfile::tempdir()?;
     floppy.put("GAMES.COM", &program)?;
     Qemu::boot(&floppy.path())?.wait_for("safe to switch off")?;
     fs::write(folder.path().join("CALLS.EXE"), program)?;
@@ -194,13 +197,16 @@ fn disks_made_by_other_tools_are_read_and_written() -> Result<()> {
             "floppy.img",
             kilobytes,
         ]))?;
-        (0..10).try_for_each(|number| floppy.put(&format!("Long name {number}"), &[number; 9000]))?;
+        for number in 0..10 {
+            floppy.put(&format!("Long name {number}"), &[number; 9000])?;
+        }
         floppy.mtools("mdel", &["::Long name 2", "::Long name 5"])?;
         let contents: Vec<u8> = (0..200_000_u32).map(|place| (place % 251) as u8).collect();
         floppy.put("PIECES.DAT", &contents)?;
 
         let mut image = Image(fs::read(floppy.path())?);
-        let (mut volume, mut read) = (Volume::new(&mut image), vec![0; 300_000]);
+        let mut volume = Volume::new(&mut image);
+        let mut read = vec![0; 300_000];
         let name = |name: &str| ShortName::parse(name.as_bytes()).ok_or(Error::NotFound);
         let length = name("PIECES.DAT")
             .and_then(|name| volume.open(name, false))

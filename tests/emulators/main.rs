@@ -15,13 +15,14 @@ mod old_cpu;
 mod packing;
 mod release;
 mod released;
+mod segment_limits;
 mod terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
 use xtask::build::dist::Dist;
 use xtask::build::floppy::Image;
@@ -31,6 +32,7 @@ use xtask::shell::{command, output};
 
 const MENU: &str = "What shall we play?";
 
+/// Built once, for all the tests.
 static DIST: LazyLock<Dist> = LazyLock::new(|| Dist::build().unwrap());
 
 /// A copy of the boot floppy, which mtools reads and writes.
@@ -59,7 +61,8 @@ impl Floppy {
 
     fn put(&self, name: &str, contents: &[u8]) -> Result<()> {
         fs::write(self.0.path().join("in"), contents)?;
-        self.mtools("mcopy", &["-o", "in", &format!("::{name}")]).map(drop)
+        self.mtools("mcopy", &["-o", "in", &format!("::{name}")])?;
+        Ok(())
     }
 
     fn get(&self, name: &str) -> Result<Vec<u8>> {
@@ -67,10 +70,11 @@ impl Floppy {
         Ok(fs::read(self.0.path().join("out"))?)
     }
 
-    /// Fails unless `fsck.fat` finds nothing at all to say.
+    /// Fails unless `fsck.fat` finds no problem.
     fn check(&self) -> Result<()> {
         let report = output(command("fsck.fat")?.arg("-n").arg(self.path()))?;
-        anyhow::ensure!(report.lines().count() == 2, report);
+        // A clean report has the version and the totals.
+        ensure!(report.lines().count() == 2, report);
         Ok(())
     }
 
@@ -86,6 +90,7 @@ impl Floppy {
     }
 }
 
+/// Returns a disk in memory with the same files as `Floppy::with_settings`, apart from the programs.
 fn host_disk(settings: &str) -> Disk {
     let disk = Disk::with_assets();
     disk.put("GAMES.CFG", settings);
@@ -95,15 +100,16 @@ fn host_disk(settings: &str) -> Disk {
 /// Cuts the power, and fails if Bochs saw an offset past a segment's end.
 fn check_limits(bochs: Bochs) -> Result<()> {
     let log = bochs.switch_off()?;
-    anyhow::ensure!(
-        log.contains("Booting from") && !log.contains("beyond limit") && !log.contains("limit violation"),
-        log
-    );
+    ensure!(log.contains("Booting from"), "Bochs did not boot:\n{log}");
+    ensure!(!log.contains("beyond limit") && !log.contains("limit violation"), "a segment was overrun:\n{log}");
     Ok(())
 }
 
 /// Copies the DOS files into a folder.
 fn install(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
-    Ok(DIST.dos_files.iter().try_for_each(|(name, contents)| fs::write(folder.join(name), contents))?)
+    for (name, contents) in &DIST.dos_files {
+        fs::write(folder.join(name), contents)?;
+    }
+    Ok(())
 }

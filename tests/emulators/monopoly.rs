@@ -17,8 +17,10 @@ const SEED: u64 = 2;
 const SETTINGS: &str = "SEED=2\r\nANIMATION=OFF\r\n";
 const SAVE: &str = "MONOPLY.GAM";
 
+/// Loads a save, without its time, which differs between machines.
 pub(crate) fn game_in(save: Vec<u8>) -> Result<Game> {
-    let (mut disk, mut game) = (Disk::default(), Game::default());
+    let mut disk = Disk::default();
+    let mut game = Game::default();
     disk.put(SAVE, save);
     records::load(&mut disk, SAVE, &mut game).map_err(|fault| anyhow!("{fault}"))?;
     game.saved_at = None;
@@ -46,15 +48,18 @@ fn play_until(
 
 #[test]
 fn a_game_is_saved_in_debt_switched_off_resumed_and_won_in_qemu_and_goes_on_in_dosbox() -> Result<()> {
-    let (floppy, disk) = (Floppy::with_settings(SETTINGS)?, host_disk(SETTINGS));
-    let (mut qemu, (mut player, setup)) = (floppy.boot()?, KeyboardPlayer::start(2, SEED));
+    let floppy = Floppy::with_settings(SETTINGS)?;
+    let disk = host_disk(SETTINGS);
+    let mut qemu = floppy.boot()?;
+    let (mut player, setup) = KeyboardPlayer::start(2, SEED);
     let host = &mut start(&mut qemu, &disk)?;
     qemu.follow(host, &setup)?;
     play_until(&mut qemu, host, &mut player, |host, _| host.screen().says("Player in Trouble"))?;
     qemu.follow(host, "sy ")?;
     qemu.wait_for(MENU)?;
     qemu.switch_off()?;
-    let (save, in_debt) = (floppy.get(SAVE)?, player.game.clone());
+    let save = floppy.get(SAVE)?;
+    let in_debt = player.game.clone();
     assert_eq!(game_in(save.clone())?, in_debt);
 
     let mut qemu = floppy.boot()?;
@@ -66,12 +71,15 @@ fn a_game_is_saved_in_debt_switched_off_resumed_and_won_in_qemu_and_goes_on_in_d
     assert_eq!(game_in(floppy.get("MONOPLY.AU1")?)?, player.game);
     floppy.check()?;
 
-    let (folder, disk) = (tempfile::tempdir()?, host_disk(SETTINGS));
+    let folder = tempfile::tempdir()?;
+    let disk = host_disk(SETTINGS);
     install(folder.path())?;
     fs::write(folder.path().join("GAMES.CFG"), SETTINGS)?;
     fs::write(folder.path().join(SAVE), &save)?;
-    let (mut dosbox, mut player) = (DosBox::start(folder.path(), &["GAMES"])?, KeyboardPlayer { game: in_debt });
-    let (host, round) = (&mut start(&mut dosbox, disk.put(SAVE, save))?, player.game.position().round());
+    let mut dosbox = DosBox::start(folder.path(), &["GAMES"])?;
+    let mut player = KeyboardPlayer { game: in_debt };
+    let host = &mut start(&mut dosbox, disk.put(SAVE, save))?;
+    let round = player.game.position().round();
     dosbox.follow(host, "y")?;
     play_until(&mut dosbox, host, &mut player, |_, game| game.position().round() > round)?;
     dosbox.follow(host, "{F2}")?;
@@ -82,8 +90,10 @@ fn a_game_is_saved_in_debt_switched_off_resumed_and_won_in_qemu_and_goes_on_in_d
 #[test]
 fn bochs_plays_and_saves_without_leaving_a_segment() -> Result<()> {
     // With animation, so that its code runs here too.
-    let (floppy, disk) = (Floppy::with_settings("SEED=2")?, host_disk("SEED=2"));
-    let (mut bochs, (mut player, setup)) = (Bochs::boot(&floppy.path())?, KeyboardPlayer::start(3, SEED));
+    let floppy = Floppy::with_settings("SEED=2")?;
+    let disk = host_disk("SEED=2");
+    let mut bochs = Bochs::boot(&floppy.path())?;
+    let (mut player, setup) = KeyboardPlayer::start(3, SEED);
     let host = &mut start(&mut bochs, &disk)?;
     bochs.follow(host, &setup)?;
     play_until(&mut bochs, host, &mut player, |_, game| game.position().round() == 3)?;
@@ -95,24 +105,26 @@ fn bochs_plays_and_saves_without_leaving_a_segment() -> Result<()> {
 }
 
 #[test]
-fn the_dirge_is_heard_unless_sound_is_off() -> Result<()> {
-    let doomed = xtask::monopoly::referee::play("players Ann Bob\ncash Ann 1\nat Ann 36\nown Bob 39\nplay\nroll 1 2")?;
+fn the_bankruptcy_tune_is_heard_unless_sound_is_off() -> Result<()> {
+    const TOLERANCE_HERTZ: f64 = 4.0;
+    let in_debt = xtask::monopoly::referee::play("players Ann Bob\ncash Ann 1\nat Ann 36\nown Bob 39\nplay\nroll 1 2")?;
     let mut disk = Disk::default();
-    records::store(&mut disk, SAVE, 1, &doomed).map_err(|fault| anyhow!("{fault}"))?;
+    records::store(&mut disk, SAVE, 1, &in_debt).map_err(|fault| anyhow!("{fault}"))?;
     for (switch, tune) in [("", &[233.0, 277.0, 262.0, 233.0, 220.0, 233.0][..]), ("s", &[])] {
         let floppy = Floppy::with_settings("")?;
         floppy.put(SAVE, &disk.get(SAVE).context("it was saved")?)?;
         let mut qemu = floppy.boot_on(&Pc::on_its_own_clock())?;
         qemu.press(&format!("{switch}1"), "Load a game")?;
         qemu.press("ydy", "R.I.P.")?;
-        // The dirge takes 90 ticks.
+        // The tune takes 90 ticks.
         let end = qemu.ticks()? + 110;
-        qemu.wait_on("the dirge's end", |qemu| Ok(qemu.ticks()? >= end))?;
+        qemu.wait_on("the tune's end", |qemu| Ok(qemu.ticks()? >= end))?;
         assert!(!qemu.is_sounding()?);
         let mut heard = pitches(&qemu.switch_off()?);
-        heard.dedup_by(|one, other| (*one - *other).abs() < 4.0);
+        heard.dedup_by(|one, other| (*one - *other).abs() < TOLERANCE_HERTZ);
         assert!(
-            heard.len() == tune.len() && heard.iter().zip(tune).all(|(heard, note)| (heard - note).abs() < 4.0),
+            heard.len() == tune.len()
+                && heard.iter().zip(tune).all(|(heard, note)| (heard - note).abs() < TOLERANCE_HERTZ),
             "{heard:?}"
         );
     }

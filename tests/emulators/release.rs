@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
@@ -12,40 +12,51 @@ use xtask::harness::emulator::{DosBox, Emulator};
 use xtask::shell::{command, output};
 
 use crate::build::copy_of_source;
-use crate::terminal::Running;
+use crate::terminal::TerminalProgram;
 use crate::{DIST, Floppy, MENU};
 
 #[test]
 fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Result<()> {
-    let (source, scratch) = (copy_of_source()?, tempfile::tempdir()?);
+    let source = copy_of_source()?;
+    let scratch = tempfile::tempdir()?;
     let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"];
     for arguments in [&["init"][..], &["add", "."], &["commit", "--message", "Test"]] {
         output(command("git")?.current_dir(&source).args(identity).args(arguments))?;
     }
     let target = built_for_pc().with_file_name("install");
-    let cargo = |arguments: &[&str]| {
+    // The two installs share their dependencies, which are built once and without optimization.
+    let cargo = |folder: &Path| {
         let mut cargo = pinned("cargo");
-        output(
-            cargo
-                .current_dir(&source)
-                .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
-                .env("CARGO_TARGET_DIR", &target)
-                .args(arguments),
-        )
+        cargo.current_dir(folder).env("CARGO_TARGET_DIR", &target);
+        cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
+        cargo
     };
-    let name = format!("game-night-{}", env!("CARGO_PKG_VERSION"));
-    cargo(&["package", "--locked", "--no-verify"])?;
-    output(command("tar")?.current_dir(&scratch).arg("-xf").arg(target.join("package").join(format!("{name}.crate"))))?;
-    let (url, unpacked) =
-        (format!("file://{}", source.path().display()), scratch.path().join(name).display().to_string());
-    let roots = ["git", "crate"].map(|root| scratch.path().join(root).display().to_string());
-    for (root, origin) in roots.iter().zip([&["--git", &url, "game-night"][..], &["--path", &unpacked]]) {
-        cargo(&[&["install", "--locked", "--debug", "--root", root], origin].concat())?;
-    }
+    let install = ["install", "--locked", "--debug", "--root"];
+
+    let from_git = scratch.path().join("git");
+    let url = format!("file://{}", source.path().display());
+    output(cargo(source.path()).args(install).arg(&from_git).args(["--git", &url, "game-night"]))?;
+
+    let packages = ["--package=game-night-macros", "--package=game-night"];
+    output(cargo(source.path()).args(["package", "--locked", "--no-verify"]).args(packages))?;
+    let unpack = |package: &str| -> Result<PathBuf> {
+        let name = format!("{package}-{}", env!("CARGO_PKG_VERSION"));
+        let archive = target.join("package").join(format!("{name}.crate"));
+        output(command("tar")?.current_dir(&scratch).arg("-xf").arg(archive))?;
+        Ok(scratch.path().join(name))
+    };
+    let macros = unpack("game-night-macros")?;
+    let unpacked = unpack("game-night")?;
+    // The packaged macros take the place of the copy that a release publishes on crates.io.
+    let patch = format!("--config=patch.crates-io.game-night-macros.path='{}'", macros.display());
+    output(cargo(&unpacked).args(["update", "--workspace", &patch]))?;
+    let from_crate = scratch.path().join("crate");
+    output(cargo(&unpacked).args(install).arg(&from_crate).args(["--path", ".", &patch]))?;
+
     drop(source);
     fs::remove_dir_all(unpacked)?;
-    for root in roots.iter().map(Path::new) {
-        let mut game = Running::start(&root.join("bin/game-night"), root, &["hangman"], "")?;
+    for root in [from_git, from_crate] {
+        let mut game = TerminalProgram::start(&root.join("bin/game-night"), &root, &["hangman"], "")?;
         game.terminal.wait_for("H A N G M A N")?;
         game.terminal.press("4", "One person enters")?;
         game.terminal.press(" cy", "Press any key")?;
@@ -63,12 +74,15 @@ fn the_zip_unpacks_and_plays_by_its_own_configuration() -> Result<()> {
     let commands: Vec<&str> = configuration.lines().skip_while(|line| *line != "mount c .").skip(1).collect();
     let mut dosbox = DosBox::start(folder.path(), &commands)?;
     dosbox.wait_for(MENU)?;
-    dosbox.press("1", "Load a game").map(drop)
+    dosbox.press("1", "Load a game")?;
+    Ok(())
 }
 
 #[test]
 fn the_disk_command_copies_in_and_out_and_asks_before_it_replaces() -> Result<()> {
-    let (old, new) = (Floppy::with_settings("SOUND=OFF")?, Floppy::with_settings("SEED=1")?);
+    let old = Floppy::with_settings("SOUND=OFF")?;
+    let new = Floppy::with_settings("SEED=1")?;
+    // Returns what the command printed, or its error.
     let disk = |arguments: &[&str], answer: &str| -> Result<String> {
         let mut xtask = pinned("cargo");
         let mut child = xtask
@@ -79,8 +93,8 @@ fn the_disk_command_copies_in_and_out_and_asks_before_it_replaces() -> Result<()
             .stderr(Stdio::piped())
             .spawn()?;
         child.stdin.take().context("it has a pipe")?.write_all(answer.as_bytes())?;
-        let said = child.wait_with_output()?;
-        Ok(String::from_utf8(if said.status.success() { said.stdout } else { said.stderr })?)
+        let result = child.wait_with_output()?;
+        Ok(String::from_utf8(if result.status.success() { result.stdout } else { result.stderr })?)
     };
     let [old_image, new_image, list, out] =
         [old.path(), new.path(), old.0.path().join("pets.lst"), new.0.path().join("got")]
@@ -92,10 +106,9 @@ fn the_disk_command_copies_in_and_out_and_asks_before_it_replaces() -> Result<()
     assert_eq!([new.get("PETS.LST")?, new.get("GAMES.CFG")?], [&b"rex"[..], b"SEED=1"]);
     disk(&["move", &old_image, &new_image], "y\n")?;
     disk(&["get", &new_image, "--to", &out], "")?;
-    assert_eq!((fs::read(Path::new(&out).join("GAMES.CFG"))?, fs::read_dir(&out)?.count()), (b"SOUND=OFF".into(), 2));
-    assert!(
-        disk(&["put", &out, &list], "")?.contains("not an ordinary file")
-            && disk(&["put", &list, &list], "")?.contains("not a FAT disk image")
-    );
+    assert_eq!(fs::read(Path::new(&out).join("GAMES.CFG"))?, b"SOUND=OFF");
+    assert_eq!(fs::read_dir(&out)?.count(), 2);
+    assert!(disk(&["put", &out, &list], "")?.contains("not an ordinary file"));
+    assert!(disk(&["put", &list, &list], "")?.contains("not a FAT disk image"));
     new.check()
 }

@@ -21,7 +21,7 @@ fn replay(name: &str, step_count: usize) -> Result<()> {
         Program::Hangman => "2",
         Program::Elite => "3",
     };
-    qemu.press(menu_key, "")?;
+    qemu.type_keys(menu_key)?;
     let (mut host, host_disk) = recording.start();
     let steps = &recording.steps[..step_count];
     for step in steps {

@@ -20,7 +20,7 @@ use crate::{Floppy, MENU, host_disk, install};
 const PROGRAM: &str = env!("CARGO_BIN_EXE_game-night");
 const SETTINGS: &str = "ANIMATION=OFF\r\n";
 
-pub(crate) struct Running {
+pub(crate) struct TerminalProgram {
     pub(crate) terminal: Terminal,
     pty: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
@@ -30,9 +30,10 @@ fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { cols, rows, ..PtySize::default() }
 }
 
-impl Running {
+impl TerminalProgram {
     pub(crate) fn start(program: &Path, data: &Path, arguments: &[&str], no_color: &str) -> Result<Self> {
-        let (pair, mut command) = (native_pty_system().openpty(size(80, 25))?, CommandBuilder::new(program));
+        let pair = native_pty_system().openpty(size(80, 25))?;
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.args([Path::new("--data-dir"), data]);
         command.cwd(data);
@@ -46,13 +47,33 @@ impl Running {
     }
 
     fn signal(&self, name: &str) -> Result<()> {
-        xtask::shell::run(
-            Command::new("sh")
-                .args(["-c", &format!("kill -{name} {}", self.child.process_id().context("it has ended")?)]),
-        )
+        xtask::shell::run(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process_id()?)]))
     }
 
-    /// Gives the exit code, once the terminal is as it was found.
+    fn process_id(&self) -> Result<u32> {
+        self.child.process_id().context("it has ended")
+    }
+
+    /// Fails unless the program blocks with no timeout, and then does not run at all. It needs Linux's `/proc`.
+    fn assert_idle(&mut self) -> Result<()> {
+        /// Showing that nothing happens takes time. A program that polled would wake many times in this long.
+        const OBSERVATION: Duration = Duration::from_millis(500);
+        /// `FUTEX_WAIT_BITSET | FUTEX_PRIVATE_FLAG`, with which Rust's channels block.
+        const FUTEX_WAIT: &str = "0x89";
+        let process = format!("/proc/{}", self.process_id()?);
+        self.terminal.wait_on("a wait with no timeout", |_| {
+            // The call's number, and then `futex`'s address, operation, value and timeout.
+            let call = fs::read_to_string(format!("{process}/syscall"))?;
+            Ok(matches!(call.split(' ').collect::<Vec<_>>()[..], [_, _, FUTEX_WAIT, _, "0x0", ..]))
+        })?;
+        let scheduling = || fs::read_to_string(format!("{process}/schedstat"));
+        let before = scheduling()?;
+        thread::sleep(OBSERVATION);
+        assert_eq!(scheduling()?, before, "it woke with nothing to do");
+        Ok(())
+    }
+
+    /// Waits for the program to end and to restore the terminal, and returns its exit code.
     fn end(mut self) -> Result<u32> {
         let code = self.child.wait()?.exit_code();
         self.terminal.wait_on("the usual screen", |terminal| {
@@ -64,27 +85,33 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for TerminalProgram {
     fn drop(&mut self) {
         // It may have ended already.
         let _ = self.child.kill();
     }
 }
 
-fn run(data: &Path, arguments: &[&str]) -> Result<Running> {
+fn run(data: &Path, arguments: &[&str]) -> Result<TerminalProgram> {
     fs::write(data.join("games.cfg"), SETTINGS)?;
-    Running::start(Path::new(PROGRAM), data, arguments, "")
+    TerminalProgram::start(Path::new(PROGRAM), data, arguments, "")
 }
 
 #[test]
 fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
-    let (data, (mut player, setup)) = (tempfile::tempdir()?, KeyboardPlayer::start(2, 2));
+    let data = tempfile::tempdir()?;
+    let (mut player, setup) = KeyboardPlayer::start(2, 2);
     let host = &mut ScriptedProgram::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
     let mut game = run(data.path(), &["monopoly", "--seed", "2"])?;
     game.terminal.follow(host, &setup)?;
     for (way, code) in [("Ctrl-C", 130), ("HUP", 129), ("TERM", 143)] {
-        (0..5).try_for_each(|_| game.terminal.follow(host, &player.next_keys().unwrap_or_default()))?;
-        if way == "Ctrl-C" { game.terminal.send_bytes(b"\x03") } else { game.signal(way) }?;
+        for _ in 0..5 {
+            game.terminal.follow(host, &player.next_keys().context("the game ended too soon")?)?;
+        }
+        match way {
+            "Ctrl-C" => game.terminal.send_bytes(b"\x03")?,
+            signal => game.signal(signal)?,
+        }
         assert_eq!(game.end()?, code);
         assert_eq!(game_in(fs::read(data.path().join("MONOPLY.AU1"))?)?, player.game);
         game = run(data.path(), &["monopoly"])?;
@@ -108,15 +135,11 @@ fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
     menu.terminal.press("{20,12}", "H A N G M A N")?;
     menu.terminal.press("cc", "(C) Adoglist")?;
     if cfg!(target_os = "linux") {
-        let switches = || fs::read_to_string(format!("/proc/{}/schedstat", menu.child.process_id().unwrap_or(0)));
-        thread::sleep(Duration::from_millis(300));
-        let before = switches()?;
-        thread::sleep(Duration::from_millis(500));
-        assert_eq!(switches()?, before, "it never woke");
+        menu.assert_idle()?;
     }
     menu.terminal.press("cy rex", "Solved")?;
     menu.terminal.press("\n\n6", MENU)?;
-    menu.terminal.press("{Esc}", "")?;
+    menu.terminal.type_keys("{Esc}")?;
     assert_eq!(menu.end()?, 0);
     Ok(())
 }
@@ -125,13 +148,10 @@ fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
 fn no_color_is_honored() -> Result<()> {
     for (no_color, is_plain) in [("", false), ("1", true)] {
         let data = tempfile::tempdir()?;
-        let mut menu = Running::start(Path::new(PROGRAM), data.path(), &[], no_color)?;
+        let mut menu = TerminalProgram::start(Path::new(PROGRAM), data.path(), &[], no_color)?;
         menu.terminal.wait_for(MENU)?;
-        assert_eq!(
-            menu.terminal.display().screen().cell(10, 20).context("it is on the screen")?.bgcolor()
-                == Default::default(),
-            is_plain
-        );
+        let background = menu.terminal.display().screen().cell(10, 20).context("it is on the screen")?.bgcolor();
+        assert_eq!(background == Default::default(), is_plain);
     }
     Ok(())
 }
@@ -144,17 +164,23 @@ fn two_copies_save_at_once_and_both_games_load() -> Result<()> {
         copy.terminal.wait_for("Load a game")?;
         copy.terminal.press("n2A\nB\nn", "press Enter to roll")?;
     }
-    copies.iter().try_for_each(|copy| copy.signal("HUP"))?;
-    copies.into_iter().try_for_each(|copy| copy.end().map(drop))?;
+    for copy in &copies {
+        copy.signal("HUP")?;
+    }
+    for copy in copies {
+        copy.end()?;
+    }
     let seed = |name| anyhow::Ok(game_in(fs::read(data.path().join(name))?)?.id().seed);
-    assert_eq!(seed("MONOPLY.AU1")? + seed("MONOPLY.AU2")?, 3);
+    let seeds = [seed("MONOPLY.AU1")?, seed("MONOPLY.AU2")?];
+    assert!(matches!(seeds, [1, 2] | [2, 1]), "{seeds:?}");
     Ok(())
 }
 
 #[test]
 fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
     const SAVE: &str = "MONOPLY.GAM";
-    let (data, (mut player, setup)) = (tempfile::tempdir()?, KeyboardPlayer::start(3, 2));
+    let data = tempfile::tempdir()?;
+    let (mut player, setup) = KeyboardPlayer::start(3, 2);
     let host = &mut ScriptedProgram::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, Some(2)));
     fn play_on(emulator: &mut impl Emulator, host: &mut ScriptedProgram, player: &mut KeyboardPlayer) -> Result<()> {
         let round = player.game.position().round();
@@ -169,7 +195,8 @@ fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
         emulator.wait_for(MENU)?;
         emulator.press("1", "Load a game")?;
         emulator.press("1{F3}", "What has happened")?;
-        emulator.press("{Esc}", "'s turn").map(drop)
+        emulator.press("{Esc}", "'s turn")?;
+        Ok(())
     }
     let mut first = run(data.path(), &["monopoly", "--seed", "2"])?;
     first.terminal.follow(host, &setup)?;
@@ -213,11 +240,9 @@ fn without_a_terminal_it_filters_or_says_so() -> Result<()> {
         (&["elite", "--decode", "no\x1Bfile"], "was not read"),
     ] {
         let output = piped(arguments)?.wait_with_output()?;
-        assert!(
-            !output.status.success()
-                && String::from_utf8_lossy(&output.stderr).contains(cause)
-                && !output.stderr.contains(&0x1B)
-        );
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success(), "{arguments:?}");
+        assert!(message.contains(cause) && !message.contains('\x1B'), "{message:?}");
     }
 
     let mut filter = piped(&["elite", "--level", "1", "-"])?;

@@ -10,7 +10,7 @@ mod terminal;
 pub use audio::pitches;
 pub use bochs::Bochs;
 pub use dosbox::{Adapter, DosBox};
-pub use pc::{Attachment, Pc};
+pub use pc::{Attachment, Pc, boot_floppy};
 pub use qemu::{Qemu, qemu_path};
 pub use terminal::Terminal;
 
@@ -18,7 +18,7 @@ use std::process::Child;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use game_night::machine::Key;
 
 use super::keys;
@@ -26,45 +26,73 @@ use super::screen::Screen;
 use super::scripted::ScriptedProgram;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const TIMEOUT: Duration = Duration::from_secs(40);
+const FIRST_POLL_INTERVAL: Duration = Duration::from_millis(1);
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
+/// Calls `attempt` until it returns a value. Returns `None` if that takes too long.
+///
+/// The interval grows, so that a key's effect is seen at once, and a long wait leaves the CPU to the emulator.
+fn poll<T>(mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
+    let deadline = Instant::now() + TIMEOUT;
+    let mut interval = FIRST_POLL_INTERVAL;
+    loop {
+        let result = attempt()?;
+        if result.is_some() || Instant::now() >= deadline {
+            return Ok(result);
+        }
+        sleep(interval);
+        interval = MAX_POLL_INTERVAL.min(interval * 3 / 2);
+    }
+}
+
+/// A machine whose keyboard and screen a test can use.
 pub trait Emulator {
     fn send(&mut self, key: Key) -> Result<()>;
 
     fn screen(&mut self) -> Result<Screen>;
 
-    /// Whether it shows what the scripted machine does, as far as it can be read.
+    /// Compares two screens, ignoring whatever this emulator cannot report, such as colors.
     fn shows(found: &Screen, wanted: &Screen) -> bool;
 
-    fn wait_on(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> Result<bool>) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
-        while !holds(self)? {
-            ensure!(Instant::now() < deadline, "waited for {what}\nbut the screen is:{:?}", self.screen()?);
-            sleep(Duration::from_millis(3));
+    /// Waits for a condition. If it never holds, the error has `what` and the screen.
+    fn wait_on(&mut self, what: &str, mut condition: impl FnMut(&mut Self) -> Result<bool>) -> Result<()> {
+        if poll(|| Ok(condition(self)?.then_some(())))?.is_none() {
+            bail!("waited for {what}\nbut the screen is:{:?}", self.screen()?);
         }
         Ok(())
     }
 
-    fn wait_until(&mut self, what: &str, holds: impl Fn(&Screen) -> bool) -> Result<Screen> {
+    /// Returns the first screen that meets a condition.
+    fn wait_until(&mut self, what: &str, condition: impl Fn(&Screen) -> bool) -> Result<Screen> {
         let mut screen = Screen(Vec::new());
         self.wait_on(what, |emulator| {
             screen = emulator.screen()?;
-            Ok(holds(&screen))
+            Ok(condition(&screen))
         })?;
         Ok(screen)
     }
 
+    /// Returns the first screen that has `text`.
     fn wait_for(&mut self, text: &str) -> Result<Screen> {
         self.wait_until(text, |screen| screen.says(text))
     }
 
-    /// Presses a few keys, and waits for a text.
-    fn press(&mut self, script: &str, then: &str) -> Result<Screen> {
-        keys::parse(script).into_iter().try_for_each(|key| self.send(key))?;
-        self.wait_for(then)
+    /// Presses the keys of a script, as [`keys::parse`] reads it.
+    fn type_keys(&mut self, script: &str) -> Result<()> {
+        for key in keys::parse(script) {
+            self.send(key)?;
+        }
+        Ok(())
     }
 
-    /// Presses each key here and on the scripted machine, and waits for the two screens to agree.
+    /// Presses the keys of a script, and waits for `expected` to appear.
+    fn press(&mut self, script: &str, expected: &str) -> Result<Screen> {
+        self.type_keys(script)?;
+        self.wait_for(expected)
+    }
+
+    /// Presses each key both here and in `host`, and waits for the two screens to match.
     fn follow(&mut self, host: &mut ScriptedProgram, script: &str) -> Result<()> {
         self.agree(host)?;
         for key in keys::parse(script) {
@@ -75,6 +103,7 @@ pub trait Emulator {
         Ok(())
     }
 
+    /// Waits for the screen to match `host`'s, unless that program has ended.
     fn agree(&mut self, host: &ScriptedProgram) -> Result<()> {
         if !host.has_ended() {
             self.wait_until(&format!("{:?}", host.screen()), |screen| Self::shows(screen, host.screen()))?;
@@ -83,10 +112,10 @@ pub trait Emulator {
     }
 }
 
-/// A child process that does not outlive its test.
-struct Running(Child);
+/// A child process that is killed when this is dropped, so that it does not outlive its test.
+struct KillOnDrop(Child);
 
-impl Drop for Running {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         // It may have ended already.
         let _ = self.0.kill();

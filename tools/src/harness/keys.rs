@@ -17,7 +17,10 @@ const NAMED: [(&str, Key); 12] = [
     ("PgDn", Key::PageDown),
 ];
 
-/// Reads a script such as `"n2Ann\n{F2}{Esc}"`, where `\n` is Enter and `{40,12}` a click.
+/// Parses a script such as `"n2Ann\n{F2}{Esc}"`, where `\n` is Enter and `{40,12}` is a click.
+///
+/// # Panics
+/// If a name in braces is not a key.
 pub fn parse(script: &str) -> Vec<Key> {
     let mut characters = script.chars();
     let mut keys = Vec::new();
@@ -26,12 +29,7 @@ pub fn parse(script: &str) -> Vec<Key> {
             '\n' => Key::Enter,
             '{' => {
                 let name: String = characters.by_ref().take_while(|&character| character != '}').collect();
-                let function = name.strip_prefix('F').and_then(|number| number.parse().ok()).map(Key::Function);
-                let named = NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
-                let click = name.split_once(',').and_then(|(column, row)| {
-                    Some(Key::Click { column: column.parse().ok()?, row: row.parse().ok()? })
-                });
-                named.or(function).or(click).unwrap_or_else(|| panic!("no key is called {name}"))
+                parse_name(&name).unwrap_or_else(|| panic!("no key is called {name}"))
             }
             _ => Key::Char(character),
         });
@@ -39,7 +37,17 @@ pub fn parse(script: &str) -> Vec<Key> {
     keys
 }
 
-/// Every key that is not a character.
+fn parse_name(name: &str) -> Option<Key> {
+    if let Some(number) = name.strip_prefix('F') {
+        Some(Key::Function(number.parse().ok()?))
+    } else if let Some((column, row)) = name.split_once(',') {
+        Some(Key::Click { column: column.parse().ok()?, row: row.parse().ok()? })
+    } else {
+        NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, key)| key)
+    }
+}
+
+/// Returns every key that is not a character.
 pub fn special() -> impl Iterator<Item = Key> {
-    NAMED.into_iter().map(|named| named.1).chain((1..=10).map(Key::Function)).chain([Key::Enter, Key::Other])
+    NAMED.into_iter().map(|(_, key)| key).chain((1..=10).map(Key::Function)).chain([Key::Enter, Key::Other])
 }

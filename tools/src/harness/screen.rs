@@ -9,7 +9,7 @@ use game_night::text::cp437;
 pub struct Screen(pub Vec<Cell>);
 
 impl Screen {
-    /// From the bytes of text memory.
+    /// Parses the bytes of text memory.
     pub fn from_memory(bytes: &[u8]) -> Self {
         Self(bytes.as_chunks().0.iter().map(|&[glyph, attribute]| Cell { glyph, attribute }).collect())
     }
@@ -18,26 +18,33 @@ impl Screen {
         self.0.chunks(COLUMNS).map(|row| row.iter().map(|cell| cp437::decode(cell.glyph)).collect()).collect()
     }
 
-    /// The ASCII on the screen, with a space for everything else.
+    /// Returns the ASCII on the screen, with a space for everything else.
     pub fn plain_text(&self) -> Vec<u8> {
         self.0.iter().map(|cell| if cell.glyph.is_ascii_graphic() { cell.glyph } else { b' ' }).collect()
     }
 
-    /// Whether the screen has this text, even if a window has wrapped it.
+    /// Returns whether the screen has this text, even if a window has wrapped it.
     pub fn says(&self, text: &str) -> bool {
         let rows = self.rows();
+        if rows.iter().any(|row| row.contains(text)) {
+            return true;
+        }
+        // Join the words of the innermost window across its rows.
         let innermost = rows.iter().map(|row| {
             let parts: Vec<&str> = row.split(['║', '╟', '╢']).collect();
             parts[parts.len() / 2]
         });
         let prose = innermost.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
-        prose.contains(text) || rows.iter().any(|row| row.contains(text))
+        prose.contains(text)
     }
 }
 
 impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.rows().iter().try_for_each(|row| writeln!(f, "{}", row.trim_end()))
+        for row in self.rows() {
+            writeln!(f, "{}", row.trim_end())?;
+        }
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ pub use disk::Disk;
 use std::collections::VecDeque;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use game_night::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
 
@@ -26,22 +26,43 @@ struct Activity {
 /// A program that plays on by itself is given a key after this many pauses, so that no test hangs.
 const MAX_PAUSES: u32 = 5000;
 
-/// Unwinds the program's thread when the power goes.
+/// How long the player thinks before each key, unless a test says otherwise. A shorter time looks like a held key.
+const DEFAULT_DELAY: Ticks = 30;
+
+/// Keys that arrive together, after a delay.
+struct Input {
+    delay: Ticks,
+    keys: Vec<Key>,
+}
+
+/// Unwinds the program's thread when the test drops it.
 struct SwitchedOff;
 
 struct ScriptedMachine {
     frame: Frame,
-    covered: Vec<Frame>,
-    /// Keys that have been pressed, but come only after the time that is given.
-    thinking: Option<(Ticks, Vec<Key>)>,
-    /// Waits since the last key, all of which ran out.
+    pushed_screens: Vec<Frame>,
+    /// Input whose delay has not yet passed.
+    delayed: Option<Input>,
+    /// The number of waits that have timed out since the last key.
     pauses: u32,
     disk: Disk,
     clock: Ticks,
     typed: VecDeque<Key>,
     activity: Activity,
-    input: Receiver<(Ticks, Vec<Key>)>,
+    input: Receiver<Input>,
     output: Sender<Activity>,
+}
+
+impl ScriptedMachine {
+    /// Reports to the test, and blocks until it presses more keys. Unwinds if the test has ended.
+    fn receive_input(&mut self) -> Input {
+        if self.output.send(std::mem::take(&mut self.activity)).is_ok()
+            && let Ok(input) = self.input.recv()
+        {
+            return input;
+        }
+        resume_unwind(Box::new(SwitchedOff))
+    }
 }
 
 impl Machine for ScriptedMachine {
@@ -54,12 +75,12 @@ impl Machine for ScriptedMachine {
     }
 
     fn push_screen(&mut self) {
-        assert!(self.covered.len() < 2, "a PC keeps two screens at most");
-        self.covered.push(self.frame.clone());
+        assert!(self.pushed_screens.len() < 2, "a PC keeps two screens at most");
+        self.pushed_screens.push(self.frame.clone());
     }
 
     fn pop_screen(&mut self) {
-        self.frame.cells = self.covered.pop().expect("a screen was covered").cells;
+        self.frame.cells = self.pushed_screens.pop().expect("a screen was pushed").cells;
     }
 
     fn has_color(&self) -> bool {
@@ -70,7 +91,8 @@ impl Machine for ScriptedMachine {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
         match limit {
             Some(limit) if self.typed.is_empty() && self.pauses < MAX_PAUSES => {
-                (self.clock, self.pauses) = (self.clock + limit, self.pauses + 1);
+                self.clock += limit;
+                self.pauses += 1;
                 None
             }
             _ => self.idle(Ticks::MAX),
@@ -81,13 +103,13 @@ impl Machine for ScriptedMachine {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
         self.pauses = 0;
         if self.typed.is_empty() {
-            let asked = self.thinking.take().or_else(|| {
-                self.output.send(std::mem::take(&mut self.activity)).ok()?;
-                self.input.recv().ok()
-            });
-            let Some((delay, keys)) = asked else { resume_unwind(Box::new(SwitchedOff)) };
+            let Input { delay, keys } = self.delayed.take().unwrap_or_else(|| self.receive_input());
             self.clock += delay.min(limit);
-            if delay > limit { self.thinking = Some((delay - limit, keys)) } else { self.typed = keys.into() }
+            if delay > limit {
+                self.delayed = Some(Input { delay: delay - limit, keys });
+            } else {
+                self.typed = keys.into();
+            }
         }
         self.typed.pop_front()
     }
@@ -112,51 +134,53 @@ impl Machine for ScriptedMachine {
 
 /// A program that is running. Dropping this switches it off.
 pub struct ScriptedProgram {
-    /// Every screen shown since the last key, the present one last.
+    /// Every screen shown since the last key, with the current one last.
     pub screens: Vec<Screen>,
     /// Every change of the speaker since the program began.
     pub tones: Vec<Option<u16>>,
     /// How long the player thinks before each key.
     pub delay: Ticks,
-    input: Sender<(Ticks, Vec<Key>)>,
+    input: Sender<Input>,
     output: Receiver<Activity>,
-    /// `None` once the program has ended.
-    thread: Option<JoinHandle<()>>,
+    has_ended: bool,
 }
 
 impl ScriptedProgram {
+    /// Runs a program until it first waits for a key.
     pub fn start(disk: &Disk, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
-        let ((to_machine, input), (output, from_machine)) = (channel(), channel());
-        let (disk, activity, typed) = (disk.clone(), Activity::default(), VecDeque::new());
-        let thread = thread::spawn(move || {
+        let (to_machine, input) = channel();
+        let (output, from_machine) = channel();
+        let disk = disk.clone();
+        thread::spawn(move || {
             let mut machine = ScriptedMachine {
                 frame: Frame::BLACK,
-                covered: Vec::new(),
-                thinking: None,
+                pushed_screens: Vec::new(),
+                delayed: None,
                 pauses: 0,
                 disk,
                 clock: 0,
-                typed,
-                activity,
+                typed: VecDeque::new(),
+                activity: Activity::default(),
                 input,
                 output,
             };
             program(&mut machine);
-            // Nobody may be listening any more.
+            // The test may have stopped listening.
             let _ = machine.output.send(Activity { ended: true, ..machine.activity });
         });
-        let mut session = Self {
+        let mut running = Self {
             screens: Vec::new(),
             tones: Vec::new(),
-            delay: 30,
+            delay: DEFAULT_DELAY,
             input: to_machine,
             output: from_machine,
-            thread: Some(thread),
+            has_ended: false,
         };
-        session.catch_up();
-        session
+        running.catch_up();
+        running
     }
 
+    /// Blocks until the program waits for a key, or ends.
     fn catch_up(&mut self) {
         let Ok(activity) = self.output.recv() else {
             panic!("the program panicked after showing:{:?}", self.screens.last())
@@ -165,11 +189,11 @@ impl ScriptedProgram {
             self.screens = activity.screens;
         }
         self.tones.extend(activity.tones);
-        self.thread.take_if(|_| activity.ended);
+        self.has_ended = activity.ended;
     }
 
     pub fn has_ended(&self) -> bool {
-        self.thread.is_none()
+        self.has_ended
     }
 
     pub fn screen(&self) -> &Screen {
@@ -179,22 +203,26 @@ impl ScriptedProgram {
     /// Presses keys all at once, so that the later ones arrive during any pause.
     pub fn type_ahead(&mut self, keys: Vec<Key>) {
         assert!(!self.has_ended(), "the program has ended, after showing:{:?}", self.screen());
-        self.input.send((self.delay, keys)).expect("the program is waiting");
+        self.input.send(Input { delay: self.delay, keys }).expect("the program is waiting");
         self.catch_up();
     }
 
     /// Presses each key of a script, once the program has finished with the one before.
     pub fn press(&mut self, script: &str) -> &mut Self {
-        keys::parse(script).into_iter().for_each(|key| self.type_ahead(vec![key]));
+        for key in keys::parse(script) {
+            self.type_ahead(vec![key]);
+        }
         self
     }
 
+    /// Asserts that the screen has this text.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().says(text), "no {text:?} on:{:?}", self.screen());
         self
     }
 
+    /// Asserts that the screen does not have this text.
     #[track_caller]
     pub fn lacks(&mut self, text: &str) -> &mut Self {
         assert!(!self.screen().says(text), "{text:?} is on:{:?}", self.screen());

@@ -9,6 +9,7 @@ use game_night::machine::list_sorted;
 
 use super::scripted::Disk;
 
+/// Runs bytes through Elite's filter.
 pub fn translate(bytes: impl AsRef<[u8]>, direction: Direction) -> Vec<u8> {
     let (mut filter, mut result) = (Filter::new(direction, bytes.as_ref()), Vec::new());
     filter.feed(bytes.as_ref(), &mut |byte| result.push(byte));
@@ -40,6 +41,7 @@ impl Guesser {
         words
     }
 
+    /// Returns how many wrong guesses the computer makes on this word.
     pub fn misses(&mut self, word: &Word) -> u8 {
         let mut puzzle = Puzzle::new(word.clone());
         while let Some(letter) = self.solver.guess(&mut self.disk, &self.lists, &puzzle.clue()) {

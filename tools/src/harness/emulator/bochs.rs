@@ -4,19 +4,17 @@
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
-use std::thread;
-use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use game_night::machine::Key;
 use tempfile::TempDir;
 
-use super::{Emulator, PATIENCE, Running, Terminal};
+use super::{Emulator, KillOnDrop, Terminal, poll};
 use crate::harness::screen::Screen;
 use crate::shell::{command, output};
 
 pub struct Bochs {
-    process: Running,
+    process: KillOnDrop,
     terminal: Terminal,
     scratch: TempDir,
 }
@@ -44,30 +42,28 @@ impl Bochs {
         // For an xterm it would send "repeat this character", which our terminal lacks.
         bochs.envs([("TERM", "screen"), ("LINES", "25"), ("COLUMNS", "80"), ("ESCDELAY", "20")]);
         bochs.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(scratch.path().join("console"))?);
-        let process = Running(bochs.spawn()?);
+        let process = KillOnDrop(bochs.spawn()?);
 
-        // It makes a terminal of its own for the screen, and says where.
-        let deadline = Instant::now() + PATIENCE;
-        let device = loop {
-            let console = fs::read_to_string(scratch.path().join("console"))?;
-            if let Some((device, _)) =
-                console.split_once("connected to screen \"").and_then(|(_, rest)| rest.split_once('"'))
-            {
-                break device.to_string();
-            }
-            ensure!(Instant::now() < deadline, "Bochs opened no screen:\n{console}");
-            thread::sleep(Duration::from_millis(20));
-        };
+        // It creates a pseudo-terminal for the screen, and prints its path.
+        let read_console = || fs::read_to_string(scratch.path().join("console"));
+        let device = poll(|| Ok(screen_device(&read_console()?)))?
+            .with_context(|| format!("Bochs opened no screen:\n{}", read_console().unwrap_or_default()))?;
         let keyboard = File::options().read(true).write(true).open(device)?;
         output(command("stty")?.args(["raw", "-echo"]).stdin(keyboard.try_clone()?))?;
         Ok(Self { process, terminal: Terminal::new(keyboard.try_clone()?, keyboard, ()), scratch })
     }
 
-    /// Cuts the power, and gives the log.
+    /// Cuts the power, and returns the log.
     pub fn switch_off(self) -> Result<String> {
         drop(self.process);
         Ok(String::from_utf8_lossy(&fs::read(self.scratch.path().join("bochs.log"))?).into())
     }
+}
+
+fn screen_device(console: &str) -> Option<String> {
+    let (_, rest) = console.split_once("connected to screen \"")?;
+    let (device, _) = rest.split_once('"')?;
+    Some(device.into())
 }
 
 impl Emulator for Bochs {
@@ -79,7 +75,7 @@ impl Emulator for Bochs {
         self.terminal.screen()
     }
 
-    /// The terminal has its own stand-ins for the rest of the font, so only letters, digits and masks are compared.
+    /// The terminal substitutes its own symbols for the rest of the font, so only letters, digits and `*` are compared.
     fn shows(found: &Screen, wanted: &Screen) -> bool {
         found.0.iter().zip(&wanted.0).all(|(found, wanted)| {
             !(wanted.glyph.is_ascii_alphanumeric() || wanted.glyph == b'*') || found.glyph == wanted.glyph

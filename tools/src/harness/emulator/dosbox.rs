@@ -4,19 +4,43 @@
 use std::collections::HashMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use game_night::machine::{COLUMNS, Cell, Key, ROWS};
 use tempfile::TempDir;
 
-use super::{Emulator, PATIENCE, Running};
+use super::{Emulator, KillOnDrop, poll};
 use crate::harness::screen::Screen;
 use crate::shell::{command, output};
 
+/// In pixels.
 const GLYPH_WIDTH: usize = 8;
+const SCREEN_WIDTH: usize = COLUMNS * GLYPH_WIDTH;
+/// Roughly a 486. A fixed speed leaves the host's CPU to other tests while a program waits for keys.
+const INTERACTIVE_CYCLES: &str = "fixed 20000";
+/// For commands that need no keys, and so never wait.
+const BATCH_CYCLES: &str = "fixed 200000";
+
+/// Everything but the speed, which follows it.
+const CONFIGURATION: &str = "\
+[sdl]
+output=surface
+usescancodes=false
+autolock=false
+[render]
+scaler=none
+[mixer]
+nosound=true
+[midi]
+mididevice=none
+[dos]
+keyboardlayout=none
+[cpu]
+cputype=386
+core=normal";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Adapter {
@@ -26,45 +50,67 @@ pub enum Adapter {
 }
 
 impl Adapter {
-    /// DOSBox's name for it, and the height of a character there.
-    fn details(self) -> (&'static str, usize) {
-        [("svga_s3", 16), ("cga", 16), ("hercules", 14)][self as usize]
+    /// Returns the value for DOSBox's `-machine` option.
+    fn machine_name(self) -> &'static str {
+        match self {
+            Self::Vga => "svga_s3",
+            Self::Cga => "cga",
+            Self::Hercules => "hercules",
+        }
+    }
+
+    /// Returns the height of a character in DOSBox's window, in pixels.
+    fn glyph_height(self) -> usize {
+        match self {
+            Self::Vga | Self::Cga => 16,
+            Self::Hercules => 14,
+        }
+    }
+
+    /// Returns a program that fills the screen with copies of the font, and waits for a key.
+    fn font_program(self) -> Vec<u8> {
+        let text_segment: u16 = if self == Self::Hercules { 0xB000 } else { 0xB800 };
+        let [low, high] = text_segment.to_le_bytes();
+        let instructions: [&[u8]; _] = [
+            &[0x68, low, high, 0x07],  // push text_segment; pop es
+            &[0x31, 0xFF],             // xor di, di
+            &[0xB8, 0x00, 0x0F],       // mov ax, 0F00h
+            &[0xB9, 0xD0, 0x07],       // mov cx, 2000
+            &[0xAB, 0xFE, 0xC0],       // again: stosw; inc al
+            &[0xE2, 0xFB],             // loop again
+            &[0x30, 0xE4, 0xCD, 0x16], // xor ah, ah; int 16h
+            &[0xC3],                   // ret
+        ];
+        instructions.concat()
     }
 }
 
-/// Fills the screen with the font, so that its shapes can be learned, and waits for a key.
-const SHOW_FONT: &[&[u8]] = &[
-    &[0x68, 0x00, 0xB8, 0x07], // push B800h; pop es
-    &[0x31, 0xFF],             // xor di, di
-    &[0xB8, 0x00, 0x0F],       // mov ax, 0F00h
-    &[0xB9, 0xD0, 0x07],       // mov cx, 2000
-    &[0xAB, 0xFE, 0xC0],       // again: stosw; inc al
-    &[0xE2, 0xFB],             // loop again
-    &[0x30, 0xE4, 0xCD, 0x16], // xor ah, ah; int 16h
-    &[0xC3],                   // ret
-];
-
-/// A cell's pixels, as which of them differ from its first.
+/// A cell's pixels, one bit each: set if it differs from the top left one. So colors do not matter.
 type Shape = u128;
+
+/// The cells of two copies of the font, far enough down the screen that the cursor is not on them.
+const FONT_COPIES: [Range<usize>; 2] = [1280..1536, 1536..1792];
+/// A whole font has more different shapes than this. It has fewer than 256, as some glyphs are alike.
+const MIN_FONT_SHAPES: usize = 200;
 
 pub struct DosBox {
     // DOSBox must end before its display does.
-    _dosbox: Running,
-    _server: Running,
+    _dosbox: KillOnDrop,
+    _server: KillOnDrop,
     glyph_height: usize,
     display: String,
     font: HashMap<Shape, u8>,
     scratch: TempDir,
 }
 
-fn configured(scratch: &Path, drive_c: &Path, commands: &[&str]) -> Result<Command> {
-    let machine = "[sdl]\noutput=surface\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n[mixer]\nnosound=true\n\
-                   [midi]\nmididevice=none\n[dos]\nkeyboardlayout=none\n[cpu]\ncputype=386\ncore=normal\ncycles=fixed 20000";
-    let (drive_c, drive_t) = (drive_c.display(), scratch.display());
-    let start = format!("@echo off\nmount c \"{drive_c}\"\nmount t \"{drive_t}\"\nc:");
-    fs::write(scratch.join("dosbox.conf"), format!("{machine}\n[autoexec]\n{start}\n{}\n", commands.join("\n")))?;
+/// Returns the command that starts DOSBox, with `scratch` as drive T.
+fn dosbox_command(scratch: &Path, drive_c: &Path, cycles: &str, commands: &[&str]) -> Result<Command> {
+    let mounts = format!("mount c \"{}\"\nmount t \"{}\"", drive_c.display(), scratch.display());
+    let autoexec = format!("[autoexec]\n@echo off\n{mounts}\nc:\n{}", commands.join("\n"));
+    let file = scratch.join("dosbox.conf");
+    fs::write(&file, format!("{CONFIGURATION}\ncycles={cycles}\n{autoexec}\n"))?;
     let mut dosbox = command("dosbox")?;
-    dosbox.arg("-conf").arg(scratch.join("dosbox.conf")).env("SDL_AUDIODRIVER", "dummy");
+    dosbox.arg("-conf").arg(file).env("SDL_AUDIODRIVER", "dummy");
     dosbox.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     Ok(dosbox)
 }
@@ -73,13 +119,9 @@ impl DosBox {
     /// Runs commands that need no keys, with a folder as drive C.
     pub fn run(drive_c: &Path, commands: &[&str]) -> Result<()> {
         let scratch = TempDir::new()?;
-        let mut dosbox = configured(scratch.path(), drive_c, &[commands, &["exit"]].concat())?;
-        let mut running = Running(dosbox.env("SDL_VIDEODRIVER", "dummy").spawn()?);
-        let deadline = Instant::now() + PATIENCE;
-        while running.0.try_wait()?.is_none() {
-            ensure!(Instant::now() < deadline, "DOSBox did not finish {commands:?}");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        let mut dosbox = dosbox_command(scratch.path(), drive_c, BATCH_CYCLES, &[commands, &["exit"]].concat())?;
+        let mut process = KillOnDrop(dosbox.env("SDL_VIDEODRIVER", "dummy").spawn()?);
+        poll(|| Ok(process.0.try_wait()?))?.with_context(|| format!("DOSBox did not finish {commands:?}"))?;
         Ok(())
     }
 
@@ -89,28 +131,26 @@ impl DosBox {
     }
 
     pub fn start_with(adapter: Adapter, drive_c: &Path, commands: &[&str]) -> Result<Self> {
-        let ((machine, glyph_height), mut show_font) = (adapter.details(), SHOW_FONT.concat());
-        if adapter == Adapter::Hercules {
-            show_font[2] = 0xB0;
-        }
+        let glyph_height = adapter.glyph_height();
         let scratch = TempDir::new()?;
-        fs::write(scratch.path().join("FONT.COM"), show_font)?;
-        let size = format!("{}x{}x24", COLUMNS * GLYPH_WIDTH, ROWS * glyph_height);
+        fs::write(scratch.path().join("FONT.COM"), adapter.font_program())?;
+        let size = format!("{SCREEN_WIDTH}x{}x24", ROWS * glyph_height);
         let mut xvfb = command("Xvfb")?;
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0", &size, "-fbdir"])
             .arg(scratch.path());
-        let mut server = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+        let mut server = KillOnDrop(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
         let number = BufReader::new(server.0.stdout.as_mut().context("Xvfb has no output")?).lines().next();
         let display = format!(":{}", number.context("Xvfb did not start")??);
 
-        let mut dosbox = configured(scratch.path(), drive_c, &[&["T:\\FONT", "cls"], commands].concat())?;
+        let commands = [&["T:\\FONT", "cls"], commands].concat();
+        let mut dosbox = dosbox_command(scratch.path(), drive_c, INTERACTIVE_CYCLES, &commands)?;
         dosbox
-            .args(["-machine", machine])
+            .args(["-machine", adapter.machine_name()])
             .env("DISPLAY", &display)
             .env("SDL_VIDEODRIVER", "x11")
             .env("SDL_VIDEO_WINDOW_POS", "0,0");
         let mut started = Self {
-            _dosbox: Running(dosbox.spawn()?),
+            _dosbox: KillOnDrop(dosbox.spawn()?),
             _server: server,
             glyph_height,
             display,
@@ -122,37 +162,64 @@ impl DosBox {
     }
 
     fn learn_font(&mut self) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
-        loop {
-            // The font repeats, and these copies are clear of the cursor.
+        let font = poll(|| {
             let shapes = self.shapes()?;
-            let (copy, next) = (&shapes[1280..1536], &shapes[1536..1792]);
-            self.font = copy.iter().copied().zip(0..=u8::MAX).collect();
-            if copy == next && self.font.len() > 200 {
-                self.font.insert(0, b' ');
-                return self.send(Key::Enter);
-            }
-            ensure!(Instant::now() < deadline, "DOSBox did not show its font");
-            std::thread::sleep(Duration::from_millis(50));
-        }
+            let [first, second] = FONT_COPIES.map(|cells| &shapes[cells]);
+            let font: HashMap<Shape, u8> = first.iter().copied().zip(0..=u8::MAX).collect();
+            Ok((first == second && font.len() > MIN_FONT_SHAPES).then_some(font))
+        })?;
+        self.font = font.context("DOSBox did not show its font")?;
+        // Several glyphs are blank.
+        self.font.insert(0, b' ');
+        self.send(Key::Enter)
+    }
+
+    /// Returns the display's pixels, row by row.
+    fn pixels(&self) -> Result<Vec<u32>> {
+        const COLOR_BITS: u32 = 0xFF_FFFF;
+        // The file is a header, and then four bytes for each pixel.
+        let dump = fs::read(self.scratch.path().join("Xvfb_screen0"))?;
+        let header_size = dump.len() - size_of::<u32>() * SCREEN_WIDTH * ROWS * self.glyph_height;
+        let (pixels, _) = dump[header_size..].as_chunks();
+        Ok(pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & COLOR_BITS).collect())
+    }
+
+    /// Returns the index of a cell's top left pixel.
+    fn corner(&self, column: usize, row: usize) -> usize {
+        row * self.glyph_height * SCREEN_WIDTH + column * GLYPH_WIDTH
     }
 
     fn shapes(&self) -> Result<Vec<Shape>> {
-        // The file is a header, and then four bytes for each pixel.
-        let dump = fs::read(self.scratch.path().join("Xvfb_screen0"))?;
-        let width = COLUMNS * GLYPH_WIDTH;
-        let pixels = dump[dump.len() - 4 * width * ROWS * self.glyph_height..].as_chunks::<4>().0;
-        let shape = |cell: usize| {
-            let corner = cell / COLUMNS * self.glyph_height * width + cell % COLUMNS * GLYPH_WIDTH;
-            let places =
-                (0..GLYPH_WIDTH * self.glyph_height).map(|at| corner + at / GLYPH_WIDTH * width + at % GLYPH_WIDTH);
-            places.fold(0, |shape, place| shape << 1 | Shape::from(pixels[place][..3] != pixels[corner][..3]))
-        };
-        Ok((0..COLUMNS * ROWS).map(shape).collect())
+        let pixels = self.pixels()?;
+        let mut shapes = Vec::new();
+        for cell in 0..COLUMNS * ROWS {
+            let corner = self.corner(cell % COLUMNS, cell / COLUMNS);
+            let mut shape = 0;
+            for line in pixels[corner..].chunks(SCREEN_WIDTH).take(self.glyph_height) {
+                for &pixel in &line[..GLYPH_WIDTH] {
+                    shape = shape << 1 | Shape::from(pixel != pixels[corner]);
+                }
+            }
+            shapes.push(shape);
+        }
+        Ok(shapes)
+    }
+
+    /// Clicks a cell that the pointer is not already on.
+    fn click(&mut self, column: usize, row: usize) -> Result<()> {
+        let corner = self.corner(column, row);
+        let color = self.pixels()?[corner];
+        let x = column * GLYPH_WIDTH + GLYPH_WIDTH / 2;
+        let y = row * self.glyph_height + self.glyph_height / 2;
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()])?;
+        // The mouse driver draws its pointer by inverting a cell's colors.
+        self.wait_on("the mouse pointer", |dosbox| Ok(dosbox.pixels()?[corner] != color))?;
+        self.xdotool(&["click", "1"])
     }
 
     fn xdotool(&self, arguments: &[&str]) -> Result<()> {
-        output(command("xdotool")?.args(arguments).env("DISPLAY", &self.display)).map(drop)
+        output(command("xdotool")?.args(arguments).env("DISPLAY", &self.display))?;
+        Ok(())
     }
 }
 
@@ -160,11 +227,7 @@ impl Emulator for DosBox {
     fn send(&mut self, key: Key) -> Result<()> {
         let name = match key {
             Key::Char(character) => return self.xdotool(&["type", "--", &character.to_string()]),
-            Key::Click { column, row } => {
-                let [x, y] = [(column, GLYPH_WIDTH), (row, self.glyph_height)]
-                    .map(|(place, size)| (usize::from(place) * size + size / 2).to_string());
-                return self.xdotool(&["mousemove", &x, &y, "sleep", "0.2", "click", "1"]);
-            }
+            Key::Click { column, row } => return self.click(column.into(), row.into()),
             Key::Function(number) => &format!("F{number}"),
             Key::Enter => "Return",
             Key::Backspace => "BackSpace",

@@ -1,6 +1,7 @@
-//! The PC that QEMU is to be.
+//! The hardware that QEMU emulates.
 //!
-//! Before our disk it boots a sector of ours, which does what real machines do and emulators do not.
+//! QEMU first boots a setup sector, which adds what real machines have and emulators lack: RAM that is not
+//! zeroed, less memory, and disk faults. That sector then has the BIOS boot the disk under test.
 
 use std::path::Path;
 
@@ -9,14 +10,43 @@ use iced_x86::code_asm::*;
 
 use super::Qemu;
 
-/// Where that sector leaves its handler of INT 13h, and the counts that it keeps.
-pub(super) const WATCHER_SEGMENT: u16 = 0x9F00;
-pub(super) const COUNTS: u16 = 0x200;
-const CALLS: u32 = COUNTS as u32;
+/// The setup sector copies itself here, to leave its INT 13h hook in memory. The next constants are offsets in it.
+pub(super) const HOOK_SEGMENT: u16 = 0x9F00;
+const HOOK_ENTRY: u16 = 0x100;
+/// The number of calls, and then the number of sectors written, as two words.
+pub(super) const COUNTERS: u16 = 0x200;
+const CALLS: u32 = COUNTERS as u32;
 const SECTORS_WRITTEN: u32 = CALLS + 2;
 const BIOS_HANDLER: u32 = CALLS + 4;
-const HANDLER: u16 = 0x100;
 
+/// Where the BIOS loads a boot sector.
+const BOOT_ADDRESS: u32 = 0x7C00;
+/// The first paragraph after the BIOS data area.
+const FIRST_FREE_SEGMENT: u32 = 0x50;
+/// RAM is filled in blocks of this many 16-byte paragraphs.
+const BLOCK_PARAGRAPHS: u32 = 16;
+/// Where the BIOS data area has the size of memory, in KB.
+const MEMORY_SIZE_ADDRESS: u32 = 0x413;
+const DISK_VECTOR_ADDRESS: u32 = 0x13 * 4;
+const BOOT_NEXT_DISK: u32 = 0x18;
+/// INT 13h's function number for a write.
+const WRITE_SECTORS: u32 = 3;
+/// INT 13h's status for a bad checksum.
+const CRC_ERROR: u32 = 0x10;
+const SECTOR_SIZE: usize = 512;
+const BOOT_SIGNATURE: [u8; 2] = [0x55, 0xAA];
+const FLOPPY_SIZE: usize = 2880 * SECTOR_SIZE;
+
+/// Returns a 1.44 MB floppy that holds nothing but a boot sector with this code.
+pub fn boot_floppy(mut code: Vec<u8>) -> Vec<u8> {
+    assert!(code.len() + BOOT_SIGNATURE.len() <= SECTOR_SIZE, "the code does not fit in a boot sector");
+    code.resize(SECTOR_SIZE - BOOT_SIGNATURE.len(), 0);
+    code.extend(BOOT_SIGNATURE);
+    code.resize(FLOPPY_SIZE, 0);
+    code
+}
+
+/// How the disk under test is connected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attachment {
     Floppy,
@@ -27,26 +57,27 @@ pub enum Attachment {
 pub struct Pc {
     pub attachment: Attachment,
     pub memory_kb: u16,
-    /// One call in eight fails.
+    /// One disk call in eight fails.
     pub is_flaky: bool,
-    /// It hangs once it has written this many sectors, even in the middle of a call.
+    /// The PC hangs once it has written this many sectors, even in the middle of a call.
     pub writes_to_live: Option<u16>,
-    /// At noon, a test does not meet the midnight that resets the ticks.
+    /// The time of day at power-on. The default is noon, because the BIOS resets its tick count at midnight.
     pub time: &'static str,
+    /// The value of QEMU's `-serial` option.
     pub com1: String,
+    /// More arguments for QEMU.
     pub options: Vec<String>,
 }
 
 impl Default for Pc {
     fn default() -> Self {
-        let com1 = "file:com1.txt".into();
         Self {
             attachment: Attachment::Floppy,
             memory_kb: 636,
             is_flaky: false,
             writes_to_live: None,
             time: "12:00:00",
-            com1,
+            com1: "file:com1.txt".into(),
             options: Vec::new(),
         }
     }
@@ -57,7 +88,7 @@ impl Pc {
         Self { options: options.iter().map(ToString::to_string).collect(), ..Self::default() }
     }
 
-    /// Its clock counts instructions and skips every wait, so a busy host cannot stretch or cut what is timed.
+    /// Returns a PC whose clock counts instructions and skips waits, so that a busy host cannot change its timing.
     pub fn on_its_own_clock() -> Self {
         Self::with_options(&["-icount", "shift=0,sleep=off"])
     }
@@ -66,82 +97,89 @@ impl Pc {
         Qemu::start(self, disk)
     }
 
-    /// Fills free memory with A5h, sets its size, hooks INT 13h, and has the BIOS boot the next disk.
-    pub(super) fn first_sector(&self) -> Result<Vec<u8>> {
+    /// Returns a disk that fills free memory with A5h, sets its size, hooks INT 13h, and boots the next disk.
+    pub(super) fn setup_disk(&self) -> Result<Vec<u8>> {
         let mut code = CodeAssembler::new(16)?;
-        let (mut again, mut skip) = (code.create_label(), code.create_label());
+        let mut again = code.create_label();
+        let mut skip = code.create_label();
         code.cli()?;
         code.cld()?;
         code.mov(ax, 0xA5A5)?;
-        code.mov(bx, 0x50)?;
+        code.mov(bx, FIRST_FREE_SEGMENT)?;
         code.set_label(&mut again)?;
-        code.cmp(bx, 0x7C0)?;
+        // Skip the two blocks that hold this sector.
+        code.cmp(bx, BOOT_ADDRESS / 16)?;
         code.je(skip)?;
-        code.cmp(bx, 0x7D0)?;
+        code.cmp(bx, BOOT_ADDRESS / 16 + BLOCK_PARAGRAPHS)?;
         code.je(skip)?;
         code.mov(es, bx)?;
         code.xor(di, di)?;
-        code.mov(cx, 128)?;
+        code.mov(cx, BLOCK_PARAGRAPHS * 8)?;
         code.rep().stosw()?;
         code.set_label(&mut skip)?;
-        code.add(bx, 16)?;
-        code.cmp(bx, u32::from(WATCHER_SEGMENT))?;
+        code.add(bx, BLOCK_PARAGRAPHS)?;
+        code.cmp(bx, u32::from(HOOK_SEGMENT))?;
         code.jb(again)?;
 
+        // Copy this sector to the top of memory, and install its hook.
         code.mov(es, bx)?;
         code.xor(di, di)?;
         code.mov(ds, di)?;
-        code.mov(si, 0x7C00)?;
-        code.mov(cx, 256)?;
+        code.mov(si, BOOT_ADDRESS)?;
+        code.mov(cx, SECTOR_SIZE as u32 / 2)?;
         code.rep().movsw()?;
-        code.mov(word_ptr(0x413), u32::from(self.memory_kb))?;
-        code.mov(eax, u32::from(WATCHER_SEGMENT) << 16 | u32::from(HANDLER))?;
-        code.xchg(dword_ptr(0x13 * 4), eax)?;
+        code.mov(word_ptr(MEMORY_SIZE_ADDRESS), u32::from(self.memory_kb))?;
+        code.mov(eax, u32::from(HOOK_SEGMENT) << 16 | u32::from(HOOK_ENTRY))?;
+        code.xchg(dword_ptr(DISK_VECTOR_ADDRESS), eax)?;
         code.mov(dword_ptr(BIOS_HANDLER).es(), eax)?;
         code.mov(dword_ptr(CALLS).es(), 0)?;
-        code.int(0x18)?;
+        code.int(BOOT_NEXT_DISK)?;
 
-        let mut sector = code.assemble(0x7C00)?;
-        sector.resize(HANDLER.into(), 0);
-        sector.extend(self.handler()?);
-        sector.resize(510, 0);
-        sector.extend([0x55, 0xAA]);
-        Ok(sector)
+        let mut sector = code.assemble(BOOT_ADDRESS.into())?;
+        sector.resize(HOOK_ENTRY.into(), 0);
+        sector.extend(self.disk_hook()?);
+        Ok(boot_floppy(sector))
     }
 
-    fn handler(&self) -> Result<Vec<u8>> {
-        // A far call or a far jump, by its second byte.
-        let through_bios = |kind| [&[0x2E, 0xFF, kind], &(BIOS_HANDLER as u16).to_le_bytes()[..]].concat();
+    /// Returns the INT 13h hook, which counts calls and writes, and injects the faults.
+    fn disk_hook(&self) -> Result<Vec<u8>> {
+        // The ModR/M bytes of `call far cs:[BIOS_HANDLER]` and `jmp far cs:[BIOS_HANDLER]`.
+        const CALL: u8 = 0x1E;
+        const JUMP: u8 = 0x2E;
+        let to_bios = |mod_rm| [&[0x2E, 0xFF, mod_rm], &(BIOS_HANDLER as u16).to_le_bytes()[..]].concat();
         let mut code = CodeAssembler::new(16)?;
-        let [mut sound, mut pass, mut hang] = [(); 3].map(|()| code.create_label());
+        let mut no_fault = code.create_label();
+        let mut pass = code.create_label();
+        let mut hang = code.create_label();
         code.inc(word_ptr(CALLS).cs())?;
         if self.is_flaky {
             code.test(byte_ptr(CALLS).cs(), 7)?;
-            code.jnz(sound)?;
-            code.mov(ah, 0x10)?;
+            code.jnz(no_fault)?;
+            code.mov(ah, CRC_ERROR)?;
             code.stc()?;
             code.retf_1(2)?;
         }
-        code.set_label(&mut sound)?;
-        code.cmp(ah, 3)?;
+        code.set_label(&mut no_fault)?;
+        code.cmp(ah, WRITE_SECTORS)?;
         code.jne(pass)?;
         code.push(ax)?;
         code.cbw()?;
         code.add(word_ptr(SECTORS_WRITTEN).cs(), ax)?;
         code.pop(ax)?;
-        if let Some(most) = self.writes_to_live {
-            code.cmp(word_ptr(SECTORS_WRITTEN).cs(), u32::from(most))?;
+        if let Some(limit) = self.writes_to_live {
+            code.cmp(word_ptr(SECTORS_WRITTEN).cs(), u32::from(limit))?;
             code.jb(pass)?;
-            code.add(al, u32::from(most))?;
+            // Write only the sectors that are left, and then hang.
+            code.add(al, u32::from(limit))?;
             code.sub(al, byte_ptr(SECTORS_WRITTEN).cs())?;
             code.pushf()?;
-            code.db(&through_bios(0x1E))?;
+            code.db(&to_bios(CALL))?;
             code.set_label(&mut hang)?;
             code.hlt()?;
             code.jmp(hang)?;
         }
         code.set_label(&mut pass)?;
-        code.db(&through_bios(0x2E))?;
-        Ok(code.assemble(HANDLER.into())?)
+        code.db(&to_bios(JUMP))?;
+        Ok(code.assemble(HOOK_ENTRY.into())?)
     }
 }

@@ -10,10 +10,22 @@ use game_night::machine::{COLUMNS, Key, ROWS};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::pc::{COUNTS, WATCHER_SEGMENT};
-use super::{Attachment, Emulator, Pc, Running};
+use super::pc::{COUNTERS, HOOK_SEGMENT};
+use super::{Attachment, Emulator, KillOnDrop, Pc};
 use crate::harness::screen::Screen;
 use crate::shell::command;
+
+const TEXT_MEMORY: usize = 0xB8000;
+/// Where the BIOS data area has its count of timer ticks.
+const TICKS_ADDRESS: usize = 0x46C;
+/// Where it has the offsets of the head and the tail of its key buffer.
+const KEY_BUFFER_POINTERS: usize = 0x41A;
+/// In bytes, two for each key.
+const KEY_BUFFER_SIZE: u16 = 32;
+const SPEAKER_PORT: u16 = 0x61;
+const SPEAKER_ON_BITS: u8 = 0b11;
+const KEYBOARD_STATUS_PORT: u16 = 0x64;
+const SCAN_CODE_WAITING_BIT: u8 = 1;
 
 /// What the BIOS has been asked to do since power-on.
 pub struct DiskWork {
@@ -21,13 +33,13 @@ pub struct DiskWork {
     pub sectors_written: u16,
 }
 
-/// A path as part of one of QEMU's options, where a comma is doubled.
+/// Formats a path as part of one of QEMU's options, where a comma is doubled.
 pub fn qemu_path(path: &Path) -> String {
     path.display().to_string().replace(',', ",,")
 }
 
 pub struct Qemu {
-    process: Running,
+    process: KillOnDrop,
     commands: ChildStdin,
     answers: BufReader<ChildStdout>,
     scratch: TempDir,
@@ -39,33 +51,29 @@ impl Qemu {
     }
 
     pub(super) fn start(pc: &Pc, disk: &Path) -> Result<Self> {
-        let (scratch, mut first) = (TempDir::new()?, pc.first_sector()?);
-        let (interface, first_interface, order): (&[&str], _, _) = match pc.attachment {
-            Attachment::Floppy => (&["if=floppy"], "ide", "ca"),
-            Attachment::Ide => (&["if=ide"], "floppy", "ac"),
-            Attachment::Usb => (&["if=none", "-usb", "-device", "usb-storage,drive=floppy"], "floppy", "ac"),
+        let scratch = TempDir::new()?;
+        fs::write(scratch.path().join("setup.img"), pc.setup_disk()?)?;
+        // The setup disk boots first, from a kind of drive that the disk under test is not in.
+        let (interface, setup_interface, boot_order) = match pc.attachment {
+            Attachment::Floppy => ("floppy", "ide", "ca"),
+            Attachment::Ide => ("ide", "floppy", "ac"),
+            Attachment::Usb => ("none", "floppy", "ac"),
         };
-        first.resize(1_474_560, 0);
-        fs::write(scratch.path().join("first.img"), first)?;
         let mut qemu = command("qemu-system-i386")?;
         qemu.current_dir(scratch.path())
             .args(["-accel", "tcg", "-m", "16", "-nic", "none", "-display", "none", "-qmp", "stdio"])
             .args(["-rtc", &format!("base=2000-01-01T{}", pc.time)])
-            .args(["-serial", &pc.com1, "-audiodev", "wav,id=speaker,path=speaker.wav"])
-            .args([
-                "-machine",
-                "pcspk-audiodev=speaker",
-                "-boot",
-                order,
-                "-drive",
-                &format!("if={first_interface},format=raw,file=first.img"),
-            ])
-            .args(["-drive", &format!("{},id=floppy,format=raw,file={}", interface[0], qemu_path(disk))])
-            .args(&interface[1..])
-            .args(&pc.options);
-        let mut child = qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+            .args(["-serial", &pc.com1])
+            .args(["-audiodev", "wav,id=speaker,path=speaker.wav", "-machine", "pcspk-audiodev=speaker"])
+            .args(["-boot", boot_order])
+            .args(["-drive", &format!("if={setup_interface},format=raw,file=setup.img")])
+            .args(["-drive", &format!("if={interface},id=floppy,format=raw,file={}", qemu_path(disk))]);
+        if pc.attachment == Attachment::Usb {
+            qemu.args(["-usb", "-device", "usb-storage,drive=floppy"]);
+        }
+        let mut child = qemu.args(&pc.options).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (commands, answers) = child.stdin.take().zip(child.stdout.take()).context("QEMU has no pipes")?;
-        let mut qemu = Self { process: Running(child), commands, answers: BufReader::new(answers), scratch };
+        let mut qemu = Self { process: KillOnDrop(child), commands, answers: BufReader::new(answers), scratch };
         qemu.execute("qmp_capabilities", json!({}))?;
         Ok(qemu)
     }
@@ -92,67 +100,86 @@ impl Qemu {
         Ok(fs::read(self.scratch("memory.bin"))?)
     }
 
+    fn read_two_words(&mut self, address: usize) -> Result<[u16; 2]> {
+        let bytes = self.memory(address, 4)?;
+        Ok([u16::from_le_bytes([bytes[0], bytes[1]]), u16::from_le_bytes([bytes[2], bytes[3]])])
+    }
+
     fn monitor(&mut self, command: &str) -> Result<String> {
-        Ok(self
-            .execute("human-monitor-command", json!({ "command-line": command }))?
-            .as_str()
-            .unwrap_or_default()
-            .into())
+        let answer = self.execute("human-monitor-command", json!({ "command-line": command }))?;
+        Ok(answer.as_str().unwrap_or_default().into())
+    }
+
+    fn read_port(&mut self, port: u16) -> Result<u8> {
+        let answer = self.monitor(&format!("i /b {port:#x}"))?;
+        let (_, value) = answer.trim().rsplit_once("0x").context("QEMU did not read the port")?;
+        Ok(u8::from_str_radix(value, 16)?)
     }
 
     pub fn is_halted(&mut self) -> Result<bool> {
         Ok(self.monitor("info registers")?.contains("HLT=1"))
     }
 
-    /// The BIOS's count of timer ticks.
+    /// Returns whether the PC has hung after the last write that [`Pc::writes_to_live`] allows.
+    pub fn has_used_up_its_writes(&mut self) -> Result<bool> {
+        let registers = self.monitor("info registers")?;
+        Ok(registers.contains("HLT=1") && registers.contains(&format!("CS ={HOOK_SEGMENT:04x}")))
+    }
+
+    /// Returns the BIOS's count of timer ticks.
     pub fn ticks(&mut self) -> Result<u32> {
-        Ok(u32::from_le_bytes(self.memory(0x46C, 4)?[..].try_into()?))
+        Ok(u32::from_le_bytes(self.memory(TICKS_ADDRESS, 4)?[..].try_into()?))
     }
 
     pub fn disk_work(&mut self) -> Result<DiskWork> {
-        let counts = self.memory(usize::from(WATCHER_SEGMENT) * 16 + usize::from(COUNTS), 4)?;
-        Ok(DiskWork {
-            calls: u16::from_le_bytes([counts[0], counts[1]]),
-            sectors_written: u16::from_le_bytes([counts[2], counts[3]]),
-        })
+        let [calls, sectors_written] = self.read_two_words(usize::from(HOOK_SEGMENT) * 16 + usize::from(COUNTERS))?;
+        Ok(DiskWork { calls, sectors_written })
     }
 
-    /// Whether port 61h has the speaker connected.
+    /// Returns whether the speaker is switched on.
     pub fn is_sounding(&mut self) -> Result<bool> {
-        let answer = self.monitor("i /b 0x61")?;
-        let (_, value) = answer.trim().rsplit_once("0x").context("QEMU did not read the port")?;
-        Ok(u8::from_str_radix(value, 16)? & 0b11 != 0)
+        Ok(self.read_port(SPEAKER_PORT)? & SPEAKER_ON_BITS != 0)
     }
 
-    /// Instructions run so far. It needs `-icount`.
+    /// The keyboard's queue and the BIOS's buffer are short, and both drop keys when they are full.
+    fn has_room_for_a_key(&mut self) -> Result<bool> {
+        if self.read_port(KEYBOARD_STATUS_PORT)? & SCAN_CODE_WAITING_BIT != 0 {
+            return Ok(false);
+        }
+        let [head, tail] = self.read_two_words(KEY_BUFFER_POINTERS)?;
+        Ok(tail.wrapping_sub(head) % KEY_BUFFER_SIZE < KEY_BUFFER_SIZE / 2)
+    }
+
+    /// Returns the number of instructions run so far. It needs `-icount`.
     pub fn instructions(&mut self) -> Result<u64> {
         self.execute("query-replay", json!({}))?["icount"].as_u64().context("QEMU is not counting")
     }
 
     pub fn eject(&mut self) -> Result<()> {
-        self.execute("eject", json!({ "device": "floppy", "force": true })).map(drop)
+        self.execute("eject", json!({ "device": "floppy", "force": true }))?;
+        Ok(())
     }
 
     pub fn insert(&mut self, floppy: &Path, protected: bool) -> Result<()> {
         self.eject()?;
         let mode = if protected { "read-only" } else { "read-write" };
         let medium = json!({ "device": "floppy", "filename": floppy, "format": "raw", "read-only-mode": mode });
-        self.execute("blockdev-change-medium", medium).map(drop)
+        self.execute("blockdev-change-medium", medium)?;
+        Ok(())
     }
 
     pub fn screenshot(&mut self, file: &Path) -> Result<()> {
-        self.execute(
-            "screendump",
-            json!({ "filename": file, "format": file.extension().and_then(|kind| kind.to_str()) }),
-        )
-        .map(drop)
+        let format = file.extension().and_then(|extension| extension.to_str());
+        self.execute("screendump", json!({ "filename": file, "format": format }))?;
+        Ok(())
     }
 
+    /// Returns everything that was sent to the serial port.
     pub fn com1(&self) -> Result<String> {
         Ok(fs::read_to_string(self.scratch("com1.txt"))?)
     }
 
-    /// Cuts the power, and gives the recording of the speaker.
+    /// Cuts the power, and returns the recording of the speaker.
     pub fn switch_off(mut self) -> Result<Vec<u8>> {
         self.commands.write_all(b"{\"execute\": \"quit\"}\n")?;
         self.process.0.wait()?;
@@ -162,22 +189,18 @@ impl Qemu {
 
 impl Emulator for Qemu {
     fn send(&mut self, key: Key) -> Result<()> {
-        let (shifted, code) = key_code(key)?;
-        let codes = if shifted { vec!["shift", &code] } else { vec![code.as_str()] };
-        let event = |down, code: &&str| json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": code } } });
-        let events: Vec<Value> = codes
-            .iter()
-            .map(|code| event(true, code))
-            .chain(codes.iter().rev().map(|code| event(false, code)))
-            .collect();
-        self.execute("input-send-event", json!({ "events": events }))?;
-        // The keyboard's queue is short, so let the guest empty it.
-        std::thread::sleep(std::time::Duration::from_millis(5));
+        let codes = key_codes(key)?;
+        let event =
+            |down, code| json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": code } } });
+        let presses = codes.iter().map(|code| event(true, code));
+        let releases = codes.iter().rev().map(|code| event(false, code));
+        self.wait_on("room for a key", Self::has_room_for_a_key)?;
+        self.execute("input-send-event", json!({ "events": presses.chain(releases).collect::<Vec<_>>() }))?;
         Ok(())
     }
 
     fn screen(&mut self) -> Result<Screen> {
-        Ok(Screen::from_memory(&self.memory(0xB8000, 2 * COLUMNS * ROWS)?))
+        Ok(Screen::from_memory(&self.memory(TEXT_MEMORY, 2 * COLUMNS * ROWS)?))
     }
 
     fn shows(found: &Screen, wanted: &Screen) -> bool {
@@ -185,8 +208,9 @@ impl Emulator for Qemu {
     }
 }
 
-/// Whether a key of a US keyboard needs Shift, and QEMU's name for it.
-fn key_code(key: Key) -> Result<(bool, String)> {
+/// Returns QEMU's names for the keys to hold down on a US keyboard, with any Shift first.
+fn key_codes(key: Key) -> Result<Vec<String>> {
+    // What each key types without Shift and with it.
     const PUNCTUATION: [(&str, &str); 12] = [
         ("  ", "spc"),
         ("-_", "minus"),
@@ -201,24 +225,22 @@ fn key_code(key: Key) -> Result<(bool, String)> {
         ("[{", "bracket_left"),
         ("]}", "bracket_right"),
     ];
-    const OVER_DIGITS: &str = ")!@#$%^&*(";
-    let name = match key {
+    const SHIFTED_DIGITS: &str = ")!@#$%^&*(";
+    let (needs_shift, name) = match key {
         Key::Char(letter) if letter.is_ascii_alphanumeric() => {
-            return Ok((letter.is_ascii_uppercase(), letter.to_ascii_lowercase().into()));
+            (letter.is_ascii_uppercase(), letter.to_ascii_lowercase().into())
         }
-        Key::Char(mark) if let Some(digit) = OVER_DIGITS.find(mark) => return Ok((true, digit.to_string())),
-        Key::Char(character) => {
-            let found =
-                PUNCTUATION.iter().find_map(|(pair, name)| Some((pair.find(character)? == 1, name.to_string())));
-            return found.with_context(|| format!("no key is known for {character:?}"));
+        Key::Char(mark) if let Some(digit) = SHIFTED_DIGITS.find(mark) => (true, digit.to_string()),
+        Key::Char(mark) if let Some((pair, name)) = PUNCTUATION.iter().find(|(pair, _)| pair.contains(mark)) => {
+            (!pair.starts_with(mark), name.to_string())
         }
-        Key::Function(number) => &format!("f{number}"),
-        Key::Enter => "ret",
-        Key::Escape => "esc",
-        Key::PageUp => "pgup",
-        Key::PageDown => "pgdn",
-        Key::Other | Key::Click { .. } => bail!("no key is known for {key:?}"),
-        _ => &format!("{key:?}").to_lowercase(),
+        Key::Char(_) | Key::Other | Key::Click { .. } => bail!("no key is known for {key:?}"),
+        Key::Function(number) => (false, format!("f{number}")),
+        Key::Enter => (false, "ret".into()),
+        Key::Escape => (false, "esc".into()),
+        Key::PageUp => (false, "pgup".into()),
+        Key::PageDown => (false, "pgdn".into()),
+        _ => (false, format!("{key:?}").to_lowercase()),
     };
-    Ok((false, name.into()))
+    Ok(if needs_shift { vec!["shift".into(), name] } else { vec![name] })
 }

@@ -15,11 +15,12 @@ use crate::harness::screen::Screen;
 pub struct Terminal {
     keyboard: Box<dyn Write>,
     display: Arc<Mutex<vt100::Parser>>,
-    /// Whatever is at the other end, and must last as long.
+    /// The machine at the other end, which is kept alive as long as the terminal.
     _computer: Box<dyn std::any::Any>,
 }
 
 impl Terminal {
+    /// Starts a thread that draws whatever arrives on `line`.
     pub fn new(
         keyboard: impl Write + 'static,
         mut line: impl Read + Send + 'static,
@@ -29,14 +30,14 @@ impl Terminal {
         let parser = Arc::clone(&display);
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let (Ok(count @ 1..), Ok(mut parser)) = (line.read(&mut bytes), parser.lock()) {
-                parser.process(&bytes[..count]);
+            while let Ok(count @ 1..) = line.read(&mut bytes) {
+                parser.lock().unwrap_or_else(PoisonError::into_inner).process(&bytes[..count]);
             }
         });
         Self { keyboard: Box::new(keyboard), display, _computer: Box::new(computer) }
     }
 
-    /// Boots a floppy in QEMU.
+    /// Boots a floppy in QEMU, and connects to its serial port.
     #[cfg(unix)]
     pub fn on_com1(floppy: &Path, options: &[&str]) -> Result<Self> {
         let scratch = tempfile::tempdir()?;
@@ -53,7 +54,8 @@ impl Terminal {
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.keyboard.write_all(bytes).and_then(|()| self.keyboard.flush()).context("the other end has gone")
+        self.keyboard.write_all(bytes).context("the other end has closed")?;
+        Ok(self.keyboard.flush()?)
     }
 }
 
@@ -70,7 +72,9 @@ impl Emulator for Terminal {
             Key::Right => "\x1B[C",
             Key::Left => "\x1B[D",
             Key::Function(number @ 1..=4) => &format!("\x1BO{}", char::from(b'O' + number)),
-            Key::Function(number) => &format!("\x1B[{}~", number + if number == 5 { 10 } else { 11 }),
+            // The VT220's numbers skip 16.
+            Key::Function(5) => "\x1B[15~",
+            Key::Function(number) => &format!("\x1B[{}~", number + 11),
             Key::Click { column, row } => &format!("\x1B[<0;{0};{1}M\x1B[<0;{0};{1}m", column + 1, row + 1),
             _ => bail!("no key is known for {key:?}"),
         };
@@ -79,8 +83,9 @@ impl Emulator for Terminal {
 
     fn screen(&mut self) -> Result<Screen> {
         let display = self.display();
-        let cell = |at: usize| {
-            let text = display.screen().cell((at / COLUMNS) as u16, (at % COLUMNS) as u16).map(vt100::Cell::contents);
+        let cell = |index: usize| {
+            let text =
+                display.screen().cell((index / COLUMNS) as u16, (index % COLUMNS) as u16).map(vt100::Cell::contents);
             Cell { glyph: text.and_then(|text| cp437::encode(text.chars().next()?)).unwrap_or(b' '), attribute: 0 }
         };
         Ok(Screen((0..COLUMNS * ROWS).map(cell).collect()))

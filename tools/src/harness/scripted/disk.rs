@@ -1,11 +1,11 @@
 //! The scripted machine's disk, which can be made to fail.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use game_night::machine::{Access, FileError, Files, Handle};
 
-/// Its clones are the same disk.
+/// Files in memory. Clones share the same files.
 #[derive(Clone, Default)]
 pub struct Disk(Arc<Mutex<State>>);
 
@@ -15,16 +15,24 @@ struct State {
     /// Each open file's name and position.
     open: BTreeMap<u16, (String, usize)>,
     fault: Option<FileError>,
-    /// How many more bytes can be written before the power goes.
-    bytes_to_live: Option<usize>,
+    /// How many more bytes can be written before the power is cut.
+    bytes_until_power_cut: Option<usize>,
+}
+
+#[derive(PartialEq, Eq)]
+enum Operation {
+    Read,
+    Write,
 }
 
 impl State {
-    fn allow(&self, writing: bool) -> Result<(), FileError> {
+    fn check_fault(&self, operation: Operation) -> Result<(), FileError> {
+        if self.bytes_until_power_cut == Some(0) {
+            return Err(FileError::NoDisk);
+        }
         match self.fault {
-            _ if self.bytes_to_live == Some(0) => Err(FileError::NoDisk),
             None | Some(FileError::DiskFull) => Ok(()),
-            Some(FileError::WriteProtected) if !writing => Ok(()),
+            Some(FileError::WriteProtected) if operation == Operation::Read => Ok(()),
             Some(fault) => Err(fault),
         }
     }
@@ -36,10 +44,12 @@ impl State {
 }
 
 impl Disk {
-    /// A disk with the help pages and word lists on it.
+    /// Returns a disk with the help pages and word lists on it.
     pub fn with_assets() -> Self {
+        static ASSETS: LazyLock<Vec<(String, Vec<u8>)>> =
+            LazyLock::new(|| crate::build::dist::assets().expect("assets/ can be read"));
         let disk = Self::default();
-        disk.state().files.extend(crate::build::dist::assets().expect("assets/ can be read"));
+        disk.state().files.extend(ASSETS.iter().cloned());
         disk
     }
 
@@ -64,7 +74,7 @@ impl Disk {
         self.state().files.clone()
     }
 
-    /// Puts another disk in the drive, and gives back the one that was there.
+    /// Puts another disk in the drive, and returns the one that was there.
     pub fn swap(&self, other: BTreeMap<String, Vec<u8>>) -> BTreeMap<String, Vec<u8>> {
         std::mem::replace(&mut self.state().files, other)
     }
@@ -76,7 +86,7 @@ impl Disk {
 
     /// Stops all writing after this many more bytes, or with `None` restores the power.
     pub fn cut_power_after(&self, bytes: Option<usize>) {
-        self.state().bytes_to_live = bytes;
+        self.state().bytes_until_power_cut = bytes;
     }
 
     pub(super) fn has_open_file(&self) -> bool {
@@ -86,12 +96,15 @@ impl Disk {
 
 impl Files for Disk {
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
-        let (mut state, name) = (self.state(), name.to_uppercase());
-        state.allow(access == Access::Create)?;
+        let mut state = self.state();
+        let name = name.to_uppercase();
+        state.check_fault(if access == Access::Create { Operation::Write } else { Operation::Read })?;
         if access == Access::Create {
             state.files.insert(name.clone(), Vec::new());
         }
-        state.files.get(&name).ok_or(FileError::NotFound)?;
+        if !state.files.contains_key(&name) {
+            return Err(FileError::NotFound);
+        }
         let handle = state.open.last_key_value().map_or(0, |(handle, _)| handle + 1);
         state.open.insert(handle, (name, 0));
         Ok(Handle(handle))
@@ -109,10 +122,10 @@ impl Files for Disk {
 
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
         let mut state = self.state();
-        state.allow(true)?;
-        let (is_full, count) =
-            (state.fault == Some(FileError::DiskFull), bytes.len().min(state.bytes_to_live.unwrap_or(usize::MAX)));
-        state.bytes_to_live = state.bytes_to_live.map(|left| left - count);
+        state.check_fault(Operation::Write)?;
+        let is_full = state.fault == Some(FileError::DiskFull);
+        let count = bytes.len().min(state.bytes_until_power_cut.unwrap_or(usize::MAX));
+        state.bytes_until_power_cut = state.bytes_until_power_cut.map(|left| left - count);
         let (contents, position) = state.file(file);
         let end = *position + count;
         if is_full && end > contents.len() {
@@ -121,11 +134,13 @@ impl Files for Disk {
         contents.resize(contents.len().max(end), 0);
         contents[*position..end].copy_from_slice(&bytes[..count]);
         *position = end;
-        state.allow(true)
+        state.check_fault(Operation::Write)
     }
 
     fn seek(&mut self, file: Handle, offset: u32) -> Result<(), FileError> {
-        *self.state().file(file).1 = offset as usize;
+        let mut state = self.state();
+        let (_, position) = state.file(file);
+        *position = offset as usize;
         Ok(())
     }
 
@@ -136,7 +151,7 @@ impl Files for Disk {
 
     fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError> {
         let mut state = self.state();
-        state.allow(true)?;
+        state.check_fault(Operation::Write)?;
         if state.files.contains_key(&to.to_uppercase()) {
             return Err(FileError::Denied);
         }
@@ -146,16 +161,19 @@ impl Files for Disk {
     }
 
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
-        self.state().allow(false)?;
+        self.state().check_fault(Operation::Read)?;
         // Backwards, so that no game relies on the order.
         let names = self.names().into_iter().rev();
-        names.filter(|name| name.ends_with(&format!(".{extension}"))).for_each(|name| found(&name));
+        for name in names.filter(|name| name.ends_with(&format!(".{extension}"))) {
+            found(&name);
+        }
         Ok(())
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
         let mut state = self.state();
-        state.allow(true)?;
-        state.files.remove(&name.to_uppercase()).map(drop).ok_or(FileError::NotFound)
+        state.check_fault(Operation::Write)?;
+        state.files.remove(&name.to_uppercase()).ok_or(FileError::NotFound)?;
+        Ok(())
     }
 }
