@@ -1,4 +1,4 @@
-//! The FAT driver, with the `fatfs` crate as its judge.
+//! The FAT driver, checked against the `fatfs` crate.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,7 @@ use xtask::build::media::Medium;
 
 use crate::monkey::Monkey;
 
+/// The bytes that files can use on a 1.44 MB floppy.
 const CAPACITY: usize = 2847 * 512;
 
 fn name(text: &str) -> ShortName {
@@ -18,7 +19,8 @@ fn name(text: &str) -> ShortName {
 fn read(image: &mut Image, file: &str) -> Result<Vec<u8>, Error> {
     let mut volume = Volume::new(image);
     let mut file = volume.open(name(file), false)?;
-    let (mut contents, mut piece) = (Vec::new(), [0; 700]);
+    let mut contents = Vec::new();
+    let mut piece = [0; 700];
     while let count @ 1.. = volume.read(&mut file, &mut piece)? {
         contents.extend(&piece[..count]);
     }
@@ -26,13 +28,14 @@ fn read(image: &mut Image, file: &str) -> Result<Vec<u8>, Error> {
 }
 
 #[test]
-fn random_work_agrees_with_fatfs_and_leaks_no_cluster() {
+fn random_operations_agree_with_fatfs_and_leak_no_cluster() {
     let (mut monkey, mut image, mut model) =
         (Monkey::new(1), Medium::Floppy1440.formatted(), BTreeMap::<String, Vec<u8>>::new());
     for step in 0..400 {
-        let [one, other] = [(); 2].map(|()| format!("F{}.DAT", monkey.below(20)));
+        let one = format!("F{}.DAT", monkey.below(20));
+        let other = format!("F{}.DAT", monkey.below(20));
         let length = monkey.pick(&[2, 600, 5000, 60_000]);
-        let bytes: Vec<u8> = (0..monkey.below(length)).map(|at| (at * 7 + step) as u8).collect();
+        let bytes: Vec<u8> = (0..monkey.below(length)).map(|offset| (offset * 7 + step) as u8).collect();
         let mut volume = Volume::new(&mut image);
         match (monkey.below(5), model.get_mut(&one)) {
             (0, old) => {
@@ -47,11 +50,12 @@ fn random_work_agrees_with_fatfs_and_leaks_no_cluster() {
                 }
             }
             (2 | 3, Some(old)) => {
-                let (mut file, at) = (volume.open(name(&one), true).unwrap(), monkey.below(old.len() + 1));
-                file.seek(at as u32);
+                let mut file = volume.open(name(&one), true).unwrap();
+                let offset = monkey.below(old.len() + 1);
+                file.seek(offset as u32);
                 assert_eq!(volume.write(&mut file, &bytes), Ok(bytes.len()));
                 volume.close(file, DateTime::EPOCH).unwrap();
-                old.splice(at..old.len().min(at + bytes.len()), bytes);
+                old.splice(offset..old.len().min(offset + bytes.len()), bytes);
             }
             _ => {
                 image.add(&one, &bytes).unwrap();
@@ -82,7 +86,8 @@ fn a_full_disk_shows_as_a_short_write_and_a_full_directory_as_an_error() {
 
 #[test]
 fn overwriting_in_place_changes_no_fat_entry() {
-    let (mut image, tables) = (Medium::Floppy1440.formatted(), 512..19 * 512);
+    let mut image = Medium::Floppy1440.formatted();
+    let tables = 512..19 * 512;
     image.add("SAVE", &[1; 7168]).unwrap();
     let before = image.0[tables.clone()].to_vec();
     let mut volume = Volume::new(&mut image);
@@ -95,7 +100,7 @@ fn overwriting_in_place_changes_no_fat_entry() {
 }
 
 #[test]
-fn long_names_directories_and_the_label_are_passed_over() {
+fn long_names_directories_and_the_label_are_skipped() {
     let mut image = Medium::Floppy1440.formatted();
     image.add_path("A long name.txt", b"long").unwrap();
     image.add_path("DIR/INNER.TXT", b"inner").unwrap();
@@ -107,13 +112,14 @@ fn long_names_directories_and_the_label_are_passed_over() {
 }
 
 #[test]
-fn nonsense_is_refused_and_never_written_to() {
+fn an_unformatted_disk_and_a_broken_chain_are_refused() {
     let mut blank = Image(vec![0xF6; 1_474_560]);
     assert_eq!(Volume::new(&mut blank).create(name("A"), 0, DateTime::EPOCH).map(drop), Err(Error::NotFat));
     assert!(blank.0.iter().all(|&byte| byte == 0xF6));
 
     let mut image = Medium::Floppy1440.formatted();
     image.add("A", &[1; 2000]).unwrap();
+    // The FAT now says that the file's first cluster is free.
     image.0[512 + 3] = 0;
     assert_eq!(read(&mut image, "A"), Err(Error::Corrupt));
 }

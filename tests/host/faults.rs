@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::sync::LazyLock;
 
 use game_night::fat::{BlockDevice, DeviceError, Error, OpenFile, Sector, ShortName, Volume, attribute};
 use game_night::games::monopoly::session::game::Game;
@@ -15,51 +16,78 @@ use xtask::shell::command;
 
 use crate::monkey::Monkey;
 
+const SECTOR_SIZE: usize = size_of::<Sector>();
+/// The sectors that files can use on a 1.44 MB floppy.
+const DATA_SECTORS: usize = 2847;
+
+/// The disk that a swap puts in the drive.
+static OTHER_DISK: LazyLock<Image> = LazyLock::new(|| {
+    let mut image = Medium::Floppy1440.formatted();
+    image.add("OTHER.DAT", &[7; 40_000]).unwrap();
+    image
+});
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mishap {
-    /// This many bytes of the sector are written.
+enum Fault {
+    /// The power goes after this many bytes of a sector are written.
     PowerCut(usize),
-    /// It fails once.
-    Passing(DeviceError),
+    /// One read or write fails.
+    Transient(DeviceError),
     BadSector,
     NoDisk,
-    /// The drive says so once, and then works on the other disk.
+    /// The drive reports the change once, and then works on the other disk.
     Swap,
-    /// A drive with no change line says nothing. The disk is changed between two calls.
+    /// The disk is changed between two file calls, in a drive that cannot detect it.
     SilentSwap,
 }
 
-/// A drive that has a mishap after some steps.
+/// A drive that fails at a chosen step. What counts as a step depends on the fault.
 struct Drive {
     image: Image,
+    /// The disk that is not in the drive, which exists only if the fault is a swap.
     other: Image,
-    mishap: Option<(usize, Mishap)>,
+    /// The number of steps that succeed first, and the fault.
+    fault: Option<(usize, Fault)>,
     steps: usize,
     bad_sector: Option<u32>,
 }
 
 impl Drive {
+    /// Counts a read or a write of one sector, and fails if it is time to.
     fn step(&mut self, number: u32, written: Option<&Sector>) -> Result<(), DeviceError> {
-        let Some((at, mishap)) = self.mishap else { return Ok(()) };
-        if mishap != Mishap::SilentSwap && (written.is_some() || !matches!(mishap, Mishap::PowerCut(_))) {
+        let Some((good_steps, fault)) = self.fault else { return Ok(()) };
+        let is_step = match fault {
+            Fault::SilentSwap => false,
+            Fault::PowerCut(_) => written.is_some(),
+            _ => true,
+        };
+        if is_step {
             self.steps += 1;
         }
-        match (mishap, self.steps == at + 1, self.steps > at) {
-            (Mishap::PowerCut(bytes), true, _) if let Some(sector) = written => {
-                self.image.put(number as usize * 512, &sector[..bytes])
-            }
-            (Mishap::PowerCut(_) | Mishap::NoDisk, _, true) => {}
-            (Mishap::Passing(error), true, _) => return Err(error),
-            (Mishap::BadSector, _, true) if *self.bad_sector.get_or_insert(number) == number => {
-                return Err(DeviceError::BadSector);
-            }
-            (Mishap::Swap, true, _) => {
-                std::mem::swap(&mut self.image, &mut self.other);
-                return Err(DeviceError::Changed);
-            }
-            _ => return Ok(()),
+        if self.steps <= good_steps {
+            return Ok(());
         }
-        Err(DeviceError::NotReady)
+        let is_first_failure = is_step && self.steps == good_steps + 1;
+        match fault {
+            Fault::PowerCut(bytes) => {
+                if is_first_failure && let Some(sector) = written {
+                    self.image.put(number as usize * SECTOR_SIZE, &sector[..bytes]);
+                }
+                Err(DeviceError::NotReady)
+            }
+            Fault::NoDisk => Err(DeviceError::NotReady),
+            Fault::Transient(error) if is_first_failure => Err(error),
+            Fault::BadSector if *self.bad_sector.get_or_insert(number) == number => Err(DeviceError::BadSector),
+            Fault::Swap if is_first_failure => {
+                self.swap_disks();
+                Err(DeviceError::Changed)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn swap_disks(&mut self) {
+        std::mem::swap(&mut self.image, &mut self.other);
     }
 }
 
@@ -69,20 +97,27 @@ impl BlockDevice for Drive {
     }
 
     fn read(&mut self, number: u32, sector: &mut Sector) -> Result<(), DeviceError> {
-        self.step(number, None).and_then(|()| (&mut self.image).read(number, sector))
+        self.step(number, None)?;
+        (&mut self.image).read(number, sector)
     }
 
     fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError> {
-        (first..).zip(sectors).try_for_each(|(number, sector)| {
-            self.step(number, Some(sector)).and_then(|()| (&mut self.image).write(number, &[*sector]))
-        })
+        for (number, sector) in (first..).zip(sectors) {
+            self.step(number, Some(sector))?;
+            (&mut self.image).write(number, &[*sector])?;
+        }
+        Ok(())
     }
 }
 
-/// What the kernel and DOS's error codes make of a volume.
-struct Mounted(Volume<Drive>, Vec<Option<OpenFile>>);
+/// A volume as a program sees it through the kernel.
+struct Mounted {
+    volume: Volume<Drive>,
+    /// By handle.
+    open_files: Vec<Option<OpenFile>>,
+}
 
-fn cause(error: Error) -> FileError {
+fn file_error(error: Error) -> FileError {
     match error {
         Error::Device(DeviceError::NotReady) => FileError::NoDisk,
         Error::Device(DeviceError::WriteProtected) => FileError::WriteProtected,
@@ -95,48 +130,49 @@ fn cause(error: Error) -> FileError {
     }
 }
 
-fn short(name: &str) -> ShortName {
+fn short_name(name: &str) -> ShortName {
     ShortName::parse(name.as_bytes()).unwrap()
 }
 
 impl Mounted {
-    fn new(image: &Image, mishap: Option<(usize, Mishap)>) -> Self {
-        let mut other = Medium::Floppy1440.formatted();
-        other.add("OTHER.DAT", &[7; 40_000]).unwrap();
-        Self(Volume::new(Drive { image: image.clone(), other, mishap, steps: 0, bad_sector: None }), Vec::new())
+    fn new(image: &Image, fault: Option<(usize, Fault)>) -> Self {
+        let is_swap = matches!(fault, Some((_, Fault::Swap | Fault::SilentSwap)));
+        let other = if is_swap { OTHER_DISK.clone() } else { Image(Vec::new()) };
+        let drive = Drive { image: image.clone(), other, fault, steps: 0, bad_sector: None };
+        Self { volume: Volume::new(drive), open_files: Vec::new() }
     }
 
-    /// The volume, and an open file. A silent swap comes here.
-    fn parts(&mut self, handle: Handle) -> (&mut Volume<Drive>, &mut Option<OpenFile>) {
-        let drive = self.0.device();
-        if let Some((at, Mishap::SilentSwap)) = drive.mishap {
+    /// Returns the volume and an open file. For a silent swap, this is one step.
+    fn volume_and_file(&mut self, handle: Handle) -> (&mut Volume<Drive>, &mut Option<OpenFile>) {
+        let drive = self.volume.device();
+        if let Some((good_steps, Fault::SilentSwap)) = drive.fault {
             drive.steps += 1;
-            if drive.steps == at + 1 {
-                std::mem::swap(&mut drive.image, &mut drive.other);
+            if drive.steps == good_steps + 1 {
+                drive.swap_disks();
             }
         }
-        (&mut self.0, &mut self.1[usize::from(handle.0)])
+        (&mut self.volume, &mut self.open_files[usize::from(handle.0)])
     }
 }
 
 impl Files for Mounted {
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
         let file = match access {
-            Access::Create => self.0.create(short(name), attribute::ARCHIVE, DateTime::EPOCH),
-            _ => self.0.open(short(name), access == Access::Update),
+            Access::Create => self.volume.create(short_name(name), attribute::ARCHIVE, DateTime::EPOCH),
+            _ => self.volume.open(short_name(name), access == Access::Update),
         };
-        self.1.push(Some(file.map_err(cause)?));
-        Ok(Handle(self.1.len() as u16 - 1))
+        self.open_files.push(Some(file.map_err(file_error)?));
+        Ok(Handle(self.open_files.len() as u16 - 1))
     }
 
     fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
-        let (volume, file) = self.parts(file);
-        volume.read(file.as_mut().unwrap(), buffer).map_err(cause)
+        let (volume, file) = self.volume_and_file(file);
+        volume.read(file.as_mut().unwrap(), buffer).map_err(file_error)
     }
 
     fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
-        let (volume, file) = self.parts(file);
-        if volume.write(file.as_mut().unwrap(), bytes).map_err(cause)? == bytes.len() {
+        let (volume, file) = self.volume_and_file(file);
+        if volume.write(file.as_mut().unwrap(), bytes).map_err(file_error)? == bytes.len() {
             Ok(())
         } else {
             Err(FileError::DiskFull)
@@ -144,26 +180,28 @@ impl Files for Mounted {
     }
 
     fn seek(&mut self, file: Handle, offset: u32) -> Result<(), FileError> {
-        self.parts(file).1.iter_mut().for_each(|file| file.seek(offset));
+        let (_, file) = self.volume_and_file(file);
+        file.as_mut().unwrap().seek(offset);
         Ok(())
     }
 
     fn close(&mut self, file: Handle) -> Result<(), FileError> {
-        let (volume, file) = self.parts(file);
-        volume.close(file.take().unwrap(), DateTime::EPOCH).map_err(cause)
+        let (volume, file) = self.volume_and_file(file);
+        volume.close(file.take().unwrap(), DateTime::EPOCH).map_err(file_error)
     }
 
     fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError> {
-        self.0.rename(short(from), short(to)).map_err(cause)
+        self.volume.rename(short_name(from), short_name(to)).map_err(file_error)
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
-        self.0.delete(short(name)).map_err(cause)
+        self.volume.delete(short_name(name)).map_err(file_error)
     }
 
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
-        let (pattern, mut from) = (ShortName::pattern(format!("*.{extension}").as_bytes()).unwrap(), 0);
-        while let Some((entry, next)) = self.0.search(pattern, from).map_err(cause)? {
+        let pattern = ShortName::pattern(format!("*.{extension}").as_bytes()).unwrap();
+        let mut from = 0;
+        while let Some((entry, next)) = self.volume.search(pattern, from).map_err(file_error)? {
             found(&entry.name().spelled().map(char::from).collect::<String>());
             from = next;
         }
@@ -172,13 +210,13 @@ impl Files for Mounted {
 }
 
 /// One kind of save: how version `n` of something is stored, and which version loads.
-struct Kind {
+struct SaveKind {
     store: fn(&mut Mounted, u32) -> Result<(), SaveError>,
     load: fn(&mut Mounted) -> Option<u32>,
 }
 
 /// Every game's own files are records like this one.
-const GAME: Kind = Kind {
+const GAME: SaveKind = SaveKind {
     store: |files, version| {
         records::store(
             files,
@@ -193,12 +231,12 @@ const GAME: Kind = Kind {
         records::load(files, "MONOPLY.GAM", game).ok().map(|_| game.position().pot().0)
     },
 };
-const SETTINGS: Kind = Kind {
+const SETTINGS: SaveKind = SaveKind {
     store: |files, version| Ok(settings::store(files, "SEED", &version)?),
     load: |files| Some(Settings::load(files)).filter(|(_, problem)| problem.is_none())?.0.seed.map(|seed| seed as u32),
 };
 /// Scores, and Elite's texts.
-const TEXT: Kind = Kind {
+const TEXT: SaveKind = SaveKind {
     store: |files, version| {
         Ok(replace(files, "A.TXT", "A.NEW", |file| (0..3).try_for_each(|_| file.write(&[version as u8; 700])))?)
     },
@@ -209,17 +247,23 @@ const TEXT: Kind = Kind {
     },
 };
 
-/// Its free space is in pieces, some where the FAT's entries straddle sectors, and a deleted entry points into a live file.
+/// Returns a disk with fragmented free space, some of it where FAT entries straddle sectors, and with a deleted
+/// directory entry that points into a live file.
 fn used_disk(medium: Medium) -> Image {
     let mut image = medium.formatted();
-    image.add("BIG.DAT", &vec![1; 335 * 512]).unwrap();
-    (0..8).for_each(|number| image.add(&format!("{number}.DAT"), &[number; 1500]).unwrap());
-    [1, 3, 6].into_iter().for_each(|number| Volume::new(&mut image).delete(short(&format!("{number}.DAT"))).unwrap());
+    image.add("BIG.DAT", &vec![1; 335 * SECTOR_SIZE]).unwrap();
+    for number in 0..8 {
+        image.add(&format!("{number}.DAT"), &[number; 1500]).unwrap();
+    }
+    for number in [1, 3, 6] {
+        Volume::new(&mut image).delete(short_name(&format!("{number}.DAT"))).unwrap();
+    }
     image.add("0.DAT", &[9; 2500]).unwrap();
     image
 }
 
-fn bystanders(image: &Image) -> BTreeMap<String, Vec<u8>> {
+/// Returns the files that no save should touch.
+fn unrelated_files(image: &Image) -> BTreeMap<String, Vec<u8>> {
     let mut files = Mounted::new(image, None);
     let mut names = Vec::new();
     files.list("DAT", &mut |name| names.push(name.to_string())).unwrap();
@@ -245,37 +289,36 @@ fn assert_nothing_worse_than_lost_clusters(image: &Image, case: &str) {
     );
 }
 
-/// Gives each step of each kind of save, first-time and overwriting, a mishap. `check` gets what came of it.
-fn at_each_step(medium: Medium, mishap: Mishap, mut check: impl FnMut(&mut Drive, Result<(), SaveError>, &str)) {
+/// Injects a fault at each step of each kind of save, both new and overwriting, and passes each result to `check`.
+fn at_each_step(medium: Medium, fault: Fault, mut check: impl FnMut(&mut Drive, Result<(), SaveError>, &str)) {
     for (number, kind) in [GAME, SETTINGS, TEXT].iter().enumerate() {
         for old in [None, Some(2)] {
             let mut files = Mounted::new(&used_disk(medium), None);
-            (1..=old.unwrap_or(0)).for_each(|version| (kind.store)(&mut files, version).unwrap());
-            let before = files.0.device().image.clone();
+            for version in 1..=old.unwrap_or(0) {
+                (kind.store)(&mut files, version).unwrap();
+            }
+            let before = files.volume.device().image.clone();
+            let untouched = unrelated_files(&before);
             for step in 0.. {
-                let (mut files, case) = (
-                    Mounted::new(&before, Some((step, mishap))),
-                    format!("{mishap:?} at step {step} of kind {number} over {old:?}"),
-                );
+                let mut files = Mounted::new(&before, Some((step, fault)));
+                let case = format!("{fault:?} at step {step} of kind {number} over {old:?}");
                 let result = (kind.store)(&mut files, 3);
-                let drive = files.0.device();
+                let drive = files.volume.device();
                 if drive.steps <= step {
                     assert!(step > 1 && result.is_ok(), "{case}");
                     break;
                 }
-                if matches!(mishap, Mishap::Swap | Mishap::SilentSwap) {
-                    std::mem::swap(&mut drive.image, &mut drive.other);
+                let is_swap = matches!(fault, Fault::Swap | Fault::SilentSwap);
+                if is_swap {
+                    drive.swap_disks();
                 }
                 check(drive, result, &case);
                 let mut files = Mounted::new(&drive.image, None);
                 let found = (kind.load)(&mut files);
-                assert!(
-                    found == Some(3)
-                        || found == old
-                            && (result.is_err()
-                                || drive.other.file("OTHER.DAT").is_ok() && drive.other.files().unwrap().len() > 1),
-                    "{case}: {found:?}"
-                );
+                // After a swap, the whole save may have gone to the other disk.
+                let saved_elsewhere = || is_swap && drive.other.files().unwrap().len() > 1;
+                let kept_old = found == old && (result.is_err() || saved_elsewhere());
+                assert!(found == Some(3) || kept_old, "{case}: {found:?}");
                 for version in [4, 5] {
                     assert_eq!(
                         ((kind.store)(&mut files, version), (kind.load)(&mut files)),
@@ -283,14 +326,14 @@ fn at_each_step(medium: Medium, mishap: Mishap, mut check: impl FnMut(&mut Drive
                         "{case}"
                     );
                 }
-                assert!(bystanders(&files.0.device().image) == bystanders(&before), "{case}");
+                assert!(unrelated_files(&files.volume.device().image) == untouched, "{case}");
             }
         }
     }
 }
 
 #[test]
-fn a_power_cut_at_any_sector_leaves_the_old_or_the_new_and_a_sound_disk() {
+fn a_power_cut_at_any_sector_leaves_the_old_or_the_new_and_a_valid_disk() {
     for (medium, torn_at) in [
         (Medium::Floppy1440, 0),
         (Medium::Floppy1440, 112),
@@ -298,7 +341,7 @@ fn a_power_cut_at_any_sector_leaves_the_old_or_the_new_and_a_sound_disk() {
         (Medium::Floppy720, 496),
         (Medium::HardDisk, 256),
     ] {
-        at_each_step(medium, Mishap::PowerCut(torn_at), |drive, _, case| {
+        at_each_step(medium, Fault::PowerCut(torn_at), |drive, _, case| {
             assert_nothing_worse_than_lost_clusters(&drive.image, case)
         });
     }
@@ -307,13 +350,13 @@ fn a_power_cut_at_any_sector_leaves_the_old_or_the_new_and_a_sound_disk() {
 #[test]
 fn a_fault_at_any_step_is_named_and_loses_nothing() {
     let cases = [
-        (Mishap::Passing(DeviceError::NotReady), FileError::NoDisk),
-        (Mishap::Passing(DeviceError::WriteProtected), FileError::WriteProtected),
-        (Mishap::BadSector, FileError::BadDisk),
-        (Mishap::NoDisk, FileError::NoDisk),
+        (Fault::Transient(DeviceError::NotReady), FileError::NoDisk),
+        (Fault::Transient(DeviceError::WriteProtected), FileError::WriteProtected),
+        (Fault::BadSector, FileError::BadDisk),
+        (Fault::NoDisk, FileError::NoDisk),
     ];
-    for (mishap, cause) in cases {
-        at_each_step(Medium::Floppy1440, mishap, |_, result, case| {
+    for (fault, cause) in cases {
+        at_each_step(Medium::Floppy1440, fault, |_, result, case| {
             assert!(result.is_ok() || result == Err(cause.into()), "{case}: {result:?}")
         });
     }
@@ -321,10 +364,10 @@ fn a_fault_at_any_step_is_named_and_loses_nothing() {
 
 #[test]
 fn nothing_is_written_to_a_disk_for_what_was_read_from_another() {
-    for mishap in [Mishap::Swap, Mishap::SilentSwap] {
-        at_each_step(Medium::Floppy1440, mishap, |drive, result, case| {
+    for fault in [Fault::Swap, Fault::SilentSwap] {
+        at_each_step(Medium::Floppy1440, fault, |drive, result, case| {
             assert_eq!(drive.other.file("OTHER.DAT").unwrap(), [7; 40_000], "{case}");
-            assert!(result.is_ok() || drive.other.0 == Mounted::new(&drive.image, None).0.device().other.0, "{case}");
+            assert!(result.is_ok() || drive.other.0 == OTHER_DISK.0, "{case}");
         });
     }
 }
@@ -334,16 +377,18 @@ fn a_disk_that_fills_at_any_sector_says_so_and_keeps_what_it_had() {
     for kind in [GAME, SETTINGS, TEXT] {
         for free in 0..15 {
             let mut image = Medium::Floppy1440.formatted();
-            image.add("BIG.DAT", &vec![1; (2847 - free) * 512]).unwrap();
+            image.add("BIG.DAT", &vec![1; (DATA_SECTORS - free) * SECTOR_SIZE]).unwrap();
             let mut files = Mounted::new(&image, None);
-            let stored = (1..3).map_while(|version| {
-                (kind.store)(&mut files, version)
-                    .inspect_err(|&fault| assert_eq!(fault, FileError::DiskFull.into()))
-                    .ok()
-                    .map(|()| version)
-            });
-            assert_eq!(stored.last(), (kind.load)(&mut files));
-            assert_nothing_worse_than_lost_clusters(&files.0.device().image, "a full disk");
+            let mut last_stored = None;
+            for version in 1..3 {
+                if let Err(error) = (kind.store)(&mut files, version) {
+                    assert_eq!(error, FileError::DiskFull.into());
+                    break;
+                }
+                last_stored = Some(version);
+            }
+            assert_eq!((kind.load)(&mut files), last_stored);
+            assert_nothing_worse_than_lost_clusters(&files.volume.device().image, "a full disk");
         }
     }
 }
@@ -351,11 +396,15 @@ fn a_disk_that_fills_at_any_sector_says_so_and_keeps_what_it_had() {
 #[test]
 fn a_damaged_volume_never_panics_or_hangs_and_a_looping_chain_is_never_written_to() {
     let mut files = Mounted::new(&used_disk(Medium::Floppy720), None);
-    [GAME, SETTINGS].iter().for_each(|kind| (kind.store)(&mut files, 1).unwrap());
-    let (sound, mut monkey) = (files.0.device().image.clone(), Monkey::new(1));
+    for kind in [GAME, SETTINGS] {
+        (kind.store)(&mut files, 1).unwrap();
+    }
+    let valid = files.volume.device().image.clone();
+    let mut monkey = Monkey::new(1);
     for _ in 0..1500 {
-        let mut image = sound.clone();
+        let mut image = valid.clone();
         for _ in 0..=monkey.below(4) {
+            // The boot parameters, the first FAT, or the root directory.
             let (start, length) = monkey.pick(&[(11, 26), (512, 400), (7 * 512, 400)]);
             image.0[start + monkey.below(length)] = [0, 0xFF, monkey.below(256) as u8][monkey.below(3)];
         }
@@ -368,10 +417,10 @@ fn a_damaged_volume_never_panics_or_hangs_and_a_looping_chain_is_never_written_t
 
     let mut files = Mounted::new(&Medium::Floppy1440.formatted(), None);
     (GAME.store)(&mut files, 1).unwrap();
-    let mut image = files.0.device().image.clone();
+    let mut image = files.volume.device().image.clone();
     // The fifth cluster leads back to the first.
     image.0[512 + 9] = 2;
     let mut files = Mounted::new(&image, None);
     assert_eq!(((GAME.load)(&mut files), (GAME.store)(&mut files, 2)), (None, Err(FileError::BadDisk.into())));
-    assert!(files.0.device().image.0 == image.0);
+    assert!(files.volume.device().image.0 == image.0);
 }

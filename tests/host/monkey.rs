@@ -7,9 +7,15 @@ use xtask::harness::keys;
 use xtask::harness::screen::Screen;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
+const DISKS: usize = 50;
+const KEYS_PER_DISK: usize = 2000;
+/// How many times `way_out` is followed before a screen counts as a dead end.
+const MAX_STEPS_OUT: usize = 40;
+
+/// A seeded source of random choices and keys.
 pub(crate) struct Monkey {
     generator: Xoshiro128StarStar,
-    /// A prompt that chance would never get past, and keys that do.
+    /// A prompt that random keys would never get past, such as a password, and its answer.
     secret: Option<(&'static str, &'static str)>,
 }
 
@@ -22,6 +28,7 @@ impl Monkey {
         self.secret = Some((prompt, answer));
     }
 
+    /// Returns a random number less than `bound`.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         self.generator.next_u32() as usize % bound
     }
@@ -30,7 +37,7 @@ impl Monkey {
         items[self.below(items.len())].clone()
     }
 
-    /// Mostly a key that the screen offers, so that play gets somewhere, but often any key at all.
+    /// Returns a random key. Enter and the keys that the screen offers are the most likely, so that play moves on.
     fn key(&mut self, screen: &Screen) -> Key {
         let offered =
             screen.0.windows(3).filter(|cells| matches!([cells[0].glyph, cells[2].glyph], [b'(', b')'] | [b'<', b'>']));
@@ -55,29 +62,29 @@ impl Monkey {
         way_out: impl Fn(&Screen) -> &'static str,
         mut watch: impl FnMut(&Screen),
     ) {
-        for _ in 0..50 {
+        for _ in 0..DISKS {
             let disk = new_disk(self);
-            let mut session = ScriptedProgram::start(&disk, program);
-            for _ in 0..2000 {
-                let screen = session.screen();
+            let mut running = ScriptedProgram::start(&disk, program);
+            for _ in 0..KEYS_PER_DISK {
+                let screen = running.screen();
                 watch(screen);
                 assert!(screen.rows().iter().any(|row| row.contains(" Esc ")), "no key goes back from:{screen:?}");
-                session.type_ahead(vec![self.key(screen)]);
-                if session.has_ended() {
-                    session = ScriptedProgram::start(&disk, program);
+                running.type_ahead(vec![self.key(screen)]);
+                if running.has_ended() {
+                    running = ScriptedProgram::start(&disk, program);
                 }
                 if let Some((_, answer)) =
-                    self.secret.filter(|(prompt, _)| self.below(10) == 0 && session.screen().says(prompt))
+                    self.secret.filter(|(prompt, _)| self.below(10) == 0 && running.screen().says(prompt))
                 {
-                    session.press(answer);
+                    running.press(answer);
                 }
             }
-            for _ in 0..40 {
-                if !session.has_ended() {
-                    session.press(way_out(session.screen()));
+            for _ in 0..MAX_STEPS_OUT {
+                if !running.has_ended() {
+                    running.press(way_out(running.screen()));
                 }
             }
-            assert!(session.has_ended(), "a dead end:{:?}", session.screen());
+            assert!(running.has_ended(), "a dead end:{:?}", running.screen());
         }
     }
 }

@@ -15,7 +15,8 @@ fn build(version: &str) -> Image {
 #[test]
 fn saves_last_across_rebuilds_and_between_emulators() {
     let saves = tempfile::tempdir().unwrap();
-    let (floppy, folder) = (saves.path().join("floppy.img"), saves.path().join("dosbox"));
+    let floppy = saves.path().join("floppy.img");
+    let folder = saves.path().join("dosbox");
     let mut image = refresh(&build("old"), &floppy, &folder).unwrap();
     image.add("MONOPLY.GAM", b"from QEMU").unwrap();
     image.add_path("Mine/my notes.txt", b"notes").unwrap();

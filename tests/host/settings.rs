@@ -50,7 +50,7 @@ fn a_power_cut_leaves_the_old_settings_or_the_new() {
 }
 
 #[test]
-fn a_finished_temporary_file_stands_in_for_a_deleted_one() {
+fn the_temporary_file_is_read_if_the_real_one_was_deleted() {
     let disk = &mut Disk::default();
     disk.put("GAMES.NEW", PLAIN);
     assert_eq!(Settings::load(disk), (WANTED, None));
@@ -59,14 +59,19 @@ fn a_finished_temporary_file_stands_in_for_a_deleted_one() {
 }
 
 #[test]
-fn any_bytes_give_settings_and_at_most_a_printable_complaint() {
+fn any_bytes_give_settings_and_at_most_a_printable_error() {
     let mut monkey = crate::monkey::Monkey::new(1);
+    let mut problem_count = 0;
     for _ in 0..3000 {
         let mut bytes = format!("{PLAIN}KEYBOARD=FR\nSERIAL=9600\n").into_bytes();
         for _ in 0..=monkey.below(6) {
             let at = monkey.below(bytes.len() - 1);
             bytes[at] = monkey.below(256) as u8;
         }
-        assert!(load(bytes).1.is_none_or(|problem| !problem.to_string().contains(char::is_control)));
+        if let (_, Some(problem)) = load(bytes) {
+            problem_count += 1;
+            assert!(!problem.to_string().contains(char::is_control), "{problem}");
+        }
     }
+    assert!(problem_count > 1000, "{problem_count}");
 }

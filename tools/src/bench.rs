@@ -10,6 +10,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use game_night::games::monopoly;
 use game_night::games::monopoly::save::Slot;
 use game_night::games::monopoly::session::game::Game;
@@ -25,7 +26,7 @@ use crate::run::setup::{self, QEMU};
 const SEED: u64 = 1;
 const SETTINGS: &str = "SEED=1\r\nANIMATION=OFF\r\n";
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Part {
     /// Hangman's guessing and Elite's decoding
     Words,
@@ -37,21 +38,25 @@ pub enum Part {
     Pc,
 }
 
-/// With no part named, it runs them all.
+/// Runs these parts, or all of them if the list is empty.
 pub fn run(parts: &[Part]) -> Result<()> {
-    let all = <Part as clap::ValueEnum>::value_variants();
-    if parts.is_empty() { all } else { parts }.iter().try_for_each(|part| match part {
-        Part::Words => words::run(),
-        Part::Landing => landing::run(),
-        Part::Skill => skill::run(),
-        Part::Pc => on_pc(),
-    })
+    let parts = if parts.is_empty() { Part::value_variants() } else { parts };
+    for part in parts {
+        match part {
+            Part::Words => words::run()?,
+            Part::Landing => landing::run()?,
+            Part::Skill => skill::run()?,
+            Part::Pc => on_pc()?,
+        }
+    }
+    Ok(())
 }
 
 fn on_pc() -> Result<()> {
     setup::ensure(&[QEMU])?;
     let dist = Dist::build()?;
-    let (mut image, scratch) = (dist.floppy.clone(), tempfile::tempdir()?);
+    let mut image = dist.floppy.clone();
+    let scratch = tempfile::tempdir()?;
     image.add("GAMES.CFG", SETTINGS.as_bytes())?;
     let floppy = scratch.path().join("floppy.img");
     pc::run(&dist, &image, &floppy)?;
@@ -63,23 +68,28 @@ fn on_pc() -> Result<()> {
 fn whole_game(floppy: &Path) -> Result<()> {
     let mut disk = Disk::with_assets();
     disk.put("GAMES.CFG", SETTINGS);
-    let (mut host, mut qemu) =
-        (ScriptedProgram::start(&disk, |machine| monopoly::run(machine, None)), Qemu::boot(floppy)?);
+    let mut host = ScriptedProgram::start(&disk, |machine| monopoly::run(machine, None));
+    let mut qemu = Qemu::boot(floppy)?;
     qemu.wait_for("What shall we play?")?;
     qemu.press("1", "Load a game")?;
-    let (started, (mut player, setup)) = (Instant::now(), KeyboardPlayer::start(4, SEED));
-    let mut count = 0;
+    let started = Instant::now();
+    let (mut player, setup) = KeyboardPlayer::start(4, SEED);
+    let mut key_count = 0;
     for keys in [setup].into_iter().chain(std::iter::from_fn(|| player.next_keys())) {
         qemu.follow(&mut host, &keys)?;
-        count += keys.len();
+        key_count += keys.len();
     }
     qemu.switch_off()?;
-    let (name, mut saved) = (&Slot::AUTOSAVES[0].file(), Game::default());
+    let name = &Slot::AUTOSAVES[0].file();
+    let mut saved = Game::default();
     disk.put(name, Image(fs::read(floppy)?).file(name)?);
     ensure!(records::load(&mut disk, name, &mut saved).is_ok(), "the last autosave does not load");
     saved.saved_at = None;
     ensure!(saved == player.game, "the game ended differently in QEMU");
-    let (rounds, seconds) = (player.game.position().round(), started.elapsed().as_secs());
-    println!("\nA game for four: {rounds} rounds and {count} keys in {seconds} s, with every screen as on the host");
+    let rounds = player.game.position().round();
+    let seconds = started.elapsed().as_secs();
+    println!(
+        "\nA game for four: {rounds} rounds and {key_count} keys in {seconds} s, with every screen as on the host"
+    );
     Ok(())
 }

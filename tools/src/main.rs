@@ -43,7 +43,7 @@ enum Task {
     Screenshots,
     /// Have computer players play Monopoly against one another
     Arena(arena::Arena),
-    /// Make the weights of Monopoly's hard level again
+    /// Recompute the weights of Monopoly's hard level
     Tune {
         #[arg(long, default_value_t = 550, value_parser = clap::value_parser!(u32).range(1..))]
         steps: u32,
@@ -64,8 +64,11 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Play { dosbox } => play::play(dosbox),
         Task::Test => check::everything(),
-        Task::Dist => setup::ensure(&[]).and_then(|()| Dist::build()?.write()),
         Task::Example { name, arguments } => example::run(&name, &arguments),
+        Task::Dist => {
+            setup::ensure(&[])?;
+            Dist::build()?.write()
+        }
         Task::Referee { files } => referee::judge_files(&files),
         Task::Disk(disk) => disk.run(),
         Task::Screenshots => screenshots::run(),

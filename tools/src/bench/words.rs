@@ -11,9 +11,12 @@ use game_night::games::hangman::word::Word;
 use crate::harness::words::{Guesser, translate};
 use crate::run::setup::{self, DICTIONARY, OUTSIDE_ENGLISH, PROSE};
 
-fn report(what: &str, results: impl Iterator<Item = bool>, target: u32) {
-    let (good, count) = results.fold((0, 0), |(good, count), result| (good + u32::from(result), count + 1));
-    println!("{:>6.2}% (target {target}%) of {count} {what}", 100.0 * f64::from(good) / f64::from(count));
+/// Prints the share of `results` that are true.
+fn report(what: &str, results: impl Iterator<Item = bool>, target_percent: u32) {
+    let results: Vec<bool> = results.collect();
+    let successes = results.iter().filter(|&&succeeded| succeeded).count();
+    let percent = 100.0 * successes as f64 / results.len() as f64;
+    println!("{percent:>6.2}% (target {target_percent}%) of {} {what}", results.len());
 }
 
 pub(super) fn run() -> Result<()> {
@@ -22,8 +25,8 @@ pub(super) fn run() -> Result<()> {
     let shipped = guesser.shipped_words();
     report("shipped words are guessed within six misses", shipped.iter().map(|word| guesser.misses(word) <= 6), 95);
 
-    let (known, dictionary): (HashSet<&str>, _) =
-        (shipped.iter().map(Word::as_str).collect(), fs::read_to_string(DICTIONARY)?);
+    let known: HashSet<&str> = shipped.iter().map(Word::as_str).collect();
+    let dictionary = fs::read_to_string(DICTIONARY)?;
     let plain = dictionary
         .lines()
         .filter(|line| (4..=14).contains(&line.len()) && line.bytes().all(|code| code.is_ascii_lowercase()));
@@ -32,11 +35,11 @@ pub(super) fn run() -> Result<()> {
 
     let prose = fs::read_to_string(PROSE)?;
     for level in Level::ALL {
-        let back = String::from_utf8(translate(translate(&prose, Direction::Encode(level)), Direction::Decode))?;
-        let pairs = prose.split_whitespace().zip(back.split_whitespace());
+        let decoded = String::from_utf8(translate(translate(&prose, Direction::Encode(level)), Direction::Decode))?;
+        let pairs = prose.split_whitespace().zip(decoded.split_whitespace());
         let words = pairs.filter(|(word, _)| word.contains(char::is_alphanumeric));
         let what = format!("words of prose come back from level {}", level.number());
-        report(&what, words.map(|(word, back)| word.eq_ignore_ascii_case(back)), 99);
+        report(&what, words.map(|(word, decoded)| word.eq_ignore_ascii_case(decoded)), 99);
     }
     Ok(())
 }

@@ -16,11 +16,11 @@ pub struct Disk {
     #[arg(long, global = true)]
     yes: bool,
     #[command(subcommand)]
-    job: Job,
+    action: Action,
 }
 
 #[derive(clap::Subcommand)]
-enum Job {
+enum Action {
     /// List an image's files
     List { image: PathBuf },
     /// Copy files, such as saves and word lists, onto an image
@@ -40,6 +40,7 @@ enum Job {
     Move { old: PathBuf, new: PathBuf },
 }
 
+/// Names and contents.
 type Files = Vec<(String, Vec<u8>)>;
 
 fn open(path: &Path) -> Result<(Image, Files)> {
@@ -50,7 +51,7 @@ fn open(path: &Path) -> Result<(Image, Files)> {
     Ok((image, files))
 }
 
-fn players_own(mut files: Files) -> Result<Files> {
+fn without_shipped_files(mut files: Files) -> Result<Files> {
     let shipped = dist::shipped_names()?;
     files.retain(|(name, _)| !shipped.contains(&name.to_uppercase()));
     Ok(files)
@@ -58,12 +59,14 @@ fn players_own(mut files: Files) -> Result<Files> {
 
 impl Disk {
     pub fn run(&self) -> Result<()> {
-        match &self.job {
-            Job::List { image } => open(image)?
-                .1
-                .iter()
-                .for_each(|(name, contents)| println!("{:>9}  {}", contents.len(), name.escape_debug())),
-            Job::Put { image, files } => {
+        match &self.action {
+            Action::List { image } => {
+                let (_, files) = open(image)?;
+                for (name, contents) in files {
+                    println!("{:>9}  {}", contents.len(), name.escape_debug());
+                }
+            }
+            Action::Put { image, files } => {
                 let read = |path: &PathBuf| {
                     let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
                     ensure!(
@@ -74,13 +77,19 @@ impl Disk {
                 };
                 self.put(image, files.iter().map(read).collect::<Result<_>>()?)?;
             }
-            Job::Get { image, names, to } => self.get(open(image)?.1, names, to)?,
-            Job::Move { old, new } => self.put(new, players_own(open(old)?.1)?)?,
+            Action::Get { image, names, to } => {
+                let (_, files) = open(image)?;
+                self.get(files, names, to)?;
+            }
+            Action::Move { old, new } => {
+                let (_, files) = open(old)?;
+                self.put(new, without_shipped_files(files)?)?;
+            }
         }
         Ok(())
     }
 
-    /// With nobody to answer, the answer is no.
+    /// Asks whether to replace a file. The end of input means no.
     fn may_replace(&self, name: &str) -> Result<bool> {
         if self.yes {
             return Ok(true);
@@ -95,12 +104,16 @@ impl Disk {
         Ok(agrees)
     }
 
-    /// The image changes whole or not at all.
+    /// Copies files onto an image. If any does not fit, the image is left unchanged.
     fn put(&self, path: &Path, files: Files) -> Result<()> {
-        let ((mut image, present), mut count) = (open(path)?, 0);
+        let (mut image, present) = open(path)?;
+        let mut count = 0;
         for (name, contents) in files {
-            let old = present.iter().find(|old| old.0.eq_ignore_ascii_case(&name));
-            if old.is_none() || old.is_some_and(|old| old.1 != contents) && self.may_replace(&name)? {
+            let should_copy = match present.iter().find(|(old_name, _)| old_name.eq_ignore_ascii_case(&name)) {
+                Some((_, old_contents)) => *old_contents != contents && self.may_replace(&name)?,
+                None => true,
+            };
+            if should_copy {
                 image.add_path(&name, &contents).with_context(|| format!("{path:?} is left as it was"))?;
                 count += 1;
             }
@@ -112,21 +125,25 @@ impl Disk {
         Ok(())
     }
 
+    /// Copies the named files into a folder, or all the player's own if `names` is empty.
     fn get(&self, all: Files, names: &[String], folder: &Path) -> Result<()> {
         let find = |name: &String| {
             all.iter()
-                .find(|file| file.0.eq_ignore_ascii_case(name))
+                .find(|(found, _)| found.eq_ignore_ascii_case(name))
                 .cloned()
                 .with_context(|| format!("{name:?} is not on the image"))
         };
-        let files =
-            if names.is_empty() { players_own(all.clone())? } else { names.iter().map(find).collect::<Result<_>>()? };
+        let files = if names.is_empty() {
+            without_shipped_files(all.clone())?
+        } else {
+            names.iter().map(find).collect::<Result<_>>()?
+        };
         fs::create_dir_all(folder)?;
         for (name, contents) in files {
-            let path =
-                folder.join(Path::new(&name).file_name().with_context(|| format!("{name:?} is not a sound name"))?);
+            let path = folder
+                .join(Path::new(&name).file_name().with_context(|| format!("{name:?} is not a valid file name"))?);
             ensure!(!path.exists() || path.is_file(), "{path:?} is not an ordinary file");
-            if !path.exists() || fs::read(&path)? != contents && self.may_replace(&name)? {
+            if !path.exists() || (fs::read(&path)? != contents && self.may_replace(&name)?) {
                 fs::write(&path, contents).with_context(|| format!("{path:?} was not written"))?;
                 println!("Wrote {path:?}");
             }

@@ -10,13 +10,18 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::setup::{self, DOSBOX, QEMU, QEMU_WINDOW};
 use crate::build::dist::Dist;
 use crate::build::floppy::Image;
 use crate::harness::emulator::qemu_path;
 use crate::shell::{command, output, root, run};
+
+/// If QEMU fails sooner than this, its window did not open, and another kind of display is tried.
+const WINDOW_START_TIME: Duration = Duration::from_secs(5);
+/// How long the instructions stay in the terminal before QEMU draws over them.
+const TIME_TO_READ: Duration = Duration::from_secs(4);
 
 pub fn play(in_dosbox: bool) -> Result<()> {
     let has_display = !cfg!(target_os = "linux")
@@ -34,40 +39,36 @@ pub fn play(in_dosbox: bool) -> Result<()> {
     fs::create_dir_all(&saves)?;
     let lock = File::create(saves.join("lock"))?;
     ensure!(lock.try_lock().is_ok(), "Game Night is running already, and two copies cannot share a floppy");
-    let (floppy, unpacked) = (saves.join("game-night.img"), saves.join("dosbox"));
+    let floppy = saves.join("game-night.img");
+    let unpacked = saves.join("dosbox");
     let image = refresh(&dist.floppy, &floppy, &unpacked)?;
     println!("Your games are saved on saves/game-night.img");
     if !in_dosbox {
         return boot(&floppy, has_display);
     }
     unpack(&image, &unpacked)?;
-    let played = run(command("dosbox")?.current_dir(&unpacked).args([
-        "-c",
-        "mount c .",
-        "-c",
-        "c:",
-        "-c",
-        "GAMES",
-        "-c",
-        "exit",
-    ]));
+    let commands = ["mount c .", "c:", "GAMES", "exit"].map(|line| ["-c", line]);
+    let played = run(command("dosbox")?.current_dir(&unpacked).args(commands.as_flattened()));
     refresh(&dist.floppy, &floppy, &unpacked)?;
     played
 }
 
-/// Makes `floppy` the build's files and the player's own. If DOSBox has left a
-/// folder of files, those are the newer.
+/// Rewrites `floppy` with the build's files and the player's own, and returns the new image.
+///
+/// If DOSBox has left the folder `unpacked`, the player's files come from there, and it is removed.
 pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
     let old_files = if unpacked.exists() {
         read_folder(unpacked, "")?
     } else if floppy.exists() {
-        let unreadable =
-            || format!("{} cannot be read, and is left as it is. Move it away to start afresh", floppy.display());
+        let unreadable = || {
+            format!("{} cannot be read, and is left as it is. Move it away to start with a new one", floppy.display())
+        };
         Image(fs::read(floppy)?).files().with_context(unreadable)?
     } else {
         Vec::new()
     };
-    let (mut image, shipped) = (build.clone(), build.files()?);
+    let mut image = build.clone();
+    let shipped = build.files()?;
     for (path, contents) in old_files {
         if !shipped.iter().any(|(name, _)| name.eq_ignore_ascii_case(&path)) {
             image.add_path(&path, &contents)?;
@@ -82,21 +83,24 @@ pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
     Ok(image)
 }
 
-/// The folder appears whole or not at all.
+/// Copies an image's files into a new folder. An interrupted copy leaves no folder.
 pub fn unpack(image: &Image, folder: &Path) -> Result<()> {
     let temporary = tempfile::tempdir_in(folder.parent().context("the folder has no parent")?)?;
     for (path, contents) in image.files()? {
         ensure!(
             path.split(['/', '\\']).all(|part| !matches!(part, "" | "..")),
-            "{path} on the floppy is not a sound name"
+            "{path} on the floppy is not a valid file name"
         );
         let path = temporary.path().join(path);
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
         fs::write(path, contents)?;
     }
     Ok(fs::rename(temporary.keep(), folder)?)
 }
 
+/// Returns the paths and contents of all the files under a folder, with `prefix` before each path.
 fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<(String, Vec<u8>)>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -112,12 +116,13 @@ fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<(String, Vec<u8>)>> {
     Ok(files)
 }
 
+/// Boots in a window if possible, or else in the terminal, or else over VNC.
 fn boot(floppy: &Path, has_display: bool) -> Result<()> {
     let audio = working_audio_driver();
-    println!(
-        "{}",
-        audio.map_or("No audio was found, so the games are silent".into(), |driver| format!("Sound goes to {driver}"))
-    );
+    match audio {
+        Some(driver) => println!("Sound goes to {driver}"),
+        None => println!("No audio was found, so the games are silent"),
+    }
     let qemu = |display: &str| -> Result<Command> {
         let mut qemu = with_speaker(audio.unwrap_or("none"))?;
         qemu.args(["-name", "Game Night", "-rtc", "base=localtime", "-boot", "a", "-display", display]);
@@ -130,35 +135,27 @@ fn boot(floppy: &Path, has_display: bool) -> Result<()> {
         ["gtk,zoom-to-fit=on", "cocoa", "sdl"].into_iter().filter(|display| has_display && is_offered(display))
     {
         let started = Instant::now();
-        match qemu(display)?.status()? {
-            status if status.success() => return Ok(()),
-            // A failure at once means that the window did not open.
-            _ if started.elapsed() < Duration::from_secs(5) => {}
-            status => bail!("QEMU ended with {status}"),
+        let status = qemu(display)?.status()?;
+        if status.success() {
+            return Ok(());
         }
+        ensure!(started.elapsed() < WINDOW_START_TIME, "QEMU ended with {status}");
     }
     if stdin().is_terminal() && stdout().is_terminal() && is_offered("curses") {
         println!("There is no display, so this terminal is the screen. It needs 80 by 25.");
         println!("To switch off, press Alt+2 and type: quit");
-        thread::sleep(Duration::from_secs(4));
+        thread::sleep(TIME_TO_READ);
         return run(&mut qemu("curses")?);
     }
     println!("There is no display or terminal. Point a VNC viewer at 127.0.0.1:5900. Ctrl-C switches off.");
     run(&mut qemu("vnc=127.0.0.1:0")?)
 }
 
+/// Returns a QEMU command whose PC speaker plays through this audio driver.
 fn with_speaker(driver: &str) -> Result<Command> {
     let mut qemu = command("qemu-system-i386")?;
-    qemu.args([
-        "-nic",
-        "none",
-        "-m",
-        "16",
-        "-audiodev",
-        &format!("{driver},id=speaker"),
-        "-machine",
-        "pcspk-audiodev=speaker",
-    ]);
+    qemu.args(["-nic", "none", "-m", "16"]);
+    qemu.args(["-audiodev", &format!("{driver},id=speaker"), "-machine", "pcspk-audiodev=speaker"]);
     Ok(qemu)
 }
 
@@ -169,7 +166,7 @@ fn working_audio_driver() -> Option<&'static str> {
         probe.args(["-S", "-display", "none", "-monitor", "stdio"]);
         let mut child = probe.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
         let mut monitor = child.stdin.take().context("QEMU has no input")?;
-        // It may have given up already.
+        // QEMU may have exited already.
         let _ = monitor.write_all(b"quit\n");
         let result = child.wait_with_output()?;
         Ok(result.status.success() && result.stderr.is_empty())

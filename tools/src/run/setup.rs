@@ -1,9 +1,9 @@
-//! Installs what a fresh machine lacks, saying so first. Where it cannot, it gives the command.
+//! Installs what a fresh machine lacks, saying so first. Where it cannot, it prints the command to run.
 
 use std::io::{IsTerminal, stdin};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::build::toolchain::{self, RUST_VERSION};
 use crate::shell::{find, output, run, spelled};
@@ -23,6 +23,9 @@ const MANAGERS: [(&str, &str); 5] = [
     ("brew", "brew install"),
     ("winget", "winget install"),
 ];
+
+/// The index of `apt-get` in [`MANAGERS`]. Only it is run automatically.
+const APT: usize = 0;
 
 pub const QEMU: Tool = Tool {
     is_present: || find("qemu-system-i386").is_some(),
@@ -59,7 +62,7 @@ pub const VIRTUAL_DISPLAY: Tool = Tool {
     packages: ["xvfb xdotool", "xorg-x11-server-Xvfb xdotool", "xorg-server-xvfb xdotool", "xorg-server xdotool", ""],
 };
 
-/// Words and prose that are not ours, for the benchmark.
+/// A dictionary and prose from outside this project, for the benchmark.
 pub const OUTSIDE_ENGLISH: Tool = Tool {
     is_present: || [DICTIONARY, PROSE].iter().all(|path| std::path::Path::new(path).exists()),
     packages: ["wamerican fortunes-min", "", "", "", ""],
@@ -67,13 +70,13 @@ pub const OUTSIDE_ENGLISH: Tool = Tool {
 pub const DICTIONARY: &str = "/usr/share/dict/american-english";
 pub const PROSE: &str = "/usr/share/games/fortunes/literature";
 
-/// Debian splits some programs into several packages. Other systems pass.
+/// Returns whether a Debian package is installed, or true on other systems, which do not split Bochs into several.
 fn debian_has(package: &str) -> bool {
     let status = || output(Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]));
     find("dpkg-query").is_none() || status().is_ok_and(|status| status == "installed")
 }
 
-/// Makes sure of the pinned Rust with its library's source, and of these tools.
+/// Installs whichever are missing of the pinned Rust, its library's source, and these tools.
 pub fn ensure(tools: &[Tool]) -> Result<()> {
     if output(toolchain::pinned("rustc").arg("--version")).is_err() {
         rustup(
@@ -88,6 +91,7 @@ pub fn ensure(tools: &[Tool]) -> Result<()> {
     if missing.is_empty() { Ok(()) } else { install(&missing) }
 }
 
+/// Installs rustfmt and clippy if they are missing.
 pub fn ensure_linters() -> Result<()> {
     for (component, subcommand) in [("rustfmt", "fmt"), ("clippy", "clippy")] {
         if output(toolchain::pinned("cargo").args([subcommand, "--version"])).is_err() {
@@ -114,19 +118,18 @@ fn rustup(what: &str, arguments: &[&str]) -> Result<()> {
 
 fn install(missing: &[&Tool]) -> Result<()> {
     let manager = MANAGERS.iter().position(|(program, _)| find(program).is_some());
-    let names = missing.iter().flat_map(|tool| tool.packages[manager.unwrap_or(0)].split_whitespace());
+    let names = missing.iter().flat_map(|tool| tool.packages[manager.unwrap_or(APT)].split_whitespace());
     let packages: Vec<&str> = names.collect();
     let list = packages.join(" ");
-    let by_hand = match manager {
-        _ if packages.is_empty() => {
-            bail!("this needs tools that this system has no packages for. Run it on Debian or Ubuntu")
-        }
+    ensure!(!packages.is_empty(), "this needs tools that this system has no packages for. Run it on Debian or Ubuntu");
+    let manual_instructions = match manager {
         Some(index) => {
-            format!("some packages are missing. Run this, and try again:\n\n    {} {list}\n", MANAGERS[index].1)
+            let (_, install_command) = MANAGERS[index];
+            format!("some packages are missing. Run this, and try again:\n\n    {install_command} {list}\n")
         }
         None => format!("some programs are missing. Debian calls their packages: {list}"),
     };
-    ensure!(manager == Some(0), by_hand);
+    ensure!(manager == Some(APT), manual_instructions);
 
     println!("Installing with apt-get: {list}");
     let is_root = output(Command::new("id").arg("-u")).is_ok_and(|id| id.trim() == "0");
@@ -143,6 +146,6 @@ fn install(missing: &[&Tool]) -> Result<()> {
     // One broken source fails the update, though the install may still work.
     let _ = apt(&["update"]);
     let installed = apt(&[&["install", "--yes", "--no-install-recommends"], &packages[..]].concat());
-    ensure!(installed.is_ok() && missing.iter().all(|tool| (tool.is_present)()), by_hand);
+    ensure!(installed.is_ok() && missing.iter().all(|tool| (tool.is_present)()), manual_instructions);
     Ok(())
 }
