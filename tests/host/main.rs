@@ -1,5 +1,6 @@
 //! Tests that need no emulator: the rules, and whole programs on the machine in memory.
 
+mod architecture;
 mod elite;
 mod fat;
 mod faults;
@@ -12,11 +13,11 @@ mod play;
 mod released;
 mod settings;
 
-/// Compares a session's screen with its text in `tests/snapshots/`.
+/// Compares a scripted program's screen with its text in `tests/snapshots/`.
 #[macro_export]
 macro_rules! snapshot {
-    ($name:expr, $session:expr) => {
-        let screen = $session.screen().to_string();
+    ($name:expr, $program:expr) => {
+        let screen = $program.screen().to_string();
         insta::with_settings!({
             snapshot_path => concat!(env!("CARGO_MANIFEST_DIR"), "/tests/snapshots"),
             prepend_module_to_snapshot => false,

@@ -1,4 +1,16 @@
 //! What `cargo xtask` does, as a library so that the tests can use it too.
+//!
+//! Imports point one way, down this list:
+//!
+//! | module | its job |
+//! | --- | --- |
+//! | `check` | formatting, lints and every test |
+//! | `bench` | measurements of speed, memory and skill |
+//! | `run` | installing emulators, playing, and copying saves |
+//! | `monopoly` | the arena and the referee |
+//! | `harness` | driving the programs by keys, in memory and in emulators |
+//! | `build` | compiling, linking and making disk images |
+//! | `shell` | running other programs |
 
 pub mod bench;
 pub mod build;
