@@ -104,7 +104,7 @@ fn decode(bytes: &[u8]) -> Option<(Key, usize)> {
         [b'\r' | b'\n', ..] => Some((Key::Enter, 1)),
         [BACKSPACE | DELETE, ..] => Some((Key::Backspace, 1)),
         [b'\t', ..] => Some((Key::Tab, 1)),
-        [..b' ', ..] => Some((Key::Other, 1)),
+        [0..b' ', ..] => Some((Key::Other, 1)),
         _ => {
             let character = bytes.utf8_chunks().next()?.valid().chars().next()?;
             Some((Key::Char(character), character.len_utf8()))
