@@ -46,6 +46,8 @@ pub(crate) mod numbers;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub(crate) mod process;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
+mod program;
+#[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub mod screen;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub mod speaker;
