@@ -16,7 +16,7 @@ use crate::storage::records::{self, SaveError};
 use crate::text;
 
 /// The columns that a list of saved games has for the players' names.
-const PLAYERS_WIDTH: usize = 24;
+pub(super) const PLAYERS_WIDTH: usize = 24;
 
 /// A file for a game: one of six that players save in, or one of two autosaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Slot {
         if self.is_autosave() { text!("autosave") } else { text!("saved game") }
     }
 
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -143,6 +143,15 @@ impl SaveIndex {
 
     pub(super) fn get(&self, slot: Slot) -> Result<&Summary, SaveError> {
         self.0[slot.index()].as_ref().map_err(|&error| error)
+    }
+
+    pub(super) fn is_empty(&self, slot: Slot) -> bool {
+        matches!(self.get(slot), Err(SaveError::NOT_FOUND))
+    }
+
+    /// Returns why a slot's file cannot be loaded, if it has such a file.
+    pub(super) fn error(&self, slot: Slot) -> Option<SaveError> {
+        self.get(slot).err().filter(|&error| error != SaveError::NOT_FOUND)
     }
 
     pub(super) fn unfinished(&self, slot: Slot) -> Option<&Summary> {

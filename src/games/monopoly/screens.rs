@@ -9,13 +9,14 @@
 //! | `driver` | passes answers to the session and shows their effects |
 //! | `auction`, `trade`, `estate`, `results`, `saving` | screens that return what the player chose |
 //! | `setup` | the title page, the options and the saved games |
-//! | `board`, `input` | the board, its pages, and small prompts |
+//! | `board`, `hall_of_fame`, `input` | the board, its pages, the hall of fame, and small prompts |
 
 mod auction;
 mod board;
 mod driver;
 mod estate;
 mod game_loop;
+mod hall_of_fame;
 mod input;
 mod results;
 mod saving;

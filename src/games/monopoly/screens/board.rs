@@ -1,126 +1,75 @@
-//! The board round the edge of the screen, and everyone's cash beneath it.
+//! The board around the edge of the screen, and everyone's cash below it.
 
 pub(crate) mod animation;
 pub(crate) mod card_texts;
 pub(crate) mod deed_list;
 pub(crate) mod deeds;
+mod layout;
 pub(crate) mod log;
 pub(crate) mod log_page;
 pub(crate) mod look;
+mod marks;
 pub(crate) mod reports;
 pub(crate) mod scene;
 pub(crate) mod screen;
 pub(crate) mod sounds;
 pub(crate) mod turn_view;
-use core::fmt::Display;
 
-use heapless::Vec;
+pub(crate) use layout::{CLOCK, square_at};
+pub(crate) use marks::{band, draw_marks, draw_player, seat_surface, token};
 
 use crate::games::monopoly::rules::{
-    Building, Group, HOTEL, Holding, HouseRule, MAX_PLAYERS, PlayerId, Position, Rules, Seats, Square, SquareKind,
+    Building, Deed, Group, Holding, HouseRule, MAX_PLAYERS, Money, PlayerId, Position, Rules, Seats, Square, SquareKind,
 };
 use crate::games::monopoly::session::game::Names;
 use crate::machine::COLUMNS;
-use crate::text::cp437;
-use crate::ui::{CENTER, Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{Ink, Pane, Rect, Surface, Ui};
+use layout::{CASH_LINE, Layout, NARROW, SHORT, TALL, WIDE};
 
-const NARROW: usize = 6;
-const WIDE: usize = CENTER.x;
-const CASH_LINE: Rect = Rect::new(0, 24, COLUMNS, 1);
-
-/// In the corner where no token ever rests.
-pub(crate) const CLOCK: Rect = Rect::new(COLUMNS - WIDE, 1, WIDE, 1);
-
-/// What tells the groups apart with no color: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ≈.
-const GROUP_MARKS: [u8; 10] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF7];
-
-/// What each square is called on the board.
-#[rustfmt::skip]
-const LABELS: [&str; Square::COUNT] = [
-    "GO", "Medit", "Chest", "Baltc", "Tax", "Readg", "Orien", "  ?", "Vermt", "Conn",
-    "JAIL", "St. Charles", "Electric Co.", "States", "Virginia", "Penn. RR", "St. James", "Chest", "Tennessee", "New York",
-    "FREE PARKING", "Kent", "  ?", "Ind", "Ill", "B&O", "Atlan", "Ventn", "Water", "Marvn",
-    "GO TO JAIL", "Pacific", "N. Carolina", "Chest", "Pennsylvania", "Short Line", "Chance ?", "Park Place", "Luxury Tax", "Boardwalk",
-];
-
-pub(crate) fn band(group: Group) -> Surface {
-    Surface::Band(group as u8)
-}
-
-fn seat_number(player: PlayerId) -> u8 {
-    player.index() as u8
-}
-
-/// The first letter of a name that no earlier player has taken, or else the seat's number.
-pub(crate) fn token(names: &Names, player: PlayerId) -> char {
-    let mut taken = Vec::<char, MAX_PLAYERS>::new();
-    for (name, number) in names.iter().take(player.index() + 1).zip('1'..) {
-        let mut letters =
-            name.chars().map(cp437::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
-        taken.extend([letters.find(|letter| !taken.contains(letter)).unwrap_or(number)]);
-    }
-    taken.pop().unwrap_or('?')
-}
-
-/// Draws a player's token with a text after it, and gives the column after that.
-pub(crate) fn draw_player(
-    pane: &mut Pane,
-    x: usize,
-    y: usize,
-    names: &Names,
-    player: PlayerId,
-    text: impl Display,
-) -> usize {
-    let x = pane.on(Surface::Seat(seat_number(player))).put(x, y, Ink::Strong, text!(" {} ", token(names, player)));
-    pane.put(x + 1, y, Ink::Strong, text)
-}
-
-/// Draws a deed's buildings or its mortgage, in four columns at most, and gives the column after them.
-pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) -> usize {
-    match holding.buildings {
-        _ if holding.mortgaged => pane.put(x, y, Ink::Inverse, text!("mort")),
-        HOTEL => pane.put(x, y, Ink::Bad, "▄█▄"),
-        houses => {
-            pane.repeat(x, y, houses.into(), Ink::Good, '■');
-            x + usize::from(houses)
-        }
-    }
-}
+/// The symbols that tell the groups apart on a screen with no color: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ≈.
+static GROUP_SYMBOLS: [u8; Group::ALL.len()] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF7];
+/// The columns that a deed's owner and buildings take.
+const OWNER_WIDTH: usize = 5;
+const WIDE_TOKEN_WIDTH: usize = 3;
+/// With fewer players, each one's cash still gets no more than this fraction of the line.
+const MIN_CASH_COLUMNS: usize = 3;
 
 pub(crate) struct Board<'a> {
     pub(crate) position: &'a Position,
     pub(crate) names: &'a Names,
-    /// Where the token whose turn it is has got to, while it walks.
+    /// Where the current player's token is shown, while it walks to its square.
     pub(crate) walking: Option<Square>,
 }
 
-/// Where the parts of a square go. Rows count from its top.
-struct Layout {
-    area: Rect,
-    label_row: usize,
-    token_row: usize,
-}
-
-impl Layout {
-    fn of(square: Square) -> Self {
-        let (side, step) = (square.index() / 10, square.index() % 10);
-        let (right, bottom) = (CENTER.x + CENTER.width, CENTER.bottom());
-        let (area, label_row, token_row) = match (side, step) {
-            (_, 0) => (Rect::new([right, 0, 0, right][side], [bottom, bottom, 0, 0][side], WIDE, 3), 0, 2),
-            (0, _) => (Rect::new(right - step * NARROW, bottom, NARROW, 3), 0, 2),
-            (1, _) => (Rect::new(0, bottom - step * 2, WIDE, 2), 0, 1),
-            (2, _) => (Rect::new(CENTER.x + (step - 1) * NARROW, 0, NARROW, 3), 2, 0),
-            _ => (Rect::new(right, CENTER.y + (step - 1) * 2, WIDE, 2), 0, 1),
-        };
-        Self { area, label_row, token_row }
-    }
-}
-
-/// A summary of what each part of the board last showed, so that unchanged parts are not redrawn.
+/// What each part of the board last showed, so that unchanged parts are not redrawn.
 pub(crate) struct BoardCache {
-    squares: [Option<u32>; Square::COUNT],
-    cash: [Option<u32>; MAX_PLAYERS],
+    squares: [Option<SquareState>; Square::COUNT],
+    cash: [Option<CashState>; MAX_PLAYERS],
     outer_windows_opened: u32,
+}
+
+/// All that can change in how a square looks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SquareState {
+    tokens: Seats,
+    contents: Contents,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contents {
+    Deed(Holding),
+    Jail { prisoners: Seats },
+    Pot(Money),
+    BankStock { houses: u8, hotels: u8 },
+    Fixed,
+}
+
+/// All that can change in a player's part of the cash line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct CashState {
+    cash: Money,
+    is_playing: bool,
+    has_turn: bool,
 }
 
 impl BoardCache {
@@ -130,174 +79,221 @@ impl BoardCache {
 
     fn forget_if_drawn_over(&mut self, ui: &Ui) {
         if self.outer_windows_opened != ui.outer_windows_opened() {
-            *self = Self { outer_windows_opened: ui.outer_windows_opened(), ..Self::new() };
+            self.outer_windows_opened = ui.outer_windows_opened();
+            self.squares.fill(None);
+            self.cash.fill(None);
         }
     }
-}
-
-/// Compares what a part should show with what it last showed, and records the new state.
-fn needs_redraw(last_shown: &mut Option<u32>, state: u32) -> bool {
-    last_shown.replace(state) != Some(state)
-}
-
-pub(crate) fn square_at(place: (usize, usize)) -> Option<Square> {
-    Square::all().find(|&square| Layout::of(square).area.contains(place))
 }
 
 /// Marks a square on a board that has been drawn.
 pub(crate) fn point_at(ui: &mut Ui, cache: &mut BoardCache, square: Square) {
-    let Layout { area, label_row, .. } = Layout::of(square);
     cache.squares[square.index()] = None;
+    let Layout { area, label_row, .. } = Layout::of(square);
     let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desktop);
     pane.clear();
-    pane.put(0, 0, Ink::Key, format_args!("►{:.1$}", LABELS[square.index()].trim_ascii(), area.width - 1));
+    let room = area.width - 1;
+    pane.put(0, 0, Ink::Key, text!("►{:.room$}", layout::label(square).trim_ascii()));
 }
 
 impl Board<'_> {
-    /// Draws only what has changed, as the whole takes a 386 too long for every key.
+    /// Draws only what has changed, because the whole board takes a 386 too long for every key.
     pub(crate) fn draw(&self, ui: &mut Ui, cache: &mut BoardCache) {
         cache.forget_if_drawn_over(ui);
-        let (position, mut here, mut owners) = (self.position, [Seats::NONE; Square::COUNT], [None; Square::COUNT]);
+        let position = self.position;
+
+        // One pass over the players is much faster than searching them for each square.
+        let mut tokens = [Seats::NONE; Square::COUNT];
+        let mut owners = [None; Square::COUNT];
         for player in position.solvent_players() {
-            let square = self.walking.filter(|_| player == position.turn()).unwrap_or(position.player(player).square);
-            here[square.index()] = here[square.index()].with(player);
-            position.player(player).deeds.iter().for_each(|deed| owners[deed.index()] = Some(player));
+            tokens[self.shown_square(player).index()] |= player.into();
+            for deed in position.player(player).deeds.iter() {
+                owners[deed.index()] = Some(player);
+            }
         }
+
         for square in Square::all() {
-            let (owner, here) = (owners[square.index()], here[square.index()]);
-            let holding = Holding {
-                owner,
-                buildings: position.buildings(square),
-                mortgaged: owner.is_some() && position.mortgaged().contains(square),
-            };
-            let state = match square.kind() {
-                SquareKind::Jail => {
-                    here.iter().filter(|&player| self.is_in_cell(player)).collect::<Seats>().bits().into()
-                }
-                SquareKind::FreeParking => position.pot().0,
-                SquareKind::GoToJail => [Building::House, Building::Hotel]
-                    .into_iter()
-                    .fold(0, |state, building| state << 8 | u32::from(position.bank_stock(building).unwrap_or(0))),
-                _ => u32::from_le_bytes([
-                    owner.map_or(u8::MAX, seat_number),
-                    holding.buildings,
-                    holding.mortgaged.into(),
-                    0,
-                ]),
-            };
-            if needs_redraw(&mut cache.squares[square.index()], state << 8 | u32::from(here.bits())) {
-                let layout = Layout::of(square);
-                let mut pane =
-                    ui.pane(layout.area, if square.deed().is_some() { Surface::Paper } else { Surface::ShadedPaper });
-                pane.clear();
-                self.draw_square(&mut pane, square, holding, layout.label_row);
-                if here != Seats::NONE {
-                    self.draw_tokens(&mut pane, here, layout.token_row);
-                }
+            let tokens = tokens[square.index()];
+            let state = SquareState { tokens, contents: self.contents(square, owners[square.index()], tokens) };
+            if cache.squares[square.index()].replace(state) != Some(state) {
+                self.draw_square(ui, square, state);
             }
         }
         for player in position.seats() {
-            let state = position.player(player).cash.0 << 2
-                | u32::from(position.is_playing(player)) << 1
-                | u32::from(player == position.turn());
-            if needs_redraw(&mut cache.cash[player.index()], state) {
-                self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desktop), player);
-            }
-        }
-    }
-
-    fn is_in_cell(&self, player: PlayerId) -> bool {
-        self.position.player(player).is_in_jail() && (self.walking.is_none() || player != self.position.turn())
-    }
-
-    fn draw_square(&self, pane: &mut Pane, square: Square, holding: Holding, label_row: usize) {
-        let label = LABELS[square.index()];
-        if let Some(deed) = square.deed() {
-            if pane.width() == NARROW {
-                pane.column(NARROW - 1, 0..3, Ink::Faint, '│');
-            }
-            // Padding it is quicker than clearing its row.
-            let (mut padded, width) = ([b' '; WIDE], pane.width());
-            padded[..label.len()].copy_from_slice(label.as_bytes());
-            pane.on(band(deed.group)).glyphs(0, label_row, Ink::Plain, &padded[..width]);
-            if !pane.has_color() {
-                pane.glyphs(pane.width() - 1, label_row, Ink::Strong, &[GROUP_MARKS[deed.group as usize]]);
-            }
-            let Some(owner) = holding.owner else {
-                pane.glyphs(0, 1, Ink::Faint, deed.price().to_ascii(&mut [0; 16]));
-                return;
+            let state = CashState {
+                cash: position.player(player).cash,
+                is_playing: position.is_playing(player),
+                has_turn: player == position.turn(),
             };
-            let ink = Ink::Seat(seat_number(owner));
-            if holding.buildings > 0 || holding.mortgaged {
-                pane.put(0, 1, ink, token(self.names, owner));
-                draw_marks(pane, 1, 1, holding);
-            } else {
-                pane.put(0, 1, ink, text!("{:.5}", self.names[owner.index()].as_str()));
+            if cache.cash[player.index()].replace(state) != Some(state) {
+                self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desktop), player, state);
             }
-            return;
         }
+    }
+
+    fn shown_square(&self, player: PlayerId) -> Square {
+        match self.walking {
+            Some(square) if player == self.position.turn() => square,
+            _ => self.position.player(player).square,
+        }
+    }
+
+    fn is_shown_in_jail(&self, player: PlayerId) -> bool {
+        let is_walking = self.walking.is_some() && player == self.position.turn();
+        self.position.player(player).is_in_jail() && !is_walking
+    }
+
+    fn contents(&self, square: Square, owner: Option<PlayerId>, tokens: Seats) -> Contents {
+        let position = self.position;
         match square.kind() {
-            SquareKind::Go => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
-            SquareKind::Jail => _ = pane.put(0, 1, Ink::Faint, text!(" in  ╫ visit")),
-            SquareKind::FreeParking if self.position.rules().has(HouseRule::FreeParkingPot) => {
-                pane.center(1, Ink::Good, self.position.pot())
+            SquareKind::Deed(_) => Contents::Deed(Holding {
+                owner,
+                buildings: position.buildings(square),
+                mortgaged: owner.is_some() && position.mortgaged().contains(square),
+            }),
+            SquareKind::Jail => {
+                Contents::Jail { prisoners: tokens.iter().filter(|&player| self.is_shown_in_jail(player)).collect() }
             }
+            SquareKind::FreeParking if position.rules().has(HouseRule::FreeParkingPot) => Contents::Pot(position.pot()),
             SquareKind::GoToJail => {
-                if let (Some(houses), Some(hotels)) =
-                    (self.position.bank_stock(Building::House), self.position.bank_stock(Building::Hotel))
-                {
-                    pane.center(2, Ink::Faint, text!("■ {houses}  ▄█▄ {hotels}"));
+                match (position.bank_stock(Building::House), position.bank_stock(Building::Hotel)) {
+                    (Some(houses), Some(hotels)) => Contents::BankStock { houses, hotels },
+                    _ => Contents::Fixed,
                 }
             }
-            SquareKind::IncomeTax => _ = pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX),
-            SquareKind::LuxuryTax => _ = pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX),
-            _ => {}
-        }
-        if square.index().is_multiple_of(10) {
-            pane.center(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
-        } else {
-            pane.glyphs(0, label_row, Ink::Plain, label.as_bytes());
+            _ => Contents::Fixed,
         }
     }
 
-    fn draw_tokens(&self, pane: &mut Pane, here: Seats, row: usize) {
-        // On the sides, tokens share a row with the owner and the buildings.
-        let room = if pane.area().height == 2 { WIDE - 5 } else { pane.width() };
-        let width = if here.iter().count() * 3 <= room { 3 } else { 1 };
-        let (mut left, mut right, mut spare_row) = (0, pane.width(), row);
-        for player in here.iter() {
-            let (x, y) = if self.is_in_cell(player) {
+    fn draw_square(&self, ui: &mut Ui, square: Square, state: SquareState) {
+        let layout = Layout::of(square);
+        let deed = square.deed();
+        let mut pane = ui.pane(layout.area, if deed.is_some() { Surface::Paper } else { Surface::ShadedPaper });
+        pane.clear();
+        if let Some(deed) = deed
+            && let Contents::Deed(holding) = state.contents
+        {
+            draw_deed_label(&mut pane, square, deed.group, layout.label_row);
+            self.draw_ownership(&mut pane, deed, holding);
+        } else {
+            draw_special_square(&mut pane, square, state.contents, layout.label_row);
+        }
+        if !state.tokens.is_empty() {
+            self.draw_tokens(&mut pane, state.tokens, layout.token_row);
+        }
+    }
+
+    /// Draws a deed's price, or its owner and marks.
+    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding) {
+        let Some(owner) = holding.owner else {
+            pane.glyphs(0, 1, Ink::Faint, deed.price().to_ascii(&mut [0; 16]));
+            return;
+        };
+        let ink = Ink::Seat(owner.index() as u8);
+        if holding.buildings > 0 || holding.mortgaged {
+            pane.put(0, 1, ink, token(self.names, owner));
+            draw_marks(pane, 1, 1, holding);
+        } else {
+            pane.put(0, 1, ink, first_characters(&self.names[owner.index()], OWNER_WIDTH));
+        }
+    }
+
+    /// Draws prisoners from the left of the row, and other tokens from the right.
+    fn draw_tokens(&self, pane: &mut Pane, tokens: Seats, row: usize) {
+        // On the left and right sides, tokens share a row with the owner and the buildings.
+        let room = if pane.area().height == SHORT { WIDE - OWNER_WIDTH } else { pane.width() };
+        let width = if tokens.len() * WIDE_TOKEN_WIDTH <= room { WIDE_TOKEN_WIDTH } else { 1 };
+        let mut left = 0;
+        let mut right = pane.width();
+        let mut spare_row = row;
+        for player in tokens.iter() {
+            let (x, y) = if self.is_shown_in_jail(player) {
                 left += width;
                 (left - width, row)
             } else if right >= width {
                 right -= width;
                 (right, row)
             } else {
-                // A seventh and an eighth fit in the last column of the other rows.
-                spare_row = (spare_row + 1) % 3;
+                // A seventh and an eighth token go in the last column of the other rows.
+                spare_row = (spare_row + 1) % TALL;
                 (pane.width() - 1, spare_row)
             };
-            let mut chip = pane.patch(Rect::new(x, y, width, 1), Surface::Seat(seat_number(player)));
-            chip.center(0, Ink::Strong, token(self.names, player));
+            pane.patch(Rect::new(x, y, width, 1), seat_surface(player)).center(
+                0,
+                Ink::Strong,
+                token(self.names, player),
+            );
         }
     }
 
-    fn draw_cash(&self, pane: &mut Pane, player: PlayerId) {
-        let width = COLUMNS / self.names.len().max(3);
-        let (x, is_last) = (player.index() * width, player.index() + 1 == self.names.len());
-        pane.part(Rect::new(x, 0, if is_last { COLUMNS - x } else { width }, 1)).clear();
-        if self.position.is_playing(player) {
-            let cash = crate::text::format::<16>(self.position.player(player).cash);
-            let (name, room) = (self.names[player.index()].as_str(), width.saturating_sub(cash.len() + 6));
-            let ink = if player == self.position.turn() { Ink::Key } else { Ink::Plain };
-            let mut seat = pane.part(Rect::new(x, 0, width, 1));
-            if room > 0 {
-                let x = draw_player(&mut seat, 0, 0, self.names, player, "");
-                seat.put(x, 0, ink, text!("{name:.room$} {cash}"));
-            } else {
-                seat.on(Surface::Seat(seat_number(player))).put(0, 0, Ink::Strong, token(self.names, player));
-                seat.put(1, 0, ink, format_args!("{:.1$}", cash.as_str(), width - 1));
-            }
+    fn draw_cash(&self, line: &mut Pane, player: PlayerId, state: CashState) {
+        let width = COLUMNS / self.names.len().max(MIN_CASH_COLUMNS);
+        let x = player.index() * width;
+        let is_last = player.index() + 1 == self.names.len();
+        line.part(Rect::new(x, 0, if is_last { COLUMNS - x } else { width }, 1)).clear();
+        if !state.is_playing {
+            return;
         }
+        let mut pane = line.part(Rect::new(x, 0, width, 1));
+        let ink = if state.has_turn { Ink::Key } else { Ink::Plain };
+        let mut buffer = [0; 16];
+        let cash = state.cash.to_ascii(&mut buffer);
+        // A space follows each of the token, the name and the cash.
+        let name_room = width.saturating_sub(WIDE_TOKEN_WIDTH + cash.len() + 3);
+        if name_room > 0 {
+            let end = marks::draw_wide_token(&mut pane, 0, 0, self.names, player);
+            let end = pane.put(end + 1, 0, ink, first_characters(&self.names[player.index()], name_room));
+            pane.glyphs(end, 0, ink, b" ");
+            pane.glyphs(end + 1, 0, ink, cash);
+        } else {
+            pane.on(seat_surface(player)).put(0, 0, Ink::Strong, token(self.names, player));
+            pane.glyphs(1, 0, ink, &cash[..cash.len().min(width - 1)]);
+        }
+    }
+}
+
+/// Cuts a name short. This is faster than formatting it with a precision.
+fn first_characters(name: &str, count: usize) -> &str {
+    name.char_indices().nth(count).map_or(name, |(end, _)| &name[..end])
+}
+
+fn draw_deed_label(pane: &mut Pane, square: Square, group: Group, row: usize) {
+    let width = pane.width();
+    if width == NARROW {
+        pane.column(NARROW - 1, 0..TALL, Ink::Faint, '│');
+    }
+    // Padding the label is quicker than clearing its row first.
+    let label = layout::label(square);
+    let mut padded = [b' '; WIDE];
+    padded[..label.len()].copy_from_slice(label.as_bytes());
+    pane.on(band(group)).glyphs(0, row, Ink::Plain, &padded[..width]);
+    if !pane.has_color() {
+        pane.glyphs(width - 1, row, Ink::Strong, &[GROUP_SYMBOLS[group as usize]]);
+    }
+}
+
+/// Draws a square that has no deed.
+fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, label_row: usize) {
+    match (square.kind(), contents) {
+        (SquareKind::Go, _) => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
+        (SquareKind::Jail, _) => {
+            pane.put(0, 1, Ink::Faint, text!(" in  ╫ visit"));
+        }
+        (SquareKind::IncomeTax, _) => {
+            pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX);
+        }
+        (SquareKind::LuxuryTax, _) => {
+            pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX);
+        }
+        (_, Contents::Pot(pot)) => pane.center(1, Ink::Good, pot),
+        (_, Contents::BankStock { houses, hotels }) => pane.center(2, Ink::Faint, text!("■ {houses}  ▄█▄ {hotels}")),
+        _ => {}
+    }
+    let label = layout::label(square);
+    let is_corner = square.index().is_multiple_of(Square::PER_SIDE);
+    if is_corner {
+        pane.center(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
+    } else {
+        pane.glyphs(0, label_row, Ink::Plain, label.as_bytes());
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatu
             Page::Tally => tally::draw(screen, game),
             Page::Chart => statistics::draw_chart(screen.ui, game),
             Page::Facts => statistics::draw_facts(screen.ui, game),
-            Page::HallOfFame => statistics::draw_hall(screen.ui, &hall, Some(game.id())),
+            Page::HallOfFame => super::hall_of_fame::draw(screen.ui, &hall, Some(game.id())),
         }
         let ui = &mut *screen.ui;
         let choice = if index == 0 { ask_at_tally(ui, game, can_play_on) } else { ask_at_later_page(ui, index) };

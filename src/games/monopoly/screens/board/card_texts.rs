@@ -1,45 +1,45 @@
 //! What each card says, in the order of the rules' table of effects.
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::Card;
+use crate::games::monopoly::rules::{Card, Deck};
 
 pub(crate) fn text(card: Card) -> Text {
     TEXTS[card.index()]
 }
 
-const TEXTS: [Text; 32] = [
+static TEXTS: [Text; 2 * Deck::SIZE] = [
     // Chance
-    text!("A tailwind blows you all the way round to GO."),
-    text!("Lunch is waiting on Illinois Avenue. Hurry on there."),
-    text!("A friend waves from St. Charles Place. Walk on round to it."),
+    text!("A tailwind blows you all the way around to GO."),
+    text!("Lunch is waiting on Illinois Avenue. Hurry over there."),
+    text!("A friend waves from St. Charles Place. Walk ahead to it."),
     text!("All aboard! Your train leaves from Reading Railroad."),
     text!("You smell popcorn, and follow your nose to Boardwalk."),
     text!("Run on to the next railroad. It is rush hour, so any rent is double."),
     text!("Catch the express at the next railroad. First class: any rent is double."),
-    text!("Read the meter at the next utility. Any rent is ten times a new throw."),
+    text!("Read the meter at the next utility. Any rent is ten times a new roll."),
     text!("You dropped a glove. Step back three squares for it."),
     text!("You were caught cartwheeling on the highway. Straight to jail, with no salary!"),
     text!("The judge likes your hat, and gives you one free way out of jail."),
     text!("There is $50 in the pocket of your old coat."),
-    text!("Your lemonade stand has a bumper summer, and makes $150."),
+    text!("Your lemonade stand has a great summer, and makes $150."),
     text!("Your library book is nine years late. That will be $15."),
     text!("You promised everyone pizza. It costs you $50 a player."),
     text!("Woodpeckers! Patching up costs $25 a house and $100 a hotel."),
     // Community Chest
     text!("The town parade sweeps you along to GO."),
-    text!("You painted a moustache on the mayor's statue. Straight to jail, with no salary!"),
+    text!("You painted a mustache on the mayor's statue. Straight to jail, with no salary!"),
     text!("The warden loves your cookies, and owes you one free way out of jail."),
     text!("The attic junk turns out to be antique, and sells for $200."),
     text!("You bring home a lost parrot. The reward is $100."),
     text!("Your jam wins the county fair, and $100 with it."),
     text!("A great-aunt remembers your birthday with $100."),
-    text!("Your garage sale takes $45."),
+    text!("Your garage sale makes $45."),
     text!("You walk six dogs at once, and earn $25."),
     text!("You dig $20 out of the sofa."),
     text!("Your pumpkin is the ugliest in town. The prize is $10."),
     text!("Everyone comes to your magic show, at $50 a ticket."),
     text!("The cat has eaten a sock. The vet charges $50."),
-    text!("Your home run goes through a shop window. New glass costs $100."),
+    text!("Your home run goes through a store window. New glass costs $100."),
     text!("You sign up for tuba lessons, at $150."),
     text!("A hailstorm! New roofs cost $40 a house and $115 a hotel."),
 ];
@@ -47,10 +47,10 @@ const TEXTS: [Text; 32] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::monopoly::rules::{CardEffect, Deck};
+    use crate::games::monopoly::rules::CardEffect;
 
     #[test]
-    fn every_card_names_its_own_sum_or_square() {
+    fn every_card_names_its_own_amount_or_square() {
         for card in Deck::BOTH.into_iter().flat_map(Deck::cards) {
             let wanted = match card.effect() {
                 CardEffect::AdvanceTo(square) => square.to_string(),
@@ -64,7 +64,7 @@ mod tests {
                 | CardEffect::PayEach(sum) => sum.to_string(),
                 CardEffect::Repairs { house, hotel } => format!("{house} a house and {hotel} a hotel"),
             };
-            assert!(text(card).contains(&wanted), "{:?} lacks {wanted:?}", text(card));
+            assert!(text(card).to_string().contains(&wanted), "{:?} lacks {wanted:?}", text(card));
         }
     }
 }

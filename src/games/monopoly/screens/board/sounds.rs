@@ -1,4 +1,4 @@
-//! The tunes of a game. They are short, and play while it waits.
+//! The tunes of a game. They play in the background, while it waits for a key.
 
 use crate::games::monopoly::rules::{Event, Reason};
 use crate::ui::{Note, tune};
@@ -11,20 +11,37 @@ pub(crate) const DIRGE: &[Note] = &tune([
     ("Bb3", 12), ("Bb3", 9), ("Bb3", 3), ("Bb3", 12), ("Db4", 9), ("C4", 3), ("C4", 9), ("Bb3", 3), ("Bb3", 9), ("A3", 3), ("Bb3", 18),
 ]);
 
-/// The tune for the most striking of some events.
+const JAIL: &[Note] = &tune([("F4", 3), ("D4", 3), ("Ab3", 6)]);
+const RENT: &[Note] = &tune([("B5", 2), ("E6", 4)]);
+const BUILDING: &[Note] = &tune([("C4", 2), ("C4", 2), ("G4", 3)]);
+const CARD: &[Note] = &tune([("A5", 2), ("D6", 2), ("A5", 2)]);
+const PURCHASE: &[Note] = &tune([("E5", 2), ("A5", 3)]);
+
+/// The kinds of event that have a tune, from the least important to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sound {
+    Purchase,
+    Card,
+    Building,
+    Rent,
+    Jail,
+}
+
+/// Returns the tune for the most important of some events.
 pub(crate) fn of(events: &[Event]) -> Option<&'static [Note]> {
-    const JAIL: &[Note] = &tune([("F4", 3), ("D4", 3), ("Ab3", 6)]);
-    const RENT: &[Note] = &tune([("B5", 2), ("E6", 4)]);
-    const BUILDING: &[Note] = &tune([("C4", 2), ("C4", 2), ("G4", 3)]);
-    const CARD: &[Note] = &tune([("A5", 2), ("D6", 2), ("A5", 2)]);
-    const PURCHASE: &[Note] = &tune([("E5", 2), ("A5", 3)]);
-    let ranked = events.iter().filter_map(|event| match event {
-        Event::Jailed { .. } | Event::TimeUp => Some((5, JAIL)),
-        Event::Paid { reason: Reason::Rent(_), .. } => Some((4, RENT)),
-        Event::Paid { reason: Reason::Built { .. }, .. } => Some((3, BUILDING)),
-        Event::Drew { .. } => Some((2, CARD)),
-        Event::Paid { reason: Reason::Purchase(_) | Reason::Auction(_), .. } => Some((1, PURCHASE)),
+    let sounds = events.iter().filter_map(|event| match event {
+        Event::Paid { reason: Reason::Purchase(_) | Reason::Auction(_), .. } => Some(Sound::Purchase),
+        Event::Drew { .. } => Some(Sound::Card),
+        Event::Paid { reason: Reason::Built { .. }, .. } => Some(Sound::Building),
+        Event::Paid { reason: Reason::Rent(_), .. } => Some(Sound::Rent),
+        Event::Jailed { .. } | Event::TimeUp => Some(Sound::Jail),
         _ => None,
     });
-    ranked.max_by_key(|&(rank, _)| rank).map(|(_, tune)| tune)
+    Some(match sounds.max()? {
+        Sound::Purchase => PURCHASE,
+        Sound::Card => CARD,
+        Sound::Building => BUILDING,
+        Sound::Rent => RENT,
+        Sound::Jail => JAIL,
+    })
 }

@@ -1,10 +1,9 @@
-//! The Options page, and the rules in force during a game.
+//! The Options page, and the list of the rules of a game in progress.
 
 use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
-use crate::dos::far::Formatted;
 use crate::dos::far::Text;
 use crate::games::monopoly::computer::Level;
 use crate::games::monopoly::help_topics::Topic;
@@ -14,18 +13,38 @@ use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, dialog, prompt};
+use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, Ui, dialog, prompt};
 
-const PRESETS: [(Text, Text, Rules); 3] = [
-    (text!("(T)urbo"), text!("Turbo"), Rules::TURBO),
-    (text!("(O)fficial"), text!("Official"), Rules::OFFICIAL),
-    (text!("(S)hort game"), text!("Short game"), Rules::SHORT),
+/// A full set of rules that one key chooses.
+struct Preset {
+    label: Text,
+    name: Text,
+    rules: Rules,
+}
+
+static PRESETS: [Preset; 3] = [
+    Preset { label: text!("(T)urbo"), name: text!("Turbo"), rules: Rules::TURBO },
+    Preset { label: text!("(O)fficial"), name: text!("Official"), rules: Rules::OFFICIAL },
+    Preset { label: text!("(S)hort game"), name: text!("Short game"), rules: Rules::SHORT },
 ];
-/// The other lines and the presets have the letters between. The page has room for one switch more than there are.
-const SWITCH_KEYS: &str = "ABCDEFGHIJKLU";
-const _: () = assert!(HouseRule::ALL.len() <= SWITCH_KEYS.len());
-const VALUE_COLUMN: usize = 25;
 
+/// A key for each row that the page has for house rules. The other options and the presets use M to T.
+const HOUSE_RULE_KEYS: &[u8] = b"ABCDEFGHIJKLU";
+const _: () = assert!(HouseRule::ALL.len() <= HOUSE_RULE_KEYS.len(), "the Options page has no row for this rule");
+
+const LINE_COUNT: usize = HouseRule::ALL.len() + Line::OTHERS.len();
+/// Every choice but `Done`.
+const LABEL_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS;
+
+const PRESET_WIDTH: usize = 16;
+const LABEL_WIDTH: usize = 24;
+const VALUE_COLUMN: usize = LABEL_WIDTH + 1;
+const DESCRIPTION_COLUMN: usize = VALUE_COLUMN + 10;
+const SEATS_TOP: usize = 19;
+const SEATS_PER_ROW: usize = 4;
+const SEAT_WIDTH: usize = 19;
+
+/// One row of the page.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Line {
     HouseRule(HouseRule),
@@ -44,130 +63,174 @@ enum Choice {
     Done,
 }
 
-/// Each with its key, its name and its explanation. The rules come first.
-fn lines() -> impl Iterator<Item = (Line, char, Text, Text)> {
-    let others = [
-        (Line::Cash, 'M', text!("Starting cash"), text!("What each player begins with.")),
-        (Line::Rounds, 'N', text!("Round limit"), text!("After that many, the richest wins.")),
-        (Line::Minutes, 'P', text!("Time limit"), text!("That round is the last. Richest wins.")),
-        (Line::Bidding, 'Q', text!("Bidding"), text!("Aloud, or in turn on the screen.")),
-        (Line::Speed, 'R', text!("Computer speed"), text!("How fast its turns go by.")),
-    ];
-    let house_rules = HouseRule::ALL.iter().zip(SWITCH_KEYS.chars());
-    house_rules.map(|(&rule, key)| (Line::HouseRule(rule), key, rule.name(), rule.description())).chain(others)
+impl Line {
+    /// The rows after the house rules, with their keys.
+    const OTHERS: [(Self, u8); 5] =
+        [(Self::Cash, b'M'), (Self::Rounds, b'N'), (Self::Minutes, b'P'), (Self::Bidding, b'Q'), (Self::Speed, b'R')];
+
+    /// Returns every row with its key, from the top.
+    fn all() -> impl Iterator<Item = (Self, u8)> {
+        HouseRule::ALL.into_iter().map(Self::HouseRule).zip(HOUSE_RULE_KEYS.iter().copied()).chain(Self::OTHERS)
+    }
+
+    fn name(self) -> Text {
+        match self {
+            Self::HouseRule(rule) => rule.name(),
+            Self::Cash => text!("Starting cash"),
+            Self::Rounds => text!("Round limit"),
+            Self::Minutes => text!("Time limit"),
+            Self::Bidding => text!("Bidding"),
+            Self::Speed => text!("Computer speed"),
+        }
+    }
+
+    fn description(self) -> Text {
+        match self {
+            Self::HouseRule(rule) => rule.description(),
+            Self::Cash => text!("What each player begins with."),
+            Self::Rounds => text!("After that many, the richest wins."),
+            Self::Minutes => text!("That round is the last. Richest wins."),
+            Self::Bidding => text!("Aloud, or in turn on the screen."),
+            Self::Speed => text!("How fast its turns go by."),
+        }
+    }
+
+    fn draw_value(self, body: &mut Pane, x: usize, y: usize, preferences: &Preferences) {
+        let rules = &preferences.rules;
+        let (ink, value): (Ink, &dyn Display) = match self {
+            Self::HouseRule(rule) if rules.has(rule) => (Ink::Good, &text!("ON")),
+            Self::Cash => (Ink::Good, &rules.starting_cash),
+            Self::Rounds if rules.rounds > 0 => (Ink::Good, &rules.rounds),
+            Self::Minutes if rules.minutes > 0 => (Ink::Good, &text!("{} min", rules.minutes)),
+            Self::HouseRule(_) | Self::Rounds | Self::Minutes => (Ink::Plain, &text!("off")),
+            Self::Bidding if preferences.bids_in_turn => (Ink::Good, &text!("in turn")),
+            Self::Bidding => (Ink::Good, &text!("aloud")),
+            Self::Speed => (Ink::Good, &preferences.speed.name()),
+        };
+        body.put(x, y, ink, value);
+    }
+
+    /// Switches the option to its next value, or asks for a number.
+    fn change(self, ui: &mut Ui, preferences: &mut Preferences) {
+        let rules = &mut preferences.rules;
+        match self {
+            Self::HouseRule(rule) => *rules = rules.with(rule, !rules.has(rule)),
+            Self::Cash => {
+                let question = text!("How many dollars does each player start with?");
+                if let Some(cash) = ask_number(ui, question, Rules::MAX_STARTING_CASH.0 as u16) {
+                    rules.starting_cash = Money(cash.into());
+                }
+            }
+            Self::Rounds => {
+                if let Some(rounds) = ask_number(ui, text!("How many rounds, or 0 for no limit?"), Rules::MAX_LIMIT) {
+                    rules.rounds = rounds;
+                }
+            }
+            Self::Minutes => {
+                if let Some(minutes) = ask_number(ui, text!("How many minutes, or 0 for no limit?"), Rules::MAX_LIMIT) {
+                    rules.minutes = minutes;
+                }
+            }
+            Self::Bidding => preferences.bids_in_turn = !preferences.bids_in_turn,
+            Self::Speed => preferences.speed = preferences.speed.next(),
+        }
+    }
 }
 
-fn value(line: Line, preferences: &Preferences) -> (Ink, impl Display) {
-    let rules = preferences.rules;
-    let is_off = match line {
-        Line::HouseRule(rule) => !rules.has(rule),
-        Line::Rounds => rules.rounds == 0,
-        Line::Minutes => rules.minutes == 0,
-        _ => false,
-    };
-    let text = fmt::from_fn(move |f| match line {
-        _ if is_off => f.write_str("off"),
-        Line::HouseRule(_) => f.write_str("ON"),
-        Line::Cash => rules.starting_cash.fmt(f),
-        Line::Rounds => rules.rounds.fmt(f),
-        Line::Minutes => write_text!(f, "{} min", rules.minutes),
-        Line::Bidding => write_text!(f, "{}", if preferences.bids_in_turn { text!("in turn") } else { text!("aloud") }),
-        Line::Speed => preferences.speed.name().fmt(f),
-    });
-    (if is_off { Ink::Plain } else { Ink::Good }, text)
-}
-
-pub(crate) fn rules_name(rules: &Rules) -> Text {
+/// Returns the name of the preset that these rules match, or "House". The pot is ignored, as each new game asks about it.
+pub(super) fn rules_name(rules: &Rules) -> Text {
     let without_pot = rules.with(HouseRule::FreeParkingPot, false);
-    PRESETS.iter().find(|preset| preset.2 == without_pot).map_or(text!("House"), |preset| preset.1)
+    PRESETS.iter().find(|preset| preset.rules == without_pot).map_or(text!("House"), |preset| preset.name)
 }
 
-pub(crate) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
+/// Shows the Options page until the players leave it.
+pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
     let mut choice = Choice::Preset(0);
     loop {
+        draw(ui, preferences);
         choice = ask(ui, preferences, choice);
-        let rules = &mut preferences.rules;
         match choice {
-            Choice::Preset(preset) => *rules = PRESETS[preset].2,
-            Choice::Line(Line::HouseRule(rule)) => *rules = rules.with(rule, !rules.has(rule)),
-            Choice::Line(Line::Cash) => {
-                let cash = ask_number(
-                    ui,
-                    text!("How many dollars does each player start with"),
-                    Rules::MAX_STARTING_CASH.0 as u16,
-                );
-                rules.starting_cash = cash.map_or(rules.starting_cash, |cash| Money(cash.into()));
-            }
-            Choice::Line(Line::Rounds) => {
-                rules.rounds = ask_number(ui, text!("How many rounds, or 0 for no limit"), Rules::MAX_LIMIT)
-                    .unwrap_or(rules.rounds)
-            }
-            Choice::Line(Line::Minutes) => {
-                rules.minutes = ask_number(ui, text!("How many minutes, or 0 for no limit"), Rules::MAX_LIMIT)
-                    .unwrap_or(rules.minutes)
-            }
-            Choice::Line(Line::Bidding) => preferences.bids_in_turn ^= true,
-            Choice::Line(Line::Speed) => preferences.speed = preferences.speed.next(),
+            Choice::Preset(index) => preferences.rules = PRESETS[index].rules,
+            Choice::Line(line) => line.change(ui, preferences),
             Choice::Seat(seat) => {
-                let level = &mut preferences.computers[seat];
-                *level = Level::ALL.get(level.map_or(0, |level| level as usize + 1)).copied();
+                preferences.computers[seat] = match preferences.computers[seat] {
+                    None => Some(Level::Easy),
+                    Some(Level::Easy) => Some(Level::Normal),
+                    Some(Level::Normal) => Some(Level::Hard),
+                    Some(Level::Hard) => None,
+                };
             }
             Choice::Done => return,
         }
     }
 }
 
-fn ask_number(ui: &mut Ui, question: Text, most: u16) -> Option<u16> {
-    let hint = text!("Type a number from 0 to {most}.");
-    let parse = |typed: &str| typed.trim_start_matches('$').parse().ok().filter(|&number| number <= most).ok_or(hint);
-    dialog::read(ui, text!("Options"), text!("{question}?"), &mut Field::new("", 8), parse)
+fn ask_number(ui: &mut Ui, question: Text, max: u16) -> Option<u16> {
+    let error = text!("Type a number from 0 to {max}.");
+    let parse = |typed: &str| match typed.trim_start_matches('$').parse() {
+        Ok(number) if number <= max => Ok(number),
+        _ => Err(error),
+    };
+    dialog::read(ui, text!("Options"), question, &mut Field::new("", 8), parse)
+}
+
+/// Draws all but the buttons.
+fn draw(ui: &mut Ui, preferences: &Preferences) {
+    let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
+    body.right(0, 0, Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
+    for (y, (line, _)) in (1..).zip(Line::all()) {
+        line.draw_value(&mut body, VALUE_COLUMN, y, preferences);
+        body.put(DESCRIPTION_COLUMN, y, Ink::Plain, line.description());
+    }
 }
 
 fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
-    ui.set_help(Topic::Options);
-    let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
-    body.right(0, 0, Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
-    let mut labels = Vec::<(String<24, u8>, Rect, Choice), 29>::new();
-    let mut add = |label: Formatted, area, choice| {
-        labels.extend([(text::format::<24>(label).as_str().try_into().unwrap_or_default(), area, choice)])
+    // A button borrows its label, so the labels are made first.
+    let line_labels: Vec<String<LABEL_WIDTH>, LINE_COUNT> =
+        Line::all().map(|(line, key)| text::format(text!("({}) {}", char::from(key), line.name()))).collect();
+    let seat_labels: [String<SEAT_WIDTH>; MAX_PLAYERS] =
+        core::array::from_fn(|seat| text::format(seat_label(seat, preferences.computers[seat])));
+
+    let mut choices = Vec::<_, { LABEL_COUNT + 1 }>::new();
+    let mut add = |button, choice| {
+        let button = Button::preselected_if(button, choice == selected);
+        choices.push((button, choice)).ok().expect("there is room for every choice");
     };
-    for (place, preset) in PRESETS.iter().enumerate() {
-        add(text!("{}", preset.0), Rect::new(16 * place, 0, 15, 1), Choice::Preset(place));
+    add(Button::legend(Key::Escape, text!("Done")), Choice::Done);
+    for (index, preset) in PRESETS.iter().enumerate() {
+        add(Button::new(preset.label).at(index * PRESET_WIDTH, 0, PRESET_WIDTH - 1), Choice::Preset(index));
     }
-    for (y, (line, key, name, about)) in (1..).zip(lines()) {
-        let (ink, value) = value(line, preferences);
-        body.put(VALUE_COLUMN, y, ink, value);
-        body.put(VALUE_COLUMN + 10, y, Ink::Plain, about);
-        add(text!("({key}) {name}"), Rect::new(0, y, VALUE_COLUMN - 1, 1), Choice::Line(line));
+    for (index, (line, _)) in Line::all().enumerate() {
+        add(Button::new(&line_labels[index]).at(0, 1 + index, LABEL_WIDTH), Choice::Line(line));
     }
-    for (seat, level) in preferences.computers.iter().enumerate() {
-        let area = Rect::new(seat % (MAX_PLAYERS / 2) * 19, 19 + seat / (MAX_PLAYERS / 2), 19, 1);
-        add(
-            text!(
-                "({}) {}{}",
-                seat + 1,
-                level.map_or(text!("Person"), |_| text!("Robot, ")),
-                level.map_or(text!(""), Level::name)
-            ),
-            area,
-            Choice::Seat(seat),
-        );
+    for (seat, label) in seat_labels.iter().enumerate() {
+        let x = seat % SEATS_PER_ROW * SEAT_WIDTH;
+        add(Button::new(label).at(x, SEATS_TOP + seat / SEATS_PER_ROW, SEAT_WIDTH), Choice::Seat(seat));
     }
-    let mut choices = Vec::<_, 30>::from_array([(Button::legend(Key::Escape, text!("Done")), Choice::Done)]);
-    choices.extend(labels.iter().map(|(label, area, choice)| {
-        (Button::new(label).at(area.x, area.y, area.width).preselected_if(*choice == selected), *choice)
-    }));
+    ui.set_help(Topic::Options);
     prompt::ask(ui, text!("A letter changes its line. 1 to 8 give that seat to the computer, or back."), &choices)
 }
 
+fn seat_label(seat: usize, computer: Option<Level>) -> impl Display {
+    fmt::from_fn(move |f| match computer {
+        Some(level) => write_text!(f, "({}) Robot, {}", seat + 1, level.name()),
+        None => write_text!(f, "({}) Person", seat + 1),
+    })
+}
+
+/// Lists a game's rules in the middle of the board, until a key is pressed.
 pub(crate) fn show_rules(screen: &mut Screen, game: &Game, preferences: &Preferences) {
     let preferences = Preferences { rules: *game.position().rules(), ..*preferences };
     let mut body = screen.page(game, text!("{} rules", rules_name(&preferences.rules)));
-    for (place, (line, _, name, _)) in lines().take_while(|line| line.0 != Line::Bidding).enumerate() {
-        let (x, y) = if place < HouseRule::ALL.len() { (0, place + 1) } else { (26, place + 1 - HouseRule::ALL.len()) };
-        let (ink, value) = value(line, &preferences);
-        body.put(x, y, Ink::Strong, name);
-        body.put(x + if x == 0 { 19 } else { 15 }, y, ink, value);
+    let mut draw_line = |line: Line, name_x, value_x, y| {
+        body.put(name_x, y, Ink::Strong, line.name());
+        line.draw_value(&mut body, value_x, y, &preferences);
+    };
+    for (y, rule) in (1..).zip(HouseRule::ALL) {
+        draw_line(Line::HouseRule(rule), 0, 19, y);
+    }
+    for (y, line) in (1..).zip([Line::Cash, Line::Rounds, Line::Minutes]) {
+        draw_line(line, 26, 41, y);
     }
     screen.ui.set_help(Topic::Options);
     prompt::any_key(screen.ui, text!("Press any key to go back."));

@@ -1,4 +1,4 @@
-//! The list of saved games, to resume one, to save in one or to delete one.
+//! The list of saved games, for resuming, saving or deleting one.
 
 use core::fmt::{self, Display};
 
@@ -6,11 +6,20 @@ use heapless::{String, Vec};
 
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::save::{SaveIndex, Slot};
+use crate::games::monopoly::save::{PLAYERS_WIDTH, SaveIndex, Slot};
 use crate::machine::Key;
 use crate::storage::records::SaveError;
 use crate::text;
 use crate::ui::{Button, CENTER, Ink, Surface, Ui, prompt};
+
+/// Lists have four columns for a round.
+pub(super) const MAX_ROUND_SHOWN: u32 = 9999;
+const ROW_WIDTH: usize = 50;
+/// A row's bytes, with two for each accented letter of a name.
+const LABEL_CAPACITY: usize = ROW_WIDTH + PLAYERS_WIDTH;
+const FIRST_ROW: usize = 2;
+/// A blank row and a heading come before the autosaves.
+const AUTOSAVE_GAP: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -18,75 +27,105 @@ pub(crate) enum Purpose {
     Save,
 }
 
-/// Players, round and date, in 44 columns.
+#[derive(Clone, Copy)]
+enum Choice {
+    Slot(Slot),
+    Delete,
+    Back,
+}
+
+/// Shows a slot's players, round and date, in 44 columns.
 pub(crate) fn describe(index: &SaveIndex, slot: Slot) -> impl Display {
-    fmt::from_fn(move |f| match index.get(slot) {
-        Err(SaveError::NOT_FOUND) => write_text!(f, "(empty)"),
-        Err(_) => write_text!(f, "({} cannot be loaded)", slot.file()),
-        Ok(summary) if summary.finished => write_text!(f, "{:24} finished", summary.players.as_str()),
-        Ok(summary) => {
-            write_text!(f, "{:24}{:>5}  ", summary.players.as_str(), summary.round.min(9999))?;
-            summary.date.map_or(Ok(()), |date| date.day_only().fmt(f))
+    fmt::from_fn(move |f| {
+        let summary = match index.get(slot) {
+            Ok(summary) => summary,
+            Err(SaveError::NOT_FOUND) => return write_text!(f, "(empty)"),
+            Err(_) => return write_text!(f, "({} cannot be loaded)", slot.file()),
+        };
+        write_text!(f, "{:PLAYERS_WIDTH$}", summary.players.as_str())?;
+        if summary.finished {
+            return write_text!(f, " finished");
+        }
+        write_text!(f, "{:>5}  ", summary.round.min(MAX_ROUND_SHOWN))?;
+        match summary.date {
+            Some(date) => date.day_only().fmt(f),
+            None => Ok(()),
         }
     })
 }
 
+/// Asks for a slot, and lets the players delete games meanwhile. Returns `None` on Esc.
 pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Option<Slot> {
+    let question = match purpose {
+        Purpose::Resume => text!("Resume which game?"),
+        Purpose::Save => text!("Save in which slot?"),
+    };
+    let delete_button = Button::legend(Key::Function(10), text!("Delete"));
     ui.set_help(Topic::Saving);
     ui.overlay(|ui| {
         loop {
-            let question =
-                if purpose == Purpose::Save { text!("Save in which slot?") } else { text!("Resume which game?") };
-            let delete = (Button::legend(Key::Function(10), text!("Delete")), Err(true));
-            match ask(ui, index, question, &[delete]) {
-                Ok(slot) if purpose == Purpose::Save && slot.is_autosave() => {
-                    ui.warn(text!("That one is for autosaves. Choose 1 to 6."))
+            match ask(ui, index, question, Some(delete_button)) {
+                Choice::Slot(slot) if purpose == Purpose::Save && slot.is_autosave() => {
+                    ui.warn(text!("That one is for autosaves. Choose 1 to 6."));
                 }
-                Ok(slot) if purpose == Purpose::Resume && index.get(slot).err() == Some(SaveError::NOT_FOUND) => {
-                    ui.warn(text!("That slot is empty."))
+                Choice::Slot(slot) if purpose == Purpose::Resume && index.is_empty(slot) => {
+                    ui.warn(text!("That slot is empty."));
                 }
-                Ok(slot) => return Some(slot),
-                Err(true) => {
-                    if let Ok(slot) = ask(ui, index, text!("Delete which game?"), &[]) {
+                Choice::Slot(slot) => return Some(slot),
+                Choice::Delete => {
+                    if let Choice::Slot(slot) = ask(ui, index, text!("Delete which game?"), None) {
                         delete_game(ui, index, slot);
                     }
                 }
-                Err(false) => return None,
+                Choice::Back => return None,
             }
         }
     })
 }
 
-fn ask(ui: &mut Ui, index: &SaveIndex, question: Text, more: &[(Button, Result<Slot, bool>)]) -> Result<Slot, bool> {
+fn ask(ui: &mut Ui, index: &SaveIndex, question: Text, delete_button: Option<Button>) -> Choice {
     let mut body = ui.window(CENTER, Surface::Dialog, text!("Saved games"));
-    body.put(5, 1, Ink::Frame, text!("{:24}Round  Date", text!("Players")));
-    body.put(1, 9, Ink::Frame, text!("Autosaves"));
-    let labels: Vec<String<80>, 8> =
+    body.put(5, FIRST_ROW - 1, Ink::Frame, text!("{:PLAYERS_WIDTH$}Round  Date", text!("Players")));
+    body.put(1, row_of(Slot::AUTOSAVES[0]) - 1, Ink::Frame, text!("Autosaves"));
+
+    let labels: Vec<String<LABEL_CAPACITY>, { Slot::COUNT }> =
         Slot::all().map(|slot| text::format(text!("({}) {}", slot.key(), describe(index, slot)))).collect();
-    let mut choices = Vec::<_, 10>::from_array([(Button::BACK, Err(false))]);
-    for ((row, label), slot) in labels.iter().enumerate().zip(Slot::all()) {
-        choices.extend([(Button::new(label).at(0, row + if slot.is_autosave() { 4 } else { 2 }, 50), Ok(slot))]);
+    let slots = Slot::all()
+        .zip(&labels)
+        .map(|(slot, label)| (Button::new(label).at(0, row_of(slot), ROW_WIDTH), Choice::Slot(slot)));
+    let mut choices = Vec::<_, { Slot::COUNT + 2 }>::from_array([(Button::BACK, Choice::Back)]);
+    choices.extend(slots);
+    if let Some(button) = delete_button {
+        choices.push((button, Choice::Delete)).ok().expect("there is room for every choice");
     }
-    choices.extend(more.iter().copied());
     prompt::ask(ui, question, &choices)
 }
 
+fn row_of(slot: Slot) -> usize {
+    FIRST_ROW + slot.index() + if slot.is_autosave() { AUTOSAVE_GAP } else { 0 }
+}
+
 fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
-    let (file, identity) =
-        (slot.file(), |index: &SaveIndex| index.get(slot).map(|summary| (summary.id, summary.number)));
-    let agreed = identity(index);
-    if agreed == Err(SaveError::NOT_FOUND) {
-        return ui.warn(text!("That slot is empty."));
+    if index.is_empty(slot) {
+        ui.warn(text!("That slot is empty."));
+        return;
     }
+    let file = slot.file();
     if !prompt::confirm(ui, text!("Delete number {}, {file}, for good (Y/N)?", slot.key())) {
         return;
     }
-    // The disk may have been changed while the question stood.
+
+    // The disk may have been changed while the question was on the screen.
+    let identify = |index: &SaveIndex| index.get(slot).map(|summary| (summary.id, summary.number));
+    let confirmed = identify(index);
     index.read(ui.files());
-    match (identity(index) == agreed).then(|| ui.files().delete(&file)) {
-        Some(Ok(())) => ui.announce(text!("Deleted {file}.")),
-        Some(Err(error)) => ui.warn(text!("{file} was not deleted: {error}.")),
-        None => ui.warn(text!("This is another disk, so nothing was deleted.")),
+    if identify(index) != confirmed {
+        ui.warn(text!("This is another disk, so nothing was deleted."));
+        return;
+    }
+    match ui.files().delete(&file) {
+        Ok(()) => ui.announce(text!("Deleted {file}.")),
+        Err(error) => ui.warn(text!("{file} was not deleted: {error}.")),
     }
     index.read(ui.files());
 }

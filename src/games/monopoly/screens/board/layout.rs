@@ -1,0 +1,68 @@
+//! Where each square is on the screen, and what it is called there.
+
+use crate::games::monopoly::rules::Square;
+use crate::machine::COLUMNS;
+use crate::ui::{CENTER, Rect};
+
+/// The width of a square on the top or bottom side.
+pub(super) const NARROW: usize = 6;
+/// The width of a corner, and of a square on the left or right side.
+pub(super) const WIDE: usize = CENTER.x;
+/// The height of a corner, and of a square on the top or bottom side.
+pub(super) const TALL: usize = 3;
+/// The height of a square on the left or right side.
+pub(super) const SHORT: usize = 2;
+
+const RIGHT: usize = CENTER.x + CENTER.width;
+const BOTTOM: usize = CENTER.y + CENTER.height;
+
+pub(super) const CASH_LINE: Rect = Rect::new(0, BOTTOM + TALL, COLUMNS, 1);
+/// It is in the Go to Jail corner, where no token ever stays.
+pub(crate) const CLOCK: Rect = Rect::new(RIGHT, 1, WIDE, 1);
+
+// These are not far text, because formatting 40 of those would make the board too slow to draw.
+#[rustfmt::skip]
+static LABELS: [&str; Square::COUNT] = [
+    "GO", "Medit", "Chest", "Baltc", "Tax", "Readg", "Orien", "  ?", "Vermt", "Conn",
+    "JAIL", "St. Charles", "Electric Co.", "States", "Virginia", "Penn. RR", "St. James", "Chest", "Tennessee", "New York",
+    "FREE PARKING", "Kent", "  ?", "Ind", "Ill", "B&O", "Atlan", "Ventn", "Water", "Marvn",
+    "GO TO JAIL", "Pacific", "N. Carolina", "Chest", "Pennsylvania", "Short Line", "Chance ?", "Park Place", "Luxury Tax", "Boardwalk",
+];
+
+/// Where the parts of a square go. The rows count from its top.
+pub(super) struct Layout {
+    pub(super) area: Rect,
+    pub(super) label_row: usize,
+    pub(super) token_row: usize,
+}
+
+impl Layout {
+    pub(super) fn of(square: Square) -> Self {
+        let tall = |x, y, width| Self { area: Rect::new(x, y, width, TALL), label_row: 0, token_row: TALL - 1 };
+        let short = |x, y| Self { area: Rect::new(x, y, WIDE, SHORT), label_row: 0, token_row: SHORT - 1 };
+        // The sides run clockwise from GO, at the bottom right. Each starts with its corner.
+        let side = square.index() / Square::PER_SIDE;
+        let step = square.index() % Square::PER_SIDE;
+        match (side, step) {
+            (0, 0) => tall(RIGHT, BOTTOM, WIDE),
+            (0, _) => tall(RIGHT - step * NARROW, BOTTOM, NARROW),
+            (1, 0) => tall(0, BOTTOM, WIDE),
+            (1, _) => short(0, BOTTOM - step * SHORT),
+            (2, 0) => tall(0, 0, WIDE),
+            // The top side has its labels toward the middle.
+            (2, _) => Self { label_row: TALL - 1, token_row: 0, ..tall(CENTER.x + (step - 1) * NARROW, 0, NARROW) },
+            (_, 0) => tall(RIGHT, 0, WIDE),
+            (_, _) => short(RIGHT, CENTER.y + (step - 1) * SHORT),
+        }
+    }
+}
+
+/// Returns a square's name on the board, in ASCII.
+pub(super) fn label(square: Square) -> &'static str {
+    LABELS[square.index()]
+}
+
+/// Returns the square at a column and row of the screen.
+pub(crate) fn square_at(place: (usize, usize)) -> Option<Square> {
+    Square::all().find(|&square| Layout::of(square).area.contains(place))
+}

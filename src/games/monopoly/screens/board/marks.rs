@@ -1,0 +1,62 @@
+//! Tokens, colors and the marks for buildings, which other screens show too.
+
+use core::fmt::Display;
+
+use crate::games::monopoly::rules::{Group, HOTEL, Holding, MAX_PLAYERS, PlayerId};
+use crate::games::monopoly::session::game::Names;
+use crate::text::cp437;
+use crate::ui::{Ink, Pane, Surface};
+
+/// Returns the color of a group's deeds.
+pub(crate) fn band(group: Group) -> Surface {
+    Surface::Band(group as u8)
+}
+
+/// Returns the color behind a player's token.
+pub(crate) fn seat_surface(player: PlayerId) -> Surface {
+    Surface::Seat(player.index() as u8)
+}
+
+/// Returns a player's token: the first letter of the name that no earlier player has taken, or else the seat's number.
+pub(crate) fn token(names: &Names, player: PlayerId) -> char {
+    let mut tokens = ['?'; MAX_PLAYERS];
+    for (seat, name) in names.iter().enumerate().take(player.index() + 1) {
+        let mut letters =
+            name.chars().map(cp437::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
+        let number = char::from(b'1' + seat as u8);
+        tokens[seat] = letters.find(|letter| !tokens[..seat].contains(letter)).unwrap_or(number);
+    }
+    tokens[player.index()]
+}
+
+/// Draws a player's token with a text after it, and returns the column after that.
+pub(crate) fn draw_player(
+    pane: &mut Pane,
+    x: usize,
+    y: usize,
+    names: &Names,
+    player: PlayerId,
+    text: impl Display,
+) -> usize {
+    let end = draw_wide_token(pane, x, y, names, player);
+    pane.put(end + 1, y, Ink::Strong, text)
+}
+
+/// Draws a token with a space on each side, and returns the column after it.
+pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, names: &Names, player: PlayerId) -> usize {
+    let letter = cp437::encode(token(names, player)).unwrap_or(b'?');
+    pane.on(seat_surface(player)).glyphs(x, y, Ink::Strong, &[b' ', letter, b' '])
+}
+
+/// Draws a deed's buildings or its mortgage, in four columns at most, and returns the column after them.
+pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) -> usize {
+    if holding.mortgaged {
+        pane.put(x, y, Ink::Inverse, text!("mort"))
+    } else if holding.buildings == HOTEL {
+        pane.put(x, y, Ink::Bad, text!("▄█▄"))
+    } else {
+        let houses = usize::from(holding.buildings);
+        pane.repeat(x, y, houses, Ink::Good, '■');
+        x + houses
+    }
+}

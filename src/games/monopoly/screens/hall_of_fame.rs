@@ -1,0 +1,38 @@
+//! The hall of fame, which the title page and the end of a game both show.
+
+use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
+use crate::games::monopoly::session::game::GameId;
+use crate::games::shared::saving;
+use crate::storage::records::AutosaveFile;
+use crate::ui::{Ink, Rect, Surface, Ui, prompt};
+
+const LEFT: usize = 10;
+const HEADING_ROW: usize = 7;
+const MAX_ROUNDS_SHOWN: u32 = 99_999;
+
+/// Loads the hall of fame, and shows it until a key is pressed.
+#[inline(never)] // Holds the list.
+pub(super) fn show(ui: &mut Ui) {
+    let mut hall = HallOfFame::default();
+    saving::load_or_warn(ui, &mut AutosaveFile::new(hall_of_fame::FILE), &mut hall);
+    draw(ui, &hall, None);
+    prompt::any_key(ui, text!("Press any key to go back."));
+}
+
+/// Draws the list, with the winners of the game `highlighted` in another color.
+pub(super) fn draw(ui: &mut Ui, hall: &HallOfFame, highlighted: Option<GameId>) {
+    let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Hall of fame"));
+    body.banner(1, Ink::Key, "MONOPOLY");
+    body.put(LEFT + 4, HEADING_ROW, Ink::Frame, text!("Winner                Worth  Players  Rounds  Date"));
+    for (rank, winner) in (1..).zip(hall.winners.iter()) {
+        let ink = if Some(winner.game) == highlighted { Ink::Good } else { Ink::Strong };
+        let name = winner.name.as_str();
+        let rounds = winner.rounds.min(MAX_ROUNDS_SHOWN);
+        let date = winner.date.day_only();
+        let line = text!("{rank:>2}. {name:<13}{:>14}{:>9}{rounds:>8}  {date}", winner.worth, winner.players);
+        body.put(LEFT, HEADING_ROW + rank, ink, line);
+    }
+    if hall.winners.is_empty() {
+        body.center(HEADING_ROW + 3, Ink::Plain, text!("Nobody yet. It is for people who win a game."));
+    }
+}
