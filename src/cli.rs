@@ -2,7 +2,7 @@
 
 mod filter;
 
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -94,7 +94,12 @@ fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<Exit
     let files = DataDirectory::new(directory, programs, hangman::list::EXTENSION);
     let mut terminal = Terminal::open(files).map_err(|error| format!("the terminal cannot be used: {error}"))?;
     // An interruption unwinds the game, which saves itself as it is dropped.
-    match catch_unwind(AssertUnwindSafe(|| game(&mut terminal, seed))) {
+    let outcome = catch_unwind(AssertUnwindSafe(|| game(&mut terminal, seed)));
+    for problem in terminal.close() {
+        // This fails if the terminal has closed, and then there is nobody to tell.
+        let _ = writeln!(stderr(), "game-night: {problem}");
+    }
+    match outcome {
         Ok(()) => Ok(ExitCode::SUCCESS),
         Err(payload) => match payload.downcast_ref::<Interrupted>() {
             Some(interrupted) => Ok(interrupted.exit_code.into()),

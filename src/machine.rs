@@ -8,6 +8,8 @@ mod time;
 pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted};
 pub use time::{DateTime, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
 
+use core::fmt::Display;
+
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// The width of the screen, in characters.
@@ -35,7 +37,7 @@ pub trait Machine {
     /// Sleeps until a key is pressed, and returns it. Returns `None` if `limit` passes first.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
 
-    /// Like [`wait`](Self::wait), for when the game needs a key and the limit only serves to update a clock.
+    /// Like [`wait`](Self::wait), for when the game needs a key and the limit only serves to update a clock or to save.
     fn idle(&mut self, limit: Ticks) -> Option<Key> {
         self.wait(Some(limit))
     }
@@ -44,6 +46,9 @@ pub trait Machine {
     fn is_ending(&self) -> bool {
         false
     }
+
+    /// Keeps a sentence to print after the screen has been restored, for a failure while [`is_ending`](Self::is_ending).
+    fn report_on_exit(&mut self, _problem: &dyn Display) {}
 
     /// Plays a tone until the next call. `None` is silence.
     fn tone(&mut self, hertz: Option<u16>);

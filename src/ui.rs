@@ -26,6 +26,8 @@ mod key_history;
 mod key_list;
 mod pane;
 pub(crate) mod picker;
+#[allow(dead_code)]
+pub(crate) mod progress;
 pub(crate) mod prompt;
 mod rect;
 mod sound;

@@ -5,6 +5,7 @@ mod display;
 
 pub(crate) use data_directory::DataDirectory;
 
+use std::fmt;
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
@@ -43,6 +44,7 @@ pub(crate) struct Terminal {
     files: DataDirectory,
     events: Receiver<Result<Event, Interrupted>>,
     started: Instant,
+    exit_reports: Vec<String>,
 }
 
 impl Terminal {
@@ -56,7 +58,20 @@ impl Terminal {
             }
             sender.send(Err(HUNG_UP))
         });
-        Ok(Self { frame: Frame::BLACK, pushed_screens: Vec::new(), display, files, events, started: Instant::now() })
+        Ok(Self {
+            frame: Frame::BLACK,
+            pushed_screens: Vec::new(),
+            display,
+            files,
+            events,
+            started: Instant::now(),
+            exit_reports: Vec::new(),
+        })
+    }
+
+    /// Restores the terminal, and returns what was passed to [`Machine::report_on_exit`].
+    pub(crate) fn close(self) -> Vec<String> {
+        self.exit_reports
     }
 
     /// Handles an event, and returns the key if it was one.
@@ -171,6 +186,10 @@ impl Machine for Terminal {
 
     fn is_ending(&self) -> bool {
         thread::panicking()
+    }
+
+    fn report_on_exit(&mut self, problem: &dyn fmt::Display) {
+        self.exit_reports.push(problem.to_string());
     }
 
     fn tone(&mut self, _: Option<u16>) {}

@@ -16,6 +16,25 @@ use crate::machine::{Files, Key, Machine, TICKS_PER_SECOND, Ticks};
 /// A message stays at least this long on a screen that moves on by itself.
 const MESSAGE_TIME: Ticks = 2 * TICKS_PER_SECOND;
 
+/// How long to wait for a key.
+#[derive(Clone, Copy)]
+pub(super) enum Limit {
+    Forever,
+    /// The screen moves on by itself after this long.
+    Pause(Ticks),
+    /// The screen needs a key, but has work to do if none comes for this long.
+    Idle(Ticks),
+}
+
+impl Limit {
+    fn ticks(self) -> Option<Ticks> {
+        match self {
+            Self::Forever => None,
+            Self::Pause(ticks) | Self::Idle(ticks) => Some(ticks),
+        }
+    }
+}
+
 /// The machine, with what must last from one screen to the next.
 pub(crate) struct Ui<'m> {
     machine: &'m mut dyn Machine,
@@ -184,12 +203,12 @@ impl Ui<'_> {
 
     /// Shows the screen for a while. Returns whether a key cut that short.
     pub(crate) fn pause(&mut self, ticks: Ticks) -> bool {
-        self.wait(Some(ticks)).is_some()
+        self.wait(Limit::Pause(ticks)).is_some()
     }
 
     /// Like [`pause`](Self::pause), but the key is kept for the next prompt.
     pub(crate) fn pause_keeping_key(&mut self, ticks: Ticks) -> bool {
-        self.pending_key = self.wait(Some(ticks));
+        self.pending_key = self.wait(Limit::Pause(ticks));
         self.pending_key.is_some()
     }
 
@@ -208,27 +227,33 @@ impl Ui<'_> {
     /// Waits for any key at all, with no prompt and no help.
     pub(crate) fn wait_for_key(&mut self) -> Key {
         loop {
-            if let Some(key) = self.wait(None) {
+            if let Some(key) = self.wait(Limit::Forever) {
                 return key;
             }
         }
     }
 
     /// Like [`wait`](Self::wait), showing any message meanwhile.
-    pub(super) fn wait_with_message(&mut self, limit: Option<Ticks>) -> Option<Key> {
+    pub(super) fn wait_with_message(&mut self, limit: Limit) -> Option<Key> {
         let Some(surface) = self.message_surface.take() else { return self.wait(limit) };
         let area = self.window.message_area(self.message.lines(self.window.body().width).count());
         self.machine.push_screen();
         self.pane(area, surface).clear();
         let mut inside = Pane::new(self.machine.frame(), self.theme, area.inset(1, 0), surface);
         inside.wrapped(0, Ink::Strong, &self.message);
-        let key = self.wait(limit.map(|limit| limit.max(MESSAGE_TIME)));
+        let key = match limit {
+            Limit::Pause(ticks) => self.wait(Limit::Pause(ticks.max(MESSAGE_TIME))),
+            _ => self.wait(limit),
+        };
         self.machine.pop_screen();
+        if key.is_none() && matches!(limit, Limit::Idle(_)) {
+            self.message_surface = Some(surface);
+        }
         key
     }
 
     /// Shows the screen and waits for a key, or until `limit` has passed. Any tune and countdown run meanwhile.
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+    fn wait(&mut self, limit: Limit) -> Option<Key> {
         let mut until_clock_changes = self.update_countdown();
         self.show();
         if let Some(key) = self.pending_key.take() {
@@ -236,12 +261,14 @@ impl Ui<'_> {
         }
         let start = self.machine.ticks();
         loop {
-            let until_limit = limit.map(|limit| limit.saturating_sub(self.machine.ticks() - start));
+            let until_limit = limit.ticks().map(|limit| limit.saturating_sub(self.machine.ticks() - start));
             let until_next_note = self.sound.advance(self.machine);
-            let timeout = until_limit.into_iter().chain(until_next_note).min();
-            let key = match (timeout, until_clock_changes) {
-                (None, Some(ticks)) => self.machine.idle(ticks),
-                _ => self.machine.wait(timeout),
+            let key = if until_next_note.is_some() || matches!(limit, Limit::Pause(_)) {
+                self.machine.wait(until_limit.into_iter().chain(until_next_note).min())
+            } else if let Some(ticks) = until_limit.into_iter().chain(until_clock_changes).min() {
+                self.machine.idle(ticks)
+            } else {
+                self.machine.wait(None)
             };
             let now = self.machine.ticks();
             if until_clock_changes.is_some() {
@@ -249,7 +276,7 @@ impl Ui<'_> {
                 self.show();
             }
             let waited = now - start;
-            if key.is_some() || limit.is_some_and(|limit| waited >= limit) {
+            if key.is_some() || limit.ticks().is_some_and(|limit| waited >= limit) {
                 self.keys.add_wait(waited);
                 if let Some(key) = key {
                     self.keys.add_key(key, now);

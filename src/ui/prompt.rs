@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 
 use super::button::Button;
-use super::context::Ui;
+use super::context::{Limit, Ui};
 use super::help;
 use super::key_list::{self, HELP_KEY};
 use super::rect::Rect;
@@ -53,10 +53,30 @@ pub(crate) fn any_key(ui: &mut Ui, text: impl Display) -> bool {
 /// Takes one key, for a screen that is typed on, so the buttons in its body respond only to clicks.
 /// With no text, the prompt and the buttons must already be on the screen.
 pub(crate) fn listen<T: Copy>(ui: &mut Ui, text: Option<Text>, choices: &[(Button, T)]) -> Input<T> {
-    match listen_for_index(ui, text, &mut buttons_of(choices)) {
+    listen_with_limit(ui, text, choices, Limit::Forever).expect("only a key ends a wait with no limit")
+}
+
+/// Like [`listen`], but returns `None` if no key comes for `ticks`. Any message and the cursor stay for the next call.
+#[allow(dead_code)]
+pub(crate) fn listen_until_idle<T: Copy>(
+    ui: &mut Ui,
+    text: Option<Text>,
+    choices: &[(Button, T)],
+    ticks: Ticks,
+) -> Option<Input<T>> {
+    listen_with_limit(ui, text, choices, Limit::Idle(ticks))
+}
+
+fn listen_with_limit<T: Copy>(
+    ui: &mut Ui,
+    text: Option<Text>,
+    choices: &[(Button, T)],
+    limit: Limit,
+) -> Option<Input<T>> {
+    Some(match listen_for_index(ui, text, &mut buttons_of(choices), limit)? {
         Input::Chosen(index) => Input::Chosen(choices[index].1),
         Input::Key(key) => Input::Key(key),
-    }
+    })
 }
 
 /// Replaces the prompt with a line that lists no keys, for while the program is busy.
@@ -74,7 +94,7 @@ pub(crate) fn status_with_keys(ui: &mut Ui, text: impl Display, keys: &[Button])
 /// Shows a status line for a while. Returns any key that cut that short.
 pub(crate) fn watch(ui: &mut Ui, text: impl Display, keys: &[Button], ticks: Ticks) -> Option<Key> {
     status_with_keys(ui, text, keys);
-    let key = ui.wait_with_message(Some(ticks))?;
+    let key = ui.wait_with_message(Limit::Pause(ticks))?;
     let key = translate_click(ui, keys, key);
     if key == HELP_KEY {
         help::show(ui);
@@ -92,11 +112,15 @@ pub(super) fn buttons_of<'a, T>(choices: &[(Button<'a>, T)]) -> impl Iterator<It
 
 /// Waits for a key other than F1, which it handles itself.
 pub(super) fn next_key(ui: &mut Ui, buttons: &[Button]) -> Key {
+    next_key_with_limit(ui, buttons, Limit::Forever).expect("only a key ends a wait with no limit")
+}
+
+fn next_key_with_limit(ui: &mut Ui, buttons: &[Button], limit: Limit) -> Option<Key> {
     loop {
-        let Some(key) = ui.wait_with_message(None) else { continue };
+        let key = ui.wait_with_message(limit)?;
         match translate_click(ui, buttons, key) {
             HELP_KEY => help::show(ui),
-            key => return key,
+            key => return Some(key),
         }
     }
 }
@@ -114,17 +138,22 @@ fn clicked_button(ui: &Ui, buttons: &[Button]) -> Option<usize> {
     buttons.iter().position(|button| button.area().contains(place))
 }
 
-fn listen_for_index(ui: &mut Ui, text: Option<Text>, offered: &mut dyn Iterator<Item = Button>) -> Input<usize> {
+fn listen_for_index(
+    ui: &mut Ui,
+    text: Option<Text>,
+    offered: &mut dyn Iterator<Item = Button>,
+    limit: Limit,
+) -> Option<Input<usize>> {
     let mut buttons = Buttons::new();
     buttons.extend(offered);
     if let Some(text) = text {
         ui.draw_prompt(&text, 0);
         draw_buttons(ui, &buttons, None);
     }
-    let key = next_key(ui, &buttons);
+    let key = next_key_with_limit(ui, &buttons, limit)?;
     ui.machine().frame().cursor = None;
     let pressed = buttons.iter().position(|button| !button.is_listed() && button.matches(key));
-    clicked_button(ui, &buttons).or(pressed).map_or(Input::Key(key), Input::Chosen)
+    Some(clicked_button(ui, &buttons).or(pressed).map_or(Input::Key(key), Input::Chosen))
 }
 
 /// Returns the index of the chosen button.
