@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: what things cost on the PC, and runs too long for the tests.
 
+mod drive;
 mod landing;
 mod pc;
 mod skill;
@@ -36,20 +37,37 @@ pub enum Part {
     Skill,
     /// Instruction counts and whole games, in QEMU
     Pc,
+    /// The time that a real floppy drive would take
+    Drive,
 }
 
-/// Runs these parts, or all of them if the list is empty.
-pub fn run(parts: &[Part]) -> Result<()> {
-    let parts = if parts.is_empty() { Part::value_variants() } else { parts };
-    for part in parts {
-        match part {
-            Part::Words => words::run()?,
-            Part::Landing => landing::run()?,
-            Part::Skill => skill::run()?,
-            Part::Pc => on_pc()?,
-        }
+#[derive(clap::Args)]
+pub struct Bench {
+    /// With none, it runs them all
+    parts: Vec<Part>,
+    #[command(flatten)]
+    drive: drive::Options,
+}
+
+impl Bench {
+    /// Returns whether any of the parts does much work on the host.
+    pub fn needs_fast_code(&self) -> bool {
+        self.parts != [Part::Drive]
     }
-    Ok(())
+
+    pub fn run(&self) -> Result<()> {
+        let parts = if self.parts.is_empty() { Part::value_variants() } else { &self.parts };
+        for part in parts {
+            match part {
+                Part::Words => words::run()?,
+                Part::Landing => landing::run()?,
+                Part::Skill => skill::run()?,
+                Part::Pc => on_pc()?,
+                Part::Drive => drive::run(&self.drive)?,
+            }
+        }
+        Ok(())
+    }
 }
 
 fn on_pc() -> Result<()> {

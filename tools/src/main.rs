@@ -49,11 +49,16 @@ enum Task {
         steps: u32,
     },
     /// Measure speed, memory and skill, and play whole games by real keys
-    Bench { parts: Vec<bench::Part> },
+    Bench(bench::Bench),
 }
 
 fn run(task: Task) -> Result<()> {
-    if cfg!(debug_assertions) && matches!(task, Task::Arena(_) | Task::Tune { .. } | Task::Bench { .. }) {
+    let needs_fast_code = match &task {
+        Task::Arena(_) | Task::Tune { .. } => true,
+        Task::Bench(bench) => bench.needs_fast_code(),
+        _ => false,
+    };
+    if cfg!(debug_assertions) && needs_fast_code {
         // These need the fastest code, which takes too long to build for the other tasks.
         let status = pinned("cargo")
             .args(["run", "--quiet", "--release", "--package=xtask", "--"])
@@ -74,7 +79,7 @@ fn run(task: Task) -> Result<()> {
         Task::Screenshots => screenshots::run(),
         Task::Arena(arena) => arena.run(),
         Task::Tune { steps } => arena::tune::tune(steps),
-        Task::Bench { parts } => bench::run(&parts),
+        Task::Bench(bench) => bench.run(),
     }
 }
 

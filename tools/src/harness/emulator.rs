@@ -6,6 +6,7 @@ mod dosbox;
 mod pc;
 mod qemu;
 mod terminal;
+mod trace;
 
 pub use audio::pitches;
 pub use bochs::Bochs;
@@ -13,6 +14,7 @@ pub use dosbox::{Adapter, DosBox};
 pub use pc::{Attachment, Pc, boot_floppy};
 pub use qemu::{Qemu, qemu_path};
 pub use terminal::Terminal;
+pub use trace::Transfer;
 
 use std::process::Child;
 use std::thread::sleep;

@@ -61,6 +61,8 @@ pub struct Pc {
     pub is_flaky: bool,
     /// The PC hangs once it has written this many sectors, even in the middle of a call.
     pub writes_to_live: Option<u16>,
+    /// QEMU logs each sector, for [`Qemu::transfers`].
+    pub traces_floppy: bool,
     /// The time of day at power-on. The default is noon, because the BIOS resets its tick count at midnight.
     pub time: &'static str,
     /// The value of QEMU's `-serial` option.
@@ -76,6 +78,7 @@ impl Default for Pc {
             memory_kb: 636,
             is_flaky: false,
             writes_to_live: None,
+            traces_floppy: false,
             time: "12:00:00",
             com1: "file:com1.txt".into(),
             options: Vec::new(),

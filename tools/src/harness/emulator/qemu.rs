@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::pc::{COUNTERS, HOOK_SEGMENT};
+use super::trace::{self, Transfer};
 use super::{Attachment, Emulator, KillOnDrop, Pc};
 use crate::harness::screen::Screen;
 use crate::shell::command;
@@ -71,6 +72,9 @@ impl Qemu {
         if pc.attachment == Attachment::Usb {
             qemu.args(["-usb", "-device", "usb-storage,drive=floppy"]);
         }
+        if pc.traces_floppy {
+            qemu.args(["-D", "trace.txt"]).args(trace::EVENTS.iter().flat_map(|&event| ["-trace", event]));
+        }
         let mut child = qemu.args(&pc.options).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (commands, answers) = child.stdin.take().zip(child.stdout.take()).context("QEMU has no pipes")?;
         let mut qemu = Self { process: KillOnDrop(child), commands, answers: BufReader::new(answers), scratch };
@@ -118,6 +122,18 @@ impl Qemu {
 
     pub fn is_halted(&mut self) -> Result<bool> {
         Ok(self.monitor("info registers")?.contains("HLT=1"))
+    }
+
+    /// Returns whether a program has taken every key and halted. The BIOS halts too, while it waits for the drive.
+    pub fn is_waiting_for_a_key(&mut self) -> Result<bool> {
+        let [head, tail] = self.read_two_words(KEY_BUFFER_POINTERS)?;
+        let registers = self.monitor("info registers")?;
+        Ok(head == tail && registers.contains("HLT=1") && !registers.contains("CS =f000"))
+    }
+
+    /// Returns the floppy's reads and writes since power-on. It needs [`Pc::traces_floppy`].
+    pub fn transfers(&self) -> Result<Vec<Transfer>> {
+        trace::parse(&fs::read_to_string(self.scratch("trace.txt"))?)
     }
 
     /// Returns whether the PC has hung after the last write that [`Pc::writes_to_live`] allows.
