@@ -12,7 +12,7 @@ game_night::dos_program!(main, stack_size = manifest::ELITE.program.stack_size);
 
 fn main() -> ExitCode {
     let command_line = dos::command_line();
-    if batch::is_wanted(&command_line) {
+    if batch::is_requested(&command_line) {
         return pc::run_batch(|files| batch::run(&command_line, files));
     }
     pc::run(&elite::USAGE, |pc, seed| elite::run(pc, seed))

@@ -4,6 +4,7 @@ mod candidates;
 pub mod game;
 mod help_topics;
 pub mod list;
+pub mod name;
 pub mod puzzle;
 mod save;
 mod screens;

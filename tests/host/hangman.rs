@@ -22,16 +22,16 @@ fn start(disk: &Disk) -> ScriptedProgram {
 
 /// Sam sets these words for Ann and Bob, and Ann is at her first.
 fn playing(disk: &Disk, words: &str) -> ScriptedProgram {
-    let mut session = start(disk);
-    session.press(&format!("13\nSam\nAnn\nBob\ny{words}\n\ny "));
-    session
+    let mut game = start(disk);
+    game.press(&format!("13\nSam\nAnn\nBob\ny{words}\n\ny "));
+    game
 }
 
 #[test]
 fn random_keys_never_panic_or_trap_a_player() {
     let mut unseen =
-        vec!["Check the names", "Check the words", "Hanged!", "Total Scores", "Sly owns up", "I try", "Category"];
-    let way_out = |screen: &xtask::harness::screen::Screen| match screen {
+        vec!["Check the names", "Check the words", "Hanged!", "Total Scores", "Sly's secret", "I try", "Category"];
+    let exit_key = |screen: &xtask::harness::screen::Screen| match screen {
         _ if screen.says("(A)bandon") => "m",
         _ if screen.says("Throw away") => "y",
         _ => "{Esc}",
@@ -41,6 +41,6 @@ fn random_keys_never_panic_or_trap_a_player() {
         start(&disk).press(monkey.pick(&["", "13\n\n\n\nyox\n\ny", "csw1\ny"]));
         disk
     };
-    Monkey::new(1).play(program, new_disk, way_out, |screen| unseen.retain(|text| !screen.says(text)));
+    Monkey::new(1).play(program, new_disk, exit_key, |screen| unseen.retain(|text| !screen.says(text)));
     assert_eq!(unseen, [""; 0]);
 }

@@ -8,17 +8,17 @@ use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::snapshot;
 
-/// Gives the names of the programs that it runs, too.
+/// Starts the menu. The receiver gets the name of each program that the menu runs.
 fn launch(disk: &Disk) -> (ScriptedProgram, Receiver<&'static str>) {
     let (started, programs) = channel();
-    let session = ScriptedProgram::start(disk, move |machine| {
+    let menu = ScriptedProgram::start(disk, move |machine| {
         let mut launcher = Launcher::default();
         while let Some(program) = launcher.choose(machine).map(|game| game.program.file) {
             started.send(program).unwrap();
             launcher.ended(if machine.files().exists(program) == Ok(true) { Ok(()) } else { Err(FileError::NotFound) });
         }
     });
-    (session, programs)
+    (menu, programs)
 }
 
 #[test]

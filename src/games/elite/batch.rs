@@ -1,5 +1,6 @@
-//! `ELITE /L=n IN.TXT OUT.TXT` and `ELITE /D IN.TXT OUT.TXT`.
+//! Translates one file into another: `ELITE /L=n IN.TXT OUT.TXT` and `ELITE /D IN.TXT OUT.TXT`.
 
+use core::error::Error;
 use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
@@ -10,8 +11,14 @@ use crate::storage::atomic_file::replace;
 use crate::storage::settings;
 use crate::text;
 
+const INPUT_BUFFER_BYTES: usize = 2048;
+const OUTPUT_BUFFER_BYTES: usize = 4096;
+const MAX_TEMPORARY_NUMBER: u16 = 999;
+
+/// Room for any path on a DOS command line, in UTF-8.
 type Path = String<400>;
 
+/// What a command line asks for. It displays as a report that the job is done.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Job<'a> {
     direction: Direction,
@@ -19,71 +26,75 @@ pub struct Job<'a> {
     output: &'a str,
 }
 
+/// Why no file was translated. Each string is the argument at fault.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Failure<'a> {
+pub enum BatchError<'a> {
     BadLevel(&'a str),
     UnknownSwitch(&'a str),
-    Incomplete,
+    /// There is not exactly one direction and two file names.
+    WrongArguments,
     Wildcard(&'a str),
-    Unread(&'a str, FileError),
-    Unwritten(&'a str, FileError),
+    Read(&'a str, FileError),
+    Write(&'a str, FileError),
 }
 
-/// Whether a command line asks for this, and not for the screen or the usage.
-pub fn is_wanted(command_line: &str) -> bool {
-    let is_ours =
+/// Whether a command line asks to translate a file, instead of opening the screen or showing the usage.
+pub fn is_requested(command_line: &str) -> bool {
+    let is_batch_argument =
         |word: &str| !word.starts_with('/') || matches!(word.as_bytes().get(1), Some(b'L' | b'l' | b'D' | b'd'));
-    settings::words(command_line).any(is_ours) && settings::words(command_line).all(|word| word != "/?")
+    settings::words(command_line).any(is_batch_argument) && settings::words(command_line).all(|word| word != "/?")
 }
 
-pub fn run<'a>(command_line: &'a str, files: &mut dyn Files) -> Result<Job<'a>, Failure<'a>> {
+/// Does what the command line asks. After an error, the output file is as it was.
+pub fn run<'a>(command_line: &'a str, files: &mut dyn Files) -> Result<Job<'a>, BatchError<'a>> {
     let job = parse(command_line)?;
-    let unread = |error| Failure::Unread(job.input, error);
-    if !files.exists(job.input).map_err(unread)? {
-        return Err(unread(FileError::NotFound));
+    match files.exists(job.input) {
+        Ok(true) => {}
+        Ok(false) => return Err(BatchError::Read(job.input, FileError::NotFound)),
+        Err(error) => return Err(BatchError::Read(job.input, error)),
     }
+    let temporary = temporary_name(files, job.output).map_err(|error| BatchError::Write(job.output, error))?;
     let mut read_error = None;
-    let written = free_name_beside(files, job.output).and_then(|temporary| {
-        replace(files, job.output, &temporary, |new| {
-            new.filled_from(job.input, |pair| translate(pair, job.direction, &mut read_error))
-        })
+    let result = replace(files, job.output, &temporary, |file| {
+        file.filled_from(job.input, |pair| translate(pair, job.direction, &mut read_error))
     });
-    written.map_err(|error| read_error.map_or(Failure::Unwritten(job.output, error), unread))?;
-    Ok(job)
+    match (result, read_error) {
+        (Ok(()), _) => Ok(job),
+        (Err(_), Some(error)) => Err(BatchError::Read(job.input, error)),
+        (Err(error), None) => Err(BatchError::Write(job.output, error)),
+    }
 }
 
-fn parse(command_line: &str) -> Result<Job<'_>, Failure<'_>> {
-    let (mut directions, mut names) = (Vec::<Direction, 1>::new(), Vec::<&str, 2>::new());
+fn parse(command_line: &str) -> Result<Job<'_>, BatchError<'_>> {
+    let mut directions = Vec::<Direction, 1>::new();
+    let mut names = Vec::<&str, 2>::new();
     for word in settings::words(command_line) {
         let (switch, value) = word.split_once(['=', ':']).unwrap_or((word, ""));
-        let fits = if switch.eq_ignore_ascii_case("/L") {
-            let level = value.parse().ok().and_then(Level::new).ok_or(Failure::BadLevel(word))?;
-            directions.push(Direction::Encode(level)).is_ok()
+        if switch.eq_ignore_ascii_case("/L") {
+            let level = value.parse().ok().and_then(Level::new).ok_or(BatchError::BadLevel(word))?;
+            directions.push(Direction::Encode(level)).map_err(|_| BatchError::WrongArguments)?;
         } else if word.eq_ignore_ascii_case("/D") {
-            directions.push(Direction::Decode).is_ok()
+            directions.push(Direction::Decode).map_err(|_| BatchError::WrongArguments)?;
         } else if word.starts_with('/') && !switch.eq_ignore_ascii_case("/SEED") {
-            return Err(Failure::UnknownSwitch(word));
+            return Err(BatchError::UnknownSwitch(word));
         } else if word.contains(['*', '?']) {
-            // To DOS, deleting such a name means deleting all that match.
-            return Err(Failure::Wildcard(word));
-        } else {
-            word.starts_with('/') || names.push(word).is_ok()
-        };
-        if !fits {
-            return Err(Failure::Incomplete);
+            // Replacing such a name would make DOS delete every file that matches.
+            return Err(BatchError::Wildcard(word));
+        } else if !word.starts_with('/') {
+            names.push(word).map_err(|_| BatchError::WrongArguments)?;
         }
     }
     match (&directions[..], &names[..]) {
         (&[direction], &[input, output]) => Ok(Job { direction, input, output }),
-        _ => Err(Failure::Incomplete),
+        _ => Err(BatchError::WrongArguments),
     }
 }
 
-/// DOS renames only within a drive.
-fn free_name_beside(files: &mut dyn Files, output: &str) -> Result<Path, FileError> {
+/// Returns an unused name in the output's directory, because DOS cannot rename a file to another drive.
+fn temporary_name(files: &mut dyn Files, output: &str) -> Result<Path, FileError> {
     let directory = output.trim_end_matches(|character| !matches!(character, '\\' | ':'));
-    for number in 0..1000 {
-        let name: Path = text::format(format_args!("{directory}ELITE{number:03}.$$$"));
+    for number in 0..=MAX_TEMPORARY_NUMBER {
+        let name: Path = text::format(text!("{directory}ELITE{number:03}.$$$"));
         if !files.exists(&name)? && !name.eq_ignore_ascii_case(output) {
             return Ok(name);
         }
@@ -91,48 +102,58 @@ fn free_name_beside(files: &mut dyn Files, output: &str) -> Result<Path, FileErr
     Err(FileError::DirectoryFull)
 }
 
+/// An error from the source is also stored in `read_error`, so that the caller can name the right file.
 fn translate(pair: &mut FilePair, direction: Direction, read_error: &mut Option<FileError>) -> Result<(), FileError> {
-    let (mut input, mut output) = ([0; 2048], Vec::<u8, 4096>::new());
-    let (mut filter, mut written) = (None, Ok(()));
+    let mut input = [0; INPUT_BUFFER_BYTES];
+    let mut output = Vec::<u8, OUTPUT_BUFFER_BYTES>::new();
+    let mut filter = None;
+    let mut write_result = Ok(());
     loop {
         let length = pair.source().read(&mut input).inspect_err(|&error| *read_error = Some(error))?;
         let mut out = |byte| {
             if output.is_full() {
-                written = written.and_then(|()| pair.target().write(&output));
+                if write_result.is_ok() {
+                    write_result = pair.target().write(&output);
+                }
                 output.clear();
             }
-            output.extend([byte]);
+            output.push(byte).expect("room was made");
         };
         let filter = filter.get_or_insert_with(|| Filter::new(direction, &input[..length]));
-        filter.feed(&input[..length], &mut out);
         if length == 0 {
             filter.finish(&mut out);
-            return written.and_then(|()| pair.target().write(&output));
+            write_result?;
+            return pair.target().write(&output);
         }
-        written?;
+        filter.feed(&input[..length], &mut out);
+        write_result?;
     }
 }
 
 impl Display for Job<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.direction {
-            Direction::Encode(level) => write!(f, "Translated {} at level {}", self.input, level.number()),
-            Direction::Decode => write!(f, "Decoded {}", self.input),
-        }?;
-        write!(f, " into {}.", self.output)
-    }
-}
-
-impl Display for Failure<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::BadLevel(word) => write!(f, "{word}: the level is 1, 2, 3 or 4."),
-            Self::UnknownSwitch(word) => write!(f, "Unknown switch: {word}\n\n{USAGE}"),
-            Self::Incomplete => write!(f, "Give either /L=n or /D, and two file names.\n\n{USAGE}"),
-            Self::Wildcard(word) => write!(f, "{word}: name one file, with no * or ?."),
-            Self::Unread(name, error) => write!(f, "{name} was not read: {error}."),
-            Self::Unwritten(name, FileError::NotFound) => write!(f, "{name} was not written: there is no such place."),
-            Self::Unwritten(name, error) => write!(f, "{name} was not written: {error}."),
+        let Self { direction, input, output } = self;
+        match direction {
+            Direction::Encode(level) => write_text!(f, "Translated {input} at level {} into {output}.", level.number()),
+            Direction::Decode => write_text!(f, "Decoded {input} into {output}."),
         }
     }
 }
+
+impl Display for BatchError<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::BadLevel(word) => write_text!(f, "{word}: the level is 1, 2, 3 or 4."),
+            Self::UnknownSwitch(word) => write_text!(f, "Unknown switch: {word}\n\n{USAGE}"),
+            Self::WrongArguments => write_text!(f, "Give either /L=n or /D, and two file names.\n\n{USAGE}"),
+            Self::Wildcard(word) => write_text!(f, "{word}: name one file, with no * or ?."),
+            Self::Read(name, error) => write_text!(f, "{name} was not read: {error}."),
+            Self::Write(name, FileError::NotFound) => {
+                write_text!(f, "{name} was not written: there is no such drive or folder.")
+            }
+            Self::Write(name, error) => write_text!(f, "{name} was not written: {error}."),
+        }
+    }
+}
+
+impl Error for BatchError<'_> {}

@@ -1,21 +1,26 @@
-//! One word into leet, and back.
+//! Translates one word into leet, and back.
 //!
 //! A decoder cannot tell whether `70` is "to" or seventy. So it leaves alone
-//! whatever reads as a number, and the encoder never writes one: it holds a
-//! letter back, and writes `t0`. No spelling begins another, and each stands
-//! for the same letter at every level, so the level need not be known.
+//! whatever looks like a number, and the encoder never writes one: it keeps one
+//! letter plain, and writes `t0`. No spelling is a prefix of another, and each
+//! stands for the same letter at every level, so the level need not be known.
+
+use core::ops::RangeInclusive;
+use core::slice;
 
 use heapless::Vec;
 
-/// A word of more is taken in pieces.
-pub(super) const LONGEST_RUN: usize = 96;
-pub(super) const LONGEST_SPELLING: usize = 4;
+/// A longer word is translated in pieces.
+pub(super) const MAX_WORD_LENGTH: usize = 96;
+pub(super) const MAX_SPELLING_LENGTH: usize = 4;
 
+/// How much of a text is replaced, from 1 to 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
 impl Level {
     pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
+    const HIGHEST: Self = Self(4);
 
     pub fn new(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|level| level.0 == number)
@@ -25,11 +30,18 @@ impl Level {
         self.0
     }
 
-    fn spell(self, letter: u8) -> Option<&'static [u8]> {
-        let letter = letter.to_ascii_lowercase();
-        let spelling =
-            SPELLINGS.iter().find(|&&(own, _, first, last)| own == letter && (first..=last).contains(&self.0));
-        spelling.map(|spelling| spelling.1)
+    /// Returns what this level writes for a character, which may be the character itself.
+    fn spell(self, character: &u8) -> &[u8] {
+        let letter = character.to_ascii_lowercase();
+        match SPELLINGS.iter().find(|spelling| spelling.letter == letter && spelling.levels.contains(&self.0)) {
+            Some(spelling) => spelling.leet,
+            None => slice::from_ref(character),
+        }
+    }
+
+    /// Returns what to write for a character whose usual spelling would be misread.
+    fn spell_safely(self, character: &u8) -> &[u8] {
+        if character.eq_ignore_ascii_case(&b'a') && self != Self::HIGHEST { b"@" } else { slice::from_ref(character) }
     }
 }
 
@@ -39,105 +51,180 @@ pub enum Direction {
     Decode,
 }
 
-/// A letter, its spelling, and the first and last level that use it.
-#[rustfmt::skip]
-const SPELLINGS: [(u8, &[u8], u8, u8); 31] = [
-    (b'e', b"3", 2, 4),      (b't', b"7", 2, 4),      (b'o', b"0", 2, 3),      (b'i', b"1", 2, 4),
-    (b's', b"5", 2, 4),      (b'a', b"@", 1, 2),      (b's', b"$", 1, 1),      (b'a', b"4", 3, 3),
-    (b'a', br"/-\", 4, 4),   (b'o', b"()", 4, 4),     (b'n', br"|\|", 4, 4),   (b'h', b"|-|", 3, 4),
-    (b'r', b"|2", 4, 4),     (b'd', b"|)", 4, 4),     (b'l', b"|_", 4, 4),     (b'c', b"<", 4, 4),
-    (b'u', b"(_)", 4, 4),    (b'm', br"|\/|", 4, 4),  (b'w', br"\^/", 4, 4),   (b'f', b"|=", 4, 4),
-    (b'g', b"9", 3, 4),      (b'y', b"`/", 4, 4),     (b'p', b"|*", 4, 4),     (b'b', b"8", 3, 3),
-    (b'b', b"|3", 4, 4),     (b'v', br"\/", 4, 4),    (b'k', b"|<", 3, 4),     (b'j', b"_|", 4, 4),
-    (b'x', b"><", 3, 4),     (b'q', b"(,)", 4, 4),    (b'z', b"~/_", 4, 4),
+/// One way to write a letter.
+struct Spelling {
+    letter: u8,
+    leet: &'static [u8],
+    levels: RangeInclusive<u8>,
+}
+
+/// The most common come first, since the table is searched in order.
+static SPELLINGS: [Spelling; 31] = [
+    Spelling { letter: b'e', leet: b"3", levels: 2..=4 },
+    Spelling { letter: b't', leet: b"7", levels: 2..=4 },
+    Spelling { letter: b'o', leet: b"0", levels: 2..=3 },
+    Spelling { letter: b'i', leet: b"1", levels: 2..=4 },
+    Spelling { letter: b's', leet: b"5", levels: 2..=4 },
+    Spelling { letter: b'a', leet: b"@", levels: 1..=2 },
+    Spelling { letter: b's', leet: b"$", levels: 1..=1 },
+    Spelling { letter: b'a', leet: b"4", levels: 3..=3 },
+    Spelling { letter: b'a', leet: br"/-\", levels: 4..=4 },
+    Spelling { letter: b'o', leet: b"()", levels: 4..=4 },
+    Spelling { letter: b'n', leet: br"|\|", levels: 4..=4 },
+    Spelling { letter: b'h', leet: b"|-|", levels: 3..=4 },
+    Spelling { letter: b'r', leet: b"|2", levels: 4..=4 },
+    Spelling { letter: b'd', leet: b"|)", levels: 4..=4 },
+    Spelling { letter: b'l', leet: b"|_", levels: 4..=4 },
+    Spelling { letter: b'c', leet: b"<", levels: 4..=4 },
+    Spelling { letter: b'u', leet: b"(_)", levels: 4..=4 },
+    Spelling { letter: b'm', leet: br"|\/|", levels: 4..=4 },
+    Spelling { letter: b'w', leet: br"\^/", levels: 4..=4 },
+    Spelling { letter: b'f', leet: b"|=", levels: 4..=4 },
+    Spelling { letter: b'g', leet: b"9", levels: 3..=4 },
+    Spelling { letter: b'y', leet: b"`/", levels: 4..=4 },
+    Spelling { letter: b'p', leet: b"|*", levels: 4..=4 },
+    Spelling { letter: b'b', leet: b"8", levels: 3..=3 },
+    Spelling { letter: b'b', leet: b"|3", levels: 4..=4 },
+    Spelling { letter: b'v', leet: br"\/", levels: 4..=4 },
+    Spelling { letter: b'k', leet: b"|<", levels: 3..=4 },
+    Spelling { letter: b'j', leet: b"_|", levels: 4..=4 },
+    Spelling { letter: b'x', leet: b"><", levels: 3..=4 },
+    Spelling { letter: b'q', leet: b"(,)", levels: 4..=4 },
+    Spelling { letter: b'z', leet: b"~/_", levels: 4..=4 },
 ];
+
+/// What may follow a number, as in `10kg`.
 const UNITS: [&str; 20] = [
     "am", "pm", "s", "k", "m", "x", "p", "g", "kg", "mg", "km", "cm", "mm", "ml", "mph", "lb", "lbs", "oz", "ft", "bn",
 ];
 
-/// The first letter or digit that some text stands for, and how many characters that takes.
-fn symbol(text: &[u8]) -> Option<(u8, usize)> {
+/// A letter or a digit, as it is written in plain text or in leet.
+#[derive(Clone, Copy)]
+struct Symbol {
+    meaning: u8,
+    /// How many characters it is written with.
+    length: usize,
+}
+
+/// Returns the symbol that a text starts with, if any.
+fn first_symbol(text: &[u8]) -> Option<Symbol> {
     let first = *text.first()?;
+    let itself = Symbol { meaning: first, length: 1 };
     if first.is_ascii_alphabetic() {
-        return Some((first, 1));
+        return Some(itself);
     }
-    let spelling = SPELLINGS.iter().find(|spelling| spelling.1[0] == first && text.starts_with(spelling.1));
-    spelling.map(|spelling| (spelling.0, spelling.1.len())).or(first.is_ascii_digit().then_some((first, 1)))
+    match SPELLINGS.iter().find(|spelling| spelling.leet[0] == first && text.starts_with(spelling.leet)) {
+        Some(spelling) => Some(Symbol { meaning: spelling.letter, length: spelling.leet.len() }),
+        None => first.is_ascii_digit().then_some(itself),
+    }
 }
 
-fn symbols(mut text: &[u8]) -> impl Iterator<Item = (u8, usize)> {
-    core::iter::from_fn(move || symbol(text).inspect(|&(_, length)| text = &text[length..]))
+/// Returns the symbols at the start of a text, up to the first character that is not part of one.
+fn symbols(mut text: &[u8]) -> impl Iterator<Item = Symbol> {
+    core::iter::from_fn(move || {
+        let symbol = first_symbol(text)?;
+        text = &text[symbol.length..];
+        Some(symbol)
+    })
 }
 
-/// The length of the word that some text starts with, in leet or not.
-pub(super) fn run_length(text: &[u8]) -> usize {
-    let ends = symbols(text).scan(0, |end, (_, length)| {
-        *end += length;
-        Some(*end)
-    });
-    ends.take_while(|&end| end <= LONGEST_RUN).last().unwrap_or(0)
+/// Returns the length of the word that a text starts with, in leet or not. It is 0 if there is none.
+pub(super) fn word_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    for symbol in symbols(text) {
+        if length + symbol.length > MAX_WORD_LENGTH {
+            break;
+        }
+        length += symbol.length;
+    }
+    length
 }
 
-/// As in `101`, `$45`, `3rd`, `10kg`, `221B` or `R2D2`.
-fn is_number(run: &[u8]) -> bool {
-    let (number, suffix) =
-        run.split_at(run.iter().take_while(|code| matches!(code, b'0'..=b'9' | b'$' | b'<')).count());
+/// Whether a word is like `101`, `$45`, `3rd`, `10kg`, `221B` or `R2D2`.
+fn is_number(word: &[u8]) -> bool {
+    let number_length = word.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'$' | b'<')).count();
+    let (number, suffix) = word.split_at(number_length);
+    let may_have_suffix = matches!(number, [b'1'..=b'9', ..] | [b'$', b'1'..=b'9', ..]);
+    if suffix.is_empty() || (may_have_suffix && is_number_suffix(number, suffix)) {
+        return true;
+    }
+    // No letter is spelled 2 or 6, so those are always digits.
+    symbols(word).any(|symbol| symbol.meaning.is_ascii_digit())
+}
+
+fn is_number_suffix(number: &[u8], suffix: &[u8]) -> bool {
     let ordinal: &[u8] = match number {
         [.., b'1', _] => b"th",
         [.., b'1'] => b"st",
         [.., b'3'] => b"rd",
         _ => b"th",
     };
-    let is_unit = || UNITS.iter().any(|unit| suffix.eq_ignore_ascii_case(unit.as_bytes()));
-    let may_have_suffix = matches!(number, [b'1'..=b'9', ..] | [b'$', b'1'..=b'9', ..]);
-    suffix.is_empty()
-        || may_have_suffix && (suffix.eq_ignore_ascii_case(ordinal) || matches!(suffix, [b'A'..=b'Z']) || is_unit())
-        // No letter is spelled 2 or 6.
-        || symbols(run).any(|(code, _)| code.is_ascii_digit())
+    suffix.eq_ignore_ascii_case(ordinal)
+        || matches!(suffix, [b'A'..=b'Z'])
+        || UNITS.iter().any(|unit| suffix.eq_ignore_ascii_case(unit.as_bytes()))
 }
 
-/// `before` is the mark that the word follows, which must not join it to spell some other letter.
-pub(super) fn encode(run: &[u8], before: u8, level: Level, out: &mut dyn FnMut(u8)) {
-    if is_number(run) {
-        return run.iter().copied().for_each(out);
+/// Writes a word in leet. `previous` is the punctuation or the space before it.
+pub(super) fn encode(word: &[u8], previous: u8, level: Level, out: &mut dyn FnMut(u8)) {
+    if is_number(word) {
+        write_all(word, out);
+        return;
     }
-    let mut leet = Vec::<u8, { LONGEST_SPELLING * LONGEST_RUN + 1 }>::new();
-    let mut works_holding = |held: Option<usize>| {
-        leet.clear();
-        leet.extend([before]);
-        for (place, letter) in run.iter().enumerate() {
-            let plain =
-                if letter.eq_ignore_ascii_case(&b'a') && level.0 < 4 { b"@" } else { core::slice::from_ref(letter) };
-            let spelling = if held == Some(place) { Some(plain) } else { level.spell(*letter) };
-            leet.extend(spelling.unwrap_or(core::slice::from_ref(letter)).iter().copied());
+    let mut buffer = Vec::<u8, { 1 + MAX_SPELLING_LENGTH * MAX_WORD_LENGTH }>::new();
+    // Fills the buffer with `previous` and the word, and returns whether a decoder would read that correctly.
+    let mut try_spelling = |safe_index: Option<usize>| {
+        buffer.clear();
+        buffer.push(previous).expect("the buffer is empty");
+        for (index, character) in word.iter().enumerate() {
+            let spelling =
+                if safe_index == Some(index) { level.spell_safely(character) } else { level.spell(character) };
+            buffer.extend_from_slice(spelling).expect("the longest word fits");
         }
-        !is_number(&leet[1..]) && symbol(&leet).is_none()
+        let joins_previous = first_symbol(&buffer).is_some();
+        !joins_previous && !is_number(&buffer[1..])
     };
-    // 3 and 0 are what makes it look like leet, so they are the last to be given up.
-    let is_dear = |&place: &usize| b"eEoO".contains(&run[place]);
-    let an_a = run.iter().position(|letter| letter.eq_ignore_ascii_case(&b'a'));
-    let holds =
-        an_a.into_iter().chain((0..run.len()).filter(|place| !is_dear(place))).chain((0..run.len()).filter(is_dear));
-    let works = works_holding(None) || holds.map(Some).any(works_holding);
-    if works { &leet[1..] } else { run }.iter().copied().for_each(out);
+    let is_readable = try_spelling(None) || indexes_to_spell_safely(word).any(|index| try_spelling(Some(index)));
+    write_all(if is_readable { &buffer[1..] } else { word }, out);
 }
 
-pub(super) fn decode(run: &[u8], out: &mut dyn FnMut(u8)) {
-    if is_number(run) {
-        return run.iter().copied().for_each(out);
+/// Returns the letters to try spelling safely, best first. An A can still be `@`.
+/// E and O come last, because 3 and 0 do the most to make a word look like leet.
+fn indexes_to_spell_safely(word: &[u8]) -> impl Iterator<Item = usize> {
+    let is_e_or_o = move |index: &usize| b"eEoO".contains(&word[*index]);
+    let first_a = word.iter().position(|letter| letter.eq_ignore_ascii_case(&b'a'));
+    let others = (0..word.len()).filter(move |index| !is_e_or_o(index));
+    first_a.into_iter().chain(others).chain((0..word.len()).filter(is_e_or_o))
+}
+
+/// Writes a leet word in plain letters.
+pub(super) fn decode(word: &[u8], out: &mut dyn FnMut(u8)) {
+    if is_number(word) {
+        write_all(word, out);
+        return;
     }
-    let is_shouted = run.iter().skip(1).any(u8::is_ascii_uppercase) && !run.iter().any(u8::is_ascii_lowercase);
-    symbols(run).for_each(|(letter, _)| out(if is_shouted { letter.to_ascii_uppercase() } else { letter }));
+    let is_all_capitals = word.iter().skip(1).any(u8::is_ascii_uppercase) && !word.iter().any(u8::is_ascii_lowercase);
+    for symbol in symbols(word) {
+        out(if is_all_capitals { symbol.meaning.to_ascii_uppercase() } else { symbol.meaning });
+    }
 }
 
-/// Whether text between two spaces is a web or mail address, which would be no use in leet.
+pub(super) fn write_all(bytes: &[u8], out: &mut dyn FnMut(u8)) {
+    for &byte in bytes {
+        out(byte);
+    }
+}
+
+/// Whether the text between two spaces is a web or email address, which would be useless in leet.
 pub(super) fn is_address(text: &[u8]) -> bool {
-    let has = |text: &[u8], part: &str| text.windows(part.len()).any(|window| window == part.as_bytes());
-    let domain = text.iter().position(|&code| code == b'@').map_or(&[][..], |at| &text[at..]);
-    text.contains(&b'.')
-        && (has(text, "://")
-            || has(text, "www.")
-            || [".com", ".org", ".net", ".edu", ".gov", ".co."].iter().any(|end| has(domain, end)))
+    const DOMAIN_ENDINGS: [&str; 6] = [".com", ".org", ".net", ".edu", ".gov", ".co."];
+    let contains = |text: &[u8], part: &str| text.windows(part.len()).any(|window| window == part.as_bytes());
+    if !text.contains(&b'.') {
+        return false;
+    }
+    let domain = text.iter().position(|&byte| byte == b'@').map(|at_sign| &text[at_sign..]);
+    contains(text, "://")
+        || contains(text, "www.")
+        || domain.is_some_and(|domain| DOMAIN_ENDINGS.iter().any(|ending| contains(domain, ending)))
 }
 
 #[cfg(test)]
@@ -145,10 +232,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_spelling_begins_another() {
-        for (_, spelling, ..) in SPELLINGS {
-            assert_eq!(SPELLINGS.iter().filter(|other| other.1.starts_with(spelling)).count(), 1);
-            assert!(spelling.len() <= LONGEST_SPELLING);
+    fn no_spelling_is_a_prefix_of_another() {
+        for spelling in &SPELLINGS {
+            assert_eq!(SPELLINGS.iter().filter(|other| other.leet.starts_with(spelling.leet)).count(), 1);
+            assert!(spelling.leet.len() <= MAX_SPELLING_LENGTH);
         }
     }
 }

@@ -1,103 +1,122 @@
-//! Translating text of any length in a fixed amount of memory.
+//! Translates text of any length in a fixed amount of memory.
 
 use heapless::Vec;
 
-use super::leet::{self, Direction, LONGEST_RUN, LONGEST_SPELLING};
+use super::leet::{self, Direction, MAX_SPELLING_LENGTH, MAX_WORD_LENGTH};
 use crate::text::Encoding;
 
-/// Takes ASCII, and stops at anything else.
+/// Translates text a byte at a time, in any encoding that agrees with ASCII.
 pub struct Translator {
     direction: Direction,
-    /// What has come since the last space.
-    pending: Vec<u8, { 2 * LONGEST_RUN }>,
-    /// The mark that was written last.
-    before: u8,
+    /// The text since the last space, which has not been written yet.
+    pending: Vec<u8, { 2 * MAX_WORD_LENGTH }>,
+    /// The punctuation that was just written, or else a space.
+    previous: u8,
 }
 
 impl Translator {
     pub fn new(direction: Direction) -> Self {
-        Self { direction, pending: Vec::new(), before: b' ' }
+        Self { direction, pending: Vec::new(), previous: b' ' }
     }
 
-    /// For an encoding that agrees with ASCII. Any other byte passes through.
-    pub fn push(&mut self, code: u8, out: &mut dyn FnMut(u8)) {
-        if !code.is_ascii_graphic() {
+    /// A byte that is not a visible ASCII character ends the word, and passes through.
+    pub fn push(&mut self, byte: u8, out: &mut dyn FnMut(u8)) {
+        if !byte.is_ascii_graphic() {
             self.flush(out);
-            return out(code);
+            out(byte);
+            return;
         }
         if self.pending.is_full() {
-            self.translate(LONGEST_RUN + LONGEST_SPELLING, out);
+            // The last word may not be complete yet.
+            self.translate_pending(MAX_WORD_LENGTH + MAX_SPELLING_LENGTH, out);
         }
-        self.pending.extend([code]);
+        self.pending.push(byte).expect("room was made");
     }
 
-    /// Ends a word, and writes all that was held back.
+    /// Ends the word, and writes all pending text.
     pub fn flush(&mut self, out: &mut dyn FnMut(u8)) {
         if leet::is_address(&self.pending) {
-            self.pending.drain(..).for_each(&mut *out);
+            leet::write_all(&self.pending, out);
+            self.pending.clear();
+        } else {
+            self.translate_pending(0, out);
         }
-        self.translate(0, out);
-        self.before = b' ';
+        self.previous = b' ';
     }
 
-    fn translate(&mut self, kept: usize, out: &mut dyn FnMut(u8)) {
+    /// Translates and writes the pending text, until at most `max_left` bytes are left.
+    fn translate_pending(&mut self, max_left: usize, out: &mut dyn FnMut(u8)) {
         let mut rest = &self.pending[..];
-        while rest.len() > kept {
-            let length = leet::run_length(rest);
-            match self.direction {
-                _ if length == 0 => out(rest[0]),
-                Direction::Encode(level) => leet::encode(&rest[..length], self.before, level, out),
-                Direction::Decode => leet::decode(&rest[..length], out),
+        while rest.len() > max_left {
+            let (word, after_word) = rest.split_at(leet::word_length(rest));
+            if word.is_empty() {
+                out(rest[0]);
+                self.previous = rest[0];
+                rest = &rest[1..];
+                continue;
             }
-            self.before = if length == 0 { rest[0] } else { b' ' };
-            rest = &rest[length.max(1)..];
+            match self.direction {
+                Direction::Encode(level) => leet::encode(word, self.previous, level, out),
+                Direction::Decode => leet::decode(word, out),
+            }
+            self.previous = b' ';
+            rest = after_word;
         }
         self.pending.drain(..self.pending.len() - rest.len());
     }
 }
 
-/// Translates the bytes of a file, and keeps its encoding and its line ends.
+/// Translates the bytes of a file, and keeps its encoding and its line endings.
 pub struct Filter {
     translator: Translator,
     encoding: Encoding,
-    /// The first byte of a UTF-16 unit.
-    half: Option<u8>,
+    /// The first byte of a UTF-16 unit, until the second arrives.
+    first_byte: Option<u8>,
 }
 
 impl Filter {
-    /// `start` is the file's first few bytes, which must be fed to it as well.
+    /// `start` is the file's first few bytes, which must also be passed to [`feed`](Self::feed).
     pub fn new(direction: Direction, start: &[u8]) -> Self {
-        Self { translator: Translator::new(direction), encoding: Encoding::of(start), half: None }
+        Self { translator: Translator::new(direction), encoding: Encoding::of(start), first_byte: None }
     }
 
+    /// Translates the next part of the file.
     pub fn feed(&mut self, bytes: &[u8], out: &mut dyn FnMut(u8)) {
         for &byte in bytes {
-            let Encoding::Utf16(unit) = self.encoding else {
+            let Encoding::Utf16(to_unit) = self.encoding else {
                 self.translator.push(byte, out);
                 continue;
             };
-            let Some(first) = self.half.take() else {
-                self.half = Some(byte);
+            let Some(first) = self.first_byte.take() else {
+                self.first_byte = Some(byte);
                 continue;
             };
-            if let Ok(code) = u8::try_from(unit([first, byte])) {
-                self.translator.push(code, &mut |code| widen(code, self.encoding, out));
+            if let Ok(character) = u8::try_from(to_unit([first, byte])) {
+                self.translator.push(character, &mut |character| write_encoded(character, self.encoding, out));
             } else {
                 self.finish(out);
-                [first, byte].into_iter().for_each(&mut *out);
+                out(first);
+                out(byte);
             }
         }
     }
 
+    /// Writes whatever is still pending at the end of the file.
     pub fn finish(&mut self, out: &mut dyn FnMut(u8)) {
-        self.translator.flush(&mut |code| widen(code, self.encoding, out));
-        self.half.take().into_iter().for_each(out);
+        self.translator.flush(&mut |character| write_encoded(character, self.encoding, out));
+        if let Some(byte) = self.first_byte.take() {
+            out(byte);
+        }
     }
 }
 
-fn widen(code: u8, encoding: Encoding, out: &mut dyn FnMut(u8)) {
+fn write_encoded(character: u8, encoding: Encoding, out: &mut dyn FnMut(u8)) {
     match encoding {
-        Encoding::Bytes => out(code),
-        Encoding::Utf16(unit) => if unit([1, 0]) == 1 { [code, 0] } else { [0, code] }.into_iter().for_each(out),
+        Encoding::Bytes => out(character),
+        Encoding::Utf16(to_unit) => {
+            let is_little_endian = to_unit([1, 0]) == 1;
+            let unit = if is_little_endian { [character, 0] } else { [0, character] };
+            leet::write_all(&unit, out);
+        }
     }
 }

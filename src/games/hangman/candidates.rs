@@ -2,39 +2,46 @@
 
 use heapless::{LinearMap, Vec};
 
-use super::puzzle::Clue;
+use super::puzzle::PuzzleView;
 use super::word::{Letter, Word};
 
-/// If more words fit the clue than there is room for, it holds an even sample of them.
+const CAPACITY_BYTES: usize = 3000;
+/// How many different placements of one letter Sly compares.
+const MAX_PLACEMENTS: usize = 32;
+
+/// The words that fit a puzzle. If there are too many to store, it holds an evenly spaced sample.
 #[derive(Default)]
 pub struct Candidates {
     /// Words of one length, end to end.
-    codes: Vec<u8, 3000>,
-    length: usize,
-    offered: u32,
-    /// How many times the sample has been halved.
+    bytes: Vec<u8, CAPACITY_BYTES>,
+    word_length: usize,
+    /// How many fitting words have been seen, stored or not.
+    seen: u32,
+    /// How many times every second word has been dropped to make room.
     halvings: u32,
 }
 
 impl Candidates {
     pub fn clear(&mut self) {
-        self.codes.clear();
-        (self.offered, self.halvings) = (0, 0);
+        self.bytes.clear();
+        self.seen = 0;
+        self.halvings = 0;
     }
 
-    pub fn offer(&mut self, word: &Word, clue: &Clue) {
-        if !clue.fits(word.codes()) {
+    pub fn add_if_fits(&mut self, word: &Word, view: &PuzzleView) {
+        if !view.fits(word.as_bytes()) {
             return;
         }
-        self.length = word.codes().len();
-        if self.codes.len() + self.length > self.codes.capacity() {
-            self.retain(|place, _| place.is_multiple_of(2));
+        self.word_length = word.as_bytes().len();
+        if self.bytes.len() + self.word_length > self.bytes.capacity() {
+            self.retain(|index, _| index.is_multiple_of(2));
             self.halvings += 1;
         }
-        if self.offered.trailing_zeros() >= self.halvings {
-            self.codes.extend(word.codes().iter().copied());
+        let belongs_in_sample = self.seen.trailing_zeros() >= self.halvings;
+        if belongs_in_sample {
+            self.bytes.extend_from_slice(word.as_bytes()).expect("room was made");
         }
-        self.offered += 1;
+        self.seen += 1;
     }
 
     /// Whether words were left out, so that the lists are worth reading again after a guess.
@@ -42,38 +49,54 @@ impl Candidates {
         self.halvings > 0
     }
 
-    pub fn narrow(&mut self, clue: &Clue) {
-        self.retain(|_, word| clue.fits(word));
+    /// Removes the words that no longer fit.
+    pub fn narrow(&mut self, view: &PuzzleView) {
+        self.retain(|_, word| view.fits(word));
     }
 
-    fn retain(&mut self, keep: impl Fn(usize, &[u8]) -> bool) {
+    fn retain(&mut self, should_keep: impl Fn(usize, &[u8]) -> bool) {
         let mut end = 0;
         let count = self.iter().len();
-        for place in 0..count {
-            let word = place * self.length..(place + 1) * self.length;
-            if keep(place, &self.codes[word.clone()]) {
-                self.codes.copy_within(word, end);
-                end += self.length;
+        for index in 0..count {
+            let range = index * self.word_length..(index + 1) * self.word_length;
+            if should_keep(index, &self.bytes[range.clone()]) {
+                self.bytes.copy_within(range, end);
+                end += self.word_length;
             }
         }
-        self.codes.truncate(end);
+        self.bytes.truncate(end);
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.codes.chunks(self.length.max(1))
+        self.bytes.chunks(self.word_length.max(1))
     }
 
-    /// Sly's move: a word without the letter if there is one, or else one that leaves the most
-    /// room to dodge later. Gives `None` if the present word does as well.
-    pub fn dodge(&self, present: &Word, letter: Letter) -> Option<Word> {
-        let places = |word: &[u8]| word.iter().fold(0, |places, &code| places << 1 | u32::from(code == letter.code()));
-        let mut families = LinearMap::<u32, u16, 32>::new();
-        for family in self.iter().map(places) {
-            // Those that find no room are rare ones.
-            let _ = families.insert(family, families.get(&family).map_or(1, |size| size + 1));
+    /// Returns the word that Sly should change to when `letter` is guessed, or `None` if `current` is as good.
+    ///
+    /// A word without the letter is best. Otherwise it takes the placement of
+    /// the letter that most words share, which leaves the most choices for later.
+    pub fn harder_word(&self, current: &Word, letter: Letter) -> Option<Word> {
+        const ABSENT: u32 = 0;
+        let current_placement = placement(current.as_bytes(), letter);
+        if current_placement == ABSENT {
+            return None;
         }
-        let own = places(present.codes());
-        let best = families.iter().max_by_key(|&(&family, &size)| (family == 0, size, family == own))?.0;
-        (own != 0 && own != *best).then(|| Word::new(self.iter().find(|word| places(word) == *best)?))?
+        let mut counts = LinearMap::<u32, u16, MAX_PLACEMENTS>::new();
+        for word in self.iter() {
+            let key = placement(word, letter);
+            // A placement that first appears after the map is full is a rare one, and can be ignored.
+            let _ = counts.insert(key, counts.get(&key).map_or(1, |count| count + 1));
+        }
+        let (&best, _) =
+            counts.iter().max_by_key(|&(&key, &count)| (key == ABSENT, count, key == current_placement))?;
+        if best == current_placement {
+            return None;
+        }
+        Word::new(self.iter().find(|word| placement(word, letter) == best)?)
     }
+}
+
+/// Returns one bit for each position of the word, set where it has this letter.
+fn placement(word: &[u8], letter: Letter) -> u32 {
+    word.iter().fold(0, |bits, &byte| bits << 1 | u32::from(byte == letter.to_ascii()))
 }

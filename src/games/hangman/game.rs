@@ -1,82 +1,55 @@
 //! A game: each guesser in turn works through the same words.
 
-use core::fmt::{self, Display};
-
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
+use super::list;
+use super::name::{MAX_PLAYERS, Name, Names};
+use super::puzzle::{MAX_MISSES, Outcome, Puzzle, RepeatRule, State};
 use super::word::{Letter, Word};
 use crate::machine::FileName;
-use crate::storage::records::{Body, SaveError};
-use crate::text::cp437;
 
-pub const MAX_PEOPLE: usize = 15;
 pub const MAX_WORDS: usize = 12;
-/// A Sly game keeps each guesser's last word for its confession, and a save has room for this many.
+/// A Sly game records the word that each attempt ended on, and a save has room for this many.
 pub const MAX_SLY_ATTEMPTS: usize = 48;
 
-pub type Names = Vec<Name, MAX_PEOPLE>;
 pub type Words = Vec<Word, MAX_WORDS>;
 /// The file that each word came from.
 pub type Categories = Vec<FileName, MAX_WORDS>;
 
-/// Kept as codes of the PC's font, so that thirty fit a save.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Name(Vec<u8, { Name::LONGEST }, u8>);
-
-impl Name {
-    pub const LONGEST: usize = 20;
-
-    pub fn new(text: &str) -> Self {
-        let code = |character| cp437::encode(character).filter(|&code| code >= b' ').unwrap_or(b'?');
-        Self(text.chars().take(Self::LONGEST).map(code).collect())
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        let capital = |&code: &u8| cp437::capital(cp437::decode(code));
-        self.0.iter().map(capital).eq(other.0.iter().map(capital))
-    }
-
-    pub(super) fn is_legal(&self) -> bool {
-        self.0.iter().all(|&code| code >= b' ')
-    }
-}
-
-impl Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        cp437::display(&self.0).fmt(f)
-    }
-}
-
+/// A game in progress, or a finished one. An attempt is one guesser's try at one word.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Game {
     guessers: Names,
     words: Words,
     /// Empty when a person set the words.
     categories: Categories,
+    /// Whether the computer may secretly change its word.
     is_sly: bool,
-    /// Of each finished attempt: all of the first guesser's, then the next one's.
-    scores: Vec<u8, { MAX_PEOPLE * MAX_WORDS }>,
+    /// The misses in each finished attempt: all of the first guesser's, then the next one's.
+    scores: Vec<u8, { MAX_PLAYERS * MAX_WORDS }>,
     /// In a Sly game, the word that each of those attempts ended on.
-    endings: Vec<Word, MAX_SLY_ATTEMPTS>,
+    final_words: Vec<Word, MAX_SLY_ATTEMPTS>,
     /// `None` when the game is over.
     puzzle: Option<Puzzle>,
 }
 
-/// Whose turn it is, and at which word.
+/// The indexes of the guesser whose turn it is, and of their word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub guesser: usize,
     pub word: usize,
 }
 
+/// What a guess did.
+pub struct GuessResult {
+    pub outcome: Outcome,
+    /// The puzzle as the guess left it. If it is solved or lost, the game has moved on to the next.
+    pub puzzle: Puzzle,
+}
+
 impl Game {
-    /// There must be a guesser and a word.
+    /// There must be at least one guesser and one word.
     pub fn new(guessers: &[Name], words: &[Word], categories: &[FileName], is_sly: bool) -> Self {
         Self {
             guessers: guessers.iter().cloned().collect(),
@@ -84,7 +57,7 @@ impl Game {
             categories: categories.iter().cloned().collect(),
             is_sly,
             scores: Vec::new(),
-            endings: Vec::new(),
+            final_words: Vec::new(),
             puzzle: words.first().cloned().map(Puzzle::new),
         }
     }
@@ -97,6 +70,7 @@ impl Game {
         &self.words
     }
 
+    /// Returns the list that a word came from, if the computer chose it.
     pub fn category(&self, word: usize) -> Option<&FileName> {
         self.categories.get(word)
     }
@@ -105,6 +79,7 @@ impl Game {
         self.is_sly
     }
 
+    /// Returns the attempt in progress, unless the game is over.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.puzzle.as_ref()
     }
@@ -113,11 +88,12 @@ impl Game {
         self.puzzle.is_none()
     }
 
+    /// When the game is over, the guesser is one past the last.
     pub fn turn(&self) -> Turn {
         Turn { guesser: self.scores.len() / self.words.len(), word: self.scores.len() % self.words.len() }
     }
 
-    /// The misses at each word that a guesser has finished.
+    /// Returns the misses for each word that a guesser has finished.
     pub fn scores(&self, guesser: usize) -> &[u8] {
         self.scores.chunks(self.words.len()).nth(guesser).unwrap_or_default()
     }
@@ -131,25 +107,28 @@ impl Game {
         (0..self.guessers.len()).all(|other| self.total(guesser) <= self.total(other))
     }
 
-    /// The words that a guesser's attempts ended on.
-    pub fn endings(&self, guesser: usize) -> &[Word] {
-        self.endings.chunks(self.words.len()).nth(guesser).unwrap_or(&self.words)
+    /// Returns the words that a guesser's attempts ended on. Only Sly makes them differ from [`words`](Self::words).
+    pub fn final_words(&self, guesser: usize) -> &[Word] {
+        self.final_words.chunks(self.words.len()).nth(guesser).unwrap_or(&self.words)
     }
 
-    /// Gives the puzzle as the guess left it. If that ended it, the game has moved on to the next.
-    pub fn guess(&mut self, letter: Letter, forgiving: bool) -> Option<(Outcome, Puzzle)> {
-        let puzzle = self.puzzle.as_mut()?;
-        let (outcome, after) = (puzzle.guess(letter, forgiving)?, puzzle.clone());
-        if after.state() != State::Open {
-            self.score(after.misses());
+    /// Returns `None` if the game is over.
+    pub fn guess(&mut self, letter: Letter, repeat_rule: RepeatRule) -> Option<GuessResult> {
+        let current = self.puzzle.as_mut()?;
+        let outcome = current.guess(letter, repeat_rule)?;
+        let puzzle = current.clone();
+        if puzzle.state() != State::InProgress {
+            self.finish_attempt(puzzle.misses());
         }
-        Some((outcome, after))
+        Some(GuessResult { outcome, puzzle })
     }
 
-    /// Lets a Sly game change its word, as far as the screen allows.
-    pub fn swap(&mut self, word: Word) {
-        if let Some(puzzle) = self.puzzle.as_mut().filter(|_| self.is_sly) {
-            puzzle.swap(word);
+    /// Changes the hidden word. It does nothing unless this is a Sly game and the word fits what is on the screen.
+    pub fn replace_word(&mut self, word: Word) {
+        if self.is_sly
+            && let Some(puzzle) = &mut self.puzzle
+        {
+            puzzle.replace_word(word);
         }
     }
 
@@ -157,37 +136,41 @@ impl Game {
     pub fn give_up(&mut self) {
         let guesser = self.turn().guesser;
         while !self.is_over() && self.turn().guesser == guesser {
-            self.score(MAX_MISSES);
+            self.finish_attempt(MAX_MISSES);
         }
     }
 
-    fn score(&mut self, misses: u8) {
-        self.scores.extend([misses]);
-        self.endings.extend(self.puzzle.take().filter(|_| self.is_sly).map(|puzzle| puzzle.word().clone()));
-        let Turn { guesser, word } = self.turn();
-        self.puzzle = (guesser < self.guessers.len()).then(|| Puzzle::new(self.words[word].clone()));
+    /// Records a score, and starts the next attempt if there is one.
+    fn finish_attempt(&mut self, misses: u8) {
+        self.scores.push(misses).expect("there is room for every attempt");
+        if let Some(puzzle) = self.puzzle.take()
+            && self.is_sly
+        {
+            self.final_words.push(puzzle.word().clone()).expect("a Sly game has few enough attempts");
+        }
+        let next = self.turn();
+        if next.guesser < self.guessers.len() {
+            self.puzzle = Some(Puzzle::new(self.words[next.word].clone()));
+        }
     }
 
-    pub(super) fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
-        body.list(&mut self.guessers)?;
-        body.list(&mut self.words)?;
-        body.list(&mut self.categories)?;
-        self.is_sly = body.take()?;
-        body.list(&mut self.scores)?;
-        body.list(&mut self.endings)?;
-        self.puzzle = body.take()?;
-        Ok(())
-    }
-
+    /// Whether a loaded game is one that play could have produced.
     pub(super) fn is_legal(&self) -> bool {
         let attempts = self.guessers.len() * self.words.len();
-        let is_open = |puzzle: &Puzzle| puzzle.state() == State::Open && self.scores.len() < attempts;
+        let puzzle_matches_scores = match &self.puzzle {
+            Some(puzzle) => puzzle.state() == State::InProgress && self.scores.len() < attempts,
+            None => self.scores.len() == attempts,
+        };
+        let final_words_match_scores = if self.is_sly {
+            attempts <= MAX_SLY_ATTEMPTS && self.final_words.len() == self.scores.len()
+        } else {
+            self.final_words.is_empty()
+        };
         attempts > 0
             && self.guessers.iter().all(Name::is_legal)
-            && self.categories.iter().all(|file| file.chars().count() <= 12)
+            && self.categories.iter().all(list::has_legal_name)
             && self.scores.iter().all(|&score| score <= MAX_MISSES)
-            && self.puzzle.as_ref().map_or(self.scores.len() == attempts, is_open)
-            && self.endings.len() == if self.is_sly { self.scores.len() } else { 0 }
-            && (!self.is_sly || attempts <= MAX_SLY_ATTEMPTS)
+            && puzzle_matches_scores
+            && final_words_match_scores
     }
 }

@@ -1,140 +1,179 @@
 //! Word lists. A list is streamed, so its length costs no memory.
 
+use core::error::Error;
 use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
-use super::word::{LONGEST, Word};
+use super::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::text::{self, TextReader, cp437};
 
 pub const EXTENSION: &str = "LST";
-pub const MAX_LISTS: usize = 100;
+/// The characters in the longest DOS name, such as `DESCRIBE.LST`.
+const MAX_NAME_LENGTH: usize = 12;
+const FORM_FEED: char = '\x0C';
 
-pub type Lists = Vec<FileName, MAX_LISTS>;
+/// The start of an entry as it was written, to quote in a message.
+pub type Excerpt = String<{ MAX_WORD_LENGTH + 8 }>;
 
-/// Why a list gives no words.
+/// Why a list has no words to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ListError {
     File(FileError),
     Binary,
     Empty,
-    Unplayable(Skipped),
+    Unplayable(SkippedEntries),
 }
 
-/// The entries that cannot be played.
+/// The entries of a list that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped {
+pub struct SkippedEntries {
     pub count: u32,
-    pub first: String<{ LONGEST + 8 }>,
+    pub first: Excerpt,
+    /// The line of the first one, counting from 1.
     pub line: u32,
 }
 
-impl Display for Fault {
+impl From<FileError> for ListError {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}
+
+impl Display for ListError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::File(error) => error.fmt(f),
-            Self::Binary => f.write_str("it is a binary file, not text"),
-            Self::Empty => f.write_str("it is empty"),
-            Self::Unplayable(skipped) => write!(f, "it has no word to play. {skipped}"),
+            Self::Binary => write_text!(f, "it is a binary file, not text"),
+            Self::Empty => write_text!(f, "it is empty"),
+            Self::Unplayable(skipped) => write_text!(f, "it has no word to play. {skipped}"),
         }
     }
 }
 
-impl Display for Skipped {
+impl Error for ListError {}
+
+impl Display for SkippedEntries {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.count {
-            1 => f.write_str("1 entry cannot be played:")?,
-            count => write!(f, "{count} entries cannot be played. The first is")?,
+        let Self { count, first, line } = self;
+        if *count == 1 {
+            write_text!(f, "1 entry cannot be played:")?;
+        } else {
+            write_text!(f, "{count} entries cannot be played. The first is")?;
         }
-        write!(f, " \"{}\", on line {}. A word is up to {LONGEST} letters and hyphens", self.first, self.line)
+        write_text!(f, " \"{first}\", on line {line}. A word is up to {MAX_WORD_LENGTH} letters and hyphens")
     }
 }
 
-/// A file's name as a category's: `ANIMALS.LST` is Animals.
-pub fn title(file: &str) -> impl Display {
-    fmt::from_fn(move |f| {
-        let mut stem = file.chars().take_while(|&character| character != '.').enumerate();
-        stem.try_for_each(|(place, letter)| if place == 0 { letter } else { letter.to_ascii_lowercase() }.fmt(f))
-    })
+/// Returns the name of a list's category: `ANIMALS.LST` is Animals.
+pub fn title(file: &FileName) -> FileName {
+    let stem = file.chars().take_while(|&character| character != '.');
+    stem.enumerate().map(|(index, letter)| if index == 0 { letter } else { letter.to_ascii_lowercase() }).collect()
 }
 
-/// Gives `take` each word of a list, and says what it had to skip.
-pub fn read(files: &mut dyn Files, name: &str, mut take: impl FnMut(&Word)) -> Result<Option<Skipped>, Fault> {
-    File::with(files, name, Access::Read, |file| Ok(read_open(file, &mut take))).map_err(Fault::File)?
+/// Whether a name from a save is short enough to be a list's.
+pub(super) fn has_legal_name(file: &FileName) -> bool {
+    file.chars().count() <= MAX_NAME_LENGTH
 }
 
-fn read_open(file: &mut File, take: &mut dyn FnMut(&Word)) -> Result<Option<Skipped>, Fault> {
-    let (mut reader, mut entry) = (TextReader::default(), Entry::default());
-    let (mut line, mut has_word, mut skipped) = (1, false, None);
+/// Calls `on_word` with each word of a list. Returns the entries that it skipped, if any.
+pub fn read(
+    files: &mut dyn Files,
+    name: &str,
+    mut on_word: impl FnMut(&Word),
+) -> Result<Option<SkippedEntries>, ListError> {
+    File::with(files, name, Access::Read, |file| Ok(read_entries(file, &mut on_word)))?
+}
+
+fn read_entries(file: &mut File, on_word: &mut dyn FnMut(&Word)) -> Result<Option<SkippedEntries>, ListError> {
+    let mut reader = TextReader::default();
+    let mut parser = EntryParser::default();
+    let mut line = 1;
+    let mut has_word = false;
+    let mut skipped = None;
     loop {
-        let character = reader.next(file).map_err(Fault::File)?;
+        let character = reader.next(file)?;
         match character {
-            None | Some('\n' | ',' | ';' | '\t' | '\x0C') => match core::mem::take(&mut entry).finish() {
-                Ok(word) => word.iter().for_each(|word| {
+            None | Some('\n' | ',' | ';' | '\t' | FORM_FEED) => match core::mem::take(&mut parser).finish() {
+                Entry::Blank => {}
+                Entry::Word(word) => {
                     has_word = true;
-                    take(word);
-                }),
-                Err(first) => skipped.get_or_insert(Skipped { count: 0, first, line }).count += 1,
+                    on_word(&word);
+                }
+                Entry::Unplayable(first) => skipped.get_or_insert(SkippedEntries { count: 0, first, line }).count += 1,
             },
-            Some('\0'..' ') => return Err(Fault::Binary),
-            Some(character) if reader.last_was_from_code_page() => entry.push(as_in_code_page_850(character)),
-            Some(character) => entry.push(character),
+            Some('\0'..' ') => return Err(ListError::Binary),
+            Some(character) if reader.last_was_from_code_page() => parser.push(as_in_code_page_850(character)),
+            Some(character) => parser.push(character),
         }
         match character {
             Some('\n') => line += 1,
             Some(_) => {}
             None if has_word => return Ok(skipped),
-            None => return Err(skipped.map_or(Fault::Empty, Fault::Unplayable)),
+            None => return Err(skipped.map_or(ListError::Empty, ListError::Unplayable)),
         }
     }
 }
 
-/// What lies between two separators.
-#[derive(Default)]
-struct Entry {
-    folded: Vec<u8, LONGEST>,
-    /// Its start as it was written, for a message.
-    written: String<{ LONGEST + 8 }>,
-    /// A space or a quote has followed it, so it must be over.
-    is_closed: bool,
-    is_spoiled: bool,
+/// What is between two separators.
+enum Entry {
+    Blank,
+    Word(Word),
+    Unplayable(Excerpt),
 }
 
-impl Entry {
+/// Collects the characters of one entry.
+#[derive(Default)]
+struct EntryParser {
+    /// In capitals, without accents.
+    letters: Vec<u8, MAX_WORD_LENGTH>,
+    excerpt: Excerpt,
+    /// A space or a quote has followed the word, so no more letters may come.
+    has_ended: bool,
+    is_unplayable: bool,
+}
+
+impl EntryParser {
     fn push(&mut self, character: char) {
-        let is_padding = matches!(character, ' ' | '"' | '\'' | '`' | '\u{A0}' | '«' | '»' | '\u{2018}'..='\u{201F}');
-        if is_padding && self.written.is_empty() {
+        let is_space_or_quote =
+            matches!(character, ' ' | '"' | '\'' | '`' | '\u{A0}' | '«' | '»' | '\u{2018}'..='\u{201F}');
+        if is_space_or_quote && self.excerpt.is_empty() {
             return;
         }
-        // A long entry is known well enough by its start.
-        let _ = self.written.push(character);
+        // The start of a long entry is enough to recognize it.
+        let _ = self.excerpt.push(character);
+        if is_space_or_quote {
+            self.has_ended = true;
+            return;
+        }
         match text::fold(character) {
-            _ if is_padding => self.is_closed = true,
-            Some(codes) if !self.is_closed => self.is_spoiled |= self.folded.extend_from_slice(&codes).is_err(),
-            _ => self.is_spoiled = true,
+            Some(letters) if !self.has_ended => self.is_unplayable |= self.letters.extend_from_slice(&letters).is_err(),
+            _ => self.is_unplayable = true,
         }
     }
 
-    /// Gives no word for a blank entry, and its text for one that cannot be played.
-    fn finish(mut self) -> Result<Option<Word>, String<{ LONGEST + 8 }>> {
-        match Word::new(&self.folded) {
-            _ if self.written.is_empty() => Ok(None),
-            Some(word) if !self.is_spoiled => Ok(Some(word)),
-            _ => {
-                while self.written.ends_with([' ', '"']) {
-                    self.written.pop();
-                }
-                Err(self.written)
-            }
+    fn finish(mut self) -> Entry {
+        if self.excerpt.is_empty() {
+            return Entry::Blank;
         }
+        if !self.is_unplayable
+            && let Some(word) = Word::new(&self.letters)
+        {
+            return Entry::Word(word);
+        }
+        while self.excerpt.ends_with([' ', '"']) {
+            self.excerpt.pop();
+        }
+        Entry::Unplayable(self.excerpt)
     }
 }
 
-/// Western Europe's DOS has letters at codes where the PC's own font has lines and symbols.
+/// Code page 850, for Western Europe, has letters at codes where code page 437 has lines and symbols.
 fn as_in_code_page_850(character: char) -> char {
     const CODES: &[u8; 24] =
         b"\x9B\x9D\xB5\xB6\xB7\xC6\xC7\xD2\xD3\xD4\xD6\xD7\xD8\xDE\xE0\xE2\xE3\xE4\xE5\xE9\xEA\xEB\xEC\xED";
-    let place = CODES.iter().position(|&code| cp437::decode(code) == character);
-    place.and_then(|place| "øØÁÂÀãÃÊËÈÍÎÏÌÓÔÒõÕÚÛÙýÝ".chars().nth(place)).unwrap_or(character)
+    const LETTERS: &str = "øØÁÂÀãÃÊËÈÍÎÏÌÓÔÒõÕÚÛÙýÝ";
+    let index = CODES.iter().position(|&code| cp437::decode(code) == character);
+    index.and_then(|index| LETTERS.chars().nth(index)).unwrap_or(character)
 }

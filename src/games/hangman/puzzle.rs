@@ -3,20 +3,33 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::word::{LONGEST, Letter, Letters, Word};
+use super::word::{Letter, Letters, MAX_WORD_LENGTH, Word};
 
 /// The miss that completes the drawing, and the score of a lost word.
 pub const MAX_MISSES: u8 = 11;
+/// Stands for a letter that has not been found.
 pub const BLANK: u8 = b'_';
 
+/// A hidden word, and the guesses made so far.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     word: Word,
     tried: Letters,
-    /// More than the wrong letters, if one was repeated.
+    /// More than the number of wrong letters, if one was repeated.
     misses: u8,
 }
 
+/// What happens when a wrong letter is tried again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RepeatRule {
+    /// It counts as another miss.
+    #[default]
+    Strict,
+    /// It costs nothing.
+    Forgiving,
+}
+
+/// The result of one guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Hit,
@@ -29,32 +42,34 @@ pub enum Outcome {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
-    Open,
+    InProgress,
     Solved,
     Lost,
 }
 
-/// All that the screen tells of a word.
+/// What a guesser can see of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clue {
+pub struct PuzzleView {
     /// The word, with [`BLANK`] for each letter that has not been found.
-    pub pattern: Vec<u8, LONGEST>,
+    pub pattern: Vec<u8, MAX_WORD_LENGTH>,
     pub tried: Letters,
 }
 
-impl Clue {
+impl PuzzleView {
+    /// Whether this could be the hidden word.
     pub fn fits(&self, word: &[u8]) -> bool {
         word.len() == self.pattern.len()
-            && word.iter().zip(&self.pattern).all(|(&code, &shown)| shown_as(code, self.tried) == shown)
+            && word.iter().zip(&self.pattern).all(|(&byte, &shown)| shown_as(byte, self.tried) == shown)
     }
 
     pub fn wrong_letters(&self) -> Letters {
-        self.tried.except(Letters::of(&self.pattern))
+        self.tried - Letters::of(&self.pattern)
     }
 }
 
-fn shown_as(code: u8, tried: Letters) -> u8 {
-    if Letter::new(code).is_some_and(|letter| !tried.contains(letter)) { BLANK } else { code }
+/// Returns what the screen shows for one character of the hidden word.
+fn shown_as(byte: u8, tried: Letters) -> u8 {
+    if Letter::new(byte).is_some_and(|letter| !tried.contains(letter)) { BLANK } else { byte }
 }
 
 impl Puzzle {
@@ -70,36 +85,45 @@ impl Puzzle {
         self.misses
     }
 
-    pub fn clue(&self) -> Clue {
-        Clue { pattern: self.word.codes().iter().map(|&code| shown_as(code, self.tried)).collect(), tried: self.tried }
+    pub fn view(&self) -> PuzzleView {
+        let pattern = self.word.as_bytes().iter().map(|&byte| shown_as(byte, self.tried)).collect();
+        PuzzleView { pattern, tried: self.tried }
     }
 
     pub fn state(&self) -> State {
-        match self.word.letters().except(self.tried).count() {
-            0 => State::Solved,
-            _ if self.misses >= MAX_MISSES => State::Lost,
-            _ => State::Open,
+        if (self.word.letters() - self.tried).is_empty() {
+            State::Solved
+        } else if self.misses >= MAX_MISSES {
+            State::Lost
+        } else {
+            State::InProgress
         }
     }
 
-    /// Gives `None`, and changes nothing, once the word is solved or lost.
-    pub fn guess(&mut self, letter: Letter, forgiving: bool) -> Option<Outcome> {
-        let outcome = match (self.word.letters().contains(letter), self.tried.contains(letter)) {
-            _ if self.state() != State::Open => return None,
+    /// Returns `None`, and changes nothing, once the word is solved or lost.
+    pub fn guess(&mut self, letter: Letter, repeat_rule: RepeatRule) -> Option<Outcome> {
+        if self.state() != State::InProgress {
+            return None;
+        }
+        let is_in_word = self.word.letters().contains(letter);
+        let is_repeat = self.tried.contains(letter);
+        let outcome = match (is_in_word, is_repeat) {
             (true, false) => Outcome::Hit,
             (true, true) => Outcome::RepeatedHit,
             (false, false) => Outcome::Miss,
-            (false, true) if forgiving => Outcome::Forgiven,
+            (false, true) if repeat_rule == RepeatRule::Forgiving => Outcome::Forgiven,
             (false, true) => Outcome::RepeatedMiss,
         };
-        self.tried = self.tried.with(letter);
-        self.misses += u8::from(matches!(outcome, Outcome::Miss | Outcome::RepeatedMiss));
+        self.tried |= letter;
+        if matches!(outcome, Outcome::Miss | Outcome::RepeatedMiss) {
+            self.misses += 1;
+        }
         Some(outcome)
     }
 
-    /// Takes another word in secret, but only one that leaves the screen as it is.
-    pub fn swap(&mut self, word: Word) {
-        if self.clue().fits(word.codes()) {
+    /// Changes the hidden word, unless that would change what the guesser sees.
+    pub fn replace_word(&mut self, word: Word) {
+        if self.view().fits(word.as_bytes()) {
             self.word = word;
         }
     }

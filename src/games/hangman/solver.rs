@@ -1,61 +1,71 @@
-//! The computer as guesser. It is given only a [`Clue`], so it cannot see the word.
+//! The computer as guesser. It is given only a [`PuzzleView`], so it cannot see the word.
 //!
-//! While listed words fit the clue, it tries the letter that most of them have.
-//! For a word that it does not know, it goes by how its lists' words are spelled.
+//! While listed words fit the puzzle, it tries the letter that most of them have.
+//! For a word that it does not know, it goes by how the listed words are spelled.
 
-use super::puzzle::Clue;
-use super::spelling::{ONE, Spelling};
+use super::candidates::Candidates;
+use super::list;
+use super::puzzle::PuzzleView;
+use super::spelling::{ONE, SpellingModel};
 use super::word::{Letter, Letters};
-use super::{Candidates, list};
 use crate::machine::{FileName, Files};
 
 pub struct Solver {
     candidates: Candidates,
-    spelling: Spelling,
-    has_read_lists: bool,
+    spelling: SpellingModel,
+    has_learned_spelling: bool,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { candidates: Candidates::default(), spelling: Spelling::UNKNOWN, has_read_lists: false }
+        Self { candidates: Candidates::default(), spelling: SpellingModel::EMPTY, has_learned_spelling: false }
     }
 }
 
 impl Solver {
-    /// The next letter to try. A clue must be a new word's, or follow from the one before.
-    pub fn guess(&mut self, files: &mut dyn Files, lists: &[FileName], clue: &Clue) -> Option<Letter> {
-        if clue.tried.count() == 0 || self.candidates.is_sample() {
-            self.study(files, lists, clue);
+    /// Returns the next letter to try. `view` must be of a new puzzle, or of the same one as in the last call.
+    pub fn guess(
+        &mut self,
+        files: &mut dyn Files,
+        lists: impl Iterator<Item = FileName>,
+        view: &PuzzleView,
+    ) -> Option<Letter> {
+        if view.tried.is_empty() || self.candidates.is_sample() {
+            self.read_lists(files, lists, view);
         }
-        self.candidates.narrow(clue);
-        let mut votes = [0_u32; Letter::COUNT];
+        self.candidates.narrow(view);
+        let mut words_with_letter = [0_u32; Letter::COUNT];
         for word in self.candidates.iter() {
-            Letters::of(word).iter().for_each(|letter| votes[letter.index()] += 1);
+            for letter in Letters::of(word).iter() {
+                words_with_letter[letter.index()] += 1;
+            }
         }
-        let chances = self.spelling.chances(clue);
-        // Spelling counts for about one listed word, in case the word is none of those.
-        let merit = |letter: &Letter| votes[letter.index()] * ONE + chances[letter.index()] * 5 / 4;
-        Letter::by_frequency().rev().filter(|&letter| !clue.tried.contains(letter)).max_by_key(merit)
+        let probabilities = self.spelling.letter_probabilities(view);
+        // Spelling counts as much as one and a quarter listed words, in case the word is not listed.
+        let score = |letter: &Letter| words_with_letter[letter.index()] * ONE + probabilities[letter.index()] * 5 / 4;
+        // The last of equal scores wins, so a tie goes to the more common letter.
+        Letter::by_frequency().rev().filter(|&letter| !view.tried.contains(letter)).max_by_key(score)
     }
 
-    /// How many listed words fitted the last clue.
-    pub fn words_in_mind(&self) -> usize {
+    /// Returns how many listed words fit the puzzle before the last guess.
+    pub fn candidate_count(&self) -> usize {
         self.candidates.iter().len()
     }
 
-    fn study(&mut self, files: &mut dyn Files, lists: &[FileName], clue: &Clue) {
+    fn read_lists(&mut self, files: &mut dyn Files, lists: impl Iterator<Item = FileName>, view: &PuzzleView) {
         self.candidates.clear();
         for name in lists {
-            // It plays on with what it can read.
-            let _ = list::read(files, name, |word| {
-                self.candidates.offer(word, clue);
-                if !self.has_read_lists {
+            // A list that cannot be read only makes the guesses worse.
+            let _ = list::read(files, &name, |word| {
+                self.candidates.add_if_fits(word, view);
+                if !self.has_learned_spelling {
                     self.spelling.learn(word);
                 }
             });
         }
-        if !core::mem::replace(&mut self.has_read_lists, true) {
+        if !self.has_learned_spelling {
             self.spelling.finish_learning();
+            self.has_learned_spelling = true;
         }
     }
 }

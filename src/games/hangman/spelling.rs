@@ -1,152 +1,201 @@
 //! How words tend to be spelled, and so which letters a blank is likely to hide.
 //!
-//! Letter pairs give each blank's chances exactly, by the forward-backward
-//! algorithm. The same for triples would need more memory than the PC has, so
-//! they only correct those chances, three places at a time. All is in fixed point.
+//! A word is modeled as a Markov chain whose states are the letters and the edge of a word. From the counts of
+//! letter pairs, the forward-backward algorithm computes each blank's probabilities exactly. The same for triples
+//! would need more memory than the PC has, so they only correct those probabilities, three positions at a time.
+//! All arithmetic is in fixed point, where [`ONE`] is a probability of 1.
 
-use super::puzzle::{BLANK, Clue};
-use super::word::{LONGEST, Letter, Word};
+use super::puzzle::{BLANK, PuzzleView};
+use super::word::{Letter, MAX_WORD_LENGTH, Word};
 
-/// The letters, and then the edge of a word.
+/// The letters, and then [`EDGE`].
 const STATES: usize = Letter::COUNT + 1;
+/// The state before and after a word, and at a hyphen.
 const EDGE: usize = Letter::COUNT;
-/// Certainty.
+/// A probability of 1.
 pub(super) const ONE: u32 = 1 << 12;
-/// Lists hold bare words, and people also set these. Each is counted after one word in so many.
-const ENDINGS: [(&[u8], u32); 7] =
-    [(b"S", 2), (b"ED", 5), (b"ING", 5), (b"ER", 11), (b"LY", 13), (b"ERS", 17), (b"ATION", 19)];
-/// How many triples the evidence of pairs is worth.
+
+/// A suffix that people's words often have, but listed words do not.
+struct Suffix {
+    letters: &'static [u8],
+    /// It is learned as if it followed one listed word in this many.
+    interval: u32,
+}
+
+const SUFFIXES: [Suffix; 7] = [
+    Suffix { letters: b"S", interval: 2 },
+    Suffix { letters: b"ED", interval: 5 },
+    Suffix { letters: b"ING", interval: 5 },
+    Suffix { letters: b"ER", interval: 11 },
+    Suffix { letters: b"LY", interval: 13 },
+    Suffix { letters: b"ERS", interval: 17 },
+    Suffix { letters: b"ATION", interval: 19 },
+];
+
+/// The weight of one pair that was seen. Every letter also starts with a weight from 1 to 26, by its frequency.
+const WEIGHT_PER_PAIR: u32 = 32;
+/// The weight that the end of a word starts with.
+const INITIAL_EDGE_WEIGHT: u32 = 16;
+/// How many triples must be seen before they count as much as the pairs do.
 const TRUST_IN_PAIRS: u32 = 20;
-const MAX_TRIPLE_COUNT: u8 = 15;
+const TRIPLE_COUNT_BITS: usize = 4;
+const MAX_TRIPLE_COUNT: u8 = (1 << TRIPLE_COUNT_BITS) - 1;
+/// The correction for a triple that is exactly as common as its pairs predict.
+const NO_CORRECTION: u32 = 16;
+/// Scales weights down, so that their sums fit in 32 bits.
+const WEIGHT_DIVISOR: u32 = 256;
 
-type Chances = [u16; STATES];
+/// A probability for each state.
+type Distribution = [u16; STATES];
 
-pub(super) struct Spelling {
-    /// How often each state follows each. Once learning is over, out of [`ONE`].
-    pairs: [Chances; STATES],
-    /// How often each state follows each pair, four bits to a count.
+pub(super) struct SpellingModel {
+    /// How often each state follows each other: counts while learning, and probabilities afterward.
+    pairs: [Distribution; STATES],
+    /// How often each state follows each pair, with two counts in each byte.
     triples: [[[u8; STATES.div_ceil(2)]; STATES]; STATES],
-    words: u32,
+    words_learned: u32,
 }
 
-fn state(code: u8) -> usize {
-    Letter::new(code).map_or(EDGE, Letter::index)
+fn state_of(byte: u8) -> usize {
+    Letter::new(byte).map_or(EDGE, Letter::index)
 }
 
-/// Scales weights to add up to about [`ONE`], leaving none that was possible at zero.
-fn normalized(weights: [u32; STATES]) -> Chances {
+/// Scales weights to add up to about [`ONE`]. A weight that was not zero stays above zero.
+fn normalized(weights: [u32; STATES]) -> Distribution {
     let total = weights.iter().sum::<u32>().max(1);
+    // Drops enough low bits that multiplying by `ONE` cannot overflow.
     let shift = (total.ilog2() + 1).saturating_sub(u32::BITS - 1 - ONE.ilog2());
     weights.map(|weight| ((weight >> shift) * ONE / (total >> shift)).max(weight.min(1)) as u16)
 }
 
-fn possible(chances: &Chances) -> impl Iterator<Item = (usize, u32)> {
-    chances.iter().copied().map(u32::from).enumerate().filter(|&(_, chance)| chance > 0)
+/// Returns each state that is possible, with its probability.
+fn possible_states(distribution: &Distribution) -> impl Iterator<Item = (usize, u32)> {
+    distribution.iter().copied().map(u32::from).enumerate().filter(|&(_, probability)| probability > 0)
 }
 
-impl Spelling {
-    pub(super) const UNKNOWN: Self =
-        Self { pairs: [[0; STATES]; STATES], triples: [[[0; STATES.div_ceil(2)]; STATES]; STATES], words: 0 };
+/// Returns the distribution for a position that shows `shown`. States that the puzzle rules out get zero.
+fn constrained(view: &PuzzleView, shown: u8, weight_of: &dyn Fn(usize) -> u32) -> Distribution {
+    let is_untried = |state: usize| Letter::new(b'A' + state as u8).is_some_and(|letter| !view.tried.contains(letter));
+    let is_possible = |state| if shown == BLANK { is_untried(state) } else { state_of(shown) == state };
+    normalized(core::array::from_fn(|state| if is_possible(state) { weight_of(state) } else { 0 }))
+}
+
+impl SpellingModel {
+    pub(super) const EMPTY: Self =
+        Self { pairs: [[0; STATES]; STATES], triples: [[[0; STATES.div_ceil(2)]; STATES]; STATES], words_learned: 0 };
 
     pub(super) fn learn(&mut self, word: &Word) {
-        self.words += 1;
-        self.count(&[], word.codes());
-        for (ending, rarity) in ENDINGS {
-            if self.words.is_multiple_of(rarity) {
-                let stem = word.codes().strip_suffix(b"E").filter(|_| b"AEI".contains(&ending[0]));
-                self.count(stem.unwrap_or(word.codes()), ending);
+        self.words_learned += 1;
+        self.count_sequences(&[], word.as_bytes());
+        for suffix in &SUFFIXES {
+            if self.words_learned.is_multiple_of(suffix.interval) {
+                // A final E is dropped before a vowel, as in BAKING.
+                let stem = match word.as_bytes().strip_suffix(b"E") {
+                    Some(stem) if b"AEI".contains(&suffix.letters[0]) => stem,
+                    _ => word.as_bytes(),
+                };
+                self.count_sequences(stem, suffix.letters);
             }
         }
     }
 
-    fn count(&mut self, stem: &[u8], codes: &[u8]) {
-        let back = |places| stem.iter().copied().nth_back(places).map_or(EDGE, state);
-        let (mut first, mut second) = (back(1), back(0));
-        for third in codes.iter().copied().map(state).chain([EDGE]) {
+    /// Counts the pairs and triples that end in `letters`, which follow `stem` and end a word.
+    fn count_sequences(&mut self, stem: &[u8], letters: &[u8]) {
+        let state_from_end = |offset| stem.iter().copied().nth_back(offset).map_or(EDGE, state_of);
+        let mut first = state_from_end(1);
+        let mut second = state_from_end(0);
+        for third in letters.iter().copied().map(state_of).chain([EDGE]) {
             self.pairs[second][third] = self.pairs[second][third].saturating_add(1);
-            if self.triple(first, second, third) < MAX_TRIPLE_COUNT {
-                self.triples[first][second][third / 2] += 1 << (third % 2 * 4);
+            if self.triple_count(first, second, third) < MAX_TRIPLE_COUNT {
+                self.triples[first][second][third / 2] += 1 << (third % 2 * TRIPLE_COUNT_BITS);
             }
-            (first, second) = (second, third);
+            first = second;
+            second = third;
         }
     }
 
-    fn triple(&self, first: usize, second: usize, third: usize) -> u8 {
-        self.triples[first][second][third / 2] >> (third % 2 * 4) & MAX_TRIPLE_COUNT
+    fn triple_count(&self, first: usize, second: usize, third: usize) -> u8 {
+        self.triples[first][second][third / 2] >> (third % 2 * TRIPLE_COUNT_BITS) & MAX_TRIPLE_COUNT
     }
 
-    /// With few words or none, the letters' usual frequencies fill in.
+    /// Turns the counts of pairs into probabilities. With few words or none, the letters' usual frequencies decide.
     pub(super) fn finish_learning(&mut self) {
         for row in &mut self.pairs {
-            let mut weights = row.map(|count| 32 * u32::from(count));
-            Letter::by_frequency().rev().zip(1..).for_each(|(letter, rank)| weights[letter.index()] += rank);
-            weights[EDGE] += 16;
+            let mut weights = row.map(|count| WEIGHT_PER_PAIR * u32::from(count));
+            for (letter, rank) in Letter::by_frequency().rev().zip(1..) {
+                weights[letter.index()] += rank;
+            }
+            weights[EDGE] += INITIAL_EDGE_WEIGHT;
             *row = normalized(weights);
         }
     }
 
-    /// Each letter's chance of being somewhere in the word.
-    pub(super) fn chances(&self, clue: &Clue) -> [u32; Letter::COUNT] {
-        let places = &mut [[0; STATES]; LONGEST + 2][..clue.pattern.len() + 2];
-        self.weigh_by_pairs(clue, places);
-        for start in 0..clue.pattern.len() {
-            // Three blanks together would take long, and tell little.
-            if start == 0 || clue.pattern.get(start - 1..start + 2) != Some(&[BLANK; 3]) {
-                self.correct_by_triples(&mut places[start..start + 3]);
+    /// Returns each letter's probability of being somewhere in the word.
+    pub(super) fn letter_probabilities(&self, view: &PuzzleView) -> [u32; Letter::COUNT] {
+        // The first and last positions are the word's edges.
+        let positions = &mut [[0; STATES]; MAX_WORD_LENGTH + 2][..view.pattern.len() + 2];
+        self.estimate_from_pairs(view, positions);
+        for start in 0..view.pattern.len() {
+            // Three blanks in a row would take long, and tell little.
+            if start == 0 || view.pattern.get(start - 1..start + 2) != Some(&[BLANK; 3]) {
+                self.correct_by_triples(&mut positions[start..start + 3]);
             }
         }
-        let absent = |letter: usize| {
-            places.iter().fold(ONE, |absent, place| absent * ONE.saturating_sub(place[letter].into()) / ONE)
+        let probability_absent = |letter: usize| {
+            positions.iter().fold(ONE, |absent, position| absent * ONE.saturating_sub(position[letter].into()) / ONE)
         };
-        core::array::from_fn(|letter| ONE - absent(letter))
+        core::array::from_fn(|letter| ONE - probability_absent(letter))
     }
 
-    /// The first and last of `places` are the word's edges.
-    fn weigh_by_pairs(&self, clue: &Clue, places: &mut [Chances]) {
-        let allowed = |shown: u8, weight: &dyn Fn(usize) -> u32| {
-            let is_untried =
-                |state: usize| Letter::new(b'A' + state as u8).is_some_and(|letter| !clue.tried.contains(letter));
-            let may_be = |wanted| if shown == BLANK { is_untried(wanted) } else { state(shown) == wanted };
-            normalized(core::array::from_fn(|state| if may_be(state) { weight(state) } else { 0 }))
-        };
-        places[0][EDGE] = ONE as u16;
-        let (mut before, mut after) = (places[0], places[0]);
-        places[clue.pattern.len() + 1] = after;
-        for (place, &shown) in places[1..].iter_mut().zip(&clue.pattern) {
-            before = allowed(shown, &|to| {
-                possible(&before).map(|(from, chance)| chance * u32::from(self.pairs[from][to])).sum()
+    /// Fills `positions` by the forward-backward algorithm.
+    fn estimate_from_pairs(&self, view: &PuzzleView, positions: &mut [Distribution]) {
+        let mut edge = [0; STATES];
+        edge[EDGE] = ONE as u16;
+        positions[0] = edge;
+        positions[view.pattern.len() + 1] = edge;
+
+        let mut forward = edge;
+        for (position, &shown) in positions[1..].iter_mut().zip(&view.pattern) {
+            forward = constrained(view, shown, &|to| {
+                possible_states(&forward).map(|(from, weight)| weight * u32::from(self.pairs[from][to])).sum()
             });
-            *place = before;
+            *position = forward;
         }
-        for (place, &shown) in places[1..].iter_mut().zip(&clue.pattern).rev() {
-            after = allowed(shown, &|from| {
-                possible(&after).map(|(to, chance)| chance * u32::from(self.pairs[from][to])).sum()
+
+        let mut backward = edge;
+        for (position, &shown) in positions[1..].iter_mut().zip(&view.pattern).rev() {
+            backward = constrained(view, shown, &|from| {
+                possible_states(&backward).map(|(to, weight)| weight * u32::from(self.pairs[from][to])).sum()
             });
-            *place = normalized(core::array::from_fn(|state| u32::from(place[state]) * u32::from(after[state])));
+            *position =
+                normalized(core::array::from_fn(|state| u32::from(position[state]) * u32::from(backward[state])));
         }
     }
 
-    fn correct_by_triples(&self, places: &mut [Chances]) {
+    /// Adjusts three neighboring positions, by how much more common each triple is than its pairs predict.
+    fn correct_by_triples(&self, positions: &mut [Distribution]) {
         let mut weights = [[0; STATES]; 3];
-        for (first, first_chance) in possible(&places[0]) {
-            for (second, second_chance) in possible(&places[1]) {
-                let seen: u32 = self.triples[first][second]
+        for (first, first_probability) in possible_states(&positions[0]) {
+            for (second, second_probability) in possible_states(&positions[1]) {
+                let triples_seen: u32 = self.triples[first][second]
                     .iter()
-                    .map(|&two| u32::from((two & MAX_TRIPLE_COUNT) + (two >> 4)))
+                    .map(|&counts| u32::from((counts & MAX_TRIPLE_COUNT) + (counts >> TRIPLE_COUNT_BITS)))
                     .sum();
-                for (third, third_chance) in possible(&places[2]) {
-                    // In sixteenths, how much likelier the triple is than its pair alone would make it.
+                let pair_probability = first_probability * second_probability / ONE;
+                for (third, third_probability) in possible_states(&positions[2]) {
                     let evidence =
-                        u32::from(self.triple(first, second, third)) * ONE / u32::from(self.pairs[second][third]);
-                    let surprise = (16 * (evidence + TRUST_IN_PAIRS) / (seen + TRUST_IN_PAIRS)).min(ONE);
-                    let weight = first_chance * second_chance / ONE * third_chance / 256 * surprise;
-                    weights
-                        .iter_mut()
-                        .zip([first, second, third])
-                        .for_each(|(weights, state)| weights[state] += weight);
+                        u32::from(self.triple_count(first, second, third)) * ONE / u32::from(self.pairs[second][third]);
+                    let correction =
+                        (NO_CORRECTION * (evidence + TRUST_IN_PAIRS) / (triples_seen + TRUST_IN_PAIRS)).min(ONE);
+                    let weight = pair_probability * third_probability / WEIGHT_DIVISOR * correction;
+                    weights[0][first] += weight;
+                    weights[1][second] += weight;
+                    weights[2][third] += weight;
                 }
             }
         }
-        places.iter_mut().zip(weights).for_each(|(place, weights)| *place = normalized(weights));
+        for (position, weights) in positions.iter_mut().zip(weights) {
+            *position = normalized(weights);
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! Letters, and the words that can be played.
 
 use core::fmt::{self, Display, Write};
+use core::ops::{BitOr, BitOrAssign, Sub};
 
 use heapless::Vec;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-pub const LONGEST: usize = 24;
-pub const HYPHEN: u8 = b'-';
+pub const MAX_WORD_LENGTH: usize = 24;
+const HYPHEN: u8 = b'-';
 
 /// One of A to Z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,24 +16,27 @@ pub struct Letter(u8);
 impl Letter {
     pub const COUNT: usize = 26;
 
-    /// Takes either case.
-    pub fn new(code: u8) -> Option<Self> {
-        code.is_ascii_alphabetic().then(|| Self(code.to_ascii_uppercase()))
+    /// Accepts an ASCII letter in either case.
+    pub fn new(byte: u8) -> Option<Self> {
+        byte.is_ascii_alphabetic().then(|| Self(byte.to_ascii_uppercase()))
     }
 
+    /// Returns the letters in alphabetical order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (b'A'..=b'Z').map(Self)
     }
 
-    /// The commonest in English words first.
+    /// Returns the letters with the most common in English words first.
     pub fn by_frequency() -> impl DoubleEndedIterator<Item = Self> {
         b"EARIOTNSLCUDPMHGBFYWKVXZJQ".iter().copied().map(Self)
     }
 
-    pub fn code(self) -> u8 {
+    /// Returns the capital.
+    pub fn to_ascii(self) -> u8 {
         self.0
     }
 
+    /// Returns 0 for A, up to 25 for Z.
     pub fn index(self) -> usize {
         usize::from(self.0 - b'A')
     }
@@ -44,55 +48,75 @@ impl Display for Letter {
     }
 }
 
-/// A set of letters.
+/// A set of letters. `|` adds a letter, and `-` removes the letters of another set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Letters(u32);
 
 impl Letters {
-    /// The letters among some codes.
-    pub fn of(codes: &[u8]) -> Self {
-        codes.iter().filter_map(|&code| Letter::new(code)).fold(Self(0), Self::with)
-    }
-
-    pub fn with(self, letter: Letter) -> Self {
-        Self(self.0 | 1 << letter.index())
-    }
-
-    pub fn except(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
+    /// Returns the letters that appear in some ASCII text.
+    pub fn of(text: &[u8]) -> Self {
+        text.iter().filter_map(|&byte| Letter::new(byte)).fold(Self::default(), BitOr::bitor)
     }
 
     pub fn contains(self, letter: Letter) -> bool {
-        self.with(letter) == self
+        self | letter == self
     }
 
     pub fn iter(self) -> impl Iterator<Item = Letter> + Clone {
         Letter::all().filter(move |&letter| self.contains(letter))
     }
 
-    pub fn count(self) -> usize {
+    pub fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl BitOr<Letter> for Letters {
+    type Output = Self;
+
+    fn bitor(self, letter: Letter) -> Self {
+        Self(self.0 | 1 << letter.index())
+    }
+}
+
+impl BitOrAssign<Letter> for Letters {
+    fn bitor_assign(&mut self, letter: Letter) {
+        *self = *self | letter;
+    }
+}
+
+impl Sub for Letters {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
 /// Up to 24 capitals and hyphens, with at least one letter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Word(Vec<u8, LONGEST, u8>);
+pub struct Word(Vec<u8, MAX_WORD_LENGTH, u8>);
 
 impl Word {
-    pub fn new(codes: &[u8]) -> Option<Self> {
-        let mut word = Vec::from_slice(codes).ok()?;
-        word.make_ascii_uppercase();
-        let is_typable = word.iter().all(|&code| code == HYPHEN || code.is_ascii_uppercase());
-        (is_typable && word.iter().any(|&code| code != HYPHEN)).then_some(Self(word))
+    /// Accepts either case. Returns `None` if the text is not a word that can be played.
+    pub fn new(text: &[u8]) -> Option<Self> {
+        let mut bytes = Vec::from_slice(text).ok()?;
+        bytes.make_ascii_uppercase();
+        let is_playable = bytes.iter().all(|&byte| byte == HYPHEN || byte.is_ascii_uppercase())
+            && bytes.iter().any(|&byte| byte != HYPHEN);
+        is_playable.then_some(Self(bytes))
     }
 
-    pub fn codes(&self) -> &[u8] {
+    pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
 
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0).unwrap_or_default()
+        str::from_utf8(&self.0).expect("a word is ASCII")
     }
 
     pub fn letters(&self) -> Letters {
@@ -107,22 +131,26 @@ impl Display for Word {
 }
 
 /// Keeps a saved word from being read with `TYPE`. Doing it twice undoes it.
-fn scramble(codes: &mut [u8]) {
-    codes.iter_mut().zip(1_u8..).for_each(|(code, place)| *code ^= 0x80 | place.wrapping_mul(37));
+fn scramble(bytes: &mut [u8]) {
+    const HIGH_BIT: u8 = 0x80;
+    const KEY_STEP: u8 = 37;
+    for (byte, position) in bytes.iter_mut().zip(1_u8..) {
+        *byte ^= HIGH_BIT | position.wrapping_mul(KEY_STEP);
+    }
 }
 
 impl Serialize for Word {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut codes = self.0.clone();
-        scramble(&mut codes);
-        codes.serialize(to)
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut bytes = self.0.clone();
+        scramble(&mut bytes);
+        bytes.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Word {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut codes = Vec::<u8, LONGEST, u8>::deserialize(from)?;
-        scramble(&mut codes);
-        Self::new(&codes).ok_or_else(|| de::Error::custom("not a word"))
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut bytes = Vec::<u8, MAX_WORD_LENGTH, u8>::deserialize(deserializer)?;
+        scramble(&mut bytes);
+        Self::new(&bytes).ok_or_else(|| de::Error::custom(text!("not a word")))
     }
 }

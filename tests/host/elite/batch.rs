@@ -5,13 +5,14 @@ use game_night::machine::FileError;
 use xtask::harness::scripted::Disk;
 
 fn run(disk: &Disk, command_line: &str) -> Result<String, String> {
-    assert!(batch::is_wanted(command_line));
+    assert!(batch::is_requested(command_line));
     batch::run(command_line, &mut disk.clone()).map(|job| job.to_string()).map_err(|failure| failure.to_string())
 }
 
 #[test]
 fn a_large_file_goes_there_and_back_under_one_name_with_its_line_ends() {
-    let (disk, text) = (Disk::default(), b"see\r\nthe caf\x82\nat 5\rsharp\x1A".repeat(9000));
+    let disk = Disk::default();
+    let text = b"see\r\nthe caf\x82\nat 5\rsharp\x1A".repeat(9000);
     disk.put("A.TXT", text.clone()).put("ELITE000.$$$", "someone else's");
     let before = disk.contents();
     assert_eq!(run(&disk, " /l=2 a.txt A.TXT"), Ok("Translated a.txt at level 2 into A.TXT.".into()));

@@ -12,9 +12,9 @@ fn program(machine: &mut dyn Machine) {
 }
 
 fn enter(disk: &Disk) -> ScriptedProgram {
-    let mut session = ScriptedProgram::start(disk, program);
-    session.press("MysticalNinja\n").sees("Your text");
-    session
+    let mut elite = ScriptedProgram::start(disk, program);
+    elite.press("MysticalNinja\n").sees("Your text");
+    elite
 }
 
 fn unlocked() -> Disk {
@@ -71,7 +71,7 @@ fn a_long_text_scrolls_and_a_full_box_says_so() {
 }
 
 #[test]
-fn no_text_and_no_file_is_lost_unasked() {
+fn no_text_and_no_file_is_lost_without_asking() {
     let disk = Disk::default();
     disk.put("OLD.TXT", "caf\u{E9} \u{20AC}");
     let mut elite = enter(&disk);
@@ -130,7 +130,8 @@ fn each_bonus_gives_something() {
 #[test]
 fn the_crash_is_confirmed_and_harmless() {
     let disk = unlocked();
-    let (before, mut elite) = (disk.contents(), enter(&disk));
+    let before = disk.contents();
+    let mut elite = enter(&disk);
     elite.press("my text{Tab}c\n").sees("my text").press("{Tab}cy");
     snapshot!("elite_crash", elite);
     elite.press("x").sees("Only joking").press("\n").sees("my text ");
@@ -145,9 +146,9 @@ fn a_surprise_comes_once() {
 #[test]
 fn random_keys_never_panic_or_trap_a_player() {
     let mut unseen = vec!["Wrong password", "Decoded", "Kevin", "hamster", "Saved", "Opened"];
-    let way_out = |screen: &Screen| if screen.says("Throw it away") { "y" } else { "{Esc}" };
+    let exit_key = |screen: &Screen| if screen.says("Throw it away") { "y" } else { "{Esc}" };
     let mut monkey = Monkey::new(1);
     monkey.knows("Password:", "\nomysticalninja\n");
-    monkey.play(program, |_| unlocked(), way_out, |screen| unseen.retain(|text| !screen.says(text)));
+    monkey.play(program, |_| unlocked(), exit_key, |screen| unseen.retain(|text| !screen.says(text)));
     assert_eq!(unseen, [""; 0]);
 }

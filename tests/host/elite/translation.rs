@@ -64,9 +64,12 @@ proptest! {
     fn a_stream_may_be_cut_anywhere(text in "[ -~]{0,40}[a-z,]{0,500}\\PC{0,9}", piece in 1..300_usize, level in 0..4_usize) {
         let direction = Direction::Encode(Level::ALL[level]);
         let utf16 = |text: &str| -> Vec<u8> { format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() };
-        let (bytes, mut result) = (utf16(&text), Vec::new());
+        let bytes = utf16(&text);
+        let mut result = Vec::new();
         let mut filter = Filter::new(direction, &bytes);
-        bytes.chunks(piece).for_each(|piece| filter.feed(piece, &mut |byte| result.push(byte)));
+        for piece in bytes.chunks(piece) {
+            filter.feed(piece, &mut |byte| result.push(byte));
+        }
         filter.finish(&mut |byte| result.push(byte));
         prop_assert_eq!(result, utf16(&encode(&text, Level::ALL[level])));
     }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use game_night::games::hangman::Candidates;
-use game_night::games::hangman::game::{Game, Name, Words};
-use game_night::games::hangman::puzzle::State;
-use game_night::games::hangman::setter::{Difficulty, Setter};
+use game_night::games::hangman::game::{Game, Words};
+use game_night::games::hangman::name::Name;
+use game_night::games::hangman::puzzle::{RepeatRule, State};
+use game_night::games::hangman::setter::{Difficulty, Setter, WordRequest};
 use game_night::games::hangman::word::{Letter, Word};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
@@ -17,7 +18,8 @@ use crate::monkey::Monkey;
 use crate::snapshot;
 
 fn numbered_words(count: usize) -> String {
-    let word = |number: usize| (0..4).map(move |place| char::from(b'a' + (number / 26_usize.pow(place) % 26) as u8));
+    let word =
+        |number: usize| (0..4).map(move |position| char::from(b'a' + (number / 26_usize.pow(position) % 26) as u8));
     (0..count).flat_map(|number| word(number).chain(['\n'])).collect()
 }
 
@@ -33,13 +35,15 @@ fn the_shipped_lists_hold_1500_different_words_in_three_difficulties() {
 #[test]
 fn no_word_repeats_until_its_list_is_used_up() {
     for count in [1, 2, 12, 60, 97] {
-        let (disk, generator) = (&mut Disk::default(), &mut Xoshiro128StarStar::seed_from_u64(count as u64));
+        let disk = &mut Disk::default();
+        let generator = &mut Xoshiro128StarStar::seed_from_u64(count as u64);
         disk.put("A.LST", numbered_words(count));
         let mut setter = Setter::default();
         for _ in 0..2 {
             let mut draw = |_| {
                 let mut words = Words::new();
-                setter.draw(disk, "A.LST", (Difficulty::Hard, 1), generator, &mut words).unwrap();
+                let request = WordRequest { list: "A.LST", difficulty: Difficulty::Hard, count: 1 };
+                setter.choose_words(disk, request, generator, &mut words).unwrap();
                 words[0].clone()
             };
             let drawn: Vec<Word> = (0..count).map(&mut draw).collect();
@@ -50,7 +54,7 @@ fn no_word_repeats_until_its_list_is_used_up() {
 }
 
 #[test]
-fn a_mixture_repeats_nothing_from_one_night_to_the_next() {
+fn a_mixed_game_repeats_no_word_from_one_run_to_the_next() {
     let disk = Disk::default();
     disk.put("A.LST", "ant,bee").put("B.LST", "cow,dog,emu,fox,gnu,hen,ibis");
     let tables: String = (0..3).map(|_| start(&disk).press("cy {Esc}y").screen().to_string()).collect();
@@ -72,7 +76,7 @@ fn one_can_play_alone_or_everyone_can_guess() {
 }
 
 #[test]
-fn a_players_own_list_is_a_category_and_its_faults_are_named() {
+fn a_players_own_list_is_a_category_and_its_problems_are_named() {
     let disk = Disk::default();
     start(&disk).press("c").sees("There is no word list here");
     disk.put("BIG.LST", numbered_words(60_000))
@@ -86,43 +90,61 @@ fn a_players_own_list_is_a_category_and_its_faults_are_named() {
 }
 
 #[test]
-fn sly_dodges_but_never_contradicts_the_screen() {
-    let (words, mut monkey, mut swaps) = (Guesser::default().shipped_words(), Monkey::new(1), 0);
+fn a_mixed_game_does_without_a_list_that_cannot_be_used() {
+    let disk = Disk::default();
+    disk.put("A.LST", "ant").put("B.LST", "").put("C.LST", "cow");
+    let mut game = start(&disk);
+    game.press("cy").sees("B.LST cannot be used").press("\n").sees("Words to guess: 2");
+    game.press(" {Esc}y").sees(":ANT").sees(":COW");
+}
+
+#[test]
+fn sly_changes_its_word_but_never_contradicts_the_screen() {
+    let words = Guesser::default().shipped_words();
+    let mut monkey = Monkey::new(1);
+    let mut swaps = 0;
     for _ in 0..300 {
         let mut game = Game::new(&[Name::new("Ann")], &[monkey.pick(&words)], &[], true);
-        let (mut clues, mut candidates) = (vec![game.puzzle().unwrap().clue()], Candidates::default());
-        words.iter().for_each(|word| candidates.offer(word, &clues[0]));
+        let mut views = vec![game.puzzle().unwrap().view()];
+        let mut candidates = Candidates::default();
+        for word in &words {
+            candidates.add_if_fits(word, &views[0]);
+        }
         for letter in Letter::by_frequency() {
             let Some(puzzle) = game.puzzle() else { break };
-            candidates.narrow(&puzzle.clue());
-            let can_dodge = candidates.iter().any(|word| !word.contains(&letter.code()));
-            if let Some(word) = candidates.dodge(puzzle.word(), letter) {
+            candidates.narrow(&puzzle.view());
+            let can_avoid = candidates.iter().any(|word| !word.contains(&letter.to_ascii()));
+            if let Some(word) = candidates.harder_word(puzzle.word(), letter) {
                 swaps += 1;
-                game.swap(word);
+                game.replace_word(word);
             }
-            let (_, after) = game.guess(letter, false).unwrap();
-            assert_eq!(after.clue().wrong_letters().contains(letter), can_dodge);
-            assert_eq!(after.state() == State::Open, !game.is_over());
-            clues.push(after.clue());
+            let after = game.guess(letter, RepeatRule::Strict).unwrap().puzzle;
+            assert_eq!(after.view().wrong_letters().contains(letter), can_avoid);
+            assert_eq!(after.state() == State::InProgress, !game.is_over());
+            views.push(after.view());
         }
-        assert!(words.contains(&game.endings(0)[0]) && clues.iter().all(|clue| clue.fits(game.endings(0)[0].codes())));
+        assert!(
+            words.contains(&game.final_words(0)[0])
+                && views.iter().all(|view| view.fits(game.final_words(0)[0].as_bytes()))
+        );
     }
     assert!(swaps > 300);
 }
 
 #[test]
-fn sly_owns_up_at_the_end() {
+fn sly_shows_its_words_at_the_end() {
     let disk = Disk::default();
     disk.put("A.LST", "cat,cot,cut");
     let mut game = start(&disk);
     game.press("csw1\ny aouct").sees("C U T").sees("Solved with 2 misses").press("\n");
     snapshot!("hangman_sly", game);
-    game.press("\n").sees("A:CUT").press("s").sees("Sly owns up");
+    game.press("\n").sees("A:CUT").press("s").sees("Sly's secret");
 }
 
 #[test]
 fn the_computer_guesses_words_that_it_knows_and_words_that_it_does_not() {
-    let (mut guesser, mut monkey) = (Guesser::default(), Monkey::new(1));
+    let mut guesser = Guesser::default();
+    let mut monkey = Monkey::new(1);
     let words = guesser.shipped_words();
     assert!((0..100).filter(|_| guesser.misses(&monkey.pick(&words)) <= 6).count() >= 95);
     for unknown in ["RESTARTING", "CONSIDERED", "NATIONS", "SECOND-RATE"] {

@@ -1,13 +1,13 @@
 //! The reader of word lists.
 
-use game_night::games::hangman::list::{self, Fault, Skipped};
+use game_night::games::hangman::list::{self, ListError, SkippedEntries};
 use game_night::text::cp437;
 use proptest::prelude::*;
 use xtask::harness::scripted::Disk;
 
 use crate::seeded;
 
-fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<String>, Option<Skipped>), Fault> {
+fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<String>, Option<SkippedEntries>), ListError> {
     let mut words = Vec::new();
     let skipped =
         list::read(&mut Disk::default().put("A.LST", bytes).clone(), "A.LST", |word| words.push(word.to_string()))?;
@@ -66,7 +66,7 @@ fn entries_that_cannot_be_played_are_counted_and_the_first_is_named() {
 fn a_list_with_no_words_says_why() {
     assert_eq!(
         [read(""), read(" \r\n,\x1A"), read("MZ\x00\x01cat")],
-        [Err(Fault::Empty), Err(Fault::Empty), Err(Fault::Binary)]
+        [Err(ListError::Empty), Err(ListError::Empty), Err(ListError::Binary)]
     );
-    assert!(matches!(read("123"), Err(Fault::Unplayable(_))));
+    assert!(matches!(read("123"), Err(ListError::Unplayable(_))));
 }

@@ -101,7 +101,7 @@ fn scores_last_until_play_begins_and_go_to_a_new_file_each_time() {
 }
 
 #[test]
-fn a_game_survives_switching_off_and_its_words_cannot_be_typed_out() {
+fn a_game_survives_a_power_cut_and_its_words_cannot_be_typed_out() {
     let disk = Disk::default();
     let before = playing(&disk, "walrus\npenguin").press("walrus\npz").screen().clone();
     let save = disk.get("HANGMAN2.SAV").unwrap().to_ascii_uppercase();
@@ -111,7 +111,7 @@ fn a_game_survives_switching_off_and_its_words_cannot_be_typed_out() {
 }
 
 #[test]
-fn a_failed_save_is_named_once_and_never_dropped_unasked() {
+fn a_failed_save_is_named_once_and_never_lost_without_asking() {
     let disk = Disk::default();
     let mut game = playing(&disk, "cat");
     disk.set_fault(Some(FileError::WriteProtected));

@@ -53,7 +53,7 @@ fn names_are_reviewed_edited_added_and_deleted() {
 }
 
 #[test]
-fn names_outlast_esc_and_switching_off() {
+fn names_are_kept_after_esc_and_after_a_restart() {
     let disk = Disk::default();
     let mut game = start(&disk);
     game.press("23\nSam\nAnn\n{Esc}").sees(MENU).press("23\n\n\nBob\ny{Esc}").sees(MENU);

@@ -1,11 +1,11 @@
 //! Ways to try the word games without their screens, for tests and benchmarks.
 
 use game_night::games::elite::{Direction, Filter};
-use game_night::games::hangman::list::{self, Lists};
-use game_night::games::hangman::puzzle::Puzzle;
+use game_night::games::hangman::list;
+use game_night::games::hangman::puzzle::{Puzzle, RepeatRule};
 use game_night::games::hangman::solver::Solver;
 use game_night::games::hangman::word::Word;
-use game_night::machine::list_sorted;
+use game_night::machine::{FileName, Files};
 
 use super::scripted::Disk;
 
@@ -20,14 +20,17 @@ pub fn translate(bytes: impl AsRef<[u8]>, direction: Direction) -> Vec<u8> {
 /// The computer as guesser, with the lists that are shipped.
 pub struct Guesser {
     disk: Disk,
-    lists: Lists,
+    lists: Vec<FileName>,
     solver: Solver,
 }
 
 impl Default for Guesser {
     fn default() -> Self {
-        let (mut disk, mut lists) = (Disk::with_assets(), Lists::new());
-        list_sorted(&mut disk, list::EXTENSION, &mut lists).expect("memory can be read");
+        let mut disk = Disk::with_assets();
+        let mut lists = Vec::new();
+        disk.list(list::EXTENSION, &mut |name| lists.push(name.parse().expect("a DOS name fits")))
+            .expect("memory can be read");
+        lists.sort();
         Self { disk, lists, solver: Solver::default() }
     }
 }
@@ -44,8 +47,8 @@ impl Guesser {
     /// Returns how many wrong guesses the computer makes on this word.
     pub fn misses(&mut self, word: &Word) -> u8 {
         let mut puzzle = Puzzle::new(word.clone());
-        while let Some(letter) = self.solver.guess(&mut self.disk, &self.lists, &puzzle.clue()) {
-            if puzzle.guess(letter, false).is_none() {
+        while let Some(letter) = self.solver.guess(&mut self.disk, self.lists.iter().cloned(), &puzzle.view()) {
+            if puzzle.guess(letter, RepeatRule::Strict).is_none() {
                 break;
             }
         }

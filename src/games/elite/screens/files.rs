@@ -1,144 +1,241 @@
 //! Opening and saving texts.
 
+use core::error::Error;
+use core::fmt::{self, Display};
+
 use heapless::Vec;
 
-use super::{Generator, LONGEST_TEXT};
+use super::generator::{Generator, MAX_TEXT_LENGTH};
 use crate::dos::far::Text;
 use crate::fat::ShortName;
 use crate::games::elite::help_topics::Topic;
-use crate::machine::{Access, File, FileError, FileName, Files, list_sorted};
+use crate::games::shared::file_list::FileList;
+use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::storage::atomic_file::replace;
 use crate::text::{self, TextReader, cp437};
-use crate::ui::{Button, Field, dialog, picker};
+use crate::ui::{Button, Field, Ui, dialog, picker};
 
-const MAX_FILES: usize = 100;
+const EXTENSION: &str = "TXT";
+const TEMPORARY_FILE: &str = "ELITE.$$$";
+const NAME_FIELD_WIDTH: usize = "FILENAME.TXT".len();
+const SAVE_TITLE: Text = text!("Save");
+const FORM_FEED: char = '\x0C';
 
-enum Unread {
+/// In code page 437.
+type Contents = Vec<u8, MAX_TEXT_LENGTH>;
+
+/// The box to save.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Text,
+    Result,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SaveOutcome {
+    Saved,
+    Canceled,
+}
+
+/// How well a file's characters fit code page 437.
+#[derive(Clone, Copy)]
+enum Conversion {
+    Exact,
+    /// Some became `?`.
+    Lossy,
+}
+
+/// Why a file cannot be opened. It displays as the rest of a sentence that starts with the file's name.
+#[derive(Debug)]
+enum OpenError {
     File(FileError),
     Binary,
     TooLong,
 }
 
-impl Generator<'_, '_> {
-    pub(super) fn may_drop_text(&mut self) -> bool {
-        if !self.text.is_changed || self.text.codes().trim_ascii().is_empty() {
-            return true;
-        }
-        let choices = [
-            (Button::new(text!("(Y)es")), Some(false)),
-            (Button::new(text!("(N)o")).preselected(), None),
-            (Button::new(text!("(S)ave it first")), Some(true)),
-            (Button::BACK, None),
-        ];
-        let answer =
-            dialog::ask(self.ui, text!("Your text"), text!("Your text has not been saved. Throw it away?"), &choices);
-        answer.is_some_and(|saves| !saves || self.write(false))
-    }
-
-    #[inline(never)] // Or the list would stay on the stack.
-    pub(super) fn open(&mut self) {
-        self.ui.set_help(Topic::Files);
-        let names = &mut Vec::<FileName, MAX_FILES>::new();
-        match list_sorted(self.ui.files(), "TXT", names) {
-            Ok(0) => return self.ui.warn(text!("There is no .TXT file here.")),
-            Ok(1..=MAX_FILES) => {}
-            Ok(count) => self.ui.warn(text!("These are the first {MAX_FILES} of {count} files.")),
-            Err(error) => return self.ui.warn(text!("The disk was not read: {error}.")),
-        }
-        let Some(place) = picker::pick(self.ui, text!("Open"), names.len(), |place| &names[place]) else { return };
-        let (name, codes) = (&names[place], &mut Vec::new());
-        match read(self.ui.files(), name, codes) {
-            Ok(is_exact) if self.may_drop_text() => {
-                self.text.replace(codes);
-                let warning = if is_exact { text!("") } else { text!(" What the PC cannot show is now ?.") };
-                self.ui.announce(text!("Opened {name}.{warning}"));
-            }
-            Ok(_) => {}
-            Err(Unread::File(error)) => self.ui.warn(text!("{name} was not read: {error}.")),
-            Err(Unread::Binary) => self.ui.warn(text!("{name} was not opened: it is a binary file, not text.")),
-            Err(Unread::TooLong) => {
-                self.ui
-                    .warn(text!("{name} is longer than {LONGEST_TEXT} characters. F1 says how to translate any size."));
-            }
-        }
-    }
-
-    /// Says whether anything was saved.
-    pub(super) fn save(&mut self) -> bool {
-        self.ui.set_help(Topic::Files);
-        let choices = [
-            (Button::new(text!("(T)ext")).preselected(), Some(false)),
-            (Button::new(text!("(R)esult")), Some(true)),
-            (Button::BACK, None),
-        ];
-        let of_result = match self.result.codes() {
-            [] => Some(false),
-            _ => dialog::ask(self.ui, text!("Save"), text!("Save your text, or the result?"), &choices),
-        };
-        of_result.is_some_and(|of_result| self.write(of_result))
-    }
-
-    fn write(&mut self, of_result: bool) -> bool {
-        let (field, what) = (&mut Field::new("", 12), if of_result { text!("the result") } else { text!("your text") });
-        let codes = if of_result { self.result.codes() } else { self.text.codes() };
-        loop {
-            let question = text!("Save {what} under what name? .TXT is added for you.");
-            let Some(name) = dialog::read(self.ui, text!("Save"), question, field, file_name) else { return false };
-            let is_taken = self.ui.files().exists(&name) == Ok(true);
-            if is_taken && !dialog::confirm(self.ui, text!("Save"), text!("There is a {name} already. Replace it?")) {
-                continue;
-            }
-            match replace(self.ui.files(), &name, "ELITE.$$$", |file| text::write(file, &cp437::display(codes))) {
-                Ok(()) => break self.ui.announce(text!("Saved {what} in {name}.")),
-                Err(error) => self.ui.warn(text!("Not saved: {error}. Enter tries again.")),
-            }
-        }
-        self.text.is_changed &= of_result;
-        true
+impl From<FileError> for OpenError {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
     }
 }
 
-/// Always a `.TXT`, so that a slip cannot replace a program or a saved game.
-fn file_name(typed: &str) -> Result<FileName, Text> {
-    const DEVICES: [&str; 5] = ["CON", "PRN", "AUX", "NUL", "CLOCK$"];
-    let (stem, extension) = typed.split_once('.').unwrap_or((typed, "TXT"));
-    if !extension.eq_ignore_ascii_case("TXT") {
+impl Display for OpenError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(error) => write_text!(f, "was not read: {error}."),
+            Self::Binary => write_text!(f, "was not opened: it is a binary file, not text."),
+            Self::TooLong => {
+                write_text!(f, "is longer than {MAX_TEXT_LENGTH} characters. F1 says how to translate any size.")
+            }
+        }
+    }
+}
+
+impl Error for OpenError {}
+
+/// Returns whether the text may be replaced. If it has unsaved changes, this asks, and offers to save it.
+pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> bool {
+    #[derive(Clone, Copy)]
+    enum Choice {
+        Discard,
+        Keep,
+        SaveFirst,
+    }
+
+    if !generator.text.is_changed || generator.is_blank() {
+        return true;
+    }
+    let choices = [
+        (Button::new(text!("(Y)es")), Choice::Discard),
+        (Button::new(text!("(N)o")).preselected(), Choice::Keep),
+        (Button::new(text!("(S)ave it first")), Choice::SaveFirst),
+        (Button::BACK, Choice::Keep),
+    ];
+    match dialog::ask(ui, text!("Your text"), text!("Your text has not been saved. Throw it away?"), &choices) {
+        Choice::Discard => true,
+        Choice::Keep => false,
+        Choice::SaveFirst => save_as(ui, generator, Source::Text) == SaveOutcome::Saved,
+    }
+}
+
+/// Lets the player pick a file to replace the text.
+pub(super) fn open(ui: &mut Ui, generator: &mut Generator) {
+    ui.set_help(Topic::Files);
+    if let Some(name) = pick_file(ui) {
+        load(ui, generator, &name);
+    }
+}
+
+fn pick_file(ui: &mut Ui) -> Option<FileName> {
+    let mut names = FileList::new();
+    let count = match names.read(ui.files(), EXTENSION) {
+        Ok(count) => count,
+        Err(error) => {
+            ui.warn(text!("The disk was not read: {error}."));
+            return None;
+        }
+    };
+    if count == 0 {
+        ui.warn(text!("There is no .TXT file here."));
+        return None;
+    }
+    if count > names.len() {
+        ui.warn(text!("These are the first {} of {count} files.", names.len()));
+    }
+    let index = picker::pick(ui, text!("Open"), names.len(), |index| names.name(index))?;
+    Some(names.name(index))
+}
+
+#[inline(never)] // The contents are large.
+fn load(ui: &mut Ui, generator: &mut Generator, name: &str) {
+    let mut contents = Contents::new();
+    match read(ui.files(), name, &mut contents) {
+        Ok(conversion) => {
+            if !confirm_discard(ui, generator) {
+                return;
+            }
+            generator.text.replace(&contents);
+            match conversion {
+                Conversion::Exact => ui.announce(text!("Opened {name}.")),
+                Conversion::Lossy => ui.announce(text!("Opened {name}. A ? stands for what the PC cannot show.")),
+            }
+        }
+        Err(error) => ui.warn(text!("{name} {error}")),
+    }
+}
+
+fn read(files: &mut dyn Files, name: &str, contents: &mut Contents) -> Result<Conversion, OpenError> {
+    File::with(files, name, Access::Read, |file| Ok(read_characters(file, contents)))?
+}
+
+fn read_characters(file: &mut File, contents: &mut Contents) -> Result<Conversion, OpenError> {
+    let mut reader = TextReader::default();
+    let mut conversion = Conversion::Exact;
+    while let Some(character) = reader.next(file)? {
+        let code = match character {
+            '\n' => Some(b'\n'),
+            '\t' | FORM_FEED => Some(b' '),
+            '\0'..' ' => return Err(OpenError::Binary),
+            '‘' | '’' => Some(b'\''),
+            '“' | '”' => Some(b'"'),
+            _ => cp437::encode(character).filter(|&code| code >= b' '),
+        };
+        if code.is_none() {
+            conversion = Conversion::Lossy;
+        }
+        contents.push(code.unwrap_or(b'?')).map_err(|_| OpenError::TooLong)?;
+    }
+    Ok(conversion)
+}
+
+/// Saves the text or the result. If there is a result, it asks which.
+pub(super) fn save(ui: &mut Ui, generator: &mut Generator) {
+    ui.set_help(Topic::Files);
+    let source = if generator.result.codes().is_empty() {
+        Some(Source::Text)
+    } else {
+        let choices = [
+            (Button::new(text!("(T)ext")).preselected(), Some(Source::Text)),
+            (Button::new(text!("(R)esult")), Some(Source::Result)),
+            (Button::BACK, None),
+        ];
+        dialog::ask(ui, SAVE_TITLE, text!("Save your text, or the result?"), &choices)
+    };
+    if let Some(source) = source {
+        save_as(ui, generator, source);
+    }
+}
+
+/// Asks for a name, and writes one of the boxes to that file.
+fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcome {
+    let (description, codes) = match source {
+        Source::Text => (text!("your text"), generator.text.codes()),
+        Source::Result => (text!("the result"), generator.result.codes()),
+    };
+    let mut field = Field::new("", NAME_FIELD_WIDTH);
+    let question = text!("Save {description} under what name? .TXT is added for you.");
+    while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse_file_name) {
+        let exists = ui.files().exists(&name) == Ok(true);
+        if exists && !dialog::confirm(ui, SAVE_TITLE, text!("There is a {name} already. Replace it?")) {
+            continue;
+        }
+        if let Err(error) = replace(ui.files(), &name, TEMPORARY_FILE, |file| text::write(file, &cp437::display(codes)))
+        {
+            ui.warn(text!("Not saved: {error}. Enter tries again."));
+            continue;
+        }
+        ui.announce(text!("Saved {description} in {name}."));
+        if source == Source::Text {
+            generator.text.is_changed = false;
+        }
+        return SaveOutcome::Saved;
+    }
+    SaveOutcome::Canceled
+}
+
+/// Accepts only a `.TXT` name, so that a mistake cannot replace a program or a saved game.
+/// An error is what to tell the player.
+fn parse_file_name(typed: &str) -> Result<FileName, Text> {
+    let (stem, extension) = typed.split_once('.').unwrap_or((typed, EXTENSION));
+    if !extension.eq_ignore_ascii_case(EXTENSION) {
         return Err(text!("The name must end in .TXT, or have no dot."));
     }
     if !stem.is_ascii() || ShortName::parse(stem.as_bytes()).is_none() {
         return Err(text!("A name is 1 to 8 letters and digits."));
     }
-    let mut name: FileName = text::format(text!("{stem}.TXT"));
-    name.make_ascii_uppercase();
-    let is_port = matches!(
-        name.as_bytes(),
-        [b'C', b'O', b'M', b'1'..=b'9', b'.', ..] | [b'L', b'P', b'T', b'1'..=b'9', b'.', ..]
-    );
-    if is_port || DEVICES.iter().any(|device| stem.eq_ignore_ascii_case(device)) {
+    if is_device_name(stem) {
         return Err(text!("DOS keeps that name for a device."));
     }
+    let mut name: FileName = text::format(text!("{stem}.{EXTENSION}"));
+    name.make_ascii_uppercase();
     Ok(name)
 }
 
-/// Says whether the font had every character.
-fn read(files: &mut dyn Files, name: &str, codes: &mut Vec<u8, LONGEST_TEXT>) -> Result<bool, Unread> {
-    let (mut reader, mut is_exact) = (TextReader::default(), true);
-    let read = File::with(files, name, Access::Read, |file| {
-        while let Some(character) = reader.next(file)? {
-            let code = match character {
-                '\n' => Some(b'\n'),
-                '\t' | '\x0C' => Some(b' '),
-                '\0'..' ' => return Ok(Err(Unread::Binary)),
-                '\u{2018}' | '\u{2019}' => Some(b'\''),
-                '\u{201C}' | '\u{201D}' => Some(b'"'),
-                _ => cp437::encode(character).filter(|&code| code >= b' '),
-            };
-            is_exact &= code.is_some();
-            if codes.push(code.unwrap_or(b'?')).is_err() {
-                return Ok(Err(Unread::TooLong));
-            }
-        }
-        Ok(Ok(is_exact))
-    });
-    read.map_err(Unread::File)?
+fn is_device_name(stem: &str) -> bool {
+    const DEVICES: [&str; 5] = ["CON", "PRN", "AUX", "NUL", "CLOCK$"];
+    const NUMBERED_PORTS: [&str; 2] = ["COM", "LPT"];
+    match stem.strip_suffix(|digit| matches!(digit, '1'..='9')) {
+        Some(prefix) => NUMBERED_PORTS.iter().any(|port| prefix.eq_ignore_ascii_case(port)),
+        None => DEVICES.iter().any(|device| stem.eq_ignore_ascii_case(device)),
+    }
 }

@@ -1,50 +1,90 @@
-//! Small boxes that pop up, once each, when a text deserves one.
+//! Jokes that pop up, once each, when certain texts are translated.
 
 use super::password::PASSWORD;
+use crate::dos::far::Text;
 use crate::ui::{Ui, dialog};
 
+const MIN_CAPITALS_FOR_SHOUTING: usize = 12;
+const EXPERT_TRANSLATIONS: u32 = 100;
+
+enum Trigger {
+    /// The text contains this, in either case.
+    Phrase(&'static str),
+    /// The text is all capitals, and ends with `!`.
+    Shouting,
+    /// Translating changed nothing, or this was translation number [`EXPERT_TRANSLATIONS`].
+    Expert,
+}
+
+struct Surprise {
+    trigger: Trigger,
+    title: Text,
+    joke: Text,
+}
+
+const SURPRISES: [Surprise; 6] = [
+    Surprise {
+        trigger: Trigger::Phrase(PASSWORD),
+        title: text!("Shh!"),
+        joke: text!("You typed the secret password where anyone can read it. The ninjas have fainted."),
+    },
+    Surprise {
+        trigger: Trigger::Shouting,
+        title: text!("Ouch"),
+        joke: text!("There is no need to shout. I am right here, inside the computer."),
+    },
+    Surprise {
+        trigger: Trigger::Phrase("homework"),
+        title: text!("A warning"),
+        joke: text!("Teachers can read elite speak. They only pretend that they cannot."),
+    },
+    Surprise {
+        trigger: Trigger::Phrase("pizza"),
+        title: text!("Delivery"),
+        joke: text!("Your pizza has been translated. It tastes the same, but it now has more numbers on it."),
+    },
+    Surprise {
+        trigger: Trigger::Phrase("knock knock"),
+        title: text!("Who's there?"),
+        joke: text!("Leet.\n\nLeet who?\n\nLeet me in, it's cold out here!"),
+    },
+    Surprise {
+        trigger: Trigger::Expert,
+        title: text!("Wow"),
+        joke: text!("You are now so elite that there is nothing left for me to do."),
+    },
+];
+
+/// Which surprises have been shown since the program started.
 #[derive(Default)]
 pub(super) struct Surprises {
-    sprung: [bool; 6],
+    was_shown: [bool; SURPRISES.len()],
 }
 
 impl Surprises {
-    pub(super) fn spring(&mut self, ui: &mut Ui, text: &[u8], result: &[u8], translations: u32) {
-        let says = |words: &str| text.windows(words.len()).any(|window| window.eq_ignore_ascii_case(words.as_bytes()));
-        let capitals = text.iter().filter(|code| code.is_ascii_uppercase()).count();
-        let is_shouted = capitals >= 12 && text.ends_with(b"!") && !text.iter().any(u8::is_ascii_lowercase);
-        let surprises = [
-            (
-                says(PASSWORD),
-                text!("Shh!"),
-                text!("You typed the secret password where anyone can read it. The ninjas have fainted."),
-            ),
-            (is_shouted, text!("Ouch"), text!("There is no need to shout. I am right here, inside the computer.")),
-            (
-                says("homework"),
-                text!("A warning"),
-                text!("Teachers can read elite speak. They only pretend that they cannot."),
-            ),
-            (
-                says("pizza"),
-                text!("Delivery"),
-                text!("Your pizza has been translated. It tastes the same, but it now has more numbers on it."),
-            ),
-            (
-                says("knock knock"),
-                text!("Who's there?"),
-                text!("Leet.\n\nLeet who?\n\nLeet me in, it's cold out here!"),
-            ),
-            (
-                text == result || translations == 100,
-                text!("Wow"),
-                text!("You are now so elite that there is nothing left for me to do."),
-            ),
-        ];
-        for ((is_due, title, joke), sprung) in surprises.into_iter().zip(&mut self.sprung) {
-            if is_due && !core::mem::replace(sprung, true) {
-                return dialog::notice(ui, title, joke);
+    /// Shows the first new surprise that a translation triggers, if there is one.
+    pub(super) fn show_if_triggered(&mut self, ui: &mut Ui, text: &[u8], result: &[u8], translations: u32) {
+        for (surprise, was_shown) in SURPRISES.iter().zip(&mut self.was_shown) {
+            let is_triggered = match surprise.trigger {
+                Trigger::Phrase(phrase) => contains_ignoring_case(text, phrase),
+                Trigger::Shouting => is_shouting(text),
+                Trigger::Expert => text == result || translations == EXPERT_TRANSLATIONS,
+            };
+            if is_triggered && !*was_shown {
+                *was_shown = true;
+                dialog::notice(ui, surprise.title, surprise.joke);
+                return;
             }
         }
     }
+}
+
+fn contains_ignoring_case(text: &[u8], phrase: &str) -> bool {
+    text.windows(phrase.len()).any(|window| window.eq_ignore_ascii_case(phrase.as_bytes()))
+}
+
+fn is_shouting(text: &[u8]) -> bool {
+    text.ends_with(b"!")
+        && !text.iter().any(u8::is_ascii_lowercase)
+        && text.iter().filter(|code| code.is_ascii_uppercase()).count() >= MIN_CAPITALS_FOR_SHOUTING
 }

@@ -2,60 +2,67 @@
 
 use core::fmt;
 
-use super::words::{Typed, ask_word, word_field};
-use super::{Hangman, MENU, find_lists, gallows, page, play};
+use super::gallows::{self, Answer};
+use super::page::{self, Flow, MAIN_MENU};
+use super::word_lists;
+use super::words::{self, WordInput};
 use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::list::Lists;
-use crate::games::hangman::puzzle::{Outcome, Puzzle, State};
+use crate::games::hangman::puzzle::{Outcome, Puzzle, RepeatRule, State};
 use crate::games::hangman::solver::Solver;
+use crate::games::shared::file_list::FileList;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Ui, prompt};
 
 const TITLE: Text = text!("The computer guesses");
+const INTRODUCTION: Text = text!(
+    "Type any word, and I will try to guess it. I promise not to look: \
+     I see only the blanks, and which of my letters were right."
+);
 
-impl Hangman<'_, '_> {
-    #[inline(never)] // Or the solver would stay on the stack under every other screen.
-    pub(super) fn computer_guesses(&mut self) {
-        let (ui, lists, solver) = (&mut *self.ui, &mut Lists::new(), &mut Solver::default());
-        ui.set_help(Topic::ComputerGuesses);
-        find_lists(ui, lists);
-        loop {
-            page(ui, TITLE).paragraph(1, Ink::Plain, text!("Type any word, and I will try to guess it. I promise not to look: I see only the blanks, and which of my letters were right."));
-            match ask_word(ui, &text!("Your mystery word:"), &mut word_field(), MENU) {
-                Typed::Word(word) if !guess(ui, solver, lists, &mut Puzzle::new(word.clone())) => return,
-                Typed::Word(_) => {}
-                Typed::Blank => ui.warn(text!("Type a word first.")),
-                Typed::Left => return,
+/// Guesses one word after another, until the player goes back to the menu.
+#[inline(never)] // The solver is large.
+pub(super) fn run(ui: &mut Ui) {
+    ui.set_help(Topic::ComputerGuesses);
+    let lists = word_lists::find(ui);
+    let mut solver = Solver::default();
+    loop {
+        page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
+        match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field(), MAIN_MENU) {
+            WordInput::Word(word) => {
+                if guess_word(ui, &mut solver, &lists, Puzzle::new(word)) == Flow::Back {
+                    return;
+                }
             }
+            WordInput::Blank => ui.warn(text!("Type a word first.")),
+            WordInput::Canceled => return,
         }
     }
 }
 
-/// Says whether another word is wanted.
-fn guess(ui: &mut Ui, solver: &mut Solver, lists: &Lists, puzzle: &mut Puzzle) -> bool {
-    gallows::draw(&mut page(ui, TITLE), puzzle, false);
+fn guess_word(ui: &mut Ui, solver: &mut Solver, lists: &FileList, mut puzzle: Puzzle) -> Flow {
+    gallows::draw(&mut page::open(ui, TITLE), &puzzle, Answer::Hidden);
     prompt::status(ui, text!("Let me think..."));
     ui.show();
-    while let Some(letter) = solver.guess(ui.files(), lists, &puzzle.clue()) {
-        let Some(outcome) = puzzle.guess(letter, false) else { break };
-        let mut body = page(ui, TITLE);
-        gallows::draw(&mut body, puzzle, puzzle.state() == State::Lost);
-        body.put(53, 1, Ink::Strong, text!("Words in mind"));
-        body.put(53, 2, Ink::Plain, solver.words_in_mind());
-        gallows::sound(ui, outcome, puzzle);
-        let remark = fmt::from_fn(|f| match (puzzle.state(), outcome) {
-            (State::Open, Outcome::Hit) => write_text!(f, "I try {letter}. It is there!"),
-            (State::Open, _) => write_text!(f, "I try {letter}. A miss."),
-            (State::Lost, _) => write_text!(f, "I try {letter}. {} You win.", play::verdict(puzzle)),
-            (State::Solved, _) => write_text!(f, "I try {letter}. {}", play::verdict(puzzle)),
+    while puzzle.state() == State::InProgress
+        && let Some(letter) = solver.guess(ui.files(), lists.iter(), &puzzle.view())
+        && let Some(outcome) = puzzle.guess(letter, RepeatRule::Strict)
+    {
+        let mut body = page::open(ui, TITLE);
+        gallows::draw(&mut body, &puzzle, Answer::ShownIfLost);
+        gallows::draw_note(&mut body, 0, text!("Words in mind"), solver.candidate_count());
+        gallows::play_tune(ui, outcome, &puzzle);
+        let message = fmt::from_fn(|f| match puzzle.state() {
+            State::InProgress if outcome == Outcome::Hit => write_text!(f, "I try {letter}. It is there!"),
+            State::InProgress => write_text!(f, "I try {letter}. A miss."),
+            State::Lost => write_text!(f, "I try {letter}. {} You win.", gallows::result_message(&puzzle)),
+            State::Solved => write_text!(f, "I try {letter}. {}", gallows::result_message(&puzzle)),
         });
-        let is_open = puzzle.state() == State::Open;
-        let next = Button::legend(Key::Enter, if is_open { text!("Next guess") } else { text!("Another word") });
-        let goes_on = prompt::ask(ui, remark, &[(next, true), (MENU, false)]);
-        if !goes_on || !is_open {
-            return goes_on;
+        let next = if puzzle.state() == State::InProgress { text!("Next guess") } else { text!("Another word") };
+        let choices = [(Button::legend(Key::Enter, next), Flow::Continue), (MAIN_MENU, Flow::Back)];
+        if prompt::ask(ui, message, &choices) == Flow::Back {
+            return Flow::Back;
         }
     }
-    true
+    Flow::Continue
 }

@@ -1,197 +1,151 @@
-//! Ordering words from the computer.
+//! The options for a game in which the computer sets the words.
 
-use rand_core::SeedableRng;
-use rand_xoshiro::Xoshiro128StarStar;
+use core::fmt::{self, Display};
 
-use super::{Hangman, MENU, find_lists, page};
-use crate::games::hangman::game::{Categories, MAX_SLY_ATTEMPTS, MAX_WORDS, Name, Names, Words};
+use super::autosave::Autosave;
+use super::page::{self, Flow, MAIN_MENU};
+use super::{roster, word_lists};
+use crate::dos::far::Text;
+use crate::games::hangman::game::{MAX_SLY_ATTEMPTS, MAX_WORDS};
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::list::{self, Lists};
-use crate::games::hangman::save::Order;
-use crate::games::hangman::setter::{self, Difficulty, Setter};
-use crate::games::shared;
-use crate::games::shared::saving::{self, SaveStatus};
-use crate::machine::FileError;
-use crate::storage::records::AutosaveFile;
-use crate::text;
-use crate::ui::{Button, Field, Ink, Ui, dialog, picker, prompt};
+use crate::games::hangman::list;
+use crate::games::hangman::name::{Name, Names};
+use crate::games::hangman::save::WordOptions;
+use crate::games::hangman::setter::Difficulty;
+use crate::games::shared::file_list::FileList;
+use crate::machine::FileName;
+use crate::ui::{Button, Field, Ink, Ui, picker, prompt};
+
+const BUTTON_WIDTH: usize = 16;
+const VALUE_COLUMN: usize = 18;
+const EXPLANATION_COLUMN: usize = 34;
+const START_ROW: usize = 13;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Line {
+enum Choice {
     Players,
     Category,
     Difficulty,
-    Count,
+    WordCount,
     Sly,
     Start,
-    Leave,
+    Back,
 }
 
-impl Hangman<'_, '_> {
-    pub(super) fn computer_sets(&mut self) {
-        let (words, categories) = (&mut Words::new(), &mut Categories::new());
-        if self.take_order(words, categories) {
-            let guessers = if self.save.order.for_everyone {
-                self.save.roster.clone()
-            } else {
-                Names::from_array([Name::new("Player 1")])
-            };
-            self.start(&guessers, words, categories, self.save.order.is_sly);
-            self.keep();
-            self.play();
-        }
+/// Lets the player change the options, then starts a game with them. The caller saves and plays it.
+pub(super) fn set_up_game(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) -> Flow {
+    let mut lists = word_lists::find(ui);
+    if lists.is_empty() {
+        return Flow::Back;
     }
-
-    /// Says whether there are words to play.
-    #[inline(never)] // Or the lists would stay on the stack for the whole game.
-    fn take_order(&mut self, words: &mut Words, categories: &mut Categories) -> bool {
-        let (lists, mut line) = (&mut Lists::new(), Line::Start);
-        if !find_lists(self.ui, lists) {
-            return false;
+    let mut choice = Choice::Start;
+    loop {
+        let options = &mut save.data.word_options;
+        options.category.take_if(|category| !lists.iter().any(|name| name == *category));
+        options.is_for_everyone &= !save.data.roster.is_empty();
+        let guessers = if options.is_for_everyone { save.data.roster.len() } else { 1 };
+        let max_words = if options.is_sly { MAX_WORDS.min(MAX_SLY_ATTEMPTS / guessers) } else { MAX_WORDS } as u8;
+        if options.word_count > max_words {
+            options.word_count = max_words;
+            ui.warn(text!("For {guessers} players, Sly can keep track of {max_words} words."));
         }
-        loop {
-            let order = &mut self.save.order;
-            order.category.take_if(|category| !lists.contains(category));
-            order.for_everyone &= !self.save.roster.is_empty();
-            let guessers = if order.for_everyone { self.save.roster.len() } else { 1 };
-            let most = if order.is_sly { MAX_WORDS.min(MAX_SLY_ATTEMPTS / guessers) } else { MAX_WORDS } as u8;
-            if order.count > most {
-                order.count = most;
-                self.ui.warn(text!("For {guessers} players, Sly can keep track of {most} words."));
+        choice = ask(ui, options, guessers, choice);
+        match choice {
+            Choice::Players if save.data.roster.is_empty() => {
+                save.data.word_options.is_for_everyone = roster::ask(ui, save, typed_names) == Flow::Continue;
             }
-            line = ask(self.ui, order, guessers, line);
-            match line {
-                Line::Players if self.save.roster.is_empty() => self.save.order.for_everyone = self.take_roster(),
-                Line::Players => order.for_everyone ^= true,
-                Line::Category => {
-                    let name = |place: usize| list::title(place.checked_sub(1).map_or("MIXED", |place| &lists[place]));
-                    if let Some(place) = picker::pick(self.ui, text!("Category"), lists.len() + 1, name) {
-                        order.category = place.checked_sub(1).map(|place| lists[place].clone());
-                    }
+            Choice::Players => options.is_for_everyone = !options.is_for_everyone,
+            Choice::Category => change_category(ui, &lists, &mut options.category),
+            Choice::Difficulty => options.difficulty = next_difficulty(options.difficulty),
+            Choice::WordCount => options.word_count = ask_word_count(ui, max_words).unwrap_or(options.word_count),
+            Choice::Sly => options.is_sly = !options.is_sly,
+            Choice::Start => {
+                if start(ui, save, &mut lists, seed) == Flow::Continue {
+                    return Flow::Continue;
                 }
-                Line::Difficulty => {
-                    order.difficulty = match order.difficulty {
-                        Difficulty::Easy => Difficulty::Medium,
-                        Difficulty::Medium => Difficulty::Hard,
-                        Difficulty::Hard => Difficulty::Easy,
-                    }
-                }
-                Line::Count => {
-                    let hint = text!("Type a number from 1 to {most}.");
-                    let parse = |typed: &str| typed.parse().ok().filter(|count| (1..=most).contains(count)).ok_or(hint);
-                    let count = Field::new("", 2).read(self.ui, text!("How many words (1-{most})?"), parse);
-                    order.count = count.unwrap_or(order.count);
-                }
-                Line::Sly => order.is_sly ^= true,
-                Line::Start
-                    if self.may_start_game()
-                        && draw_words(
-                            self.ui,
-                            self.settings.seed,
-                            &mut self.save_status,
-                            &self.save.order,
-                            lists,
-                            words,
-                            categories,
-                        ) =>
-                {
-                    return true;
-                }
-                Line::Start => {}
-                Line::Leave => return false,
             }
+            Choice::Back => return Flow::Back,
         }
     }
 }
 
-fn ask(ui: &mut Ui, order: &Order, guessers: usize, selected: Line) -> Line {
+#[inline(never)] // The words and names are large.
+fn start(ui: &mut Ui, save: &mut Autosave, lists: &mut FileList, seed: Option<u64>) -> Flow {
+    if !save.confirm_new_game(ui) {
+        return Flow::Back;
+    }
+    let options = &save.data.word_options;
+    let chosen = word_lists::choose_words(ui, options, lists, seed, &mut save.status);
+    if chosen.words.is_empty() {
+        return Flow::Back;
+    }
+    let guessers =
+        if options.is_for_everyone { save.data.roster.clone() } else { Names::from_array([Name::numbered(1)]) };
+    save.start_game(&guessers, &chosen.words, &chosen.categories, options.is_sly);
+    Flow::Continue
+}
+
+fn ask(ui: &mut Ui, options: &WordOptions, guessers: usize, selected: Choice) -> Choice {
     ui.set_help(Topic::ComputersWords);
-    let players = text::format::<24>(text!("All {guessers} of you"));
-    let category = text::format::<24>(list::title(order.category.as_deref().unwrap_or("MIXED")));
-    let count = text::format::<2>(order.count);
-    let lines = [
-        (
-            Line::Players,
-            text!("<P> Players"),
-            if order.for_everyone { &players } else { "Just you" },
-            text!("Play alone, or let everyone guess."),
-        ),
-        (Line::Category, text!("<C> Category"), &category, text!("Any .LST file on the disk.")),
-        (
-            Line::Difficulty,
-            text!("<D> Difficulty"),
-            ["Easy", "Medium", "Hard"][order.difficulty as usize],
-            text!("Hard words have rare letters."),
-        ),
-        (Line::Count, text!("<W> Words"), &count, text!("How many each player gets.")),
-        (
-            Line::Sly,
-            text!("<S> Sly"),
-            if order.is_sly { "ON" } else { "OFF" },
-            text!("It changes its word to dodge you."),
-        ),
-        (Line::Start, text!("<Y> Start"), "", text!("")),
+    let players = fmt::from_fn(|f| {
+        if options.is_for_everyone { write_text!(f, "All {guessers} of you") } else { write_text!(f, "Just you") }
+    });
+    let category = category_name(options.category.clone());
+    let difficulty = match options.difficulty {
+        Difficulty::Easy => text!("Easy"),
+        Difficulty::Medium => text!("Medium"),
+        Difficulty::Hard => text!("Hard"),
+    };
+    let sly = if options.is_sly { text!("ON") } else { text!("OFF") };
+
+    let button =
+        |choice, label: Text, y| (Button::new(label).at(0, y, BUTTON_WIDTH).preselected_if(choice == selected), choice);
+    let mut body = page::open(ui, text!("The computer sets the words"));
+    let mut y = 0;
+    let mut option = |choice, label, value: &dyn Display, explanation: Text| {
+        y += 2;
+        body.put(VALUE_COLUMN, y, Ink::Good, value);
+        body.put(EXPLANATION_COLUMN, y, Ink::Plain, explanation);
+        button(choice, label, y)
+    };
+    let choices = [
+        option(Choice::Players, text!("<P> Players"), &players, text!("Play alone, or let everyone guess.")),
+        option(Choice::Category, text!("<C> Category"), &category, text!("Any .LST file on the disk.")),
+        option(Choice::Difficulty, text!("<D> Difficulty"), &difficulty, text!("Hard words have rare letters.")),
+        option(Choice::WordCount, text!("<W> Words"), &options.word_count, text!("How many each player gets.")),
+        option(Choice::Sly, text!("<S> Sly"), &sly, text!("It changes its word to dodge you.")),
+        button(Choice::Start, text!("<Y> Start"), START_ROW),
+        (MAIN_MENU, Choice::Back),
     ];
-    let mut body = page(ui, text!("The computer sets the words"));
-    let mut choices = [(MENU, Line::Leave); 7];
-    for (place, (line, label, value, about)) in lines.into_iter().enumerate() {
-        let y = 2 + 2 * place + usize::from(line == Line::Start);
-        body.put(18, y, Ink::Good, value);
-        body.put(34, y, Ink::Plain, about);
-        choices[place] = (Button::new(label).at(0, y, 16).preselected_if(line == selected), line);
-    }
     prompt::ask(ui, text!("Press a letter to change that line, and Y to start."), &choices)
 }
 
-/// Says whether it found any. A list that fails is named, and a mixture does without it.
-#[inline(never)] // As for `take_order`.
-fn draw_words(
-    ui: &mut Ui,
-    seed: Option<u64>,
-    save_status: &mut SaveStatus,
-    order: &Order,
-    lists: &mut Lists,
-    words: &mut Words,
-    categories: &mut Categories,
-) -> bool {
-    prompt::status(ui, text!("Choosing words..."));
-    ui.show();
-    let (setter, file) = (&mut Setter::default(), &mut AutosaveFile::new(setter::FILE));
-    saving::load_or_warn(ui, file, setter);
-    let generator = &mut Xoshiro128StarStar::seed_from_u64(shared::new_seed(ui, seed));
-    let (wanted, is_mixed, mut has_reported) = (usize::from(order.count), order.category.is_none(), false);
-    // Two lists may share a word, so a mixture is given some spare draws.
-    let mut draws = if is_mixed { 2 * wanted } else { 1 };
-    while draws > 0 && words.len() < wanted && !lists.is_empty() {
-        let name = order
-            .category
-            .clone()
-            .unwrap_or_else(|| lists[setter.pick_list(lists, order.difficulty, generator)].clone());
-        match setter.draw(ui.files(), &name, (order.difficulty, if is_mixed { 1 } else { wanted }), generator, words) {
-            Ok(Some(skipped)) if !core::mem::replace(&mut has_reported, true) => {
-                dialog::notice(ui, &name, text!("{skipped}."))
-            }
-            Ok(_) => {}
-            Err(list::Fault::File(error)) if error != FileError::BadDisk => {
-                if shared::ask_for_game_disk(ui, text!("Word list"), text!("{name} was not read: {error}.")) {
-                    continue;
-                }
-                break;
-            }
-            Err(fault) => {
-                dialog::notice(ui, text!("Word list"), text!("{name} cannot be used: {fault}."));
-                if !is_mixed {
-                    break;
-                }
-                lists.retain(|other| *other != name);
-                continue;
-            }
-        }
-        let _ = categories.resize(words.len(), name);
-        draws -= 1;
+fn category_name(category: Option<FileName>) -> impl Display {
+    fmt::from_fn(move |f| match &category {
+        Some(file) => list::title(file).fmt(f),
+        None => write_text!(f, "Mixed"),
+    })
+}
+
+fn change_category(ui: &mut Ui, lists: &FileList, category: &mut Option<FileName>) {
+    // Mixed comes before the lists.
+    let category_at = |index: usize| index.checked_sub(1).map(|index| lists.name(index));
+    if let Some(index) = picker::pick(ui, text!("Category"), lists.len() + 1, |index| category_name(category_at(index)))
+    {
+        *category = category_at(index);
     }
-    if !words.is_empty() {
-        saving::save_or_prompt(ui, save_status, file, setter);
+}
+
+fn next_difficulty(difficulty: Difficulty) -> Difficulty {
+    match difficulty {
+        Difficulty::Easy => Difficulty::Medium,
+        Difficulty::Medium => Difficulty::Hard,
+        Difficulty::Hard => Difficulty::Easy,
     }
-    !words.is_empty()
+}
+
+fn ask_word_count(ui: &mut Ui, max: u8) -> Option<u8> {
+    let warning = text!("Type a number from 1 to {max}.");
+    let parse = |typed: &str| typed.parse().ok().filter(|count| (1..=max).contains(count)).ok_or(warning);
+    Field::new("", 2).read(ui, text!("How many words (1-{max})?"), parse)
 }

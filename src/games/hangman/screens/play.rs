@@ -1,127 +1,135 @@
 //! The guessers' turns.
 
-use core::fmt;
-
-use super::{Hangman, MENU, gallows, page};
-use crate::games::hangman::game::{Game, Turn};
+use super::autosave::Autosave;
+use super::gallows::{self, Answer};
+use super::page::{self, CONTINUE, Flow, MAIN_MENU};
+use super::{scores, word_lists};
+use crate::dos::far::FarCell;
+use crate::games::hangman::candidates::Candidates;
+use crate::games::hangman::game::{Game, GuessResult, Turn};
 use crate::games::hangman::help_topics::Topic;
+use crate::games::hangman::list::{self, ListError};
 use crate::games::hangman::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
 use crate::games::hangman::word::Letter;
-use crate::games::hangman::{Candidates, list};
-use crate::games::shared;
 use crate::machine::Key;
 use crate::text;
 use crate::ui::{Button, Ink, Input, Ui, dialog, prompt};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     Guess(Letter),
     EndTurn,
-    Menu,
-    Abandon,
+    GoToMenu,
+    AbandonGame,
 }
 
-impl Hangman<'_, '_> {
-    /// Plays until the game is over, or is left for the menu.
-    pub(super) fn play(&mut self) {
-        while let Some(game) = self.save.game.as_ref().filter(|game| !game.is_over()) {
-            self.ui.set_help(Topic::Guessing);
-            let guesser = game.turn().guesser;
-            if !hand_over(self.ui, game) {
+/// Plays the saved game until it is over, or the players go back to the menu.
+pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
+    while let Some(game) = save.data.unfinished_game() {
+        ui.set_help(Topic::Guessing);
+        let guesser = game.turn().guesser;
+        if announce_turn(ui, game) == Flow::Back {
+            return;
+        }
+        while save.data.unfinished_game().is_some_and(|game| game.turn().guesser == guesser) {
+            if play_word(ui, save) == Flow::Back {
                 return;
             }
-            while self.save.game.as_ref().is_some_and(|game| game.turn().guesser == guesser) {
-                if !self.play_word() {
-                    return;
-                }
-            }
         }
-        self.show_ending();
     }
-
-    /// Says whether to play on.
-    fn play_word(&mut self) -> bool {
-        let sly_words = &mut None;
-        loop {
-            let Some(game) = &mut self.save.game else { return false };
-            let (turn, Some(puzzle)) = (game.turn(), game.puzzle()) else { return true };
-            draw(self.ui, game, turn, puzzle);
-            let letter = match ask(self.ui, game) {
-                Action::Guess(letter) => letter,
-                Action::Menu => return false,
-                Action::EndTurn => {
-                    game.give_up();
-                    self.keep();
-                    return true;
-                }
-                Action::Abandon => {
-                    self.save.game = None;
-                    self.keep();
-                    return false;
-                }
-            };
-            if game.is_sly() {
-                dodge(self.ui, game, sly_words, letter);
-            }
-            let Some((outcome, puzzle)) = game.guess(letter, self.save.forgiving) else { return true };
-            draw(self.ui, game, turn, &puzzle);
-            gallows::sound(self.ui, outcome, &puzzle);
-            explain(self.ui, outcome, letter);
-            let next = match game.turn() {
-                _ if game.is_over() => text!("the scores"),
-                next if next.guesser == turn.guesser => text!("Next Word"),
-                _ => text!("Next Player"),
-            };
-            if !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven) {
-                prompt::status(self.ui, "?");
-                self.ui.finish_tune();
-                self.keep();
-            }
-            if puzzle.state() != State::Open {
-                let choices = [(Button::legend(Key::Enter, text!("Go on")), true), (MENU, false)];
-                return prompt::ask(self.ui, text!("{} Press Enter for {next}.", verdict(&puzzle)), &choices);
-            }
-        }
+    if let Some(game) = &save.data.game {
+        scores::show_ending(ui, game);
     }
 }
 
-/// The page between two guessers, with nothing left of the words.
-fn hand_over(ui: &mut Ui, game: &Game) -> bool {
+fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
+    let mut sly = Sly::new();
+    while let Some(game) = &mut save.data.game
+        && let Some(puzzle) = game.puzzle()
+    {
+        let turn = game.turn();
+        draw(ui, game, turn, puzzle);
+        let letter = match ask_action(ui, game) {
+            Action::Guess(letter) => letter,
+            Action::GoToMenu => return Flow::Back,
+            Action::EndTurn => {
+                game.give_up();
+                save.store(ui);
+                return Flow::Continue;
+            }
+            Action::AbandonGame => {
+                save.data.game = None;
+                save.store(ui);
+                return Flow::Back;
+            }
+        };
+        if game.is_sly() {
+            sly.change_word(ui, game, letter);
+        }
+        let Some(GuessResult { outcome, puzzle }) = game.guess(letter, save.data.repeat_rule) else { break };
+        draw(ui, game, turn, &puzzle);
+        gallows::play_tune(ui, outcome, &puzzle);
+        warn_of_repeat(ui, outcome, letter);
+        let next = if game.is_over() {
+            text!("the scores")
+        } else if game.turn().guesser == turn.guesser {
+            text!("Next Word")
+        } else {
+            text!("Next Player")
+        };
+        let has_changed = !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven);
+        if has_changed {
+            // Using the disk would cut the tune short.
+            prompt::status(ui, '?');
+            ui.finish_tune();
+            save.store(ui);
+        }
+        if puzzle.state() != State::InProgress {
+            let choices = [(CONTINUE, Flow::Continue), (MAIN_MENU, Flow::Back)];
+            return prompt::ask(ui, text!("{} Press Enter for {next}.", gallows::result_message(&puzzle)), &choices);
+        }
+    }
+    Flow::Continue
+}
+
+/// Shows the page between two guessers, which gives away nothing about the words.
+fn announce_turn(ui: &mut Ui, game: &Game) -> Flow {
     let Turn { guesser, word } = game.turn();
-    let mut body = page(ui, text!("Player {} of {}", guesser + 1, game.guessers().len()));
+    let mut body = page::open(ui, text!("Player {} of {}", guesser + 1, game.guessers().len()));
     body.banner(3, Ink::Key, "HANGMAN");
     body.center(9, Ink::Strong, text!("It is {}'s turn to play.", game.guessers()[guesser]));
     body.center(11, Ink::Plain, text!("Words to guess: {}", game.words().len() - word));
     if guesser + 1 < game.guessers().len() {
         body.center(13, Ink::Plain, text!("If your turn is still to come, look away: you get the same words."));
     }
-    prompt::any_key(ui, text!("Press any key to start."))
+    if prompt::any_key(ui, text!("Press any key to start.")) { Flow::Continue } else { Flow::Back }
 }
 
+/// `turn` and `puzzle` are passed separately, because the game may already have moved on from them.
 fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle) {
-    let (name, count) = (&game.guessers()[turn.guesser], game.words().len());
-    let mut body = page(ui, text!("It is {name}'s turn for word number {} of {count}", turn.word + 1));
-    // A lost word is kept from those who have yet to play.
-    gallows::draw(&mut body, puzzle, puzzle.state() == State::Lost && turn.guesser + 1 == game.guessers().len());
-    body.put(53, 1, Ink::Strong, text!("Total"));
-    let earlier: u32 = game.scores(turn.guesser).iter().take(turn.word).copied().map(u32::from).sum();
-    body.put(53, 2, Ink::Plain, earlier + u32::from(puzzle.misses()));
+    let name = &game.guessers()[turn.guesser];
+    let mut body =
+        page::open(ui, text!("It is {name}'s turn for word number {} of {}", turn.word + 1, game.words().len()));
+    // A lost word is hidden from those who have not played it yet.
+    let is_last_guesser = turn.guesser + 1 == game.guessers().len();
+    gallows::draw(&mut body, puzzle, if is_last_guesser { Answer::ShownIfLost } else { Answer::Hidden });
+    let earlier_misses: u32 = game.scores(turn.guesser).iter().take(turn.word).copied().map(u32::from).sum();
+    gallows::draw_note(&mut body, 0, text!("Total"), earlier_misses + u32::from(puzzle.misses()));
     if let Some(category) = game.category(turn.word) {
-        body.put(53, 4, Ink::Strong, text!("Category"));
-        body.put(53, 5, Ink::Plain, list::title(category));
+        gallows::draw_note(&mut body, 1, text!("Category"), list::title(category));
     }
 }
 
-fn ask(ui: &mut Ui, game: &Game) -> Action {
+fn ask_action(ui: &mut Ui, game: &Game) -> Action {
+    let choices = [(Button::legend(Key::Escape, text!("End turn, or leave")), ())];
     loop {
-        let choices = [(Button::legend(Key::Escape, text!("End turn, or leave")), ())];
         let letter = match prompt::listen(ui, Some(text!("? Type a letter.")), &choices) {
-            Input::Chosen(()) => match ask_why(ui, game) {
+            Input::Chosen(()) => match ask_how_to_stop(ui, game) {
                 Some(action) => return action,
                 None => continue,
             },
             Input::Key(_) if ui.keys.last_key_was_held() => continue,
-            Input::Key(Key::Char(character)) => text::fold(character).and_then(|codes| Letter::new(*codes.first()?)),
+            Input::Key(Key::Char(typed)) => text::fold(typed).and_then(|letters| Letter::new(*letters.first()?)),
             Input::Key(_) => ui.click_in_body().and_then(gallows::letter_at),
         };
         match letter {
@@ -131,7 +139,8 @@ fn ask(ui: &mut Ui, game: &Game) -> Action {
     }
 }
 
-fn ask_why(ui: &mut Ui, game: &Game) -> Option<Action> {
+/// Returns `None` if the player decides to keep guessing.
+fn ask_how_to_stop(ui: &mut Ui, game: &Game) -> Option<Action> {
     let question = text!(
         "End {}'s turn? This word and each one after it will score {MAX_MISSES}.\n\n\
          Or go to the menu and resume later, or abandon the whole game.",
@@ -140,36 +149,20 @@ fn ask_why(ui: &mut Ui, game: &Game) -> Option<Action> {
     let choices = [
         (Button::new(text!("(Y)es")), Some(Action::EndTurn)),
         (Button::new(text!("(N)o")).preselected(), None),
-        (Button::new(text!("(M)enu")), Some(Action::Menu)),
-        (Button::new(text!("(A)bandon")), Some(Action::Abandon)),
+        (Button::new(text!("(M)enu")), Some(Action::GoToMenu)),
+        (Button::new(text!("(A)bandon")), Some(Action::AbandonGame)),
         (Button::BACK, None),
     ];
-    let is_meant = |action: &Action, ui: &mut Ui| {
-        !matches!(action, Action::Abandon)
-            || dialog::confirm(ui, text!("Abandon"), text!("Drop this game for everyone, with its scores?"))
-    };
-    dialog::ask(ui, text!("End turn"), question, &choices).filter(|action| is_meant(action, ui))
+    let action = dialog::ask(ui, text!("End turn"), question, &choices)?;
+    if action == Action::AbandonGame
+        && !dialog::confirm(ui, text!("Abandon"), text!("End this game for everyone, and erase its scores?"))
+    {
+        return None;
+    }
+    Some(action)
 }
 
-/// Lets Sly change its word before a guess counts. If its list cannot be read, it keeps the word that it has.
-fn dodge(ui: &mut Ui, game: &mut Game, candidates: &mut Option<Candidates>, letter: Letter) {
-    let (Some(puzzle), Some(category)) = (game.puzzle(), game.category(game.turn().word)) else { return };
-    let (clue, is_stale) = (puzzle.clue(), candidates.as_ref().is_none_or(Candidates::is_sample));
-    let candidates = candidates.get_or_insert_default();
-    if is_stale {
-        candidates.clear();
-        while let Err(fault @ list::Fault::File(_)) =
-            list::read(ui.files(), category, |word| candidates.offer(word, &clue))
-            && shared::ask_for_game_disk(ui, text!("Word list"), text!("{category} was not read: {fault}."))
-        {}
-    }
-    candidates.narrow(&clue);
-    if let Some(word) = candidates.dodge(puzzle.word(), letter) {
-        game.swap(word);
-    }
-}
-
-fn explain(ui: &mut Ui, outcome: Outcome, letter: Letter) {
+fn warn_of_repeat(ui: &mut Ui, outcome: Outcome, letter: Letter) {
     match outcome {
         Outcome::Hit | Outcome::Miss => {}
         Outcome::RepeatedHit => ui.warn(text!("Letter used: you have found {letter} already.")),
@@ -178,11 +171,40 @@ fn explain(ui: &mut Ui, outcome: Outcome, letter: Letter) {
     }
 }
 
-pub(super) fn verdict(puzzle: &Puzzle) -> impl fmt::Display {
-    fmt::from_fn(|f| match (puzzle.state(), puzzle.misses()) {
-        (State::Lost, _) => write_text!(f, "Hanged!"),
-        (_, 0) => write_text!(f, "Solved without a miss!"),
-        (_, 1) => write_text!(f, "Solved with 1 miss!"),
-        (_, misses) => write_text!(f, "Solved with {misses} misses!"),
-    })
+/// The words that the computer could change to, during one attempt of a Sly game.
+struct Sly {
+    candidates: FarCell<Candidates>,
+    /// Whether `candidates` has every word that fits, so that the list need not be read again.
+    is_complete: bool,
+}
+
+impl Sly {
+    fn new() -> Self {
+        Self { candidates: far_cell!(Candidates), is_complete: false }
+    }
+
+    /// Changes the word before a guess counts, if that helps. If the list cannot be read, the word stays.
+    fn change_word(&mut self, ui: &mut Ui, game: &mut Game, letter: Letter) {
+        let Some(puzzle) = game.puzzle() else { return };
+        let Some(category) = game.category(game.turn().word) else { return };
+        let view = puzzle.view();
+        let harder_word = self.candidates.with(|candidates| {
+            if !self.is_complete {
+                candidates.clear();
+                while let Err(ListError::File(error)) =
+                    list::read(ui.files(), category, |word| candidates.add_if_fits(word, &view))
+                {
+                    if !word_lists::confirm_retry(ui, category, error) {
+                        break;
+                    }
+                }
+                self.is_complete = !candidates.is_sample();
+            }
+            candidates.narrow(&view);
+            candidates.harder_word(puzzle.word(), letter)
+        });
+        if let Some(word) = harder_word {
+            game.replace_word(word);
+        }
+    }
 }

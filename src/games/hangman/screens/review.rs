@@ -1,75 +1,112 @@
-//! The page where a lettered list of names or words is checked.
+//! A lettered list of names or words in two columns, for the player to check and correct.
 
-use core::fmt::Display;
+use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
-use super::MENU;
-use crate::games::hangman::game::MAX_PEOPLE;
+use super::page::{MAIN_MENU, item_letter};
+use crate::dos::far::Text;
+use crate::games::hangman::name::MAX_PLAYERS;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ui, prompt};
+use crate::ui::{Button, Field, Ink, Pane, Ui, prompt};
 
-#[derive(Clone, Copy)]
-pub(super) enum Verdict {
+const MAX_ITEMS: usize = MAX_PLAYERS;
+const MAX_COMMANDS: usize = 5;
+const COLUMN_SPACING: usize = 35;
+const ITEM_WIDTH: usize = 33;
+/// The first name is followed by "(setter)", which needs one more column.
+const FIRST_ITEM_WIDTH: usize = ITEM_WIDTH + 1;
+
+/// An item's button text. A character takes up to three bytes.
+type Label = String<80>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ReviewAction {
     Done,
-    /// One past the last is a new one.
+    /// An index one past the last item adds a new one.
     Edit(usize),
     Delete(usize),
     Peek,
-    Leave,
+    Back,
 }
 
-pub(super) struct Review<'a> {
-    pub(super) noun: &'a str,
-    pub(super) most: usize,
+#[derive(Clone, Copy)]
+enum Choice {
+    Action(ReviewAction),
+    AskWhichToDelete,
+}
+
+pub(super) struct ReviewList {
+    /// What one item is called.
+    pub(super) noun: Text,
+    pub(super) max_items: usize,
+    /// Whether Tab peeks at the items.
     pub(super) is_secret: bool,
     /// The first row of the list in the page's body.
     pub(super) top: usize,
 }
 
-pub(super) fn tag(place: usize) -> char {
-    (b'A' + place as u8).into()
-}
-
-impl Review<'_> {
-    pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> Verdict {
-        let label = |(place, item)| text::format(text!("<{}> {item}", tag(place)));
-        let labels: Vec<String<80>, MAX_PEOPLE> = items.enumerate().map(label).collect();
-        let (noun, count, rows) = (self.noun, labels.len(), self.most.div_ceil(2));
-        let mut choices = Vec::<(Button, Option<Verdict>), 20>::new();
-        for (place, label) in labels.iter().enumerate() {
-            let button =
-                Button::new(label).at(place / rows * 35, self.top + place % rows, 33 + usize::from(place == 0));
-            choices.extend([(button, Some(Verdict::Edit(place)))]);
+impl ReviewList {
+    /// Draws the items as plain text, for while another is being typed.
+    pub(super) fn draw(&self, body: &mut Pane, items: impl Iterator<Item: Display>) {
+        for (index, item) in items.enumerate() {
+            let (x, y) = self.position(index);
+            body.put(x + 1, y, Ink::Plain, text!("{}: {item}", item_letter(index)));
         }
+    }
+
+    /// Shows the items as buttons, and asks what to do.
+    pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> ReviewAction {
+        let labels: Vec<Label, MAX_ITEMS> =
+            items.enumerate().map(|(index, item)| text::format(text!("<{}> {item}", item_letter(index)))).collect();
+        let noun = self.noun;
+        let count = labels.len();
+        let commands: [_; MAX_COMMANDS] = [
+            (Button::new(text!("<Y> Done")), Choice::Action(ReviewAction::Done)),
+            (Button::OTHER_LETTER, Choice::Action(ReviewAction::Edit(count))),
+            (Button::legend(Key::Function(10), text!("Delete")), Choice::AskWhichToDelete),
+            (MAIN_MENU, Choice::Action(ReviewAction::Back)),
+            (Field::PEEK.only_if(self.is_secret), Choice::Action(ReviewAction::Peek)),
+        ];
+        let edits = self.buttons(&labels).map(|(button, index)| (button, Choice::Action(ReviewAction::Edit(index))));
+        let choices: Vec<_, { MAX_ITEMS + MAX_COMMANDS }> = edits.chain(commands).collect();
+        let how_to_add = fmt::from_fn(|f| {
+            if count < self.max_items { write_text!(f, ", {} = add one", item_letter(count)) } else { Ok(()) }
+        });
         loop {
-            choices.truncate(count);
-            choices.extend([
-                (Button::new(text!("<Y> Done")), Some(Verdict::Done)),
-                (Button::OTHER_LETTER, Some(Verdict::Edit(count))),
-                (Button::legend(Key::Function(10), text!("Delete")), None),
-                (MENU, Some(Verdict::Leave)),
-            ]);
-            choices.extend(self.is_secret.then_some((Field::PEEK, Some(Verdict::Peek))));
-            let adding = core::fmt::from_fn(|f| {
-                if count < self.most { write_text!(f, ", {} = add one", tag(count)) } else { Ok(()) }
-            });
-            match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{adding}."), &choices) {
-                Some(Verdict::Edit(place)) if place == self.most => {
-                    ui.warn(text!("The list is full: it holds {place} {noun}s."));
+            match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{how_to_add}."), &choices) {
+                Choice::Action(ReviewAction::Edit(index)) if index == self.max_items => {
+                    ui.warn(text!("The list is full: it holds {} {noun}s.", self.max_items));
                 }
-                Some(verdict) => return verdict,
-                None => {
-                    choices.truncate(count);
-                    choices.extend([(Button::BACK, None)]);
-                    if let Some(Verdict::Edit(place)) =
-                        prompt::ask(ui, text!("Press the letter of the {noun} to delete."), &choices)
-                    {
-                        return Verdict::Delete(place);
+                Choice::Action(action) => return action,
+                Choice::AskWhichToDelete => {
+                    if let Some(index) = self.ask_which_to_delete(ui, &labels) {
+                        return ReviewAction::Delete(index);
                     }
                 }
             }
         }
+    }
+
+    fn ask_which_to_delete(&self, ui: &mut Ui, labels: &[Label]) -> Option<usize> {
+        let items = self.buttons(labels).map(|(button, index)| (button, Some(index)));
+        let choices: Vec<_, { MAX_ITEMS + 1 }> = items.chain([(Button::BACK, None)]).collect();
+        prompt::ask(ui, text!("Press the letter of the {} to delete.", self.noun), &choices)
+    }
+
+    /// Returns each item's button, with its index.
+    fn buttons<'a>(&self, labels: &'a [Label]) -> impl Iterator<Item = (Button<'a>, usize)> {
+        labels.iter().enumerate().map(|(index, label)| {
+            let (x, y) = self.position(index);
+            let width = if index == 0 { FIRST_ITEM_WIDTH } else { ITEM_WIDTH };
+            (Button::new(label).at(x, y, width), index)
+        })
+    }
+
+    /// Returns an item's column and row in the page's body.
+    fn position(&self, index: usize) -> (usize, usize) {
+        let rows = self.max_items.div_ceil(2);
+        (index / rows * COLUMN_SPACING, self.top + index % rows)
     }
 }

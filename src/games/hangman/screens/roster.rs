@@ -1,111 +1,134 @@
-//! Who is playing: the head count, the names, and their review.
+//! Who is playing: how many, their names, and a chance to correct them.
 
 use core::fmt;
 
-use heapless::String;
-
-use super::review::{Review, Verdict, tag};
-use super::{Hangman, MENU, page};
-use crate::games::hangman::game::{MAX_PEOPLE, Name, Names};
+use super::autosave::Autosave;
+use super::page::{self, Flow, MAIN_MENU};
+use super::review::{ReviewAction, ReviewList};
+use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
+use crate::games::hangman::name::{MAX_PLAYERS, Name, Names};
 use crate::text;
 use crate::ui::{Button, Field, Ink, Ui, dialog};
 
-const REVIEW: Review = Review { noun: "name", most: MAX_PEOPLE, is_secret: false, top: 5 };
+const TITLE: Text = text!("Players");
+/// One to set the words, and one to guess.
+const MIN_PLAYERS: usize = 2;
+const LIST: ReviewList = ReviewList { noun: text!("name"), max_items: MAX_PLAYERS, is_secret: false, top: 5 };
 
-impl Hangman<'_, '_> {
-    /// Says whether a roster was accepted.
-    pub(super) fn take_roster(&mut self) -> bool {
-        self.ui.set_help(Topic::Players);
-        let (ui, names) = (&mut *self.ui, &mut self.typed_names);
-        if names.is_empty() {
-            names.clone_from(&self.save.roster);
-        }
-        let Some(count) = ask_count(ui, names.len()) else { return false };
-        for place in 0..count {
-            if !ask_name(ui, names, place, false) {
-                return false;
-            }
-        }
-        names.truncate(count);
-        if !review(ui, names) {
-            return false;
-        }
-        self.save.roster.clone_from(names);
-        self.keep();
-        true
-    }
+/// When a name is being asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// The names are being typed in order. A blank one gets a default.
+    FirstEntry,
+    /// One name is being changed or added. A blank one cancels that.
+    Review,
 }
 
-fn ask_count(ui: &mut Ui, known: usize) -> Option<usize> {
-    page(ui, text!("Players")).paragraph(1, Ink::Plain, text!("One person enters the mystery words, and the others take turns to guess them. To play alone, press Esc and choose C."));
-    let field = &mut Field::new("", 2);
-    if known >= 2 {
-        field.prefill(&text::format::<2>(known));
+/// Asks for a new roster, and saves it. `names` holds the names to offer, and keeps whatever is typed.
+pub(super) fn ask(ui: &mut Ui, save: &mut Autosave, names: &mut Names) -> Flow {
+    ui.set_help(Topic::Players);
+    if names.is_empty() {
+        names.clone_from(&save.data.roster);
     }
-    let question = text!("How many players, including the one who enters the words (2-{MAX_PEOPLE})?");
-    while field.edit(ui, question, &[(Field::ACCEPT, true), (Field::ERASE, true), (MENU, false)]) {
+    let Some(count) = ask_count(ui, names.len()) else { return Flow::Back };
+    for index in 0..count {
+        let Some(name) = ask_name(ui, names, index, Stage::FirstEntry) else { return Flow::Back };
+        set_or_add(names, index, name);
+    }
+    names.truncate(count);
+    if review(ui, names) == Flow::Back {
+        return Flow::Back;
+    }
+    save.data.roster.clone_from(names);
+    save.store(ui);
+    Flow::Continue
+}
+
+fn ask_count(ui: &mut Ui, previous_count: usize) -> Option<usize> {
+    let introduction = text!(
+        "One person enters the mystery words, and the others take turns to guess them. \
+         To play alone, press Esc and choose C."
+    );
+    page::open(ui, TITLE).paragraph(1, Ink::Plain, introduction);
+    let mut field = Field::new("", 2);
+    if previous_count >= MIN_PLAYERS {
+        field.prefill(&text::format::<2>(previous_count));
+    }
+    let question = text!("How many players, including the one who enters the words ({MIN_PLAYERS}-{MAX_PLAYERS})?");
+    while page::edit(ui, &mut field, question, MAIN_MENU) == Flow::Continue {
         match field.text().trim().parse() {
-            Ok(count @ 2..=MAX_PEOPLE) => return Some(count),
-            _ => ui.warn(text!("Type a number from 2 to {MAX_PEOPLE}.")),
+            Ok(count @ MIN_PLAYERS..=MAX_PLAYERS) => return Some(count),
+            _ => ui.warn(text!("Type a number from {MIN_PLAYERS} to {MAX_PLAYERS}.")),
         }
         field.select_all();
     }
     None
 }
 
-/// Sets or adds a name, unless `way_out` is pressed. On the review page, a blank backs out too.
-fn ask_name(ui: &mut Ui, names: &mut Names, place: usize, is_reviewing: bool) -> bool {
-    let way_out = if is_reviewing { Button::BACK } else { MENU };
-    let earlier = if is_reviewing { &names[..] } else { &names[..place] };
-    let mut body = page(ui, text!("Players"));
-    for (other, name) in earlier.iter().enumerate() {
-        body.put(1 + other / 8 * 35, REVIEW.top + other % 8, Ink::Plain, text!("{}: {name}", tag(other)));
+/// Asks for the name at `index`. Returns `None` if the player goes back.
+fn ask_name(ui: &mut Ui, names: &[Name], index: usize, stage: Stage) -> Option<Name> {
+    let (listed, back) = match stage {
+        Stage::FirstEntry => (&names[..index], MAIN_MENU),
+        Stage::Review => (names, Button::BACK),
+    };
+    LIST.draw(&mut page::open(ui, TITLE), listed.iter());
+    let mut field = Field::new("", Name::MAX_LENGTH);
+    if let Some(name) = names.get(index) {
+        field.prefill(&text::format::<{ Name::MAX_UTF8_LENGTH }>(name));
     }
-    let field = &mut Field::new("", Name::LONGEST);
-    names.get(place).inspect(|name| field.prefill(&text::format::<60>(name)));
-    let question = fmt::from_fn(|f| match place {
+    let question = fmt::from_fn(|f| match index {
         0 => write_text!(f, "Enter the name of the person who is going to enter the words."),
-        _ => write_text!(f, "Enter the name of player {place}."),
+        _ => write_text!(f, "Enter the name of player {index}."),
     });
-    while field.edit(ui, &question, &[(Field::ACCEPT, true), (Field::ERASE, true), (way_out, false)]) {
+    while page::edit(ui, &mut field, &question, back) == Flow::Continue {
         let name = match field.text().trim() {
-            "" if is_reviewing => return false,
-            "" if place == 0 => Name::new("Word setter"),
-            "" => Name::new(&text::format::<12>(text!("Player {place}"))),
+            "" if stage == Stage::Review => return None,
+            "" if index == 0 => Name::new(text!("Word setter")),
+            "" => Name::numbered(index),
             typed => Name::new(typed),
         };
-        let is_taken = earlier.iter().enumerate().any(|(other, known)| other != place && known.is_like(&name));
+        let is_taken = listed.iter().enumerate().any(|(other, known)| other != index && known.eq_ignore_case(&name));
         if !is_taken
             || dialog::confirm(ui, text!("Same name"), text!("Someone is called {name} already. Use the name twice?"))
         {
-            match names.get_mut(place) {
-                Some(old) => *old = name,
-                None => names.extend([name]),
-            }
-            return true;
+            return Some(name);
         }
         field.select_all();
     }
-    false
+    None
 }
 
-fn review(ui: &mut Ui, names: &mut Names) -> bool {
+fn set_or_add(names: &mut Names, index: usize, name: Name) {
+    match names.get_mut(index) {
+        Some(old) => *old = name,
+        None => names.push(name).expect("no name is asked for when the roster is full"),
+    }
+}
+
+fn review(ui: &mut Ui, names: &mut Names) -> Flow {
     loop {
-        let mut body = page(ui, text!("Check the names"));
+        let mut body = page::open(ui, text!("Check the names"));
         body.put(1, 1, Ink::Strong, text!("{} is going to enter the mystery words.", names[0]));
         body.put(1, 3, Ink::Plain, text!("The others guess, in this order."));
-        let label = |(place, name)| -> String<72> {
-            text::format(text!("{name}{}", if place == 0 { text!(" (setter)") } else { text!("") }))
-        };
-        match REVIEW.ask(ui, names.iter().enumerate().map(label)) {
-            Verdict::Done => return true,
-            Verdict::Edit(place) => _ = ask_name(ui, names, place, true),
-            Verdict::Delete(_) if names.len() == 2 => {
-                ui.warn(text!("It takes two: one to set the words, and one to guess."))
+        let labels = names.iter().enumerate().map(|(index, name)| {
+            fmt::from_fn(move |f| if index == 0 { write_text!(f, "{name} (setter)") } else { write_text!(f, "{name}") })
+        });
+        match LIST.ask(ui, labels) {
+            ReviewAction::Done => return Flow::Continue,
+            ReviewAction::Edit(index) => {
+                if let Some(name) = ask_name(ui, names, index, Stage::Review) {
+                    set_or_add(names, index, name);
+                }
             }
-            Verdict::Delete(place) => ui.announce(text!("{} is off the list.", names.remove(place))),
-            Verdict::Leave | Verdict::Peek => return false,
+            ReviewAction::Delete(_) if names.len() == MIN_PLAYERS => {
+                ui.warn(text!("It takes two: one to set the words, and one to guess."));
+            }
+            ReviewAction::Delete(index) => {
+                let name = names.remove(index);
+                ui.announce(text!("{name} is off the list."));
+            }
+            ReviewAction::Back | ReviewAction::Peek => return Flow::Back,
         }
     }
 }

@@ -1,0 +1,74 @@
+//! What Elite saves between runs, and the bonuses that this unlocks.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::shared::saving::{self, SaveStatus};
+use crate::storage::records::{AutosaveFile, SaveFormat};
+use crate::ui::{Scheme, Ui};
+
+const FILE: &str = "ELITE.SAV";
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Progress {
+    pub(super) translations: u32,
+    pub(super) scheme: Scheme,
+}
+
+impl Progress {
+    pub(super) fn has_unlocked(&self, bonus: Bonus) -> bool {
+        self.translations >= bonus.translations_needed()
+    }
+}
+
+impl SaveFormat for Progress {
+    const SIGNATURE: [u8; 8] = *b"GN-ELITE";
+    const VERSION: u16 = 1;
+
+    fn is_legal(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bonus {
+    Downloads,
+    Offers,
+    Crash,
+}
+
+impl Bonus {
+    pub(super) const ALL: [Self; 3] = [Self::Downloads, Self::Offers, Self::Crash];
+
+    pub(super) fn translations_needed(self) -> u32 {
+        match self {
+            Self::Downloads => 15,
+            Self::Offers => 20,
+            Self::Crash => 25,
+        }
+    }
+}
+
+/// The progress, with the file that it is kept in.
+pub(super) struct SavedProgress {
+    pub(super) progress: Progress,
+    file: AutosaveFile,
+    status: SaveStatus,
+}
+
+impl SavedProgress {
+    pub(super) fn load(ui: &mut Ui) -> Self {
+        let mut file = AutosaveFile::new(FILE);
+        let mut progress = Progress::default();
+        saving::load_or_warn(ui, &mut file, &mut progress);
+        Self { progress, file, status: SaveStatus::Working }
+    }
+
+    pub(super) fn store(&mut self, ui: &mut Ui) {
+        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.progress);
+    }
+
+    /// Returns whether the program may end.
+    pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> bool {
+        saving::confirm_exit(ui, self.status, &mut self.file, &self.progress)
+    }
+}

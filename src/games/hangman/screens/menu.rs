@@ -1,0 +1,72 @@
+//! The main menu.
+
+use crate::games::hangman::help_topics::Topic;
+use crate::games::hangman::puzzle::RepeatRule;
+use crate::games::hangman::save::Save;
+use crate::machine::Key;
+use crate::storage::settings::Settings;
+use crate::ui::{Button, Ink, Rect, Surface, Ui, prompt};
+
+const WINDOW: Rect = Rect::new(5, 1, 70, 21);
+const LEFT_COLUMN: usize = 0;
+const RIGHT_COLUMN: usize = 34;
+const FIRST_ROW: usize = 3;
+const BUTTON_WIDTH: usize = 32;
+/// Below "Resume the game", counting from the window's border.
+const TURN_NOTE_X: usize = 41;
+const TURN_NOTE_Y: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MenuItem {
+    SamePlayers,
+    NewPlayers,
+    Scores,
+    Help,
+    Sound,
+    Exit,
+    Resume,
+    ComputerSets,
+    ComputerGuesses,
+    Forgiving,
+}
+
+/// Shows the menu. It selects `previous`, or Resume if a game is unfinished.
+pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuItem) -> MenuItem {
+    ui.set_help(Topic::HangmanTwo);
+    let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
+    screen.clear();
+    screen.center(WINDOW.bottom() + 1, Ink::Faint, text!("inspired by   J A M E S   H U C K A B E Y"));
+    let mut window = ui.untitled_window(WINDOW, Surface::Panel);
+    window.center(1, Ink::Key, text!("H A N G M A N   T W O   M E N U"));
+    window.divider(2, Ink::Frame);
+
+    let mut selected = previous;
+    if let Some(game) = save.unfinished_game() {
+        window.put(TURN_NOTE_X, TURN_NOTE_Y, Ink::Good, text!("{}'s turn", game.guessers()[game.turn().guesser]));
+        if !matches!(previous, MenuItem::Sound | MenuItem::Forgiving) {
+            selected = MenuItem::Resume;
+        }
+    }
+    let choice = |label, x, line: usize, item| {
+        (Button::new(label).at(x, FIRST_ROW + 2 * line, BUTTON_WIDTH).preselected_if(item == selected), item)
+    };
+    let sound = if settings.sound { text!("<5> Sound is ON") } else { text!("<5> Sound is OFF") };
+    let forgiving = match save.repeat_rule {
+        RepeatRule::Forgiving => text!("<F> Forgiving is ON"),
+        RepeatRule::Strict => text!("<F> Forgiving is OFF"),
+    };
+    let choices = [
+        choice(text!("<1> New Game, same players"), LEFT_COLUMN, 0, MenuItem::SamePlayers),
+        choice(text!("<2> Change Players/New Players"), LEFT_COLUMN, 1, MenuItem::NewPlayers),
+        choice(text!("<3> View Previous Scores"), LEFT_COLUMN, 2, MenuItem::Scores),
+        choice(text!("<4> View Info/Help Screen"), LEFT_COLUMN, 3, MenuItem::Help),
+        choice(sound, LEFT_COLUMN, 4, MenuItem::Sound),
+        choice(text!("<6> Exit The Program"), LEFT_COLUMN, 5, MenuItem::Exit),
+        choice(text!("<R> Resume the game"), RIGHT_COLUMN, 0, MenuItem::Resume),
+        choice(text!("<C> Computer sets the words"), RIGHT_COLUMN, 1, MenuItem::ComputerSets),
+        choice(text!("<G> Computer guesses your word"), RIGHT_COLUMN, 2, MenuItem::ComputerGuesses),
+        choice(forgiving, RIGHT_COLUMN, 3, MenuItem::Forgiving),
+        (Button::legend(Key::Escape, text!("Exit")), MenuItem::Exit),
+    ];
+    prompt::ask(ui, text!("Press Choice <1-6>, or a letter."), &choices)
+}

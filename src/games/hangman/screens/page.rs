@@ -1,0 +1,35 @@
+//! What most of Hangman's screens share.
+
+use core::fmt::Display;
+
+use crate::machine::Key;
+use crate::ui::{Button, Field, Pane, Rect, Surface, Ui};
+
+const AREA: Rect = Rect::new(4, 1, 72, 23);
+pub(super) const MAIN_MENU: Button = Button::legend(Key::Escape, text!("Main menu"));
+pub(super) const CONTINUE: Button = Button::legend(Key::Enter, text!("Continue"));
+
+/// How the player left a screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub(super) enum Flow {
+    Continue,
+    Back,
+}
+
+/// Clears the screen, opens a window that nearly fills it, and returns the window's body.
+pub(super) fn open<'u>(ui: &'u mut Ui, title: impl Display) -> Pane<'u> {
+    ui.pane(Rect::SCREEN, Surface::Panel).clear();
+    ui.window(AREA, Surface::Panel, title)
+}
+
+/// Lets the player type in a field until Enter, or the key of `back`, is pressed.
+pub(super) fn edit(ui: &mut Ui, field: &mut Field, question: impl Display, back: Button) -> Flow {
+    // The field handles Backspace itself. Its button is only there to be listed.
+    field.edit(ui, question, &[(Field::ACCEPT, Flow::Continue), (Field::ERASE, Flow::Continue), (back, Flow::Back)])
+}
+
+/// Returns the letter that labels an item of a list: A for index 0.
+pub(super) fn item_letter(index: usize) -> char {
+    (b'A' + index as u8).into()
+}

@@ -1,0 +1,82 @@
+//! A sorted list of file names, kept in far memory while a player chooses from it.
+
+use heapless::Vec;
+
+use crate::dos::far::FarDeque;
+use crate::machine::{FileError, FileName, Files, list_sorted};
+
+/// On the PC, only one can exist at a time.
+pub(crate) struct FileList(FarDeque<StoredName, { Self::CAPACITY }>);
+
+/// A [`FileName`] that is `Copy`, as far memory requires.
+#[derive(Clone, Copy)]
+struct StoredName {
+    bytes: [u8; Self::CAPACITY],
+    length: usize,
+}
+
+impl StoredName {
+    /// In bytes, the same as a [`FileName`].
+    const CAPACITY: usize = 28;
+
+    fn new(name: &heapless::String<{ Self::CAPACITY }>) -> Self {
+        let mut bytes = [0; Self::CAPACITY];
+        bytes[..name.len()].copy_from_slice(name.as_bytes());
+        Self { bytes, length: name.len() }
+    }
+
+    fn to_file_name(self) -> FileName {
+        let name = str::from_utf8(&self.bytes[..self.length]).expect("it was copied from a string");
+        FileName::try_from(name).expect("it was copied from a file name")
+    }
+}
+
+impl FileList {
+    pub(crate) const CAPACITY: usize = 100;
+
+    pub(crate) fn new() -> Self {
+        Self(far_deque![StoredName; FileList::CAPACITY])
+    }
+
+    /// Replaces the list with the first files that have this extension. Returns how many the disk has in all.
+    /// After an error, the list holds the names that were read before it.
+    #[inline(never)] // The names are sorted on the stack.
+    pub(crate) fn read(&mut self, files: &mut dyn Files, extension: &str) -> Result<usize, FileError> {
+        let mut names = Vec::<FileName, { Self::CAPACITY }>::new();
+        let total = list_sorted(files, extension, &mut names);
+        self.0.truncate(0);
+        for name in &names {
+            self.0.push_back_overwriting(StoredName::new(name));
+        }
+        total
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// # Panics
+    /// If the index is out of range.
+    pub(crate) fn name(&self, index: usize) -> FileName {
+        self.0.get(index).expect("the index is in range").to_file_name()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = FileName> + Clone {
+        self.0.iter().map(StoredName::to_file_name)
+    }
+
+    /// Removes a name, and keeps the others in order.
+    pub(crate) fn remove(&mut self, name: &FileName) {
+        for _ in 0..self.len() {
+            if let Some(stored) = self.0.pop_front()
+                && stored.to_file_name() != *name
+            {
+                self.0.push_back_overwriting(stored);
+            }
+        }
+    }
+}
