@@ -1,6 +1,5 @@
 //! The value in a record, read whole or a field at a time.
 
-use heapless::{LenType, Vec};
 use postcard::de_flavors::Slice;
 use serde::de::DeserializeOwned;
 
@@ -26,17 +25,5 @@ impl<'a> Body<'a> {
     /// Reads the next value in place. After a failure, `target` may be partly overwritten.
     pub fn read_into<T: DeserializeOwned>(&mut self, target: &mut T) -> Result<(), SaveError> {
         T::deserialize_in_place(&mut self.deserializer, target).map_err(|_| SaveError::Damaged)
-    }
-
-    /// Reads a list in place.
-    pub fn list<T: DeserializeOwned, const N: usize, L: LenType>(
-        &mut self,
-        list: &mut Vec<T, N, L>,
-    ) -> Result<(), SaveError> {
-        list.clear();
-        for _ in 0..self.take::<u32>()? {
-            list.push(self.take()?).map_err(|_| SaveError::Damaged)?;
-        }
-        Ok(())
     }
 }
