@@ -26,22 +26,34 @@ use crate::machine::Machine;
 use crate::storage::settings::Settings;
 use crate::ui::{Ui, help};
 
-/// What lasts for as long as the program runs.
-struct App<'u, 'm> {
-    ui: &'u mut Ui<'m>,
-    settings: Settings,
-    save: Autosave,
-    /// The names that were typed last, even if they were never accepted. They are offered again.
-    typed_names: Names,
+/// Saves the game when the program ends. A guess is saved only after its
+/// tune, so the last one may still be unsaved when a terminal is closed.
+struct SaveOnDrop<'a, 'm> {
+    ui: &'a mut Ui<'m>,
+    save: &'a mut Autosave,
+}
+
+impl Drop for SaveOnDrop<'_, '_> {
+    fn drop(&mut self) {
+        if self.ui.machine().is_ending() {
+            self.save.store_game_silently(self.ui);
+        }
+    }
 }
 
 /// Plays Hangman until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::HangmanTwo);
-    let (settings, _) = settings::load(ui, seed);
+    let (mut settings, _) = settings::load(ui, seed);
     ui.sound.has_beeps = true;
-    let app = &mut App { ui, settings, save: Autosave::new(), typed_names: Names::new() };
-    let App { ui, settings, save, typed_names } = app;
+    let mut save = Autosave::new();
+    let guard = SaveOnDrop { ui, save: &mut save };
+    run_menu(guard.ui, guard.save, &mut settings);
+}
+
+fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings) {
+    // The names that were typed last, even if they were never accepted. They are offered again.
+    let typed_names = &mut Names::new();
     save.load(ui);
     let mut item = MenuItem::SamePlayers;
     loop {
@@ -77,6 +89,7 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
 }
 
 /// Plays a game in which the first person on the roster sets the words.
+#[inline(never)] // The words and names are large.
 fn play_typed_words(ui: &mut Ui, save: &mut Autosave) {
     let mut words = Words::new();
     if words::ask_all(ui, save, &mut words) == Flow::Continue {
@@ -111,13 +124,4 @@ fn toggle_repeat_rule(ui: &mut Ui, save: &mut Autosave) {
         }
     }
     save.store(ui);
-}
-
-impl Drop for App<'_, '_> {
-    /// A guess is saved only after its tune, so the last one may be unsaved when a terminal is closed.
-    fn drop(&mut self) {
-        if self.ui.machine().is_ending() {
-            self.save.store_game_silently(self.ui);
-        }
-    }
 }

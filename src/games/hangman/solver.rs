@@ -17,6 +17,7 @@ pub struct Solver {
 }
 
 impl Default for Solver {
+    #[inline(never)] // Its parts are built on the stack.
     fn default() -> Self {
         Self { candidates: Candidates::default(), spelling: SpellingModel::EMPTY, has_learned_spelling: false }
     }

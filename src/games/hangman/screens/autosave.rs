@@ -17,6 +17,7 @@ pub(super) struct Autosave {
 }
 
 impl Autosave {
+    #[inline(never)] // The data is built on the stack.
     pub(super) fn new() -> Self {
         Self { data: Save::default(), status: SaveStatus::Working, file: AutosaveFile::new(save::FILE) }
     }
