@@ -25,6 +25,7 @@ impl Default for Solver {
 
 impl Solver {
     /// Returns the next letter to try. `view` must be of a new puzzle, or of the same one as in the last call.
+    #[inline(never)] // Its working tables are large.
     pub fn guess(
         &mut self,
         files: &mut dyn Files,

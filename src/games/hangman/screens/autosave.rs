@@ -22,6 +22,7 @@ impl Autosave {
         Self { data: Save::default(), status: SaveStatus::Working, file: AutosaveFile::new(save::FILE) }
     }
 
+    #[inline(never)] // A failed load builds default data on the stack.
     pub(super) fn load(&mut self, ui: &mut Ui) {
         saving::load_or_warn(ui, &mut self.file, &mut self.data);
     }

@@ -33,6 +33,7 @@ enum Choice {
 }
 
 /// Lets the player change the options, then starts a game with them. The caller saves and plays it.
+#[inline(never)] // The buttons are large.
 pub(super) fn set_up_game(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) -> Flow {
     let mut lists = word_lists::find(ui);
     if lists.is_empty() {

@@ -31,6 +31,7 @@ pub(super) enum MenuItem {
 }
 
 /// Shows the menu. It selects `previous`, or Resume if a game is unfinished.
+#[inline(never)] // The buttons are large.
 pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuItem) -> MenuItem {
     ui.set_help(Topic::HangmanTwo);
     let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
