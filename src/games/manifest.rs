@@ -42,7 +42,7 @@ pub const MONOPOLY: Game = Game {
 };
 
 pub const HANGMAN: Game = Game {
-    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 32 * KB },
+    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 31 * KB },
     title: text!("Hangman Two"),
     summary: text!("Guess the mystery words"),
     subcommand: "hangman",
