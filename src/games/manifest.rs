@@ -33,7 +33,7 @@ pub struct Game {
 pub const LAUNCHER: Program = Program { binary: "games", file: "GAMES.COM", stack_size: 15 * KB };
 
 pub const MONOPOLY: Game = Game {
-    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 26 * KB },
+    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 23 * KB },
     title: text!("Turbo Monopoly"),
     summary: text!("Buy, build and bargain"),
     subcommand: "monopoly",

@@ -15,73 +15,92 @@ use crate::games::monopoly::session::game::Game;
 use crate::ui::{Field, Ui, prompt};
 
 /// One thing that a player can do with a deed.
-pub(crate) struct DeedAction {
-    title: Text,
-    help: Topic,
-    /// Which of the player's deeds to list.
-    is_listed: fn(&Position, Square) -> bool,
-    if_none_listed: Text,
-    sum: Sum,
-    /// The smallest move of this kind. If the rules refuse it, nothing more is asked about the deed.
-    smallest_move: fn(Square) -> Move,
-    /// Asks the remaining questions. Returns `None` to go back to the list.
-    ask_details: fn(&mut Ui, &Position, Square) -> Option<Action>,
+#[derive(Clone, Copy)]
+pub(crate) enum DeedAction {
+    Build,
+    Sell,
+    Mortgage,
+    Unmortgage,
 }
 
-pub(crate) const BUILD: DeedAction = DeedAction {
-    title: text!("Build on which street?"),
-    help: Topic::Building,
-    is_listed: |_, square| square.is_street(),
-    if_none_listed: text!("You own no streets to build on."),
-    sum: Sum::HouseCost,
-    smallest_move: |street| Move::Build { street, count: 1 },
-    ask_details: ask_how_many_to_build,
-};
+/// The page that lists the deeds to choose from.
+struct List {
+    title: Text,
+    help: Topic,
+    deeds: Squares,
+    if_empty: Text,
+    sum: Sum,
+}
 
-pub(crate) const SELL: DeedAction = DeedAction {
-    title: text!("Sell from which street?"),
-    help: Topic::Building,
-    is_listed: |position, square| position.buildings(square) > 0,
-    if_none_listed: text!("You have no houses or hotels to sell."),
-    sum: Sum::HouseRefund,
-    // The rules allow this whenever they allow any sale.
-    smallest_move: Move::SellGroup,
-    ask_details: ask_how_many_to_sell,
-};
+impl DeedAction {
+    fn list(self, position: &Position, player: PlayerId) -> List {
+        let owned = position.player(player).deeds;
+        match self {
+            Self::Build => List {
+                title: text!("Build on which street?"),
+                help: Topic::Building,
+                deeds: owned.filter(Square::is_street),
+                if_empty: text!("You own no streets to build on."),
+                sum: Sum::HouseCost,
+            },
+            Self::Sell => List {
+                title: text!("Sell from which street?"),
+                help: Topic::Building,
+                deeds: owned & position.built(),
+                if_empty: text!("You have no houses or hotels to sell."),
+                sum: Sum::HouseRefund,
+            },
+            Self::Mortgage => List {
+                title: text!("Mortgage which property?"),
+                help: Topic::Mortgages,
+                deeds: owned - position.mortgaged(),
+                if_empty: text!("You have nothing left to mortgage."),
+                sum: Sum::MortgageValue,
+            },
+            Self::Unmortgage => List {
+                title: text!("Unmortgage which property?"),
+                help: Topic::Mortgages,
+                deeds: owned & position.mortgaged(),
+                if_empty: text!("You have no mortgages to pay off."),
+                sum: Sum::CostToUnmortgage,
+            },
+        }
+    }
 
-pub(crate) const MORTGAGE: DeedAction = DeedAction {
-    title: text!("Mortgage which property?"),
-    help: Topic::Mortgages,
-    is_listed: |position, square| !position.mortgaged().contains(square),
-    if_none_listed: text!("You have nothing left to mortgage."),
-    sum: Sum::MortgageValue,
-    smallest_move: Move::Mortgage,
-    ask_details: confirm_mortgage,
-};
+    /// Returns a move that the rules allow whenever they allow any move of this kind with the deed.
+    fn easiest_move(self, square: Square) -> Move {
+        match self {
+            Self::Build => Move::Build { street: square, count: 1 },
+            Self::Sell => Move::SellGroup(square),
+            Self::Mortgage => Move::Mortgage(square),
+            Self::Unmortgage => Move::Unmortgage(square),
+        }
+    }
 
-pub(crate) const UNMORTGAGE: DeedAction = DeedAction {
-    title: text!("Unmortgage which property?"),
-    help: Topic::Mortgages,
-    is_listed: |position, square| position.mortgaged().contains(square),
-    if_none_listed: text!("You have no mortgages to pay off."),
-    sum: Sum::CostToUnmortgage,
-    smallest_move: Move::Unmortgage,
-    ask_details: confirm_unmortgage,
-};
+    /// Asks the remaining questions. Returns `None` to go back to the list.
+    fn ask_details(self, ui: &mut Ui, position: &Position, square: Square) -> Option<Action> {
+        match self {
+            Self::Build => ask_how_many_to_build(ui, position, square),
+            Self::Sell => ask_how_many_to_sell(ui, position, square),
+            Self::Mortgage => confirm_mortgage(ui, position, square),
+            Self::Unmortgage => confirm_unmortgage(ui, position, square),
+        }
+    }
+}
 
 /// Asks which deed, and then the details. Returns `None` if the player goes back.
-pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: &DeedAction) -> Option<Action> {
+pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: DeedAction) -> Option<Action> {
     let position = game.position();
-    let deeds = position.player(player).deeds.filter(|square| (kind.is_listed)(position, square));
-    if deeds.is_empty() {
-        screen.ui.warn(kind.if_none_listed);
+    let list = kind.list(position, player);
+    if list.deeds.is_empty() {
+        screen.ui.warn(list.if_empty);
         return None;
     }
-    screen.ui.set_help(kind.help);
+    screen.ui.set_help(list.help);
     loop {
-        let square = deed_list::pick(screen, game, kind.title, deeds, kind.sum)?;
-        if check_or_warn(screen.ui, position, &(kind.smallest_move)(square)).is_ok()
-            && let Some(action) = (kind.ask_details)(screen.ui, position, square)
+        let square = deed_list::pick(screen, game, list.title, list.deeds, list.sum)?;
+        if check_or_warn(screen.ui, position, &kind.easiest_move(square)).is_ok()
+            && let Some(action) = kind.ask_details(screen.ui, position, square)
         {
             return Some(action);
         }

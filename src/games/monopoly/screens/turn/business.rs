@@ -10,7 +10,7 @@ use crate::games::monopoly::rules::PlayerId;
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
 use crate::games::monopoly::screens::board::{log, look, reports};
 use crate::games::monopoly::screens::driver::Driver;
-use crate::games::monopoly::screens::estate::one_deed;
+use crate::games::monopoly::screens::estate::one_deed::DeedAction;
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
@@ -85,12 +85,12 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
         let game = driver.session.game();
         match choose(&mut driver.screen, game, player) {
             Choice::Horsetrade => deals::horsetrade(driver, player),
-            Choice::Build => commands::change_one_deed(driver, player, &one_deed::BUILD),
-            Choice::Sell => commands::change_one_deed(driver, player, &one_deed::SELL),
+            Choice::Build => commands::change_one_deed(driver, player, DeedAction::Build),
+            Choice::Sell => commands::change_one_deed(driver, player, DeedAction::Sell),
             Choice::Review => reports::show_owned(&mut driver.screen, game, player),
             Choice::ListUnsold => reports::show_unsold(&mut driver.screen, game),
-            Choice::Mortgage => commands::change_one_deed(driver, player, &one_deed::MORTGAGE),
-            Choice::Unmortgage => commands::change_one_deed(driver, player, &one_deed::UNMORTGAGE),
+            Choice::Mortgage => commands::change_one_deed(driver, player, DeedAction::Mortgage),
+            Choice::Unmortgage => commands::change_one_deed(driver, player, DeedAction::Unmortgage),
             Choice::ViewPositions => reports::show_positions(&mut driver.screen, game),
             Choice::Continue => return Flow::Continue(AfterBusiness::ContinueGame),
             Choice::EndGame => leaving::end_game(driver)?,

@@ -42,7 +42,7 @@ pub(super) fn edit_estate(driver: &mut Driver, player: PlayerId) {
     }
 }
 
-pub(super) fn change_one_deed(driver: &mut Driver, player: PlayerId, kind: &DeedAction) {
+pub(super) fn change_one_deed(driver: &mut Driver, player: PlayerId, kind: DeedAction) {
     if let Some(action) = one_deed::ask(&mut driver.screen, driver.session.game(), player, kind) {
         driver.play(player, action);
     }

@@ -11,7 +11,7 @@ use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Debt, Money};
 use crate::games::monopoly::screens::board::{log, reports};
 use crate::games::monopoly::screens::driver::{Driver, Outcome};
-use crate::games::monopoly::screens::estate::one_deed;
+use crate::games::monopoly::screens::estate::one_deed::DeedAction;
 use crate::games::monopoly::screens::results::bankruptcy;
 use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
@@ -79,12 +79,12 @@ pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> Flo
         Some(Choice::Pay) => {
             driver.play(debtor, Action::PayDebt);
         }
-        Some(Choice::Mortgage) => commands::change_one_deed(driver, debtor, &one_deed::MORTGAGE),
+        Some(Choice::Mortgage) => commands::change_one_deed(driver, debtor, DeedAction::Mortgage),
         Some(Choice::Bankruptcy) => declare_bankruptcy(driver, debt),
         Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor),
         Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.session.game()),
         Some(Choice::EndGame) => leaving::end_game(driver)?,
-        Some(Choice::Sell) => commands::change_one_deed(driver, debtor, &one_deed::SELL),
+        Some(Choice::Sell) => commands::change_one_deed(driver, debtor, DeedAction::Sell),
         Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.session.game(), debtor),
         Some(Choice::SaveAndQuit) => leaving::save_and_quit(driver)?,
         Some(Choice::Suggestion) => commands::edit_estate(driver, debtor),
@@ -94,6 +94,7 @@ pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> Flo
 }
 
 /// Shows the menu. Returns `None` if the players used a shortcut instead.
+#[inline(never)] // Keeps its buttons off the stack under the screens that they open.
 fn choose(driver: &mut Driver, debt: Debt) -> Flow<Option<Choice>> {
     let game = driver.session.game();
     let worth = game.position().worth(debt.debtor);
