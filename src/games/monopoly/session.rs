@@ -46,6 +46,8 @@ pub use questions::{Action, Answer, Question, QuestionKind};
 pub use seats::{Level, SeatKind};
 pub use undo::MAX_UNDOS;
 
+use heapless::Deque;
+
 use super::rules::{Deal, Decision, IllegalMove, Move, Plan, PlayerId, Position, Seats};
 use crate::machine::{DateTime, Ticks};
 use bidding::{Bidding, BiddingStep};
@@ -92,7 +94,7 @@ pub struct Session<'g> {
     /// The turn ends as soon as its last plan has been carried out.
     is_ending_turn: bool,
     /// Players who just received deeds or rent. Each computer among them may build, in this order.
-    may_build: [Option<PlayerId>; 2],
+    may_build: Deque<PlayerId, 2>,
 }
 
 impl<'g> Session<'g> {
@@ -109,7 +111,7 @@ impl<'g> Session<'g> {
             negotiation: None,
             construction: None,
             is_ending_turn: false,
-            may_build: [None; 2],
+            may_build: Deque::new(),
         };
         session.advance();
         session
@@ -152,7 +154,7 @@ impl<'g> Session<'g> {
             Some(question) if question.kind.is_interruption() => self.answer_interruption(answer)?,
             Some(question) => {
                 let request = turn::interpret(self.game.game(), question, answer)?;
-                self.grant(answer.seat, request)?;
+                self.grant(answer.seat, &request)?;
             }
             // Ending needs everyone's agreement, so any one player can withdraw it.
             None if answer.action == Action::PlayOn && self.ending.is_some() => self.ending = None,
@@ -191,10 +193,10 @@ impl<'g> Session<'g> {
     }
 
     /// Does what a seat asked for during an uninterrupted turn.
-    fn grant(&mut self, seat: PlayerId, request: Request) -> Result<(), SessionError> {
-        match request {
-            Request::Move(chosen) => self.game.apply(seat, &chosen)?,
-            Request::Plan(plan) => self.construction = Construction::start(&mut self.game, &plan)?,
+    fn grant(&mut self, seat: PlayerId, request: &Request) -> Result<(), SessionError> {
+        match *request {
+            Request::Move(ref chosen) => self.game.apply(seat, chosen)?,
+            Request::Plan(ref plan) => self.construction = Construction::start(&mut self.game, plan)?,
             Request::EndTurn(plan) => {
                 if let Some(plan) = plan {
                     self.start_plan_if_it_changes_anything(plan)?;
@@ -261,14 +263,14 @@ impl<'g> Session<'g> {
                 Action::Pass => {}
                 _ => return Err(SessionError::NotAnAnswer),
             }
-            self.may_build = self.may_build.map(|builder| builder.filter(|builder| builder != seat));
+            self.may_build.pop_front();
         }
         Ok(())
     }
 
     fn finish_deal(&mut self, deal: &Deal) {
         self.negotiation = None;
-        self.may_build = deal.players().map(Some);
+        self.may_build.extend(deal.players());
     }
 
     /// Takes every step that needs no answer, and stores the next question.
@@ -292,14 +294,22 @@ impl<'g> Session<'g> {
         self.offer_limits.follow_turn(self.game.position().turn());
 
         let decision = self.position().decision();
-        let is_between_rolls = matches!(decision, Decision::Roll { .. } | Decision::EndTurn { .. });
-        for seat in self.may_build.into_iter().flatten() {
-            if is_between_rolls && seat != self.position().turn() && self.seat_kind(seat) == SeatKind::Computer {
-                return Some(Question { seat, kind: QuestionKind::BuildOutOfTurn });
-            }
+        if let Some(seat) = self.next_builder(decision) {
+            return Some(Question { seat, kind: QuestionKind::BuildOutOfTurn });
         }
-        self.may_build = [None; 2];
         turn::question(&self.game, decision)
+    }
+
+    /// Returns the next computer that may build out of turn, and forgets anyone before it who may not.
+    fn next_builder(&mut self, decision: Decision) -> Option<PlayerId> {
+        while let Some(&seat) = self.may_build.front() {
+            let is_between_rolls = matches!(decision, Decision::Roll { .. } | Decision::EndTurn { .. });
+            if self.seat_kind(seat) == SeatKind::Computer && is_between_rolls && seat != self.position().turn() {
+                return Some(seat);
+            }
+            self.may_build.pop_front();
+        }
+        None
     }
 
     /// Runs any open auction, and any plan that is waiting for it, until one has a question or both are done.
@@ -327,6 +337,6 @@ impl<'g> Session<'g> {
         let mover = position.turn();
         let landlord = position.owner(position.player(mover).square).filter(|&owner| owner != mover);
         self.game.apply(mover, &Move::EndTurn).expect("building leaves the turn ready to end");
-        self.may_build = [landlord, None];
+        self.may_build.extend(landlord);
     }
 }

@@ -1,6 +1,7 @@
 //! The state of an auction with bids in turn. Everyone can see it, and a save holds it.
 
 use core::fmt;
+use core::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
@@ -57,8 +58,10 @@ impl Auction {
     /// Returns who must bid or pass, or `None` when the bidding is over.
     pub(super) fn next_bidder(&self) -> Option<PlayerId> {
         let challengers = self.highest.map_or(self.bidders, |bid| self.bidders.without(bid.bidder));
-        let later = challengers.iter().find(|player| player.index() > self.last_to_act.index());
-        later.or_else(|| challengers.first())
+        // Rotating the set puts the seat after the last to act in its lowest bit.
+        let start = self.last_to_act.index() as u32 + 1;
+        let distance = NonZeroU8::new(challengers.bits().rotate_right(start))?.trailing_zeros();
+        PlayerId::try_from(((start + distance) % u8::BITS) as u8).ok()
     }
 
     /// A building never sells for less than it would cost on the bidder's cheapest site.

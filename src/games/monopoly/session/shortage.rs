@@ -4,7 +4,7 @@ use super::auction::{Auction, Lot};
 use super::error::SessionError;
 use super::questions::{Action, Question, QuestionKind};
 use super::recorded_game::RecordedGame;
-use crate::games::monopoly::rules::{Building, IllegalMove, Move, Plan, PlayerId, Position, Seats, Square};
+use crate::games::monopoly::rules::{Building, HOTEL, IllegalMove, Move, Plan, PlayerId, Position, Seats, Square};
 
 /// A plan that is carried out one building at a time.
 pub(super) struct Construction {
@@ -36,11 +36,11 @@ impl Construction {
     /// In that case it does everything but the building.
     pub(super) fn start(game: &mut RecordedGame, plan: &Plan) -> Result<Option<Self>, IllegalMove> {
         let position = game.position();
-        position.check_move(&Move::Rearrange(*plan))?;
-        if ![Building::House, Building::Hotel].into_iter().any(|building| might_run_out(position, plan, building)) {
+        if !might_run_out(position, plan) {
             game.apply(plan.owner, &Move::Rearrange(*plan))?;
             return Ok(None);
         }
+        position.check_move(&Move::Rearrange(*plan))?;
         let mut without_building = *plan;
         for street in plan.building_sites(position).iter() {
             without_building.set_buildings(street, position.buildings(street));
@@ -120,10 +120,19 @@ impl Construction {
 }
 
 /// Whether the plan, with all that the other players could buy, needs more of a building than the bank has.
-fn might_run_out(position: &Position, plan: &Plan, building: Building) -> bool {
-    let planned = plan.buildings_needed(position, building);
-    let Some(stock) = position.bank_stock(building).filter(|_| planned > 0) else { return false };
-    let rivals = position.opponents(plan.owner);
-    let others = rivals.map(|rival| position.max_affordable(rival, building)).fold(0, u8::saturating_add);
-    others > 0 && planned.saturating_add(others) > stock
+fn might_run_out(position: &Position, plan: &Plan) -> bool {
+    let sites = plan.building_sites(position);
+    // The rules will refuse more than a hotel, and counting the buildings of such a plan could overflow.
+    if sites.is_empty() || sites.iter().any(|street| plan.buildings(street) > HOTEL) {
+        return false;
+    }
+    [Building::House, Building::Hotel].into_iter().any(|building| {
+        let planned = plan.buildings_needed(position, building);
+        if planned == 0 {
+            return false;
+        }
+        let rivals = position.opponents(plan.owner);
+        let others = rivals.map(|rival| position.max_affordable(rival, building)).fold(0, u8::saturating_add);
+        others > 0 && position.bank_stock(building).is_some_and(|stock| planned.saturating_add(others) > stock)
+    })
 }

@@ -79,7 +79,9 @@ fn completing_streets(deeds: Squares) -> Squares {
     let mut streets = Squares::NONE;
     for group in Group::STREETS {
         let missing = group.squares() - deeds;
-        if missing.len() == 1 {
+        // This is faster than counting the set, which matters because it runs on every turn.
+        let mut rest = missing.iter();
+        if rest.next().is_some() && rest.next().is_none() {
             streets |= missing;
         }
     }
