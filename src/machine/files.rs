@@ -18,7 +18,7 @@ pub enum FileError {
     DiskFull,
     /// The directory has no room for another name.
     DirectoryFull,
-    /// The file is read-only, or the request was refused for a reason that has no variant here.
+    /// The file is read-only, or its name is taken.
     Denied,
     /// The disk is not formatted for DOS.
     NotFormatted,
@@ -28,6 +28,12 @@ pub enum FileError {
     OutOfMemory,
     /// The file was to be run, but is not a valid program.
     NotAProgram,
+    /// No more files can be open at once.
+    TooManyOpenFiles,
+    /// Another program has the file open.
+    InUse,
+    /// The call failed for a reason that has no variant here.
+    Other,
 }
 
 impl fmt::Display for FileError {
@@ -44,6 +50,9 @@ impl fmt::Display for FileError {
             Self::BadDisk => "the disk is damaged",
             Self::OutOfMemory => "there is not enough free memory",
             Self::NotAProgram => "the file is damaged or is not a program",
+            Self::TooManyOpenFiles => "too many files are open",
+            Self::InUse => "another program is using the file",
+            Self::Other => "the computer could not use the file",
         })
     }
 }
