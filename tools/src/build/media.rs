@@ -6,6 +6,9 @@ use zerocopy::{FromZeros, IntoBytes};
 
 use super::floppy::Image;
 
+/// DOS 3.3 and 4 ignore a hard disk's boot record unless its maker is a DOS that they know. They then guess another
+/// layout, and destroy the disk when they write to it.
+const OEM_NAME: [u8; 8] = *b"IBM  3.3";
 const LABEL: [u8; 11] = *b"GAME NIGHT ";
 /// Each medium adds its own number, so that DOS can tell them apart.
 const FIRST_SERIAL_NUMBER: u32 = 0x0386_6A3E;
@@ -105,8 +108,7 @@ impl Medium {
         let parameters = self.parameters();
         let mut record = BootRecord {
             jump: JUMP_TO_CODE,
-            // Some versions of DOS trust the record only under a name like this.
-            maker: *b"MSWIN4.1",
+            maker: OEM_NAME,
             bytes_per_sector: (SECTOR_SIZE as u16).into(),
             sectors_per_cluster: parameters.sectors_per_cluster,
             reserved_sectors: 1.into(),
