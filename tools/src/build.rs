@@ -7,3 +7,4 @@ pub mod link;
 pub mod media;
 pub mod memory;
 pub mod toolchain;
+pub mod tree;

@@ -139,22 +139,4 @@ impl Image {
         let found = self.files()?.into_iter().find(|(path, _)| path.eq_ignore_ascii_case(name));
         found.map(|(_, contents)| contents).with_context(|| format!("{name} is not on the disk"))
     }
-
-    /// Adds a file at any path that [`files`](Self::files) may return.
-    pub fn add_path(&mut self, path: &str, contents: &[u8]) -> Result<()> {
-        if ShortName::parse(path.as_bytes()).is_some() {
-            return self.add(path, contents);
-        }
-        let start = self.volume_start();
-        let volume = fatfs::FileSystem::new(Cursor::new(&mut self.0[start..]), fatfs::FsOptions::new())?;
-        for (end, _) in path.match_indices('/') {
-            volume.root_dir().create_dir(&path[..end])?;
-        }
-        let write = || {
-            let mut file = volume.root_dir().create_file(path)?;
-            file.truncate()?;
-            file.write_all(contents)
-        };
-        write().with_context(|| format!("{path} could not be put on the disk"))
-    }
 }

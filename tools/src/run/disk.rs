@@ -5,10 +5,10 @@ use std::io::{Write, stdin, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use game_night::fat::ShortName;
 
 use crate::build::dist;
 use crate::build::floppy::Image;
+use crate::build::tree::Entry;
 
 #[derive(clap::Args)]
 pub struct Disk {
@@ -40,21 +40,25 @@ enum Action {
     Move { old: PathBuf, new: PathBuf },
 }
 
-/// Names and contents.
-type Files = Vec<(String, Vec<u8>)>;
-
-fn open(path: &Path) -> Result<(Image, Files)> {
+fn open(path: &Path) -> Result<(Image, Vec<Entry>)> {
     let metadata = fs::metadata(path).with_context(|| format!("{path:?} cannot be read"))?;
     ensure!(metadata.is_file(), "{path:?} is not an ordinary file. Only images are used, never a drive");
     let image = Image(fs::read(path)?);
-    let files = image.files().with_context(|| format!("{path:?} is not a FAT disk image"))?;
+    let files = image.entries().with_context(|| format!("{path:?} is not a FAT disk image"))?;
     Ok((image, files))
 }
 
-fn without_shipped_files(mut files: Files) -> Result<Files> {
+fn without_shipped_files(mut files: Vec<Entry>) -> Result<Vec<Entry>> {
     let shipped = dist::shipped_names()?;
-    files.retain(|(name, _)| !shipped.contains(&name.to_uppercase()));
+    files.retain(|file| !shipped.contains(&file.path.to_uppercase()));
     Ok(files)
+}
+
+fn read_host_file(path: &Path) -> Result<Entry> {
+    let mut file = Entry::from_host(path, &path.file_name().unwrap_or_default().to_string_lossy())?;
+    ensure!(!file.is_directory(), "{path:?} is a folder. Name the files in it");
+    file.capitalize_short_name();
+    Ok(file)
 }
 
 impl Disk {
@@ -62,20 +66,12 @@ impl Disk {
         match &self.action {
             Action::List { image } => {
                 let (_, files) = open(image)?;
-                for (name, contents) in files {
-                    println!("{:>9}  {}", contents.len(), name.escape_debug());
+                for file in files.iter().filter(|file| !file.is_directory()) {
+                    println!("{:>9}  {}", file.contents.len(), file.path.escape_debug());
                 }
             }
             Action::Put { image, files } => {
-                let read = |path: &PathBuf| {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
-                    ensure!(
-                        name.is_ascii() && ShortName::parse(name.as_bytes()).is_some(),
-                        "{name:?} is not a DOS name: use up to eight letters, a dot and three more"
-                    );
-                    Ok((name, fs::read(path).with_context(|| format!("{path:?} cannot be read"))?))
-                };
-                self.put(image, files.iter().map(read).collect::<Result<_>>()?)?;
+                self.put(image, files.iter().map(|path| read_host_file(path)).collect::<Result<_>>()?)?;
             }
             Action::Get { image, names, to } => {
                 let (_, files) = open(image)?;
@@ -105,46 +101,44 @@ impl Disk {
     }
 
     /// Copies files onto an image. If any does not fit, the image is left unchanged.
-    fn put(&self, path: &Path, files: Files) -> Result<()> {
+    fn put(&self, path: &Path, files: Vec<Entry>) -> Result<()> {
         let (mut image, present) = open(path)?;
-        let mut count = 0;
-        for (name, contents) in files {
-            let should_copy = match present.iter().find(|(old_name, _)| old_name.eq_ignore_ascii_case(&name)) {
-                Some((_, old_contents)) => *old_contents != contents && self.may_replace(&name)?,
+        let mut copied = Vec::new();
+        for file in files {
+            let should_copy = match present.iter().find(|old| old.is_at(&file.path)) {
+                Some(old) => old.contents != file.contents && self.may_replace(&old.path)?,
                 None => true,
             };
             if should_copy {
-                image.add_path(&name, &contents).with_context(|| format!("{path:?} is left as it was"))?;
-                count += 1;
+                image.add_entry(&file).with_context(|| format!("{path:?} is left as it was"))?;
+                copied.push(file);
             }
         }
-        if count > 0 {
+        if !copied.is_empty() {
             image.store(path)?;
         }
-        println!("Files copied onto {path:?}: {count}");
+        println!("Files copied onto {path:?}: {}", copied.iter().filter(|file| !file.is_directory()).count());
         Ok(())
     }
 
     /// Copies the named files into a folder, or all the player's own if `names` is empty.
-    fn get(&self, all: Files, names: &[String], folder: &Path) -> Result<()> {
+    fn get(&self, mut all: Vec<Entry>, names: &[String], folder: &Path) -> Result<()> {
+        all.retain(|file| !file.is_directory());
         let find = |name: &String| {
-            all.iter()
-                .find(|(found, _)| found.eq_ignore_ascii_case(name))
-                .cloned()
-                .with_context(|| format!("{name:?} is not on the image"))
+            all.iter().find(|file| file.is_at(name)).cloned().with_context(|| format!("{name:?} is not on the image"))
         };
         let files = if names.is_empty() {
-            without_shipped_files(all.clone())?
+            without_shipped_files(all.iter().filter(|file| !file.is_dot_file()).cloned().collect())?
         } else {
             names.iter().map(find).collect::<Result<_>>()?
         };
         fs::create_dir_all(folder)?;
-        for (name, contents) in files {
-            let path = folder
-                .join(Path::new(&name).file_name().with_context(|| format!("{name:?} is not a valid file name"))?);
+        for file in files {
+            let name = Path::new(&file.path).file_name();
+            let path = folder.join(name.with_context(|| format!("{:?} is not a valid file name", file.path))?);
             ensure!(!path.exists() || path.is_file(), "{path:?} is not an ordinary file");
-            if !path.exists() || (fs::read(&path)? != contents && self.may_replace(&name)?) {
-                fs::write(&path, contents).with_context(|| format!("{path:?} was not written"))?;
+            if !path.exists() || (fs::read(&path)? != file.contents && self.may_replace(&file.path)?) {
+                file.write_to_host(&path)?;
                 println!("Wrote {path:?}");
             }
         }

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use super::setup::{self, DOSBOX, QEMU, QEMU_WINDOW};
 use crate::build::dist::Dist;
 use crate::build::floppy::Image;
+use crate::build::tree::Entry;
 use crate::harness::emulator::qemu_path;
 use crate::shell::{command, output, root, run};
 
@@ -57,21 +58,21 @@ pub fn play(in_dosbox: bool) -> Result<()> {
 ///
 /// If DOSBox has left the folder `unpacked`, the player's files come from there, and it is removed.
 pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
-    let old_files = if unpacked.exists() {
-        read_folder(unpacked, "")?
-    } else if floppy.exists() {
+    let mut old_files = Vec::new();
+    if floppy.exists() {
         let unreadable = || {
             format!("{} cannot be read, and is left as it is. Move it away to start with a new one", floppy.display())
         };
-        Image(fs::read(floppy)?).files().with_context(unreadable)?
-    } else {
-        Vec::new()
-    };
+        old_files = Image(fs::read(floppy)?).entries().with_context(unreadable)?;
+    }
+    if unpacked.exists() {
+        old_files = after_dosbox(old_files, read_folder(unpacked, "")?);
+    }
     let mut image = build.clone();
-    let shipped = build.files()?;
-    for (path, contents) in old_files {
-        if !shipped.iter().any(|(name, _)| name.eq_ignore_ascii_case(&path)) {
-            image.add_path(&path, &contents)?;
+    let shipped = build.entries()?;
+    for file in old_files {
+        if !shipped.iter().any(|own| own.is_at(&file.path)) {
+            image.add_entry(&file)?;
         }
     }
     image.store(floppy)?;
@@ -83,36 +84,51 @@ pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
     Ok(image)
 }
 
+/// Returns the files that DOSBox has left in its folder, with what the folder could not hold taken from the floppy.
+fn after_dosbox(on_floppy: Vec<Entry>, mut in_folder: Vec<Entry>) -> Vec<Entry> {
+    for original in on_floppy {
+        match in_folder.iter_mut().find(|file| original.is_at(&file.path)) {
+            Some(file) => file.restore_from(&original),
+            None if original.is_dot_file() => in_folder.push(original),
+            None => {}
+        }
+    }
+    in_folder
+}
+
 /// Copies an image's files into a new folder. An interrupted copy leaves no folder.
+///
+/// Dot files are left out. DOSBox cannot hide them, and would offer macOS's `._PETS.LST` as a word list.
 pub fn unpack(image: &Image, folder: &Path) -> Result<()> {
     let temporary = tempfile::tempdir_in(folder.parent().context("the folder has no parent")?)?;
-    for (path, contents) in image.files()? {
+    for file in image.entries()?.iter().filter(|file| !file.is_dot_file()) {
         ensure!(
-            path.split(['/', '\\']).all(|part| !matches!(part, "" | "..")),
-            "{path} on the floppy is not a valid file name"
+            file.path.split(['/', '\\']).all(|part| !matches!(part, "" | "..")),
+            "{} on the floppy is not a valid file name",
+            file.path
         );
-        let path = temporary.path().join(path);
-        if let Some(parent) = path.parent() {
-            fs::create_dir_all(parent)?;
+        let path = temporary.path().join(&file.path);
+        if file.is_directory() {
+            fs::create_dir_all(path)?;
+        } else {
+            file.write_to_host(&path)?;
         }
-        fs::write(path, contents)?;
     }
     Ok(fs::rename(temporary.keep(), folder)?)
 }
 
-/// Returns the paths and contents of all the files under a folder, with `prefix` before each path.
-fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<(String, Vec<u8>)>> {
+/// Returns all the files and directories under a folder, with `prefix` before each path.
+fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<Entry>> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = format!("{prefix}{}", entry.file_name().to_string_lossy());
-        if entry.file_type()?.is_dir() {
-            files.extend(read_folder(&entry.path(), &format!("{path}/"))?);
-        } else {
-            files.push((path, fs::read(entry.path())?));
+    for child in fs::read_dir(folder)? {
+        let child = child?;
+        let path = format!("{prefix}{}", child.file_name().to_string_lossy());
+        files.push(Entry::from_host(&child.path(), &path)?);
+        if child.file_type()?.is_dir() {
+            files.extend(read_folder(&child.path(), &format!("{path}/"))?);
         }
     }
-    files.sort();
+    files.sort_by(|first, second| first.path.cmp(&second.path));
     Ok(files)
 }
 
