@@ -28,6 +28,8 @@ pub mod far;
 
 #[doc(hidden)]
 pub mod executable;
+#[doc(hidden)]
+pub mod failure;
 
 // Rustdoc sees these on every target, except when it collects doctests: their examples are the programs in
 // `examples/`, which the emulator tests build and run.
@@ -39,6 +41,8 @@ mod console;
 pub(crate) mod cpu;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub mod files;
+#[cfg(any(feature = "pc", all(doc, not(doctest))))]
+mod floppy;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub mod keyboard;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
@@ -53,6 +57,8 @@ pub mod screen;
 pub mod speaker;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub(crate) mod stack;
+#[cfg(any(feature = "pc", all(doc, not(doctest))))]
+pub(crate) mod system;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]
 pub(crate) mod vectors;
 #[cfg(any(feature = "pc", all(doc, not(doctest))))]

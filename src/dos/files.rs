@@ -13,8 +13,9 @@ use heapless::Vec;
 use zerocopy::FromZeros;
 
 use super::cpu::{self, Registers, offset_of};
-use super::numbers::{Search, critical, error, function, interrupt};
-use super::vectors;
+use super::failure::{self, WriteCheck};
+use super::numbers::{Search, function, interrupt};
+use super::{floppy, system, vectors};
 #[doc(inline)]
 pub use crate::machine::{Access, FileError};
 use crate::machine::{FileName, Files, Handle};
@@ -23,12 +24,24 @@ use crate::text::{self, cp437};
 /// A path in code page 437. The capacity is the most that DOS takes.
 pub(crate) type Path = Vec<u8, 128>;
 
+// The modes of `function::OPEN`.
+const READ_ONLY: u8 = 0;
+const READ_AND_WRITE: u8 = 2;
+
+/// It is created and deleted at once, to check that a disk can be written.
+const SCRATCH_FILE: &[u8] = b"~WRITE~.TMP\0";
+
+static WRITE_CHECK: WriteCheck = WriteCheck::new();
+
 /// An open file. Dropping it closes it, but only [`close`](Self::close) reports whether that worked.
 #[derive(Debug)]
 pub struct File(Handle);
 
 impl File {
     /// Opens or creates a file, positioned at its start.
+    ///
+    /// Before an update, this may create and delete `~WRITE~.TMP` beside the file, to check that the disk can be
+    /// written. FreeDOS would find out only on closing the file, and would then never free its handle.
     pub fn open(path: &str, access: Access) -> Result<Self, FileError> {
         Directory::current().open(path, access).map(Self)
     }
@@ -79,25 +92,26 @@ pub(crate) unsafe fn call(registers: Registers) -> Result<Registers, FileError> 
     // SAFETY: the caller answers for the call's effects.
     let result = unsafe { cpu::interrupt::<{ interrupt::DOS }>(registers) };
     // After a critical error, some versions of DOS report success or another cause. So this check comes first.
-    if let Some(code) = vectors::take_critical_error() {
-        return Err(match code {
-            critical::WRITE_PROTECTED => FileError::WriteProtected,
-            critical::NOT_READY => FileError::NoDisk,
-            critical::DISK_CHANGED => FileError::DiskChanged,
-            critical::UNKNOWN_MEDIA => FileError::NotFormatted,
-            _ => FileError::BadDisk,
-        });
+    if let Some(error) = vectors::take_critical_error() {
+        return Err(failure::of_critical_error(error.code, || floppy::boot_sector_error(error.drive)));
     }
-    if !result.carry() {
-        return Ok(result);
+    if result.carry() {
+        return Err(failure::of_error_code(result.ax, extended_error(), has_free_handle));
     }
-    Err(match result.ax {
-        error::FILE_NOT_FOUND | error::PATH_NOT_FOUND | error::NO_MORE_FILES => FileError::NotFound,
-        error::OUT_OF_MEMORY => FileError::OutOfMemory,
-        error::INVALID_FORMAT => FileError::NotAProgram,
-        _ if extended_error() == error::DIRECTORY_FULL => FileError::DirectoryFull,
-        _ => FileError::Denied,
-    })
+    Ok(result)
+}
+
+/// Returns whether one more file could be opened.
+fn has_free_handle() -> bool {
+    let open = Registers { dx: offset_of(c"NUL".as_ptr()), ..Registers::call(function::OPEN, READ_ONLY) };
+    // SAFETY: DOS only reads the name.
+    let result = unsafe { cpu::interrupt::<{ interrupt::DOS }>(open) };
+    if result.carry() {
+        return false;
+    }
+    // SAFETY: it writes no memory.
+    unsafe { cpu::interrupt::<{ interrupt::DOS }>(handle_call(function::CLOSE, Handle(result.ax))) };
+    true
 }
 
 /// Returns the detailed cause of the last failure.
@@ -139,8 +153,14 @@ fn seek(file: Handle, offset: u32) -> Result<(), FileError> {
 
 fn close(file: Handle) -> Result<(), FileError> {
     // SAFETY: it writes no memory.
-    unsafe { call(handle_call(function::CLOSE, file)) }?;
+    unsafe { call(handle_call(function::CLOSE, file)) }.inspect_err(|_| WRITE_CHECK.close_failed())?;
     Ok(())
+}
+
+/// Removes the file's name from a path, leaving its drive and directory.
+pub(crate) fn remove_file_name(path: &mut Path) {
+    let last_separator = path.iter().rposition(|code| b"\\/:".contains(code));
+    path.truncate(last_separator.map_or(0, |index| index + 1));
 }
 
 /// The files of one directory.
@@ -164,6 +184,21 @@ impl Directory {
         Ok(path)
     }
 
+    /// Creates and deletes an empty file in the same directory as `neighbor`.
+    #[inline(never)] // Holds a path.
+    fn create_scratch_file(&self, neighbor: &str) -> Result<(), FileError> {
+        let mut path = self.path(neighbor)?;
+        remove_file_name(&mut path);
+        path.extend_from_slice(SCRATCH_FILE).map_err(|_| FileError::NotFound)?;
+        let request = |function| Registers { dx: offset_of(path.as_ptr()), ..Registers::call(function, 0) };
+        // SAFETY: DOS only reads the path.
+        let created = unsafe { call(request(function::CREATE)) }?;
+        close(Handle(created.ax))?;
+        // SAFETY: as above.
+        unsafe { call(request(function::DELETE)) }?;
+        Ok(())
+    }
+
     /// Makes a DOS call with a file's path in DX.
     ///
     /// # Safety
@@ -177,8 +212,9 @@ impl Directory {
 
 impl Files for Directory {
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
-        const READ_ONLY: u8 = 0;
-        const READ_AND_WRITE: u8 = 2;
+        if access == Access::Update && system::is_real_dos() {
+            WRITE_CHECK.run(|| self.create_scratch_file(name))?;
+        }
         let request = match access {
             Access::Read => Registers::call(function::OPEN, READ_ONLY),
             Access::Update => Registers::call(function::OPEN, READ_AND_WRITE),

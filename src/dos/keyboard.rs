@@ -14,6 +14,10 @@ use crate::text::cp437;
 // The two INT 16h functions that every BIOS has.
 const READ_KEY: u8 = 0x00;
 const PEEK_KEY: u8 = 0x01;
+/// Added to either function, it tells apart the keys that an enhanced keyboard has twice, such as the two `/`.
+const ENHANCED: u8 = 0x10;
+/// The enhanced functions report this as the character of the separate arrows and editing keys.
+const SEPARATE_KEY: u8 = 0xE0;
 
 /// The scan codes of the keys that type no character.
 mod scan_code {
@@ -28,6 +32,8 @@ mod scan_code {
     pub(super) const DOWN: u8 = 0x50;
     pub(super) const PAGE_DOWN: u8 = 0x51;
     pub(super) const DELETE: u8 = 0x53;
+    /// The last that the original functions report. Later ones include F11 and Alt+Tab.
+    pub(super) const LAST_ORIGINAL: u8 = 0x84;
 }
 
 /// Returns the next key, if one has been pressed.
@@ -63,22 +69,37 @@ pub(crate) fn is_caps_lock_on() -> bool {
 /// A key press, as the BIOS reports it.
 #[derive(Clone, Copy)]
 pub(crate) struct Keystroke {
-    /// Identifies the key by its position.
+    /// Identifies the key by its position. It is E0h for the keypad's `/` and Enter, and zero for Alt and a number.
     pub(crate) scan_code: u8,
     /// The character in code page 437, or zero if there is none.
     pub(crate) character: u8,
 }
 
 pub(crate) fn poll_keystroke() -> Option<Keystroke> {
-    if call(PEEK_KEY).flags & ZERO_FLAG != 0 {
-        return None;
+    let variant = if is_enhanced() { ENHANCED } else { 0 };
+    while call(PEEK_KEY + variant).flags & ZERO_FLAG == 0 {
+        let result = call(READ_KEY + variant);
+        let scan_code = high(result.ax);
+        let character = match low(result.ax) {
+            SEPARATE_KEY if scan_code >= scan_code::HOME => 0,
+            character => character,
+        };
+        if character != 0 || scan_code <= scan_code::LAST_ORIGINAL {
+            return Some(Keystroke { scan_code, character });
+        }
     }
-    let result = call(READ_KEY);
-    Some(Keystroke { scan_code: high(result.ax), character: low(result.ax) })
+    None
+}
+
+/// Returns whether the BIOS has found a keyboard with 101 keys or more.
+fn is_enhanced() -> bool {
+    const KEYBOARD_STATE: FarPointer = FarPointer::bios(0x96);
+    const IS_ENHANCED: u8 = 0x10;
+    KEYBOARD_STATE.read_byte() & IS_ENHANCED != 0
 }
 
 fn call(function: u8) -> Registers {
-    // SAFETY: both functions write only the BIOS's own data.
+    // SAFETY: these functions write only the BIOS's own data.
     unsafe { cpu::interrupt::<{ interrupt::KEYBOARD }>(Registers::call(function, 0)) }
 }
 

@@ -4,10 +4,12 @@ use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::cpu::FarPointer;
+pub(crate) use super::failure::{critical, error};
 
 /// The numbers of the software interrupts.
 pub(crate) mod interrupt {
     pub(crate) const VIDEO: u8 = 0x10;
+    pub(crate) const DISK: u8 = 0x13;
     pub(crate) const KEYBOARD: u8 = 0x16;
     /// The BIOS calls it when Ctrl-Break is pressed.
     pub(crate) const CTRL_BREAK: u8 = 0x1B;
@@ -16,6 +18,8 @@ pub(crate) mod interrupt {
     pub(crate) const CTRL_C: u8 = 0x23;
     /// DOS calls it when a disk fails.
     pub(crate) const CRITICAL_ERROR: u8 = 0x24;
+    /// Resident programs answer on it.
+    pub(crate) const MULTIPLEX: u8 = 0x2F;
     pub(crate) const MOUSE: u8 = 0x33;
 }
 
@@ -25,6 +29,7 @@ pub(crate) mod function {
     pub(crate) const SET_TRANSFER_AREA: u8 = 0x1A;
     pub(crate) const GET_DATE: u8 = 0x2A;
     pub(crate) const GET_TIME: u8 = 0x2C;
+    pub(crate) const GET_VERSION: u8 = 0x30;
     pub(crate) const CREATE: u8 = 0x3C;
     pub(crate) const OPEN: u8 = 0x3D;
     pub(crate) const CLOSE: u8 = 0x3E;
@@ -38,30 +43,6 @@ pub(crate) mod function {
     pub(crate) const FIND_NEXT: u8 = 0x4F;
     pub(crate) const RENAME: u8 = 0x56;
     pub(crate) const GET_EXTENDED_ERROR: u8 = 0x59;
-}
-
-/// What a failed call leaves in AX, or what `GET_EXTENDED_ERROR` returns.
-pub(crate) mod error {
-    pub(crate) const INVALID_FUNCTION: u16 = 1;
-    pub(crate) const FILE_NOT_FOUND: u16 = 2;
-    pub(crate) const PATH_NOT_FOUND: u16 = 3;
-    pub(crate) const TOO_MANY_FILES: u16 = 4;
-    pub(crate) const ACCESS_DENIED: u16 = 5;
-    pub(crate) const INVALID_HANDLE: u16 = 6;
-    pub(crate) const OUT_OF_MEMORY: u16 = 8;
-    pub(crate) const INVALID_FORMAT: u16 = 11;
-    pub(crate) const NO_MORE_FILES: u16 = 18;
-    pub(crate) const DIRECTORY_FULL: u16 = 82;
-    pub(crate) const CRITICAL_ERROR: u16 = 83;
-}
-
-/// The codes that DOS passes in DI to the INT 24h handler when a disk fails.
-pub(crate) mod critical {
-    pub(crate) const WRITE_PROTECTED: u8 = 0;
-    pub(crate) const NOT_READY: u8 = 2;
-    pub(crate) const BAD_DATA: u8 = 4;
-    pub(crate) const UNKNOWN_MEDIA: u8 = 7;
-    pub(crate) const DISK_CHANGED: u8 = 15;
 }
 
 // File handles that are open when a program starts.

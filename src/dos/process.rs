@@ -5,7 +5,7 @@ use core::ops::Deref;
 use heapless::String;
 
 use super::cpu::{self, FarPointer, Registers};
-use super::files::{Directory, Path};
+use super::files::{self, Directory, Path};
 use super::numbers::{ProgramSegmentPrefix, function, interrupt};
 use super::{screen, speaker, stack, vectors};
 use crate::text::cp437;
@@ -39,7 +39,7 @@ pub enum ExitCode {
 }
 
 impl ExitCode {
-    /// Silences the speaker, restores the screen and the interrupt vectors, and ends the program.
+    /// Silences the speaker, restores the screen, COM1 and the interrupt vectors, and ends the program.
     ///
     /// No destructors run, but DOS closes any open files.
     pub fn exit(self) -> ! {
@@ -55,6 +55,8 @@ impl ExitCode {
 pub(crate) fn restore_machine() {
     speaker::stop();
     screen::restore();
+    #[cfg(feature = "pc")]
+    super::serial::restore();
     vectors::restore();
 }
 
@@ -92,7 +94,6 @@ pub(crate) fn program_directory() -> Directory {
             break;
         }
     }
-    let last_separator = path.iter().rposition(|code| b"\\/:".contains(code));
-    path.truncate(last_separator.map_or(0, |index| index + 1));
+    files::remove_file_name(&mut path);
     Directory { prefix: path }
 }

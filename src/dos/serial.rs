@@ -3,16 +3,28 @@
 use core::fmt::{self, Write};
 
 use heapless::Deque;
+use spin::Mutex;
 use uart_16550::backend::PioBackend;
 use uart_16550::{BaudRate, Config, Uart16550};
 
 use super::clock::{Clock, TICKS_PER_SECOND, Ticks};
-use super::cpu::FarPointer;
+use super::cpu::{FarPointer, Port};
 
 /// The port's I/O address, or zero if there is no serial port.
 const COM1_PORT: FarPointer = FarPointer::bios(0x00);
 const SEND_TIMEOUT: Ticks = TICKS_PER_SECOND / 2;
 const UART_FIFO_SIZE: usize = 16;
+
+/// How COM1 was set up before this program first opened it. It is a static because a panic must restore it too.
+static ORIGINAL: Mutex<Option<UartSettings>> = Mutex::new(None);
+
+/// Puts COM1 back as it was, if this program has opened it. No [`Serial`] may be used afterwards.
+pub(super) fn restore() {
+    // The lock is held only if the program panicked while saving.
+    if let Some(settings) = ORIGINAL.try_lock().and_then(|mut original| original.take()) {
+        settings.restore();
+    }
+}
 
 /// A serial port. Text written to it is sent as UTF-8, with CR LF for each `\n`.
 pub(crate) struct Serial {
@@ -28,6 +40,7 @@ impl Serial {
         if port == 0 {
             return None;
         }
+        ORIGINAL.try_lock()?.get_or_insert_with(|| UartSettings::capture(port));
         // SAFETY: the BIOS found a UART at this port. A crash report may open it a second time, but the first
         // `Serial` is never used after that.
         let mut uart = unsafe { Uart16550::new_port(port) }.ok()?;
@@ -74,5 +87,72 @@ impl Write for Serial {
             self.send(byte)?;
         }
         Ok(())
+    }
+}
+
+/// The registers that `Uart16550::init` overwrites. That crate cannot read or set them without resetting the rest.
+struct UartSettings {
+    port: u16,
+    divisor: [u8; 2],
+    interrupt_enable: u8,
+    line_control: u8,
+    modem_control: u8,
+    has_fifo_on: bool,
+}
+
+impl UartSettings {
+    // The registers' offsets from the port.
+    const DIVISOR_LOW: u16 = 0;
+    const DIVISOR_HIGH: u16 = 1;
+    const INTERRUPT_ENABLE: u16 = 1;
+    const INTERRUPT_STATUS: u16 = 2;
+    const FIFO_CONTROL: u16 = 2;
+    const LINE_CONTROL: u16 = 3;
+    const MODEM_CONTROL: u16 = 4;
+    const LINE_STATUS: u16 = 5;
+
+    /// While this bit of the line control is set, the first two registers are the divisor.
+    const SELECT_DIVISOR: u8 = 0x80;
+    /// A bit of the interrupt status.
+    const FIFO_IS_ON: u8 = 0x80;
+    /// A bit of the line status.
+    const ALL_SENT: u8 = 0x40;
+
+    fn capture(port: u16) -> Self {
+        let register = |offset| Port(port + offset);
+        // An interrupt handler, such as a mouse driver's, must not run while the divisor is selected.
+        // SAFETY: the BIOS found a UART at this port, and a UART never touches memory.
+        critical_section::with(|_| unsafe {
+            let line_control = register(Self::LINE_CONTROL).read();
+            register(Self::LINE_CONTROL).write(line_control | Self::SELECT_DIVISOR);
+            let divisor = [register(Self::DIVISOR_LOW).read(), register(Self::DIVISOR_HIGH).read()];
+            register(Self::LINE_CONTROL).write(line_control & !Self::SELECT_DIVISOR);
+            Self {
+                port,
+                divisor,
+                interrupt_enable: register(Self::INTERRUPT_ENABLE).read(),
+                line_control,
+                modem_control: register(Self::MODEM_CONTROL).read(),
+                has_fifo_on: register(Self::INTERRUPT_STATUS).read() & Self::FIFO_IS_ON != 0,
+            }
+        })
+    }
+
+    fn restore(self) {
+        let register = |offset| Port(self.port + offset);
+        // A change of speed would garble what is still being sent.
+        let mut clock = Clock::default();
+        let deadline = clock.ticks() + SEND_TIMEOUT;
+        // SAFETY: as in `capture`. The UART's interrupts are off until the last write.
+        unsafe {
+            while register(Self::LINE_STATUS).read() & Self::ALL_SENT == 0 && clock.ticks() <= deadline {}
+            register(Self::LINE_CONTROL).write(Self::SELECT_DIVISOR);
+            register(Self::DIVISOR_LOW).write(self.divisor[0]);
+            register(Self::DIVISOR_HIGH).write(self.divisor[1]);
+            register(Self::LINE_CONTROL).write(self.line_control & !Self::SELECT_DIVISOR);
+            register(Self::FIFO_CONTROL).write(self.has_fifo_on.into());
+            register(Self::MODEM_CONTROL).write(self.modem_control);
+            register(Self::INTERRUPT_ENABLE).write(self.interrupt_enable);
+        }
     }
 }

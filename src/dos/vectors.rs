@@ -8,8 +8,9 @@ use spin::Mutex;
 use super::cpu::FarPointer;
 use super::numbers::interrupt;
 
-/// One more than the code of the last critical error, or zero if there has been none.
-static LAST_ERROR: AtomicU8 = AtomicU8::new(0);
+/// One more than the code of the first critical error in a call, or zero. Any later ones follow from the first.
+static ERROR_CODE: AtomicU8 = AtomicU8::new(0);
+static ERROR_DRIVE: AtomicU8 = AtomicU8::new(0);
 
 /// Each interrupt that is hooked, with its original handler.
 static ORIGINALS: Mutex<Vec<(u8, FarPointer), 3>> = Mutex::new(Vec::new());
@@ -20,14 +21,19 @@ core::arch::global_asm!(
     ".section .data.handlers, \"aw\"",
     ".global fail_critical_error, ignore_interrupt",
     "fail_critical_error:",
+    "cmpb $0, %cs:{code}",
+    "jne 2f",
+    "movb %al, %cs:{drive}",
     "xchgw %ax, %di", // DI holds the error's code.
-    "movb %al, %cs:{last_error}",
-    "incb %cs:{last_error}",
+    "movb %al, %cs:{code}",
+    "incb %cs:{code}",
     "xchgw %ax, %di",
+    "2:",
     "movb $3, %al", // The answer "Fail".
     "ignore_interrupt:",
     "iretw",
-    last_error = sym LAST_ERROR,
+    code = sym ERROR_CODE,
+    drive = sym ERROR_DRIVE,
     options(att_syntax),
 );
 
@@ -36,12 +42,19 @@ unsafe extern "C" {
     safe static ignore_interrupt: u8;
 }
 
-/// Returns the code of any critical error since the last call.
-pub(crate) fn take_critical_error() -> Option<u8> {
-    // The handler runs only during a DOS call, so it cannot come between these two steps.
-    let stored = LAST_ERROR.load(Ordering::Relaxed);
-    LAST_ERROR.store(0, Ordering::Relaxed);
-    stored.checked_sub(1)
+/// A disk failure that DOS has reported.
+pub(crate) struct CriticalError {
+    pub(crate) code: u8,
+    /// Drive A is 0.
+    pub(crate) drive: u8,
+}
+
+/// Returns the first critical error since the last call.
+pub(crate) fn take_critical_error() -> Option<CriticalError> {
+    // The handler runs only during a DOS call, so it cannot come between these steps.
+    let code = ERROR_CODE.load(Ordering::Relaxed).checked_sub(1)?;
+    ERROR_CODE.store(0, Ordering::Relaxed);
+    Some(CriticalError { code, drive: ERROR_DRIVE.load(Ordering::Relaxed) })
 }
 
 /// Installs the handlers, unless they are installed already.

@@ -14,7 +14,9 @@ const GET_CURSOR: u8 = 0x03;
 const GET_MODE: u8 = 0x0F;
 // INT 10h functions, chosen by AX.
 const SET_BLINKING: u16 = 0x1003;
+const GET_ATTRIBUTE_REGISTER: u16 = 0x1007;
 const LOAD_8X8_FONT: u16 = 0x1112;
+const GET_ADAPTER: u16 = 0x1A00;
 
 // The text modes that have 80 columns.
 const GRAY_TEXT: u8 = 2;
@@ -103,8 +105,23 @@ impl Mode {
     }
 }
 
+fn is_vga() -> bool {
+    const VGA_MONOCHROME: u8 = 7;
+    const VGA_COLOR: u8 = 8;
+    // An older BIOS ignores the call, and leaves BX at zero.
+    matches!(low(call(Registers { ax: GET_ADAPTER, ..Registers::default() }).bx), VGA_MONOCHROME | VGA_COLOR)
+}
+
 pub(super) fn is_blinking() -> bool {
-    MODE_CONTROL.read_byte() & BLINK_BIT != 0
+    const VGA_MODE_REGISTER: u16 = 0x10;
+    const VGA_BLINK_BIT: u8 = 0x08;
+    // Some VGA BIOSes, such as QEMU's, do not keep `MODE_CONTROL` up to date. Older adapters cannot be read.
+    if is_vga() {
+        let result = call(Registers { ax: GET_ATTRIBUTE_REGISTER, bx: VGA_MODE_REGISTER, ..Registers::default() });
+        high(result.bx) & VGA_BLINK_BIT != 0
+    } else {
+        MODE_CONTROL.read_byte() & BLINK_BIT != 0
+    }
 }
 
 /// Chooses what an attribute's top bit does: it makes the character blink, or else brightens the background.

@@ -12,15 +12,19 @@ struct KeyTable {
     alt_gr: &'static str,
 }
 
+/// What the main keys type on a US keyboard, indexed by scan code. A space stands for a key that types nothing.
+const US_PLAIN: &[u8] = br"  1234567890-=  qwertyuiop[]  asdfghjkl;'` \zxcvbnm,./";
+const US_SHIFTED: &[u8] = br#"  !@#$%^&*()_+  QWERTYUIOP{}  ASDFGHJKL:"~ |ZXCVBNM<>?"#;
+
 static UK: KeyTable =
     KeyTable {
         scan_codes: &[3, 4, 40, 41, 43], plain: "23'`#", shifted: "\"£@¬~", alt_gr_scan_codes: &[], alt_gr: ""
     };
 
 static GERMAN: KeyTable = KeyTable {
-    scan_codes: &[3, 4, 7, 8, 9, 10, 11, 12, 13, 21, 26, 27, 39, 40, 41, 43, 44, 51, 52, 53, 86],
-    plain: "2367890ß´zü+öä^#y,.-<",
-    shifted: "\"§&/()=?`ZÜ*ÖÄ°'Y;:_>",
+    scan_codes: &[3, 4, 7, 8, 9, 10, 11, 12, 13, 21, 26, 27, 39, 40, 41, 43, 44, 51, 52, 53, 83, 86],
+    plain: "2367890ß´zü+öä^#y,.-,<",
+    shifted: "\"§&/()=?`ZÜ*ÖÄ°'Y;:_,>",
     alt_gr_scan_codes: &[16, 50, 121, 126, 127, 128, 129, 130],
     alt_gr: "@µ²{[]}\\",
 };
@@ -75,6 +79,13 @@ impl KeyPress {
         self.us_character >= b' '
     }
 
+    /// Returns whether it is a main key that typed something else than it does in the US.
+    fn is_already_translated(self) -> bool {
+        let index = usize::from(self.scan_code);
+        let (Some(&plain), Some(&shifted)) = (US_PLAIN.get(index), US_SHIFTED.get(index)) else { return false };
+        plain != b' ' && self.is_printable() && ![plain, shifted].contains(&self.us_character)
+    }
+
     fn has_shift(self) -> bool {
         if self.us_character.is_ascii_alphabetic() {
             // The BIOS has already applied Caps Lock to the keys that are letters in the US.
@@ -100,10 +111,16 @@ pub enum Translation {
 pub struct KeyTranslator {
     pub layout: Layout,
     pending_accent: Option<&'static DeadKey>,
+    /// DOSBox can apply a layout without announcing a `KEYB`. That shows only in what the keys type.
+    has_seen_other_layout: bool,
 }
 
 impl KeyTranslator {
     pub fn translate(&mut self, press: KeyPress) -> Translation {
+        self.has_seen_other_layout |= press.is_already_translated();
+        if self.has_seen_other_layout {
+            return Translation::Unchanged;
+        }
         let translated = self.look_up(press);
         if let Some(dead_key) = self.pending_accent.take() {
             return match translated {
@@ -149,12 +166,12 @@ mod tests {
     use super::*;
 
     fn typed(layout: Layout, caps_lock: bool, presses: &[(u8, u8)]) -> String {
-        let mut translator = KeyTranslator { layout, pending_accent: None };
+        let mut translator = KeyTranslator { layout, ..KeyTranslator::default() };
         let mut text = String::new();
         for &(scan_code, us_character) in presses {
             match translator.translate(KeyPress { scan_code, us_character, caps_lock }) {
                 Translation::Character(character) => text.push(character),
-                Translation::Unchanged => text.push(us_character.into()),
+                Translation::Unchanged => text.push(crate::text::cp437::decode(us_character)),
                 Translation::DeadKey => {}
             }
         }
@@ -168,6 +185,24 @@ mod tests {
             assert_eq!(table.shifted.chars().count(), table.scan_codes.len());
             assert_eq!(table.alt_gr.chars().count(), table.alt_gr_scan_codes.len());
         }
+    }
+
+    #[test]
+    fn the_keypad_types_what_is_on_its_keys_in_every_layout() {
+        let scan_codes = [0xE0, 55, 74, 78, 82, 79, 80, 81, 75, 76, 77, 71, 72, 73, 83];
+        let presses: Vec<(u8, u8)> = scan_codes.into_iter().zip(*b"/*-+0123456789.").collect();
+        for layout in Layout::ALL {
+            let decimal_mark = if layout == Layout::German { ',' } else { '.' };
+            for caps_lock in [false, true] {
+                assert_eq!(typed(layout, caps_lock, &presses), format!("/*-+0123456789{decimal_mark}"));
+            }
+        }
+    }
+
+    #[test]
+    fn keys_that_another_layout_has_translated_are_left_alone() {
+        assert_eq!(typed(Layout::German, false, &[(21, b'z'), (39, 0x94), (53, b'_'), (8, b'/')]), "zö_/");
+        assert_eq!(typed(Layout::French, false, &[(16, b'a'), (4, b'3'), (4, b'"')]), "a3\"");
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::dos::far::FarCell;
 use crate::dos::files::Directory;
 use crate::dos::mouse::Mouse;
 use crate::dos::screen::Screen;
-use crate::dos::{self, cpu, keyboard, process, speaker, stack};
+use crate::dos::{self, cpu, keyboard, process, speaker, stack, system};
 pub use crate::dos::{ExitCode, command_line};
 use crate::machine::{COLUMNS, Cell, DateTime, Files, Frame, Key, Layout, Machine, ROWS, Ticks};
 use crate::storage::settings::{Request, Usage};
@@ -168,7 +168,8 @@ impl Machine for Pc<'_> {
     }
 
     fn configure(&mut self, keyboard: Layout, serial: Option<u32>) {
-        self.translator.layout = keyboard;
+        // `KEYB` has already translated each key.
+        self.translator.layout = if system::has_keyb() { Layout::Us } else { keyboard };
         if self.console.is_none() {
             self.console = serial.and_then(SerialConsole::open);
         }

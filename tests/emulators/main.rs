@@ -1,14 +1,17 @@
 //! The real floppy and the real DOS files, in QEMU, DOSBox and Bochs. A missing emulator fails its tests.
 
 mod build;
+mod devices;
 mod disk;
 mod dos;
+mod dos_quirks;
 mod elite;
 mod examples;
 mod family;
 mod faults;
 mod hangman;
 mod hardware;
+mod images;
 mod memory;
 mod monopoly;
 mod old_cpu;

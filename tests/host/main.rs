@@ -1,12 +1,14 @@
 //! Tests that need no emulator: the rules, and whole programs on the machine in memory.
 
 mod architecture;
+mod dos_failures;
 mod elite;
 mod fat;
 mod faults;
 mod hangman;
 mod help;
 mod launcher;
+mod media;
 mod monkey;
 mod monopoly;
 mod play;

@@ -1,4 +1,6 @@
 //! A DOS program that makes valid and invalid file calls, and writes each result in RESULT.TXT.
+//!
+//! With `/SAVE` it updates SAVE.DAT many times instead, and prints what works after that.
 
 #![no_std]
 #![no_main]
@@ -34,7 +36,24 @@ fn read_at(files: &mut dyn Files, name: &str, offset: u32) -> Result<String<16>,
     Ok(text::format(text::cp437::display(&buffer[..length])))
 }
 
+fn save_repeatedly(files: &mut dyn Files) -> Result<String<2000>, FileError> {
+    /// More than DOS has handles for.
+    const UPDATES: usize = 30;
+    let mut report = Report(String::new());
+    let mut result = Ok(());
+    for _ in 0..UPDATES {
+        result = File::with(files, "SAVE.DAT", Access::Update, |file| file.write(b"s"));
+    }
+    report.record_done("last update", result);
+    report.record("read", read_at(files, "SAVE.DAT", 0));
+    report.record_done("create", File::with(files, "NEW.DAT", Access::Create, |_| Ok(())));
+    Ok(report.0)
+}
+
 fn main() -> ExitCode {
+    if pc::command_line().contains("/SAVE") {
+        return pc::run_batch(save_repeatedly);
+    }
     pc::run_batch(|files| {
         let report = &mut Report(String::new());
         let write = |files: &mut dyn Files, name, access, offset, bytes: &[u8]| {

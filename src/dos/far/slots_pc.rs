@@ -46,6 +46,8 @@ impl<T, const N: usize> Slots<T, N> {
     /// `bytes` must be `size_of::<[T; N]>()` bytes in `.far_memory`, used only through this function with `in_use`.
     pub unsafe fn new(bytes: *mut u8, in_use: &'static InUse) -> Self {
         assert!(!in_use.0.swap(true, Ordering::SeqCst), "far memory is already in use");
+        // Otherwise the compiler may put the address in a 16-bit operand, where the linker cannot fit it.
+        let bytes = core::hint::black_box(bytes);
         Self { offset: cpu::offset_of(bytes), in_use, contents: PhantomData }
     }
 
