@@ -5,7 +5,7 @@
 mod files;
 mod time;
 
-pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, list_sorted};
+pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
 pub use time::{DateTime, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
 
 use core::fmt::Display;
@@ -34,12 +34,22 @@ pub trait Machine {
     /// Returns whether the screen shows colors.
     fn has_color(&self) -> bool;
 
+    /// Returns whether the screen has only 24 rows, so that the frame's [spare row](Frame::spare_row) is not shown.
+    fn is_short(&self) -> bool {
+        false
+    }
+
     /// Sleeps until a key is pressed, and returns it. Returns `None` if `limit` passes first.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
 
     /// Like [`wait`](Self::wait), for when the game needs a key and the limit only serves to update a clock or to save.
     fn idle(&mut self, limit: Ticks) -> Option<Key> {
         self.wait(Some(limit))
+    }
+
+    /// Returns the text of the last [`Key::Paste`].
+    fn pasted_text(&self) -> &str {
+        ""
     }
 
     /// Returns whether the program is being interrupted. A game should then save itself without asking anything.
@@ -129,6 +139,14 @@ pub struct Frame {
 impl Frame {
     /// An empty screen with no cursor.
     pub const BLACK: Self = Self { cells: [[Cell { glyph: 0, attribute: 0 }; COLUMNS]; ROWS], cursor: None };
+
+    /// Returns the row that a screen of 24 rows leaves out: the first, or the second if the first is the top border of
+    /// a window. Games put nothing in that row when the machine [is short](Machine::is_short).
+    #[doc(hidden)]
+    pub fn spare_row(&self) -> usize {
+        const TOP_LEFT_CORNER: u8 = 0xC9;
+        usize::from(self.cells[0][0].glyph == TOP_LEFT_CORNER)
+    }
 }
 
 /// A key that was pressed.
@@ -171,6 +189,8 @@ pub enum Key {
         /// The pointer's row, from 0.
         row: u8,
     },
+    /// Text that was pasted into a terminal. A PC never reports it.
+    Paste,
     /// Any other key, or a combination with Ctrl or Alt.
     Other,
 }

@@ -75,6 +75,8 @@ pub enum Access {
 pub struct Handle(pub u16);
 
 /// A directory of files with 8.3 names. Games use it through [`File`].
+///
+/// Where files can have long names, each has an 8.3 name as well, which is what is listed and what a save stores.
 pub trait Files {
     /// Opens or creates a file, positioned at its start.
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError>;
@@ -97,8 +99,19 @@ pub trait Files {
     /// Deletes a file.
     fn delete(&mut self, name: &str) -> Result<(), FileError>;
 
-    /// Calls `found` with the name of each file with this extension, in no particular order.
+    /// Calls `found` with the name of each file with this extension, in no particular order
+    /// unless the directory [has long names](Self::has_long_names).
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError>;
+
+    /// Returns whether files can be opened and created by long names. If so, they are listed in the order of those.
+    fn has_long_names(&self) -> bool {
+        false
+    }
+
+    /// Returns a file's long name, if it has one, in characters that the screen can show.
+    fn long_name(&mut self, _name: &str) -> Option<&str> {
+        None
+    }
 
     /// Returns whether a file exists.
     fn exists(&mut self, name: &str) -> Result<bool, FileError> {
@@ -113,6 +126,23 @@ pub trait Files {
 /// An 8.3 name as UTF-8, with room for accented letters.
 pub type FileName = heapless::String<28>;
 
+/// A file's name as a player knows it.
+pub type ShownName = heapless::String<36>;
+
+/// Returns a file's long name, or else its 8.3 name. A name that is too long has dots in place of its middle.
+pub fn shown_name(files: &mut dyn Files, name: &str) -> ShownName {
+    const DOTS: &str = "..";
+    let name = files.long_name(name).unwrap_or(name);
+    let mut shown = ShownName::new();
+    if shown.push_str(name).is_err() {
+        let half = (shown.capacity() - DOTS.len()) / 2;
+        let start = &name[..name.floor_char_boundary(half)];
+        let end = &name[name.ceil_char_boundary(name.len() - half)..];
+        shown = [start, DOTS, end].into_iter().collect();
+    }
+    shown
+}
+
 /// Fills `names` with the first files that have this extension, in alphabetical order.
 /// Returns how many files there are, including any that did not fit.
 pub fn list_sorted(
@@ -122,10 +152,11 @@ pub fn list_sorted(
 ) -> Result<usize, FileError> {
     let mut count = 0;
     names.clear();
+    let is_listed_in_order = files.has_long_names();
     files.list(extension, &mut |name| {
         let Ok(name) = FileName::try_from(name) else { return };
         count += 1;
-        let index = names.partition_point(|other| *other < name);
+        let index = if is_listed_in_order { names.len() } else { names.partition_point(|other| *other < name) };
         if index < names.capacity() {
             names.truncate(names.capacity() - 1);
             // There is room now.

@@ -2,39 +2,30 @@
 
 mod data_directory;
 mod display;
+mod file_names;
+mod keys;
+mod message;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub(crate) use data_directory::DataDirectory;
+pub(crate) use message::Interrupted;
 
-use std::fmt;
-use std::io;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+use std::{fmt, io, thread};
 
 use chrono::{Datelike, Local, Timelike};
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use crate::machine::{DateTime, Files, Frame, Key, Machine, TICKS_PER_MINUTE, Ticks};
 use display::Display;
+use keys::ReleaseFilter;
+use message::Message;
 
 const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_PER_MINUTE as u64);
-const HUNG_UP: Interrupted = Interrupted::by_signal(1);
-const CTRL_C: Interrupted = Interrupted::by_signal(2);
-
-/// The payload of the panic that unwinds a game when the program must end.
-#[derive(Clone, Copy)]
-pub(crate) struct Interrupted {
-    pub(crate) exit_code: u8,
-}
-
-impl Interrupted {
-    /// Uses the exit code that a shell reports for a program that this signal ended.
-    const fn by_signal(number: u8) -> Self {
-        Self { exit_code: 128 + number }
-    }
-}
 
 /// A terminal in raw mode, on its alternate screen. Dropping it restores the terminal.
 pub(crate) struct Terminal {
@@ -42,28 +33,38 @@ pub(crate) struct Terminal {
     pushed_screens: Vec<Frame>,
     display: Display,
     files: DataDirectory,
-    events: Receiver<Result<Event, Interrupted>>,
+    messages: Receiver<Message>,
+    releases: ReleaseFilter,
+    pasted_text: String,
+    /// It moves forward by any time spent suspended, so that a timed game does not run down.
     started: Instant,
     exit_reports: Vec<String>,
 }
 
 impl Terminal {
     pub(crate) fn open(files: DataDirectory) -> io::Result<Self> {
-        let (sender, events) = channel();
-        forward_signals(sender.clone())?;
+        let (sender, messages) = channel();
+        #[cfg(unix)]
+        unix::watch(&sender)?;
+        #[cfg(windows)]
+        windows::watch(&sender)?;
+        // This starts crossterm's watch for resizes, so that none is missed after the window has been measured.
+        event::poll(Duration::ZERO)?;
         let display = Display::open()?;
         thread::spawn(move || {
             while let Ok(event) = event::read() {
-                sender.send(Ok(event))?;
+                sender.send(Message::Input(event))?;
             }
-            sender.send(Err(HUNG_UP))
+            sender.send(Message::End(Interrupted::HUNG_UP))
         });
         Ok(Self {
             frame: Frame::BLACK,
             pushed_screens: Vec::new(),
             display,
             files,
-            events,
+            messages,
+            releases: ReleaseFilter::default(),
+            pasted_text: String::new(),
             started: Instant::now(),
             exit_reports: Vec::new(),
         })
@@ -74,75 +75,83 @@ impl Terminal {
         self.exit_reports
     }
 
-    /// Handles an event, and returns the key if it was one.
-    fn handle(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
-        let key = match event {
-            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
-            Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                return Err(CTRL_C);
+    /// Handles a message, and returns the key if it was one.
+    fn handle(&mut self, message: Message) -> Result<Option<Key>, Interrupted> {
+        match message {
+            Message::Input(event) => {
+                let key = self.handle_input(event)?;
+                // Ignore keys while the window is too small to show what they would answer.
+                return Ok(key.filter(|_| self.display.is_large_enough()));
             }
-            Event::Key(key) => Some(decode(key)),
-            Event::Mouse(mouse) => decode_click(mouse),
+            Message::End(interrupted) => return Err(interrupted),
+            #[cfg(unix)]
+            Message::Suspend => self.suspend(),
+            #[cfg(unix)]
+            Message::Continue => self.resume()?,
+        }
+        Ok(None)
+    }
+
+    fn handle_input(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
+        Ok(match event {
+            Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
+                return Err(Interrupted::CTRL_C);
+            }
+            #[cfg(unix)]
+            Event::Key(KeyEvent { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, .. })
+                if unix::has_job_control() =>
+            {
+                // First, because the shell takes the terminal as soon as a parent such as `cargo run` has stopped.
+                self.display.leave();
+                unix::suspend_job();
+                None
+            }
+            Event::Key(key) => self.releases.typed(key).map(keys::decode),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                self.display.place_in_frame(mouse.column, mouse.row).map(|(column, row)| Key::Click { column, row })
+            }
+            Event::Paste(text) => {
+                self.pasted_text = text;
+                Some(Key::Paste)
+            }
             Event::Resize(..) => {
                 self.display.invalidate();
                 self.show();
                 None
             }
             _ => None,
-        };
-        // Ignore keys while the window is too small to show what they would answer.
-        Ok(key.filter(|_| self.display.is_large_enough()))
+        })
     }
-}
 
-#[cfg(unix)]
-fn forward_signals(sender: Sender<Result<Event, Interrupted>>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || {
-        for signal in signals.forever() {
-            if sender.send(Err(Interrupted::by_signal(signal as u8))).is_err() {
-                break;
+    /// Gives the terminal back, and stops until the shell continues the program.
+    #[cfg(unix)]
+    fn suspend(&mut self) {
+        if unix::has_job_control() {
+            self.display.leave();
+            let stopped = Instant::now();
+            unix::stop();
+            self.started += stopped.elapsed();
+        }
+    }
+
+    /// Redraws after `fg`. After `bg` it stops again, because the terminal belongs to the shell.
+    #[cfg(unix)]
+    fn resume(&mut self) -> Result<(), Interrupted> {
+        /// A shell ends a stopped job with two signals, and the one that continues it may be reported first.
+        const SECOND_SIGNAL_TIME: Duration = Duration::from_millis(200);
+        while unix::is_in_background() {
+            match self.messages.recv_timeout(SECOND_SIGNAL_TIME) {
+                Ok(Message::End(interrupted)) => return Err(interrupted),
+                Ok(_) => {}
+                Err(_) if unix::is_in_background() => self.suspend(),
+                Err(_) => {}
             }
         }
-    });
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn forward_signals(_: Sender<Result<Event, Interrupted>>) -> io::Result<()> {
-    Ok(())
-}
-
-fn decode_click(mouse: MouseEvent) -> Option<Key> {
-    if mouse.kind != MouseEventKind::Down(MouseButton::Left) {
-        return None;
-    }
-    Some(Key::Click { column: mouse.column.try_into().ok()?, row: mouse.row.try_into().ok()? })
-}
-
-fn decode(key: KeyEvent) -> Key {
-    // Windows reports AltGr as Ctrl and Alt together.
-    let is_command = key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
-    match key.code {
-        KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => Key::Backspace,
-        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => Key::Enter,
-        KeyCode::Char(character) if !is_command => Key::Char(character),
-        KeyCode::F(number @ 1..=10) => Key::Function(number),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Escape,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => Key::Other,
+        // SIGSTOP cannot be caught, so the terminal may not have been given back, though the shell has reset it.
+        self.display.leave();
+        self.display.enter().map_err(|_| Interrupted::HUNG_UP)?;
+        self.show();
+        Ok(())
     }
 }
 
@@ -168,20 +177,30 @@ impl Machine for Terminal {
         self.display.has_color
     }
 
+    fn is_short(&self) -> bool {
+        self.display.is_short()
+    }
+
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
         self.files.release_lock();
         let deadline = limit.map(|limit| Instant::now() + TICK * limit);
         loop {
-            let event = match deadline {
-                Some(deadline) => self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()?,
-                None => self.events.recv().unwrap_or(Err(HUNG_UP)),
+            let message = match deadline {
+                Some(deadline) => {
+                    self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()?
+                }
+                None => self.messages.recv().unwrap_or(Message::End(Interrupted::HUNG_UP)),
             };
-            match event.and_then(|event| self.handle(event)) {
+            match self.handle(message) {
                 Ok(None) => {}
                 Ok(key) => return key,
                 Err(interrupted) => std::panic::resume_unwind(Box::new(interrupted)),
             }
         }
+    }
+
+    fn pasted_text(&self) -> &str {
+        &self.pasted_text
     }
 
     fn is_ending(&self) -> bool {

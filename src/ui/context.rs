@@ -79,6 +79,11 @@ impl<'m> Ui<'m> {
         self.machine.files()
     }
 
+    /// Whether the screen leaves out the frame's first row, or the first row inside a window that fills the screen.
+    pub(crate) fn is_short(&self) -> bool {
+        self.machine.is_short()
+    }
+
     /// Chooses the page that F1 opens.
     pub(crate) fn set_help(&mut self, topic: impl Into<HelpTopic>) {
         self.help_topic = topic.into();
@@ -203,7 +208,12 @@ impl Ui<'_> {
 
     /// Shows the screen for a while. Returns whether a key cut that short.
     pub(crate) fn pause(&mut self, ticks: Ticks) -> bool {
-        self.wait(Limit::Pause(ticks)).is_some()
+        loop {
+            match self.wait(Limit::Pause(ticks)) {
+                Some(Key::Paste) => {}
+                key => return key.is_some(),
+            }
+        }
     }
 
     /// Like [`pause`](Self::pause), but the key is kept for the next prompt.
@@ -227,8 +237,9 @@ impl Ui<'_> {
     /// Waits for any key at all, with no prompt and no help.
     pub(crate) fn wait_for_key(&mut self) -> Key {
         loop {
-            if let Some(key) = self.wait(Limit::Forever) {
-                return key;
+            match self.wait(Limit::Forever) {
+                None | Some(Key::Paste) => {}
+                Some(key) => return key,
             }
         }
     }

@@ -9,10 +9,12 @@ use super::rect::Rect;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Key;
-use crate::text::{self, cp437};
+use crate::text;
 
 pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");
 pub(super) const NO_ROOM: Text = text!("There is no room for more. Backspace erases.");
+pub(super) const PASTE_CUT: Text = text!("There is no room for all of the pasted text, so its end was left out.");
+pub(super) const PASTE_INEXACT: Text = text!("The text was pasted. What the PC cannot show is now ?.");
 
 pub(crate) struct Editor<'a> {
     /// Code page 437, with `\n` between paragraphs.
@@ -119,8 +121,9 @@ impl<'a> Editor<'a> {
     pub(crate) fn handle_key(&mut self, key: Key) -> Result<(), Text> {
         match key {
             Key::Char(character) => {
-                let code = cp437::encode(character).filter(|&code| code >= b' ');
-                self.insert(code.ok_or(NO_GLYPH)?)?;
+                for code in text::approximate(character).ok_or(NO_GLYPH)? {
+                    self.insert(code)?;
+                }
             }
             Key::Enter => self.insert(b'\n')?,
             Key::Backspace if self.cursor > 0 => {
@@ -146,6 +149,21 @@ impl<'a> Editor<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Inserts as much of a text as fits. An error is what to tell the player.
+    pub(crate) fn paste(&mut self, pasted: &str) -> Result<(), Text> {
+        let mut result = Ok(());
+        for character in text::pasted_characters(pasted) {
+            let codes = text::approximate(character).unwrap_or_else(|| {
+                result = Err(PASTE_INEXACT);
+                [b'?'].into()
+            });
+            for code in codes {
+                self.insert(code).map_err(|_| PASTE_CUT)?;
+            }
+        }
+        result
     }
 
     fn insert(&mut self, code: u8) -> Result<(), Text> {

@@ -6,7 +6,7 @@ use heapless::{String, Vec};
 
 use super::button::Button;
 use super::context::Ui;
-use super::editor::{NO_GLYPH, NO_ROOM};
+use super::editor::{NO_GLYPH, NO_ROOM, PASTE_CUT, PASTE_INEXACT};
 use super::pane::Pane;
 use super::prompt::{self, Buttons};
 use super::rect::Rect;
@@ -14,7 +14,7 @@ use super::style::{Ink, Surface};
 use super::{key_list, sound};
 use crate::dos::far::Text;
 use crate::machine::Key;
-use crate::text::cp437;
+use crate::text::{self, cp437};
 
 const MAX_WIDTH: usize = 24;
 
@@ -88,9 +88,6 @@ impl Field {
     fn handle_key(&mut self, key: Key) -> Result<(), Text> {
         let length = self.characters.len();
         match key {
-            Key::Char(character) if character.is_control() || cp437::encode(character).is_none() => {
-                return Err(NO_GLYPH);
-            }
             Key::Tab if self.visibility != Visibility::Plain => {
                 self.visibility =
                     if self.visibility == Visibility::Hidden { Visibility::Revealed } else { Visibility::Hidden };
@@ -98,14 +95,9 @@ impl Field {
             }
             Key::Click { .. } => return Ok(()),
             Key::Char(character) => {
-                let character = (self.filter)(character)?;
-                if self.is_selected {
-                    self.prefill("");
+                for code in self.convert(character).ok_or(NO_GLYPH)? {
+                    self.insert((self.filter)(cp437::decode(code))?)?;
                 }
-                if self.characters.len() == self.width || self.characters.insert(self.cursor, character).is_err() {
-                    return Err(NO_ROOM);
-                }
-                self.cursor += 1;
             }
             Key::Backspace if self.cursor > 0 => {
                 self.cursor -= 1;
@@ -124,6 +116,39 @@ impl Field {
         }
         self.is_selected = false;
         Ok(())
+    }
+
+    /// Returns the codes that stand for a character on the screen.
+    fn convert(&self, character: char) -> Option<Vec<u8, 4>> {
+        // In a secret, nobody would see that the keyboard is set to another alphabet.
+        let in_latin_letters = text::transliterate(character).filter(|_| self.visibility == Visibility::Plain);
+        in_latin_letters.or_else(|| text::approximate(if character == '\n' { ' ' } else { character }))
+    }
+
+    fn insert(&mut self, character: char) -> Result<(), Text> {
+        if self.is_selected {
+            self.prefill("");
+        }
+        if self.characters.len() == self.width || self.characters.insert(self.cursor, character).is_err() {
+            return Err(NO_ROOM);
+        }
+        self.cursor += 1;
+        Ok(())
+    }
+
+    /// Inserts a text as one line, up to any character that is refused. An error is what to tell the player.
+    fn paste(&mut self, pasted: &str) -> Result<(), Text> {
+        let mut result = Ok(());
+        for character in text::pasted_characters(pasted.trim_ascii()) {
+            let codes = self.convert(character).unwrap_or_else(|| {
+                result = Err(PASTE_INEXACT);
+                [b'?'].into()
+            });
+            for code in codes {
+                self.insert((self.filter)(cp437::decode(code))?).map_err(|_| PASTE_CUT)?;
+            }
+        }
+        result
     }
 
     /// Lets the player type until the key of one of the choices is pressed.
@@ -174,11 +199,15 @@ impl Field {
             {
                 return index;
             }
-            if let Err(reason) = self.handle_key(key) {
-                ui.warn(reason);
+            let before = self.characters.clone();
+            let result = if key == Key::Paste { self.paste(ui.machine().pasted_text()) } else { self.handle_key(key) };
+            match result {
+                Ok(()) => ui.beep(sound::TYPING),
+                Err(reason) => ui.warn(reason),
+            }
+            if result.is_err() && self.characters == before {
                 continue;
             }
-            ui.beep(sound::TYPING);
             if let Some(index) = buttons.iter().position(|button| button.key == Self::CHANGED.key) {
                 return index;
             }

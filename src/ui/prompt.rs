@@ -14,6 +14,7 @@ use crate::machine::{Key, Ticks};
 use crate::text;
 
 const MAX_BUTTONS: usize = 30;
+const NO_PASTING: Text = text!("Text cannot be pasted here. Press a key.");
 
 pub(super) type Buttons<'a> = Vec<Button<'a>, MAX_BUTTONS>;
 
@@ -47,7 +48,12 @@ pub(crate) fn any_key(ui: &mut Ui, text: impl Display) -> bool {
     let buttons = [Button::BACK];
     ui.draw_prompt(&text, 0);
     key_list::draw(ui, &buttons);
-    next_key(ui, &buttons) != Key::Escape
+    loop {
+        match next_key(ui, &buttons) {
+            Key::Paste => ui.warn(NO_PASTING),
+            key => return key != Key::Escape,
+        }
+    }
 }
 
 /// Takes one key, for a screen that is typed on, so the buttons in its body respond only to clicks.
@@ -94,7 +100,10 @@ pub(crate) fn status_with_keys(ui: &mut Ui, text: impl Display, keys: &[Button])
 /// Shows a status line for a while. Returns any key that cut that short.
 pub(crate) fn watch(ui: &mut Ui, text: impl Display, keys: &[Button], ticks: Ticks) -> Option<Key> {
     status_with_keys(ui, text, keys);
-    let key = ui.wait_with_message(Limit::Pause(ticks))?;
+    let mut key = Key::Paste;
+    while key == Key::Paste {
+        key = ui.wait_with_message(Limit::Pause(ticks))?;
+    }
     let key = translate_click(ui, keys, key);
     if key == HELP_KEY {
         help::show(ui);
@@ -176,6 +185,8 @@ fn choose(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, offered: &mut
             }
             buttons[next].draw(&mut ui.body(), true);
             selected = Some(next);
+        } else if key == Key::Paste {
+            ui.warn(NO_PASTING);
         } else if ui.keys.last_click().is_none() {
             ui.warn(key_hint(&buttons));
         }

@@ -1,5 +1,9 @@
 //! The terminal program, in a real pseudo-terminal.
 
+mod jobs;
+mod text;
+mod window;
+
 use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
@@ -32,12 +36,16 @@ fn size(cols: u16, rows: u16) -> PtySize {
 
 impl TerminalProgram {
     pub(crate) fn start(program: &Path, data: &Path, arguments: &[&str], no_color: &str) -> Result<Self> {
-        let pair = native_pty_system().openpty(size(80, 25))?;
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.args([Path::new("--data-dir"), data]);
         command.cwd(data);
         command.env("NO_COLOR", no_color);
+        Self::spawn(command, size(80, 25))
+    }
+
+    fn spawn(command: CommandBuilder, size: PtySize) -> Result<Self> {
+        let pair = native_pty_system().openpty(size)?;
         let child = pair.slave.spawn_command(command)?;
         Ok(Self {
             terminal: Terminal::new(pair.master.take_writer()?, pair.master.try_clone_reader()?, ()),
@@ -78,7 +86,8 @@ impl TerminalProgram {
         let code = self.child.wait()?.exit_code();
         self.terminal.wait_on("the usual screen", |terminal| {
             let display = terminal.display();
-            Ok(!display.screen().alternate_screen() && !display.screen().hide_cursor())
+            let screen = display.screen();
+            Ok(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste())
         })?;
         assert!(format!("{:?}", self.pty.get_termios().context("it has no settings")?.local_flags).contains("ICANON"));
         Ok(code)
@@ -129,15 +138,15 @@ fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
     let mut menu = run(data.path(), &[])?;
     assert!(!menu.terminal.wait_for(MENU)?.says("missing"));
     menu.pty.resize(size(60, 20))?;
-    menu.terminal.wait_for("Game Night needs 80x25")?;
+    menu.terminal.wait_for("Game Night needs 80x24")?;
     menu.pty.resize(size(80, 25))?;
     menu.terminal.wait_for(MENU)?;
     menu.terminal.press("{20,12}", "H A N G M A N")?;
-    menu.terminal.press("cc", "(C) Adoglist")?;
+    menu.terminal.press("cc", "(B) A dog list")?;
     if cfg!(target_os = "linux") {
         menu.assert_idle()?;
     }
-    menu.terminal.press("cy rex", "Solved")?;
+    menu.terminal.press("by rex", "Solved")?;
     menu.terminal.press("\n\n6", MENU)?;
     menu.terminal.type_keys("{Esc}")?;
     assert_eq!(menu.end()?, 0);

@@ -14,6 +14,7 @@ mod monopoly;
 mod play;
 mod released;
 mod settings;
+mod terminal;
 
 /// Compares a scripted program's screen with its text in `tests/snapshots/`.
 #[macro_export]

@@ -54,6 +54,7 @@ impl Monkey {
     }
 
     /// Presses 100,000 keys, on a new disk every 2,000 and starting the program again whenever it ends.
+    /// Every other disk is played on a screen of 24 rows.
     /// Every screen must name its keys, and `way_out` must lead from the last to the program's end.
     pub(crate) fn play(
         &mut self,
@@ -62,16 +63,17 @@ impl Monkey {
         way_out: impl Fn(&Screen) -> &'static str,
         mut watch: impl FnMut(&Screen),
     ) {
-        for _ in 0..DISKS {
+        for number in 0..DISKS {
             let disk = new_disk(self);
-            let mut running = ScriptedProgram::start(&disk, program);
+            let start = if number % 2 == 0 { ScriptedProgram::start } else { ScriptedProgram::start_short };
+            let mut running = start(&disk, program);
             for _ in 0..KEYS_PER_DISK {
                 let screen = running.screen();
                 watch(screen);
                 assert!(screen.rows().iter().any(|row| row.contains(" Esc ")), "no key goes back from:{screen:?}");
                 running.type_ahead(vec![self.key(screen)]);
                 if running.has_ended() {
-                    running = ScriptedProgram::start(&disk, program);
+                    running = start(&disk, program);
                 }
                 if let Some((_, answer)) =
                     self.secret.filter(|(prompt, _)| self.below(10) == 0 && running.screen().says(prompt))

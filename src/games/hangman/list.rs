@@ -6,7 +6,7 @@ use core::fmt::{self, Display};
 use heapless::{String, Vec};
 
 use super::word::{MAX_WORD_LENGTH, Word};
-use crate::machine::{Access, File, FileError, FileName, Files};
+use crate::machine::{Access, File, FileError, FileName, Files, ShownName, shown_name};
 use crate::text::{self, TextReader, cp437};
 
 pub const EXTENSION: &str = "LST";
@@ -67,9 +67,12 @@ impl Display for SkippedEntries {
 }
 
 /// Returns the name of a list's category: `ANIMALS.LST` is Animals.
-pub fn title(file: &FileName) -> FileName {
-    let stem = file.chars().take_while(|&character| character != '.');
-    stem.enumerate().map(|(index, letter)| if index == 0 { letter } else { letter.to_ascii_lowercase() }).collect()
+pub fn title(files: &mut dyn Files, file: &FileName) -> ShownName {
+    let name = shown_name(files, file);
+    let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+    let in_title_case =
+        |(index, letter): (usize, char)| if index == 0 { cp437::capital(letter) } else { letter.to_ascii_lowercase() };
+    stem.chars().enumerate().map(in_title_case).collect()
 }
 
 /// Whether a name from a save is short enough to be a list's.

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 
-use crate::fat::ShortName;
+use super::file_names::{self, Entry};
 use crate::machine::{Access, FileError, Files, Handle};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -24,9 +24,13 @@ pub(crate) struct DataDirectory {
     directory: PathBuf,
     /// The games' file names. The games are built in, but the menu looks for these.
     programs: Vec<&'static str>,
-    /// A file with this extension is found even if its name is too long for DOS.
-    long_name_extension: &'static str,
+    /// The extension of word lists.
+    list_extension: &'static str,
     lock: Option<File>,
+    /// The files, if they have been listed since the last change or wait.
+    entries: Option<Vec<Entry>>,
+    /// The files that were removed since the last wait, so that one that is being replaced keeps its real name.
+    removed: BTreeMap<String, PathBuf>,
     open: BTreeMap<u16, OpenFile>,
 }
 
@@ -41,45 +45,57 @@ fn to_file_error(error: io::Error) -> FileError {
 }
 
 impl DataDirectory {
-    pub(crate) fn new(directory: PathBuf, programs: Vec<&'static str>, long_name_extension: &'static str) -> Self {
-        Self { directory, programs, long_name_extension, lock: None, open: BTreeMap::new() }
-    }
-
-    /// Returns the name that games know a file by, if any. A long name is cut to its first eight letters and digits.
-    fn dos_name(&self, name: &str) -> Option<String> {
-        let name = name.to_ascii_uppercase();
-        if name.is_ascii() && ShortName::parse(name.as_bytes()).is_some() {
-            return Some(name);
+    pub(crate) fn new(directory: PathBuf, programs: Vec<&'static str>, list_extension: &'static str) -> Self {
+        Self {
+            directory,
+            programs,
+            list_extension,
+            lock: None,
+            entries: None,
+            removed: BTreeMap::new(),
+            open: BTreeMap::new(),
         }
-        let (stem, extension) = name.rsplit_once('.')?;
-        if extension != self.long_name_extension || stem.starts_with('.') {
-            return None;
-        }
-        let letters: String = stem.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
-        (!letters.is_empty()).then(|| format!("{letters}.{extension}"))
     }
 
     pub(super) fn release_lock(&mut self) {
         self.lock = None;
+        self.removed.clear();
+        self.entries = None;
     }
 
-    /// Takes the lock, and returns the path of every file by its DOS name.
-    fn stored_files(&mut self) -> Result<BTreeMap<String, PathBuf>, FileError> {
+    /// Takes the lock, and returns the files in the directory.
+    fn entries(&mut self) -> Result<&[Entry], FileError> {
         if self.lock.is_none() {
             // If the lock cannot be created, nothing can be saved either, and reading needs no lock.
             self.lock = File::create(self.directory.join(".lock")).ok().filter(|lock| lock.lock().is_ok());
         }
-        let mut paths = BTreeMap::new();
-        for entry in fs::read_dir(&self.directory).map_err(to_file_error)?.flatten() {
-            if let Some(name) = entry.file_name().to_str().and_then(|name| self.dos_name(name)) {
-                paths.insert(name, entry.path());
+        let entries = match self.entries.take() {
+            Some(entries) => entries,
+            None => {
+                let listing = fs::read_dir(&self.directory).map_err(to_file_error)?;
+                let paths = listing.flatten().map(|entry| entry.path()).collect();
+                file_names::name_files(paths, self.list_extension, &|name| ASSETS.contains(name))
             }
-        }
-        Ok(paths)
+        };
+        Ok(self.entries.insert(entries))
     }
 
     fn find(&mut self, name: &str) -> Result<Option<PathBuf>, FileError> {
-        Ok(self.stored_files()?.remove(name))
+        Ok(file_names::find(self.entries()?, name).map(|entry| entry.path.clone()))
+    }
+
+    /// Returns the path of a file that is about to be deleted or renamed.
+    fn old_path(&mut self, name: &str) -> Result<PathBuf, FileError> {
+        let path = self.find(name)?.ok_or(FileError::NotFound)?;
+        self.removed.insert(name.into(), path.clone());
+        self.entries = None;
+        Ok(path)
+    }
+
+    /// Returns the path for a file that is about to be created.
+    fn new_path(&mut self, name: &str) -> PathBuf {
+        self.entries = None;
+        self.removed.remove(name).unwrap_or_else(|| self.directory.join(name))
     }
 
     fn file(&mut self, handle: Handle) -> &mut OpenFile {
@@ -92,7 +108,7 @@ impl Files for DataDirectory {
         let open = match (self.find(name)?, ASSETS.get_file(name)) {
             (None, Some(asset)) if access == Access::Read => OpenFile::BuiltIn(Cursor::new(asset.contents())),
             (path, _) => {
-                let path = path.unwrap_or_else(|| self.directory.join(name));
+                let path = path.unwrap_or_else(|| self.new_path(name));
                 let is_new = access == Access::Create;
                 let file =
                     File::options().read(true).write(access != Access::Read).create(is_new).truncate(is_new).open(path);
@@ -139,23 +155,31 @@ impl Files for DataDirectory {
         if self.find(to)?.is_some() {
             return Err(FileError::Denied);
         }
-        fs::rename(self.find(from)?.ok_or(FileError::NotFound)?, self.directory.join(to)).map_err(to_file_error)
+        fs::rename(self.old_path(from)?, self.new_path(to)).map_err(to_file_error)
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
-        fs::remove_file(self.find(name)?.ok_or(FileError::NotFound)?).map_err(to_file_error)
+        fs::remove_file(self.old_path(name)?).map_err(to_file_error)
     }
 
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
-        let stored = self.stored_files()?;
-        let mut names: BTreeSet<&str> = stored.keys().map(String::as_str).collect();
-        names.extend(ASSETS.files().filter_map(|file| file.path().to_str()));
-        names.extend(&self.programs);
-        for name in names {
+        let stored = self.entries()?.iter().map(|entry| (entry.sort_key(), entry.short_name.clone()));
+        let mut names: BTreeSet<(String, String)> = stored.collect();
+        let built_in = ASSETS.files().filter_map(|file| file.path().to_str()).chain(self.programs.iter().copied());
+        names.extend(built_in.map(|name| (name.into(), name.into())));
+        for (_, name) in names {
             if name.rsplit('.').next() == Some(extension) {
-                found(name);
+                found(&name);
             }
         }
         Ok(())
+    }
+
+    fn has_long_names(&self) -> bool {
+        true
+    }
+
+    fn long_name(&mut self, name: &str) -> Option<&str> {
+        file_names::find(self.entries().ok()?, name)?.long_name.as_deref()
     }
 }

@@ -1,11 +1,14 @@
 //! Drawing frames in a terminal, and restoring it afterward.
 //!
+//! The frame is centered in the window. A window of 24 rows shows all but the frame's spare row.
+//!
 //! Only glyphs of the PC's font are ever sent, so a file cannot send control codes to the terminal.
 
+use std::cmp::Ordering;
 use std::io::{self, Write, stdout};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::style::{Attribute, Color, Colors, Print, SetAttribute, SetColors};
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -18,8 +21,14 @@ use crate::text::cp437;
 /// The PC's 16 colors, as the nearest entries of the 256-color palette that no theme changes.
 const COLORS: [u8; 16] = [16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231];
 
+/// The usual default size of a terminal is 80 by this. It is also assumed when the size is unknown.
+const MIN_ROWS: u16 = ROWS as u16 - 1;
+const MIN_COLUMNS: u16 = COLUMNS as u16;
+
 pub(super) struct Display {
     pub(super) has_color: bool,
+    /// Whether the terminal is in raw mode and on its alternate screen.
+    is_entered: bool,
     columns: u16,
     rows: u16,
     /// `None` if everything must be redrawn.
@@ -31,6 +40,7 @@ fn restore() {
     let _ = execute!(
         stdout(),
         SetAttribute(Attribute::Reset),
+        DisableBracketedPaste,
         DisableMouseCapture,
         EnableLineWrap,
         LeaveAlternateScreen,
@@ -41,9 +51,9 @@ fn restore() {
 
 impl Display {
     pub(super) fn open() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
         let mut display = Self {
             has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            is_entered: false,
             columns: 0,
             rows: 0,
             shown: None,
@@ -54,22 +64,75 @@ impl Display {
             restore();
             report(panic);
         }));
-        execute!(stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
-        display.invalidate();
+        display.enter()?;
         Ok(display)
+    }
+
+    /// Takes over the terminal.
+    pub(super) fn enter(&mut self) -> io::Result<()> {
+        terminal::enable_raw_mode()?;
+        self.is_entered = true;
+        execute!(stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
+        // On Windows, crossterm cannot read a bracketed paste.
+        if cfg!(unix) {
+            execute!(stdout(), EnableBracketedPaste)?;
+        }
+        self.invalidate();
+        Ok(())
+    }
+
+    /// Gives the terminal back. Nothing is drawn until it is entered again.
+    pub(super) fn leave(&mut self) {
+        if std::mem::take(&mut self.is_entered) {
+            restore();
+        }
     }
 
     /// Measures the window again, and makes the next frame redraw everything.
     pub(super) fn invalidate(&mut self) {
-        (self.columns, self.rows) = terminal::size().unwrap_or((COLUMNS as u16, ROWS as u16));
+        // A serial line, or a pseudo-terminal whose size was never set, reports zero.
+        let (columns, rows) = terminal::size().unwrap_or_default();
+        self.columns = if columns == 0 { MIN_COLUMNS } else { columns };
+        self.rows = if rows == 0 { MIN_ROWS } else { rows };
         self.shown = None;
     }
 
     pub(super) fn is_large_enough(&self) -> bool {
-        usize::from(self.columns) >= COLUMNS && usize::from(self.rows) >= ROWS
+        self.columns >= MIN_COLUMNS && self.rows >= MIN_ROWS
+    }
+
+    pub(super) fn is_short(&self) -> bool {
+        self.rows <= MIN_ROWS
+    }
+
+    fn left_margin(&self) -> u16 {
+        self.columns.saturating_sub(MIN_COLUMNS) / 2
+    }
+
+    /// Returns the window's row for a row of the frame, or `None` if it is left out.
+    fn window_row(&self, frame: &Frame, row: usize) -> Option<u16> {
+        if !self.is_short() {
+            return Some((self.rows - ROWS as u16) / 2 + row as u16);
+        }
+        match row.cmp(&frame.spare_row()) {
+            Ordering::Less => Some(row as u16),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(row as u16 - 1),
+        }
+    }
+
+    /// Returns the frame's column and row that are shown at a place in the window, if any are.
+    pub(super) fn place_in_frame(&self, column: u16, row: u16) -> Option<(u8, u8)> {
+        let frame = self.shown.as_ref()?;
+        let column = column.checked_sub(self.left_margin()).filter(|&column| column < MIN_COLUMNS)?;
+        let row = (0..ROWS).find(|&frame_row| self.window_row(frame, frame_row) == Some(row))?;
+        Some((column as u8, row as u8))
     }
 
     pub(super) fn show(&mut self, frame: &Frame) -> io::Result<()> {
+        if !self.is_entered {
+            return Ok(());
+        }
         let mut out = Vec::new();
         queue!(out, Hide)?;
         if self.shown.is_none() {
@@ -77,14 +140,16 @@ impl Display {
         }
         if self.is_large_enough() {
             self.paint_changed_rows(&mut out, frame)?;
-            if let Some((column, row)) = frame.cursor {
-                queue!(out, MoveTo(column.into(), row.into()), Show)?;
+            if let Some((column, row)) = frame.cursor
+                && let Some(row) = self.window_row(frame, row.into())
+            {
+                queue!(out, MoveTo(self.left_margin() + u16::from(column), row), Show)?;
             }
             self.shown = Some(frame.clone());
         } else {
             queue!(out, MoveTo(0, 0))?;
             write!(out, "This window is {}x{}.\r\n", self.columns, self.rows)?;
-            write!(out, "Game Night needs {COLUMNS}x{ROWS}.\r\nEnlarge it to go on.")?;
+            write!(out, "Game Night needs {MIN_COLUMNS}x{MIN_ROWS}.\r\nEnlarge it to go on.")?;
         }
         stdout().write_all(&out)?;
         stdout().flush()
@@ -92,11 +157,13 @@ impl Display {
 
     fn paint_changed_rows(&self, out: &mut Vec<u8>, frame: &Frame) -> io::Result<()> {
         let mut attribute = None;
+        let shown = self.shown.as_ref().filter(|shown| shown.spare_row() == frame.spare_row());
         for (row, cells) in frame.cells.iter().enumerate() {
-            if self.shown.as_ref().is_some_and(|shown| shown.cells[row] == *cells) {
+            let Some(window_row) = self.window_row(frame, row) else { continue };
+            if shown.is_some_and(|shown| shown.cells[row] == *cells) {
                 continue;
             }
-            queue!(out, MoveTo(0, row as u16))?;
+            queue!(out, MoveTo(self.left_margin(), window_row))?;
             for &cell in cells {
                 if attribute != Some(cell.attribute) {
                     self.set_style(out, cell)?;
@@ -128,6 +195,6 @@ impl Display {
 
 impl Drop for Display {
     fn drop(&mut self) {
-        restore();
+        self.leave();
     }
 }

@@ -11,6 +11,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use game_night::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
+use game_night::text::cp437;
 
 use super::keys;
 use super::screen::Screen;
@@ -33,6 +34,8 @@ const DEFAULT_DELAY: Ticks = 30;
 struct Input {
     delay: Ticks,
     keys: Vec<Key>,
+    /// The text of any [`Key::Paste`] among them.
+    pasted_text: String,
 }
 
 /// Unwinds the program's thread when the test drops it.
@@ -41,6 +44,8 @@ struct SwitchedOff;
 struct ScriptedMachine {
     frame: Frame,
     pushed_screens: Vec<Frame>,
+    is_short: bool,
+    pasted_text: String,
     /// Input whose delay has not yet passed.
     delayed: Option<Input>,
     /// The number of waits that have timed out since the last key.
@@ -65,13 +70,20 @@ impl ScriptedMachine {
     }
 }
 
+/// Returns whether the row that a short screen leaves out holds nothing but a window's sides, or stars.
+pub fn fits_in_24_rows(frame: &Frame) -> bool {
+    frame.cells[frame.spare_row()].iter().all(|cell| " ║*·".contains(cp437::decode(cell.glyph)))
+}
+
 impl Machine for ScriptedMachine {
     fn frame(&mut self) -> &mut Frame {
         &mut self.frame
     }
 
     fn show(&mut self) {
-        self.activity.screens.push(Screen(self.frame.cells.as_flattened().to_vec()));
+        let screen = Screen(self.frame.cells.as_flattened().to_vec());
+        assert!(!self.is_short || fits_in_24_rows(&self.frame), "24 rows do not show all of:{screen:?}");
+        self.activity.screens.push(screen);
     }
 
     fn push_screen(&mut self) {
@@ -85,6 +97,14 @@ impl Machine for ScriptedMachine {
 
     fn has_color(&self) -> bool {
         true
+    }
+
+    fn is_short(&self) -> bool {
+        self.is_short
+    }
+
+    fn pasted_text(&self) -> &str {
+        &self.pasted_text
     }
 
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
@@ -103,12 +123,13 @@ impl Machine for ScriptedMachine {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
         self.pauses = 0;
         if self.typed.is_empty() {
-            let Input { delay, keys } = self.delayed.take().unwrap_or_else(|| self.receive_input());
+            let Input { delay, keys, pasted_text } = self.delayed.take().unwrap_or_else(|| self.receive_input());
             self.clock += delay.min(limit);
             if delay > limit {
-                self.delayed = Some(Input { delay: delay - limit, keys });
+                self.delayed = Some(Input { delay: delay - limit, keys, pasted_text });
             } else {
                 self.typed = keys.into();
+                self.pasted_text = pasted_text;
             }
         }
         self.typed.pop_front()
@@ -148,6 +169,15 @@ pub struct ScriptedProgram {
 impl ScriptedProgram {
     /// Runs a program until it first waits for a key.
     pub fn start(disk: &Disk, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
+        Self::start_on_screen(disk, false, program)
+    }
+
+    /// Like [`start`](Self::start), on a screen of 24 rows. The program panics if it shows more than fits.
+    pub fn start_short(disk: &Disk, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
+        Self::start_on_screen(disk, true, program)
+    }
+
+    fn start_on_screen(disk: &Disk, is_short: bool, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
         let (to_machine, input) = channel();
         let (output, from_machine) = channel();
         let disk = disk.clone();
@@ -155,6 +185,8 @@ impl ScriptedProgram {
             let mut machine = ScriptedMachine {
                 frame: Frame::BLACK,
                 pushed_screens: Vec::new(),
+                is_short,
+                pasted_text: String::new(),
                 delayed: None,
                 pauses: 0,
                 disk,
@@ -202,8 +234,20 @@ impl ScriptedProgram {
 
     /// Presses keys all at once, so that the later ones arrive during any pause.
     pub fn type_ahead(&mut self, keys: Vec<Key>) {
+        self.send(keys, "");
+    }
+
+    /// Pastes text, as a terminal does.
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(vec![Key::Paste], text);
+        self
+    }
+
+    fn send(&mut self, keys: Vec<Key>, pasted_text: &str) {
         assert!(!self.has_ended(), "the program has ended, after showing:{:?}", self.screen());
-        self.input.send(Input { delay: self.delay, keys }).expect("the program is waiting");
+        self.input
+            .send(Input { delay: self.delay, keys, pasted_text: pasted_text.into() })
+            .expect("the program is waiting");
         self.catch_up();
     }
 

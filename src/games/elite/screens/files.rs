@@ -10,7 +10,7 @@ use crate::dos::far::Text;
 use crate::fat::ShortName;
 use crate::games::elite::help_topics::Topic;
 use crate::games::shared::file_list::FileList;
-use crate::machine::{Access, File, FileError, FileName, Files};
+use crate::machine::{Access, File, FileError, FileName, Files, shown_name};
 use crate::storage::atomic_file::replace;
 use crate::text::{self, TextReader, cp437};
 use crate::ui::{Button, Field, Ui, dialog, picker};
@@ -18,8 +18,9 @@ use crate::ui::{Button, Field, Ui, dialog, picker};
 const EXTENSION: &str = "TXT";
 const TEMPORARY_FILE: &str = "ELITE.$$$";
 const NAME_FIELD_WIDTH: usize = "FILENAME.TXT".len();
+/// With the extension, a name of this length fills a [`FileName`].
+const LONG_NAME_FIELD_WIDTH: usize = 24;
 const SAVE_TITLE: Text = text!("Save");
-const FORM_FEED: char = '\x0C';
 
 /// In code page 437.
 type Contents = Vec<u8, MAX_TEXT_LENGTH>;
@@ -122,14 +123,16 @@ fn pick_file(ui: &mut Ui) -> Option<FileName> {
     if count > names.len() {
         ui.warn(text!("These are the first {} of {count} files.", names.len()));
     }
-    let index = picker::pick(ui, text!("Open"), names.len(), |index| names.name(index))?;
+    let index = picker::pick(ui, text!("Open"), names.len(), &|files, index| shown_name(files, &names.name(index)))?;
     Some(names.name(index))
 }
 
 #[inline(never)] // The contents are large.
 fn load(ui: &mut Ui, generator: &mut Generator, name: &str) {
     let mut contents = Contents::new();
-    match read(ui.files(), name, &mut contents) {
+    let result = read(ui.files(), name, &mut contents);
+    let name = shown_name(ui.files(), name);
+    match result {
         Ok(conversion) => {
             if !confirm_discard(ui, generator) {
                 return;
@@ -152,18 +155,15 @@ fn read_characters(file: &mut File, contents: &mut Contents) -> Result<Conversio
     let mut reader = TextReader::default();
     let mut conversion = Conversion::Exact;
     while let Some(character) = reader.next(file)? {
-        let code = match character {
-            '\n' => Some(b'\n'),
-            '\t' | FORM_FEED => Some(b' '),
-            '\0'..' ' => return Err(OpenError::Binary),
-            '‘' | '’' => Some(b'\''),
-            '“' | '”' => Some(b'"'),
-            _ => cp437::encode(character).filter(|&code| code >= b' '),
+        let codes = match text::approximate(character) {
+            Some(codes) => codes,
+            None if character < ' ' => return Err(OpenError::Binary),
+            None => {
+                conversion = Conversion::Lossy;
+                [b'?'].into()
+            }
         };
-        if code.is_none() {
-            conversion = Conversion::Lossy;
-        }
-        contents.push(code.unwrap_or(b'?')).map_err(|_| OpenError::TooLong)?;
+        contents.extend_from_slice(&codes).map_err(|_| OpenError::TooLong)?;
     }
     Ok(conversion)
 }
@@ -192,9 +192,11 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcom
         Source::Text => (text!("your text"), generator.text.codes()),
         Source::Result => (text!("the result"), generator.result.codes()),
     };
-    let mut field = Field::new("", NAME_FIELD_WIDTH);
+    let has_long_names = ui.files().has_long_names();
+    let mut field = Field::new("", if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
+    let parse = |typed: &str| parse_file_name(typed, has_long_names);
     let question = text!("Save {description} under what name? .TXT is added for you.");
-    while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse_file_name) {
+    while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse) {
         let exists = ui.files().exists(&name) == Ok(true);
         if exists && !dialog::confirm(ui, SAVE_TITLE, text!("There is a {name} already. Replace it?")) {
             continue;
@@ -215,19 +217,30 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcom
 
 /// Accepts only a `.TXT` name, so that a mistake cannot replace a program or a saved game.
 /// An error is what to tell the player.
-fn parse_file_name(typed: &str) -> Result<FileName, Text> {
+fn parse_file_name(typed: &str, has_long_names: bool) -> Result<FileName, Text> {
     let (stem, extension) = typed.split_once('.').unwrap_or((typed, EXTENSION));
     if !extension.eq_ignore_ascii_case(EXTENSION) {
         return Err(text!("The name must end in .TXT, or have no dot."));
     }
     if !stem.is_ascii() || ShortName::parse(stem.as_bytes()).is_none() {
-        return Err(text!("A name is 1 to 8 letters and digits."));
+        return if has_long_names { long_file_name(stem) } else { Err(text!("A name is 1 to 8 letters and digits.")) };
     }
     if is_device_name(stem) {
         return Err(text!("DOS keeps that name for a device."));
     }
     let mut name: FileName = text::format(text!("{stem}.{EXTENSION}"));
     name.make_ascii_uppercase();
+    Ok(name)
+}
+
+/// Makes a name that DOS could not use. It keeps the case in which it was typed.
+fn long_file_name(stem: &str) -> Result<FileName, Text> {
+    let is_allowed = |character: char| text::fold(character).is_some() || matches!(character, '0'..='9' | ' ' | '_');
+    if stem.is_empty() || !stem.chars().all(is_allowed) {
+        return Err(text!("A name has only letters, digits, spaces, - and _."));
+    }
+    let mut name = FileName::new();
+    name.push_str(stem).and_then(|()| name.push_str(".txt")).map_err(|_| text!("That name is too long."))?;
     Ok(name)
 }
 

@@ -193,6 +193,11 @@ impl<'a> Generator<'a> {
                 }
                 self.result.draw(&mut ui.body(), Ink::Good, false);
             }
+            Key::Paste => {
+                if let Err(reason) = self.text.paste(ui.machine().pasted_text()) {
+                    ui.warn(reason);
+                }
+            }
             Key::Click { .. } => {
                 if let Some(position) = ui.click_in_body() {
                     self.text.click(position);

@@ -13,7 +13,7 @@ use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::save::WordOptions;
 use crate::games::hangman::setter::Difficulty;
 use crate::games::shared::file_list::FileList;
-use crate::machine::FileName;
+use crate::machine::{FileName, Files, ShownName};
 use crate::ui::{Button, Field, Ink, Ui, picker, prompt};
 
 const BUTTON_WIDTH: usize = 16;
@@ -91,7 +91,7 @@ fn ask(ui: &mut Ui, options: &WordOptions, guessers: usize, selected: Choice) ->
     let players = fmt::from_fn(|f| {
         if options.is_for_everyone { write_text!(f, "All {guessers} of you") } else { write_text!(f, "Just you") }
     });
-    let category = category_name(options.category.clone());
+    let category = category_name(ui.machine().files(), options.category.as_ref());
     let difficulty = match options.difficulty {
         Difficulty::Easy => text!("Easy"),
         Difficulty::Medium => text!("Medium"),
@@ -105,8 +105,10 @@ fn ask(ui: &mut Ui, options: &WordOptions, guessers: usize, selected: Choice) ->
     let mut y = 0;
     let mut option = |choice, label, value: &dyn Display, explanation: Text| {
         y += 2;
-        body.put(VALUE_COLUMN, y, Ink::Good, value);
-        body.put(EXPLANATION_COLUMN, y, Ink::Plain, explanation);
+        // A category with a long name takes the explanation's place.
+        if body.put(VALUE_COLUMN, y, Ink::Good, value) < EXPLANATION_COLUMN {
+            body.put(EXPLANATION_COLUMN, y, Ink::Plain, explanation);
+        }
         button(choice, label, y)
     };
     let choices = [
@@ -121,18 +123,18 @@ fn ask(ui: &mut Ui, options: &WordOptions, guessers: usize, selected: Choice) ->
     prompt::ask(ui, text!("Press a letter to change that line, and Y to start."), &choices)
 }
 
-fn category_name(category: Option<FileName>) -> impl Display {
-    fmt::from_fn(move |f| match &category {
-        Some(file) => list::title(file).fmt(f),
-        None => write_text!(f, "Mixed"),
-    })
+fn category_name(files: &mut dyn Files, category: Option<&FileName>) -> ShownName {
+    match category {
+        Some(file) => list::title(files, file),
+        None => crate::text::format(text!("Mixed")),
+    }
 }
 
 fn change_category(ui: &mut Ui, lists: &FileList, category: &mut Option<FileName>) {
     // Mixed comes before the lists.
     let category_at = |index: usize| index.checked_sub(1).map(|index| lists.name(index));
-    if let Some(index) = picker::pick(ui, text!("Category"), lists.len() + 1, |index| category_name(category_at(index)))
-    {
+    let name = |files: &mut dyn Files, index| category_name(files, category_at(index).as_ref());
+    if let Some(index) = picker::pick(ui, text!("Category"), lists.len() + 1, &name) {
         *category = category_at(index);
     }
 }

@@ -111,7 +111,7 @@ fn draw_picture(picture: &mut Pane, puzzle: &Puzzle) {
 pub(super) fn draw_note(body: &mut Pane, index: usize, heading: Text, value: impl Display) {
     let y = PICTURE.y + ROWS_PER_NOTE * index;
     body.put(NOTE_COLUMN, y, Ink::Strong, heading);
-    body.put(NOTE_COLUMN, y + 1, Ink::Plain, value);
+    body.part(Rect::new(NOTE_COLUMN, 0, body.width() - NOTE_COLUMN, WORD_ROW)).paragraph(y + 1, Ink::Plain, value);
 }
 
 /// Returns the letter of the alphabet at a column and row of the page's body.

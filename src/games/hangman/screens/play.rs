@@ -108,6 +108,7 @@ fn announce_turn(ui: &mut Ui, game: &Game) -> Flow {
 /// `turn` and `puzzle` are passed separately, because the game may already have moved on from them.
 fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle) {
     let name = &game.guessers()[turn.guesser];
+    let category = game.category(turn.word).map(|file| list::title(ui.machine().files(), file));
     let mut body =
         page::open(ui, text!("It is {name}'s turn for word number {} of {}", turn.word + 1, game.words().len()));
     // A lost word is hidden from those who have not played it yet.
@@ -115,8 +116,8 @@ fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle) {
     gallows::draw(&mut body, puzzle, if is_last_guesser { Answer::ShownIfLost } else { Answer::Hidden });
     let earlier_misses: u32 = game.scores(turn.guesser).iter().take(turn.word).copied().map(u32::from).sum();
     gallows::draw_note(&mut body, 0, text!("Total"), earlier_misses + u32::from(puzzle.misses()));
-    if let Some(category) = game.category(turn.word) {
-        gallows::draw_note(&mut body, 1, text!("Category"), list::title(category));
+    if let Some(category) = category {
+        gallows::draw_note(&mut body, 1, text!("Category"), category);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::games::hangman::setter::{self, Setter, WordRequest};
 use crate::games::shared;
 use crate::games::shared::file_list::FileList;
 use crate::games::shared::saving::{self, SaveStatus};
-use crate::machine::FileError;
+use crate::machine::{FileError, shown_name};
 use crate::storage::records::AutosaveFile;
 use crate::ui::{Ui, dialog, prompt};
 
@@ -50,6 +50,7 @@ pub(super) fn find(ui: &mut Ui) -> FileList {
 
 /// Says that a list could not be read. Returns whether to try again.
 pub(super) fn confirm_retry(ui: &mut Ui, name: &str, error: FileError) -> bool {
+    let name = shown_name(ui.machine().files(), name);
     shared::ask_for_game_disk(ui, LIST_TITLE, text!("{name} was not read: {error}."))
 }
 
@@ -82,6 +83,7 @@ pub(super) fn choose_words(
         let Some(name) = category.or_else(|| setter.pick_list(lists.iter(), options.difficulty, &mut generator)) else {
             break;
         };
+        let shown = shown_name(ui.files(), &name);
         let request = WordRequest { list: &name, difficulty: options.difficulty, count: words_per_request };
         match setter.choose_words(ui.files(), request, &mut generator, &mut chosen.words) {
             Ok(skipped) => {
@@ -89,7 +91,7 @@ pub(super) fn choose_words(
                     && !has_reported_skips
                 {
                     has_reported_skips = true;
-                    dialog::notice(ui, &name, text!("{skipped}."));
+                    dialog::notice(ui, &shown, text!("{skipped}."));
                 }
                 chosen.categories.resize(chosen.words.len(), name).expect("there is room for each word's category");
                 requests_left -= 1;
@@ -100,7 +102,7 @@ pub(super) fn choose_words(
                 }
             }
             Err(error) => {
-                dialog::notice(ui, LIST_TITLE, text!("{name} cannot be used: {error}."));
+                dialog::notice(ui, LIST_TITLE, text!("{shown} cannot be used: {error}."));
                 if !is_mixed {
                     break;
                 }

@@ -46,6 +46,7 @@ pub(crate) struct BoardCache {
     squares: [Option<SquareState>; Square::COUNT],
     cash: [Option<CashState>; MAX_PLAYERS],
     outer_windows_opened: u32,
+    is_screen_short: bool,
 }
 
 /// All that can change in how a square looks.
@@ -74,11 +75,15 @@ struct CashState {
 
 impl BoardCache {
     pub(crate) fn new() -> Self {
-        Self { squares: [None; _], cash: [None; _], outer_windows_opened: 0 }
+        Self { squares: [None; _], cash: [None; _], outer_windows_opened: 0, is_screen_short: false }
     }
 
-    fn forget_if_drawn_over(&mut self, ui: &Ui) {
-        if self.outer_windows_opened != ui.outer_windows_opened() {
+    fn forget_if_drawn_over(&mut self, ui: &mut Ui) {
+        if self.outer_windows_opened != ui.outer_windows_opened() || self.is_screen_short != ui.is_short() {
+            self.is_screen_short = ui.is_short();
+            if self.is_screen_short {
+                ui.pane(Rect { height: 1, ..Rect::SCREEN }, Surface::Desktop).clear();
+            }
             self.outer_windows_opened = ui.outer_windows_opened();
             self.squares.fill(None);
             self.cash.fill(None);
@@ -89,7 +94,7 @@ impl BoardCache {
 /// Marks a square on a board that has been drawn.
 pub(crate) fn point_at(ui: &mut Ui, cache: &mut BoardCache, square: Square) {
     cache.squares[square.index()] = None;
-    let Layout { area, label_row, .. } = Layout::of(square);
+    let Layout { area, label_row, .. } = Layout::of(square, cache.is_screen_short);
     let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desktop);
     pane.clear();
     let room = area.width - 1;
@@ -166,7 +171,7 @@ impl Board<'_> {
     }
 
     fn draw_square(&self, ui: &mut Ui, square: Square, state: SquareState) {
-        let layout = Layout::of(square);
+        let layout = Layout::of(square, ui.is_short());
         let deed = square.deed();
         let mut pane = ui.pane(layout.area, if deed.is_some() { Surface::Paper } else { Surface::ShadedPaper });
         pane.clear();
@@ -174,27 +179,29 @@ impl Board<'_> {
             && let Contents::Deed(holding) = state.contents
         {
             draw_deed_label(&mut pane, square, deed.group, layout.label_row);
-            self.draw_ownership(&mut pane, deed, holding);
+            self.draw_ownership(&mut pane, deed, holding, layout.detail_row);
         } else {
-            draw_special_square(&mut pane, square, state.contents, layout.label_row);
+            draw_special_square(&mut pane, square, state.contents, &layout);
         }
-        if !state.tokens.is_empty() {
-            self.draw_tokens(&mut pane, state.tokens, layout.token_row);
+        match layout.token_row {
+            _ if state.tokens.is_empty() => {}
+            Some(row) => self.draw_tokens(&mut pane, state.tokens, row),
+            None => self.draw_tokens_without_row(&mut pane, state.tokens, &layout),
         }
     }
 
     /// Draws a deed's price, or its owner and marks.
-    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding) {
+    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding, row: usize) {
         let Some(owner) = holding.owner else {
-            pane.glyphs(0, 1, Ink::Faint, deed.price().to_ascii(&mut [0; 16]));
+            pane.glyphs(0, row, Ink::Faint, deed.price().to_ascii(&mut [0; 16]));
             return;
         };
         let ink = Ink::Seat(owner.index() as u8);
         if holding.buildings > 0 || holding.mortgaged {
-            pane.put(0, 1, ink, token(self.names, owner));
-            draw_marks(pane, 1, 1, holding);
+            pane.put(0, row, ink, token(self.names, owner));
+            draw_marks(pane, 1, row, holding);
         } else {
-            pane.put(0, 1, ink, first_characters(&self.names[owner.index()], OWNER_WIDTH));
+            pane.put(0, row, ink, first_characters(&self.names[owner.index()], OWNER_WIDTH));
         }
     }
 
@@ -223,6 +230,20 @@ impl Board<'_> {
                 Ink::Strong,
                 token(self.names, player),
             );
+        }
+    }
+
+    /// Draws tokens over the end of the label, so that the owner and the buildings stay in view.
+    fn draw_tokens_without_row(&self, pane: &mut Pane, tokens: Seats, layout: &Layout) {
+        // The last column is used late, because a token there looks as if it is between two squares.
+        let last = pane.width() - 1;
+        let room_beside_pot = if pane.width() == WIDE { 2 } else { 0 };
+        let beside_pot = (last - room_beside_pot..last).rev().map(|x| (x, layout.detail_row));
+        let over_label = (0..last).rev().map(|x| (x, layout.label_row));
+        let rest = [(last, layout.label_row), (last, layout.detail_row), (last - 1, layout.detail_row)];
+        let places = beside_pot.chain(over_label).chain(rest);
+        for (player, (x, y)) in tokens.iter().zip(places) {
+            pane.on(seat_surface(player)).put(x, y, Ink::Strong, token(self.names, player));
         }
     }
 
@@ -260,7 +281,7 @@ fn first_characters(name: &str, count: usize) -> &str {
 fn draw_deed_label(pane: &mut Pane, square: Square, group: Group, row: usize) {
     let width = pane.width();
     if width == NARROW {
-        pane.column(NARROW - 1, 0..TALL, Ink::Faint, '│');
+        pane.column(NARROW - 1, 0..pane.area().height, Ink::Faint, '│');
     }
     // Padding the label is quicker than clearing its row first.
     let label = layout::label(square);
@@ -273,7 +294,8 @@ fn draw_deed_label(pane: &mut Pane, square: Square, group: Group, row: usize) {
 }
 
 /// Draws a square that has no deed.
-fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, label_row: usize) {
+fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layout: &Layout) {
+    let mut label_row = layout.label_row;
     match (square.kind(), contents) {
         (SquareKind::Go, _) => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
         (SquareKind::Jail, _) => {
@@ -285,8 +307,12 @@ fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, labe
         (SquareKind::LuxuryTax, _) => {
             pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX);
         }
-        (_, Contents::Pot(pot)) => pane.center(1, Ink::Good, pot),
-        (_, Contents::BankStock { houses, hotels }) => pane.center(2, Ink::Faint, text!("■ {houses}  ▄█▄ {hotels}")),
+        (_, Contents::Pot(pot)) => pane.center(layout.detail_row, Ink::Good, pot),
+        (_, Contents::BankStock { houses, hotels }) => {
+            // The last row, because a timed game's clock is drawn in the row above it.
+            pane.center(layout.area.height - 1, Ink::Faint, text!("■ {houses}  ▄█▄ {hotels}"));
+            label_row = 0;
+        }
         _ => {}
     }
     let label = layout::label(square);

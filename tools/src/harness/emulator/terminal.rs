@@ -53,6 +53,13 @@ impl Terminal {
         self.display.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Pastes text as a terminal does: between markers if the program has asked for them, and otherwise as keys.
+    pub fn paste(&mut self, text: &str) -> Result<()> {
+        let is_bracketed = self.display().screen().bracketed_paste();
+        let text = text.replace('\n', "\r");
+        self.send_bytes(if is_bracketed { format!("\x1B[200~{text}\x1B[201~") } else { text }.as_bytes())
+    }
+
     pub fn send_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.keyboard.write_all(bytes).context("the other end has closed")?;
         Ok(self.keyboard.flush()?)

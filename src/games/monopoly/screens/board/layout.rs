@@ -33,13 +33,31 @@ static LABELS: [&str; Square::COUNT] = [
 pub(super) struct Layout {
     pub(super) area: Rect,
     pub(super) label_row: usize,
-    pub(super) token_row: usize,
+    /// The row of the price, the owner or another figure.
+    pub(super) detail_row: usize,
+    /// `None` on the top side of a short screen, where there is no row for tokens.
+    pub(super) token_row: Option<usize>,
 }
 
 impl Layout {
-    pub(super) fn of(square: Square) -> Self {
-        let tall = |x, y, width| Self { area: Rect::new(x, y, width, TALL), label_row: 0, token_row: TALL - 1 };
-        let short = |x, y| Self { area: Rect::new(x, y, WIDE, SHORT), label_row: 0, token_row: SHORT - 1 };
+    /// On a short screen, the squares of the top side give up their first row.
+    pub(super) fn of(square: Square, is_screen_short: bool) -> Self {
+        let layout = Self::full_size(square);
+        if !is_screen_short || layout.area.y > 0 {
+            return layout;
+        }
+        Self { area: Rect { y: 1, height: SHORT, ..layout.area }, label_row: 1, detail_row: 0, token_row: None }
+    }
+
+    fn full_size(square: Square) -> Self {
+        let tall = |x, y, width| Self {
+            area: Rect::new(x, y, width, TALL),
+            label_row: 0,
+            detail_row: 1,
+            token_row: Some(TALL - 1),
+        };
+        let short =
+            |x, y| Self { area: Rect::new(x, y, WIDE, SHORT), label_row: 0, detail_row: 1, token_row: Some(SHORT - 1) };
         // The sides run clockwise from GO, at the bottom right. Each starts with its corner.
         let side = square.index() / Square::PER_SIDE;
         let step = square.index() % Square::PER_SIDE;
@@ -50,7 +68,9 @@ impl Layout {
             (1, _) => short(0, BOTTOM - step * SHORT),
             (2, 0) => tall(0, 0, WIDE),
             // The top side has its labels toward the middle.
-            (2, _) => Self { label_row: TALL - 1, token_row: 0, ..tall(CENTER.x + (step - 1) * NARROW, 0, NARROW) },
+            (2, _) => {
+                Self { label_row: TALL - 1, token_row: Some(0), ..tall(CENTER.x + (step - 1) * NARROW, 0, NARROW) }
+            }
             (_, 0) => tall(RIGHT, 0, WIDE),
             (_, _) => short(RIGHT, CENTER.y + (step - 1) * SHORT),
         }
@@ -64,5 +84,5 @@ pub(super) fn label(square: Square) -> &'static str {
 
 /// Returns the square at a column and row of the screen.
 pub(crate) fn square_at(place: (usize, usize)) -> Option<Square> {
-    Square::all().find(|&square| Layout::of(square).area.contains(place))
+    Square::all().find(|&square| Layout::full_size(square).area.contains(place))
 }

@@ -174,11 +174,17 @@ fn ask_number(ui: &mut Ui, question: Text, max: u16) -> Option<u16> {
     dialog::read(ui, text!("Options"), question, &mut Field::new("", 8), parse)
 }
 
+/// A short screen leaves out the body's first row, so the lines move down into the gap above the seats.
+fn top_row(ui: &Ui) -> usize {
+    ui.is_short().into()
+}
+
 /// Draws all but the buttons.
 fn draw(ui: &mut Ui, preferences: &Preferences) {
+    let top = top_row(ui);
     let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
-    body.right(0, 0, Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
-    for (y, (line, _)) in (1..).zip(Line::all()) {
+    body.right(0, top, Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
+    for (y, (line, _)) in (top + 1..).zip(Line::all()) {
         line.draw_value(&mut body, VALUE_COLUMN, y, preferences);
         body.put(DESCRIPTION_COLUMN, y, Ink::Plain, line.description());
     }
@@ -191,6 +197,7 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     let seat_labels: [String<SEAT_WIDTH>; MAX_PLAYERS] =
         core::array::from_fn(|seat| text::format(seat_label(seat, preferences.computers[seat])));
 
+    let top = top_row(ui);
     let mut choices = Vec::<_, { LABEL_COUNT + 1 }>::new();
     let mut add = |button, choice| {
         let button = Button::preselected_if(button, choice == selected);
@@ -198,10 +205,10 @@ fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
     };
     add(Button::legend(Key::Escape, text!("Done")), Choice::Done);
     for (index, preset) in PRESETS.iter().enumerate() {
-        add(Button::new(preset.label).at(index * PRESET_WIDTH, 0, PRESET_WIDTH - 1), Choice::Preset(index));
+        add(Button::new(preset.label).at(index * PRESET_WIDTH, top, PRESET_WIDTH - 1), Choice::Preset(index));
     }
     for (index, (line, _)) in Line::all().enumerate() {
-        add(Button::new(&line_labels[index]).at(0, 1 + index, LABEL_WIDTH), Choice::Line(line));
+        add(Button::new(&line_labels[index]).at(0, top + 1 + index, LABEL_WIDTH), Choice::Line(line));
     }
     for (seat, label) in seat_labels.iter().enumerate() {
         let x = seat % SEATS_PER_ROW * SEAT_WIDTH;

@@ -1,0 +1,149 @@
+//! The 8.3 names that games and saves know files by, for files whose real names may be anything.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use deunicode::deunicode_char;
+
+use crate::fat::ShortName;
+use crate::text::{self, cp437};
+
+const MAX_STEM_LENGTH: usize = 8;
+
+/// A file in the data directory.
+pub(super) struct Entry {
+    pub(super) path: PathBuf,
+    /// No other file has it.
+    pub(super) short_name: String,
+    /// The real name as the screen can show it, unless that is the short name but for its case.
+    pub(super) long_name: Option<String>,
+    /// Other names that find it: its real one, and any short one that it had when the directory held other files.
+    other_names: Vec<String>,
+}
+
+impl Entry {
+    /// Returns what files are sorted by.
+    pub(super) fn sort_key(&self) -> String {
+        self.long_name.as_ref().unwrap_or(&self.short_name).to_uppercase()
+    }
+}
+
+/// Returns the file that has a short or a long name, in either case.
+pub(super) fn find<'a>(entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
+    let name = name.to_uppercase();
+    let by_short_name = entries.iter().find(|entry| entry.short_name == name);
+    by_short_name.or_else(|| entries.iter().find(|entry| entry.other_names.contains(&name)))
+}
+
+/// Gives each file a short name. Hidden files, and those with no extension that DOS allows, are left out.
+///
+/// A name that DOS allows is kept. A word list is named by its first eight letters and digits, unless another file or a
+/// `built_in` one would have that name too. Any other file gets three of its letters and a hash of its whole name.
+pub(super) fn name_files(mut paths: Vec<PathBuf>, list_extension: &str, built_in: &dyn Fn(&str) -> bool) -> Vec<Entry> {
+    paths.sort();
+    let mut claims = BTreeMap::<String, usize>::new();
+    for path in &paths {
+        if let Some(name) = own_short_name(path).or_else(|| cut_name(path, list_extension)) {
+            *claims.entry(name).or_default() += 1;
+        }
+    }
+
+    let mut entries = Vec::<Entry>::new();
+    for path in paths {
+        let Some(hashed) = hashed_name(&path) else { continue };
+        // Where case matters, two files can have the same name but for that. Capitals were sorted first.
+        let own = own_short_name(&path).filter(|own| entries.iter().all(|entry| entry.short_name != *own));
+        let cut = cut_name(&path, list_extension).filter(|cut| !built_in(cut));
+        let real_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let long_name = own.is_none().then(|| for_screen(&real_name));
+        let short_name = own.or(cut.clone().filter(|cut| claims.get(cut) == Some(&1))).unwrap_or(hashed.clone());
+        let other_names = [Some(real_name.to_uppercase()), Some(hashed), cut].into_iter().flatten().collect();
+        entries.push(Entry { path, short_name, long_name, other_names });
+    }
+    entries
+}
+
+fn own_short_name(path: &Path) -> Option<String> {
+    valid(path.file_name()?.to_str()?.to_ascii_uppercase())
+}
+
+fn cut_name(path: &Path, list_extension: &str) -> Option<String> {
+    let is_list = path.extension()?.eq_ignore_ascii_case(list_extension) && !is_hidden(path);
+    let stem = letters(&path.file_stem()?.to_string_lossy(), MAX_STEM_LENGTH);
+    valid(format!("{stem}.{list_extension}")).filter(|_| is_list && !stem.is_empty())
+}
+
+/// Saves store these names, so the hash must never change.
+fn hashed_name(path: &Path) -> Option<String> {
+    const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+    const KEPT_LETTERS: usize = 3;
+    const BASE: u32 = 36;
+    if is_hidden(path) {
+        return None;
+    }
+    let mut stem = letters(&for_screen(&path.file_stem()?.to_string_lossy()), KEPT_LETTERS);
+    let mut hash = CRC.checksum(path.file_name()?.as_encoded_bytes());
+    while stem.len() < MAX_STEM_LENGTH {
+        stem.extend(char::from_digit(hash % BASE, BASE));
+        hash /= BASE;
+    }
+    valid(format!("{stem}.{}", path.extension().and_then(OsStr::to_str)?).to_ascii_uppercase())
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn valid(name: String) -> Option<String> {
+    (name.is_ascii() && ShortName::parse(name.as_bytes()).is_some()).then_some(name)
+}
+
+/// Returns the first ASCII letters and digits, as capitals.
+fn letters(stem: &str, count: usize) -> String {
+    stem.chars().filter(char::is_ascii_alphanumeric).take(count).collect::<String>().to_ascii_uppercase()
+}
+
+/// Spells a name in the characters of the PC's font.
+fn for_screen(name: &str) -> String {
+    let spell = |character: char| match text::transliterate(character).or_else(|| text::approximate(character)) {
+        _ if character.is_control() => "?".to_string(),
+        Some(codes) => cp437::display(&codes).to_string(),
+        None => deunicode_char(character).unwrap_or("?").trim().to_string(),
+    };
+    name.chars().map(spell).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entries(names: &[&str]) -> Vec<Entry> {
+        name_files(names.iter().map(PathBuf::from).collect(), "LST", &|name| name == "ANIMALS.LST")
+    }
+
+    #[test]
+    fn every_file_has_a_short_name_of_its_own() {
+        let names =
+            ["spelling-1.lst", "spelling-2.lst", "spelling.lst", "SPELLING.LST", "ani-mals.lst", "単語.lst", "a b.txt"];
+        let entries = entries(&names);
+        for name in names {
+            let entry = entries.iter().find(|entry| entry.path == Path::new(name)).unwrap();
+            assert!(valid(entry.short_name.clone()).is_some() && entry.short_name != "ANIMALS.LST");
+            assert_eq!(find(&entries, &entry.short_name).unwrap().path, entry.path);
+        }
+        assert_eq!(find(&entries, "単語.LST").unwrap().long_name.as_deref(), Some("DanYu.lst"));
+        assert!(find(&entries, "ANIMALS.LST").is_none() && find(&entries, "AB.TXT").is_none());
+        assert!(self::entries(&["._words.lst", ".lock", "words.lst.backup"]).is_empty());
+    }
+
+    #[test]
+    fn a_name_in_a_save_still_finds_its_list_after_others_come_and_go() {
+        let alone = entries(&["spelling-week1.lst"]);
+        let together = entries(&["spelling-week1.lst", "spelling-week2.lst"]);
+        assert_eq!(alone[0].short_name, "SPELLING.LST");
+        assert_eq!(find(&together, &alone[0].short_name).unwrap().path, alone[0].path);
+        assert_eq!(find(&alone, &together[0].short_name).unwrap().path, alone[0].path);
+    }
+}

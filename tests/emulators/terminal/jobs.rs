@@ -1,0 +1,93 @@
+//! Suspending the program, and closing its terminal.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use portable_pty::{CommandBuilder, native_pty_system};
+use xtask::harness::emulator::{Emulator, Terminal};
+
+use super::{PROGRAM, SETTINGS, TerminalProgram, run, size};
+use crate::MENU;
+use crate::monopoly::game_in;
+
+#[test]
+fn ctrl_z_suspends_and_fg_redraws() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut command = CommandBuilder::new("bash");
+    command.args(["--norc", "--noediting", "+o", "history"]);
+    command.env("GAME", PROGRAM);
+    command.cwd(data.path());
+    let mut shell = TerminalProgram::spawn(command, size(80, 25))?;
+    let terminal = &mut shell.terminal;
+    terminal.press("\"$GAME\" --data-dir .\n", MENU)?;
+    for _ in 0..2 {
+        terminal.send_bytes(b"\x1A")?;
+        terminal.wait_for("Stopped")?;
+        assert!(!terminal.display().screen().alternate_screen());
+        terminal.press("printf '\\033c'; echo $((6 * 7))\n", "42")?;
+        terminal.press("fg\n", MENU)?;
+    }
+    // It is in raw mode again, so a key needs no Enter.
+    terminal.press("2", "H A N G M A N")?;
+
+    // A stopped job can be ended.
+    terminal.send_bytes(b"\x1A")?;
+    terminal.wait_for("Stopped")?;
+    terminal.press("set -b; kill %1\n", "Exit 143")?;
+    Ok(())
+}
+
+#[test]
+fn ctrl_z_does_not_stop_a_program_that_no_shell_could_continue() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut menu = run(data.path(), &[])?;
+    menu.terminal.wait_for(MENU)?;
+    menu.terminal.send_bytes(b"\x1A")?;
+    menu.terminal.press("2", "H A N G M A N")?;
+    Ok(())
+}
+
+#[test]
+fn a_terminal_that_closes_with_no_signal_saves_and_ends_the_game() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    fs::write(data.path().join("games.cfg"), SETTINGS)?;
+    let pty = native_pty_system().openpty(size(80, 25))?;
+    let mut command = CommandBuilder::new(PROGRAM);
+    command.args([Path::new("monopoly"), Path::new("--data-dir"), data.path()]);
+    // Only a controlling terminal sends SIGHUP.
+    command.set_controlling_tty(false);
+    let mut child = pty.slave.spawn_command(command)?;
+    drop(pty.slave);
+
+    // `Terminal` reads on a thread of its own, which would keep the line open.
+    let mut line = pty.master.try_clone_reader()?;
+    let mut read_until = |text: &str| -> Result<()> {
+        let mut shown = Vec::new();
+        while !shown.ends_with(text.as_bytes()) {
+            let mut byte = [0];
+            line.read_exact(&mut byte)?;
+            shown.extend(byte);
+        }
+        Ok(())
+    };
+    read_until("Load a game")?;
+    let mut keyboard = pty.master.take_writer()?;
+    keyboard.write_all(b"n2Ann\rBob\rn")?;
+    read_until("press Enter to roll")?;
+    // Dropping the writer presses Enter and Ctrl-D, which the help page takes.
+    keyboard.write_all(b"\x1BOP")?;
+    read_until("Help:")?;
+    drop((keyboard, line, pty.master));
+
+    let mut blank = Terminal::new(std::io::sink(), std::io::empty(), ());
+    let ended = blank.wait_on("the program to end", |_| Ok(child.try_wait()?.is_some()));
+    if ended.is_err() {
+        child.kill()?;
+    }
+    ended?;
+    assert_eq!(child.wait()?.exit_code(), 129);
+    assert_eq!(game_in(fs::read(data.path().join("MONOPLY.AU1"))?)?.position().seats().count(), 2);
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! Pasted text, and files with long names.
+
+use std::fs;
+
+use anyhow::Result;
+use xtask::harness::emulator::Emulator;
+
+use super::run;
+
+#[test]
+fn a_long_paste_is_all_text() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut elite = run(data.path(), &["elite"])?;
+    elite.terminal.wait_for("Password")?;
+    elite.terminal.press("mysticalninja\n", "Your text")?;
+    let words = "word ".repeat(400);
+    elite.terminal.paste(&format!("I’ll say “we’re fine” — OK\none\tBob said {words}"))?;
+    elite.terminal.wait_for("2040 of 2400")?;
+    elite.terminal.press("{F2}pasted\n", "Saved your text")?;
+    let saved = fs::read_to_string(data.path().join("PASTED.TXT"))?;
+    assert_eq!(saved, format!("I'll say \"we're fine\" - OK\r\none Bob said {words}"));
+
+    // A terminal with no bracketed paste sends a burst of keys.
+    elite.terminal.press("{F10}", " 0 of 2400")?;
+    elite.terminal.send_bytes(&words.as_bytes()[..1100])?;
+    elite.terminal.wait_for("1100 of 2400")?;
+    Ok(())
+}
+
+#[test]
+fn word_lists_keep_their_long_names() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    for (name, word) in [("spelling-week1.lst", "one"), ("spelling-week2.lst", "two"), ("слова.lst", "kot")] {
+        fs::write(data.path().join(name), word)?;
+    }
+    let mut hangman = run(data.path(), &["hangman"])?;
+    hangman.terminal.wait_for("H A N G M A N")?;
+    let categories = hangman.terminal.press("cc", "Press its letter")?;
+    for label in ["(N) Slova", "(O) Spelling-week1", "(P) Spelling-week2"] {
+        assert!(categories.says(label), "{categories:?}");
+    }
+    hangman.terminal.press("py t", "T _ _")?;
+    hangman.terminal.send_bytes(b"\x03")?;
+    hangman.end()?;
+
+    // The saved game still knows its category. This name is too long to share a row of the list.
+    fs::write(data.path().join("a very long name for the list of words that we learn in week 3.lst"), "three")?;
+    let mut hangman = run(data.path(), &["hangman"])?;
+    hangman.terminal.wait_for("H A N G M A N")?;
+    hangman.terminal.press("c", "Spelling-week2")?;
+    hangman.terminal.press("c", "(B) A very long name ..arn in week 3")?;
+    Ok(())
+}
+
+#[test]
+fn elite_opens_and_saves_long_names() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    fs::write(data.path().join("homework1.txt"), "first")?;
+    fs::write(data.path().join("Homework2.txt"), "second")?;
+    let mut elite = run(data.path(), &["elite"])?;
+    elite.terminal.wait_for("Password")?;
+    elite.terminal.press("mysticalninja\n{F3}", "(A) homework1.txt")?;
+    elite.terminal.press("b", "Opened Homework2.txt")?;
+    elite.terminal.press("my {F2}homework2\n", "Replace it?")?;
+    elite.terminal.press("y", "Saved your text in homework2.txt")?;
+    elite.terminal.press("{F2}../up\n", "must end in .TXT")?;
+    elite.terminal.press("a/b\n", "A name has only letters")?;
+    elite.terminal.press("My summer vacation\n", "Saved your text in My")?;
+    let read = |name| fs::read_to_string(data.path().join(name));
+    assert_eq!([read("homework1.txt")?, read("Homework2.txt")?], ["first", "my second"]);
+    assert_eq!(read("My summer vacation.txt")?, "my second");
+    Ok(())
+}
