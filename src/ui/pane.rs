@@ -221,9 +221,9 @@ impl<'a> Pane<'a> {
         }
     }
 
-    /// Draws a single line across, to meet a [`border`](Self::border).
+    /// Draws a line across, to meet a [`border`](Self::border).
     pub(crate) fn divider(&mut self, y: usize, ink: Ink) {
-        self.rule(y, ink, ['╟', '─', '╢']);
+        self.rule(y, ink, ['╠', '═', '╣']);
     }
 
     fn rule(&mut self, y: usize, ink: Ink, [left, middle, right]: [char; 3]) {

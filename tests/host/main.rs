@@ -5,6 +5,7 @@ mod dos_failures;
 mod elite;
 mod fat;
 mod faults;
+mod glyphs;
 mod hangman;
 mod help;
 mod launcher;

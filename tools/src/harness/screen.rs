@@ -31,7 +31,7 @@ impl Screen {
         }
         // Join the words of the innermost window across its rows.
         let innermost = rows.iter().map(|row| {
-            let parts: Vec<&str> = row.split(['║', '╟', '╢']).collect();
+            let parts: Vec<&str> = row.split(['║', '╠', '╣']).collect();
             parts[parts.len() / 2]
         });
         let prose = innermost.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");

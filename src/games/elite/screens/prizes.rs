@@ -82,7 +82,7 @@ const MONITOR: Text = text!(
       │ C:\\> SO ELITE_ │
       │                │
       └──────┬──┬──────┘
-          ═══╧══╧═══"
+          ───┴──┴───"
 );
 
 pub(super) const OFFERS: [Prize; 4] = [

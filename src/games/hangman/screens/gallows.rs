@@ -41,7 +41,7 @@ const PARTS: [Part; MAX_MISSES as usize] = [
     Part { x: 9, y: 1, ink: WOOD, lines: text!(" ▄█▀\n█▀") },
     Part { x: 20, y: 1, ink: Ink::Key, lines: text!("│\n│") },
     Part { x: 18, y: 3, ink: Ink::Strong, lines: text!(".-┴-.\n(o.o)") },
-    Part { x: 18, y: 5, ink: Ink::Good, lines: text!(" ▐█▌\n ▐█▌\n ▐█▌") },
+    Part { x: 18, y: 5, ink: Ink::Good, lines: text!(" ███\n ███\n ███") },
     Part { x: 17, y: 5, ink: Ink::Strong, lines: text!(" /\n/") },
     Part { x: 22, y: 5, ink: Ink::Strong, lines: text!("\\\n \\") },
     Part { x: 17, y: 8, ink: Ink::Frame, lines: text!(" _/") },

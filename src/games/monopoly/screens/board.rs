@@ -26,8 +26,8 @@ use crate::machine::COLUMNS;
 use crate::ui::{Ink, Pane, Rect, Surface, Ui};
 use layout::{CASH_LINE, Layout, NARROW, SHORT, TALL, WIDE};
 
-/// The symbols that tell the groups apart on a screen with no color: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ≈.
-static GROUP_SYMBOLS: [u8; Group::ALL.len()] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF7];
+/// The symbols that tell the groups apart on a screen with no color: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ÷.
+static GROUP_SYMBOLS: [u8; Group::ALL.len()] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF6];
 /// The columns that a deed's owner and buildings take.
 const OWNER_WIDTH: usize = 5;
 const WIDE_TOKEN_WIDTH: usize = 3;
@@ -299,7 +299,7 @@ fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layo
     match (square.kind(), contents) {
         (SquareKind::Go, _) => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
         (SquareKind::Jail, _) => {
-            pane.put(0, 1, Ink::Faint, text!(" in  ╫ visit"));
+            pane.put(0, 1, Ink::Faint, text!(" in  ╬ visit"));
         }
         (SquareKind::IncomeTax, _) => {
             pane.put(0, 1, Ink::Faint, Rules::FLAT_INCOME_TAX);

@@ -174,5 +174,5 @@ fn draw_item(line: &mut Pane, position: &Position, offer: &Offer, item: Item) {
             offer.deeds.contains(square)
         }
     };
-    line.put(0, 0, Ink::Key, if is_given { '√' } else { '·' });
+    line.put(0, 0, Ink::Key, if is_given { 'X' } else { '·' });
 }
