@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use game_night::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
-use super::{SHORTAGE, disk_with, new_disk, program, resume, start};
+use super::{SAVE, SHORTAGE, disk_with, new_disk, program, resume, start};
 
 /// A machine whose program is stopped as Ctrl-C stops it in a terminal, and not by a power cut.
 struct Interruptible<'a>(&'a mut dyn Machine);
@@ -130,4 +130,11 @@ fn before_the_first_bid_it_can_still_be_called_off() {
     let scenario = "players Ann Bob Cy; play; roll 1 2";
     resume(scenario).press("ntp{Esc}").sees("Call off this auction").press("yy").sees("Ann bought Baltic Avenue");
     interrupt_and_resume(&disk_with(scenario), "yntp").sees("Buy Baltic Avenue");
+}
+
+#[test]
+fn a_save_with_an_open_auction_still_loads() {
+    let disk = new_disk();
+    disk.put(SAVE, include_bytes!("../../fixtures/monopoly-2-auction.GAM"));
+    start(&disk).press("y").sees("bids $225").sees("Ann, the least bid is $226");
 }

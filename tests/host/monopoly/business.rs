@@ -99,7 +99,8 @@ fn two_players_skip_the_choice_of_opponent_and_may_call_a_deal_off() {
 #[test]
 fn ending_confirms_offers_to_save_and_names_the_richest() {
     let disk = disk_with(&format!("{MIDDLE}; trade Ann $1 for Bob $0"));
-    let (before, mut game) = (disk.get(SAVE), start(&disk));
+    let before = disk.get(SAVE);
+    let mut game = start(&disk);
     game.press("yoe\n").sees("Other Business").press("ey").sees("Save it first").press("n");
     snapshot!("monopoly-tally", game);
     game.press("{Esc}").sees("Other Business");

@@ -79,7 +79,8 @@ fn assert_is_a_new_offer(position: &Position, deal: &Deal) {
 #[test]
 fn a_counter_offer_is_one_that_it_would_accept() {
     let game = xtask::monopoly::referee::play("players Ann Bob Cy\nown Ann 16 18\nown Bob 19\nplay").unwrap();
-    let (position, bob) = (game.position(), game.position().seats().nth(1).unwrap());
+    let position = game.position();
+    let bob = game.position().seats().nth(1).unwrap();
     let mut deal = Deal::between(position.turn(), bob).with_price(200);
     deal.responder.deeds = position.player(bob).deeds;
     let computer_player = ComputerPlayer { weights: Level::Hard.weights(), position, me: bob };
@@ -105,7 +106,8 @@ fn the_arena_gives_the_same_results_on_any_number_of_threads_and_hard_is_stronge
         .unwrap()
         .wins
     };
-    let (one, three) = (wins(1), wins(3));
+    let one = wins(1);
+    let three = wins(3);
     assert_eq!(one, three);
     assert!(one[&Name::Hard] > one[&Name::Normal] && one[&Name::Normal] > one[&Name::Easy], "{one:?}");
 }

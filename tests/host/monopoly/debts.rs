@@ -51,7 +51,7 @@ fn prayer_is_varied_and_brings_nothing() {
 }
 
 #[test]
-fn bankruptcy_is_confirmed_mourned_and_leaves_the_bottom_line() {
+fn bankruptcy_is_confirmed_shown_and_removes_the_players_cash() {
     let mut game = resume(OWES_RENT);
     game.press("d").sees("You could still pay").press("\n").sees("Player in Trouble").press("dy");
     snapshot!("monopoly-bankrupt", game);

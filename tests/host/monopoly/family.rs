@@ -62,7 +62,7 @@ fn a_deal_is_drawn_up_countered_and_accepted() {
 }
 
 #[test]
-fn bids_go_round_until_one_is_left() {
+fn bids_go_around_until_one_is_left() {
     let mut game = resume("players Ann Bob Cy; cash Cy 55; play; roll 1 2");
     game.press("nt")
         .sees("Bob, the least bid is $1")
@@ -140,7 +140,7 @@ fn each_kind_of_event_has_its_own_tune() {
 }
 
 #[test]
-fn the_ending_tells_the_story_and_a_game_enters_the_hall_once() {
+fn the_ending_shows_statistics_and_a_game_enters_the_hall_once() {
     let disk = disk_with(&format!("{MIDDLE}; roll 1 3; end; roll 1 2; end; roll 4 6; buy; end"));
     for _ in 0..2 {
         let mut game = start(&disk);
@@ -158,7 +158,7 @@ fn a_long_games_chart_is_thinned_evenly() {
     let mut game = xtask::monopoly::referee::play("players Ann Bob\nstake 9999\nplay").unwrap();
     game.begin();
     while game.position().round() < 200 {
-        game.apply(&super::properties::sure_move(&game).unwrap(), &mut |_| {}).unwrap();
+        game.apply(&super::properties::always_legal_move(&game).unwrap(), &mut |_| {}).unwrap();
     }
     assert_eq!((game.statistics().sample_count(), game.statistics().round_of(49)), (50, 197));
 }

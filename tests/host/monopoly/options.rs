@@ -17,7 +17,8 @@ fn options_are_remembered_and_the_manuals_keys_start_the_game() {
     game.press("n2Ann\nBob\nn").sees("to see who starts").sees("Round 1/30").press("{F2}{F9}");
     snapshot!("monopoly-rules", game);
     let mut wanted = Rules::OFFICIAL.with(HouseRule::DoubleSalary, true);
-    (wanted.starting_cash, wanted.rounds) = (Money(2000), 30);
+    wanted.starting_cash = Money(2000);
+    wanted.rounds = 30;
     assert_eq!(saved_game(&disk, SAVE).position().rules(), &wanted);
     start(&disk).press("ot{Esc}").sees("New games: Turbo rules");
 }

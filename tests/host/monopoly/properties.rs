@@ -17,7 +17,9 @@ use crate::monkey::Monkey;
 pub(super) fn dealt_game(monkey: &mut Monkey, rules: Rules, players: usize) -> Game {
     let mut position = Position::new(rules, players);
     let seats: Vec<PlayerId> = position.seats().collect();
-    seats.iter().for_each(|&seat| position.arrange_player(seat).cash = Money(monkey.below(900) as u32));
+    for &seat in &seats {
+        position.arrange_player(seat).cash = Money(monkey.below(900) as u32);
+    }
     let mut owner = seats[0];
     for square in Square::all().filter(|square| square.deed().is_some()) {
         owner = if monkey.below(6) == 0 { monkey.pick(&seats) } else { owner };
@@ -33,7 +35,7 @@ pub(super) fn dealt_game(monkey: &mut Monkey, rules: Rules, players: usize) -> G
 }
 
 /// A move that the rules promise is always open.
-pub(super) fn sure_move(game: &Game) -> Option<Move> {
+pub(super) fn always_legal_move(game: &Game) -> Option<Move> {
     match game.position().decision() {
         Decision::OpeningRoll { .. } | Decision::Roll { .. } | Decision::UtilityRoll { .. } | Decision::Draw { .. } => {
             game.chance_move()
@@ -51,12 +53,15 @@ pub(super) fn sure_move(game: &Game) -> Option<Move> {
 /// Any move at all, legal or not.
 fn wild_move(monkey: &mut Monkey, position: &Position) -> Move {
     let street = Square::new(monkey.below(40) as u8).unwrap();
-    let (count, price) = (monkey.pick(&[0, 1, 1, 1, 2, 5, 255]), Money(monkey.pick(&[0, 1, 60, 400, u32::MAX])));
+    let count = monkey.pick(&[0, 1, 1, 1, 2, 5, 255]);
+    let price = Money(monkey.pick(&[0, 1, 60, 400, u32::MAX]));
     let seats: Vec<PlayerId> = PlayerId::first_seats(position.seats().count() + 1).collect();
     let mut deal = Deal::between(position.owner(street).unwrap_or(seats[0]), monkey.pick(&seats));
-    (deal.proposer.deeds, deal.responder.cash) = (deal.proposer.deeds.with(street), price);
+    deal.proposer.deeds = deal.proposer.deeds.with(street);
+    deal.responder.cash = price;
     deal[Side::BOTH[monkey.below(2)]].jail_cards = monkey.pick(&[0, 0, 1]);
-    let (build, sold) = (Move::Build { street, count }, Move::Sold { buyer: monkey.pick(&seats), price });
+    let build = Move::Build { street, count };
+    let sold = Move::Sold { buyer: monkey.pick(&seats), price };
     let mut plan = Plan::of(position, deal.proposer.player);
     for other in street.group().iter().flat_map(|group| group.squares().iter()) {
         plan.set_buildings(other, count.min(5).saturating_sub(monkey.pick(&[0, 0, 0, 1])));
@@ -92,24 +97,26 @@ fn wild_move(monkey: &mut Monkey, position: &Position) -> Move {
     ])
 }
 
-/// Makes one random move, and gives its events. A refusal must change nothing.
+/// Makes one random move, and returns its events. A refusal must change nothing.
 pub(super) fn step(monkey: &mut Monkey, game: &mut Game) -> Option<Vec<Event>> {
-    let (sure, before, mut events) = (sure_move(game)?, game.clone(), Vec::new());
+    let legal = always_legal_move(game)?;
+    let before = game.clone();
+    let mut events = Vec::new();
     let chosen = match wild_move(monkey, game.position()) {
-        _ if monkey.below(3) == 0 => sure,
+        _ if monkey.below(3) == 0 => legal,
         // Too many of these, and no rent would ever ruin anyone.
-        Move::SellGroup(_) | Move::Mortgage(_) | Move::Trade(_) | Move::Forgive if monkey.below(6) > 0 => sure,
+        Move::SellGroup(_) | Move::Mortgage(_) | Move::Trade(_) | Move::Forgive if monkey.below(6) > 0 => legal,
         wild => wild,
     };
     if let Err(error) = game.apply(&chosen, &mut |event| events.push(event)) {
-        assert_ne!(chosen, sure, "nobody can move: {error}");
+        assert_ne!(chosen, legal, "nobody can move: {error}");
         assert!(*game == before && events.is_empty(), "refusing {chosen:?} changed the game");
     }
     Some(events)
 }
 
 /// Each player's cash and then the pot, as signed sums so that an overdraft would show.
-fn purses(position: &Position) -> Vec<i64> {
+fn balances(position: &Position) -> Vec<i64> {
     position
         .seats()
         .map(|player| position.player(player).cash)
@@ -121,18 +128,21 @@ fn purses(position: &Position) -> Vec<i64> {
 fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
     let monkey = &mut Monkey::new(seed);
     let mut game = dealt_game(monkey, rules, players);
-    let (mut ledger, disk) = (purses(game.position()), &mut Disk::default());
+    let mut ledger = balances(game.position());
+    let disk = &mut Disk::default();
     for _ in 0..1500 {
         let Some(events) = step(monkey, &mut game) else { break };
         for event in &events {
             let &Event::Paid { from, to, amount, .. } = event else { continue };
             for (party, change) in [(from, -i64::from(amount.0)), (to, amount.0.into())] {
-                let purse = party.player().map(PlayerId::index).or((party == Party::Pot).then_some(players));
-                purse.inspect(|&purse| ledger[purse] += change);
+                let account = party.player().map(PlayerId::index).or((party == Party::Pot).then_some(players));
+                if let Some(account) = account {
+                    ledger[account] += change;
+                }
             }
             assert!(ledger.iter().all(|&sum| sum >= 0), "{event:?} overdrew");
         }
-        assert_eq!(purses(game.position()), ledger, "money moved without an event");
+        assert_eq!(balances(game.position()), ledger, "money moved without an event");
         if !events.is_empty() {
             assert_eq!(game.check(), Ok(()), "after {events:?}");
             let position = game.position();
@@ -153,9 +163,10 @@ fn play_and_check(seed: u64, rules: Rules, players: usize) -> Game {
 
 prop_compose! {
     pub(super) fn any_rules()(house_rules: [bool; HouseRule::ALL.len()], cash in 0..3000_u32, rounds in prop_oneof![Just(0), 1..40_u16]) -> Rules {
- let mut rules = HouseRule::ALL.iter().zip(house_rules).fold(Rules::TURBO, |rules, (rule, on)| rules.with(*rule, on));
- (rules.starting_cash, rules.rounds) = (Money(cash), rounds);
- rules
+        let mut rules = HouseRule::ALL.iter().zip(house_rules).fold(Rules::TURBO, |rules, (rule, on)| rules.with(*rule, on));
+        rules.starting_cash = Money(cash);
+        rules.rounds = rounds;
+        rules
     }
 }
 
@@ -181,7 +192,8 @@ fn random_games_do_reach_a_winner() {
 
 #[test]
 fn each_deck_is_one_fixed_cycle_cut_at_a_random_card() {
-    let (mut firsts, mut successions) = (BTreeSet::new(), BTreeSet::new());
+    let mut firsts = BTreeSet::new();
+    let mut successions = BTreeSet::new();
     for seed in 0..200 {
         let monkey = &mut Monkey::new(seed);
         let mut game = dealt_game(monkey, Rules::TURBO, 4);
@@ -211,16 +223,19 @@ fn shuffled_decks_come_in_every_order() {
 
 #[test]
 fn the_largest_game_fits_a_save() {
-    let (monkey, disk) = (&mut Monkey::new(1), &mut Disk::default());
+    let monkey = &mut Monkey::new(1);
+    let disk = &mut Disk::default();
     let mut position = dealt_game(monkey, Rules::OFFICIAL, 8).position().clone();
-    position.seats().for_each(|seat| position.arrange_player(seat).cash = Money(90_000_000));
+    for seat in position.seats() {
+        position.arrange_player(seat).cash = Money(90_000_000);
+    }
     let mut game = Game::new(
         position,
         dealt_game(monkey, Rules::OFFICIAL, 8).names().clone(),
         GameId { seed: u64::MAX, serial: u32::MAX },
     );
     while game.statistics().sample_count() < 64 {
-        game.apply(&sure_move(&game).unwrap(), &mut |_| {}).unwrap();
+        game.apply(&always_legal_move(&game).unwrap(), &mut |_| {}).unwrap();
     }
     for square in Square::all() {
         let mut deal = Deal::between(PlayerId::FIRST, game.position().turn()).with_price(30_000);

@@ -49,10 +49,13 @@ fn a_hundred_thousand_random_keys_find_no_panic_and_no_dead_end() {
     ];
     let mut seen = BTreeSet::new();
     let disk = |monkey: &mut Monkey| {
-        let (mut disk, rules, players) =
-            (new_disk(), monkey.pick(&[Rules::TURBO, Rules::OFFICIAL]), monkey.pick(&[2, 3, 4, 4, 8]));
+        let mut disk = new_disk();
+        let rules = monkey.pick(&[Rules::TURBO, Rules::OFFICIAL]);
+        let players = monkey.pick(&[2, 3, 4, 4, 8]);
         let mut game = dealt_game(monkey, rules, players);
-        (0..monkey.below(200)).for_each(|_| drop(step(monkey, &mut game)));
+        for _ in 0..monkey.below(200) {
+            step(monkey, &mut game);
+        }
         game.computers[1] = monkey.pick(&[None, Some(Level::Hard)]);
         records::store(&mut disk, SAVE, 1, &game).unwrap();
         disk.put("GAMES.CFG", monkey.pick(&["ANIMATION=OFF", "ANIMATION=OFF", "ANIMATION=ON"]));
@@ -71,7 +74,8 @@ fn whole_games_by_keys_end_as_they_do_by_the_rules_alone() {
     for (seed, players) in (1..=9).zip([2, 3, 4].into_iter().cycle()) {
         let disk = new_disk();
         disk.put("GAMES.CFG", format!("SEED={seed}\nANIMATION=OFF"));
-        let (mut session, (mut player, setup)) = (start(&disk), KeyboardPlayer::start(players, seed));
+        let mut session = start(&disk);
+        let (mut player, setup) = KeyboardPlayer::start(players, seed);
         session.press(&setup);
         while let Some(keys) = player.next_keys() {
             session.press(&keys);

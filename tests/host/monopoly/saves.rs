@@ -13,7 +13,8 @@ use crate::snapshot;
 
 /// Starts a game on a disk from `new_disk`, and plays to the start of a round.
 fn play_to_round(disk: &Disk, players: usize, round: u32) -> (ScriptedProgram, KeyboardPlayer) {
-    let (mut session, (mut player, setup)) = (start(disk), KeyboardPlayer::start(players, 1));
+    let mut session = start(disk);
+    let (mut player, setup) = KeyboardPlayer::start(players, 1);
     session.press(&setup);
     play_on(&mut session, &mut player, round);
     (session, player)
@@ -94,7 +95,8 @@ fn a_new_game_keeps_the_last_autosave_and_warns_before_costing_an_older_one() {
 #[test]
 fn saving_over_another_game_asks_first() {
     let disk = disk_with(MIDDLE);
-    let (before, mut game) = (disk.get(SAVE), play_to_round(&disk, 2, 1).0);
+    let before = disk.get(SAVE);
+    let mut game = play_to_round(&disk, 2, 1).0;
     game.press("{F2}").sees("holds another game: Ann, Bob, Cy and Dee").press("\n");
     assert_eq!(disk.get(SAVE), before);
     game.press("{F2}y").sees("Saved in");
@@ -110,7 +112,8 @@ fn a_failed_save_names_its_cause_and_never_quits() {
     ];
     for (fault, cause) in faults {
         let disk = new_disk();
-        let (before, (mut game, player)) = (disk.contents(), play_to_round(&disk, 2, 1));
+        let before = disk.contents();
+        let (mut game, player) = play_to_round(&disk, 2, 1);
         disk.set_fault(Some(fault));
         game.press("osy ").sees(cause).press("r").sees(cause).press("k").sees("What next?");
         game.press("eyy").sees(cause).press("{Esc}").sees("What next?").press("sy ");
@@ -139,7 +142,8 @@ fn a_failing_autosave_interrupts_once_and_then_only_reminds() {
 
 #[test]
 fn an_autosave_does_not_trust_that_the_disk_is_the_same() {
-    let (disk, other) = (new_disk(), new_disk());
+    let disk = new_disk();
+    let other = new_disk();
     other.put("MONOPLY.AU1", disk_with(MIDDLE).get(SAVE).unwrap());
     let (mut game, mut player) = play_to_round(&disk, 2, 3);
     disk.swap(other.contents());
@@ -185,7 +189,7 @@ fn a_refused_save_is_named_even_when_an_autosave_can_be_resumed() {
 }
 
 #[test]
-fn falling_back_to_the_older_record_is_said() {
+fn falling_back_to_the_older_record_is_reported() {
     let disk = new_disk();
     play_to_round(&disk, 2, 3);
     let mut save = disk.get("MONOPLY.AU1").unwrap();
@@ -220,9 +224,11 @@ fn a_power_cut_during_a_save_leaves_the_old_game_or_the_new() {
 #[test]
 fn no_save_that_passes_its_checks_can_crash_the_game() {
     let good = disk_with(&format!("{MIDDLE}; roll 1 1; mortgage 15")).get(SAVE).unwrap();
-    let (mut monkey, mut loaded) = (Monkey::new(1), 0);
+    let mut monkey = Monkey::new(1);
+    let mut loaded = 0;
     for _ in 0..3000 {
-        let (at, byte) = (14 + monkey.below(260), monkey.pick(&[0, 1, 2, 3, 5, 7, 10, 39, 127, 128, 255]));
+        let at = 14 + monkey.below(260);
+        let byte = monkey.pick(&[0, 1, 2, 3, 5, 7, 10, 39, 127, 128, 255]);
         let mut disk = new_disk();
         disk.put(SAVE, tampered(&good, |record| record[at] = byte));
         if records::load(&mut disk, SAVE, &mut Game::default()).is_ok() {

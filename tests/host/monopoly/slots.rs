@@ -6,7 +6,8 @@ use crate::snapshot;
 #[test]
 fn a_game_goes_to_another_slot_and_stays_there() {
     let disk = disk_with(MIDDLE);
-    let (first, mut game) = (disk.get(SAVE), start(&disk));
+    let first = disk.get(SAVE);
+    let mut game = start(&disk);
     game.press("n2Ed\nFlo\nn{F2}a7").sees("for autosaves").press("3").sees("Saved in MONOPLY3.GAM.");
     game.press("\n{F2}").sees("Saved in MONOPLY3.GAM.").press("{Esc}a");
     snapshot!("monopoly-slots", game);
@@ -24,7 +25,8 @@ fn an_earlier_save_of_the_same_game_is_not_replaced_unasked() {
 
 #[test]
 fn deleting_asks_first_and_never_reaches_another_disk() {
-    let (disk, other) = (disk_with(MIDDLE), new_disk());
+    let disk = disk_with(MIDDLE);
+    let other = new_disk();
     start(&other).press("n2Ed\nFlo\nn{F2}");
     let mut title = start(&disk);
     title.press("l{F10}1\n").sees("Ann, Bob").press("{F10}1");

@@ -80,7 +80,8 @@ fn eight_tokens_fit_on_any_square() {
 fn dice_tumble_and_tokens_walk_unless_a_key_skips_that() {
     let disk = disk_with("players Ann Bob; at Ann 10; play");
     disk.put("GAMES.CFG", "");
-    let (mut watched, mut skipped) = (start(&disk), start(&disk));
+    let mut watched = start(&disk);
+    let mut skipped = start(&disk);
     watched.press("y\n");
     let mut stills = watched.screens.clone();
     stills.dedup();
@@ -154,7 +155,7 @@ fn paying_the_fine_rolls_at_once_and_the_third_failure_says_so() {
 }
 
 #[test]
-fn help_opens_at_the_matter_in_hand_and_leaves_the_screen_as_it_was() {
+fn help_opens_at_the_current_topic_and_leaves_the_screen_as_it_was() {
     let mut game = resume("players Ann Bob; jailed Ann 0; play");
     let before = game.screen().clone();
     game.press("{F1}");
