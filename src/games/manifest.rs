@@ -22,8 +22,6 @@ pub struct Game {
     pub title: Text,
     /// A few words for the menu.
     pub summary: Text,
-    /// What starts it in the terminal program, as in `game-night hangman`.
-    pub subcommand: &'static str,
     /// Plays it, with any seed. On the PC this is left out, or the menu would contain every game.
     #[cfg(not(feature = "pc"))]
     pub run: fn(&mut dyn Machine, Option<u64>),
@@ -36,7 +34,6 @@ pub const MONOPOLY: Game = Game {
     program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 23 * KB },
     title: text!("Turbo Monopoly"),
     summary: text!("Buy, build and bargain"),
-    subcommand: "monopoly",
     #[cfg(not(feature = "pc"))]
     run: super::monopoly::run,
 };
@@ -45,7 +42,6 @@ pub const HANGMAN: Game = Game {
     program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 31 * KB },
     title: text!("Hangman Two"),
     summary: text!("Guess the mystery words"),
-    subcommand: "hangman",
     #[cfg(not(feature = "pc"))]
     run: super::hangman::run,
 };
@@ -54,7 +50,6 @@ pub const ELITE: Game = Game {
     program: Program { binary: "elite", file: "ELITE.EXE", stack_size: 30 * KB },
     title: text!("Elite Speak"),
     summary: text!("7yp3 l1k3 @ h@ck3r"),
-    subcommand: "elite",
     #[cfg(not(feature = "pc"))]
     run: super::elite::run,
 };

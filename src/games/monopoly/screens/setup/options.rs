@@ -28,13 +28,13 @@ static PRESETS: [Preset; 3] = [
     Preset { label: text!("(S)hort game"), name: text!("Short game"), rules: Rules::SHORT },
 ];
 
-/// A key for each row that the page has for house rules. The other options and the presets use M to T.
-const HOUSE_RULE_KEYS: &[u8] = b"ABCDEFGHIJKLU";
-const _: () = assert!(HouseRule::ALL.len() <= HOUSE_RULE_KEYS.len(), "the Options page has no row for this rule");
+/// A key for each row that a page has for house rules. Further rules go on further pages. The other options and the presets use M to T.
+const HOUSE_RULE_KEYS: &[u8] = b"ABCDEFGHIJKL";
+const PAGE_COUNT: usize = HouseRule::ALL.len().div_ceil(HOUSE_RULE_KEYS.len());
 
-const LINE_COUNT: usize = HouseRule::ALL.len() + Line::OTHERS.len();
-/// Every choice but `Done`.
-const LABEL_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS;
+const LINE_COUNT: usize = HOUSE_RULE_KEYS.len() + Line::OTHERS.len();
+/// The last two are `NextPage` and `Done`.
+const CHOICE_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS + 2;
 
 const PRESET_WIDTH: usize = 16;
 const LABEL_WIDTH: usize = 24;
@@ -60,6 +60,7 @@ enum Choice {
     Preset(usize),
     Line(Line),
     Seat(usize),
+    NextPage,
     Done,
 }
 
@@ -68,9 +69,10 @@ impl Line {
     const OTHERS: [(Self, u8); 5] =
         [(Self::Cash, b'M'), (Self::Rounds, b'N'), (Self::Minutes, b'P'), (Self::Bidding, b'Q'), (Self::Speed, b'R')];
 
-    /// Returns every row with its key, from the top.
-    fn all() -> impl Iterator<Item = (Self, u8)> {
-        HouseRule::ALL.into_iter().map(Self::HouseRule).zip(HOUSE_RULE_KEYS.iter().copied()).chain(Self::OTHERS)
+    /// Returns the rows of a page with their keys, from the top.
+    fn on_page(page: usize) -> impl Iterator<Item = (Self, u8)> {
+        let house_rules = HouseRule::ALL.into_iter().skip(page * HOUSE_RULE_KEYS.len());
+        house_rules.map(Self::HouseRule).zip(HOUSE_RULE_KEYS.iter().copied()).chain(Self::OTHERS)
     }
 
     fn name(self) -> Text {
@@ -146,9 +148,11 @@ pub(super) fn rules_name(rules: &Rules) -> Text {
 /// Shows the Options page until the players leave it.
 pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
     let mut choice = Choice::Preset(0);
+    let mut pages = (0..PAGE_COUNT).cycle();
+    let mut page = pages.next().unwrap_or_default();
     loop {
-        draw(ui, preferences);
-        choice = ask(ui, preferences, choice);
+        draw(ui, preferences, page);
+        choice = ask(ui, preferences, page, choice);
         match choice {
             Choice::Preset(index) => preferences.rules = PRESETS[index].rules,
             Choice::Line(line) => line.change(ui, preferences),
@@ -160,6 +164,7 @@ pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
                     Some(Level::Hard) => None,
                 };
             }
+            Choice::NextPage => page = pages.next().unwrap_or_default(),
             Choice::Done => return,
         }
     }
@@ -180,34 +185,35 @@ fn top_row(ui: &Ui) -> usize {
 }
 
 /// Draws all but the buttons.
-fn draw(ui: &mut Ui, preferences: &Preferences) {
+fn draw(ui: &mut Ui, preferences: &Preferences, page: usize) {
     let top = top_row(ui);
     let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
     body.right(0, top, Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
-    for (y, (line, _)) in (top + 1..).zip(Line::all()) {
+    for (y, (line, _)) in (top + 1..).zip(Line::on_page(page)) {
         line.draw_value(&mut body, VALUE_COLUMN, y, preferences);
         body.put(DESCRIPTION_COLUMN, y, Ink::Plain, line.description());
     }
 }
 
-fn ask(ui: &mut Ui, preferences: &Preferences, selected: Choice) -> Choice {
+fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) -> Choice {
     // A button borrows its label, so the labels are made first.
     let line_labels: Vec<String<LABEL_WIDTH>, LINE_COUNT> =
-        Line::all().map(|(line, key)| text::format(text!("({}) {}", char::from(key), line.name()))).collect();
+        Line::on_page(page).map(|(line, key)| text::format(text!("({}) {}", char::from(key), line.name()))).collect();
     let seat_labels: [String<SEAT_WIDTH>; MAX_PLAYERS] =
         core::array::from_fn(|seat| text::format(seat_label(seat, preferences.computers[seat])));
 
     let top = top_row(ui);
-    let mut choices = Vec::<_, { LABEL_COUNT + 1 }>::new();
+    let mut choices = Vec::<_, CHOICE_COUNT>::new();
     let mut add = |button, choice| {
         let button = Button::preselected_if(button, choice == selected);
         choices.push((button, choice)).ok().expect("there is room for every choice");
     };
     add(Button::legend(Key::Escape, text!("Done")), Choice::Done);
+    add(Button::legend(Key::PageDown, text!("More rules")).only_if(PAGE_COUNT > 1), Choice::NextPage);
     for (index, preset) in PRESETS.iter().enumerate() {
         add(Button::new(preset.label).at(index * PRESET_WIDTH, top, PRESET_WIDTH - 1), Choice::Preset(index));
     }
-    for (index, (line, _)) in Line::all().enumerate() {
+    for (index, (line, _)) in Line::on_page(page).enumerate() {
         add(Button::new(&line_labels[index]).at(0, top + 1 + index, LABEL_WIDTH), Choice::Line(line));
     }
     for (seat, label) in seat_labels.iter().enumerate() {
@@ -227,17 +233,21 @@ fn seat_label(seat: usize, computer: Option<Level>) -> impl Display {
 
 /// Lists a game's rules in the middle of the board, until a key is pressed.
 pub(crate) fn show_rules(screen: &mut Screen, game: &Game, preferences: &Preferences) {
+    const ROWS: usize = 13;
+    const RIGHT_COLUMN: usize = 26;
     let preferences = Preferences { rules: *game.position().rules(), ..*preferences };
     let mut body = screen.page(game, text!("{} rules", rules_name(&preferences.rules)));
-    let mut draw_line = |line: Line, name_x, value_x, y| {
-        body.put(name_x, y, Ink::Strong, line.name());
-        line.draw_value(&mut body, value_x, y, &preferences);
+    let mut draw_line = |line: Line, x, y| {
+        let name_width = if matches!(line, Line::HouseRule(_)) { 19 } else { 15 };
+        body.put(x, y, Ink::Strong, line.name());
+        line.draw_value(&mut body, x + name_width, y, &preferences);
     };
-    for (y, rule) in (1..).zip(HouseRule::ALL) {
-        draw_line(Line::HouseRule(rule), 0, 19, y);
+    let mut house_rules = HouseRule::ALL.into_iter().map(Line::HouseRule);
+    for (y, line) in (1..=ROWS).zip(&mut house_rules) {
+        draw_line(line, 0, y);
     }
-    for (y, line) in (1..).zip([Line::Cash, Line::Rounds, Line::Minutes]) {
-        draw_line(line, 26, 41, y);
+    for (y, line) in (1..).zip([Line::Cash, Line::Rounds, Line::Minutes].into_iter().chain(house_rules)) {
+        draw_line(line, RIGHT_COLUMN, y);
     }
     screen.ui.set_help(Topic::Options);
     prompt::any_key(screen.ui, text!("Press any key to go back."));
