@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn the_largest_save_fits_a_record() {
-        let roster: Names = (0..MAX_PLAYERS).map(|_| Name::new(&"é".repeat(Name::MAX_LENGTH))).collect();
+        let roster: Names = (0..MAX_PLAYERS).map(|_| Name::new("é".repeat(Name::MAX_LENGTH))).collect();
         let word = Word::new(&[b'A'; MAX_WORD_LENGTH]).unwrap();
         let file = FileName::try_from("╔╔╔╔╔╔╔╔.LST").unwrap();
         for (guessers, words, is_sly) in [(15, 12, false), (15, 3, true), (12, 4, true), (4, 12, true)] {
