@@ -52,7 +52,7 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        self.parts != [Part::Drive]
+        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Pc | Part::Drive))
     }
 
     pub fn run(&self) -> Result<()> {

@@ -211,9 +211,14 @@ impl DosBox {
         let color = self.pixels()?[corner];
         let x = column * GLYPH_WIDTH + GLYPH_WIDTH / 2;
         let y = row * self.glyph_height + self.glyph_height / 2;
-        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()])?;
         // The mouse driver draws its pointer by inverting a cell's colors.
-        self.wait_on("the mouse pointer", |dosbox| Ok(dosbox.pixels()?[corner] != color))?;
+        // A program shows it only after a movement, and the jump into the window does not count as one.
+        let mut nudge = 0;
+        self.wait_on("the mouse pointer", |dosbox| {
+            nudge = 2 - nudge;
+            dosbox.xdotool(&["mousemove", &(x - nudge).to_string(), &y.to_string()])?;
+            Ok(dosbox.pixels()?[corner] != color)
+        })?;
         self.xdotool(&["click", "1"])
     }
 
