@@ -1,15 +1,14 @@
 //! In QEMU, every kind of file that the first release saved loads, and its games go as they did.
 
 use anyhow::{Context, Result};
-use xtask::harness::emulator::Emulator;
+use xtask::harness::emulator::{Emulator, Qemu};
 use xtask::harness::recording::{Program, Recording};
 use xtask::harness::scripted::Disk;
 
 use crate::{DIST, Floppy};
 
-/// Plays the first steps of a recording. Every screen must match the host's, and the last step's
-/// position is read from the floppy itself.
-fn replay(name: &str, step_count: usize) -> Result<()> {
+/// Starts a recording's program, from a floppy that has the recording's files.
+fn boot(name: &str) -> Result<(Floppy, Qemu, Recording)> {
     let recording = Recording::load(name)?;
     let floppy = Floppy::of(&DIST.floppy)?;
     for (name, contents) in &recording.files {
@@ -22,6 +21,13 @@ fn replay(name: &str, step_count: usize) -> Result<()> {
         Program::Elite => "3",
     };
     qemu.type_keys(menu_key)?;
+    Ok((floppy, qemu, recording))
+}
+
+/// Plays the first steps of a recording. Every screen must match the host's, and the last step's
+/// position is read from the floppy itself.
+fn replay(name: &str, step_count: usize) -> Result<()> {
+    let (floppy, mut qemu, recording) = boot(name)?;
     let (mut host, host_disk) = recording.start();
     let steps = &recording.steps[..step_count];
     for step in steps {
@@ -39,10 +45,13 @@ fn replay(name: &str, step_count: usize) -> Result<()> {
 
 #[test]
 fn monopolys_saves_autosaves_options_and_hall_of_fame_load() -> Result<()> {
-    for name in ["resume-debt", "resume-auction", "resume-autosave", "resume-options"] {
+    for name in ["resume-debt", "resume-auction", "resume-autosave"] {
         replay(name, 4)?;
     }
-    Ok(())
+    // These options start a timed game, whose clock cannot match the host's. So compare the Options page instead.
+    let (_floppy, mut qemu, recording) = boot("resume-options")?;
+    qemu.follow(&mut recording.start().0, "h o")?;
+    qemu.wait_for("$2,222").map(drop)
 }
 
 #[test]

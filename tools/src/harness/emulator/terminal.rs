@@ -38,13 +38,11 @@ impl Terminal {
     }
 
     /// Boots a floppy in QEMU, and connects to its serial port.
-    #[cfg(unix)]
     pub fn on_com1(floppy: &Path, options: &[&str]) -> Result<Self> {
-        let scratch = tempfile::tempdir()?;
-        let socket = scratch.path().join("com1");
-        let listener = std::os::unix::net::UnixListener::bind(&socket)?;
-        let qemu =
-            Pc { com1: format!("unix:{}", super::qemu_path(&socket)), ..Pc::with_options(options) }.boot(floppy)?;
+        // QEMU sends a byte at a time, and drops what does not fit. A Unix socket holds only a few hundred such writes.
+        let listener = std::net::TcpListener::bind((std::net::Ipv4Addr::LOCALHOST, 0))?;
+        let com1 = format!("tcp:{},nodelay=on", listener.local_addr()?);
+        let qemu = Pc { com1, ..Pc::with_options(options) }.boot(floppy)?;
         let (line, _) = listener.accept()?;
         Ok(Self::new(line.try_clone()?, line, qemu))
     }
