@@ -46,7 +46,7 @@
 //!
 //! A write stores the data, then both FATs, and only on closing the directory entry. A delete goes in the opposite
 //! order. So no name ever points at clusters that are not its own, and the worst that a power cut leaves is some lost
-//! clusters. Overwriting in place changes no FAT entry at all.
+//! clusters, which [`Volume::free_lost_clusters`] gets back. Overwriting in place changes no FAT entry at all.
 //!
 //! # Changing disks
 //!
@@ -66,6 +66,7 @@ mod entry;
 mod error;
 mod file;
 mod layout;
+mod lost;
 mod name;
 mod table;
 
@@ -113,7 +114,7 @@ impl<D: BlockDevice> Volume<D> {
         }
         let record = BootRecord::of(&self.sector);
         self.layout = Layout::of(record, start).ok_or(Error::NotFat)?;
-        self.device.set_geometry(record.geometry());
+        self.device.set_format(record.geometry(), self.layout.root_directory());
         Ok(())
     }
 

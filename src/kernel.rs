@@ -10,106 +10,43 @@
 //!
 //! | module | its job |
 //! | --- | --- |
+//! | `entry` | the kernel's statics, and the functions that entry.s calls |
 //! | `services` | chooses what to do for each call, and starts the menu |
 //! | `processes` | the running programs and their memory |
 //! | `loader` | checks a program's file and reads it into memory |
-//! | `files` | the open files, and the calls on them |
+//! | `file_calls` | the calls on files, between a program's registers and memory and `files` |
+//! | `files` | the open files |
 //! | `call` | the caller's registers and buffers |
 //! | `error` | why a call failed, and DOS's codes for that |
-//! | `disk`, `calendar`, `console` | the BIOS's drive, clock and screen |
+//! | `disk` | the cache, retries, and telling one disk from another |
+//! | `drive` | what `disk` needs from a drive |
+//! | `bios`, `calendar`, `console` | the BIOS's drive, clock and screen |
+//!
+//! The public modules build on every target, so that the tests can run them on a drive that fails.
 
+pub mod disk;
+pub mod drive;
+pub mod error;
+pub mod files;
+
+#[cfg(feature = "pc")]
+mod bios;
+#[cfg(feature = "pc")]
 mod calendar;
+#[cfg(feature = "pc")]
 mod call;
+#[cfg(feature = "pc")]
 mod console;
-mod disk;
-mod error;
-mod files;
+#[cfg(feature = "pc")]
+mod entry;
+#[cfg(feature = "pc")]
+mod file_calls;
+#[cfg(feature = "pc")]
 mod loader;
+#[cfg(feature = "pc")]
 mod processes;
+#[cfg(feature = "pc")]
 mod services;
 
-use core::panic::PanicInfo;
-
-use spin::Mutex;
-
-use crate::dos::cpu::{self, FarPointer, Registers};
-use crate::dos::{speaker, stack, video};
-use crate::fat::Volume;
-use call::Call;
-use disk::BiosDisk;
-use files::{Buffer, Files, OpenFiles};
-use processes::Processes;
-use services::Kernel;
-
-/// The BIOS interrupt that loads the boot sector again.
-const REBOOT_INTERRUPT: u8 = 0x19;
-
-// These two start as all zeros, so they take no room in `KERNEL.SYS`.
-static VOLUME: Mutex<Volume<BiosDisk>> = Mutex::new(Volume::new(BiosDisk::DETACHED));
-static BUFFER: Mutex<Buffer> = Mutex::new([0; _]);
-
-static OPEN_FILES: Mutex<OpenFiles> = Mutex::new([const { None }; _]);
-static PROCESSES: Mutex<Processes> = Mutex::new(Processes::new());
-
-/// Runs `work`, and returns the stack that it chose in the form that entry.s takes.
-fn with_kernel(work: impl FnOnce(&mut Kernel) -> FarPointer) -> u32 {
-    let files = Files { volume: &mut VOLUME.lock(), open: &mut OPEN_FILES.lock(), buffer: &mut BUFFER.lock() };
-    let next_stack = work(&mut Kernel { files, processes: &mut PROCESSES.lock() });
-    stack::check_guard();
-    zerocopy::transmute!(next_stack)
-}
-
-/// Starts the menu from the BIOS's `drive`, and returns the far address of the stack to run it from.
-///
-/// # Safety
-/// Only entry.s may call this, once. All conventional memory above the kernel must be free.
-pub unsafe extern "C" fn boot(drive: u8) -> u32 {
-    video::set_text_mode();
-    VOLUME.lock().device().attach(drive);
-    with_kernel(|kernel| kernel.start_menu())
-}
-
-/// Serves one INT 21h call, and returns the far address of the stack to continue with.
-///
-/// # Safety
-/// [`boot`] must have run, and `stack` must be the far address where entry.s saved the running program's registers.
-/// As under DOS, the kernel writes wherever those registers ask it to. So they must follow DOS's rules for the call:
-/// a buffer must be the program's to write, and memory that it frees or exits from must no longer be in use.
-pub unsafe extern "C" fn serve(stack: u32) -> u32 {
-    // SAFETY: the caller guarantees exactly what `Call::new` requires.
-    let call = unsafe { Call::new(zerocopy::transmute!(stack)) };
-    with_kernel(|kernel| kernel.serve(call))
-}
-
-/// The kernel's panic handler. It reports the panic, and boots again.
-pub fn crash(info: &PanicInfo) -> ! {
-    speaker::stop();
-    console::report_crash(info.message().as_str().unwrap_or("a check in the kernel failed"));
-    disk::restore_floppy_table();
-    loop {
-        // SAFETY: it does not return, and no vector that the BIOS uses points into the kernel any more.
-        unsafe { cpu::interrupt::<REBOOT_INTERRUPT>(Registers::default()) };
-    }
-}
-
-/// Makes a binary the kernel.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! kernel_program {
-    () => {
-        #[panic_handler]
-        fn panic(info: &core::panic::PanicInfo) -> ! {
-            $crate::kernel::crash(info)
-        }
-
-        core::arch::global_asm!(
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/runtime.s")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/entry.s")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/boot_sector.s")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/master_boot.s")),
-            boot = sym $crate::kernel::boot,
-            serve = sym $crate::kernel::serve,
-            options(att_syntax),
-        );
-    };
-}
+#[cfg(feature = "pc")]
+pub use entry::{boot, crash, serve};

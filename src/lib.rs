@@ -55,7 +55,6 @@ pub mod cli;
 pub mod fat;
 #[doc(hidden)]
 pub mod games;
-#[cfg(feature = "pc")]
 #[doc(hidden)]
 #[allow(unsafe_code)]
 pub mod kernel;

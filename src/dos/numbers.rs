@@ -4,7 +4,7 @@ use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::cpu::FarPointer;
-pub(crate) use super::failure::{critical, error};
+pub(crate) use super::failure::error;
 
 /// The numbers of the software interrupts.
 pub(crate) mod interrupt {

@@ -7,10 +7,9 @@ use core::mem::MaybeUninit;
 use super::cpu::{self, FarPointer};
 use super::executable::DAMAGED_EXIT_CODE;
 use super::files::{FileError, Path};
-use super::numbers::{critical, error};
-use super::process;
 use super::stub::{self, Outcome};
 use super::video::{self, Cursor, Notice, ROW_BYTES};
+use super::{failure, floppy, process};
 use crate::machine::ROWS;
 
 const SCREEN_BYTES: usize = ROWS * ROW_BYTES;
@@ -75,13 +74,8 @@ pub(crate) fn resume<State: Copy + 'static>() -> Option<(State, Result<(), FileE
 fn result_of(outcome: Outcome) -> Result<(), FileError> {
     match (outcome.critical_error.checked_sub(1), outcome.dos_error) {
         (_, 0) if outcome.exit_code != DAMAGED_EXIT_CODE => Ok(()),
-        (Some(critical::NOT_READY), _) => Err(FileError::NoDisk),
-        (Some(critical::DISK_CHANGED), _) => Err(FileError::DiskChanged),
-        (Some(critical::UNKNOWN_MEDIA), _) => Err(FileError::NotFormatted),
-        (Some(_), _) => Err(FileError::BadDisk),
-        (None, 0 | error::INVALID_FORMAT) => Err(FileError::NotAProgram),
-        (None, error::FILE_NOT_FOUND | error::PATH_NOT_FOUND) => Err(FileError::NotFound),
-        (None, error::OUT_OF_MEMORY) => Err(FileError::OutOfMemory),
-        (None, _) => Err(FileError::Denied),
+        (Some(code), _) => Err(failure::of_critical_error(code, || floppy::boot_sector_error(outcome.critical_drive))),
+        (None, 0) => Err(FileError::NotAProgram),
+        (None, code) => Err(failure::of_error_code(code, code, || false)),
     }
 }

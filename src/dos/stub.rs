@@ -31,8 +31,11 @@ pub(super) struct Outcome {
     pub(super) dos_error: u16,
     /// One more than the code of the critical error that stopped it from loading, or zero.
     pub(super) critical_error: u8,
+    /// The drive of that critical error, where A is 0.
+    pub(super) critical_drive: u8,
     /// Valid only if it ran.
     pub(super) exit_code: u8,
+    padding: u8,
 }
 
 /// What a parent and its stub tell each other.

@@ -1,6 +1,7 @@
 //! What the driver needs from a disk.
 
 use core::fmt;
+use core::ops::Range;
 
 /// The size of a sector, in bytes.
 pub const SECTOR_SIZE: usize = 512;
@@ -15,13 +16,14 @@ pub trait BlockDevice {
     /// Writes consecutive sectors. For the promises about power cuts to hold, they must be on the disk when it returns.
     fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError>;
 
-    /// Reads sector 0. The disk may have been swapped, so a device with a cache must empty it here.
+    /// Reads sector 0. A device with a cache must empty it here, unless it knows that the disk has not been swapped.
     fn read_boot_sector(&mut self, sector: &mut Sector) -> Result<(), DeviceError> {
         self.read(0, sector)
     }
 
-    /// Receives the geometry from the boot sector that was just read. Only a floppy drive needs it.
-    fn set_geometry(&mut self, _geometry: Geometry) {}
+    /// Receives what the boot sector says: the geometry, which a floppy drive needs, and the sectors of the root
+    /// directory, which are worth keeping in a cache.
+    fn set_format(&mut self, _geometry: Geometry, _root_directory: Range<u32>) {}
 }
 
 /// How a disk's sectors are arranged.
@@ -42,6 +44,8 @@ pub enum DeviceError {
     WriteProtected,
     /// The sector is damaged, or does not exist.
     BadSector,
+    /// The disk has no sectors that the drive can find.
+    NotFormatted,
     /// The disk has been swapped since the boot sector was read.
     Changed,
 }
@@ -52,6 +56,7 @@ impl fmt::Display for DeviceError {
             Self::NotReady => "there is no disk in the drive",
             Self::WriteProtected => "the disk is write-protected",
             Self::BadSector => "a sector is damaged or missing",
+            Self::NotFormatted => "the disk is not formatted",
             Self::Changed => "the disk was swapped while it was in use",
         })
     }

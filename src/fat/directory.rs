@@ -30,7 +30,7 @@ impl<D: BlockDevice> Volume<D> {
         if entry.has_any(if writable { PROTECTED } else { attribute::DIRECTORY }) {
             return Err(Error::Denied);
         }
-        self.check_chain(entry.first_cluster.get())?;
+        self.walk_chain(entry.first_cluster.get(), |_| {})?;
         Ok(OpenFile::new(entry, index, writable))
     }
 
@@ -102,15 +102,16 @@ impl<D: BlockDevice> Volume<D> {
         Ok(None)
     }
 
-    /// Fails unless the disk has the same layout as before, and has this entry at this index.
-    pub(super) fn check_same_disk(&mut self, index: u16, entry: &DirEntry) -> Result<(), Error> {
+    /// Fails unless the disk has the same layout as before, and still has the file's entry.
+    pub(super) fn check_same_disk(&mut self, file: &OpenFile) -> Result<(), Error> {
+        let expected = file.stored_entry.as_bytes();
         let layout = self.layout;
         let mounted = self.mount();
         // Open files still depend on the old layout, whatever disk this is.
         let new_layout = core::mem::replace(&mut self.layout, layout);
         match mounted {
-            Ok(()) if new_layout == layout && self.load_entry(index)?.as_bytes() == entry.as_bytes() => Ok(()),
-            Ok(()) | Err(Error::NotFat) => Err(DeviceError::Changed.into()),
+            Ok(()) if new_layout == layout && self.load_entry(file.entry_index)?.as_bytes() == expected => Ok(()),
+            Ok(()) | Err(Error::NotFat | Error::Device(DeviceError::NotFormatted)) => Err(DeviceError::Changed.into()),
             Err(error) => Err(error),
         }
     }
@@ -169,7 +170,7 @@ impl<D: BlockDevice> Volume<D> {
         Ok(self.entry_in_buffer(index))
     }
 
-    fn entry_in_buffer(&mut self, index: u16) -> &mut DirEntry {
+    pub(super) fn entry_in_buffer(&mut self, index: u16) -> &mut DirEntry {
         let entries: &mut [DirEntry; ENTRIES_PER_SECTOR as usize] = transmute_mut!(&mut self.sector);
         &mut entries[usize::from(index % ENTRIES_PER_SECTOR)]
     }

@@ -83,6 +83,10 @@ impl DirEntry {
         self.modified_time = now.packed_time().into();
     }
 
+    pub(super) fn differs_only_in_time_of_day(&self, other: &Self) -> bool {
+        Self { modified_time: other.modified_time, ..*self }.as_bytes() == other.as_bytes()
+    }
+
     pub(super) fn has_any(&self, attributes: u8) -> bool {
         self.attributes & attributes != 0
     }

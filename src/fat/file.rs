@@ -13,10 +13,10 @@ use crate::machine::DateTime;
 /// or replace the file, or write to it through another `OpenFile`.
 #[derive(Debug)]
 pub struct OpenFile {
-    entry: DirEntry,
+    pub(super) entry: DirEntry,
     /// The entry as it is on the disk until the file is closed.
-    stored_entry: DirEntry,
-    entry_index: u16,
+    pub(super) stored_entry: DirEntry,
+    pub(super) entry_index: u16,
     is_writable: bool,
     /// Whether closing must store the entry.
     is_modified: bool,
@@ -81,7 +81,7 @@ impl<D: BlockDevice> Volume<D> {
         if !file.is_writable {
             return Err(Error::Denied);
         }
-        self.check_same_disk(file.entry_index, &file.stored_entry)?;
+        self.check_same_disk(file)?;
         let written = self.write_data(file, bytes);
         // Flush even after a failure, so that the table has every cluster that the entry will claim.
         let flushed = if written == Err(DISK_CHANGED) { Err(DISK_CHANGED) } else { self.flush_table() };
@@ -95,13 +95,18 @@ impl<D: BlockDevice> Volume<D> {
     }
 
     /// Closes a file. If it was written, this stores its size in the directory, with `now` as its time.
+    ///
+    /// A file that has kept its size since earlier that day keeps its time too, which saves a write.
     pub fn close(&mut self, mut file: OpenFile, now: DateTime) -> Result<(), Error> {
         if !file.is_modified {
             return Ok(());
         }
-        self.check_same_disk(file.entry_index, &file.stored_entry)?;
         file.entry.set_modified(now);
         file.entry.attributes |= attribute::ARCHIVE;
+        self.check_same_disk(&file)?;
+        if file.entry.differs_only_in_time_of_day(&file.stored_entry) {
+            return Ok(());
+        }
         self.store_entry(file.entry_index, file.entry)
     }
 

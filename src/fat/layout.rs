@@ -83,6 +83,11 @@ impl Layout {
         FIRST_CLUSTER..FIRST_CLUSTER + self.cluster_count
     }
 
+    /// Returns the sectors of the root directory.
+    pub(super) fn root_directory(&self) -> core::ops::Range<u32> {
+        self.root_start..self.data_start
+    }
+
     pub(super) fn is_fat16(&self) -> bool {
         u32::from(self.cluster_count) > MAX_FAT12_CLUSTERS
     }

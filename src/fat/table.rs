@@ -6,9 +6,10 @@ use super::error::Error;
 use super::layout::Cluster;
 
 const FREE: u16 = 0;
-/// An entry of this or more ends a chain. FAT12 stores only the low twelve bits of these two.
+/// An entry of this or more ends a chain. FAT12 stores only the low twelve bits of these three.
 const MIN_END_MARK: u16 = 0xFFF8;
 const END_MARK: u16 = 0xFFFF;
+const BAD_MARK: u16 = 0xFFF7;
 
 /// A window on two sectors of the table. One is not enough, because a 12-bit entry may straddle two.
 pub(super) struct Table {
@@ -40,20 +41,22 @@ impl<D: BlockDevice> Volume<D> {
         }
     }
 
-    /// Fails if a chain is broken, or loops. An empty file's `first` is zero.
-    pub(super) fn check_chain(&mut self, first: Cluster) -> Result<(), Error> {
-        if first == 0 {
-            return Ok(());
-        }
-        let mut cluster = first;
-        // A chain that is longer than the disk must loop.
-        for _ in self.layout.clusters() {
-            match self.next_cluster(cluster)? {
-                Some(next) => cluster = next,
-                None => return Ok(()),
+    /// Visits each cluster of a chain, and returns their number. Fails if the chain is broken, or loops.
+    ///
+    /// An empty file's `first` is zero.
+    pub(super) fn walk_chain(&mut self, first: Cluster, mut visit: impl FnMut(Cluster)) -> Result<u32, Error> {
+        let mut length = 0;
+        let mut next = (first != 0).then_some(first);
+        while let Some(cluster) = next {
+            // A chain that is longer than the disk must loop.
+            if length == self.layout.clusters().len() {
+                return Err(Error::Corrupt);
             }
+            visit(cluster);
+            length += 1;
+            next = self.next_cluster(cluster)?;
         }
-        Err(Error::Corrupt)
+        Ok(length as u32)
     }
 
     /// Adds a free cluster to the chain that ends at `last`, or starts a chain. Returns `None` if the disk is full.
@@ -83,6 +86,12 @@ impl<D: BlockDevice> Volume<D> {
             self.set_link(current, FREE)?;
         }
         self.flush_table()
+    }
+
+    /// Frees one cluster, unless it is marked as damaged.
+    pub(super) fn free_unless_bad(&mut self, cluster: Cluster) -> Result<(), Error> {
+        let link = self.link(cluster)?;
+        if link == FREE || link == BAD_MARK & self.link_mask() { Ok(()) } else { self.set_link(cluster, FREE) }
     }
 
     /// Writes the changes in the window to every copy of the table.

@@ -1,292 +1,211 @@
-//! The boot drive as a block device, over INT 13h.
+//! A [`Drive`] as a block device: a cache, retries, and never mixing up two disks.
 //!
-//! A separate call for each sector can cost a revolution each, so reads go a
-//! track at a time. The kernel lies wholly in the first 64 KB, so none of its
-//! buffers crosses a 64 KB boundary, which the floppy's DMA cannot do.
+//! Each command to a floppy drive can cost a revolution. So a read goes on to the end of its track, and the boot
+//! sector, the FAT and the root directory stay in the cache from one call to the next. Writes go to the disk at once.
+//!
+//! Not every drive reports that its disk was changed. So the disk is in doubt after any command fails, and whenever
+//! [`Drive::may_have_changed`] says so. What happens next depends on the call:
+//!
+//! - A call that names a file starts with the boot sector. It empties the cache, and takes whichever disk is there.
+//! - Any other command, including a retry, first identifies the disk: it reads again all that is in the cache. If
+//!   anything differs, every command fails with [`DeviceError::Changed`] until the next call that names a file.
+
+mod cache;
 
 use core::ops::Range;
 
-use spin::Mutex;
+use super::drive::{Drive, Status};
+use crate::fat::{BlockDevice, DeviceError, Geometry, Sector};
+use cache::{Cache, Run};
 
-use crate::dos::cpu::{self, FarPointer, Registers, high, low, offset_of, pair};
-use crate::fat::{BlockDevice, DeviceError, Geometry, SECTOR_SIZE, Sector};
-
-const DISK_INTERRUPT: u8 = 0x13;
-
-/// INT 13h functions, chosen by AH.
-mod function {
-    pub(super) const RESET: u8 = 0x00;
-    pub(super) const READ: u8 = 0x02;
-    pub(super) const WRITE: u8 = 0x03;
-    pub(super) const GET_GEOMETRY: u8 = 0x08;
-    pub(super) const CHECK_LBA: u8 = 0x41;
-    pub(super) const READ_LBA: u8 = 0x42;
-    pub(super) const WRITE_LBA: u8 = 0x43;
-}
-
-/// What a failed call leaves in AH.
-mod status {
-    pub(super) const WRITE_PROTECTED: u8 = 0x03;
-    pub(super) const DISK_CHANGED: u8 = 0x06;
-    /// The data had an error, which the drive corrected.
-    pub(super) const CORRECTED: u8 = 0x11;
-    /// QEMU reports this for an empty drive.
-    pub(super) const CONTROLLER_FAILED: u8 = 0x20;
-    pub(super) const NO_MEDIA: u8 = 0x31;
-    pub(super) const TIMED_OUT: u8 = 0x80;
-}
-
-/// The BIOS numbers floppy drives from zero, and hard disks from this.
-const FIRST_HARD_DISK: u8 = 0x80;
 /// A floppy's first attempt often fails, while its motor comes up to speed.
 const MAX_ATTEMPTS: u8 = 4;
-/// One track of a 1.44 MB floppy.
-const CACHE_SECTORS: usize = 18;
 
-/// In a call without LBA, the low bits of CL are the sector. The rest of CX is the cylinder.
-const SECTOR_BITS: u32 = 6;
-const MAX_CYLINDER: u32 = 1023;
-
-/// This vector is not a handler: it points to the floppy parameter table.
-const FLOPPY_TABLE_VECTOR: FarPointer = FarPointer::vector(0x1E);
-
-/// The BIOS's table may be for shorter tracks than the disk has, so the kernel installs a copy that it can change.
-struct FloppyTable {
-    /// The drive's timings and track format.
-    copy: [u8; 11],
-    /// Where the BIOS's own table is, once the copy is installed.
-    original: Option<FarPointer>,
-}
-
-impl FloppyTable {
-    /// The index of the number of sectors on a track.
-    const SECTORS_PER_TRACK: usize = 4;
-}
-
-static FLOPPY_TABLE: Mutex<FloppyTable> = Mutex::new(FloppyTable { copy: [0; _], original: None });
-
-fn install_floppy_table() {
-    let mut table = FLOPPY_TABLE.lock();
-    let original: FarPointer = FLOPPY_TABLE_VECTOR.read();
-    *table = FloppyTable { copy: original.read(), original: Some(original) };
-    // SAFETY: the copy is in a static, and the BIOS only reads it.
-    unsafe { FLOPPY_TABLE_VECTOR.write(&FarPointer::to(&table.copy)) };
-}
-
-/// Points the BIOS back at its own table, before the kernel's memory is reused.
-pub(super) fn restore_floppy_table() {
-    if let Some(original) = FLOPPY_TABLE.try_lock().and_then(|table| table.original) {
-        // SAFETY: it is what the vector held before.
-        unsafe { FLOPPY_TABLE_VECTOR.write(&original) };
-    }
-}
-
-/// What the LBA functions are given at DS:SI.
-#[repr(C)]
-struct AddressPacket {
-    /// The size of this structure, in bytes.
-    size: u8,
-    /// Must be zero.
-    reserved: u8,
-    /// How many sectors to transfer. The BIOS changes it to how many it did transfer.
-    sector_count: u16,
-    /// The memory to transfer them to or from.
-    buffer: FarPointer,
-    /// The low half of the first sector's number, counted from the start of the disk.
-    first_sector: u32,
-    /// The high half of that number.
-    first_sector_high: u32,
-}
-
+/// Whether the disk in the drive is the one that the cache was read from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Read,
-    Write,
+#[repr(u8)]
+enum Identity {
+    /// It is another, or none has been read. This is zero, so that a new `Disk` takes no room in `KERNEL.SYS`.
+    Unknown = 0,
+    InDoubt,
+    Confirmed,
 }
 
-pub(super) struct BiosDisk {
-    /// The BIOS's number for the drive.
-    drive: u8,
-    /// Whether the BIOS takes a sector's number, and not only its cylinder, head and sector.
-    has_lba: bool,
-    geometry: Geometry,
-    cache: [Sector; CACHE_SECTORS],
-    /// The numbers of the sectors that are in the cache.
-    cached: Range<u32>,
+pub struct Disk<D> {
+    drive: D,
+    cache: Cache,
+    identity: Identity,
+    root_directory: Range<u32>,
 }
 
-impl BiosDisk {
-    /// All zeros. It cannot be used before [`attach`](Self::attach).
-    pub(super) const DETACHED: Self = Self {
-        drive: 0,
-        has_lba: false,
-        geometry: Geometry { sectors_per_track: 0, heads: 0 },
-        cache: [[0; SECTOR_SIZE]; CACHE_SECTORS],
-        cached: 0..0,
-    };
+fn error_of(status: Status) -> DeviceError {
+    match status {
+        Status::WRITE_PROTECTED => DeviceError::WriteProtected,
+        Status::DISK_CHANGED => DeviceError::Changed,
+        Status::CONTROLLER_FAILED | Status::NO_MEDIA | Status::TIMED_OUT => DeviceError::NotReady,
+        _ => DeviceError::BadSector,
+    }
+}
 
-    pub(super) fn attach(&mut self, drive: u8) {
-        self.drive = drive;
-        if self.is_floppy() {
-            // This is enough to read the boot sector, which has the real geometry.
-            self.geometry = Geometry { sectors_per_track: 1, heads: 1 };
-            install_floppy_table();
-        } else {
-            self.geometry = self.ask_geometry();
-            self.has_lba = self.ask_has_lba();
+impl<D: Drive> Disk<D> {
+    pub const fn new(drive: D) -> Self {
+        Self { drive, cache: Cache::EMPTY, identity: Identity::Unknown, root_directory: 0..0 }
+    }
+
+    pub fn drive(&mut self) -> &mut D {
+        &mut self.drive
+    }
+
+    /// Fails unless the drive has the disk that the cache was read from.
+    pub(super) fn identify(&mut self) -> Result<(), DeviceError> {
+        self.note_any_change();
+        match self.identity {
+            Identity::Confirmed => return Ok(()),
+            Identity::Unknown => return Err(DeviceError::Changed),
+            Identity::InDoubt => {}
         }
-    }
-
-    fn is_floppy(&self) -> bool {
-        self.drive < FIRST_HARD_DISK
-    }
-
-    fn ask_geometry(&self) -> Geometry {
-        // SAFETY: it answers in registers.
-        let answer = unsafe { self.call(Registers::call(function::GET_GEOMETRY, 0)) };
-        let last_sector = answer.cx % (1 << SECTOR_BITS);
-        let last_head = high(answer.dx);
-        Geometry { sectors_per_track: last_sector.max(1), heads: u16::from(last_head) + 1 }
-    }
-
-    fn ask_has_lba(&self) -> bool {
-        const QUESTION: u16 = 0x55AA;
-        const ANSWER: u16 = 0xAA55;
-        const TAKES_PACKETS: u16 = 1;
-        // SAFETY: it answers in registers.
-        let answer = unsafe { self.call(Registers { bx: QUESTION, ..Registers::call(function::CHECK_LBA, 0) }) };
-        !answer.carry() && answer.bx == ANSWER && answer.cx & TAKES_PACKETS != 0
-    }
-
-    /// Calls INT 13h with the drive in DL.
-    ///
-    /// # Safety
-    /// Any memory that the call writes must be the caller's to write.
-    unsafe fn call(&self, registers: Registers) -> Registers {
-        let dx = pair(high(registers.dx), self.drive);
-        // SAFETY: the caller answers for the memory.
-        unsafe { cpu::interrupt::<DISK_INTERRUPT>(Registers { dx, ..registers }) }
-    }
-
-    fn sectors_left_in_track(&self, number: u32) -> usize {
-        let sectors_per_track = u32::from(self.geometry.sectors_per_track);
-        (sectors_per_track - number % sectors_per_track) as usize
-    }
-
-    /// Returns the registers that name sectors by cylinder, head and sector, if the BIOS can reach them that way.
-    fn chs_request(&self, direction: Direction, first: u32, sectors: *const [Sector]) -> Option<Registers> {
-        let sectors_per_track = u32::from(self.geometry.sectors_per_track);
-        let heads = u32::from(self.geometry.heads);
-        let track = first / sectors_per_track;
-        if track / heads > MAX_CYLINDER {
-            return None;
-        }
-        let cylinder = (track / heads) as u16;
-        let head = (track % heads) as u8;
-        let sector = (first % sectors_per_track + 1) as u8;
-        let function = if direction == Direction::Read { function::READ } else { function::WRITE };
-        Some(Registers {
-            bx: offset_of(sectors),
-            cx: pair(low(cylinder), high(cylinder) << SECTOR_BITS | sector),
-            dx: pair(head, 0),
-            ..Registers::call(function, sectors.len() as u8)
-        })
-    }
-
-    /// Reads or writes sectors that lie on one track, making up to `attempts` calls.
-    ///
-    /// # Safety
-    /// `sectors` must be valid to read, or to write if the direction is `Read`.
-    unsafe fn transfer(
-        &self,
-        direction: Direction,
-        first: u32,
-        sectors: *const [Sector],
-        attempts: u8,
-    ) -> Result<(), DeviceError> {
-        let mut last_status = 0;
-        for _ in 0..attempts {
-            let mut packet = AddressPacket {
-                size: size_of::<AddressPacket>() as u8,
-                reserved: 0,
-                sector_count: sectors.len() as u16,
-                buffer: FarPointer::to(sectors),
-                first_sector: first,
-                first_sector_high: 0,
-            };
-            let request = if self.has_lba {
-                let function = if direction == Direction::Read { function::READ_LBA } else { function::WRITE_LBA };
-                Registers { si: offset_of(&raw mut packet), ..Registers::call(function, 0) }
-            } else {
-                self.chs_request(direction, first, sectors).ok_or(DeviceError::BadSector)?
-            };
-            // SAFETY: the BIOS writes only the packet, and the sectors that the caller answers for.
-            let answer = unsafe { self.call(request) };
-            last_status = high(answer.ax);
-            if !answer.carry() || last_status == status::CORRECTED {
-                return Ok(());
+        for run in Run::ALL {
+            if let Err(error) = self.compare_with_disk(run) {
+                self.forget_disk();
+                return Err(error);
             }
-            // Only the boot sector may be read from a disk that has just been put in.
-            let is_boot_sector_read = direction == Direction::Read && first == 0;
-            if last_status == status::DISK_CHANGED && !is_boot_sector_read {
-                return Err(DeviceError::Changed);
-            }
-            // SAFETY: a reset writes no memory.
-            unsafe { self.call(Registers::call(function::RESET, 0)) };
         }
-        Err(match last_status {
-            status::WRITE_PROTECTED => DeviceError::WriteProtected,
-            status::CONTROLLER_FAILED | status::NO_MEDIA | status::TIMED_OUT => DeviceError::NotReady,
-            _ => DeviceError::BadSector,
-        })
+        self.identity = Identity::Confirmed;
+        Ok(())
     }
 
-    fn fill_cache(&mut self, first: u32, count: usize, attempts: u8) -> Result<(), DeviceError> {
-        self.cached = 0..0;
-        let sectors = &raw mut self.cache[..count];
-        // SAFETY: the cache is borrowed mutably.
-        unsafe { self.transfer(Direction::Read, first, sectors, attempts) }?;
-        self.cached = first..first + count as u32;
+    fn compare_with_disk(&mut self, run: Run) -> Result<(), DeviceError> {
+        let numbers = self.cache.numbers(run);
+        if numbers.is_empty() {
+            return Ok(());
+        }
+        let before = self.cache.fingerprint(run);
+        let mut attempts = 1;
+        while let Err(status) = self.fill(run, numbers.clone()) {
+            if status == Status::DISK_CHANGED || attempts == MAX_ATTEMPTS {
+                return Err(error_of(status));
+            }
+            attempts += 1;
+        }
+        if self.cache.fingerprint(run) == before { Ok(()) } else { Err(DeviceError::Changed) }
+    }
+
+    fn note_any_change(&mut self) {
+        if self.drive.may_have_changed() && self.identity == Identity::Confirmed {
+            self.identity = Identity::InDoubt;
+        }
+    }
+
+    fn forget_disk(&mut self) {
+        self.cache.clear();
+        self.identity = Identity::Unknown;
+    }
+
+    /// Prepares for whatever follows a failed command.
+    fn recover(&mut self, status: Status) {
+        self.drive.reset();
+        if status == Status::DISK_CHANGED {
+            self.forget_disk();
+        } else if self.identity == Identity::Confirmed {
+            self.identity = Identity::InDoubt;
+        }
+    }
+
+    /// Makes one attempt to read sectors into a run.
+    fn fill(&mut self, run: Run, numbers: Range<u32>) -> Result<(), Status> {
+        self.cache.set_numbers(run, 0..0);
+        match self.drive.read(numbers.start, self.cache.buffer(run, numbers.len())) {
+            Ok(()) => {}
+            Err(Status::CORRECTED) if numbers.len() == 1 => {}
+            Err(status) => {
+                self.recover(status);
+                return Err(status);
+            }
+        }
+        self.cache.set_numbers(run, numbers);
+        Ok(())
+    }
+
+    /// Returns the sectors from `first` on, up to `limit` of them or to the end of the track.
+    fn rest_of_track(&self, first: u32, limit: usize) -> Range<u32> {
+        let sectors_per_track = self.drive.sectors_per_track();
+        first..first + (sectors_per_track - first % sectors_per_track).min(limit as u32)
+    }
+
+    /// Reads a sector into a run, with as many of the following ones as it can.
+    ///
+    /// The first two attempts are for all of them. The rest are for that sector alone, as the bad one may be another.
+    fn load(&mut self, run: Run, number: u32) -> Result<(), DeviceError> {
+        let mut attempts = 0;
+        loop {
+            if run != Run::Start {
+                self.identify()?;
+            }
+            let limit = if attempts < 2 { run.slots().len() } else { 1 };
+            let Err(status) = self.fill(run, self.rest_of_track(number, limit)) else { return Ok(()) };
+            attempts += 1;
+            if attempts > MAX_ATTEMPTS {
+                let is_blank =
+                    matches!(status, Status::NO_ADDRESS_MARK | Status::SECTOR_NOT_FOUND | Status::UNKNOWN_MEDIA);
+                return Err(if run == Run::Start && is_blank { DeviceError::NotFormatted } else { error_of(status) });
+            }
+        }
+    }
+
+    /// Writes sectors that lie on one track.
+    fn store(&mut self, numbers: Range<u32>, sectors: &[Sector]) -> Result<(), DeviceError> {
+        let mut attempts = 0;
+        loop {
+            self.identify()?;
+            let Err(status) = self.drive.write(numbers.start, sectors) else { break };
+            // Any of them may have been written, or damaged.
+            self.cache.forget(numbers.clone());
+            self.recover(status);
+            attempts += 1;
+            if status == Status::WRITE_PROTECTED || attempts == MAX_ATTEMPTS {
+                return Err(error_of(status));
+            }
+        }
+        for (number, sector) in numbers.zip(sectors) {
+            self.cache.update(number, sector);
+        }
         Ok(())
     }
 }
 
-impl BlockDevice for BiosDisk {
+impl<D: Drive> BlockDevice for Disk<D> {
     fn read_boot_sector(&mut self, sector: &mut Sector) -> Result<(), DeviceError> {
-        self.fill_cache(0, 1, MAX_ATTEMPTS)?;
+        self.note_any_change();
+        if self.identity != Identity::Confirmed {
+            self.forget_disk();
+            self.load(Run::Start, 0)?;
+            self.identity = Identity::Confirmed;
+        }
         self.read(0, sector)
     }
 
-    fn set_geometry(&mut self, geometry: Geometry) {
-        // A hard disk has the geometry that the BIOS gave it, whatever its boot sector says.
-        if self.is_floppy() {
-            self.geometry = geometry;
-            FLOPPY_TABLE.lock().copy[FloppyTable::SECTORS_PER_TRACK] = geometry.sectors_per_track as u8;
-        }
+    fn set_format(&mut self, geometry: Geometry, root_directory: Range<u32>) {
+        self.drive.set_geometry(geometry);
+        self.root_directory = root_directory;
     }
 
     fn read(&mut self, number: u32, sector: &mut Sector) -> Result<(), DeviceError> {
-        if !self.cached.contains(&number) {
-            let count = self.sectors_left_in_track(number).min(CACHE_SECTORS);
-            match self.fill_cache(number, count, 1) {
-                Ok(()) => {}
-                Err(DeviceError::Changed) => return Err(DeviceError::Changed),
-                // The bad sector may be one that is further on.
-                Err(_) => self.fill_cache(number, 1, MAX_ATTEMPTS)?,
-            }
+        if self.cache.get(number).is_none() {
+            let starts_directory =
+                self.root_directory.contains(&number) && self.cache.numbers(Run::Directory).is_empty();
+            self.load(if starts_directory { Run::Directory } else { Run::Data }, number)?;
         }
-        *sector = self.cache[(number - self.cached.start) as usize];
+        *sector = *self.cache.get(number).expect("the sector has just been read");
         Ok(())
     }
 
     fn write(&mut self, mut first: u32, mut sectors: &[Sector]) -> Result<(), DeviceError> {
-        self.cached = 0..0;
         while !sectors.is_empty() {
-            let (on_this_track, rest) = sectors.split_at(self.sectors_left_in_track(first).min(sectors.len()));
-            // SAFETY: they are borrowed, and a write only reads them.
-            unsafe { self.transfer(Direction::Write, first, on_this_track, MAX_ATTEMPTS) }?;
-            first += on_this_track.len() as u32;
+            let numbers = self.rest_of_track(first, sectors.len());
+            let (on_this_track, rest) = sectors.split_at(numbers.len());
+            first = numbers.end;
             sectors = rest;
+            self.store(numbers, on_this_track)?;
         }
         Ok(())
     }

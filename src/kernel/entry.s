@@ -28,7 +28,7 @@
     iretw
 .endm
 
-# The boot sector jumps here, with the boot drive in DL.
+# The boot sector jumps here.
 function start, start
     cli
     load_stack_segment
@@ -38,8 +38,6 @@ function start, start
     set_vector DOS_INTERRUPT, dos_interrupt
     set_vector CRITICAL_ERROR_INTERRUPT, ignore_critical_error
     sti
-    movzbl %dl, %edx
-    pushl %edx
     calll {boot}
     resume
 end_function start

@@ -8,7 +8,7 @@ use zerocopy::{FromBytes, FromZeros};
 
 use super::call::SavedRegisters;
 use super::error::Error;
-use super::files::{self, Files};
+use super::file_calls::{self, FileCalls};
 use crate::dos::cpu::FarPointer;
 use crate::dos::executable::{self, Header, PAGE, PARAGRAPH, SIGNATURE};
 use crate::dos::numbers::{CommandTail, ProgramSegmentPrefix, error};
@@ -30,13 +30,13 @@ pub(super) struct Loaded {
 /// # Safety
 /// Nothing may be using the segments in `free_memory`.
 pub(super) unsafe fn load(
-    files: &mut Files,
+    calls: &mut FileCalls,
     name: ShortName,
     command_tail: &CommandTail,
     free_memory: Range<u16>,
 ) -> Result<Loaded, Error> {
-    let mut file = files.volume.open(name, false)?;
-    let header = read_header(files, &mut file)?;
+    let mut file = calls.files.volume.open(name, false)?;
+    let header = read_header(calls, &mut file)?;
     let paragraphs = (PSP_SIZE + header.memory_size()).div_ceil(PARAGRAPH);
     if paragraphs > free_memory.len() {
         return Err(Error::Dos(error::OUT_OF_MEMORY));
@@ -53,18 +53,19 @@ pub(super) unsafe fn load(
     let stack = FarPointer::new(image.segment + header.stack_segment.get(), stack_offset);
 
     file.seek(header.image().start as u32);
+    let read = |chunk: &mut [u8]| Ok(calls.files.volume.read(&mut file, chunk)?);
     // SAFETY: the PSP and the image are in the free memory, and `read_header` has checked that the stack is too.
     unsafe {
-        files::read_far(files.volume, files.buffer, &mut file, image, header.image().len())?;
+        file_calls::read_far(calls.buffer, image, header.image().len(), read)?;
         psp.write(&prefix);
         stack.write(&SavedRegisters::at_start(entry, psp.segment));
     }
     Ok(Loaded { memory, stack })
 }
 
-fn read_header(files: &mut Files, file: &mut OpenFile) -> Result<Header, Error> {
-    let page = files.buffer.first_chunk_mut::<PAGE>().expect("the buffer holds a page");
-    if files.volume.read(file, page)? < PAGE || executable::first_page_sum(page) != 0 {
+fn read_header(calls: &mut FileCalls, file: &mut OpenFile) -> Result<Header, Error> {
+    let page = calls.buffer.first_chunk_mut::<PAGE>().expect("the buffer holds a page");
+    if calls.files.volume.read(file, page)? < PAGE || executable::first_page_sum(page) != 0 {
         return Err(DAMAGED);
     }
     let (header, _) = Header::read_from_prefix(page).map_err(|_| DAMAGED)?;

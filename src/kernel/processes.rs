@@ -5,7 +5,7 @@ use core::ops::Range;
 use heapless::Vec;
 
 use super::error::Error;
-use super::files::Files;
+use super::file_calls::FileCalls;
 use super::loader;
 use crate::dos::cpu::{self, FarPointer};
 use crate::dos::executable::PARAGRAPH;
@@ -51,7 +51,7 @@ impl Processes {
     /// Loads a program as a child of the running one, if there is one. Returns the stack that starts it.
     pub(super) fn start(
         &mut self,
-        files: &mut Files,
+        files: &mut FileCalls,
         name: ShortName,
         tail: &CommandTail,
     ) -> Result<FarPointer, Error> {

@@ -4,12 +4,12 @@ use zerocopy::FromZeros;
 
 use super::call::{Call, Reply};
 use super::error::Error;
-use super::files::{self, Files};
+use super::file_calls::{self, FileCalls};
 use super::processes::Processes;
 use super::{calendar, console};
-use crate::dos::cpu::{FarPointer, pair};
+use crate::dos::cpu::{self, FarPointer, Registers, pair};
 use crate::dos::executable::DAMAGED_EXIT_CODE;
-use crate::dos::numbers::{CommandTail, ExecuteParameters, Search, error, function};
+use crate::dos::numbers::{CommandTail, ExecuteParameters, Search, error, function, interrupt};
 use crate::fat::{self, DeviceError, ShortName};
 
 const MENU: ShortName = ShortName(*b"GAMES   COM");
@@ -20,7 +20,7 @@ const RESIZE_MEMORY: u8 = 0x4A;
 const GET_CHILD_EXIT_CODE: u8 = 0x4D;
 
 pub(super) struct Kernel<'a> {
-    pub(super) files: Files<'a>,
+    pub(super) files: FileCalls<'a>,
     pub(super) processes: &'a mut Processes,
 }
 
@@ -42,7 +42,10 @@ impl Kernel<'_> {
                 Err(error) => error,
             },
         };
-        let codes = error.report();
+        let codes = error.codes();
+        if let Some(code) = codes.critical {
+            raise_critical_error(code);
+        }
         self.processes.running().last_error = codes.extended;
         call.fail(codes.basic)
     }
@@ -52,7 +55,7 @@ impl Kernel<'_> {
         match call.function() {
             function::OPEN => self.files.open(call),
             function::CREATE => self.files.create(call),
-            function::CLOSE => self.files.close(call.bx()),
+            function::CLOSE => self.files.close(call),
             // SAFETY: the call is a read.
             function::READ => unsafe { self.files.read(call) },
             function::WRITE => self.files.write(call),
@@ -103,7 +106,7 @@ impl Kernel<'_> {
             return Err(INVALID_FUNCTION);
         }
         let parameters: ExecuteParameters = call.es_bx().read();
-        self.processes.start(&mut self.files, files::name_at(call.ds_dx())?, &parameters.command_tail.read())
+        self.processes.start(&mut self.files, file_calls::name_at(call.ds_dx())?, &parameters.command_tail.read())
     }
 
     /// Ends the running program, and returns the stack to continue with.
@@ -137,10 +140,19 @@ impl Kernel<'_> {
     }
 }
 
+/// Tells the program's critical error handler that the disk has failed. Whatever that answers is taken as "Fail".
+fn raise_critical_error(code: u8) {
+    let request = Registers { di: code.into(), ..Registers::default() };
+    // SAFETY: entry.s installs a handler, and one that a program installs writes only to that program's memory.
+    unsafe { cpu::interrupt::<{ interrupt::CRITICAL_ERROR }>(request) };
+}
+
 fn explain_menu_failure(error: Error) {
     let cause = match error {
         Error::Disk(fat::Error::NotFound) => "it is not on this disk",
         Error::Disk(fat::Error::Device(DeviceError::NotReady)) => "there is no disk in the drive",
+        Error::Disk(fat::Error::Device(DeviceError::Changed)) => "the disk was changed",
+        Error::Disk(fat::Error::NotFat | fat::Error::Device(DeviceError::NotFormatted)) => "this disk is not formatted",
         Error::Disk(_) => "the disk is damaged",
         Error::Dos(error::OUT_OF_MEMORY) => "there is not enough memory",
         Error::Dos(_) => "it is damaged",

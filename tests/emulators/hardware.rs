@@ -89,7 +89,7 @@ fn a_protected_disk_plays_saves_elsewhere_and_is_asked_for_again() -> Result<()>
 fn killing_qemu_in_the_middle_of_saves_loses_no_game() -> Result<()> {
     let floppy = Floppy::with_settings("ANIMATION=OFF")?;
     save_a_game(&mut floppy.boot()?)?;
-    // A save writes seven sectors and then the directory, so these cuts fall in the first save and in the second.
+    // A save writes seven sectors, so these cuts fall in the first save and in the second.
     for written in [1, 3, 7, 9, 14] {
         let mut qemu = floppy.boot_on(&Pc { writes_to_live: Some(written), ..Pc::default() })?;
         qemu.press("1", "Load a game")?;
@@ -100,7 +100,7 @@ fn killing_qemu_in_the_middle_of_saves_loses_no_game() -> Result<()> {
             qemu.press("\n", "Resumed")?;
         }
         qemu.type_keys("{F2}{F2}")?;
-        qemu.wait_on("the last write", Qemu::has_used_up_its_writes)?;
+        qemu.wait_on("the last write", Qemu::is_held_after_a_write)?;
         assert!(qemu.screen()?.says("Saving..."), "the cut after {written} sectors missed the save");
         drop(qemu);
         game_in(floppy.get("MONOPLY.GAM")?)?;

@@ -5,6 +5,7 @@ mod devices;
 mod disk;
 mod dos;
 mod dos_quirks;
+mod drives;
 mod elite;
 mod examples;
 mod family;

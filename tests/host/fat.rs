@@ -112,6 +112,37 @@ fn long_names_directories_and_the_label_are_skipped() {
 }
 
 #[test]
+fn only_lost_clusters_are_freed_and_none_if_a_file_is_damaged() {
+    for medium in [Medium::Floppy1440, Medium::HardDisk] {
+        let mut image = medium.formatted();
+        image.add("BIG", &vec![1; image.0.len() / 4 * 3]).unwrap();
+        for number in 0..40 {
+            image.add_path(&format!("DIR/Inner {}/File {number}", number % 2), &[number; 600]).unwrap();
+        }
+        image.add("LOST", b"").unwrap();
+        image.add("OPEN", b"").unwrap();
+        let mut volume = Volume::new(&mut image);
+        let mut open = volume.open(name("OPEN"), true).unwrap();
+        volume.write(&mut open, &[2; 5000]).unwrap();
+        let tables = ..64 * 1024;
+        let before = volume.device().0[tables].to_vec();
+        let mut lost = volume.open(name("LOST"), true).unwrap();
+        volume.write(&mut lost, &[3; 5000]).unwrap();
+        assert!(volume.device().0[tables] != before);
+        volume.free_lost_clusters([&open].into_iter()).unwrap();
+        assert!(volume.device().0[tables] == before, "{medium:?}");
+    }
+
+    let mut image = Medium::Floppy1440.formatted();
+    image.add("A", &[1; 2000]).unwrap();
+    // The file's chain now ends at its first cluster.
+    image.put(512 + 3, &[0xFF, 0x4F]);
+    let before = image.clone();
+    assert_eq!(Volume::new(&mut image).free_lost_clusters([].into_iter()), Err(Error::Corrupt));
+    assert!(image.0 == before.0);
+}
+
+#[test]
 fn an_unformatted_disk_and_a_broken_chain_are_refused() {
     let mut blank = Image(vec![0xF6; 1_474_560]);
     assert_eq!(Volume::new(&mut blank).create(name("A"), 0, DateTime::EPOCH).map(drop), Err(Error::NotFat));

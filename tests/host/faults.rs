@@ -1,12 +1,14 @@
-//! Saves on the real FAT driver, with a fault at each step.
+//! Saves through the kernel's own file, error and disk code, with a fault at each step.
+
+mod drive;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::sync::LazyLock;
 
-use game_night::fat::{BlockDevice, DeviceError, Error, OpenFile, Sector, ShortName, Volume, attribute};
+use game_night::fat::{DateTime, SECTOR_SIZE, Volume};
 use game_night::games::monopoly::session::game::Game;
-use game_night::machine::{Access, DateTime, File, FileError, Files, Handle};
+use game_night::kernel::drive::Status;
+use game_night::machine::{Access, File, FileError, Files};
 use game_night::storage::atomic_file::{read_replaced, replace};
 use game_night::storage::records::{self, SaveError};
 use game_night::storage::settings::{self, Settings};
@@ -15,199 +17,10 @@ use xtask::build::media::Medium;
 use xtask::shell::command;
 
 use crate::monkey::Monkey;
+use drive::{Fault, FaultyDrive, Mounted, OTHER_DISK, short_name};
 
-const SECTOR_SIZE: usize = size_of::<Sector>();
 /// The sectors that files can use on a 1.44 MB floppy.
 const DATA_SECTORS: usize = 2847;
-
-/// The disk that a swap puts in the drive.
-static OTHER_DISK: LazyLock<Image> = LazyLock::new(|| {
-    let mut image = Medium::Floppy1440.formatted();
-    image.add("OTHER.DAT", &[7; 40_000]).unwrap();
-    image
-});
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Fault {
-    /// The power goes after this many bytes of a sector are written.
-    PowerCut(usize),
-    /// One read or write fails.
-    Transient(DeviceError),
-    BadSector,
-    NoDisk,
-    /// The drive reports the change once, and then works on the other disk.
-    Swap,
-    /// The disk is changed between two file calls, in a drive that cannot detect it.
-    SilentSwap,
-}
-
-/// A drive that fails at a chosen step. What counts as a step depends on the fault.
-struct Drive {
-    image: Image,
-    /// The disk that is not in the drive, which exists only if the fault is a swap.
-    other: Image,
-    /// The number of steps that succeed first, and the fault.
-    fault: Option<(usize, Fault)>,
-    steps: usize,
-    bad_sector: Option<u32>,
-}
-
-impl Drive {
-    /// Counts a read or a write of one sector, and fails if it is time to.
-    fn step(&mut self, number: u32, written: Option<&Sector>) -> Result<(), DeviceError> {
-        let Some((good_steps, fault)) = self.fault else { return Ok(()) };
-        let is_step = match fault {
-            Fault::SilentSwap => false,
-            Fault::PowerCut(_) => written.is_some(),
-            _ => true,
-        };
-        if is_step {
-            self.steps += 1;
-        }
-        if self.steps <= good_steps {
-            return Ok(());
-        }
-        let is_first_failure = is_step && self.steps == good_steps + 1;
-        match fault {
-            Fault::PowerCut(bytes) => {
-                if is_first_failure && let Some(sector) = written {
-                    self.image.put(number as usize * SECTOR_SIZE, &sector[..bytes]);
-                }
-                Err(DeviceError::NotReady)
-            }
-            Fault::NoDisk => Err(DeviceError::NotReady),
-            Fault::Transient(error) if is_first_failure => Err(error),
-            Fault::BadSector if *self.bad_sector.get_or_insert(number) == number => Err(DeviceError::BadSector),
-            Fault::Swap if is_first_failure => {
-                self.swap_disks();
-                Err(DeviceError::Changed)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn swap_disks(&mut self) {
-        std::mem::swap(&mut self.image, &mut self.other);
-    }
-}
-
-impl BlockDevice for Drive {
-    fn read_boot_sector(&mut self, sector: &mut Sector) -> Result<(), DeviceError> {
-        self.read(0, sector)
-    }
-
-    fn read(&mut self, number: u32, sector: &mut Sector) -> Result<(), DeviceError> {
-        self.step(number, None)?;
-        (&mut self.image).read(number, sector)
-    }
-
-    fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError> {
-        for (number, sector) in (first..).zip(sectors) {
-            self.step(number, Some(sector))?;
-            (&mut self.image).write(number, &[*sector])?;
-        }
-        Ok(())
-    }
-}
-
-/// A volume as a program sees it through the kernel.
-struct Mounted {
-    volume: Volume<Drive>,
-    /// By handle.
-    open_files: Vec<Option<OpenFile>>,
-}
-
-fn file_error(error: Error) -> FileError {
-    match error {
-        Error::Device(DeviceError::NotReady) => FileError::NoDisk,
-        Error::Device(DeviceError::WriteProtected) => FileError::WriteProtected,
-        Error::Device(DeviceError::Changed) => FileError::DiskChanged,
-        Error::Device(DeviceError::BadSector) | Error::Corrupt => FileError::BadDisk,
-        Error::NotFat => FileError::NotFormatted,
-        Error::NotFound => FileError::NotFound,
-        Error::Denied => FileError::Denied,
-        Error::DirectoryFull => FileError::DirectoryFull,
-    }
-}
-
-fn short_name(name: &str) -> ShortName {
-    ShortName::parse(name.as_bytes()).unwrap()
-}
-
-impl Mounted {
-    fn new(image: &Image, fault: Option<(usize, Fault)>) -> Self {
-        let is_swap = matches!(fault, Some((_, Fault::Swap | Fault::SilentSwap)));
-        let other = if is_swap { OTHER_DISK.clone() } else { Image(Vec::new()) };
-        let drive = Drive { image: image.clone(), other, fault, steps: 0, bad_sector: None };
-        Self { volume: Volume::new(drive), open_files: Vec::new() }
-    }
-
-    /// Returns the volume and an open file. For a silent swap, this is one step.
-    fn volume_and_file(&mut self, handle: Handle) -> (&mut Volume<Drive>, &mut Option<OpenFile>) {
-        let drive = self.volume.device();
-        if let Some((good_steps, Fault::SilentSwap)) = drive.fault {
-            drive.steps += 1;
-            if drive.steps == good_steps + 1 {
-                drive.swap_disks();
-            }
-        }
-        (&mut self.volume, &mut self.open_files[usize::from(handle.0)])
-    }
-}
-
-impl Files for Mounted {
-    fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
-        let file = match access {
-            Access::Create => self.volume.create(short_name(name), attribute::ARCHIVE, DateTime::EPOCH),
-            _ => self.volume.open(short_name(name), access == Access::Update),
-        };
-        self.open_files.push(Some(file.map_err(file_error)?));
-        Ok(Handle(self.open_files.len() as u16 - 1))
-    }
-
-    fn read(&mut self, file: Handle, buffer: &mut [u8]) -> Result<usize, FileError> {
-        let (volume, file) = self.volume_and_file(file);
-        volume.read(file.as_mut().unwrap(), buffer).map_err(file_error)
-    }
-
-    fn write(&mut self, file: Handle, bytes: &[u8]) -> Result<(), FileError> {
-        let (volume, file) = self.volume_and_file(file);
-        if volume.write(file.as_mut().unwrap(), bytes).map_err(file_error)? == bytes.len() {
-            Ok(())
-        } else {
-            Err(FileError::DiskFull)
-        }
-    }
-
-    fn seek(&mut self, file: Handle, offset: u32) -> Result<(), FileError> {
-        let (_, file) = self.volume_and_file(file);
-        file.as_mut().unwrap().seek(offset);
-        Ok(())
-    }
-
-    fn close(&mut self, file: Handle) -> Result<(), FileError> {
-        let (volume, file) = self.volume_and_file(file);
-        volume.close(file.take().unwrap(), DateTime::EPOCH).map_err(file_error)
-    }
-
-    fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError> {
-        self.volume.rename(short_name(from), short_name(to)).map_err(file_error)
-    }
-
-    fn delete(&mut self, name: &str) -> Result<(), FileError> {
-        self.volume.delete(short_name(name)).map_err(file_error)
-    }
-
-    fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
-        let pattern = ShortName::pattern(format!("*.{extension}").as_bytes()).unwrap();
-        let mut from = 0;
-        while let Some((entry, next)) = self.volume.search(pattern, from).map_err(file_error)? {
-            found(&entry.name().spelled().map(char::from).collect::<String>());
-            from = next;
-        }
-        Ok(())
-    }
-}
 
 /// One kind of save: how version `n` of something is stored, and which version loads.
 struct SaveKind {
@@ -275,40 +88,43 @@ fn unrelated_files(image: &Image) -> BTreeMap<String, Vec<u8>> {
     names.into_iter().map(read).collect()
 }
 
-fn assert_nothing_worse_than_lost_clusters(image: &Image, case: &str) {
-    const HARMLESS: [&str; 6] =
-        ["fsck.fat", "FATs differ", "Using first FAT", "Reclaimed", "Leaving filesystem unchanged", " files, "];
+/// Returns the lines in which `fsck.fat` reports a problem.
+fn problems(image: &Image) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, image.volume()).unwrap();
-    let report =
-        String::from_utf8(command("fsck.fat").unwrap().arg("-n").arg(file.path()).output().unwrap().stdout).unwrap();
-    assert!(
-        report.contains(" files, ")
-            && report.lines().all(|line| line.is_empty() || HARMLESS.iter().any(|text| line.contains(text))),
-        "{case}: {report}"
-    );
+    let output = command("fsck.fat").unwrap().arg("-n").arg(file.path()).output().unwrap();
+    let mut lines: Vec<String> = String::from_utf8(output.stdout).unwrap().lines().skip(1).map(String::from).collect();
+    assert!(lines.pop().is_some_and(|totals| totals.contains(" files, ")), "{lines:?}");
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+fn assert_nothing_worse_than_lost_clusters(image: &Image, case: &str) {
+    const HARMLESS: [&str; 4] = ["FATs differ", "Using first FAT", "Reclaimed", "Leaving filesystem unchanged"];
+    let problems = problems(image);
+    assert!(problems.iter().all(|line| HARMLESS.iter().any(|text| line.contains(text))), "{case}: {problems:?}");
 }
 
 /// Injects a fault at each step of each kind of save, both new and overwriting, and passes each result to `check`.
-fn at_each_step(medium: Medium, fault: Fault, mut check: impl FnMut(&mut Drive, Result<(), SaveError>, &str)) {
+fn at_each_step(medium: Medium, fault: Fault, mut check: impl FnMut(&mut FaultyDrive, Result<(), SaveError>, &str)) {
     for (number, kind) in [GAME, SETTINGS, TEXT].iter().enumerate() {
         for old in [None, Some(2)] {
             let mut files = Mounted::new(&used_disk(medium), None);
             for version in 1..=old.unwrap_or(0) {
                 (kind.store)(&mut files, version).unwrap();
             }
-            let before = files.volume.device().image.clone();
+            let before = files.drive().image.clone();
             let untouched = unrelated_files(&before);
             for step in 0.. {
                 let mut files = Mounted::new(&before, Some((step, fault)));
                 let case = format!("{fault:?} at step {step} of kind {number} over {old:?}");
                 let result = (kind.store)(&mut files, 3);
-                let drive = files.volume.device();
+                let drive = files.drive();
                 if drive.steps <= step {
                     assert!(step > 1 && result.is_ok(), "{case}");
                     break;
                 }
-                let is_swap = matches!(fault, Fault::Swap | Fault::SilentSwap);
+                let is_swap = matches!(fault, Fault::Swap(_) | Fault::SilentSwap);
                 if is_swap {
                     drive.swap_disks();
                 }
@@ -326,7 +142,7 @@ fn at_each_step(medium: Medium, fault: Fault, mut check: impl FnMut(&mut Drive, 
                         "{case}"
                     );
                 }
-                assert!(unrelated_files(&files.volume.device().image) == untouched, "{case}");
+                assert!(unrelated_files(&files.drive().image) == untouched, "{case}");
             }
         }
     }
@@ -350,10 +166,9 @@ fn a_power_cut_at_any_sector_leaves_the_old_or_the_new_and_a_valid_disk() {
 #[test]
 fn a_fault_at_any_step_is_named_and_loses_nothing() {
     let cases = [
-        (Fault::Transient(DeviceError::NotReady), FileError::NoDisk),
-        (Fault::Transient(DeviceError::WriteProtected), FileError::WriteProtected),
-        (Fault::BadSector, FileError::BadDisk),
-        (Fault::NoDisk, FileError::NoDisk),
+        (Fault::Lasting(Status::TIMED_OUT), FileError::NoDisk),
+        (Fault::Lasting(Status::WRITE_PROTECTED), FileError::WriteProtected),
+        (Fault::AtSector(Status::BAD_CHECKSUM), FileError::BadDisk),
     ];
     for (fault, cause) in cases {
         at_each_step(Medium::Floppy1440, fault, |_, result, case| {
@@ -363,8 +178,96 @@ fn a_fault_at_any_step_is_named_and_loses_nothing() {
 }
 
 #[test]
+fn a_fault_that_passes_or_is_corrected_at_any_step_goes_unnoticed() {
+    for fault in [Fault::Transient(Status::TIMED_OUT), Fault::AtSector(Status::CORRECTED)] {
+        at_each_step(Medium::Floppy1440, fault, |_, result, case| assert_eq!(result, Ok(()), "{case}"));
+    }
+}
+
+#[test]
+fn a_floppy_with_no_sectors_is_called_unformatted() {
+    let mut files = Mounted::new(&OTHER_DISK, Some((0, Fault::Lasting(Status::NO_ADDRESS_MARK))));
+    assert_eq!((GAME.store)(&mut files, 1), Err(FileError::NotFormatted.into()));
+}
+
+#[test]
+fn the_clusters_that_a_power_cut_loses_in_a_first_save_are_freed_by_the_next() {
+    let mut cuts_that_lost_clusters = 0;
+    for (medium, kind) in [(Medium::Floppy1440, GAME), (Medium::Floppy720, TEXT), (Medium::HardDisk, SETTINGS)] {
+        let before = used_disk(medium);
+        for step in 0.. {
+            let mut files = Mounted::new(&before, Some((step, Fault::PowerCut(256))));
+            if (kind.store)(&mut files, 1).is_ok() {
+                break;
+            }
+            let mut files = Mounted::new(&files.drive().image, None);
+            if problems(&files.drive().image).iter().any(|line| line.contains("Reclaimed")) {
+                cuts_that_lost_clusters += 1;
+            }
+            (kind.store)(&mut files, 2).unwrap();
+            assert_eq!(problems(&files.drive().image), [""; 0], "{medium:?} at step {step}");
+        }
+    }
+    assert!(cuts_that_lost_clusters > 10);
+}
+
+#[test]
+fn a_disk_that_is_full_of_lost_clusters_takes_a_save() {
+    let mut image = used_disk(Medium::Floppy1440);
+    let untouched = unrelated_files(&image);
+    let mut volume = Volume::new(&mut image);
+    let mut never_closed = volume.create(short_name("LOST"), 0, DateTime::EPOCH).unwrap();
+    volume.write(&mut never_closed, &vec![1; DATA_SECTORS * SECTOR_SIZE]).unwrap();
+
+    let mut files = Mounted::new(&image, None);
+    assert_eq!(((GAME.store)(&mut files, 1), (GAME.load)(&mut files)), (Ok(()), Some(1)));
+    assert_eq!(problems(&files.drive().image), [""; 0]);
+    assert!(unrelated_files(&files.drive().image) == untouched);
+}
+
+/// Returns a disk that has been given these versions of a game, in order.
+fn disk_with_games(versions: [u32; 2]) -> Image {
+    let mut files = Mounted::new(&Medium::Floppy1440.formatted(), None);
+    for version in versions {
+        (GAME.store)(&mut files, version).unwrap();
+    }
+    files.drive().image.clone()
+}
+
+#[test]
+fn a_copy_of_the_disk_with_other_saves_is_never_taken_for_it() {
+    let copy = disk_with_games([8, 9]);
+    let mut files = Mounted::new(&disk_with_games([1, 2]), None);
+    assert_eq!((GAME.load)(&mut files), Some(2));
+    files.drive().other = copy.clone();
+    files.drive().swap_disks();
+    files.drive().has_paused = true;
+    assert_eq!((GAME.load)(&mut files), Some(9));
+
+    let handle = files.open("MONOPLY.GAM", Access::Update).unwrap();
+    files.drive().swap_disks();
+    files.drive().has_paused = true;
+    let before = files.drive().image.clone();
+    assert_eq!(files.write(handle, &[0; SECTOR_SIZE]), Err(FileError::DiskChanged));
+    files.close(handle).unwrap();
+    assert!(files.drive().image.0 == before.0);
+}
+
+#[test]
+fn saving_over_a_game_takes_one_command_each_for_the_fat_the_directory_the_file_and_the_write() {
+    let mut image = Medium::Floppy1440.formatted();
+    // After this, the save starts a track.
+    image.add("FIRST", &[0; 3 * SECTOR_SIZE]).unwrap();
+    let mut files = Mounted::new(&image, None);
+    (GAME.store)(&mut files, 1).unwrap();
+    let mut files = Mounted::new(&files.drive().image, None);
+    (GAME.store)(&mut files, 2).unwrap();
+    assert_eq!(files.drive().commands, 4);
+}
+
+#[test]
 fn nothing_is_written_to_a_disk_for_what_was_read_from_another() {
-    for fault in [Fault::Swap, Fault::SilentSwap] {
+    for fault in [Fault::Swap(Status::DISK_CHANGED), Fault::Swap(Status::TIMED_OUT), Fault::SilentSwap] {
         at_each_step(Medium::Floppy1440, fault, |drive, result, case| {
             assert_eq!(drive.other.file("OTHER.DAT").unwrap(), [7; 40_000], "{case}");
             assert!(result.is_ok() || drive.other.0 == OTHER_DISK.0, "{case}");
@@ -388,7 +291,7 @@ fn a_disk_that_fills_at_any_sector_says_so_and_keeps_what_it_had() {
                 last_stored = Some(version);
             }
             assert_eq!((kind.load)(&mut files), last_stored);
-            assert_nothing_worse_than_lost_clusters(&files.volume.device().image, "a full disk");
+            assert_nothing_worse_than_lost_clusters(&files.drive().image, "a full disk");
         }
     }
 }
@@ -399,7 +302,7 @@ fn a_damaged_volume_never_panics_or_hangs_and_a_looping_chain_is_never_written_t
     for kind in [GAME, SETTINGS] {
         (kind.store)(&mut files, 1).unwrap();
     }
-    let valid = files.volume.device().image.clone();
+    let valid = files.drive().image.clone();
     let mut monkey = Monkey::new(1);
     for _ in 0..1500 {
         let mut image = valid.clone();
@@ -417,10 +320,10 @@ fn a_damaged_volume_never_panics_or_hangs_and_a_looping_chain_is_never_written_t
 
     let mut files = Mounted::new(&Medium::Floppy1440.formatted(), None);
     (GAME.store)(&mut files, 1).unwrap();
-    let mut image = files.volume.device().image.clone();
+    let mut image = files.drive().image.clone();
     // The fifth cluster leads back to the first.
     image.0[512 + 9] = 2;
     let mut files = Mounted::new(&image, None);
     assert_eq!(((GAME.load)(&mut files), (GAME.store)(&mut files, 2)), (None, Err(FileError::BadDisk.into())));
-    assert!(files.volume.device().image.0 == image.0);
+    assert!(files.drive().image.0 == image.0);
 }

@@ -83,8 +83,8 @@ stub_shrink_and_execute:
     movw %bx, %ss
     movzwl stub_saved_stack_pointer, %esp
     sti
-    movb stub_critical_error, %bl
-    movb %bl, {critical_error}
+    movw stub_critical_error, %bx       # and the drive after it
+    movw %bx, {critical_error}
     movw %ax, {dos_error}
     jc 1f
     movw $0, {dos_error}
@@ -155,13 +155,17 @@ stub_swap_vectors:
     jb 1b
     retw
 
-# Answers "Fail" to DOS's "Abort, Retry, Fail?". DI has the error's code.
+# Answers "Fail" to DOS's "Abort, Retry, Fail?". DI has the error's code, and AL its drive.
+# Only the first error is kept, as any later ones follow from it.
 stub_on_critical_error:
+    cmpb $0, %cs:stub_critical_error
+    jne 1f
+    movb %al, %cs:stub_critical_drive
     xchgw %ax, %di
     movb %al, %cs:stub_critical_error
     incb %cs:stub_critical_error
     xchgw %ax, %di
-    movb $3, %al
+1:  movb $3, %al
 stub_on_break:
     iretw
 
@@ -175,8 +179,10 @@ stub_hooks_end:
 
 stub_saved_stack_pointer:
     .word 0
-# One more than the code of the last critical error, or zero.
+# One more than the code of the first critical error, or zero.
 stub_critical_error:
+    .byte 0
+stub_critical_drive:
     .byte 0
 
 stub_disk_message:

@@ -56,7 +56,8 @@ impl TimedPc {
         let scratch = TempDir::new()?;
         let floppy = scratch.path().join("floppy.img");
         fs::write(&floppy, &image.0)?;
-        let qemu = Pc { traces_floppy: true, ..Pc::default() }.boot(&floppy)?;
+        // The kernel empties its cache after an idle second, so the clock must not depend on the host's speed.
+        let qemu = Pc { traces_floppy: true, ..Pc::with_options(&["-icount", "shift=3,sleep=on"]) }.boot(&floppy)?;
         let mut pc = Self { qemu, drive: Drive::default(), charged: 0, _scratch: scratch };
         let cost = pc.press("", MENU)?;
         Ok((pc, cost))

@@ -145,7 +145,9 @@ impl Dist {
 
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
     let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
-    for (name, contents) in dos_files {
+    // The word lists go last, next to one another and to the saves, and in the order that Hangman reads them.
+    let (word_lists, others): (Vec<_>, Vec<_>) = dos_files.iter().partition(|(name, _)| name.ends_with(".LST"));
+    for (name, contents) in others.into_iter().chain(word_lists) {
         image.add(name, contents).with_context(|| medium.file_name())?;
     }
     Ok(image)

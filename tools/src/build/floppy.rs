@@ -14,9 +14,8 @@ use super::link::BootCode;
 use super::media::Medium;
 
 pub const KERNEL: &str = "KERNEL.SYS";
-// The offsets of two words in boot_sector.s.
-const KERNEL_FIRST_SECTOR_AT: usize = 506;
-const KERNEL_SECTOR_COUNT_AT: usize = 508;
+/// Where boot_sector.s has the kernel's first sector, size and checksum, as three words.
+const KERNEL_DESCRIPTION_AT: usize = 504;
 /// The longest path that Windows makes.
 const MAX_PATH_LENGTH: usize = 260;
 
@@ -57,10 +56,12 @@ impl Image {
         // The first file on an empty disk is contiguous. As a system file, no defragmenter moves it.
         image.add_with(KERNEL, kernel, attribute::HIDDEN | attribute::SYSTEM | attribute::READ_ONLY)?;
         let record = BootRecord::of(image.volume().first_chunk().context("the disk has no boot sector")?);
-        let first_sector = u16::try_from(volume_start / SECTOR_SIZE + record.data_start() as usize)?;
-        let sector_count = u16::try_from(kernel.len().div_ceil(SECTOR_SIZE))?;
-        image.put(volume_start + KERNEL_FIRST_SECTOR_AT, &first_sector.to_le_bytes());
-        image.put(volume_start + KERNEL_SECTOR_COUNT_AT, &sector_count.to_le_bytes());
+        let mut loaded = kernel.to_vec();
+        loaded.resize(kernel.len().next_multiple_of(SECTOR_SIZE), 0);
+        let words = loaded.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word));
+        let checksum = words.rfold(0, |sum: u16, word| sum.rotate_left(1).wrapping_add(word));
+        let description = [u16::try_from(record.data_start())?, u16::try_from(loaded.len())?, checksum];
+        image.put(volume_start + KERNEL_DESCRIPTION_AT, description.map(u16::to_le_bytes).as_flattened());
         Ok(image)
     }
 

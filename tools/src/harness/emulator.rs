@@ -7,14 +7,16 @@ mod pc;
 mod qemu;
 mod terminal;
 mod trace;
+mod usb_bios;
 
 pub use audio::pitches;
 pub use bochs::Bochs;
 pub use dosbox::{Adapter, DosBox};
-pub use pc::{Attachment, Pc, boot_floppy};
+pub use pc::{Attachment, Pc, ReadFault, boot_floppy};
 pub use qemu::{Qemu, qemu_path};
 pub use terminal::Terminal;
 pub use trace::Transfer;
+pub use usb_bios::UsbBios;
 
 use std::process::Child;
 use std::thread::sleep;

@@ -6,9 +6,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use game_night::kernel::drive::Status;
 use iced_x86::code_asm::*;
 
-use super::Qemu;
+use super::{Qemu, UsbBios};
 
 /// The setup sector copies itself here, to leave its INT 13h hook in memory. The next constants are offsets in it.
 pub(super) const HOOK_SEGMENT: u16 = 0x9F00;
@@ -29,10 +30,14 @@ const BLOCK_PARAGRAPHS: u32 = 16;
 const MEMORY_SIZE_ADDRESS: u32 = 0x413;
 const DISK_VECTOR_ADDRESS: u32 = 0x13 * 4;
 const BOOT_NEXT_DISK: u32 = 0x18;
-/// INT 13h's function number for a write.
+// INT 13h's function numbers.
+const READ_SECTORS: u32 = 2;
 const WRITE_SECTORS: u32 = 3;
-/// INT 13h's status for a bad checksum.
-const CRC_ERROR: u32 = 0x10;
+/// The floppy controller's port whose top bit says that the disk has been changed.
+const CHANGE_LINE_PORT: u32 = 0x3F7;
+// `call far cs:[BIOS_HANDLER]` and `jmp far cs:[BIOS_HANDLER]`.
+const CALL_BIOS: [u8; 5] = [0x2E, 0xFF, 0x1E, BIOS_HANDLER as u8, (BIOS_HANDLER >> 8) as u8];
+const JUMP_TO_BIOS: [u8; 5] = [0x2E, 0xFF, 0x2E, BIOS_HANDLER as u8, (BIOS_HANDLER >> 8) as u8];
 const SECTOR_SIZE: usize = 512;
 const BOOT_SIGNATURE: [u8; 2] = [0x55, 0xAA];
 const FLOPPY_SIZE: usize = 2880 * SECTOR_SIZE;
@@ -52,6 +57,15 @@ pub enum Attachment {
     Floppy,
     Ide,
     Usb,
+    /// On IDE, behind a hook that makes it drive 00h. That hook counts nothing, and injects no faults.
+    UsbAsFloppy(UsbBios),
+}
+
+/// Every read from one cylinder of a floppy stops after its first sector, and fails with a status.
+#[derive(Clone, Copy)]
+pub struct ReadFault {
+    pub cylinder: u8,
+    pub status: Status,
 }
 
 pub struct Pc {
@@ -61,6 +75,9 @@ pub struct Pc {
     pub is_flaky: bool,
     /// The PC hangs once it has written this many sectors, even in the middle of a call.
     pub writes_to_live: Option<u16>,
+    /// The call that writes this many sectors in all does not return until the disk has been changed.
+    pub writes_before_swap: Option<u16>,
+    pub read_fault: Option<ReadFault>,
     /// QEMU logs each sector, for [`Qemu::transfers`].
     pub traces_floppy: bool,
     /// The time of day at power-on. The default is noon, because the BIOS resets its tick count at midnight.
@@ -78,6 +95,8 @@ impl Default for Pc {
             memory_kb: 636,
             is_flaky: false,
             writes_to_live: None,
+            writes_before_swap: None,
+            read_fault: None,
             traces_floppy: false,
             time: "12:00:00",
             com1: "file:com1.txt".into(),
@@ -136,33 +155,49 @@ impl Pc {
         code.xchg(dword_ptr(DISK_VECTOR_ADDRESS), eax)?;
         code.mov(dword_ptr(BIOS_HANDLER).es(), eax)?;
         code.mov(dword_ptr(CALLS).es(), 0)?;
-        code.int(BOOT_NEXT_DISK)?;
+        let mut hook = CodeAssembler::new(16)?;
+        if let Attachment::UsbAsFloppy(bios) = self.attachment {
+            bios.assemble(&mut hook, &CALL_BIOS)?;
+            boot_through_hook(&mut code)?;
+        } else {
+            self.disk_hook(&mut hook)?;
+            code.int(BOOT_NEXT_DISK)?;
+        }
 
         let mut sector = code.assemble(BOOT_ADDRESS.into())?;
         sector.resize(HOOK_ENTRY.into(), 0);
-        sector.extend(self.disk_hook()?);
+        sector.extend(hook.assemble(HOOK_ENTRY.into())?);
         Ok(boot_floppy(sector))
     }
 
-    /// Returns the INT 13h hook, which counts calls and writes, and injects the faults.
-    fn disk_hook(&self) -> Result<Vec<u8>> {
-        // The ModR/M bytes of `call far cs:[BIOS_HANDLER]` and `jmp far cs:[BIOS_HANDLER]`.
-        const CALL: u8 = 0x1E;
-        const JUMP: u8 = 0x2E;
-        let to_bios = |mod_rm| [&[0x2E, 0xFF, mod_rm], &(BIOS_HANDLER as u16).to_le_bytes()[..]].concat();
-        let mut code = CodeAssembler::new(16)?;
+    /// Adds the INT 13h hook, which counts calls and writes, and injects the faults.
+    fn disk_hook(&self, code: &mut CodeAssembler) -> Result<()> {
         let mut no_fault = code.create_label();
         let mut pass = code.create_label();
         let mut hang = code.create_label();
+        let mut not_read = code.create_label();
         code.inc(word_ptr(CALLS).cs())?;
         if self.is_flaky {
             code.test(byte_ptr(CALLS).cs(), 7)?;
             code.jnz(no_fault)?;
-            code.mov(ah, CRC_ERROR)?;
+            code.mov(ah, u32::from(Status::BAD_CHECKSUM.0))?;
             code.stc()?;
             code.retf_1(2)?;
         }
         code.set_label(&mut no_fault)?;
+        code.cmp(ah, READ_SECTORS)?;
+        code.jne(not_read)?;
+        if let Some(fault) = self.read_fault {
+            code.cmp(ch, u32::from(fault.cylinder))?;
+            code.jne(pass)?;
+            code.mov(al, 1)?;
+            code.pushf()?;
+            code.db(&CALL_BIOS)?;
+            code.mov(ah, u32::from(fault.status.0))?;
+            code.stc()?;
+            code.retf_1(2)?;
+        }
+        code.set_label(&mut not_read)?;
         code.cmp(ah, WRITE_SECTORS)?;
         code.jne(pass)?;
         code.push(ax)?;
@@ -176,13 +211,52 @@ impl Pc {
             code.add(al, u32::from(limit))?;
             code.sub(al, byte_ptr(SECTORS_WRITTEN).cs())?;
             code.pushf()?;
-            code.db(&to_bios(CALL))?;
+            code.db(&CALL_BIOS)?;
             code.set_label(&mut hang)?;
             code.hlt()?;
             code.jmp(hang)?;
         }
+        if let Some(count) = self.writes_before_swap {
+            code.cmp(word_ptr(SECTORS_WRITTEN).cs(), u32::from(count))?;
+            code.jne(pass)?;
+            write_and_wait_for_swap(code)?;
+        }
         code.set_label(&mut pass)?;
-        code.db(&to_bios(JUMP))?;
-        Ok(code.assemble(HOOK_ENTRY.into())?)
+        code.db(&JUMP_TO_BIOS)?;
+        Ok(())
     }
+}
+
+fn write_and_wait_for_swap(code: &mut CodeAssembler) -> Result<()> {
+    let mut wait = code.create_label();
+    code.pushf()?;
+    code.db(&CALL_BIOS)?;
+    code.sti()?;
+    code.pushf()?;
+    code.pusha()?;
+    code.mov(dx, CHANGE_LINE_PORT)?;
+    code.set_label(&mut wait)?;
+    code.hlt()?;
+    code.in_(al, dx)?;
+    code.test(al, al)?;
+    code.jns(wait)?;
+    code.popa()?;
+    code.popf()?;
+    code.retf_1(2)?;
+    Ok(())
+}
+
+/// Has the hook read the first sector of drive 00h over this one, and return into it. DS must be zero.
+fn boot_through_hook(code: &mut CodeAssembler) -> Result<()> {
+    code.push(ds)?;
+    code.pop(es)?;
+    code.mov(ax, READ_SECTORS << 8 | 1)?;
+    code.mov(bx, BOOT_ADDRESS)?;
+    code.mov(cx, 1)?;
+    code.xor(dx, dx)?;
+    code.pushf()?;
+    code.push(es)?;
+    code.push(bx)?;
+    code.jmp_far(HOOK_SEGMENT, HOOK_ENTRY.into())?;
+    Ok(())
 }

@@ -57,7 +57,7 @@ impl Qemu {
         // The setup disk boots first, from a kind of drive that the disk under test is not in.
         let (interface, setup_interface, boot_order) = match pc.attachment {
             Attachment::Floppy => ("floppy", "ide", "ca"),
-            Attachment::Ide => ("ide", "floppy", "ac"),
+            Attachment::Ide | Attachment::UsbAsFloppy(_) => ("ide", "floppy", "ac"),
             Attachment::Usb => ("none", "floppy", "ac"),
         };
         let mut qemu = command("qemu-system-i386")?;
@@ -136,8 +136,8 @@ impl Qemu {
         trace::parse(&fs::read_to_string(self.scratch("trace.txt"))?)
     }
 
-    /// Returns whether the PC has hung after the last write that [`Pc::writes_to_live`] allows.
-    pub fn has_used_up_its_writes(&mut self) -> Result<bool> {
+    /// Returns whether the PC has been stopped by [`Pc::writes_to_live`] or [`Pc::writes_before_swap`].
+    pub fn is_held_after_a_write(&mut self) -> Result<bool> {
         let registers = self.monitor("info registers")?;
         Ok(registers.contains("HLT=1") && registers.contains(&format!("CS ={HOOK_SEGMENT:04x}")))
     }
@@ -178,6 +178,11 @@ impl Qemu {
 
     pub fn insert(&mut self, floppy: &Path, protected: bool) -> Result<()> {
         self.eject()?;
+        self.change_medium(floppy, protected)
+    }
+
+    /// Changes the disk at once, so that the PC never finds the drive empty.
+    pub fn change_medium(&mut self, floppy: &Path, protected: bool) -> Result<()> {
         let mode = if protected { "read-only" } else { "read-write" };
         let medium = json!({ "device": "floppy", "filename": floppy, "format": "raw", "read-only-mode": mode });
         self.execute("blockdev-change-medium", medium)?;
