@@ -26,7 +26,6 @@ mod key_history;
 mod key_list;
 mod pane;
 pub(crate) mod picker;
-#[allow(dead_code)]
 pub(crate) mod progress;
 pub(crate) mod prompt;
 mod rect;

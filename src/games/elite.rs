@@ -3,6 +3,7 @@
 pub mod batch;
 mod help_topics;
 mod leet;
+mod replacement;
 mod screens;
 mod stream;
 

@@ -4,6 +4,7 @@ mod candidates;
 pub mod game;
 mod help_topics;
 pub mod list;
+mod list_cache;
 pub mod name;
 pub mod puzzle;
 mod save;
@@ -14,6 +15,7 @@ mod spelling;
 pub mod word;
 
 pub use candidates::Candidates;
+pub use list_cache::ListCache;
 pub use screens::run;
 
 use crate::storage::settings::Usage;

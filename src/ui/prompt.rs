@@ -63,7 +63,6 @@ pub(crate) fn listen<T: Copy>(ui: &mut Ui, text: Option<Text>, choices: &[(Butto
 }
 
 /// Like [`listen`], but returns `None` if no key comes for `ticks`. Any message and the cursor stay for the next call.
-#[allow(dead_code)]
 pub(crate) fn listen_until_idle<T: Copy>(
     ui: &mut Ui,
     text: Option<Text>,

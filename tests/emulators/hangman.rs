@@ -1,6 +1,6 @@
 //! Hangman by real keys.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use game_night::games::hangman;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, pitches};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
@@ -19,9 +19,13 @@ fn three_guessers_play_in_qemu_with_the_power_cut_half_way() -> Result<()> {
     let disk = host_disk("");
     let mut qemu = floppy.boot()?;
     qemu.press("2", TITLE)?;
-    qemu.follow(&mut on_host(&disk), "24\nSam\nAnn\nBob\nCy\nyowl\nyo-yo\n\ny eowl\nzqyo\n abcdefghijk\nxy")?;
-    let save = disk.get("HANGMAN2.SAV").context("the host saved")?;
-    qemu.wait_on("the save", |_| Ok(floppy.get("HANGMAN2.SAV").is_ok_and(|found| found == save)))?;
+    let host = &mut on_host(&disk);
+    qemu.follow(host, "24\nSam\nAnn\nBob\nCy\nyowl\nyo-yo\n\ny eowl\nzqyo\n abcdefghijk\nxy")?;
+    qemu.wait_on("the last guesses to be saved in a pause", |_| {
+        let Ok(save) = floppy.get("HANGMAN2.SAV") else { return Ok(false) };
+        disk.put("HANGMAN2.SAV", save);
+        Ok(on_host(&disk).press("r ").screen() == host.screen())
+    })?;
     assert!(!pitches(&qemu.switch_off()?).is_empty());
 
     let mut qemu = floppy.boot()?;

@@ -1,5 +1,6 @@
 //! The Elite Speak generator.
 
 mod batch;
+mod rescue;
 mod screens;
 mod translation;

@@ -1,6 +1,7 @@
 //! Hangman Two.
 
 mod computer;
+mod disk;
 mod lists;
 mod play;
 mod setup;

@@ -16,6 +16,7 @@ mod play;
 mod released;
 mod settings;
 mod terminal;
+mod watched;
 
 /// Compares a scripted program's screen with its text in `tests/snapshots/`.
 #[macro_export]

@@ -3,8 +3,9 @@
 use core::error::Error;
 use core::fmt::{self, Display};
 
-use heapless::{String, Vec};
+use heapless::Vec;
 
+use super::replacement::{self, Path, Recovery};
 use super::{Direction, Filter, Level, USAGE};
 use crate::machine::{FileError, FilePair, Files};
 use crate::storage::atomic_file::replace;
@@ -14,9 +15,6 @@ use crate::text;
 const INPUT_BUFFER_BYTES: usize = 2048;
 const OUTPUT_BUFFER_BYTES: usize = 4096;
 const MAX_TEMPORARY_NUMBER: u16 = 999;
-
-/// Room for any path on a DOS command line, in UTF-8.
-type Path = String<400>;
 
 /// What a command line asks for. It displays as a report that the job is done.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,6 +32,8 @@ pub enum BatchError<'a> {
     /// There is not exactly one direction and two file names.
     WrongArguments,
     Wildcard(&'a str),
+    /// The input was missing, because a run that replaced it was cut short. It may be translated already.
+    Recovered(&'a str),
     Read(&'a str, FileError),
     Write(&'a str, FileError),
 }
@@ -46,14 +46,20 @@ pub fn is_requested(command_line: &str) -> bool {
 }
 
 /// Does what the command line asks. After an error, the output file is as it was.
+#[inline(never)] // Its buffers would stay on the stack while the screens run.
 pub fn run<'a>(command_line: &'a str, files: &mut dyn Files) -> Result<Job<'a>, BatchError<'a>> {
     let job = parse(command_line)?;
+    match replacement::recover(files, job.input) {
+        Ok(Recovery::Unchanged) => {}
+        Ok(Recovery::Restored) => return Err(BatchError::Recovered(job.input)),
+        Err(error) => return Err(BatchError::Read(job.input, error)),
+    }
     match files.exists(job.input) {
         Ok(true) => {}
         Ok(false) => return Err(BatchError::Read(job.input, FileError::NotFound)),
         Err(error) => return Err(BatchError::Read(job.input, error)),
     }
-    let temporary = temporary_name(files, job.output).map_err(|error| BatchError::Write(job.output, error))?;
+    let temporary = prepare_output(files, &job).map_err(|error| BatchError::Write(job.output, error))?;
     let mut read_error = None;
     let result = replace(files, job.output, &temporary, |file| {
         file.filled_from(job.input, |pair| translate(pair, job.direction, &mut read_error))
@@ -90,8 +96,21 @@ fn parse(command_line: &str) -> Result<Job<'_>, BatchError<'_>> {
     }
 }
 
+/// Recovers the output from any run that was cut short. Returns the temporary name to write it under.
+fn prepare_output(files: &mut dyn Files, job: &Job) -> Result<Path, FileError> {
+    // Someone may be rescuing a temporary file by hand, and then it must be left alone.
+    let input_is_temporary = replacement::temporary_name(job.input).is_none();
+    if !input_is_temporary && let Some(temporary) = replacement::temporary_name(job.output) {
+        replacement::recover(files, job.output)?;
+        if files.exists(job.output)? {
+            return Ok(temporary);
+        }
+    }
+    unused_name(files, job.output)
+}
+
 /// Returns an unused name in the output's directory, because DOS cannot rename a file to another drive.
-fn temporary_name(files: &mut dyn Files, output: &str) -> Result<Path, FileError> {
+fn unused_name(files: &mut dyn Files, output: &str) -> Result<Path, FileError> {
     let directory = output.trim_end_matches(|character| !matches!(character, '\\' | ':'));
     for number in 0..=MAX_TEMPORARY_NUMBER {
         let name: Path = text::format(text!("{directory}ELITE{number:03}.$$$"));
@@ -147,6 +166,11 @@ impl Display for BatchError<'_> {
             Self::UnknownSwitch(word) => write_text!(f, "Unknown switch: {word}\n\n{USAGE}"),
             Self::WrongArguments => write_text!(f, "Give either /L=n or /D, and two file names.\n\n{USAGE}"),
             Self::Wildcard(word) => write_text!(f, "{word}: name one file, with no * or ?."),
+            Self::Recovered(name) => write_text!(
+                f,
+                "{name} has been recovered from a run that was cut short, and holds that run's result.\n\
+                 Nothing else was done. Look at it before you run this again."
+            ),
             Self::Read(name, error) => write_text!(f, "{name} was not read: {error}."),
             Self::Write(name, FileError::NotFound) => {
                 write_text!(f, "{name} was not written: there is no such drive or folder.")

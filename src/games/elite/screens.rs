@@ -1,6 +1,7 @@
 //! Elite's screens, and the loop that carries out each action on the generator's page.
 
 mod bonuses;
+mod draft;
 mod files;
 mod generator;
 mod password;
@@ -8,6 +9,7 @@ mod prizes;
 mod progress;
 mod surprises;
 
+use draft::Draft;
 use generator::{Action, Generator, MAX_RESULT_LENGTH, MAX_TEXT_LENGTH};
 use heapless::Vec;
 use password::Login;
@@ -18,14 +20,47 @@ use super::help_topics::Topic;
 use super::leet::Direction;
 use crate::games::shared::settings;
 use crate::machine::Machine;
+use crate::storage::settings::Settings;
 use crate::ui::{Note, Ui, prompt, tune};
 
 const TRANSLATED: &[Note] = &tune([("E6", 2), ("B6", 2)]);
 
+/// What must be saved if the program is interrupted, as by Ctrl-C in a terminal.
+struct SaveOnDrop<'a, 'm, 't> {
+    ui: &'a mut Ui<'m>,
+    generator: &'a mut Generator<'t>,
+    saved: &'a mut SavedProgress,
+    draft: Option<Draft>,
+}
+
+impl Drop for SaveOnDrop<'_, '_, '_> {
+    fn drop(&mut self) {
+        if !self.ui.machine().is_ending() {
+            return;
+        }
+        if self.generator.has_unsaved_text() {
+            match draft::store(self.ui.files(), self.generator.text.codes()) {
+                Ok(()) => delete_draft(self.ui, &mut self.draft),
+                Err(error) => self.ui.machine().report_on_exit(&text!("Your text was not saved: {error}.")),
+            }
+        }
+        self.saved.store_on_interrupt(self.ui);
+    }
+}
+
+fn delete_draft(ui: &mut Ui, draft: &mut Option<Draft>) {
+    if let Some(draft) = draft.take() {
+        draft.delete(ui.files());
+    }
+}
+
 /// Asks for the password, then runs the generator until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::Password);
-    let (settings, _) = settings::load(ui, seed);
+    let (settings, problem) = settings::load(ui, seed);
+    if let Some(problem) = problem {
+        ui.warn(problem);
+    }
     if password::ask(ui) == Login::Canceled {
         return;
     }
@@ -33,6 +68,21 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let mut result = Vec::<u8, MAX_RESULT_LENGTH>::new();
     let generator = &mut Generator::new(&mut text, &mut result);
     let saved = &mut SavedProgress::load(ui);
+    generator.draw(ui, &saved.progress);
+    files::recover_all(ui);
+    let draft = draft::offer(ui, generator);
+    let mut guard = SaveOnDrop { ui, generator, saved, draft };
+    run_generator(guard.ui, guard.generator, guard.saved, &mut guard.draft, &settings);
+    delete_draft(guard.ui, &mut guard.draft);
+}
+
+fn run_generator(
+    ui: &mut Ui,
+    generator: &mut Generator,
+    saved: &mut SavedProgress,
+    draft: &mut Option<Draft>,
+    settings: &Settings,
+) {
     let mut surprises = Surprises::default();
     let mut last_action = Action::FIRST_BUTTON;
     loop {
@@ -52,7 +102,7 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
                 }
                 generator.text.replace(&[]);
             }
-            Action::Bonus(bonus) => bonuses::run(ui, bonus, generator, saved, &settings),
+            Action::Bonus(bonus) => bonuses::run(ui, bonus, generator, saved, settings),
             Action::Exit => {
                 if files::confirm_discard(ui, generator) && saved.confirm_exit(ui) {
                     return;
@@ -60,6 +110,9 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
                 continue;
             }
             Action::GoToButtons | Action::GoToText => continue,
+        }
+        if !generator.text.is_changed {
+            delete_draft(ui, draft);
         }
         last_action = action;
     }

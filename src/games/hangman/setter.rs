@@ -8,7 +8,8 @@ use rand_core::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::game::{MAX_WORDS, Words};
-use super::list::{self, ListError, SkippedEntries};
+use super::list::{ListError, SkippedEntries};
+use super::list_cache::ListCache;
 use super::word::{Letter, Word};
 use crate::games::random;
 use crate::machine::{FileName, Files};
@@ -120,12 +121,13 @@ impl Setter {
     pub fn choose_words(
         &mut self,
         files: &mut dyn Files,
+        cache: &mut ListCache,
         request: WordRequest,
         generator: &mut impl Rng,
         words: &mut Words,
     ) -> Result<Option<SkippedEntries>, ListError> {
         let mut total = WordCounts::default();
-        let skipped = list::read(files, request.list, |word| total[Difficulty::of(word) as usize] += 1)?;
+        let skipped = cache.read(files, request.list, &mut |word| total[Difficulty::of(word) as usize] += 1)?;
 
         let usage = self.usage_of(request.list, total);
         let count = request.count.min(total.iter().sum::<u32>() as usize);
@@ -139,7 +141,7 @@ impl Setter {
 
         let mut seen = WordCounts::default();
         let first_new = words.len();
-        list::read(files, request.list, |word| {
+        cache.read(files, request.list, &mut |word| {
             let difficulty = Difficulty::of(word);
             if chosen.contains(&WordId { difficulty, index: seen[difficulty as usize] }) && !words.contains(word) {
                 // Anywhere among the new words, or they would come in the list's order.

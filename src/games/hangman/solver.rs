@@ -4,11 +4,9 @@
 //! For a word that it does not know, it goes by how the listed words are spelled.
 
 use super::candidates::Candidates;
-use super::list;
 use super::puzzle::PuzzleView;
 use super::spelling::{ONE, SpellingModel};
-use super::word::{Letter, Letters};
-use crate::machine::{FileName, Files};
+use super::word::{Letter, Letters, Word};
 
 pub struct Solver {
     candidates: Candidates,
@@ -25,15 +23,12 @@ impl Default for Solver {
 
 impl Solver {
     /// Returns the next letter to try. `view` must be of a new puzzle, or of the same one as in the last call.
+    ///
+    /// If it needs the listed words, it calls `read_lists` with a function to pass each of them to.
     #[inline(never)] // Its working tables are large.
-    pub fn guess(
-        &mut self,
-        files: &mut dyn Files,
-        lists: impl Iterator<Item = FileName>,
-        view: &PuzzleView,
-    ) -> Option<Letter> {
+    pub fn guess(&mut self, view: &PuzzleView, read_lists: impl FnOnce(&mut dyn FnMut(&Word))) -> Option<Letter> {
         if view.tried.is_empty() || self.candidates.is_sample() {
-            self.read_lists(files, lists, view);
+            self.find_candidates(view, read_lists);
         }
         self.candidates.narrow(view);
         let mut words_with_letter = [0_u32; Letter::COUNT];
@@ -54,17 +49,14 @@ impl Solver {
         self.candidates.iter().len()
     }
 
-    fn read_lists(&mut self, files: &mut dyn Files, lists: impl Iterator<Item = FileName>, view: &PuzzleView) {
+    fn find_candidates(&mut self, view: &PuzzleView, read_lists: impl FnOnce(&mut dyn FnMut(&Word))) {
         self.candidates.clear();
-        for name in lists {
-            // A list that cannot be read only makes the guesses worse.
-            let _ = list::read(files, &name, |word| {
-                self.candidates.add_if_fits(word, view);
-                if !self.has_learned_spelling {
-                    self.spelling.learn(word);
-                }
-            });
-        }
+        read_lists(&mut |word| {
+            self.candidates.add_if_fits(word, view);
+            if !self.has_learned_spelling {
+                self.spelling.learn(word);
+            }
+        });
         if !self.has_learned_spelling {
             self.spelling.finish_learning();
             self.has_learned_spelling = true;

@@ -7,11 +7,11 @@ use xtask::harness::scripted::{Disk, ScriptedProgram};
 use crate::monkey::Monkey;
 use crate::snapshot;
 
-fn program(machine: &mut dyn Machine) {
+pub(super) fn program(machine: &mut dyn Machine) {
     game_night::games::elite::run(machine, None);
 }
 
-fn enter(disk: &Disk) -> ScriptedProgram {
+pub(super) fn enter(disk: &Disk) -> ScriptedProgram {
     let mut elite = ScriptedProgram::start(disk, program);
     elite.press("MysticalNinja\n").sees("Your text");
     elite
@@ -32,6 +32,14 @@ fn the_password_is_masked_hinted_at_and_may_be_tried_again() {
     snapshot!("elite_wrong_password", elite);
     elite.press("\n{F1}").sees("MYSTICAL").press("{Esc}mysticalninja\n").sees("Your text");
     assert!(ScriptedProgram::start(&Disk::default(), program).press("{Esc}").has_ended());
+}
+
+#[test]
+fn a_bad_setting_is_named_on_the_password_page() {
+    let disk = Disk::default();
+    disk.put("GAMES.CFG", "SOUND=OFF\r\nCOLOUR=RED\r\n");
+    let mut elite = ScriptedProgram::start(&disk, program);
+    elite.sees("Line 2 of GAMES.CFG").sees("Password:").press("mysticalninja\n").sees("Your text");
 }
 
 #[test]

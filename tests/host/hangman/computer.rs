@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use game_night::games::hangman::Candidates;
 use game_night::games::hangman::game::{Game, Words};
 use game_night::games::hangman::name::Name;
 use game_night::games::hangman::puzzle::{RepeatRule, State};
 use game_night::games::hangman::setter::{Difficulty, Setter, WordRequest};
 use game_night::games::hangman::word::{Letter, Word};
+use game_night::games::hangman::{Candidates, ListCache};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
 use xtask::harness::scripted::Disk;
@@ -38,12 +38,13 @@ fn no_word_repeats_until_its_list_is_used_up() {
         let disk = &mut Disk::default();
         let generator = &mut Xoshiro128StarStar::seed_from_u64(count as u64);
         disk.put("A.LST", numbered_words(count));
+        let cache = &mut ListCache::default();
         let mut setter = Setter::default();
         for _ in 0..2 {
             let mut draw = |_| {
                 let mut words = Words::new();
                 let request = WordRequest { list: "A.LST", difficulty: Difficulty::Hard, count: 1 };
-                setter.choose_words(disk, request, generator, &mut words).unwrap();
+                setter.choose_words(disk, cache, request, generator, &mut words).unwrap();
                 words[0].clone()
             };
             let drawn: Vec<Word> = (0..count).map(&mut draw).collect();

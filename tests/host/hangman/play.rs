@@ -7,6 +7,7 @@ use xtask::harness::scripted::Disk;
 
 use super::{MENU, playing, start};
 use crate::snapshot;
+use crate::watched::pause;
 
 const WRONG: &str = "bdfghijklmn";
 
@@ -103,7 +104,7 @@ fn scores_last_until_play_begins_and_go_to_a_new_file_each_time() {
 #[test]
 fn a_game_survives_a_power_cut_and_its_words_cannot_be_typed_out() {
     let disk = Disk::default();
-    let before = playing(&disk, "walrus\npenguin").press("walrus\npz").screen().clone();
+    let before = pause(playing(&disk, "walrus\npenguin").press("walrus\npz")).screen().clone();
     let save = disk.get("HANGMAN2.SAV").unwrap().to_ascii_uppercase();
     assert!(!save.windows(3).any(|part| ["WAL", "RUS", "PEN", "GUI"].iter().any(|word| word.as_bytes() == part)));
     assert_eq!(start(&disk).sees("Ann's turn").press("\n ").screen(), &before);
@@ -115,7 +116,8 @@ fn a_failed_save_is_named_once_and_never_lost_without_asking() {
     let disk = Disk::default();
     let mut game = playing(&disk, "cat");
     disk.set_fault(Some(FileError::WriteProtected));
-    game.press("c").sees("the disk is write-protected").press("ka").sees("C A _").lacks("(R)etry");
+    pause(game.press("c")).sees("the disk is write-protected");
+    pause(game.press("ka")).sees("C A _").lacks("(R)etry");
     game.press("{Esc}m6").sees("Leave without saving?").press("n");
     disk.set_fault(None);
     assert!(game.press("6").has_ended());

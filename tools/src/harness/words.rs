@@ -47,7 +47,12 @@ impl Guesser {
     /// Returns how many wrong guesses the computer makes on this word.
     pub fn misses(&mut self, word: &Word) -> u8 {
         let mut puzzle = Puzzle::new(word.clone());
-        while let Some(letter) = self.solver.guess(&mut self.disk, self.lists.iter().cloned(), &puzzle.view()) {
+        let mut read_lists = |on_word: &mut dyn FnMut(&Word)| {
+            for name in &self.lists {
+                list::read(&mut self.disk, name, &mut *on_word).expect("a shipped list can be read");
+            }
+        };
+        while let Some(letter) = self.solver.guess(&puzzle.view(), &mut read_lists) {
             if puzzle.guess(letter, RepeatRule::Strict).is_none() {
                 break;
             }

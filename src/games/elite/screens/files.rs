@@ -9,21 +9,26 @@ use super::generator::{Generator, MAX_TEXT_LENGTH};
 use crate::dos::far::Text;
 use crate::fat::ShortName;
 use crate::games::elite::help_topics::Topic;
+use crate::games::elite::replacement::{self, Recovery};
 use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, FileName, Files, shown_name};
 use crate::storage::atomic_file::replace;
 use crate::text::{self, TextReader, cp437};
-use crate::ui::{Button, Field, Ui, dialog, picker};
+use crate::ui::{Button, Field, Ui, dialog, picker, progress};
 
 const EXTENSION: &str = "TXT";
+/// What a text is called while it replaces another.
+const REPLACEMENT_EXTENSION: &str = "$TX";
+/// What a new file is called until it is complete.
 const TEMPORARY_FILE: &str = "ELITE.$$$";
 const NAME_FIELD_WIDTH: usize = "FILENAME.TXT".len();
 /// With the extension, a name of this length fills a [`FileName`].
 const LONG_NAME_FIELD_WIDTH: usize = 24;
 const SAVE_TITLE: Text = text!("Save");
+const SAVING: Text = text!("Saving...");
 
 /// In code page 437.
-type Contents = Vec<u8, MAX_TEXT_LENGTH>;
+pub(super) type Contents = Vec<u8, MAX_TEXT_LENGTH>;
 
 /// The box to save.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +88,7 @@ pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> bool {
         SaveFirst,
     }
 
-    if !generator.text.is_changed || generator.is_blank() {
+    if !generator.has_unsaved_text() {
         return true;
     }
     let choices = [
@@ -99,9 +104,38 @@ pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> bool {
     }
 }
 
+/// Finishes any save that was cut short after it had deleted the old file, and tells the player.
+pub(super) fn recover_all(ui: &mut Ui) {
+    let mut temporaries = FileList::new();
+    // If the disk cannot be read, whatever uses it next says so.
+    let _ = temporaries.read(ui.files(), REPLACEMENT_EXTENSION);
+    for temporary in temporaries.iter() {
+        let temporary = ui.files().long_name(&temporary).and_then(|long| long.try_into().ok()).unwrap_or(temporary);
+        let Some((stem, _)) = temporary.rsplit_once('.') else { continue };
+        let name: FileName = text::format(text!("{stem}.{EXTENSION}"));
+        let title = text!("Your text");
+        match replacement::recover(ui.files(), &name) {
+            Ok(Recovery::Unchanged) => {}
+            Ok(Recovery::Restored) => {
+                dialog::notice(ui, title, text!("Saving {name} was cut short, but the file is whole again now."));
+            }
+            Err(error) => {
+                dialog::notice(
+                    ui,
+                    title,
+                    text!("{name} is safe in {temporary}, but cannot have its name back: {error}."),
+                );
+            }
+        }
+    }
+}
+
 /// Lets the player pick a file to replace the text.
 pub(super) fn open(ui: &mut Ui, generator: &mut Generator) {
     ui.set_help(Topic::Files);
+    progress::busy(ui, text!("Reading the disk..."));
+    // The disk may have been changed since the program started.
+    recover_all(ui);
     if let Some(name) = pick_file(ui) {
         load(ui, generator, &name);
     }
@@ -197,12 +231,13 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcom
     let parse = |typed: &str| parse_file_name(typed, has_long_names);
     let question = text!("Save {description} under what name? .TXT is added for you.");
     while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse) {
-        let exists = ui.files().exists(&name) == Ok(true);
+        progress::busy(ui, SAVING);
+        let exists = replacement::recover(ui.files(), &name).is_ok() && ui.files().exists(&name) == Ok(true);
         if exists && !dialog::confirm(ui, SAVE_TITLE, text!("There is a {name} already. Replace it?")) {
             continue;
         }
-        if let Err(error) = replace(ui.files(), &name, TEMPORARY_FILE, |file| text::write(file, &cp437::display(codes)))
-        {
+        progress::busy(ui, SAVING);
+        if let Err(error) = write(ui.files(), &name, codes) {
             ui.warn(text!("Not saved: {error}. Enter tries again."));
             continue;
         }
@@ -213,6 +248,15 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcom
         return SaveOutcome::Saved;
     }
     SaveOutcome::Canceled
+}
+
+#[inline(never)] // The temporary name is large.
+fn write(files: &mut dyn Files, name: &str, codes: &[u8]) -> Result<(), FileError> {
+    // The disk may have been changed at the last question.
+    replacement::recover(files, name)?;
+    let temporary = if files.exists(name)? { replacement::temporary_name(name) } else { None };
+    let temporary = temporary.as_deref().unwrap_or(TEMPORARY_FILE);
+    replace(files, name, temporary, |file| text::write(file, &cp437::display(codes)))
 }
 
 /// Accepts only a `.TXT` name, so that a mistake cannot replace a program or a saved game.

@@ -113,6 +113,10 @@ impl<'a> Generator<'a> {
         self.text.codes().trim_ascii().is_empty()
     }
 
+    pub(super) fn has_unsaved_text(&self) -> bool {
+        self.text.is_changed && !self.is_blank()
+    }
+
     /// Replaces the result with a translation of the text.
     pub(super) fn translate(&mut self, direction: Direction) {
         self.result.replace(&[]);

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::storage::records::{AutosaveFile, SaveFormat};
-use crate::ui::{Scheme, Ui};
+use crate::ui::{Scheme, Ui, progress};
 
 const FILE: &str = "ELITE.SAV";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Progress {
     pub(super) translations: u32,
     pub(super) scheme: Scheme,
@@ -53,6 +53,8 @@ pub(super) struct SavedProgress {
     pub(super) progress: Progress,
     file: AutosaveFile,
     status: SaveStatus,
+    /// What the file is known to hold.
+    stored: Progress,
 }
 
 impl SavedProgress {
@@ -60,11 +62,24 @@ impl SavedProgress {
         let mut file = AutosaveFile::new(FILE);
         let mut progress = Progress::default();
         saving::load_or_warn(ui, &mut file, &mut progress);
-        Self { progress, file, status: SaveStatus::Working }
+        Self { progress, file, status: SaveStatus::Working, stored: progress }
     }
 
     pub(super) fn store(&mut self, ui: &mut Ui) {
+        progress::busy(ui, text!("Saving..."));
         saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.progress);
+        if self.status == SaveStatus::Working {
+            self.stored = self.progress;
+        }
+    }
+
+    /// Saves any change while the program is being interrupted, and nobody can be asked anything.
+    pub(super) fn store_on_interrupt(&mut self, ui: &mut Ui) {
+        if self.progress != self.stored
+            && let Err(error) = self.file.store(ui.files(), &self.progress)
+        {
+            ui.machine().report_on_exit(&text!("Your bonuses were not saved. {FILE} was not written: {error}."));
+        }
     }
 
     /// Returns whether the program may end.

@@ -1,25 +1,43 @@
 //! The saved state, with the file that it is kept in.
+//!
+//! A save keeps a floppy drive busy for a second. So a guess, or a game whose words the computer has just chosen, is
+//! saved only when the players pause, when the word ends, or when they leave.
 
+use super::used_words::UsedWords;
+use crate::dos::far::Text;
 use crate::games::hangman::game::Game;
 use crate::games::hangman::name::Name;
 use crate::games::hangman::save::{self, Save};
 use crate::games::hangman::word::Word;
 use crate::games::shared::saving::{self, SaveStatus};
-use crate::machine::FileName;
-use crate::storage::records::{AutosaveFile, SaveFormat};
-use crate::ui::{Ui, dialog};
+use crate::machine::{FileName, TICKS_PER_SECOND, Ticks};
+use crate::storage::records::{AutosaveFile, SaveError, SaveFormat};
+use crate::ui::{Button, Input, Ui, dialog, progress, prompt};
+
+/// How long the keyboard must be idle before changes are saved.
+const IDLE_TIME: Ticks = 3 * TICKS_PER_SECOND;
+const SAVING: Text = text!("Saving...");
 
 pub(super) struct Autosave {
     pub(super) data: Save,
-    /// The record of used words shares this, so that a bad disk interrupts the players only once.
-    pub(super) status: SaveStatus,
+    /// From when the computer chooses a game's words, until that game is first saved.
+    pub(super) used_words: Option<UsedWords>,
+    /// Whether `data` has changed since the last try to save it.
+    has_changes: bool,
+    status: SaveStatus,
     file: AutosaveFile,
 }
 
 impl Autosave {
     #[inline(never)] // The data is built on the stack.
     pub(super) fn new() -> Self {
-        Self { data: Save::default(), status: SaveStatus::Working, file: AutosaveFile::new(save::FILE) }
+        Self {
+            data: Save::default(),
+            used_words: None,
+            has_changes: false,
+            status: SaveStatus::Working,
+            file: AutosaveFile::new(save::FILE),
+        }
     }
 
     #[inline(never)] // A failed load builds default data on the stack.
@@ -27,20 +45,74 @@ impl Autosave {
         saving::load_or_warn(ui, &mut self.file, &mut self.data);
     }
 
-    pub(super) fn store(&mut self, ui: &mut Ui) {
-        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.data);
+    /// Loads the file, and returns whether [`load`](Self::load) would have had nothing to warn of.
+    #[inline(never)] // As for `load`.
+    pub(super) fn try_load(&mut self, ui: &mut Ui) -> bool {
+        match self.file.load(ui.files(), &mut self.data) {
+            Ok(record) => !record.used_fallback,
+            Err(error) => error == SaveError::NOT_FOUND,
+        }
     }
 
-    /// Saves a game, if there is one, when nobody is left to be told of a failure.
-    pub(super) fn store_game_silently(&mut self, ui: &mut Ui) {
-        if self.data.game.is_some() && self.data.is_legal() {
-            let _ = self.file.store(ui.files(), &self.data);
+    /// Notes a change to `data` that need not be saved at once.
+    pub(super) fn mark_changed(&mut self) {
+        self.has_changes = true;
+    }
+
+    pub(super) fn store(&mut self, ui: &mut Ui) {
+        // The program may be interrupted while a failure is on the screen.
+        self.has_changes = true;
+        progress::busy(ui, SAVING);
+        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.data);
+        self.has_changes = false;
+        if self.status == SaveStatus::Working
+            && let Some(used_words) = self.used_words.take()
+        {
+            used_words.store(ui);
+        }
+    }
+
+    pub(super) fn store_if_changed(&mut self, ui: &mut Ui) {
+        if self.has_changes {
+            self.store(ui);
+        }
+    }
+
+    /// Like [`prompt::listen`]. It saves any changes if no key comes for a few seconds.
+    pub(super) fn listen<T: Copy>(&mut self, ui: &mut Ui, question: Text, choices: &[(Button, T)]) -> Input<T> {
+        if self.has_changes {
+            if let Some(input) = prompt::listen_until_idle(ui, Some(question), choices, IDLE_TIME) {
+                return input;
+            }
+            self.store(ui);
+        }
+        prompt::listen(ui, Some(question), choices)
+    }
+
+    /// Saves whatever is unsaved while the program is being interrupted, and nobody can be asked anything.
+    pub(super) fn store_on_interrupt(&mut self, ui: &mut Ui) {
+        let is_unsaved = self.has_changes || self.status == SaveStatus::Failing;
+        if is_unsaved
+            && self.data.is_legal()
+            && let Err(error) = self.file.store(ui.files(), &self.data)
+        {
+            ui.machine().report_on_exit(&text!("The game was not saved. {} was not written: {error}.", save::FILE));
+        } else if let Some(used_words) = self.used_words.take() {
+            used_words.store_without_asking(ui);
         }
     }
 
     /// Returns whether the program may end.
     pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> bool {
-        saving::confirm_exit(ui, self.status, &mut self.file, &self.data)
+        if self.status == SaveStatus::Working {
+            return true;
+        }
+        progress::busy(ui, SAVING);
+        let may_end = saving::confirm_exit(ui, self.status, &mut self.file, &self.data);
+        if may_end && let Some(used_words) = self.used_words.take() {
+            used_words.store_without_asking(ui);
+        }
+        may_end
     }
 
     /// Returns whether a new game may replace the saved one. It asks if that one is unfinished.
@@ -52,5 +124,6 @@ impl Autosave {
     #[inline(never)] // The game is built on the stack.
     pub(super) fn start_game(&mut self, guessers: &[Name], words: &[Word], categories: &[FileName], is_sly: bool) {
         self.data.game = Some(Game::new(guessers, words, categories, is_sly));
+        self.has_changes = true;
     }
 }

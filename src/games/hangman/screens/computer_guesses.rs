@@ -8,6 +8,7 @@ use super::word_lists;
 use super::words::{self, WordInput};
 use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
+use crate::games::hangman::list_cache::ListCache;
 use crate::games::hangman::puzzle::{Outcome, Puzzle, RepeatRule, State};
 use crate::games::hangman::solver::Solver;
 use crate::games::shared::file_list::FileList;
@@ -22,15 +23,16 @@ const INTRODUCTION: Text = text!(
 
 /// Guesses one word after another, until the player goes back to the menu.
 #[inline(never)] // The solver is large.
-pub(super) fn run(ui: &mut Ui) {
+pub(super) fn run(ui: &mut Ui, cache: &mut ListCache) {
     ui.set_help(Topic::ComputerGuesses);
     let lists = word_lists::find(ui);
+    cache.clear();
     let mut solver = Solver::default();
     loop {
         page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
         match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field(), MAIN_MENU) {
             WordInput::Word(word) => {
-                if guess_word(ui, &mut solver, &lists, Puzzle::new(word)) == Flow::Back {
+                if guess_word(ui, &mut solver, &lists, cache, Puzzle::new(word)) == Flow::Back {
                     return;
                 }
             }
@@ -40,12 +42,12 @@ pub(super) fn run(ui: &mut Ui) {
     }
 }
 
-fn guess_word(ui: &mut Ui, solver: &mut Solver, lists: &FileList, mut puzzle: Puzzle) -> Flow {
+fn guess_word(ui: &mut Ui, solver: &mut Solver, lists: &FileList, cache: &mut ListCache, mut puzzle: Puzzle) -> Flow {
     gallows::draw(&mut page::open(ui, TITLE), &puzzle, Answer::Hidden);
     prompt::status(ui, text!("Let me think..."));
     ui.show();
     while puzzle.state() == State::InProgress
-        && let Some(letter) = solver.guess(ui.files(), lists.iter(), &puzzle.view())
+        && let Some(letter) = solver.guess(&puzzle.view(), |on_word| word_lists::read_all(ui, lists, cache, on_word))
         && let Some(outcome) = puzzle.guess(letter, RepeatRule::Strict)
     {
         let mut body = page::open(ui, TITLE);

@@ -4,11 +4,13 @@ use core::fmt::{self, Display};
 
 use super::autosave::Autosave;
 use super::page::{self, Flow, MAIN_MENU};
+use super::used_words::UsedWords;
 use super::{roster, word_lists};
 use crate::dos::far::Text;
 use crate::games::hangman::game::{MAX_SLY_ATTEMPTS, MAX_WORDS};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::list;
+use crate::games::hangman::list_cache::ListCache;
 use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::save::WordOptions;
 use crate::games::hangman::setter::Difficulty;
@@ -32,9 +34,15 @@ enum Choice {
     Back,
 }
 
-/// Lets the player change the options, then starts a game with them. The caller saves and plays it.
+/// Lets the player change the options, then starts a game with them. The caller plays it.
 #[inline(never)] // The buttons are large.
-pub(super) fn set_up_game(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) -> Flow {
+pub(super) fn set_up_game(
+    ui: &mut Ui,
+    save: &mut Autosave,
+    typed_names: &mut Names,
+    cache: &mut ListCache,
+    seed: Option<u64>,
+) -> Flow {
     let mut lists = word_lists::find(ui);
     if lists.is_empty() {
         return Flow::Back;
@@ -61,7 +69,7 @@ pub(super) fn set_up_game(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Na
             Choice::WordCount => options.word_count = ask_word_count(ui, max_words).unwrap_or(options.word_count),
             Choice::Sly => options.is_sly = !options.is_sly,
             Choice::Start => {
-                if start(ui, save, &mut lists, seed) == Flow::Continue {
+                if start(ui, save, &mut lists, cache, seed) == Flow::Continue {
                     return Flow::Continue;
                 }
             }
@@ -71,18 +79,24 @@ pub(super) fn set_up_game(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Na
 }
 
 #[inline(never)] // The words and names are large.
-fn start(ui: &mut Ui, save: &mut Autosave, lists: &mut FileList, seed: Option<u64>) -> Flow {
+fn start(ui: &mut Ui, save: &mut Autosave, lists: &mut FileList, cache: &mut ListCache, seed: Option<u64>) -> Flow {
     if !save.confirm_new_game(ui) {
         return Flow::Back;
     }
+    prompt::status(ui, text!("Choosing words..."));
+    ui.show();
+    // Only one can exist at a time. An earlier one is left only if the disk could not be written.
+    save.used_words = None;
+    let mut used_words = UsedWords::load(ui);
     let options = &save.data.word_options;
-    let chosen = word_lists::choose_words(ui, options, lists, seed, &mut save.status);
+    let chosen = used_words.with_setter(|setter| word_lists::choose_words(ui, options, lists, cache, setter, seed));
     if chosen.words.is_empty() {
         return Flow::Back;
     }
     let guessers =
         if options.is_for_everyone { save.data.roster.clone() } else { Names::from_array([Name::numbered(1)]) };
     save.start_game(&guessers, &chosen.words, &chosen.categories, options.is_sly);
+    save.used_words = Some(used_words);
     Flow::Continue
 }
 

@@ -9,11 +9,12 @@ use crate::games::hangman::candidates::Candidates;
 use crate::games::hangman::game::{Game, GuessResult, Turn};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::list::{self, ListError};
+use crate::games::hangman::list_cache::ListCache;
 use crate::games::hangman::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
 use crate::games::hangman::word::Letter;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Ink, Input, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Input, Ui, dialog, progress, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
@@ -24,15 +25,17 @@ enum Action {
 }
 
 /// Plays the saved game until it is over, or the players go back to the menu.
-pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
+pub(super) fn run(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) {
     while let Some(game) = save.data.unfinished_game() {
         ui.set_help(Topic::Guessing);
         let guesser = game.turn().guesser;
-        if announce_turn(ui, game) == Flow::Back {
+        draw_next_turn(ui, game);
+        if wait_to_start(ui, save) == Flow::Back {
+            save.store_if_changed(ui);
             return;
         }
         while save.data.unfinished_game().is_some_and(|game| game.turn().guesser == guesser) {
-            if play_word(ui, save) == Flow::Back {
+            if play_word(ui, save, cache) == Flow::Back {
                 return;
             }
         }
@@ -42,14 +45,16 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
     }
 }
 
-fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
+fn play_word(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) -> Flow {
     let mut sly = Sly::new();
-    while let Some(game) = &mut save.data.game
+    while let Some(game) = &save.data.game
         && let Some(puzzle) = game.puzzle()
     {
         let turn = game.turn();
         draw(ui, game, turn, puzzle);
-        let letter = match ask_action(ui, game) {
+        let action = ask_action(ui, save);
+        let Some(game) = &mut save.data.game else { break };
+        let letter = match action {
             Action::Guess(letter) => letter,
             Action::GoToMenu => return Flow::Back,
             Action::EndTurn => {
@@ -64,7 +69,7 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
             }
         };
         if game.is_sly() {
-            sly.change_word(ui, game, letter);
+            sly.change_word(ui, game, cache, letter);
         }
         let Some(GuessResult { outcome, puzzle }) = game.guess(letter, save.data.repeat_rule) else { break };
         draw(ui, game, turn, &puzzle);
@@ -77,14 +82,14 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
         } else {
             text!("Next Player")
         };
-        let has_changed = !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven);
-        if has_changed {
-            // Using the disk would cut the tune short.
-            prompt::status(ui, '?');
-            ui.finish_tune();
-            save.store(ui);
+        if !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven) {
+            save.mark_changed();
         }
         if puzzle.state() != State::InProgress {
+            prompt::status(ui, gallows::result_message(&puzzle));
+            // Using the disk would cut the tune short.
+            ui.finish_tune();
+            save.store(ui);
             let choices = [(CONTINUE, Flow::Continue), (MAIN_MENU, Flow::Back)];
             return prompt::ask(ui, text!("{} Press Enter for {next}.", gallows::result_message(&puzzle)), &choices);
         }
@@ -92,8 +97,18 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
     Flow::Continue
 }
 
-/// Shows the page between two guessers, which gives away nothing about the words.
-fn announce_turn(ui: &mut Ui, game: &Game) -> Flow {
+fn wait_to_start(ui: &mut Ui, save: &mut Autosave) -> Flow {
+    loop {
+        match save.listen(ui, text!("Press any key to start."), &[(Button::BACK, ())]) {
+            Input::Chosen(()) => return Flow::Back,
+            Input::Key(Key::Paste) => ui.warn(text!("Text cannot be pasted here. Press a key.")),
+            Input::Key(_) => return Flow::Continue,
+        }
+    }
+}
+
+/// Draws the page between two guessers, which gives away nothing about the words.
+fn draw_next_turn(ui: &mut Ui, game: &Game) {
     let Turn { guesser, word } = game.turn();
     let mut body = page::open(ui, text!("Player {} of {}", guesser + 1, game.guessers().len()));
     body.banner(3, Ink::Key, "HANGMAN");
@@ -102,7 +117,6 @@ fn announce_turn(ui: &mut Ui, game: &Game) -> Flow {
     if guesser + 1 < game.guessers().len() {
         body.center(13, Ink::Plain, text!("If your turn is still to come, look away: you get the same words."));
     }
-    if prompt::any_key(ui, text!("Press any key to start.")) { Flow::Continue } else { Flow::Back }
 }
 
 /// `turn` and `puzzle` are passed separately, because the game may already have moved on from them.
@@ -121,14 +135,18 @@ fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle) {
     }
 }
 
-fn ask_action(ui: &mut Ui, game: &Game) -> Action {
+fn ask_action(ui: &mut Ui, save: &mut Autosave) -> Action {
     let choices = [(Button::legend(Key::Escape, text!("End turn, or leave")), ())];
     loop {
-        let letter = match prompt::listen(ui, Some(text!("? Type a letter.")), &choices) {
-            Input::Chosen(()) => match ask_how_to_stop(ui, game) {
-                Some(action) => return action,
-                None => continue,
-            },
+        let letter = match save.listen(ui, text!("? Type a letter."), &choices) {
+            Input::Chosen(()) => {
+                // The players may turn the computer off without answering.
+                save.store_if_changed(ui);
+                match save.data.game.as_ref().and_then(|game| ask_how_to_stop(ui, game)) {
+                    Some(action) => return action,
+                    None => continue,
+                }
+            }
             Input::Key(_) if ui.keys.last_key_was_held() => continue,
             Input::Key(Key::Char(typed)) => text::fold(typed).and_then(|letters| Letter::new(*letters.first()?)),
             Input::Key(_) => ui.click_in_body().and_then(gallows::letter_at),
@@ -185,15 +203,18 @@ impl Sly {
     }
 
     /// Changes the word before a guess counts, if that helps. If the list cannot be read, the word stays.
-    fn change_word(&mut self, ui: &mut Ui, game: &mut Game, letter: Letter) {
+    fn change_word(&mut self, ui: &mut Ui, game: &mut Game, cache: &mut ListCache, letter: Letter) {
         let Some(puzzle) = game.puzzle() else { return };
         let Some(category) = game.category(game.turn().word) else { return };
         let view = puzzle.view();
         let harder_word = self.candidates.with(|candidates| {
             if !self.is_complete {
                 candidates.clear();
+                if !cache.contains(category) {
+                    progress::busy(ui, text!("Thinking..."));
+                }
                 while let Err(ListError::File(error)) =
-                    list::read(ui.files(), category, |word| candidates.add_if_fits(word, &view))
+                    cache.read(ui.files(), category, &mut |word| candidates.add_if_fits(word, &view))
                 {
                     if !word_lists::confirm_retry(ui, category, error) {
                         break;

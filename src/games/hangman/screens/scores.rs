@@ -10,7 +10,7 @@ use crate::games::hangman::word::MAX_WORD_LENGTH;
 use crate::machine::{FileError, FileName, Files, Key};
 use crate::storage::atomic_file::replace;
 use crate::text;
-use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, prompt, tune};
+use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, progress, prompt, tune};
 
 const TITLE: Text = text!("Hangman Two Total Scores");
 const NAME_WIDTH: usize = 22;
@@ -63,10 +63,13 @@ fn show_table(ui: &mut Ui, game: &Game) {
         match prompt::ask(ui, text!("The lowest total wins. Press Enter to continue."), &choices) {
             Choice::Back => return,
             Choice::SlyWords => show_sly_words(ui, game),
-            Choice::WriteFile => match write_file(ui.files(), game) {
-                Ok(name) => ui.announce(text!("The scores are in {name}.")),
-                Err(error) => ui.warn(text!("Not written: {error}. F2 tries again.")),
-            },
+            Choice::WriteFile => {
+                progress::busy(ui, text!("Writing..."));
+                match write_file(ui.files(), game) {
+                    Ok(name) => ui.announce(text!("The scores are in {name}.")),
+                    Err(error) => ui.warn(text!("Not written: {error}. F2 tries again.")),
+                }
+            }
         }
     }
 }

@@ -1,0 +1,222 @@
+//! When Hangman uses the disk, and what it says when that fails.
+
+use game_night::games::hangman::{ListCache, list};
+use game_night::machine::{FileError, Key};
+use xtask::harness::scripted::Disk;
+
+use super::{MENU, playing, program, start};
+use crate::watched::{Watched, WatchedDisk, pause};
+
+const NO_FILES: [&str; 0] = [];
+
+/// Ann is at the first of two words, and nothing is unsaved.
+fn watched_game(disk: &Disk) -> Watched {
+    let mut game = Watched::start(disk, program);
+    game.program.press("12\nSam\nAnn\nycat\ndog\n\ny ");
+    game.disk.take_opened();
+    game
+}
+
+fn lists_opened(game: &Watched) -> Vec<String> {
+    game.disk.take_opened().into_iter().filter(|name| name.ends_with(".LST")).collect()
+}
+
+fn is_strictly_sorted(names: &[String]) -> bool {
+    names.is_sorted_by(|one, next| one < next)
+}
+
+#[test]
+fn guesses_are_saved_once_in_a_pause_and_not_before() {
+    let disk = Disk::default();
+    let mut game = watched_game(&disk);
+    game.program.press("czz");
+    assert_eq!(game.disk.take_opened(), NO_FILES);
+    pause(&mut game.program).sees("a repeat counts as another miss");
+    assert!(game.program.screens.iter().any(|screen| screen.says("Saving...")));
+    start(&disk).press("r ").sees("C _ _").sees("2 of 11");
+    game.disk.take_opened();
+    pause(&mut game.program).lacks("Saving...");
+    assert_eq!(game.disk.take_opened(), NO_FILES);
+}
+
+#[test]
+fn the_end_of_a_word_and_esc_save_at_once_and_no_key_is_lost() {
+    let disk = Disk::default();
+    let mut game = playing(&disk, "cat\ndog");
+    game.press("ca").type_ahead(vec![Key::Char('t'), Key::Enter, Key::Char('o')]);
+    game.sees("_ O _");
+    start(&disk).press("r ").sees("word number 2");
+    game.press("{Esc}");
+    start(&disk).press("r ").sees("_ O _");
+}
+
+#[test]
+fn an_interrupt_saves_the_latest_guesses_or_says_that_it_could_not() {
+    let disk = Disk::default();
+    let mut game = watched_game(&disk);
+    game.program.press("c");
+    assert!(game.interrupt().is_empty());
+
+    // Before the first try, with its failure on the screen, and after the players have chosen to play on.
+    disk.set_fault(Some(FileError::WriteProtected));
+    for keys in ["a", "a{Esc}", "a{Esc}k"] {
+        let mut game = Watched::start(&disk, program);
+        game.program.press("r ").sees("C _ _").press(keys);
+        assert_eq!(
+            game.interrupt(),
+            ["The game was not saved. HANGMAN2.SAV was not written: the disk is write-protected."]
+        );
+    }
+    assert!(Watched::start(&disk, program).interrupt().is_empty(), "nothing was unsaved");
+}
+
+#[test]
+fn a_failing_disk_is_tried_once_for_each_pause_after_a_guess() {
+    let disk = Disk::default();
+    let mut game = watched_game(&disk);
+    disk.set_fault(Some(FileError::WriteProtected));
+    pause(game.program.press("c")).press("k");
+    game.disk.take_opened();
+    pause(&mut game.program);
+    assert_eq!(game.disk.take_opened(), NO_FILES);
+    pause(game.program.press("a")).sees("Not saved: the disk is write-protected");
+}
+
+#[test]
+fn a_disk_that_is_changed_before_a_pause_keeps_its_own_game() {
+    let other = Disk::default();
+    playing(&other, "emu");
+    let disk = Disk::default();
+    let mut game = playing(&disk, "cat");
+    game.press("c");
+    let own = disk.swap(other.contents());
+    pause(&mut game).sees("HANGMAN2.SAV was not written");
+    assert!(disk.swap(own) == other.contents());
+    game.press("r");
+    start(&disk).press("r ").sees("C _ _");
+}
+
+#[test]
+fn choosing_words_reads_each_list_once_and_writes_nothing() {
+    let mut game = Watched::start(&Disk::with_assets(), program);
+    game.program.press("cy").sees("Words to guess: 3");
+    assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
+    assert!(game.disk.take_power_cuts().is_empty());
+    let mut opened = lists_opened(&game);
+    opened.sort();
+    assert!((1..=3).contains(&opened.len()) && is_strictly_sorted(&opened), "{opened:?}");
+
+    game.program.press("{Esc}cw12\nyy").sees("Words to guess: 12");
+    let opened = lists_opened(&game);
+    assert!(opened.len() == 15 && is_strictly_sorted(&opened), "{opened:?}");
+}
+
+#[test]
+fn a_new_game_and_its_used_words_are_saved_however_the_players_stop() {
+    for way in ["pause", "Esc", "interrupt", "exit after a failure"] {
+        let disk = Disk::with_assets();
+        let mut game = Watched::start(&disk, program);
+        game.program.press("cy");
+        match way {
+            "pause" => assert!(!pause(&mut game.program).has_ended()),
+            "Esc" => assert!(game.program.press("{Esc}").screen().says(MENU)),
+            "interrupt" => assert!(game.interrupt().is_empty()),
+            _ => {
+                disk.set_fault(Some(FileError::WriteProtected));
+                game.program.press("{Esc}k");
+                disk.set_fault(None);
+                assert!(game.program.press("6").has_ended());
+            }
+        }
+        assert!(disk.get("HANGMAN2.USE").is_some(), "{way}");
+        start(&disk).press("r").sees("Words to guess: 3");
+    }
+}
+
+#[test]
+fn sly_reads_no_list_during_a_word() {
+    let disk = Disk::with_assets();
+    let mut game = Watched::start(&disk, program);
+    for keys in ["csy ", "r "] {
+        game.program.press(keys);
+        assert!(!lists_opened(&game).is_empty());
+        game.program.press("qj").sees("Type a letter");
+        assert_eq!(game.disk.take_opened(), NO_FILES);
+        game.interrupt();
+        game = Watched::start(&disk, program);
+    }
+}
+
+#[test]
+fn the_computer_reads_each_list_once_for_all_its_guesses() {
+    let mut game = Watched::start(&Disk::with_assets(), program);
+    game.program.press("gox\n");
+    assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
+    let opened = lists_opened(&game);
+    assert!(opened.len() == 15 && is_strictly_sorted(&opened), "{opened:?}");
+    while !game.program.screen().says("Another word") {
+        game.program.press("\n");
+    }
+    game.program.press("\nwalrus\n\n\n").sees("I try");
+    assert_eq!(game.disk.take_opened(), NO_FILES);
+}
+
+#[test]
+fn a_list_that_is_edited_between_games_is_read_again() {
+    let disk = Disk::default();
+    disk.put("A.LST", "ant");
+    let mut game = start(&disk);
+    game.press("cy {Esc}y").sees(":ANT");
+    disk.put("A.LST", "bee");
+    game.press("\ncy {Esc}y").sees(":BEE");
+}
+
+#[test]
+fn the_cache_returns_what_the_disk_would_even_for_a_list_that_does_not_fit() {
+    let disk = &mut Disk::default();
+    disk.put("A.LST", "ant\nna\u{EF}ve caf\u{E9}\nbee\nr2d2")
+        .put("BIG.LST", "abcdefg\n".repeat(5000))
+        .put("BINARY.LST", "cow\n\0")
+        .put("Z.LST", "yak");
+    let watched = &mut WatchedDisk::new(disk);
+    let mut cache = ListCache::default();
+    for _ in 0..2 {
+        watched.take_opened();
+        for name in disk.names() {
+            let mut expected = Vec::new();
+            let expected_result = list::read(disk, &name, |word| expected.push(word.clone()));
+            let mut words = Vec::new();
+            assert_eq!(cache.read(watched, &name, &mut |word| words.push(word.clone())), expected_result);
+            assert!(words == expected, "{name}");
+        }
+    }
+    assert_eq!(watched.take_opened(), ["BIG.LST", "BINARY.LST"]);
+}
+
+#[test]
+fn a_power_cut_leaves_no_partial_score_file_and_harms_no_earlier_one() {
+    let disk = Disk::default();
+    let mut game = watched_game(&disk);
+    game.program.press("{Esc}y{F2}");
+    let table = disk.get("SCORES01.TXT").unwrap();
+    game.disk.take_power_cuts();
+    game.program.press("{F2}");
+    let cuts = game.disk.take_power_cuts();
+    assert!(cuts.len() >= 3);
+    for cut in cuts {
+        start(&cut).press("3{F2}").sees("The scores are in");
+        let score_files = cut.contents().into_iter().filter(|(name, _)| name.starts_with("SCORES"));
+        for (name, contents) in score_files {
+            assert!(name.ends_with(".TXT") && contents == table, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_setting_is_named_even_if_the_save_is_damaged_too() {
+    let disk = Disk::default();
+    disk.put("GAMES.CFG", "SOUND=OFF\r\nCOLOUR=RED\r\n");
+    start(&disk).sees(MENU).sees("Line 2 of GAMES.CFG").press("1").sees("How many players");
+    disk.put("HANGMAN2.SAV", "nonsense");
+    start(&disk).sees("Line 2 of GAMES.CFG").press("\n").sees(MENU).sees("HANGMAN2.SAV cannot be loaded");
+}
