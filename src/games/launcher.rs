@@ -51,7 +51,7 @@ impl Launcher {
     /// Shows the menu. Returns the game to run, or `None` to quit.
     pub fn choose(&mut self, machine: &mut dyn Machine) -> Option<&'static Game> {
         let ui = &mut Ui::new(machine, Topic::Menu);
-        let (mut settings, problem) = settings::load(ui, None);
+        let (mut settings, problem) = settings::load_quietly(ui, None);
         settings.sound = self.unstored_sound.unwrap_or(settings.sound);
         settings.keyboard = self.unstored_keyboard.unwrap_or(settings.keyboard);
         settings::apply(ui, &settings);

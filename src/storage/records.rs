@@ -15,7 +15,7 @@ mod record;
 pub use body::Body;
 pub use in_place_vec::InPlaceVec;
 pub(crate) use record::checksum;
-pub use record::{BODY_SIZE, LoadedRecord, RECORD_SIZE};
+pub use record::{Ancestors, BODY_SIZE, LoadedRecord, RECORD_SIZE};
 
 use core::fmt;
 
@@ -91,26 +91,37 @@ pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> 
 
 /// Saves a value with a number of at least `min_number`, and returns the number that it used.
 pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, value: &T) -> Result<u32, SaveError> {
-    store_if_own(files, name, min_number, value, None)
+    let stored = store_if(files, name, min_number, Ancestors::default(), value, &mut |_| true)?;
+    Ok(stored.number)
 }
 
-/// The checksums by which a program recognizes the file that it has been using.
+/// Describes a record that has been written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct StoredRecord {
+    pub(crate) number: u32,
+    pub(crate) checksum: u32,
+}
+
+/// The checksums of a record that is about to be written, and of the one that it supersedes.
 #[derive(Clone, Copy)]
-struct OwnChecksums {
-    last_read: u32,
-    /// The write may have failed, so the file can have either checksum.
-    last_written: u32,
+pub(crate) struct Replacement {
+    /// `None` if there is no such file yet.
+    pub(crate) old_checksum: Option<u32>,
+    new_checksum: u32,
 }
 
-/// Like [`store`]. If `own` is given, it refuses a file that has neither checksum, and updates them.
+/// Like [`store`], but fails with [`SaveError::Changed`] unless `is_allowed` accepts what the file holds.
+///
+/// The file is checked and written while it is open, so no prompt, and no change of disks, comes between the two.
 #[inline(never)] // Holds a record and a second value.
-fn store_if_own<T: SaveFormat>(
+pub(crate) fn store_if<T: SaveFormat>(
     files: &mut dyn Files,
     name: &str,
     min_number: u32,
+    ancestors: Ancestors,
     value: &T,
-    mut own: Option<&mut OwnChecksums>,
-) -> Result<u32, SaveError> {
+    is_allowed: &mut dyn FnMut(Replacement) -> bool,
+) -> Result<StoredRecord, SaveError> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
         let newest = match record.read_newest(file, &mut T::default()) {
@@ -122,31 +133,69 @@ fn store_if_own<T: SaveFormat>(
             return Err(FileError::BadDisk);
         }
         let number = min_number.max(newest.number.saturating_add(1));
-        record.encode(number, value);
-        if let Some(own) = &mut own {
-            if newest.checksum != own.last_read && newest.checksum != own.last_written {
-                return Ok(Err(SaveError::Changed));
-            }
-            **own = OwnChecksums { last_read: newest.checksum, last_written: record.checksum() };
+        record.encode(number, ancestors, value);
+        if !is_allowed(Replacement { old_checksum: Some(newest.checksum), new_checksum: record.checksum() }) {
+            return Ok(Err(SaveError::Changed));
         }
         file.seek(newest.place.other().offset())?;
         file.write(record.as_bytes())?;
-        Ok(Ok(number))
+        Ok(Ok(StoredRecord { number, checksum: record.checksum() }))
     });
     if updated != Err(FileError::NotFound) {
         return updated?;
     }
 
     // A new file appears whole or not at all, with the same record twice.
-    record.encode(min_number, value);
-    if let Some(own) = own {
-        own.last_written = record.checksum();
+    record.encode(min_number, ancestors, value);
+    if !is_allowed(Replacement { old_checksum: None, new_checksum: record.checksum() }) {
+        return Err(SaveError::Changed);
     }
     replace(files, name, TEMPORARY_FILE, |file| {
         file.write(record.as_bytes())?;
         file.write(record.as_bytes())
     })?;
-    Ok(min_number)
+    Ok(StoredRecord { number: min_number, checksum: record.checksum() })
+}
+
+/// Tells a save file from another of the same name, even if neither can be loaded.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Fingerprint([[u8; size_of::<u32>()]; 2]);
+
+impl Fingerprint {
+    /// Reads the checksum that each record ends with.
+    pub(crate) fn read(files: &mut dyn Files, name: &str) -> Result<Self, FileError> {
+        let mut fingerprint = Self(Default::default());
+        File::with(files, name, Access::Read, |file| {
+            for (index, checksum) in fingerprint.0.iter_mut().enumerate() {
+                file.seek(((index + 1) * RECORD_SIZE - checksum.len()) as u32)?;
+                file.read(checksum)?;
+            }
+            Ok(())
+        })?;
+        Ok(fingerprint)
+    }
+}
+
+/// The checksums by which a program recognizes the file that it has been using.
+#[derive(Clone, Copy)]
+struct OwnChecksums {
+    last_read: u32,
+    /// The write may have failed, so the file can have either checksum.
+    last_written: u32,
+}
+
+impl OwnChecksums {
+    /// Returns whether the file is missing or is the program's own. If so, it remembers the new record.
+    fn accept(&mut self, replacement: Replacement) -> bool {
+        if let Some(old_checksum) = replacement.old_checksum {
+            if old_checksum != self.last_read && old_checksum != self.last_written {
+                return false;
+            }
+            self.last_read = old_checksum;
+        }
+        self.last_written = replacement.new_checksum;
+        true
+    }
 }
 
 /// A file that a game keeps up to date by itself. It is overwritten only while it
@@ -177,7 +226,7 @@ impl AutosaveFile {
     }
 
     pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), SaveError> {
-        store_if_own(files, self.file, 1, value, Some(&mut self.own))?;
+        store_if(files, self.file, 1, Ancestors::default(), value, &mut |replacement| self.own.accept(replacement))?;
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! The settings in the disk's `GAMES.CFG`, which are also switches on the command line.
 
 mod command_line;
+mod rewrite;
 mod value;
 
 pub(crate) use command_line::words;
@@ -9,15 +10,17 @@ pub use value::{BadSetting, Settings};
 
 use core::fmt;
 
-use heapless::{String, Vec};
+use heapless::String;
 
 use super::atomic_file::{read_replaced, replace};
-use crate::machine::{FileError, FilePair, Files};
-use crate::text::{self, TextReader, cp437};
+use crate::machine::{Access, File, FileError, Files};
+use crate::text::{self, TextReader};
 
 /// The name of the settings file.
 pub const FILE: &str = "GAMES.CFG";
 const TEMPORARY: &str = "GAMES.NEW";
+/// In bytes. The rest of a longer line is ignored.
+const MAX_LINE_LENGTH: usize = 128;
 
 /// The first thing that was wrong with `GAMES.CFG`. The rest of the file still applies.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,24 +54,31 @@ impl Settings {
         let mut settings = Self::default();
         let mut problem = None;
         let result = read_replaced(files, FILE, TEMPORARY, |file| {
-            let mut reader = TextReader::default();
-            let mut line = String::<128>::new();
-            let mut number = 0;
-            while reader.read_line(file, &mut line)?.is_some() {
-                number += 1;
-                if let Some((name, value)) = split_line(&line)
+            for_each_line(file, |number, line| {
+                if let Some((name, value)) = split_line(line)
                     && let Err(reason) = settings.set(name, value)
                 {
-                    problem.get_or_insert_with(|| Problem::BadLine { number, excerpt: excerpt(&line), reason });
+                    problem.get_or_insert_with(|| Problem::BadLine { number, excerpt: excerpt(line), reason });
                 }
-            }
-            Ok(())
+            })
         });
         match result {
             Ok(()) | Err(FileError::NotFound) => (settings, problem),
             Err(error) => (settings, Some(Problem::Unreadable(error))),
         }
     }
+}
+
+/// Calls `visit` with each line and its number, counted from 1.
+fn for_each_line(file: &mut File, mut visit: impl FnMut(u32, &str)) -> Result<(), FileError> {
+    let mut reader = TextReader::default();
+    let mut line = String::<MAX_LINE_LENGTH>::new();
+    let mut number = 0;
+    while reader.read_line(file, &mut line)?.is_some() {
+        number += 1;
+        visit(number, &line);
+    }
+    Ok(())
 }
 
 /// Returns a line's name and value, or `None` if it is blank or only a comment.
@@ -92,32 +102,33 @@ fn excerpt<const N: usize>(line: &str) -> String<N> {
     excerpt
 }
 
-/// Sets one line of `GAMES.CFG`, and keeps every other line.
+/// Sets one line of `GAMES.CFG`, and keeps the bytes of every other line.
 pub fn store(files: &mut dyn Files, name: &str, value: &dyn fmt::Display) -> Result<(), FileError> {
     // Finish a replacement that a power cut interrupted, or its lines would be lost.
     if !files.exists(FILE)? && files.exists(TEMPORARY)? {
         files.rename(TEMPORARY, FILE)?;
     }
-    replace(files, FILE, TEMPORARY, |new_file| {
-        match new_file.filled_from(FILE, |pair| copy_other_lines(pair, name)) {
-            Ok(()) | Err(FileError::NotFound) => {}
-            Err(error) => return Err(error),
+    let new_line: String<40> = text::format(text!("{name}={value}"));
+    match find_line(files, name) {
+        Ok(line_number) => replace(files, FILE, TEMPORARY, |new_file| {
+            new_file.filled_from(FILE, |pair| rewrite::copy_with_line(pair, line_number, &new_line))
+        }),
+        Err(FileError::NotFound) => {
+            replace(files, FILE, TEMPORARY, |new_file| text::write(new_file, &text!("{new_line}\n")))
         }
-        new_file.write(text::format::<40>(text!("{name}={value}\r\n")).as_bytes())
-    })
+        Err(error) => Err(error),
+    }
 }
 
-/// Copies every line that does not set `omitted_name`.
-fn copy_other_lines(files: &mut FilePair, omitted_name: &str) -> Result<(), FileError> {
-    const MAX_LINE_LENGTH: usize = 256;
-    let mut reader = TextReader::default();
-    let mut line = String::<MAX_LINE_LENGTH>::new();
-    while let Some(line) = reader.read_line(&mut files.source(), &mut line)? {
-        if split_line(line).is_some_and(|(name, _)| name.eq_ignore_ascii_case(omitted_name)) {
-            continue;
-        }
-        let bytes: Vec<u8, { MAX_LINE_LENGTH + 2 }> = line.chars().map(cp437::encode_lossy).chain(*b"\r\n").collect();
-        files.target().write(&bytes)?;
-    }
-    Ok(())
+/// Returns the number of the last line that sets `name`, which is the one that counts.
+fn find_line(files: &mut dyn Files, name: &str) -> Result<Option<u32>, FileError> {
+    let mut found = None;
+    File::with(files, FILE, Access::Read, |file| {
+        for_each_line(file, |number, line| {
+            if split_line(line).is_some_and(|(other_name, _)| other_name.eq_ignore_ascii_case(name)) {
+                found = Some(number);
+            }
+        })
+    })?;
+    Ok(found)
 }

@@ -50,7 +50,7 @@ fn the_sound_switch_is_kept_with_the_other_settings() {
     let (mut menu, _programs) = launch(&disk);
     menu.press("s").sees("Sound is OFF");
     assert_eq!(menu.tones, []);
-    assert_eq!(disk.get("GAMES.CFG").unwrap(), b"; mine\r\nSEED=7\r\nSOUND=OFF\r\n");
+    assert_eq!(disk.get("GAMES.CFG").unwrap(), b"; mine\nSOUND=OFF\nSEED=7");
 
     let (mut menu, _programs) = launch(&disk);
     menu.sees("Sound is OFF").press("S").sees("Sound is ON");

@@ -14,6 +14,7 @@ mod monkey;
 mod monopoly;
 mod play;
 mod released;
+mod save_files;
 mod settings;
 mod terminal;
 mod watched;

@@ -1,5 +1,7 @@
 //! Saving, and what a player is told when it fails. A failure never ends a game.
 
+mod deleting;
+
 use crate::dos::far::Text;
 use crate::machine::FileError;
 use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
@@ -61,10 +63,27 @@ pub(crate) fn confirm_exit<T: SaveFormat>(ui: &mut Ui, status: SaveStatus, file:
 
 /// Says why a file was not saved, and offers the ways to fix that.
 pub(crate) fn report_failure(ui: &mut Ui, title: Text, file: &str, error: SaveError) -> AfterFailure {
+    report_failure_with(ui, title, file, error, confirm_deletion)
+}
+
+/// Asks whether to delete a save, of which only the name and the kind are known.
+pub(crate) fn confirm_deletion(ui: &mut Ui, file: &str, kind: Text) -> bool {
+    dialog::confirm(ui, text!("Delete a save"), text!("{file} holds {kind}.\n\nDelete it for good (Y/N)?"))
+}
+
+/// Like [`report_failure`], for a game that can say more about a file than [`confirm_deletion`] does.
+pub(crate) fn report_failure_with(
+    ui: &mut Ui,
+    title: Text,
+    file: &str,
+    error: SaveError,
+    confirm_deletion: impl FnOnce(&mut Ui, &str, Text) -> bool,
+) -> AfterFailure {
     #[derive(Clone, Copy)]
     enum Choice {
         Retry,
         MoveAside,
+        DeleteSave,
         KeepPlaying,
     }
 
@@ -73,8 +92,11 @@ pub(crate) fn report_failure(ui: &mut Ui, title: Text, file: &str, error: SaveEr
         SaveError::File(error) => error == FileError::BadDisk,
         _ => true,
     };
+    let is_disk_full = matches!(error, SaveError::File(FileError::DiskFull | FileError::DirectoryFull));
     let advice = if is_old_file_the_problem {
         text!("It is left untouched. Move it aside to keep it under another name, or change disks and retry.")
+    } else if is_disk_full {
+        text!("Your game is still here. Delete another save to make room, or put in another disk and retry.")
     } else {
         text!("Your game is still here. Fix that, or put in another disk, and retry.")
     };
@@ -82,11 +104,16 @@ pub(crate) fn report_failure(ui: &mut Ui, title: Text, file: &str, error: SaveEr
         (Button::new(text!("(R)etry")).preselected(), Choice::Retry),
         (Button::new(text!("(K)eep playing")), Choice::KeepPlaying),
         (Button::new(text!("(M)ove it aside")).only_if(is_old_file_the_problem), Choice::MoveAside),
+        (Button::new(text!("(D)elete a save")).only_if(is_disk_full), Choice::DeleteSave),
         (Button::BACK, Choice::KeepPlaying),
     ];
     match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}"), &choices) {
         Choice::Retry => AfterFailure::Retry,
         Choice::KeepPlaying => AfterFailure::KeepPlaying,
+        Choice::DeleteSave => {
+            deleting::offer(ui, file, confirm_deletion);
+            AfterFailure::Retry
+        }
         Choice::MoveAside => {
             match records::set_aside(ui.files(), file) {
                 Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}.")),

@@ -1,7 +1,7 @@
 //! Putting the settings into effect, and changing them from a menu.
 
 use crate::storage::settings::{self, Problem, Settings};
-use crate::ui::{Button, Note, Ui, dialog, tune};
+use crate::ui::{Button, Note, Ui, dialog, progress, tune};
 
 const SOUND_IS_ON: &[Note] = &tune([("C5", 2), ("G5", 4)]);
 
@@ -13,8 +13,17 @@ pub(crate) enum Stored {
     InMemoryOnly,
 }
 
-/// Reads the disk's settings and applies them. The command line and `seed` override the disk.
+/// Like [`load_quietly`], and warns of any problem above the next prompt. A game may be run without the menu.
 pub(crate) fn load(ui: &mut Ui, seed: Option<u64>) -> (Settings, Option<Problem>) {
+    let (settings, problem) = load_quietly(ui, seed);
+    if let Some(problem) = &problem {
+        ui.warn(problem);
+    }
+    (settings, problem)
+}
+
+/// Reads the disk's settings and applies them. The command line and `seed` override the disk.
+pub(crate) fn load_quietly(ui: &mut Ui, seed: Option<u64>) -> (Settings, Option<Problem>) {
     let (mut settings, problem) = Settings::load(ui.files());
     settings.seed = seed.or(settings.seed);
     // A program with a bad switch has stopped before this.
@@ -42,7 +51,9 @@ pub(crate) fn toggle_sound(ui: &mut Ui, settings: &mut Settings) -> Stored {
 
 /// Writes one setting to the disk. If that fails, it offers to try again.
 pub(crate) fn store(ui: &mut Ui, name: &str, value: &str) -> Stored {
-    while let Err(error) = settings::store(ui.files(), name, &value) {
+    loop {
+        progress::busy(ui, text!("Saving..."));
+        let Err(error) = settings::store(ui.files(), name, &value) else { return Stored::OnDisk };
         let text = text!("This is kept in {}, which was not written: {error}.", settings::FILE);
         let choices = [
             (Button::new(text!("(R)etry")).preselected(), true),
@@ -53,5 +64,4 @@ pub(crate) fn store(ui: &mut Ui, name: &str, value: &str) -> Stored {
             return Stored::InMemoryOnly;
         }
     }
-    Stored::OnDisk
 }

@@ -1,6 +1,6 @@
 //! The layout of one record, and the choice between a file's two.
 
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use crc::{CRC_32_ISO_HDLC, Crc};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
@@ -9,13 +9,21 @@ use crate::machine::{File, FileError};
 
 /// Seven sectors.
 pub const RECORD_SIZE: usize = 3584;
-pub const BODY_SIZE: usize = RECORD_SIZE - size_of::<Header>() - size_of::<U32>();
+pub const BODY_SIZE: usize = RECORD_SIZE - size_of::<Header>() - size_of::<Ancestors>() - size_of::<U32>();
 
-/// A table would take 1 KB of the data segment, and the disk is far slower than the loop.
-static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+/// Its table takes 1 KB of the data segment.
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     CRC.checksum(bytes)
+}
+
+/// The checksums of the last records that were saved on the way to a value. Zero stands for none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Ancestors {
+    pub autosave: U32,
+    pub manual_save: U32,
 }
 
 #[derive(FromBytes, IntoBytes, Immutable)]
@@ -33,6 +41,8 @@ pub(super) struct Record {
     header: Header,
     /// The value in postcard's format, padded with zeros.
     body: [u8; BODY_SIZE],
+    /// The first release has padding here, so each reads the other's records.
+    ancestors: Ancestors,
     /// Covers all the bytes before it.
     checksum: U32,
 }
@@ -65,12 +75,14 @@ impl Place {
 pub struct LoadedRecord {
     /// Later saves have higher numbers.
     pub number: u32,
+    /// Tells this record from any other.
+    pub checksum: u32,
+    pub ancestors: Ancestors,
     /// The file's other record is not valid, and it may have been the newer one.
     pub used_fallback: bool,
     /// The drive could not read the other record.
     pub(super) has_bad_sector: bool,
     pub(super) place: Place,
-    pub(super) checksum: u32,
 }
 
 impl LoadedRecord {
@@ -89,10 +101,11 @@ impl Record {
         checksum(&self.as_bytes()[..RECORD_SIZE - size_of::<U32>()])
     }
 
-    pub(super) fn encode<T: SaveFormat>(&mut self, number: u32, value: &T) {
+    pub(super) fn encode<T: SaveFormat>(&mut self, number: u32, ancestors: Ancestors, value: &T) {
         self.header = Header { signature: T::SIGNATURE, version: T::VERSION.into(), number: number.into() };
         self.body.zero();
         postcard::to_slice(value, &mut self.body).expect("the largest save fits in a record");
+        self.ancestors = ancestors;
         self.checksum = self.compute_checksum().into();
     }
 
@@ -120,8 +133,14 @@ impl Record {
     }
 
     fn describe(&self, place: Place) -> LoadedRecord {
-        let number = self.header.number.get();
-        LoadedRecord { number, used_fallback: false, has_bad_sector: false, place, checksum: self.checksum() }
+        LoadedRecord {
+            number: self.header.number.get(),
+            checksum: self.checksum(),
+            ancestors: self.ancestors,
+            used_fallback: false,
+            has_bad_sector: false,
+            place,
+        }
     }
 
     /// Decodes the newest valid record of a file into `value`, using `self` as the buffer.
@@ -157,7 +176,9 @@ impl Record {
                     Ok(first.with_other_error(error))
                 }
             },
-            Err(error) if affects_one_record(error) => Ok(first.with_other_error(error)),
+            Err(error) if affects_one_record(error) || error == SaveError::Truncated => {
+                Ok(first.with_other_error(error))
+            }
             Err(error) => Err(error),
         }
     }

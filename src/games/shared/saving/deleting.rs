@@ -1,0 +1,77 @@
+//! Making room on a full disk, by deleting a save of any of the games.
+
+use heapless::Vec;
+
+use crate::dos::far::Text;
+use crate::machine::{FileError, FileName, Files};
+use crate::storage::records::Fingerprint;
+use crate::ui::{Ui, dialog, picker, progress};
+
+/// Monopoly's eight slots, and one file for each of the other games.
+const MAX_SAVES: usize = 10;
+
+/// Files that may be offered. Another program's files in the same directory never are.
+struct Pattern {
+    prefix: &'static str,
+    extension: &'static str,
+    contents: Text,
+}
+
+const PATTERNS: [Pattern; 5] = [
+    Pattern { prefix: "MONOPLY", extension: "GAM", contents: text!("a saved game of Monopoly") },
+    Pattern { prefix: "MONOPLY.", extension: "AU1", contents: text!("an autosave of Monopoly") },
+    Pattern { prefix: "MONOPLY.", extension: "AU2", contents: text!("an autosave of Monopoly") },
+    Pattern { prefix: "HANGMAN2.", extension: "SAV", contents: text!("Hangman's game and scores") },
+    Pattern { prefix: "ELITE.", extension: "SAV", contents: text!("Elite's bonuses") },
+];
+
+struct Save {
+    file: FileName,
+    contents: Text,
+}
+
+/// Lists every save but `file_being_saved`, and deletes the one that is picked if `confirm` returns true.
+#[inline(never)] // Keeps the list off the stack during the next try to save.
+pub(super) fn offer(ui: &mut Ui, file_being_saved: &str, confirm: impl FnOnce(&mut Ui, &str, Text) -> bool) {
+    let title = text!("Delete a save");
+    let mut saves = Vec::new();
+    progress::busy(ui, text!("Reading the disk..."));
+    if let Err(error) = find_saves(ui.files(), &mut saves) {
+        dialog::notice(ui, title, text!("The saves cannot be listed: {error}."));
+        return;
+    }
+    saves.retain(|save| save.file != file_being_saved);
+    if saves.is_empty() {
+        dialog::notice(ui, title, text!("There is no other save on this disk. Put in another disk, and retry."));
+        return;
+    }
+    let Some(index) = picker::pick(ui, title, saves.len(), |index| saves[index].file.as_str()) else { return };
+    let Save { file, contents } = &saves[index];
+
+    let fingerprint = Fingerprint::read(ui.files(), file);
+    if !confirm(ui, file, *contents) {
+        return;
+    }
+    progress::busy(ui, text!("Deleting..."));
+    // The disk may have been changed while the question was on the screen.
+    if Fingerprint::read(ui.files(), file) != fingerprint {
+        dialog::notice(ui, title, text!("This is another disk, so nothing was deleted."));
+    } else if let Err(error) = ui.files().delete(file) {
+        dialog::notice(ui, title, text!("{file} was not deleted: {error}."));
+    }
+}
+
+fn find_saves(files: &mut dyn Files, saves: &mut Vec<Save, MAX_SAVES>) -> Result<(), FileError> {
+    for pattern in &PATTERNS {
+        files.list(pattern.extension, &mut |name| {
+            if name.starts_with(pattern.prefix)
+                && let Ok(file) = FileName::try_from(name)
+            {
+                let index = saves.partition_point(|other| other.file < file);
+                // Only copies that someone made by hand can overfill the list.
+                let _ = saves.insert(index, Save { file, contents: pattern.contents });
+            }
+        })?;
+    }
+    Ok(())
+}
