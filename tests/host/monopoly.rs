@@ -5,6 +5,8 @@ mod business;
 mod computers;
 mod debts;
 mod family;
+mod interrupt;
+mod lines_of_play;
 mod options;
 mod properties;
 mod random_keys;

@@ -5,14 +5,15 @@
 //! cannot be trusted to say which is newest.
 
 pub mod hall_of_fame;
+pub(super) mod line_of_play;
 pub mod preferences;
 
-use heapless::String;
+use heapless::{String, Vec};
 
 use super::session::game::{Game, GameId, Name};
 use crate::dos::far::Text;
 use crate::machine::{DateTime, FileName, Files};
-use crate::storage::records::{self, SaveError};
+use crate::storage::records::{self, Ancestors, SaveError};
 use crate::text;
 
 /// The columns that a list of saved games has for the players' names.
@@ -28,7 +29,7 @@ impl Slot {
     pub(super) const COUNT: usize = Self::MANUAL_COUNT as usize + Self::AUTOSAVES.len();
     const MANUAL_COUNT: u8 = 6;
 
-    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
     }
 
@@ -61,7 +62,7 @@ impl Slot {
 }
 
 /// What a list shows of a saved game.
-pub(super) struct Summary {
+pub(crate) struct Summary {
     pub(super) id: GameId,
     /// As many of the names as fit, with two bytes for each accented letter.
     pub(super) players: String<{ 2 * PLAYERS_WIDTH }>,
@@ -70,11 +71,14 @@ pub(super) struct Summary {
     pub(super) finished: bool,
     /// Later saves have higher numbers.
     pub(super) number: u32,
+    /// Tells this save from any other.
+    pub(super) checksum: u32,
+    ancestors: Ancestors,
 }
 
 impl Summary {
     #[inline(never)] // Holds a game.
-    fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, SaveError> {
+    pub(super) fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, SaveError> {
         let mut game = Game::default();
         let loaded = records::load(files, &slot.file(), &mut game)?;
         Ok(Self {
@@ -84,6 +88,8 @@ impl Summary {
             date: game.saved_at,
             finished: game.position().winner().is_some(),
             number: loaded.number,
+            checksum: loaded.checksum,
+            ancestors: loaded.ancestors,
         })
     }
 }
@@ -99,22 +105,8 @@ fn short_list(names: &[Name]) -> String<{ 2 * PLAYERS_WIDTH }> {
     text::format(text!("{} +{}", text::list(names[..count].iter(), ", "), names.len() - count))
 }
 
-/// What a game would lose by autosaving in a slot, from least to most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Loss {
-    OwnAutosave,
-    /// A game that is finished, or has a later save.
-    UnneededGame,
-    /// An empty slot ranks here, so that a second file is not created without need.
-    Nothing,
-    OtherGame {
-        number: u32,
-    },
-    UnreadableFile,
-}
-
 /// What is in each slot of the disk.
-pub(super) struct SaveIndex([Result<Summary, SaveError>; Slot::COUNT]);
+pub(crate) struct SaveIndex([Result<Summary, SaveError>; Slot::COUNT]);
 
 impl SaveIndex {
     /// Returns an index in which every slot is empty, until it is [`read`](Self::read).
@@ -124,6 +116,14 @@ impl SaveIndex {
 
     /// Reads every slot of the disk that is in the drive now.
     pub(super) fn read(&mut self, files: &mut dyn Files) {
+        for slot in self.start_reading(files) {
+            self.read_slot(files, slot);
+        }
+    }
+
+    /// Empties the index, and returns the slots that may have a file.
+    pub(super) fn start_reading(&mut self, files: &mut dyn Files) -> Vec<Slot, { Slot::COUNT }> {
+        self.0.fill_with(|| Err(SaveError::NOT_FOUND));
         // On a floppy, one listing is quicker than looking for each file.
         let mut is_listed = [false; Slot::COUNT];
         let listing = files.list("GAM", &mut |name| {
@@ -131,14 +131,16 @@ impl SaveIndex {
                 is_listed[slot.index()] = true;
             }
         });
-        for slot in Slot::all() {
-            self.0[slot.index()] = match listing {
-                Ok(()) if is_listed[slot.index()] || slot.is_autosave() => Summary::read(files, slot),
-                // An error of the whole disk is shown once.
-                Err(error) if slot == Slot::FIRST => Err(error.into()),
-                _ => Err(SaveError::NOT_FOUND),
-            };
+        if let Err(error) = listing {
+            // An error of the whole disk is shown once.
+            self.0[Slot::FIRST.index()] = Err(error.into());
+            return Vec::new();
         }
+        Slot::all().filter(|slot| is_listed[slot.index()] || slot.is_autosave()).collect()
+    }
+
+    pub(super) fn read_slot(&mut self, files: &mut dyn Files, slot: Slot) {
+        self.0[slot.index()] = Summary::read(files, slot);
     }
 
     pub(super) fn get(&self, slot: Slot) -> Result<&Summary, SaveError> {
@@ -163,7 +165,7 @@ impl SaveIndex {
         self.newest_where(|_, _| true)
     }
 
-    /// Returns where the players last saved a game themselves.
+    /// Returns where the players last saved a game themselves, on any line of play.
     pub(super) fn manual_slot(&self, game: GameId) -> Option<Slot> {
         self.newest_where(|slot, summary| summary.id == game && !slot.is_autosave())
     }
@@ -178,53 +180,16 @@ impl SaveIndex {
 
     /// Returns a number that is higher than that of every save on the disk.
     pub(super) fn next_number(&self) -> u32 {
-        self.summaries().map(|summary| summary.number.saturating_add(1)).max().unwrap_or(1)
+        self.saves().map(|(_, summary)| summary.number.saturating_add(1)).max().unwrap_or(1)
     }
 
-    /// Returns where a game autosaves. `None` stands for a game that has not begun.
-    pub(super) fn autosave_slot(&self, game: Option<GameId>) -> Slot {
-        let [first, second] = Slot::AUTOSAVES;
-        core::cmp::min_by_key(first, second, |&slot| match self.get(slot) {
-            Ok(summary) if Some(summary.id) == game => Loss::OwnAutosave,
-            Ok(summary) if self.is_needed(summary) => Loss::OtherGame { number: summary.number },
-            Ok(_) => Loss::UnneededGame,
-            Err(SaveError::NOT_FOUND) => Loss::Nothing,
-            Err(_) => Loss::UnreadableFile,
-        })
+    /// Returns the last of the six slots that is empty. The first is left for last, because F2 uses it.
+    pub(super) fn spare_slot(&self) -> Option<Slot> {
+        Slot::all().rfind(|&slot| !slot.is_autosave() && self.is_empty(slot))
     }
 
-    /// Returns whether an autosave is the latest save of an unfinished game.
-    pub(super) fn is_needed(&self, autosave: &Summary) -> bool {
-        !autosave.finished && !self.summaries().any(|other| other.id == autosave.id && other.number > autosave.number)
-    }
-
-    fn summaries(&self) -> impl Iterator<Item = &Summary> {
-        self.0.iter().flatten()
-    }
-}
-
-/// Remembers a game's last autosave, so that not every slot is read after every round.
-#[derive(Default)]
-pub(super) struct Autosaver {
-    last: Option<(Slot, u32)>,
-}
-
-impl Autosaver {
-    /// Returns the slot to autosave in, and the number to save with.
-    #[inline(never)] // Holds an index.
-    pub(super) fn next_slot_and_number(&self, files: &mut dyn Files, game: GameId) -> (Slot, u32) {
-        if let Some((slot, number)) = self.last
-            && Summary::read(files, slot).is_ok_and(|summary| summary.id == game && summary.number == number)
-        {
-            return (slot, number.saturating_add(1));
-        }
-        let mut index = SaveIndex::new();
-        index.read(files);
-        (index.autosave_slot(Some(game)), index.next_number())
-    }
-
-    /// Records a save of any kind. After a manual one, the next autosave reads every slot again.
-    pub(super) fn record_save(&mut self, slot: Slot, number: u32) {
-        self.last = slot.is_autosave().then_some((slot, number));
+    /// Returns each slot that can be loaded.
+    pub(super) fn saves(&self) -> impl Iterator<Item = (Slot, &Summary)> {
+        Slot::all().filter_map(|slot| Some((slot, self.get(slot).ok()?)))
     }
 }

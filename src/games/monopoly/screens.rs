@@ -31,20 +31,17 @@ use crate::games::shared::saving::SaveStatus;
 use crate::games::shared::settings;
 use crate::machine::Machine;
 use crate::ui::Ui;
+use saving::Saver;
 use setup::title;
 
 /// Plays one game, from the title page to its end or until the players leave.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::StartingGame);
-    let (settings, problem) = settings::load(ui, seed);
-    // The menu reports this too, but the game may be run without it.
-    if let Some(problem) = problem {
-        ui.warn(problem);
-    }
+    let (settings, _) = settings::load(ui, seed);
     let mut save_status = SaveStatus::Working;
     let mut game = Game::default();
     let mut preferences = Preferences::default();
-    if title::choose_game(ui, settings.seed, &mut save_status, &mut game, &mut preferences) {
-        game_loop::play(ui, &settings, save_status, &mut game, &mut preferences);
+    if let Some(line) = title::choose_game(ui, settings.seed, &mut save_status, &mut game, &mut preferences) {
+        game_loop::play(ui, &settings, Saver::new(line, save_status), &mut game, &mut preferences);
     }
 }

@@ -2,6 +2,8 @@
 
 mod deleting;
 
+use core::fmt::Display;
+
 use crate::dos::far::Text;
 use crate::machine::FileError;
 use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
@@ -63,15 +65,15 @@ pub(crate) fn confirm_exit<T: SaveFormat>(ui: &mut Ui, status: SaveStatus, file:
 
 /// Says why a file was not saved, and offers the ways to fix that.
 pub(crate) fn report_failure(ui: &mut Ui, title: Text, file: &str, error: SaveError) -> AfterFailure {
-    report_failure_with(ui, title, file, error, confirm_deletion)
+    report_failure_with(ui, title, file, error, |ui, file, contents| confirm_deletion(ui, file, &contents))
 }
 
-/// Asks whether to delete a save, of which only the name and the kind are known.
-pub(crate) fn confirm_deletion(ui: &mut Ui, file: &str, kind: Text) -> bool {
-    dialog::confirm(ui, text!("Delete a save"), text!("{file} holds {kind}.\n\nDelete it for good (Y/N)?"))
+/// Asks whether to delete a save.
+pub(crate) fn confirm_deletion(ui: &mut Ui, file: &str, contents: &dyn Display) -> bool {
+    dialog::confirm(ui, text!("Delete a save"), text!("{file} holds {contents}.\n\nDelete it for good (Y/N)?"))
 }
 
-/// Like [`report_failure`], for a game that can say more about a file than [`confirm_deletion`] does.
+/// Like [`report_failure`], for a game that can say more about a file that is to be deleted.
 pub(crate) fn report_failure_with(
     ui: &mut Ui,
     title: Text,

@@ -1,73 +1,20 @@
 //! An auction cannot be backed out of after its first bid, by any route.
 
-use std::sync::mpsc;
-
-use game_night::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
-use super::{SAVE, SHORTAGE, disk_with, new_disk, program, resume, start};
+use super::interrupt::InterruptibleGame;
+use super::{SAVE, SHORTAGE, disk_with, new_disk, resume, start};
 
-/// A machine whose program is stopped as Ctrl-C stops it in a terminal, and not by a power cut.
-struct Interruptible<'a>(&'a mut dyn Machine);
-
-impl Machine for Interruptible<'_> {
-    fn is_ending(&self) -> bool {
-        std::thread::panicking()
-    }
-
-    fn frame(&mut self) -> &mut Frame {
-        self.0.frame()
-    }
-
-    fn show(&mut self) {
-        self.0.show();
-    }
-
-    fn push_screen(&mut self) {
-        self.0.push_screen();
-    }
-
-    fn pop_screen(&mut self) {
-        self.0.pop_screen();
-    }
-
-    fn has_color(&self) -> bool {
-        self.0.has_color()
-    }
-
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
-        self.0.wait(limit)
-    }
-
-    fn tone(&mut self, hertz: Option<u16>) {
-        self.0.tone(hertz);
-    }
-
-    fn ticks(&mut self) -> Ticks {
-        self.0.ticks()
-    }
-
-    fn now(&mut self) -> DateTime {
-        self.0.now()
-    }
-
-    fn files(&mut self) -> &mut dyn Files {
-        self.0.files()
-    }
-}
-
-/// Starts the program, presses some keys and interrupts it. Returns the program, restarted on its autosave.
+/// Starts the program, presses some keys and interrupts it. Returns the program, restarted on its latest save.
 fn interrupt_and_resume(disk: &Disk, keys: &str) -> ScriptedProgram {
-    let (running, stopped) = mpsc::channel::<()>();
-    let mut game = ScriptedProgram::start(disk, move |machine| {
-        let _running = running;
-        program(&mut Interruptible(machine));
-    });
-    game.press(keys);
-    drop(game);
-    stopped.recv().expect_err("nothing is sent; the channel closes when the program has stopped");
+    let mut game = InterruptibleGame::start(disk);
+    game.program.press(keys);
+    let before = disk.contents();
+    game.interrupt();
+    // A game that is just as it was saved is not saved again.
+    let source = if disk.contents() == before { "saved game" } else { "autosave" };
     let mut game = start(disk);
-    game.press("y").sees("Resumed the autosave");
+    game.press("y").sees(&format!("Resumed the {source}"));
     game
 }
 

@@ -12,7 +12,7 @@ use crate::monkey::Monkey;
 use crate::snapshot;
 
 /// Starts a game on a disk from `new_disk`, and plays to the start of a round.
-fn play_to_round(disk: &Disk, players: usize, round: u32) -> (ScriptedProgram, KeyboardPlayer) {
+pub(super) fn play_to_round(disk: &Disk, players: usize, round: u32) -> (ScriptedProgram, KeyboardPlayer) {
     let mut session = start(disk);
     let (mut player, setup) = KeyboardPlayer::start(players, 1);
     session.press(&setup);
@@ -20,7 +20,7 @@ fn play_to_round(disk: &Disk, players: usize, round: u32) -> (ScriptedProgram, K
     (session, player)
 }
 
-fn play_on(session: &mut ScriptedProgram, player: &mut KeyboardPlayer, round: u32) {
+pub(super) fn play_on(session: &mut ScriptedProgram, player: &mut KeyboardPlayer, round: u32) {
     while player.game.position().round() < round {
         session.press(&player.next_keys().unwrap());
     }
@@ -81,14 +81,17 @@ fn y_resumes_the_newer_of_the_save_and_the_autosave_and_says_which() {
 }
 
 #[test]
-fn a_new_game_keeps_the_last_autosave_and_warns_before_costing_an_older_one() {
+fn a_new_game_keeps_the_last_autosave_and_asks_before_costing_an_older_one() {
     let disk = new_disk();
     let first = play_to_round(&disk, 2, 4).1.game;
     start(&disk).sees("A new game loses none");
     play_to_round(&disk, 3, 3);
     assert_eq!(saved_game(&disk, "MONOPLY.AU1"), first);
-    start(&disk).sees("A new game will replace number 7").press("7").sees("Round 4");
-    play_to_round(&disk, 4, 2);
+    start(&disk).sees("A new game asks before it replaces one").press("7").sees("Round 4");
+    let mut third = play_to_round(&disk, 4, 2).0;
+    snapshot!("monopoly-autosaves-in-use", third);
+    assert_eq!(saved_game(&disk, "MONOPLY.AU1"), first);
+    third.press("7");
     assert_eq!(["MONOPLY.AU1", "MONOPLY.AU2"].map(|file| saved_game(&disk, file).names().len()), [4, 3]);
 }
 
@@ -159,7 +162,7 @@ fn a_bad_save_is_refused_by_name_and_left_untouched() {
     let cases = [
         (flipped, "is damaged"),
         (tampered(&good, |record| record[19] = 1), "is damaged"),
-        (good[..5000].to_vec(), "is cut short"),
+        (good[..3000].to_vec(), "is cut short"),
         (good[..5].to_vec(), "is cut short"),
         (Vec::new(), "is cut short"),
         (b"Dear diary".to_vec(), "is not one of this game's saves"),

@@ -19,7 +19,7 @@ fn a_game_goes_to_another_slot_and_stays_there() {
 #[test]
 fn an_earlier_save_of_the_same_game_is_not_replaced_unasked() {
     let disk = disk_with(MIDDLE);
-    start(&disk).press("y\n{Esc}a2{Esc}a1").sees("an earlier save of this game").press("y");
+    start(&disk).press("y\n{Esc}a2{Esc}a1").sees("another save of this game").press("y");
     assert_eq!(saved_game(&disk, SAVE), saved_game(&disk, "MONOPLY2.GAM"));
 }
 

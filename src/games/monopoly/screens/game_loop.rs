@@ -10,7 +10,6 @@ use super::turn::{computer, questions};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, Options, Question, QuestionKind, Session};
-use crate::games::shared::saving::SaveStatus;
 use crate::storage::settings::Settings;
 use crate::ui::{Countdown, Ui};
 
@@ -18,13 +17,7 @@ use crate::ui::{Countdown, Ui};
 const ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE: u32 = 10;
 
 #[inline(never)] // Keeps the session off the stack while the title page runs.
-pub(super) fn play(
-    ui: &mut Ui,
-    settings: &Settings,
-    save_status: SaveStatus,
-    game: &mut Game,
-    preferences: &mut Preferences,
-) {
+pub(super) fn play(ui: &mut Ui, settings: &Settings, saver: Saver, game: &mut Game, preferences: &mut Preferences) {
     ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
     let options = Options { bids_aloud: !preferences.bids_in_turn, ..Options::default() };
     let driver = &mut Driver {
@@ -32,9 +25,13 @@ pub(super) fn play(
         session: Session::new(game, options),
         preferences,
         animator: Animator::new(settings.animation),
-        saver: Saver::new(save_status),
+        saver,
     };
     let mut prayers = Prayers::default();
+    // Nobody can be asked to make room when the program is interrupted, so that is done now.
+    if !driver.saver.has_room_on_exit() {
+        driver.saver.autosave(&mut driver.screen, &mut driver.session);
+    }
     // The game may have been saved during an auction.
     driver.answer_interruptions();
     loop {
@@ -42,7 +39,8 @@ pub(super) fn play(
         if ask(driver, &mut prayers).is_break() {
             return;
         }
-        if driver.position().round() != round && is_autosave_due(driver.game()) {
+        driver.saver.notice_undo(&driver.session);
+        if driver.position().round() > round && is_autosave_due(driver.game()) {
             driver.saver.autosave(&mut driver.screen, &mut driver.session);
         }
     }

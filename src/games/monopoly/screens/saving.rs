@@ -1,15 +1,23 @@
 //! Saves the game, and tells the players if that fails. A failure never ends the game.
+//!
+//! Each save first tries the slot that its line of play remembers. Every slot is read only if that one has changed.
+
+mod questions;
 
 use super::board::screen::Screen;
 use super::board::turn_view;
 use super::setup::slots::{self, Purpose};
+use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::save::{Autosaver, SaveIndex, Slot, Summary};
+use crate::games::monopoly::save::line_of_play::{LineOfPlay, Moment, Target};
+use crate::games::monopoly::save::{SaveIndex, Slot, Summary};
 use crate::games::monopoly::session::Session;
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared::saving::{self, AfterFailure, SaveStatus};
-use crate::storage::records::{self, SaveError};
-use crate::ui::{Button, Ui, dialog, prompt};
+use crate::machine::{Files, Ticks};
+use crate::storage::records::SaveError;
+use crate::ui::{Ui, prompt};
+use questions::{ReplaceChoice, RoomChoice};
 
 /// Where to save.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,35 +29,55 @@ pub(super) enum Destination {
     Slot(Slot),
 }
 
-#[derive(Clone, Copy)]
-enum ReplaceChoice {
-    Replace,
-    AnotherSlot,
-    Cancel,
+/// What came of trying to save in a slot.
+struct Attempt {
+    slot: Slot,
+    result: Result<(), SaveError>,
 }
 
 pub(super) struct Saver {
-    autosaver: Autosaver,
+    line: LineOfPlay,
+    /// The players chose to keep two other games in the autosaves, and are not asked again.
+    has_declined_autosave: bool,
     pub(super) status: SaveStatus,
 }
 
 impl Saver {
-    pub(super) fn new(status: SaveStatus) -> Self {
-        Self { autosaver: Autosaver::default(), status }
+    pub(super) fn new(line: LineOfPlay, status: SaveStatus) -> Self {
+        Self { line, has_declined_autosave: false, status }
+    }
+
+    /// Call this after anything that may have been an undo.
+    pub(super) fn notice_undo(&mut self, session: &Session) {
+        self.line.follow(Moment::of(session));
+    }
+
+    /// Returns whether [`autosave_silently`](Self::autosave_silently) has a slot to use.
+    pub(super) fn has_room_on_exit(&self) -> bool {
+        self.line.exit_targets().next().is_some()
     }
 
     /// Saves at a player's request. Returns the slot, or `None` if they gave up.
     pub(super) fn save(&mut self, ui: &mut Ui, session: &mut Session, mut destination: Destination) -> Option<Slot> {
+        self.notice_undo(session);
         loop {
             show_saving(ui);
-            let (slot, number) = choose_slot(ui, session.game().id(), destination)?;
+            let remembered = self.line.own_manual_save().filter(|_| destination == Destination::Usual);
+            let Attempt { slot, result } = match self.try_remembered(ui, session, remembered) {
+                Some(attempt) => attempt,
+                None => {
+                    let target = self.choose_slot(ui, session.game().id(), destination)?;
+                    show_saving(ui);
+                    self.store(ui, session, target)
+                }
+            };
+            ui.set_help(Topic::Saving);
+            let Err(error) = result else { return Some(slot) };
             // A retry may be on another disk. It keeps a slot that was picked, but looks for the usual one again.
             if destination != Destination::Usual || slot != Slot::FIRST {
                 destination = Destination::Slot(slot);
             }
-            ui.set_help(Topic::Saving);
-            let Err(error) = self.store(ui, session, slot, number) else { return Some(slot) };
-            if saving::report_failure(ui, text!("Not saved"), &slot.file(), error) != AfterFailure::Retry {
+            if report_failure(ui, text!("Not saved"), slot, error) == AfterFailure::KeepPlaying {
                 return None;
             }
         }
@@ -60,9 +88,10 @@ impl Saver {
         let ui = &mut *screen.ui;
         loop {
             show_saving(ui);
-            let (slot, number) = self.autosaver.next_slot_and_number(ui.files(), session.game().id());
-            let Err(error) = self.store(ui, session, slot, number) else {
+            let Some(Attempt { slot, result }) = self.try_autosave(ui, session) else { return };
+            let Err(error) = result else {
                 self.status = SaveStatus::Working;
+                self.has_declined_autosave = false;
                 return;
             };
             // Once the players know, a reminder that needs no key is enough.
@@ -71,27 +100,132 @@ impl Saver {
                 return;
             }
             ui.set_help(Topic::Saving);
-            if saving::report_failure(ui, text!("No autosave"), &slot.file(), error) == AfterFailure::KeepPlaying {
+            if report_failure(ui, text!("No autosave"), slot, error) == AfterFailure::KeepPlaying {
                 self.status = SaveStatus::Failing;
                 return;
             }
         }
     }
 
-    /// Autosaves while the program is being stopped.
+    /// Saves while the program is being stopped. It replaces no other progress, and reports a failure on exit.
     pub(super) fn autosave_silently(&mut self, ui: &mut Ui, session: &mut Session) {
-        let (slot, number) = self.autosaver.next_slot_and_number(ui.files(), session.game().id());
-        // There is no screen left to report a failure on.
-        let _ = self.store(ui, session, slot, number);
+        self.notice_undo(session);
+        self.plan_from_disk(ui.files());
+        let game = session.game();
+        let is_saved = time_left(ui) == game.time_left && self.line.is_saved(ui.files(), game);
+        let is_over = game.position().winner().is_some();
+        if is_saved || (is_over && self.line.autosave_target().is_none()) {
+            return;
+        }
+        let mut first_error = None;
+        for target in self.line.exit_targets() {
+            let Err(error) = self.store(ui, session, target).result else { return };
+            first_error.get_or_insert(error);
+        }
+        match first_error {
+            Some(error) => ui.machine().report_on_exit(&text!("The game was not saved: {error}.")),
+            None => ui.machine().report_on_exit(&text!("The game was not saved: every slot holds another game.")),
+        }
     }
 
-    fn store(&mut self, ui: &mut Ui, session: &mut Session, slot: Slot, number: u32) -> Result<(), SaveError> {
-        let time_left = ui.countdown.as_ref().map_or(0, |clock| clock.left);
-        let game = session.prepare_save(ui.machine().now(), time_left);
-        let number = records::store(ui.files(), &slot.file(), number, game)?;
-        self.autosaver.record_save(slot, number);
-        Ok(())
+    #[inline(never)] // Holds an index.
+    fn plan_from_disk(&mut self, files: &mut dyn Files) {
+        let mut index = SaveIndex::new();
+        index.read(files);
+        self.line.plan(&index);
     }
+
+    /// Returns `None` if there is no slot to autosave in.
+    fn try_autosave(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Attempt> {
+        let remembered = self.line.checked_autosave_target(ui.files());
+        if let Some(attempt) = self.try_remembered(ui, session, remembered) {
+            return Some(attempt);
+        }
+        let is_over = session.position().winner().is_some();
+        // A finished game is not worth another game's slot, nor a question.
+        let target = if is_over {
+            self.plan_from_disk(ui.files());
+            self.line.autosave_target()?
+        } else {
+            self.choose_autosave(ui)?
+        };
+        Some(self.store(ui, session, target))
+    }
+
+    /// Saves in a slot that was not just read. Returns `None` if there is none, or it now holds something else.
+    fn try_remembered(&mut self, ui: &mut Ui, session: &mut Session, target: Option<Target>) -> Option<Attempt> {
+        let attempt = self.store(ui, session, target?);
+        matches!(attempt.result, Ok(()) | Err(SaveError::File(_))).then_some(attempt)
+    }
+
+    fn store(&mut self, ui: &mut Ui, session: &mut Session, target: Target) -> Attempt {
+        let now = Moment::of(session);
+        let game = session.prepare_save(ui.machine().now(), time_left(ui));
+        Attempt { slot: target.slot, result: self.line.store(ui.files(), target, game, now) }
+    }
+
+    /// Returns a free autosave slot, or else the one that the players give up.
+    #[inline(never)] // Keeps the index off the stack during the save.
+    fn choose_autosave(&mut self, ui: &mut Ui) -> Option<Target> {
+        let mut index = SaveIndex::new();
+        while !self.has_declined_autosave || self.line.autosave_target().is_some() {
+            slots::read_index(ui, &mut index);
+            self.line.plan(&index);
+            if let Some(target) = self.line.autosave_target() {
+                return Some(target);
+            }
+            ui.set_help(Topic::Saving);
+            match questions::ask_for_room(ui, &index) {
+                RoomChoice::Replace(slot) => return Some(Target::new(&index, slot)),
+                // A rename replaces no file, so it is safe on whichever disk is in the drive now.
+                RoomChoice::Move { autosave, empty_slot } => {
+                    if let Err(error) = ui.files().rename(&autosave.file(), &empty_slot.file()) {
+                        ui.warn(text!("{} was not moved: {error}.", autosave.file()));
+                    }
+                }
+                RoomChoice::DoNotAutosave => self.has_declined_autosave = true,
+            }
+        }
+        ui.warn(text!("No autosave: both hold other games. F2 saves."));
+        None
+    }
+
+    /// Returns the slot for a manual save. It asks before it replaces anything but this line's last manual save.
+    #[inline(never)] // Keeps the index off the stack during the save.
+    fn choose_slot(&mut self, ui: &mut Ui, game: GameId, mut destination: Destination) -> Option<Target> {
+        let mut index = SaveIndex::new();
+        let mut agreed_checksum = None;
+        loop {
+            // The disk may have been changed while a question was showing.
+            slots::read_index(ui, &mut index);
+            self.line.plan(&index);
+            let own_slot = self.line.own_manual_save().map(|target| target.slot);
+            let slot = match destination {
+                Destination::Usual => own_slot.or(index.manual_slot(game)).unwrap_or(Slot::FIRST),
+                Destination::Slot(slot) => slot,
+                Destination::Ask => {
+                    let picked = slots::pick(ui, &mut index, Purpose::Save);
+                    // The players may have deleted an autosave in the list.
+                    self.line.plan(&index);
+                    destination = Destination::Slot(picked?);
+                    continue;
+                }
+            };
+            let needs_consent = |saved: &&Summary| own_slot != Some(slot) && agreed_checksum != Some(saved.checksum);
+            let Some(saved) = index.unfinished(slot).filter(needs_consent) else {
+                return Some(Target::new(&index, slot));
+            };
+            match questions::ask_to_replace(ui, game, slot, saved) {
+                ReplaceChoice::Replace => agreed_checksum = Some(saved.checksum),
+                ReplaceChoice::AnotherSlot => destination = Destination::Ask,
+                ReplaceChoice::Cancel => return None,
+            }
+        }
+    }
+}
+
+fn time_left(ui: &Ui) -> Ticks {
+    ui.countdown.as_ref().map_or(0, |clock| clock.left)
 }
 
 fn show_saving(ui: &mut Ui) {
@@ -99,45 +233,6 @@ fn show_saving(ui: &mut Ui) {
     ui.show();
 }
 
-/// Returns the slot and the number to save with. It asks before it replaces anything but this game's latest save.
-#[inline(never)] // Keeps the index off the stack during the save.
-fn choose_slot(ui: &mut Ui, game: GameId, mut destination: Destination) -> Option<(Slot, u32)> {
-    let mut index = SaveIndex::new();
-    let mut agreed_to_replace = None;
-    loop {
-        // The disk may have been changed while a question was showing.
-        index.read(ui.files());
-        let own_slot = index.manual_slot(game);
-        let slot = match destination {
-            Destination::Usual => own_slot.unwrap_or(Slot::FIRST),
-            Destination::Slot(slot) => slot,
-            Destination::Ask => {
-                destination = Destination::Slot(slots::pick(ui, &mut index, Purpose::Save)?);
-                continue;
-            }
-        };
-        let needs_consent =
-            |saved: &&Summary| own_slot != Some(slot) && agreed_to_replace != Some((saved.id, saved.number));
-        let Some(saved) = index.unfinished(slot).filter(needs_consent) else {
-            return Some((slot, index.next_number()));
-        };
-        match ask_to_replace(ui, game, slot, saved) {
-            ReplaceChoice::Replace => agreed_to_replace = Some((saved.id, saved.number)),
-            ReplaceChoice::AnotherSlot => destination = Destination::Ask,
-            ReplaceChoice::Cancel => return None,
-        }
-    }
-}
-
-fn ask_to_replace(ui: &mut Ui, game: GameId, slot: Slot, saved: &Summary) -> ReplaceChoice {
-    let what = if saved.id == game { text!("an earlier save of this game") } else { text!("another game") };
-    let question =
-        text!("{} holds {what}: {}, in round {}.\n\nReplace it (Y/N)?", slot.file(), saved.players, saved.round);
-    let choices = [
-        (Button::new(text!("(Y)es")), ReplaceChoice::Replace),
-        (Button::new(text!("(N)o")).preselected(), ReplaceChoice::Cancel),
-        (Button::new(text!("(A)nother slot")), ReplaceChoice::AnotherSlot),
-        (Button::BACK, ReplaceChoice::Cancel),
-    ];
-    dialog::ask(ui, text!("Another game"), question, &choices)
+fn report_failure(ui: &mut Ui, title: Text, slot: Slot, error: SaveError) -> AfterFailure {
+    saving::report_failure_with(ui, title, &slot.file(), error, questions::confirm_deletion)
 }

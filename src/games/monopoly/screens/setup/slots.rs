@@ -10,7 +10,7 @@ use crate::games::monopoly::save::{PLAYERS_WIDTH, SaveIndex, Slot};
 use crate::machine::Key;
 use crate::storage::records::SaveError;
 use crate::text;
-use crate::ui::{Button, CENTER, Ink, Surface, Ui, prompt};
+use crate::ui::{Button, CENTER, Ink, Surface, Ui, progress, prompt};
 
 /// Lists have four columns for a round.
 pub(super) const MAX_ROUND_SHOWN: u32 = 9999;
@@ -32,6 +32,16 @@ enum Choice {
     Slot(Slot),
     Delete,
     Back,
+}
+
+/// Reads every slot of the disk that is in the drive now, with a progress bar.
+pub(crate) fn read_index(ui: &mut Ui, index: &mut SaveIndex) {
+    progress::busy(ui, text!("Reading the disk..."));
+    let slots = index.start_reading(ui.files());
+    for (done, &slot) in slots.iter().enumerate() {
+        progress::bar(ui, text!("Reading the disk..."), done, slots.len());
+        index.read_slot(ui.files(), slot);
+    }
 }
 
 /// Shows a slot's players, round and date, in 44 columns.
@@ -116,9 +126,9 @@ fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
     }
 
     // The disk may have been changed while the question was on the screen.
-    let identify = |index: &SaveIndex| index.get(slot).map(|summary| (summary.id, summary.number));
+    let identify = |index: &SaveIndex| index.get(slot).map(|summary| summary.checksum);
     let confirmed = identify(index);
-    index.read(ui.files());
+    read_index(ui, index);
     if identify(index) != confirmed {
         ui.warn(text!("This is another disk, so nothing was deleted."));
         return;
@@ -127,5 +137,5 @@ fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
         Ok(()) => ui.announce(text!("Deleted {file}.")),
         Err(error) => ui.warn(text!("{file} was not deleted: {error}.")),
     }
-    index.read(ui.files());
+    read_index(ui, index);
 }

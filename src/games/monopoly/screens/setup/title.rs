@@ -7,6 +7,7 @@ use super::slots::{self, MAX_ROUND_SHOWN, Purpose};
 use super::{backdrop, options};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HOTEL, Holding};
+use crate::games::monopoly::save::line_of_play::LineOfPlay;
 use crate::games::monopoly::save::preferences::{self, Preferences};
 use crate::games::monopoly::save::{SaveIndex, Slot};
 use crate::games::monopoly::screens::{board, hall_of_fame};
@@ -14,8 +15,8 @@ use crate::games::monopoly::session::game::{Game, GameId};
 use crate::games::shared;
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::machine::Key;
-use crate::storage::records::{self, AutosaveFile, SaveError};
-use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, dialog, prompt};
+use crate::storage::records::{self, AutosaveFile, LoadedRecord, SaveError};
+use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, dialog, progress, prompt};
 
 const LEGEND: Rect = Rect::new(8, 10, 64, 3);
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
@@ -34,7 +35,7 @@ enum Choice {
     Quit,
 }
 
-/// Shows the title page. Returns `true` once `game` holds a new or resumed game, and `false` if the players quit.
+/// Shows the title page. Returns the line of play once `game` holds a new or resumed game, and `None` on quitting.
 #[inline(never)] // Holds an index of the saves.
 pub(crate) fn choose_game(
     ui: &mut Ui,
@@ -42,39 +43,41 @@ pub(crate) fn choose_game(
     save_status: &mut SaveStatus,
     game: &mut Game,
     preferences: &mut Preferences,
-) -> bool {
+) -> Option<LineOfPlay> {
+    draw_empty_page(ui);
+    progress::busy(ui, text!("Reading the disk..."));
     let mut preferences_file = AutosaveFile::new(preferences::FILE);
     saving::load_or_warn(ui, &mut preferences_file, preferences);
     let mut index = SaveIndex::new();
-    index.read(ui.files());
+    slots::read_index(ui, &mut index);
     loop {
         draw(ui, &index, preferences);
         let mut slot_to_resume = None;
         match ask(ui, &index) {
             Choice::ResumeNewest => {
                 // The players may have just put in the disk that has their game.
-                index.read(ui.files());
+                slots::read_index(ui, &mut index);
                 draw(ui, &index, preferences);
                 slot_to_resume = confirm_newest(ui, &index);
             }
             Choice::Resume(slot) => slot_to_resume = Some(slot),
             Choice::ListSaves => {
-                index.read(ui.files());
+                slots::read_index(ui, &mut index);
                 slot_to_resume = slots::pick(ui, &mut index, Purpose::Resume);
             }
             Choice::NewGame => {
                 if let Some(new_game) = NewGame::ask(ui, preferences) {
                     new_game.start(GameId { seed: shared::new_seed(ui, seed), serial: index.next_number() }, game);
-                    return true;
+                    return Some(LineOfPlay::new(&index));
                 }
             }
             Choice::Options => edit_options(ui, save_status, &mut preferences_file, preferences),
             Choice::HallOfFame => hall_of_fame::show(ui),
-            Choice::Quit => return false,
+            Choice::Quit => return None,
         }
         if let Some(slot) = slot_to_resume {
             match resume(ui, slot, game) {
-                Ok(()) => return true,
+                Ok(loaded) => return Some(LineOfPlay::resumed(&index, slot, &loaded)),
                 Err(error) => show_load_error(ui, slot, error),
             }
         }
@@ -108,10 +111,15 @@ fn edit_options(ui: &mut Ui, save_status: &mut SaveStatus, file: &mut AutosaveFi
     }
 }
 
-fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
+fn draw_empty_page(ui: &mut Ui) {
     backdrop::draw(ui);
     draw_legend(&mut ui.pane(LEGEND, Surface::Paper));
-    draw_games(&mut ui.window(WINDOW, Surface::Panel, text!("Games on this disk")), index);
+    ui.window(WINDOW, Surface::Panel, text!("Games on this disk"));
+}
+
+fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
+    draw_empty_page(ui);
+    draw_games(&mut ui.body(), index);
     ui.corner(Ink::Plain, text!("New games: {} rules", options::rules_name(&preferences.rules)));
 }
 
@@ -148,12 +156,10 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
         body.put(2, MAX_LISTED, Ink::Plain, text!("and {} more", slots.len()));
     }
 
-    let next_autosave = index.autosave_slot(None);
     if index.newest().is_none() {
         body.put(0, ADVICE_ROW, Ink::Plain, text!("A file that cannot be loaded is left untouched."));
-    } else if index.get(next_autosave).is_ok_and(|autosave| index.is_needed(autosave)) {
-        let number = next_autosave.key();
-        body.put(0, ADVICE_ROW, Ink::Key, text!("A new game will replace number {number} after its first round."));
+    } else if LineOfPlay::new(index).autosave_target().is_none() {
+        body.put(0, ADVICE_ROW, Ink::Key, text!("Both autosaves are in use. A new game asks before it replaces one."));
     } else {
         body.put(
             0,
@@ -216,9 +222,11 @@ fn show_load_error(ui: &mut Ui, slot: Slot, error: SaveError) {
     dialog::notice(ui, text!("Not loaded"), text!("{} cannot be loaded: {error}. It is left untouched.", slot.file()));
 }
 
-fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> Result<(), SaveError> {
+fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> Result<LoadedRecord, SaveError> {
     let file = slot.file();
-    if records::load(ui.files(), &file, game)?.used_fallback {
+    progress::busy(ui, text!("Loading..."));
+    let loaded = records::load(ui.files(), &file, game)?;
+    if loaded.used_fallback {
         let round = game.position().round();
         let notice = text!(
             "One of the two copies in {file} is damaged, so this is the other, from round {round}. \
@@ -227,5 +235,5 @@ fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> Result<(), SaveError> {
         dialog::notice(ui, text!("An older copy"), notice);
     }
     ui.announce(text!("Resumed the {} in {file}.", slot.description()));
-    Ok(())
+    Ok(loaded)
 }
