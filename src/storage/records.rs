@@ -9,12 +9,13 @@
 //! implement [`SaveFormat`].
 
 mod body;
+mod crc32;
 mod in_place_vec;
 mod record;
 
 pub use body::Body;
+pub(crate) use crc32::checksum;
 pub use in_place_vec::InPlaceVec;
-pub(crate) use record::checksum;
 pub use record::{Ancestors, BODY_SIZE, LoadedRecord, RECORD_SIZE};
 
 use core::fmt;

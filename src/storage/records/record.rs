@@ -1,22 +1,14 @@
 //! The layout of one record, and the choice between a file's two.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-use super::{Body, SaveError, SaveFormat};
+use super::{Body, SaveError, SaveFormat, checksum};
 use crate::machine::{File, FileError};
 
 /// Seven sectors.
 pub const RECORD_SIZE: usize = 3584;
 pub const BODY_SIZE: usize = RECORD_SIZE - size_of::<Header>() - size_of::<Ancestors>() - size_of::<U32>();
-
-/// Its table takes 1 KB of the data segment.
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    CRC.checksum(bytes)
-}
 
 /// The checksums of the last records that were saved on the way to a value. Zero stands for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]

@@ -117,6 +117,13 @@ impl Saver {
         if is_saved || (is_over && self.line.autosave_target().is_none()) {
             return;
         }
+        if let Some(target) = self.line.autosave_target() {
+            if self.store(ui, session, target).result.is_ok() {
+                return;
+            }
+            // Another copy of the program may have just taken that slot.
+            self.plan_from_disk(ui.files());
+        }
         let mut first_error = None;
         for target in self.line.exit_targets() {
             let Err(error) = self.store(ui, session, target).result else { return };

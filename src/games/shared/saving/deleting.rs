@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use crate::dos::far::Text;
+use crate::machine::shown_name;
 use crate::machine::{FileError, FileName, Files};
 use crate::storage::records::Fingerprint;
 use crate::ui::{Ui, dialog, picker, progress};
@@ -31,23 +32,9 @@ struct Save {
 }
 
 /// Lists every save but `file_being_saved`, and deletes the one that is picked if `confirm` returns true.
-#[inline(never)] // Keeps the list off the stack during the next try to save.
 pub(super) fn offer(ui: &mut Ui, file_being_saved: &str, confirm: impl FnOnce(&mut Ui, &str, Text) -> bool) {
     let title = text!("Delete a save");
-    let mut saves = Vec::new();
-    progress::busy(ui, text!("Reading the disk..."));
-    if let Err(error) = find_saves(ui.files(), &mut saves) {
-        dialog::notice(ui, title, text!("The saves cannot be listed: {error}."));
-        return;
-    }
-    saves.retain(|save| save.file != file_being_saved);
-    if saves.is_empty() {
-        dialog::notice(ui, title, text!("There is no other save on this disk. Put in another disk, and retry."));
-        return;
-    }
-    let Some(index) = picker::pick(ui, title, saves.len(), |index| saves[index].file.as_str()) else { return };
-    let Save { file, contents } = &saves[index];
-
+    let Some(Save { file, contents }) = &pick_save(ui, title, file_being_saved) else { return };
     let fingerprint = Fingerprint::read(ui.files(), file);
     if !confirm(ui, file, *contents) {
         return;
@@ -59,6 +46,23 @@ pub(super) fn offer(ui: &mut Ui, file_being_saved: &str, confirm: impl FnOnce(&m
     } else if let Err(error) = ui.files().delete(file) {
         dialog::notice(ui, title, text!("{file} was not deleted: {error}."));
     }
+}
+
+#[inline(never)] // Keeps the list off the stack while the save is read.
+fn pick_save(ui: &mut Ui, title: Text, file_being_saved: &str) -> Option<Save> {
+    let mut saves = Vec::<Save, MAX_SAVES>::new();
+    progress::busy(ui, text!("Reading the disk..."));
+    if let Err(error) = find_saves(ui.files(), &mut saves) {
+        dialog::notice(ui, title, text!("The saves cannot be listed: {error}."));
+        return None;
+    }
+    saves.retain(|save| save.file != file_being_saved);
+    if saves.is_empty() {
+        dialog::notice(ui, title, text!("There is no other save on this disk. Put in another disk, and retry."));
+        return None;
+    }
+    let index = picker::pick(ui, title, saves.len(), &|files, index| shown_name(files, &saves[index].file))?;
+    Some(saves.swap_remove(index))
 }
 
 fn find_saves(files: &mut dyn Files, saves: &mut Vec<Save, MAX_SAVES>) -> Result<(), FileError> {
