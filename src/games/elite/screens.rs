@@ -57,10 +57,7 @@ fn delete_draft(ui: &mut Ui, draft: &mut Option<Draft>) {
 /// Asks for the password, then runs the generator until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::Password);
-    let (settings, problem) = settings::load(ui, seed);
-    if let Some(problem) = problem {
-        ui.warn(problem);
-    }
+    let settings = settings::load(ui, seed);
     if password::ask(ui) == Login::Canceled {
         return;
     }

@@ -45,7 +45,7 @@ impl Drop for SaveOnDrop<'_, '_> {
 /// Plays Hangman until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::HangmanTwo);
-    let (mut settings, problem) = settings::load(ui, seed);
+    let (mut settings, problem) = settings::load_quietly(ui, seed);
     ui.sound.has_beeps = true;
     let mut save = Autosave::new();
     load_save(ui, &mut save, problem);

@@ -37,7 +37,7 @@ use setup::title;
 /// Plays one game, from the title page to its end or until the players leave.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::StartingGame);
-    let (settings, _) = settings::load(ui, seed);
+    let settings = settings::load(ui, seed);
     let mut save_status = SaveStatus::Working;
     let mut game = Game::default();
     let mut preferences = Preferences::default();

@@ -14,12 +14,12 @@ pub(crate) enum Stored {
 }
 
 /// Like [`load_quietly`], and warns of any problem above the next prompt. A game may be run without the menu.
-pub(crate) fn load(ui: &mut Ui, seed: Option<u64>) -> (Settings, Option<Problem>) {
+pub(crate) fn load(ui: &mut Ui, seed: Option<u64>) -> Settings {
     let (settings, problem) = load_quietly(ui, seed);
-    if let Some(problem) = &problem {
+    if let Some(problem) = problem {
         ui.warn(problem);
     }
-    (settings, problem)
+    settings
 }
 
 /// Reads the disk's settings and applies them. The command line and `seed` override the disk.
