@@ -13,7 +13,7 @@ use core::fmt;
 use heapless::String;
 
 use super::atomic_file::{read_replaced, replace};
-use crate::machine::{Access, File, FileError, Files};
+use crate::machine::{File, FileError, Files};
 use crate::text::{self, TextReader};
 
 /// The name of the settings file.
@@ -109,26 +109,27 @@ pub fn store(files: &mut dyn Files, name: &str, value: &dyn fmt::Display) -> Res
         files.rename(TEMPORARY, FILE)?;
     }
     let new_line: String<40> = text::format(text!("{name}={value}"));
-    match find_line(files, name) {
-        Ok(line_number) => replace(files, FILE, TEMPORARY, |new_file| {
-            new_file.filled_from(FILE, |pair| rewrite::copy_with_line(pair, line_number, &new_line))
-        }),
-        Err(FileError::NotFound) => {
-            replace(files, FILE, TEMPORARY, |new_file| text::write(new_file, &text!("{new_line}\n")))
+    // The new file is open throughout, so a disk that is changed meanwhile is noticed.
+    replace(files, FILE, TEMPORARY, |new_file| {
+        let copied = new_file.filled_from(FILE, |pair| {
+            let line_number = find_line(&mut pair.source(), name)?;
+            pair.source().seek(0)?;
+            rewrite::copy_with_line(pair, line_number, &new_line)
+        });
+        match copied {
+            Err(FileError::NotFound) => text::write(new_file, &text!("{new_line}\n")),
+            result => result,
         }
-        Err(error) => Err(error),
-    }
+    })
 }
 
 /// Returns the number of the last line that sets `name`, which is the one that counts.
-fn find_line(files: &mut dyn Files, name: &str) -> Result<Option<u32>, FileError> {
+fn find_line(file: &mut File, name: &str) -> Result<Option<u32>, FileError> {
     let mut found = None;
-    File::with(files, FILE, Access::Read, |file| {
-        for_each_line(file, |number, line| {
-            if split_line(line).is_some_and(|(other_name, _)| other_name.eq_ignore_ascii_case(name)) {
-                found = Some(number);
-            }
-        })
+    for_each_line(file, |number, line| {
+        if split_line(line).is_some_and(|(other_name, _)| other_name.eq_ignore_ascii_case(name)) {
+            found = Some(number);
+        }
     })?;
     Ok(found)
 }
