@@ -207,18 +207,16 @@ impl DosBox {
 
     /// Clicks a cell that the pointer is not already on.
     fn click(&mut self, column: usize, row: usize) -> Result<()> {
-        let corner = self.corner(column, row);
-        let color = self.pixels()?[corner];
+        let colors_in_row = |dosbox: &Self| -> Result<Vec<u32>> {
+            let pixels = dosbox.pixels()?;
+            Ok((0..COLUMNS).map(|column| pixels[dosbox.corner(column, row)]).collect())
+        };
+        let before = colors_in_row(self)?;
         let x = column * GLYPH_WIDTH + GLYPH_WIDTH / 2;
         let y = row * self.glyph_height + self.glyph_height / 2;
-        // The mouse driver draws its pointer by inverting a cell's colors.
-        // A program shows it only after a movement, and the jump into the window does not count as one.
-        let mut nudge = 0;
-        self.wait_on("the mouse pointer", |dosbox| {
-            nudge = 2 - nudge;
-            dosbox.xdotool(&["mousemove", &(x - nudge).to_string(), &y.to_string()])?;
-            Ok(dosbox.pixels()?[corner] != color)
-        })?;
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()])?;
+        // The driver's pointer inverts a cell's colors. DOSBox may draw it a few columns to the right of the mouse.
+        self.wait_on("the mouse pointer", |dosbox| Ok(colors_in_row(dosbox)? != before))?;
         self.xdotool(&["click", "1"])
     }
 
