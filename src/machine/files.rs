@@ -136,8 +136,8 @@ pub fn shown_name(files: &mut dyn Files, name: &str) -> ShownName {
     let mut shown = ShownName::new();
     if shown.push_str(name).is_err() {
         let half = (shown.capacity() - DOTS.len()) / 2;
-        let start = &name[..name.floor_char_boundary(half)];
-        let end = &name[name.ceil_char_boundary(name.len() - half)..];
+        let start = name.get(..name.floor_char_boundary(half)).unwrap_or_default();
+        let end = name.get(name.ceil_char_boundary(name.len() - half)..).unwrap_or_default();
         shown = [start, DOTS, end].into_iter().collect();
     }
     shown

@@ -111,7 +111,7 @@ impl NewGame {
     fn set_name(&mut self, seat: usize, name: Name) {
         match self.names.get_mut(seat) {
             Some(old) => *old = name,
-            None => self.names.push(name).expect("there is room for every seat"),
+            None => assert!(self.names.push(name).is_ok(), "there is room for every seat"),
         }
     }
 
