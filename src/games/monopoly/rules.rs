@@ -27,7 +27,6 @@
 //! To add a move, give it a variant of [`Move`] and an arm in `Position::make_move`.
 //! It must check everything before it changes anything, because nothing is rolled back.
 
-mod auction;
 mod board;
 mod buildings;
 mod cards;
@@ -53,7 +52,6 @@ mod turn;
 mod turn_order;
 mod validity;
 
-pub use auction::Auction;
 pub use board::{Deed, Group, SquareKind};
 pub use buildings::{Building, HOTEL};
 pub use cards::{Card, CardEffect, Deck};

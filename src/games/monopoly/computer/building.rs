@@ -1,7 +1,7 @@
 //! What to build, what to borrow for it, and how much cash to keep in reserve.
 
 use super::{ComputerPlayer, dollars, money};
-use crate::games::monopoly::rules::{Building, Decision, Dice, Group, HOTEL, HouseRule, Money, Plan, Square, Squares};
+use crate::games::monopoly::rules::{Building, Dice, Group, HOTEL, HouseRule, Money, Plan, Square, Squares};
 
 /// Rent rises most steeply up to this many houses.
 const BEST_HOUSE_COUNT: u8 = 3;
@@ -96,14 +96,6 @@ impl ComputerPlayer<'_> {
             _ => deed.rent(0),
         };
         dollars(rent) * square.landings() as i32 / dollars(deed.mortgage_value())
-    }
-
-    /// Returns its plan for cash or deeds that it got on another player's turn, if business is allowed now.
-    pub fn plan_out_of_turn(&self) -> Option<Plan> {
-        match self.position.decision() {
-            Decision::Roll { player } | Decision::EndTurn { player } if player != self.me => Some(self.plan()),
-            _ => None,
-        }
     }
 
     /// Returns what it would build, mortgage and pay off now.
