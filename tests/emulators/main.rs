@@ -30,7 +30,7 @@ use anyhow::{Result, ensure};
 use tempfile::TempDir;
 use xtask::build::dist::Dist;
 use xtask::build::floppy::Image;
-use xtask::harness::emulator::{Bochs, Emulator, Pc, Qemu};
+use xtask::harness::emulator::{Bochs, DosBox, Emulator, Pc, Qemu};
 use xtask::harness::scripted::Disk;
 use xtask::shell::{command, output};
 
@@ -115,5 +115,14 @@ fn install(folder: &Path) -> Result<()> {
     for (name, contents) in &DIST.dos_files {
         fs::write(folder.join(name), contents)?;
     }
+    Ok(())
+}
+
+/// Waits for the lines that `echo before` and `echo after` leave around a program.
+/// One look is not enough, because DOSBox may be halfway through drawing a frame.
+fn wait_for_dos_screen(dosbox: &mut DosBox) -> Result<()> {
+    dosbox.wait_until("the screen that DOS had", |screen| {
+        screen.rows().iter().map(|row| row.trim()).take(2).eq(["before", "after"])
+    })?;
     Ok(())
 }

@@ -84,10 +84,7 @@ fn dos_with_480_kb_free_or_with_the_least_plays_monopoly_and_gets_its_screen_bac
         let mut dosbox = DosBox::start(folder.path(), &commands)?;
         play_monopoly_and_return(&mut dosbox)?;
         dosbox.type_keys("{Esc}")?;
-        dosbox.wait_until("the screen that DOS had", |screen| {
-            let rows = screen.rows();
-            [rows[0].trim(), rows[1].trim()] == ["before", "after"]
-        })?;
+        crate::wait_for_dos_screen(&mut dosbox)?;
         let report = fs::read_to_string(folder.path().join("MEM.TXT"))?;
         assert!(report.contains(&format!(" {free_kb} Kb free conventional")), "{report}");
     }
