@@ -64,7 +64,7 @@ fn show_hint(ui: &mut Ui, game: &Game, deal: &Deal) {
     match opinion(game, deal, Level::Hard) {
         Answer::Accept => ui.announce(text!("Hint: accept. It raises your chances by a fair share of theirs.")),
         Answer::Counter(counter) if counter.proposer.cash > Money::ZERO => {
-            ui.announce(text!("Hint: too dear. Counter, paying {}.", counter.proposer.cash));
+            ui.announce(text!("Hint: too expensive. Counter, paying {}.", counter.proposer.cash));
         }
         Answer::Counter(counter) => {
             ui.announce(text!("Hint: too cheap. Counter, asking {} in cash.", counter.responder.cash));
