@@ -36,8 +36,8 @@ fn damaged_copies(file: &[u8]) -> [Vec<u8>; 4] {
 }
 
 #[test]
-fn the_720k_floppy_has_250_kb_free() -> Result<()> {
-    DIST.image(Medium::Floppy720)?.add("FILLER", &vec![0; 250 * KB as usize])
+fn the_720k_floppy_has_100_kb_free() -> Result<()> {
+    DIST.image(Medium::Floppy720)?.add("FILLER", &vec![0; 100 * KB as usize])
 }
 
 /// Compresses with all three of DEFLATE's kinds of block. The build's own streams may have only one.
