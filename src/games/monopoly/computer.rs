@@ -8,6 +8,7 @@ mod answers;
 mod building;
 mod buying;
 mod candidates;
+mod character;
 mod estate;
 mod evaluator;
 mod offers;
@@ -17,7 +18,8 @@ mod tuned;
 mod weights;
 
 pub use answers::{Answer, Objection};
-pub use evaluator::{Appraisal, Evaluator, Gains};
+pub use character::Character;
+pub use evaluator::{Appraisal, Evaluator, Gains, winning_chances};
 pub use questions::answer_question;
 pub use weights::Weights;
 

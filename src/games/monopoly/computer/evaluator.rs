@@ -206,3 +206,8 @@ fn strength(wealth: i32, max_wealth: i32, weights: &Weights) -> i32 {
     let fourth_power = squared * squared / ONE;
     squared + (fourth_power - squared) * weights.steepness / 100
 }
+
+/// Returns each seat's chance of winning, in whole percents.
+pub fn winning_chances(position: &Position) -> [u8; MAX_PLAYERS] {
+    Evaluator::new(position, &super::tuned::HARD).chances.map(|chance| ((chance * 100 + WIN / 2) / WIN) as u8)
+}

@@ -1,0 +1,55 @@
+//! The named computer players. A name decides a player's habits and remarks, and a level decides its skill.
+
+use crate::dos::far::Text;
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Character {
+    Ada,
+    Blip,
+    Chip,
+    Dot,
+    Echo,
+    Flop,
+    Gizmo,
+    Hex,
+}
+
+impl Character {
+    /// One for each seat.
+    pub const ALL: [Self; 8] =
+        [Self::Ada, Self::Blip, Self::Chip, Self::Dot, Self::Echo, Self::Flop, Self::Gizmo, Self::Hex];
+
+    pub fn name(self) -> Text {
+        match self {
+            Self::Ada => text!("Ada"),
+            Self::Blip => text!("Blip"),
+            Self::Chip => text!("Chip"),
+            Self::Dot => text!("Dot"),
+            Self::Echo => text!("Echo"),
+            Self::Flop => text!("Flop"),
+            Self::Gizmo => text!("Gizmo"),
+            Self::Hex => text!("Hex"),
+        }
+    }
+
+    /// Returns the character of a computer with this name. Any other name always gets the same one of the eight.
+    pub fn named(name: &str) -> Self {
+        let own = Self::ALL.into_iter().find(|character| text::format::<8>(character.name()) == name);
+        own.unwrap_or_else(|| Self::ALL[name.bytes().map(usize::from).sum::<usize>() % Self::ALL.len()])
+    }
+
+    /// Returns its habit in a few words, to follow its name.
+    pub fn habit(self) -> Text {
+        match self {
+            Self::Ada => text!("loves railroads"),
+            Self::Blip => text!("builds in a hurry"),
+            Self::Chip => text!("bids high"),
+            Self::Dot => text!("saves for a bad day"),
+            Self::Echo => text!("likes to make deals"),
+            Self::Flop => text!("loves cheap streets"),
+            Self::Gizmo => text!("loves utilities"),
+            Self::Hex => text!("loves costly streets"),
+        }
+    }
+}
