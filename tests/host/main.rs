@@ -18,6 +18,7 @@ mod save_files;
 mod settings;
 mod terminal;
 mod watched;
+mod word_data;
 
 /// Compares a scripted program's screen with its text in `tests/snapshots/`.
 #[macro_export]

@@ -46,7 +46,8 @@ pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
     for entry in fs::read_dir(root().join("assets"))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') {
+        // Subdirectories hold source data, which is not shipped as it is.
+        if !name.starts_with('.') && entry.file_type()?.is_file() {
             let text: String = fs::read_to_string(entry.path())?.lines().flat_map(|line| [line, "\r\n"]).collect();
             assets.push((name, text.into_bytes()));
         }
