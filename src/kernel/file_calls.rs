@@ -11,8 +11,8 @@ use crate::dos::cpu::FarPointer;
 use crate::dos::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, Search, error};
 use crate::fat::{SECTOR_SIZE, ShortName};
 
-/// Enough for a saved game, which is then written with one call to the BIOS.
-const BUFFER_SIZE: usize = 8 * SECTOR_SIZE;
+/// Enough for a whole save file, which then takes one call to the BIOS and one update of the FATs.
+const BUFFER_SIZE: usize = 14 * SECTOR_SIZE;
 
 /// Data passes through this on its way to and from a program's own memory.
 pub(super) type Buffer = [u8; BUFFER_SIZE];

@@ -114,7 +114,6 @@ pub(crate) struct Replacement {
 /// Like [`store`], but fails with [`SaveError::Changed`] unless `is_allowed` accepts what the file holds.
 ///
 /// The file is checked and written while it is open, so no prompt, and no change of disks, comes between the two.
-#[inline(never)] // Holds a record and a second value.
 pub(crate) fn store_if<T: SaveFormat>(
     files: &mut dyn Files,
     name: &str,
@@ -123,6 +122,22 @@ pub(crate) fn store_if<T: SaveFormat>(
     value: &T,
     is_allowed: &mut dyn FnMut(Replacement) -> bool,
 ) -> Result<StoredRecord, SaveError> {
+    if let Some(stored) = update_file(files, name, min_number, ancestors, value, is_allowed)? {
+        return Ok(stored);
+    }
+    create_file(files, name, min_number, ancestors, value, is_allowed)
+}
+
+/// Overwrites a file's older record. Returns `None` if there is no such file.
+#[inline(never)] // Holds a record and a second value.
+fn update_file<T: SaveFormat>(
+    files: &mut dyn Files,
+    name: &str,
+    min_number: u32,
+    ancestors: Ancestors,
+    value: &T,
+    is_allowed: &mut dyn FnMut(Replacement) -> bool,
+) -> Result<Option<StoredRecord>, SaveError> {
     let mut record = Record::new_zeroed();
     let updated = File::with(files, name, Access::Update, |file| {
         let newest = match record.read_newest(file, &mut T::default()) {
@@ -142,20 +157,34 @@ pub(crate) fn store_if<T: SaveFormat>(
         file.write(record.as_bytes())?;
         Ok(Ok(StoredRecord { number, checksum: record.checksum() }))
     });
-    if updated != Err(FileError::NotFound) {
-        return updated?;
+    match updated {
+        Err(FileError::NotFound) => Ok(None),
+        updated => updated?.map(Some),
     }
+}
 
-    // A new file appears whole or not at all, with the same record twice.
-    record.encode(min_number, ancestors, value);
-    if !is_allowed(Replacement { old_checksum: None, new_checksum: record.checksum() }) {
+/// Writes a new file that has the same record twice. It appears whole or not at all.
+///
+/// Both records go in one write, because each write that lengthens a file also updates both FATs.
+#[inline(never)] // Holds two records, in the stack that `update_file` has just used.
+fn create_file<T: SaveFormat>(
+    files: &mut dyn Files,
+    name: &str,
+    number: u32,
+    ancestors: Ancestors,
+    value: &T,
+    is_allowed: &mut dyn FnMut(Replacement) -> bool,
+) -> Result<StoredRecord, SaveError> {
+    let mut records = <[Record; 2]>::new_zeroed();
+    let [first, second] = &mut records;
+    first.encode(number, ancestors, value);
+    second.as_mut_bytes().copy_from_slice(first.as_bytes());
+    let stored = StoredRecord { number, checksum: first.checksum() };
+    if !is_allowed(Replacement { old_checksum: None, new_checksum: stored.checksum }) {
         return Err(SaveError::Changed);
     }
-    replace(files, name, TEMPORARY_FILE, |file| {
-        file.write(record.as_bytes())?;
-        file.write(record.as_bytes())
-    })?;
-    Ok(StoredRecord { number: min_number, checksum: record.checksum() })
+    replace(files, name, TEMPORARY_FILE, |file| file.write(records.as_bytes()))?;
+    Ok(stored)
 }
 
 /// Tells a save file from another of the same name, even if neither can be loaded.

@@ -266,6 +266,17 @@ fn saving_over_a_game_takes_one_command_each_for_the_fat_the_directory_the_file_
 }
 
 #[test]
+fn a_first_save_writes_its_records_and_each_fat_once() {
+    let mut image = Medium::Floppy1440.formatted();
+    // After this, the save starts a track.
+    image.add("FIRST", &[0; 3 * SECTOR_SIZE]).unwrap();
+    let mut files = Mounted::new(&image, None);
+    (GAME.store)(&mut files, 1).unwrap();
+    // It reads the FAT and the directory. It writes the entry, the records, two FATs, the size and the name.
+    assert_eq!(files.drive().commands, 2 + 6);
+}
+
+#[test]
 fn nothing_is_written_to_a_disk_for_what_was_read_from_another() {
     for fault in [Fault::Swap(Status::DISK_CHANGED), Fault::Swap(Status::TIMED_OUT), Fault::SilentSwap] {
         at_each_step(Medium::Floppy1440, fault, |drive, result, case| {
