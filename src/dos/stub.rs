@@ -53,6 +53,7 @@ struct Mailbox {
 }
 
 global_asm!(
+    include_str!("require_386.s"),
     include_str!("stub/unpack.s"),
     include_str!("stub/inflate.s"),
     include_str!("stub/resident.s"),

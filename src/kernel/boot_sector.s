@@ -71,6 +71,7 @@ past_parameters:
 moved:
     movw $too_old_message - boot_sector, %si
     require_386 print_error
+    .purgem require_386
 
     # The BIOS's floppy table may be for shorter tracks than ours. Use a copy.
     movw $FLOPPY_TABLE_VECTOR, %bx

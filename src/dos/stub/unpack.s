@@ -13,19 +13,10 @@
 # DOS enters here, with CS at the stub and SS:SP in the work area. Up to
 # `stub_is_386`, only the 8086's instructions are used.
 stub_start:
-    # Flag bit 15 is stuck on in an 8086, and bit 14 is stuck off in a real-mode 286.
-    pushfw
-    movw $0x4000, %ax
-    pushw %ax
-    popfw
-    pushfw
-    popw %ax
-    popfw
     pushw %cs
     popw %ds
-    andw $0xC000, %ax
-    cmpw $0x4000, %ax
-    jne stub_too_old
+    require_386 stub_too_old
+    .purgem require_386
     jmp stub_is_386
 stub_too_old:
     movw $stub_too_old_message, %dx

@@ -1,7 +1,7 @@
 //! `cargo xtask example`: builds one of the DOS programs in `examples/`, and runs it in DOSBox.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use game_night::text::cp437;
@@ -30,8 +30,7 @@ pub fn run(name: &str, arguments: &[String]) -> Result<()> {
     let program = build(name, &folder)?;
     let command_line = format!("{program} {}", arguments.join(" "));
 
-    let is_set = |variable| env::var_os(variable).is_some_and(|value| !value.is_empty());
-    if !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
+    if setup::has_display() {
         let mut dosbox = command("dosbox")?;
         for line in ["mount c .", "c:", "cls", &command_line, "pause", "exit"] {
             dosbox.args(["-c", line]);

@@ -7,8 +7,8 @@ use std::fs::{self, File};
 use std::io::{IsTerminal, Write, stdin, stdout};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,8 +25,7 @@ const WINDOW_START_TIME: Duration = Duration::from_secs(5);
 const TIME_TO_READ: Duration = Duration::from_secs(4);
 
 pub fn play(in_dosbox: bool) -> Result<()> {
-    let has_display = !cfg!(target_os = "linux")
-        || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some_and(|value| !value.is_empty()));
+    let has_display = setup::has_display();
     ensure!(has_display || !in_dosbox, "DOSBox needs a display. Without --dosbox, this plays in the terminal");
     setup::ensure(match (in_dosbox, has_display) {
         (true, _) => &[DOSBOX],

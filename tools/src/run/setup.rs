@@ -1,5 +1,6 @@
 //! Installs what a fresh machine lacks, saying so first. Where it cannot, it prints the command to run.
 
+use std::env;
 use std::io::{IsTerminal, stdin};
 use std::process::Command;
 
@@ -148,4 +149,10 @@ fn install(missing: &[&Tool]) -> Result<()> {
     let installed = apt(&[&["install", "--yes", "--no-install-recommends"], &packages[..]].concat());
     ensure!(installed.is_ok() && missing.iter().all(|tool| (tool.is_present)()), manual_instructions);
     Ok(())
+}
+
+/// Returns whether an emulator can open a window.
+pub(super) fn has_display() -> bool {
+    let is_set = |variable| env::var_os(variable).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
