@@ -81,15 +81,20 @@ impl Terminal {
             Message::Input(event) => {
                 let key = self.handle_input(event)?;
                 // Ignore keys while the window is too small to show what they would answer.
-                return Ok(key.filter(|_| self.display.is_large_enough()));
+                Ok(key.filter(|_| self.display.is_large_enough()))
             }
-            Message::End(interrupted) => return Err(interrupted),
+            Message::End(interrupted) => Err(interrupted),
             #[cfg(unix)]
-            Message::Suspend => self.suspend(),
+            Message::Suspend => {
+                self.suspend();
+                Ok(None)
+            }
             #[cfg(unix)]
-            Message::Continue => self.resume()?,
+            Message::Continue => {
+                self.resume()?;
+                Ok(None)
+            }
         }
-        Ok(None)
     }
 
     fn handle_input(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
