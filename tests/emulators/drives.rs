@@ -1,16 +1,18 @@
-//! Drives and BIOSes that misbehave: USB sticks as drive 00h, bad sectors, and a disk that is changed during a save.
+//! Drives and BIOSes that misbehave: USB sticks as drive 00h, bad sectors, and slow saves.
 
 use std::fs;
 
 use anyhow::{Context, Result};
 use game_night::fat::{Geometry, SECTOR_SIZE};
+use game_night::games::manifest::{ELITE, HANGMAN, MONOPOLY};
 use game_night::kernel::drive::Status;
 use xtask::build::floppy::{Image, KERNEL};
 use xtask::build::media::Medium;
 use xtask::build::memory::{self, KB};
 use xtask::harness::emulator::{Attachment, Emulator, Pc, Qemu, ReadFault, UsbBios};
+use xtask::harness::scripted::ScriptedProgram;
 
-use crate::{DIST, Floppy, MENU};
+use crate::{DIST, Floppy, MENU, host_disk};
 
 const CYLINDER_SIZE: usize = 2 * 18 * SECTOR_SIZE;
 
@@ -107,6 +109,34 @@ fn a_disk_that_is_put_in_between_two_writes_of_a_save_gets_none_of_it() -> Resul
         assert!(fs::read(spare.path())? == other.0, "after {written} sectors");
         assert_eq!(floppy.get("GAMES.CFG")?, b"SOUND=OFF\r\n");
         floppy.check()?;
+    }
+    Ok(())
+}
+
+#[test]
+fn keys_that_are_typed_during_a_save_are_kept() -> Result<()> {
+    const SETTINGS: &str = "SEED=1\r\nANIMATION=OFF\r\nSOUND=OFF";
+    // A game, its key in the menu, the keys that lead to its first save, and three keys to type during that.
+    let cases = [
+        (&MONOPOLY, "1", "n2A\nB\nn{F2}", "o{Esc}\n"),
+        (&HANGMAN, "2", "cy e", "aoi"),
+        (&ELITE, "3", "mysticalninja\nhi{F5}", "you"),
+    ];
+    for (game, menu_key, before, during) in cases {
+        let floppy = Floppy::with_settings(SETTINGS)?;
+        let mut qemu = floppy.boot_on(&Pc { keys_before_write: Some(3), ..Pc::default() })?;
+        let run = game.run;
+        let mut host = ScriptedProgram::start(&host_disk(SETTINGS), move |machine| run(machine, None));
+        qemu.type_keys(menu_key)?;
+        qemu.agree(&host)?;
+
+        qemu.type_keys(before)?;
+        qemu.wait_on("the slow write", Qemu::is_held_after_a_write)?;
+        assert!(qemu.screen()?.says("Saving..."), "{}", game.title);
+        let without_keys = host.press(before).screen().clone();
+        assert_ne!(host.press(during).screen(), &without_keys);
+        qemu.type_keys(during)?;
+        qemu.agree(&host)?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use core::fmt::Display;
 use crate::dos::far::Text;
 use crate::machine::FileError;
 use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
-use crate::ui::{Button, Ui, dialog, prompt};
+use crate::ui::{Button, Ui, dialog, progress, prompt};
 
 /// Whether a program's automatic saves are reaching the disk.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -48,6 +48,7 @@ pub(crate) fn save_or_prompt<T: SaveFormat>(ui: &mut Ui, status: &mut SaveStatus
             *status = SaveStatus::Failing;
             return;
         }
+        progress::busy(ui, text!("Saving..."));
     }
     *status = SaveStatus::Working;
 }
@@ -117,6 +118,7 @@ pub(crate) fn report_failure_with(
             AfterFailure::Retry
         }
         Choice::MoveAside => {
+            progress::busy(ui, text!("Renaming..."));
             match records::set_aside(ui.files(), file) {
                 Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}.")),
                 Err(error) => dialog::notice(ui, title, text!("{file} could not be renamed: {error}.")),

@@ -28,6 +28,10 @@ const FIRST_FREE_SEGMENT: u32 = 0x50;
 const BLOCK_PARAGRAPHS: u32 = 16;
 /// Where the BIOS data area has the size of memory, in KB.
 const MEMORY_SIZE_ADDRESS: u32 = 0x413;
+/// Where it has the two ends of its ring of keys, which is 32 bytes long and has two bytes for each key.
+const KEY_BUFFER_HEAD_ADDRESS: u32 = 0x41A;
+const KEY_BUFFER_TAIL_ADDRESS: u32 = 0x41C;
+const KEY_BUFFER_SIZE: u32 = 32;
 const DISK_VECTOR_ADDRESS: u32 = 0x13 * 4;
 const BOOT_NEXT_DISK: u32 = 0x18;
 // INT 13h's function numbers.
@@ -77,6 +81,8 @@ pub struct Pc {
     pub writes_to_live: Option<u16>,
     /// The call that writes this many sectors in all does not return until the disk has been changed.
     pub writes_before_swap: Option<u16>,
+    /// The first write does not start until this many keys are waiting in the BIOS's buffer.
+    pub keys_before_write: Option<u8>,
     pub read_fault: Option<ReadFault>,
     /// QEMU logs each sector, for [`Qemu::transfers`].
     pub traces_floppy: bool,
@@ -96,6 +102,7 @@ impl Default for Pc {
             is_flaky: false,
             writes_to_live: None,
             writes_before_swap: None,
+            keys_before_write: None,
             read_fault: None,
             traces_floppy: false,
             time: "12:00:00",
@@ -200,6 +207,9 @@ impl Pc {
         code.set_label(&mut not_read)?;
         code.cmp(ah, WRITE_SECTORS)?;
         code.jne(pass)?;
+        if let Some(count) = self.keys_before_write {
+            wait_for_keys_before_first_write(code, count)?;
+        }
         code.push(ax)?;
         code.cbw()?;
         code.add(word_ptr(SECTORS_WRITTEN).cs(), ax)?;
@@ -225,6 +235,29 @@ impl Pc {
         code.db(&JUMP_TO_BIOS)?;
         Ok(())
     }
+}
+
+fn wait_for_keys_before_first_write(code: &mut CodeAssembler, count: u8) -> Result<()> {
+    let mut wait = code.create_label();
+    let mut done = code.create_label();
+    code.push(ds)?;
+    code.push(ax)?;
+    code.mov(ax, word_ptr(SECTORS_WRITTEN).cs())?;
+    code.test(ax, ax)?;
+    code.jnz(done)?;
+    code.mov(ds, ax)?;
+    code.sti()?;
+    code.set_label(&mut wait)?;
+    code.hlt()?;
+    code.mov(ax, word_ptr(KEY_BUFFER_TAIL_ADDRESS))?;
+    code.sub(ax, word_ptr(KEY_BUFFER_HEAD_ADDRESS))?;
+    code.and(ax, KEY_BUFFER_SIZE - 1)?;
+    code.cmp(ax, 2 * u32::from(count))?;
+    code.jb(wait)?;
+    code.set_label(&mut done)?;
+    code.pop(ax)?;
+    code.pop(ds)?;
+    Ok(())
 }
 
 fn write_and_wait_for_swap(code: &mut CodeAssembler) -> Result<()> {

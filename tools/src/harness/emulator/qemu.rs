@@ -136,7 +136,8 @@ impl Qemu {
         trace::parse(&fs::read_to_string(self.scratch("trace.txt"))?)
     }
 
-    /// Returns whether the PC has been stopped by [`Pc::writes_to_live`] or [`Pc::writes_before_swap`].
+    /// Returns whether the PC has been stopped by [`Pc::writes_to_live`], [`Pc::writes_before_swap`] or
+    /// [`Pc::keys_before_write`].
     pub fn is_held_after_a_write(&mut self) -> Result<bool> {
         let registers = self.monitor("info registers")?;
         Ok(registers.contains("HLT=1") && registers.contains(&format!("CS ={HOOK_SEGMENT:04x}")))
