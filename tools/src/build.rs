@@ -6,5 +6,6 @@ pub mod floppy;
 pub mod link;
 pub mod media;
 pub mod memory;
+pub mod spacing;
 pub mod toolchain;
 pub mod tree;

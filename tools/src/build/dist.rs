@@ -11,7 +11,7 @@ use zerocopy::FromBytes;
 use super::floppy::{Image, KERNEL};
 use super::link::{self, BootCode, Elf, Format, Sizes};
 use super::media::Medium;
-use super::{archive, memory, toolchain};
+use super::{archive, memory, spacing, toolchain};
 use crate::shell::{root, run};
 
 /// Everything that a release is made of.
@@ -59,7 +59,7 @@ pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
 /// Returns the names of the files that come with Game Night, and so are not a player's own.
 pub fn shipped_names() -> Result<Vec<String>> {
     let mut names: Vec<String> = assets()?.into_iter().map(|(name, _)| name).collect();
-    names.push(KERNEL.into());
+    names.extend([KERNEL, spacing::SPACER].map(String::from));
     names.extend(programs().map(|program| program.file.into()));
     Ok(names)
 }
@@ -146,10 +146,14 @@ impl Dist {
 
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
     let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
-    // The word lists go last, next to one another and to the saves, and in the order that Hangman reads them.
+    // The word lists go last, next to one another and in the order that Hangman reads them.
     let (word_lists, others): (Vec<_>, Vec<_>) = dos_files.iter().partition(|(name, _)| name.ends_with(".LST"));
-    for (name, contents) in others.into_iter().chain(word_lists) {
-        image.add(name, contents).with_context(|| medium.file_name())?;
-    }
+    let files = [others, word_lists].concat();
+    let added = match medium {
+        Medium::Floppy1440 | Medium::Floppy1200 => spacing::add_files(&mut image, &files),
+        // The one has no room to spare, and the other is fast.
+        Medium::Floppy720 | Medium::HardDisk => files.iter().try_for_each(|(name, contents)| image.add(name, contents)),
+    };
+    added.with_context(|| medium.file_name())?;
     Ok(image)
 }

@@ -14,10 +14,16 @@ use super::link::BootCode;
 use super::media::Medium;
 
 pub const KERNEL: &str = "KERNEL.SYS";
+/// The attributes of a file that no defragmenter moves.
+pub(super) const SYSTEM_FILE: u8 = attribute::HIDDEN | attribute::SYSTEM | attribute::READ_ONLY;
 /// Where boot_sector.s has the kernel's first sector, size and checksum, as three words.
 const KERNEL_DESCRIPTION_AT: usize = 504;
 /// The longest path that Windows makes.
 const MAX_PATH_LENGTH: usize = 260;
+
+pub(super) fn short_name(name: &str) -> Result<ShortName> {
+    ShortName::parse(name.as_bytes()).with_context(|| format!("{name} is not a DOS name"))
+}
 
 /// A disk in memory.
 #[derive(Clone)]
@@ -53,8 +59,8 @@ impl Image {
         let code_start = size_of::<BootRecord>();
         image.put(volume_start + code_start, &boot_sector[code_start..]);
 
-        // The first file on an empty disk is contiguous. As a system file, no defragmenter moves it.
-        image.add_with(KERNEL, kernel, attribute::HIDDEN | attribute::SYSTEM | attribute::READ_ONLY)?;
+        // The first file on an empty disk is contiguous.
+        image.add_with(KERNEL, kernel, SYSTEM_FILE)?;
         let record = BootRecord::of(image.volume().first_chunk().context("the disk has no boot sector")?);
         let mut loaded = kernel.to_vec();
         loaded.resize(kernel.len().next_multiple_of(SECTOR_SIZE), 0);
@@ -102,10 +108,9 @@ impl Image {
     }
 
     fn add_with(&mut self, name: &str, contents: &[u8], attributes: u8) -> Result<()> {
-        let short_name = ShortName::parse(name.as_bytes()).with_context(|| format!("{name} is not a DOS name"))?;
         let failed = |error| anyhow!("{name} could not be put on the disk: {error:?}");
         let mut volume = Volume::new(self);
-        let mut file = volume.create(short_name, attributes, DateTime::EPOCH).map_err(failed)?;
+        let mut file = volume.create(short_name(name)?, attributes, DateTime::EPOCH).map_err(failed)?;
         let written = volume.write(&mut file, contents).map_err(failed)?;
         volume.close(file, DateTime::EPOCH).map_err(failed)?;
         ensure!(written == contents.len(), "{name} does not fit on the disk");
