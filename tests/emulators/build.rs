@@ -1,40 +1,25 @@
 //! The build itself.
 
-use std::fs;
-
 use anyhow::Result;
-use xtask::build::dist::read_elf;
-use xtask::build::link::{Format, Sizes};
-use xtask::build::toolchain::pinned;
-use xtask::shell::{output, root};
+use game_night::games::manifest;
+use xtask::build::dist::{Dist, read_elf};
+use xtask::build::link::{Format, Sizes, Unpacked};
+use xtask::shell::root;
 
 use crate::DIST;
 
-pub(crate) fn copy_of_source() -> Result<tempfile::TempDir> {
-    let copy = tempfile::tempdir()?;
-    let files = output(xtask::shell::command("git")?.current_dir(root()).args([
-        "ls-files",
-        "--cached",
-        "--others",
-        "--exclude-standard",
-    ]))?;
-    for file in files.lines().filter(|file| root().join(file).exists()) {
-        let target = copy.path().join(file);
-        if let Some(parent) = target.parent() {
-            fs::create_dir_all(parent)?;
-        }
-        fs::copy(root().join(file), target)?;
-    }
-    Ok(copy)
-}
-
+/// `cargo xtask bench rebuild` also compiles everything again, in another directory.
 #[test]
-fn the_same_source_gives_the_same_bytes_from_another_directory() -> Result<()> {
-    let copy = copy_of_source()?;
-    let mut cargo = pinned("cargo");
-    cargo.current_dir(&copy).env_remove("CARGO_TARGET_DIR").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
-    output(cargo.args(["xtask", "dist"]))?;
-    assert!(fs::read(copy.path().join("dist/game-night-1440.img"))? == DIST.floppy.0, "the images differ");
+fn linking_again_gives_the_same_bytes_and_no_program_has_a_path_of_this_machine() -> Result<()> {
+    assert!(DIST.floppy.0 == Dist::build()?.floppy.0, "the images differ");
+    let checkout = root().display().to_string();
+    for program in manifest::GAMES.iter().map(|game| &game.program).chain([&manifest::LAUNCHER]) {
+        let bytes = Unpacked::of(&read_elf(program.binary)?)?.bytes;
+        let text = String::from_utf8_lossy(&bytes);
+        for path in [&checkout, "/registry/src/", "/rustlib/"] {
+            assert!(!text.contains(path), "{} has {path}", program.file);
+        }
+    }
     Ok(())
 }
 

@@ -6,18 +6,17 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
-use xtask::build::archive;
 use xtask::build::toolchain::{built_for_pc, pinned};
+use xtask::build::{archive, source};
 use xtask::harness::emulator::{DosBox, Emulator};
 use xtask::shell::{command, output};
 
-use crate::build::copy_of_source;
 use crate::terminal::TerminalProgram;
 use crate::{DIST, Floppy, MENU};
 
 #[test]
 fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Result<()> {
-    let source = copy_of_source()?;
+    let source = source::copy()?;
     let scratch = tempfile::tempdir()?;
     let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"];
     for arguments in [&["init"][..], &["add", "."], &["commit", "--message", "Test"]] {

@@ -3,6 +3,7 @@
 mod drive;
 mod landing;
 mod pc;
+mod rebuild;
 mod skill;
 mod words;
 
@@ -39,6 +40,8 @@ pub enum Part {
     Pc,
     /// The time that a real floppy drive would take
     Drive,
+    /// That a second build, in another directory, gives the same bytes
+    Rebuild,
 }
 
 #[derive(clap::Args)]
@@ -52,7 +55,7 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Pc | Part::Drive))
+        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Pc | Part::Drive | Part::Rebuild))
     }
 
     pub fn run(&self) -> Result<()> {
@@ -64,6 +67,7 @@ impl Bench {
                 Part::Skill => skill::run()?,
                 Part::Pc => on_pc()?,
                 Part::Drive => drive::run(&self.drive)?,
+                Part::Rebuild => rebuild::run()?,
             }
         }
         Ok(())

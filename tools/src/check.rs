@@ -14,12 +14,25 @@ pub fn everything() -> Result<()> {
     setup::ensure(&[QEMU, DOSBOX, BOCHS, DISK_TOOLS, VIRTUAL_DISPLAY])?;
     setup::ensure_linters()?;
     run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
+
+    // Each side has long steps that use only one core, and has its own target directory.
+    let (on_host, on_pc) = rayon::join(check_for_host, check_for_pc);
+    on_host.and(on_pc)?;
+    run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-fail-fast"))
+}
+
+/// Type-checks, documents and lints the host's code, and builds the tests.
+fn check_for_host() -> Result<()> {
     run(pinned("cargo").args(["check", "--locked"]))?;
     run(pinned("cargo")
         .args(["doc", "--locked", "--no-deps", "--lib"])
         .env("RUSTDOCFLAGS", "-Dwarnings -Dmissing-docs"))?;
     run(pinned("cargo").arg("clippy").args(ON_HOST).arg("--all-targets").args(DENY_WARNINGS))?;
+    run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-run"))
+}
+
+/// Lints the PC's code, and writes `dist/`.
+fn check_for_pc() -> Result<()> {
     run(cargo_for_pc("clippy").args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
-    Dist::build()?.write()?;
-    run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-fail-fast"))
+    Dist::build()?.write()
 }
