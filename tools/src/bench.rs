@@ -55,7 +55,7 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Pc | Part::Drive | Part::Rebuild))
+        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Drive | Part::Rebuild))
     }
 
     pub fn run(&self) -> Result<()> {
