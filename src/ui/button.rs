@@ -38,6 +38,8 @@ pub(super) enum Role {
     Legend,
     /// Named on the line above the prompt, for when the bottom border is full.
     Shortcut,
+    /// Named in the middle of the top border, for when the line above the prompt is full too.
+    Top,
     /// It works but is not shown, because the screen explains it elsewhere.
     Unlisted,
     /// It is not shown and does nothing.
@@ -113,6 +115,11 @@ impl<'a> Button<'a> {
         Self { role: Role::Shortcut, ..Self::legend(key, label) }
     }
 
+    /// A key that is named in the middle of the top border. A prompt has room for one.
+    pub(crate) const fn top(key: Key, label: Text) -> Self {
+        Self { role: Role::Top, ..Self::legend(key, label) }
+    }
+
     /// A key that works but is not shown.
     pub(crate) const fn unlisted(key: Key) -> Self {
         Self {
@@ -130,6 +137,11 @@ impl<'a> Button<'a> {
     /// Leaves the button out of its prompt, unless the condition holds.
     pub(crate) fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self { role: Role::Absent, ..self } }
+    }
+
+    /// Hides a button that would be refused. Its key still works, so that whoever presses it can be told why.
+    pub(crate) fn offered_if(self, is_allowed: bool) -> Self {
+        if is_allowed || self.role == Role::Absent { self } else { Self::unlisted(self.key) }
     }
 
     /// Makes this the button that Enter presses. In a prompt with none, a stray Enter does nothing.
@@ -164,7 +176,7 @@ impl<'a> Button<'a> {
         }
     }
 
-    pub(super) fn is_listed(&self) -> bool {
+    pub(crate) fn is_listed(&self) -> bool {
         self.role == Role::Listed
     }
 
@@ -199,6 +211,8 @@ impl<'a> Button<'a> {
             Key::Escape => f.write_str("Esc"),
             Key::Backspace => f.write_str("Backspace"),
             Key::Tab => f.write_str("Tab"),
+            Key::Home => f.write_str("Home"),
+            Key::End => f.write_str("End"),
             Key::PageUp => f.write_str("PgUp"),
             Key::PageDown => f.write_str("PgDn"),
             Key::Up | Key::Down => f.write_str("↑↓"),

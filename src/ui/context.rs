@@ -45,6 +45,8 @@ pub(crate) struct Ui<'m> {
     message: Paragraph,
     message_surface: Option<Surface>,
     pub(super) help_topic: HelpTopic,
+    /// What the help pages show in place of a dollar sign.
+    pub(crate) help_currency: char,
     /// A key that cut a pause short, kept for the next prompt.
     pending_key: Option<Key>,
     pub(crate) keys: KeyHistory,
@@ -62,6 +64,7 @@ impl<'m> Ui<'m> {
             message: Paragraph::default(),
             message_surface: None,
             help_topic: help_topic.into(),
+            help_currency: '$',
             pending_key: None,
             keys: KeyHistory::new(),
             sound: TunePlayer::default(),

@@ -21,6 +21,8 @@ const MAX_WIDTH: usize = 24;
 /// A line of text being typed.
 pub(crate) struct Field {
     label: &'static str,
+    /// It follows the label, as a currency's sign does.
+    sign: Option<char>,
     characters: Vec<char, MAX_WIDTH>,
     width: usize,
     cursor: usize,
@@ -51,6 +53,7 @@ impl Field {
     pub(crate) fn new(label: &'static str, width: usize) -> Self {
         Self {
             label,
+            sign: None,
             characters: Vec::new(),
             width: width.min(MAX_WIDTH),
             cursor: 0,
@@ -62,6 +65,10 @@ impl Field {
 
     pub(crate) fn filtered(self, filter: fn(char) -> Result<char, Text>) -> Self {
         Self { filter, ..self }
+    }
+
+    pub(crate) fn with_sign(self, sign: char) -> Self {
+        Self { sign: Some(sign), ..self }
     }
 
     /// Hides what is typed, until Tab peeks at it.
@@ -227,6 +234,7 @@ impl Field {
     /// Draws the label and the brackets. Returns the part of the screen between the brackets.
     fn draw_brackets(&self, row: &mut Pane) -> Rect {
         let x = row.put(0, 0, Ink::Strong, self.label);
+        let x = self.sign.map_or(x, |sign| row.put(x, 0, Ink::Strong, sign));
         let x = row.put(x, 0, Ink::Frame, '[');
         row.put(x + self.width, 0, Ink::Frame, ']');
         Rect { x: row.area().x + x, width: self.width, ..row.area() }

@@ -13,7 +13,7 @@ use super::style::{Ink, Surface};
 use super::window::CENTER;
 use crate::dos::far::Text;
 use crate::machine::{Access, File, FileError, Key};
-use crate::text;
+use crate::text::{self, cp437};
 
 /// The advice for any file of ours that cannot be read.
 pub(crate) const INSERT_GAME_DISK: Text = text!("Put the Game Night disk back, if it is out.");
@@ -56,6 +56,7 @@ pub(crate) fn show(ui: &mut Ui) {
                 }
                 return;
             }
+            page.set_currency(ui.help_currency);
             page.draw(ui);
             let count = page.pages_in_file;
             wanted = match wait(ui, &PAGE_KEYS) {
@@ -94,6 +95,14 @@ enum Section {
 }
 
 impl Page {
+    fn set_currency(&mut self, sign: char) {
+        if sign != '$' {
+            for code in self.text.iter_mut().filter(|code| **code == b'$') {
+                *code = cp437::encode_lossy(sign);
+            }
+        }
+    }
+
     fn draw(&self, ui: &mut Ui) {
         let mut lines = self.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();

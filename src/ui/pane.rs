@@ -150,6 +150,14 @@ impl<'a> Pane<'a> {
         })
     }
 
+    /// Writes wrapped text that starts at a row, if there is room, and returns the row after it.
+    pub(crate) fn paragraph_below(&mut self, y: usize, ink: Ink, text: &dyn Display) -> Option<usize> {
+        with_paragraph(text, |paragraph| {
+            let fits = y + paragraph.lines(self.area.width).count() <= self.area.height;
+            fits.then(|| self.wrapped(y, ink, paragraph))
+        })
+    }
+
     /// Fills the pane with wrapped text, ending in dots if there is more than fits.
     pub(crate) fn paragraph_that_fits(&mut self, ink: Ink, text: &dyn Display) {
         let mut paragraph = Paragraph::default();

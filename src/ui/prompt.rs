@@ -13,7 +13,7 @@ use crate::dos::far::Text;
 use crate::machine::{Key, Ticks};
 use crate::text;
 
-const MAX_BUTTONS: usize = 30;
+const MAX_BUTTONS: usize = 32;
 const NO_PASTING: Text = text!("Text cannot be pasted here. Press a key.");
 
 pub(super) type Buttons<'a> = Vec<Button<'a>, MAX_BUTTONS>;

@@ -17,11 +17,13 @@ pub(super) struct Window {
     pub(super) surface: Surface,
     /// The row of the line above the prompt. With no prompt, it is the row of the bottom border.
     pub(super) divider: usize,
+    /// The last prompt named a key on the top border.
+    pub(super) has_top_key: bool,
 }
 
 impl Window {
     pub(super) const fn new(area: Rect, surface: Surface) -> Self {
-        Self { area, surface, divider: area.height - 1 }
+        Self { area, surface, divider: area.height - 1, has_top_key: false }
     }
 
     /// The part of the screen inside the border and its margins.

@@ -29,14 +29,19 @@ fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from
     let disk = host_disk(SETTINGS);
     let mut qemu = floppy.boot()?;
     let host = &mut start(&mut qemu, &disk)?;
-    qemu.follow(host, "ooq{Esc}n8A\nB\nC\nD\nE\nF\nG\nH\nn")?;
+    qemu.follow(host, "ooqw{Esc}n8A\nB\nC\nD\nE\nF\nG\nH\nn")?;
     play_until(&mut qemu, host, &[("which tax", "p")], "(N)o, auction it")?;
     qemu.follow(host, "n23ppppppp")?;
-    host.sees("at auction for $60");
+    host.sees("at auction for £60");
     let other = if host.screen().says("A's turn") { 2 } else { 1 };
     qemu.follow(host, &format!("{{F6}}{other}25\na{{F4}}"))?;
     host.sees("Undid the deal");
-    qemu.follow(host, &format!("{{F6}}{other}30\na{{F7}}{{Left}}{{Esc}}{{F5}}{{Esc}}{{Esc}}a2"))?;
+    qemu.follow(
+        host,
+        &format!(
+            "{{F6}}{other}30\na{{F7}}{{Left}}{{Esc}}{{F5}}{{Esc}}{{F10}}{{Down}}{{Esc}}{{F3}}{{Home}}{{Esc}}{{Esc}}a2"
+        ),
+    )?;
     qemu.switch_off()?;
 
     let mut qemu = floppy.boot()?;

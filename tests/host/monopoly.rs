@@ -1,12 +1,16 @@
 //! Turbo Monopoly, and ways to set a game up for its tests.
 
 mod auctions;
+mod boards;
 mod business;
 mod computers;
 mod debts;
+mod endings;
 mod family;
+mod following;
 mod interrupt;
 mod lines_of_play;
+mod menus;
 mod options;
 mod properties;
 mod random_keys;

@@ -71,7 +71,7 @@ fn the_short_board_shows_every_token_owner_and_building() {
 
     let players = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal"];
     let together = players.map(|name| format!("at {name} 26")).join(";");
-    resume_monopoly(&format!("players {}; {together}; play", players.join(" "))).sees("$260HG").sees("EDCBAF");
+    resume_monopoly(&format!("players {}; {together}; play", players.join(" "))).sees("GFCBAD").sees("AtlaHE");
     resume_monopoly("players Ann Bob; pot 325; play").sees("$325").sees("FREE PARKING").sees("GO TO JAIL");
 }
 

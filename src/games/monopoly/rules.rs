@@ -47,6 +47,7 @@ mod rejected_offers;
 mod shortage;
 mod square;
 mod square_sets;
+pub(super) mod town;
 mod trade;
 mod turn;
 mod turn_order;
@@ -79,7 +80,12 @@ impl Position {
     /// Makes a move, and then everything that follows from it without a decision, such as paying rent.
     pub fn apply(&mut self, chosen: &Move, report: Report) -> Result<(), IllegalMove> {
         let decision = self.decision();
-        self.make_move(chosen, decision, report)?;
+        let round = self.round;
+        if matches!(chosen, Move::Buy | Move::Sold { .. } | Move::Trade(_) | Move::GoBankrupt) {
+            self.make_move_with_deeds(chosen, decision, report)?;
+        } else {
+            self.make_move(chosen, decision, report)?;
+        }
 
         // A mortgage that was just received can be paid off with no more interest, until any other kind of move.
         match chosen {
@@ -93,6 +99,38 @@ impl Position {
         let closes_debt = matches!(chosen, Move::Pay | Move::Forgive | Move::GoBankrupt);
         if closes_debt || !matches!(decision, Decision::Debt(_)) {
             self.settle(report);
+        }
+        if self.round != round {
+            report(Event::RoundBegan(self.round));
+        }
+        Ok(())
+    }
+
+    /// Makes a move that can give a player deeds, and reports the markers for a deal and for each completed group.
+    fn make_move_with_deeds(&mut self, chosen: &Move, decision: Decision, report: Report) -> Result<(), IllegalMove> {
+        // It waits for the deal's first event, because an illegal move must report nothing.
+        let mut deal_marker = match chosen {
+            Move::Trade(deal) => {
+                Some(Event::Traded { proposer: deal.proposer.player, responder: deal.responder.player })
+            }
+            _ => None,
+        };
+        let mut received = Squares::NONE;
+        self.make_move(chosen, decision, &mut |event| {
+            match event {
+                Event::DeedsPassed { deeds, .. } => received |= deeds,
+                Event::Paid { reason: Reason::Purchase(deed) | Reason::Auction(deed), .. } => received.insert(deed),
+                _ => {}
+            }
+            if let Some(marker) = deal_marker.take() {
+                report(marker);
+            }
+            report(event);
+        })?;
+        for group in Group::STREETS.into_iter().filter(|group| group.squares().intersects(received)) {
+            if let Some(player) = self.group_owner(group) {
+                report(Event::CompletedGroup { player, group });
+            }
         }
         Ok(())
     }

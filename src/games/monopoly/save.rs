@@ -4,6 +4,7 @@
 //! before it. Saves are numbered across all the files, because an old PC's clock
 //! cannot be trusted to say which is newest.
 
+pub(super) mod board_file;
 pub mod hall_of_fame;
 pub(super) mod line_of_play;
 pub mod preferences;
@@ -31,6 +32,11 @@ impl Slot {
 
     pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
+    }
+
+    /// Returns a value for each slot, by its index.
+    pub(super) fn each<T>(value: impl Fn(Self) -> T) -> [T; Self::COUNT] {
+        core::array::from_fn(|index| value(Self(index as u8)))
     }
 
     pub fn file(self) -> FileName {

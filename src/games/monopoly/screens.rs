@@ -25,6 +25,7 @@ mod trade;
 mod turn;
 
 use super::help_topics::Topic;
+use super::rules::town;
 use super::save::preferences::Preferences;
 use super::session::game::Game;
 use crate::games::shared::saving::SaveStatus;
@@ -32,16 +33,23 @@ use crate::games::shared::settings;
 use crate::machine::Machine;
 use crate::ui::Ui;
 use saving::Saver;
-use setup::title;
+use setup::{boards, new_game, title};
 
-/// Plays one game, from the title page to its end or until the players leave.
+/// Plays a game and any rematches, from the title page until the players leave.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::StartingGame);
     let settings = settings::load(ui, seed);
     let mut save_status = SaveStatus::Working;
     let mut game = Game::default();
     let mut preferences = Preferences::default();
-    if let Some(line) = title::choose_game(ui, settings.seed, &mut save_status, &mut game, &mut preferences) {
-        game_loop::play(ui, &settings, Saver::new(line, save_status), &mut game, &mut preferences);
+    let mut next_line = title::choose_game(ui, settings.seed, &mut save_status, &mut game, &mut preferences);
+    if next_line.is_some() {
+        boards::restore(ui, game.board);
     }
+    while let Some(line) = next_line {
+        let rematch = game_loop::play(ui, &settings, Saver::new(line, save_status), &mut game, &mut preferences);
+        ui.countdown = None;
+        next_line = rematch.map(|ancestors| new_game::rematch(ui, settings.seed, &mut game, ancestors));
+    }
+    town::use_standard_names();
 }

@@ -23,6 +23,7 @@
 
 mod auction;
 mod bidding;
+mod board_name;
 pub mod dice_and_decks;
 mod ending;
 mod error;
@@ -34,11 +35,13 @@ mod questions;
 mod recorded_game;
 mod seats;
 mod shortage;
+pub mod stalemate;
 pub mod statistics;
 mod turn;
 mod undo;
 
 pub use auction::{Auction, Bid, Lot};
+pub use board_name::BoardName;
 pub use error::SessionError;
 pub use event_log::EventLog;
 pub use offer_limits::{MAX_OFFERS_PER_TURN, QUIET_ROUNDS};
@@ -162,6 +165,11 @@ impl<'g> Session<'g> {
         }
         self.advance();
         Ok(())
+    }
+
+    /// Returns whether there is a move that [`undo`](Self::undo) could take back, once no interruption is open.
+    pub fn can_undo(&self) -> bool {
+        self.game.can_undo()
     }
 
     /// Takes back the last move that a person made, and returns it.

@@ -39,7 +39,7 @@ fn continue_ends_the_turn_and_esc_only_goes_back() {
 fn an_empty_list_says_so() {
     let mut game = resume("players Ann Bob; play");
     game.press("ob").sees("no streets").press("l").sees("no houses").press("m").sees("nothing left to mortgage");
-    game.press("u").sees("no mortgages").press("r").sees("Ann owns no properties").press("z").sees("shown in brackets");
+    game.press("u").sees("no mortgages").press("r").sees("Ann owns no properties").press("z").sees("or use the arrows");
 }
 
 #[test]

@@ -29,7 +29,10 @@ fn only_the_creditor_is_asked_whether_a_deal_settles_it() {
         .sees("Bob, did that transaction satisfy Ann's debt of $50")
         .press("n")
         .sees("Player in Trouble");
-    game.press("h2211\nnyy").sees("Bob let Ann off a debt of $50.").sees("Ann $15").sees("Conduct other business");
+    game.press("h2211\nnyy")
+        .sees("Bob said that Ann need not pay the $50.")
+        .sees("Ann $15")
+        .sees("Conduct other business");
 }
 
 #[test]

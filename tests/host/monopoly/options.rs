@@ -58,5 +58,5 @@ fn the_first_formats_of_options_and_of_the_hall_still_load() {
     let disk = new_disk();
     disk.put("MONOPLY.OPT", include_bytes!("../../fixtures/monopoly-1.OPT"))
         .put("MONOPLY.HOF", include_bytes!("../../fixtures/monopoly-1.HOF"));
-    start(&disk).press("h").sees(" 1. Ann").press(" o").sees("Robot, hard").sees("Official rules");
+    start(&disk).press("h").sees(" 1. Ann").press(" o").sees(", hard").sees("Official rules");
 }

@@ -84,7 +84,7 @@ fn y_resumes_the_newer_of_the_save_and_the_autosave_and_says_which() {
 fn a_new_game_keeps_the_last_autosave_and_asks_before_costing_an_older_one() {
     let disk = new_disk();
     let first = play_to_round(&disk, 2, 4).1.game;
-    start(&disk).sees("A new game loses none");
+    start(&disk).sees("A new game erases none");
     play_to_round(&disk, 3, 3);
     assert_eq!(saved_game(&disk, "MONOPLY.AU1"), first);
     start(&disk).sees("A new game asks before it replaces one").press("7").sees("Round 4");

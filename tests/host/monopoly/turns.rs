@@ -96,16 +96,10 @@ fn an_auction_refuses_bad_bids_and_confirms_the_sale() {
     let mut game = resume("players Ann Bob Cy; cash Bob 40; play; roll 2 4");
     game.press("n");
     snapshot!("monopoly-auction", game);
-    game.press("0\n").sees("at least $1").press("12345678901234567890\n").sees("Nobody has that much");
-    game.press("1501\n").sees("Nobody has $1,501").press("-5\n").sees("whole dollars").press("41\n");
+    game.press("0\n").sees("at least 1").press("12345678901234567890\n").sees("Nobody has that much");
+    game.press("1501\n").sees("Nobody has $1,501").press("-5\n").sees("a whole number").press("41\n");
     snapshot!("monopoly-auction-winner", game);
-    game.press("2")
-        .sees("Bob has only $40")
-        .press("4")
-        .sees("Press 1, 2 or 3")
-        .press("1\n")
-        .sees("Who won?")
-        .sees("Ann $1,500");
+    game.press("2").sees("Press 1 or 3").press("1\n").sees("Who won?").sees("Ann $1,500");
     game.press("1y").sees("Ann won Oriental Avenue at auction for $41.").sees("Ann $1,459");
 }
 
@@ -142,7 +136,7 @@ fn a_card_is_shown_and_carried_out() {
     snapshot!("monopoly-card", game);
     game.sees("Ann paid Cy $50 for the card.");
     let mut game = resume("players Ann Bob; own Bob 12; top chance 8; play; roll 3 4");
-    game.sees("throw for the rent").press("\n").sees("Ann paid Bob $");
+    game.sees("roll for the rent").press("\n").sees("Ann paid Bob $");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use game_night::games::monopoly::rules::{
     Deal, Decision, HOTEL, Money, Move, PlayerId, Position, Rules, Square, Squares, TaxChoice,
 };
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
+use game_night::games::monopoly::session::stalemate;
 
 const NAMES: [&str; 4] = ["Ann", "Bob", "Cy", "Dee"];
 /// The cash that it keeps when it builds.
@@ -30,7 +31,7 @@ impl KeyboardPlayer {
     pub fn next_keys(&mut self) -> Option<String> {
         let position = self.game.position().clone();
         assert!(position.round() < MAX_ROUNDS, "this game does not end");
-        let keys = match position.decision() {
+        let mut keys = match position.decision() {
             Decision::Over { .. } => return None,
             Decision::OpeningRoll { .. }
             | Decision::Roll { .. }
@@ -58,6 +59,10 @@ impl KeyboardPlayer {
         };
         while matches!(self.game.position().decision(), Decision::Draw { .. }) {
             self.make(self.game.chance_move()?, "");
+        }
+        if self.game.position().round() > position.round() && stalemate::is_going_nowhere(&self.game) {
+            // It declines the offer to end the game.
+            keys.push('n');
         }
         Some(keys)
     }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Group, Money, OutOfRange, Square};
-use crate::dos::far::Text;
 use CardEffect::{AdvanceTo, Collect, CollectFromEach, GoBack, GoToJail, JailFree, Nearest, Pay, PayEach, Repairs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,10 +20,11 @@ impl Deck {
         (1..=Self::SIZE as u8).filter_map(move |number| Card::new(self, number))
     }
 
-    pub fn name(self) -> Text {
+    /// Returns the first of the deck's squares, whose name the deck shares.
+    pub fn square(self) -> Square {
         match self {
-            Self::Chance => text!("Chance"),
-            Self::Chest => text!("Community Chest"),
+            Self::Chance => Square(7),
+            Self::Chest => Square(2),
         }
     }
 }

@@ -48,6 +48,21 @@ impl Position {
         if self.interest_paid.contains(square) { loan } else { loan + loan.tenth() }
     }
 
+    /// Returns who owns the whole of a group, if anyone does.
+    pub fn group_owner(&self, group: Group) -> Option<PlayerId> {
+        self.seats().find(|&player| self.player(player).deeds.contains_all(group.squares()))
+    }
+
+    /// Returns whether a player may sell, mortgage or trade now.
+    pub fn may_raise_cash(&self, player: PlayerId) -> bool {
+        self.check_business(&[player], Business::RaisesCash).is_ok()
+    }
+
+    /// Returns whether a player may build or unmortgage now.
+    pub fn may_spend(&self, player: PlayerId) -> bool {
+        self.check_business(&[player], Business::Spends).is_ok()
+    }
+
     /// Checks that these players may do business now.
     ///
     /// Anyone may before or after a roll. While a purchase or a debt is open,

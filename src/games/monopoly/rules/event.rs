@@ -73,6 +73,23 @@ pub enum Event {
         player: PlayerId,
     },
     TimeUp,
+    RoundBegan(u32),
+    /// The events that follow say what changed hands.
+    Traded {
+        proposer: PlayerId,
+        responder: PlayerId,
+    },
+    CompletedGroup {
+        player: PlayerId,
+        group: Group,
+    },
+}
+
+impl Event {
+    /// Returns whether it only marks a place among the other events. Saves leave these out.
+    pub fn is_marker(&self) -> bool {
+        matches!(self, Self::RoundBegan(_) | Self::Traded { .. } | Self::CompletedGroup { .. })
+    }
 }
 
 /// Who pays or is paid.

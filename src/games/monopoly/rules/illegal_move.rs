@@ -51,7 +51,9 @@ impl fmt::Display for IllegalMove {
         match *self {
             Self::NotNow => write_text!(f, "That cannot be done just now."),
             Self::GameOver => write_text!(f, "The game is over."),
-            Self::MustSettleFirst => write_text!(f, "Until this is settled, you may only raise cash."),
+            Self::MustSettleFirst => {
+                write_text!(f, "Until this payment is decided, you may only sell, mortgage or trade.")
+            }
             Self::NotPlaying => write_text!(f, "That player is not in the game."),
             Self::CannotAfford { cost, cash } => {
                 write_text!(f, "Not enough cash: that takes {cost}, and there is only {cash}.")
@@ -59,11 +61,11 @@ impl fmt::Display for IllegalMove {
             Self::NotInJail => write_text!(f, "You are not in jail."),
             Self::NoJailCard => write_text!(f, "There is no jail card to use."),
             Self::CardIsHeld => write_text!(f, "A player is holding that card."),
-            Self::BidTooLow(least) => write_text!(f, "A bid is at least {least}."),
+            Self::BidTooLow(least) => write_text!(f, "A bid must be at least {least}."),
             Self::NotScarce => write_text!(f, "There is no shortage, so no auction."),
             Self::OwedToBank => write_text!(f, "The bank never forgives a debt."),
             Self::NotOwned(square) => write_text!(f, "{square} is not yours."),
-            Self::NotAStreet(square) => write_text!(f, "{square} takes no buildings."),
+            Self::NotAStreet(square) => write_text!(f, "You cannot build on {square}."),
             Self::GroupIncomplete(square) => {
                 write_text!(f, "You need the whole color group, and {square} is not yours.")
             }
@@ -74,7 +76,7 @@ impl fmt::Display for IllegalMove {
             Self::HasHotel(square) => write_text!(f, "{square} has its hotel already."),
             Self::RoomForOnly(room) => write_text!(f, "There is room for only {room} more."),
             Self::BuildHereFirst(square) => write_text!(f, "Build on {square} first: it has fewer houses."),
-            Self::Uneven => write_text!(f, "That would leave the group uneven."),
+            Self::Uneven => write_text!(f, "Houses must be spread evenly over a color group."),
             Self::BankIsOutOfHouses => write_text!(f, "The bank has too few houses for that."),
             Self::BankIsOutOfHotels => write_text!(f, "The bank has no hotels left."),
             Self::HasOnly(0) => write_text!(f, "There are no buildings to sell."),

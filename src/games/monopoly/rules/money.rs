@@ -6,7 +6,9 @@ use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-/// Whole dollars. Addition and multiplication saturate, and subtraction panics below zero.
+use super::town;
+
+/// Whole dollars, or whatever the town in use calls them. Addition and multiplication saturate, and subtraction panics below zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Money(pub u32);
 
@@ -73,8 +75,9 @@ impl Sum for Money {
 }
 
 impl Money {
-    /// Formats the amount as in `$1,500`, in the end of a buffer. This is much faster than `Display` on a 386.
-    pub fn to_ascii(self, buffer: &mut [u8; 16]) -> &[u8] {
+    /// Formats the amount as in `$1,500`, in codes of the PC's font, in the end of a buffer.
+    /// This is much faster than `Display` on a 386.
+    pub fn to_codes(self, buffer: &mut [u8; 16]) -> &[u8] {
         let mut start = buffer.len();
         let mut prepend = |byte| {
             start -= 1;
@@ -91,14 +94,31 @@ impl Money {
                 prepend(b',');
             }
         }
-        prepend(b'$');
+        prepend(town::currency_code());
         &buffer[start..]
+    }
+
+    /// Displays the amount as usual if it is under $100,000, and otherwise in thousands, as in `$125k`.
+    pub fn in_seven_columns(self) -> impl fmt::Display {
+        const LEAST_TOO_WIDE: Money = Money(100_000);
+        fmt::from_fn(move |f| {
+            if self < LEAST_TOO_WIDE {
+                fmt::Display::fmt(&self, f)
+            } else {
+                write_text!(f, "{}k", Self(self.min(Self::MAX).0 / 1000).without_commas())
+            }
+        })
+    }
+
+    /// Displays the amount as in `$1500`, for where there is no room for a comma.
+    pub fn without_commas(self) -> impl fmt::Display {
+        fmt::from_fn(move |f| write_text!(f, "{}{}", town::currency(), self.0))
     }
 }
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(str::from_utf8(self.to_ascii(&mut [0; 16])).unwrap_or_default())
+        town::pad_codes(f, self.to_codes(&mut [0; 16]))
     }
 }
 

@@ -45,6 +45,7 @@ impl HouseRule {
         1 << self as u32
     }
 
+    /// Returns its name in scenarios. Players see its [`label`](Self::label).
     pub fn name(self) -> Text {
         match self {
             Self::StrictlyEven => text!("Even building"),
@@ -62,20 +63,34 @@ impl HouseRule {
         }
     }
 
-    /// Returns one line that says what the rule does when it is on.
+    /// Returns whether the rule takes something away. Players are shown that thing, as on while the rule is off.
+    pub fn is_negative(self) -> bool {
+        matches!(self, Self::NoAuctions | Self::NoRentInJail)
+    }
+
+    pub fn label(self) -> Text {
+        match self {
+            Self::NoAuctions => text!("Auctions"),
+            Self::NoRentInJail => text!("Rent in jail"),
+            Self::InterestOnTransfer => text!("Mortgage fee"),
+            _ => self.name(),
+        }
+    }
+
+    /// Returns one line that says what happens when its label is shown as on.
     pub fn description(self) -> Text {
         match self {
-            Self::StrictlyEven => text!("Each house keeps its group level."),
+            Self::StrictlyEven => text!("Spread houses evenly over a color group."),
             Self::BuildingLimit => text!("The bank has 32 houses and 12 hotels."),
-            Self::KeepJailCards => text!("They are held and traded, not cashed."),
-            Self::InterestOnTransfer => text!("Taking a mortgaged deed costs 10%."),
+            Self::KeepJailCards => text!("Keep them to use later, or to trade."),
+            Self::InterestOnTransfer => text!("Pay 10% when you get a mortgaged deed."),
             Self::OpeningRoll => text!("The highest roll goes first."),
-            Self::FreeParkingPot => text!("It collects taxes and fines."),
-            Self::DoubleSalary => text!("Landing right on GO pays $400."),
-            Self::NoAuctions => text!("What you turn down stays unsold."),
-            Self::NoRentInJail => text!("A prisoner collects none."),
+            Self::FreeParkingPot => text!("Land there to win the taxes and fines."),
+            Self::DoubleSalary => text!("Landing right on GO pays twice as much."),
+            Self::NoAuctions => text!("A deed that is not bought is auctioned."),
+            Self::NoRentInJail => text!("A player in jail still collects rent."),
             Self::ShuffledDecks => text!("The cards come in a new order each game."),
-            Self::DealtDeeds => text!("All 28 are dealt at random, for free."),
+            Self::DealtDeeds => text!("All the deeds are handed out for free."),
             Self::SuddenDeath => text!("The first bankruptcy ends the game."),
         }
     }

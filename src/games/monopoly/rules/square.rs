@@ -5,7 +5,7 @@ use core::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::board::{BOARD, LANDINGS};
-use super::{Deed, Group, Money, OutOfRange, SquareKind, Squares};
+use super::{Deed, Group, Money, OutOfRange, SquareKind, Squares, town};
 use crate::dos::far::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,7 +18,10 @@ impl Square {
     /// The number of rolls that [`landings`](Self::landings) is out of.
     pub const SAMPLE_ROLLS: u32 = 10_000;
     pub const GO: Self = Self(0);
+    pub const INCOME_TAX: Self = Self(4);
     pub const JAIL: Self = Self(10);
+    pub const FREE_PARKING: Self = Self(20);
+    pub const LUXURY_TAX: Self = Self(38);
 
     /// Returns a square by its index, which counts clockwise from 0 at GO.
     pub const fn new(index: u8) -> Option<Self> {
@@ -37,7 +40,8 @@ impl Square {
         &BOARD[self.index()].kind
     }
 
-    pub fn name(self) -> Text {
+    /// Returns its name on the standard board. To show a square to a player, use `Display`, which follows the town.
+    pub fn standard_name(self) -> Text {
         BOARD[self.index()].name
     }
 
@@ -105,6 +109,9 @@ impl TryFrom<u8> for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.name().fmt(f)
+        match town::names_of(*self) {
+            Some(names) => names.full.fmt(f),
+            None => self.standard_name().fmt(f),
+        }
     }
 }

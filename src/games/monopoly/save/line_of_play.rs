@@ -106,7 +106,12 @@ impl LineOfPlay {
         Self::with_ancestors(index, including(loaded.ancestors, slot, loaded.checksum))
     }
 
-    fn with_ancestors(index: &SaveIndex, ancestors: Ancestors) -> Self {
+    /// Returns what a new game must descend from, to take over this line's autosave but not its manual save.
+    pub(crate) fn autosave_only(&self) -> Ancestors {
+        Ancestors { autosave: self.ancestors.autosave, ..Ancestors::default() }
+    }
+
+    pub(crate) fn with_ancestors(index: &SaveIndex, ancestors: Ancestors) -> Self {
         let mut line = Self {
             ancestors,
             autosaved_at: Moment::default(),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dos::far::Text;
 use crate::games::monopoly::rules::Rules;
+use crate::games::monopoly::session::BoardName;
 use crate::games::monopoly::session::game::Computers;
 use crate::machine::Ticks;
 use crate::storage::records::SaveFormat;
@@ -17,6 +18,7 @@ pub(crate) struct Preferences {
     /// Otherwise bidding is done aloud, unless a computer is playing.
     pub(crate) bids_in_turn: bool,
     pub(crate) speed: Speed,
+    pub(crate) board: BoardName,
 }
 
 /// How fast the computer's turns are shown.
@@ -65,6 +67,6 @@ impl SaveFormat for Preferences {
     const VERSION: u16 = 1;
 
     fn is_legal(&self) -> bool {
-        self.rules.is_legal()
+        self.rules.is_legal() && self.board.is_valid()
     }
 }

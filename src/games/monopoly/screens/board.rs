@@ -2,6 +2,7 @@
 
 pub(crate) mod animation;
 pub(crate) mod card_texts;
+mod cash_line;
 pub(crate) mod deed_list;
 pub(crate) mod deeds;
 mod layout;
@@ -9,10 +10,12 @@ pub(crate) mod log;
 pub(crate) mod log_page;
 pub(crate) mod look;
 mod marks;
+mod news;
 pub(crate) mod reports;
 pub(crate) mod scene;
 pub(crate) mod screen;
 pub(crate) mod sounds;
+pub(crate) mod standings;
 pub(crate) mod turn_view;
 
 pub(crate) use layout::{CLOCK, square_at};
@@ -22,17 +25,15 @@ use crate::games::monopoly::rules::{
     Building, Deed, Group, Holding, HouseRule, MAX_PLAYERS, Money, PlayerId, Position, Rules, Seats, Square, SquareKind,
 };
 use crate::games::monopoly::session::game::Names;
-use crate::machine::COLUMNS;
 use crate::ui::{Ink, Pane, Rect, Surface, Ui};
+use cash_line::CashState;
 use layout::{CASH_LINE, Layout, NARROW, SHORT, TALL, WIDE};
+use marks::{WIDE_TOKEN_WIDTH, first_characters};
 
 /// The symbols that tell the groups apart on a screen with no color: ♣ ○ ♦ ☼ ♥ • ♠ ▲ ═ ÷.
 static GROUP_SYMBOLS: [u8; Group::ALL.len()] = [5, 9, 4, 15, 3, 7, 6, 30, 0xCD, 0xF6];
 /// The columns that a deed's owner and buildings take.
 const OWNER_WIDTH: usize = 5;
-const WIDE_TOKEN_WIDTH: usize = 3;
-/// With fewer players, each one's cash still gets no more than this fraction of the line.
-const MIN_CASH_COLUMNS: usize = 3;
 
 pub(crate) struct Board<'a> {
     pub(crate) position: &'a Position,
@@ -65,14 +66,6 @@ enum Contents {
     Fixed,
 }
 
-/// All that can change in a player's part of the cash line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct CashState {
-    cash: Money,
-    is_playing: bool,
-    has_turn: bool,
-}
-
 impl BoardCache {
     pub(crate) fn new() -> Self {
         Self { squares: [None; _], cash: [None; _], outer_windows_opened: 0, is_screen_short: false }
@@ -97,8 +90,8 @@ pub(crate) fn point_at(ui: &mut Ui, cache: &mut BoardCache, square: Square) {
     let Layout { area, label_row, .. } = Layout::of(square, cache.is_screen_short);
     let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desktop);
     pane.clear();
-    let room = area.width - 1;
-    pane.put(0, 0, Ink::Key, text!("►{:.room$}", layout::label(square).trim_ascii()));
+    let end = pane.put(0, 0, Ink::Key, '►');
+    pane.glyphs(end, 0, Ink::Key, layout::label(square).codes().trim_ascii());
 }
 
 impl Board<'_> {
@@ -131,7 +124,7 @@ impl Board<'_> {
                 has_turn: player == position.turn(),
             };
             if cache.cash[player.index()].replace(state) != Some(state) {
-                self.draw_cash(&mut ui.pane(CASH_LINE, Surface::Desktop), player, state);
+                cash_line::draw(&mut ui.pane(CASH_LINE, Surface::Desktop), self.names, player, state);
             }
         }
     }
@@ -172,6 +165,7 @@ impl Board<'_> {
 
     fn draw_square(&self, ui: &mut Ui, square: Square, state: SquareState) {
         let layout = Layout::of(square, ui.is_short());
+        let room = layout.room_beside(state.tokens.len());
         let deed = square.deed();
         let mut pane = ui.pane(layout.area, if deed.is_some() { Surface::Paper } else { Surface::ShadedPaper });
         pane.clear();
@@ -179,9 +173,9 @@ impl Board<'_> {
             && let Contents::Deed(holding) = state.contents
         {
             draw_deed_label(&mut pane, square, deed.group, layout.label_row);
-            self.draw_ownership(&mut pane, deed, holding, layout.detail_row);
+            self.draw_ownership(&mut pane, deed, holding, layout.detail_row, room);
         } else {
-            draw_special_square(&mut pane, square, state.contents, &layout);
+            draw_special_square(&mut pane, square, state.contents, &layout, room);
         }
         match layout.token_row {
             _ if state.tokens.is_empty() => {}
@@ -190,18 +184,22 @@ impl Board<'_> {
         }
     }
 
-    /// Draws a deed's price, or its owner and marks.
-    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding, row: usize) {
+    /// Draws a deed's price, or its owner and marks. If they do not fit in `room` columns, they are shortened.
+    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding, row: usize, room: usize) {
         let Some(owner) = holding.owner else {
-            pane.glyphs(0, row, Ink::Faint, deed.price().to_ascii(&mut [0; 16]));
+            draw_amount_if_it_fits(pane, row, Ink::Faint, deed.price(), room);
             return;
         };
         let ink = Ink::Seat(owner.index() as u8);
-        if holding.buildings > 0 || holding.mortgaged {
-            pane.put(0, row, ink, token(self.names, owner));
+        if holding.buildings == 0 && !holding.mortgaged {
+            pane.put(0, row, ink, first_characters(&self.names[owner.index()], OWNER_WIDTH.min(room)));
+            return;
+        }
+        pane.put(0, row, ink, token(self.names, owner));
+        if room >= OWNER_WIDTH {
             draw_marks(pane, 1, row, holding);
         } else {
-            pane.put(0, row, ink, first_characters(&self.names[owner.index()], OWNER_WIDTH));
+            marks::draw_one_mark(pane, 1, row, holding);
         }
     }
 
@@ -233,49 +231,20 @@ impl Board<'_> {
         }
     }
 
-    /// Draws tokens over the end of the label, so that the owner and the buildings stay in view.
     fn draw_tokens_without_row(&self, pane: &mut Pane, tokens: Seats, layout: &Layout) {
-        // The last column is used late, because a token there looks as if it is between two squares.
-        let last = pane.width() - 1;
-        let room_beside_pot = if pane.width() == WIDE { 2 } else { 0 };
-        let beside_pot = (last - room_beside_pot..last).rev().map(|x| (x, layout.detail_row));
-        let over_label = (0..last).rev().map(|x| (x, layout.label_row));
-        let rest = [(last, layout.label_row), (last, layout.detail_row), (last - 1, layout.detail_row)];
-        let places = beside_pot.chain(over_label).chain(rest);
-        for (player, (x, y)) in tokens.iter().zip(places) {
+        for (player, (x, y)) in tokens.iter().zip(layout.token_places()) {
             pane.on(seat_surface(player)).put(x, y, Ink::Strong, token(self.names, player));
-        }
-    }
-
-    fn draw_cash(&self, line: &mut Pane, player: PlayerId, state: CashState) {
-        let width = COLUMNS / self.names.len().max(MIN_CASH_COLUMNS);
-        let x = player.index() * width;
-        let is_last = player.index() + 1 == self.names.len();
-        line.part(Rect::new(x, 0, if is_last { COLUMNS - x } else { width }, 1)).clear();
-        if !state.is_playing {
-            return;
-        }
-        let mut pane = line.part(Rect::new(x, 0, width, 1));
-        let ink = if state.has_turn { Ink::Key } else { Ink::Plain };
-        let mut buffer = [0; 16];
-        let cash = state.cash.to_ascii(&mut buffer);
-        // A space follows each of the token, the name and the cash.
-        let name_room = width.saturating_sub(WIDE_TOKEN_WIDTH + cash.len() + 3);
-        if name_room > 0 {
-            let end = marks::draw_wide_token(&mut pane, 0, 0, self.names, player);
-            let end = pane.put(end + 1, 0, ink, first_characters(&self.names[player.index()], name_room));
-            pane.glyphs(end, 0, ink, b" ");
-            pane.glyphs(end + 1, 0, ink, cash);
-        } else {
-            pane.on(seat_surface(player)).put(0, 0, Ink::Strong, token(self.names, player));
-            pane.glyphs(1, 0, ink, &cash[..cash.len().min(width - 1)]);
         }
     }
 }
 
-/// Cuts a name short. This is faster than formatting it with a precision.
-fn first_characters(name: &str, count: usize) -> &str {
-    name.char_indices().nth(count).map_or(name, |(end, _)| &name[..end])
+/// Part of an amount would look like another amount.
+fn draw_amount_if_it_fits(pane: &mut Pane, row: usize, ink: Ink, amount: Money, room: usize) {
+    let mut buffer = [0; 16];
+    let codes = amount.to_codes(&mut buffer);
+    if codes.len() <= room {
+        pane.glyphs(0, row, ink, codes);
+    }
 }
 
 fn draw_deed_label(pane: &mut Pane, square: Square, group: Group, row: usize) {
@@ -286,15 +255,15 @@ fn draw_deed_label(pane: &mut Pane, square: Square, group: Group, row: usize) {
     // Padding the label is quicker than clearing its row first.
     let label = layout::label(square);
     let mut padded = [b' '; WIDE];
-    padded[..label.len()].copy_from_slice(label.as_bytes());
+    padded[..label.codes().len()].copy_from_slice(label.codes());
     pane.on(band(group)).glyphs(0, row, Ink::Plain, &padded[..width]);
     if !pane.has_color() {
         pane.glyphs(width - 1, row, Ink::Strong, &[GROUP_SYMBOLS[group as usize]]);
     }
 }
 
-/// Draws a square that has no deed.
-fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layout: &Layout) {
+/// Draws a square that has no deed. Tokens leave `room` columns for its figure.
+fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layout: &Layout, room: usize) {
     let mut label_row = layout.label_row;
     match (square.kind(), contents) {
         (SquareKind::Go, _) => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
@@ -307,6 +276,7 @@ fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layo
         (SquareKind::LuxuryTax, _) => {
             pane.put(0, 1, Ink::Faint, Rules::LUXURY_TAX);
         }
+        (_, Contents::Pot(pot)) if room < WIDE => draw_amount_if_it_fits(pane, layout.detail_row, Ink::Good, pot, room),
         (_, Contents::Pot(pot)) => pane.center(layout.detail_row, Ink::Good, pot),
         (_, Contents::BankStock { houses, hotels }) => {
             // The last row, because a timed game's clock is drawn in the row above it.
@@ -320,6 +290,6 @@ fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layo
     if is_corner {
         pane.center(label_row, if square == Square::GO { Ink::Bad } else { Ink::Plain }, label);
     } else {
-        pane.glyphs(0, label_row, Ink::Plain, label.as_bytes());
+        pane.glyphs(0, label_row, Ink::Plain, label.codes());
     }
 }

@@ -49,14 +49,23 @@ impl Driver<'_, '_> {
     #[inline(never)] // Its frame holds a position.
     pub(super) fn submit(&mut self, answer: &Answer) -> Result<(), SessionError> {
         let events_before = self.session.log().total();
+        self.report_time_left();
+        let before = self.position().clone();
+        self.session.answer(answer).inspect_err(|error| self.screen.ui.warn(error))?;
+        let new_events = self.session.log().since(events_before).filter(|(_, event)| !event.is_marker()).count();
+        self.animator.show(&mut self.screen, self.session.game(), &before, new_events);
+        self.update_news();
+        Ok(())
+    }
+
+    pub(super) fn report_time_left(&mut self) {
         if let Some(clock) = &self.screen.ui.countdown {
             self.session.set_time_left(clock.left);
         }
-        let before = self.position().clone();
-        self.session.answer(answer).inspect_err(|error| self.screen.ui.warn(error))?;
-        let new_events = self.session.log().total() - events_before;
-        self.animator.show(&mut self.screen, self.session.game(), &before, new_events);
-        Ok(())
+    }
+
+    pub(super) fn update_news(&mut self) {
+        self.screen.news.follow(self.session.game(), self.session.log());
     }
 
     /// Asks people and computers in turn, until the session is back to an ordinary step of the turn.
@@ -102,10 +111,10 @@ impl Driver<'_, '_> {
         let seat = question.seat;
         question.answer(match question.kind {
             QuestionKind::Bid { ref auction, min_bid, may_call_off } => {
-                return in_turn::ask(screen, game, auction, seat, min_bid, may_call_off);
+                return in_turn::ask(screen, &self.session, auction, seat, min_bid, may_call_off);
             }
-            QuestionKind::AuctionResult(square) => aloud::ask_result(screen, game, square),
-            QuestionKind::Shortage(building) => shortage::ask_if_wanted(screen, game, seat, building),
+            QuestionKind::AuctionResult(square) => aloud::ask_result(screen, &self.session, square),
+            QuestionKind::Shortage(building) => shortage::ask_if_wanted(screen, &self.session, seat, building),
             QuestionKind::PlaceBuilding { sites, .. } => shortage::ask_site(screen, game, seat, sites),
             QuestionKind::Offer { ref deal, is_counter, may_ask_for_quiet, .. } => {
                 offer::ask(screen, game, deal, is_counter, may_ask_for_quiet)

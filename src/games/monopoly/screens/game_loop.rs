@@ -5,19 +5,28 @@ use super::board::screen::Screen;
 use super::driver::Driver;
 use super::saving::Saver;
 use super::turn::debt::{self, Prayers};
-use super::turn::leaving::{self, Flow, STAY};
-use super::turn::{computer, questions};
+use super::turn::leaving::{self, Exit, Flow, STAY};
+use super::turn::{computer, endings, questions};
+use crate::games::monopoly::rules::Seats;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Options, Question, QuestionKind, Session};
+use crate::games::monopoly::session::{Action, Options, Question, QuestionKind, Session, stalemate};
+use crate::storage::records::Ancestors;
 use crate::storage::settings::Settings;
 use crate::ui::{Countdown, Ui};
 
 /// A game of only computers is saved this seldom, because a floppy is slower than they are.
 const ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE: u32 = 10;
 
+/// Returns `None` if the players quit. For a rematch, it returns the saves that the new game may replace.
 #[inline(never)] // Keeps the session off the stack while the title page runs.
-pub(super) fn play(ui: &mut Ui, settings: &Settings, saver: Saver, game: &mut Game, preferences: &mut Preferences) {
+pub(super) fn play(
+    ui: &mut Ui,
+    settings: &Settings,
+    saver: Saver,
+    game: &mut Game,
+    preferences: &mut Preferences,
+) -> Option<Ancestors> {
     ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
     let options = Options { bids_aloud: !preferences.bids_in_turn, ..Options::default() };
     let driver = &mut Driver {
@@ -32,17 +41,39 @@ pub(super) fn play(ui: &mut Ui, settings: &Settings, saver: Saver, game: &mut Ga
     if !driver.saver.has_room_on_exit() {
         driver.saver.autosave(&mut driver.screen, &mut driver.session);
     }
+    driver.update_news();
     // The game may have been saved during an auction.
     driver.answer_interruptions();
     loop {
-        let round = driver.position().round();
-        if ask(driver, &mut prayers).is_break() {
-            return;
+        match step(driver, &mut prayers) {
+            Flow::Continue(()) => {}
+            Flow::Break(Exit::Quit) => return None,
+            Flow::Break(Exit::Rematch) => return Some(Ancestors::default()),
+            Flow::Break(Exit::StartAgain) => return Some(driver.saver.line().autosave_only()),
         }
-        driver.saver.notice_undo(&driver.session);
-        if driver.position().round() > round && is_autosave_due(driver.game()) {
-            driver.saver.autosave(&mut driver.screen, &mut driver.session);
-        }
+    }
+}
+
+/// Gets one question answered, and does whatever is due after that.
+fn step(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
+    let round = driver.position().round();
+    let people: Seats = driver.game().people().collect();
+    ask(driver, prayers)?;
+    driver.saver.notice_undo(&driver.session);
+    let is_new_round = driver.position().round() > round;
+    if is_new_round && is_autosave_due(driver.game()) {
+        driver.saver.autosave(&mut driver.screen, &mut driver.session);
+    }
+
+    let are_people_out = !people.is_empty() && !people.iter().any(|person| driver.position().is_playing(person));
+    if driver.session.question().is_none() {
+        STAY
+    } else if are_people_out {
+        endings::ask_after_last_person(driver)
+    } else if is_new_round && stalemate::is_going_nowhere(driver.game()) {
+        endings::offer_to_end(driver)
+    } else {
+        STAY
     }
 }
 

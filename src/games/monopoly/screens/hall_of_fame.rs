@@ -33,6 +33,6 @@ pub(super) fn draw(ui: &mut Ui, hall: &HallOfFame, highlighted: Option<GameId>) 
         body.put(LEFT, HEADING_ROW + rank, ink, line);
     }
     if hall.winners.is_empty() {
-        body.center(HEADING_ROW + 3, Ink::Plain, text!("Nobody yet. It is for people who win a game."));
+        body.center(HEADING_ROW + 3, Ink::Plain, text!("Nobody yet. Win a game to put your name here!"));
     }
 }

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use heapless::{String, Vec};
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::{IllegalMove, MAX_PLAYERS, Money, Move, PlayerId, Position, Seats};
+use crate::games::monopoly::rules::{IllegalMove, MAX_PLAYERS, Money, Move, PlayerId, Position, Seats, town};
 use crate::games::monopoly::session::Level;
 use crate::games::monopoly::session::game::Game;
 use crate::text;
@@ -16,20 +16,20 @@ const MONEY_FIELD_WIDTH: usize = 24;
 const PLAYER_MENU_WIDTH: usize = 31;
 
 pub(super) fn money_field() -> Field {
-    Field::new("$", MONEY_FIELD_WIDTH)
+    Field::new("", MONEY_FIELD_WIDTH).with_sign(town::currency())
 }
 
-/// Parses whole dollars, as in `250`, `$250` or `1,250`.
+/// Parses a whole amount, as in `250`, `$250` or `1,250`.
 pub(super) fn parse_money(text: &str) -> Result<Money, Text> {
-    let text = text.trim_start_matches(['$', ' ']);
+    let text = text.trim_start_matches([town::currency(), '$', ' ']);
     let has_only_digits = text.chars().all(|character| matches!(character, '0'..='9' | ','));
     let commas_mark_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
     if text.is_empty() || !has_only_digits || !commas_mark_thousands {
-        return Err(text!("Type whole dollars, in digits, such as 120."));
+        return Err(text!("Type a whole number, such as 120."));
     }
     let mut digits = text.chars().filter_map(|character| character.to_digit(10));
     match digits.try_fold(0_u32, |sum, digit| sum.checked_mul(10)?.checked_add(digit)).map(Money) {
-        Some(Money::ZERO) => Err(text!("It must be at least $1.")),
+        Some(Money::ZERO) => Err(text!("It must be at least 1.")),
         Some(sum) if sum <= Money::MAX => Ok(sum),
         _ => Err(text!("Nobody has that much money.")),
     }

@@ -2,7 +2,7 @@
 
 pub(crate) mod bankruptcy;
 pub(crate) mod statistics;
-mod tally;
+pub(crate) mod tally;
 
 use super::board::screen::Screen;
 use super::board::sounds;
@@ -29,11 +29,13 @@ enum Choice {
     Next,
     Back,
     Quit,
+    Rematch,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AfterResults {
     Quit,
+    Rematch,
     /// The players had only agreed to stop, and have changed their minds.
     PlayOn,
 }
@@ -66,6 +68,7 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatu
         match choice {
             Choice::Next if index + 1 < PAGES.len() => index += 1,
             Choice::Back if index > 0 => index -= 1,
+            Choice::Rematch => return AfterResults::Rematch,
             _ => return AfterResults::Quit,
         }
     }
@@ -75,6 +78,7 @@ fn ask_at_tally(ui: &mut Ui, game: &Game, can_play_on: bool) -> Choice {
     let choices = [
         (Button::new(text!("(C)harts and hall of fame")).preselected(), Choice::Next),
         (Button::new(text!("(Q)uit")), Choice::Quit),
+        (Button::new(text!("(R)ematch")), Choice::Rematch),
         (Button::legend(Key::Escape, if can_play_on { text!("Play on") } else { text!("Quit") }), Choice::Back),
     ];
     prompt::ask(ui, tally::verdict(game), &choices)
@@ -89,6 +93,7 @@ fn ask_at_later_page(ui: &mut Ui, index: usize) -> Choice {
     let choices = [
         (Button::legend(Key::Enter, if is_last { text!("Quit") } else { text!("Next") }), Choice::Next),
         (Button::legend(Key::Char('Q'), text!("Quit")), Choice::Quit),
+        (Button::legend(Key::Char('R'), text!("Rematch")), Choice::Rematch),
         (Button::BACK, Choice::Back),
     ];
     prompt::ask(ui, text!("Page {} of {}.", index + 1, PAGES.len()), &choices)

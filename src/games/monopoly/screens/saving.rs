@@ -47,6 +47,10 @@ impl Saver {
         Self { line, has_declined_autosave: false, status }
     }
 
+    pub(super) fn line(&self) -> &LineOfPlay {
+        &self.line
+    }
+
     /// Call this after anything that may have been an undo.
     pub(super) fn notice_undo(&mut self, session: &Session) {
         self.line.follow(Moment::of(session));

@@ -5,6 +5,7 @@ mod commands;
 pub(crate) mod computer;
 mod deals;
 pub(crate) mod debt;
+pub(crate) mod endings;
 mod hint;
 pub(crate) mod leaving;
 mod pause;

@@ -38,7 +38,7 @@ impl fmt::Display for SessionError {
             Self::AuctionHasBids => text!("Someone has bid, so the auction must go on."),
             Self::TooManyOffers => text!("That player has had enough offers for one turn."),
             Self::NothingToUndo => {
-                text!("Nothing to undo. Dice, cards, tax, auctions and a computer's answer are final.")
+                text!("Nothing to undo. Dice, cards, tax, bids and deals with the computer cannot be taken back.")
             }
         };
         message.fmt(f)

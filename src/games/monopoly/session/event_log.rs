@@ -3,7 +3,8 @@
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::Event;
 
-const CAPACITY: usize = 100;
+/// Ten rounds for eight players, at 8 events a turn. A turn averages about 4.
+const CAPACITY: usize = 640;
 
 /// The latest events, oldest first.
 pub struct EventLog {
@@ -37,6 +38,11 @@ impl EventLog {
 
     pub fn get(&self, index: usize) -> Option<Event> {
         self.events.get(index)
+    }
+
+    /// Returns the events from a number on, with their numbers. They count from 0, as [`total`](Self::total) does.
+    pub fn since(&self, first: usize) -> impl Iterator<Item = (usize, Event)> + Clone {
+        (first.max(self.dropped)..self.total()).filter_map(|number| Some((number, self.get(number - self.dropped)?)))
     }
 
     /// Returns how many events there have been, including those that no longer fit.

@@ -6,6 +6,7 @@ use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
 use super::auction::Auction;
+use super::board_name::BoardName;
 use super::dice_and_decks::DiceAndDecks;
 use super::seats::Level;
 use super::statistics::Statistics;
@@ -43,7 +44,7 @@ pub struct Game {
     names: Names,
     id: GameId,
     dice_and_decks: DiceAndDecks,
-    /// The latest events, oldest first.
+    /// The latest events that are not markers, oldest first.
     log: Vec<Event, LOG_LENGTH>,
     pub computers: Computers,
     /// Zero if the game has no time limit.
@@ -52,6 +53,8 @@ pub struct Game {
     statistics: Statistics,
     /// An open auction that has had a bid. Records are padded with zeros, so older saves read as `None` here.
     auction: Option<Auction>,
+    /// The file that renames the squares and the money.
+    pub board: BoardName,
 }
 
 impl Default for Game {
@@ -78,6 +81,7 @@ impl SaveFormat for Game {
         self.time_left = 0;
         self.saved_at = None;
         self.auction = None;
+        self.board = BoardName::default();
         self.statistics.restart(&self.position);
         Ok(())
     }
@@ -103,6 +107,7 @@ impl Game {
             saved_at: None,
             statistics: Statistics::default(),
             auction: None,
+            board: BoardName::default(),
         }
     }
 
@@ -114,8 +119,19 @@ impl Game {
 
     /// Like `clone_from`, but without a temporary game on the stack.
     pub(super) fn copy_from(&mut self, other: &Self) {
-        let Self { position, names, id, dice_and_decks, log, computers, time_left, saved_at, statistics, auction } =
-            other;
+        let Self {
+            position,
+            names,
+            id,
+            dice_and_decks,
+            log,
+            computers,
+            time_left,
+            saved_at,
+            statistics,
+            auction,
+            board,
+        } = other;
         self.position.clone_from(position);
         self.names.clone_from(names);
         self.dice_and_decks.clone_from(dice_and_decks);
@@ -126,6 +142,7 @@ impl Game {
         self.time_left = *time_left;
         self.saved_at = *saved_at;
         self.auction = *auction;
+        self.board = *board;
     }
 
     /// Sorts a deck by number with this card on top, to set up a scenario.
@@ -195,10 +212,12 @@ impl Game {
     /// It asks for nobody's consent, so it is for setting games up. While a session runs, only the session can call it.
     pub fn apply(&mut self, chosen: &Move, report: &mut dyn FnMut(Event)) -> Result<(), IllegalMove> {
         self.position.apply(chosen, &mut |event| {
-            if self.log.is_full() {
-                self.log.remove(0);
+            if !event.is_marker() {
+                if self.log.is_full() {
+                    self.log.remove(0);
+                }
+                self.log.push(event).expect("room was just made");
             }
-            self.log.push(event).expect("room was just made");
             self.statistics.record(event);
             report(event);
         })?;
@@ -219,6 +238,9 @@ impl Game {
         self.position.check().map_err(InvalidGame::Position)?;
         if !self.statistics.is_valid() {
             return Err(InvalidGame::Statistics);
+        }
+        if !self.board.is_valid() {
+            return Err(InvalidGame::Board);
         }
         if self.names.len() != self.position.seats().count() {
             return Err(InvalidGame::NameCount);
@@ -259,7 +281,7 @@ impl fmt::Display for InvalidName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Empty => write_text!(f, "Type a name first, then press Enter."),
-            Self::Taken => write_text!(f, "That name is taken. Add an initial, perhaps."),
+            Self::Taken => write_text!(f, "That name is taken. Try adding a letter to it."),
             Self::Unprintable => write_text!(f, "The PC's screen cannot show that name."),
             Self::TooLong => write_text!(f, "That name is too long."),
         }
@@ -276,6 +298,7 @@ pub enum InvalidGame {
     NameCount,
     Decks,
     Statistics,
+    Board,
 }
 
 impl fmt::Display for InvalidGame {
@@ -286,6 +309,7 @@ impl fmt::Display for InvalidGame {
             Self::NameCount => write_text!(f, "there is not one name for each player"),
             Self::Decks => write_text!(f, "a deck does not have each of its cards once"),
             Self::Statistics => write_text!(f, "the statistics are impossible"),
+            Self::Board => write_text!(f, "the board's name is not a file's"),
         }
     }
 }

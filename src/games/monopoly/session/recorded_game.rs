@@ -5,7 +5,7 @@ use super::event_log::EventLog;
 use super::game::Game;
 use super::seats::{Level, SeatKind};
 use super::undo::Undo;
-use crate::games::monopoly::rules::{IllegalMove, Move, PlayerId, Position, Seats};
+use crate::games::monopoly::rules::{Event, IllegalMove, Move, PlayerId, Position, Seats};
 use crate::machine::{DateTime, Ticks};
 
 pub(super) struct RecordedGame<'g> {
@@ -19,6 +19,9 @@ pub(super) struct RecordedGame<'g> {
 impl<'g> RecordedGame<'g> {
     pub(super) fn new(game: &'g mut Game, bots: Seats, keeps_log: bool) -> Self {
         let mut log = EventLog::new();
+        if game.log().is_empty() {
+            log.push(Event::RoundBegan(game.position().round()));
+        }
         for &event in game.log() {
             log.push(event);
         }
@@ -86,6 +89,10 @@ impl<'g> RecordedGame<'g> {
     /// Makes every move so far final.
     pub(super) fn forbid_undo(&mut self) {
         self.undo.clear();
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
     }
 
     /// Takes back the last move that is not final, and returns it.

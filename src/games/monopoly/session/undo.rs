@@ -34,6 +34,10 @@ impl Undo {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
     pub(super) fn clear(&mut self) {
         self.moves.truncate(0);
     }

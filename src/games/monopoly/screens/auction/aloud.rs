@@ -3,10 +3,10 @@
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Money, PlayerId, Seats, Square};
 use crate::games::monopoly::screens::board::screen::Screen;
-use crate::games::monopoly::screens::board::turn_view;
+use crate::games::monopoly::screens::board::{log_page, look, standings, turn_view};
 use crate::games::monopoly::screens::input::{money_field, parse_money, pick_player};
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Bid};
+use crate::games::monopoly::session::{Action, Bid, Session};
 use crate::machine::Key;
 use crate::ui::{Button, Field, Ink, prompt};
 
@@ -15,22 +15,30 @@ enum Choice {
     Typed,
     NoBid,
     BidInTurn,
+    Log,
+    Standings,
+    Click,
     Back,
 }
 
-const CHOICES: [(Button, Choice); 4] = [
+const CHOICES: [(Button, Choice); 7] = [
     (Field::ACCEPT, Choice::Typed),
     (Button::legend(Key::Char('N'), text!("No bid")), Choice::NoBid),
     (Button::shortcut(Key::Char('T'), text!("Bid in turn on the screen")), Choice::BidInTurn),
+    (Button::shortcut(Key::Function(3), text!("Log")), Choice::Log),
+    (standings::BUTTON, Choice::Standings),
+    (Button::CLICK, Choice::Click),
     (Button::BACK, Choice::Back),
 ];
 
 /// Asks for the winning bid and who made it, and has the players confirm the sale.
-pub(crate) fn ask_result(screen: &mut Screen, game: &Game, square: Square) -> Action {
-    let question = text!("Bid aloud for {square}, then type the winning bid.");
+pub(crate) fn ask_result(screen: &mut Screen, session: &Session, square: Square) -> Action {
+    let game = session.game();
+    let reason = super::reason_for_sale(game, square);
+    let question = text!("{reason} Bid aloud for {square}, then type the winning bid.");
     let mut field = money_field();
-    screen.ui.set_help(Topic::BuyingAndAuctions);
     loop {
+        screen.ui.set_help(Topic::BuyingAndAuctions);
         turn_view::draw(screen, game, &question, 1);
         match field.edit(screen.ui, question, &CHOICES) {
             Choice::Typed => match parse_money(field.text().trim()) {
@@ -47,6 +55,9 @@ pub(crate) fn ask_result(screen: &mut Screen, game: &Game, square: Square) -> Ac
                 }
             }
             Choice::BidInTurn => return Action::BidInTurn,
+            Choice::Log => log_page::show(screen, session),
+            Choice::Standings => standings::show(screen, game),
+            Choice::Click => look::show_clicked(screen, game),
             Choice::Back => return Action::CallOffAuction,
         }
         field.select_all();
@@ -55,19 +66,19 @@ pub(crate) fn ask_result(screen: &mut Screen, game: &Game, square: Square) -> Ac
 
 fn ask_winner(screen: &mut Screen, game: &Game, square: Square, price: Money) -> Option<PlayerId> {
     let position = game.position();
-    let bidders: Seats = position.solvent_players().collect();
-    let can_pay = |bidder| position.check_bid(bidder, price).is_ok();
-    if !bidders.iter().any(can_pay) {
+    let bidders: Seats = position.seats().filter(|&bidder| position.check_bid(bidder, price).is_ok()).collect();
+    if bidders.is_empty() {
         screen.ui.warn(text!("Nobody has {price} in cash."));
         return None;
     }
     loop {
-        screen.page(game, text!("Auction")).put(0, 1, Ink::Plain, text!("{square}, going for {price}."));
+        let mut body = screen.page(game, text!("Auction"));
+        body.put(0, 1, Ink::Plain, text!("{square}, going for {price}."));
+        if bidders.len() < position.solvent_players().count() {
+            body.put(0, 2, Ink::Plain, text!("Only these players have that much:"));
+        }
         let winner = pick_player(screen.ui, game, 3, text!("Who won? Press the player's number."), bidders)?;
-        let name = game.name(winner);
-        if !can_pay(winner) {
-            screen.ui.warn(text!("{name} has only {}, and cannot bid {price}.", position.player(winner).cash));
-        } else if prompt::confirm(screen.ui, text!("Sell {square} to {name} for {price} (Y/N)?")) {
+        if prompt::confirm(screen.ui, text!("Sell {square} to {} for {price} (Y/N)?", game.name(winner))) {
             return Some(winner);
         }
     }

@@ -1,15 +1,19 @@
 //! An auction with bids in turn, for a deed or for a scarce building.
 
+use heapless::String;
+
 use crate::games::monopoly::computer::{ComputerPlayer, Level};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Money, PlayerId};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board::scene::{Exhibit, Scene};
 use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::screens::board::{log_page, look, standings};
 use crate::games::monopoly::screens::input::{money_field, parse_money};
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Answer, Auction, Lot};
+use crate::games::monopoly::session::{Action, Answer, Auction, Lot, Session};
 use crate::machine::Key;
+use crate::text;
 use crate::ui::{Button, Ink, prompt};
 
 const HIGHEST_BID_ROW: usize = 7;
@@ -19,43 +23,60 @@ const BIDDERS_PER_COLUMN: usize = 4;
 const COLUMN_WIDTH: usize = 26;
 /// A computer's bid is shown for this fraction of the time that a step of its turn is.
 const BIDS_PER_STEP: u32 = 4;
+const RAISES: [Money; 3] = [Money(1), Money(10), Money(50)];
 
 #[derive(Clone, Copy)]
 enum Choice {
-    Raise(Money),
+    Bid(Money),
     Type,
     Pass,
     Hint,
     Escape,
+    Log,
+    Standings,
+    Click,
 }
 
 /// Asks a person for a bid. The answer is in another seat's name if the players call the auction off.
 pub(crate) fn ask(
     screen: &mut Screen,
-    game: &Game,
+    session: &Session,
     auction: &Auction,
     bidder: PlayerId,
     min_bid: Money,
     may_call_off: Option<PlayerId>,
 ) -> Answer {
+    let game = session.game();
     let is_for_deed = matches!(auction.lot, Lot::Deed(_));
     let highest = auction.highest.map_or(Money::ZERO, |bid| bid.price);
     let escape_label = if may_call_off.is_some() { text!("Back") } else { text!("Pass") };
+    let labels: [String<12>; RAISES.len()] =
+        core::array::from_fn(|index| text::format(text!("({}) +{}", index + 1, RAISES[index])));
+    let raise = |index: usize| {
+        let price = min_bid.max(highest + RAISES[index]);
+        (Button::new(&labels[index]).offered_if(price <= game.position().player(bidder).cash), Choice::Bid(price))
+    };
     let choices = [
-        (Button::new(text!("(1) +$1")), Choice::Raise(Money(1))),
-        (Button::new(text!("(2) +$10")), Choice::Raise(Money(10))),
-        (Button::new(text!("(3) +$50")), Choice::Raise(Money(50))),
-        (Button::new(text!("(T)ype")), Choice::Type),
+        raise(0),
+        raise(1),
+        raise(2),
+        (Button::new(text!("(T)ype a bid")), Choice::Type),
         (Button::new(text!("(P)ass")), Choice::Pass),
         (Button::legend(Key::Escape, escape_label), if is_for_deed { Choice::Escape } else { Choice::Pass }),
         (Button::legend(Key::Function(8), text!("Hint")), Choice::Hint),
+        (log_page::BUTTON, Choice::Log),
+        (Button::shortcut(standings::KEY, standings::LABEL), Choice::Standings),
+        (Button::CLICK, Choice::Click),
     ];
     let action = loop {
         draw(screen, game, auction, bidder);
         let ui = &mut *screen.ui;
         ui.set_help(if is_for_deed { Topic::BiddingInTurn } else { Topic::Shortage });
         match prompt::ask(ui, text!("{}, the least bid is {min_bid}.", game.name(bidder)), &choices) {
-            Choice::Raise(raise) => break Action::Bid(min_bid.max(highest + raise)),
+            Choice::Bid(price) => break Action::Bid(price),
+            Choice::Log => log_page::show(screen, session),
+            Choice::Standings => standings::show(screen, game),
+            Choice::Click => look::show_clicked(screen, game),
             Choice::Type => {
                 if let Some(price) = money_field().read(ui, text!("What do you bid? At least {min_bid}."), parse_money)
                 {
@@ -96,7 +117,10 @@ fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: PlayerId) {
     let position = game.position();
     let mut body = screen.page(game, text!("Auction of {}", auction.lot));
     match auction.lot {
-        Lot::Deed(square) => Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body),
+        Lot::Deed(square) => {
+            Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
+            body.center(HIGHEST_BID_ROW - 1, Ink::Plain, super::reason_for_sale(game, square));
+        }
         Lot::Building(building) => {
             let stock = position.bank_stock(building).unwrap_or(0);
             body.center(2, Ink::Strong, text!("The bank has only {stock} left."));

@@ -3,22 +3,42 @@
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Building, PlayerId, Squares};
 use crate::games::monopoly::screens::board::deed_list::{self, Sum};
+use crate::games::monopoly::screens::board::log_page;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Lot};
-use crate::ui::{Ink, prompt};
+use crate::games::monopoly::session::{Action, Lot, Session};
+use crate::ui::{Button, Ink, prompt};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Bid,
+    Pass,
+    Log,
+}
 
 /// Asks whether a person wants to bid. A yes counts as wanting all that they can afford.
-pub(crate) fn ask_if_wanted(screen: &mut Screen, game: &Game, player: PlayerId, building: Building) -> Action {
+pub(crate) fn ask_if_wanted(screen: &mut Screen, session: &Session, player: PlayerId, building: Building) -> Action {
+    let game = session.game();
     let position = game.position();
     let stock = position.bank_stock(building).unwrap_or(0);
     let lot = Lot::Building(building);
     let explanation =
         text!("Someone is building, and the bank has only {stock} left. If you want {lot} too, it is auctioned.");
-    screen.page(game, text!("A shortage")).paragraph(1, Ink::Plain, explanation);
-    screen.ui.set_help(Topic::Shortage);
-    let wants_to_bid = prompt::confirm(screen.ui, text!("{}, do you want to bid (Y/N)?", game.name(player)));
-    Action::WantBuildings(if wants_to_bid { position.max_affordable(player, building) } else { 0 })
+    let choices = [
+        (Button::new(text!("(Y)es")), Choice::Bid),
+        (Button::new(text!("(N)o")).preselected(), Choice::Pass),
+        (Button::BACK, Choice::Pass),
+        (log_page::BUTTON, Choice::Log),
+    ];
+    loop {
+        screen.page(game, text!("Not enough to go around")).paragraph(1, Ink::Plain, explanation);
+        screen.ui.set_help(Topic::Shortage);
+        match prompt::ask(screen.ui, text!("{}, do you want to bid (Y/N)?", game.name(player)), &choices) {
+            Choice::Bid => return Action::WantBuildings(position.max_affordable(player, building)),
+            Choice::Pass => return Action::WantBuildings(0),
+            Choice::Log => log_page::show(screen, session),
+        }
+    }
 }
 
 /// Asks the winner where the building goes. The sale is final, so Esc picks the most expensive street.

@@ -97,7 +97,7 @@ impl Animator {
         let board = Board { position, names: game.names(), walking: frame.token };
         let mut body = screen.page_on(&board, &text!("{}'s turn", game.name(position.turn())));
         Scene { position, dice: Some(frame.dice), exhibit: frame.exhibit }.draw(&mut body);
-        scene::draw_log(&mut body, game, frame.old_events, PROMPT_ROWS);
+        turn_view::draw_news_and_log(screen, game, frame.old_events, scene::HEIGHT, PROMPT_ROWS);
         let keys = [Button::legend(Key::Escape, text!("Skip"))];
         prompt::status_with_keys(screen.ui, text!("Any key skips ahead.\n "), &keys);
         // During a computer's turn, the key may be meant to pause the game, so it is kept.

@@ -1,19 +1,42 @@
 //! What each card says, in the order of the rules' table of effects.
 
-use crate::dos::far::Text;
-use crate::games::monopoly::rules::{Card, Deck};
+use core::fmt::{self, Display, Write};
 
-pub(crate) fn text(card: Card) -> Text {
-    TEXTS[card.index()]
+use crate::dos::far::Text;
+use crate::games::monopoly::rules::{Card, CardEffect, Deck, town};
+
+pub(crate) fn text(card: Card) -> impl Display {
+    fmt::from_fn(move |f| write!(NameFiller { output: f, card }, "{}", TEXTS[card.index()]))
 }
 
+/// Copies a card's text, and fills in the names that depend on the town.
+struct NameFiller<'a, 'f> {
+    output: &'a mut fmt::Formatter<'f>,
+    card: Card,
+}
+
+impl Write for NameFiller<'_, '_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        while let Some(index) = memchr::memchr2(b'$', b'@', text.as_bytes()) {
+            self.output.write_str(text.get(..index).unwrap_or_default())?;
+            match self.card.effect() {
+                CardEffect::AdvanceTo(square) => square.fmt(self.output)?,
+                _ => self.output.write_char(town::currency())?,
+            }
+            text = text.get(index + 1..).unwrap_or_default();
+        }
+        self.output.write_str(text)
+    }
+}
+
+/// `@` stands for the square that a card leads to, and `$` for the currency's sign. No card has both.
 static TEXTS: [Text; 2 * Deck::SIZE] = [
     // Chance
-    text!("A tailwind blows you all the way around to GO."),
-    text!("Lunch is waiting on Illinois Avenue. Hurry over there."),
-    text!("A friend waves from St. Charles Place. Walk ahead to it."),
-    text!("All aboard! Your train leaves from Reading Railroad."),
-    text!("You smell popcorn, and follow your nose to Boardwalk."),
+    text!("A tailwind blows you all the way around to @."),
+    text!("Lunch is waiting on @. Hurry over there."),
+    text!("A friend waves from @. Walk ahead to it."),
+    text!("All aboard! Your train leaves from @."),
+    text!("You smell popcorn, and follow your nose to @."),
     text!("Run on to the next railroad. It is rush hour, so any rent is double."),
     text!("Catch the express at the next railroad. First class: any rent is double."),
     text!("Read the meter at the next utility. Any rent is ten times a new roll."),
@@ -26,9 +49,9 @@ static TEXTS: [Text; 2 * Deck::SIZE] = [
     text!("You promised everyone pizza. It costs you $50 a player."),
     text!("Woodpeckers! Patching up costs $25 a house and $100 a hotel."),
     // Community Chest
-    text!("The town parade sweeps you along to GO."),
+    text!("The town parade sweeps you along to @."),
     text!("You painted a mustache on the mayor's statue. Straight to jail, with no salary!"),
-    text!("The warden loves your cookies, and owes you one free way out of jail."),
+    text!("The jailer loves your cookies, and owes you one free way out of jail."),
     text!("The attic junk turns out to be antique, and sells for $200."),
     text!("You bring home a lost parrot. The reward is $100."),
     text!("Your jam wins the county fair, and $100 with it."),
@@ -64,7 +87,7 @@ mod tests {
                 | CardEffect::PayEach(sum) => sum.to_string(),
                 CardEffect::Repairs { house, hotel } => format!("{house} a house and {hotel} a hotel"),
             };
-            assert!(text(card).to_string().contains(&wanted), "{:?} lacks {wanted:?}", text(card));
+            assert!(text(card).to_string().contains(&wanted), "{} lacks {wanted:?}", text(card));
         }
     }
 }

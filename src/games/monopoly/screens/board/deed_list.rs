@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use super::deeds::{self, in_order};
 use super::screen::{PAGE_WIDTH, Screen};
-use crate::games::monopoly::rules::{Group, Position, Square, Squares};
+use crate::games::monopoly::rules::{Group, Money, Position, Square, Squares};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
@@ -36,12 +36,25 @@ enum Choice {
 }
 
 pub(crate) fn show(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) {
-    draw(&mut screen.page(game, title), game.position(), deeds, sum, None);
+    draw(&mut screen.page(game, title), game.position(), deeds, deeds, sum, None);
     prompt::any_key(screen.ui, text!("Press any key to go back."));
 }
 
 /// Lets the player pick a deed by number, with the arrows or with a click. `deeds` must not be empty.
 pub(crate) fn pick(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) -> Option<Square> {
+    pick_among(screen, game, &title, deeds, deeds, sum)
+}
+
+/// Like [`pick`], but only the `offered` deeds show a number, and the arrows skip the others.
+/// One of those can still be typed or clicked, so that the caller can say why it is not offered.
+pub(crate) fn pick_among(
+    screen: &mut Screen,
+    game: &Game,
+    title: &dyn Display,
+    deeds: Squares,
+    offered: Squares,
+    sum: Sum,
+) -> Option<Square> {
     let count = deeds.len();
     let mut field = Field::new("Type its number: ", 4);
     let choices = [
@@ -52,20 +65,28 @@ pub(crate) fn pick(screen: &mut Screen, game: &Game, title: impl Display, deeds:
         (Field::CHANGED, Choice::Typed),
         (Button::CLICK, Choice::Clicked),
     ];
+    let offered_numbers =
+        || (1..).zip(in_order(deeds)).filter(|&(_, square)| offered.contains(square)).map(|(number, _)| number);
     screen.page(game, title);
     let ui = &mut *screen.ui;
     loop {
         let number = field.text().trim().parse().ok().filter(|number| (1..=count).contains(number));
         let selected = number.map(|number| number - 1);
-        draw(&mut ui.body(), game.position(), deeds, sum, selected);
+        draw(&mut ui.body(), game.position(), deeds, offered, sum, selected);
         match (field.edit(ui, "", &choices), selected) {
             (Choice::Accept, Some(index)) => return in_order(deeds).nth(index),
             (Choice::Accept, None) => {
                 ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));
                 field.select_all();
             }
-            (Choice::Previous, _) => field.prefill(&text::format::<2>((selected.unwrap_or(0) + count - 1) % count + 1)),
-            (Choice::Next, _) => field.prefill(&text::format::<2>(number.unwrap_or(0) % count + 1)),
+            (Choice::Previous, _) => {
+                let earlier = offered_numbers().filter(|&other| Some(other) < number).last();
+                select(&mut field, earlier.or(offered_numbers().last()));
+            }
+            (Choice::Next, _) => {
+                let later = offered_numbers().find(|&other| Some(other) > number);
+                select(&mut field, later.or(offered_numbers().next()));
+            }
             (Choice::Clicked, _) => {
                 if let Some(square) = ui.click_in_body().and_then(|place| deed_at(deeds, place)) {
                     return Some(square);
@@ -77,6 +98,12 @@ pub(crate) fn pick(screen: &mut Screen, game: &Game, title: impl Display, deeds:
     }
 }
 
+fn select(field: &mut Field, number: Option<usize>) {
+    if let Some(number) = number {
+        field.prefill(&text::format::<2>(number));
+    }
+}
+
 fn deed_at(deeds: Squares, (x, y): (usize, usize)) -> Option<Square> {
     if y >= ROWS {
         return None;
@@ -85,19 +112,26 @@ fn deed_at(deeds: Squares, (x, y): (usize, usize)) -> Option<Square> {
     in_order(deeds).nth(if is_in_second_column { ROWS + y } else { y })
 }
 
-fn draw(body: &mut Pane, position: &Position, deeds: Squares, sum: Sum, selected: Option<usize>) {
+fn draw(body: &mut Pane, position: &Position, deeds: Squares, offered: Squares, sum: Sum, selected: Option<usize>) {
     let is_one_column = deeds.len() <= ROWS;
     let width = if is_one_column { PAGE_WIDTH } else { PAGE_WIDTH / 2 };
     for (index, square) in in_order(deeds).enumerate() {
         let area = Rect::new(index / ROWS * width, index % ROWS, width, 1);
         let mut line = body.patch(area, if selected == Some(index) { Surface::Selected } else { Surface::Panel });
-        line.put(0, 0, Ink::Key, text!("{:>2}", index + 1));
+        let is_offered = offered.contains(square);
+        if is_offered {
+            line.put(0, 0, Ink::Key, text!("{:>2}", index + 1));
+        }
         deeds::draw_short(&mut line, 3, square, position.holding(square));
         if is_one_column {
             // The full name goes over the short one.
-            line.put(6, 0, Ink::Strong, text!("{square:22}"));
+            line.put(6, 0, if is_offered { Ink::Strong } else { Ink::Faint }, text!("{square:22}"));
             board::draw_marks(&mut line, 28, 0, position.holding(square));
-            draw_sum(&mut line, position, square, sum);
+            if is_offered {
+                draw_sum(&mut line, position, square, sum);
+            } else {
+                line.right(0, 0, Ink::Faint, text!("not now"));
+            }
         }
     }
 }
@@ -107,12 +141,14 @@ fn draw_sum(line: &mut Pane, position: &Position, square: Square, sum: Sum) {
         Sum::Rent => (text!("rent"), position.rent(square)),
         Sum::Price => (text!("price"), square.price()),
         Sum::HouseCost => (text!("house"), square.house_cost()),
-        Sum::HouseRefund => (text!("each"), square.house_cost().half()),
-        Sum::MortgageValue => (text!("raises"), square.mortgage_value()),
+        Sum::HouseRefund => (text!("you get"), square.house_cost().half()),
+        Sum::MortgageValue => (text!("you get"), square.mortgage_value()),
         Sum::CostToUnmortgage => (text!("costs"), position.cost_to_unmortgage(square)),
     };
-    if matches!(sum, Sum::Rent) && square.group() == Some(Group::Utility) {
-        line.right(0, 0, Ink::Plain, text!("{label} {amount} a pip"));
+    if matches!(sum, Sum::Rent) && amount == Money::ZERO {
+        line.right(0, 0, Ink::Plain, text!("no rent"));
+    } else if matches!(sum, Sum::Rent) && square.group() == Some(Group::Utility) {
+        line.right(0, 0, Ink::Plain, text!("{label} dice x{}", amount.0));
     } else {
         line.right(0, 0, Ink::Plain, text!("{label} {amount}"));
     }

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display};
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::{Group, Holding, Square, Squares};
+use crate::games::monopoly::rules::{Group, Holding, Square, Squares, town};
 use crate::games::monopoly::screens::board;
 use crate::text;
 use crate::ui::{Ink, Pane};
@@ -42,8 +42,15 @@ fn group_code(group: Group) -> Text {
     }
 }
 
-/// Returns a name of at most 13 characters.
-fn short_name(square: Square) -> Text {
+/// Returns a name of at most 12 characters.
+pub(crate) fn short_name(square: Square) -> impl Display {
+    fmt::from_fn(move |f| match town::names_of(square) {
+        Some(names) => names.short.fmt(f),
+        None => standard_short_name(square).fmt(f),
+    })
+}
+
+fn standard_short_name(square: Square) -> Text {
     match square.index() {
         1 => text!("Mediterr."),
         3 => text!("Baltic"),
@@ -68,7 +75,7 @@ fn short_name(square: Square) -> Text {
         31 => text!("Pacific"),
         32 => text!("N. Carolina"),
         34 => text!("Pennsylvania"),
-        _ => square.name(),
+        _ => square.standard_name(),
     }
 }
 
@@ -85,16 +92,20 @@ pub(crate) fn names(deeds: Squares) -> impl Display {
 
 /// Names every deed of a set, briefly if there are many.
 pub(crate) fn all_names(deeds: Squares) -> impl Display {
-    text::list(
-        deeds.iter().map(move |square| if deeds.len() > MAX_FULL_NAMES { short_name(square) } else { square.name() }),
-        " and ",
-    )
+    let name = move |square| {
+        fmt::from_fn(move |f| if deeds.len() > MAX_FULL_NAMES { short_name(square).fmt(f) } else { square.fmt(f) })
+    };
+    text::list(deeds.iter().map(name), " and ")
+}
+
+pub(super) fn draw_group_code(line: &mut Pane, x: usize, group: Group) {
+    line.on(board::band(group)).put(x, 0, Ink::Plain, group_code(group));
 }
 
 /// Draws a deed's group, name and marks in 21 columns.
 pub(crate) fn draw_short(line: &mut Pane, x: usize, square: Square, holding: Holding) {
     let group = square.group().unwrap_or(Group::Utility);
-    line.on(board::band(group)).put(x, 0, Ink::Plain, group_code(group));
+    draw_group_code(line, x, group);
     line.put(x + 3, 0, Ink::Strong, short_name(square));
     board::draw_marks(line, x + 17, 0, holding);
 }

@@ -1,6 +1,7 @@
 //! Where each square is on the screen, and what it is called there.
 
 use crate::games::monopoly::rules::Square;
+use crate::games::monopoly::rules::town::{self, Label, MAX_SHORT_LENGTH};
 use crate::machine::COLUMNS;
 use crate::ui::{CENTER, Rect};
 
@@ -49,6 +50,27 @@ impl Layout {
         Self { area: Rect { y: 1, height: SHORT, ..layout.area }, label_row: 1, detail_row: 0, token_row: None }
     }
 
+    /// Returns the column and row for each token, where there is no row for them.
+    ///
+    /// They share the row of the owner, which keeps two columns while it can. Only an eighth token touches the label.
+    pub(super) fn token_places(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        const OWNER_AND_MARK: usize = 2;
+        let Self { label_row, detail_row, .. } = *self;
+        // The last column is used late, because a token there looks as if it is between two squares.
+        let last = self.area.width - 1;
+        let beside_owner = (OWNER_AND_MARK..last).rev().map(move |x| (x, detail_row));
+        let rest = [(last, detail_row), (last, label_row), (1, detail_row), (0, detail_row), (last - 1, label_row)];
+        beside_owner.chain(rest)
+    }
+
+    /// Returns how many columns at the start of the detail row no token covers.
+    pub(super) fn room_beside(&self, token_count: usize) -> usize {
+        if self.token_row.is_some() {
+            return self.area.width;
+        }
+        self.token_places().take(token_count).map(|(x, _)| x).min().unwrap_or(self.area.width)
+    }
+
     fn full_size(square: Square) -> Self {
         let tall = |x, y, width| Self {
             area: Rect::new(x, y, width, TALL),
@@ -77,9 +99,13 @@ impl Layout {
     }
 }
 
-/// Returns a square's name on the board, in ASCII.
-pub(super) fn label(square: Square) -> &'static str {
-    LABELS[square.index()]
+/// Returns a square's name on the board.
+pub(super) fn label(square: Square) -> Label<MAX_SHORT_LENGTH> {
+    match town::names_of(square) {
+        Some(names) if Layout::full_size(square).area.width == NARROW => Label::cut_from(names.tiny.codes()),
+        Some(names) => names.short,
+        None => Label::cut_from(LABELS[square.index()].as_bytes()),
+    }
 }
 
 /// Returns the square at a column and row of the screen.

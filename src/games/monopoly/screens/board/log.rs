@@ -2,9 +2,8 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use super::{card_texts, deeds};
-use crate::dos::far::Text;
-use crate::games::monopoly::rules::{Debt, Event, HOTEL, JailCause, Money, Party, Reason};
+use super::{card_texts, deeds, news};
+use crate::games::monopoly::rules::{Debt, Event, HOTEL, JailCause, Money, Party, Reason, Square};
 use crate::games::monopoly::session::game::Game;
 use crate::ui::{Ink, Pane, Rect};
 
@@ -43,7 +42,12 @@ pub(super) fn draw_events(
         }
         let previous = index.checked_sub(1).and_then(event_at);
         let text = fmt::from_fn(|f| describe(f, game, event, previous));
-        let ink = if index >= latest_roll { Ink::Strong } else { Ink::Faint };
+        let ink = match event {
+            Event::RoundBegan(_) => Ink::Key,
+            Event::Traded { .. } | Event::CompletedGroup { .. } | Event::WentBankrupt { .. } => Ink::Good,
+            _ if index >= latest_roll => Ink::Strong,
+            _ => Ink::Faint,
+        };
         let Some(top) = pane.paragraph_above(y, ink, &text) else { return index + 1 };
         y = top;
     }
@@ -67,17 +71,20 @@ pub(crate) fn debt(game: &Game, debt: Debt) -> impl Display {
 }
 
 /// Returns what a payment is for, in words that follow its amount.
-fn purpose(reason: Reason) -> Text {
-    match reason {
-        Reason::Rent(_) => text!("rent"),
-        Reason::IncomeTax => text!("Income Tax"),
-        Reason::LuxuryTax => text!("Luxury Tax"),
-        Reason::JailFine | Reason::ForcedJailFine => text!("to leave jail"),
-        Reason::Repairs => text!("for repairs"),
-        Reason::Interest => text!("mortgage interest"),
-        Reason::Trade => text!("in a deal"),
-        _ => text!("for the card"),
-    }
+fn purpose(reason: Reason) -> impl Display {
+    fmt::from_fn(move |f| {
+        let words = match reason {
+            Reason::IncomeTax => return Square::INCOME_TAX.fmt(f),
+            Reason::LuxuryTax => return Square::LUXURY_TAX.fmt(f),
+            Reason::Rent(_) => text!("rent"),
+            Reason::JailFine | Reason::ForcedJailFine => text!("to leave jail"),
+            Reason::Repairs => text!("for repairs"),
+            Reason::Interest => text!("mortgage interest"),
+            Reason::Trade => text!("in a deal"),
+            _ => text!("for the card"),
+        };
+        words.fmt(f)
+    })
 }
 
 /// Describes the buildings on one street.
@@ -95,7 +102,8 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
     match (event, previous) {
         (Event::Moved { player, to, .. }, Some(Event::Rolled { dice, .. })) => {
             let doubles = if dice.is_double() { text!(", doubles,") } else { text!("") };
-            write_text!(f, "{} rolled {}{doubles} and landed on {to}.", name(player), dice.total())
+            let arrival = if to == Square::JAIL { text!("is just visiting") } else { text!("landed on") };
+            write_text!(f, "{} rolled {}{doubles} and {arrival} {to}.", name(player), dice.total())
         }
         (Event::Rolled { player, dice }, _) => {
             write_text!(f, "{} rolled {} and {}.", name(player), dice.faces()[0], dice.faces()[1])
@@ -110,7 +118,7 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
             describe_payment(f, party_name(game, from), party_name(game, to), amount, reason)
         }
         (Event::Jailed { player, cause: JailCause::Sent }, _) => write_text!(f, "{} went to jail.", name(player)),
-        (Event::Jailed { player, .. }, _) => write_text!(f, "A third double sent {} to jail.", name(player)),
+        (Event::Jailed { player, .. }, _) => write_text!(f, "Three doubles in a row sent {} to jail.", name(player)),
         (Event::StayedInJail { player }, _) => write_text!(f, "No doubles, so {} stays in jail.", name(player)),
         (Event::LeftJailOnDoubles { player }, _) => write_text!(f, "Doubles! {} is out of jail.", name(player)),
         (Event::UsedJailCard { player }, _) => write_text!(f, "{} used a card to leave jail.", name(player)),
@@ -124,7 +132,7 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
         (Event::JailCardPassed { to }, _) => write_text!(f, "{} was given a jail card.", name(to)),
         (Event::FellIntoDebt(owed), _) => write_text!(f, "{}, and cannot pay.", debt(game, owed)),
         (Event::Forgave(Debt { debtor, creditor, amount, .. }), _) => {
-            write_text!(f, "{} let {} off a debt of {amount}.", party_name(game, creditor), name(debtor))
+            write_text!(f, "{} said that {} need not pay the {amount}.", party_name(game, creditor), name(debtor))
         }
         (Event::TiedToStart, _) => write_text!(f, "A tie! Those players roll again."),
         (Event::GoesFirst { player }, _) => write_text!(f, "{} goes first.", name(player)),
@@ -132,18 +140,23 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
         (Event::Resigned { player }, _) => write_text!(f, "{} has left the game.", name(player)),
         (Event::TimeUp, _) => write_text!(f, "Time is up! This round is the last."),
         (Event::WentBankrupt { player }, _) => write_text!(f, "{} is bankrupt.", name(player)),
+        (Event::RoundBegan(round), _) => write_text!(f, "──────── Round {round} ────────"),
+        (Event::Traded { proposer, responder }, _) => {
+            write_text!(f, "{} and {} made a deal:", name(proposer), name(responder))
+        }
+        (Event::CompletedGroup { player, group }, _) => news::completed_group(game, player, group).fmt(f),
     }
 }
 
 fn describe_payment(f: &mut Formatter, from: &str, to: &str, amount: Money, reason: Reason) -> fmt::Result {
     match reason {
-        Reason::Salary => write_text!(f, "{to} collected {amount} salary at GO."),
-        Reason::DoubleSalary => write_text!(f, "{to} landed on GO, for a double salary of {amount}."),
+        Reason::Salary => write_text!(f, "{to} collected {amount} salary at {}.", Square::GO),
+        Reason::DoubleSalary => write_text!(f, "{to} landed on {}, for a double salary of {amount}.", Square::GO),
         Reason::Purchase(square) => write_text!(f, "{from} bought {square} for {amount}."),
         Reason::Auction(square) => write_text!(f, "{from} won {square} at auction for {amount}."),
         Reason::ForcedJailFine => write_text!(f, "After three tries, {from} had to pay {to} {amount} to leave jail."),
         Reason::JailCard => write_text!(f, "The bank bought {to}'s jail card for {amount}."),
-        Reason::FreeParking => write_text!(f, "{to} won the Free Parking pot of {amount}!"),
+        Reason::FreeParking => write_text!(f, "{to} won the {} pot of {amount}!", Square::FREE_PARKING),
         Reason::Built { street, now } => {
             write_text!(f, "{from} paid {amount} to build: {street} has {}.", buildings(now))
         }

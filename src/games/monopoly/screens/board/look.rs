@@ -37,7 +37,18 @@ const CHOICES: [(Button, Choice); 7] = [
 
 pub(crate) fn show(screen: &mut Screen, game: &Game) {
     let position = game.position();
-    let mut square = position.player(position.turn()).square;
+    show_from(screen, game, position.player(position.turn()).square);
+}
+
+/// Starts at the square that was just clicked. It does nothing if the last key was no click on a square.
+pub(crate) fn show_clicked(screen: &mut Screen, game: &Game) {
+    if let Some(square) = screen.ui.keys.last_click().and_then(board::square_at) {
+        show_from(screen, game, square);
+    }
+}
+
+fn show_from(screen: &mut Screen, game: &Game, mut square: Square) {
+    let position = game.position();
     screen.ui.set_help(Topic::LookingAround);
     loop {
         let mut body = screen.page(game, text!("Look around"));
@@ -60,7 +71,7 @@ fn draw_facts(body: &mut Pane, game: &Game, square: Square) {
         y += 1;
     };
     let landings = square.landings();
-    draw_fact(text!("Landed on by"), &text!("{}.{:02}% of all rolls", landings / 100, landings % 100));
+    draw_fact(text!("Landed on in"), &text!("{}.{:02}% of all rolls", landings / 100, landings % 100));
     if square.deed().is_some() {
         draw_fact(text!("Owner"), &game.position().owner(square).map_or("the bank", |owner| game.name(owner)));
         draw_fact(text!("Rent now"), &rent(game.position(), square));

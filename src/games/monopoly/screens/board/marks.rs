@@ -7,6 +7,13 @@ use crate::games::monopoly::session::game::Names;
 use crate::text::cp437;
 use crate::ui::{Ink, Pane, Surface};
 
+pub(super) const WIDE_TOKEN_WIDTH: usize = 3;
+
+/// Cuts a name short. This is faster than formatting it with a precision.
+pub(super) fn first_characters(name: &str, count: usize) -> &str {
+    name.char_indices().nth(count).map_or(name, |(end, _)| &name[..end])
+}
+
 /// Returns the color of a group's deeds.
 pub(crate) fn band(group: Group) -> Surface {
     Surface::Band(group as u8)
@@ -51,7 +58,7 @@ pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, names: &Names
 /// Draws a deed's buildings or its mortgage, in four columns at most, and returns the column after them.
 pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) -> usize {
     if holding.mortgaged {
-        pane.put(x, y, Ink::Inverse, text!("mort"))
+        pane.put(x + 1, y, Ink::Inverse, text!("[M]"))
     } else if holding.buildings == HOTEL {
         pane.put(x, y, Ink::Bad, text!("▄█▄"))
     } else {
@@ -59,4 +66,14 @@ pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) 
         pane.repeat(x, y, houses, Ink::Good, '■');
         x + houses
     }
+}
+
+/// Like [`draw_marks`], in one column: the number of houses, a block for a hotel, or M for a mortgage.
+pub(super) fn draw_one_mark(pane: &mut Pane, x: usize, y: usize, holding: Holding) {
+    let (ink, mark) = match holding.buildings {
+        _ if holding.mortgaged => (Ink::Inverse, 'M'),
+        HOTEL => (Ink::Bad, '█'),
+        houses => (Ink::Good, char::from(b'0' + houses)),
+    };
+    pane.put(x, y, ink, mark);
 }

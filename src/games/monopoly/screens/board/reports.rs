@@ -1,11 +1,16 @@
 //! The pages of Other Business that only show something.
 
+use core::fmt::{self, Display};
+
 use super::deed_list::{self, Sum};
-use super::screen::Screen;
-use crate::games::monopoly::rules::{PlayerId, SquareKind};
+use super::screen::{PAGE_WIDTH, Screen};
+use crate::games::monopoly::rules::{Player, PlayerId, Square};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
-use crate::ui::{Ink, prompt};
+use crate::ui::{Ink, Rect, prompt};
+
+/// The part of a row that is after a token and a name.
+const PLACE: Rect = Rect::new(17, 0, PAGE_WIDTH - 17, 1);
 
 pub(crate) fn show_owned(screen: &mut Screen, game: &Game, player: PlayerId) {
     let name = game.name(player);
@@ -29,14 +34,18 @@ pub(crate) fn show_unsold(screen: &mut Screen, game: &Game) {
 pub(crate) fn show_positions(screen: &mut Screen, game: &Game) {
     let mut body = screen.page(game, text!("Where everyone is"));
     for (y, seat) in (2..).zip(game.position().solvent_players()) {
-        let player = game.position().player(seat);
-        let place = match player.square.kind() {
-            SquareKind::Jail if player.is_in_jail() => text!("In Jail"),
-            SquareKind::Jail => text!("Just Visiting"),
-            _ => player.square.name(),
-        };
-        board::draw_player(&mut body, 2, y, game.names(), seat, game.name(seat));
-        body.put(21, y, Ink::Plain, place);
+        board::draw_player(&mut body, 0, y, game.names(), seat, game.name(seat));
+        body.part(Rect { y, ..PLACE }).paragraph_that_fits(Ink::Plain, &whereabouts(game.position().player(seat)));
     }
     prompt::any_key(screen.ui, text!("Press any key to go back."));
+}
+
+/// Says where a player is, as in "on Boardwalk".
+pub(super) fn whereabouts(player: &Player) -> impl Display {
+    let relation = match player.square {
+        Square::JAIL if player.is_in_jail() => text!("in"),
+        Square::JAIL => text!("just visiting"),
+        _ => text!("on"),
+    };
+    fmt::from_fn(move |f| write_text!(f, "{relation} {}", player.square))
 }

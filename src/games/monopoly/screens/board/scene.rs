@@ -1,13 +1,14 @@
-//! The middle of the board during a turn: the dice, a deed or a card, and the log.
+//! The middle of the board during a turn: the dice, and a deed or a card.
 
 use core::fmt::Display;
 
-use super::{card_texts, log, marks};
+use super::{card_texts, marks};
 use crate::games::monopoly::rules::{Card, Deed, Group, HOTEL, HouseRule, Position, Rules, Square, SquareKind};
-use crate::games::monopoly::session::game::Game;
 use crate::ui::{Ink, Pane, Rect, Surface};
 
-const CARD: Rect = Rect::new(18, 0, 32, 6);
+/// The rows that a scene takes.
+pub(super) const HEIGHT: usize = 6;
+const CARD: Rect = Rect::new(18, 0, 32, HEIGHT);
 const DIE_WIDTH: usize = 7;
 const DIE_SPACING: usize = DIE_WIDTH + 2;
 /// A deed's figures are in two columns.
@@ -41,7 +42,7 @@ impl Scene<'_> {
             Exhibit::Nothing => {}
             Exhibit::Square(square) => self.draw_square(&mut body.patch(area, Surface::Paper), square),
             Exhibit::Card(card) => {
-                draw_note(&mut body.patch(area, Surface::Paper), card.deck().name(), card_texts::text(card));
+                draw_note(&mut body.patch(area, Surface::Paper), card.deck().square(), card_texts::text(card));
             }
         }
     }
@@ -60,12 +61,12 @@ impl Scene<'_> {
             SquareKind::Jail if self.position.player(self.position.turn()).is_in_jail() => {
                 &text!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
             }
-            SquareKind::Jail => &text!("Just visiting."),
+            SquareKind::Jail => &text!("Just visiting.\nNothing happens here."),
             SquareKind::FreeParking if has_pot => &text!("Whoever lands here wins the pot."),
             SquareKind::FreeParking => &text!("Put your feet up. Nothing happens here."),
-            SquareKind::GoToJail => &text!("Go straight to jail. You get no salary."),
+            SquareKind::GoToJail => &text!("Go straight to jail. You do not collect {}.", Rules::SALARY),
         };
-        draw_note(card, square.name(), note);
+        draw_note(card, square, note);
     }
 }
 
@@ -84,33 +85,26 @@ fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {
     match deed.group {
         Group::Railroad => {
             for others in 0..4 {
-                draw_figure(others.into(), &text!("With {}", others + 1), &deed.rent(others));
+                draw_figure(others.into(), &text!("Own {}", others + 1), &deed.rent(others));
             }
         }
         Group::Utility => {
-            draw_figure(0, &text!("Alone"), &text!("{}x dice", deed.rent(0).0));
-            draw_figure(1, &text!("Both"), &text!("{}x dice", deed.rent(1).0));
+            draw_figure(0, &text!("Own 1"), &text!("dice x{}", deed.rent(0).0));
+            draw_figure(1, &text!("Own 2"), &text!("dice x{}", deed.rent(1).0));
         }
         _ => {
             draw_figure(0, &text!("Rent"), &deed.rent(0));
             draw_figure(1, &text!("Full set"), &(deed.rent(0) * 2));
             // These have no comma, or the highest rents would touch their labels.
-            draw_figure(2, &text!("1 house"), &text!("${}", deed.rent(1).0));
+            draw_figure(2, &text!("1 house"), &deed.rent(1).without_commas());
             for houses in 2..HOTEL {
-                draw_figure(usize::from(houses) + 1, &text!("{houses} houses"), &text!("${}", deed.rent(houses).0));
+                draw_figure(usize::from(houses) + 1, &text!("{houses} houses"), &deed.rent(houses).without_commas());
             }
-            draw_figure(6, &text!("Hotel"), &text!("${}", deed.rent(HOTEL).0));
+            draw_figure(6, &text!("Hotel"), &deed.rent(HOTEL).without_commas());
             draw_figure(8, &text!("Per house"), &deed.group.house_cost());
         }
     }
     draw_figure(9, &text!("Mortgage"), &deed.mortgage_value());
-}
-
-/// Draws the log, up to its first `count` events, between the scene and a prompt of `prompt_rows` rows.
-pub(crate) fn draw_log(body: &mut Pane, game: &Game, count: usize, prompt_rows: usize) {
-    let Rect { width, height, .. } = body.area();
-    let area = Rect::new(0, CARD.height, width, height - CARD.height - prompt_rows - 1);
-    log::draw(&mut body.part(area), game, count);
 }
 
 fn draw_note(card: &mut Pane, title: impl Display, text: impl Display) {

@@ -2,6 +2,7 @@
 
 use core::fmt::Display;
 
+use super::news::News;
 use crate::games::monopoly::rules::{Decision, Position, Square};
 use crate::games::monopoly::screens::board::{self, Board, BoardCache};
 use crate::games::monopoly::session::game::Game;
@@ -12,12 +13,13 @@ pub(crate) const PAGE_WIDTH: usize = CENTER.inset(2, 0).width;
 
 pub(crate) struct Screen<'a, 'm> {
     pub(crate) ui: &'a mut Ui<'m>,
+    pub(crate) news: News,
     cache: BoardCache,
 }
 
 impl<'a, 'm> Screen<'a, 'm> {
     pub(crate) fn new(ui: &'a mut Ui<'m>) -> Self {
-        Self { ui, cache: BoardCache::new() }
+        Self { ui, news: News::new(), cache: BoardCache::new() }
     }
 
     /// Draws the board, and opens an empty page in its middle.
@@ -27,13 +29,24 @@ impl<'a, 'm> Screen<'a, 'm> {
 
     /// Like [`page`](Self::page), but for a board that shows an earlier or a planned position.
     pub(crate) fn page_on(&mut self, board: &Board, title: &dyn Display) -> Pane<'_> {
+        self.open_page(board, title);
+        draw_corner(self.ui, board.position);
+        self.ui.body()
+    }
+
+    /// Like [`page`](Self::page), but for a game that has ended, so no debt matters any more.
+    pub(crate) fn final_page(&mut self, game: &Game, title: impl Display) -> Pane<'_> {
+        self.open_page(&Board { position: game.position(), names: game.names(), walking: None }, &title);
+        self.ui.corner(Ink::Plain, text!("Round {}", game.position().round()));
+        self.ui.body()
+    }
+
+    fn open_page(&mut self, board: &Board, title: &dyn Display) {
         board.draw(self.ui, &mut self.cache);
         if let Some(clock) = &mut self.ui.countdown {
             clock.place = Some((board::CLOCK, Surface::ShadedPaper));
         }
         self.ui.window(CENTER, Surface::Panel, title);
-        draw_corner(self.ui, board.position);
-        self.ui.body()
     }
 
     /// Highlights a square, until the next page is opened.

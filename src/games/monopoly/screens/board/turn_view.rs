@@ -1,23 +1,44 @@
-//! The page behind every question of a turn: the dice, a deed or a card, and the latest events.
+//! The page behind every question of a turn: the dice, a deed or a card, the headlines and the log.
 
 use core::fmt::Display;
 
 use super::scene::{self, Exhibit, Scene};
 use super::screen::Screen;
+use super::{log, news};
 use crate::games::monopoly::rules::{Decision, Event};
 use crate::games::monopoly::session::game::Game;
+use crate::ui::Rect;
 
 /// The faces that stand for dice that have not been rolled.
 const NOT_ROLLED: [u8; 2] = [0; 2];
+/// However many headlines there are, the log keeps this many rows.
+const MIN_LOG_ROWS: usize = 1;
 
 /// Draws the board and the turn, leaving room for a question and some rows of answers.
 pub(crate) fn draw(screen: &mut Screen, game: &Game, question: &dyn Display, answer_rows: usize) {
     let position = game.position();
     let dice = if position.is_start_of_turn() { NOT_ROLLED } else { last_roll(game) };
+    // Before a person rolls, the dice and the square say nothing new, so the headlines can have their rows.
+    let is_persons_roll = position.is_start_of_turn() && news::reader(game) == Some(position.turn());
+    let has_only_news = is_persons_roll && screen.news.has_any_for(position.turn());
     let mut body = screen.page(game, text!("{}'s turn", game.name(position.turn())));
-    Scene { position, dice: Some(dice), exhibit: exhibit(game) }.draw(&mut body);
+    if !has_only_news {
+        Scene { position, dice: Some(dice), exhibit: exhibit(game) }.draw(&mut body);
+    }
     let prompt_rows = body.rows_for(question).max(1) + answer_rows;
-    scene::draw_log(&mut body, game, game.log().len(), prompt_rows);
+    let first_row = if has_only_news { 0 } else { scene::HEIGHT };
+    draw_news_and_log(screen, game, game.log().len(), first_row, prompt_rows);
+}
+
+/// Fills the rows down to the prompt with any headlines, and then with the log up to its first `count` events.
+pub(super) fn draw_news_and_log(screen: &mut Screen, game: &Game, count: usize, first_row: usize, prompt_rows: usize) {
+    let mut body = screen.ui.body();
+    let width = body.width();
+    let divider_row = body.area().height - prompt_rows - 1;
+    let news_area = Rect::new(0, first_row, width, divider_row - first_row - MIN_LOG_ROWS);
+    let news_rows = screen.news.draw(&mut body.part(news_area), game);
+    let log_row = (first_row + news_rows).max(scene::HEIGHT);
+    log::draw(&mut body.part(Rect::new(0, log_row, width, divider_row - log_row)), game, count);
 }
 
 /// Returns the faces of the latest roll in the log.

@@ -4,7 +4,9 @@ use core::fmt::{self, Display};
 
 use crate::games::monopoly::computer::raise_cash;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Decision, Group, HOTEL, IllegalMove, Plan, PlayerId, Position, Square, Squares};
+use crate::games::monopoly::rules::{
+    Building, Decision, Group, HOTEL, IllegalMove, Plan, PlayerId, Position, Square, Squares,
+};
 use crate::games::monopoly::screens::board::Board;
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
@@ -41,7 +43,7 @@ const CHOICES: [(Button, Choice); 13] = [
     (Button::unlisted(Key::Right), Choice::Change(Change::Build)),
     (Button::shortcut(Key::Char('-'), text!("Sell")), Choice::Change(Change::Sell)),
     (Button::unlisted(Key::Left), Choice::Change(Change::Sell)),
-    (Button::shortcut(Key::Char('M'), text!("Mortgage or lift")), Choice::Change(Change::ToggleMortgage)),
+    (Button::shortcut(Key::Char('M'), text!("Mortgage on/off")), Choice::Change(Change::ToggleMortgage)),
     (Button::unlisted(Key::Char('U')), Choice::Change(Change::ToggleMortgage)),
     (Button::legend(Key::Enter, text!("Confirm")), Choice::Confirm),
     (Button::legend(Key::Tab, text!("Player")), Choice::NextPlayer),
@@ -83,7 +85,7 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
         let ui = &mut *screen.ui;
         ui.set_help(Topic::EstateScreen);
         let row_count = editor.deeds().len().max(1);
-        let choice = prompt::ask(ui, editor.cost(), &CHOICES);
+        let choice = editor.ask(ui);
         match choice {
             Choice::Up => editor.row = (editor.row + row_count - 1) % row_count,
             Choice::Down => editor.row = (editor.row + 1) % row_count,
@@ -96,7 +98,7 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
             Choice::Confirm => return editor.has_changes().then_some(editor.plan),
             Choice::NextPlayer => editor.switch_player(ui),
             Choice::Back => {
-                if !editor.has_changes() || prompt::confirm(ui, text!("Drop these changes (Y/N)?")) {
+                if !editor.has_changes() || prompt::confirm(ui, text!("Throw these changes away (Y/N)?")) {
                     return None;
                 }
             }
@@ -107,6 +109,54 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
 impl Editor<'_> {
     fn deeds(&self) -> Squares {
         self.game.position().player(self.plan.owner).deeds
+    }
+
+    #[inline(never)] // Keeps its buttons off the stack while a plan is tried.
+    fn ask(&self, ui: &mut Ui) -> Choice {
+        let mut choices = CHOICES;
+        for (button, choice) in &mut choices {
+            *button = button.offered_if(self.offers(*choice));
+        }
+        prompt::ask(ui, self.cost(), &choices)
+    }
+
+    /// Returns whether a key is worth naming. It judges by the preview, because trying each plan would be too slow.
+    fn offers(&self, choice: Choice) -> bool {
+        let position = self.game.position();
+        let owner = self.plan.owner;
+        match choice {
+            Choice::NextPlayer => {
+                let next = self.game.next_person(owner);
+                next != owner && position.may_raise_cash(next) && !self.has_changes()
+            }
+            Choice::Change(change) => {
+                in_order(self.deeds()).nth(self.row).is_some_and(|deed| self.allows(change, deed))
+            }
+            _ => true,
+        }
+    }
+
+    fn allows(&self, change: Change, deed: Square) -> bool {
+        let position = self.game.position();
+        let cash = self.preview.player(self.plan.owner).cash;
+        let can_pay = |cost| position.may_spend(self.plan.owner) && cost <= cash;
+        let group = deed.group_squares();
+        match change {
+            Change::Build => {
+                let Some(street) = self.plan.least_built(group).filter(|_| deed.is_street()) else { return false };
+                let built = self.plan.buildings(street);
+                let takes_back_a_sale = built < position.buildings(street);
+                (self.deeds() - self.plan.mortgaged).contains_all(group)
+                    && built < HOTEL
+                    && self.preview.bank_stock(Building::after(built)) != Some(0)
+                    && (takes_back_a_sale || can_pay(street.house_cost()))
+            }
+            Change::Sell => group.iter().any(|street| self.plan.buildings(street) > 0),
+            Change::ToggleMortgage if (self.plan.mortgaged & position.mortgaged()).contains(deed) => {
+                can_pay(position.cost_to_unmortgage(deed))
+            }
+            Change::ToggleMortgage => true,
+        }
     }
 
     fn has_changes(&self) -> bool {
@@ -135,12 +185,12 @@ impl Editor<'_> {
 
     fn switch_player(&mut self, ui: &mut Ui) {
         if self.has_changes() {
-            ui.warn(text!("Confirm these changes first, or drop them with Esc."));
+            ui.warn(text!("Confirm these changes first, or press Esc to throw them away."));
             return;
         }
         match self.set_plan(&Plan::of(self.game.position(), self.game.next_person(self.plan.owner))) {
             Ok(()) => self.row = 0,
-            Err(_) => ui.warn(text!("The others must wait until this is settled.")),
+            Err(_) => ui.warn(text!("The others must wait until this payment is decided.")),
         }
     }
 

@@ -46,7 +46,7 @@ impl DeedAction {
             Self::Sell => List {
                 title: text!("Sell from which street?"),
                 help: Topic::Building,
-                deeds: owned & position.built(),
+                deeds: owned.filter(|street| position.buildings(street) > 0),
                 if_empty: text!("You have no houses or hotels to sell."),
                 sum: Sum::HouseRefund,
             },
@@ -65,6 +65,35 @@ impl DeedAction {
                 sum: Sum::CostToUnmortgage,
             },
         }
+    }
+
+    /// Returns the deeds that the rules allow this to be done with now.
+    fn allowed_deeds(self, position: &Position, player: PlayerId) -> impl Iterator<Item = Square> {
+        let owner = position.player(player);
+        let is_its_time = match self {
+            Self::Build | Self::Unmortgage => position.may_spend(player),
+            Self::Sell | Self::Mortgage => position.may_raise_cash(player),
+        };
+        let listed = if is_its_time { self.list(position, player).deeds } else { Squares::NONE };
+        listed.iter().filter(move |&square| match self {
+            Self::Build => {
+                // Trying the move is slow, so the usual obstacles are checked first.
+                let group = square.group_squares();
+                let level = position.buildings(square);
+                (owner.deeds - position.mortgaged()).contains_all(group)
+                    && square.house_cost() <= owner.cash
+                    && level < HOTEL
+                    && group.iter().all(|other| position.buildings(other) >= level)
+                    && position.check_move(&self.easiest_move(square)).is_ok()
+            }
+            Self::Unmortgage => position.cost_to_unmortgage(square) <= owner.cash,
+            Self::Sell | Self::Mortgage => true,
+        })
+    }
+
+    /// Returns whether a menu should offer this.
+    pub(crate) fn is_possible(self, position: &Position, player: PlayerId) -> bool {
+        self.allowed_deeds(position, player).next().is_some()
     }
 
     /// Returns a move that the rules allow whenever they allow any move of this kind with the deed.
@@ -96,9 +125,10 @@ pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: Deed
         screen.ui.warn(list.if_empty);
         return None;
     }
+    let allowed = kind.allowed_deeds(position, player).collect();
     screen.ui.set_help(list.help);
     loop {
-        let square = deed_list::pick(screen, game, list.title, list.deeds, list.sum)?;
+        let square = deed_list::pick_among(screen, game, &list.title, list.deeds, allowed, list.sum)?;
         if check_or_warn(screen.ui, position, &kind.easiest_move(square)).is_ok()
             && let Some(action) = kind.ask_details(screen.ui, position, square)
         {
@@ -125,7 +155,8 @@ fn ask_how_many_to_sell(ui: &mut Ui, position: &Position, street: Square) -> Opt
     }
     let built = position.buildings(street);
     let refund = street.house_cost().half();
-    let question = text!("{street} has {}. Each house sells for {refund}, and a hotel is five.", log::buildings(built));
+    let question =
+        text!("{street} has {}. Each house sells for {refund}, and a hotel counts as five.", log::buildings(built));
     let count = ask_count(ui, position, question, built, |count| Move::Sell { street, count })?;
     Some(Action::Sell { street, count })
 }

@@ -12,7 +12,7 @@ const TOMBSTONE: [Text; 6] = [
     text!("▄▄▀▀▀▀▀▀▀▀▀▀▀▀▄▄"),
     text!("█     R.I.P.     █"),
     text!("█                █"),
-    text!("█  ran out of $  █"),
+    text!("█  out of money  █"),
     text!("█                █"),
     text!("▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"),
 ];

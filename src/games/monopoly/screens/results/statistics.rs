@@ -131,5 +131,5 @@ fn draw_rolls(body: &mut Pane, statistics: &Statistics) {
         body.put(BARS.x + expected_width as usize, y, Ink::Key, '│');
     }
     body.put(DICE_LEFT, BARS.bottom() + 1, Ink::Plain, text!("{all_rolls} rolls, {} doubles", statistics.doubles()));
-    body.put(DICE_LEFT, BARS.bottom() + 2, Ink::Plain, text!("│ is what fair dice average."));
+    body.put(DICE_LEFT, BARS.bottom() + 2, Ink::Plain, text!("│ is how many you would expect."));
 }

@@ -7,7 +7,7 @@ use crate::games::monopoly::rules::{Ending, Position};
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::session::game::Game;
 use crate::text;
-use crate::ui::Ink;
+use crate::ui::{Ink, Pane};
 
 /// Each heading, and its column's distance from the right edge.
 const COLUMNS: [(Text, usize); 5] =
@@ -15,9 +15,14 @@ const COLUMNS: [(Text, usize); 5] =
 const FIRST_PLAYER_ROW: usize = 2;
 
 pub(super) fn draw(screen: &mut Screen, game: &Game) {
+    let mut body = screen.final_page(game, text!("Final tally"));
+    body.put(0, 0, Ink::Plain, why_it_ended(game.position()));
+    draw_table(&mut body, game);
+}
+
+/// Draws what everyone is worth, from the second row of a page.
+pub(crate) fn draw_table(body: &mut Pane, game: &Game) {
     let position = game.position();
-    let mut body = screen.page(game, text!("Final tally"));
-    body.put(0, 0, Ink::Plain, why_it_ended(position));
     for (heading, margin) in COLUMNS {
         body.right(margin, 1, Ink::Frame, heading);
     }
@@ -32,11 +37,16 @@ pub(super) fn draw(screen: &mut Screen, game: &Game) {
         }
         let worth = position.worth(player);
         for (sum, (_, margin)) in [worth.cash, worth.deeds, worth.buildings, worth.mortgages].into_iter().zip(COLUMNS) {
-            body.right(margin, y, Ink::Plain, sum);
+            body.right(margin, y, Ink::Plain, sum.in_seven_columns());
         }
-        body.right(0, y, ink, worth.net());
+        body.right(0, y, ink, worth.net().in_seven_columns());
     }
-    body.put(0, FIRST_PLAYER_ROW + ranking.len(), Ink::Faint, text!("Worth is cash, deeds and buildings, less loans."));
+    body.put(
+        0,
+        FIRST_PLAYER_ROW + ranking.len(),
+        Ink::Faint,
+        text!("Worth is cash, deeds and buildings, minus loans."),
+    );
 }
 
 fn why_it_ended(position: &Position) -> Text {
@@ -47,7 +57,7 @@ fn why_it_ended(position: &Position) -> Text {
         Some(Ending::Rounds) => text!("The last round is over, so the richest wins."),
         Some(Ending::Time) => text!("Time ran out, so the richest wins."),
         Some(Ending::SuddenDeath) => text!("The first bankruptcy ended it: the richest wins."),
-        None => text!("You agreed to stop, so the richest wins."),
+        None => text!("The game was ended early, so the richest wins."),
     }
 }
 

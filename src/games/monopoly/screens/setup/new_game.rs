@@ -1,29 +1,32 @@
-//! The questions for a new game: how many play, their names, and the Free Parking pot.
+//! The questions for a new game: how many play, their names, and the Free Parking pot. A rematch asks none.
 
-use super::backdrop;
+use core::ops::RangeInclusive;
+
+use super::{backdrop, slots};
 use crate::dos::far::Text;
+use crate::games::monopoly::computer::Character;
 use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, PlayerId, Position, Rules};
+use crate::games::monopoly::save::SaveIndex;
+use crate::games::monopoly::save::line_of_play::LineOfPlay;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::input::ask_level;
+use crate::games::monopoly::session::BoardName;
 use crate::games::monopoly::session::game::{Computers, Game, GameId, MAX_NAME_LENGTH, Name, Names, check_name};
+use crate::games::shared;
 use crate::machine::Key;
+use crate::storage::records::Ancestors;
 use crate::text;
 use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, prompt};
 
 const WINDOW: Rect = Rect::new(13, 10, 54, 13);
 const NAMES_PER_COLUMN: usize = 4;
 const COLUMN_WIDTH: usize = 25;
-/// There are twice as many as there are seats, in case people have some of these names.
-#[rustfmt::skip]
-static COMPUTER_NAMES: [Text; 2 * MAX_PLAYERS] = [
-    text!("Ada"), text!("Blip"), text!("Chip"), text!("Dot"), text!("Echo"), text!("Flop"), text!("Gizmo"), text!("Hex"),
-    text!("Ion"), text!("Jolt"), text!("Kilo"), text!("Lux"), text!("Mega"), text!("Nano"), text!("Ohm"), text!("Pixel"),
-];
 
 /// The answers to the questions.
 pub(super) struct NewGame {
     rules: Rules,
+    board: BoardName,
     player_count: usize,
     /// Until the last question, this can hold names beyond the count, which were typed before going back.
     names: Names,
@@ -47,8 +50,7 @@ enum NameChoice {
 impl NewGame {
     /// Asks the questions, where Esc goes back one. Returns `None` if the players go back from the first.
     pub(super) fn ask(ui: &mut Ui, preferences: &Preferences) -> Option<Self> {
-        let mut answers =
-            Self { rules: preferences.rules, player_count: 0, names: Names::new(), computers: preferences.computers };
+        let mut answers = Self { computers: preferences.computers, ..Self::new(preferences) };
         // No name is asked for a seat that the Options page gives to the computer.
         let is_asked = |seat: usize| preferences.computers[seat].is_none();
         let step_before =
@@ -86,18 +88,59 @@ impl NewGame {
         }
     }
 
+    /// Asks one person only for a name, a number of opponents and their level. Returns `None` if they go back.
+    pub(super) fn ask_for_one_person(ui: &mut Ui, preferences: &Preferences) -> Option<Self> {
+        let mut answers = Self::new(preferences);
+        let mut field = Field::new("", MAX_NAME_LENGTH);
+        loop {
+            answers.player_count = 0;
+            answers.draw(ui);
+            let name = field.read(ui, text!("What is your first name?"), |typed| check_name(typed, &[]))?;
+            answers.seat_person_and_characters(name);
+            loop {
+                answers.player_count = 1;
+                answers.draw(ui);
+                let Some(opponents) = ask_opponent_count(ui) else { break };
+                answers.player_count = 1 + opponents;
+                answers.draw(ui);
+                if let Some(level) = ask_level(ui) {
+                    answers.names.truncate(answers.player_count);
+                    answers.computers[1..answers.player_count].fill(Some(level));
+                    return Some(answers);
+                }
+            }
+            field.select_all();
+        }
+    }
+
+    fn new(preferences: &Preferences) -> Self {
+        let Preferences { rules, board, .. } = *preferences;
+        Self { rules, board, player_count: 0, names: Names::new(), computers: Computers::default() }
+    }
+
+    /// Fills every seat. A character with the person's initial is left out, so that each token is an initial.
+    fn seat_person_and_characters(&mut self, person: Name) {
+        self.names.clear();
+        self.set_name(0, person);
+        let token = board::token(&self.names, PlayerId::FIRST);
+        for (seat, name) in (1..MAX_PLAYERS).zip(character_names().filter(|name| !name.starts_with(token))) {
+            self.set_name(seat, name);
+        }
+    }
+
     /// Replaces `game` with the new one.
     #[inline(never)] // Holds a second game.
     pub(super) fn start(self, id: GameId, game: &mut Game) {
         *game = Game::new(Position::new(self.rules, self.player_count), self.names, id);
         game.computers = self.computers;
+        game.board = self.board;
         game.begin();
     }
 
     fn draw(&self, ui: &mut Ui) {
         backdrop::draw(ui);
         let mut body = ui.window(WINDOW, Surface::Panel, text!("A new game"));
-        body.put(0, 0, Ink::Plain, text!("You sit in the order that you give your names."));
+        body.put(0, 0, Ink::Plain, text!("The players take their turns in this order:"));
         for (player, name) in PlayerId::first_seats(self.player_count).zip(&self.names) {
             let x = player.index() / NAMES_PER_COLUMN * COLUMN_WIDTH;
             let y = 2 + player.index() % NAMES_PER_COLUMN;
@@ -117,8 +160,8 @@ impl NewGame {
 
     fn computer_name(&self, seat: usize) -> Name {
         let taken = &self.names[..seat];
-        let mut names = COMPUTER_NAMES[seat..].iter().map(text::format::<MAX_NAME_LENGTH>);
-        names.find_map(|name| check_name(&name, taken).ok()).expect("there are more names than seats")
+        let mut names = character_names().cycle().skip(seat);
+        names.find(|name| check_name(name, taken).is_ok()).expect("there are as many characters as seats")
     }
 
     /// Asks for a person's name, or gives the seat to the computer. Returns `None` on Esc.
@@ -152,18 +195,47 @@ impl NewGame {
     }
 }
 
+/// Replaces `game` with a new one for the same players, rules and board, and returns its line of play.
+#[inline(never)] // Holds an index of the saves.
+pub(crate) fn rematch(ui: &mut Ui, fixed_seed: Option<u64>, game: &mut Game, ancestors: Ancestors) -> LineOfPlay {
+    let mut index = SaveIndex::new();
+    slots::read_index(ui, &mut index);
+    // With a fixed seed, a rematch must still have other dice.
+    let seed = shared::new_seed(ui, fixed_seed.map(|_| game.id().seed.wrapping_add(1)));
+    let same_again = NewGame {
+        rules: *game.position().rules(),
+        board: game.board,
+        player_count: game.names().len(),
+        names: game.names().clone(),
+        computers: game.computers,
+    };
+    same_again.start(GameId { seed, serial: index.next_number() }, game);
+    LineOfPlay::with_ancestors(&index, ancestors)
+}
+
+fn character_names() -> impl Iterator<Item = Name> + Clone {
+    Character::ALL.into_iter().map(|character| text::format(character.name()))
+}
+
+fn ask_opponent_count(ui: &mut Ui) -> Option<usize> {
+    const USUAL: usize = 3;
+    ask_count(ui, text!("How many computer players do you want to play against?"), 1..=MAX_PLAYERS - 1, Some(USUAL))
+}
+
+/// Asks for one of seven numbers of players. Returns `None` on Esc.
+fn ask_count(ui: &mut Ui, question: Text, counts: RangeInclusive<usize>, usual: Option<usize>) -> Option<usize> {
+    #[rustfmt::skip]
+    const LABELS: [Text; MAX_PLAYERS] =
+        [text!("(1)"), text!("(2)"), text!("(3)"), text!("(4)"), text!("(5)"), text!("(6)"), text!("(7)"), text!("(8)")];
+    let mut choices = [(Button::BACK, None); MAX_PLAYERS];
+    for (choice, count) in choices.iter_mut().zip(counts) {
+        *choice = (Button::new(LABELS[count - 1]).preselected_if(Some(count) == usual), Some(count));
+    }
+    prompt::ask(ui, question, &choices)
+}
+
 fn ask_player_count(ui: &mut Ui) -> Option<usize> {
-    let choices: [_; MAX_PLAYERS] = [
-        (Button::BACK, None),
-        (Button::new(text!("(2)")), Some(2)),
-        (Button::new(text!("(3)")), Some(3)),
-        (Button::new(text!("(4)")), Some(4)),
-        (Button::new(text!("(5)")), Some(5)),
-        (Button::new(text!("(6)")), Some(6)),
-        (Button::new(text!("(7)")), Some(7)),
-        (Button::new(text!("(8)")), Some(8)),
-    ];
-    prompt::ask(ui, text!("How many are playing, computers included?"), &choices)
+    ask_count(ui, text!("How many are playing, computers included?"), 2..=MAX_PLAYERS, None)
 }
 
 /// Returns the rules with or without the Free Parking pot, or `None` on Esc.

@@ -4,10 +4,11 @@ use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
+use super::boards;
 use crate::dos::far::Text;
-use crate::games::monopoly::computer::Level;
+use crate::games::monopoly::computer::{Character, Level};
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules};
+use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules, town};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::session::game::Game;
@@ -33,10 +34,11 @@ const HOUSE_RULE_KEYS: &[u8] = b"ABCDEFGHIJKL";
 const PAGE_COUNT: usize = HouseRule::ALL.len().div_ceil(HOUSE_RULE_KEYS.len());
 
 const LINE_COUNT: usize = HOUSE_RULE_KEYS.len() + Line::OTHERS.len();
-/// The last two are `NextPage` and `Done`.
-const CHOICE_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS + 2;
+/// The last three are `Board`, `NextPage` and `Done`.
+const CHOICE_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS + 3;
 
 const PRESET_WIDTH: usize = 16;
+const BOARD_WIDTH: usize = 28;
 const LABEL_WIDTH: usize = 24;
 const VALUE_COLUMN: usize = LABEL_WIDTH + 1;
 const DESCRIPTION_COLUMN: usize = VALUE_COLUMN + 10;
@@ -60,6 +62,7 @@ enum Choice {
     Preset(usize),
     Line(Line),
     Seat(usize),
+    Board,
     NextPage,
     Done,
 }
@@ -77,7 +80,7 @@ impl Line {
 
     fn name(self) -> Text {
         match self {
-            Self::HouseRule(rule) => rule.name(),
+            Self::HouseRule(rule) => rule.label(),
             Self::Cash => text!("Starting cash"),
             Self::Rounds => text!("Round limit"),
             Self::Minutes => text!("Time limit"),
@@ -90,9 +93,9 @@ impl Line {
         match self {
             Self::HouseRule(rule) => rule.description(),
             Self::Cash => text!("What each player begins with."),
-            Self::Rounds => text!("After that many, the richest wins."),
-            Self::Minutes => text!("That round is the last. Richest wins."),
-            Self::Bidding => text!("Aloud, or in turn on the screen."),
+            Self::Rounds => text!("After the last round, the richest wins."),
+            Self::Minutes => text!("When time is up, the richest wins."),
+            Self::Bidding => text!("Call bids out, or take turns typing them."),
             Self::Speed => text!("How fast its turns go by."),
         }
     }
@@ -100,7 +103,7 @@ impl Line {
     fn draw_value(self, body: &mut Pane, x: usize, y: usize, preferences: &Preferences) {
         let rules = &preferences.rules;
         let (ink, value): (Ink, &dyn Display) = match self {
-            Self::HouseRule(rule) if rules.has(rule) => (Ink::Good, &text!("ON")),
+            Self::HouseRule(rule) if rules.has(rule) != rule.is_negative() => (Ink::Good, &text!("ON")),
             Self::Cash => (Ink::Good, &rules.starting_cash),
             Self::Rounds if rules.rounds > 0 => (Ink::Good, &rules.rounds),
             Self::Minutes if rules.minutes > 0 => (Ink::Good, &text!("{} min", rules.minutes)),
@@ -118,7 +121,7 @@ impl Line {
         match self {
             Self::HouseRule(rule) => *rules = rules.with(rule, !rules.has(rule)),
             Self::Cash => {
-                let question = text!("How many dollars does each player start with?");
+                let question = text!("How much money does each player start with?");
                 if let Some(cash) = ask_number(ui, question, Rules::MAX_STARTING_CASH.0 as u16) {
                     rules.starting_cash = Money(cash.into());
                 }
@@ -147,6 +150,7 @@ pub(super) fn rules_name(rules: &Rules) -> Text {
 
 /// Shows the Options page until the players leave it.
 pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
+    boards::restore(ui, preferences.board);
     let mut choice = Choice::Preset(0);
     let mut pages = (0..PAGE_COUNT).cycle();
     let mut page = pages.next().unwrap_or_default();
@@ -164,6 +168,7 @@ pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
                     Some(Level::Hard) => None,
                 };
             }
+            Choice::Board => preferences.board = boards::switch_to_next(ui, preferences.board),
             Choice::NextPage => page = pages.next().unwrap_or_default(),
             Choice::Done => return,
         }
@@ -172,7 +177,7 @@ pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
 
 fn ask_number(ui: &mut Ui, question: Text, max: u16) -> Option<u16> {
     let error = text!("Type a number from 0 to {max}.");
-    let parse = |typed: &str| match typed.trim_start_matches('$').parse() {
+    let parse = |typed: &str| match typed.trim_start_matches([town::currency(), '$']).parse() {
         Ok(number) if number <= max => Ok(number),
         _ => Err(error),
     };
@@ -187,8 +192,9 @@ fn top_row(ui: &Ui) -> usize {
 /// Draws all but the buttons.
 fn draw(ui: &mut Ui, preferences: &Preferences, page: usize) {
     let top = top_row(ui);
-    let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
-    body.right(0, top, Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
+    ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
+    ui.corner(Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
+    let mut body = ui.body();
     for (y, (line, _)) in (top + 1..).zip(Line::on_page(page)) {
         line.draw_value(&mut body, VALUE_COLUMN, y, preferences);
         body.put(DESCRIPTION_COLUMN, y, Ink::Plain, line.description());
@@ -201,6 +207,8 @@ fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) ->
         Line::on_page(page).map(|(line, key)| text::format(text!("({}) {}", char::from(key), line.name()))).collect();
     let seat_labels: [String<SEAT_WIDTH>; MAX_PLAYERS] =
         core::array::from_fn(|seat| text::format(seat_label(seat, preferences.computers[seat])));
+    let board_name = boards::name(ui.machine().files(), preferences.board);
+    let board_label: String<{ 2 * BOARD_WIDTH }> = text::format(text!("(W) Board: {board_name:.16}"));
 
     let top = top_row(ui);
     let mut choices = Vec::<_, CHOICE_COUNT>::new();
@@ -220,13 +228,14 @@ fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) ->
         let x = seat % SEATS_PER_ROW * SEAT_WIDTH;
         add(Button::new(label).at(x, SEATS_TOP + seat / SEATS_PER_ROW, SEAT_WIDTH), Choice::Seat(seat));
     }
+    add(Button::new(&board_label).at(PRESETS.len() * PRESET_WIDTH, top, BOARD_WIDTH), Choice::Board);
     ui.set_help(Topic::Options);
-    prompt::ask(ui, text!("A letter changes its line. 1 to 8 give that seat to the computer, or back."), &choices)
+    prompt::ask(ui, text!("A letter changes its line. 1 to 8 choose a person or a computer player."), &choices)
 }
 
 fn seat_label(seat: usize, computer: Option<Level>) -> impl Display {
     fmt::from_fn(move |f| match computer {
-        Some(level) => write_text!(f, "({}) Robot, {}", seat + 1, level.name()),
+        Some(level) => write_text!(f, "({}) {}, {}", seat + 1, Character::ALL[seat].name(), level.name()),
         None => write_text!(f, "({}) Person", seat + 1),
     })
 }

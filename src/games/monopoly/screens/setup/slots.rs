@@ -70,11 +70,16 @@ pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Opti
         Purpose::Resume => text!("Resume which game?"),
         Purpose::Save => text!("Save in which slot?"),
     };
-    let delete_button = Button::legend(Key::Function(10), text!("Delete"));
     ui.set_help(Topic::Saving);
     ui.overlay(|ui| {
         loop {
-            match ask(ui, index, question, Some(delete_button)) {
+            let offered = Slot::each(|slot| match purpose {
+                Purpose::Resume => index.get(slot).is_ok(),
+                Purpose::Save => !slot.is_autosave(),
+            });
+            let used = Slot::each(|slot| !index.is_empty(slot));
+            let delete_button = Button::legend(Key::Function(10), text!("Delete")).offered_if(used.contains(&true));
+            match ask(ui, index, question, offered, Some(delete_button)) {
                 Choice::Slot(slot) if purpose == Purpose::Save && slot.is_autosave() => {
                     ui.warn(text!("That one is for autosaves. Choose 1 to 6."));
                 }
@@ -83,7 +88,7 @@ pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Opti
                 }
                 Choice::Slot(slot) => return Some(slot),
                 Choice::Delete => {
-                    if let Choice::Slot(slot) = ask(ui, index, text!("Delete which game?"), None) {
+                    if let Choice::Slot(slot) = ask(ui, index, text!("Delete which game?"), used, None) {
                         delete_game(ui, index, slot);
                     }
                 }
@@ -93,16 +98,26 @@ pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Opti
     })
 }
 
-fn ask(ui: &mut Ui, index: &SaveIndex, question: Text, delete_button: Option<Button>) -> Choice {
+/// A slot that is not `offered` is listed, but not as a button.
+fn ask(
+    ui: &mut Ui,
+    index: &SaveIndex,
+    question: Text,
+    offered: [bool; Slot::COUNT],
+    delete_button: Option<Button>,
+) -> Choice {
     let mut body = ui.window(CENTER, Surface::Dialog, text!("Saved games"));
     body.put(5, FIRST_ROW - 1, Ink::Frame, text!("{:PLAYERS_WIDTH$}Round  Date", text!("Players")));
     body.put(1, row_of(Slot::AUTOSAVES[0]) - 1, Ink::Frame, text!("Autosaves"));
+    for slot in Slot::all().filter(|slot| !offered[slot.index()]) {
+        body.put(2, row_of(slot), Ink::Faint, text!("{}  {}", slot.key(), describe(index, slot)));
+    }
 
     let labels: Vec<String<LABEL_CAPACITY>, { Slot::COUNT }> =
         Slot::all().map(|slot| text::format(text!("({}) {}", slot.key(), describe(index, slot)))).collect();
-    let slots = Slot::all()
-        .zip(&labels)
-        .map(|(slot, label)| (Button::new(label).at(0, row_of(slot), ROW_WIDTH), Choice::Slot(slot)));
+    let slots = Slot::all().zip(&labels).map(|(slot, label)| {
+        (Button::new(label).at(0, row_of(slot), ROW_WIDTH).offered_if(offered[slot.index()]), Choice::Slot(slot))
+    });
     let mut choices = Vec::<_, { Slot::COUNT + 2 }>::from_array([(Button::BACK, Choice::Back)]);
     choices.extend(slots);
     if let Some(button) = delete_button {
@@ -121,7 +136,7 @@ fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
         return;
     }
     let file = slot.file();
-    if !prompt::confirm(ui, text!("Delete number {}, {file}, for good (Y/N)?", slot.key())) {
+    if !prompt::confirm(ui, text!("Delete number {}, {file}, forever (Y/N)?", slot.key())) {
         return;
     }
 

@@ -20,6 +20,8 @@ use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, dialog, progress, prompt};
 
 const LEGEND: Rect = Rect::new(8, 10, 64, 3);
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
+/// It is beside the question, because the row of answers is full.
+const PLAY_COMPUTER: Rect = Rect::new(43, 6, 29, 1);
 const MAX_LISTED: usize = 3;
 const DATE_COLUMN: usize = 51;
 const ADVICE_ROW: usize = MAX_LISTED + 1;
@@ -30,6 +32,7 @@ enum Choice {
     Resume(Slot),
     ListSaves,
     NewGame,
+    PlayComputer,
     Options,
     HallOfFame,
     Quit,
@@ -65,8 +68,12 @@ pub(crate) fn choose_game(
                 slots::read_index(ui, &mut index);
                 slot_to_resume = slots::pick(ui, &mut index, Purpose::Resume);
             }
-            Choice::NewGame => {
-                if let Some(new_game) = NewGame::ask(ui, preferences) {
+            choice @ (Choice::NewGame | Choice::PlayComputer) => {
+                let answers = match choice {
+                    Choice::PlayComputer => NewGame::ask_for_one_person(ui, preferences),
+                    _ => NewGame::ask(ui, preferences),
+                };
+                if let Some(new_game) = answers {
                     new_game.start(GameId { seed: shared::new_seed(ui, seed), serial: index.next_number() }, game);
                     return Some(LineOfPlay::new(&index));
                 }
@@ -85,12 +92,14 @@ pub(crate) fn choose_game(
 }
 
 fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
-    let mut choices = Vec::<_, { 6 + Slot::COUNT }>::from_array([
+    let play_computer = Button::new(text!("(P)lay against the computer")).raised();
+    let mut choices = Vec::<_, { 7 + Slot::COUNT }>::from_array([
         (Button::new(text!("(Y)es, resume")), Choice::ResumeNewest),
         (Button::new(text!("(N)o, new game")), Choice::NewGame),
         (Button::new(text!("(O)ptions")), Choice::Options),
         (Button::new(text!("(L)ist saves")), Choice::ListSaves),
         (Button::new(text!("(H)all of fame")), Choice::HallOfFame),
+        (play_computer.at(PLAY_COMPUTER.x, PLAY_COMPUTER.y, PLAY_COMPUTER.width), Choice::PlayComputer),
         (Button::legend(Key::Escape, text!("Quit")), Choice::Quit),
     ]);
     let resumable = Slot::all().filter(|&slot| index.unfinished(slot).is_some());
@@ -129,7 +138,7 @@ fn draw_legend(legend: &mut Pane) {
     let examples = [
         (3, Holding { buildings: 1, ..bare }, text!("House")),
         (14, Holding { buildings: HOTEL, ..bare }, text!("Hotel")),
-        (27, Holding { mortgaged: true, ..bare }, text!("Mortgaged")),
+        (26, Holding { mortgaged: true, ..bare }, text!("Mortgaged")),
     ];
     for (x, holding, meaning) in examples {
         let end = board::draw_marks(legend, x, 1, holding);
@@ -165,7 +174,7 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
             0,
             ADVICE_ROW,
             Ink::Plain,
-            text!("Y resumes the newest, and a number any other. A new game loses none."),
+            text!("Y resumes the newest, and a number any other. A new game erases none."),
         );
     }
 }

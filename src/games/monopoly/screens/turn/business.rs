@@ -8,11 +8,11 @@ use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::PlayerId;
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
-use crate::games::monopoly::screens::board::{log, look, reports};
+use crate::games::monopoly::screens::board::{log, log_page, look, reports, standings};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::one_deed::DeedAction;
 use crate::games::monopoly::screens::saving::Destination;
-use crate::games::monopoly::session::game::Game;
+use crate::games::monopoly::session::Session;
 use crate::machine::Key;
 use crate::ui::{Button, Rect, prompt};
 
@@ -42,6 +42,9 @@ enum Choice {
     Estate,
     Trade,
     Look,
+    Click,
+    Standings,
+    Log,
     OtherPlayer,
     Save,
     Undo,
@@ -50,13 +53,13 @@ enum Choice {
 
 /// The original game's entries.
 const MENU: [(Text, Choice); 11] = [
-    (text!("(H)orsetrade with opponent"), Choice::Horsetrade),
+    (text!("(H)orsetrade: make a deal"), Choice::Horsetrade),
     (text!("(B)uy houses or hotels"), Choice::Build),
-    (text!("(L)iquidate houses or hotels"), Choice::Sell),
+    (text!("Se(l)l houses or hotels"), Choice::Sell),
     (text!("(R)eview what you own"), Choice::Review),
     (text!("(G)et list of unsold properties"), Choice::ListUnsold),
-    (text!("(M)ortgage"), Choice::Mortgage),
-    (text!("(U)nmortgage"), Choice::Unmortgage),
+    (text!("(M)ortgage: borrow on a deed"), Choice::Mortgage),
+    (text!("(U)nmortgage: pay a loan back"), Choice::Unmortgage),
     (text!("(V)iew players' positions"), Choice::ViewPositions),
     (text!("(C)ontinue game"), Choice::Continue),
     (text!("(E)nd game"), Choice::EndGame),
@@ -71,9 +74,12 @@ const EXTRAS: [(Text, Choice); 4] = [
     (text!("Other (p)layer"), Choice::OtherPlayer),
 ];
 
-const KEYS: [(Button, Choice); 3] = [
+const KEYS: [(Button, Choice); 6] = [
     (Button::BACK, Choice::Back),
     (Button::legend(Key::Function(2), text!("Save")), Choice::Save),
+    (log_page::BUTTON, Choice::Log),
+    (standings::BUTTON, Choice::Standings),
+    (Button::CLICK, Choice::Click),
     (Button::legend(Key::Function(4), text!("Undo")), Choice::Undo),
 ];
 
@@ -83,7 +89,7 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
     // An undo may go back to before the question that this menu was opened from.
     while driver.session.question() == question.as_ref() && driver.position().turn() == turn {
         let game = driver.session.game();
-        match choose(&mut driver.screen, game, player) {
+        match choose(&mut driver.screen, &driver.session, player) {
             Choice::Horsetrade => deals::horsetrade(driver, player),
             Choice::Build => commands::change_one_deed(driver, player, DeedAction::Build),
             Choice::Sell => commands::change_one_deed(driver, player, DeedAction::Sell),
@@ -98,6 +104,9 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
             Choice::Estate => commands::edit_estate(driver, player),
             Choice::Trade => deals::trade(driver, player),
             Choice::Look => look::show(&mut driver.screen, game),
+            Choice::Click => look::show_clicked(&mut driver.screen, game),
+            Choice::Standings => standings::show(&mut driver.screen, game),
+            Choice::Log => log_page::show(&mut driver.screen, &driver.session),
             Choice::OtherPlayer => player = game.next_person(player),
             Choice::Save => commands::save(driver, Destination::Usual),
             Choice::Undo => commands::undo(driver),
@@ -108,7 +117,8 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(screen: &mut Screen, game: &Game, player: PlayerId) -> Choice {
+fn choose(screen: &mut Screen, session: &Session, player: PlayerId) -> Choice {
+    let game = session.game();
     let mut choices = Vec::<_, { MENU.len() + KEYS.len() + EXTRAS.len() }>::new();
     choices.extend(
         MENU.iter().map(|&(label, choice)| (Button::new(label).preselected_if(choice == Choice::Continue), choice)),
@@ -119,8 +129,30 @@ fn choose(screen: &mut Screen, game: &Game, player: PlayerId) -> Choice {
             .zip(&EXTRAS)
             .map(|(row, &(label, choice))| (Button::new(label).at(MENU_WIDTH, row, PAGE_WIDTH - MENU_WIDTH), choice)),
     );
+    for (button, choice) in &mut choices {
+        *button = button.offered_if(is_possible(*choice, session, player));
+    }
     log::draw_latest(&mut screen.page(game, text!("Other Business")), game, MENU.len(), LOG_ROWS);
     screen.ui.set_help(Topic::OtherBusiness);
     let question = text!("{} has {}. What next?", game.name(player), game.position().player(player).cash);
     prompt::menu(screen.ui, Rect::new(0, 0, MENU_WIDTH, MENU.len()), question, &choices)
+}
+
+fn is_possible(choice: Choice, session: &Session, player: PlayerId) -> bool {
+    let position = session.position();
+    match choice {
+        Choice::Build => DeedAction::Build.is_possible(position, player),
+        Choice::Sell => DeedAction::Sell.is_possible(position, player),
+        Choice::Mortgage => DeedAction::Mortgage.is_possible(position, player),
+        Choice::Unmortgage => DeedAction::Unmortgage.is_possible(position, player),
+        Choice::Estate => position.may_raise_cash(player),
+        Choice::Review => !position.player(player).deeds.is_empty(),
+        Choice::ListUnsold => !position.unsold().is_empty(),
+        Choice::OtherPlayer => {
+            let next = session.game().next_person(player);
+            next != player && position.may_raise_cash(next)
+        }
+        Choice::Undo => session.can_undo(),
+        _ => true,
+    }
 }

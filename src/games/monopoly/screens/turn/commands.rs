@@ -29,6 +29,7 @@ pub(super) fn undo(driver: &mut Driver) {
             return;
         }
     };
+    driver.update_news();
     driver.screen.ui.announce(text!("Undid {what}."));
 }
 

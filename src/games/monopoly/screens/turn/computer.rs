@@ -4,7 +4,7 @@ use super::leaving::{Flow, STAY};
 use super::pause;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::save::preferences::Speed;
-use crate::games::monopoly::screens::board::{log_page, turn_view};
+use crate::games::monopoly::screens::board::{log_page, look, standings, turn_view};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::results::bankruptcy;
 use crate::games::monopoly::session::{Level, Question};
@@ -14,10 +14,11 @@ use crate::ui::{Button, prompt};
 /// A computer's bankruptcy is shown for as long as this many steps of its turn.
 const BANKRUPTCY_STEPS: Ticks = 4;
 
-const KEYS: [Button; 3] = [
+const KEYS: [Button; 4] = [
     Button::legend(Key::Escape, text!("Pause")),
     Button::legend(Key::Char('S'), text!("Speed")),
     Button::legend(Key::Function(3), text!("Log")),
+    standings::BUTTON,
 ];
 
 /// Plays the computer's answer to one question, and leaves the result on the screen for a moment.
@@ -55,6 +56,8 @@ fn watch(driver: &mut Driver) -> Flow {
         Some(Key::Escape) => pause::show_menu(driver)?,
         Some(Key::Char('S' | 's')) => driver.preferences.speed = speed.next(),
         Some(Key::Function(3)) => log_page::show(&mut driver.screen, &driver.session),
+        Some(standings::KEY | Key::Char('W' | 'w')) => standings::show(&mut driver.screen, driver.session.game()),
+        Some(Key::Click { .. }) => look::show_clicked(&mut driver.screen, driver.session.game()),
         _ => {}
     }
     STAY

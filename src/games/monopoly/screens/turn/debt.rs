@@ -22,10 +22,10 @@ const MENU_WIDTH: usize = 34;
 
 const ANSWERS_TO_PRAYER: [Text; 10] = [
     text!("The clouds part. A pigeon looks down, and is sorry to hear it."),
-    text!("Your prayer matters to us. You are number 4,000,012 in the queue."),
-    text!("A voice booms: \"HAVE YOU LOOKED DOWN THE SOFA?\""),
-    text!("Something glints on the pavement! It is a bottle cap."),
-    text!("An angel appears, reads your accounts, and needs to sit down."),
+    text!("Your prayer matters to us. You are number 4,000,012 in line."),
+    text!("A voice booms: \"HAVE YOU LOOKED UNDER THE SOFA?\""),
+    text!("Something glints on the sidewalk! It is a bottle cap."),
+    text!("An angel appears, counts your money, and needs to sit down."),
     text!("Good news: a miracle is on its way. It is walking."),
     text!("You feel calm, wise and at peace. You still owe the money."),
     text!("A rainbow appears. Somebody has built a hotel on the end of it."),
@@ -49,12 +49,12 @@ enum Choice {
 
 /// The original game's entries.
 const MENU: [(Text, Choice); 8] = [
-    (text!("(M)ortgage property"), Choice::Mortgage),
-    (text!("(D)eclare bankruptcy"), Choice::Bankruptcy),
-    (text!("(H)orsetrade"), Choice::Horsetrade),
+    (text!("(M)ortgage: borrow on a deed"), Choice::Mortgage),
+    (text!("(D)eclare bankruptcy: give up"), Choice::Bankruptcy),
+    (text!("(H)orsetrade: make a deal"), Choice::Horsetrade),
     (text!("(P)ray for a miracle"), Choice::Pray),
     (text!("(E)nd the game"), Choice::EndGame),
-    (text!("(L)iquidate houses or hotels"), Choice::Sell),
+    (text!("Se(l)l houses or hotels"), Choice::Sell),
     (text!("(R)eview what you own"), Choice::Review),
     (text!("(S)ave game and quit"), Choice::SaveAndQuit),
 ];
@@ -102,8 +102,14 @@ fn choose(driver: &mut Driver, debt: Debt) -> Flow<Option<Choice>> {
     let can_pay = shortfall == Money::ZERO;
     let pay = can_pay.then(|| (Button::new(text!("(C)ontinue: pay the debt")).preselected(), Choice::Pay));
     let suggestion = (!can_pay && worth.liquid() >= debt.amount)
-        .then(|| (Button::new(text!("(A)sk for the least painful way")), Choice::Suggestion));
-    let always = MENU.iter().map(|&(label, choice)| (Button::new(label), choice));
+        .then(|| (Button::new(text!("(A)sk for the best way to pay")), Choice::Suggestion));
+    let is_possible = |choice| match choice {
+        Choice::Mortgage => DeedAction::Mortgage.is_possible(game.position(), debt.debtor),
+        Choice::Sell => DeedAction::Sell.is_possible(game.position(), debt.debtor),
+        Choice::Review => !game.position().player(debt.debtor).deeds.is_empty(),
+        _ => true,
+    };
+    let always = MENU.iter().map(|&(label, choice)| (Button::new(label).offered_if(is_possible(choice)), choice));
     let choices: Vec<_, { MENU.len() + 1 }> = pay.into_iter().chain(always).chain(suggestion).collect();
     let question = text::format::<140>(fmt::from_fn(|f| {
         if can_pay {
@@ -114,10 +120,11 @@ fn choose(driver: &mut Driver, debt: Debt) -> Flow<Option<Choice>> {
     }));
 
     let mut body = driver.screen.page(game, text!("Player in Trouble"));
-    let first_menu_row = body.area().height - 1 - body.rows_for(&question) - choices.len();
+    let rows = choices.iter().filter(|(button, _)| button.is_listed()).count();
+    let first_menu_row = body.area().height - 1 - body.rows_for(&question) - rows;
     log::draw_latest(&mut body, game, 0, first_menu_row - 1);
     driver.screen.ui.set_help(Topic::Debt);
-    shortcuts::ask(driver, Some(Rect::new(0, first_menu_row, MENU_WIDTH, choices.len())), &question, &choices)
+    shortcuts::ask(driver, Some(Rect::new(0, first_menu_row, MENU_WIDTH, rows)), &question, &choices)
 }
 
 fn declare_bankruptcy(driver: &mut Driver, debt: Debt) {

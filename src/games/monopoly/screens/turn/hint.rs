@@ -3,7 +3,7 @@
 use core::fmt::{self, Formatter};
 
 use crate::games::monopoly::computer::{ComputerPlayer, Intent, Level};
-use crate::games::monopoly::rules::{Deal, Decision, Money, Move, Plan, PlayerId, Position, Side, TaxChoice};
+use crate::games::monopoly::rules::{Deal, Decision, Money, Move, Plan, PlayerId, Position, Rules, Side, TaxChoice};
 use crate::games::monopoly::screens::board::deeds::{self, group_name};
 use crate::games::monopoly::screens::trade::summary::contents;
 use crate::games::monopoly::session::game::Game;
@@ -38,6 +38,7 @@ fn describe_move(
     chosen: &Move,
     deed_value: Money,
 ) -> fmt::Result {
+    let tax = Rules::FLAT_INCOME_TAX;
     let spendable = deed_value.min(position.player(player).cash);
     match (chosen, position.decision()) {
         (Move::PayFine | Move::UseJailCard, _) => write_text!(f, "get out now. There is more to buy than to fear."),
@@ -46,8 +47,8 @@ fn describe_move(
             write_text!(f, "auction it. The others are short of cash.")
         }
         (Move::Decline, _) => write_text!(f, "let it go. Just now you can spare about {deed_value} for it."),
-        (Move::Tax(TaxChoice::Flat), _) => write_text!(f, "pay $200. You are worth $2,000 or more."),
-        (Move::Tax(TaxChoice::TenPercent), _) => write_text!(f, "pay 10%. You are worth under $2,000."),
+        (Move::Tax(TaxChoice::Flat), _) => write_text!(f, "pay {tax}. You are worth {} or more.", tax * 10),
+        (Move::Tax(TaxChoice::TenPercent), _) => write_text!(f, "pay 10%. You are worth under {}.", tax * 10),
         (Move::Pay, _) => write_text!(f, "pay. You have enough now."),
         (Move::Rearrange(_), Decision::Debt(_)) => {
             write_text!(f, "press F5, for the way to pay that gives up least rent.")
@@ -74,12 +75,13 @@ fn describe_offer(f: &mut Formatter, game: &Game, deal: &Deal) -> fmt::Result {
 
 /// `reserve` is the dollars that the adviser would keep for rent.
 fn describe_plan(f: &mut Formatter, position: &Position, plan: &Plan, reserve: i32) -> fmt::Result {
+    let reserve = Money(reserve.max(0).unsigned_abs());
     let to_mortgage = plan.mortgaged - position.mortgaged();
     let to_unmortgage = position.mortgaged() - plan.mortgaged;
     if *plan == Plan::of(position, plan.owner) {
-        write_text!(f, "end your turn. Nothing is worth spending on, with ${reserve} kept for rent.")
+        write_text!(f, "end your turn. Nothing is worth spending on, with {reserve} kept for rent.")
     } else if let Some(group) = plan.building_sites(position).first().and_then(|street| street.group()) {
-        write_text!(f, "build on {} (F5). It pays best, and ${reserve} at hand covers the risk.", group_name(group))
+        write_text!(f, "build on {} (F5). It pays best, and {reserve} at hand covers the risk.", group_name(group))
     } else if !to_mortgage.is_empty() {
         write_text!(f, "mortgage {} (F5), for cash to bid with at auctions.", deeds::names(to_mortgage))
     } else {

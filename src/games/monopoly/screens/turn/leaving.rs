@@ -11,10 +11,20 @@ use crate::games::monopoly::session::Action;
 use crate::machine::Ticks;
 use crate::ui::{Button, prompt};
 
-/// What a menu returns. `Break` leaves the program, so `?` passes it up to the game loop.
-pub(crate) type Flow<T = ()> = ControlFlow<(), T>;
+/// What follows a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Quit,
+    /// A new game, with the same players and rules.
+    Rematch,
+    /// Like a rematch, but every person is out of this game, so its autosave is no longer needed.
+    StartAgain,
+}
+
+/// What a menu returns. `Break` leaves the game, so `?` passes it up to the game loop.
+pub(crate) type Flow<T = ()> = ControlFlow<Exit, T>;
 pub(crate) const STAY: Flow = ControlFlow::Continue(());
-const LEAVE: Flow = ControlFlow::Break(());
+const LEAVE: Flow = ControlFlow::Break(Exit::Quit);
 
 const GOODBYE_TICKS: Ticks = 22;
 
@@ -75,23 +85,30 @@ pub(super) fn end_game(driver: &mut Driver) -> Flow {
         EndChoice::DoNotSave => true,
         EndChoice::Cancel => false,
     };
+    if is_ready { end_now(driver) } else { STAY }
+}
+
+/// Ends the game with the richest player as the winner. The players can still change their minds at the tally.
+pub(super) fn end_now(driver: &mut Driver) -> Flow {
     let Some(proposer) = driver.session.question().map(|question| question.seat) else { return STAY };
-    if !is_ready || driver.play(proposer, Action::ProposeEnding) == Outcome::Canceled {
-        return STAY;
+    if driver.play(proposer, Action::ProposeEnding) == Outcome::Completed {
+        show_results(driver)?;
+        driver.play(proposer, Action::PlayOn);
     }
-    match results::show(&mut driver.screen, driver.session.game(), &mut driver.saver.status) {
-        AfterResults::Quit => LEAVE,
-        AfterResults::PlayOn => {
-            driver.play(proposer, Action::PlayOn);
-            STAY
-        }
-    }
+    STAY
 }
 
 /// Shows the results of a game that has been won.
 pub(crate) fn show_winner(driver: &mut Driver) -> Flow {
     // The title page does not offer to resume a game whose latest save is finished.
     driver.saver.autosave(&mut driver.screen, &mut driver.session);
-    results::show(&mut driver.screen, driver.session.game(), &mut driver.saver.status);
-    LEAVE
+    show_results(driver)
+}
+
+fn show_results(driver: &mut Driver) -> Flow {
+    match results::show(&mut driver.screen, driver.session.game(), &mut driver.saver.status) {
+        AfterResults::Quit => LEAVE,
+        AfterResults::Rematch => Flow::Break(Exit::Rematch),
+        AfterResults::PlayOn => STAY,
+    }
 }

@@ -1,12 +1,14 @@
 //! The pause menu, which Esc opens when there is nothing to go back to.
 
-use super::commands;
 use super::leaving::{self, Flow, STAY};
+use super::{commands, endings};
+use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::Move;
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::screens::board::standings;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
 use crate::games::monopoly::screens::saving::Destination;
@@ -15,9 +17,9 @@ use crate::games::monopoly::session::game::Game;
 use crate::text;
 use crate::ui::{Button, Ink, Rect, Surface, prompt};
 
-const MENU: Rect = Rect::new(8, 3, 33, 8);
+const MENU: Rect = Rect::new(8, 2, 33, ENTRIES.len());
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     Continue,
     Save(Destination),
@@ -26,7 +28,23 @@ enum Choice {
     Rules,
     Speed,
     EndGame,
+    Standings,
+    SkipToResult,
 }
+
+const SPEED: Text = text!("Com(p)uter speed");
+const ENTRIES: [(Text, Choice); 10] = [
+    (text!("(C)ontinue game"), Choice::Continue),
+    (text!("(K)eep playing, but save first"), Choice::Save(Destination::Usual)),
+    (text!("Save in (a)nother slot"), Choice::Save(Destination::Ask)),
+    (text!("(S)ave game and quit"), Choice::SaveAndQuit),
+    (text!("(L)eave or join the game"), Choice::ChangeSeat),
+    (text!("(R)ules of this game"), Choice::Rules),
+    (SPEED, Choice::Speed),
+    (text!("(E)nd game"), Choice::EndGame),
+    (text!("(W)ho is winning?"), Choice::Standings),
+    (text!("Skip (t)o the result"), Choice::SkipToResult),
+];
 
 #[derive(Clone, Copy)]
 enum SeatChoice {
@@ -49,6 +67,8 @@ pub(super) fn show_menu(driver: &mut Driver) -> Flow {
                 continue;
             }
             Choice::EndGame => leaving::end_game(driver)?,
+            Choice::Standings => standings::show(&mut driver.screen, driver.session.game()),
+            Choice::SkipToResult => endings::skip_to_result(driver)?,
         }
         return STAY;
     }
@@ -56,18 +76,16 @@ pub(super) fn show_menu(driver: &mut Driver) -> Flow {
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
 fn choose(screen: &mut Screen, game: &Game, speed: Speed) -> Choice {
-    let speed_label = text::format::<32>(text!("Com(p)uter speed: {}", speed.name()));
-    let choices = [
-        (Button::new(text!("(C)ontinue game")).preselected(), Choice::Continue),
-        (Button::new(text!("(K)eep playing, but save first")), Choice::Save(Destination::Usual)),
-        (Button::new(text!("Save in (a)nother slot")), Choice::Save(Destination::Ask)),
-        (Button::new(text!("(S)ave game and quit")), Choice::SaveAndQuit),
-        (Button::new(text!("(L)eave or join the game")), Choice::ChangeSeat),
-        (Button::new(text!("(R)ules in force")), Choice::Rules),
-        (Button::new(&speed_label), Choice::Speed),
-        (Button::new(text!("(E)nd game")), Choice::EndGame),
-        (Button::BACK, Choice::Continue),
-    ];
+    let speed_label = text::format::<32>(text!("{SPEED}: {}", speed.name()));
+    let mut choices = [(Button::BACK, Choice::Continue); ENTRIES.len() + 1];
+    for (slot, &(label, choice)) in choices.iter_mut().zip(&ENTRIES) {
+        let button = match choice {
+            Choice::Speed => Button::new(&speed_label),
+            _ => Button::new(label),
+        };
+        let is_shown = choice != Choice::SkipToResult || game.people().next().is_none();
+        *slot = (button.preselected_if(choice == Choice::Continue).only_if(is_shown), choice);
+    }
     screen.page(game, text!("Paused"));
     let ui = &mut *screen.ui;
     if let Some(clock) = &mut ui.countdown {
@@ -85,22 +103,25 @@ fn change_seat(driver: &mut Driver) {
     let ui = &mut *driver.screen.ui;
     ui.set_help(Topic::LeavingEarly);
     let players = game.position().solvent_players().collect();
-    let Some(seat) = pick_player(ui, game, 2, text!("Whose seat? Press the player's number."), players) else { return };
+    let Some(seat) = pick_player(ui, game, 2, text!("Which player? Press the player's number."), players) else {
+        return;
+    };
     let name = game.name(seat);
+    let may_resign = game.position().check_move(&Move::Resign(seat)).is_ok();
     let is_person = game.computer(seat).is_none();
     let choices = [
         (Button::new(text!("(C)omputer takes over")).only_if(is_person), SeatChoice::GiveToComputer),
         (Button::new(text!("(P)erson takes over")).only_if(!is_person), SeatChoice::GiveToPerson),
-        (Button::new(text!("(R)esign")), SeatChoice::Resign),
+        (Button::new(text!("(R)esign: give up")).offered_if(may_resign), SeatChoice::Resign),
         (Button::BACK, SeatChoice::Back),
     ];
-    match prompt::ask(ui, text!("What becomes of {name}'s seat?"), &choices) {
+    match prompt::ask(ui, text!("Who should play for {name} now?"), &choices) {
         SeatChoice::GiveToComputer => driver.session.set_computer(seat, ask_level(ui)),
         SeatChoice::GiveToPerson => driver.session.set_computer(seat, None),
         SeatChoice::Resign => {
-            if game.position().check_move(&Move::Resign(seat)).is_err() {
-                ui.warn(text!("Settle what is open first. One resigns between rolls."));
-            } else if prompt::confirm(ui, text!("{name} leaves, and gives all back to the bank (Y/N)?")) {
+            if !may_resign {
+                ui.warn(text!("You can give up only just before a roll, or at the end of a turn."));
+            } else if prompt::confirm(ui, text!("{name} leaves, and gives everything back to the bank (Y/N)?")) {
                 driver.play(seat, Action::Resign);
             }
         }

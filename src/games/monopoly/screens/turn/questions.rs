@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use heapless::String;
+
 use super::business::{self, AfterBusiness};
 use super::leaving::{Flow, STAY};
 use super::shortcuts::ask_in_turn;
@@ -13,8 +15,6 @@ use crate::games::monopoly::session::{Action, Question, QuestionKind};
 use crate::machine::Key;
 use crate::text;
 use crate::ui::Button;
-
-const _: () = assert!(Rules::FLAT_INCOME_TAX.0 == 200 && Rules::JAIL_FINE.0 == 50, "two buttons name these sums");
 
 #[derive(Clone, Copy)]
 enum RollChoice {
@@ -43,13 +43,17 @@ pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> Flow {
     let failed_rolls = position.player(player).jailed;
     let is_in_jail = failed_rolls.is_some();
     let question = text::format::<100>(fmt::from_fn(|f| match failed_rolls {
-        Some(failed) => write_text!(f, "{name} is in jail. Try {} of {} for doubles?", failed + 1, Rules::ROLL_LIMIT),
+        Some(failed) => {
+            write_text!(f, "{name} is in jail. Roll for doubles (try {} of {})?", failed + 1, Rules::ROLL_LIMIT)
+        }
         None if position.is_start_of_turn() => write_text!(f, "{name}, press Enter to roll."),
         None => write_text!(f, "Doubles! {name}, Enter rolls again."),
     }));
+    let pay = pay_label(Rules::JAIL_FINE);
+    let can_pay = position.player(player).cash >= Rules::JAIL_FINE;
     let choices = [
         (Button::new(text!("(R)oll")).preselected(), RollChoice::Roll),
-        (Button::new(text!("(P)ay $50")).only_if(is_in_jail), RollChoice::PayFine),
+        (Button::new(&pay).only_if(is_in_jail).offered_if(can_pay), RollChoice::PayFine),
         (
             Button::new(text!("(U)se card")).only_if(is_in_jail && position.jail_cards(player) > 0),
             RollChoice::UseJailCard,
@@ -73,6 +77,10 @@ pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> Flow {
     STAY
 }
 
+fn pay_label(amount: Money) -> String<16> {
+    text::format(text!("(P)ay {amount}"))
+}
+
 fn leave_jail_and_roll(driver: &mut Driver, player: PlayerId, way_out: Action) {
     if driver.play(player, way_out) == Outcome::Completed {
         driver.play(player, Action::Roll);
@@ -81,7 +89,7 @@ fn leave_jail_and_roll(driver: &mut Driver, player: PlayerId, way_out: Action) {
 
 /// Asks for a roll that does not move the player.
 pub(crate) fn ask_to_throw(driver: &mut Driver, player: PlayerId, purpose: Text) -> Flow {
-    let question = text::format::<80>(text!("{}, press Enter to throw {purpose}.", driver.game().name(player)));
+    let question = text::format::<80>(text!("{}, press Enter to roll {purpose}.", driver.game().name(player)));
     let follows_a_card = driver.game().log().iter().any(|event| matches!(event, Event::Drew { .. }));
     driver.screen.ui.set_help(if follows_a_card { Topic::Rent } else { Topic::Turn });
     if ask_in_turn(driver, &question, &[(Button::new(text!("(R)oll")).preselected(), ())])?.is_some() {
@@ -111,7 +119,7 @@ pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) 
         Ok(())
     });
     let choices = [
-        (Button::new(text!("(Y)es")), PurchaseChoice::Buy),
+        (Button::new(text!("(Y)es")).offered_if(shortfall == Money::ZERO), PurchaseChoice::Buy),
         (Button::new(if has_auctions { text!("(N)o, auction it") } else { text!("(N)o") }), PurchaseChoice::Decline),
         (Button::new(text!("(R)aise cash")), PurchaseChoice::RaiseCash),
     ];
@@ -151,10 +159,11 @@ pub(crate) fn start_auction(driver: &mut Driver, starter: PlayerId, square: Squa
 }
 
 pub(crate) fn ask_which_tax(driver: &mut Driver, player: PlayerId) -> Flow {
-    let question = text::format::<100>(text!("{}, which tax? Your choice is final.", driver.game().name(player)));
+    let question = text::format::<100>(text!("{}, which tax? You cannot change it later.", driver.game().name(player)));
+    let pay = pay_label(Rules::FLAT_INCOME_TAX);
     let choices = [
-        (Button::new(text!("(P)ay $200")), TaxChoice::Flat),
-        (Button::new(text!("(C)alculate 10% of worth")), TaxChoice::TenPercent),
+        (Button::new(&pay), TaxChoice::Flat),
+        (Button::new(text!("(C)ount all you own, and pay 10%")), TaxChoice::TenPercent),
     ];
     driver.screen.ui.set_help(Topic::TaxesAndCards);
     if let Some(choice) = ask_in_turn(driver, &question, &choices)? {
@@ -165,7 +174,7 @@ pub(crate) fn ask_which_tax(driver: &mut Driver, player: PlayerId) -> Flow {
 
 pub(crate) fn ask_to_end_turn(driver: &mut Driver, player: PlayerId) -> Flow {
     let choices = [
-        (Button::new(text!("(Y)es")), EndChoice::Business),
+        (Button::new(text!("(Y)es, build or trade")), EndChoice::Business),
         (Button::new(text!("(N)o, end the turn")).preselected(), EndChoice::EndTurn),
     ];
     driver.screen.ui.set_help(Topic::Turn);

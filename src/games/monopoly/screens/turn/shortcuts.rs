@@ -6,14 +6,17 @@ use heapless::Vec;
 
 use super::leaving::Flow;
 use super::{commands, deals, hint, pause};
-use crate::games::monopoly::screens::board::{log_page, look, turn_view};
+use crate::games::monopoly::rules::PlayerId;
+use crate::games::monopoly::screens::board::{log_page, look, standings, turn_view};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::saving::Destination;
+use crate::games::monopoly::session::Session;
+use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::ui::{Button, Rect, Ui, prompt};
 
 /// A question's own buttons, and the shortcuts.
-const MAX_BUTTONS: usize = 20;
+const MAX_BUTTONS: usize = 21;
 
 #[derive(Clone, Copy)]
 enum Shortcut {
@@ -26,18 +29,24 @@ enum Shortcut {
     Look,
     Hint,
     Rules,
+    Standings,
+    Click,
 }
 
-const SHORTCUTS: [(Button, Shortcut); 9] = [
+const SHORTCUTS: [(Button, Shortcut); 12] = [
     (Button::legend(Key::Escape, text!("Menu")), Shortcut::Pause),
     (Button::legend(Key::Function(2), text!("Save")), Shortcut::Save),
-    (Button::legend(Key::Function(3), text!("Log")), Shortcut::Log),
+    (log_page::BUTTON, Shortcut::Log),
     (Button::legend(Key::Function(4), text!("Undo")), Shortcut::Undo),
     (Button::shortcut(Key::Function(5), text!("Estate")), Shortcut::Estate),
     (Button::shortcut(Key::Function(6), text!("Trade")), Shortcut::Trade),
     (Button::shortcut(Key::Function(7), text!("Look")), Shortcut::Look),
     (Button::shortcut(Key::Function(8), text!("Hint")), Shortcut::Hint),
     (Button::shortcut(Key::Function(9), text!("Rules")), Shortcut::Rules),
+    (standings::BUTTON, Shortcut::Standings),
+    // Some terminals keep F10 for their own menus.
+    (Button::unlisted(Key::Char('W')), Shortcut::Standings),
+    (Button::CLICK, Shortcut::Click),
 ];
 
 #[derive(Clone, Copy)]
@@ -53,7 +62,11 @@ pub(super) fn ask_in_turn<T: Copy>(
     answers: &[(Button, T)],
 ) -> Flow<Option<T>> {
     turn_view::draw(&mut driver.screen, driver.session.game(), question, 1);
-    ask(driver, None, question, answers)
+    let answer = ask(driver, None, question, answers)?;
+    if answer.is_some() {
+        driver.screen.news.mark_as_seen();
+    }
+    Flow::Continue(answer)
 }
 
 /// Like [`ask_in_turn`], but on a page that is already drawn. The answers go in a row, or in a `menu` if it is given.
@@ -64,34 +77,63 @@ pub(super) fn ask<T: Copy>(
     answers: &[(Button, T)],
 ) -> Flow<Option<T>> {
     driver.animator.is_skipping = false;
-    match choose(driver.screen.ui, menu, question, answers) {
+    match choose(driver.screen.ui, &driver.session, menu, question, answers) {
         Choice::Answer(answer) => Flow::Continue(Some(answer)),
         Choice::Shortcut(shortcut) => follow(driver, shortcut).map_continue(|()| None),
     }
 }
 
 #[inline(never)] // Keeps its buttons off the stack under whatever a shortcut opens.
-fn choose<T: Copy>(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, answers: &[(Button, T)]) -> Choice<T> {
+fn choose<T: Copy>(
+    ui: &mut Ui,
+    session: &Session,
+    menu: Option<Rect>,
+    question: &dyn Display,
+    answers: &[(Button, T)],
+) -> Choice<T> {
     let mut choices = Vec::<_, MAX_BUTTONS>::new();
     choices.extend(answers.iter().map(|&(button, answer)| (button, Choice::Answer(answer))));
-    choices.extend(SHORTCUTS.iter().map(|&(button, shortcut)| (button, Choice::Shortcut(shortcut))));
+    let game = session.game();
+    let may_do_business = person(game).is_some_and(|person| game.position().may_raise_cash(person));
+    let is_possible = |shortcut| match shortcut {
+        Shortcut::Undo => session.can_undo(),
+        Shortcut::Estate | Shortcut::Trade => may_do_business,
+        Shortcut::Hint => decider(game).is_some(),
+        _ => true,
+    };
+    choices.extend(
+        SHORTCUTS
+            .iter()
+            .map(|&(button, shortcut)| (button.offered_if(is_possible(shortcut)), Choice::Shortcut(shortcut))),
+    );
     match menu {
         Some(area) => prompt::menu(ui, area, question, &choices),
         None => prompt::ask(ui, question, &choices),
     }
 }
 
+/// Returns who must decide, if it is a person.
+fn decider(game: &Game) -> Option<PlayerId> {
+    game.position().decision().player().filter(|&player| game.computer(player).is_none())
+}
+
+/// Returns whom the shortcuts act for. Nobody in particular decides about the bank's auction, so that is the first person.
+fn person(game: &Game) -> Option<PlayerId> {
+    decider(game).or_else(|| game.people().next())
+}
+
 fn follow(driver: &mut Driver, shortcut: Shortcut) -> Flow {
     let game = driver.session.game();
-    // Nobody in particular decides about the bank's auction, so its shortcuts are for the first person.
-    let decider = game.position().decision().player().filter(|&player| game.computer(player).is_none());
-    let person = decider.or(game.people().next());
+    let decider = decider(game);
+    let person = person(game);
     match shortcut {
         Shortcut::Pause => pause::show_menu(driver)?,
         Shortcut::Save => commands::save(driver, Destination::Usual),
         Shortcut::Log => log_page::show(&mut driver.screen, &driver.session),
         Shortcut::Undo => commands::undo(driver),
         Shortcut::Look => look::show(&mut driver.screen, game),
+        Shortcut::Click => look::show_clicked(&mut driver.screen, game),
+        Shortcut::Standings => standings::show(&mut driver.screen, game),
         Shortcut::Rules => commands::show_rules(driver),
         Shortcut::Estate if let Some(player) = person => commands::edit_estate(driver, player),
         Shortcut::Trade if let Some(player) = person => deals::trade(driver, player),

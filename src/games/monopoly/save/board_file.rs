@@ -1,0 +1,239 @@
+//! Reads a `.BRD` file, which renames the squares and the money. `docs/boards.md` describes the format.
+
+use core::fmt;
+
+use heapless::{String, Vec};
+
+use crate::games::monopoly::rules::town::{Label, MAX_NAME_LENGTH, SquareNames, Town};
+use crate::games::monopoly::rules::{Square, Squares};
+use crate::machine::{Access, File, FileError, Files};
+use crate::text::{self, TextReader};
+
+/// Room for a standard name and three new ones. Comments and repeated spaces do not count.
+const MAX_LINE_LENGTH: usize = 100;
+/// The PC's font has no euro sign.
+const EURO: u8 = b'E';
+const POUND: u8 = 0x9C;
+const YEN: u8 = 0x9D;
+
+/// Why a board cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoardError {
+    File(FileError),
+    /// The lines count from 1.
+    Line(u32, LineError),
+    RenamesNothing,
+}
+
+/// What is wrong with one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineError {
+    NotOneEqualsSign,
+    UnknownSquare,
+    Repeated,
+    NoName,
+    NameTooLong,
+    LineTooLong,
+    BadCurrency,
+    BadCodePage,
+    Unprintable,
+    UnknownEncoding,
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(error) => error.fmt(f),
+            Self::Line(number, error) => write_text!(f, "line {number} {error}"),
+            Self::RenamesNothing => write_text!(f, "it renames nothing. Line 1 could be: Boardwalk = Main Street"),
+        }
+    }
+}
+
+impl fmt::Display for LineError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotOneEqualsSign => write_text!(f, "needs one = sign, as in: Boardwalk = Main Street"),
+            Self::UnknownSquare => {
+                write_text!(
+                    f,
+                    "must start with the word currency, or with a square's usual name, such as Baltic Avenue"
+                )
+            }
+            Self::Repeated => write_text!(f, "renames something that an earlier line has renamed"),
+            Self::NoName => write_text!(f, "needs a name after the = sign, and after each | sign"),
+            Self::NameTooLong => write_text!(f, "has a name of more than {MAX_NAME_LENGTH} letters and spaces"),
+            Self::LineTooLong => write_text!(f, "is too long"),
+            Self::BadCurrency => write_text!(f, "needs one sign or letter, or the word dollar, pound, euro or yen"),
+            Self::BadCodePage => write_text!(f, "can only be: code page = 437"),
+            Self::Unprintable => write_text!(f, "has a character that the PC's screen cannot show"),
+            Self::UnknownEncoding => write_text!(
+                f,
+                "has a letter that is not saved as UTF-8. Save the file as UTF-8 or, if it was written in DOS, \
+                 make its first line: code page = 437"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for BoardError {}
+impl core::error::Error for LineError {}
+
+/// Reads a board. As [`Town::new`] says, any town that was in use is not any more.
+#[inline(never)] // Holds the reader's buffers.
+pub(crate) fn read(files: &mut dyn Files, name: &str) -> Result<Town, BoardError> {
+    let mut parser = Parser {
+        town: Town::new(),
+        line: Vec::new(),
+        is_in_comment: false,
+        has_currency: false,
+        is_code_page_437: false,
+    };
+    File::with(files, name, Access::Read, |file| parser.read(file)).map_err(BoardError::File)??;
+    if parser.has_currency || Square::all().any(|square| parser.town.renames(square)) {
+        Ok(parser.town)
+    } else {
+        Err(BoardError::RenamesNothing)
+    }
+}
+
+struct Parser {
+    town: Town,
+    /// The line so far in codes of the PC's font, with single spaces and no comment.
+    line: Vec<u8, MAX_LINE_LENGTH>,
+    is_in_comment: bool,
+    has_currency: bool,
+    /// The file has said so. Otherwise a byte that is not UTF-8 could as well be a different letter from Windows.
+    is_code_page_437: bool,
+}
+
+impl Parser {
+    fn read(&mut self, file: &mut File) -> Result<Result<(), BoardError>, FileError> {
+        let mut reader = TextReader::default();
+        let mut line_number = 1;
+        loop {
+            let character = reader.next(file)?;
+            let result = match character {
+                None | Some('\n') => self.finish_line(),
+                Some(_) if self.is_in_comment => Ok(()),
+                Some(_) if reader.last_was_from_code_page() && !self.is_code_page_437 => {
+                    Err(LineError::UnknownEncoding)
+                }
+                Some(character) => self.add(character),
+            };
+            if result.is_err() || character.is_none() {
+                return Ok(result.map_err(|error| BoardError::Line(line_number, error)));
+            }
+            if character == Some('\n') {
+                line_number += 1;
+            }
+        }
+    }
+
+    fn add(&mut self, character: char) -> Result<(), LineError> {
+        let codes = match character {
+            '€' => Some([EURO].into()),
+            '\u{A0}' => Some([b' '].into()),
+            _ => text::transliterate(character).or_else(|| text::approximate(character)),
+        };
+        for code in codes.ok_or(LineError::Unprintable)? {
+            match (code, self.line.as_slice()) {
+                (b';', _) | (b'#', []) => self.is_in_comment = true,
+                // Only a # that stands alone starts a comment later in a line, because "Pier #9" is a name.
+                (b' ', [.., b' ', b'#']) => {
+                    self.line.pop();
+                    self.is_in_comment = true;
+                }
+                (b' ', [] | [.., b' ']) => {}
+                _ => self.line.push(code).map_err(|_| LineError::LineTooLong)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn finish_line(&mut self) -> Result<(), LineError> {
+        self.is_in_comment = false;
+        let line = core::mem::take(&mut self.line);
+        if line.is_empty() {
+            return Ok(());
+        }
+        let mut parts = line.split(|&code| code == b'=').map(unquote);
+        let (Some(key), Some(value), None) = (parts.next(), parts.next(), parts.next()) else {
+            return Err(LineError::NotOneEqualsSign);
+        };
+        if key.eq_ignore_ascii_case(b"currency") {
+            if core::mem::replace(&mut self.has_currency, true) {
+                return Err(LineError::Repeated);
+            }
+            self.town.currency = parse_currency(value).ok_or(LineError::BadCurrency)?;
+            Ok(())
+        } else if key.eq_ignore_ascii_case(b"code page") {
+            self.is_code_page_437 = value == b"437";
+            if self.is_code_page_437 { Ok(()) } else { Err(LineError::BadCodePage) }
+        } else {
+            self.rename(key, value)
+        }
+    }
+
+    /// Renames every square that has a standard name. Only the squares of a deck share one.
+    fn rename(&mut self, standard_name: &[u8], new_names: &[u8]) -> Result<(), LineError> {
+        let is_named = |square: &Square| {
+            let name: String<MAX_NAME_LENGTH> = text::format(square.standard_name());
+            name.as_bytes().eq_ignore_ascii_case(standard_name)
+        };
+        let squares: Squares = Square::all().filter(is_named).collect();
+        if self.town.renames(squares.first().ok_or(LineError::UnknownSquare)?) {
+            return Err(LineError::Repeated);
+        }
+        let names = parse_names(new_names)?;
+        for square in squares.iter() {
+            self.town.rename(square, names);
+        }
+        Ok(())
+    }
+}
+
+/// Removes the spaces around a text, and any one pair of quotes around all of it.
+fn unquote(text: &[u8]) -> &[u8] {
+    match text.trim_ascii() {
+        [b'"', inside @ .., b'"'] if !inside.contains(&b'"') => inside.trim_ascii(),
+        trimmed => trimmed,
+    }
+}
+
+fn parse_currency(value: &[u8]) -> Option<u8> {
+    if let &[code] = value {
+        // These could be read as a part of the amount.
+        let is_ambiguous = code.is_ascii_digit() || b"+-.,".contains(&code);
+        return (!is_ambiguous).then_some(code);
+    }
+    let singular = value.strip_suffix(b"s").unwrap_or(value);
+    let words: [(&[u8], u8); 4] = [(b"dollar", b'$'), (b"pound", POUND), (b"euro", EURO), (b"yen", YEN)];
+    words.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(singular)).map(|(_, code)| code)
+}
+
+/// Parses a name and any shorter forms of it, as in `Old Kent Road | Old Kent | Kent`.
+fn parse_names(value: &[u8]) -> Result<SquareNames, LineError> {
+    for form in forms(value) {
+        if form.is_empty() {
+            return Err(LineError::NoName);
+        }
+        if form.len() > MAX_NAME_LENGTH {
+            return Err(LineError::NameTooLong);
+        }
+    }
+    Ok(SquareNames { full: best_fit(value), short: best_fit(value), tiny: best_fit(value) })
+}
+
+fn forms(value: &[u8]) -> impl Iterator<Item = &[u8]> {
+    value.split(|&code| code == b'|').map(unquote)
+}
+
+/// Returns the first form of a name that fits, or else the start of the last.
+fn best_fit<const N: usize>(value: &[u8]) -> Label<N> {
+    Label::cut_from(first_form_within(value, N))
+}
+
+fn first_form_within(value: &[u8], length: usize) -> &[u8] {
+    forms(value).find(|form| form.len() <= length).or_else(|| forms(value).last()).unwrap_or_default()
+}

@@ -1,0 +1,152 @@
+//! The standings: everyone's cash, worth, groups and chance of winning, and a way into each estate.
+
+use core::fmt::{self, Display};
+
+use super::deeds::{self, group_name};
+use super::reports;
+use super::screen::{PAGE_WIDTH, Screen};
+use crate::dos::far::Text;
+use crate::games::monopoly::computer::{self, Character};
+use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::rules::{Group, MAX_PLAYERS, PlayerId, Position};
+use crate::games::monopoly::screens::board;
+use crate::games::monopoly::session::game::Game;
+use crate::machine::Key;
+use crate::text;
+use crate::ui::{Button, Ink, Pane, Rect, Surface, prompt};
+
+pub(crate) const KEY: Key = Key::Function(10);
+pub(crate) const LABEL: Text = text!("Standings");
+/// Opens this page, from one with a short title.
+pub(crate) const BUTTON: Button = Button::top(KEY, LABEL);
+
+/// The distance of each column of figures from the right edge.
+const CASH_MARGIN: usize = 26;
+const WORTH_MARGIN: usize = 18;
+const CHANCE_MARGIN: usize = 13;
+const GROUPS_COLUMN: usize = PAGE_WIDTH - CHANCE_MARGIN + 1;
+const GROUP_WIDTH: usize = 3;
+const MAX_GROUPS_SHOWN: usize = (PAGE_WIDTH - GROUPS_COLUMN) / GROUP_WIDTH;
+const DETAILS: Rect = Rect::new(0, MAX_PLAYERS + 2, PAGE_WIDTH, 4);
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Up,
+    Down,
+    Click,
+    Estate,
+    Back,
+}
+
+#[inline(never)] // Keeps its figures off the stack under other screens.
+pub(crate) fn show(screen: &mut Screen, game: &Game) {
+    let position = game.position();
+    let ranking = position.ranking();
+    let chances = computer::winning_chances(position);
+    let mut selected = 0;
+    // After an arrow, only the rows that change are drawn.
+    let mut previous = None;
+    loop {
+        screen.ui.set_help(Topic::Standings);
+        if previous.is_none() {
+            draw_headings(&mut screen.page(game, LABEL));
+        }
+        let mut body = screen.ui.body();
+        for (row, &player) in ranking.iter().enumerate() {
+            if previous.is_none_or(|previous| row == previous || row == selected) {
+                let surface = if row == selected { Surface::Selected } else { Surface::Panel };
+                let mut line = body.patch(Rect::new(0, row + 1, PAGE_WIDTH, 1), surface);
+                draw_row(&mut line, game, player, chances[player.index()]);
+            }
+        }
+        let player = ranking[selected];
+        body.patch(DETAILS, Surface::Panel).paragraph_that_fits(Ink::Plain, &details(game, player));
+
+        let has_deeds = !position.player(player).deeds.is_empty();
+        let choices = [
+            (Button::legend(Key::Up, text!("Player")), Choice::Up),
+            (Button::unlisted(Key::Down), Choice::Down),
+            (Button::legend(Key::Enter, text!("Deeds")).offered_if(has_deeds), Choice::Estate),
+            (Button::BACK, Choice::Back),
+            (Button::unlisted(KEY), Choice::Back),
+            (Button::CLICK, Choice::Click),
+        ];
+        previous = Some(selected);
+        match prompt::ask(screen.ui, text!("Pick a player, to see what they own."), &choices) {
+            Choice::Up => selected = (selected + ranking.len() - 1) % ranking.len(),
+            Choice::Down => selected = (selected + 1) % ranking.len(),
+            Choice::Click => {
+                if let Some((_, y)) = screen.ui.click_in_body().filter(|(_, y)| (1..=ranking.len()).contains(y)) {
+                    selected = y - 1;
+                    reports::show_owned(screen, game, ranking[selected]);
+                } else {
+                    super::look::show_clicked(screen, game);
+                }
+                previous = None;
+            }
+            Choice::Estate => {
+                reports::show_owned(screen, game, player);
+                previous = None;
+            }
+            Choice::Back => return,
+        }
+    }
+}
+
+fn draw_headings(body: &mut Pane) {
+    body.right(CASH_MARGIN, 0, Ink::Frame, text!("Cash"));
+    body.right(WORTH_MARGIN, 0, Ink::Frame, text!("Worth"));
+    body.right(CHANCE_MARGIN, 0, Ink::Frame, text!("Win"));
+    body.put(GROUPS_COLUMN, 0, Ink::Frame, text!("Whole groups"));
+}
+
+fn draw_row(line: &mut Pane, game: &Game, player: PlayerId, chance: u8) {
+    let position = game.position();
+    board::draw_player(line, 0, 0, game.names(), player, game.name(player));
+    if !position.is_playing(player) {
+        line.right(CASH_MARGIN, 0, Ink::Plain, text!("out"));
+        return;
+    }
+    let worth = position.worth(player);
+    line.right(CASH_MARGIN, 0, Ink::Plain, worth.cash.in_seven_columns());
+    line.right(WORTH_MARGIN, 0, Ink::Strong, worth.net().in_seven_columns());
+    line.right(CHANCE_MARGIN, 0, Ink::Key, text!("{chance}%"));
+
+    let count = whole_groups(position, player).count();
+    let shown = if count > MAX_GROUPS_SHOWN { MAX_GROUPS_SHOWN - 1 } else { count };
+    for (index, group) in whole_groups(position, player).take(shown).enumerate() {
+        deeds::draw_group_code(line, GROUPS_COLUMN + index * GROUP_WIDTH, group);
+    }
+    if shown < count {
+        line.put(GROUPS_COLUMN + shown * GROUP_WIDTH, 0, Ink::Plain, text!("+{}", count - shown));
+    }
+}
+
+fn whole_groups(position: &Position, player: PlayerId) -> impl Iterator<Item = Group> + Clone {
+    let deeds = position.player(player).deeds;
+    Group::ALL.into_iter().filter(move |group| deeds.contains_all(group.squares()))
+}
+
+/// Says who a player is, where they are, and what they have.
+fn details(game: &Game, player: PlayerId) -> impl Display {
+    let position = game.position();
+    let name = game.name(player);
+    fmt::from_fn(move |f| {
+        if !position.is_playing(player) {
+            return write_text!(f, "{name} is out of the game.");
+        }
+        if let Some(level) = game.computer(player) {
+            write_text!(f, "{name} ({} computer) {}.\n", level.name(), Character::named(name).habit())?;
+        }
+        let state = position.player(player);
+        write_text!(f, "{name} is {}. Deeds: {}. ", reports::whereabouts(state), state.deeds.len())?;
+        if position.jail_cards(player) > 0 {
+            write_text!(f, "Jail cards: {}. ", position.jail_cards(player))?;
+        }
+        let groups = whole_groups(position, player).map(group_name);
+        if groups.clone().next().is_some() {
+            write_text!(f, "Whole groups: {}.", text::list(groups, " and "))?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,123 @@
+//! Shorter ways to the end of a game: when the last person is out, and when it is going nowhere.
+
+use super::leaving::{self, Exit, Flow, STAY};
+use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::screens::board::standings;
+use crate::games::monopoly::screens::driver::Driver;
+use crate::games::monopoly::screens::results::tally;
+use crate::games::monopoly::session::game::Game;
+use crate::games::monopoly::session::stalemate::{self, ROUNDS_JUDGED};
+use crate::machine::{Key, TICKS_PER_SECOND, Ticks};
+use crate::ui::{Button, Ink, prompt};
+
+/// A game of only computers may have nobody watching, so it waits this long for an answer and then plays on.
+const UNATTENDED_WAIT: Ticks = 10 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy)]
+enum OutChoice {
+    Watch,
+    Skip,
+    StartAgain,
+    Quit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StalemateChoice {
+    End,
+    PlayOn,
+    Standings,
+}
+
+/// Asks what to do with a game that only computers are left in.
+pub(crate) fn ask_after_last_person(driver: &mut Driver) -> Flow {
+    match choose_after_last_person(&mut driver.screen, driver.session.game()) {
+        OutChoice::Watch => STAY,
+        OutChoice::Skip => skip_to_result(driver),
+        OutChoice::StartAgain => Flow::Break(Exit::StartAgain),
+        OutChoice::Quit => Flow::Break(Exit::Quit),
+    }
+}
+
+#[inline(never)] // Keeps its buttons off the stack while the computers think.
+fn choose_after_last_person(screen: &mut Screen, game: &Game) -> OutChoice {
+    // Nothing is preselected, because the key that closed the last page may be repeated.
+    let choices = [
+        (Button::new(text!("(W)atch")), OutChoice::Watch),
+        (Button::new(text!("(S)kip to the result")), OutChoice::Skip),
+        (Button::new(text!("Start (a)gain")), OutChoice::StartAgain),
+        (Button::legend(Key::Escape, text!("Watch")), OutChoice::Watch),
+        (Button::legend(Key::Char('Q'), text!("Quit")), OutChoice::Quit),
+    ];
+    let mut body = screen.page(game, text!("You are out"));
+    body.put(0, 0, Ink::Plain, text!("Only computer players are left."));
+    tally::draw_table(&mut body, game);
+    screen.ui.set_help(Topic::EndingSooner);
+    prompt::ask(screen.ui, text!("What would you like to do?"), &choices)
+}
+
+/// Lets the computers play without showing their moves, until the game ends, goes nowhere, or Esc is pressed.
+pub(super) fn skip_to_result(driver: &mut Driver) -> Flow {
+    while let Some(&question) = driver.session.question()
+        && let Some(level) = driver.game().computer(question.seat)
+    {
+        let turn = driver.position().turn();
+        let round = driver.position().round();
+        driver.report_time_left();
+        let answer = driver.ask_computer(&question, level);
+        if driver.session.answer(&answer).is_err() {
+            break;
+        }
+        driver.update_news();
+        if driver.position().round() > round && stalemate::is_going_nowhere(driver.game()) {
+            driver.answer_interruptions();
+            return leaving::end_now(driver);
+        }
+        if driver.position().turn() != turn && is_skip_canceled(&mut driver.screen, driver.session.game()) {
+            break;
+        }
+    }
+    driver.answer_interruptions();
+    STAY
+}
+
+fn is_skip_canceled(screen: &mut Screen, game: &Game) -> bool {
+    screen.page(game, text!("Skipping ahead")).center(6, Ink::Plain, text!("The computers are finishing the game."));
+    screen.ui.set_help(Topic::EndingSooner);
+    let keys = [Button::legend(Key::Escape, text!("Watch instead"))];
+    prompt::watch(screen.ui, text!("Please wait..."), &keys, 0) == Some(Key::Escape)
+}
+
+/// Suggests ending a game that nobody is close to losing.
+pub(crate) fn offer_to_end(driver: &mut Driver) -> Flow {
+    loop {
+        match choose_in_stalemate(&mut driver.screen, driver.session.game()) {
+            StalemateChoice::End => return leaving::end_now(driver),
+            StalemateChoice::PlayOn => return STAY,
+            StalemateChoice::Standings => standings::show(&mut driver.screen, driver.session.game()),
+        }
+    }
+}
+
+#[inline(never)] // Keeps its buttons off the stack under the screens that they open.
+fn choose_in_stalemate(screen: &mut Screen, game: &Game) -> StalemateChoice {
+    let mut body = screen.page(game, text!("Going nowhere"));
+    body.put(0, 0, Ink::Plain, text!("In {ROUNDS_JUDGED} rounds, nobody has come close to losing."));
+    tally::draw_table(&mut body, game);
+    let ui = &mut *screen.ui;
+    ui.set_help(Topic::EndingSooner);
+    let play_on = Button::legend(Key::Escape, text!("Play on"));
+    if game.people().next().is_none() {
+        let keys = [play_on, Button::legend(Key::Char('Y'), text!("End it"))];
+        let key = prompt::watch(ui, text!("End the game now, so that the richest wins?"), &keys, UNATTENDED_WAIT);
+        return if matches!(key, Some(Key::Char('Y' | 'y'))) { StalemateChoice::End } else { StalemateChoice::PlayOn };
+    }
+    // Nothing is preselected, because someone may be about to press Enter to roll.
+    let choices = [
+        (Button::new(text!("(Y)es, end it")), StalemateChoice::End),
+        (Button::new(text!("(N)o, play on")), StalemateChoice::PlayOn),
+        (play_on, StalemateChoice::PlayOn),
+        (standings::BUTTON, StalemateChoice::Standings),
+    ];
+    prompt::ask(ui, text!("End the game now, so that the richest wins (Y/N)?"), &choices)
+}
