@@ -124,7 +124,8 @@ fn a_bad_file_is_refused_with_its_line_number() {
 fn a_file_means_the_same_however_it_is_typed_and_saved() {
     let plain = "currency = £\nBoardwalk = Café Pier #9\n";
     let utf16: Vec<u8> = format!("\u{FEFF}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let spellings: [&[u8]; 4] = [
+    let spellings: [&[u8]; 5] = [
+        "currency = £\nBoardwalk = Cafe\u{301} Pier #9".as_bytes(),
         plain.as_bytes(),
         &utf16,
         "\u{FEFF}# Ours\r\n\r\n CURRENCY=Pounds ; sterling\r\nboardwalk\t=\u{A0}“Café  Pier #9” # the best".as_bytes(),

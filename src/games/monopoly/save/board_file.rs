@@ -7,7 +7,7 @@ use heapless::{String, Vec};
 use crate::games::monopoly::rules::town::{Label, MAX_NAME_LENGTH, SquareNames, Town};
 use crate::games::monopoly::rules::{Square, Squares};
 use crate::machine::{Access, File, FileError, Files};
-use crate::text::{self, TextReader};
+use crate::text::{self, TextReader, cp437};
 
 /// Room for a standard name and three new ones. Comments and repeated spaces do not count.
 const MAX_LINE_LENGTH: usize = 100;
@@ -131,6 +131,12 @@ impl Parser {
     }
 
     fn add(&mut self, character: char) -> Result<(), LineError> {
+        if let Some(letter) = self.line.last_mut()
+            && let Some(accented) = cp437::with_accent(*letter, character)
+        {
+            *letter = accented;
+            return Ok(());
+        }
         let codes = match character {
             '€' => Some([EURO].into()),
             '\u{A0}' => Some([b' '].into()),
