@@ -35,6 +35,12 @@ fn a_deal_a_group_and_houses_get_headlines_that_stay_until_each_person_has_seen_
 }
 
 #[test]
+fn a_resumed_game_has_headlines_for_what_happened_just_before_it_was_saved() {
+    let mut game = resume("players Ann Bob; own Ann 1; own Bob 3; play; trade Ann $70 for Bob 3; build 3 1");
+    game.sees("► Ann got Baltic Avenue.").sees("► Ann built on dark purple");
+}
+
+#[test]
 fn an_undo_takes_its_headline_away_and_leaves_the_others() {
     let mut game = resume("players Ann Bob; own Ann 1 3; play; roll 4 6");
     game.press("{F5}++\n{F5}++\n").sees("rent up to $60").press("{F4}").sees("rent up to $30");

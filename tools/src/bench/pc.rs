@@ -67,6 +67,8 @@ const MENUS_AND_WORDS: &[Step] = &[
 const LATE_GAME: &[Step] = &[
     ("1", "Load a game", None),
     ("y", "Resumed", None),
+    ("{F6}21\na{F6}32\na{F6}43\na{F6}54\na{F3}", "What has happened", None),
+    ("{Esc}", "Deal:", Some(("a turn with four headlines", SCREEN))),
     ("o", "Other Business", Some(("Other Business, late in a game for eight", SCREEN))),
     ("{Esc}", "'s turn", None),
     ("\n", "rolled", Some(("a roll, late in a game for eight", SCREEN))),

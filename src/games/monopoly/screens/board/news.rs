@@ -2,10 +2,10 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use super::deeds::{group_name, short_name};
+use super::deeds::{self, group_name, short_name};
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::{
-    Deal, Event, Group, HOTEL, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Side,
+    Deal, Event, Group, HOTEL, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Side, Squares,
 };
 use crate::games::monopoly::session::EventLog;
 use crate::games::monopoly::session::game::Game;
@@ -22,8 +22,14 @@ const BULLET_WIDTH: usize = 2;
 #[derive(Clone, Copy)]
 enum Headline {
     Deal(Deal),
+    /// What is left of a deal in a saved log, which has no markers.
+    Received(PlayerId, Squares),
     CompletedGroup(PlayerId, Group),
-    Built { player: PlayerId, group: Group, top_rent: Money },
+    Built {
+        player: PlayerId,
+        group: Group,
+        top_rent: Money,
+    },
     Bankrupt(PlayerId),
     Resigned(PlayerId),
 }
@@ -33,6 +39,8 @@ pub(crate) struct News {
     /// The headlines that someone has yet to see, with their events, oldest first.
     headlines: FarDeque<(usize, Headline), CAPACITY>,
     next_event: usize,
+    /// How many events came from the save. It is `None` until the log is first read.
+    saved_events: Option<usize>,
     /// For each seat, the first event whose headline it has not seen.
     first_unseen: [usize; MAX_PLAYERS],
     /// The events that began the previous round and this one.
@@ -46,6 +54,7 @@ impl News {
         Self {
             headlines: far_deque![(usize, Headline); CAPACITY],
             next_event: 0,
+            saved_events: None,
             first_unseen: [0; _],
             round_starts: [0; 2],
             shown: None,
@@ -65,9 +74,14 @@ impl News {
             self.headlines.truncate(0);
             self.next_event = first_wanted.unwrap_or(log.total());
         }
+        let saved_events = *self.saved_events.get_or_insert(log.total());
         for (number, event) in log.since(self.next_event) {
             if let Event::RoundBegan(_) = event {
                 self.round_starts = [self.round_starts[1], number];
+            } else if let Event::DeedsPassed { to: Party::Player(player), deeds } = event
+                && number < saved_events
+            {
+                self.add(number, Headline::Received(player, deeds));
             } else if let Some(headline) = headline_for(event, number, log) {
                 self.add(number, headline);
             }
@@ -191,6 +205,7 @@ fn describe(f: &mut Formatter, game: &Game, headline: &Headline) -> fmt::Result 
                 brief(&deal.proposer)
             )
         }
+        Headline::Received(player, deeds) => write_text!(f, "{} got {}.", game.name(player), deeds::names(deeds)),
         Headline::CompletedGroup(player, group) => completed_group(game, player, group).fmt(f),
         Headline::Built { player, group, top_rent } => {
             write_text!(f, "{} built on {}: rent up to {top_rent}.", game.name(player), group_name(group))
