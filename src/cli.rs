@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use crate::games::elite::{self, Direction, Level};
 use crate::games::launcher::Launcher;
@@ -41,18 +41,27 @@ enum Choice {
     Monopoly,
     /// Play Hangman Two
     Hangman,
-    /// Open the Elite Speak generator, or translate a file to standard output
-    Elite {
-        /// Translate at this level, from 1 to 4
-        #[arg(long, group = "direction", value_parser = parse_level)]
-        level: Option<Level>,
-        /// Decode text of any level
-        #[arg(long, group = "direction")]
-        decode: bool,
-        /// The file to translate. With none, or with -, it reads standard input
-        #[arg(requires = "direction")]
-        file: Option<PathBuf>,
-    },
+    /// Open the Elite Speak generator, or translate files
+    Elite(EliteArguments),
+}
+
+#[derive(Args)]
+struct EliteArguments {
+    /// Translate at this level, from 1 to 4
+    #[arg(short, long, group = "direction", value_parser = parse_level)]
+    level: Option<Level>,
+    /// Decode text of any level, and leave numbers and names alone
+    #[arg(short, long, group = "direction")]
+    decode: bool,
+    /// With --decode, take everything for leet, digits included
+    #[arg(short, long, requires = "decode", conflicts_with = "level")]
+    all: bool,
+    /// Write to this file, in place of standard output. It may be one of the inputs
+    #[arg(short, long, requires = "direction", value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The files to translate. With none, or with -, it reads standard input
+    #[arg(requires = "direction")]
+    files: Vec<PathBuf>,
 }
 
 fn parse_level(text: &str) -> Result<Level, &'static str> {
@@ -63,9 +72,7 @@ fn parse_level(text: &str) -> Result<Level, &'static str> {
 pub fn main() -> ExitCode {
     let Arguments { seed, data_dir, game } = Arguments::parse();
     let result = match game {
-        Some(Choice::Elite { level: Some(level), file, .. }) => filter::run(Direction::Encode(level), file),
-        Some(Choice::Elite { decode: true, file, .. }) => filter::run(Direction::Decode, file),
-        Some(Choice::Elite { .. }) => play(elite::run, seed, data_dir),
+        Some(Choice::Elite(arguments)) => run_elite(arguments, seed, data_dir),
         Some(Choice::Hangman) => play(hangman::run, seed, data_dir),
         Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),
         None => play(run_menu, seed, data_dir),
@@ -74,6 +81,17 @@ pub fn main() -> ExitCode {
         eprintln!("game-night: {message}");
         ExitCode::FAILURE
     })
+}
+
+fn run_elite(arguments: EliteArguments, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
+    let direction = match arguments {
+        EliteArguments { level: Some(level), .. } => Direction::Encode(level),
+        EliteArguments { decode: true, all: true, .. } => Direction::DecodeAll,
+        EliteArguments { decode: true, .. } => Direction::Decode,
+        _ if stdin().is_terminal() => return play(elite::run, seed, data_dir),
+        _ => return Err("standard input is not a terminal: to translate it, add --level 1 to 4, or --decode".into()),
+    };
+    filter::run(direction, &arguments.files, arguments.output.as_deref())
 }
 
 fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {

@@ -1,48 +1,127 @@
-//! `game-night elite --level N` and `--decode`: from a file or standard input to standard output.
+//! `game-night elite --level N` and `--decode`: from files or standard input, to a file or standard output.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write, stdin, stdout};
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitCode};
 
 use crate::games::elite::{Direction, Filter};
 
 const CHUNK_SIZE: usize = 64 * 1024;
+/// The file name that stands for standard input or output.
+const STANDARD_STREAM: &str = "-";
+
+enum Failure {
+    /// It holds the whole message.
+    Input(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Translates the inputs one after another. With none, it reads standard input.
+pub(super) fn run(direction: Direction, inputs: &[PathBuf], output: Option<&Path>) -> Result<ExitCode, String> {
+    let standard_input = [PathBuf::from(STANDARD_STREAM)];
+    let inputs = if inputs.is_empty() { &standard_input } else { inputs };
+    let output = output.unwrap_or(Path::new(STANDARD_STREAM));
+    let result = if output == STANDARD_STREAM {
+        translate_all(direction, inputs, &mut stdout())
+    } else {
+        replace_file(output, |file| translate_all(direction, inputs, file))
+    };
+    match result {
+        Ok(()) => Ok(ExitCode::SUCCESS),
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
+        Err(Failure::Output(error)) => Err(format!("{} was not written: {error}", name(output, "standard output"))),
+        Err(Failure::Input(message)) => Err(message),
+    }
+}
+
+/// A file's name is quoted, so that no control code in it reaches the terminal.
+fn name(path: &Path, stream_name: &str) -> String {
+    if path == STANDARD_STREAM { stream_name.into() } else { format!("{path:?}") }
+}
+
+/// Writes a file under another name first, so that it may also be an input, and a failure leaves it as it was.
+fn replace_file(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>) -> Result<(), Failure> {
+    let mut permissions = None;
+    match File::options().write(true).open(path) {
+        // A device or a pipe must not be replaced.
+        Ok(mut old) if !old.metadata()?.is_file() => return write(&mut old),
+        Ok(old) => permissions = Some(old.metadata()?.permissions()),
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(error.into()),
+    }
+    // A symbolic link stays, and its target is replaced.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let temporary = path.with_file_name(format!(".game-night-{}.tmp", process::id()));
+    let mut file = File::create_new(&temporary)?;
+    let write_and_rename = || {
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
+        write(&mut file)?;
+        file.sync_all()?;
+        drop(file);
+        Ok(fs::rename(&temporary, &path)?)
+    };
+    write_and_rename().inspect_err(|_| {
+        // The first failure is the one to report.
+        let _ = fs::remove_file(&temporary);
+    })
+}
 
 /// Translates a chunk at a time, so that it works in a pipeline and on input of any size.
-pub(super) fn run(direction: Direction, file: Option<PathBuf>) -> Result<ExitCode, String> {
-    let file = file.filter(|path| path.as_os_str() != "-");
-    // The name is quoted, so that no control code in it reaches the terminal.
-    let name = file.as_ref().map_or("standard input".into(), |path| format!("{path:?}"));
-    let read_error = |error: io::Error| format!("{name} was not read: {error}");
-    let mut input: Box<dyn Read> = match &file {
-        Some(path) => Box::new(File::open(path).map_err(read_error)?),
-        None => Box::new(stdin()),
-    };
+fn translate_all(
+    direction: Direction,
+    inputs: &[PathBuf],
+    output: &mut (impl Write + IsTerminal),
+) -> Result<(), Failure> {
     let mut buffer = vec![0; CHUNK_SIZE];
-    let mut filter = None;
     let mut previous_byte = 0;
+    let mut output_encoding = None;
+    for path in inputs {
+        let name = name(path, "standard input");
+        let read_error = |error: io::Error| Failure::Input(format!("{name} was not read: {error}"));
+        let mut input: Box<dyn Read> =
+            if path == STANDARD_STREAM { Box::new(stdin()) } else { Box::new(File::open(path).map_err(read_error)?) };
+        let mut length = read_chunk(&mut input, &mut buffer).map_err(read_error)?;
+        let mut filter = Filter::new(direction, &buffer[..length]);
+        let encoding = filter.encoding_name();
+        if length > 0 && *output_encoding.get_or_insert(encoding) != encoding {
+            return Err(Failure::Input(format!(
+                "{name} is {encoding}, unlike the files before it: translate it by itself, or save them all as UTF-8"
+            )));
+        }
+        loop {
+            let mut translated = Vec::new();
+            filter.feed(&buffer[..length], &mut |byte| translated.push(byte));
+            if length == 0 {
+                filter.finish(&mut |byte| translated.push(byte));
+            }
+            if output.is_terminal() {
+                replace_control_codes(&mut translated, &mut previous_byte);
+            }
+            output.write_all(&translated)?;
+            output.flush()?;
+            if length == 0 {
+                break;
+            }
+            length = read_chunk(&mut input, &mut buffer).map_err(read_error)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_chunk(input: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
-        let chunk = match input.read(&mut buffer) {
-            Ok(length) => &buffer[..length],
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(error) => return Err(read_error(error)),
-        };
-        let is_at_end = chunk.is_empty();
-        let filter = filter.get_or_insert_with(|| Filter::new(direction, chunk));
-        let mut output = Vec::new();
-        filter.feed(chunk, &mut |byte| output.push(byte));
-        if is_at_end {
-            filter.finish(&mut |byte| output.push(byte));
-        }
-        if stdout().is_terminal() {
-            replace_control_codes(&mut output, &mut previous_byte);
-        }
-        match stdout().write_all(&output).and_then(|()| stdout().flush()) {
-            Ok(()) if is_at_end => return Ok(ExitCode::SUCCESS),
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
-            Err(error) => return Err(format!("standard output was not written: {error}")),
+        match input.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            result => return result,
         }
     }
 }

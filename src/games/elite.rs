@@ -1,11 +1,15 @@
 //! The Elite Speak generator: English to leet and back, on a screen or from file to file.
 
+mod any_leet;
 pub mod batch;
+mod capitals;
+mod everyday;
 mod help_topics;
 mod leet;
 mod replacement;
 mod screens;
 mod stream;
+mod units;
 
 pub use leet::{Direction, Level};
 pub use screens::run;
@@ -18,6 +22,7 @@ pub const USAGE: Usage = Usage {
     purpose: text!("Translates to and from elite speak."),
     more: text!(
         "\nELITE /L=n IN.TXT OUT.TXT  Translates a file at level n, from 1 to 4.\n\
-           ELITE /D IN.TXT OUT.TXT    Decodes a file of any level.\n"
+           ELITE /D IN.TXT OUT.TXT    Decodes a file of any level.\n\
+           ELITE /D /A IN.TXT OUT.TXT Decodes anyone's leet, digits too.\n"
     ),
 };

@@ -59,7 +59,7 @@ fn bochs_translates_without_leaving_a_segment() -> Result<()> {
     let mut bochs = Bochs::boot(&floppy.path())?;
     bochs.wait_for(MENU)?;
     bochs.press("3", "Password:")?;
-    bochs.follow(&mut on_host(), "mysticalninja\nhello there{Tab}4{Tab}w{F4}{F2}ra\n")?;
+    bochs.follow(&mut on_host(), "mysticalninja\nhello there{Tab}4{Tab}w{F4}{Tab}a{F2}ra\n")?;
     check_limits(bochs)
 }
 
@@ -83,14 +83,17 @@ fn a_file_goes_there_and_back_in_dosbox() -> Result<()> {
     fs::write(folder.path().join("IN.TXT"), &text)?;
     assert!(run_commands(folder.path(), &["GAMES\\ELITE /L=3 IN.TXT GAMES\\LEET.TXT"])?[0].succeeded);
     assert!(fs::read(folder.path().join("GAMES/LEET.TXT"))?.starts_with(b"r00m 101 c0575 $45\r\n"));
+    fs::write(folder.path().join("THEIRS.TXT"), "h3110 w0r1d, 1 4m 1337")?;
     let commands = [
         "GAMES\\ELITE /d GAMES\\LEET.TXT GAMES\\LEET.TXT",
+        "GAMES\\ELITE /D /A THEIRS.TXT THEIRS.TXT",
         "GAMES\\ELITE /L=9 IN.TXT IN.TXT",
         "GAMES\\ELITE /D NO.TXT IN.TXT",
     ];
     let outcomes = run_commands(folder.path(), &commands)?;
-    assert!(outcomes[0].succeeded);
-    for (outcome, cause) in outcomes[1..].iter().zip(["the level is", "NO.TXT was not read"]) {
+    assert!(outcomes[0].succeeded && outcomes[1].succeeded);
+    assert_eq!(fs::read_to_string(folder.path().join("THEIRS.TXT"))?, "hello world, i am leet");
+    for (outcome, cause) in outcomes[2..].iter().zip(["the level is", "NO.TXT was not read"]) {
         assert!(outcome.printed.contains(cause) && !outcome.succeeded, "{}", outcome.printed);
     }
     for name in ["IN.TXT", "GAMES/LEET.TXT"] {

@@ -245,6 +245,9 @@ fn without_a_terminal_it_filters_or_says_so() -> Result<()> {
     };
     for (arguments, cause) in [
         (&[][..], "need a terminal"),
+        (&["elite"], "add --level"),
+        (&["elite", "-"], "--level"),
+        (&["elite", "--all"], "--decode"),
         (&["elite", "--level", "5"], "the level is"),
         (&["elite", "--decode", "no\x1Bfile"], "was not read"),
     ] {

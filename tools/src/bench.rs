@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: what things cost on the PC, and runs too long for the tests.
 
 mod drive;
+mod elite;
 mod landing;
 mod pc;
 mod rebuild;
@@ -32,6 +33,8 @@ const SETTINGS: &str = "SEED=1\r\nANIMATION=OFF\r\n";
 pub enum Part {
     /// Hangman's guessing and Elite's decoding
     Words,
+    /// Elite's decoding of other people's leet
+    Leet,
     /// Where rolls end, against the published table
     Landing,
     /// The computer's Monopoly players against their targets
@@ -55,7 +58,7 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Drive | Part::Rebuild))
+        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Leet | Part::Drive | Part::Rebuild))
     }
 
     pub fn run(&self) -> Result<()> {
@@ -63,6 +66,7 @@ impl Bench {
         for part in parts {
             match part {
                 Part::Words => words::run()?,
+                Part::Leet => elite::run()?,
                 Part::Landing => landing::run()?,
                 Part::Skill => skill::run()?,
                 Part::Pc => on_pc()?,

@@ -1,4 +1,4 @@
-//! Translates one file into another: `ELITE /L=n IN.TXT OUT.TXT` and `ELITE /D IN.TXT OUT.TXT`.
+//! Translates one file into another: `ELITE /L=n IN.TXT OUT.TXT` and `ELITE /D [/A] IN.TXT OUT.TXT`.
 
 use core::error::Error;
 use core::fmt::{self, Display};
@@ -31,6 +31,7 @@ pub enum BatchError<'a> {
     UnknownSwitch(&'a str),
     /// There is not exactly one direction and two file names.
     WrongArguments,
+    AllWithoutDecode,
     Wildcard(&'a str),
     /// The input was missing, because a run that replaced it was cut short. It may be translated already.
     Recovered(&'a str),
@@ -40,8 +41,11 @@ pub enum BatchError<'a> {
 
 /// Whether a command line asks to translate a file, instead of opening the screen or showing the usage.
 pub fn is_requested(command_line: &str) -> bool {
-    let is_batch_argument =
-        |word: &str| !word.starts_with('/') || matches!(word.as_bytes().get(1), Some(b'L' | b'l' | b'D' | b'd'));
+    let is_batch_argument = |word: &str| {
+        !word.starts_with('/')
+            || matches!(word.as_bytes().get(1), Some(b'L' | b'l' | b'D' | b'd'))
+            || word.eq_ignore_ascii_case("/A")
+    };
     settings::words(command_line).any(is_batch_argument) && settings::words(command_line).all(|word| word != "/?")
 }
 
@@ -74,6 +78,7 @@ pub fn run<'a>(command_line: &'a str, files: &mut dyn Files) -> Result<Job<'a>, 
 fn parse(command_line: &str) -> Result<Job<'_>, BatchError<'_>> {
     let mut directions = Vec::<Direction, 1>::new();
     let mut names = Vec::<&str, 2>::new();
+    let mut decodes_all = false;
     for word in settings::words(command_line) {
         let (switch, value) = word.split_once(['=', ':']).unwrap_or((word, ""));
         if switch.eq_ignore_ascii_case("/L") {
@@ -81,6 +86,8 @@ fn parse(command_line: &str) -> Result<Job<'_>, BatchError<'_>> {
             directions.push(Direction::Encode(level)).map_err(|_| BatchError::WrongArguments)?;
         } else if word.eq_ignore_ascii_case("/D") {
             directions.push(Direction::Decode).map_err(|_| BatchError::WrongArguments)?;
+        } else if word.eq_ignore_ascii_case("/A") {
+            decodes_all = true;
         } else if word.starts_with('/') && !switch.eq_ignore_ascii_case("/SEED") {
             return Err(BatchError::UnknownSwitch(word));
         } else if word.contains(['*', '?']) {
@@ -89,6 +96,10 @@ fn parse(command_line: &str) -> Result<Job<'_>, BatchError<'_>> {
         } else if !word.starts_with('/') {
             names.push(word).map_err(|_| BatchError::WrongArguments)?;
         }
+    }
+    if decodes_all {
+        let [direction @ Direction::Decode] = &mut directions[..] else { return Err(BatchError::AllWithoutDecode) };
+        *direction = Direction::DecodeAll;
     }
     match (&directions[..], &names[..]) {
         (&[direction], &[input, output]) => Ok(Job { direction, input, output }),
@@ -155,6 +166,7 @@ impl Display for Job<'_> {
         match direction {
             Direction::Encode(level) => write_text!(f, "Translated {input} at level {} into {output}.", level.number()),
             Direction::Decode => write_text!(f, "Decoded {input} into {output}."),
+            Direction::DecodeAll => write_text!(f, "Decoded all of {input}, digits too, into {output}."),
         }
     }
 }
@@ -165,6 +177,7 @@ impl Display for BatchError<'_> {
             Self::BadLevel(word) => write_text!(f, "{word}: the level is 1, 2, 3 or 4."),
             Self::UnknownSwitch(word) => write_text!(f, "Unknown switch: {word}\n\n{USAGE}"),
             Self::WrongArguments => write_text!(f, "Give either /L=n or /D, and two file names.\n\n{USAGE}"),
+            Self::AllWithoutDecode => write_text!(f, "/A goes with /D, as in ELITE /D /A IN.TXT OUT.TXT."),
             Self::Wildcard(word) => write_text!(f, "{word}: name one file, with no * or ?."),
             Self::Recovered(name) => write_text!(
                 f,

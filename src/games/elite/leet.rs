@@ -1,14 +1,17 @@
 //! Translates one word into leet, and back.
 //!
 //! A decoder cannot tell whether `70` is "to" or seventy. So it leaves alone
-//! whatever looks like a number, and the encoder never writes one: it keeps one
-//! letter plain, and writes `t0`. No spelling is a prefix of another, and each
-//! stands for the same letter at every level, so the level need not be known.
+//! whatever looks like a number or a name, and the encoder never writes one: it
+//! keeps one letter plain, and writes `t0`. No spelling is a prefix of another, and
+//! each stands for the same letter at every level, so the level need not be known.
 
 use core::ops::RangeInclusive;
 use core::slice;
 
 use heapless::Vec;
+
+use super::capitals::Case;
+use super::everyday;
 
 /// A longer word is translated in pieces.
 pub(super) const MAX_WORD_LENGTH: usize = 96;
@@ -48,7 +51,10 @@ impl Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Encode(Level),
+    /// Decodes what the encoder writes, and leaves numbers and names alone.
     Decode,
+    /// Takes everything for leet, digits included.
+    DecodeAll,
 }
 
 /// One way to write a letter.
@@ -100,14 +106,14 @@ const UNITS: [&str; 20] = [
 
 /// A letter or a digit, as it is written in plain text or in leet.
 #[derive(Clone, Copy)]
-struct Symbol {
-    meaning: u8,
+pub(super) struct Symbol {
+    pub(super) meaning: u8,
     /// How many characters it is written with.
-    length: usize,
+    pub(super) length: usize,
 }
 
 /// Returns the symbol that a text starts with, if any.
-fn first_symbol(text: &[u8]) -> Option<Symbol> {
+pub(super) fn first_symbol(text: &[u8]) -> Option<Symbol> {
     let first = *text.first()?;
     let itself = Symbol { meaning: first, length: 1 };
     if first.is_ascii_alphabetic() {
@@ -120,9 +126,17 @@ fn first_symbol(text: &[u8]) -> Option<Symbol> {
 }
 
 /// Returns the symbols at the start of a text, up to the first character that is not part of one.
-fn symbols(mut text: &[u8]) -> impl Iterator<Item = Symbol> {
+fn symbols(text: &[u8]) -> impl Iterator<Item = Symbol> {
+    symbols_by(first_symbol, text)
+}
+
+/// Like [`symbols`], with `read_symbol` in place of [`first_symbol`].
+pub(super) fn symbols_by(
+    read_symbol: impl Fn(&[u8]) -> Option<Symbol>,
+    mut text: &[u8],
+) -> impl Iterator<Item = Symbol> {
     core::iter::from_fn(move || {
-        let symbol = first_symbol(text)?;
+        let symbol = read_symbol(text)?;
         text = &text[symbol.length..];
         Some(symbol)
     })
@@ -130,14 +144,53 @@ fn symbols(mut text: &[u8]) -> impl Iterator<Item = Symbol> {
 
 /// Returns the length of the word that a text starts with, in leet or not. It is 0 if there is none.
 pub(super) fn word_length(text: &[u8]) -> usize {
+    length_of(symbols(text))
+}
+
+/// Returns the length of as many of the symbols as fit in a word.
+pub(super) fn length_of(symbols: impl Iterator<Item = Symbol>) -> usize {
     let mut length = 0;
-    for symbol in symbols(text) {
+    for symbol in symbols {
         if length + symbol.length > MAX_WORD_LENGTH {
             break;
         }
         length += symbol.length;
     }
     length
+}
+
+/// Whether a word is neither encoded nor decoded.
+fn is_left_alone(word: &[u8]) -> bool {
+    if word.iter().all(u8::is_ascii_alphabetic) {
+        return false;
+    }
+    is_number(word) || ((looks_like_name(word) || looks_like_shorthand(word)) && !is_everyday_word(word))
+}
+
+fn is_everyday_word(word: &[u8]) -> bool {
+    let letters: Vec<u8, MAX_WORD_LENGTH> =
+        symbols(word).take(MAX_WORD_LENGTH).map(|symbol| symbol.meaning.to_ascii_lowercase()).collect();
+    everyday::rank(&letters).is_some()
+}
+
+/// Whether a word is like `@mum`, `$HOME`, `time()`, `<div`, `a<b` or `COM1`.
+fn looks_like_name(word: &[u8]) -> bool {
+    let name = match word {
+        [b'@', name @ ..] => name,
+        [b'$', name @ ..] if !name.iter().any(u8::is_ascii_lowercase) => name,
+        _ => word,
+    };
+    let name = name.strip_suffix(b"()").unwrap_or(name);
+    let digit_count = name.iter().rev().take_while(|code| code.is_ascii_digit()).count();
+    let letters = &name[..name.len() - digit_count];
+    let has_letter = letters.iter().any(u8::is_ascii_alphabetic);
+    word == b"()" || (has_letter && letters.iter().all(|code| code.is_ascii_alphabetic() || *code == b'<'))
+}
+
+/// Whether a word is like `l8r`: letters and digits that would decode to no vowel.
+fn looks_like_shorthand(word: &[u8]) -> bool {
+    word.iter().all(u8::is_ascii_alphanumeric)
+        && !symbols(word).any(|symbol| b"aeiouy".contains(&symbol.meaning.to_ascii_lowercase()))
 }
 
 /// Whether a word is like `101`, `$45`, `3rd`, `10kg`, `221B` or `R2D2`.
@@ -166,25 +219,46 @@ fn is_number_suffix(number: &[u8], suffix: &[u8]) -> bool {
 
 /// Writes a word in leet. `previous` is the punctuation or the space before it.
 pub(super) fn encode(word: &[u8], previous: u8, level: Level, out: &mut dyn FnMut(u8)) {
-    if is_number(word) {
-        write_all(word, out);
-        return;
-    }
-    let mut buffer = Vec::<u8, { 1 + MAX_SPELLING_LENGTH * MAX_WORD_LENGTH }>::new();
-    // Fills the buffer with `previous` and the word, and returns whether a decoder would read that correctly.
-    let mut try_spelling = |safe_index: Option<usize>| {
-        buffer.clear();
-        buffer.push(previous).expect("the buffer is empty");
-        for (index, character) in word.iter().enumerate() {
-            let spelling =
-                if safe_index == Some(index) { level.spell_safely(character) } else { level.spell(character) };
-            buffer.extend_from_slice(spelling).expect("the longest word fits");
+    let safe_spellings = indexes_to_spell_safely(word).map(|index| (index, level.spell_safely(&word[index])));
+    let mut exceptions = core::iter::once(None).chain(safe_spellings.map(Some));
+    encode_with_exception(word, previous, level, &mut exceptions, out);
+}
+
+/// Like [`encode`], but it keeps a letter after the first plain, to show that the line is in capitals.
+pub(super) fn encode_showing_case(word: &[u8], previous: u8, level: Level, out: &mut dyn FnMut(u8)) {
+    let mut exceptions = (1..word.len()).map(|index| Some((index, &word[index..=index])));
+    encode_with_exception(word, previous, level, &mut exceptions, out);
+}
+
+/// Writes the first spelling that a decoder would read correctly, or else the word itself.
+/// Each of `exceptions` is the index of a character, and what to write in place of its usual spelling.
+fn encode_with_exception(
+    word: &[u8],
+    previous: u8,
+    level: Level,
+    exceptions: &mut dyn Iterator<Item = Option<(usize, &[u8])>>,
+    out: &mut dyn FnMut(u8),
+) {
+    if !is_left_alone(word) {
+        let mut buffer = Vec::<u8, { 1 + MAX_SPELLING_LENGTH * MAX_WORD_LENGTH }>::new();
+        for exception in exceptions {
+            buffer.clear();
+            buffer.push(previous).expect("the buffer is empty");
+            for (index, character) in word.iter().enumerate() {
+                let spelling = match exception {
+                    Some((exception_index, spelling)) if exception_index == index => spelling,
+                    _ => level.spell(character),
+                };
+                buffer.extend_from_slice(spelling).expect("the longest word fits");
+            }
+            let joins_previous = first_symbol(&buffer).is_some();
+            if !joins_previous && !is_left_alone(&buffer[1..]) {
+                write_all(&buffer[1..], out);
+                return;
+            }
         }
-        let joins_previous = first_symbol(&buffer).is_some();
-        !joins_previous && !is_number(&buffer[1..])
-    };
-    let is_readable = try_spelling(None) || indexes_to_spell_safely(word).any(|index| try_spelling(Some(index)));
-    write_all(if is_readable { &buffer[1..] } else { word }, out);
+    }
+    write_all(word, out);
 }
 
 /// Returns the letters to try spelling safely, best first. An A can still be `@`.
@@ -197,12 +271,13 @@ fn indexes_to_spell_safely(word: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// Writes a leet word in plain letters.
-pub(super) fn decode(word: &[u8], out: &mut dyn FnMut(u8)) {
-    if is_number(word) {
+pub(super) fn decode(word: &[u8], line_case: Case, out: &mut dyn FnMut(u8)) {
+    if is_left_alone(word) {
         write_all(word, out);
         return;
     }
-    let is_all_capitals = word.iter().skip(1).any(u8::is_ascii_uppercase) && !word.iter().any(u8::is_ascii_lowercase);
+    let is_all_capitals = line_case == Case::Capitals
+        || (word.iter().skip(1).any(u8::is_ascii_uppercase) && !word.iter().any(u8::is_ascii_lowercase));
     for symbol in symbols(word) {
         out(if is_all_capitals { symbol.meaning.to_ascii_uppercase() } else { symbol.meaning });
     }
@@ -217,14 +292,23 @@ pub(super) fn write_all(bytes: &[u8], out: &mut dyn FnMut(u8)) {
 /// Whether the text between two spaces is a web or email address, which would be useless in leet.
 pub(super) fn is_address(text: &[u8]) -> bool {
     const DOMAIN_ENDINGS: [&str; 6] = [".com", ".org", ".net", ".edu", ".gov", ".co."];
-    let contains = |text: &[u8], part: &str| text.windows(part.len()).any(|window| window == part.as_bytes());
+    let contains =
+        |text: &[u8], part: &str| text.windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()));
     if !text.contains(&b'.') {
         return false;
     }
     let domain = text.iter().position(|&byte| byte == b'@').map(|at_sign| &text[at_sign..]);
     contains(text, "://")
         || contains(text, "www.")
-        || domain.is_some_and(|domain| DOMAIN_ENDINGS.iter().any(|ending| contains(domain, ending)))
+        || domain.is_some_and(|domain| {
+            DOMAIN_ENDINGS.iter().any(|ending| contains(domain, ending)) || ends_in_country_code(domain)
+        })
+}
+
+/// Whether a domain is like `@example.de`, with any punctuation after it.
+fn ends_in_country_code(domain: &[u8]) -> bool {
+    let punctuation_length = domain.iter().rev().take_while(|code| b".,;:!?)>\"'".contains(code)).count();
+    matches!(domain[..domain.len() - punctuation_length], [_, .., b'a'..=b'z', b'.', b'a'..=b'z', b'a'..=b'z'])
 }
 
 #[cfg(test)]

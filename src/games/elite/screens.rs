@@ -1,6 +1,8 @@
 //! Elite's screens, and the loop that carries out each action on the generator's page.
 
+mod accents;
 mod bonuses;
+mod buttons;
 mod draft;
 mod files;
 mod generator;
@@ -9,8 +11,9 @@ mod prizes;
 mod progress;
 mod surprises;
 
+use buttons::Action;
 use draft::Draft;
-use generator::{Action, Generator, MAX_RESULT_LENGTH, MAX_TEXT_LENGTH};
+use generator::{Generator, MAX_RESULT_LENGTH, MAX_TEXT_LENGTH};
 use heapless::Vec;
 use password::Login;
 use progress::SavedProgress;
@@ -55,6 +58,7 @@ fn delete_draft(ui: &mut Ui, draft: &mut Option<Draft>) {
 }
 
 /// Asks for the password, then runs the generator until the player exits.
+#[inline(never)] // Its two boxes would stay on the stack while a batch runs.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::Password);
     let settings = settings::load(ui, seed);
@@ -86,7 +90,7 @@ fn run_generator(
         generator.draw(ui, &saved.progress);
         let mut action = generator.edit(ui, &saved.progress);
         if action == Action::GoToButtons {
-            action = generator::ask_button(ui, &saved.progress, last_action);
+            action = buttons::ask(ui, &saved.progress, last_action);
         }
         match action {
             Action::Translate(direction) => translate(ui, generator, direction, saved, &mut surprises),
@@ -128,7 +132,7 @@ fn translate(
         return;
     }
     generator.translate(direction);
-    if direction == Direction::Decode {
+    if !matches!(direction, Direction::Encode(_)) {
         return;
     }
     let translations = saved.progress.translations.saturating_add(1);

@@ -2,67 +2,165 @@
 
 use heapless::Vec;
 
+use super::any_leet;
+use super::capitals::{Case, CaseDetector};
 use super::leet::{self, Direction, MAX_SPELLING_LENGTH, MAX_WORD_LENGTH};
+use super::units::{control_sequence_length, visible_ascii};
 use crate::text::Encoding;
 
-/// Translates text a byte at a time, in any encoding that agrees with ASCII.
+/// A longer line is translated in pieces.
+const MAX_LINE_UNITS: usize = 512;
+/// A letter, and a combining accent in UTF-8.
+const MAX_ACCENTED_LETTER_UNITS: usize = 3;
+
+/// Translates text a line at a time. A unit is a byte of an encoding that agrees with ASCII, or a unit of UTF-16.
 pub struct Translator {
-    direction: Direction,
-    /// The text since the last space, which has not been written yet.
-    pending: Vec<u8, { 2 * MAX_WORD_LENGTH }>,
-    /// The punctuation that was just written, or else a space.
-    previous: u8,
+    /// The part of the line that has not been written yet.
+    pending: Vec<u16, MAX_LINE_UNITS>,
+    /// What the line so far shows of its case. `None` until its first piece is translated.
+    case: Option<CaseDetector>,
+    words: WordTranslator,
 }
 
 impl Translator {
     pub fn new(direction: Direction) -> Self {
-        Self { direction, pending: Vec::new(), previous: b' ' }
+        Self { pending: Vec::new(), case: None, words: WordTranslator::new(direction, Case::Mixed) }
     }
 
-    /// A byte that is not a visible ASCII character ends the word, and passes through.
-    pub fn push(&mut self, byte: u8, out: &mut dyn FnMut(u8)) {
-        if !byte.is_ascii_graphic() {
-            self.flush(out);
-            out(byte);
-            return;
-        }
+    /// A unit that is not a visible ASCII character ends the word, and passes through.
+    pub fn push(&mut self, unit: u16, out: &mut dyn FnMut(u16)) {
         if self.pending.is_full() {
-            // The last word may not be complete yet.
-            self.translate_pending(MAX_WORD_LENGTH + MAX_SPELLING_LENGTH, out);
+            self.translate_pending(Piece::Unfinished, out);
         }
-        self.pending.push(byte).expect("room was made");
+        self.pending.push(unit).expect("room was made");
+        if unit == b'\n'.into() || unit == b'\r'.into() {
+            self.flush(out);
+        }
     }
 
-    /// Ends the word, and writes all pending text.
-    pub fn flush(&mut self, out: &mut dyn FnMut(u8)) {
-        if leet::is_address(&self.pending) {
-            leet::write_all(&self.pending, out);
-            self.pending.clear();
-        } else {
-            self.translate_pending(0, out);
-        }
-        self.previous = b' ';
+    /// Ends the line, and writes all pending text.
+    pub fn flush(&mut self, out: &mut dyn FnMut(u16)) {
+        self.translate_pending(Piece::EndOfLine, out);
+        self.case = None;
+        self.words.previous = b' ';
     }
 
-    /// Translates and writes the pending text, until at most `max_left` bytes are left.
-    fn translate_pending(&mut self, max_left: usize, out: &mut dyn FnMut(u8)) {
-        let mut rest = &self.pending[..];
+    fn translate_pending(&mut self, piece: Piece, out: &mut dyn FnMut(u16)) {
+        let is_first_piece = self.case.is_none();
+        let detector = self.case.get_or_insert_default();
+        detector.read(&self.pending);
+        self.words.case = detector.case();
+        if is_first_piece {
+            self.words.must_show_case = self.words.case == Case::Capitals && self.encoding_would_hide_capitals(piece);
+        }
+        let length = self.words.translate_piece(&self.pending, piece, out);
+        self.pending.drain(..length);
+    }
+
+    /// Returns whether a decoder would fail to see that the pending line is in capitals.
+    #[inline(never)] // The trial is large.
+    fn encoding_would_hide_capitals(&self, piece: Piece) -> bool {
+        if !matches!(self.words.direction, Direction::Encode(_)) {
+            return false;
+        }
+        let mut first_piece = Vec::<u16, MAX_LINE_UNITS>::new();
+        WordTranslator::new(self.words.direction, Case::Capitals).translate_piece(&self.pending, piece, &mut |unit| {
+            // The decoder starts writing when it has this much.
+            let _ = first_piece.push(unit);
+        });
+        let mut detector = CaseDetector::default();
+        detector.read(&first_piece);
+        detector.case() != Case::Capitals
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Piece {
+    EndOfLine,
+    /// The line goes on, so its last word may not be complete.
+    Unfinished,
+}
+
+/// Splits a piece of a line into words, and translates each.
+struct WordTranslator {
+    direction: Direction,
+    case: Case,
+    /// Whether the encoder has yet to keep a capital plain in this line.
+    must_show_case: bool,
+    /// The punctuation that was just written, or else a space.
+    previous: u8,
+    any_leet: any_leet::Decoder,
+}
+
+impl WordTranslator {
+    fn new(direction: Direction, case: Case) -> Self {
+        Self { direction, case, must_show_case: false, previous: b' ', any_leet: any_leet::Decoder::default() }
+    }
+
+    /// Returns how many units it translated, which is all of them at the end of a line.
+    fn translate_piece(&mut self, units: &[u16], piece: Piece, out: &mut dyn FnMut(u16)) -> usize {
+        let mut token = Vec::<u8, MAX_LINE_UNITS>::new();
+        let mut start = 0;
+        while start < units.len() {
+            token.clear();
+            token.extend((start..units.len()).map_while(|index| visible_ascii(&units[index..])));
+            let mut out_ascii = |code: u8| out(code.into());
+            if piece == Piece::Unfinished && start + token.len() + MAX_ACCENTED_LETTER_UNITS > units.len() {
+                if start == 0 {
+                    return self.translate_token(&token, MAX_WORD_LENGTH + MAX_SPELLING_LENGTH, &mut out_ascii);
+                }
+                break;
+            }
+            if token.is_empty() {
+                let length = control_sequence_length(&units[start..]).max(1);
+                for &unit in &units[start..start + length] {
+                    out(unit);
+                }
+                start += length;
+            } else if leet::is_address(&token) {
+                leet::write_all(&token, &mut out_ascii);
+                start += token.len();
+            } else {
+                start += self.translate_token(&token, 0, &mut out_ascii);
+            }
+            self.previous = b' ';
+        }
+        start
+    }
+
+    /// Translates text that has no spaces, until at most `max_left` bytes are left. Returns how many it translated.
+    fn translate_token(&mut self, token: &[u8], max_left: usize, out: &mut dyn FnMut(u8)) -> usize {
+        let mut rest = token;
         while rest.len() > max_left {
-            let (word, after_word) = rest.split_at(leet::word_length(rest));
-            if word.is_empty() {
+            let length = match self.direction {
+                Direction::DecodeAll => any_leet::word_length(rest),
+                Direction::Encode(_) | Direction::Decode => leet::word_length(rest),
+            };
+            if length == 0 {
                 out(rest[0]);
                 self.previous = rest[0];
                 rest = &rest[1..];
-                continue;
+            } else {
+                self.translate_word(&rest[..length], out);
+                self.previous = b' ';
+                rest = &rest[length..];
             }
-            match self.direction {
-                Direction::Encode(level) => leet::encode(word, self.previous, level, out),
-                Direction::Decode => leet::decode(word, out),
-            }
-            self.previous = b' ';
-            rest = after_word;
         }
-        self.pending.drain(..self.pending.len() - rest.len());
+        token.len() - rest.len()
+    }
+
+    fn translate_word(&mut self, word: &[u8], out: &mut dyn FnMut(u8)) {
+        match self.direction {
+            Direction::Encode(level)
+                if self.must_show_case && word.len() > 1 && word.iter().all(u8::is_ascii_uppercase) =>
+            {
+                leet::encode_showing_case(word, self.previous, level, out);
+                self.must_show_case = false;
+            }
+            Direction::Encode(level) => leet::encode(word, self.previous, level, out),
+            Direction::Decode => leet::decode(word, self.case, out),
+            Direction::DecodeAll => self.any_leet.decode(word, self.case, out),
+        }
     }
 }
 
@@ -82,41 +180,46 @@ impl Filter {
 
     /// Translates the next part of the file.
     pub fn feed(&mut self, bytes: &[u8], out: &mut dyn FnMut(u8)) {
+        let encoding = self.encoding;
         for &byte in bytes {
-            let Encoding::Utf16(to_unit) = self.encoding else {
-                self.translator.push(byte, out);
-                continue;
+            let unit = match (encoding, self.first_byte.take()) {
+                (Encoding::Bytes, _) => byte.into(),
+                (Encoding::Utf16(to_unit), Some(first)) => to_unit([first, byte]),
+                (Encoding::Utf16(_), None) => {
+                    self.first_byte = Some(byte);
+                    continue;
+                }
             };
-            let Some(first) = self.first_byte.take() else {
-                self.first_byte = Some(byte);
-                continue;
-            };
-            if let Ok(character) = u8::try_from(to_unit([first, byte])) {
-                self.translator.push(character, &mut |character| write_encoded(character, self.encoding, out));
-            } else {
-                self.finish(out);
-                out(first);
-                out(byte);
-            }
+            self.translator.push(unit, &mut |unit| write_encoded(unit, encoding, out));
         }
     }
 
     /// Writes whatever is still pending at the end of the file.
     pub fn finish(&mut self, out: &mut dyn FnMut(u8)) {
-        self.translator.flush(&mut |character| write_encoded(character, self.encoding, out));
+        self.translator.flush(&mut |unit| write_encoded(unit, self.encoding, out));
         if let Some(byte) = self.first_byte.take() {
             out(byte);
         }
     }
+
+    /// Returns the name of the file's encoding, as far as the filter needs to know it.
+    pub fn encoding_name(&self) -> &'static str {
+        match self.encoding {
+            Encoding::Bytes => "8-bit text",
+            Encoding::Utf16(to_unit) if is_little_endian(to_unit) => "UTF-16LE",
+            Encoding::Utf16(_) => "UTF-16BE",
+        }
+    }
 }
 
-fn write_encoded(character: u8, encoding: Encoding, out: &mut dyn FnMut(u8)) {
+fn is_little_endian(to_unit: fn([u8; 2]) -> u16) -> bool {
+    to_unit([1, 0]) == 1
+}
+
+fn write_encoded(unit: u16, encoding: Encoding, out: &mut dyn FnMut(u8)) {
     match encoding {
-        Encoding::Bytes => out(character),
-        Encoding::Utf16(to_unit) => {
-            let is_little_endian = to_unit([1, 0]) == 1;
-            let unit = if is_little_endian { [character, 0] } else { [0, character] };
-            leet::write_all(&unit, out);
-        }
+        Encoding::Bytes => out(unit as u8),
+        Encoding::Utf16(to_unit) if is_little_endian(to_unit) => leet::write_all(&unit.to_le_bytes(), out),
+        Encoding::Utf16(_) => leet::write_all(&unit.to_be_bytes(), out),
     }
 }

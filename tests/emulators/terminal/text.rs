@@ -1,11 +1,12 @@
-//! Pasted text, and files with long names.
+//! Pasted text, files with long names, and the filter's files.
 
 use std::fs;
+use std::process::Command;
 
 use anyhow::Result;
 use xtask::harness::emulator::Emulator;
 
-use super::run;
+use super::{PROGRAM, run};
 
 #[test]
 fn a_long_paste_is_all_text() -> Result<()> {
@@ -69,5 +70,31 @@ fn elite_opens_and_saves_long_names() -> Result<()> {
     let read = |name| fs::read_to_string(data.path().join(name));
     assert_eq!([read("homework1.txt")?, read("Homework2.txt")?], ["first", "my second"]);
     assert_eq!(read("My summer vacation.txt")?, "my second");
+    Ok(())
+}
+
+#[test]
+fn the_filter_joins_files_and_replaces_its_output_only_on_success() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let elite = |arguments: &str| Command::new(PROGRAM).current_dir(&folder).args(arguments.split(' ')).output();
+    let read = |name| fs::read_to_string(folder.path().join(name));
+    fs::write(folder.path().join("a"), "hello\n")?;
+    fs::write(folder.path().join("b"), "1 4m 1337\n")?;
+    fs::write(folder.path().join("utf16"), b"\xFF\xFEh\0i\0")?;
+
+    assert!(elite("elite -l 2 -o a a")?.status.success());
+    assert_eq!(read("a")?, "h3ll0\n");
+    assert_eq!(elite("elite -d a b")?.stdout, b"hello\n1 4m 1337\n");
+    assert_eq!(elite("elite --decode --all a b")?.stdout, b"hello\ni am leet\n");
+    for (arguments, cause) in [
+        ("elite -d -o a b missing", "\"missing\" was not read"),
+        ("elite -d -o a b utf16", "\"utf16\" is UTF-16LE"),
+        ("elite -d -o missing/a b", "\"missing/a\" was not written"),
+    ] {
+        let output = elite(arguments)?;
+        assert!(!output.status.success() && String::from_utf8(output.stderr)?.contains(cause), "{arguments}");
+        assert_eq!(read("a")?, "h3ll0\n");
+    }
+    assert_eq!(fs::read_dir(&folder)?.count(), 3, "no temporary file is left");
     Ok(())
 }

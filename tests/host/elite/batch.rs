@@ -22,6 +22,14 @@ fn a_large_file_goes_there_and_back_under_one_name_with_its_line_ends() {
 }
 
 #[test]
+fn other_peoples_leet_is_decoded_with_no_other_file_on_the_disk() {
+    let disk = Disk::default();
+    disk.put("IN.TXT", "1 4m 1337\r\n");
+    assert_eq!(run(&disk, "/a /d IN.TXT OUT.TXT"), Ok("Decoded all of IN.TXT, digits too, into OUT.TXT.".into()));
+    assert_eq!(disk.get("OUT.TXT").unwrap(), b"i am leet\r\n");
+}
+
+#[test]
 fn a_failure_names_its_cause_and_damages_nothing() {
     let disk = Disk::default();
     let before = disk.put("IN.TXT", "in").put("OUT.TXT", "out").contents();
@@ -29,6 +37,8 @@ fn a_failure_names_its_cause_and_damages_nothing() {
         ("/L=5 IN.TXT OUT.TXT", None, "/L=5: the level is 1, 2, 3 or 4."),
         ("/L IN.TXT OUT.TXT", None, "the level is"),
         ("/L=1 /D IN.TXT OUT.TXT", None, "Give either"),
+        ("/L=1 /A IN.TXT OUT.TXT", None, "/A goes with /D"),
+        ("/A", None, "/A goes with /D"),
         ("/D IN.TXT", None, "two file names"),
         ("/D /X IN.TXT OUT.TXT", None, "Unknown switch: /X"),
         ("/D IN.TXT *.TXT", None, "name one file"),

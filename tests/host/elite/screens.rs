@@ -53,6 +53,48 @@ fn a_level_is_pressed_by_its_function_key_by_tab_or_by_a_click() {
 }
 
 #[test]
+fn decode_all_is_pressed_by_tab_and_a_or_by_a_click_and_earns_no_bonus() {
+    for keys in ["{Tab}a", "{70,19}"] {
+        let mut elite = enter(&Disk::default());
+        elite.press("1 4m 1337").press(keys).sees("Decoded, digits too").sees("i am leet").sees("Translations: 0");
+    }
+}
+
+#[test]
+fn a_key_in_brackets_is_shown_only_while_it_presses_its_button() {
+    let mut elite = enter(&unlocked());
+    elite.lacks("(").sees("F4 Decode").sees("Tab A Decode all").sees("Tab C Crash");
+    snapshot!("elite_typing", elite);
+    elite.press("{Tab}").sees("(D)ecode").lacks("Tab A");
+    snapshot!("elite_buttons", elite);
+    elite.press("{Esc}").lacks("(");
+}
+
+#[test]
+fn a_combining_accent_joins_its_letter_in_an_opened_or_pasted_text() {
+    let text = "cafe\u{301} An\u{303}o";
+    let disk = Disk::default();
+    disk.put("A.TXT", text);
+    enter(&disk).press("{F3}a{F6}").sees("café Año").sees("c@fé @ño");
+    enter(&disk).paste(text).sees("café Año");
+}
+
+#[test]
+fn a_full_disk_offers_to_delete_another_games_save() {
+    let disk = Disk::default();
+    disk.put("MONOPLY.GAM", include_bytes!("../../fixtures/monopoly-1.GAM")).put("MINE.TXT", "mine");
+    disk.set_fault(Some(FileError::DiskFull));
+    let mut elite = enter(&disk);
+    elite.press("hello{F6}").sees("the disk is full").press("d").sees("(A) MONOPLY.GAM").lacks("MINE");
+    elite.press("a").sees("holds a saved game of Monopoly");
+    assert!(disk.get("MONOPLY.GAM").is_some());
+    disk.set_fault(None);
+    elite.press("y").lacks("the disk is full").sees("h3ll0");
+    assert_eq!(disk.names(), ["ELITE.SAV", "MINE.TXT"]);
+    enter(&disk).sees("Translations: 1");
+}
+
+#[test]
 fn the_editor_wraps_moves_and_deletes() {
     let disk = Disk::default();
     let mut elite = enter(&disk);
@@ -113,7 +155,7 @@ fn bonuses_come_at_15_20_and_25_and_stay() {
         let shown = ["onus downloads", "nternet offer", "rash my computer"].map(|label| elite.screen().says(label));
         assert_eq!(shown, [count >= 15, count >= 20, count >= 25]);
     }
-    enter(&disk).sees("Translations: 25").sees("(C)rash my computer");
+    enter(&disk).sees("Translations: 25").press("{Tab}").sees("(C)rash my computer");
 }
 
 #[test]
@@ -153,7 +195,7 @@ fn a_surprise_comes_once() {
 
 #[test]
 fn random_keys_never_panic_or_trap_a_player() {
-    let mut unseen = vec!["Wrong password", "Decoded", "Kevin", "hamster", "Saved", "Opened"];
+    let mut unseen = vec!["Wrong password", "Decoded", "digits too", "Kevin", "hamster", "Saved", "Opened"];
     let exit_key = |screen: &Screen| if screen.says("Throw it away") { "y" } else { "{Esc}" };
     let mut monkey = Monkey::new(1);
     monkey.knows("Password:", "\nomysticalninja\n");

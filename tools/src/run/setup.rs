@@ -71,6 +71,11 @@ pub const OUTSIDE_ENGLISH: Tool = Tool {
 pub const DICTIONARY: &str = "/usr/share/dict/american-english";
 pub const PROSE: &str = "/usr/share/games/fortunes/literature";
 
+/// Someone else's leet, for the benchmark.
+pub const LEET_FILTER: Tool =
+    Tool { is_present: || std::path::Path::new(ELEET).exists(), packages: ["filters", "", "", "", ""] };
+pub const ELEET: &str = "/usr/games/eleet";
+
 /// Returns whether a Debian package is installed, or true on other systems, which do not split Bochs into several.
 fn debian_has(package: &str) -> bool {
     let status = || output(Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]));

@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 
 use heapless::Vec;
 
+use super::accents;
 use super::generator::{Generator, MAX_TEXT_LENGTH};
 use crate::dos::far::Text;
 use crate::fat::ShortName;
@@ -189,6 +190,12 @@ fn read_characters(file: &mut File, contents: &mut Contents) -> Result<Conversio
     let mut reader = TextReader::default();
     let mut conversion = Conversion::Exact;
     while let Some(character) = reader.next(file)? {
+        if let Some(letter) = contents.last_mut()
+            && let Some(composed) = accents::compose(cp437::decode(*letter), character)
+        {
+            *letter = cp437::encode_lossy(composed);
+            continue;
+        }
         let codes = match text::approximate(character) {
             Some(codes) => codes,
             None if character < ' ' => return Err(OpenError::Binary),
