@@ -2,7 +2,9 @@
 
 pub mod cpu;
 mod elf;
+mod endings;
 mod far;
+mod outline;
 mod pack;
 mod rewrite;
 mod shorten;

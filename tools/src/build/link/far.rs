@@ -9,11 +9,15 @@ use anyhow::{Context, Result};
 use game_night::dos::executable::PARAGRAPH;
 
 use super::elf::Elf;
-use super::rewrite::{ADDRESS_SIZE, Rewritten, lay_out, rewrite};
+use super::endings::Endings;
+use super::outline::{Routine, outline};
+use super::rewrite::{ADDRESS_SIZE, JUMP_FAR, JUMP_NEAR, RETURN_NEAR, Rewritten, lay_out, rewrite};
 
 /// A near call across most of a segment wraps around it, which QEMU 7.2 forgets to do if the
 /// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
 const MAX_SEGMENT_SIZE: usize = 0x1_0000 - 0x1000;
+/// Outlining costs time, so only a program with more code than this, which is short of memory, gets it.
+const MIN_SIZE_TO_OUTLINE: usize = 256 * 1024;
 /// The size of each half of a far address, and of a near call's distance.
 const WORD_SIZE: usize = 2;
 
@@ -37,6 +41,7 @@ pub(super) struct FarImage {
     pub(super) bytes: Vec<u8>,
     pub(super) code_size: usize,
     data_start: usize,
+    is_outlined: bool,
     /// Where each function now is.
     addresses: HashMap<u32, FarAddress>,
     /// The offsets that hold a far address, each with its function.
@@ -56,7 +61,7 @@ impl FarImage {
             functions.push(RewrittenFunction { linked_address: function.start, instructions });
         }
 
-        let mut image = Self::default();
+        let mut image = Self { is_outlined: elf.code.bytes.len() > MIN_SIZE_TO_OUTLINE, ..Self::default() };
         image.add_functions(functions);
         image.code_size = image.bytes.len();
         image.bytes.extend(&elf.far_text);
@@ -120,30 +125,60 @@ impl FarImage {
     }
 
     /// Adds functions that fit one segment.
-    fn add_segment(&mut self, functions: Vec<RewrittenFunction>) {
+    fn add_segment(&mut self, mut functions: Vec<RewrittenFunction>) {
         let segment_start = self.bytes.len();
         let in_this_segment: HashSet<u32> = functions.iter().map(|function| function.linked_address).collect();
-        for mut function in functions {
-            for instruction in &mut function.instructions {
-                if let Rewritten::FarCall(callee) = *instruction
-                    && in_this_segment.contains(&callee)
-                {
-                    *instruction = Rewritten::NearCall(callee);
-                }
+        for instruction in functions.iter_mut().flat_map(|function| &mut function.instructions) {
+            if let Rewritten::FarCall(callee) = *instruction
+                && in_this_segment.contains(&callee)
+            {
+                *instruction = Rewritten::NearCall(callee);
             }
+        }
+        let mut routine_offsets = Vec::new();
+        if self.is_outlined {
+            for routine in
+                outline(&mut functions.iter_mut().map(|function| &mut function.instructions).collect::<Vec<_>>())
+            {
+                routine_offsets.push(self.bytes.len());
+                self.add_routine(routine);
+            }
+        }
+        let mut endings = Endings::default();
+        for function in functions {
             let segment = (segment_start / PARAGRAPH) as u16;
             let offset = (self.bytes.len() - segment_start) as u16;
             self.addresses.insert(function.linked_address, FarAddress { segment, offset });
-            self.add_function(function.instructions);
+            self.add_function(function.instructions, &mut endings, &routine_offsets);
         }
         self.bytes.resize(self.bytes.len().next_multiple_of(PARAGRAPH), 0);
     }
 
-    fn add_function(&mut self, mut instructions: Vec<Rewritten>) {
+    fn add_routine(&mut self, routine: Routine) {
+        self.bytes.extend(routine.code);
+        match routine.call {
+            Some(Rewritten::NearCall(callee)) => {
+                self.bytes.extend([JUMP_NEAR, 0, 0]);
+                self.near_calls.push((self.bytes.len() - WORD_SIZE, callee));
+            }
+            Some(Rewritten::FarCall(callee)) => {
+                self.bytes.extend([JUMP_FAR, 0, 0, 0, 0]);
+                self.pointers.insert(self.bytes.len() - ADDRESS_SIZE, callee);
+            }
+            _ => self.bytes.push(RETURN_NEAR),
+        }
+    }
+
+    fn add_function(&mut self, mut instructions: Vec<Rewritten>, endings: &mut Endings, routine_offsets: &[usize]) {
+        endings.share(&mut instructions);
+        let start = self.bytes.len();
         let offsets = lay_out(&mut instructions);
+        endings.add(&instructions, start, &offsets);
         for (instruction, &end) in instructions.iter().zip(&offsets[1..]) {
             let jump_distance = match instruction {
                 Rewritten::Jump { target, .. } => offsets[*target].wrapping_sub(end) as i16,
+                Rewritten::JumpToEnding(target) => target.wrapping_sub(start + end) as i16,
+                Rewritten::CallRoutine { number, .. } => routine_offsets[*number].wrapping_sub(start + end) as i16,
                 _ => 0,
             };
             self.bytes.extend(instruction.encode(jump_distance));
@@ -152,7 +187,7 @@ impl FarImage {
                     self.pointers.insert(self.bytes.len() - ADDRESS_SIZE, function);
                 }
                 Rewritten::NearCall(callee) => self.near_calls.push((self.bytes.len() - WORD_SIZE, callee)),
-                Rewritten::Plain(_) | Rewritten::Jump { .. } => {}
+                _ => {}
             }
         }
     }
@@ -218,6 +253,24 @@ mod tests {
             image.add_functions(vec![function(0, filler()), function(1, filler()), function(2, Rewritten::FarCall(0))]);
             assert_eq!(image.near_calls.len(), near_calls, "{distance:#x}");
         }
+    }
+
+    #[test]
+    fn a_function_jumps_to_the_ending_of_an_earlier_one_but_keeps_what_its_own_jumps_need() -> Result<()> {
+        const RETURN: [u8; 2] = [0x66, 0xC3];
+        let first = [&[NOP; 9][..], &RETURN].concat();
+        // It starts with a `je` over two of the `nop`s.
+        let second = [&[0x74, 2][..], &first].concat();
+        let mut functions = Vec::new();
+        for (linked_address, code) in [(0x1_0000, first), (0x2_0000, second)] {
+            let instructions = rewrite(&Function::decode("f", linked_address, &code), &code, &HashMap::new())?;
+            functions.push(RewrittenFunction { linked_address, instructions });
+        }
+        let mut image = FarImage::default();
+        image.add_segment(functions);
+        // The jump goes from offset 17 to offset 2.
+        assert_eq!(image.bytes[9..18], [0xCB, 0x74, 2, NOP, NOP, 0xE9, 0xF1, 0xFF, 0]);
+        Ok(())
     }
 
     #[test]

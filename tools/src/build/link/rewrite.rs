@@ -17,7 +17,9 @@ const CALL_FAR: u8 = 0x9A;
 const PUSH_CS: u8 = 0x0E;
 const CALL_NEAR: u8 = 0xE8;
 const JUMP_SHORT: u8 = 0xEB;
-const JUMP_NEAR: u8 = 0xE9;
+pub(super) const JUMP_NEAR: u8 = 0xE9;
+pub(super) const JUMP_FAR: u8 = 0xEA;
+pub(super) const RETURN_NEAR: u8 = 0xC3;
 // A condition's number is added to these.
 const JUMP_SHORT_IF: u8 = 0x70;
 const JUMP_NEAR_IF: u8 = 0x80;
@@ -29,11 +31,19 @@ pub(super) const ADDRESS_SIZE: usize = 4;
 /// One instruction, as it is to be written. A function is named by the address that it was linked at.
 pub(super) enum Rewritten {
     Plain(Vec<u8>),
+    Return(Vec<u8>),
+    /// A near jump to this offset in the image, where another function ends in the same way.
+    JumpToEnding(usize),
     /// The last four bytes are to be the far address of a function.
     WithPointer(Vec<u8>, u32),
     FarCall(u32),
     /// It pushes CS first, so that the callee's far return works.
     NearCall(u32),
+    /// A near call of one of the segment's shared routines. It pushes CS first if the routine ends in another function.
+    CallRoutine {
+        number: usize,
+        returns_far: bool,
+    },
     Jump {
         condition: ConditionCode,
         /// The index of an instruction in the same function.
@@ -47,9 +57,14 @@ impl Rewritten {
     /// Returns the machine code. A jump goes `jump_distance` bytes, and a function's address is left blank.
     pub(super) fn encode(&self, jump_distance: i16) -> Vec<u8> {
         match self {
-            Self::Plain(bytes) | Self::WithPointer(bytes, _) => bytes.clone(),
+            Self::Plain(bytes) | Self::Return(bytes) | Self::WithPointer(bytes, _) => bytes.clone(),
+            Self::JumpToEnding(_) => [&[JUMP_NEAR][..], &jump_distance.to_le_bytes()].concat(),
             Self::FarCall(_) => vec![CALL_FAR, 0, 0, 0, 0],
             Self::NearCall(_) => vec![PUSH_CS, CALL_NEAR, 0, 0],
+            Self::CallRoutine { returns_far, .. } => {
+                let opcodes = if *returns_far { &[PUSH_CS, CALL_NEAR][..] } else { &[CALL_NEAR] };
+                [opcodes, &jump_distance.to_le_bytes()].concat()
+            }
             Self::Jump { condition, is_short, .. } => {
                 let [low, high] = jump_distance.to_le_bytes();
                 // In `ConditionCode`, the conditions follow `None` in the order of their numbers.
@@ -81,10 +96,10 @@ pub(super) fn rewrite(function: &Function, code: &[u8], pointers: &HashMap<u32, 
         let is_jump = instruction.is_jcc_short_or_near() || instruction.is_jmp_short_or_near();
         rewritten.push(match (instruction.code(), instruction.flow_control()) {
             (Code::Call_rel32_32, _) => Rewritten::FarCall(target),
-            (Code::Retnd, _) => Rewritten::Plain(vec![RETURN_FAR]),
+            (Code::Retnd, _) => Rewritten::Return(vec![RETURN_FAR]),
             (Code::Retnd_imm16, _) => {
                 let [low, high] = instruction.immediate16().to_le_bytes();
-                Rewritten::Plain(vec![RETURN_FAR_AND_POP, low, high])
+                Rewritten::Return(vec![RETURN_FAR_AND_POP, low, high])
             }
             (Code::Iretw, _) | (_, FlowControl::Next | FlowControl::Interrupt | FlowControl::Exception) => {
                 let original = &code[(address - function.start) as usize..][..instruction.len()];

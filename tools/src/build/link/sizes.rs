@@ -11,6 +11,7 @@ use crate::build::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KB, KERNEL_CODE_A
 
 const SEGMENT_SIZE: u32 = 64 * KB;
 /// The bytes that the BIOS, a mouse driver and DOS may put on a program's stack, all at once.
+/// It also covers the two bytes of a call of a shared routine.
 const INTERRUPT_RESERVE: u32 = 1024;
 
 /// The kind of file to make of a program.
