@@ -188,6 +188,11 @@ impl Ui<'_> {
         self.beep(sound::WARNING);
     }
 
+    /// Returns whether a warning or an announcement is waiting to be shown.
+    pub(crate) fn has_message(&self) -> bool {
+        self.message_surface.is_some()
+    }
+
     /// Says that something did work, above the next prompt.
     pub(crate) fn announce(&mut self, text: impl Display) {
         self.message.set(&text);

@@ -4,6 +4,7 @@
 //!
 //! | module | its job |
 //! | --- | --- |
+//! | `bin/` | the example bot |
 //! | `check` | formatting, lints and every test |
 //! | `bench` | measurements of speed, memory and skill |
 //! | `run` | installing emulators, playing, and copying saves |

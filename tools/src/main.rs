@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Parser;
 use xtask::build::dist::Dist;
 use xtask::build::toolchain::pinned;
-use xtask::monopoly::{arena, referee};
+use xtask::monopoly::{arena, referee, tune};
 use xtask::run::{disk, example, play, screenshots, setup};
 use xtask::{bench, check};
 
@@ -43,18 +43,15 @@ enum Task {
     Screenshots,
     /// Have computer players play Monopoly against one another
     Arena(arena::Arena),
-    /// Recompute the weights of Monopoly's hard level
-    Tune {
-        #[arg(long, default_value_t = 550, value_parser = clap::value_parser!(u32).range(1..))]
-        steps: u32,
-    },
+    /// Train the network of Monopoly's computer players again, and the swindler's
+    Tune(tune::Tune),
     /// Measure speed, memory and skill, and play whole games by real keys
     Bench(bench::Bench),
 }
 
 fn run(task: Task) -> Result<()> {
     let needs_fast_code = match &task {
-        Task::Arena(_) | Task::Tune { .. } => true,
+        Task::Arena(_) | Task::Tune(_) => true,
         Task::Bench(bench) => bench.needs_fast_code(),
         _ => false,
     };
@@ -78,7 +75,7 @@ fn run(task: Task) -> Result<()> {
         Task::Disk(disk) => disk.run(),
         Task::Screenshots => screenshots::run(),
         Task::Arena(arena) => arena.run(),
-        Task::Tune { steps } => arena::tune::tune(steps),
+        Task::Tune(tune) => tune.run(),
         Task::Bench(bench) => bench.run(),
     }
 }

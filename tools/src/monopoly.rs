@@ -2,3 +2,4 @@
 
 pub mod arena;
 pub mod referee;
+pub mod tune;

@@ -1,5 +1,4 @@
-//! The computer players. They are given only a [`Position`], so they cannot see the
-//! next roll or the order of a deck, and cannot tell a person from another computer.
+//! The computer players. They are given only a [`View`], so they cannot see the next roll or the order of a deck.
 //!
 //! docs/computer-players.md explains how they decide. Amounts that can be negative
 //! are `i32` dollars, and all arithmetic is in integers.
@@ -11,23 +10,31 @@ mod candidates;
 mod character;
 mod estate;
 mod evaluator;
+pub mod inputs;
+mod last_sale;
+pub mod network;
 mod offers;
 mod questions;
 pub mod raise_cash;
-mod tuned;
-mod weights;
+mod remarks;
+mod rising_offers;
+mod strategy;
+#[rustfmt::skip]
+mod trained;
 
-pub use answers::{Answer, Objection};
+pub use answers::{Answer, Idea, Objection};
 pub use character::Character;
-pub use evaluator::{Appraisal, Evaluator, Gains, winning_chances};
+pub use evaluator::{Evaluator, Gains, WIN};
 pub use questions::answer_question;
-pub use weights::Weights;
+pub use strategy::Strategy;
 
 pub use super::session::Level;
 
 use super::rules::{
-    Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
+    Deal, Debt, Decision, HouseRule, MAX_PLAYERS, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares,
+    TaxChoice,
 };
+use super::session::View;
 use crate::dos::far::Text;
 
 /// Amounts above this count as this much, so that no calculation overflows.
@@ -45,14 +52,17 @@ impl Level {
             Self::Hard => text!("hard"),
         }
     }
+}
 
-    pub fn weights(self) -> &'static Weights {
-        match self {
-            Self::Easy => &weights::EASY,
-            Self::Normal => &weights::NORMAL,
-            Self::Hard => &tuned::HARD,
-        }
+/// Returns each seat's chance of winning, in whole percents.
+#[inline(never)] // Holds an evaluator.
+pub fn winning_chances(position: &Position) -> [u8; MAX_PLAYERS] {
+    let evaluator = Evaluator::new(position, &trained::NETWORK);
+    let mut percents = [0; MAX_PLAYERS];
+    for player in position.solvent_players() {
+        percents[player.index()] = ((evaluator.chance(player) * 100 + WIN / 2) / WIN) as u8;
     }
+    percents
 }
 
 /// What a player would do next.
@@ -61,6 +71,7 @@ pub enum Intent {
     Roll,
     Make(Move),
     Offer(Deal),
+    AskPrice(Deal),
     /// Carries out a plan, which may change nothing, and ends the turn.
     Finish(Plan),
 }
@@ -68,26 +79,37 @@ pub enum Intent {
 /// Makes the decisions of one seat. It keeps no state of its own.
 #[derive(Clone, Copy)]
 pub struct ComputerPlayer<'a> {
-    pub weights: &'a Weights,
-    pub position: &'a Position,
-    pub me: PlayerId,
+    strategy: &'a Strategy<'a>,
+    view: View<'a>,
+    position: &'a Position,
+    me: PlayerId,
 }
 
-impl ComputerPlayer<'_> {
+impl<'a> ComputerPlayer<'a> {
+    pub fn new(view: View<'a>, strategy: &'a Strategy<'a>) -> Self {
+        Self { strategy, view, position: view.position, me: view.seat }
+    }
+
+    /// Returns the player who gives a person hints. It suggests only the deals that it would offer to a person.
+    pub fn adviser(view: View<'a>) -> Self {
+        static ADVISER: Strategy = Strategy::ADVISER;
+        Self::new(View { people: view.position.opponents(view.seat).collect(), ..view }, &ADVISER)
+    }
+
+    pub fn evaluator(&self) -> Evaluator<'a> {
+        Evaluator::new(self.position, self.strategy.network)
+    }
+
     /// Returns what it does about the position's decision, which must be this seat's.
     pub fn intent(&self) -> Intent {
         match self.position.decision() {
             Decision::Roll { .. } => self.way_out_of_jail().map_or(Intent::Roll, Intent::Make),
             Decision::Purchase { square, .. } => Intent::Make(self.decide_purchase(square)),
             Decision::Tax { .. } => Intent::Make(Move::Tax(self.cheaper_tax())),
-            Decision::Debt(debt) => Intent::Make(self.decide_debt(debt.amount)),
+            Decision::Debt(debt) => self.decide_debt(debt),
             Decision::EndTurn { .. } => self.find_offer().unwrap_or_else(|| Intent::Finish(self.plan())),
             _ => Intent::Roll,
         }
-    }
-
-    fn has_advanced_tactics(&self) -> bool {
-        self.weights.advanced_tactics > 0
     }
 
     fn cash(&self) -> Money {
@@ -119,14 +141,14 @@ impl ComputerPlayer<'_> {
         }
     }
 
-    fn is_safer_in_jail(&self) -> bool {
+    pub fn is_safer_in_jail(&self) -> bool {
         if self.position.rules().has(HouseRule::NoRentInJail) {
             return false;
         }
         let total_rent: u32 = Square::all().map(|square| self.rent_due(square).0 * square.landings()).sum();
         let rent_per_roll = (total_rent / Square::SAMPLE_ROLLS) as i32;
         let unsold = self.position.unsold().len() as i32;
-        rent_per_roll > self.weights.jail_danger + unsold * RENT_RISKED_PER_UNSOLD_DEED
+        rent_per_roll > self.strategy.jail_danger + unsold * RENT_RISKED_PER_UNSOLD_DEED
     }
 
     fn cheaper_tax(&self) -> TaxChoice {
@@ -134,11 +156,14 @@ impl ComputerPlayer<'_> {
         if ten_percent < Rules::FLAT_INCOME_TAX { TaxChoice::TenPercent } else { TaxChoice::Flat }
     }
 
-    fn decide_debt(&self, amount: Money) -> Move {
-        if self.cash() >= amount {
-            return Move::Pay;
+    fn decide_debt(&self, debt: Debt) -> Intent {
+        if self.cash() >= debt.amount {
+            return Intent::Make(Move::Pay);
         }
-        raise_cash::raise(self.position, self.me, amount).map_or(Move::GoBankrupt, Move::Rearrange)
+        match raise_cash::raise(self.position, self.me, debt.amount) {
+            Some(plan) => Intent::Make(Move::Rearrange(plan)),
+            None => self.find_last_sale(debt).map_or(Intent::Make(Move::GoBankrupt), Intent::Offer),
+        }
     }
 }
 

@@ -21,6 +21,7 @@ help_topics! {
     Shortage = "When houses run out",
     BiddingInTurn = "Bidding in turn",
     TradeScreen = "The trade screen",
+    Offers = "Offers",
     EstateScreen = "The estate screen",
     FollowingTheGame = "Following the game",
     Standings = "Standings",

@@ -29,6 +29,7 @@ mod ending;
 mod error;
 mod event_log;
 pub mod game;
+mod manners;
 mod negotiation;
 mod offer_limits;
 mod questions;
@@ -39,19 +40,22 @@ pub mod stalemate;
 pub mod statistics;
 mod turn;
 mod undo;
+mod view;
 
 pub use auction::{Auction, Bid, Lot};
 pub use board_name::BoardName;
 pub use error::SessionError;
 pub use event_log::EventLog;
-pub use offer_limits::{MAX_OFFERS_PER_TURN, QUIET_ROUNDS};
+pub use manners::{Manners, QUIET_ROUNDS, ROUNDS_BETWEEN_OFFERS};
+pub use offer_limits::MAX_OFFERS_PER_TURN;
 pub use questions::{Action, Answer, Question, QuestionKind};
 pub use seats::{Level, SeatKind};
 pub use undo::MAX_UNDOS;
+pub use view::View;
 
 use heapless::Deque;
 
-use super::rules::{Deal, Decision, IllegalMove, Move, Plan, PlayerId, Position, Seats};
+use super::rules::{Deal, Decision, IllegalMove, Move, Plan, PlayerId, Position, Seats, Squares};
 use crate::machine::{DateTime, Ticks};
 use bidding::{Bidding, BiddingStep};
 use ending::EndingVote;
@@ -69,13 +73,15 @@ pub struct Options {
     pub bids_aloud: bool,
     /// The seats that outside programs play.
     pub bots: Seats,
+    /// The computers that keep the [`Manners`] toward every seat, and not only toward people.
+    pub polite: Seats,
     /// Whether the log and the statistics are kept. A simulation is faster without them.
     pub keeps_log: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { bids_aloud: false, bots: Seats::NONE, keeps_log: true }
+        Self { bids_aloud: false, bots: Seats::NONE, polite: Seats::NONE, keeps_log: true }
     }
 }
 
@@ -103,7 +109,7 @@ pub struct Session<'g> {
 impl<'g> Session<'g> {
     /// Starts a new game or resumes a saved one, including any auction that had a bid.
     pub fn new(game: &'g mut Game, options: Options) -> Self {
-        let mut game = RecordedGame::new(game, options.bots, options.keeps_log);
+        let mut game = RecordedGame::new(game, options.bots, options.polite, options.keeps_log);
         let mut session = Self {
             bidding: Bidding::resume(&mut game),
             game,
@@ -143,6 +149,19 @@ impl<'g> Session<'g> {
         self.offer_limits.offers_left(proposer, responder)
     }
 
+    /// Returns what a seat can know.
+    pub fn view(&self, seat: PlayerId) -> View<'_> {
+        let position = self.position();
+        let mut view = View::new(seat, position, self.game().manners());
+        for other in position.seats() {
+            view.offers_left[other.index()] = self.offers_left(seat, other);
+            if self.game.keeps_manners(seat, other) {
+                view.people |= other.into();
+            }
+        }
+        view
+    }
+
     /// Returns what the game is waiting for, or `None` once it is won or everyone has agreed to end it.
     pub fn question(&self) -> Option<&Question> {
         self.question.as_ref()
@@ -154,6 +173,12 @@ impl<'g> Session<'g> {
             return Err(IllegalMove::NotPlaying.into());
         }
         match &self.question {
+            _ if let Action::SetForSale { deeds, is_for_sale } = answer.action => {
+                self.set_for_sale(answer.seat, deeds, is_for_sale)?;
+            }
+            _ if let Action::WantOffers(wants_offers) = answer.action => {
+                self.game.manners_mut().set_wants_offers(answer.seat, wants_offers);
+            }
             Some(question) if question.kind.is_interruption() => self.answer_interruption(answer)?,
             Some(question) => {
                 let request = turn::interpret(self.game.game(), question, answer)?;
@@ -200,6 +225,14 @@ impl<'g> Session<'g> {
         self.game.prepare_save(now, time_left)
     }
 
+    fn set_for_sale(&mut self, seat: PlayerId, deeds: Squares, is_for_sale: bool) -> Result<(), SessionError> {
+        if let Some(square) = (deeds - self.position().player(seat).deeds).first() {
+            return Err(IllegalMove::NotOwned(square).into());
+        }
+        self.game.manners_mut().set_for_sale(deeds, is_for_sale);
+        Ok(())
+    }
+
     /// Does what a seat asked for during an uninterrupted turn.
     fn grant(&mut self, seat: PlayerId, request: &Request) -> Result<(), SessionError> {
         match *request {
@@ -222,8 +255,8 @@ impl<'g> Session<'g> {
                     self.game.apply(seat, &Move::Decline)?;
                 }
             }
-            Request::Offer(deal) => {
-                self.negotiation = Negotiation::start(&mut self.game, &mut self.offer_limits, deal)?
+            Request::Negotiation(opening, deal) => {
+                self.negotiation = Negotiation::start(&mut self.game, &mut self.offer_limits, opening, deal)?
             }
             Request::Ending => self.ending = Some(EndingVote::new(self.position(), seat)),
         }
@@ -256,7 +289,7 @@ impl<'g> Session<'g> {
                 _ => return Err(SessionError::NotAnAnswer),
             }
         } else if let Some(negotiation) = &mut self.negotiation {
-            match negotiation.answer(&mut self.game, &mut self.offer_limits, action)? {
+            match negotiation.answer(&mut self.game, action)? {
                 NegotiationStep::Countered => {}
                 NegotiationStep::Refused => self.negotiation = None,
                 NegotiationStep::Agreed(deal) => self.finish_deal(&deal),
@@ -290,6 +323,7 @@ impl<'g> Session<'g> {
         if let Some(vote) = &self.ending {
             return vote.question();
         }
+        self.negotiation.take_if(|negotiation| negotiation.is_unwanted(&self.game));
         if let Some(negotiation) = &self.negotiation {
             return Some(negotiation.question(&self.game));
         }

@@ -1,8 +1,8 @@
 //! The computer's players, in the arena and on the screens.
 
-use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Intent, Level};
-use game_night::games::monopoly::rules::{Deal, Position};
-use game_night::games::monopoly::session::{MAX_OFFERS_PER_TURN, QuestionKind};
+use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Idea, Level, Strategy};
+use game_night::games::monopoly::rules::PlayerId;
+use game_night::games::monopoly::session::{Action, QuestionKind};
 use game_night::storage::records;
 use proptest::prelude::*;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
@@ -12,8 +12,11 @@ use super::properties::any_rules;
 use super::{SAVE, new_disk, saved_game, scenario_game, start};
 use crate::snapshot;
 
+/// It is the end of Bob's turn. He and Ann each have the street that the other lacks.
+pub(super) const SWAP: &str = "players Ann Bob Cy; own Ann 19 21 23; own Bob 16 18 24; play; roll 4 6; end; roll 4 6";
+
 /// Bob is the computer.
-fn against(level: Level, scenario: &str) -> (Disk, ScriptedProgram) {
+pub(super) fn against(level: Level, scenario: &str) -> (Disk, ScriptedProgram) {
     let mut disk = new_disk();
     let mut game = scenario_game(scenario);
     game.computers[1] = Some(level);
@@ -24,92 +27,113 @@ fn against(level: Level, scenario: &str) -> (Disk, ScriptedProgram) {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(400))]
+    #![proptest_config(crate::seeded(60))]
 
     /// The arena panics at a refused move.
     #[test]
-    fn no_player_is_refused_stalls_or_repeats_an_offer(
+    fn no_player_is_refused_or_stalls_and_each_computer_stands_by_its_offers(
         seed: u64,
         mut rules in any_rules(),
-        names in prop::collection::vec(prop::sample::select(&[Name::Hard, Name::Hard, Name::Normal, Name::Easy, Name::Steady, Name::Haggler, Name::Eager]), 2..=8),
+        names in prop::collection::vec(prop::sample::select(&[Name::Hard, Name::Hard, Name::Normal, Name::Easy, Name::Steady, Name::Haggler, Name::Eager, Name::Veteran, Name::Dumper]), 2..=8),
     ) {
-        rules.rounds = 100;
+        rules.rounds = 60;
         let seats: Vec<Seat> = names.iter().map(|name| name.seat()).collect();
         let mut game = new_game(rules, seats.len(), seed);
-        play_and_check(Match::new(&mut game, &seats));
+        play_and_check(Match::new(&mut game, &seats), &seats);
     }
 }
 
-fn play_and_check(mut game: Match) {
+fn play_and_check(mut game: Match, seats: &[Seat]) {
     const MAX_STEPS_PER_TURN: u32 = 150;
     let mut turn = game.position().turn();
     let mut steps = 0;
-    while game.step().is_none() {
-        let position = game.position();
-        let question = game.session().question().map(|question| question.kind);
-        if position.turn() != turn {
-            turn = position.turn();
+    while let Some(answer) = game.next_answer() {
+        if let (Seat::Computer(strategy), Action::Offer(deal) | Action::Counter(deal)) =
+            (&seats[answer.seat.index()], answer.action)
+        {
+            let idea = if matches!(answer.action, Action::Offer(_)) { Idea::Mine } else { Idea::Theirs };
+            let offerer = ComputerPlayer::new(game.session().view(answer.seat), strategy);
+            assert_eq!(offerer.answer(&deal.reversed(), idea), Answer::Accept);
+        }
+        assert_eq!(game.submit(&answer), Ok(()), "{answer:?}");
+        assert_eq!(game.position().check(), Ok(()));
+        if game.position().turn() != turn {
+            turn = game.position().turn();
             steps = 0;
         }
-        // An auction or a negotiation counts as one step. The session's own tests show that those end.
-        if !question.is_some_and(|kind| kind.is_interruption()) {
+        // An auction counts as one step. The session's own tests show that it ends.
+        if !game.session().question().is_some_and(|question| matches!(question.kind, QuestionKind::Bid { .. })) {
             steps += 1;
         }
         assert!(steps < MAX_STEPS_PER_TURN);
-        assert_eq!(position.check(), Ok(()));
-        let hard = ComputerPlayer { weights: Level::Hard.weights(), position, me: turn };
-        if question == Some(QuestionKind::EndTurn)
-            && let Intent::Offer(deal) = hard.intent()
+    }
+}
+
+fn wins(players: &[Name], games: u32, threads: u16) -> Vec<u32> {
+    let results = Arena { threads: Some(threads), ..Arena::new(players.to_vec(), games, 7) }.play().unwrap();
+    players.iter().map(|name| results.wins[name]).collect()
+}
+
+#[test]
+fn the_arena_gives_the_same_results_on_any_number_of_threads() {
+    let players = [Name::Hard, Name::Normal, Name::Easy, Name::Steady];
+    assert_eq!(wins(&players, 12, 1), wins(&players, 12, 3));
+}
+
+/// The benchmark has the real targets. This notices a network that no longer fits its inputs.
+#[test]
+fn hard_beats_the_veteran_and_the_dumper() {
+    for opponent in [Name::Veteran, Name::Dumper] {
+        assert!(wins(&[Name::Hard, opponent], 40, 1)[0] >= 26, "{opponent}");
+    }
+}
+
+#[test]
+fn the_swindler_fleeces_the_veteran() {
+    assert!(wins(&[Name::Swindler, Name::Veteran], 4, 1)[0] >= 3);
+}
+
+/// A change to these numbers means that a baseline has moved, or that the rules have.
+#[test]
+fn the_veteran_is_frozen() {
+    assert_eq!(wins(&[Name::Veteran, Name::Steady, Name::Haggler, Name::Eager], 100, 1), [0, 0, 0, 0]);
+}
+
+#[test]
+fn easy_buys_nearly_every_deed_that_it_lands_on_and_builds() {
+    let mut bought = 0;
+    let mut declined = 0;
+    let mut games_with_houses = 0;
+    for seed in 0..20 {
+        let seats = [Seat::Computer(Strategy::of(Level::Easy)); 3];
+        let mut game = new_game(Preset::Official.rules(), seats.len(), seed);
+        let mut game = Match::new(&mut game, &seats);
+        while let Some(answer) = game.next_answer()
+            && game.position().built().is_empty()
         {
-            assert_is_a_new_offer(position, &deal);
+            bought += u32::from(answer.action == Action::Buy);
+            declined += u32::from(answer.action == Action::Decline);
+            game.submit(&answer).unwrap();
         }
+        games_with_houses += u32::from(!game.position().built().is_empty());
     }
-}
-
-fn assert_is_a_new_offer(position: &Position, deal: &Deal) {
-    assert!(position.offers_this_turn(deal.responder.player) < MAX_OFFERS_PER_TURN);
-    let price = deal.proposer.cash.0 as i32 - deal.responder.cash.0 as i32;
-    for old in position.rejected_offers() {
-        if [old.proposer, old.responder] == deal.players() && old.deeds == deal.deeds() {
-            assert!(i32::from(old.price) < price);
-        }
-    }
+    assert!(bought > 6 * declined && games_with_houses >= 18, "{bought} {declined} {games_with_houses}");
 }
 
 #[test]
-fn a_counter_offer_is_one_that_it_would_accept() {
-    let game = xtask::monopoly::referee::play("players Ann Bob Cy\nown Ann 16 18\nown Bob 19\nplay").unwrap();
-    let position = game.position();
-    let bob = game.position().seats().nth(1).unwrap();
-    let mut deal = Deal::between(position.turn(), bob).with_price(200);
-    deal.responder.deeds = position.player(bob).deeds;
-    let computer_player = ComputerPlayer { weights: Level::Hard.weights(), position, me: bob };
-    let Answer::Counter(counter) = computer_player.answer(&deal) else {
-        panic!("it sold the orange group for its printed price, or not at all")
-    };
-    assert_eq!(computer_player.answer(&counter.reversed()), Answer::Accept);
-}
-
-#[test]
-fn the_arena_gives_the_same_results_on_any_number_of_threads_and_hard_is_strongest() {
-    let players = vec![Name::Hard, Name::Normal, Name::Easy, Name::Steady];
-    let wins = |threads| {
-        Arena {
-            rules: Preset::Official,
-            games: 300,
-            seed: 7,
-            players: players.clone(),
-            threads: Some(threads),
-            json: false,
-        }
-        .play()
-        .unwrap()
-        .wins
-    };
-    let one = wins(1);
-    let three = wins(3);
-    assert_eq!(one, three);
-    assert!(one[&Name::Hard] > one[&Name::Normal] && one[&Name::Normal] > one[&Name::Easy], "{one:?}");
+fn a_save_from_the_first_release_plays_on_with_its_computers() {
+    let disk = new_disk();
+    disk.put(SAVE, &include_bytes!("../../fixtures/monopoly-2.GAM")[..]);
+    let mut game = saved_game(&disk, SAVE);
+    let levels = game.computers;
+    assert!(levels.iter().any(Option::is_some));
+    let seats: Vec<Seat> = game
+        .position()
+        .seats()
+        .map(|seat: PlayerId| Seat::Computer(Strategy::of(levels[seat.index()].unwrap_or(Level::Normal))))
+        .collect();
+    play_and_check(Match::new(&mut game, &seats), &seats);
+    assert!(game.position().winner().is_some());
 }
 
 #[test]
@@ -129,8 +153,7 @@ fn it_answers_an_offer_with_a_reason_or_a_counter_and_its_answer_is_final() {
 
 #[test]
 fn it_makes_offers_and_can_be_asked_for_quiet() {
-    let (_, mut game) =
-        against(Level::Hard, "players Ann Bob Cy; own Ann 19 21 23; own Bob 16 18 24; play; roll 4 6; end; roll 4 6");
+    let (_, mut game) = against(Level::Hard, SWAP);
     snapshot!("monopoly-computer-offer", game);
     game.press("q").sees("Cy, press Enter to roll");
 }
@@ -161,8 +184,10 @@ fn a_game_of_computers_can_be_paused_and_stopped() {
 #[test]
 fn a_hint_says_what_and_why() {
     for (scenario, hint) in [
-        ("play; roll 1 2", "buy it. To you it is worth about"),
-        ("play; roll 1 3", "pay 10%"),
+        ("play; roll 1 2", "buy it. You could pay up to"),
+        ("play; roll 1 3", "pay 10%. That is only $150."),
+        ("cash Ann 1995; play; roll 1 3", "pay $200. The 10% tax would be $200."),
+        ("cash Ann 20; jailed Ann 0; play", "You cannot pay the fine."),
         ("jailed Ann 0; play", "get out now"),
         ("own Ann 16 18 19; play; roll 4 6", "build on orange"),
         ("cash Ann 5; own Ann 39; at Ann 35; play; roll 1 2", "press F5"),

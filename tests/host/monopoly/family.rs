@@ -55,7 +55,7 @@ fn a_deal_is_drawn_up_countered_and_accepted() {
         .sees("what do you say")
         .press("c{Back}\n")
         .sees("A counter-offer")
-        .sees("Cy gives $9,")
+        .sees("Cy gives $9 and:")
         .press("a")
         .sees("Cy now owns St. James Place");
     game.press("{F4}").sees("Undid the deal").sees("Ann $1,240");

@@ -105,7 +105,13 @@ fn the_log_holds_any_ten_rounds_of_eight_computers() {
         let mut session = Session::new(&mut game, Options::default());
         while let Some(&question) = session.question().filter(|_| session.position().round() <= 50) {
             let round = session.position().round();
-            session.answer(&computer::answer_question(&question, session.position(), Level::Normal.weights())).unwrap();
+            session
+                .answer(&computer::answer_question(
+                    &question,
+                    session.view(question.seat),
+                    &computer::Strategy::of(Level::Normal),
+                ))
+                .unwrap();
             if session.position().round() > round.max(10) {
                 assert!(session.log().since(0).any(|(_, event)| event == Event::RoundBegan(round - 9)));
             }

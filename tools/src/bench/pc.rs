@@ -1,5 +1,6 @@
 //! What things cost on the PC, counted in QEMU, beside their budgets.
 
+mod decisions;
 mod unpacking;
 
 use std::fs;
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use game_night::games::manifest;
-use game_night::games::monopoly::computer::Level;
+use game_night::games::monopoly::computer::{Level, Strategy};
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::storage::records;
 
@@ -23,7 +24,8 @@ use crate::monopoly::arena::{Match, Preset, Seat, new_game};
 // The budgets, in instructions.
 const ECHO: u64 = 50_000;
 const SCREEN: u64 = 175_000;
-const DECISION: u64 = 1_500_000;
+/// It works out the chances of winning.
+const STANDINGS: u64 = 1_500_000;
 const UNPACKING: u64 = 5_000_000;
 const IDLE_SECOND: u64 = 100_000;
 
@@ -77,7 +79,7 @@ const LATE_GAME: &[Step] = &[
     ("{Esc}", "'s turn", Some(("going back to the turn", SCREEN))),
     ("{F3}", "What has happened", Some(("the log", SCREEN))),
     ("{Esc}", "'s turn", None),
-    ("{F10}", "Whole groups", Some(("the standings, with each player's chances", DECISION))),
+    ("{F10}", "Whole groups", Some(("the standings, with each player's chances", STANDINGS))),
     ("{Down}", "", Some(("an arrow there", SCREEN))),
     ("{Esc}", "'s turn", None),
     ("{F5}", "'s estate", Some(("the estate screen", SCREEN))),
@@ -120,7 +122,7 @@ fn cost(qemu: &mut Qemu, keys: &str, then: &str) -> Result<u64> {
 
 /// Returns eight hard players' game at the end of a turn, once every deed is sold, with all eight still in and people in their seats.
 fn late_game(seed: u64, is_wanted: impl Fn(&Match) -> bool) -> Option<Game> {
-    let seats = [Seat::Computer(Level::Hard.weights()); 8];
+    let seats = [Seat::Computer(Strategy::of(Level::Hard)); 8];
     let mut game = new_game(Preset::Official.rules(), seats.len(), seed);
     let mut game = Match::new(&mut game, &seats);
     while !(game.position().unsold().is_empty() && is_wanted(&game)) {
@@ -140,7 +142,7 @@ fn with_save(image: &Image, game: &Game) -> Result<Image> {
 }
 
 pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
-    use game_night::games::monopoly::rules::Decision::{EndTurn, Purchase, Roll};
+    use game_night::games::monopoly::rules::Decision::Roll;
     println!("\n  counted    budget  instructions");
     report(unpacking::cost(dist, &manifest::MONOPOLY.program, floppy)?, UNPACKING, "checking and unpacking Monopoly");
     let mut words = image.clone();
@@ -163,32 +165,7 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
         }
     }
 
-    // A hint is the hard level's decision, and then a whole screen.
-    let mut games: Vec<Game> = (0..)
-        .filter_map(|seed| late_game(seed, |game| matches!(game.position().decision(), EndTurn { .. })))
-        .take(24)
-        .collect();
-    games.extend(
-        (0..)
-            .filter_map(|seed| {
-                late_game(seed, |game| {
-                    is_built_up(game) && matches!(game.position().decision(), EndTurn { .. } | Purchase { .. })
-                })
-            })
-            .take(8),
-    );
-    let mut slowest = 0;
-    for game in &games {
-        let qemu = &mut boot(&with_save(image, game)?, floppy)?;
-        qemu.press("1", "Load a game")?;
-        qemu.press("y", "Resumed")?;
-        slowest = slowest.max(cost(qemu, "{F8}", "Hint:")?);
-    }
-    report(
-        slowest,
-        DECISION,
-        &format!("the slowest of {} decisions by the hard level, with eight players", games.len()),
-    );
+    decisions::run(image, floppy)?;
 
     let qemu = &mut boot(image, floppy)?;
     qemu.press("1", "Load a game")?;

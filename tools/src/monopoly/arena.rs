@@ -1,9 +1,12 @@
 //! `cargo xtask arena`: computer players against one another, in the session that the screens use.
 
 mod baseline;
+mod bot;
+mod dumper;
 mod game;
-mod swindler;
-pub mod tune;
+pub mod stand_in;
+pub mod swindler;
+mod veteran;
 
 pub use baseline::Baseline;
 pub use game::{Match, Seat, new_game};
@@ -11,12 +14,14 @@ pub use game::{Match, Seat, new_game};
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use game_night::games::monopoly::computer::Level;
-use game_night::games::monopoly::rules::{MAX_PLAYERS, Rules};
+use anyhow::{Context, Result, ensure};
+use game_night::games::monopoly::computer::{Level, Strategy};
+use game_night::games::monopoly::rules::{MAX_PLAYERS, Rules, Seats};
 use indicatif::{ParallelProgressIterator, ProgressBar};
 use rayon::prelude::*;
 use serde_json::json;
+
+use bot::Bots;
 
 /// After this many rounds, the richest player wins.
 const ROUND_LIMIT: u16 = 300;
@@ -43,22 +48,35 @@ pub enum Name {
     Easy,
     Normal,
     Hard,
+    /// `hard` as a person meets it: with a character, and with its manners toward every seat
+    Polite,
     Steady,
     Haggler,
     Eager,
+    /// The `hard` of the first release
+    Veteran,
+    Dumper,
     Swindler,
+    /// The program that `--bot` names
+    Bot,
 }
 
 impl Name {
+    /// # Panics
+    /// For [`Name::Bot`], which plays in the seat of its default player.
     pub fn seat(self) -> Seat<'static> {
         match self {
-            Self::Easy => Seat::Computer(Level::Easy.weights()),
-            Self::Normal => Seat::Computer(Level::Normal.weights()),
-            Self::Hard => Seat::Computer(Level::Hard.weights()),
+            Self::Easy => Seat::Computer(Strategy::of(Level::Easy)),
+            Self::Normal => Seat::Computer(Strategy::of(Level::Normal)),
+            Self::Hard => Seat::Computer(Strategy::of(Level::Hard)),
+            Self::Polite => Seat::Polite(Strategy::of(Level::Hard)),
             Self::Steady => Seat::Baseline(Baseline::Steady),
             Self::Haggler => Seat::Baseline(Baseline::Haggler),
             Self::Eager => Seat::Baseline(Baseline::Eager),
-            Self::Swindler => Seat::Swindler,
+            Self::Veteran => Seat::Veteran,
+            Self::Dumper => Seat::Dumper,
+            Self::Swindler => Seat::Swindler(Strategy::of(Level::Hard), &swindler::NETWORK),
+            Self::Bot => panic!("a bot has no seat of its own"),
         }
     }
 }
@@ -86,6 +104,12 @@ pub struct Arena {
     /// Print one JSON object in place of the table
     #[arg(long)]
     pub json: bool,
+    /// The shell command that starts the player named `bot`
+    #[arg(long, value_name = "COMMAND")]
+    pub bot: Option<String>,
+    /// Who answers for the bot when it says "default", or gives an answer that the rules refuse
+    #[arg(long, default_value = "hard")]
+    pub bot_default: Name,
 }
 
 pub struct Results {
@@ -94,6 +118,8 @@ pub struct Results {
     /// How many games reached the round limit.
     pub capped: u32,
     pub games_per_second: f64,
+    /// How many of the bot's answers were replaced by the default.
+    pub refused_answers: u32,
 }
 
 struct Outcome {
@@ -102,20 +128,52 @@ struct Outcome {
     reached_round_limit: bool,
 }
 
-/// Plays one game. Its number picks the dice, and how far the players are rotated around the seats.
-fn play(rules: Rules, players: &[Seat], seed: u64, number: u32) -> Outcome {
-    let rotation = number as usize % players.len();
-    let mut seats = players.to_vec();
-    seats.rotate_left(rotation);
-    let mut game = new_game(rules, seats.len(), seed << 32 | u64::from(number));
-    let winning_seat = Match::new(&mut game, &seats).finish();
-    Outcome {
-        winner: (winning_seat.index() + rotation) % players.len(),
-        reached_round_limit: game.position().ending().is_some(),
-    }
-}
-
 impl Arena {
+    /// Returns an arena with the official rules, on all cores.
+    pub fn new(players: Vec<Name>, games: u32, seed: u32) -> Self {
+        Self {
+            rules: Preset::Official,
+            games,
+            seed,
+            players,
+            threads: None,
+            json: false,
+            bot: None,
+            bot_default: Name::Hard,
+        }
+    }
+
+    /// Plays one game. Its number picks the dice, and how far the players are rotated around the seats.
+    fn play_game(&self, number: u32, bots: Option<&Bots>) -> Result<Outcome> {
+        let rotation = number as usize % self.players.len();
+        let mut names = self.players.clone();
+        names.rotate_left(rotation);
+        let seat_of = |&name: &Name| if name == Name::Bot { self.bot_default.seat() } else { name.seat() };
+        let seats: Vec<Seat> = names.iter().map(seat_of).collect();
+        let mut game = new_game(self.rules.rules(), seats.len(), u64::from(self.seed) << 32 | u64::from(number));
+        let bot_seats: Seats = game.position().seats().filter(|seat| names[seat.index()] == Name::Bot).collect();
+
+        let mut playing = Match::new(&mut game, &seats);
+        if let Some(bots) = bots {
+            bots.play(&mut playing, bot_seats, number + 1)?;
+        }
+        let winning_seat = playing.finish();
+        Ok(Outcome {
+            winner: (winning_seat.index() + rotation) % names.len(),
+            reached_round_limit: game.position().ending().is_some(),
+        })
+    }
+
+    fn bot_command(&self) -> Result<Option<&str>> {
+        ensure!(self.bot_default != Name::Bot, "--bot-default must name a player other than the bot");
+        if self.players.contains(&Name::Bot) {
+            self.bot.as_deref().context("the player `bot` needs --bot COMMAND").map(Some)
+        } else {
+            ensure!(self.bot.is_none(), "--bot was given, but --players has no `bot`");
+            Ok(None)
+        }
+    }
+
     pub fn play(&self) -> Result<Results> {
         ensure!(
             (2..=MAX_PLAYERS).contains(&self.players.len()),
@@ -123,29 +181,31 @@ impl Arena {
             self.players.len()
         );
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
-        let seats: Vec<Seat> = self.players.iter().map(|name| name.seat()).collect();
+        let bots = self.bot_command()?.map(|command| Bots::start(command, pool.current_num_threads())).transpose()?;
         let bar = ProgressBar::new(self.games.into());
         let started = Instant::now();
         let games = (0..self.games).into_par_iter().progress_with(bar.clone());
-        let games: Vec<_> =
-            pool.install(|| games.map(|number| play(self.rules.rules(), &seats, self.seed.into(), number)).collect());
+        let games: Result<Vec<_>> =
+            pool.install(|| games.map(|number| self.play_game(number, bots.as_ref())).collect());
         bar.finish_and_clear();
+        let games = games?;
         let wins_of = |name| games.iter().filter(|game| self.players[game.winner] == name).count() as u32;
         Ok(Results {
             wins: self.players.iter().map(|&name| (name, wins_of(name))).collect(),
             capped: games.iter().filter(|game| game.reached_round_limit).count() as u32,
             games_per_second: f64::from(self.games) / started.elapsed().as_secs_f64(),
+            refused_answers: bots.as_ref().map_or(0, Bots::refused_answers),
         })
     }
 
     pub fn run(&self) -> Result<()> {
-        let Results { wins, capped, games_per_second } = self.play()?;
+        let Results { wins, capped, games_per_second, refused_answers } = self.play()?;
         let games = self.games;
         if self.json {
             let wins: BTreeMap<String, u32> = wins.iter().map(|(name, &count)| (name.to_string(), count)).collect();
             println!(
                 "{}",
-                json!({ "games": games, "wins": wins, "capped": capped, "games_per_second": games_per_second })
+                json!({ "games": games, "wins": wins, "capped": capped, "games_per_second": games_per_second, "refused_answers": refused_answers })
             );
             return Ok(());
         }
@@ -157,6 +217,9 @@ impl Arena {
             println!("{name:<10} {seats:>5} {count:>7} {share:>6.1}%   {low:.1}% to {high:.1}%");
         }
         println!("{games} games, {capped} of them stopped after {ROUND_LIMIT} rounds, {games_per_second:.0} a second");
+        if self.bot.is_some() {
+            println!("{refused_answers} of the bot's answers were refused, and replaced by the default");
+        }
         Ok(())
     }
 }

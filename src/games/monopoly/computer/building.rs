@@ -1,10 +1,16 @@
 //! What to build, what to borrow for it, and how much cash to keep in reserve.
 
-use super::{ComputerPlayer, dollars, money};
+use super::{ComputerPlayer, Level, dollars, money};
 use crate::games::monopoly::rules::{Building, Dice, Group, HOTEL, HouseRule, Money, Plan, Square, Squares};
 
 /// Rent rises most steeply up to this many houses.
 const BEST_HOUSE_COUNT: u8 = 3;
+/// The dollars that it keeps beyond its reserve when it pays off a mortgage.
+const RESERVE_FOR_UNMORTGAGING: i32 = 107;
+/// The percentage of a building's cost that it would bid in a shortage.
+const SCARCE_BID: i32 = 183;
+/// For auctions, it mortgages only deeds that earn fewer cents per roll than this for each $100 borrowed.
+const IDLE_YIELD: i32 = 131;
 
 /// A plan that is being put together, and what would be left after it.
 #[derive(Clone, Copy)]
@@ -67,23 +73,16 @@ impl ComputerPlayer<'_> {
         self.deeds() - self.whole_groups().map(Group::squares).collect()
     }
 
-    /// Returns what could still be borrowed on these deeds.
-    pub(super) fn loans_on(&self, deeds: Squares) -> Money {
-        (deeds - self.position.mortgaged()).iter().map(Square::mortgage_value).sum()
-    }
-
     pub(super) fn spare_loans(&self) -> Money {
-        self.loans_on(self.spare_deeds())
+        self.position.loans_on(self.spare_deeds())
     }
 
     /// Returns the dollars that it wants to keep for paying rent.
     pub fn reserve(&self) -> i32 {
-        let weights = self.weights;
         let here = self.position.player(self.me).square;
         let weighted_rent = |total| i32::from(Dice::ways_to_roll(total)) * dollars(self.rent_due(here.ahead(total)));
         let next_roll = (2..=12).map(weighted_rent).sum::<i32>() / 36;
-        let worst = self.position.built().iter().map(|street| dollars(self.rent_due(street))).max().unwrap_or(0);
-        (weights.reserve + (next_roll * weights.reserve_for_roll + worst * weights.reserve_for_worst) / 100).max(0)
+        self.strategy.reserve + next_roll * self.strategy.reserve_for_roll / 100
     }
 
     /// Returns the cents per roll that a spare deed earns for each $100 of its mortgage value.
@@ -124,7 +123,7 @@ impl ComputerPlayer<'_> {
                 None => return draft.plan,
             }
         }
-        self.pay_off_mortgages(&mut draft, fund + reserve + self.weights.reserve_for_unmortgaging.max(0));
+        self.pay_off_mortgages(&mut draft, fund + reserve + RESERVE_FOR_UNMORTGAGING);
         draft.plan
     }
 
@@ -132,9 +131,9 @@ impl ComputerPlayer<'_> {
     fn draft_with(&self, draft: &Draft, site: &Site, reserve: i32) -> Option<Draft> {
         let mut next = *draft;
         next.build(site.street);
-        while next.cash < (reserve - next.loans * self.weights.loans_in_reserve / 100).max(0) {
+        while next.cash < (reserve - next.loans * self.strategy.loans_in_reserve / 100).max(0) {
             let square = self.best_to_mortgage(&next.plan)?;
-            if site.rent_yield * 100 < self.yield_of(square) * self.weights.borrow_to_build {
+            if site.rent_yield * 100 < self.yield_of(square) * self.strategy.borrow_to_build {
                 return None;
             }
             next.mortgage(square);
@@ -161,7 +160,7 @@ impl ComputerPlayer<'_> {
     /// others are short of cash, and nobody may borrow during an auction.
     fn auction_fund(&self) -> i32 {
         let may_bid = !self.position.rules().has(HouseRule::NoAuctions) && self.position.unsold().len() > 1;
-        if may_bid && !self.has_whole_group() { self.weights.auction_fund } else { 0 }
+        if may_bid && !self.has_whole_group() { self.strategy.auction_fund } else { 0 }
     }
 
     /// Returns a plan that raises its cash toward `wanted` dollars, by mortgaging only deeds that earn little.
@@ -170,7 +169,7 @@ impl ComputerPlayer<'_> {
         let mut cash = dollars(self.cash());
         while cash < wanted
             && let Some(square) = self.best_to_mortgage(&plan)
-            && self.yield_of(square) < self.weights.idle_yield
+            && self.yield_of(square) < IDLE_YIELD
         {
             plan.mortgaged.insert(square);
             cash += dollars(square.mortgage_value());
@@ -203,9 +202,9 @@ impl ComputerPlayer<'_> {
         Some(Site { street, rent_yield: (group.earnings(target) - group.earnings(count)) * 100 / cost })
     }
 
-    /// Where the rules allow it, an advanced player takes one street to the best number of houses before the next.
+    /// Where the rules allow it, `hard` takes one street to the best number of houses before the next.
     fn next_street(&self, group: Group, plan: &Plan) -> Option<Square> {
-        if self.has_advanced_tactics() && !self.position.rules().has(HouseRule::StrictlyEven) {
+        if self.strategy.skill == Level::Hard && !self.position.rules().has(HouseRule::StrictlyEven) {
             let is_started = |&street: &Square| {
                 (self.position.buildings(street) + 1..BEST_HOUSE_COUNT).contains(&plan.buildings(street))
             };
@@ -219,7 +218,8 @@ impl ComputerPlayer<'_> {
     /// Returns whether it avoids hotels, because each one returns four houses that a rival could use.
     fn keeps_houses_scarce(&self, draft: &Draft) -> bool {
         let position = self.position;
-        i32::from(draft.houses_in_bank) < self.weights.no_hotels_below
+        i32::from(draft.houses_in_bank) < self.strategy.no_hotels_below
+            && dollars(self.cash()) < self.strategy.hoarding_limit
             && position.opponents(self.me).any(|other| position.buildable_groups(other).next().is_some())
     }
 
@@ -227,7 +227,7 @@ impl ComputerPlayer<'_> {
     pub fn building_bid(&self, building: Building) -> Option<(Square, Money)> {
         let sites = self.plan().building_sites(self.position) & self.position.building_sites(self.me, building);
         let street = sites.iter().last()?;
-        let value = dollars(street.house_cost()) * self.weights.scarce_bid / 100;
+        let value = dollars(street.house_cost()) * SCARCE_BID / 100;
         let affordable = dollars(self.cash()) - self.reserve() / 2;
         Some((street, street.house_cost().max(money(value.min(affordable)))))
     }

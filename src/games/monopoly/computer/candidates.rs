@@ -1,22 +1,20 @@
-//! Listing the deeds that could be traded, before any price is worked out.
+//! Choosing which deeds to think about trading, before any price is worked out.
+//!
+//! A candidate exchanges all of one player's deeds in one group for all of another's in another, or for none. There
+//! are too many to judge on a 386, so each decision takes those that complete groups, and a sample of the others.
 
 use heapless::Vec;
 
 use super::ComputerPlayer;
-use crate::games::monopoly::rules::{
-    Deal, Group, MAX_REJECTED_OFFERS, Money, PlayerId, RejectedOffer, Square, Squares,
-};
+use crate::games::monopoly::rules::{Deal, Group, PlayerId, Squares};
 
-/// How often it offers the same deeds, until the position changes.
-const MAX_TRIES: u8 = 5;
-/// This keeps a decision quick on a 386.
-const MAX_CANDIDATES: usize = 36;
-/// How many lone deeds it considers selling to one player.
-const MAX_LONE_SALES: usize = 3;
-/// It offers a lone deed only to a player who would have more than this left after paying the printed price.
-const BUYERS_MARGIN: Money = Money(50);
-/// When it pays with lone deeds, they may be worth this much more than what it gets.
-const MAX_OVERPAYMENT: Money = Money(200);
+/// The most that a decision judges.
+pub(super) const MAX_CANDIDATES: usize = 24;
+/// The rank that a side adds by completing a group, and by adding to a group that is started.
+const COMPLETES: u32 = 256;
+const ADDS: u32 = 100;
+/// The most rank that chance adds.
+const LUCK: u32 = 256;
 
 pub(super) type Candidates = Vec<Candidate, MAX_CANDIDATES>;
 
@@ -26,7 +24,12 @@ pub(super) struct Candidate {
     pub(super) other: PlayerId,
     pub(super) gives: Squares,
     pub(super) gets: Squares,
-    /// An estimate of what it would gain.
+    /// Whether it completes a group for this player, and for the other.
+    pub(super) completes_mine: bool,
+    pub(super) completes_theirs: bool,
+    /// A number that looks random, and stays the same during one round.
+    pub(super) luck: u32,
+    /// At first its rank in the sample, and later an estimate of what it would gain.
     pub(super) score: i32,
 }
 
@@ -36,47 +39,45 @@ impl Candidate {
     }
 }
 
-/// The position remembers only so many rejected offers, and one that it cannot
-/// remember would be repeated forever. So the room goes to the likeliest deals.
+/// One side of a candidate.
 #[derive(Clone, Copy)]
-enum Priority {
-    /// A swap that completes a group for each side.
-    High,
-    /// A purchase that completes a group.
-    Medium,
-    Low,
+struct Bundle {
+    deeds: Squares,
+    group: Option<Group>,
+    rank: u32,
 }
 
-/// Collects the candidates that may be offered.
-struct Collector<'a> {
-    player: &'a ComputerPlayer<'a>,
-    candidates: &'a mut Candidates,
-    /// Whether this player has used less than its share of the room for rejected offers.
-    has_own_room: bool,
-}
-
-impl Collector<'_> {
-    fn add(&mut self, other: PlayerId, gives: Squares, gets: Squares, priority: Priority) {
-        let candidate = Candidate { other, gives, gets, score: 0 };
-        let remembered = self.player.position.rejected_offers().len();
-        let may_offer = match (self.player.rejection_of(&candidate), priority) {
-            (Some(rejected), _) => rejected.tries < MAX_TRIES,
-            (None, Priority::High) => remembered < MAX_REJECTED_OFFERS,
-            (None, Priority::Medium) => remembered < MAX_REJECTED_OFFERS / 2,
-            (None, Priority::Low) => remembered < MAX_REJECTED_OFFERS && self.has_own_room,
+/// Returns what a seller could give a buyer: nothing, or the deeds of one group.
+fn bundles(seller: Squares, buyer: Squares) -> Vec<Bundle, { Group::ALL.len() + 1 }> {
+    let of_group = |group: Group| {
+        let deeds = seller & group.squares();
+        let is_started = buyer.intersects(group.squares());
+        let completes = group.has_streets() && is_started && buyer.contains_all(group.squares() - deeds);
+        let rank = if completes {
+            COMPLETES
+        } else if is_started {
+            ADDS
+        } else {
+            0
         };
-        if may_offer {
-            // One that does not fit can wait for another turn.
-            self.candidates.push(candidate).ok();
-        }
-    }
+        (!deeds.is_empty()).then_some(Bundle { deeds, group: Some(group), rank })
+    };
+    let nothing = Bundle { deeds: Squares::NONE, group: None, rank: ADDS / 2 };
+    core::iter::once(nothing).chain(Group::ALL.into_iter().filter_map(of_group)).collect()
 }
 
-/// Returns the seller's streets of a color group, if they would complete the group for the buyer.
-fn completing_streets(seller: Squares, buyer: Squares, group: Group) -> Option<Squares> {
-    let held = group.squares() & seller;
-    let rest = group.squares() - seller;
-    (group.has_streets() && !held.is_empty() && !rest.is_empty() && buyer.contains_all(rest)).then_some(held)
+/// Mixes the bits of a number. It takes the place of a generator, so the dice are left alone.
+pub(super) fn scramble(number: u32) -> u32 {
+    const GOLDEN_RATIO: u32 = 0x9E37_79B9;
+    let mixed = (number ^ (number >> 16)).wrapping_mul(GOLDEN_RATIO);
+    let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(GOLDEN_RATIO);
+    mixed ^ (mixed >> 16)
+}
+
+/// Removes and returns the candidate with the highest score.
+pub(super) fn take_best(candidates: &mut Candidates) -> Option<Candidate> {
+    let (best, _) = candidates.iter().enumerate().max_by_key(|(_, candidate)| candidate.score)?;
+    Some(candidates.swap_remove(best))
 }
 
 impl ComputerPlayer<'_> {
@@ -85,120 +86,46 @@ impl ComputerPlayer<'_> {
         Deal::between(self.me, candidate.other).with_deeds(candidate.gives, candidate.gets)
     }
 
-    /// Returns its own offers that a player has turned down.
-    pub(super) fn rejections_by(&self, other: PlayerId) -> impl Iterator<Item = &RejectedOffer> {
-        self.position
-            .rejected_offers()
-            .iter()
-            .filter(move |offer| offer.proposer == self.me && offer.responder == other)
-    }
-
-    pub(super) fn rejection_of(&self, candidate: &Candidate) -> Option<&RejectedOffer> {
-        self.rejections_by(candidate.other).find(|offer| offer.deeds == candidate.deeds())
-    }
-
-    /// Lists those that complete one of its groups first, in case there is not room for all.
-    pub(super) fn list_candidates(&self, candidates: &mut Candidates) {
-        let position = self.position;
-        let own_rejections = position.rejected_offers().iter().filter(|offer| offer.proposer == self.me).count();
-        let has_own_room = own_rejections < MAX_REJECTED_OFFERS / 2 / position.solvent_players().count();
-        let mut collector = Collector { player: self, candidates, has_own_room };
-
-        let partners = position
-            .opponents(self.me)
-            .filter(|&other| i32::from(position.offers_this_turn(other)) < self.weights.max_offers);
-        for other in partners.clone() {
-            self.list_completions(other, &mut collector);
-        }
-        if !self.has_advanced_tactics() {
-            return;
-        }
-        for other in partners.clone() {
-            self.list_minor_deals(other, &mut collector);
-        }
-        // Once it has a group to build on, a lone deed may be more use as cash.
-        if self.spare_deeds() != self.deeds() {
-            for other in partners {
-                let can_pay =
-                    |&deed: &Squares| position.printed_value(deed) + BUYERS_MARGIN < position.player(other).cash;
-                for deed in self.lone_deeds().filter(can_pay).take(MAX_LONE_SALES) {
-                    collector.add(other, deed, Squares::NONE, Priority::Low);
-                }
-            }
-        }
-    }
-
-    /// Lists the swaps and purchases that complete one of its groups.
-    fn list_completions(&self, other: PlayerId, collector: &mut Collector) {
-        let mine = self.deeds();
+    /// Adds the allowed candidates with one opponent to a sample, which keeps the `size` that rank highest.
+    pub(super) fn sample_candidates(
+        &self,
+        other: PlayerId,
+        size: usize,
+        sample: &mut Candidates,
+        is_allowed: impl Fn(&Candidate) -> bool,
+    ) {
         let theirs = self.position.player(other).deeds;
-        for wanted in Group::STREETS {
-            let Some(gets) = completing_streets(theirs, mine, wanted) else { continue };
-            for offered in Group::STREETS {
-                if offered != wanted
-                    && let Some(gives) = completing_streets(mine, theirs, offered)
-                {
-                    collector.add(other, gives, gets, Priority::High);
+        let their_bundles = bundles(theirs, self.deeds());
+        let number = |bundle: &Bundle| bundle.group.map_or(0, |group| group as u32 + 1);
+        let occasion = self.position.round() << 16 | (self.me.index() << 12 | other.index() << 8) as u32;
+        let mut lowest = lowest_ranked(sample);
+        for gives in &bundles(self.deeds(), theirs) {
+            for gets in their_bundles.iter().filter(|gets| gets.group != gives.group) {
+                let luck = scramble(occasion | number(gives) << 4 | number(gets));
+                let candidate = Candidate {
+                    other,
+                    gives: gives.deeds,
+                    gets: gets.deeds,
+                    completes_mine: gets.rank == COMPLETES,
+                    completes_theirs: gives.rank == COMPLETES,
+                    luck: luck / LUCK,
+                    score: (gives.rank + gets.rank + luck % LUCK) as i32,
+                };
+                let is_full = sample.len() >= size;
+                if (is_full && candidate.score <= sample[lowest].score) || !is_allowed(&candidate) {
+                    continue;
                 }
-            }
-            collector.add(other, Squares::NONE, gets, Priority::Medium);
-            if self.has_advanced_tactics() {
-                let payment = self.payment_in_deeds(theirs, gets);
-                if !payment.is_empty() {
-                    collector.add(other, payment, gets, Priority::Medium);
+                if is_full {
+                    sample[lowest] = candidate;
+                } else {
+                    sample.push(candidate).ok().expect("the size is within the capacity");
                 }
+                lowest = lowest_ranked(sample);
             }
         }
     }
+}
 
-    /// Lists the sales that complete the other player's groups, and the purchases that complete nothing.
-    fn list_minor_deals(&self, other: PlayerId, collector: &mut Collector) {
-        let mine = self.deeds();
-        let theirs = self.position.player(other).deeds;
-        for group in Group::ALL {
-            if let Some(gives) = completing_streets(mine, theirs, group) {
-                collector.add(other, gives, Squares::NONE, Priority::Low);
-                let gets = (self.useful_deeds() & theirs) - group.squares();
-                if !gets.is_empty() {
-                    collector.add(other, gives, gets, Priority::Low);
-                }
-                continue;
-            }
-            let held = group.squares() & theirs;
-            let holds_part = !held.is_empty() && held != group.squares();
-            // One utility alone is not worth an offer.
-            let is_useful = group != Group::Utility || group.squares().intersects(mine);
-            if holds_part && is_useful && completing_streets(theirs, mine, group).is_none() {
-                collector.add(other, Squares::NONE, held, Priority::Low);
-            }
-        }
-    }
-
-    /// Returns the railroads, and the color groups in which it has a street.
-    fn useful_deeds(&self) -> Squares {
-        let mine = self.deeds();
-        let started = Group::STREETS.into_iter().map(Group::squares).filter(|group| group.intersects(mine));
-        Group::Railroad.squares() | started.collect()
-    }
-
-    /// Returns each deed that is its only one in a group, from the last group to the first.
-    fn lone_deeds(&self) -> impl Iterator<Item = Squares> {
-        let mine = self.deeds();
-        Group::ALL.into_iter().rev().map(move |group| group.squares() & mine).filter(|held| held.len() == 1)
-    }
-
-    /// Returns lone deeds to pay with in place of cash. None of them completes a group for the other player.
-    fn payment_in_deeds(&self, theirs: Squares, gets: Squares) -> Squares {
-        let max_value = self.position.printed_value(gets) + MAX_OVERPAYMENT;
-        let mut payment = Squares::NONE;
-        for deed in self.lone_deeds() {
-            let Some(group) = deed.first().and_then(Square::group) else { continue };
-            let completes = group.has_streets() && (theirs | deed).contains_all(group.squares());
-            let is_spare = group != Group::Railroad && !group.squares().intersects(gets) && !completes;
-            if is_spare && self.position.printed_value(payment | deed) <= max_value {
-                payment |= deed;
-            }
-        }
-        payment
-    }
+fn lowest_ranked(sample: &Candidates) -> usize {
+    (0..sample.len()).min_by_key(|&index| sample[index].score).unwrap_or(0)
 }

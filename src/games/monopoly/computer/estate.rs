@@ -1,9 +1,11 @@
-//! A summary of what one player owns, for the [`Evaluator`](super::Evaluator).
+//! A summary of what one player owns, and of what they could build with it.
 
 use heapless::Vec;
 
-use super::{Weights, dollars};
-use crate::games::monopoly::rules::{Building, Decision, Dice, Group, HOTEL, PlayerId, Position, Squares};
+use super::dollars;
+use crate::games::monopoly::rules::{
+    Building, Deal, Decision, Dice, Group, HOTEL, MAX_PLAYERS, PlayerId, Position, Side, Square, Squares,
+};
 
 /// The color groups, starting with the best return on three houses.
 static BUILDING_ORDER: [Group; 8] = [
@@ -25,16 +27,63 @@ const ALL_RENT: i32 = 64;
 /// Even with every house sold, an eighth of the rent is left.
 const MIN_RENT_LEFT: i32 = ALL_RENT / 8;
 
+/// Who owns what, in a position or in a variation of it.
+#[derive(Clone, Copy)]
+pub(super) struct Ownership<'a> {
+    pub(super) position: &'a Position,
+    pub(super) deeds: [Squares; MAX_PLAYERS],
+    pub(super) unsold: Squares,
+    /// The streets whose buildings count.
+    pub(super) built: Squares,
+    pub(super) houses_in_bank: Option<u8>,
+}
+
+impl<'a> Ownership<'a> {
+    pub(super) fn of(position: &'a Position) -> Self {
+        let mut deeds = [Squares::NONE; MAX_PLAYERS];
+        for player in position.seats() {
+            deeds[player.index()] = position.player(player).deeds;
+        }
+        let houses_in_bank = position.bank_stock(Building::House);
+        Self { position, deeds, unsold: position.unsold(), built: position.built(), houses_in_bank }
+    }
+
+    /// The buildings are sold in every group that the deal touches.
+    pub(super) fn after_deal(mut self, deal: &Deal) -> Self {
+        for side in Side::BOTH {
+            self.deeds[deal[side].player.index()] = self.position.deeds_after(deal, side);
+        }
+        self.built -= deal.deeds().with_whole_groups();
+        self
+    }
+
+    pub(super) fn after_purchase(mut self, buyer: PlayerId, square: Square) -> Self {
+        self.deeds[buyer.index()].insert(square);
+        self.unsold.remove(square);
+        self
+    }
+}
+
+/// Amounts are in dollars, and rent is in cents from one opponent's roll.
 #[derive(Clone, Default)]
 pub(super) struct Estate {
-    /// The dollars that could be spent on houses. If it is negative, houses must be sold.
-    pub(super) funds: i32,
-    /// All other wealth in dollars, including the chance of completing groups.
-    pub(super) assets: i32,
-    /// The cents that it earns from one opponent's roll.
-    rent: i32,
-    /// The dollars that its buildings cost.
-    invested: i32,
+    /// How many deeds it has of each group.
+    pub(super) held: [u8; Group::ALL.len()],
+    /// How many buildings it has in each group. A hotel counts as five.
+    pub(super) buildings: [u8; Group::ALL.len()],
+    /// After paying or collecting any open debt.
+    pub(super) cash: i32,
+    /// What could be borrowed on deeds outside its whole color groups.
+    pub(super) spare_loans: i32,
+    /// What could be borrowed on its whole color groups.
+    pub(super) group_loans: i32,
+    /// What it would cost to lift the mortgages outside its whole color groups.
+    pub(super) spare_debt: i32,
+    /// What it would cost to lift the mortgages in its whole color groups.
+    pub(super) group_debt: i32,
+    /// What its buildings cost.
+    pub(super) invested: i32,
+    pub(super) rent: i32,
     /// What it could still build, in order.
     upgrades: Vec<Upgrade, MAX_UPGRADES, u8>,
 }
@@ -42,14 +91,86 @@ pub(super) struct Estate {
 /// More buildings on every street of one group.
 #[derive(Clone, Copy)]
 struct Upgrade {
-    /// In dollars.
     cost: i16,
-    /// In cents from one opponent's roll.
     added_rent: i16,
 }
 
 impl Estate {
-    /// Returns the cents per roll that it would earn after spending these funds on houses.
+    pub(super) fn new(ownership: &Ownership, player: PlayerId) -> Self {
+        let position = ownership.position;
+        let deeds = ownership.deeds[player.index()];
+        let mut estate = Self { cash: cash_after_debt(position, player), ..Self::default() };
+        for group in deeds.iter().filter_map(Square::group) {
+            estate.held[group as usize] += 1;
+        }
+        // In dollars per 10,000 rolls.
+        let mut unbuilt_rent = 0;
+        for square in deeds.iter() {
+            let Some(deed) = square.deed() else { continue };
+            let loan = dollars(deed.mortgage_value());
+            match (estate.has_whole(deed.group), position.mortgaged().contains(square)) {
+                (true, true) => estate.group_debt += loan + loan / 10,
+                (true, false) => estate.group_loans += loan,
+                (false, true) => estate.spare_debt += loan + loan / 10,
+                (false, false) => {
+                    let step = if deed.group.has_streets() { 0 } else { estate.held[deed.group as usize] - 1 };
+                    let factor = if deed.group == Group::Utility { Dice::AVERAGE_TOTAL } else { 1 };
+                    estate.spare_loans += loan;
+                    unbuilt_rent += dollars(deed.rent(step) * factor) * square.landings() as i32;
+                }
+            }
+            if ownership.built.contains(square) {
+                estate.buildings[deed.group as usize] += position.buildings(square);
+            }
+        }
+        estate.rent = unbuilt_rent / 100;
+        if estate.group_loans + estate.group_debt > 0 {
+            estate.add_buildings(ownership.houses_in_bank.map_or(i32::MAX, i32::from));
+        }
+        estate
+    }
+
+    /// Returns whether it has every street of a color group.
+    pub(super) fn has_whole(&self, group: Group) -> bool {
+        group.has_streets() && self.held[group as usize] == group.size()
+    }
+
+    /// Adds the rent and the cost of what is built on the whole groups, and lists the upgrades that are left.
+    fn add_buildings(&mut self, mut houses_in_bank: i32) {
+        for &phase in &BUILDING_PHASES {
+            for &group in &BUILDING_ORDER {
+                if !self.has_whole(group) {
+                    continue;
+                }
+                let streets = i32::from(group.size());
+                let house_cost = dollars(group.house_cost());
+                let built = i32::from(self.buildings[group as usize]);
+                for &(from, to) in phase {
+                    let houses = i32::from(to - from) * streets;
+                    let added_rent = group.earnings(to) - group.earnings(from);
+                    let done = (built - i32::from(from) * streets).clamp(0, houses);
+                    if from == 0 {
+                        self.rent += group.earnings(0);
+                    }
+                    self.rent += added_rent * done / houses;
+                    self.invested += done * house_cost;
+
+                    let to_do = houses_in_bank.min(houses - done);
+                    houses_in_bank -= to_do;
+                    if to_do > 0 {
+                        let upgrade = Upgrade {
+                            cost: (to_do * house_cost) as i16,
+                            added_rent: (added_rent * to_do / houses) as i16,
+                        };
+                        // See `MAX_UPGRADES` for one that does not fit.
+                        self.upgrades.push(upgrade).ok();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Returns the rent that it would earn after spending these funds on houses. If they are negative, it sells some.
     pub(super) fn rent_with_funds(&self, funds: i32) -> i32 {
         if funds < 0 && self.invested > 0 {
             // Houses sell for half their cost.
@@ -71,134 +192,11 @@ impl Estate {
     }
 }
 
-/// Makes estates, for a position or for a variation of it.
-#[derive(Clone, Copy)]
-pub(super) struct Summarizer<'a> {
-    pub(super) position: &'a Position,
-    pub(super) weights: &'a Weights,
-    pub(super) unsold: Squares,
-    /// The streets whose buildings count.
-    pub(super) built: Squares,
-    houses_in_bank: i32,
-}
-
-impl<'a> Summarizer<'a> {
-    pub(super) fn new(position: &'a Position, weights: &'a Weights) -> Self {
-        let houses_in_bank = position.bank_stock(Building::House).map_or(i32::MAX, i32::from);
-        Self { position, weights, unsold: position.unsold(), built: position.built(), houses_in_bank }
-    }
-
-    /// Returns the estate that a player would have with these deeds.
-    pub(super) fn estate(&self, player: PlayerId, deeds: Squares) -> Estate {
-        let weights = self.weights;
-        let mut estate = Estate { funds: self.cash_after_debt(player) - weights.assumed_reserve, ..Estate::default() };
-        let mut printed_prices = 0;
-        let mut spare_loans = 0;
-        // In dollars per 10,000 rolls.
-        let mut unbuilt_rent = 0;
-        let mut is_whole = [false; Group::ALL.len()];
-        for group in Group::ALL {
-            let held = deeds & group.squares();
-            if held.is_empty() {
-                continue;
-            }
-            let missing = group.squares() - held;
-            if group.has_streets() {
-                if missing.is_empty() {
-                    is_whole[group as usize] = true;
-                } else {
-                    estate.assets += self.partial_group_value(group, missing);
-                }
-            }
-            let rent_step = if group.has_streets() { 0 } else { held.len() as u8 - 1 };
-            let rent_factor = if group == Group::Utility { Dice::AVERAGE_TOTAL.into() } else { 1 };
-            for square in held.iter() {
-                let Some(deed) = square.deed() else { continue };
-                let loan = dollars(deed.mortgage_value());
-                let cost_to_unmortgage = loan + loan / 10;
-                let is_mortgaged = self.position.mortgaged().contains(square);
-                printed_prices += 2 * loan;
-                if is_whole[group as usize] {
-                    if is_mortgaged {
-                        estate.funds -= cost_to_unmortgage;
-                    }
-                    continue;
-                }
-                let rent = dollars(deed.rent(rent_step)) * square.landings() as i32 * rent_factor;
-                if is_mortgaged {
-                    estate.assets -= cost_to_unmortgage;
-                    // It will earn again once its owner can spare the cash.
-                    unbuilt_rent += rent / 2;
-                } else {
-                    spare_loans += loan;
-                    unbuilt_rent += rent;
-                }
-            }
-        }
-        let borrowed = spare_loans * weights.borrowing / 100;
-        estate.funds += borrowed;
-        estate.rent = unbuilt_rent / 100 * weights.unbuilt_rent / 100;
-        self.add_buildings(&mut estate, &is_whole);
-        estate.assets += (printed_prices * weights.deed_worth + estate.invested * weights.house_worth) / 100 - borrowed;
-        estate
-    }
-
-    /// Returns a player's dollars once any open debt is paid.
-    fn cash_after_debt(&self, player: PlayerId) -> i32 {
-        let cash = dollars(self.position.player(player).cash);
-        match self.position.decision() {
-            Decision::Debt(debt) if debt.debtor == player => cash - dollars(debt.amount),
-            Decision::Debt(debt) if debt.creditor == player.into() => cash + dollars(debt.amount),
-            _ => cash,
-        }
-    }
-
-    /// Returns what the chance of completing a color group is worth.
-    fn partial_group_value(&self, group: Group, missing: Squares) -> i32 {
-        let [one_missing, two_missing] = &self.weights.completion_odds;
-        let &[from_bank, from_players] = if missing.len() == 1 { one_missing } else { two_missing };
-        let odds = if self.unsold.contains_all(missing) { from_bank } else { from_players };
-        self.weights.partial_group_values[group as usize] * odds / 100
-    }
-
-    /// Adds the rent and the cost of what is built on the whole groups, and lists the upgrades that are left.
-    fn add_buildings(&self, estate: &mut Estate, is_whole: &[bool; Group::ALL.len()]) {
-        let mut houses_in_bank = self.houses_in_bank;
-        for &phase in &BUILDING_PHASES {
-            for &group in &BUILDING_ORDER {
-                if !is_whole[group as usize] {
-                    continue;
-                }
-                let streets = group.squares().len() as i32;
-                let house_cost = dollars(group.house_cost());
-                let built: i32 = (group.squares() & self.built)
-                    .iter()
-                    .map(|street| i32::from(self.position.buildings(street)))
-                    .sum();
-                for &(from, to) in phase {
-                    let houses = i32::from(to - from) * streets;
-                    let added_rent =
-                        (group.earnings(to) - group.earnings(from)) * self.weights.rents[group as usize] / 100;
-                    let done = (built - i32::from(from) * streets).clamp(0, houses);
-                    if from == 0 {
-                        estate.rent += group.earnings(0);
-                    }
-                    estate.rent += added_rent * done / houses;
-                    estate.invested += done * house_cost;
-
-                    let to_do =
-                        if houses_in_bank >= streets { houses - done } else { houses_in_bank.min(houses - done) };
-                    houses_in_bank = (houses_in_bank - to_do).max(0);
-                    if to_do > 0 {
-                        let upgrade = Upgrade {
-                            cost: (to_do * house_cost) as i16,
-                            added_rent: (added_rent * to_do / houses) as i16,
-                        };
-                        // See `MAX_UPGRADES` for one that does not fit.
-                        estate.upgrades.push(upgrade).ok();
-                    }
-                }
-            }
-        }
+fn cash_after_debt(position: &Position, player: PlayerId) -> i32 {
+    let cash = dollars(position.player(player).cash);
+    match position.decision() {
+        Decision::Debt(debt) if debt.debtor == player => cash - dollars(debt.amount),
+        Decision::Debt(debt) if debt.creditor == player.into() => cash + dollars(debt.amount),
+        _ => cash,
     }
 }

@@ -1,222 +1,178 @@
-//! Choosing the best candidate for a deal, and putting a price on it.
+//! Looking for a deal to suggest. How it goes about that depends on the opponent.
 
-use heapless::Vec;
+use super::answers::Idea;
+use super::candidates::{Candidate, Candidates, take_best};
+use super::evaluator::{Evaluator, Gains, WIN};
+use super::{ComputerPlayer, Intent, Level};
+use crate::games::monopoly::rules::{Deal, PlayerId};
+use crate::games::monopoly::session::{MAX_OFFERS_PER_TURN, View};
 
-use super::answers::{PRICE_STEP, lowest_price};
-use super::candidates::{Candidate, Candidates};
-use super::{Appraisal, ComputerPlayer, Evaluator, Gains, Intent, dollars, money, raise_cash};
-use crate::games::monopoly::rules::{Deal, Group, MAX_REJECTED_OFFERS, Move, Side, Squares};
+/// An offer to a person has at most this many deeds on each side.
+const MAX_DEEDS_A_SIDE: usize = 3;
+/// `easy` and `normal` point it out when a person offers them this many dollars more than is fair.
+const MAX_OVERPAYMENT: i32 = 50;
 
-/// The dollars above the printed price in a first offer for a deed.
-const OPENING_PREMIUM: i32 = 5;
-/// A fair price is searched for up to this many dollars, in either direction.
-const MAX_FAIR_PRICE: i32 = 2500;
-/// After this many rejections of a swap with extra deeds, it offers only the plain swap.
-const MAX_TRIES_WITH_EXTRAS: u8 = 3;
-/// How many candidates it works out a price for. This keeps a decision quick on a 386.
-const MAX_PRICED: usize = 4;
-/// How many swaps it tries adding extra deeds to, for the same reason.
-const MAX_WITH_EXTRAS: usize = 2;
-/// Below any real gain, with room to subtract a price.
-const UNAFFORDABLE: i32 = i32::MIN / 2;
+/// After this many questions in a row that led to no deal, it expects no more mistakes from a player.
+const MAX_FAILURES: u8 = 30;
+/// Even a deal that changes little may be misjudged by this much.
+const LEAST_MISJUDGMENT: i32 = WIN * 50 / 1000;
 
-/// Removes and returns the wanted candidate with the highest score.
-fn take_best(candidates: &mut Candidates, is_wanted: impl Fn(&Candidate) -> bool) -> Option<Candidate> {
-    let wanted = candidates.iter().enumerate().filter(|(_, candidate)| is_wanted(candidate));
-    let (best, _) = wanted.max_by_key(|(_, candidate)| candidate.score)?;
-    Some(candidates.swap_remove(best))
-}
-
-/// Rounds toward zero.
-fn round_price(price: i32) -> i32 {
-    price / PRICE_STEP * PRICE_STEP
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Approach {
+    /// One offer a turn, at its own limit, and only if it is good for the other side too. People get no other kind.
+    FairOffer,
+    /// For a program that only accepts or refuses.
+    RisingOffers,
+    /// For a program that names prices, which may be mistaken.
+    PriceQuestions,
 }
 
 impl ComputerPlayer<'_> {
-    /// Returns an offer to make, or the borrowing that must come before one.
+    /// Returns an offer to make or a price to ask, or the borrowing that must come before an offer.
     #[inline(never)] // Holds the list of candidates.
     pub(super) fn find_offer(&self) -> Option<Intent> {
         let mut candidates = Candidates::new();
-        self.list_candidates(&mut candidates);
+        let size = self.strategy.deals_judged;
+        for other in self.position.opponents(self.me) {
+            if let Some(approach) = self.approach(other) {
+                self.sample_candidates(other, size, &mut candidates, |candidate| self.is_allowed(approach, candidate));
+            }
+        }
         if candidates.is_empty() {
             return None;
         }
-        let evaluator = Evaluator::new(self.position, self.weights);
+        let evaluator = self.evaluator();
         for candidate in &mut candidates {
             candidate.score = self.score(&evaluator, candidate);
         }
-        self.add_swaps_with_extras(&evaluator, &mut candidates);
-        for _ in 0..MAX_PRICED {
-            let best = take_best(&mut candidates, |candidate| candidate.score > 0)?;
-            if let Some(intent) = self.make_offer(&evaluator, &best) {
-                return Some(intent);
+        for place in 0..self.strategy.deals_priced {
+            let best = take_best(&mut candidates).filter(|best| best.score > 0)?;
+            let intent = match self.approach(best.other)? {
+                Approach::FairOffer => self.fair_offer(&evaluator, &self.deal_of(&best)).map(Intent::Offer),
+                // Trying extra deeds takes long, so only the two best candidates get that.
+                Approach::RisingOffers if place < 2 => self.rising_offer(&evaluator, &best),
+                Approach::RisingOffers => self.offer_next_price(&evaluator, &best),
+                Approach::PriceQuestions => self.price_question(&evaluator, &best).map(Intent::AskPrice),
+            };
+            if intent.is_some() {
+                return intent;
             }
         }
         None
     }
 
-    /// Estimates what it would gain, once the other side has had its share.
+    /// Returns how it would approach an opponent now, if at all.
+    fn approach(&self, other: PlayerId) -> Option<Approach> {
+        let View { manners, people, offers_left, .. } = self.view;
+        let offers_left = offers_left[other.index()];
+        if people.contains(other) || !self.strategy.bargains {
+            (offers_left == MAX_OFFERS_PER_TURN && self.may_approach(other)).then_some(Approach::FairOffer)
+        } else if offers_left == 0 {
+            None
+        } else if manners.names_prices(other) {
+            Some(Approach::PriceQuestions)
+        } else {
+            Some(Approach::RisingOffers)
+        }
+    }
+
+    pub(super) fn may_approach(&self, other: PlayerId) -> bool {
+        !self.view.people.contains(other) || self.view.manners.may_approach(other, self.position.round())
+    }
+
+    /// Returns whether it may offer a deal once, at one price.
+    pub(super) fn is_new_offer(&self, deal: &Deal) -> bool {
+        if self.view.people.contains(deal.responder.player) {
+            self.view.manners.may_suggest(deal)
+                && deal.offers().iter().all(|offer| offer.deeds.len() <= MAX_DEEDS_A_SIDE)
+        } else {
+            self.rejection_of(deal).is_none()
+        }
+    }
+
+    fn is_allowed(&self, approach: Approach, candidate: &Candidate) -> bool {
+        match approach {
+            Approach::FairOffer => {
+                let is_worth_asking = candidate.completes_mine
+                    || self.strategy.is_talkative
+                    || (self.strategy.skill != Level::Easy && !self.view.people.contains(candidate.other));
+                is_worth_asking && self.is_new_offer(&self.deal_of(candidate))
+            }
+            Approach::RisingOffers => self.may_offer_again(candidate),
+            // Each candidate belongs to one of a turn's questions, so none is asked twice.
+            Approach::PriceQuestions => {
+                let offers_left = self.view.offers_left[candidate.other.index()];
+                candidate.luck % u32::from(MAX_OFFERS_PER_TURN) == u32::from(offers_left - 1)
+            }
+        }
+    }
+
+    /// Estimates what a candidate is worth to it. It drops one whose score is not positive.
     fn score(&self, evaluator: &Evaluator, candidate: &Candidate) -> i32 {
         let deal = self.deal_of(candidate);
-        let Gains { payer, payee } = evaluator.deal(&deal).gains(self.printed_price(&deal));
-        let mut score = if payee < 0 { (payer + payee / 2).max(payer / 2) } else { (payer + payee) / 2 };
-        let tries = self.rejection_of(candidate).map_or(0, |rejected| rejected.tries);
-        for _ in 0..tries {
-            score = score * self.weights.score_after_rejection / 100;
-        }
-        score
-    }
-
-    pub(super) fn completes_a_group(&self, deal: &Deal, side: Side) -> bool {
-        self.position.groups_completed(deal, side).next().is_some()
-    }
-
-    /// A player who gains a group may well give more deeds for it, or take deeds in place of cash.
-    fn add_swaps_with_extras(&self, evaluator: &Evaluator, candidates: &mut Candidates) {
-        let mut swaps = Vec::<Candidate, MAX_WITH_EXTRAS>::new();
-        while !swaps.is_full()
-            && let Some(swap) = take_best(candidates, |candidate| self.may_add_extras(candidate))
-        {
-            swaps.push(swap).ok().expect("the list is not full");
-        }
-        candidates.extend_from_slice(&swaps).expect("they were just taken out");
-        for swap in swaps {
-            let mut larger = self.with_extras(evaluator, swap);
-            if larger.deeds() != swap.deeds() {
-                larger.score = self.score(evaluator, &larger);
-                // If it does not fit, the plain swap is still there.
-                candidates.push(larger).ok();
+        match self.approach(candidate.other) {
+            Some(Approach::RisingOffers) => self.score_of_rising_offer(evaluator, candidate),
+            approach => {
+                let (lowest, highest) = self.payable_prices(&deal).into_inner();
+                let price = self.printed_difference(&deal).min(highest).max(lowest);
+                let Gains { payer, payee } = evaluator.deal(&deal).gains(price);
+                let is_hopeful = approach == Some(Approach::PriceQuestions) && self.hopes_for_mistakes(candidate.other);
+                if !is_hopeful {
+                    return payer + payee;
+                }
+                // The more a deal changes, the more the other side may misjudge it.
+                let change = payer.abs() + payee.abs() + LEAST_MISJUDGMENT;
+                payer + payee + change * (candidate.luck / 4 % 100) as i32 / 100
             }
         }
     }
 
-    fn may_add_extras(&self, swap: &Candidate) -> bool {
-        if !self.has_advanced_tactics() || self.position.rejected_offers().len() >= MAX_REJECTED_OFFERS {
-            return false;
+    /// Once opponents have long named only sound prices, it tests just one of them each round, to keep its turns short.
+    fn hopes_for_mistakes(&self, other: PlayerId) -> bool {
+        let mut opponents = self.position.opponents(self.me);
+        let chosen = self.position.round() as usize % opponents.clone().count();
+        self.view.manners.failures(other) < MAX_FAILURES || opponents.nth(chosen) == Some(other)
+    }
+
+    /// Returns a deal at its own limit, if a hint would tell the other side to accept that.
+    pub(super) fn fair_offer(&self, evaluator: &Evaluator, deal: &Deal) -> Option<Deal> {
+        let offer = deal.with_price(-self.limit(evaluator, &deal.reversed(), Idea::Mine)?);
+        (self.position.check_deal(&offer).is_ok() && self.is_good_advice(evaluator, &offer)).then_some(offer)
+    }
+
+    /// Returns whether a hint would tell an offer's responder to accept it.
+    pub(super) fn is_good_advice(&self, evaluator: &Evaluator, offer: &Deal) -> bool {
+        self.advised_price(evaluator, offer).is_some_and(|limit| offer.price() >= limit)
+    }
+
+    /// Returns the lowest price that a hint would tell a deal's responder to accept.
+    fn advised_price(&self, evaluator: &Evaluator, deal: &Deal) -> Option<i32> {
+        // The evaluator brings the network, so this is right in training too.
+        ComputerPlayer::adviser(View { seat: deal.responder.player, ..self.view }).limit(evaluator, deal, Idea::Theirs)
+    }
+
+    /// Returns a counter-offer that is better for a person who offers far too much. `hard` takes what it is offered.
+    #[inline(never)] // Holds an evaluator.
+    pub(super) fn fairer_deal(&self, offer: &Deal) -> Option<Deal> {
+        if self.strategy.skill == Level::Hard || !self.view.people.contains(offer.proposer.player) {
+            return None;
         }
-        let deal = self.deal_of(swap);
-        if !Side::BOTH.into_iter().all(|side| self.completes_a_group(&deal, side)) {
-            return false;
-        }
-        let has_extras = |deeds: Squares| deeds != swap.deeds() && deeds.contains_all(swap.deeds());
-        let rejections = self.rejections_by(swap.other).filter(|rejected| has_extras(rejected.deeds));
-        rejections.map(|rejected| u32::from(rejected.tries)).sum::<u32>() < MAX_TRIES_WITH_EXTRAS.into()
+        let evaluator = self.evaluator();
+        let own_limit = self.limit(&evaluator, offer, Idea::Theirs)?;
+        let their_limit = self.advised_price(&evaluator, &offer.reversed()).map(|price| -price);
+        let fair_price = their_limit.map_or(own_limit, |theirs| theirs.max(own_limit));
+        let counter = offer.with_price(fair_price).reversed();
+        (offer.price() > fair_price + MAX_OVERPAYMENT && self.position.check_deal(&counter).is_ok()).then_some(counter)
     }
 
-    /// Adds either side's deeds of each other group, if that gains something at a price that it can pay.
-    fn with_extras(&self, evaluator: &Evaluator, swap: Candidate) -> Candidate {
-        let mine = self.deeds();
-        let theirs = self.position.player(swap.other).deeds;
-        let gain_from = |candidate: &Candidate| {
-            let deal = self.deal_of(candidate);
-            let price = self.modest_price(&deal);
-            if price > self.max_price(&deal) { UNAFFORDABLE - price } else { evaluator.deal(&deal).gains(price).payer }
-        };
-        let excluded = swap.deeds() | self.position.built();
-        let groups = Group::ALL.into_iter().map(Group::squares).filter(|group| !group.intersects(excluded));
-
-        let mut best = swap;
-        let mut best_gain = gain_from(&best);
-        // Two passes, because the deeds that it gives may pay for ones that it could not afford at first.
-        for group in groups.clone().chain(groups) {
-            let without = Candidate { gives: best.gives - group, gets: best.gets - group, ..best };
-            let getting = Candidate { gets: without.gets | (theirs & group), ..without };
-            let giving = Candidate { gives: without.gives | (mine & group), ..without };
-            for candidate in [getting, giving] {
-                if candidate.deeds() == best.deeds() {
-                    continue;
-                }
-                let gain = gain_from(&candidate);
-                if gain > best_gain {
-                    best = candidate;
-                    best_gain = gain;
-                }
-            }
-        }
-        best
-    }
-
-    /// Returns the difference in printed prices, plus a premium unless the deal completes a group for the responder.
-    fn printed_price(&self, deal: &Deal) -> i32 {
-        let gives = dollars(self.position.printed_value(deal.proposer.deeds));
-        let gets = dollars(self.position.printed_value(deal.responder.deeds));
-        let premium = if self.completes_a_group(deal, Side::Responder) { 0 } else { self.weights.premium };
-        gets - gives + premium
-    }
-
-    /// Returns the printed price, but asks for only a small part of the responder's cash.
-    fn modest_price(&self, deal: &Deal) -> i32 {
-        let max_asked = dollars(self.position.player(deal.responder.player).cash) * self.weights.modest_share / 100;
-        self.printed_price(deal).max(-round_price(max_asked))
-    }
-
-    /// Returns the most that it could pay, after borrowing on the spare deeds that it keeps.
-    fn max_price(&self, deal: &Deal) -> i32 {
-        self.payable_prices(deal).end() + dollars(self.loans_on(self.spare_deeds() - deal.proposer.deeds))
-    }
-
-    /// Returns the price of a first offer, which is in its own favor.
-    fn opening_price(&self, deal: &Deal) -> i32 {
-        let discount = if !self.completes_a_group(deal, Side::Responder) {
-            self.weights.premium - OPENING_PREMIUM
-        } else if self.rejections_by(deal.responder.player).next().is_none() {
-            // Only a player who has rejected nothing yet is asked for much more than the printed price.
-            round_price(dollars(self.position.printed_value(deal.proposer.deeds)) * self.weights.markup / 100)
-        } else {
-            0
-        };
-        self.printed_price(deal) - discount
-    }
-
-    /// Returns the lowest of its usual prices that is above any that was rejected.
-    ///
-    /// So it haggles upward: from an opening price, through the printed one, to what it would accept as the responder.
-    fn next_price(&self, candidate: &Candidate, deal: &Deal, appraisal: &Appraisal) -> Option<i32> {
-        let min_payable = *self.payable_prices(deal).start();
-        let max_price = self.max_price(deal);
-        let min_price =
-            self.rejection_of(candidate).map_or(i32::MIN, |rejected| i32::from(rejected.price) + PRICE_STEP);
-
-        let printed = self.printed_price(deal);
-        // It will pay up to the full price for a mortgaged deed, though it never asks for more than half.
-        let full = printed + dollars(self.position.printed_value(candidate.gets & self.position.mortgaged()));
-        let fair = lowest_price(min_payable.max(-MAX_FAIR_PRICE)..=max_price.min(MAX_FAIR_PRICE), |price| {
-            self.is_fair(appraisal.gains(price), self.weights.fair_share)
-        });
-        // If it gets deeds, it may ask for less cash than the printed price, or for none.
-        let gets_deeds = !candidate.gets.is_empty();
-        let modest = gets_deeds.then(|| self.modest_price(deal));
-        let asking_nothing = gets_deeds.then_some(printed.max(0));
-
-        [Some(self.opening_price(deal)), Some(printed), Some(full), modest, asking_nothing, fair]
-            .into_iter()
-            .flatten()
-            .map(|price| price.max(min_payable))
-            .filter(|price| (min_price..=max_price).contains(price))
-            .min()
-    }
-
-    /// Returns the offer for a candidate, or the borrowing that it needs, if it gains enough at the next price.
-    fn make_offer(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Intent> {
-        let weights = self.weights;
+    /// Returns a deal to ask the price of, if there is any price that it would agree to.
+    fn price_question(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Deal> {
         let deal = self.deal_of(candidate);
-        let appraisal = evaluator.deal(&deal);
-        let price = self.next_price(candidate, &deal, &appraisal)?;
-        let Gains { payer: my_gain, payee: their_gain } = appraisal.gains(price);
-        if my_gain < weights.min_gain_to_offer || my_gain * 100 < their_gain * weights.offer_share {
-            return None;
-        }
-
-        let shortfall = price - self.payable_prices(&deal).end();
-        if shortfall <= 0 {
-            return Some(Intent::Offer(deal.with_price(price)));
-        }
-        if my_gain < weights.borrow_to_offer || self.rejection_of(candidate).is_some() {
-            return None;
-        }
-        let plan = raise_cash::raise(self.position, self.me, self.cash() + money(shortfall))?;
-        let new_mortgages = plan.mortgaged - self.position.mortgaged();
-        (plan.keeps_buildings(self.position) && !new_mortgages.intersects(candidate.gives))
-            .then_some(Intent::Make(Move::Rearrange(plan)))
+        let best_case = deal.with_price(*self.payable_prices(&deal).start());
+        self.position.check_deal(&best_case).ok()?;
+        let reversed = best_case.reversed();
+        self.terms(evaluator, &reversed, Idea::Mine)
+            .are_met(&evaluator.deal(&reversed), reversed.price())
+            .then_some(deal)
     }
 }

@@ -1,18 +1,17 @@
 //! Answers a session's questions. The screens and the arena both play a computer's seat through this.
 
-use super::{Answer as OfferAnswer, ComputerPlayer, Intent, Weights};
-use crate::games::monopoly::rules::{Deal, Money, Move, Position};
-use crate::games::monopoly::session::{Action, Answer, Auction, Lot, Question, QuestionKind};
+use super::{Answer as OfferAnswer, ComputerPlayer, Idea, Intent, Strategy};
+use crate::games::monopoly::rules::{Deal, Money, Move};
+use crate::games::monopoly::session::{Action, Answer, Auction, Lot, Question, QuestionKind, View};
 
 /// The raise while the bidding is below twice the opening bid.
 const EARLY_RAISE: Money = Money(20);
 /// After that, the raise is this much for each $100 or part of it.
 const RAISE_PER_HUNDRED: u32 = 5;
 
-/// Returns a computer player's answer. It sees only the question and the position, and remembers nothing.
-pub fn answer_question(question: &Question, position: &Position, weights: &Weights) -> Answer {
-    let player = ComputerPlayer { weights, position, me: question.seat };
-    question.answer(player.action(&question.kind))
+/// Returns the answer of the computer player whose view this is. It remembers nothing.
+pub fn answer_question(question: &Question, view: View, strategy: &Strategy) -> Answer {
+    question.answer(ComputerPlayer::new(view, strategy).action(&question.kind))
 }
 
 impl ComputerPlayer<'_> {
@@ -40,7 +39,12 @@ impl ComputerPlayer<'_> {
                     self.building_bid(building).map(|(street, _)| street).filter(|&street| sites.contains(street));
                 Action::PlaceBuilding(planned.or(sites.first()).expect("the winner of a building has a site for it"))
             }
-            QuestionKind::Offer { deal, may_counter, .. } => self.offer_action(&deal, may_counter),
+            QuestionKind::Offer { deal, is_counter: false, .. } if let Some(fairer) = self.fairer_deal(&deal) => {
+                Action::Counter(fairer)
+            }
+            QuestionKind::Offer { deal, is_own_idea, may_counter, .. } => {
+                self.offer_action(&deal, if is_own_idea { Idea::Mine } else { Idea::Theirs }, may_counter)
+            }
             QuestionKind::BuildOutOfTurn => Action::Rearrange(self.plan()),
             QuestionKind::AgreeToEnd => Action::Accept,
         }
@@ -59,16 +63,15 @@ impl ComputerPlayer<'_> {
             Intent::Make(Move::Rearrange(plan)) => Action::Rearrange(plan),
             Intent::Make(_) => unreachable!("a computer player intends no other move"),
             Intent::Offer(deal) => Action::Offer(deal),
+            Intent::AskPrice(deal) => Action::AskPrice(deal),
             Intent::Finish(plan) => Action::RearrangeAndEndTurn(plan),
         }
     }
 
-    fn offer_action(&self, deal: &Deal, may_counter: bool) -> Action {
-        match self.answer(deal) {
+    fn offer_action(&self, deal: &Deal, idea: Idea, may_counter: bool) -> Action {
+        match self.answer(deal, idea) {
             OfferAnswer::Accept => Action::Accept,
-            OfferAnswer::Counter(counter) if may_counter && self.position.check_deal(&counter).is_ok() => {
-                Action::Counter(counter)
-            }
+            OfferAnswer::Counter(counter) if may_counter => Action::Counter(counter),
             OfferAnswer::Counter(_) | OfferAnswer::Refuse(_) => Action::Refuse,
         }
     }

@@ -79,6 +79,15 @@ impl Group {
         }
     }
 
+    /// Returns how many deeds it has.
+    pub fn size(self) -> u8 {
+        match self {
+            DarkPurple | DarkBlue | Utility => 2,
+            Railroad => 4,
+            _ => 3,
+        }
+    }
+
     pub fn has_streets(self) -> bool {
         !matches!(self, Railroad | Utility)
     }

@@ -51,6 +51,11 @@ impl Deal {
         self
     }
 
+    /// Returns the dollars that the proposer pays, as in [`with_price`](Self::with_price).
+    pub fn price(&self) -> i32 {
+        self.proposer.cash.dollars() - self.responder.cash.dollars()
+    }
+
     /// Returns the same deal, as the responder would propose it.
     pub fn reversed(self) -> Self {
         Self { proposer: self.responder, responder: self.proposer }

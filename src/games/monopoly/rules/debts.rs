@@ -1,9 +1,19 @@
 //! Payments that are due, the debts that they can become, and bankruptcy.
 
 use super::position::Stage;
-use super::{Debt, Ending, Event, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Squares};
+use super::{
+    Debt, Decision, Ending, Event, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Squares,
+};
 
 impl Position {
+    /// Returns the open debt, if the debtor cannot pay it without a deal.
+    pub fn hopeless_debt(&self) -> Option<Debt> {
+        match self.decision() {
+            Decision::Debt(debt) if self.worth(debt.debtor).liquid() < debt.amount => Some(debt),
+            _ => None,
+        }
+    }
+
     /// Queues a payment, for `settle` to make or to open as a debt.
     pub(super) fn charge(&mut self, debtor: PlayerId, creditor: Party, amount: Money, reason: Reason) {
         if amount > Money::ZERO {

@@ -44,6 +44,8 @@ pub enum IllegalMove {
     NotMortgaged(Square),
     TradeWithSelf,
     EmptyDeal,
+    /// A debtor's deal with a third player would leave too little to pay the debt, and less than before.
+    ShortchangesCreditor,
 }
 
 impl fmt::Display for IllegalMove {
@@ -85,6 +87,9 @@ impl fmt::Display for IllegalMove {
             Self::NotMortgaged(square) => write_text!(f, "{square} is not mortgaged."),
             Self::TradeWithSelf => write_text!(f, "A deal takes two players."),
             Self::EmptyDeal => write_text!(f, "There is nothing in that deal."),
+            Self::ShortchangesCreditor => {
+                write_text!(f, "The debt comes first. That deal would leave less to pay it with.")
+            }
         }
     }
 }

@@ -21,6 +21,11 @@ impl Money {
         Self(self.0 / 2)
     }
 
+    /// Returns the amount for signed arithmetic.
+    pub fn dollars(self) -> i32 {
+        self.min(Self::MAX).0 as i32
+    }
+
     /// Returns ten percent, rounded up.
     pub fn tenth(self) -> Self {
         Self(self.0.div_ceil(10))

@@ -61,7 +61,7 @@ impl Player {
 }
 
 /// A set of players, with the operators `&`, `|` and `-`. It iterates in turn order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u8);
 
 impl Seats {

@@ -1,8 +1,11 @@
 //! Making a deal, and deeds changing hands.
 
+use core::ops::RangeInclusive;
+
 use super::estate::Business;
 use super::{
-    Deal, Event, Group, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Side, Square, Squares,
+    Deal, Decision, Event, Group, HouseRule, IllegalMove, Money, Party, PlayerId, Position, Reason, Report, Side,
+    Square, Squares,
 };
 
 impl Position {
@@ -28,17 +31,11 @@ impl Position {
 
     /// Checks whether a deal is legal now. This is faster than [`check_move`](Self::check_move).
     pub fn check_deal(&self, deal: &Deal) -> Result<(), IllegalMove> {
-        let [proposer, responder] = deal.players();
-        if !self.is_playing(proposer) || !self.is_playing(responder) {
-            return Err(IllegalMove::NotPlaying);
-        }
-        if proposer == responder {
-            return Err(IllegalMove::TradeWithSelf);
-        }
+        self.check_deal_parties(deal)?;
         if deal.proposer.is_empty() && deal.responder.is_empty() {
             return Err(IllegalMove::EmptyDeal);
         }
-        self.check_business(&[proposer, responder], Business::RaisesCash)?;
+        self.check_business(&deal.players(), Business::RaisesCash)?;
         for (gives, gets) in deal.sides() {
             let giver = self.player(gives.player);
             if let Some(square) = (gives.deeds - giver.deeds).first() {
@@ -53,7 +50,56 @@ impl Position {
                 return Err(IllegalMove::CannotAfford { cost, cash });
             }
         }
+        self.check_deal_during_debt(deal)
+    }
+
+    /// Checks that a deal is between two players who are in the game.
+    pub fn check_deal_parties(&self, deal: &Deal) -> Result<(), IllegalMove> {
+        let [proposer, responder] = deal.players();
+        if !self.is_playing(proposer) || !self.is_playing(responder) {
+            return Err(IllegalMove::NotPlaying);
+        }
+        if proposer == responder {
+            return Err(IllegalMove::TradeWithSelf);
+        }
         Ok(())
+    }
+
+    /// Keeps a debtor from giving the estate away to anyone but the creditor, and then going bankrupt.
+    fn check_deal_during_debt(&self, deal: &Deal) -> Result<(), IllegalMove> {
+        let Decision::Debt(debt) = self.decision() else { return Ok(()) };
+        let side = if deal.proposer.player == debt.debtor { Side::Proposer } else { Side::Responder };
+        if debt.creditor == deal[side.other()].player.into() {
+            return Ok(());
+        }
+        let after = self.liquid_after(deal, side);
+        if after < self.worth(debt.debtor).liquid() && after < debt.amount {
+            return Err(IllegalMove::ShortchangesCreditor);
+        }
+        Ok(())
+    }
+
+    /// Returns the cash that one side could raise after a deal, by selling and mortgaging everything.
+    fn liquid_after(&self, deal: &Deal, side: Side) -> Money {
+        let gives = &deal[side];
+        let gets = &deal[side.other()];
+        let gained = self.worth(gives.player).liquid() + gets.cash + self.loans_on(gets.deeds);
+        let lost = gives.cash + self.loans_on(gives.deeds) + self.interest_on_receiving(gets.deeds);
+        lost.short_of(gained)
+    }
+
+    /// Returns what could still be borrowed on these deeds.
+    pub fn loans_on(&self, deeds: Squares) -> Money {
+        (deeds - self.mortgaged).iter().map(Square::mortgage_value).sum()
+    }
+
+    /// Returns the prices in dollars that the two sides have the cash for. The responder pays a negative price.
+    pub fn payable_prices(&self, deal: &Deal) -> RangeInclusive<i32> {
+        let [proposer_cash, responder_cash] = deal.sides().map(|(gives, gets)| {
+            let cash = self.player(gives.player).cash + self.forced_sale_proceeds(gives.deeds);
+            cash.dollars() - self.interest_on_receiving(gets.deeds).dollars()
+        });
+        -responder_cash..=proposer_cash
     }
 
     /// Returns the color groups that a deal completes for one side.

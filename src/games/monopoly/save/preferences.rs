@@ -19,6 +19,8 @@ pub(crate) struct Preferences {
     pub(crate) bids_in_turn: bool,
     pub(crate) speed: Speed,
     pub(crate) board: BoardName,
+    /// The computer players make no remarks.
+    pub(crate) hides_remarks: bool,
 }
 
 /// How fast the computer's turns are shown.
@@ -59,6 +61,13 @@ impl Speed {
             Self::Fast => 5,
             Self::Instant => 0,
         }
+    }
+}
+
+impl Preferences {
+    /// Returns how the menus show the switch for remarks.
+    pub(crate) fn remarks(&self) -> Text {
+        if self.hides_remarks { text!("off") } else { text!("ON") }
     }
 }
 

@@ -5,7 +5,7 @@ use super::board::animation::Animator;
 use super::board::screen::Screen;
 use super::saving::Saver;
 use super::trade::offer;
-use crate::games::monopoly::computer::{self, Level};
+use crate::games::monopoly::computer::{self, Character, Idea, Level, Strategy};
 use crate::games::monopoly::rules::{PlayerId, Position};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
@@ -55,7 +55,28 @@ impl Driver<'_, '_> {
         let new_events = self.session.log().since(events_before).filter(|(_, event)| !event.is_marker()).count();
         self.animator.show(&mut self.screen, self.session.game(), &before, new_events);
         self.update_news();
+        if !self.preferences.hides_remarks {
+            self.show_remark(events_before);
+        }
         Ok(())
+    }
+
+    /// Lets one computer remark on the events from this one on, unless there is a message to show already.
+    fn show_remark(&mut self, first_event: usize) {
+        let game = self.session.game();
+        // In an auction or on an offer, a remark would cover the list of keys.
+        if self.screen.ui.has_message() || self.session.question().is_none_or(|next| next.kind.is_interruption()) {
+            return;
+        }
+        for (number, event) in self.session.log().since(first_event) {
+            for seat in game.position().solvent_players().filter(|&seat| game.computer(seat).is_some()) {
+                let name = game.name(seat);
+                if let Some(remark) = Character::named(name).remark(seat, event, number) {
+                    self.screen.ui.announce(text!("{name}: \"{remark}\""));
+                    return;
+                }
+            }
+        }
     }
 
     pub(super) fn report_time_left(&mut self) {
@@ -91,13 +112,15 @@ impl Driver<'_, '_> {
     #[inline(never)] // Keeps its plans and deals off the stack under other screens.
     pub(super) fn ask_computer(&mut self, question: &Question, level: Level) -> Answer {
         let game = self.session.game();
-        let answer = computer::answer_question(question, game.position(), level.weights());
+        let strategy = Strategy::of(level).with_character(Character::named(game.name(question.seat)));
+        let answer = computer::answer_question(question, self.session.view(question.seat), &strategy);
         match &question.kind {
             QuestionKind::Bid { auction, .. } => {
                 in_turn::show_thinking(&mut self.screen, game, auction, question.seat, self.preferences.speed);
             }
-            QuestionKind::Offer { deal, .. } if answer.action == Action::Refuse => {
-                offer::explain_refusal(self.screen.ui, game, deal, level);
+            QuestionKind::Offer { deal, is_own_idea, .. } => {
+                let idea = if *is_own_idea { Idea::Mine } else { Idea::Theirs };
+                offer::explain_answer(self.screen.ui, &self.session, deal, idea, &strategy, &answer.action);
             }
             _ => {}
         }
@@ -117,7 +140,7 @@ impl Driver<'_, '_> {
             QuestionKind::Shortage(building) => shortage::ask_if_wanted(screen, &self.session, seat, building),
             QuestionKind::PlaceBuilding { sites, .. } => shortage::ask_site(screen, game, seat, sites),
             QuestionKind::Offer { ref deal, is_counter, may_ask_for_quiet, .. } => {
-                offer::ask(screen, game, deal, is_counter, may_ask_for_quiet)
+                offer::ask(screen, &self.session, deal, is_counter, may_ask_for_quiet)
             }
             // The people share one keyboard, and have just confirmed this together on the screen that proposed it.
             QuestionKind::ConfirmBid { .. } | QuestionKind::AgreeToEnd => Action::Accept,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::auction::Auction;
 use super::board_name::BoardName;
 use super::dice_and_decks::DiceAndDecks;
+use super::manners::Manners;
 use super::seats::Level;
 use super::statistics::Statistics;
 use crate::games::monopoly::rules::{
@@ -55,6 +56,7 @@ pub struct Game {
     auction: Option<Auction>,
     /// The file that renames the squares and the money.
     pub board: BoardName,
+    manners: Manners,
 }
 
 impl Default for Game {
@@ -82,6 +84,7 @@ impl SaveFormat for Game {
         self.saved_at = None;
         self.auction = None;
         self.board = BoardName::default();
+        self.manners = Manners::default();
         self.statistics.restart(&self.position);
         Ok(())
     }
@@ -108,6 +111,7 @@ impl Game {
             statistics: Statistics::default(),
             auction: None,
             board: BoardName::default(),
+            manners: Manners::default(),
         }
     }
 
@@ -131,6 +135,7 @@ impl Game {
             statistics,
             auction,
             board,
+            manners,
         } = other;
         self.position.clone_from(position);
         self.names.clone_from(names);
@@ -143,6 +148,7 @@ impl Game {
         self.saved_at = *saved_at;
         self.auction = *auction;
         self.board = *board;
+        self.manners = *manners;
     }
 
     /// Sorts a deck by number with this card on top, to set up a scenario.
@@ -165,6 +171,14 @@ impl Game {
 
     pub(super) fn set_auction(&mut self, auction: Option<Auction>) {
         self.auction = auction;
+    }
+
+    pub fn manners(&self) -> &Manners {
+        &self.manners
+    }
+
+    pub(super) fn manners_mut(&mut self) -> &mut Manners {
+        &mut self.manners
     }
 
     /// Returns the level of the computer that plays a seat, or `None` for a person.
@@ -219,6 +233,7 @@ impl Game {
                 self.log.push(event).expect("room was just made");
             }
             self.statistics.record(event);
+            self.manners.follow(event);
             report(event);
         })?;
         self.dice_and_decks.follow(chosen, &self.position);
@@ -228,7 +243,7 @@ impl Game {
 
     /// Like [`apply`](Self::apply), but leaves the log and the statistics as they are.
     pub(super) fn apply_without_log(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
-        self.position.apply(chosen, &mut |_| {})?;
+        self.position.apply(chosen, &mut |event| self.manners.follow(event))?;
         self.dice_and_decks.follow(chosen, &self.position);
         Ok(())
     }

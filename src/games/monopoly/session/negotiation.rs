@@ -1,13 +1,24 @@
 //! An offer and its counter-offers. This is the only place where a deal is made.
 
 use super::error::SessionError;
+use super::manners::{QUIET_ROUNDS, ROUNDS_BETWEEN_OFFERS};
 use super::offer_limits::OfferLimits;
 use super::questions::{Action, Question, QuestionKind};
 use super::recorded_game::RecordedGame;
 use super::seats::SeatKind;
 use crate::games::monopoly::rules::{Deal, Move};
 
+/// How a negotiation begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Opening {
+    Offer,
+    /// "What would you take for this?" The responder is shown the deeds at the price that is
+    /// worst for them. Whatever they answer, the proposer has the last word.
+    PriceQuestion,
+}
+
 pub(super) struct Negotiation {
+    opening: Opening,
     first_offer: Deal,
     /// The latest counter-offer, which replaces everything before it.
     counter: Option<Deal>,
@@ -24,26 +35,38 @@ impl Negotiation {
     pub(super) fn start(
         game: &mut RecordedGame,
         limits: &mut OfferLimits,
+        opening: Opening,
         deal: &Deal,
     ) -> Result<Option<Self>, SessionError> {
         let [proposer, responder] = deal.players();
-        game.position().check_deal(deal)?;
+        let first_offer = match opening {
+            Opening::Offer => *deal,
+            Opening::PriceQuestion => {
+                game.position().check_deal_parties(deal)?;
+                deal.with_price(*game.position().payable_prices(deal).start())
+            }
+        };
+        game.position().check_deal(&first_offer)?;
         if !game.is_person(proposer) {
             limits.count_offer(proposer, responder)?;
         }
-        let negotiation = Self { first_offer: *deal, counter: None };
+        let negotiation = Self { opening, first_offer, counter: None };
         if !negotiation.is_between_people(game) {
             // Otherwise a person could find a computer's lowest price, and then undo.
             game.forbid_undo();
         }
-        if negotiation.is_unsolicited(game) && !limits.admit_offer_to_person(game.position(), deal) {
-            negotiation.refuse(game);
-            return Ok(None);
+        if game.keeps_manners(proposer, responder) {
+            let round = game.position().round();
+            let manners = game.manners_mut();
+            if !manners.may_approach(responder, round) || !manners.may_suggest(deal) {
+                return Ok(None);
+            }
+            manners.pause_offers(responder, round, ROUNDS_BETWEEN_OFFERS);
         }
         Ok(Some(negotiation))
     }
 
-    /// The deal that its proposer has consented to, and that its responder must answer.
+    /// The deal that its responder must answer.
     fn deal(&self) -> &Deal {
         self.counter.as_ref().unwrap_or(&self.first_offer)
     }
@@ -54,8 +77,15 @@ impl Negotiation {
 
     /// Whether this is a program's first offer to a person.
     fn is_unsolicited(&self, game: &RecordedGame) -> bool {
+        let [proposer, responder] = self.first_offer.players();
+        self.counter.is_none() && game.keeps_manners(proposer, responder)
+    }
+
+    /// Returns whether a person has answered a program's offer by wanting no offers, or none for those deeds.
+    pub(super) fn is_unwanted(&self, game: &RecordedGame) -> bool {
+        let manners = game.game().manners();
         let deal = &self.first_offer;
-        self.counter.is_none() && !game.is_person(deal.proposer.player) && game.is_person(deal.responder.player)
+        self.is_unsolicited(game) && !(manners.wants_offers(deal.responder.player) && manners.may_suggest(deal))
     }
 
     /// Two programs stop at one counter-offer, or they could go on forever.
@@ -64,22 +94,19 @@ impl Negotiation {
     }
 
     pub(super) fn question(&self, game: &RecordedGame) -> Question {
+        let deal = *self.deal();
         let kind = QuestionKind::Offer {
-            deal: *self.deal(),
+            deal,
             is_counter: self.counter.is_some(),
+            is_own_idea: deal.reversed().with_price(0) == self.first_offer.with_price(0),
             may_counter: self.may_counter(game),
             may_ask_for_quiet: self.is_unsolicited(game),
         };
-        Question { seat: self.deal().responder.player, kind }
+        Question { seat: deal.responder.player, kind }
     }
 
     /// Takes the responder's answer.
-    pub(super) fn answer(
-        &mut self,
-        game: &mut RecordedGame,
-        limits: &mut OfferLimits,
-        action: &Action,
-    ) -> Result<NegotiationStep, SessionError> {
+    pub(super) fn answer(&mut self, game: &mut RecordedGame, action: &Action) -> Result<NegotiationStep, SessionError> {
         let deal = *self.deal();
         match action {
             Action::Accept => self.accept(game),
@@ -89,31 +116,46 @@ impl Negotiation {
                     return Err(SessionError::NotYours);
                 }
                 game.position().check_deal(counter)?;
+                game.manners_mut().record_counter_offer(deal.responder.player);
                 self.counter = Some(*counter);
                 Ok(NegotiationStep::Countered)
             }
             Action::Refuse => Ok(self.refuse(game)),
             Action::RefuseAndAskForQuiet if self.is_unsolicited(game) => {
-                limits.ask_for_quiet(game.position(), deal.responder.player);
+                let round = game.position().round();
+                game.manners_mut().pause_offers(deal.responder.player, round, QUIET_ROUNDS);
                 Ok(self.refuse(game))
             }
             _ => Err(SessionError::NotAnAnswer),
         }
     }
 
-    fn accept(&self, game: &mut RecordedGame) -> Result<NegotiationStep, SessionError> {
+    fn accept(&mut self, game: &mut RecordedGame) -> Result<NegotiationStep, SessionError> {
         let deal = *self.deal();
+        if self.opening == Opening::PriceQuestion && self.counter.is_none() {
+            self.counter = Some(deal.reversed());
+            return Ok(NegotiationStep::Countered);
+        }
         if self.is_between_people(game) {
             game.apply(deal.responder.player, &Move::Trade(deal))?;
         } else {
             game.apply_final(&Move::Trade(deal))?;
+            game.manners_mut().record_deal(self.first_offer.responder.player);
         }
         Ok(NegotiationStep::Agreed(deal))
     }
 
-    /// A computer has no memory but the position, so its refused offer is recorded there.
+    /// A computer has no memory of its own, so the game records what came of its offer.
     fn refuse(&self, game: &mut RecordedGame) -> NegotiationStep {
-        if game.seat_kind(self.first_offer.proposer.player) == SeatKind::Computer {
+        let [proposer, responder] = self.first_offer.players();
+        if game.seat_kind(proposer) != SeatKind::Computer {
+            return NegotiationStep::Refused;
+        }
+        if game.keeps_manners(proposer, responder) {
+            game.manners_mut().record_refusal_by_person(&self.first_offer);
+        } else if self.opening == Opening::PriceQuestion {
+            game.manners_mut().record_failure(responder);
+        } else {
             game.apply_final(&Move::Refuse(self.first_offer)).expect("both players are still in the game");
         }
         NegotiationStep::Refused

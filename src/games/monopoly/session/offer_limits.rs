@@ -1,12 +1,10 @@
-//! How many offers computers and bots may make. People have no limit.
+//! How many offers computers and bots may make in a turn. People have no limit.
 
 use super::error::SessionError;
-use crate::games::monopoly::rules::{Deal, MAX_PLAYERS, PlayerId, Position, Side};
+use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId};
 
 /// From one program to one opponent.
 pub const MAX_OFFERS_PER_TURN: u8 = 3;
-/// How long a person who asks for quiet gets no offers from programs.
-pub const QUIET_ROUNDS: u32 = 5;
 
 #[derive(Default)]
 pub(super) struct OfferLimits {
@@ -14,10 +12,6 @@ pub(super) struct OfferLimits {
     turn: Option<PlayerId>,
     /// By proposer, and then by responder.
     made_this_turn: [[u8; MAX_PLAYERS]; MAX_PLAYERS],
-    /// For each person, the round from which they want offers again.
-    quiet_until: [u32; MAX_PLAYERS],
-    /// For each person, the last round with an offer that completed no group.
-    last_minor_offer: [u32; MAX_PLAYERS],
 }
 
 impl OfferLimits {
@@ -39,27 +33,5 @@ impl OfferLimits {
         }
         self.made_this_turn[proposer.index()][responder.index()] += 1;
         Ok(())
-    }
-
-    pub(super) fn ask_for_quiet(&mut self, position: &Position, person: PlayerId) {
-        self.quiet_until[person.index()] = position.round().saturating_add(QUIET_ROUNDS);
-    }
-
-    /// Returns whether a person is shown a program's offer. They see none while they
-    /// want quiet, and only one a round that completes no group.
-    pub(super) fn admit_offer_to_person(&mut self, position: &Position, deal: &Deal) -> bool {
-        let person = deal.responder.player.index();
-        let round = position.round();
-        if round < self.quiet_until[person] {
-            return false;
-        }
-        let completes_a_group =
-            Side::BOTH.into_iter().any(|side| position.groups_completed(deal, side).next().is_some());
-        if completes_a_group {
-            return true;
-        }
-        let is_first_this_round = self.last_minor_offer[person] != round;
-        self.last_minor_offer[person] = round;
-        is_first_this_round
     }
 }

@@ -57,7 +57,14 @@ pub enum QuestionKind {
     /// `PlaceBuilding`, on one of `sites`: this seat won the building at auction.
     PlaceBuilding { building: Building, sites: Squares },
     /// `Accept` or `Refuse`, and `Counter` or `RefuseAndAskForQuiet` where they are allowed.
-    Offer { deal: Deal, is_counter: bool, may_counter: bool, may_ask_for_quiet: bool },
+    Offer {
+        deal: Deal,
+        is_counter: bool,
+        /// This seat opened the negotiation, and the deal differs from that opening only in its price.
+        is_own_idea: bool,
+        may_counter: bool,
+        may_ask_for_quiet: bool,
+    },
     /// `Rearrange` or `Pass`: this computer received deeds or rent on another player's turn.
     BuildOutOfTurn,
     /// `Accept` or `Refuse`: someone wants to end the game now, with the richest player as the winner.
@@ -130,6 +137,8 @@ pub enum Action {
     Rearrange(Plan),
     /// Proposes a deal, whose responder is then asked.
     Offer(Deal),
+    /// Asks the responder to name a price for a deal, whose own cash is ignored. It binds this seat to nothing.
+    AskPrice(Deal),
     /// Cancels the open debt. Only its creditor can.
     ForgiveDebt,
     Resign,
@@ -137,6 +146,13 @@ pub enum Action {
     ProposeEnding,
     /// Resumes a game that everyone agreed to end.
     PlayOn,
+
+    // What a seat wants from the computers. It may say so at any time, and that ends an offer that it rules out.
+    SetForSale {
+        deeds: Squares,
+        is_for_sale: bool,
+    },
+    WantOffers(bool),
 
     // Answers to interruptions, for the seat that is asked.
     Accept,

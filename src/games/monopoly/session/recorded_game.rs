@@ -3,6 +3,7 @@
 use super::auction::Auction;
 use super::event_log::EventLog;
 use super::game::Game;
+use super::manners::Manners;
 use super::seats::{Level, SeatKind};
 use super::undo::Undo;
 use crate::games::monopoly::rules::{Event, IllegalMove, Move, PlayerId, Position, Seats};
@@ -11,13 +12,14 @@ use crate::machine::{DateTime, Ticks};
 pub(super) struct RecordedGame<'g> {
     game: &'g mut Game,
     bots: Seats,
+    polite: Seats,
     keeps_log: bool,
     log: EventLog,
     undo: Undo,
 }
 
 impl<'g> RecordedGame<'g> {
-    pub(super) fn new(game: &'g mut Game, bots: Seats, keeps_log: bool) -> Self {
+    pub(super) fn new(game: &'g mut Game, bots: Seats, polite: Seats, keeps_log: bool) -> Self {
         let mut log = EventLog::new();
         if game.log().is_empty() {
             log.push(Event::RoundBegan(game.position().round()));
@@ -25,7 +27,7 @@ impl<'g> RecordedGame<'g> {
         for &event in game.log() {
             log.push(event);
         }
-        Self { game, bots, keeps_log, log, undo: Undo::new() }
+        Self { game, bots, polite, keeps_log, log, undo: Undo::new() }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -52,6 +54,15 @@ impl<'g> RecordedGame<'g> {
 
     pub(super) fn is_person(&self, seat: PlayerId) -> bool {
         self.seat_kind(seat) == SeatKind::Person
+    }
+
+    /// Returns whether the [`Manners`] limit one seat's offers to another.
+    pub(super) fn keeps_manners(&self, proposer: PlayerId, responder: PlayerId) -> bool {
+        !self.is_person(proposer) && (self.is_person(responder) || self.polite.contains(proposer))
+    }
+
+    pub(super) fn manners_mut(&mut self) -> &mut Manners {
+        self.game.manners_mut()
     }
 
     /// Applies a seat's move, so that it can be undone if it is of a kind that may be.

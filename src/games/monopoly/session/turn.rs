@@ -2,6 +2,7 @@
 
 use super::error::SessionError;
 use super::game::Game;
+use super::negotiation::Opening;
 use super::questions::{Action, Answer, Question, QuestionKind};
 use super::recorded_game::RecordedGame;
 use crate::games::monopoly::rules::{Deal, Decision, HouseRule, IllegalMove, Move, Plan, Square};
@@ -14,7 +15,7 @@ pub(super) enum Request<'a> {
     /// Turns down a deed, which is then auctioned.
     Decline(Square),
     Auction(Square),
-    Offer(&'a Deal),
+    Negotiation(Opening, &'a Deal),
     Ending,
 }
 
@@ -60,11 +61,16 @@ pub(super) fn interpret<'a>(game: &Game, question: &Question, answer: &'a Answer
         &Action::Mortgage(square) => Move::Mortgage(require_owner(square)?),
         &Action::Unmortgage(square) => Move::Unmortgage(require_owner(square)?),
         Action::Rearrange(plan) if plan.owner == seat => return Ok(Request::Plan(*plan)),
-        Action::Offer(deal) if deal.proposer.player == seat => return Ok(Request::Offer(deal)),
+        Action::Offer(deal) if deal.proposer.player == seat => return Ok(Request::Negotiation(Opening::Offer, deal)),
+        Action::AskPrice(deal) if deal.proposer.player == seat => {
+            return Ok(Request::Negotiation(Opening::PriceQuestion, deal));
+        }
         Action::ForgiveDebt if matches!(question.kind, QuestionKind::Debt(debt) if debt.creditor == seat.into()) => {
             Move::Forgive
         }
-        Action::Rearrange(_) | Action::Offer(_) | Action::ForgiveDebt => return Err(SessionError::NotYours),
+        Action::Rearrange(_) | Action::Offer(_) | Action::AskPrice(_) | Action::ForgiveDebt => {
+            return Err(SessionError::NotYours);
+        }
         Action::Resign => Move::Resign(seat),
         Action::ProposeEnding => return Ok(Request::Ending),
         _ if seat != question.seat => return Err(SessionError::NotAsked),

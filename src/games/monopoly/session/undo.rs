@@ -44,13 +44,15 @@ impl Undo {
 
     pub(super) fn take_back(&mut self, game: &mut Game) -> Option<UndoneMove> {
         let chosen = self.moves.pop_back()?;
-        // The clock does not run backward.
+        // The clock does not run backward, and what was said about offers stays said.
         let time_left = game.time_left;
+        let manners = *game.manners();
         self.snapshot.with(|snapshot| game.copy_from(snapshot));
         game.time_left = time_left;
         for earlier in self.moves.iter() {
             replay(game, &earlier);
         }
+        *game.manners_mut() = manners;
         let mut event_count = 0;
         let mut position = game.position().clone();
         position.apply(&chosen, &mut |_| event_count += 1).expect("the move was legal before");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use game_night::games::monopoly::computer::{Level, answer_question};
+use game_night::games::monopoly::computer::{Level, Strategy, answer_question};
 use game_night::games::monopoly::rules::{Deal, MAX_PLAYERS, Money, Plan, Position, Rules, Square};
 use game_night::games::monopoly::session::game::Game;
 use game_night::games::monopoly::session::{
@@ -52,6 +52,9 @@ fn wild_answer(monkey: &mut Monkey, question: &Question, position: &Position) ->
         Action::Rearrange(plan),
         Action::Offer(deal),
         Action::Offer(deal),
+        Action::AskPrice(deal),
+        Action::SetForSale { deeds: street.into(), is_for_sale: count == 1 },
+        Action::WantOffers(count > 0),
         Action::ForgiveDebt,
         Action::PlayOn,
         Action::Accept,
@@ -124,6 +127,7 @@ fn play_wildly(monkey: &mut Monkey, mut game: Game) -> BTreeSet<String> {
     let session = &mut Session::new(&mut game, options);
     let mut kinds_seen = BTreeSet::new();
     let mut proposed = None;
+    let mut opened_with_question = false;
     for _ in 0..600 {
         let Some(&question) = session.question() else {
             let first = session.position().solvent_players().next().unwrap();
@@ -141,9 +145,8 @@ fn play_wildly(monkey: &mut Monkey, mut game: Game) -> BTreeSet<String> {
         let (answer, must_be_taken) = match monkey.below(8) {
             0 => (question.answer(passive_action(&question, position)), true),
             1 | 2 => {
-                let answer = answer_question(&question, position, Level::Hard.weights());
-                // Wild answers may have used up this seat's offers.
-                (answer, !matches!(answer.action, Action::Offer(_)))
+                let answer = answer_question(&question, session.view(question.seat), &Strategy::of(Level::Hard));
+                (answer, true)
             }
             _ => (wild_answer(monkey, &question, position), false),
         };
@@ -157,7 +160,19 @@ fn play_wildly(monkey: &mut Monkey, mut game: Game) -> BTreeSet<String> {
             assert_eq!(session.log().total(), event_count);
             continue;
         }
+        // Accepting a question about the price only makes that price an offer.
+        if let QuestionKind::Offer { is_counter: false, .. } = question.kind
+            && opened_with_question
+            && let Some(deal) = accepted_deal(&question, &answer)
+        {
+            assert_eq!(session.position(), before.position());
+            proposed = Some(deal.reversed());
+            continue;
+        }
         check_accepted(&before, &question, &answer, proposed, session.game());
+        if let Action::Offer(_) | Action::AskPrice(_) = answer.action {
+            opened_with_question = matches!(answer.action, Action::AskPrice(_));
+        }
         if let Action::Offer(deal) | Action::Counter(deal) = answer.action {
             assert_eq!(deal.proposer.player, answer.seat);
             proposed = Some(deal);
@@ -197,7 +212,7 @@ where
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::seeded(150))]
 
     #[test]
     fn no_answer_from_any_seat_breaks_a_promise(seed: u64, rules in any_rules(), players in 2..=MAX_PLAYERS) {

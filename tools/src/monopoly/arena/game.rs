@@ -1,20 +1,25 @@
 //! One game between programs. Each seat's answers go to the same session that the screens use.
 
-use game_night::games::monopoly::computer::{self, Level, Weights};
+use game_night::games::monopoly::computer::network::Network;
+use game_night::games::monopoly::computer::{self, Character, Level, Strategy};
 use game_night::games::monopoly::rules::{Deal, PlayerId, Position, Rules};
 use game_night::games::monopoly::session::game::{Game, GameId, Names};
-use game_night::games::monopoly::session::{Action, Answer, Options, Question, QuestionKind, Session};
+use game_night::games::monopoly::session::{Action, Answer, Options, Question, QuestionKind, Session, SessionError};
 
 use super::baseline::Baseline;
-use super::swindler;
+use super::{dumper, swindler, veteran};
 
 /// The program that plays a seat.
 #[derive(Clone, Copy)]
 pub enum Seat<'a> {
-    Computer(&'a Weights),
+    Computer(Strategy<'a>),
+    /// A computer that has its seat's character, and treats every opponent as a person.
+    Polite(Strategy<'a>),
     Baseline(Baseline),
-    /// Plays as `hard`, and also makes the offers of [`swindler`].
-    Swindler,
+    Veteran,
+    Dumper,
+    /// It builds and buys by the strategy, and trades by the network.
+    Swindler(Strategy<'a>, &'a Network<{ swindler::WIDTH }>),
 }
 
 /// Returns a new game, for a [`Match`] to play.
@@ -27,24 +32,24 @@ pub fn new_game(rules: Rules, players: usize, seed: u64) -> Game {
 pub struct Match<'a> {
     session: Session<'a>,
     seats: &'a [Seat<'a>],
-    swindlers: Vec<PlayerId>,
+    has_swindler: bool,
 }
 
 impl<'a> Match<'a> {
     pub fn new(game: &'a mut Game, seats: &'a [Seat<'a>]) -> Self {
         let mut options = Options { keeps_log: false, ..Options::default() };
-        let mut swindlers = Vec::new();
         for (player, seat) in game.position().seats().zip(seats) {
             match seat {
                 Seat::Baseline(_) => options.bots |= player.into(),
-                // The session only needs to know that it is a computer. Its weights come from the seat.
-                Seat::Computer(_) | Seat::Swindler => game.computers[player.index()] = Some(Level::Hard),
+                // The session only needs to know that it is a computer. Its strategy comes from the seat.
+                _ => game.computers[player.index()] = Some(Level::Hard),
             }
-            if matches!(seat, Seat::Swindler) {
-                swindlers.push(player);
+            if matches!(seat, Seat::Polite(_)) {
+                options.polite |= player.into();
             }
         }
-        Self { session: Session::new(game, options), seats, swindlers }
+        let has_swindler = seats.iter().any(|seat| matches!(seat, Seat::Swindler(..)));
+        Self { session: Session::new(game, options), seats, has_swindler }
     }
 
     pub fn session(&self) -> &Session<'a> {
@@ -53,6 +58,10 @@ impl<'a> Match<'a> {
 
     pub fn position(&self) -> &Position {
         self.session.position()
+    }
+
+    pub(super) fn seat(&self, player: PlayerId) -> &Seat<'a> {
+        &self.seats[player.index()]
     }
 
     /// Plays to the end, and returns the winner.
@@ -69,26 +78,48 @@ impl<'a> Match<'a> {
     /// # Panics
     /// If the session refuses the answer, which is a bug in that player.
     pub fn step(&mut self) -> Option<PlayerId> {
-        let Some(question) = self.session.question() else { return self.position().winner() };
-        let swindle = self.swindlers.iter().find_map(|&me| swindler::offer(self, question, me));
-        let answer = swindle.unwrap_or_else(|| self.answer(question));
-        if let Err(error) = self.session.answer(&answer) {
+        let Some(answer) = self.next_answer() else { return self.position().winner() };
+        if let Err(error) = self.submit(&answer) {
             panic!("{answer:?} was refused: {error}\n{:?}", self.position());
         }
         None
     }
 
+    /// Returns the answer that [`step`](Self::step) would give.
+    pub fn next_answer(&self) -> Option<Answer> {
+        let question = self.session.question()?;
+        let swindle = if self.has_swindler { swindler::offer(self, question) } else { None };
+        Some(swindle.unwrap_or_else(|| self.answer(question)))
+    }
+
+    pub fn submit(&mut self, answer: &Answer) -> Result<(), SessionError> {
+        self.session.answer(answer)
+    }
+
     fn answer(&self, question: &Question) -> Answer {
-        match self.seats[question.seat.index()] {
-            Seat::Computer(weights) => computer::answer_question(question, self.position(), weights),
-            Seat::Swindler => computer::answer_question(question, self.position(), Level::Hard.weights()),
+        let view = || self.session.view(question.seat);
+        match self.seat(question.seat) {
+            Seat::Computer(strategy) => computer::answer_question(question, view(), strategy),
+            Seat::Polite(strategy) => {
+                let character = Character::ALL[question.seat.index()];
+                computer::answer_question(question, view(), &strategy.with_character(character))
+            }
             Seat::Baseline(baseline) => baseline.answer(question, &self.session),
+            Seat::Veteran => veteran::answer_question(question, self.position()),
+            Seat::Dumper => dumper::answer(question, &self.session),
+            Seat::Swindler(strategy, network) => swindler::answer(question, view(), strategy, network),
         }
     }
 
-    /// Returns whether a deal's responder would accept it, without offering it.
-    pub(super) fn would_accept(&self, deal: &Deal) -> bool {
-        let kind = QuestionKind::Offer { deal: *deal, is_counter: false, may_counter: false, may_ask_for_quiet: false };
-        self.answer(&Question { seat: deal.responder.player, kind }).action == Action::Accept
+    /// Returns what a deal's responder would say to it, without offering it.
+    pub(super) fn reply_to(&self, deal: &Deal) -> Action {
+        let kind = QuestionKind::Offer {
+            deal: *deal,
+            is_counter: false,
+            is_own_idea: false,
+            may_counter: true,
+            may_ask_for_quiet: false,
+        };
+        self.answer(&Question { seat: deal.responder.player, kind }).action
     }
 }

@@ -2,7 +2,7 @@
 
 use heapless::String;
 
-use crate::games::monopoly::computer::{ComputerPlayer, Level};
+use crate::games::monopoly::computer::ComputerPlayer;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Money, PlayerId};
 use crate::games::monopoly::save::preferences::Speed;
@@ -95,9 +95,12 @@ pub(crate) fn ask(
                 }
             }
             Choice::Hint => {
-                let adviser = ComputerPlayer { weights: Level::Hard.weights(), position: game.position(), me: bidder };
-                let limit = adviser.auction_limit(auction.lot);
-                ui.announce(text!("Hint: go up to {limit}. Beyond that, cash does more for you."));
+                let limit = ComputerPlayer::adviser(session.view(bidder)).auction_limit(auction.lot);
+                if limit < min_bid {
+                    ui.announce(text!("Hint: pass, and keep your cash."));
+                } else {
+                    ui.announce(text!("Hint: bid up to {limit}. After that, pass."));
+                }
             }
         }
     };

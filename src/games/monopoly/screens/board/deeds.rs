@@ -102,11 +102,15 @@ pub(super) fn draw_group_code(line: &mut Pane, x: usize, group: Group) {
     line.on(board::band(group)).put(x, 0, Ink::Plain, group_code(group));
 }
 
+/// Draws a deed's group and name in 15 columns.
+pub(crate) fn draw_name(line: &mut Pane, x: usize, square: Square) {
+    draw_group_code(line, x, square.group().unwrap_or(Group::Utility));
+    line.put(x + 3, 0, Ink::Strong, short_name(square));
+}
+
 /// Draws a deed's group, name and marks in 21 columns.
 pub(crate) fn draw_short(line: &mut Pane, x: usize, square: Square, holding: Holding) {
-    let group = square.group().unwrap_or(Group::Utility);
-    draw_group_code(line, x, group);
-    line.put(x + 3, 0, Ink::Strong, short_name(square));
+    draw_name(line, x, square);
     board::draw_marks(line, x + 17, 0, holding);
 }
 

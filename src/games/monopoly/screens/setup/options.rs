@@ -34,14 +34,17 @@ const HOUSE_RULE_KEYS: &[u8] = b"ABCDEFGHIJKL";
 const PAGE_COUNT: usize = HouseRule::ALL.len().div_ceil(HOUSE_RULE_KEYS.len());
 
 const LINE_COUNT: usize = HOUSE_RULE_KEYS.len() + Line::OTHERS.len();
-/// The last three are `Board`, `NextPage` and `Done`.
-const CHOICE_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS + 3;
+/// The last four are `Board`, `Remarks`, `NextPage` and `Done`.
+const CHOICE_COUNT: usize = PRESETS.len() + LINE_COUNT + MAX_PLAYERS + 4;
 
 const PRESET_WIDTH: usize = 16;
 const BOARD_WIDTH: usize = 28;
 const LABEL_WIDTH: usize = 24;
 const VALUE_COLUMN: usize = LABEL_WIDTH + 1;
 const DESCRIPTION_COLUMN: usize = VALUE_COLUMN + 10;
+/// The switch for remarks shares the last line, which is about the computer too.
+const REMARKS_COLUMN: usize = 59;
+const REMARKS_WIDTH: usize = 17;
 const SEATS_TOP: usize = 19;
 const SEATS_PER_ROW: usize = 4;
 const SEAT_WIDTH: usize = 19;
@@ -63,6 +66,7 @@ enum Choice {
     Line(Line),
     Seat(usize),
     Board,
+    Remarks,
     NextPage,
     Done,
 }
@@ -96,7 +100,7 @@ impl Line {
             Self::Rounds => text!("After the last round, the richest wins."),
             Self::Minutes => text!("When time is up, the richest wins."),
             Self::Bidding => text!("Call bids out, or take turns typing them."),
-            Self::Speed => text!("How fast its turns go by."),
+            Self::Speed => text!("How fast its turns go."),
         }
     }
 
@@ -169,6 +173,7 @@ pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
                 };
             }
             Choice::Board => preferences.board = boards::switch_to_next(ui, preferences.board),
+            Choice::Remarks => preferences.hides_remarks = !preferences.hides_remarks,
             Choice::NextPage => page = pages.next().unwrap_or_default(),
             Choice::Done => return,
         }
@@ -208,6 +213,7 @@ fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) ->
     let seat_labels: [String<SEAT_WIDTH>; MAX_PLAYERS] =
         core::array::from_fn(|seat| text::format(seat_label(seat, preferences.computers[seat])));
     let board_name = boards::name(ui.machine().files(), preferences.board);
+    let remarks_label: String<REMARKS_WIDTH> = text::format(text!("(U) Remarks {}", preferences.remarks()));
     let board_label: String<{ 2 * BOARD_WIDTH }> = text::format(text!("(W) Board: {board_name:.16}"));
 
     let top = top_row(ui);
@@ -224,6 +230,8 @@ fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) ->
     for (index, (line, _)) in Line::on_page(page).enumerate() {
         add(Button::new(&line_labels[index]).at(0, top + 1 + index, LABEL_WIDTH), Choice::Line(line));
     }
+    let last_line = top + Line::on_page(page).count();
+    add(Button::new(&remarks_label).at(REMARKS_COLUMN, last_line, REMARKS_WIDTH), Choice::Remarks);
     for (seat, label) in seat_labels.iter().enumerate() {
         let x = seat % SEATS_PER_ROW * SEAT_WIDTH;
         add(Button::new(label).at(x, SEATS_TOP + seat / SEATS_PER_ROW, SEAT_WIDTH), Choice::Seat(seat));

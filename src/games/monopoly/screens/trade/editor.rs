@@ -1,18 +1,20 @@
 //! The trade screen: each side's cash, jail cards and deeds, to put into a deal or take out.
 
-use super::summary;
+use super::summary::{self, COLUMN_WIDTH};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Money, Move, Offer, PlayerId, Position, Side, Square};
-use crate::games::monopoly::screens::board::deeds::{self, in_order};
-use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
+use crate::games::monopoly::screens::board::deeds::in_order;
 use crate::games::monopoly::screens::input::check_or_warn;
+use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, Ui, prompt};
 
 /// How many of a side's items are shown at once, below its heading.
-const ROWS: usize = 8;
-const SIDE_WIDTH: usize = PAGE_WIDTH / 2;
+const ROWS: usize = 13;
+/// The row of the headings. A short screen leaves out the one above it.
+const TOP: usize = 1;
+const CONSEQUENCES: Rect = Rect::new(0, TOP + ROWS + 2, 2 * COLUMN_WIDTH, 5);
 /// The most that fits in a row, both as an offer and as a player's cash.
 const MAX_CASH_SHOWN: Money = Money(999_999);
 
@@ -30,53 +32,27 @@ enum Choice {
     OtherSide,
     Toggle,
     Offer,
+    AskPrice,
+    SwitchForSale,
+    SwitchOffers,
     Back,
 }
 
-const CHOICES: [(Button, Choice); 8] = [
-    (Button::shortcut(Key::Up, text!("Move")), Choice::Up),
-    (Button::unlisted(Key::Down), Choice::Down),
-    (Button::shortcut(Key::Right, text!("Side")), Choice::OtherSide),
-    (Button::unlisted(Key::Left), Choice::OtherSide),
-    (Button::unlisted(Key::Tab), Choice::OtherSide),
-    (Button::shortcut(Key::Char(' '), text!("Put in or take out")), Choice::Toggle),
-    (Button::legend(Key::Enter, text!("Offer it")), Choice::Offer),
-    (Button::BACK, Choice::Back),
-];
+/// Why the screen is open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    NewDeal,
+    CounterOffer,
+}
 
-struct Editor<'a> {
-    game: &'a Game,
+pub(crate) struct Editor {
+    purpose: Purpose,
     deal: Deal,
     side: Side,
     /// The selected item of the proposer, and of the responder.
     rows: [usize; 2],
-}
-
-/// Lets a deal's proposer change it. Returns a deal that the rules allow, or `None` if they drop it.
-pub(crate) fn edit(screen: &mut Screen, game: &Game, original: &Deal) -> Option<Deal> {
-    let mut editor = Editor { game, deal: *original, side: Side::Proposer, rows: [0; 2] };
-    loop {
-        editor.draw(screen);
-        let ui = &mut *screen.ui;
-        ui.set_help(Topic::TradeScreen);
-        match prompt::listen(ui, Some(text!("Pick what each side gives. Digits set its cash.")), &CHOICES) {
-            Input::Key(key) => editor.handle_key(ui, key),
-            Input::Chosen(Choice::Up) => editor.select((editor.row() + editor.item_count() - 1) % editor.item_count()),
-            Input::Chosen(Choice::Down) => editor.select((editor.row() + 1) % editor.item_count()),
-            Input::Chosen(Choice::OtherSide) => editor.side = editor.side.other(),
-            Input::Chosen(Choice::Toggle) => editor.toggle(),
-            Input::Chosen(Choice::Offer) => {
-                if check_or_warn(ui, game.position(), &Move::Trade(editor.deal)).is_ok() {
-                    return Some(editor.deal);
-                }
-            }
-            Input::Chosen(Choice::Back) => {
-                if editor.deal == *original || prompt::confirm(ui, text!("Drop this deal (Y/N)?")) {
-                    return None;
-                }
-            }
-        }
-    }
+    /// The last key was part of a sum. Otherwise the next digit starts a new one.
+    is_typing: bool,
 }
 
 /// Returns everything that a player could give, in the order shown.
@@ -85,7 +61,91 @@ fn items(position: &Position, player: PlayerId) -> impl Iterator<Item = Item> {
     core::iter::once(Item::Cash).chain(cards).chain(in_order(position.player(player).deeds).map(Item::Deed))
 }
 
-impl Editor<'_> {
+impl Editor {
+    pub(crate) fn new(deal: Deal, purpose: Purpose) -> Self {
+        Self { purpose, deal, side: Side::Proposer, rows: [0; 2], is_typing: false }
+    }
+
+    /// Lets the deal's proposer change it, until they want something of the session. Returns `None` if they drop it.
+    pub(crate) fn ask(&mut self, ui: &mut Ui, game: &Game) -> Option<Action> {
+        let position = game.position();
+        let original = self.deal;
+        loop {
+            self.draw(ui, game);
+            ui.set_help(Topic::TradeScreen);
+            let input = self.listen(ui, game);
+            let was_typing = core::mem::take(&mut self.is_typing);
+            let count = self.item_count(position);
+            match input {
+                Input::Key(key) => self.handle_key(ui, position, key, was_typing),
+                Input::Chosen(Choice::Up) => self.select((self.row() + count - 1) % count),
+                Input::Chosen(Choice::Down) => self.select((self.row() + 1) % count),
+                Input::Chosen(Choice::OtherSide) => self.side = self.side.other(),
+                Input::Chosen(Choice::Toggle) => self.toggle(position),
+                Input::Chosen(Choice::Offer) => {
+                    if check_or_warn(ui, position, &Move::Trade(self.deal)).is_ok() {
+                        let is_new = self.purpose == Purpose::NewDeal;
+                        return Some(if is_new { Action::Offer(self.deal) } else { Action::Counter(self.deal) });
+                    }
+                }
+                Input::Chosen(Choice::AskPrice) => match self.deal_to_price(position) {
+                    Some(deal) => return Some(Action::AskPrice(deal)),
+                    None => ui.warn(text!("Move to a deed first, or put some in with Space.")),
+                },
+                Input::Chosen(Choice::SwitchForSale) => match self.selected(position) {
+                    Some(Item::Deed(square)) if self.side == Side::Proposer => {
+                        let is_for_sale = game.manners().not_for_sale().contains(square);
+                        return Some(Action::SetForSale { deeds: square.into(), is_for_sale });
+                    }
+                    _ => ui.warn(text!("Move to one of your own deeds first.")),
+                },
+                Input::Chosen(Choice::SwitchOffers) => {
+                    return Some(Action::WantOffers(!game.manners().wants_offers(self.deal.proposer.player)));
+                }
+                Input::Chosen(Choice::Back) => {
+                    if self.deal == original || prompt::confirm(ui, text!("Drop this deal (Y/N)?")) {
+                        return None;
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(never)] // Keeps its buttons off the stack under the session.
+    fn listen(&self, ui: &mut Ui, game: &Game) -> Input<Choice> {
+        let [me, other] = self.deal.players();
+        let is_new = self.purpose == Purpose::NewDeal;
+        let has_computers = is_new && game.computers.iter().any(Option::is_some);
+        let offers = if game.manners().wants_offers(me) { text!("Turn offers off") } else { text!("Turn offers on") };
+        let choices = [
+            (Button::shortcut(Key::Up, text!("Move")), Choice::Up),
+            (Button::unlisted(Key::Down), Choice::Down),
+            (Button::shortcut(Key::Right, text!("Side")), Choice::OtherSide),
+            (Button::unlisted(Key::Left), Choice::OtherSide),
+            (Button::unlisted(Key::Tab), Choice::OtherSide),
+            (Button::shortcut(Key::Char(' '), text!("Put in or take out")), Choice::Toggle),
+            (Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if(has_computers), Choice::SwitchForSale),
+            (Button::legend(Key::Enter, text!("Offer it")), Choice::Offer),
+            (
+                Button::legend(Key::Char('P'), text!("Ask the price"))
+                    .only_if(is_new && game.computer(other).is_some()),
+                Choice::AskPrice,
+            ),
+            (Button::legend(Key::Char('O'), offers).only_if(has_computers), Choice::SwitchOffers),
+            (Button::BACK, Choice::Back),
+        ];
+        prompt::listen(ui, Some(text!("Pick what each side gives. Type a number to set that side's cash.")), &choices)
+    }
+
+    /// Returns the deal without its cash. If nothing else is in it, it is about the selected item.
+    fn deal_to_price(&mut self, position: &Position) -> Option<Deal> {
+        let has_goods = |deal: &Deal| deal.with_price(0).offers().iter().any(|offer| !offer.is_empty());
+        if !has_goods(&self.deal) {
+            self.toggle(position);
+        }
+        has_goods(&self.deal).then(|| self.deal.with_price(0))
+    }
+
     fn row(&self) -> usize {
         self.rows[self.side as usize]
     }
@@ -94,37 +154,53 @@ impl Editor<'_> {
         self.rows[self.side as usize] = row;
     }
 
-    fn item_count(&self) -> usize {
-        items(self.game.position(), self.deal[self.side].player).count()
+    fn selected(&self, position: &Position) -> Option<Item> {
+        items(position, self.deal[self.side].player).nth(self.row())
     }
 
-    fn handle_key(&mut self, ui: &mut Ui, key: Key) {
+    fn item_count(&self, position: &Position) -> usize {
+        items(position, self.deal[self.side].player).count()
+    }
+
+    fn handle_key(&mut self, ui: &mut Ui, position: &Position, key: Key, was_typing: bool) {
         let cash = &mut self.deal[self.side].cash;
-        if let Key::Char(character) = key
-            && let Some(digit) = character.to_digit(10)
-            && *cash * 10 <= MAX_CASH_SHOWN
-        {
-            *cash = *cash * 10 + Money(digit);
-        } else if matches!(key, Key::Backspace | Key::Delete) {
-            cash.0 /= 10;
-        } else if let Some((x, y @ 1..=ROWS)) = ui.click_in_body() {
-            self.side = if x < SIDE_WIDTH { Side::Proposer } else { Side::Responder };
-            let first_shown = self.row() / ROWS * ROWS;
-            self.select((first_shown + y - 1).min(self.item_count() - 1));
-            self.toggle();
-        } else {
-            ui.warn(text!("Space puts a deed in, and digits set the cash."));
+        match key {
+            Key::Char(character) if let Some(digit) = character.to_digit(10) => {
+                let sum = if was_typing { *cash * 10 } else { Money::ZERO } + Money(digit);
+                if sum <= MAX_CASH_SHOWN {
+                    *cash = sum;
+                } else {
+                    ui.warn(text!("That is too many digits. Backspace takes one away."));
+                }
+                self.is_typing = true;
+            }
+            // As in 1,250.
+            Key::Char(',') => self.is_typing = was_typing,
+            Key::Backspace | Key::Delete => {
+                cash.0 /= 10;
+                self.is_typing = true;
+            }
+            _ if let Some((x, y)) = ui.click_in_body()
+                && (TOP + 1..=TOP + ROWS).contains(&y) =>
+            {
+                self.side = if x < COLUMN_WIDTH { Side::Proposer } else { Side::Responder };
+                let clicked = self.row() / ROWS * ROWS + y - TOP - 1;
+                if clicked < self.item_count(position) {
+                    self.select(clicked);
+                    self.toggle(position);
+                }
+            }
+            _ => ui.warn(text!("Space puts a deed in, and digits set the cash.")),
         }
     }
 
     /// Puts the selected deed in or takes it out, or cycles through the possible numbers of jail cards.
-    fn toggle(&mut self) {
-        let position = self.game.position();
-        let row = self.row();
+    fn toggle(&mut self, position: &Position) {
+        let selected = self.selected(position);
         let offer = &mut self.deal[self.side];
-        match items(position, offer.player).nth(row) {
-            Some(Item::Deed(square)) if offer.deeds.contains(square) => offer.deeds = offer.deeds.without(square),
-            Some(Item::Deed(square)) => offer.deeds = offer.deeds.with(square),
+        match selected {
+            Some(Item::Deed(square)) if offer.deeds.contains(square) => offer.deeds.remove(square),
+            Some(Item::Deed(square)) => offer.deeds.insert(square),
             Some(Item::JailCards) => {
                 offer.jail_cards = (offer.jail_cards + 1) % (position.jail_cards(offer.player) + 1)
             }
@@ -132,32 +208,38 @@ impl Editor<'_> {
         }
     }
 
-    fn draw(&self, screen: &mut Screen) {
-        let mut body = screen.page(self.game, text!("Trade"));
+    fn draw(&self, ui: &mut Ui, game: &Game) {
+        let title = if self.purpose == Purpose::NewDeal { text!("Trade") } else { text!("Your counter-offer") };
+        let mut body = ui.window(Rect::SCREEN, Surface::Panel, title);
         for side in Side::BOTH {
-            self.draw_side(&mut body.part(Rect::new(side as usize * SIDE_WIDTH, 0, SIDE_WIDTH, ROWS + 1)), side);
+            self.draw_side(
+                &mut body.part(Rect::new(side as usize * COLUMN_WIDTH, TOP, COLUMN_WIDTH, ROWS + 1)),
+                game,
+                side,
+            );
         }
-        summary::draw_consequences(&mut body, ROWS + 1, self.game, &self.deal);
+        body.part(CONSEQUENCES).paragraph_that_fits(Ink::Key, &summary::consequences(game, &self.deal));
     }
 
-    fn draw_side(&self, pane: &mut Pane, side: Side) {
-        let position = self.game.position();
+    fn draw_side(&self, pane: &mut Pane, game: &Game, side: Side) {
+        let position = game.position();
         let offer = &self.deal[side];
         let row = self.rows[side as usize];
         let page = row / ROWS;
         let page_count = items(position, offer.player).count().div_ceil(ROWS);
-        pane.put(0, 0, Ink::Frame, text!("{} gives", self.game.name(offer.player)));
+        pane.put(0, 0, Ink::Frame, text!("{} gives", game.name(offer.player)));
         if page_count > 1 {
-            pane.right(2, 0, Ink::Faint, text!("{}/{page_count}", page + 1));
+            pane.right(2, 0, Ink::Faint, text!("page {} of {page_count}", page + 1));
         }
         for (y, item) in items(position, offer.player).skip(page * ROWS).take(ROWS).enumerate() {
             let surface = if side == self.side && y == row % ROWS { Surface::Selected } else { Surface::Panel };
-            draw_item(&mut pane.patch(Rect::new(0, y + 1, SIDE_WIDTH - 1, 1), surface), position, offer, item);
+            draw_item(&mut pane.patch(Rect::new(0, y + 1, COLUMN_WIDTH - 1, 1), surface), game, offer, item);
         }
     }
 }
 
-fn draw_item(line: &mut Pane, position: &Position, offer: &Offer, item: Item) {
+fn draw_item(line: &mut Pane, game: &Game, offer: &Offer, item: Item) {
+    let position = game.position();
     let is_given = match item {
         Item::Cash => {
             let available = position.player(offer.player).cash.min(MAX_CASH_SHOWN);
@@ -170,7 +252,18 @@ fn draw_item(line: &mut Pane, position: &Position, offer: &Offer, item: Item) {
             offer.jail_cards > 0
         }
         Item::Deed(square) => {
-            deeds::draw_short(line, 2, square, position.holding(square));
+            let width = line.width();
+            summary::draw_deed(&mut line.part(Rect::new(2, 0, width - 2, 1)), position, square);
+            if game.manners().not_for_sale().contains(square) {
+                let holding = position.holding(square);
+                let has_room = !holding.mortgaged && holding.buildings == 0;
+                line.right(
+                    if has_room { 1 } else { 0 },
+                    0,
+                    Ink::Key,
+                    if has_room { text!("not for sale") } else { text!("K") },
+                );
+            }
             offer.deeds.contains(square)
         }
     };

@@ -12,7 +12,7 @@ use crate::text;
 use crate::ui::{Button, Rect, prompt};
 
 pub(crate) const TITLE: Text = text!("Horsetrade");
-const MENU: Rect = Rect::new(0, 9, 44, 4);
+const MENU_WIDTH: usize = 44;
 const LOG_ROWS: usize = 11;
 
 /// What a horsetrade came to.
@@ -52,8 +52,8 @@ pub(crate) fn ask(
     ];
     let empty = Deal::between(player, opponent);
     loop {
-        summary::draw(screen, game, TITLE, &empty);
-        let deal = match prompt::menu(screen.ui, MENU, text!("What type of transaction?"), &choices) {
+        let menu = draw_with_menu(screen, game, &empty, choices.len() - 1);
+        let deal = match prompt::menu(screen.ui, menu, text!("What type of transaction?"), &choices) {
             Choice::Money => add_money(screen, game, empty),
             Choice::Property => add_deeds(screen, game, empty),
             Choice::Both => add_money(screen, game, empty).and_then(|deal| add_deeds(screen, game, deal)),
@@ -73,9 +73,15 @@ pub(crate) fn ask(
     }
 }
 
+/// Shows the deal so far, and returns the place for a menu below it.
+fn draw_with_menu(screen: &mut Screen, game: &Game, deal: &Deal, rows: usize) -> Rect {
+    // A menu's prompt has no row of answers, which leaves one more row.
+    Rect::new(0, summary::draw(screen, game, TITLE, deal, rows - 1), MENU_WIDTH, rows)
+}
+
 /// Asks which side gives something. Returns `None` on Esc.
 fn ask_giver(screen: &mut Screen, game: &Game, deal: &Deal, question: Text) -> Option<Side> {
-    summary::draw(screen, game, TITLE, deal);
+    let menu = draw_with_menu(screen, game, deal, Side::BOTH.len());
     let [proposer, responder] = deal.players().map(|player| game.name(player));
     let from_proposer = text::format::<64>(text!("(1) From {proposer} to {responder}"));
     let from_responder = text::format::<64>(text!("(2) From {responder} to {proposer}"));
@@ -84,14 +90,14 @@ fn ask_giver(screen: &mut Screen, game: &Game, deal: &Deal, question: Text) -> O
         (Button::new(&from_responder), Some(Side::Responder)),
         (Button::BACK, None),
     ];
-    prompt::menu(screen.ui, MENU, question, &choices)
+    prompt::menu(screen.ui, menu, question, &choices)
 }
 
 /// Returns the deal with a payment added, or `None` if the players go back.
 fn add_money(screen: &mut Screen, game: &Game, deal: Deal) -> Option<Deal> {
     loop {
         let side = ask_giver(screen, game, &deal, text!("Which way does the money go?"))?;
-        summary::draw(screen, game, TITLE, &deal);
+        summary::draw(screen, game, TITLE, &deal, 0);
         let payer = game.name(deal[side].player);
         let mut field = money_field();
         while let Some(cash) = field.read(screen.ui, text!("How much does {payer} pay?"), parse_money) {
@@ -119,7 +125,8 @@ fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> Option<Deal> {
             continue;
         };
         deal[side].deeds |= square.into();
-        summary::draw(screen, game, TITLE, &deal);
+        // The question takes a second row.
+        summary::draw(screen, game, TITLE, &deal, 1);
         if !prompt::confirm(screen.ui, text!("{square} goes to {receiver}. Make another property transfer (Y/N)?")) {
             break;
         }
@@ -129,7 +136,7 @@ fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> Option<Deal> {
 
 /// Asks two people at once whether they agree to a deal.
 pub(crate) fn do_both_agree(screen: &mut Screen, game: &Game, deal: &Deal) -> bool {
-    summary::draw_with_consequences(screen, game, TITLE, deal);
+    summary::draw(screen, game, TITLE, deal, 0);
     // Nothing is preselected, so that a stray Enter neither makes the deal nor throws it away.
     let choices = [(Button::new(text!("(Y)es")), true), (Button::new(text!("(N)o")), false), (Button::BACK, false)];
     prompt::ask(screen.ui, text!("Do you both agree to this deal (Y/N)?"), &choices)

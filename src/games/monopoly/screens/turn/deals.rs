@@ -3,8 +3,9 @@
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Debt, Decision, PlayerId};
 use crate::games::monopoly::screens::driver::{Driver, Outcome};
+use crate::games::monopoly::screens::trade::editor::{Editor, Purpose};
 use crate::games::monopoly::screens::trade::horsetrade::{self, Proposal};
-use crate::games::monopoly::screens::trade::{editor, pick_partner};
+use crate::games::monopoly::screens::trade::pick_partner;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, Answer};
 
@@ -12,10 +13,10 @@ use crate::games::monopoly::session::{Action, Answer};
 pub(super) fn trade(driver: &mut Driver, player: PlayerId) {
     driver.screen.ui.set_help(Topic::TradeScreen);
     let Some(partner) = pick_partner(&mut driver.screen, driver.session.game(), player, text!("Trade")) else { return };
-    let mut deal = Deal::between(player, partner);
-    while let Some(edited) = editor::edit(&mut driver.screen, driver.session.game(), &deal) {
-        deal = edited;
-        if driver.play(player, Action::Offer(deal)) == Outcome::Completed {
+    let mut editor = Editor::new(Deal::between(player, partner), Purpose::NewDeal);
+    while let Some(action) = editor.ask(driver.screen.ui, driver.session.game()) {
+        let opens_negotiation = matches!(action, Action::Offer(_) | Action::AskPrice(_));
+        if driver.play(player, action) == Outcome::Completed && opens_negotiation {
             ask_if_debt_is_settled(driver, partner);
             return;
         }

@@ -5,7 +5,7 @@ use super::{commands, endings};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::Move;
-use crate::games::monopoly::save::preferences::Speed;
+use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::standings;
@@ -27,13 +27,15 @@ enum Choice {
     ChangeSeat,
     Rules,
     Speed,
+    Remarks,
     EndGame,
     Standings,
     SkipToResult,
 }
 
 const SPEED: Text = text!("Com(p)uter speed");
-const ENTRIES: [(Text, Choice); 10] = [
+const REMARKS: Text = text!("Computer re(m)arks");
+const ENTRIES: [(Text, Choice); 11] = [
     (text!("(C)ontinue game"), Choice::Continue),
     (text!("(K)eep playing, but save first"), Choice::Save(Destination::Usual)),
     (text!("Save in (a)nother slot"), Choice::Save(Destination::Ask)),
@@ -41,6 +43,7 @@ const ENTRIES: [(Text, Choice); 10] = [
     (text!("(L)eave or join the game"), Choice::ChangeSeat),
     (text!("(R)ules of this game"), Choice::Rules),
     (SPEED, Choice::Speed),
+    (REMARKS, Choice::Remarks),
     (text!("(E)nd game"), Choice::EndGame),
     (text!("(W)ho is winning?"), Choice::Standings),
     (text!("Skip (t)o the result"), Choice::SkipToResult),
@@ -56,7 +59,7 @@ enum SeatChoice {
 
 pub(super) fn show_menu(driver: &mut Driver) -> Flow {
     loop {
-        match choose(&mut driver.screen, driver.session.game(), driver.preferences.speed) {
+        match choose(&mut driver.screen, driver.session.game(), driver.preferences) {
             Choice::Continue => {}
             Choice::Save(destination) => commands::save(driver, destination),
             Choice::SaveAndQuit => leaving::save_and_quit(driver)?,
@@ -64,6 +67,10 @@ pub(super) fn show_menu(driver: &mut Driver) -> Flow {
             Choice::Rules => commands::show_rules(driver),
             Choice::Speed => {
                 driver.preferences.speed = driver.preferences.speed.next();
+                continue;
+            }
+            Choice::Remarks => {
+                driver.preferences.hides_remarks = !driver.preferences.hides_remarks;
                 continue;
             }
             Choice::EndGame => leaving::end_game(driver)?,
@@ -75,12 +82,14 @@ pub(super) fn show_menu(driver: &mut Driver) -> Flow {
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(screen: &mut Screen, game: &Game, speed: Speed) -> Choice {
-    let speed_label = text::format::<32>(text!("{SPEED}: {}", speed.name()));
+fn choose(screen: &mut Screen, game: &Game, preferences: &Preferences) -> Choice {
+    let speed_label = text::format::<32>(text!("{SPEED}: {}", preferences.speed.name()));
+    let remarks_label = text::format::<32>(text!("{REMARKS}: {}", preferences.remarks()));
     let mut choices = [(Button::BACK, Choice::Continue); ENTRIES.len() + 1];
     for (slot, &(label, choice)) in choices.iter_mut().zip(&ENTRIES) {
         let button = match choice {
             Choice::Speed => Button::new(&speed_label),
+            Choice::Remarks => Button::new(&remarks_label),
             _ => Button::new(label),
         };
         let is_shown = choice != Choice::SkipToResult || game.people().next().is_none();

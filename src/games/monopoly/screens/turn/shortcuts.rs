@@ -137,7 +137,7 @@ fn follow(driver: &mut Driver, shortcut: Shortcut) -> Flow {
         Shortcut::Rules => commands::show_rules(driver),
         Shortcut::Estate if let Some(player) = person => commands::edit_estate(driver, player),
         Shortcut::Trade if let Some(player) = person => deals::trade(driver, player),
-        Shortcut::Hint if let Some(player) = decider => hint::show(driver.screen.ui, game, player),
+        Shortcut::Hint if let Some(player) = decider => hint::show(driver.screen.ui, &driver.session, player),
         Shortcut::Estate | Shortcut::Trade | Shortcut::Hint => {
             driver.screen.ui.warn(text!("That is for a person whose turn it is."));
         }

@@ -1,0 +1,41 @@
+//! A DOS program for the benchmark. `hard` plays every seat of the saved game, and makes one decision for each key.
+
+#![no_std]
+#![no_main]
+
+use game_night::dos::{keyboard, print};
+use game_night::games::monopoly::computer::{self, Level, Strategy};
+use game_night::games::monopoly::save::Slot;
+use game_night::games::monopoly::session::game::Game;
+use game_night::games::monopoly::session::{Options, QuestionKind, Session};
+use game_night::platform::pc::{self, ExitCode};
+use game_night::storage::records::{self, SaveError};
+use game_night::text;
+
+game_night::dos_program!(main, stack_size = 24 * 1024);
+
+fn main() -> ExitCode {
+    pc::run_batch(|files| {
+        let mut game = Game::default();
+        records::load(files, &Slot::FIRST.file(), &mut game)?;
+        game.computers.fill(Some(Level::Hard));
+        play(&mut Session::new(&mut game, Options::default()));
+        Ok::<_, SaveError>(text!("The game is over."))
+    })
+}
+
+fn play(session: &mut Session) {
+    let mut decisions = 0;
+    while let Some(&question) = session.question() {
+        // The other questions take next to no time, and would lower the median.
+        if let QuestionKind::EndTurn | QuestionKind::Offer { .. } | QuestionKind::Purchase(_) | QuestionKind::Debt(_) =
+            question.kind
+        {
+            print(text!("Made {decisions} decisions.\r"));
+            keyboard::wait();
+            decisions += 1;
+        }
+        let answer = computer::answer_question(&question, session.view(question.seat), &Strategy::of(Level::Hard));
+        assert!(session.answer(&answer).is_ok(), "an answer was refused");
+    }
+}
