@@ -63,5 +63,5 @@ fn the_word_games_saves_load() -> Result<()> {
 
 #[test]
 fn a_seeded_game_goes_as_it_did() -> Result<()> {
-    replay("monopoly-each-level", 20)
+    replay("monopoly-turbo-two", 20)
 }

@@ -106,6 +106,15 @@ fn run(data: &Path, arguments: &[&str]) -> Result<TerminalProgram> {
     TerminalProgram::start(Path::new(PROGRAM), data, arguments, "")
 }
 
+/// A resumed game has nothing to undo and shorter headlines, so the host must resume it too.
+fn resumed_on_host(name: &str, save: Vec<u8>) -> ScriptedProgram {
+    let disk = host_disk(SETTINGS);
+    disk.put(name, save);
+    let mut host = ScriptedProgram::start(&disk, |machine| monopoly::run(machine, None));
+    host.press("y{F3}{Esc}");
+    host
+}
+
 #[test]
 fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
     let data = tempfile::tempdir()?;
@@ -122,7 +131,9 @@ fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
             signal => game.signal(signal)?,
         }
         assert_eq!(game.end()?, code);
-        assert_eq!(game_in(fs::read(data.path().join("MONOPLY.AU1"))?)?, player.game);
+        let autosave = fs::read(data.path().join("MONOPLY.AU1"))?;
+        assert_eq!(game_in(autosave.clone())?, player.game);
+        *host = resumed_on_host("MONOPLY.AU1", autosave);
         game = run(data.path(), &["monopoly"])?;
         game.terminal.wait_for("Load a game")?;
         game.terminal.press("y{F3}", "What has happened")?;
@@ -196,9 +207,7 @@ fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
         while player.game.position().round() == round {
             emulator.follow(host, &player.next_keys().context("the game ended too soon")?)?;
         }
-        emulator.follow(host, "{F2}")?;
-        host.press("{F3}{Esc}");
-        Ok(())
+        emulator.follow(host, "{F2}")
     }
     fn resume(emulator: &mut impl Emulator) -> Result<()> {
         emulator.wait_for(MENU)?;
@@ -215,20 +224,20 @@ fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
     floppy.put(SAVE, &fs::read(data.path().join(SAVE))?)?;
     let mut qemu = floppy.boot()?;
     resume(&mut qemu)?;
-    play_on(&mut qemu, host, &mut player)?;
+    play_on(&mut qemu, &mut resumed_on_host(SAVE, fs::read(data.path().join(SAVE))?), &mut player)?;
 
     let folder = tempfile::tempdir()?;
     install(folder.path())?;
     fs::write(folder.path().join(SAVE), floppy.get(SAVE)?)?;
     let mut dosbox = DosBox::start(folder.path(), &["GAMES /ANIMATION=OFF"])?;
     resume(&mut dosbox)?;
-    play_on(&mut dosbox, host, &mut player)?;
+    play_on(&mut dosbox, &mut resumed_on_host(SAVE, floppy.get(SAVE)?), &mut player)?;
 
     let data = tempfile::tempdir()?;
     fs::copy(folder.path().join(SAVE), data.path().join(SAVE))?;
     let mut last = run(data.path(), &[])?;
     resume(&mut last.terminal)?;
-    play_on(&mut last.terminal, host, &mut player)?;
+    play_on(&mut last.terminal, &mut resumed_on_host(SAVE, fs::read(data.path().join(SAVE))?), &mut player)?;
     assert_eq!(game_in(fs::read(data.path().join(SAVE))?)?, player.game);
     Ok(())
 }

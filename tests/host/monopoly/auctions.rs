@@ -24,15 +24,15 @@ fn disk_with_seed_6() -> Disk {
     disk
 }
 
-/// Starts a game against a hard computer, declines Reading Railroad and bids $210.
-const BID_210: &str = "n2Ann\n{Tab}hn\nnt210\n";
+/// Starts a game against a hard computer, declines Reading Railroad and bids $150.
+const BID_150: &str = "n2Ann\n{Tab}hn\nnt150\n";
 
 #[test]
 fn escape_after_a_bid_only_offers_to_pass() {
     let mut game = start(&disk_with_seed_6());
-    game.press(BID_210).sees("Auction of Reading Railroad").sees("bids $225");
-    game.press("{Esc}").sees("the auction must go on").press("n").sees("the least bid is $226");
-    game.press("{Esc}y").sees("won Reading Railroad at auction for $225");
+    game.press(BID_150).sees("Auction of Reading Railroad").sees("bids $170");
+    game.press("{Esc}").sees("the auction must go on").press("n").sees("the least bid is $171");
+    game.press("{Esc}y").sees("won Reading Railroad at auction for $170");
     game.press("y").sees("Other Business").sees("Ann $1,500").press("r").sees("Ann owns no properties");
 }
 
@@ -40,10 +40,10 @@ fn escape_after_a_bid_only_offers_to_pass() {
 fn undo_saving_and_the_pause_menu_are_out_of_reach_until_it_is_over() {
     let disk = disk_with_seed_6();
     let mut game = start(&disk);
-    game.press(BID_210);
+    game.press(BID_150);
     let files = disk.contents();
     for key in ["{F4}", "{F2}", "{Esc}{Esc}"] {
-        game.press(key).sees("bids $225").lacks("Paused");
+        game.press(key).sees("bids $170").lacks("Paused");
     }
     assert_eq!(disk.contents(), files);
     game.press("p{F4}").sees("Nothing to undo").lacks("Buy Reading Railroad");
@@ -51,9 +51,9 @@ fn undo_saving_and_the_pause_menu_are_out_of_reach_until_it_is_over() {
 
 #[test]
 fn an_interrupted_game_resumes_at_the_same_bid() {
-    let mut game = interrupt_and_resume(&disk_with_seed_6(), BID_210);
-    game.sees("bids $225").sees("Ann, the least bid is $226");
-    game.press("{Esc}").lacks("Call off").press("y").sees("won Reading Railroad at auction for $225");
+    let mut game = interrupt_and_resume(&disk_with_seed_6(), BID_150);
+    game.sees("bids $170").sees("Ann, the least bid is $171");
+    game.press("{Esc}").lacks("Call off").press("y").sees("won Reading Railroad at auction for $170");
 }
 
 #[test]

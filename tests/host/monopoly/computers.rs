@@ -96,7 +96,7 @@ fn the_swindler_fleeces_the_veteran() {
 /// A change to these numbers means that a baseline has moved, or that the rules have.
 #[test]
 fn the_veteran_is_frozen() {
-    assert_eq!(wins(&[Name::Veteran, Name::Steady, Name::Haggler, Name::Eager], 100, 1), [0, 0, 0, 0]);
+    assert_eq!(wins(&[Name::Veteran, Name::Steady, Name::Haggler, Name::Eager], 100, 1), [92, 2, 6, 0]);
 }
 
 #[test]

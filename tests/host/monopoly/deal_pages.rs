@@ -4,7 +4,7 @@ use game_night::games::monopoly::computer::Level;
 use xtask::harness::scripted::ScriptedProgram;
 
 use super::computers::against;
-use super::resume;
+use super::{new_disk, resume, start};
 use crate::snapshot;
 
 /// Ann has eleven mortgaged deeds, and Bob has the streets that she lacks.
@@ -65,4 +65,10 @@ fn the_hint_on_an_offer_says_which_way_the_price_is_wrong() {
     ] {
         resume("players Ann Bob Cy; own Ann 6; own Bob 39; play").press("{F6}2").press(keys).press("\n{F8}").sees(hint);
     }
+}
+
+#[test]
+fn the_clock_of_a_timed_game_is_on_the_frame_of_the_trade_screen() {
+    let mut game = start(&new_disk());
+    game.press("ohp5\n{Esc}n2Ann\nBob\nn{F6}").sees("Pick what each side gives").sees("left ═╗");
 }

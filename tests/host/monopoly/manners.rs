@@ -136,7 +136,10 @@ fn marks_are_made_on_an_offer_are_saved_and_can_be_taken_back_on_the_trade_scree
         .sees("Not for sale: Kentucky Avenue and Indiana Avenue")
         .sees("Cy, press Enter to roll")
         .press("{F2}");
-    assert_eq!(saved_game(&disk, SAVE).manners().not_for_sale().iter().map(Square::index).collect::<Vec<_>>(), [21, 23]);
+    assert_eq!(
+        saved_game(&disk, SAVE).manners().not_for_sale().iter().map(Square::index).collect::<Vec<_>>(),
+        [21, 23]
+    );
 
     let (disk, mut game) = against(Level::Hard, SWAP);
     game.press("o").sees("No more offers in this game").press("{F2}");
@@ -178,6 +181,21 @@ fn easy_and_normal_hand_back_what_is_too_much_unless_the_person_insists() {
             ann_says(session, Action::Counter(rash));
         }
         assert_eq!(computer_answers(session), Action::Accept);
+    }
+}
+
+#[test]
+fn no_level_asks_to_be_paid_for_taking_a_deed() {
+    for level in Level::ALL {
+        let mut game = game_against(level, "players Ann Bob Cy Dee; own Ann 1; own Cy 3; play");
+        let session = &mut Session::new(&mut game, Options::default());
+        let bob = session.position().opponents(ANN).next().unwrap();
+        let gift = Deal::between(ANN, bob).with_deeds(session.position().player(ANN).deeds, Squares::NONE);
+        ann_says(session, Action::Offer(gift));
+        match computer_answers(session) {
+            Action::Counter(fair) => assert_eq!(fair.responder.cash, Money::ZERO, "{level:?}"),
+            answer => assert_eq!(answer, Action::Accept, "{level:?}"),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Games that were recorded, key by key, from the first release.
 //!
-//! `tests/fixtures/released/README.md` describes the files.
+//! They are in `tests/fixtures/released/games/`. Lines that start with `@` name the program, the seed and the files on
+//! the disk, and `#` starts a comment. Every other line has some keys and then, after tabs, what must hold: the changes
+//! to a Monopoly position in brackets, a text on the screen in quotes, or `ended`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

@@ -73,7 +73,10 @@ impl ComputerPlayer<'_> {
     /// Answers a legal deal in which it is the responder.
     #[inline(never)] // Holds an evaluator.
     pub fn answer(&self, deal: &Deal, idea: Idea) -> Answer {
-        let Some(limit) = self.limit(&self.evaluator(), deal, idea) else {
+        let limit = self.limit(&self.evaluator(), deal, idea);
+        // Its usual margin would have it ask to be paid for taking a cheap deed.
+        let limit = if self.is_gift(deal) { Some(limit.unwrap_or(0).min(0)) } else { limit };
+        let Some(limit) = limit else {
             return Answer::Refuse(self.objection(deal));
         };
         if deal.price() >= limit {
@@ -87,6 +90,16 @@ impl ComputerPlayer<'_> {
             }
             Err(_) => Answer::Refuse(Objection::NotWorthAnyPrice),
         }
+    }
+
+    /// Returns whether a person offers it deeds with no mortgage, and wants no deed or card back.
+    fn is_gift(&self, Deal { proposer, responder }: &Deal) -> bool {
+        self.view.people.contains(proposer.player)
+            && !proposer.deeds.is_empty()
+            && !proposer.deeds.intersects(self.position.mortgaged())
+            && responder.deeds.is_empty()
+            && responder.jail_cards == 0
+            && self.position.hopeless_debt().is_none()
     }
 
     /// Returns the lowest price that it takes for a deal in which it is the responder, if the proposer could pay that.

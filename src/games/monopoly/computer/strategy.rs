@@ -77,7 +77,7 @@ impl Strategy<'static> {
         no_hotels_below: 16,
         hoarding_limit: 1500,
         jail_danger: 13,
-        auction_fund: 405,
+        auction_fund: 150,
         bidding: 100,
         favorites: Squares::NONE,
         own_deals: Demands { margin: 30, duel_margin: 40, share: 40, caution: 0 },
@@ -111,6 +111,7 @@ impl Strategy<'static> {
     /// The player of the training games. It thinks little about deals, so that the games are quick.
     pub const LEARNER: Self = Self {
         hoarding_limit: i32::MAX,
+        auction_fund: 405,
         own_deals: WARY,
         other_deals: WARY,
         bargains: false,

@@ -42,7 +42,8 @@ impl Manners {
     /// Returns whether a computer may suggest these deeds to a person. It never comes back
     /// with deeds that were refused, so nobody gets a better price by waiting.
     pub fn may_suggest(&self, deal: &Deal) -> bool {
-        let was_refused = !deal.deeds().is_empty() && self.refused[deal.responder.player.index()].contains_all(deal.deeds());
+        let was_refused =
+            !deal.deeds().is_empty() && self.refused[deal.responder.player.index()].contains_all(deal.deeds());
         !was_refused && !deal.responder.deeds.intersects(self.not_for_sale)
     }
 

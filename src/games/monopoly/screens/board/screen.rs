@@ -6,7 +6,7 @@ use super::news::News;
 use crate::games::monopoly::rules::{Decision, Position, Square};
 use crate::games::monopoly::screens::board::{self, Board, BoardCache};
 use crate::games::monopoly::session::game::Game;
-use crate::ui::{CENTER, Ink, Pane, Surface, Ui};
+use crate::ui::{CENTER, Ink, Pane, Rect, Surface, Ui};
 
 /// The columns of a page's body.
 pub(crate) const PAGE_WIDTH: usize = CENTER.inset(2, 0).width;
@@ -53,6 +53,15 @@ impl<'a, 'm> Screen<'a, 'm> {
     pub(crate) fn point_at(&mut self, square: Square) {
         board::point_at(self.ui, &mut self.cache, square);
     }
+}
+
+/// Opens a page that covers the board. The clock of a timed game moves to its frame.
+pub(crate) fn wide_page<'a>(ui: &'a mut Ui, title: &dyn Display) -> Pane<'a> {
+    const CLOCK: Rect = Rect { x: board::CLOCK.x - 2, y: 0, ..board::CLOCK };
+    if let Some(clock) = &mut ui.countdown {
+        clock.place = Some((CLOCK, Surface::Panel));
+    }
+    ui.window(Rect::SCREEN, Surface::Panel, title)
 }
 
 /// Shows what a debtor still needs, or else the round.

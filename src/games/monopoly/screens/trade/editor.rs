@@ -4,6 +4,7 @@ use super::summary::{self, COLUMN_WIDTH};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Money, Move, Offer, PlayerId, Position, Side, Square};
 use crate::games::monopoly::screens::board::deeds::in_order;
+use crate::games::monopoly::screens::board::screen::wide_page;
 use crate::games::monopoly::screens::input::check_or_warn;
 use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
@@ -210,7 +211,7 @@ impl Editor {
 
     fn draw(&self, ui: &mut Ui, game: &Game) {
         let title = if self.purpose == Purpose::NewDeal { text!("Trade") } else { text!("Your counter-offer") };
-        let mut body = ui.window(Rect::SCREEN, Surface::Panel, title);
+        let mut body = wide_page(ui, &title);
         for side in Side::BOTH {
             self.draw_side(
                 &mut body.part(Rect::new(side as usize * COLUMN_WIDTH, TOP, COLUMN_WIDTH, ROWS + 1)),

@@ -6,10 +6,10 @@ use crate::dos::far::Text;
 use crate::games::monopoly::rules::{Deal, Group, Money, Offer, Position, Side, Square, Squares};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::board::deeds::{self, group_name, in_order};
-use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
+use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen, wide_page};
 use crate::games::monopoly::session::game::Game;
 use crate::text;
-use crate::ui::{CENTER, Ink, Pane, Rect, Surface};
+use crate::ui::{CENTER, Ink, Pane, Rect};
 
 /// The width of each of the two columns of a page that fills the screen.
 pub(super) const COLUMN_WIDTH: usize = Rect::SCREEN.inset(2, 0).width / 2;
@@ -41,7 +41,7 @@ pub(super) fn draw(screen: &mut Screen, game: &Game, title: Text, deal: &Deal, f
     let mut list = Rect::new(0, 0, PAGE_WIDTH, row_count);
     let mut first_column_rows = row_count;
     if row_count + 1 + body.rows_for(&consequences) + free_rows + PROMPT_ROWS > CENTER.inset(0, 1).height {
-        body = screen.ui.window(Rect::SCREEN, Surface::Panel, title);
+        body = wide_page(screen.ui, &title);
         let [first_side, second_side] = deal.offers().map(|offer| 1 + offer.deeds.len());
         let sides_fit = first_side.max(second_side) <= MAX_COLUMN_ROWS;
         first_column_rows = if sides_fit { first_side } else { row_count.div_ceil(2) };
