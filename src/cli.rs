@@ -1,6 +1,7 @@
 //! The `game-night` program: the same games in a modern terminal.
 
 mod filter;
+mod hangman;
 
 use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,7 +13,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::games::elite::{self, Direction, Level};
 use crate::games::launcher::Launcher;
 use crate::games::manifest::GAMES;
-use crate::games::{hangman, monopoly};
+use crate::games::{self, monopoly};
 use crate::machine::Machine;
 use crate::platform::terminal::{DataDirectory, Interrupted, Terminal};
 
@@ -39,8 +40,8 @@ struct Arguments {
 enum Choice {
     /// Play Turbo Monopoly
     Monopoly,
-    /// Play Hangman Two
-    Hangman,
+    /// Play Hangman Two, or check a word list
+    Hangman(hangman::Arguments),
     /// Open the Elite Speak generator, or translate files
     Elite(EliteArguments),
 }
@@ -73,7 +74,9 @@ pub fn main() -> ExitCode {
     let Arguments { seed, data_dir, game } = Arguments::parse();
     let result = match game {
         Some(Choice::Elite(arguments)) => run_elite(arguments, seed, data_dir),
-        Some(Choice::Hangman) => play(hangman::run, seed, data_dir),
+        Some(Choice::Hangman(hangman::Arguments { check: Some(file), .. })) => hangman::check(&file),
+        Some(Choice::Hangman(hangman::Arguments { words: Some(file), .. })) => play_list(file, seed, data_dir),
+        Some(Choice::Hangman(_)) => play(games::hangman::run, seed, data_dir),
         Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),
         None => play(run_menu, seed, data_dir),
     };
@@ -102,6 +105,20 @@ fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {
 }
 
 fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
+    play_with(prepare(data_dir)?, |machine| game(machine, seed))
+}
+
+/// Plays Hangman with a list that may be outside the data directory.
+fn play_list(list: PathBuf, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
+    hangman::read_file(&list)?;
+    let mut files = prepare(data_dir)?;
+    let extension = hangman::extension_of(&list);
+    let name = files.add_outside_file(list, extension);
+    play_with(files, |machine| games::hangman::run_with_list(machine, seed, Some(name)))
+}
+
+/// Checks that there is a terminal, and returns the games' files.
+fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
     if !stdin().is_terminal() || !stdout().is_terminal() {
         return Err("the games need a terminal, and standard input or output is not one".into());
     }
@@ -109,10 +126,15 @@ fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<Exit
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
     let programs = GAMES.iter().map(|game| game.program.file).collect();
-    let files = DataDirectory::new(directory, programs, hangman::list::EXTENSION);
+    let mut files = DataDirectory::new(directory, programs, games::hangman::list::EXTENSION);
+    files.add_built_in(games::hangman::bank::FILE, games::hangman::bank::CONTENTS);
+    Ok(files)
+}
+
+fn play_with(files: DataDirectory, game: impl FnOnce(&mut dyn Machine)) -> Result<ExitCode, String> {
     let mut terminal = Terminal::open(files).map_err(|error| format!("the terminal cannot be used: {error}"))?;
     // An interruption unwinds the game, which saves itself as it is dropped.
-    let outcome = catch_unwind(AssertUnwindSafe(|| game(&mut terminal, seed)));
+    let outcome = catch_unwind(AssertUnwindSafe(|| game(&mut terminal)));
     for problem in terminal.close() {
         // This fails if the terminal has closed, and then there is nobody to tell.
         let _ = writeln!(stderr(), "game-night: {problem}");

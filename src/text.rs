@@ -1,12 +1,14 @@
 //! Text: the PC's character set, reading and writing text files, and formatting with no heap.
 
 mod approximate;
+mod code_page;
 pub mod cp437;
 mod fold;
 mod reader;
 mod writer;
 
 pub(crate) use approximate::{approximate, pasted_characters};
+pub use code_page::CodePage;
 pub use fold::fold;
 pub(crate) use fold::transliterate;
 pub(crate) use reader::Encoding;

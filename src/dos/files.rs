@@ -167,11 +167,13 @@ pub(crate) fn remove_file_name(path: &mut Path) {
 pub(crate) struct Directory {
     /// Ends in a separator, or is empty for the current directory.
     pub(crate) prefix: Path,
+    /// The name and path of a file from elsewhere, which can be read as if it were in the directory.
+    pub(crate) outside: Option<(FileName, Path)>,
 }
 
 impl Directory {
     pub(crate) fn current() -> Self {
-        Self { prefix: Path::new() }
+        Self { prefix: Path::new(), outside: None }
     }
 
     /// Returns a file's whole path, terminated by a zero byte.
@@ -220,8 +222,12 @@ impl Files for Directory {
             Access::Update => Registers::call(function::OPEN, READ_AND_WRITE),
             Access::Create => Registers::call(function::CREATE, 0),
         };
-        // SAFETY: it writes no memory.
-        let result = unsafe { self.call_with_path(name, request) }?;
+        let path = match &self.outside {
+            Some((outside_name, path)) if outside_name == name && access == Access::Read => path,
+            _ => &self.path(name)?,
+        };
+        // SAFETY: DOS only reads the path.
+        let result = unsafe { call(Registers { dx: offset_of(path.as_ptr()), ..request }) }?;
         Ok(Handle(result.ax))
     }
 
@@ -257,6 +263,10 @@ impl Files for Directory {
 
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
         let pattern = text::format::<8>(format_args!("*.{extension}"));
+        let outside_name = self.outside.as_ref().map(|(name, _)| name);
+        if let Some(name) = outside_name.filter(|name| name.as_bytes().ends_with(&pattern.as_bytes()[1..])) {
+            found(name);
+        }
         let mut search = Search::new_zeroed();
         let mut step = function::FIND_FIRST;
         loop {
@@ -273,7 +283,7 @@ impl Files for Directory {
                 Err(FileError::NotFound) => return Ok(()),
                 Err(error) => return Err(error),
             }
-            if let Some(name) = decode_name(&search.name) {
+            if let Some(name) = decode_name(&search.name).filter(|name| Some(name) != outside_name) {
                 found(&name);
             }
             step = function::FIND_NEXT;

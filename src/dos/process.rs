@@ -95,5 +95,5 @@ pub(crate) fn program_directory() -> Directory {
         }
     }
     files::remove_file_name(&mut path);
-    Directory { prefix: path }
+    Directory { prefix: path, outside: None }
 }

@@ -1,23 +1,30 @@
-//! Hangman Two: one person or the computer sets the words, and the others guess them in turn.
+//! Hangman Two: one person or the computer sets the words, and the others guess them.
 
+pub mod bank;
 mod candidates;
 pub mod game;
 mod help_topics;
+mod interview;
 pub mod list;
-mod list_cache;
 pub mod name;
+pub mod old_lists;
 pub mod puzzle;
 mod save;
 mod screens;
 pub mod setter;
+mod solo;
 pub mod solver;
 mod spelling;
+pub mod switch;
 pub mod word;
 
-pub use candidates::Candidates;
-pub use list_cache::ListCache;
-pub use screens::run;
+pub use candidates::{Candidates, Familiarity};
+pub use screens::{run, run_with_list};
 
 use crate::storage::settings::Usage;
 
-pub const USAGE: Usage = Usage { command: text!("HANGMAN2"), purpose: text!("Plays Hangman Two."), more: text!("") };
+pub const USAGE: Usage = Usage {
+    command: text!("HANGMAN2"),
+    purpose: text!("Plays Hangman Two."),
+    more: text!("\nHANGMAN2 /WORDS=FILE\n\n  Plays a word list from any drive or directory.\n"),
+};

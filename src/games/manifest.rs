@@ -31,7 +31,7 @@ pub struct Game {
 pub const LAUNCHER: Program = Program { binary: "games", file: "GAMES.COM", stack_size: 15 * KB };
 
 pub const MONOPOLY: Game = Game {
-    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 23 * KB },
+    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 24 * KB },
     title: text!("Turbo Monopoly"),
     summary: text!("Buy, build and bargain"),
     #[cfg(not(feature = "pc"))]
@@ -39,7 +39,7 @@ pub const MONOPOLY: Game = Game {
 };
 
 pub const HANGMAN: Game = Game {
-    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 31 * KB },
+    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 37 * KB },
     title: text!("Hangman Two"),
     summary: text!("Guess the mystery words"),
     #[cfg(not(feature = "pc"))]

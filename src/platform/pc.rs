@@ -13,7 +13,7 @@ use crate::dos::mouse::Mouse;
 use crate::dos::screen::Screen;
 use crate::dos::{self, cpu, keyboard, process, speaker, stack, system};
 pub use crate::dos::{ExitCode, command_line};
-use crate::machine::{COLUMNS, Cell, DateTime, Files, Frame, Key, Layout, Machine, ROWS, Ticks};
+use crate::machine::{COLUMNS, Cell, DateTime, FileName, Files, Frame, Key, Layout, Machine, ROWS, Ticks};
 use crate::storage::settings::{Request, Usage};
 use serial_console::SerialConsole;
 
@@ -21,10 +21,14 @@ type Cells = [[Cell; COLUMNS]; ROWS];
 
 /// Parses the command line. If it is valid and is not `/?`, calls `play` with the machine and any seed.
 pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
-    let command_line = dos::command_line();
-    match Request::parse(&command_line) {
+    run_with_switches(usage, &dos::command_line(), play)
+}
+
+/// Like [`run`], for a program that has taken its own switches out of the command line.
+pub fn run_with_switches(usage: &Usage, switches: &str, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
+    match Request::parse(switches) {
         Request::Run { seed } => {
-            play(&mut Pc::new(&command_line), seed);
+            play(&mut Pc::new(switches), seed);
             ExitCode::Success
         }
         Request::Usage => {
@@ -82,6 +86,12 @@ impl<'a> Pc<'a> {
             clock: Clock::default(),
             files: process::program_directory(),
         }
+    }
+
+    /// Lets a game read the file at a DOS path under `name`, as if it were beside the program. Returns that name.
+    pub fn add_outside_file(&mut self, path: &str, name: FileName) -> FileName {
+        self.files.outside = Directory::current().path(path).ok().map(|path| (name.clone(), path));
+        name
     }
 
     fn poll_keyboard(&mut self) -> Option<Key> {

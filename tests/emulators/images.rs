@@ -10,6 +10,7 @@ use game_night::fat::{DateTime, ShortName, Volume};
 use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
 use xtask::build::tree::Entry;
+use xtask::harness::recording::released_lists;
 use xtask::run::disk::Disk;
 use xtask::run::play::{refresh, unpack};
 use xtask::shell::{command, output};
@@ -117,6 +118,18 @@ fn play_keeps_them_too_and_shows_dosbox_no_dot_files() -> Result<()> {
     assert!(folder.join("TÜREN.LST").exists() && !folder.join("._pets.lst").exists());
     refresh(&empty(), &floppy.path(), &folder)?;
     assert_eq!(description(&floppy)?, before);
+    Ok(())
+}
+
+#[test]
+fn play_drops_the_first_releases_word_lists_unless_they_were_edited() -> Result<()> {
+    let floppy = Floppy::of(&empty())?;
+    for (name, contents) in &released_lists()?[..2] {
+        floppy.put(name, contents)?;
+    }
+    floppy.put("FOOD.LST", b"grits")?;
+    refresh(&empty(), &floppy.path(), &floppy.0.path().join("dosbox"))?;
+    assert_eq!(word_lists(&floppy)?, ["FOOD.LST"]);
     Ok(())
 }
 

@@ -14,6 +14,9 @@ fn boot(name: &str) -> Result<(Floppy, Qemu, Recording)> {
     for (name, contents) in &recording.files {
         floppy.put(name, contents)?;
     }
+    if let Some(name) = recording.missing_file {
+        floppy.mtools("mdel", &[&format!("::{name}")])?;
+    }
     let mut qemu = floppy.boot()?;
     let menu_key = match recording.program {
         Program::Monopoly => "1",

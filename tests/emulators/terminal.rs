@@ -157,7 +157,7 @@ fn the_menu_takes_clicks_waits_for_room_and_idles() -> Result<()> {
     if cfg!(target_os = "linux") {
         menu.assert_idle()?;
     }
-    menu.terminal.press("by rex", "Solved")?;
+    menu.terminal.press("by\n rex", "Solved")?;
     menu.terminal.press("\n\n6", MENU)?;
     menu.terminal.type_keys("{Esc}")?;
     assert_eq!(menu.end()?, 0);

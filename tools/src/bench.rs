@@ -41,6 +41,8 @@ pub enum Part {
     Skill,
     /// Instruction counts and whole games, in QEMU
     Pc,
+    /// Hangman with a list of 60,000 words, in QEMU
+    LongList,
     /// The time that a real floppy drive would take
     Drive,
     /// That a second build, in another directory, gives the same bytes
@@ -58,7 +60,8 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        self.parts.is_empty() || self.parts.iter().any(|part| !matches!(part, Part::Leet | Part::Drive | Part::Rebuild))
+        let is_light = |part: &Part| matches!(part, Part::Leet | Part::LongList | Part::Drive | Part::Rebuild);
+        self.parts.is_empty() || !self.parts.iter().all(is_light)
     }
 
     pub fn run(&self) -> Result<()> {
@@ -70,6 +73,7 @@ impl Bench {
                 Part::Landing => landing::run()?,
                 Part::Skill => skill::run()?,
                 Part::Pc => on_pc()?,
+                Part::LongList => with_long_list()?,
                 Part::Drive => drive::run(&self.drive)?,
                 Part::Rebuild => rebuild::run()?,
             }
@@ -88,6 +92,13 @@ fn on_pc() -> Result<()> {
     pc::run(&dist, &image, &floppy)?;
     fs::write(&floppy, &image.0)?;
     whole_game(&floppy)
+}
+
+fn with_long_list() -> Result<()> {
+    setup::ensure(&[QEMU])?;
+    let mut image = Dist::build()?.floppy;
+    image.add("GAMES.CFG", SETTINGS.as_bytes())?;
+    pc::long_list::run(&image, &tempfile::tempdir()?.path().join("floppy.img"))
 }
 
 /// Every screen of a four-player game must be the same in QEMU as on the host, and so must its end.

@@ -1,19 +1,36 @@
-//! The listed words that a hidden word could still be.
+//! The known words that a hidden word could be.
 
-use heapless::{LinearMap, Vec};
+use heapless::LinearMap;
 
 use super::puzzle::PuzzleView;
-use super::word::{Letter, Word};
+use super::word::{Letter, MAX_WORD_LENGTH, Word};
+use crate::dos::far::FarDeque;
 
-const CAPACITY_BYTES: usize = 3000;
+/// A word of over this many letters takes two slots.
+const LETTERS_PER_SLOT: usize = MAX_WORD_LENGTH / 2;
+const SLOT_COUNT: usize = 2600;
 /// How many different placements of one letter Sly compares.
 const MAX_PLACEMENTS: usize = 32;
 
-/// The words that fit a puzzle. If there are too many to store, it holds an evenly spaced sample.
-#[derive(Default)]
+/// How well the computer knows a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Familiarity {
+    Listed,
+    /// People often think of it.
+    Common,
+    /// It has beaten the computer before.
+    Learned,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    letters: [u8; LETTERS_PER_SLOT],
+    familiarity: Familiarity,
+}
+
+/// The words that fit a puzzle, in far memory. If there are too many to store, it holds an evenly spaced sample.
 pub struct Candidates {
-    /// Words of one length, end to end.
-    bytes: Vec<u8, CAPACITY_BYTES>,
+    slots: FarDeque<Slot, SLOT_COUNT>,
     word_length: usize,
     /// How many fitting words have been seen, stored or not.
     seen: u32,
@@ -21,82 +38,112 @@ pub struct Candidates {
     halvings: u32,
 }
 
+impl Default for Candidates {
+    /// On the PC, only one can exist at a time.
+    #[inline(never)]
+    fn default() -> Self {
+        Self { slots: far_deque![Slot; SLOT_COUNT], word_length: 1, seen: 0, halvings: 0 }
+    }
+}
+
 impl Candidates {
     pub fn clear(&mut self) {
-        self.bytes.clear();
+        self.slots.truncate(0);
         self.seen = 0;
         self.halvings = 0;
     }
 
-    pub fn add_if_fits(&mut self, word: &Word, view: &PuzzleView) {
-        if !view.fits(word.as_bytes()) {
+    fn slots_per_word(&self) -> usize {
+        self.word_length.div_ceil(LETTERS_PER_SLOT)
+    }
+
+    pub fn add_if_fits(&mut self, word: &Word, familiarity: Familiarity, view: &PuzzleView) {
+        let bytes = word.as_bytes();
+        if bytes.len() != view.pattern.len() || !view.fits(bytes) {
             return;
         }
-        self.word_length = word.as_bytes().len();
-        if self.bytes.len() + self.word_length > self.bytes.capacity() {
-            self.retain(|index, _| index.is_multiple_of(2));
-            self.halvings += 1;
+        self.word_length = bytes.len();
+        if self.slots.len() + self.slots_per_word() > SLOT_COUNT {
+            self.drop_every_second_word();
         }
         let belongs_in_sample = self.seen.trailing_zeros() >= self.halvings;
         if belongs_in_sample {
-            self.bytes.extend_from_slice(word.as_bytes()).expect("room was made");
+            for part in bytes.chunks(LETTERS_PER_SLOT) {
+                let mut slot = Slot { letters: [0; LETTERS_PER_SLOT], familiarity };
+                slot.letters[..part.len()].copy_from_slice(part);
+                self.slots.push_back_overwriting(slot);
+            }
         }
         self.seen += 1;
     }
 
-    /// Whether words were left out, so that the lists are worth reading again after a guess.
+    fn drop_every_second_word(&mut self) {
+        for index in 0..self.slots.len() {
+            if let Some(slot) = self.slots.pop_front()
+                && (index / self.slots_per_word()).is_multiple_of(2)
+            {
+                self.slots.push_back_overwriting(slot);
+            }
+        }
+        self.halvings += 1;
+    }
+
+    /// Whether words were left out.
     pub fn is_sample(&self) -> bool {
         self.halvings > 0
     }
 
-    /// Removes the words that no longer fit.
-    pub fn narrow(&mut self, view: &PuzzleView) {
-        self.retain(|_, word| view.fits(word));
-    }
-
-    fn retain(&mut self, should_keep: impl Fn(usize, &[u8]) -> bool) {
-        let mut end = 0;
-        let count = self.iter().len();
-        for index in 0..count {
-            let range = index * self.word_length..(index + 1) * self.word_length;
-            if should_keep(index, &self.bytes[range.clone()]) {
-                self.bytes.copy_within(range, end);
-                end += self.word_length;
+    /// Calls `visit` with each word that still fits.
+    pub fn for_each(&self, view: &PuzzleView, visit: &mut dyn FnMut(&[u8], Familiarity)) {
+        let mut letters = [[0; LETTERS_PER_SLOT]; 2];
+        let slots_per_word = self.slots_per_word();
+        for (index, slot) in self.slots.iter().enumerate() {
+            let part = index % slots_per_word;
+            letters[part] = slot.letters;
+            let word = &letters.as_flattened()[..self.word_length];
+            if part + 1 == slots_per_word && view.fits(word) {
+                visit(word, slot.familiarity);
             }
         }
-        self.bytes.truncate(end);
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.bytes.chunks(self.word_length.max(1))
     }
 
     /// Returns the word that Sly should change to when `letter` is guessed, or `None` if `current` is as good.
     ///
     /// A word without the letter is best. Otherwise it takes the placement of
     /// the letter that most words share, which leaves the most choices for later.
-    pub fn harder_word(&self, current: &Word, letter: Letter) -> Option<Word> {
+    pub fn harder_word(&self, view: &PuzzleView, current: &Word, letter: Letter) -> Option<Word> {
         const ABSENT: u32 = 0;
         let current_placement = placement(current.as_bytes(), letter);
         if current_placement == ABSENT {
             return None;
         }
         let mut counts = LinearMap::<u32, u16, MAX_PLACEMENTS>::new();
-        for word in self.iter() {
+        self.for_each(view, &mut |word, _| {
             let key = placement(word, letter);
             // A placement that first appears after the map is full is a rare one, and can be ignored.
             let _ = counts.insert(key, counts.get(&key).map_or(1, |count| count + 1));
-        }
+        });
         let (&best, _) =
             counts.iter().max_by_key(|&(&key, &count)| (key == ABSENT, count, key == current_placement))?;
         if best == current_placement {
             return None;
         }
-        Word::new(self.iter().find(|word| placement(word, letter) == best)?)
+        self.find(view, &|word| placement(word, letter) == best)
+    }
+
+    /// Returns the first word that still fits, and that `is_wanted` accepts.
+    pub fn find(&self, view: &PuzzleView, is_wanted: &dyn Fn(&[u8]) -> bool) -> Option<Word> {
+        let mut found = None;
+        self.for_each(view, &mut |word, _| {
+            if found.is_none() && is_wanted(word) {
+                found = Word::new(word);
+            }
+        });
+        found
     }
 }
 
 /// Returns one bit for each position of the word, set where it has this letter.
 fn placement(word: &[u8], letter: Letter) -> u32 {
-    word.iter().fold(0, |bits, &byte| bits << 1 | u32::from(byte == letter.to_ascii()))
+    word.iter().fold(0, |bits, &byte| bits << 1 | u32::from(Letter::new(byte) == Some(letter)))
 }

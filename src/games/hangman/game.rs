@@ -1,20 +1,23 @@
-//! A game: each guesser in turn works through the same words.
+//! A game for several: each guesser in turn works through the same words, or a class shares each word.
 
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
+use super::bank::Level;
 use super::list;
 use super::name::{MAX_PLAYERS, Name, Names};
-use super::puzzle::{MAX_MISSES, Outcome, Puzzle, RepeatRule, State};
-use super::word::{Letter, Word};
+use super::puzzle::{Guess, MissLimit, Outcome, Puzzle, RepeatRule, State};
+use super::word::Word;
 use crate::machine::FileName;
 
 pub const MAX_WORDS: usize = 12;
 /// A Sly game records the word that each attempt ended on, and a save has room for this many.
 pub const MAX_SLY_ATTEMPTS: usize = 48;
+/// In a class, a guess earns a point for each letter that it uncovers, and this many more if it solves the word.
+pub const SOLVING_POINTS: u8 = 3;
 
 pub type Words = Vec<Word, MAX_WORDS>;
-/// The file that each word came from.
+/// The list or built-in category that each word came from.
 pub type Categories = Vec<FileName, MAX_WORDS>;
 
 /// A game in progress, or a finished one. An attempt is one guesser's try at one word.
@@ -27,15 +30,43 @@ pub struct Game {
     /// Whether the computer may secretly change its word.
     is_sly: bool,
     /// The misses in each finished attempt: all of the first guesser's, then the next one's.
+    /// In a class these are points, and all are there from the start.
     scores: Vec<u8, { MAX_PLAYERS * MAX_WORDS }>,
     /// In a Sly game, the word that each of those attempts ended on.
     final_words: Vec<Word, MAX_SLY_ATTEMPTS>,
     /// `None` when the game is over.
     puzzle: Option<Puzzle>,
+    limit: MissLimit,
+    level: Option<Level>,
+    has_clues: bool,
+    /// Only a class has this. In other games the turn follows from the scores.
+    class_turn: Option<Turn>,
+}
+
+/// How a new game is played.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    pub format: Format,
+    pub limit: MissLimit,
+    /// The level that the computer chose the words for, if it did.
+    pub level: Option<Level>,
+    /// Whether any of the words has a clue.
+    pub has_clues: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Format {
+    /// Each guesser plays all the words, and the fewest misses win.
+    #[default]
+    OneAtATime,
+    /// The same, but the computer may secretly change its word.
+    Sly,
+    /// The guessers share each word and make one guess each in turn. The most points win.
+    Class,
 }
 
 /// The indexes of the guesser whose turn it is, and of their word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     pub guesser: usize,
     pub word: usize,
@@ -50,15 +81,21 @@ pub struct GuessResult {
 
 impl Game {
     /// There must be at least one guesser and one word.
-    pub fn new(guessers: &[Name], words: &[Word], categories: &[FileName], is_sly: bool) -> Self {
+    pub fn new(guessers: &[Name], words: &[Word], categories: &[FileName], rules: Rules) -> Self {
+        let Rules { format, limit, level, has_clues } = rules;
+        let score_count = if format == Format::Class { guessers.len() * words.len() } else { 0 };
         Self {
             guessers: guessers.iter().cloned().collect(),
             words: words.iter().cloned().collect(),
             categories: categories.iter().cloned().collect(),
-            is_sly,
-            scores: Vec::new(),
+            is_sly: format == Format::Sly,
+            scores: core::iter::repeat_n(0, score_count).collect(),
             final_words: Vec::new(),
-            puzzle: words.first().cloned().map(Puzzle::new),
+            puzzle: words.first().map(|word| Puzzle::new(word.clone(), limit)),
+            limit,
+            level,
+            has_clues,
+            class_turn: (format == Format::Class).then(Turn::default),
         }
     }
 
@@ -70,13 +107,29 @@ impl Game {
         &self.words
     }
 
-    /// Returns the list that a word came from, if the computer chose it.
+    /// Returns the category that a word came from, if the computer chose it.
     pub fn category(&self, word: usize) -> Option<&FileName> {
         self.categories.get(word)
     }
 
     pub fn is_sly(&self) -> bool {
         self.is_sly
+    }
+
+    pub fn is_class(&self) -> bool {
+        self.class_turn.is_some()
+    }
+
+    pub fn limit(&self) -> MissLimit {
+        self.limit
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        self.level
+    }
+
+    pub fn has_clues(&self) -> bool {
+        self.has_clues
     }
 
     /// Returns the attempt in progress, unless the game is over.
@@ -88,12 +141,13 @@ impl Game {
         self.puzzle.is_none()
     }
 
-    /// When the game is over, the guesser is one past the last.
+    /// When the game is over, the guesser or the word is one past the last.
     pub fn turn(&self) -> Turn {
-        Turn { guesser: self.scores.len() / self.words.len(), word: self.scores.len() % self.words.len() }
+        let finished = self.scores.len();
+        self.class_turn.unwrap_or(Turn { guesser: finished / self.words.len(), word: finished % self.words.len() })
     }
 
-    /// Returns the misses for each word that a guesser has finished.
+    /// Returns the misses for each word that a guesser has finished, or in a class the points for each word.
     pub fn scores(&self, guesser: usize) -> &[u8] {
         self.scores.chunks(self.words.len()).nth(guesser).unwrap_or_default()
     }
@@ -102,9 +156,20 @@ impl Game {
         self.scores(guesser).iter().copied().map(u32::from).sum()
     }
 
-    /// The lowest total wins, and a tie is shared.
+    /// Returns how many of the words a guesser solved. It has no meaning in a class.
+    pub fn solved_count(&self, guesser: usize) -> usize {
+        self.scores(guesser).iter().filter(|&&misses| misses < self.limit.get()).count()
+    }
+
+    /// The best total wins, and a tie is shared. Nobody wins without solving a word, or in a class without a point.
     pub fn has_won(&self, guesser: usize) -> bool {
-        (0..self.guessers.len()).all(|other| self.total(guesser) <= self.total(other))
+        let own = self.total(guesser);
+        let mut totals = (0..self.guessers.len()).map(|other| self.total(other));
+        if self.is_class() {
+            own > 0 && totals.all(|total| own >= total)
+        } else {
+            self.solved_count(guesser) > 0 && totals.all(|total| own <= total)
+        }
     }
 
     /// Returns the words that a guesser's attempts ended on. Only Sly makes them differ from [`words`](Self::words).
@@ -112,11 +177,21 @@ impl Game {
         self.final_words.chunks(self.words.len()).nth(guesser).unwrap_or(&self.words)
     }
 
-    /// Returns `None` if the game is over.
-    pub fn guess(&mut self, letter: Letter, repeat_rule: RepeatRule) -> Option<GuessResult> {
+    /// Returns `None` if the game is over, or the puzzle refuses the guess.
+    pub fn guess(&mut self, guess: &Guess, repeat_rule: RepeatRule) -> Option<GuessResult> {
         let current = self.puzzle.as_mut()?;
-        let outcome = current.guess(letter, repeat_rule)?;
+        let blanks_before = current.view().blank_count();
+        let outcome = current.guess(guess, repeat_rule)?;
         let puzzle = current.clone();
+        if let Some(turn) = &mut self.class_turn
+            && matches!(outcome, Outcome::Hit | Outcome::Miss | Outcome::RepeatedMiss)
+        {
+            let uncovered = (blanks_before - puzzle.view().blank_count()) as u8;
+            let bonus = if puzzle.state() == State::Solved { SOLVING_POINTS } else { 0 };
+            let points = &mut self.scores[turn.guesser * self.words.len() + turn.word];
+            *points = points.saturating_add(uncovered + bonus);
+            turn.guesser = (turn.guesser + 1) % self.guessers.len();
+        }
         if puzzle.state() != State::InProgress {
             self.finish_attempt(puzzle.misses());
         }
@@ -132,17 +207,20 @@ impl Game {
         }
     }
 
-    /// Ends a guesser's turn. This word and each one after it count as lost.
+    /// Ends a guesser's turn, or a class's whole game. This word and each one after it count as lost.
     pub fn give_up(&mut self) {
         let guesser = self.turn().guesser;
         while !self.is_over() && self.turn().guesser == guesser {
-            self.finish_attempt(MAX_MISSES);
+            self.finish_attempt(self.limit.get());
         }
     }
 
     /// Records a score, and starts the next attempt if there is one.
     fn finish_attempt(&mut self, misses: u8) {
-        self.scores.push(misses).expect("there is room for every attempt");
+        match &mut self.class_turn {
+            Some(turn) => turn.word += 1,
+            None => self.scores.push(misses).expect("there is room for every attempt"),
+        }
         if let Some(puzzle) = self.puzzle.take()
             && self.is_sly
         {
@@ -150,16 +228,23 @@ impl Game {
         }
         let next = self.turn();
         if next.guesser < self.guessers.len() {
-            self.puzzle = Some(Puzzle::new(self.words[next.word].clone()));
+            self.puzzle = self.words.get(next.word).map(|word| Puzzle::new(word.clone(), self.limit));
         }
     }
 
     /// Whether a loaded game is one that play could have produced.
     pub(super) fn is_legal(&self) -> bool {
         let attempts = self.guessers.len() * self.words.len();
-        let puzzle_matches_scores = match &self.puzzle {
-            Some(puzzle) => puzzle.state() == State::InProgress && self.scores.len() < attempts,
-            None => self.scores.len() == attempts,
+        let scores_match_turn = match self.class_turn {
+            Some(Turn { guesser, word }) => {
+                let is_word_in_range = if self.is_over() { word == self.words.len() } else { word < self.words.len() };
+                !self.is_sly && self.scores.len() == attempts && guesser < self.guessers.len() && is_word_in_range
+            }
+            None => {
+                let is_count_right =
+                    if self.is_over() { self.scores.len() == attempts } else { self.scores.len() < attempts };
+                is_count_right && self.scores.iter().all(|&score| score <= self.limit.get())
+            }
         };
         let final_words_match_scores = if self.is_sly {
             attempts <= MAX_SLY_ATTEMPTS && self.final_words.len() == self.scores.len()
@@ -167,10 +252,11 @@ impl Game {
             self.final_words.is_empty()
         };
         attempts > 0
+            && self.limit.is_legal()
+            && self.puzzle.as_ref().is_none_or(|puzzle| puzzle.is_legal() && puzzle.limit() == self.limit)
             && self.guessers.iter().all(Name::is_legal)
             && self.categories.iter().all(list::has_legal_name)
-            && self.scores.iter().all(|&score| score <= MAX_MISSES)
-            && puzzle_matches_scores
+            && scores_match_turn
             && final_words_match_scores
     }
 }

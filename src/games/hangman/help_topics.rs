@@ -10,4 +10,10 @@ help_topics! {
     ComputersWords = "The computer's words",
     Sly = "Sly",
     ComputerGuesses = "The computer guesses",
+    ThinkOfAWord = "Think of a word",
+    PlayAlone = "Play alone",
+    Streaks = "Streaks and matches",
+    ClassMode = "Class mode",
+    PictureAndMisses = "Picture and misses",
+    Preview = "The preview",
 }

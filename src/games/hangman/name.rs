@@ -33,6 +33,11 @@ impl Name {
         Self::new(text!("Player {number}"))
     }
 
+    /// Returns it in code page 437.
+    pub(super) fn codes(&self) -> &[u8] {
+        &self.0
+    }
+
     /// In screen columns.
     pub(super) fn width(&self) -> usize {
         self.0.len()

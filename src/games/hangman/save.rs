@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bank::Level;
 use super::game::{Game, MAX_WORDS};
 use super::list;
 use super::name::{Name, Names};
-use super::puzzle::RepeatRule;
-use super::setter::Difficulty;
+use super::puzzle::{MissLimit, RepeatRule};
+use super::solo::Solo;
 use crate::machine::FileName;
 use crate::storage::records::SaveFormat;
 
@@ -20,6 +21,40 @@ pub(super) struct Save {
     pub(super) word_options: WordOptions,
     /// The game in progress, or the last one with its scores.
     pub(super) game: Option<Game>,
+    pub(super) picture: Picture,
+    pub(super) miss_limit: MissLimit,
+    pub(super) class: ClassOptions,
+    pub(super) solo: Solo,
+}
+
+/// What shows the misses.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Picture {
+    #[default]
+    Gallows,
+    Snowman,
+}
+
+/// Who guesses in class mode.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct ClassOptions {
+    /// The roster guesses, instead of teams.
+    pub(super) uses_roster: bool,
+    /// `None` until it has been chosen.
+    team_count: Option<u8>,
+}
+
+impl ClassOptions {
+    pub(super) const MAX_TEAMS: u8 = 6;
+
+    pub(super) fn team_count(&self) -> u8 {
+        self.team_count.unwrap_or(2)
+    }
+
+    /// Adds a team, or goes from the most back to one.
+    pub(super) fn change_team_count(&mut self) {
+        self.team_count = Some(self.team_count() % Self::MAX_TEAMS + 1);
+    }
 }
 
 /// The options for a game in which the computer sets the words.
@@ -29,14 +64,14 @@ pub(super) struct WordOptions {
     pub(super) is_for_everyone: bool,
     /// `None` mixes all the lists.
     pub(super) category: Option<FileName>,
-    pub(super) difficulty: Difficulty,
+    pub(super) level: Level,
     pub(super) word_count: u8,
     pub(super) is_sly: bool,
 }
 
 impl Default for WordOptions {
     fn default() -> Self {
-        Self { is_for_everyone: false, category: None, difficulty: Difficulty::Easy, word_count: 3, is_sly: false }
+        Self { is_for_everyone: false, category: None, level: Level::Age6, word_count: 3, is_sly: false }
     }
 }
 
@@ -48,7 +83,9 @@ impl Save {
 
 impl SaveFormat for Save {
     const SIGNATURE: [u8; 8] = *b"GN-HANGM";
-    const VERSION: u16 = 1;
+    /// Version 2 only adds fields at the end, whose zeros are their defaults, so both are read in the same way.
+    /// It is another version because its words may have spaces and accents.
+    const VERSION: u16 = 2;
 
     fn is_legal(&self) -> bool {
         self.roster.len() != 1
@@ -56,12 +93,16 @@ impl SaveFormat for Save {
             && (1..=MAX_WORDS).contains(&self.word_options.word_count.into())
             && self.word_options.category.as_ref().is_none_or(list::has_legal_name)
             && self.game.as_ref().is_none_or(Game::is_legal)
+            && self.miss_limit.is_legal()
+            && (1..=ClassOptions::MAX_TEAMS).contains(&self.class.team_count())
+            && self.solo.is_legal()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::hangman::game::{Format, Rules};
     use crate::games::hangman::name::MAX_PLAYERS;
     use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
     use crate::storage::records::BODY_SIZE;
@@ -72,15 +113,17 @@ mod tests {
         let word = Word::new(&[b'A'; MAX_WORD_LENGTH]).unwrap();
         let file = FileName::try_from("╔╔╔╔╔╔╔╔.LST").unwrap();
         for (guessers, words, is_sly) in [(15, 12, false), (15, 3, true), (12, 4, true), (4, 12, true)] {
+            let rules = Rules { format: if is_sly { Format::Sly } else { Format::OneAtATime }, ..Rules::default() };
             let mut game =
-                Game::new(&roster[..guessers], &vec![word.clone(); words], &vec![file.clone(); words], is_sly);
+                Game::new(&roster[..guessers], &vec![word.clone(); words], &vec![file.clone(); words], rules);
             while !game.is_over() {
                 game.give_up();
             }
             let word_options = WordOptions { category: Some(file.clone()), ..WordOptions::default() };
             let save = Save { roster: roster.clone(), word_options, game: Some(game), ..Save::default() };
             assert!(save.is_legal());
-            assert!(postcard::to_slice(&save, &mut [0; BODY_SIZE]).is_ok());
+            // No value takes more than twice the room in a save that it takes in memory.
+            assert!(postcard::to_slice(&save, &mut [0; BODY_SIZE - 2 * size_of::<Solo>()]).is_ok());
         }
     }
 

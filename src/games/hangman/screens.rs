@@ -1,30 +1,46 @@
 //! Hangman's screens, and the loop that leads from the menu to each of them.
 
+mod alone;
 mod autosave;
+mod best_scores;
+mod big_letters;
+mod board;
+mod catalog;
+mod class;
 mod computer_guesses;
-mod computer_sets;
-mod gallows;
+mod computer_match;
+mod computer_player;
+mod dealing;
+mod guessing;
+mod lookup;
 mod menu;
+mod options;
 mod page;
+mod picture;
+mod picture_options;
 mod play;
+mod preview;
+mod preview_page;
+mod reading;
 mod review;
 mod roster;
+mod saving_words;
 mod scores;
+mod thinking;
 mod used_words;
-mod word_lists;
+mod winner;
 mod words;
 
 use autosave::Autosave;
 use menu::MenuItem;
 use page::Flow;
 
-use super::game::Words;
+use super::game::{Rules, Words};
 use super::help_topics::Topic;
-use super::list_cache::ListCache;
 use super::name::Names;
 use super::puzzle::RepeatRule;
 use crate::games::shared::settings;
-use crate::machine::Machine;
+use crate::machine::{FileName, Machine};
 use crate::storage::settings::{Problem, Settings};
 use crate::ui::{Ui, dialog, help};
 
@@ -44,13 +60,18 @@ impl Drop for SaveOnDrop<'_, '_> {
 
 /// Plays Hangman until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
+    run_with_list(machine, seed, None);
+}
+
+/// Like [`run`]. If a list is named, that becomes the category, and playing alone with it starts at once.
+pub fn run_with_list(machine: &mut dyn Machine, seed: Option<u64>, list: Option<FileName>) {
     let ui = &mut Ui::new(machine, Topic::HangmanTwo);
     let (mut settings, problem) = settings::load_quietly(ui, seed);
     ui.sound.has_beeps = true;
     let mut save = Autosave::new();
     load_save(ui, &mut save, problem);
     let guard = SaveOnDrop { ui, save: &mut save };
-    run_menu(guard.ui, guard.save, &mut settings);
+    run_menu(guard.ui, guard.save, &mut settings, list);
 }
 
 /// The menu has room for one warning. If the save needs that, a problem with the settings gets a dialog first.
@@ -65,18 +86,28 @@ fn load_save(ui: &mut Ui, save: &mut Autosave, settings_problem: Option<Problem>
     save.load(ui);
 }
 
-fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings) {
+fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings, list: Option<FileName>) {
     // The names that were typed last, even if they were never accepted. They are offered again.
     let typed_names = &mut Names::new();
-    let cache = &mut ListCache::default();
     let mut item = MenuItem::SamePlayers;
+    let mut skips_menu = list.is_some();
+    if let Some(list) = list {
+        // A word from elsewhere is dropped, and does not count as lost.
+        save.data.solo.deal.take_if(|deal| deal.category != list);
+        save.data.word_options.category = Some(list);
+        page::open(ui, text!("Play alone"));
+    }
     loop {
-        item = menu::ask(ui, &save.data, settings, item);
+        item = if core::mem::take(&mut skips_menu) {
+            MenuItem::PlayAlone
+        } else {
+            menu::ask(ui, &save.data, settings, item)
+        };
         match item {
-            MenuItem::SamePlayers if !save.data.roster.is_empty() => play_typed_words(ui, save, cache),
+            MenuItem::SamePlayers if !save.data.roster.is_empty() => play_typed_words(ui, save),
             MenuItem::SamePlayers | MenuItem::NewPlayers => {
                 if roster::ask(ui, save, typed_names) == Flow::Continue {
-                    play_typed_words(ui, save, cache);
+                    play_typed_words(ui, save);
                 }
             }
             MenuItem::Scores => scores::show_last(ui, save.data.game.as_ref()),
@@ -89,13 +120,17 @@ fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings) {
                     return;
                 }
             }
-            MenuItem::Resume => resume(ui, save, cache),
-            MenuItem::ComputerSets => {
-                if computer_sets::set_up_game(ui, save, typed_names, cache, settings.seed) == Flow::Continue {
-                    play::run(ui, save, cache);
+            MenuItem::Resume => resume(ui, save),
+            MenuItem::PlayAlone => alone::run(ui, save, typed_names, settings.seed),
+            MenuItem::ComputerSets | MenuItem::ClassMode => {
+                let mode = if item == MenuItem::ClassMode { options::Mode::Class } else { options::Mode::ComputerSets };
+                if options::set_up(ui, save, mode, typed_names, settings.seed) == Flow::Continue {
+                    play::run(ui, save);
                 }
             }
-            MenuItem::ComputerGuesses => computer_guesses::run(ui, cache),
+            MenuItem::ComputerGuesses => computer_guesses::play_typed_words(ui, save),
+            MenuItem::ThinkOfAWord => computer_guesses::play_thought_words(ui, save),
+            MenuItem::Picture => picture_options::run(ui, save),
             MenuItem::Forgiving => toggle_repeat_rule(ui, save),
         }
     }
@@ -103,26 +138,25 @@ fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings) {
 
 /// Plays a game in which the first person on the roster sets the words.
 #[inline(never)] // The words and names are large.
-fn play_typed_words(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) {
+fn play_typed_words(ui: &mut Ui, save: &mut Autosave) {
     let mut words = Words::new();
-    if words::ask_all(ui, save, &mut words) == Flow::Continue {
-        let roster = save.data.roster.clone();
-        save.start_game(&roster[1..], &words, &[], false);
+    let roster = save.data.roster.clone();
+    if words::ask_all(ui, save, &roster[0], &mut words) == Flow::Continue {
+        save.start_game(&roster[1..], &words, &[], Rules { limit: save.data.miss_limit, ..Rules::default() });
         save.store(ui);
-        play::run(ui, save, cache);
+        play::run(ui, save);
     }
 }
 
-fn resume(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) {
+fn resume(ui: &mut Ui, save: &mut Autosave) {
     if save.data.game.is_none() {
         // The disk with the game on it may have been put in since the program started.
         save.load(ui);
     }
-    if let Some(game) = save.data.unfinished_game() {
-        if game.is_sly() {
-            word_lists::preload_for_sly(ui, game, cache);
-        }
-        play::run(ui, save, cache);
+    if save.data.unfinished_game().is_some() {
+        play::run(ui, save);
+    } else if save.data.solo.deal.is_some() {
+        ui.warn(text!("No game is waiting to be resumed. A goes on with the word you played alone."));
     } else {
         ui.warn(text!("No game is waiting to be resumed."));
     }

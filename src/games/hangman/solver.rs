@@ -1,15 +1,23 @@
 //! The computer as guesser. It is given only a [`PuzzleView`], so it cannot see the word.
 //!
-//! While listed words fit the puzzle, it tries the letter that most of them have.
-//! For a word that it does not know, it goes by how the listed words are spelled.
+//! While known words fit the puzzle, it tries the letter that most of them have.
+//! For a word that it does not know, it goes by how the known words are spelled.
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, Familiarity};
 use super::puzzle::PuzzleView;
 use super::spelling::{ONE, SpellingModel};
 use super::word::{Letter, Letters, Word};
 
+/// A common word counts as much as this many others.
+const COMMON_WEIGHT: u32 = 3;
+/// Spelling is learned from no more words than this, since each takes time.
+const MAX_WORDS_TO_LEARN: u32 = 8000;
+
 pub struct Solver {
     candidates: Candidates,
+    /// The letters that had been tried when the candidates were found.
+    tried_at_last_read: Letters,
+    candidate_count: usize,
     spelling: SpellingModel,
     has_learned_spelling: bool,
 }
@@ -17,43 +25,35 @@ pub struct Solver {
 impl Default for Solver {
     #[inline(never)] // Its parts are built on the stack.
     fn default() -> Self {
-        Self { candidates: Candidates::default(), spelling: SpellingModel::EMPTY, has_learned_spelling: false }
+        Self {
+            candidates: Candidates::default(),
+            tried_at_last_read: Letters::default(),
+            candidate_count: 0,
+            spelling: SpellingModel::EMPTY,
+            has_learned_spelling: false,
+        }
     }
 }
 
 impl Solver {
-    /// Returns the next letter to try. `view` must be of a new puzzle, or of the same one as in the last call.
-    ///
-    /// If it needs the listed words, it calls `read_lists` with a function to pass each of them to.
-    #[inline(never)] // Its working tables are large.
-    pub fn guess(&mut self, view: &PuzzleView, read_lists: impl FnOnce(&mut dyn FnMut(&Word))) -> Option<Letter> {
-        if view.tried.is_empty() || self.candidates.is_sample() {
-            self.find_candidates(view, read_lists);
-        }
-        self.candidates.narrow(view);
-        let mut words_with_letter = [0_u32; Letter::COUNT];
-        for word in self.candidates.iter() {
-            for letter in Letters::of(word).iter() {
-                words_with_letter[letter.index()] += 1;
-            }
-        }
-        let probabilities = self.spelling.letter_probabilities(view);
-        // Spelling counts as much as one and a quarter listed words, in case the word is not listed.
-        let score = |letter: &Letter| words_with_letter[letter.index()] * ONE + probabilities[letter.index()] * 5 / 4;
-        // The last of equal scores wins, so a tie goes to the more common letter.
-        Letter::by_frequency().rev().filter(|&letter| !view.tried.contains(letter)).max_by_key(score)
+    /// Whether [`read_words`](Self::read_words) must come before the next guess.
+    /// `view` must be of a new puzzle, or of the same one as in the last call.
+    pub fn needs_words(&self, view: &PuzzleView) -> bool {
+        let was_guess_taken_back = !(self.tried_at_last_read - view.tried).is_empty();
+        view.tried.is_empty() || self.candidates.is_sample() || was_guess_taken_back
     }
 
-    /// Returns how many listed words fit the puzzle before the last guess.
-    pub fn candidate_count(&self) -> usize {
-        self.candidates.iter().len()
-    }
-
-    fn find_candidates(&mut self, view: &PuzzleView, read_lists: impl FnOnce(&mut dyn FnMut(&Word))) {
+    /// Calls `read` with a function to pass each known word to, and returns its result.
+    pub fn read_words<T>(
+        &mut self,
+        view: &PuzzleView,
+        read: impl FnOnce(&mut dyn FnMut(&Word, Familiarity)) -> T,
+    ) -> T {
         self.candidates.clear();
-        read_lists(&mut |word| {
-            self.candidates.add_if_fits(word, view);
-            if !self.has_learned_spelling {
+        self.tried_at_last_read = view.tried;
+        let result = read(&mut |word, familiarity| {
+            self.candidates.add_if_fits(word, familiarity, view);
+            if !self.has_learned_spelling && self.spelling.words_learned() < MAX_WORDS_TO_LEARN {
                 self.spelling.learn(word);
             }
         });
@@ -61,5 +61,40 @@ impl Solver {
             self.spelling.finish_learning();
             self.has_learned_spelling = true;
         }
+        result
+    }
+
+    /// Returns the next letter to try, or `None` if all have been tried.
+    #[inline(never)] // Its working tables are large.
+    pub fn guess(&mut self, view: &PuzzleView, misses_left: u8) -> Option<Letter> {
+        let mut votes = [0_u32; Letter::COUNT];
+        let mut learned_votes = [0_u32; Letter::COUNT];
+        let mut learned_count = 0;
+        self.candidate_count = 0;
+        self.candidates.for_each(view, &mut |word, familiarity| {
+            let is_learned = u32::from(familiarity == Familiarity::Learned);
+            self.candidate_count += 1;
+            learned_count += is_learned;
+            for letter in Letters::of(word).iter() {
+                votes[letter.index()] += if familiarity == Familiarity::Listed { 1 } else { COMMON_WEIGHT };
+                learned_votes[letter.index()] += is_learned;
+            }
+        });
+        // Each miss rules out one of the learned words, so turning to them now still finds any of them in time.
+        let turns_to_learned_words = learned_count + 1 >= misses_left.into();
+        let probabilities = self.spelling.letter_probabilities(view);
+        let score = |letter: &Letter| {
+            let index = letter.index();
+            let learned = if turns_to_learned_words { learned_votes[index] } else { 0 };
+            // Spelling counts as much as one and a quarter listed words, in case the word is not listed.
+            (learned, votes[index] * ONE + probabilities[index] * 5 / 4)
+        };
+        // The last of equal scores wins, so a tie goes to the more common letter.
+        Letter::by_frequency().rev().filter(|&letter| !view.tried.contains(letter)).max_by_key(score)
+    }
+
+    /// Returns how many known words fit the puzzle before the last guess.
+    pub fn candidate_count(&self) -> usize {
+        self.candidate_count
     }
 }

@@ -10,7 +10,7 @@ use super::word::{Letter, MAX_WORD_LENGTH, Word};
 
 /// The letters, and then [`EDGE`].
 const STATES: usize = Letter::COUNT + 1;
-/// The state before and after a word, and at a hyphen.
+/// The state before and after a word, and at a space or a punctuation mark.
 const EDGE: usize = Letter::COUNT;
 /// A probability of 1.
 pub(super) const ONE: u32 = 1 << 12;
@@ -83,6 +83,10 @@ fn constrained(view: &PuzzleView, shown: u8, weight_of: &dyn Fn(usize) -> u32) -
 impl SpellingModel {
     pub(super) const EMPTY: Self =
         Self { pairs: [[0; STATES]; STATES], triples: [[[0; STATES.div_ceil(2)]; STATES]; STATES], words_learned: 0 };
+
+    pub(super) fn words_learned(&self) -> u32 {
+        self.words_learned
+    }
 
     pub(super) fn learn(&mut self, word: &Word) {
         self.words_learned += 1;

@@ -40,12 +40,21 @@ impl FileList {
 
     /// Replaces the list with the first files that have this extension. Returns how many the disk has in all.
     /// After an error, the list holds the names that were read before it.
-    #[inline(never)] // The names are sorted on the stack.
     pub(crate) fn read(&mut self, files: &mut dyn Files, extension: &str) -> Result<usize, FileError> {
+        self.clear();
+        self.add(files, extension)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.truncate(0);
+    }
+
+    /// Like [`read`](Self::read), but the files go after the names that the list has, as far as there is room.
+    #[inline(never)] // The names are sorted on the stack.
+    pub(crate) fn add(&mut self, files: &mut dyn Files, extension: &str) -> Result<usize, FileError> {
         let mut names = Vec::<FileName, { Self::CAPACITY }>::new();
         let total = list_sorted(files, extension, &mut names);
-        self.0.truncate(0);
-        for name in &names {
+        for name in names.iter().take(Self::CAPACITY - self.len()) {
             self.0.push_back_overwriting(StoredName::new(name));
         }
         total

@@ -1,4 +1,4 @@
-//! The data directory as a game's disk, with the help and the word lists built in.
+//! The data directory as a game's disk, with the help and the words built in.
 //!
 //! Several copies of the program may share the directory. Each takes a lock when it first uses a file, and releases
 //! it when it next waits for a key. A game has no file open while it waits, so two saves never mix.
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use include_dir::{Dir, include_dir};
 
 use super::file_names::{self, Entry};
-use crate::machine::{Access, FileError, Files, Handle};
+use crate::machine::{Access, FileError, FileName, Files, Handle};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -26,6 +26,10 @@ pub(crate) struct DataDirectory {
     programs: Vec<&'static str>,
     /// The extension of word lists.
     list_extension: &'static str,
+    /// The files that the build has made, by name.
+    built_in: BTreeMap<&'static str, &'static [u8]>,
+    /// A file from elsewhere, which counts as one of the directory's.
+    outside: Option<Entry>,
     lock: Option<File>,
     /// The files, if they have been listed since the last change or wait.
     entries: Option<Vec<Entry>>,
@@ -50,11 +54,24 @@ impl DataDirectory {
             directory,
             programs,
             list_extension,
+            built_in: BTreeMap::new(),
+            outside: None,
             lock: None,
             entries: None,
             removed: BTreeMap::new(),
             open: BTreeMap::new(),
         }
+    }
+
+    /// Adds a file that can be read, unless the directory has one of that name.
+    pub(crate) fn add_built_in(&mut self, name: &'static str, contents: &'static [u8]) {
+        self.built_in.insert(name, contents);
+    }
+
+    /// Makes a file from anywhere one of the directory's. Returns its short name, which has the given extension.
+    pub(crate) fn add_outside_file(&mut self, path: PathBuf, extension: &str) -> FileName {
+        let entry = self.outside.insert(file_names::name_outside_file(path, extension));
+        FileName::try_from(entry.short_name.as_str()).expect("a short name fits")
     }
 
     pub(super) fn release_lock(&mut self) {
@@ -74,7 +91,8 @@ impl DataDirectory {
             None => {
                 let listing = fs::read_dir(&self.directory).map_err(to_file_error)?;
                 let paths = listing.flatten().map(|entry| entry.path()).collect();
-                file_names::name_files(paths, self.list_extension, &|name| ASSETS.contains(name))
+                let named = file_names::name_files(paths, self.list_extension, &|name| ASSETS.contains(name));
+                self.outside.iter().cloned().chain(named).collect()
             }
         };
         Ok(self.entries.insert(entries))
@@ -105,8 +123,9 @@ impl DataDirectory {
 
 impl Files for DataDirectory {
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
-        let open = match (self.find(name)?, ASSETS.get_file(name)) {
-            (None, Some(asset)) if access == Access::Read => OpenFile::BuiltIn(Cursor::new(asset.contents())),
+        let built_in = ASSETS.get_file(name).map(|asset| asset.contents()).or(self.built_in.get(name).copied());
+        let open = match (self.find(name)?, built_in) {
+            (None, Some(contents)) if access == Access::Read => OpenFile::BuiltIn(Cursor::new(contents)),
             (path, _) => {
                 let path = path.unwrap_or_else(|| self.new_path(name));
                 let is_new = access == Access::Create;

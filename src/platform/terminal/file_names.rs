@@ -13,6 +13,7 @@ use crate::text::{self, cp437};
 const MAX_STEM_LENGTH: usize = 8;
 
 /// A file in the data directory.
+#[derive(Clone)]
 pub(super) struct Entry {
     pub(super) path: PathBuf,
     /// No other file has it.
@@ -63,6 +64,14 @@ pub(super) fn name_files(mut paths: Vec<PathBuf>, list_extension: &str, built_in
         entries.push(Entry { path, short_name, long_name, other_names });
     }
     entries
+}
+
+/// Names a file that is not in the directory. Its short name has the given extension, whatever its own is.
+pub(super) fn name_outside_file(path: PathBuf, extension: &str) -> Entry {
+    let real_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    // The underscore keeps it from counting as hidden.
+    let short_name = hashed_name(Path::new(&format!("_{real_name}.{extension}"))).expect("the extension is valid");
+    Entry { path, short_name, long_name: Some(for_screen(&real_name)), other_names: Vec::new() }
 }
 
 fn own_short_name(path: &Path) -> Option<String> {

@@ -37,10 +37,10 @@ fn word_lists_keep_their_long_names() -> Result<()> {
     let mut hangman = run(data.path(), &["hangman"])?;
     hangman.terminal.wait_for("H A N G M A N")?;
     let categories = hangman.terminal.press("cc", "Press its letter")?;
-    for label in ["(N) Slova", "(O) Spelling-week1", "(P) Spelling-week2"] {
+    for label in ["(B) Slova", "(C) Spelling-week1", "(D) Spelling-week2"] {
         assert!(categories.says(label), "{categories:?}");
     }
-    hangman.terminal.press("py t", "T _ _")?;
+    hangman.terminal.press("dy\n t", "T _ _")?;
     hangman.terminal.send_bytes(b"\x03")?;
     hangman.end()?;
 
@@ -50,6 +50,34 @@ fn word_lists_keep_their_long_names() -> Result<()> {
     hangman.terminal.wait_for("H A N G M A N")?;
     hangman.terminal.press("c", "Spelling-week2")?;
     hangman.terminal.press("c", "(B) A very long name ..arn in week 3")?;
+    Ok(())
+}
+
+#[test]
+fn a_word_list_is_played_or_checked_from_anywhere() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let elsewhere = tempfile::tempdir()?;
+    let list = elsewhere.path().join("Week 3.csv");
+    let path = list.to_string_lossy();
+    fs::write(&list, "Word,Clue\nárbol,\"tall, green\"\nr2d2,a robot\n")?;
+    let mut hangman = run(data.path(), &["hangman", "--words", &path])?;
+    hangman.terminal.wait_for("Preview of Week 3.csv")?;
+    hangman.terminal.press("\n?", "tall, green")?;
+
+    let check = |contents: &[u8]| -> Result<(Option<i32>, String, String)> {
+        fs::write(&list, contents)?;
+        let output = Command::new(PROGRAM).args(["hangman", "--check", &path]).output()?;
+        Ok((output.status.code(), String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?))
+    };
+    let (code, words, warnings) = check("árbol,\"tall, green\"\nr2d2,a robot\nox,\n".as_bytes())?;
+    assert_eq!((code, words.as_str()), (Some(0), "ÁRBOL\ttall, green\nOX\n"));
+    assert!(warnings.contains("line 2, \"r2d2\". Skipped: it has a digit"), "{warnings}");
+    assert_eq!(check("ox,big\u{9B}2J".as_bytes())?.1, "OX\tbig 2J\n");
+    for (contents, cause) in [(&b"\xE1rbol"[..], "Save it as UTF-8"), ("кот".as_bytes(), "Cyrillic"), (b"", "no word")]
+    {
+        let (code, words, warnings) = check(contents)?;
+        assert!(code == Some(1) && words.is_empty() && warnings.contains(cause), "{warnings}");
+    }
     Ok(())
 }
 

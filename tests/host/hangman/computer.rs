@@ -2,55 +2,99 @@
 
 use std::collections::HashSet;
 
-use game_night::games::hangman::game::{Game, Words};
+use game_night::games::hangman::bank::{self, Level};
+use game_night::games::hangman::game::{Format, Game, Rules, Words};
 use game_night::games::hangman::name::Name;
-use game_night::games::hangman::puzzle::{RepeatRule, State};
-use game_night::games::hangman::setter::{Difficulty, Setter, WordRequest};
+use game_night::games::hangman::puzzle::{Guess, RepeatRule, State, USUAL_MISSES};
+use game_night::games::hangman::setter::{self, ListId, Setter, WordCounts};
 use game_night::games::hangman::word::{Letter, Word};
-use game_night::games::hangman::{Candidates, ListCache};
+use game_night::games::hangman::{Candidates, Familiarity};
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
 use xtask::harness::scripted::Disk;
-use xtask::harness::words::Guesser;
+use xtask::harness::words::{Guesser, shipped_words};
+use xtask::shell::root;
 
-use super::start;
+use super::{numbered_words, start};
 use crate::monkey::Monkey;
 use crate::snapshot;
 
-fn numbered_words(count: usize) -> String {
-    let word =
-        |number: usize| (0..4).map(move |position| char::from(b'a' + (number / 26_usize.pow(position) % 26) as u8));
-    (0..count).flat_map(|number| word(number).chain(['\n'])).collect()
+fn word(text: &str) -> Word {
+    Word::new(text.as_bytes()).unwrap()
 }
 
 #[test]
-fn the_shipped_lists_hold_1500_different_words_in_three_difficulties() {
-    let words = Guesser::default().shipped_words();
-    assert!(words.len() >= 1500 && words.iter().map(Word::as_str).collect::<HashSet<_>>().len() == words.len());
-    for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
-        assert!(words.iter().filter(|word| Difficulty::of(word) == difficulty).count() >= 500);
+fn the_word_file_holds_exactly_what_it_was_built_from() {
+    let mut compiled = HashSet::new();
+    let shipped = shipped_words();
+    for entry in &shipped {
+        let level = ["6", "10", "adult"][entry.level as usize];
+        compiled.insert(format!("{} {} {} {level}", entry.category, entry.word, entry.clue));
+    }
+    let folder = root().join("assets/words");
+    let mut written = HashSet::new();
+    for category in shipped.iter().map(|entry| &entry.category).collect::<HashSet<_>>() {
+        for line in std::fs::read_to_string(folder.join(format!("{category}.tsv"))).unwrap().lines() {
+            let (word, rest) = line.split_once('\t').unwrap();
+            written.insert(format!("{category} {} {}", word.to_uppercase(), rest.replace('\t', " ")));
+        }
+    }
+    assert!(compiled.len() > 2000 && compiled == written);
+
+    let known: HashSet<String> = Guesser::default().vocabulary.iter().map(|(word, _)| word.to_string()).collect();
+    let everyday = std::fs::read_to_string(folder.join("everyday.txt")).unwrap().to_uppercase();
+    assert_eq!(
+        known,
+        everyday.lines().map(String::from).chain(shipped.iter().map(|entry| entry.word.to_string())).collect()
+    );
+}
+
+#[test]
+fn a_damaged_word_file_is_named() {
+    for length in [100, 3000] {
+        let disk = Disk::default();
+        disk.put(bank::FILE, &bank::CONTENTS[..length]);
+        start(&disk).press("a").sees("HANGMAN2.DAT").sees("damaged");
     }
 }
 
 #[test]
 fn no_word_repeats_until_its_list_is_used_up() {
     for count in [1, 2, 12, 60, 97] {
-        let disk = &mut Disk::default();
         let generator = &mut Xoshiro128StarStar::seed_from_u64(count as u64);
-        disk.put("A.LST", numbered_words(count));
-        let cache = &mut ListCache::default();
+        let list: Vec<Word> = numbered_words(count).lines().map(word).collect();
+        let mut totals = WordCounts::default();
+        for word in &list {
+            totals[setter::group_of(word) as usize] += 1;
+        }
         let mut setter = Setter::default();
         for _ in 0..2 {
             let mut draw = |_| {
                 let mut words = Words::new();
-                let request = WordRequest { list: "A.LST", difficulty: Difficulty::Hard, count: 1 };
-                setter.choose_words(disk, cache, request, generator, &mut words).unwrap();
+                let mut selection = setter.select(ListId::of_list("A.LST"), totals, Level::Adult, 1, generator);
+                for word in &list {
+                    selection.offer(word, setter::group_of(word), generator, &mut words);
+                }
                 words[0].clone()
             };
             let drawn: Vec<Word> = (0..count).map(&mut draw).collect();
-            assert_eq!(drawn.iter().map(Word::as_str).collect::<HashSet<_>>().len(), count);
-            assert!(drawn.is_sorted_by_key(|word| std::cmp::Reverse(Difficulty::of(word) as u8)));
+            assert_eq!(drawn.iter().map(Word::as_bytes).collect::<HashSet<_>>().len(), count);
+            assert!(drawn.is_sorted_by_key(|word| std::cmp::Reverse(setter::group_of(word) as u8)));
         }
+    }
+}
+
+#[test]
+fn a_level_that_is_used_up_starts_over_and_never_gets_harder() {
+    let easy = |entry: &xtask::harness::words::ShippedWord| entry.category == "COLORS" && entry.level == Level::Age6;
+    let colors: Vec<String> =
+        shipped_words().into_iter().filter(easy).map(|entry| format!(":{} ", entry.word)).collect();
+    let mut game = start(&Disk::with_assets());
+    game.press("ccfw12\n").sees("Colors");
+    for _ in 0..3 {
+        game.press("y {Esc}y");
+        assert_eq!(colors.iter().filter(|color| game.screen().says(color)).count(), 12);
+        game.press("\nc");
     }
 }
 
@@ -58,6 +102,7 @@ fn no_word_repeats_until_its_list_is_used_up() {
 fn a_mixed_game_repeats_no_word_from_one_run_to_the_next() {
     let disk = Disk::default();
     disk.put("A.LST", "ant,bee").put("B.LST", "cow,dog,emu,fox,gnu,hen,ibis");
+    start(&disk).press("ccbv\nccv\nca{Esc}");
     let tables: String = (0..3).map(|_| start(&disk).press("cy {Esc}y").screen().to_string()).collect();
     for word in ["ANT", "BEE", "COW", "DOG", "EMU", "FOX", "GNU", "HEN", "IBIS"] {
         assert_eq!(tables.matches(&format!(":{word}")).count(), 1, "{tables}");
@@ -77,49 +122,36 @@ fn one_can_play_alone_or_everyone_can_guess() {
 }
 
 #[test]
-fn a_players_own_list_is_a_category_and_its_problems_are_named() {
-    let disk = Disk::default();
-    start(&disk).press("c").sees("There is no word list here");
-    disk.put("BIG.LST", numbered_words(60_000))
-        .put("EMPTY.LST", "")
-        .put("PETS.LST", "rex\nmr tibbs")
-        .put("ZIP.LST", "PK\x03\x04");
-    let mut game = start(&disk);
-    game.press("cccy").sees("EMPTY.LST cannot be used: it is empty").press("\ncey").sees("it is a binary file");
-    game.press("\ncdy").sees("1 entry cannot be played: \"mr tibbs\", on line 2").press("\n rex").sees("Solved");
-    game.press("\n\nccbsy e").sees("_").sees("Big").press("{Esc}mgzzzz\n").sees("I try");
-}
-
-#[test]
 fn a_mixed_game_does_without_a_list_that_cannot_be_used() {
     let disk = Disk::default();
     disk.put("A.LST", "ant").put("B.LST", "").put("C.LST", "cow");
     let mut game = start(&disk);
-    game.press("cy").sees("B.LST cannot be used").press("\n").sees("Words to guess: 2");
+    game.press("ccbv\ncdv\ncay").sees("B.LST cannot be used").press("\n").sees("Words to guess: 2");
     game.press(" {Esc}y").sees(":ANT").sees(":COW");
 }
 
 #[test]
 fn sly_changes_its_word_but_never_contradicts_the_screen() {
-    let words = Guesser::default().shipped_words();
+    let words: Vec<Word> = shipped_words().into_iter().map(|entry| entry.word).collect();
     let mut monkey = Monkey::new(1);
     let mut swaps = 0;
     for _ in 0..300 {
-        let mut game = Game::new(&[Name::new("Ann")], &[monkey.pick(&words)], &[], true);
+        let rules = Rules { format: Format::Sly, ..Rules::default() };
+        let mut game = Game::new(&[Name::new("Ann")], &[monkey.pick(&words)], &[], rules);
         let mut views = vec![game.puzzle().unwrap().view()];
         let mut candidates = Candidates::default();
         for word in &words {
-            candidates.add_if_fits(word, &views[0]);
+            candidates.add_if_fits(word, Familiarity::Listed, &views[0]);
         }
         for letter in Letter::by_frequency() {
             let Some(puzzle) = game.puzzle() else { break };
-            candidates.narrow(&puzzle.view());
-            let can_avoid = candidates.iter().any(|word| !word.contains(&letter.to_ascii()));
-            if let Some(word) = candidates.harder_word(puzzle.word(), letter) {
+            let view = puzzle.view();
+            let can_avoid = words.iter().any(|word| view.fits(word.as_bytes()) && !word.letters().contains(letter));
+            if let Some(word) = candidates.harder_word(&view, puzzle.word(), letter) {
                 swaps += 1;
                 game.replace_word(word);
             }
-            let after = game.guess(letter, RepeatRule::Strict).unwrap().puzzle;
+            let after = game.guess(&Guess::Letter(letter), RepeatRule::Strict).unwrap().puzzle;
             assert_eq!(after.view().wrong_letters().contains(letter), can_avoid);
             assert_eq!(after.state() == State::InProgress, !game.is_over());
             views.push(after.view());
@@ -137,19 +169,29 @@ fn sly_shows_its_words_at_the_end() {
     let disk = Disk::default();
     disk.put("A.LST", "cat,cot,cut");
     let mut game = start(&disk);
-    game.press("csw1\ny aouct").sees("C U T").sees("Solved with 2 misses").press("\n");
+    game.press("csw1\ny\n aouct").sees("C U T").sees("Solved with 2 misses").press("\n");
     snapshot!("hangman_sly", game);
     game.press("\n").sees("A:CUT").press("s").sees("Sly's secret");
+}
+
+#[test]
+fn sly_dodges_a_whole_word_but_keeps_a_word_whose_clue_is_shown() {
+    let disk = Disk::default();
+    disk.put("A.CSV", "cat,purrs\ncot,a bed");
+    let mut game = start(&disk);
+    game.press("csw1\ny\n {Tab}cat\n").sees("It is not CAT").press("{Esc}y\n\ncy ?");
+    let word = if game.screen().says("purrs") { "cat" } else { "cot" };
+    game.press(word).sees("Solved with 1 miss");
 }
 
 #[test]
 fn the_computer_guesses_words_that_it_knows_and_words_that_it_does_not() {
     let mut guesser = Guesser::default();
     let mut monkey = Monkey::new(1);
-    let words = guesser.shipped_words();
+    let words: Vec<Word> = shipped_words().into_iter().map(|entry| entry.word).collect();
     assert!((0..100).filter(|_| guesser.misses(&monkey.pick(&words)) <= 6).count() >= 95);
-    for unknown in ["RESTARTING", "CONSIDERED", "NATIONS", "SECOND-RATE"] {
-        assert!(guesser.misses(&Word::new(unknown.as_bytes()).unwrap()) < 11, "{unknown}");
+    for unknown in ["RESTARTING", "CONSIDERED", "NATIONS", "SELF-CONTROL"] {
+        assert!(guesser.misses(&word(unknown)) < USUAL_MISSES, "{unknown}");
     }
     let mut game = start(&Disk::with_assets());
     game.press("gwalrus").lacks("WALRUS").press("\n\n\n");

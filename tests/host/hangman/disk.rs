@@ -1,11 +1,10 @@
 //! When Hangman uses the disk, and what it says when that fails.
 
-use game_night::games::hangman::{ListCache, list};
 use game_night::machine::{FileError, Key};
 use xtask::harness::scripted::Disk;
 
-use super::{MENU, playing, program, start};
-use crate::watched::{Watched, WatchedDisk, pause};
+use super::{MENU, numbered_words, playing, program, start};
+use crate::watched::{Watched, pause};
 
 const NO_FILES: [&str; 0] = [];
 
@@ -15,14 +14,6 @@ fn watched_game(disk: &Disk) -> Watched {
     game.program.press("12\nSam\nAnn\nycat\ndog\n\ny ");
     game.disk.take_opened();
     game
-}
-
-fn lists_opened(game: &Watched) -> Vec<String> {
-    game.disk.take_opened().into_iter().filter(|name| name.ends_with(".LST")).collect()
-}
-
-fn is_strictly_sorted(names: &[String]) -> bool {
-    names.is_sorted_by(|one, next| one < next)
 }
 
 #[test]
@@ -97,18 +88,19 @@ fn a_disk_that_is_changed_before_a_pause_keeps_its_own_game() {
 }
 
 #[test]
-fn choosing_words_reads_each_list_once_and_writes_nothing() {
-    let mut game = Watched::start(&Disk::with_assets(), program);
+fn choosing_words_writes_nothing_and_reads_a_previewed_list_through_only_once() {
+    let disk = Disk::with_assets();
+    let mut game = Watched::start(&disk, program);
     game.program.press("cy").sees("Words to guess: 3");
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
     assert!(game.disk.take_power_cuts().is_empty());
-    let mut opened = lists_opened(&game);
-    opened.sort();
-    assert!((1..=3).contains(&opened.len()) && is_strictly_sorted(&opened), "{opened:?}");
 
-    game.program.press("{Esc}cw12\nyy").sees("Words to guess: 12");
-    let opened = lists_opened(&game);
-    assert!(opened.len() == 15 && is_strictly_sorted(&opened), "{opened:?}");
+    // It has three parts, and its start is read once more to find its layout.
+    disk.put("A.LST", numbered_words(8000));
+    game.program.press("{Esc}ccbv\n");
+    game.disk.take_opened();
+    game.program.press("yy").sees("Words to guess: 3");
+    assert_eq!(game.disk.take_opened(), ["A.LST"; 4]);
 }
 
 #[test]
@@ -134,12 +126,13 @@ fn a_new_game_and_its_used_words_are_saved_however_the_players_stop() {
 }
 
 #[test]
-fn sly_reads_no_list_during_a_word() {
+fn sly_reads_nothing_during_a_word_even_from_a_long_list() {
     let disk = Disk::with_assets();
+    disk.put("A.LST", numbered_words(8000));
     let mut game = Watched::start(&disk, program);
-    for keys in ["csy ", "r "] {
+    for keys in ["csy ", "r ", "ccbyy\n "] {
         game.program.press(keys);
-        assert!(!lists_opened(&game).is_empty());
+        assert!(!game.disk.take_opened().is_empty());
         game.program.press("qj").sees("Type a letter");
         assert_eq!(game.disk.take_opened(), NO_FILES);
         game.interrupt();
@@ -148,16 +141,14 @@ fn sly_reads_no_list_during_a_word() {
 }
 
 #[test]
-fn the_computer_reads_each_list_once_for_all_its_guesses() {
+fn the_computer_reads_nothing_after_a_words_first_guess() {
     let mut game = Watched::start(&Disk::with_assets(), program);
-    game.program.press("gox\n");
+    game.program.press("gwalrus\n");
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
-    let opened = lists_opened(&game);
-    assert!(opened.len() == 15 && is_strictly_sorted(&opened), "{opened:?}");
+    game.disk.take_opened();
     while !game.program.screen().says("Another word") {
         game.program.press("\n");
     }
-    game.program.press("\nwalrus\n\n\n").sees("I try");
     assert_eq!(game.disk.take_opened(), NO_FILES);
 }
 
@@ -166,31 +157,9 @@ fn a_list_that_is_edited_between_games_is_read_again() {
     let disk = Disk::default();
     disk.put("A.LST", "ant");
     let mut game = start(&disk);
-    game.press("cy {Esc}y").sees(":ANT");
+    game.press("cy\n {Esc}y").sees(":ANT");
     disk.put("A.LST", "bee");
-    game.press("\ncy {Esc}y").sees(":BEE");
-}
-
-#[test]
-fn the_cache_returns_what_the_disk_would_even_for_a_list_that_does_not_fit() {
-    let disk = &mut Disk::default();
-    disk.put("A.LST", "ant\nna\u{EF}ve caf\u{E9}\nbee\nr2d2")
-        .put("BIG.LST", "abcdefg\n".repeat(5000))
-        .put("BINARY.LST", "cow\n\0")
-        .put("Z.LST", "yak");
-    let watched = &mut WatchedDisk::new(disk);
-    let mut cache = ListCache::default();
-    for _ in 0..2 {
-        watched.take_opened();
-        for name in disk.names() {
-            let mut expected = Vec::new();
-            let expected_result = list::read(disk, &name, |word| expected.push(word.clone()));
-            let mut words = Vec::new();
-            assert_eq!(cache.read(watched, &name, &mut |word| words.push(word.clone())), expected_result);
-            assert!(words == expected, "{name}");
-        }
-    }
-    assert_eq!(watched.take_opened(), ["BIG.LST", "BINARY.LST"]);
+    game.press("\ncy\n {Esc}y").sees(":BEE");
 }
 
 #[test]

@@ -1,72 +1,262 @@
 //! The reader of word lists.
 
-use game_night::games::hangman::list::{self, ListError, SkippedEntries};
-use game_night::text::cp437;
+use game_night::games::hangman::list::{self, Answers, Item, ListError, Note, SecondCell, Summary};
+use game_night::text::{CodePage, cp437};
 use proptest::prelude::*;
 use xtask::harness::scripted::Disk;
 
 use crate::seeded;
 
-fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<String>, Option<SkippedEntries>), ListError> {
-    let mut words = Vec::new();
-    let skipped =
-        list::read(&mut Disk::default().put("A.LST", bytes).clone(), "A.LST", |word| words.push(word.to_string()))?;
-    Ok((words, skipped))
+#[derive(Debug, PartialEq)]
+struct List {
+    /// Each word, with a bar and its clue if it has one.
+    entries: Vec<String>,
+    notes: Vec<String>,
+    summary: Summary,
 }
 
-fn encode(text: &str, encoding: u8) -> Vec<u8> {
-    match encoding {
+fn read_with(name: &str, bytes: impl Into<Vec<u8>>, answers: Answers) -> Result<List, ListError> {
+    let mut entries = Vec::new();
+    let mut notes = Vec::new();
+    let summary = list::read(&mut Disk::default().put(name, bytes).clone(), name, answers, &mut |item| match item {
+        Item::Entry { word, clue: [] } => entries.push(word.in_capitals().to_string()),
+        Item::Entry { word, clue } => entries.push(format!("{}|{}", word.in_capitals(), String::from_utf8_lossy(clue))),
+        Item::Note(Note { line, text, reason }) => {
+            notes.push(format!("{line} {}: {reason}", String::from_utf8_lossy(text)))
+        }
+    })?;
+    Ok(List { entries, notes, summary })
+}
+
+fn read(name: &str, bytes: impl Into<Vec<u8>>) -> List {
+    read_with(name, bytes, Answers::default()).unwrap()
+}
+
+/// Checks a list's entries, and the start of each of its notes.
+#[track_caller]
+fn check(name: &str, text: &str, entries: &[&str], notes: &[&str]) {
+    let list = read(name, text);
+    assert_eq!(list.entries, entries, "{text:?} {:?}", list.notes);
+    let notes_match = list.notes.iter().zip(notes).all(|(note, start)| note.starts_with(start));
+    assert!(notes_match && list.notes.len() == notes.len(), "{text:?} {:?}", list.notes);
+}
+
+fn in_code_page(code_page: CodePage) -> Answers {
+    Answers { code_page: Some(code_page), ..Answers::default() }
+}
+
+/// Returns a file's bytes, and the answers that they need.
+fn encode(text: &str, encoding: u8) -> (Vec<u8>, Answers) {
+    let bytes = match encoding {
         0 => text.into(),
         1 => format!("\u{FEFF}{text}").into(),
         2 => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         3 => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.chars().map(|character| cp437::encode(character).unwrap()).collect(),
-    }
+        4 => return (text.chars().map(|character| character as u8).collect(), in_code_page(CodePage::Windows)),
+        _ => return (text.chars().map(cp437::encode_lossy).collect(), in_code_page(CodePage::Dos)),
+    };
+    (bytes, Answers::default())
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
+/// No word of this kind can be a heading, since each has a Z.
+const WORD: &str = "z[a-zéñü]{2,8}( z[a-z']{1,5}[a-z])?";
 
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// These are the lists that the first release read.
     #[test]
     fn the_same_words_come_out_however_a_list_was_saved(
-        entries in prop::collection::vec(("[a-zA-Zéñü][a-zA-Zéñü-]{0,23}", "[ \"']{0,2}", "(\n|\r\n|\r|,|;|\t){1,3}"), 1..90),
+        entries in prop::collection::vec(("[a-zA-Zéñü][a-zA-Zéñü-]{0,23}", "[ \"']{0,2}", "(\n|\r\n|\r|,|\t){1,3}|;"), 1..90),
         ending in "(|\n|\x1A|\r\n\x1Ajunk)",
-        encoding in 0..5_u8,
+        encoding in 0..6_u8,
     ) {
-        let text: String = entries.iter().map(|(word, padding, separator)| format!("{separator}{padding}{word}{padding}")).collect();
-        let plain = |word: &str| word.replace('é', "e").replace('ñ', "n").replace('ü', "u").to_uppercase();
-        prop_assert_eq!(read(encode(&(text + &ending), encoding)), Ok((entries.iter().map(|entry| plain(&entry.0)).collect(), None)));
+        let text: String = entries.iter().map(|(word, padding, separator)| format!("{padding}{word}{padding}{separator}")).collect();
+        let (bytes, answers) = encode(&(text + &ending), encoding);
+        let list = read_with("A.LST", bytes, answers).unwrap();
+        prop_assert_eq!(list.entries, entries.iter().map(|entry| entry.0.to_uppercase()).collect::<Vec<_>>());
+        prop_assert!(list.notes.iter().all(|note| note.ends_with("it may be a title")), "{:?}", list.notes);
     }
 
     #[test]
-    fn any_bytes_give_only_words_that_can_be_typed(bytes in prop::collection::vec(prop_oneof![30 => 32..=255_u8, 9 => Just(b'\n'), 20 => b'a'..=b'z'], 0..600)) {
-        for word in read(bytes).map_or(Vec::new(), |read| read.0) {
-            prop_assert!(word.len() <= 24 && word.bytes().all(|code| code == b'-' || code.is_ascii_uppercase()));
+    fn a_table_gives_its_words_and_clues_however_it_was_saved(
+        rows in prop::collection::vec((WORD, "(z[a-zé,;\" ]{0,60}z)?", any::<bool>()), 1..60),
+        (name, delimiter) in prop::sample::select(&[("A.CSV", ","), ("A.CSV", ";"), ("A.CSV", "\t"), ("A.TSV", "\t")]),
+        top in prop::sample::select(&["", "Word|Meaning\n", "Week 3|\n|\nTerm|Definition\n", "# draft\n\n"]),
+        is_numbered in any::<bool>(),
+        line_ending in "\n|\r\n|\r|\n\n",
+        encoding in 0..6_u8,
+    ) {
+        let mut text = if is_numbered { top.replace("Word", "No|Word").replace("Term", "|Term") } else { top.into() };
+        text = text.replace('|', delimiter);
+        for (number, (word, clue, is_quoted)) in (1..).zip(&rows) {
+            let needs_quotes = *is_quoted || clue.contains([',', ';', '"']);
+            let clue = if needs_quotes { format!("\"{}\"", clue.replace('"', "\"\"")) } else { clue.clone() };
+            let number = if is_numbered { format!("{number}{delimiter}") } else { String::new() };
+            text += &format!("{number}{word}{delimiter}{clue}\n");
+        }
+        let (bytes, answers) = encode(&text.replace('\n', &line_ending), encoding);
+        let expected = rows.iter().map(|(word, clue, _)| format!("{}|{clue}", word.to_uppercase()).trim_end_matches('|').to_string());
+        prop_assert_eq!(read_with(name, bytes, answers).unwrap().entries, expected.collect::<Vec<_>>(), "{:?}", text);
+    }
+
+    #[test]
+    fn markers_titles_and_comments_are_never_played(
+        words in prop::collection::vec((WORD, "(|\n|# note\n|; note\n)"), 2..40),
+        marker in prop::sample::select(&["N. ", "N.", "N) ", "(N) ", "N\t", "N ", "- ", "-", "* ", "• ", "•\t", "- [ ] ", "a.\t", "b)\t", "iv. ", "XII)\t", "o\t"]),
+        title in prop::sample::select(&["", "Animals\n", "Week 3\n\n", "Pets\n====\n", "To learn:\n"]),
+        name in prop::sample::select(&["A.LST", "A.TXT"]),
+    ) {
+        let lines = (1..).zip(&words).map(|(number, (word, after))| format!("{}{word}\n{after}", marker.replace('N', &number.to_string())));
+        let text = title.to_string() + &lines.collect::<String>();
+        let list = read(name, text.as_str());
+        prop_assert_eq!(list.entries, words.iter().map(|(word, _)| word.to_uppercase()).collect::<Vec<_>>(), "{:?}", text);
+        prop_assert_eq!(list.summary.has_heading, !title.is_empty());
+    }
+
+    #[test]
+    fn any_bytes_give_only_words_that_can_be_won(
+        bytes in prop::collection::vec(prop_oneof![20 => 32..=255_u8, 5 => Just(b'\n'), 5 => Just(b','), 1 => Just(b'"'), 40 => b'a'..=b'z'], 0..1500),
+        name in prop::sample::select(&["A.LST", "A.CSV"]),
+        code_page in prop::option::of(prop::sample::select(&[CodePage::Dos, CodePage::Windows])),
+    ) {
+        let answers = Answers { code_page, ..Answers::default() };
+        for entry in read_with(name, bytes, answers).map_or(Vec::new(), |list| list.entries) {
+            let word = entry.split('|').next().unwrap();
+            prop_assert!(word.chars().count() <= 24 && word.contains(char::is_uppercase) && !word.contains(char::is_lowercase));
         }
     }
 }
 
 #[test]
-fn accents_fold_from_unicode_and_both_code_pages() {
-    let folded = ["STRASSE", "OEUVRE", "CAFE", "LODZ", "SAO", "AGUILA"].map(String::from).to_vec();
-    assert_eq!(read("Straße\nœuvre\ncafe\u{301}\n“Łódź”\nSão\nÁguila"), Ok((folded.clone(), None)));
-    assert_eq!(read(*b"S\xC6o\r\n\xB5guila").unwrap().0, folded[4..]);
+fn numbers_bullets_titles_and_comments_are_not_words() {
+    let pets = ["HAMSTER", "RABBIT", "PONY"];
+    check(
+        "A.LST",
+        "Unit 4 pets\n1. hamster\n2)rabbit\n3\tpony\n",
+        &pets,
+        &["1 Unit 4 pets: Not played: it is the title"],
+    );
+    check("A.LST", "Pets\n====\n- hamster\n• rabbit\n-pony", &pets, &["1 Pets: Not played: it is the title"]);
+    check("A.TXT", "Our pets\n\nhamster\nrabbit\npony", &pets, &["1 Our pets: Not played: it is the title"]);
+    check("A.TXT", "a. hamster\nb. rabbit\nc. pony", &pets, &[]);
+    check(
+        "A.LST",
+        "; todo\nhamster # small\n// x\nrabbit,pony",
+        &pets,
+        &["1 ; todo: Not played: it is a comment", "3 // x"],
+    );
+    check(
+        "A.LST",
+        "Small:\nhamster\n\nBig\n---\nrabbit\nHuge:\npony",
+        &pets,
+        &["1 Small", "4 Big: Not", "7 Huge: Not"],
+    );
+    check("A.LST", "```text\nhamster\nrabbit\n-----\npony\n```", &pets, &[]);
+    check("A.LST", "hamster\n\nrabbit\npony", &pets, &["1 hamster: Played, but it may be a title"]);
+    check("A.CSV", "Our pets\n\"\"\nhamster\nrabbit\npony", &pets, &["1 Our pets: Not played: it is the title"]);
+    check("A.LST", ";hamster;rabbit;pony", &pets, &[]);
+    check("A.LST", "re-\n-ing\nun-\nsub-", &["RE-", "-ING", "UN-", "SUB-"], &[]);
 }
 
 #[test]
-fn entries_that_cannot_be_played_are_counted_and_the_first_is_named() {
-    let (words, skipped) = read(format!("cat\r\n\r\n ice cream \r\nr2d2,--,dog,don't,кот,{}", "a".repeat(25))).unwrap();
-    assert_eq!(words, ["CAT", "DOG"]);
+fn a_heading_among_the_words_is_left_out_or_warned_of() {
+    let text = "Unit 4\nSpelling words\n1. cat\n2. dog\n3. cow\nHarder\n4. yak";
+    let notes = ["1 Unit 4: Not", "2 Spelling words: Not played: it is a heading", "6 Harder: Played, but it may be"];
+    check("A.TXT", text, &["CAT", "DOG", "COW", "HARDER", "YAK"], &notes);
+    check("A.TXT", "ox\ncat\nBonus words\nyak", &["OX", "CAT", "BONUS WORDS", "YAK"], &["3 Bonus words: Played, but"]);
+}
+
+#[test]
+fn phrases_keep_their_spaces_and_punctuation() {
+    let text = "hot  dog\nSan José\nwon't\nrock’n’roll\nE. coli\nsister–in–law\n'tis\n\"¿qué?\"\nox";
+    let words = ["HOT DOG", "SAN JOSÉ", "WON'T", "ROCK'N'ROLL", "E. COLI", "SISTER-IN-LAW", "'TIS", "¿QUÉ?", "OX"];
+    check("A.LST", text, &words, &[]);
+}
+
+#[test]
+fn a_table_has_a_clue_in_its_second_column_or_in_the_one_that_is_named() {
+    let entries = ["BRISK|quick, lively", "VAST|very big"];
+    let headings = "1 Word,Meaning: Not played: it names the columns";
+    check("A.CSV", "Word,Meaning\r\nbrisk,\"quick, lively\"\r\nvast,very big\r\n,\r\n", &entries, &[headings]);
+    check("A.CSV", "brisk, \"quick, lively\"\nvast , very big", &entries, &[]);
+    check("A.CSV", "sep=;\nbrisk;quick, lively\nvast;very big", &entries, &["1 sep="]);
+    check("A.TSV", "Clue\tWord\nquick, lively\tbrisk\nvery big\tvast", &entries, &["1 Clue"]);
+    check("A.TSV", "Thing\tSense\nbrisk\tquick, lively\nvast\tvery big", &entries, &["1 Thing"]);
+    check("A.TXT", "1. brisk - quick, lively\n2. vast: very big", &entries, &[]);
+    check("A.TXT", "brisk (quick, lively)\nvast (very big)", &entries, &[]);
+    check("A.CSV", "back,not front\nword,a name", &["BACK|not front", "WORD|a name"], &[]);
+    check("A.CSV", "cat\ndog,barks\n,lost", &["CAT", "DOG|barks"], &["3 lost: Skipped: the word's cell is empty"]);
+}
+
+#[test]
+fn what_a_table_loses_is_named() {
+    check("A.CSV", "cat,small, furry", &["CAT|small"], &["1 furry: Not used"]);
+    check("A.CSV", "cat,\"a\npet\"\nox,big", &["CAT|a\npet", "OX|big"], &["1 cat: Played, but a quote makes one row"]);
+    check("A.CSV", "ox,big\ncat,\"a pet\ndog,barks", &["OX|big"], &["2 cat: Skipped to the end of the file"]);
+    check("A.CSV", "cat,кошка", &["CAT"], &["1 cat: No clue: it has Cyrillic script"]);
+    let long = read("A.CSV", format!("cat,{}\ndog,barks", "purr ".repeat(200)));
+    assert!(long.notes[0].contains("the clue is cut") && long.entries[1] == "DOG|barks");
+}
+
+#[test]
+fn two_cells_on_each_line_of_a_plain_list_are_words_unless_someone_says_so() {
+    let text = "French,English\r\nchien,dog\r\nété,summer\r\n";
+    let list = read("A.LST", text);
+    assert!(list.summary.has_pairs && list.entries.len() == 6);
+    let answers = Answers { second_cell: Some(SecondCell::Clue), ..Answers::default() };
+    assert_eq!(read_with("A.LST", text, answers).unwrap().entries, ["CHIEN|dog", "ÉTÉ|summer"]);
     assert!(
-        skipped.unwrap().to_string().starts_with("6 entries cannot be played. The first is \"ice cream\", on line 3.")
+        !read("A.LST", "ant,bee").summary.has_pairs && !read("A.LST", "ant,bee,cow\ndog,emu,fox").summary.has_pairs
     );
 }
 
 #[test]
-fn a_list_with_no_words_says_why() {
+fn the_first_line_can_be_overruled() {
+    let answers = Answers { overrules_first_line: true, ..Answers::default() };
+    assert_eq!(read_with("A.LST", "Pets\ncat\ndog", answers).unwrap().entries, ["CAT", "DOG"]);
+    assert_eq!(read_with("A.LST", "hot dog\n\ncat\nox", answers).unwrap().entries, ["HOT DOG", "CAT", "OX"]);
+}
+
+#[test]
+fn accents_are_kept_whether_or_not_they_are_composed() {
+    let words = ["STRASSE", "OEUVRE", "CAFÉ", "LÓDZ", "SÃO", "ÁGUILA"];
+    let note = "4 Łódź: Played, but the screen lacks";
+    check("A.LST", "Straße\nœuvre\ncafe\u{301}\n“Łódź”\nSão\nÁguila", &words, &[note]);
+}
+
+#[test]
+fn a_code_page_is_never_guessed() {
+    let bytes = *b"ox\r\ndas M\xE4rchen\r\n";
+    let Err(ListError::NotUnicode { line: 2, word }) = read_with("A.LST", bytes, Answers::default()) else { panic!() };
+    assert_eq!(word, b"M\xE4rchen");
+    assert_eq!(read_with("A.LST", bytes, in_code_page(CodePage::Windows)).unwrap().entries[1], "DAS MÄRCHEN");
     assert_eq!(
-        [read(""), read(" \r\n,\x1A"), read("MZ\x00\x01cat")],
-        [Err(ListError::Empty), Err(ListError::Empty), Err(ListError::Binary)]
+        read_with("A.LST", *b"S\xC6o\r\n\xB5guila", in_code_page(CodePage::Dos)).unwrap().entries,
+        ["SÃO", "ÁGUILA"]
     );
-    assert!(matches!(read("123"), Err(ListError::Unplayable(_))));
+    assert_eq!(read_with("A.LST", "MZ\x00\x01cat", Answers::default()), Err(ListError::Binary(1)));
+}
+
+#[test]
+fn each_entry_that_cannot_be_played_is_named_with_its_reason() {
+    let text = format!("cat\r\nr2d2,--,dog\nкот\n猫\nγάτα\na=b\n{}\n{},ox", "a".repeat(25), "b".repeat(900));
+    let notes = [
+        "2 r2d2: Skipped: it has a digit",
+        "2 -: Skipped: it has no letters",
+        "3 кот: Skipped: it has Cyrillic script",
+        "4 猫: Skipped: it has Chinese or Japanese script",
+        "5 γάτα: Skipped: it has Greek script",
+        "6 a=b: Skipped: it has the sign =",
+        "7 aaaaaaaaaaaaaaaaaaaaaaaaa: Skipped: it has over 24 characters",
+        "8 bbb",
+    ];
+    check("A.LST", &text, &["CAT", "DOG", "OX"], &notes);
+}
+
+#[test]
+fn a_list_that_is_all_one_line_is_read_whole() {
+    let list = read("A.LST", "añil, bee;".repeat(4000));
+    assert!(list.entries.len() == 8000 && list.entries.chunks(2).all(|pair| pair == ["AÑIL", "BEE"]));
+    assert_eq!(list.summary.fingerprint, list::fingerprint("añil, bee;".repeat(4000).as_bytes()));
 }

@@ -78,7 +78,7 @@ fn esc_ends_a_turn_or_the_game_only_when_confirmed() {
     game.press("zcat\nd{Esc}");
     snapshot!("hangman_end_turn", game);
     game.press("\n").sees("D _ _").press("{Esc}y").sees("It is Bob's turn").press(" {Esc}an{Esc}y");
-    game.sees("Ann...................   1  11  11").sees(" 23 wins");
+    game.sees("Ann...................   1  11  11").sees("Ann wins, with 23 misses!");
     game.press("\n1ox\n\ny {Esc}ay").sees(MENU).press("r").sees("No game is waiting");
 }
 
@@ -90,7 +90,7 @@ fn scores_last_until_play_begins_and_go_to_a_new_file_each_time() {
     snapshot!("hangman_scores", game);
     game.press("{F2}").sees("SCORES01.TXT").press("{F2}").sees("SCORES02.TXT");
     let text = String::from_utf8(disk.get("SCORES01.TXT").unwrap()).unwrap();
-    assert!(text.contains("\r\nBob...................   0   0   0   0   1  ") && text.ends_with("D:ELK\r\n"), "{text}");
+    assert!(text.contains("\r\nBob...................   0   0   0   0   1  ") && text.ends_with("E:YAK\r\n"), "{text}");
     disk.set_fault(Some(FileError::DiskFull));
     game.press("{F2}").sees("the disk is full");
     disk.set_fault(None);
@@ -143,4 +143,20 @@ fn the_first_formats_still_load() {
         .sees("1 of 11")
         .press("{Esc}mcyy")
         .sees("Press any key");
+}
+
+#[test]
+fn the_second_format_still_loads() {
+    let disk = Disk::with_assets();
+    disk.put("HANGMAN2.SAV", include_bytes!("../../fixtures/hangman-2.SAV"));
+    let mut game = start(&disk);
+    game.press("r").sees("Blue team, your guess!").sees("0 of 8").press("{Tab}el ano\n").sees("Blue team solved it!");
+    game.press("{Esc}a").sees("Word of the day").sees("1 of 8");
+}
+
+#[test]
+fn zz_fixture() {
+    let disk = Disk::with_assets();
+    start(&disk).press("opm8\n{Esc}lkel año\n\nye{Esc}ma{F4}?{Esc}");
+    std::fs::write("tests/fixtures/hangman-2.SAV", disk.get("HANGMAN2.SAV").unwrap()).unwrap();
 }

@@ -75,8 +75,8 @@ fn words_are_masked_until_a_peek() {
 fn only_words_that_can_be_won_are_taken() {
     let mut game = start(&Disk::default());
     game.press("12\n\n\ny\n").sees("Enter at least one word");
-    for key in ["1", " ", "é", "'"] {
-        game.press(key).sees("only the letters A to Z").sees("[    ");
+    for key in ["1", "_", "$"] {
+        game.press(key).sees("only letters, spaces and punctuation").sees("[    ");
     }
     game.press("--\n").sees("needs at least one letter").press("{Back}{Back}");
     game.press(&"a".repeat(25)).sees("no room for more").press("\n").press(&"A".repeat(24)).press("\n");

@@ -1,6 +1,7 @@
 //! What things cost on the PC, counted in QEMU, beside their budgets.
 
 mod decisions;
+pub(super) mod long_list;
 mod unpacking;
 
 use std::fs;
@@ -44,6 +45,10 @@ const MENUS_AND_WORDS: &[Step] = &[
     ("x", "[*", Some(("a letter of a mystery word", ECHO))),
     ("\n\ny", "Press any key", None),
     (" ", "Type a letter", Some(("the gallows", SCREEN))),
+    ("{Esc}m", "H A N G M A N", None),
+    ("lkthe great wall of china\n\ny", "not finished", None),
+    ("y", "Red team, your", None),
+    ("t", "Blue team, your", Some(("a guess in class mode, with 23 large letters", SCREEN))),
     ("{Esc}m6", "What shall we play?", None),
     ("3", "Password", None),
     ("mysticalninja\n", "Your text", None),

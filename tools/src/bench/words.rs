@@ -5,10 +5,10 @@ use std::fs;
 
 use anyhow::Result;
 use game_night::games::elite::{Direction, Level};
-use game_night::games::hangman::puzzle::MAX_MISSES;
+use game_night::games::hangman::puzzle::USUAL_MISSES;
 use game_night::games::hangman::word::Word;
 
-use crate::harness::words::{Guesser, translate};
+use crate::harness::words::{Guesser, shipped_words, translate};
 use crate::run::setup::{self, DICTIONARY, OUTSIDE_ENGLISH, PROSE};
 
 /// Prints the share of `results` that are true.
@@ -22,16 +22,18 @@ fn report(what: &str, results: impl Iterator<Item = bool>, target_percent: u32) 
 pub(super) fn run() -> Result<()> {
     setup::ensure(&[OUTSIDE_ENGLISH])?;
     let mut guesser = Guesser::default();
-    let shipped = guesser.shipped_words();
-    report("shipped words are guessed within six misses", shipped.iter().map(|word| guesser.misses(word) <= 6), 95);
+    let shipped = shipped_words().into_iter();
+    report("shipped words are guessed within six misses", shipped.map(|entry| guesser.misses(&entry.word) <= 6), 95);
+    let known: Vec<Word> = guesser.vocabulary.iter().map(|(word, _)| word.clone()).collect();
+    report("shipped and everyday words are solved", known.iter().map(|word| guesser.misses(word) < USUAL_MISSES), 99);
 
-    let known: HashSet<&str> = shipped.iter().map(Word::as_str).collect();
+    let known: HashSet<&[u8]> = known.iter().map(Word::as_bytes).collect();
     let dictionary = fs::read_to_string(DICTIONARY)?;
     let plain = dictionary
         .lines()
         .filter(|line| (4..=14).contains(&line.len()) && line.bytes().all(|code| code.is_ascii_lowercase()));
-    let unknown = plain.filter_map(|line| Word::new(line.as_bytes())).filter(|word| !known.contains(word.as_str()));
-    report("other dictionary words are solved", unknown.map(|word| guesser.misses(&word) < MAX_MISSES), 80);
+    let unknown = plain.filter_map(|line| Word::new(line.as_bytes())).filter(|word| !known.contains(word.as_bytes()));
+    report("other dictionary words are solved", unknown.map(|word| guesser.misses(&word) < USUAL_MISSES), 82);
 
     let prose = fs::read_to_string(PROSE)?;
     for level in Level::ALL {

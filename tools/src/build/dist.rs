@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use game_night::dos::executable::Header;
+use game_night::games::hangman::{bank, old_lists};
 use game_night::games::manifest::{self, Program};
 use zerocopy::FromBytes;
 
@@ -40,9 +41,9 @@ fn programs() -> impl Iterator<Item = &'static Program> {
     std::iter::once(&manifest::LAUNCHER).chain(manifest::GAMES.iter().map(|game| &game.program))
 }
 
-/// Returns the names and contents of the help pages and other text, with DOS's line endings.
+/// Returns the names and contents of the help pages and other text, with DOS's line endings, and of Hangman's words.
 pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
-    let mut assets = Vec::new();
+    let mut assets = vec![(bank::FILE.to_string(), bank::CONTENTS.to_vec())];
     for entry in fs::read_dir(root().join("assets"))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -62,6 +63,11 @@ pub fn shipped_names() -> Result<Vec<String>> {
     names.extend([KERNEL, spacing::SPACER].map(String::from));
     names.extend(programs().map(|program| program.file.into()));
     Ok(names)
+}
+
+/// Whether a file came with an earlier release, has not been edited, and is no longer used.
+pub fn is_obsolete(name: &str, contents: &[u8]) -> bool {
+    old_lists::is_unedited(name, contents)
 }
 
 /// Reads one of the programs that `cargo_for_pc("build")` has built.
@@ -146,9 +152,9 @@ impl Dist {
 
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
     let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
-    // The word lists go last, next to one another and in the order that Hangman reads them.
-    let (word_lists, others): (Vec<_>, Vec<_>) = dos_files.iter().partition(|(name, _)| name.ends_with(".LST"));
-    let files = [others, word_lists].concat();
+    // Hangman's words go last, near where its saves will be.
+    let (words, others): (Vec<_>, Vec<_>) = dos_files.iter().partition(|(name, _)| name == bank::FILE);
+    let files = [others, words].concat();
     let added = match medium {
         Medium::Floppy1440 | Medium::Floppy1200 => spacing::add_files(&mut image, &files),
         // The one has no room to spare, and the other is fast.

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use game_night::games::monopoly::rules::{Event, Square};
 use game_night::games::monopoly::session::game::Game;
 use game_night::games::{elite, hangman, monopoly};
+use game_night::machine::Files;
 use game_night::storage::records;
 
 use super::scripted::{Disk, ScriptedProgram};
@@ -45,8 +46,10 @@ pub struct Step {
 pub struct Recording {
     pub name: String,
     pub program: Program,
-    /// What is on the disk at the start, besides the help pages and word lists.
+    /// What is on the disk at the start, besides the help pages and Hangman's words.
     pub files: Vec<(String, Vec<u8>)>,
+    /// A shipped file that is not on the disk. Hangman's words would take the place of the first release's lists.
+    pub missing_file: Option<&'static str>,
     pub steps: Vec<Step>,
 }
 
@@ -57,6 +60,18 @@ fn folder() -> PathBuf {
 /// Reads a file that the first release saved.
 pub fn released_save(name: &str) -> Result<Vec<u8>> {
     fs::read(folder().join("saves").join(name)).with_context(|| format!("no save is called {name}"))
+}
+
+/// Returns the word lists that the first release shipped, as they were on its disk.
+pub fn released_lists() -> Result<Vec<(String, Vec<u8>)>> {
+    let mut lists = Vec::new();
+    for entry in fs::read_dir(folder().join("lists"))? {
+        let entry = entry?;
+        let text = fs::read_to_string(entry.path())?.replace('\n', "\r\n");
+        lists.push((entry.file_name().to_string_lossy().into_owned(), text.into_bytes()));
+    }
+    lists.sort();
+    Ok(lists)
 }
 
 impl Recording {
@@ -75,8 +90,13 @@ impl Recording {
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut recording =
-            Self { name: name.into(), program: Program::Monopoly, files: Vec::new(), steps: Vec::new() };
+        let mut recording = Self {
+            name: name.into(),
+            program: Program::Monopoly,
+            files: Vec::new(),
+            missing_file: None,
+            steps: Vec::new(),
+        };
         let mut position = Facts::new();
         for (line_number, line) in (1..).zip(text.lines()) {
             if let Some(header) = line.strip_prefix('@') {
@@ -101,6 +121,10 @@ impl Recording {
             ["program", "elite"] => self.program = Program::Elite,
             ["seed", seed] => self.files.push(("GAMES.CFG".into(), format!("SEED={seed}\r\nANIMATION=OFF\r\n").into())),
             ["file", name, save] => self.files.push((name.into(), released_save(save)?)),
+            ["lists"] => {
+                self.files.extend(released_lists()?);
+                self.missing_file = Some(hangman::bank::FILE);
+            }
             _ => bail!("unknown header: @{header}"),
         }
         Ok(())
@@ -111,6 +135,9 @@ impl Recording {
         let disk = Disk::with_assets();
         for (name, contents) in &self.files {
             disk.put(name, contents.clone());
+        }
+        if let Some(name) = self.missing_file {
+            disk.clone().delete(name).expect("the file is shipped");
         }
         let program = self.program;
         let running = ScriptedProgram::start(&disk, move |machine| match program {

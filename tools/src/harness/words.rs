@@ -1,11 +1,11 @@
 //! Ways to try the word games without their screens, for tests and benchmarks.
 
 use game_night::games::elite::{Direction, Filter};
-use game_night::games::hangman::list;
-use game_night::games::hangman::puzzle::{Puzzle, RepeatRule};
+use game_night::games::hangman::Familiarity;
+use game_night::games::hangman::bank::{Bank, Level};
+use game_night::games::hangman::puzzle::{Guess, MissLimit, Puzzle, RepeatRule, State};
 use game_night::games::hangman::solver::Solver;
 use game_night::games::hangman::word::Word;
-use game_night::machine::{FileName, Files};
 
 use super::scripted::Disk;
 
@@ -17,45 +17,70 @@ pub fn translate(bytes: impl AsRef<[u8]>, direction: Direction) -> Vec<u8> {
     result
 }
 
-/// The computer as guesser, with the lists that are shipped.
+/// A word of a built-in category.
+pub struct ShippedWord {
+    pub word: Word,
+    pub clue: String,
+    pub category: String,
+    pub level: Level,
+}
+
+fn load_bank() -> (Bank, Disk) {
+    let mut disk = Disk::with_assets();
+    let mut bank = Bank::default();
+    bank.load(&mut disk).expect("the built-in words load");
+    (bank, disk)
+}
+
+pub fn shipped_words() -> Vec<ShippedWord> {
+    let (bank, mut disk) = load_bank();
+    let mut words = Vec::new();
+    for category in bank.categories() {
+        for level in Level::ALL {
+            let mut add = |word: &Word, clue: &[u8]| {
+                let clue = String::from_utf8_lossy(clue).into();
+                words.push(ShippedWord { word: word.clone(), clue, category: category.name().to_string(), level });
+            };
+            bank.read(&mut disk, category.words(level), &mut add).expect("the built-in words can be read");
+        }
+    }
+    words
+}
+
+/// The computer as guesser, with the words that are shipped.
 pub struct Guesser {
-    disk: Disk,
-    lists: Vec<FileName>,
+    /// Every word that it is given.
+    pub vocabulary: Vec<(Word, Familiarity)>,
     solver: Solver,
 }
 
 impl Default for Guesser {
     fn default() -> Self {
-        let mut disk = Disk::with_assets();
-        let mut lists = Vec::new();
-        disk.list(list::EXTENSION, &mut |name| lists.push(name.parse().expect("a DOS name fits")))
-            .expect("memory can be read");
-        lists.sort();
-        Self { disk, lists, solver: Solver::default() }
+        let (bank, mut disk) = load_bank();
+        let mut vocabulary = Vec::new();
+        for (section, familiarity) in bank.vocabulary() {
+            bank.read(&mut disk, section, &mut |word, _| vocabulary.push((word.clone(), familiarity)))
+                .expect("the built-in words can be read");
+        }
+        Self { vocabulary, solver: Solver::default() }
     }
 }
 
 impl Guesser {
-    pub fn shipped_words(&mut self) -> Vec<Word> {
-        let mut words = Vec::new();
-        for name in &self.lists {
-            assert_eq!(list::read(&mut self.disk, name, |word| words.push(word.clone())), Ok(None), "{name}");
-        }
-        words
-    }
-
     /// Returns how many wrong guesses the computer makes on this word.
     pub fn misses(&mut self, word: &Word) -> u8 {
-        let mut puzzle = Puzzle::new(word.clone());
-        let mut read_lists = |on_word: &mut dyn FnMut(&Word)| {
-            for name in &self.lists {
-                list::read(&mut self.disk, name, &mut *on_word).expect("a shipped list can be read");
+        let mut puzzle = Puzzle::new(word.clone(), MissLimit::default());
+        while puzzle.state() == State::InProgress {
+            let view = puzzle.view();
+            if self.solver.needs_words(&view) {
+                self.solver.read_words(&view, |on_word| {
+                    for (word, familiarity) in &self.vocabulary {
+                        on_word(word, *familiarity);
+                    }
+                });
             }
-        };
-        while let Some(letter) = self.solver.guess(&puzzle.view(), &mut read_lists) {
-            if puzzle.guess(letter, RepeatRule::Strict).is_none() {
-                break;
-            }
+            let letter = self.solver.guess(&view, puzzle.misses_left()).expect("a letter of the word is left");
+            puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict);
         }
         puzzle.misses()
     }

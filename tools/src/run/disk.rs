@@ -50,7 +50,7 @@ fn open(path: &Path) -> Result<(Image, Vec<Entry>)> {
 
 fn without_shipped_files(mut files: Vec<Entry>) -> Result<Vec<Entry>> {
     let shipped = dist::shipped_names()?;
-    files.retain(|file| !shipped.contains(&file.path.to_uppercase()));
+    files.retain(|file| !shipped.contains(&file.path.to_uppercase()) && !dist::is_obsolete(&file.path, &file.contents));
     Ok(files)
 }
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::setup::{self, DOSBOX, QEMU, QEMU_WINDOW};
-use crate::build::dist::Dist;
+use crate::build::dist::{self, Dist};
 use crate::build::floppy::Image;
 use crate::build::tree::Entry;
 use crate::harness::emulator::qemu_path;
@@ -70,7 +70,7 @@ pub fn refresh(build: &Image, floppy: &Path, unpacked: &Path) -> Result<Image> {
     let mut image = build.clone();
     let shipped = build.entries()?;
     for file in old_files {
-        if !shipped.iter().any(|own| own.is_at(&file.path)) {
+        if !shipped.iter().any(|own| own.is_at(&file.path)) && !dist::is_obsolete(&file.path, &file.contents) {
             image.add_entry(&file)?;
         }
     }

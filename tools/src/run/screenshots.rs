@@ -1,4 +1,4 @@
-//! `cargo xtask screenshots`: the README's pictures, from the real floppy in QEMU.
+//! `cargo xtask screenshots`: the pictures in the README and the docs, from the real floppy in QEMU.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -39,6 +39,10 @@ pub fn run() -> Result<()> {
     qemu.press(" eatsnor", "5 of 11")?;
     qemu.press("lmid", "8 of 11")?;
     take_picture(&mut qemu, &folder.join("hangman.png"))?;
+    qemu.press("{Esc}m", "H A N G M A N")?;
+    qemu.press("op{Esc}ltkvolcano\n\nyy", "Red team, your guess")?;
+    qemu.press("eoatnis", "4 of 11")?;
+    take_picture(&mut qemu, &folder.join("class.png"))?;
     qemu.press("{Esc}m6", MENU)?;
 
     qemu.press("3", "Password")?;

@@ -5,7 +5,7 @@
 
 use super::used_words::UsedWords;
 use crate::dos::far::Text;
-use crate::games::hangman::game::Game;
+use crate::games::hangman::game::{Game, Rules};
 use crate::games::hangman::name::Name;
 use crate::games::hangman::save::{self, Save};
 use crate::games::hangman::word::Word;
@@ -20,8 +20,8 @@ const SAVING: Text = text!("Saving...");
 
 pub(super) struct Autosave {
     pub(super) data: Save,
-    /// From when the computer chooses a game's words, until that game is first saved.
-    pub(super) used_words: Option<UsedWords>,
+    /// It is saved along with `data`, if it has changed.
+    pub(super) used_words: UsedWords,
     /// Whether `data` has changed since the last try to save it.
     has_changes: bool,
     status: SaveStatus,
@@ -33,7 +33,7 @@ impl Autosave {
     pub(super) fn new() -> Self {
         Self {
             data: Save::default(),
-            used_words: None,
+            used_words: UsedWords::new(),
             has_changes: false,
             status: SaveStatus::Working,
             file: AutosaveFile::new(save::FILE),
@@ -65,10 +65,8 @@ impl Autosave {
         progress::busy(ui, SAVING);
         saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.data);
         self.has_changes = false;
-        if self.status == SaveStatus::Working
-            && let Some(used_words) = self.used_words.take()
-        {
-            used_words.store(ui);
+        if self.status == SaveStatus::Working {
+            self.used_words.store(ui);
         }
     }
 
@@ -97,8 +95,8 @@ impl Autosave {
             && let Err(error) = self.file.store(ui.files(), &self.data)
         {
             ui.machine().report_on_exit(&text!("The game was not saved. {} was not written: {error}.", save::FILE));
-        } else if let Some(used_words) = self.used_words.take() {
-            used_words.store_without_asking(ui);
+        } else {
+            self.used_words.store_without_asking(ui);
         }
     }
 
@@ -109,8 +107,8 @@ impl Autosave {
         }
         progress::busy(ui, SAVING);
         let may_end = saving::confirm_exit(ui, self.status, &mut self.file, &self.data);
-        if may_end && let Some(used_words) = self.used_words.take() {
-            used_words.store_without_asking(ui);
+        if may_end {
+            self.used_words.store_without_asking(ui);
         }
         may_end
     }
@@ -122,8 +120,8 @@ impl Autosave {
     }
 
     #[inline(never)] // The game is built on the stack.
-    pub(super) fn start_game(&mut self, guessers: &[Name], words: &[Word], categories: &[FileName], is_sly: bool) {
-        self.data.game = Some(Game::new(guessers, words, categories, is_sly));
+    pub(super) fn start_game(&mut self, guessers: &[Name], words: &[Word], categories: &[FileName], rules: Rules) {
+        self.data.game = Some(Game::new(guessers, words, categories, rules));
         self.has_changes = true;
     }
 }

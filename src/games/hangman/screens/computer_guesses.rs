@@ -1,66 +1,118 @@
-//! The computer guesses a person's word.
+//! The computer guesses a person's word: one that is typed, or one that is only thought of.
 
 use core::fmt;
 
-use super::gallows::{self, Answer};
+use super::autosave::Autosave;
+use super::board::{self, Board};
+use super::catalog::Catalog;
+use super::computer_player::{self, ComputerPlayer};
 use super::page::{self, Flow, MAIN_MENU};
-use super::word_lists;
+use super::thinking;
 use super::words::{self, WordInput};
 use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::list_cache::ListCache;
-use crate::games::hangman::puzzle::{Outcome, Puzzle, RepeatRule, State};
+use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, RepeatRule, State};
 use crate::games::hangman::solver::Solver;
-use crate::games::shared::file_list::FileList;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Ui, prompt};
 
-const TITLE: Text = text!("The computer guesses");
 const INTRODUCTION: Text = text!(
     "Type any word, and I will try to guess it. I promise not to look: \
      I see only the blanks, and which of my letters were right."
 );
 
-/// Guesses one word after another, until the player goes back to the menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    TypedWords,
+    ThoughtWords,
+    /// One typed word, whose misses count in the match.
+    MatchTurn,
+}
+
+pub(super) fn play_typed_words(ui: &mut Ui, save: &mut Autosave) {
+    // Either way the menu comes next.
+    let _ = run(ui, save, Mode::TypedWords);
+}
+
+pub(super) fn play_thought_words(ui: &mut Ui, save: &mut Autosave) {
+    // As above.
+    let _ = run(ui, save, Mode::ThoughtWords);
+}
+
+pub(super) fn play_match_turn(ui: &mut Ui, save: &mut Autosave) -> Flow {
+    run(ui, save, Mode::MatchTurn)
+}
+
+/// Guesses one word after another, until the player goes back to the menu or a match's turn is over.
 #[inline(never)] // The solver is large.
-pub(super) fn run(ui: &mut Ui, cache: &mut ListCache) {
-    ui.set_help(Topic::ComputerGuesses);
-    let lists = word_lists::find(ui);
-    cache.clear();
-    let mut solver = Solver::default();
+fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> Flow {
+    let solver = &mut Solver::default();
+    let catalog = &mut Catalog::new();
+    let computer = &mut ComputerPlayer::new(ui, solver, catalog, &mut save.used_words);
     loop {
-        page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
-        match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field(), MAIN_MENU) {
-            WordInput::Word(word) => {
-                if guess_word(ui, &mut solver, &lists, cache, Puzzle::new(word)) == Flow::Back {
-                    return;
-                }
-            }
-            WordInput::Blank => ui.warn(text!("Type a word first.")),
-            WordInput::Canceled => return,
+        let flow = if mode == Mode::ThoughtWords {
+            thinking::play_word(ui, &save.data, computer)
+        } else {
+            play_typed_word(ui, save, computer, mode)
+        };
+        if flow == Flow::Back || mode == Mode::MatchTurn {
+            return flow;
         }
     }
 }
 
-fn guess_word(ui: &mut Ui, solver: &mut Solver, lists: &FileList, cache: &mut ListCache, mut puzzle: Puzzle) -> Flow {
-    gallows::draw(&mut page::open(ui, TITLE), &puzzle, Answer::Hidden);
-    prompt::status(ui, text!("Let me think..."));
-    ui.show();
+#[inline(never)] // Holds a field.
+fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlayer, mode: Mode) -> Flow {
+    let is_match = mode == Mode::MatchTurn;
+    let title = if is_match { text!("Match: the computer's turn") } else { text!("The computer guesses") };
+    ui.set_help(Topic::ComputerGuesses);
+    page::open(ui, title).paragraph(1, Ink::Plain, INTRODUCTION);
+    let mut puzzle = loop {
+        match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field().secret(), MAIN_MENU) {
+            WordInput::Word(word) => break Puzzle::new(word, save.data.miss_limit),
+            WordInput::Blank => ui.warn(text!("Type a word first.")),
+            WordInput::Canceled => return Flow::Back,
+        }
+    };
+    let [player_misses, earlier_misses] = save.data.solo.match_totals();
+    Board::of(&puzzle, save.data.picture).draw(&mut page::open(ui, title));
     while puzzle.state() == State::InProgress
-        && let Some(letter) = solver.guess(&puzzle.view(), |on_word| word_lists::read_all(ui, lists, cache, on_word))
-        && let Some(outcome) = puzzle.guess(letter, RepeatRule::Strict)
+        && let Some(letter) = computer.guess(ui, &puzzle.view(), puzzle.misses_left())
+        && let Some(outcome) = puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict)
     {
-        let mut body = page::open(ui, TITLE);
-        gallows::draw(&mut body, &puzzle, Answer::ShownIfLost);
-        gallows::draw_note(&mut body, 0, text!("Words in mind"), solver.candidate_count());
-        gallows::play_tune(ui, outcome, &puzzle);
-        let message = fmt::from_fn(|f| match puzzle.state() {
+        let board = Board::of(&puzzle, save.data.picture);
+        let mut body = page::open(ui, title);
+        board.draw(&mut body);
+        if is_match {
+            board::draw_note(&mut body, 0, text!("You"), &board::misses(player_misses));
+            board::draw_note(
+                &mut body,
+                1,
+                text!("The computer"),
+                &board::misses(earlier_misses + u32::from(board.misses)),
+            );
+        } else {
+            board::draw_note(&mut body, 0, text!("Words in mind"), &computer.words_in_mind());
+        }
+        if is_match && board.state != State::InProgress {
+            save.data.solo.add_match_score(board.misses);
+            save.mark_changed();
+        }
+        if board.state == State::Lost {
+            computer_player::learn(ui, puzzle.word());
+        }
+        board.play_tune(ui, outcome);
+        let message = fmt::from_fn(|f| match board.state {
             State::InProgress if outcome == Outcome::Hit => write_text!(f, "I try {letter}. It is there!"),
             State::InProgress => write_text!(f, "I try {letter}. A miss."),
-            State::Lost => write_text!(f, "I try {letter}. {} You win.", gallows::result_message(&puzzle)),
-            State::Solved => write_text!(f, "I try {letter}. {}", gallows::result_message(&puzzle)),
+            State::Lost if !is_match => write_text!(f, "I try {letter}. {} You win.", board.result()),
+            State::Lost | State::Solved => write_text!(f, "I try {letter}. {}", board.result()),
         });
-        let next = if puzzle.state() == State::InProgress { text!("Next guess") } else { text!("Another word") };
+        let next = match board.state {
+            State::InProgress => text!("Next guess"),
+            _ if is_match => text!("Continue"),
+            _ => text!("Another word"),
+        };
         let choices = [(Button::legend(Key::Enter, next), Flow::Continue), (MAIN_MENU, Flow::Back)];
         if prompt::ask(ui, message, &choices) == Flow::Back {
             return Flow::Back;

@@ -14,7 +14,7 @@ const FIRST_ROW: usize = 3;
 const BUTTON_WIDTH: usize = 32;
 /// Below "Resume the game", counting from the window's border.
 const TURN_NOTE_X: usize = 41;
-const TURN_NOTE_Y: usize = 5;
+const TURN_NOTE_Y: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum MenuItem {
@@ -28,6 +28,10 @@ pub(super) enum MenuItem {
     ComputerSets,
     ComputerGuesses,
     Forgiving,
+    PlayAlone,
+    ClassMode,
+    ThinkOfAWord,
+    Picture,
 }
 
 /// Shows the menu. It selects `previous`, or Resume if a game is unfinished.
@@ -44,7 +48,7 @@ pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuI
     let mut selected = previous;
     if let Some(game) = save.unfinished_game() {
         window.put(TURN_NOTE_X, TURN_NOTE_Y, Ink::Good, text!("{}'s turn", game.guessers()[game.turn().guesser]));
-        if !matches!(previous, MenuItem::Sound | MenuItem::Forgiving) {
+        if !matches!(previous, MenuItem::Sound | MenuItem::Forgiving | MenuItem::Picture) {
             selected = MenuItem::Resume;
         }
     }
@@ -63,10 +67,14 @@ pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuI
         choice(text!("<4> View Info/Help Screen"), LEFT_COLUMN, 3, MenuItem::Help),
         choice(sound, LEFT_COLUMN, 4, MenuItem::Sound),
         choice(text!("<6> Exit The Program"), LEFT_COLUMN, 5, MenuItem::Exit),
-        choice(text!("<R> Resume the game"), RIGHT_COLUMN, 0, MenuItem::Resume),
+        choice(forgiving, LEFT_COLUMN, 6, MenuItem::Forgiving),
+        choice(text!("<A> Play alone"), RIGHT_COLUMN, 0, MenuItem::PlayAlone),
         choice(text!("<C> Computer sets the words"), RIGHT_COLUMN, 1, MenuItem::ComputerSets),
-        choice(text!("<G> Computer guesses your word"), RIGHT_COLUMN, 2, MenuItem::ComputerGuesses),
-        choice(forgiving, RIGHT_COLUMN, 3, MenuItem::Forgiving),
+        choice(text!("<L> Class mode"), RIGHT_COLUMN, 2, MenuItem::ClassMode),
+        choice(text!("<G> Computer guesses your word"), RIGHT_COLUMN, 3, MenuItem::ComputerGuesses),
+        choice(text!("<T> Think of a word"), RIGHT_COLUMN, 4, MenuItem::ThinkOfAWord),
+        choice(text!("<R> Resume the game"), RIGHT_COLUMN, 5, MenuItem::Resume),
+        choice(text!("<O> Picture and misses"), RIGHT_COLUMN, 6, MenuItem::Picture),
         (Button::legend(Key::Escape, text!("Exit")), MenuItem::Exit),
     ];
     prompt::ask(ui, text!("Press Choice <1-6>, or a letter."), &choices)

@@ -1,43 +1,41 @@
-//! The guessers' turns.
+//! The turns of a game for several, or of a class.
 
 use super::autosave::Autosave;
-use super::gallows::{self, Answer};
+use super::board::{self, Board};
+use super::guessing::{self, Action, Guessing, Layout};
+use super::lookup::Source;
 use super::page::{self, CONTINUE, Flow, MAIN_MENU};
-use super::{scores, word_lists};
-use crate::dos::far::FarCell;
+use super::{class, scores};
 use crate::games::hangman::candidates::Candidates;
 use crate::games::hangman::game::{Game, GuessResult, Turn};
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::list::{self, ListError};
-use crate::games::hangman::list_cache::ListCache;
-use crate::games::hangman::puzzle::{MAX_MISSES, Outcome, Puzzle, State};
-use crate::games::hangman::word::Letter;
+use crate::games::hangman::list::{self, ShownText};
+use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
+use crate::games::hangman::save::Picture;
 use crate::machine::Key;
-use crate::text;
-use crate::ui::{Button, Ink, Input, Ui, dialog, progress, prompt};
+use crate::ui::{Button, Ink, Input, Ui, dialog, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Action {
-    Guess(Letter),
+enum Stop {
     EndTurn,
     GoToMenu,
     AbandonGame,
 }
 
 /// Plays the saved game until it is over, or the players go back to the menu.
-pub(super) fn run(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) {
+pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
+    let mut last_guesser = None;
     while let Some(game) = save.data.unfinished_game() {
-        ui.set_help(Topic::Guessing);
-        let guesser = game.turn().guesser;
-        draw_next_turn(ui, game);
-        if wait_to_start(ui, save) == Flow::Back {
-            save.store_if_changed(ui);
-            return;
-        }
-        while save.data.unfinished_game().is_some_and(|game| game.turn().guesser == guesser) {
-            if play_word(ui, save, cache) == Flow::Back {
-                return;
+        ui.set_help(if game.is_class() { Topic::ClassMode } else { Topic::Guessing });
+        let guesser = Some(game.turn().guesser);
+        if !game.is_class() && core::mem::replace(&mut last_guesser, guesser) != guesser {
+            draw_next_turn(ui, game);
+            if wait_to_start(ui, save) == Flow::Back {
+                return save.store_if_changed(ui);
             }
+        }
+        if play_word(ui, save) == Flow::Back {
+            return;
         }
     }
     if let Some(game) = &save.data.game {
@@ -45,56 +43,93 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) {
     }
 }
 
-fn play_word(ui: &mut Ui, save: &mut Autosave, cache: &mut ListCache) -> Flow {
-    let mut sly = Sly::new();
+#[inline(never)] // Holds the puzzle and its clue.
+fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
+    let Some(game) = &save.data.game else { return Flow::Back };
+    let Some(mut puzzle) = game.puzzle().cloned() else { return Flow::Continue };
+    let mut turn = game.turn();
+    let category = game.category(turn.word).cloned();
+    let source = category.as_ref().map(|category| Source { category, level: game.level() });
+    let is_class = game.is_class();
+    let mut guessing =
+        Guessing::new(if is_class { Layout::Class } else { Layout::Page }, source.filter(|_| game.has_clues()));
+    let mut sly_words = Candidates::default();
+    draw(ui, game, turn, &puzzle, save.data.picture, &guessing.clue);
+    if let Some(source) = source.filter(|_| game.is_sly()) {
+        source.find_candidates(ui, &mut save.used_words, &puzzle.view(), &mut sly_words);
+    }
+    guessing.update_clue(ui, save, &puzzle);
+
+    let escape = if is_class { text!("Stop, or leave") } else { text!("End turn, or leave") };
     while let Some(game) = &save.data.game
-        && let Some(puzzle) = game.puzzle()
+        && puzzle.state() == State::InProgress
     {
-        let turn = game.turn();
-        draw(ui, game, turn, puzzle);
-        let action = ask_action(ui, save);
+        turn = game.turn();
+        draw(ui, game, turn, &puzzle, save.data.picture, &guessing.clue);
+        let guess = match guessing.ask(ui, save, &puzzle, &[(Button::legend(Key::Escape, escape), ())]) {
+            Action::Guess(guess) => guess,
+            Action::Nothing => continue,
+            Action::Other(()) => match stop(ui, save) {
+                Some(flow) => return flow,
+                None => continue,
+            },
+        };
         let Some(game) = &mut save.data.game else { break };
-        let letter = match action {
-            Action::Guess(letter) => letter,
-            Action::GoToMenu => return Flow::Back,
-            Action::EndTurn => {
-                game.give_up();
-                save.store(ui);
-                return Flow::Continue;
-            }
-            Action::AbandonGame => {
-                save.data.game = None;
-                save.store(ui);
-                return Flow::Back;
-            }
-        };
         if game.is_sly() {
-            sly.change_word(ui, game, cache, letter);
+            dodge(game, &sly_words, &puzzle, &guess);
         }
-        let Some(GuessResult { outcome, puzzle }) = game.guess(letter, save.data.repeat_rule) else { break };
-        draw(ui, game, turn, &puzzle);
-        gallows::play_tune(ui, outcome, &puzzle);
-        warn_of_repeat(ui, outcome, letter);
-        let next = if game.is_over() {
-            text!("the scores")
-        } else if game.turn().guesser == turn.guesser {
-            text!("Next Word")
-        } else {
-            text!("Next Player")
-        };
+        let Some(GuessResult { outcome, puzzle: after }) = game.guess(&guess, save.data.repeat_rule) else { continue };
+        puzzle = after;
+        Board::of(&puzzle, save.data.picture).play_tune(ui, outcome);
+        guessing::explain(ui, &guess, outcome);
         if !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven) {
             save.mark_changed();
         }
-        if puzzle.state() != State::InProgress {
-            prompt::status(ui, gallows::result_message(&puzzle));
-            // Using the disk would cut the tune short.
-            ui.finish_tune();
-            save.store(ui);
-            let choices = [(CONTINUE, Flow::Continue), (MAIN_MENU, Flow::Back)];
-            return prompt::ask(ui, text!("{} Press Enter for {next}.", gallows::result_message(&puzzle)), &choices);
+    }
+    finish_word(ui, save, turn, &puzzle, &mut guessing)
+}
+
+/// Sly changes its word before a guess counts, if that helps.
+fn dodge(game: &mut Game, words: &Candidates, puzzle: &Puzzle, guess: &Guess) {
+    let view = puzzle.view();
+    let other = match guess {
+        &Guess::Letter(letter) => words.harder_word(&view, puzzle.word(), letter),
+        Guess::Word(named) if named.is_spelled_like(puzzle.word()) => {
+            words.find(&view, &|other| other != puzzle.word().as_bytes())
+        }
+        Guess::Word(_) | Guess::Clue => None,
+    };
+    if let Some(word) = other {
+        game.replace_word(word);
+    }
+}
+
+/// Shows how a word ended, and saves the game.
+fn finish_word(ui: &mut Ui, save: &mut Autosave, turn: Turn, puzzle: &Puzzle, guessing: &mut Guessing) -> Flow {
+    let picture = save.data.picture;
+    let board = Board::of(puzzle, picture);
+    let Some(game) = &save.data.game else { return Flow::Back };
+    let is_class = game.is_class();
+    let next = if game.is_over() {
+        text!("the scores")
+    } else if is_class || game.turn().guesser == turn.guesser {
+        text!("Next Word")
+    } else {
+        text!("Next Player")
+    };
+    draw(ui, game, turn, puzzle, picture, &guessing.clue);
+    prompt::status(ui, board.result());
+    // Using the disk would cut the tune short.
+    ui.finish_tune();
+    save.store(ui);
+    if is_class {
+        guessing.update_clue(ui, save, puzzle);
+        if let Some(game) = &save.data.game {
+            draw(ui, game, turn, puzzle, picture, &guessing.clue);
         }
     }
-    Flow::Continue
+    let choices = [(CONTINUE, Flow::Continue), (MAIN_MENU, Flow::Back)];
+    prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)
 }
 
 fn wait_to_start(ui: &mut Ui, save: &mut Autosave) -> Flow {
@@ -120,113 +155,72 @@ fn draw_next_turn(ui: &mut Ui, game: &Game) {
 }
 
 /// `turn` and `puzzle` are passed separately, because the game may already have moved on from them.
-fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle) {
-    let name = &game.guessers()[turn.guesser];
+fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle, picture: Picture, clue: &ShownText) {
     let category = game.category(turn.word).map(|file| list::title(ui.machine().files(), file));
+    let mut board = Board::of(puzzle, picture);
+    if game.is_class() {
+        return class::draw(ui, game, turn, &board, clue, category);
+    }
+    // A lost word is hidden from those who have not played it yet.
+    if turn.guesser + 1 < game.guessers().len() {
+        board.answer = None;
+    }
+    let name = &game.guessers()[turn.guesser];
     let mut body =
         page::open(ui, text!("It is {name}'s turn for word number {} of {}", turn.word + 1, game.words().len()));
-    // A lost word is hidden from those who have not played it yet.
-    let is_last_guesser = turn.guesser + 1 == game.guessers().len();
-    gallows::draw(&mut body, puzzle, if is_last_guesser { Answer::ShownIfLost } else { Answer::Hidden });
+    board.draw(&mut body);
+    board::draw_clue(&mut body, clue);
     let earlier_misses: u32 = game.scores(turn.guesser).iter().take(turn.word).copied().map(u32::from).sum();
-    gallows::draw_note(&mut body, 0, text!("Total"), earlier_misses + u32::from(puzzle.misses()));
+    board::draw_note(&mut body, 0, text!("Total"), &(earlier_misses + u32::from(puzzle.misses())));
     if let Some(category) = category {
-        gallows::draw_note(&mut body, 1, text!("Category"), category);
+        board::draw_note(&mut body, 1, text!("Category"), &category);
     }
 }
 
-fn ask_action(ui: &mut Ui, save: &mut Autosave) -> Action {
-    let choices = [(Button::legend(Key::Escape, text!("End turn, or leave")), ())];
-    loop {
-        let letter = match save.listen(ui, text!("? Type a letter."), &choices) {
-            Input::Chosen(()) => {
-                // The players may turn the computer off without answering.
-                save.store_if_changed(ui);
-                match save.data.game.as_ref().and_then(|game| ask_how_to_stop(ui, game)) {
-                    Some(action) => return action,
-                    None => continue,
-                }
-            }
-            Input::Key(_) if ui.keys.last_key_was_held() => continue,
-            Input::Key(Key::Char(typed)) => text::fold(typed).and_then(|letters| Letter::new(*letters.first()?)),
-            Input::Key(_) => ui.click_in_body().and_then(gallows::letter_at),
-        };
-        match letter {
-            Some(letter) => return Action::Guess(letter),
-            None => ui.warn(text!("Type a letter from A to Z. Other keys cost nothing.")),
+/// Asks how to stop, and does that. Returns `None` if the players decide to keep guessing.
+fn stop(ui: &mut Ui, save: &mut Autosave) -> Option<Flow> {
+    // The players may turn the computer off without answering.
+    save.store_if_changed(ui);
+    let game = save.data.game.as_mut()?;
+    let flow = match ask_how_to_stop(ui, game)? {
+        Stop::GoToMenu => return Some(Flow::Back),
+        Stop::EndTurn => {
+            game.give_up();
+            Flow::Continue
         }
-    }
+        Stop::AbandonGame => {
+            save.data.game = None;
+            Flow::Back
+        }
+    };
+    save.store(ui);
+    Some(flow)
 }
 
-/// Returns `None` if the player decides to keep guessing.
-fn ask_how_to_stop(ui: &mut Ui, game: &Game) -> Option<Action> {
-    let question = text!(
-        "End {}'s turn? This word and each one after it will score {MAX_MISSES}.\n\n\
-         Or go to the menu and resume later, or abandon the whole game.",
-        game.guessers()[game.turn().guesser]
-    );
+fn ask_how_to_stop(ui: &mut Ui, game: &Game) -> Option<Stop> {
+    let name = &game.guessers()[game.turn().guesser];
+    let limit = game.limit().get();
+    let ending = core::fmt::from_fn(|f| {
+        if game.is_class() {
+            write_text!(f, "End the game here, and see who has won?")
+        } else {
+            write_text!(f, "End {name}'s turn? This word and each one after it will score {limit}.")
+        }
+    });
+    let question = text!("{ending}\n\nOr go to the menu and resume later, or abandon the whole game.");
     let choices = [
-        (Button::new(text!("(Y)es")), Some(Action::EndTurn)),
+        (Button::new(text!("(Y)es")), Some(Stop::EndTurn)),
         (Button::new(text!("(N)o")).preselected(), None),
-        (Button::new(text!("(M)enu")), Some(Action::GoToMenu)),
-        (Button::new(text!("(A)bandon")), Some(Action::AbandonGame)),
+        (Button::new(text!("(M)enu")), Some(Stop::GoToMenu)),
+        (Button::new(text!("(A)bandon")), Some(Stop::AbandonGame)),
         (Button::BACK, None),
     ];
-    let action = dialog::ask(ui, text!("End turn"), question, &choices)?;
-    if action == Action::AbandonGame
+    let title = if game.is_class() { text!("End game") } else { text!("End turn") };
+    let stop = dialog::ask(ui, title, question, &choices)?;
+    if stop == Stop::AbandonGame
         && !dialog::confirm(ui, text!("Abandon"), text!("End this game for everyone, and erase its scores?"))
     {
         return None;
     }
-    Some(action)
-}
-
-fn warn_of_repeat(ui: &mut Ui, outcome: Outcome, letter: Letter) {
-    match outcome {
-        Outcome::Hit | Outcome::Miss => {}
-        Outcome::RepeatedHit => ui.warn(text!("Letter used: you have found {letter} already.")),
-        Outcome::RepeatedMiss => ui.warn(text!("{letter} was wrong before, and a repeat counts as another miss.")),
-        Outcome::Forgiven => ui.warn(text!("{letter} was wrong before. The repeat is forgiven.")),
-    }
-}
-
-/// The words that the computer could change to, during one attempt of a Sly game.
-struct Sly {
-    candidates: FarCell<Candidates>,
-    /// Whether `candidates` has every word that fits, so that the list need not be read again.
-    is_complete: bool,
-}
-
-impl Sly {
-    fn new() -> Self {
-        Self { candidates: far_cell!(Candidates), is_complete: false }
-    }
-
-    /// Changes the word before a guess counts, if that helps. If the list cannot be read, the word stays.
-    fn change_word(&mut self, ui: &mut Ui, game: &mut Game, cache: &mut ListCache, letter: Letter) {
-        let Some(puzzle) = game.puzzle() else { return };
-        let Some(category) = game.category(game.turn().word) else { return };
-        let view = puzzle.view();
-        let harder_word = self.candidates.with(|candidates| {
-            if !self.is_complete {
-                candidates.clear();
-                if !cache.contains(category) {
-                    progress::busy(ui, text!("Thinking..."));
-                }
-                while let Err(ListError::File(error)) =
-                    cache.read(ui.files(), category, &mut |word| candidates.add_if_fits(word, &view))
-                {
-                    if !word_lists::confirm_retry(ui, category, error) {
-                        break;
-                    }
-                }
-                self.is_complete = !candidates.is_sample();
-            }
-            candidates.narrow(&view);
-            candidates.harder_word(puzzle.word(), letter)
-        });
-        if let Some(word) = harder_word {
-            game.replace_word(word);
-        }
-    }
+    Some(stop)
 }

@@ -12,11 +12,13 @@ use crate::text;
 use crate::ui::{Button, Field, Ink, Pane, Ui, prompt};
 
 const MAX_ITEMS: usize = MAX_PLAYERS;
-const MAX_COMMANDS: usize = 5;
+const MAX_COMMANDS: usize = 6;
 const COLUMN_SPACING: usize = 35;
 const ITEM_WIDTH: usize = 33;
 /// The first name is followed by "(setter)", which needs one more column.
 const FIRST_ITEM_WIDTH: usize = ITEM_WIDTH + 1;
+
+const SAVE: Button = Button::legend(Key::Function(2), text!("Save as a list"));
 
 /// An item's button text. A character takes up to three bytes.
 type Label = String<80>;
@@ -28,6 +30,7 @@ pub(super) enum ReviewAction {
     Edit(usize),
     Delete(usize),
     Peek,
+    Save,
     Back,
 }
 
@@ -41,7 +44,7 @@ pub(super) struct ReviewList {
     /// What one item is called.
     pub(super) noun: Text,
     pub(super) max_items: usize,
-    /// Whether Tab peeks at the items.
+    /// Whether Tab peeks at the items, and F2 saves them as a word list.
     pub(super) is_secret: bool,
     /// The first row of the list in the page's body.
     pub(super) top: usize,
@@ -68,6 +71,7 @@ impl ReviewList {
             (Button::legend(Key::Function(10), text!("Delete")), Choice::AskWhichToDelete),
             (MAIN_MENU, Choice::Action(ReviewAction::Back)),
             (Field::PEEK.only_if(self.is_secret), Choice::Action(ReviewAction::Peek)),
+            (SAVE.only_if(self.is_secret), Choice::Action(ReviewAction::Save)),
         ];
         let edits = self.buttons(&labels).map(|(button, index)| (button, Choice::Action(ReviewAction::Edit(index))));
         let choices: Vec<_, { MAX_ITEMS + MAX_COMMANDS }> = edits.chain(commands).collect();

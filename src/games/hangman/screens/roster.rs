@@ -48,7 +48,7 @@ pub(super) fn ask(ui: &mut Ui, save: &mut Autosave, names: &mut Names) -> Flow {
 fn ask_count(ui: &mut Ui, previous_count: usize) -> Option<usize> {
     let introduction = text!(
         "One person enters the mystery words, and the others take turns to guess them. \
-         To play alone, press Esc and choose C."
+         To play alone, press Esc and choose A."
     );
     page::open(ui, TITLE).paragraph(1, Ink::Plain, introduction);
     let mut field = Field::new("", 2);
@@ -128,7 +128,7 @@ fn review(ui: &mut Ui, names: &mut Names) -> Flow {
                 let name = names.remove(index);
                 ui.announce(text!("{name} is off the list."));
             }
-            ReviewAction::Back | ReviewAction::Peek => return Flow::Back,
+            ReviewAction::Back | ReviewAction::Peek | ReviewAction::Save => return Flow::Back,
         }
     }
 }

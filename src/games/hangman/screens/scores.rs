@@ -2,28 +2,31 @@
 
 use core::fmt::{self, Display};
 
+use super::big_letters::{FULL_HEIGHT, HALF_HEIGHT};
 use super::page::{self, CONTINUE, Flow, MAIN_MENU, item_letter};
+use super::{board, winner};
 use crate::dos::far::Text;
 use crate::games::hangman::game::{Game, MAX_WORDS};
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::word::MAX_WORD_LENGTH;
-use crate::machine::{FileError, FileName, Files, Key};
+use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
+use crate::machine::{FileError, FileName, Files, Key, TICKS_PER_SECOND, Ticks};
 use crate::storage::atomic_file::replace;
 use crate::text;
-use crate::ui::{Button, Ink, Note, Rect, Surface, Ui, progress, prompt, tune};
+use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, progress, prompt};
 
 const TITLE: Text = text!("Hangman Two Total Scores");
 const NAME_WIDTH: usize = 22;
 const SCORE_WIDTH: usize = 4;
 const TOTAL_WIDTH: usize = 5;
-/// The title and the column headings.
-const HEADER_ROWS: usize = 2;
 /// The words are listed below the table, in columns of this height.
 const WORD_ROWS: usize = 4;
-const WORD_WIDTH: usize = MAX_WORD_LENGTH + 1;
-const PROMPT_WINDOW: Rect = Rect::new(0, 22, 80, 3);
+/// A word, with its letter and a colon.
+const WORD_WIDTH: usize = MAX_WORD_LENGTH + 2;
+/// The window above its prompt, without the row that a short screen leaves out.
+const INSIDE: Rect = Rect::new(1, 2, 78, 20);
+/// How long the winner is shown alone, when the table has no room for that.
+const WINNER_TIME: Ticks = 3 * TICKS_PER_SECOND;
 const MAX_FILE_NUMBER: u8 = 99;
-const FANFARE: &[Note] = &tune([("G4", 3), ("C5", 3), ("E5", 3), ("G5", 6), ("E5", 3), ("G5", 9)]);
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -37,7 +40,15 @@ pub(super) fn show_ending(ui: &mut Ui, game: &Game) {
     if game.is_sly() {
         show_sly_words(ui, game);
     }
-    ui.play(FANFARE);
+    if winners(game).next().is_some() {
+        ui.play(winner::FANFARE);
+        if spare_rows(game) < HALF_HEIGHT {
+            ui.window(Rect::SCREEN, Surface::Panel, TITLE);
+            draw_winner(&mut ui.pane(INSIDE.inset(1, 5), Surface::Panel), game);
+            prompt::status(ui, verdict(game));
+            ui.pause_keeping_key(WINNER_TIME);
+        }
+    }
     show_table(ui, game);
 }
 
@@ -60,7 +71,7 @@ fn show_table(ui: &mut Ui, game: &Game) {
     loop {
         ui.set_help(Topic::Scores);
         draw_table(ui, game);
-        match prompt::ask(ui, text!("The lowest total wins. Press Enter to continue."), &choices) {
+        match prompt::ask(ui, verdict(game), &choices) {
             Choice::Back => return,
             Choice::SlyWords => show_sly_words(ui, game),
             Choice::WriteFile => {
@@ -74,28 +85,82 @@ fn show_table(ui: &mut Ui, game: &Game) {
     }
 }
 
-fn draw_table(ui: &mut Ui, game: &Game) {
-    let guessers = game.guessers().len();
-    // The blank rows between the parts are left out when there are many guessers.
-    let spare_rows = PROMPT_WINDOW.y - HEADER_ROWS - guessers - WORD_ROWS;
-    let gap_below_title = usize::from(spare_rows >= 3);
-    let gap_above_words = usize::from(spare_rows >= 1);
-    let title_row = spare_rows / 2 - gap_below_title;
-    let first_score_row = title_row + gap_below_title + HEADER_ROWS;
-    let first_word_row = first_score_row + guessers + gap_above_words;
+fn winners(game: &Game) -> impl Iterator<Item = usize> {
+    (0..game.guessers().len()).filter(|&guesser| game.has_won(guesser))
+}
 
-    let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
-    screen.clear();
-    screen.center(title_row, Ink::Key, TITLE);
-    screen.put(0, first_score_row - 1, Ink::Frame, heading_line(game));
-    for guesser in 0..guessers {
-        let ink = if game.has_won(guesser) { Ink::Good } else { Ink::Strong };
-        screen.put(0, first_score_row + guesser, ink, score_line(game, guesser));
+/// Says in one line how the game ended.
+fn verdict(game: &Game) -> impl Display {
+    fmt::from_fn(|f| {
+        let Some(first) = winners(game).next() else { return write_text!(f, "No word was solved this time.") };
+        let name = &game.guessers()[first];
+        let total = game.total(first);
+        let score = fmt::from_fn(|f| match total {
+            1 if game.is_class() => write_text!(f, "1 point"),
+            _ if game.is_class() => write_text!(f, "{total} points"),
+            0 => write_text!(f, "no misses at all"),
+            _ => board::misses(total).fmt(f),
+        });
+        match (game.guessers().len(), winners(game).count()) {
+            (1, _) if game.is_class() => write_text!(f, "{name} made {score}!"),
+            (1, _) => write_text!(f, "{name} solved {} of {}, with {score}.", game.solved_count(0), game.words().len()),
+            (_, 1) => write_text!(f, "{name} wins, with {score}!"),
+            (_, 2) => {
+                let other = &game.guessers()[winners(game).last().unwrap_or(first)];
+                write_text!(f, "{name} and {other} tie, with {score}!")
+            }
+            (_, count) => write_text!(f, "{count} players tie, with {score}!"),
+        }
+    })
+}
+
+fn draw_winner(pane: &mut Pane, game: &Game) {
+    let is_alone = game.guessers().len() == 1;
+    let Some(first) = winners(game).next() else { return winner::draw(pane, &text!("GOOD TRY!"), false) };
+    let banner: &dyn Display = match winners(game).count() {
+        _ if is_alone && game.total(first) == 0 => &text!("PERFECT!"),
+        _ if is_alone => &text!("WELL DONE!"),
+        1 => &game.guessers()[first],
+        _ => &text!("A TIE!"),
+    };
+    winner::draw(pane, banner, true);
+}
+
+/// Returns the rows that the headings, the scores and the words leave free.
+fn spare_rows(game: &Game) -> usize {
+    INSIDE.height - 1 - game.guessers().len() - WORD_ROWS.min(game.words().len())
+}
+
+fn draw_table(ui: &mut Ui, game: &Game) {
+    ui.window(Rect::SCREEN, Surface::Panel, TITLE);
+    ui.corner(Ink::Plain, if game.is_class() { text!("The most points win") } else { text!("The fewest misses win") });
+    let mut pane = ui.pane(INSIDE, Surface::Panel);
+    let spare_rows = spare_rows(game);
+    let banner_rows = [FULL_HEIGHT, HALF_HEIGHT].into_iter().find(|&rows| rows <= spare_rows).unwrap_or(0);
+    if banner_rows > 0 {
+        draw_winner(&mut pane.part(Rect::new(1, 0, INSIDE.width - 2, banner_rows)), game);
     }
-    for row in 0..WORD_ROWS {
-        screen.put(0, first_word_row + row, Ink::Plain, word_line(game, row));
+    let gaps = spare_rows - banner_rows;
+    let mut y = banner_rows + gaps.saturating_sub(1) / 2;
+    pane.put(1, y, Ink::Frame, heading_line(game));
+    for guesser in 0..game.guessers().len() {
+        y += 1;
+        let is_marked = game.has_won(guesser) && game.guessers().len() > 1;
+        let surface = if is_marked { Surface::Success } else { Surface::Panel };
+        pane.patch(Rect::new(0, y, INSIDE.width, 1), surface).put(1, 0, Ink::Strong, score_line(game, guesser));
     }
-    ui.untitled_window(PROMPT_WINDOW, Surface::Panel);
+    y += 1;
+    if gaps > 0 {
+        pane.repeat(1, y, INSIDE.width - 2, Ink::Frame, '─');
+        y += 1;
+    }
+    for (index, word) in shown_words(game).iter().enumerate() {
+        // Only the longest words need the margin.
+        let margin = usize::from(word.as_bytes().len() < MAX_WORD_LENGTH);
+        let row = y + index % WORD_ROWS;
+        let x = pane.put(index / WORD_ROWS * WORD_WIDTH + margin, row, Ink::Frame, text!("{}:", item_letter(index)));
+        pane.put(x, row, Ink::Plain, word);
+    }
 }
 
 fn heading_line(game: &Game) -> impl Display {
@@ -119,24 +184,12 @@ fn score_line(game: &Game, guesser: usize) -> impl Display {
             write_text!(f, "{score:>SCORE_WIDTH$}")?;
         }
         let total_width = SCORE_WIDTH * (MAX_WORDS - scores.len()) + TOTAL_WIDTH;
-        write_text!(f, "{:>total_width$}", game.total(guesser))?;
-        if game.has_won(guesser) {
-            write_text!(f, " wins")?;
-        }
-        Ok(())
+        write_text!(f, "{:>total_width$}", game.total(guesser))
     })
 }
 
-fn word_line(game: &Game, row: usize) -> impl Display {
-    fmt::from_fn(move |f| {
-        let words = if game.guessers().len() == 1 { game.final_words(0) } else { game.words() };
-        for (index, word) in words.iter().enumerate().skip(row).step_by(WORD_ROWS) {
-            let is_last_in_row = index + WORD_ROWS >= words.len();
-            let width = if is_last_in_row { 0 } else { WORD_WIDTH };
-            write_text!(f, "{}:{word:width$}", item_letter(index))?;
-        }
-        Ok(())
-    })
+fn shown_words(game: &Game) -> &[Word] {
+    if game.guessers().len() == 1 { game.final_words(0) } else { game.words() }
 }
 
 /// Writes the table under the first free name, so that no earlier scores are lost. Returns that name.
@@ -146,9 +199,9 @@ fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError>
         for guesser in 0..game.guessers().len() {
             write_text!(f, "{}\n", score_line(game, guesser))?;
         }
-        write_text!(f, "\n")?;
-        for row in 0..WORD_ROWS.min(game.words().len()) {
-            write_text!(f, "{}\n", word_line(game, row))?;
+        write_text!(f, "\n{}\n\n", verdict(game))?;
+        for (index, word) in shown_words(game).iter().enumerate() {
+            write_text!(f, "{}:{word}\n", item_letter(index))?;
         }
         Ok(())
     });

@@ -5,10 +5,12 @@ use core::fmt::{self, Display};
 use super::autosave::Autosave;
 use super::page::{self, Flow, MAIN_MENU, item_letter};
 use super::review::{ReviewAction, ReviewList};
+use super::saving_words;
 use crate::games::hangman::game::{MAX_WORDS, Words};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
-use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
+use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
+use crate::text::{self, cp437};
 use crate::ui::{Button, Field, Ink, Ui, dialog};
 
 const LIST: ReviewList = ReviewList { noun: text!("word"), max_items: MAX_WORDS, is_secret: true, top: 9 };
@@ -19,35 +21,36 @@ pub(super) enum WordInput {
     Canceled,
 }
 
-/// Returns a field that accepts only a word's characters, and hides them unless Tab peeks.
+/// Returns a field that accepts only what a word or a phrase can have.
 pub(super) fn word_field() -> Field {
-    Field::new("", MAX_WORD_LENGTH).secret().filtered(|character| match character {
-        'A'..='Z' | 'a'..='z' | '-' => Ok(character.to_ascii_uppercase()),
-        _ => Err(text!("A word has only the letters A to Z, and hyphens.")),
+    Field::new("", MAX_WORD_LENGTH).filtered(|character| match word::codes_for(character) {
+        Some(_) => Ok(cp437::capital(character)),
+        None => Err(text!("A word has only letters, spaces and punctuation.")),
     })
 }
 
 /// Asks for one word, in the open window.
 pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, back: Button) -> WordInput {
     while page::edit(ui, field, question, back) == Flow::Continue {
-        match Word::new(field.text().as_bytes()) {
-            Some(word) => return WordInput::Word(word),
-            None if field.text().is_empty() => return WordInput::Blank,
-            None => ui.warn(text!("A word needs at least one letter.")),
+        match Word::parse(field.text().chars()) {
+            Ok(word) => return WordInput::Word(word),
+            Err(_) if field.text().is_empty() => return WordInput::Blank,
+            Err(BadWord::TooLong) => ui.warn(text!("A word has up to {MAX_WORD_LENGTH} characters.")),
+            Err(_) => ui.warn(text!("A word needs at least one letter.")),
         }
     }
     WordInput::Canceled
 }
 
-/// Has the first person on the roster fill `words` for a new game, and check them.
-pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, words: &mut Words) -> Flow {
+/// Has a person fill `words` for a new game, and check them.
+pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> Flow {
     ui.set_help(Topic::MysteryWords);
-    let mut field = word_field();
+    let mut field = word_field().secret();
     while !words.is_full() {
-        match ask_listed_word(ui, &save.data.roster[0], words, words.len(), &mut field, MAIN_MENU) {
+        match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU) {
             WordInput::Word(word) => {
                 words.push(word).expect("the list is not full");
-                field = word_field();
+                field = word_field().secret();
             }
             WordInput::Blank if words.is_empty() => ui.warn(text!("Enter at least one word.")),
             WordInput::Blank => break,
@@ -58,7 +61,7 @@ pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, words: &mut Words) -> Flow {
             }
         }
     }
-    review(ui, save, words)
+    review(ui, save, setter, words)
 }
 
 /// Shows the words so far, and asks for the one at `index`.
@@ -90,8 +93,7 @@ fn ask_listed_word(
     }
 }
 
-fn review(ui: &mut Ui, save: &Autosave, words: &mut Words) -> Flow {
-    let setter = &save.data.roster[0];
+fn review(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> Flow {
     let mut is_peeking = false;
     loop {
         let mut body = page::open(ui, text!("Check the words"));
@@ -116,6 +118,7 @@ fn review(ui: &mut Ui, save: &Autosave, words: &mut Words) -> Flow {
                 }
             }
             ReviewAction::Peek => {}
+            ReviewAction::Save => saving_words::run(ui, words),
             ReviewAction::Delete(_) if words.len() == 1 => ui.warn(text!("A game needs at least one word.")),
             ReviewAction::Delete(index) => {
                 words.remove(index);
@@ -127,9 +130,9 @@ fn review(ui: &mut Ui, save: &Autosave, words: &mut Words) -> Flow {
 
 /// Changes the word at `index`, or adds one if that is past the end.
 fn edit_word(ui: &mut Ui, setter: &Name, words: &mut Words, index: usize) {
-    let mut field = word_field();
+    let mut field = word_field().secret();
     if let Some(word) = words.get(index) {
-        field.prefill(word.as_str());
+        field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word));
     }
     if let WordInput::Word(word) = ask_listed_word(ui, setter, words, index, &mut field, Button::BACK) {
         match words.get_mut(index) {

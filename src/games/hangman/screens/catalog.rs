@@ -1,0 +1,112 @@
+//! The categories on the disk: the built-in ones, and people's own lists.
+
+use super::reading;
+use crate::games::hangman::bank::{self, Bank, Category};
+use crate::games::hangman::list::{self, Answers};
+use crate::games::hangman::old_lists;
+use crate::games::shared;
+use crate::games::shared::file_list::FileList;
+use crate::machine::{FileError, FileName};
+use crate::ui::{Ui, progress};
+
+/// On the PC, only one can exist at a time.
+pub(super) struct Catalog {
+    pub(super) bank: Bank,
+    pub(super) lists: FileList,
+}
+
+/// Which categories to look for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Search {
+    Everything,
+    /// Lists are looked for only if there are no built-in words.
+    BuiltIn,
+}
+
+impl Catalog {
+    #[inline(never)] // The bank is built on the stack.
+    pub(super) fn new() -> Self {
+        Self { bank: Bank::default(), lists: FileList::new() }
+    }
+
+    /// Finds the categories. If there are none, the player has been told why.
+    pub(super) fn load(&mut self, ui: &mut Ui, search: Search) {
+        loop {
+            progress::busy(ui, text!("Finding the words..."));
+            let bank_result = self.bank.load(ui.files());
+            let result =
+                if search == Search::Everything || bank_result.is_err() { self.find_lists(ui) } else { Ok(()) };
+            let error = match (bank_result, result) {
+                (Err(error), _) if self.is_empty() => error,
+                (_, Err(error)) => error,
+                (Ok(()) | Err(FileError::NotFound), Ok(())) => return,
+                (Err(error), Ok(())) => return ui.warn(text!("{} was not read: {error}.", bank::FILE)),
+            };
+            let problem = text!("The words in {} and in your own lists were not read: {error}.", bank::FILE);
+            if !shared::ask_for_game_disk(ui, text!("No words"), problem) {
+                return;
+            }
+        }
+    }
+
+    fn find_lists(&mut self, ui: &mut Ui) -> Result<(), FileError> {
+        self.lists.clear();
+        let mut count = 0;
+        for extension in list::EXTENSIONS {
+            count += self.lists.add(ui.files(), extension)?;
+        }
+        if count > self.lists.len() {
+            ui.warn(text!("There are {count} word lists. The first {} are used.", self.lists.len()));
+        }
+        let mut index = 0;
+        while index < self.lists.len() {
+            let name = self.lists.name(index);
+            if is_our_text(&name) || self.is_replaced(ui, &name) {
+                self.lists.remove(&name);
+            } else {
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a list is one of the first release's, unedited, and so has given way to a built-in category.
+    fn is_replaced(&self, ui: &mut Ui, name: &str) -> bool {
+        let Some(shipped) = old_lists::fingerprint(name).filter(|_| self.has_built_in()) else { return false };
+        reading::read(ui, name, Answers::default(), &mut |_| {}).is_ok_and(|summary| summary.fingerprint == shipped)
+    }
+
+    /// Checks a category from a save. A list that has gone becomes the built-in category of that name, or else Mixed.
+    pub(super) fn check(&self, ui: &mut Ui, category: &mut Option<FileName>) {
+        if let Some(name) = category
+            && (bank::is_built_in(name) || ui.files().exists(name) == Ok(false) || self.is_replaced(ui, name))
+        {
+            *category = self.bank.category(name).map(Category::name);
+        }
+    }
+
+    pub(super) fn has_built_in(&self) -> bool {
+        !self.bank.categories().is_empty()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.lists.is_empty() && !self.has_built_in()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.lists.len() + self.bank.categories().len()
+    }
+
+    /// People's own lists come first.
+    pub(super) fn name(&self, index: usize) -> FileName {
+        match index.checked_sub(self.lists.len()) {
+            Some(index) => self.bank.categories()[index].name(),
+            None => self.lists.name(index),
+        }
+    }
+}
+
+/// Whether a file is one that Game Night ships or writes, and so is no word list.
+fn is_our_text(name: &str) -> bool {
+    matches!(name.as_bytes(), b"README.TXT" | [b'S', b'C', b'O', b'R', b'E', b'S', _, _, b'.', b'T', b'X', b'T'])
+}

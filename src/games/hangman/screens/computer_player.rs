@@ -1,0 +1,112 @@
+//! The computer as guesser, with the files that its words come from and the one that it learns in.
+
+use heapless::Vec;
+
+use super::catalog::{Catalog, Search};
+use super::reading::{self, READING};
+use super::used_words::UsedWords;
+use crate::games::hangman::candidates::Familiarity;
+use crate::games::hangman::list::{self, Answers, Item, ListError};
+use crate::games::hangman::puzzle::PuzzleView;
+use crate::games::hangman::solver::Solver;
+use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH, Word};
+use crate::games::shared::file_list::FileList;
+use crate::machine::{Access, File, FileError, Files};
+use crate::text;
+use crate::ui::{Ui, progress, prompt};
+
+/// A word list of the words that have beaten the computer.
+const LEARNED_FILE: &str = "HANGMAN2.LRN";
+
+/// Its parts are large, so its owner keeps them and lends them.
+pub(super) struct ComputerPlayer<'a> {
+    solver: &'a mut Solver,
+    catalog: &'a mut Catalog,
+    /// How to read each of the catalog's lists. It is emptied when Esc stops a long one, so that none is read again.
+    list_answers: Vec<Answers, { FileList::CAPACITY }>,
+}
+
+impl<'a> ComputerPlayer<'a> {
+    pub(super) fn new(ui: &mut Ui, solver: &'a mut Solver, catalog: &'a mut Catalog, used: &mut UsedWords) -> Self {
+        catalog.load(ui, Search::Everything);
+        if !catalog.lists.is_empty() {
+            used.refresh(ui);
+        }
+        let list_answers = catalog.lists.iter().map(|name| used.answers(&name)).collect();
+        Self { solver, catalog, list_answers }
+    }
+
+    /// Returns the next letter to try, or `None` if all have been tried.
+    pub(super) fn guess(&mut self, ui: &mut Ui, view: &PuzzleView, misses_left: u8) -> Option<Letter> {
+        if self.solver.needs_words(view) {
+            prompt::status(ui, text!("Let me think..."));
+            if self
+                .solver
+                .read_words(view, |on_word| read_words(ui, self.catalog, &self.list_answers, on_word))
+                .is_err()
+            {
+                self.list_answers.clear();
+            }
+        }
+        self.solver.guess(view, misses_left)
+    }
+
+    /// Returns how many known words fit the puzzle before the last guess.
+    pub(super) fn words_in_mind(&self) -> usize {
+        self.solver.candidate_count()
+    }
+}
+
+/// Reads every word that the computer knows. It fails only if Esc stops it: a file that cannot be read just makes the
+/// computer's guesses worse.
+fn read_words(
+    ui: &mut Ui,
+    catalog: &Catalog,
+    list_answers: &[Answers],
+    on_word: &mut dyn FnMut(&Word, Familiarity),
+) -> Result<(), ListError> {
+    let bank = &catalog.bank;
+    let sections = bank.vocabulary();
+    for (index, (section, familiarity)) in sections.into_iter().enumerate() {
+        progress::bar(ui, READING, index, sections.len());
+        let _ = bank.read(ui.files(), section, &mut |word, _| on_word(word, familiarity));
+    }
+    let mut read_list = |name: &str, answers, familiarity| {
+        let result = reading::read(ui, name, answers, &mut |item| {
+            if let Item::Entry { word, .. } = item {
+                on_word(word, familiarity);
+            }
+        });
+        if result == Err(ListError::Stopped) { Err(ListError::Stopped) } else { Ok(()) }
+    };
+    read_list(LEARNED_FILE, Answers::default(), Familiarity::Learned)?;
+    for (name, &answers) in catalog.lists.iter().zip(list_answers) {
+        if !list::has_extension(&name, list::TEXT_EXTENSION) {
+            read_list(&name, answers, Familiarity::Listed)?;
+        }
+    }
+    Ok(())
+}
+
+/// Remembers a word that has beaten the computer, and says so.
+pub(super) fn learn(ui: &mut Ui, word: &Word) {
+    let mut is_known = false;
+    // If the file cannot be read, writing it will say why.
+    let _ = reading::read(ui, LEARNED_FILE, Answers::default(), &mut |item| {
+        is_known |= matches!(item, Item::Entry { word: known, .. } if known == word);
+    });
+    match if is_known { Ok(()) } else { append(ui.files(), word) } {
+        Ok(()) => ui.announce(text!("I will remember {word}.")),
+        Err(error) => ui.warn(text!("I cannot remember that word: {error}.")),
+    }
+}
+
+#[inline(never)] // Holds a sector.
+fn append(files: &mut dyn Files, word: &Word) -> Result<(), FileError> {
+    let access = if files.exists(LEARNED_FILE)? { Access::Update } else { Access::Create };
+    File::with(files, LEARNED_FILE, access, |file| {
+        while file.read(&mut [0; 512])? > 0 {}
+        // The line ending comes first, in case an editor left none after the last word.
+        file.write(text::format::<{ 2 * MAX_WORD_LENGTH + 2 }>(text!("\r\n{}", word.in_capitals())).as_bytes())
+    })
+}

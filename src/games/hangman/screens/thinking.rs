@@ -1,0 +1,191 @@
+//! The computer guesses a word that a person only thinks of, and the person says where each letter is.
+
+use super::board::{self, Board, LETTER_WIDTH, WORD_ROW};
+use super::computer_player::{self, ComputerPlayer};
+use super::page::{self, Flow, MAIN_MENU};
+use super::words::{self, WordInput};
+use crate::dos::far::Text;
+use crate::games::hangman::help_topics::Topic;
+use crate::games::hangman::interview::{Contradiction, Interview, Places};
+use crate::games::hangman::puzzle::{BLANK, Outcome, State};
+use crate::games::hangman::save::Save;
+use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH};
+use crate::machine::Key;
+use crate::ui::{Button, Ink, Input, Pane, Surface, Ui, dialog, prompt};
+
+const TITLE: Text = text!("Think of a word");
+const INTRODUCTION: Text = text!(
+    "Think of a word, and keep it to yourself. I will ask for one letter at a time, \
+     and you show me where in the word it is."
+);
+const MAX_LENGTH: u8 = MAX_WORD_LENGTH as u8;
+
+#[derive(Clone, Copy)]
+enum Answer {
+    /// It is empty if the word lacks the letter.
+    At(Places),
+    TakeBack,
+    Leave,
+}
+
+#[inline(never)] // Holds the answers.
+pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer) -> Flow {
+    ui.set_help(Topic::ThinkOfAWord);
+    page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
+    let question = text!("How many letters does your word have (1-{MAX_LENGTH})?");
+    let Some(length) = page::ask_number(ui, &question, 1..=MAX_LENGTH) else { return Flow::Back };
+    let interview = &mut Interview::new(length.into());
+    loop {
+        let board = board_of(interview, save);
+        board.draw(&mut page::open(ui, TITLE));
+        if board.state != State::InProgress {
+            return finish(ui, interview, &board);
+        }
+        let Some(letter) = computer.guess(ui, interview.view(), board.limit - board.misses) else { return Flow::Back };
+        match ask(ui, interview, &board, letter, computer.words_in_mind()) {
+            Answer::At(places) => {
+                let result = interview.answer(letter, places);
+                board_of(interview, save).play_tune(ui, if places == 0 { Outcome::Miss } else { Outcome::Hit });
+                if let Err(contradiction) = result
+                    && !insists(ui, contradiction)
+                {
+                    interview.take_back();
+                }
+            }
+            Answer::TakeBack => match interview.take_back() {
+                Some(letter) => ui.announce(text!("I have forgotten what you said about {letter}.")),
+                None => ui.warn(text!("You have not answered anything yet.")),
+            },
+            Answer::Leave => return Flow::Back,
+        }
+    }
+}
+
+fn board_of(interview: &Interview, save: &Save) -> Board<'static> {
+    let view = interview.view().clone();
+    let misses = interview.misses();
+    let limit = save.miss_limit.get();
+    let state = match view.blank_count() {
+        0 => State::Solved,
+        _ if misses >= limit => State::Lost,
+        _ => State::InProgress,
+    };
+    Board { view, misses, limit, state, picture: save.picture, answer: None }
+}
+
+/// Points out a contradiction. Returns whether the person keeps the last answer all the same.
+fn insists(ui: &mut Ui, contradiction: Contradiction) -> bool {
+    let choices = [
+        (Button::new(text!("(T)ake it back")).preselected(), false),
+        (Button::new(text!("(I) am sure")).only_if(contradiction == Contradiction::NoVowel), true),
+        (Button::BACK, false),
+    ];
+    dialog::ask(
+        ui,
+        text!("Are you sure?"),
+        text!("{contradiction}\n\nBackspace takes back earlier answers too."),
+        &choices,
+    )
+}
+
+/// Lets the person mark the places where a letter is.
+fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_in_mind: usize) -> Answer {
+    let pattern = &board.view.pattern;
+    let left = board::word_column(pattern.len());
+    let mut cursor = pattern.iter().position(|&shown| shown == BLANK).unwrap_or(0);
+    let mut places: Places = 0;
+    loop {
+        let choices = [
+            (Button::legend(Key::Enter, text!("Done")), (places != 0).then_some(Answer::At(places))),
+            (Button::legend(Key::Char('N'), text!("No")), Some(Answer::At(0))),
+            (Button::legend(Key::Backspace, text!("Take back")), Some(Answer::TakeBack)),
+            (MAIN_MENU, Some(Answer::Leave)),
+        ];
+        let marking_keys =
+            [Button::shortcut(Key::Right, text!("Move")), Button::shortcut(Key::Char(' '), text!("Mark a place"))];
+        let mut body = page::open(ui, TITLE);
+        board.draw(&mut body);
+        if words_in_mind > 0 {
+            board::draw_note(&mut body, 0, text!("Words in mind"), &words_in_mind);
+        } else {
+            board::draw_note(
+                &mut body,
+                0,
+                text!("Hmm..."),
+                &text!("No word that I know fits your answers. Are they all right?"),
+            );
+        }
+        draw_places(&mut body, pattern.len(), letter, places, cursor);
+        let keys = [choices[0].0, choices[1].0, choices[2].0, choices[3].0, marking_keys[0], marking_keys[1]];
+        prompt::status_with_keys(
+            ui,
+            text!("Does your word have {letter}? Type the number of each place where it is."),
+            &keys,
+        );
+        let index = match prompt::listen(ui, None, &choices) {
+            Input::Chosen(Some(answer)) => return answer,
+            Input::Chosen(None) => None,
+            Input::Key(Key::Left) => {
+                cursor = cursor.saturating_sub(1);
+                continue;
+            }
+            Input::Key(Key::Right) => {
+                cursor = (cursor + 1).min(pattern.len() - 1);
+                continue;
+            }
+            Input::Key(Key::Char(' ')) => Some(cursor),
+            // 0 stands for the tenth place.
+            Input::Key(Key::Char(digit @ '0'..='9')) => Some((digit as usize - '0' as usize + 9) % 10),
+            Input::Key(_) => ui
+                .click_in_body()
+                .filter(|&(_, y)| y.abs_diff(WORD_ROW) <= 1)
+                .and_then(|(x, _)| Some(x.checked_sub(left)? / LETTER_WIDTH)),
+        };
+        match index.filter(|&index| index < pattern.len()).map(|index| (index, interview.check_place(index))) {
+            Some((index, Ok(()))) => {
+                places ^= 1 << index;
+                cursor = index;
+            }
+            Some((_, Err(contradiction))) => ui.warn(text!("{contradiction} Backspace takes answers back.")),
+            None => ui.warn(text!("Mark each {letter} by its number or with Space, or press N if there is none.")),
+        }
+    }
+}
+
+/// Numbers the places of the word, and shows the letter in those that are marked.
+fn draw_places(body: &mut Pane, length: usize, letter: Letter, places: Places, cursor: usize) {
+    for index in 0..length {
+        let x = board::word_column(length) + LETTER_WIDTH * index;
+        let surface = if index == cursor { Surface::Selected } else { Surface::Panel };
+        body.on(surface).glyphs(x, WORD_ROW + 1, Ink::Key, &[b'0' + (index as u8 + 1) % 10]);
+        if places >> index & 1 != 0 {
+            body.on(Surface::Success).glyphs(x, WORD_ROW, Ink::Strong, &[letter.to_ascii()]);
+        }
+    }
+}
+
+/// Says how the word ended. If the computer lost, it asks for the word, checks it against the answers, and learns it.
+#[inline(never)] // Holds a field.
+fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> Flow {
+    let choices = [(Button::legend(Key::Enter, text!("Another word")), Flow::Continue), (MAIN_MENU, Flow::Back)];
+    if board.state == State::Solved {
+        return prompt::ask(ui, text!("I have found your word. {}", board.result()), &choices);
+    }
+    let field = &mut words::word_field();
+    loop {
+        match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU) {
+            WordInput::Word(word) => match interview.check_word(&word) {
+                Ok(()) => {
+                    computer_player::learn(ui, &word);
+                    return prompt::ask(ui, text!("You win with {word}, and all your answers were true."), &choices);
+                }
+                Err(contradiction) => {
+                    ui.warn(contradiction);
+                    field.select_all();
+                }
+            },
+            WordInput::Blank => return Flow::Continue,
+            WordInput::Canceled => return Flow::Back,
+        }
+    }
+}
