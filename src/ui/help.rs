@@ -9,6 +9,7 @@ use super::button::Button;
 use super::context::Ui;
 use super::key_list;
 use super::pane::Pane;
+use super::progress;
 use super::style::{Ink, Surface};
 use super::window::CENTER;
 use crate::dos::far::Text;
@@ -43,29 +44,33 @@ struct Page {
 
 /// Shows the page for the current topic over the screen, and lets the player turn to the others.
 pub(crate) fn show(ui: &mut Ui) {
-    let file_name = ui.help_topic.file;
     let title: String<MAX_TITLE_BYTES> = text::format(ui.help_topic.title);
-    let mut wanted = Wanted::Title(&title);
-    let mut page = Page::default();
+    let mut next = Some(Wanted::Title(&title));
     ui.overlay(|ui| {
-        loop {
-            if let Err(error) = File::with(ui.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
-                draw_error(ui, file_name, error);
-                if wait(ui, &ERROR_KEYS) == Key::Enter {
-                    continue;
-                }
-                return;
-            }
-            page.set_currency(ui.help_currency);
-            page.draw(ui);
-            let count = page.pages_in_file;
-            wanted = match wait(ui, &PAGE_KEYS) {
-                Key::Right | Key::Down | Key::PageDown => Wanted::Number((page.number + 1) % count),
-                Key::Left | Key::Up | Key::PageUp => Wanted::Number((page.number + count - 1) % count),
-                _ => return,
-            };
+        while let Some(wanted) = next {
+            progress::busy(ui, text!("Reading the help..."));
+            next = show_page(ui, wanted);
         }
     });
+}
+
+/// Shows a page, or why it cannot be read. Returns the page to show next, if any.
+#[inline(never)] // Holds the page.
+fn show_page<'a>(ui: &mut Ui, wanted: Wanted<'a>) -> Option<Wanted<'a>> {
+    let file_name = ui.help_topic.file;
+    let mut page = Page::default();
+    if let Err(error) = File::with(ui.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
+        draw_error(ui, file_name, error);
+        return (wait(ui, &ERROR_KEYS) == Key::Enter).then_some(wanted);
+    }
+    page.set_currency(ui.help_currency);
+    page.draw(ui);
+    let count = page.pages_in_file;
+    match wait(ui, &PAGE_KEYS) {
+        Key::Right | Key::Down | Key::PageDown => Some(Wanted::Number((page.number + 1) % count)),
+        Key::Left | Key::Up | Key::PageUp => Some(Wanted::Number((page.number + count - 1) % count)),
+        _ => None,
+    }
 }
 
 /// Lists some keys and waits for any key. A click on a listed key counts as that key.
@@ -116,8 +121,6 @@ impl Page {
     /// Finds a page, and counts all the pages on the way.
     #[inline(never)] // Large stack frame.
     fn read(&mut self, file: &mut File, wanted: Wanted) -> Result<(), FileError> {
-        self.pages_in_file = 0;
-        self.text.clear();
         let mut section = Section::OtherPage;
         let mut buffer = [0; READ_BYTES];
         loop {

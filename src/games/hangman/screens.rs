@@ -69,6 +69,8 @@ pub fn run_with_list(machine: &mut dyn Machine, seed: Option<u64>, list: Option<
     let (mut settings, problem) = settings::load_quietly(ui, seed);
     ui.sound.has_beeps = true;
     let mut save = Autosave::new();
+    // The sign that the disk is being read needs a window.
+    page::open(ui, text!("Hangman Two"));
     load_save(ui, &mut save, problem);
     let guard = SaveOnDrop { ui, save: &mut save };
     run_menu(guard.ui, guard.save, &mut settings, list);

@@ -28,6 +28,7 @@ pub(crate) enum AfterFailure {
 /// Loads a file that a game saves by itself. It warns if the file cannot be loaded, or may not be the latest.
 pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Ui, file: &mut AutosaveFile, value: &mut T) {
     let name = file.file;
+    progress::busy(ui, text!("Reading the disk..."));
     match file.load(ui.files(), value) {
         Ok(source) if source.used_fallback => {
             ui.warn(text!("One of the two copies in {name} is damaged, so this may be one save older."));

@@ -24,6 +24,19 @@ fn unlocked() -> Disk {
 }
 
 #[test]
+fn reading_the_help_or_the_bonuses_shows_a_sign_until_it_is_done() {
+    let mut elite = ScriptedProgram::start(&unlocked(), program);
+    for (keys, sign, result) in [
+        ("{F1}", "Reading the help...", "Help:"),
+        ("{Right}", "Reading the help...", "Help:"),
+        ("{Esc}mysticalninja\n", "Reading the disk...", "Your text"),
+    ] {
+        elite.press(keys).sees(result).lacks(sign);
+        assert!(elite.screens.iter().any(|screen| screen.says(sign)), "{keys}");
+    }
+}
+
+#[test]
 fn the_password_is_masked_hinted_at_and_may_be_tried_again() {
     let mut elite = ScriptedProgram::start(&Disk::with_assets(), program);
     elite.press("sesame");
