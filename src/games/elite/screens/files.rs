@@ -5,7 +5,6 @@ use core::fmt::{self, Display};
 
 use heapless::Vec;
 
-use super::accents;
 use super::generator::{Generator, MAX_TEXT_LENGTH};
 use crate::dos::far::Text;
 use crate::fat::ShortName;
@@ -191,9 +190,9 @@ fn read_characters(file: &mut File, contents: &mut Contents) -> Result<Conversio
     let mut conversion = Conversion::Exact;
     while let Some(character) = reader.next(file)? {
         if let Some(letter) = contents.last_mut()
-            && let Some(composed) = accents::compose(cp437::decode(*letter), character)
+            && let Some(composed) = cp437::with_accent(*letter, character)
         {
-            *letter = cp437::encode_lossy(composed);
+            *letter = composed;
             continue;
         }
         let codes = match text::approximate(character) {
