@@ -25,15 +25,24 @@ fn save_a_game(emulator: &mut impl Emulator) -> Result<()> {
     Ok(())
 }
 
+fn free_bytes(image: &Image) -> Result<usize> {
+    let listing = Floppy::of(image)?.mtools("mdir", &[])?;
+    let line = listing.lines().find(|line| line.contains("bytes free")).context("mdir names no free space")?;
+    Ok(line.chars().filter(char::is_ascii_digit).collect::<String>().parse()?)
+}
+
 #[test]
 fn every_medium_boots_and_saves() -> Result<()> {
+    const ROOM_FOR_SAVES: usize = 32 * 1024;
     use Attachment::{Floppy as Drive, Ide, Usb};
     let media =
         [(Medium::Floppy720, Drive), (Medium::Floppy1200, Drive), (Medium::HardDisk, Ide), (Medium::HardDisk, Usb)];
     for (medium, attachment) in media.into_iter().chain([(Medium::Floppy1440, Ide), (Medium::Floppy1440, Usb)]) {
         let mut image = DIST.image(medium)?;
-        // So that the save lies at the far end, beyond the last whole cylinder of some shapes.
-        image.add("FILLER", &vec![0; if medium == Medium::Floppy1440 { 700_000 } else { 1 }])?;
+        if medium == Medium::Floppy1440 {
+            // So that the save lies at the far end, beyond the last whole cylinder of some shapes.
+            image.add("FILLER", &vec![0; free_bytes(&image)? - ROOM_FOR_SAVES])?;
+        }
         let disk = Floppy::of(&image)?;
         save_a_game(&mut Pc { attachment, ..Pc::default() }.boot(&disk.path())?)
             .with_context(|| format!("{medium:?} on {attachment:?}"))?;
