@@ -3,7 +3,7 @@
 use anyhow::Result;
 use game_night::games::manifest;
 use xtask::build::dist::{Dist, read_elf};
-use xtask::build::link::{Format, Sizes, Unpacked};
+use xtask::build::link::{Format, Linked, Sizes, Unpacked};
 use xtask::shell::root;
 
 use crate::DIST;
@@ -27,8 +27,9 @@ fn linking_again_gives_the_same_bytes_and_no_program_has_a_path_of_this_machine(
 fn an_overrun_of_code_data_or_stack_fails_the_build() -> Result<()> {
     assert!(!DIST.dos_files.is_empty());
     let elf = read_elf("monopoly")?;
+    let linked = Linked::of(&elf)?;
     for part in ["code", "data", "stack"] {
-        let mut sizes = Sizes::of(&elf, Format::Exe)?;
+        let mut sizes = Sizes::of(&linked, Format::Exe)?;
         let size = match part {
             "code" => &mut sizes.code,
             "data" => &mut sizes.data,

@@ -10,7 +10,7 @@ use game_night::games::manifest::{self, Program};
 use zerocopy::FromBytes;
 
 use super::floppy::{Image, KERNEL};
-use super::link::{self, BootCode, Elf, Format, Sizes};
+use super::link::{BootCode, Elf, Format, Linked, Sizes};
 use super::media::Medium;
 use super::{archive, memory, spacing, toolchain};
 use crate::shell::{root, run};
@@ -76,9 +76,9 @@ pub fn read_elf(path: &str) -> Result<Elf> {
 }
 
 /// Makes a program's file and prints its row of the table. Fails if it is over a limit.
-fn link_and_report(name: &str, elf: &Elf, format: Format, sizes: &Sizes) -> Result<Vec<u8>> {
+fn link_and_report(name: &str, program: Linked, format: Format, sizes: &Sizes) -> Result<Vec<u8>> {
     // The sizes are printed even after a failure, to show how far over they are.
-    let file = sizes.check().and_then(|()| link::image(elf, format));
+    let file = sizes.check().and_then(|()| program.into_file(format));
     let file_size = file.as_ref().map_or(String::new(), |file| file.len().to_string());
     println!("{name:<12} {} {} {} {file_size:>7}", sizes.code, sizes.data, sizes.stack);
     file
@@ -87,8 +87,9 @@ fn link_and_report(name: &str, elf: &Elf, format: Format, sizes: &Sizes) -> Resu
 /// Returns the kernel, and the bytes of memory that it takes.
 fn build_kernel() -> Result<(Kernel, u32)> {
     let elf = read_elf("kernel")?;
-    let sizes = Sizes::of(&elf, Format::Kernel)?;
-    let file = link_and_report(KERNEL, &elf, Format::Kernel, &sizes)?;
+    let linked = Linked::of(&elf)?;
+    let sizes = Sizes::of(&linked, Format::Kernel)?;
+    let file = link_and_report(KERNEL, linked, Format::Kernel, &sizes)?;
     let boot_code = elf.boot_code.context("it has no boot sector")?;
     Ok((Kernel { boot_code, file }, sizes.memory))
 }
@@ -96,7 +97,9 @@ fn build_kernel() -> Result<(Kernel, u32)> {
 /// Returns a program's file, and the bytes of memory that it asks for.
 fn build_program(program: &Program, memory_limit: u32) -> Result<(Vec<u8>, u32)> {
     let elf = read_elf(program.binary)?;
-    let file = link_and_report(program.file, &elf, Format::Exe, &Sizes::within(&elf, memory_limit)?)?;
+    let linked = Linked::of(&elf)?;
+    let sizes = Sizes::within(&linked, memory_limit)?;
+    let file = link_and_report(program.file, linked, Format::Exe, &sizes)?;
     let (header, _) = Header::read_from_prefix(&file).map_err(|_| anyhow!("it has no header"))?;
     let memory = header.memory_size() as u32;
     ensure!(memory <= memory_limit, "unpacking it takes {} bytes over the limit", memory - memory_limit);

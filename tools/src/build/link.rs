@@ -1,13 +1,12 @@
 //! Turns the linker's ELF files into what DOS and the BIOS load, and checks them.
 
+mod code;
 pub mod cpu;
 mod elf;
-mod endings;
 mod far;
-mod outline;
 mod pack;
 mod rewrite;
-mod shorten;
+mod shrink;
 mod sizes;
 mod stack;
 
@@ -19,26 +18,41 @@ pub use pack::Unpacked;
 pub use sizes::{Format, Sizes, Usage};
 
 use super::memory::KERNEL_CODE_ADDRESS;
+use code::JUMP_FAR;
 use far::{FarAddress, FarImage};
 
-const JUMP_FAR: u8 = 0xEA;
+/// A program whose code has been rewritten, which is the slow step of both measuring it and making its file.
+pub struct Linked<'a> {
+    elf: &'a Elf,
+    image: FarImage,
+}
+
+impl<'a> Linked<'a> {
+    pub fn of(elf: &'a Elf) -> Result<Self> {
+        for function in &elf.functions {
+            cpu::require_386(function)?;
+        }
+        Ok(Self { elf, image: FarImage::of(elf)? })
+    }
+
+    /// Returns the bytes of the file to put on the disk.
+    pub fn into_file(self, format: Format) -> Result<Vec<u8>> {
+        match format {
+            Format::Kernel => kernel(self.elf, self.image),
+            Format::Exe => Unpacked::of_image(self.image)?.pack(self.elf),
+        }
+    }
+}
 
 /// Returns the bytes of the file to put on the disk.
 pub fn image(elf: &Elf, format: Format) -> Result<Vec<u8>> {
-    for function in &elf.functions {
-        cpu::require_386(function)?;
-    }
-    match format {
-        Format::Kernel => kernel(elf),
-        Format::Exe => Unpacked::of(elf)?.pack(elf),
-    }
+    Linked::of(elf)?.into_file(format)
 }
 
 /// The kernel is always loaded at the same address, so its relocations are applied here.
 ///
 /// Its first paragraph has a jump to its entry point, and then its data segment for entry.s to read.
-fn kernel(elf: &Elf) -> Result<Vec<u8>> {
-    let mut image = FarImage::of(elf)?;
+fn kernel(elf: &Elf, mut image: FarImage) -> Result<Vec<u8>> {
     let base = u16::try_from(KERNEL_CODE_ADDRESS as usize / PARAGRAPH)?;
     image.relocate(base);
     let FarAddress { segment, offset } = image.address_of(elf.symbol("start")?)?;

@@ -11,7 +11,7 @@ use crate::shell::{output, root};
 /// The far-call rewriter depends on what this compiler emits, so no other will do.
 pub const RUST_VERSION: &str = "1.95.0";
 
-const CODEGEN_FLAGS: [&str; 9] = [
+const CODEGEN_FLAGS: [&str; 14] = [
     // Each panic's file and line would take kilobytes of the data segment, so a crash report has only its message.
     "-Zlocation-detail=none",
     // It would align frames to 8 bytes, which makes every use of a local longer.
@@ -19,6 +19,14 @@ const CODEGEN_FLAGS: [&str; 9] = [
     // Nothing on the PC shows a value with `Debug`.
     "-Zfmt-debug=none",
     "-Clink-arg=--icf=all",
+    // Optimizing the whole program once more, after link-time optimization, finds another 1%. LLVM then needs
+    // names for the constants that this makes.
+    "-Cpasses=default<Oz> name-anon-globals",
+    // These keep an address or a constant in a register. With so few registers, that is longer than making it again.
+    "-Cllvm-args=-disable-x86-lea-opt",
+    "-Cllvm-args=-disable-machine-licm",
+    "-Cllvm-args=-disable-machine-cse",
+    "-Cllvm-args=-split-spill-mode=size",
     // The rewriter finds function pointers by their relocations.
     "-Clink-arg=--emit-relocs",
     // Every function must jump only within itself.

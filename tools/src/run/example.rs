@@ -8,7 +8,7 @@ use game_night::text::cp437;
 
 use super::setup::{self, DOSBOX};
 use crate::build::dist::read_elf;
-use crate::build::link::{self, Format, Sizes};
+use crate::build::link::{Format, Linked, Sizes};
 use crate::build::toolchain::{built_for_pc, cargo_for_pc};
 use crate::harness::emulator::DosBox;
 use crate::shell::{self, command, root};
@@ -65,14 +65,15 @@ fn require_example(name: &str) -> Result<()> {
 pub fn build(name: &str, folder: &Path) -> Result<String> {
     shell::run(cargo_for_pc("build").args(["--example", name]))?;
     let elf = read_elf(&format!("examples/{name}"))?;
-    let sizes = Sizes::of(&elf, Format::Exe)?;
+    let linked = Linked::of(&elf)?;
+    let sizes = Sizes::of(&linked, Format::Exe)?;
     sizes.check().with_context(|| format!("{name} cannot be built"))?;
 
     let stem: String = name.to_ascii_uppercase().chars().take(8).collect();
     let file_name = format!("{stem}.EXE");
     let path = folder.join(&file_name);
     fs::create_dir_all(folder)?;
-    fs::write(&path, link::image(&elf, Format::Exe)?)?;
+    fs::write(&path, linked.into_file(Format::Exe)?)?;
     eprintln!("Wrote {}, which needs a stack of {} bytes", path.display(), sizes.stack.bytes);
     Ok(file_name)
 }

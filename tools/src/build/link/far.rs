@@ -3,20 +3,20 @@
 //! Each function is rewritten and placed in one of several code segments. A call
 //! within a segment pushes CS and is near, which is shorter and needs no relocation.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Context, Result};
 use game_night::dos::executable::PARAGRAPH;
 
+use super::code::{ADDRESS_SIZE, Body, Op, lay_out};
 use super::elf::Elf;
-use super::endings::Endings;
-use super::outline::{Routine, outline};
-use super::rewrite::{ADDRESS_SIZE, JUMP_FAR, JUMP_NEAR, RETURN_NEAR, Rewritten, lay_out, rewrite};
+use super::rewrite::rewrite;
+use super::shrink::{Endings, chain_jumps, outline, shrink};
 
 /// A near call across most of a segment wraps around it, which QEMU 7.2 forgets to do if the
 /// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
 const MAX_SEGMENT_SIZE: usize = 0x1_0000 - 0x1000;
-/// Outlining costs time, so only a program with more code than this, which is short of memory, gets it.
+/// Outlining costs time, so only a program with more code than this gets it, and the kernel that shares its memory.
 const MIN_SIZE_TO_OUTLINE: usize = 256 * 1024;
 /// The size of each half of a far address, and of a near call's distance.
 const WORD_SIZE: usize = 2;
@@ -28,11 +28,6 @@ pub(super) struct FarAddress {
     pub(super) offset: u16,
 }
 
-struct RewrittenFunction {
-    linked_address: u32,
-    instructions: Vec<Rewritten>,
-}
-
 /// The initialized part of a program's memory: the code, the far text, then the start of the data segment.
 ///
 /// A function is named by the address that it was linked at.
@@ -41,28 +36,30 @@ pub(super) struct FarImage {
     pub(super) bytes: Vec<u8>,
     pub(super) code_size: usize,
     data_start: usize,
-    is_outlined: bool,
     /// Where each function now is.
     addresses: HashMap<u32, FarAddress>,
     /// The offsets that hold a far address, each with its function.
     pointers: BTreeMap<usize, u32>,
     /// The offsets that hold the distance of a near call, each with its callee.
     near_calls: Vec<(usize, u32)>,
+    /// The same for calls of routines that are not yet in the image, each with its routine's number.
+    routine_calls: Vec<(usize, usize)>,
 }
 
 impl FarImage {
     pub(super) fn of(elf: &Elf) -> Result<Self> {
-        let pointers: HashMap<u32, u32> =
+        let pointers: BTreeMap<u32, u32> =
             elf.function_pointers.iter().map(|pointer| (pointer.location, pointer.target)).collect();
         let mut functions = Vec::new();
         for function in &elf.functions {
             let code = elf.code.between(function.start, function.end);
-            let instructions = rewrite(function, code, &pointers).with_context(|| format!("in {}", function.name))?;
-            functions.push(RewrittenFunction { linked_address: function.start, instructions });
+            functions.push(rewrite(function, code, &pointers).with_context(|| format!("in {}", function.name))?);
         }
+        shrink(&mut functions, &pointers.values().copied().collect());
 
-        let mut image = Self { is_outlined: elf.code.bytes.len() > MIN_SIZE_TO_OUTLINE, ..Self::default() };
-        image.add_functions(functions);
+        let is_kernel = elf.boot_code.is_some();
+        let is_outlined = is_kernel || elf.code.bytes.len() > MIN_SIZE_TO_OUTLINE;
+        let mut image = Self::of_functions(&functions, is_outlined)?;
         image.code_size = image.bytes.len();
         image.bytes.extend(&elf.far_text);
         image.data_start = image.bytes.len().next_multiple_of(PARAGRAPH);
@@ -109,87 +106,90 @@ impl FarImage {
     }
 
     /// Divides the functions among as many segments as they need.
-    fn add_functions(&mut self, functions: Vec<RewrittenFunction>) {
-        let mut segment = Vec::new();
-        let mut segment_size = 0;
-        for mut function in functions {
-            let length = lay_out(&mut function.instructions)[function.instructions.len()];
-            if segment_size + length > MAX_SEGMENT_SIZE {
-                self.add_segment(std::mem::take(&mut segment));
-                segment_size = 0;
+    fn of_functions(functions: &[Body], is_outlined: bool) -> Result<Self> {
+        const STEP: usize = 4 * 1024;
+        // Outlining nearly always frees more of a segment than its routines take. If not, this tries emptier ones.
+        let mut capacities = (STEP..=MAX_SEGMENT_SIZE).rev().step_by(STEP);
+        let image = capacities.find_map(|capacity| {
+            let mut image = Self::default();
+            let mut segments = divide(functions.to_vec(), capacity).into_iter();
+            while let Some(lower) = segments.next() {
+                let largest = image.add_segments(lower, segments.next().unwrap_or_default(), is_outlined);
+                if largest > MAX_SEGMENT_SIZE {
+                    return None;
+                }
             }
-            segment.push(function);
-            segment_size += length;
-        }
-        self.add_segment(segment);
+            Some(image)
+        });
+        image.context("its functions do not fit in segments")
     }
 
-    /// Adds functions that fit one segment.
-    fn add_segment(&mut self, mut functions: Vec<RewrittenFunction>) {
-        let segment_start = self.bytes.len();
-        let in_this_segment: HashSet<u32> = functions.iter().map(|function| function.linked_address).collect();
-        for instruction in functions.iter_mut().flat_map(|function| &mut function.instructions) {
-            if let Rewritten::FarCall(callee) = *instruction
-                && in_this_segment.contains(&callee)
-            {
-                *instruction = Rewritten::NearCall(callee);
-            }
+    /// Adds two segments, which overlap so that both can reach the same routines. Returns the larger one's size.
+    ///
+    /// ```text
+    /// | lower functions | routines | upper functions |
+    /// |<------ lower segment ----->|
+    ///                   |<------ upper segment ----->|
+    /// ```
+    fn add_segments(&mut self, lower: Vec<Body>, upper: Vec<Body>, is_outlined: bool) -> usize {
+        let lower_count = lower.len();
+        let mut functions = [lower, upper].concat();
+        let routines = if is_outlined { outline(&mut functions) } else { Vec::new() };
+        let upper = functions.split_off(lower_count);
+
+        let lower_start = self.start_segment();
+        self.add_segment_functions(functions, lower_start);
+        let upper_start = self.start_segment();
+        let mut endings = Endings::default();
+        let routine_offsets: Vec<usize> = routines.into_iter().map(|ops| self.add_code(ops, &mut endings)).collect();
+        let lower_size = self.bytes.len() - lower_start;
+        self.add_segment_functions(upper, upper_start);
+        for (location, number) in std::mem::take(&mut self.routine_calls) {
+            self.put_distance(location, routine_offsets[number]);
         }
-        let mut routine_offsets = Vec::new();
-        if self.is_outlined {
-            for routine in
-                outline(&mut functions.iter_mut().map(|function| &mut function.instructions).collect::<Vec<_>>())
-            {
-                routine_offsets.push(self.bytes.len());
-                self.add_routine(routine);
-            }
-        }
+        lower_size.max(self.start_segment() - upper_start)
+    }
+
+    /// Pads the image to a whole paragraph, and returns its size.
+    fn start_segment(&mut self) -> usize {
+        self.bytes.resize(self.bytes.len().next_multiple_of(PARAGRAPH), 0);
+        self.bytes.len()
+    }
+
+    fn add_segment_functions(&mut self, functions: Vec<Body>, segment_start: usize) {
         let mut endings = Endings::default();
         for function in functions {
             let segment = (segment_start / PARAGRAPH) as u16;
-            let offset = (self.bytes.len() - segment_start) as u16;
+            let offset = (self.add_code(function.ops, &mut endings) - segment_start) as u16;
             self.addresses.insert(function.linked_address, FarAddress { segment, offset });
-            self.add_function(function.instructions, &mut endings, &routine_offsets);
-        }
-        self.bytes.resize(self.bytes.len().next_multiple_of(PARAGRAPH), 0);
-    }
-
-    fn add_routine(&mut self, routine: Routine) {
-        self.bytes.extend(routine.code);
-        match routine.call {
-            Some(Rewritten::NearCall(callee)) => {
-                self.bytes.extend([JUMP_NEAR, 0, 0]);
-                self.near_calls.push((self.bytes.len() - WORD_SIZE, callee));
-            }
-            Some(Rewritten::FarCall(callee)) => {
-                self.bytes.extend([JUMP_FAR, 0, 0, 0, 0]);
-                self.pointers.insert(self.bytes.len() - ADDRESS_SIZE, callee);
-            }
-            _ => self.bytes.push(RETURN_NEAR),
         }
     }
 
-    fn add_function(&mut self, mut instructions: Vec<Rewritten>, endings: &mut Endings, routine_offsets: &[usize]) {
-        endings.share(&mut instructions);
+    /// Adds a function or a shared routine, and returns its offset in the image.
+    fn add_code(&mut self, mut ops: Vec<Op>, endings: &mut Endings) -> usize {
+        endings.share(&mut ops);
+        chain_jumps(&mut ops);
         let start = self.bytes.len();
-        let offsets = lay_out(&mut instructions);
-        endings.add(&instructions, start, &offsets);
-        for (instruction, &end) in instructions.iter().zip(&offsets[1..]) {
-            let jump_distance = match instruction {
-                Rewritten::Jump { target, .. } => offsets[*target].wrapping_sub(end) as i16,
-                Rewritten::JumpToEnding(target) => target.wrapping_sub(start + end) as i16,
-                Rewritten::CallRoutine { number, .. } => routine_offsets[*number].wrapping_sub(start + end) as i16,
+        let offsets = lay_out(&mut ops);
+        endings.add(&ops, start, &offsets);
+        for (op, &end) in ops.iter().zip(&offsets[1..]) {
+            let jump_distance = match op {
+                Op::Jump { target, .. } => offsets[*target].wrapping_sub(end) as i16,
+                Op::JumpToEnding(target) => target.wrapping_sub(start + end) as i16,
                 _ => 0,
             };
-            self.bytes.extend(instruction.encode(jump_distance));
-            match *instruction {
-                Rewritten::WithPointer(_, function) | Rewritten::FarCall(function) => {
-                    self.pointers.insert(self.bytes.len() - ADDRESS_SIZE, function);
+            self.bytes.extend(op.encode(jump_distance));
+            let end = start + end;
+            match *op {
+                Op::WithPointer(_, function) | Op::FarCall(function) | Op::FarJump(function) => {
+                    self.pointers.insert(end - ADDRESS_SIZE, function);
                 }
-                Rewritten::NearCall(callee) => self.near_calls.push((self.bytes.len() - WORD_SIZE, callee)),
+                Op::NearCall(callee) | Op::NearJump(callee) => self.near_calls.push((end - WORD_SIZE, callee)),
+                Op::CallRoutine(number) => self.routine_calls.push((end - WORD_SIZE, number)),
                 _ => {}
             }
         }
+        start
     }
 
     /// Completes the pointers and calls, now that every function has its address.
@@ -202,13 +202,49 @@ impl FarImage {
         for (location, callee) in self.near_calls.clone() {
             let address = self.address_of(callee)?;
             let target = usize::from(address.segment) * PARAGRAPH + usize::from(address.offset);
-            self.put_word(location, target.wrapping_sub(location + WORD_SIZE) as u16);
+            self.put_distance(location, target);
         }
         Ok(())
     }
 
+    /// Completes a near call or jump, whose last word is at `location`.
+    fn put_distance(&mut self, location: usize, target: usize) {
+        self.put_word(location, target.wrapping_sub(location + WORD_SIZE) as u16);
+    }
+
     fn put_word(&mut self, offset: usize, value: u16) {
         self.bytes[offset..offset + WORD_SIZE].copy_from_slice(&value.to_le_bytes());
+    }
+}
+
+/// Divides functions into segments of up to `capacity` bytes, in order.
+fn divide(functions: Vec<Body>, capacity: usize) -> Vec<Vec<Body>> {
+    let mut segments = Vec::new();
+    let mut segment = Vec::new();
+    let mut segment_size = 0;
+    for mut function in functions {
+        let size = lay_out(&mut function.ops)[function.ops.len()];
+        if segment_size + size > capacity {
+            segments.push(std::mem::take(&mut segment));
+            segment_size = 0;
+        }
+        segment.push(function);
+        segment_size += size;
+    }
+    segments.push(segment);
+    segments.iter_mut().for_each(|segment| make_calls_near(segment));
+    segments
+}
+
+/// Makes the calls near that stay within one segment.
+fn make_calls_near(segment: &mut [Body]) {
+    let addresses: BTreeSet<u32> = segment.iter().map(|function| function.linked_address).collect();
+    for op in segment.iter_mut().flat_map(|function| &mut function.ops) {
+        if let Op::FarCall(callee) = *op
+            && addresses.contains(&callee)
+        {
+            *op = Op::NearCall(callee);
+        }
     }
 }
 
@@ -222,10 +258,8 @@ mod tests {
     /// Rewrites a function that is linked at 10000h.
     fn image_of(code: &[u8]) -> Result<FarImage> {
         let linked_address = 0x1_0000;
-        let instructions = rewrite(&Function::decode("f", linked_address, code), code, &HashMap::new())?;
-        let mut image = FarImage::default();
-        image.add_segment(vec![RewrittenFunction { linked_address, instructions }]);
-        Ok(image)
+        let function = rewrite(&Function::decode("f", linked_address, code), code, &BTreeMap::new())?;
+        FarImage::of_functions(&[function], false)
     }
 
     #[test]
@@ -246,11 +280,12 @@ mod tests {
 
     #[test]
     fn no_near_call_wraps_around_to_within_a_page_of_itself() {
-        let function = |linked_address, only| RewrittenFunction { linked_address, instructions: vec![only] };
+        let function =
+            |linked_address, only| Body { linked_address, is_compiled: true, is_hot: false, ops: vec![only] };
         for (distance, near_calls) in [(0xE000, 1), (0xFA00, 0)] {
-            let filler = || Rewritten::Plain(vec![NOP; distance / 2]);
-            let mut image = FarImage::default();
-            image.add_functions(vec![function(0, filler()), function(1, filler()), function(2, Rewritten::FarCall(0))]);
+            let filler = || Op::Plain(vec![NOP; distance / 2]);
+            let functions = [function(0, filler()), function(1, filler()), function(2, Op::FarCall(0))];
+            let image = FarImage::of_functions(&functions, false).unwrap();
             assert_eq!(image.near_calls.len(), near_calls, "{distance:#x}");
         }
     }
@@ -263,13 +298,50 @@ mod tests {
         let second = [&[0x74, 2][..], &first].concat();
         let mut functions = Vec::new();
         for (linked_address, code) in [(0x1_0000, first), (0x2_0000, second)] {
-            let instructions = rewrite(&Function::decode("f", linked_address, &code), &code, &HashMap::new())?;
-            functions.push(RewrittenFunction { linked_address, instructions });
+            functions.push(rewrite(&Function::decode("f", linked_address, &code), &code, &BTreeMap::new())?);
         }
-        let mut image = FarImage::default();
-        image.add_segment(functions);
+        let image = FarImage::of_functions(&functions, false)?;
         // The jump goes from offset 17 to offset 2.
         assert_eq!(image.bytes[9..18], [0xCB, 0x74, 2, NOP, NOP, 0xE9, 0xF1, 0xFF, 0]);
+        Ok(())
+    }
+
+    /// Returns a function that has an instruction three times, and then `padding` bytes that cannot be moved.
+    fn with_copies(linked_address: u32, store: &[u8], padding: usize) -> Body {
+        let mut ops = vec![[Op::Plain(store.to_vec()), Op::Plain(vec![NOP])]; 3].concat();
+        ops.push(Op::Plain(vec![NOP; padding]));
+        Body { linked_address, is_compiled: true, is_hot: false, ops }
+    }
+
+    /// `mov dword [bp-4], n`
+    fn store(value: u32) -> Vec<u8> {
+        [[0x66, 0xC7, 0x46, 0xFC], value.to_le_bytes()].concat()
+    }
+
+    #[test]
+    fn two_segments_call_one_routine_that_lies_in_both() -> Result<()> {
+        let image =
+            FarImage::of_functions(&[with_copies(0, &store(1), 40_000), with_copies(1, &store(1), 40_000)], true)?;
+        let routine = usize::from(image.address_of(1)?.segment) * PARAGRAPH;
+        assert!(routine > 40_000 && image.bytes[routine..].starts_with(&store(1)));
+        for function in [0, 1] {
+            let FarAddress { segment, offset } = image.address_of(function)?;
+            let start = usize::from(segment) * PARAGRAPH;
+            let code = Function::decode("f", offset.into(), &image.bytes[start + usize::from(offset)..][..3]);
+            assert_eq!(start + code.instructions[0].near_branch_target() as usize, routine);
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_segment_is_left_emptier_if_the_routines_would_not_fit() -> Result<()> {
+        let half =
+            |linked_address| Body { is_hot: true, ..with_copies(linked_address, &store(0), MAX_SEGMENT_SIZE / 2 - 27) };
+        let functions = [half(0), half(1), with_copies(2, &store(2), 0)];
+        for (is_outlined, is_in_first_segment) in [(false, true), (true, false)] {
+            let image = FarImage::of_functions(&functions, is_outlined)?;
+            assert_eq!(image.address_of(1)?.segment == 0, is_in_first_segment);
+        }
         Ok(())
     }
 

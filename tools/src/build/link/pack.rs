@@ -39,7 +39,10 @@ struct Layout {
 
 impl Unpacked {
     pub fn of(elf: &Elf) -> Result<Self> {
-        let image = FarImage::of(elf)?;
+        Self::of_image(FarImage::of(elf)?)
+    }
+
+    pub(super) fn of_image(image: FarImage) -> Result<Self> {
         let mut bytes = image.bytes.clone();
         pad_to_paragraph(&mut bytes);
         // Distances compress much better than addresses.

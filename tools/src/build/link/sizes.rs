@@ -4,9 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::elf::Elf;
-use super::far::FarImage;
-use super::stack;
+use super::{Linked, stack};
 use crate::build::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KB, KERNEL_CODE_ADDRESS};
 
 const SEGMENT_SIZE: u32 = 64 * KB;
@@ -48,17 +46,17 @@ pub struct Sizes {
 
 impl Sizes {
     /// Measures the kernel against the DMA boundary, or a program against the budget under DOS.
-    pub fn of(elf: &Elf, format: Format) -> Result<Self> {
+    pub fn of(program: &Linked, format: Format) -> Result<Self> {
         let memory_limit = match format {
             Format::Kernel => DMA_BOUNDARY - KERNEL_CODE_ADDRESS,
             Format::Exe => GAME_LIMIT_UNDER_DOS,
         };
-        Self::within(elf, memory_limit)
+        Self::within(program, memory_limit)
     }
 
     /// Measures a program that may take `memory_limit` bytes in all.
-    pub fn within(elf: &Elf, memory_limit: u32) -> Result<Self> {
-        let image = FarImage::of(elf)?;
+    pub fn within(program: &Linked, memory_limit: u32) -> Result<Self> {
+        let Linked { elf, image } = program;
         let code = image.code_size as u32;
         let data = elf.symbol("bss_end")? - elf.data.address;
         let data_segment = elf.symbol("memory_end")?;
