@@ -99,6 +99,8 @@ pub struct StubHeader {
     pub work_area_at: U16,
     /// All the memory that the program asks for, after its PSP.
     pub memory_paragraphs: U16,
+    /// The length of the code, which starts the image.
+    pub code_paragraphs: U16,
     /// The length of the unpacked image, which the relocations follow.
     pub image_paragraphs: U16,
     /// How many words need the program's first segment added to them.

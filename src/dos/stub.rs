@@ -76,6 +76,7 @@ global_asm!(
     program_at = const offset_of!(StubHeader, program_at),
     work_area_at = const offset_of!(StubHeader, work_area_at),
     memory_paragraphs = const offset_of!(StubHeader, memory_paragraphs),
+    code_paragraphs = const offset_of!(StubHeader, code_paragraphs),
     image_paragraphs = const offset_of!(StubHeader, image_paragraphs),
     relocation_count = const offset_of!(StubHeader, relocation_count),
     entry_offset = const offset_of!(StubHeader, entry_offset),

@@ -77,7 +77,7 @@ fn every_kind_of_block_unpacks_to_the_exact_bytes() -> Result<()> {
     let floppy = Floppy::of(&DIST.floppy)?;
     let elf = read_elf("monopoly")?;
     let unpacked = Unpacked::of(&elf)?;
-    let file = unpacked.executable(&elf, with_every_kind_of_block(&unpacked.bytes)?)?;
+    let file = unpacked.executable(&elf, with_every_kind_of_block(&unpacked.filtered())?)?;
     floppy.put("MONOPOLY.EXE", &file)?;
     let mut qemu = floppy.boot()?;
     qemu.press("1", "Load a game")?;

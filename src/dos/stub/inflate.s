@@ -8,13 +8,16 @@
 
 .pushsection .stub, "", @progbits
 
-# A decoding table is indexed by the next 12 bits of input. In each entry, the low byte is the low byte
-# of the symbol, and the high byte is the code's length, plus 80h if the symbol is 256 or more.
+# A decoding table is indexed by the next 12 bits of input. In each entry, the high byte is the code's
+# length, plus 80h if the symbol is 256 or more. The low byte is the symbol, or for those the
+# symbol less 254, which makes it the length of a short match.
 # The rare longer codes follow the table as a list of three words each: code, mask and entry.
 .set STUB_TABLE_BITS, 12
 .set STUB_TABLE_SIZE, 2 << STUB_TABLE_BITS
 .set STUB_LIST_ITEM_SIZE, 6
-.set STUB_LONG_CODE_ENTRY, 0x80FF       # symbol 511, of no length: "search the list"
+.set STUB_LONG_CODE_ENTRY, 0x80FF       # it has no length, and means "search the list"
+.set STUB_END_OF_BLOCK, 0xFE            # the low byte for symbol 256
+.set STUB_MAX_SHORT_MATCH, 10
 .set STUB_MAX_CODE_LENGTH, 15
 .set STUB_LITERAL_SYMBOLS, 288
 .set STUB_DISTANCE_SYMBOLS, 32
@@ -29,7 +32,8 @@
     .error "the tables do not fit in the work area"
 .endif
 
-# ES moves once DI passes this. At most 2 KB is written between two checks.
+# ES moves once DI passes this. That is checked after each long match and each 256 bytes of input.
+# A short match takes at least two bits, so at most 11 KB is written between two checks.
 .set STUB_OUTPUT_LIMIT, 0xC000
 .set STUB_OUTPUT_STEP, 0x4000
 
@@ -180,18 +184,11 @@ stub_build_tables:
     jmp stub_next_symbol
 
 # Nearly all of the time goes on this loop, so its common cases make no calls.
-stub_literal:
-    stosb
-stub_next_symbol:
-    stub_decode STUB_LITERAL_TABLE
-    jns stub_literal
 stub_not_literal:
     andb $0x7F, %cl
-    decb %al                            # AL is now the symbol less 257
-    cmpb $8, %al
-    jae stub_uncommon_symbol
+    cmpb $STUB_MAX_SHORT_MATCH, %al
+    ja stub_uncommon_symbol
     movzbw %al, %bp
-    addw $3, %bp
 stub_distance:                          # BP is the length of the match
     stub_decode STUB_DISTANCE_TABLE
     js stub_long_distance_code
@@ -206,10 +203,14 @@ stub_distance_symbol:
     xchgw %bp, %cx
     rep movsb %es:(%si), %es:(%di)
     movw %bp, %cx
-    cmpw $STUB_OUTPUT_LIMIT, %di
-    jb stub_next_symbol
-    callw stub_move_output_segment
-    jmp stub_next_symbol
+stub_next_symbol:
+    stub_decode STUB_LITERAL_TABLE
+    js stub_not_literal
+stub_literal:
+    stosb
+    stub_decode STUB_LITERAL_TABLE
+    jns stub_literal
+    jmp stub_not_literal
 
 stub_long_distance_code:
     andb $0x7F, %cl
@@ -218,12 +219,13 @@ stub_long_distance_code:
     jmp stub_distance_symbol
 
 stub_uncommon_symbol:
-    cmpb $(STUB_LONG_CODE_ENTRY - 1) & 0xFF, %al
-    ja 2f                               # symbol 256 ends the block
-    je 1f
+    cmpb $STUB_END_OF_BLOCK, %al
+    je 2f
+    ja 1f
+    callw stub_check_output_segment
     movzbl %al, %eax
-    movw stub_length_bases(, %eax, 2), %bp
-    movb stub_length_extra_bits(%eax), %al
+    movw stub_length_bases - 3 * 2(, %eax, 2), %bp
+    movb stub_length_extra_bits - 3(%eax), %al
     callw stub_read_bits
     addw %dx, %bp
     jmp stub_distance
@@ -260,6 +262,7 @@ stub_move_input_segment:
     addw $256 / 16, %ax
     movw %ax, %fs
     popw %ax
+stub_check_output_segment:
     cmpw $STUB_OUTPUT_LIMIT, %di
     jae stub_move_output_segment
     retw
@@ -310,8 +313,13 @@ stub_next_code:
     shlw $8, %si
     leaw -1(%di), %ax
     subw stub_lengths_start, %ax
-    shlb $7, %ah
-    orw %si, %ax                        # the entry
+    cmpw $256, %ax
+    jb 6f
+    jne 5f
+    movb $STUB_END_OF_BLOCK - 2, %al
+5:  addb $2, %al
+    movb $0x80, %ah
+6:  orw %si, %ax                        # the entry
     cmpw $1 << STUB_TABLE_BITS, %dx
     jae 1f
     movw %bx, %si

@@ -118,6 +118,7 @@ stub_unpack:
     pushw %ax
     callw stub_inflate
     popw %bp                            # the program's first segment
+    callw stub_restore_calls
 
     # The relocations follow the image. Each is the distance in bytes from the one before.
     movw %bp, %ax
@@ -156,6 +157,34 @@ stub_unpack:
     ljmpw *%cs:{entry_offset}
 
 .set STUB_PSP_PARAGRAPHS, 0x10
+
+# Undoes call_filter.rs on the code at segment BP: subtracts its own offset in its 64 KB block from
+# the word after each opcode of a near call.
+stub_restore_calls:
+    .set STUB_BLOCK_PARAGRAPHS, 0x1000
+    xorw %bx, %bx                       # the block's paragraph in the code
+1:  movw {code_paragraphs}, %cx
+    subw %bx, %cx
+    jbe 5f
+    cmpw $STUB_BLOCK_PARAGRAPHS, %cx
+    jbe 2f
+    movw $STUB_BLOCK_PARAGRAPHS, %cx
+2:  shlw $4, %cx
+    subw $2, %cx                        # the bytes that have a whole word after them
+    movw %bp, %ax
+    addw %bx, %ax
+    movw %ax, %es
+    xorw %di, %di
+    movb $0xE8, %al
+3:  repne scasb
+    jne 4f
+    subw %di, %es:(%di)
+    addw $2, %di
+    subw $2, %cx
+    ja 3b
+4:  addw $STUB_BLOCK_PARAGRAPHS, %bx
+    jmp 1b
+5:  retw
 
 # Where DOS loaded the stub.
 stub_load_segment:

@@ -1,5 +1,6 @@
 //! Turns the linker's ELF files into what DOS and the BIOS load, and checks them.
 
+mod call_filter;
 mod code;
 pub mod cpu;
 mod elf;

@@ -2,11 +2,10 @@
 //!
 //! `docs/packed-programs.md` has the format, and the layout of memory while the stub runs.
 
-use std::io::Write;
+use std::num::NonZero;
 
 use anyhow::{Context, Result, ensure};
-use flate2::write::DeflateEncoder;
-use flate2::{Compression, Decompress, FlushDecompress, Status};
+use flate2::{Decompress, FlushDecompress, Status};
 use game_night::dos::executable::{
     self, CHECKSUM_ROTATION, HEADER_SIZE, Header, PAGE, PARAGRAPH, RESIDENT_SIZE, SIGNATURE, STUB_SIZE, StubHeader,
     WORK_AREA_SIZE,
@@ -14,6 +13,7 @@ use game_night::dos::executable::{
 use zerocopy::IntoBytes;
 use zerocopy::little_endian::U16;
 
+use super::call_filter;
 use super::elf::Elf;
 use super::far::FarImage;
 
@@ -21,6 +21,8 @@ use super::far::FarImage;
 const MAX_RELOCATIONS: usize = 0x1_0000 / 4;
 /// A resident stub reads its packed data again with one DOS call.
 const MAX_RESIDENT_PACKED_SIZE: usize = 0xFFF0;
+/// The stub takes about 20,000 instructions to build the tables for each block of the stream.
+const MAX_BLOCKS: u16 = 8;
 
 /// A program that is ready to be packed.
 pub struct Unpacked {
@@ -57,12 +59,25 @@ impl Unpacked {
 
     /// Returns the `.EXE` file.
     pub fn pack(&self, elf: &Elf) -> Result<Vec<u8>> {
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&self.bytes)?;
-        self.executable(elf, encoder.finish()?)
+        // Each iteration takes as long again, and the first has nearly all of the gain.
+        let options = zopfli::Options {
+            iteration_count: NonZero::<u64>::MIN,
+            maximum_block_splits: MAX_BLOCKS,
+            ..zopfli::Options::default()
+        };
+        let mut packed = Vec::new();
+        zopfli::compress(options, zopfli::Format::Deflate, self.filtered().as_slice(), &mut packed)?;
+        self.executable(elf, packed)
     }
 
-    /// Returns the `.EXE` file, given any DEFLATE stream of [`bytes`](Self::bytes).
+    /// Returns [`bytes`](Self::bytes) as they are compressed.
+    pub fn filtered(&self) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        call_filter::apply(&mut bytes[..self.image.code_size]);
+        bytes
+    }
+
+    /// Returns the `.EXE` file, given any DEFLATE stream of [`filtered`](Self::filtered).
     pub fn executable(&self, elf: &Elf, mut packed: Vec<u8>) -> Result<Vec<u8>> {
         let head_start = self.head_start(&packed)?;
         append_checksum(&mut packed);
@@ -88,6 +103,7 @@ impl Unpacked {
             program_at: paragraphs(layout.program_at)?,
             work_area_at: paragraphs(layout.work_area_at)?,
             memory_paragraphs: paragraphs(layout.memory_size)?,
+            code_paragraphs: paragraphs(self.image.code_size)?,
             image_paragraphs: paragraphs(self.image.bytes.len())?,
             relocation_count: word(self.image.relocations().len())?,
             entry_offset: entry.offset.into(),
@@ -122,7 +138,7 @@ impl Unpacked {
             let status = decoder.decompress_vec(input, &mut output, FlushDecompress::None)?;
             head_start = head_start.max(output.len().saturating_sub(start));
             if status != Status::Ok {
-                ensure!(status == Status::StreamEnd && output == self.bytes, "the packed data is not the program");
+                ensure!(status == Status::StreamEnd && output == self.filtered(), "the packed data is not the program");
                 return Ok(head_start + MAX_LAG);
             }
         }
