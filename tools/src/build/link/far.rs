@@ -11,7 +11,7 @@ use game_night::dos::executable::PARAGRAPH;
 use super::code::{ADDRESS_SIZE, Body, Op, lay_out};
 use super::elf::Elf;
 use super::rewrite::rewrite;
-use super::shrink::{Endings, chain_jumps, outline, shrink};
+use super::shrink::{Endings, chain_jumps, order_by_likeness, outline, shrink};
 
 /// A near call across most of a segment wraps around it, which QEMU 7.2 forgets to do if the
 /// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
@@ -56,6 +56,7 @@ impl FarImage {
             functions.push(rewrite(function, code, &pointers).with_context(|| format!("in {}", function.name))?);
         }
         shrink(&mut functions, &pointers.values().copied().collect());
+        let functions = order_by_likeness(functions, MAX_SEGMENT_SIZE);
 
         let is_kernel = elf.boot_code.is_some();
         let is_outlined = is_kernel || elf.code.bytes.len() > MIN_SIZE_TO_OUTLINE;

@@ -10,6 +10,7 @@ mod frames;
 mod jumps;
 mod liveness;
 mod narrow;
+mod order;
 mod outline;
 mod registers;
 mod small_values;
@@ -20,6 +21,7 @@ use std::collections::BTreeSet;
 
 pub(super) use endings::Endings;
 pub(super) use jumps::chain_jumps;
+pub(super) use order::order_by_likeness;
 pub(super) use outline::{is_hot, outline};
 
 use super::code::{Body, Op, compact};
