@@ -63,8 +63,8 @@ fn relocated(unpacked: &[u8], header: &StubHeader, segment: u16) -> Vec<u8> {
     let (image, distances) = unpacked.split_at(usize::from(header.image_paragraphs) * PARAGRAPH);
     let mut image = image.to_vec();
     let mut offset = 0;
-    for &distance in distances.as_chunks().0 {
-        offset += u32::from_le_bytes(distance) as usize;
+    for distance in distances.split_inclusive(|&byte| byte != u8::MAX) {
+        offset += distance.iter().map(|&byte| usize::from(byte)).sum::<usize>();
         let value = u16::from_le_bytes([image[offset], image[offset + 1]]) + segment;
         image[offset..offset + 2].copy_from_slice(&value.to_le_bytes());
     }

@@ -120,7 +120,8 @@ stub_unpack:
     popw %bp                            # the program's first segment
     callw stub_restore_calls
 
-    # The relocations follow the image. Each is the distance in bytes from the one before.
+    # The relocations follow the image. Each is the distance from the one before, as a sum of
+    # bytes that goes on for as long as they are 255.
     movw %bp, %ax
     addw {image_paragraphs}, %ax
     movw %ax, %fs
@@ -129,8 +130,11 @@ stub_unpack:
     shll $4, %edx                       # the linear address of the word to adjust
     movw {relocation_count}, %cx
     jcxz 3f
-2:  addl %fs:(%si), %edx
-    addw $4, %si
+2:  movzbl %fs:(%si), %eax
+    incw %si
+    addl %eax, %edx
+    cmpb $255, %al
+    je 2b
     movl %edx, %eax
     shrl $4, %eax
     movw %ax, %es

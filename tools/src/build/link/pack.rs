@@ -17,8 +17,8 @@ use super::call_filter;
 use super::elf::Elf;
 use super::far::FarImage;
 
-/// The stub reads the relocations through one segment, at four bytes each.
-const MAX_RELOCATIONS: usize = 0x1_0000 / 4;
+/// The stub reads the relocations through one segment.
+const MAX_RELOCATIONS_SIZE: usize = 0xFFFF;
 /// A resident stub reads its packed data again with one DOS call.
 const MAX_RESIDENT_PACKED_SIZE: usize = 0xFFF0;
 /// The stub takes about 20,000 instructions to build the tables for each block of the stream.
@@ -48,12 +48,16 @@ impl Unpacked {
         let mut bytes = image.bytes.clone();
         pad_to_paragraph(&mut bytes);
         // Distances compress much better than addresses.
+        let mut distances = Vec::new();
         let mut previous = 0;
         for offset in image.relocations() {
-            bytes.extend(u32::try_from(offset - previous)?.to_le_bytes());
+            let distance = offset - previous;
+            distances.extend(vec![u8::MAX; distance / usize::from(u8::MAX)]);
+            distances.push((distance % usize::from(u8::MAX)) as u8);
             previous = offset;
         }
-        ensure!(image.relocations().len() <= MAX_RELOCATIONS, "it has over {MAX_RELOCATIONS} relocations");
+        ensure!(distances.len() <= MAX_RELOCATIONS_SIZE, "its relocations take over 64 KB");
+        bytes.extend(distances);
         Ok(Self { bytes, image })
     }
 
