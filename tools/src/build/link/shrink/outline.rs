@@ -15,6 +15,7 @@ use crate::build::link::code::{Body, Op, compact, jump_targets, lay_out};
 /// Drawing a screen runs the functions here for each word or character.
 const HOT_PATHS: &[&str] = &[
     "[u8]",
+    "char as core::fmt",
     "core::fmt::Formatter",
     "core::fmt::num",
     "core::fmt::write",
@@ -26,8 +27,11 @@ const HOT_PATHS: &[&str] = &[
     "dos::far::text",
     "dyn core::fmt",
     "heapless::vec::VecInner<_",
+    "str as core::fmt",
     "text::",
+    "ui::button::Label",
     "ui::glyphs",
+    "ui::help",
     "ui::pane",
     "ui::style",
 ];
