@@ -1,4 +1,4 @@
-//! What a boot disk has in place of DOS: just the INT 21h calls that our programs make.
+//! What a boot disk has in place of DOS: just the INT 21h calls that our programs make, and a mouse driver.
 //!
 //! The kernel is never re-entered. Every entry saves the caller's registers on
 //! the caller's stack and starts afresh on the kernel's. Every exit loads
@@ -16,6 +16,7 @@
 //! | `loader` | checks a program's file and reads it into memory |
 //! | `file_calls` | the calls on files, between a program's registers and memory and `files` |
 //! | `files` | the open files |
+//! | `mouse` | the mouse driver, on INT 33h |
 //! | `call` | the caller's registers and buffers |
 //! | `error` | why a call failed, and DOS's codes for that |
 //! | `disk` | the cache, retries, and telling one disk from another |
@@ -44,9 +45,11 @@ mod file_calls;
 #[cfg(feature = "pc")]
 mod loader;
 #[cfg(feature = "pc")]
+mod mouse;
+#[cfg(feature = "pc")]
 mod processes;
 #[cfg(feature = "pc")]
 mod services;
 
 #[cfg(feature = "pc")]
-pub use entry::{boot, crash, serve};
+pub use entry::{boot, crash, serve, serve_mouse};

@@ -2,19 +2,8 @@
 
 use super::cpu::{self, FarPointer, Registers};
 use super::numbers::interrupt;
+use super::numbers::mouse::{GET_MOVEMENT, GET_PRESSES, HIDE_POINTER, INSTALLED, POINTS_PER_CELL, RESET, SHOW_POINTER};
 use crate::machine::Key;
-
-// INT 33h functions, chosen by AX.
-const RESET: u16 = 0;
-const SHOW_POINTER: u16 = 1;
-const HIDE_POINTER: u16 = 2;
-const GET_PRESSES: u16 = 5;
-const GET_MOVEMENT: u16 = 11;
-
-/// What `RESET` returns if there is a mouse.
-const INSTALLED: u16 = 0xFFFF;
-/// The driver's coordinates in a text mode, across or down.
-const POINTS_PER_CELL: u16 = 8;
 
 pub(crate) struct Mouse {
     /// The pointer stays hidden until the mouse moves, so that it is not in a keyboard user's way.

@@ -45,6 +45,20 @@ pub(crate) mod function {
     pub(crate) const GET_EXTENDED_ERROR: u8 = 0x59;
 }
 
+/// INT 33h functions, chosen by AX, and what they return.
+pub(crate) mod mouse {
+    pub(crate) const RESET: u16 = 0;
+    pub(crate) const SHOW_POINTER: u16 = 1;
+    pub(crate) const HIDE_POINTER: u16 = 2;
+    pub(crate) const GET_PRESSES: u16 = 5;
+    pub(crate) const GET_MOVEMENT: u16 = 11;
+
+    /// What `RESET` returns if there is a mouse.
+    pub(crate) const INSTALLED: u16 = 0xFFFF;
+    /// The driver's coordinates in a text mode, across or down.
+    pub(crate) const POINTS_PER_CELL: u16 = 8;
+}
+
 // File handles that are open when a program starts.
 pub(crate) const STANDARD_OUTPUT: u16 = 1;
 pub(crate) const STANDARD_ERROR: u16 = 2;

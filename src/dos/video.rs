@@ -55,7 +55,7 @@ pub(super) fn is_monochrome() -> bool {
 }
 
 /// Returns the address of the first page's first cell.
-pub(super) fn text_memory() -> FarPointer {
+pub(crate) fn text_memory() -> FarPointer {
     FarPointer::new(if is_monochrome() { MONOCHROME_SEGMENT } else { COLOR_SEGMENT }, 0)
 }
 

@@ -1,4 +1,4 @@
-//! One INT 21h call: the caller's registers, and the memory that they point to.
+//! One call of INT 21h or INT 33h: the caller's registers, and the memory that they point to.
 
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
@@ -52,6 +52,7 @@ pub(super) struct Call {
 #[derive(Default)]
 pub(super) struct Reply {
     pub(super) ax: Option<u16>,
+    pub(super) bx: Option<u16>,
     pub(super) cx: Option<u16>,
     pub(super) dx: Option<u16>,
 }
@@ -64,10 +65,14 @@ impl Reply {
 
 impl Call {
     /// # Safety
-    /// `stack` must hold the [`SavedRegisters`] of an INT 21h call that follows DOS's rules. In particular, the
+    /// `stack` must hold the [`SavedRegisters`] of a call that follows DOS's rules. In particular, the
     /// buffer of a read and the transfer area of a search must be the program's to write.
     pub(super) unsafe fn new(stack: FarPointer) -> Self {
         Self { stack, registers: stack.read() }
+    }
+
+    pub(super) fn ax(&self) -> u16 {
+        self.registers.ax.word
     }
 
     /// Returns AH.
@@ -113,6 +118,7 @@ impl Call {
     pub(super) fn succeed(mut self, reply: &Reply) -> FarPointer {
         let registers = &mut self.registers;
         registers.ax.word = reply.ax.unwrap_or(registers.ax.word);
+        registers.bx.word = reply.bx.unwrap_or(registers.bx.word);
         registers.cx.word = reply.cx.unwrap_or(registers.cx.word);
         registers.dx.word = reply.dx.unwrap_or(registers.dx.word);
         registers.flags &= !CARRY_FLAG;

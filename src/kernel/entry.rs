@@ -10,6 +10,7 @@ use super::console;
 use super::disk::Disk;
 use super::file_calls::{Buffer, FileCalls};
 use super::files::{Files, OpenFiles};
+use super::mouse::{self, Mouse};
 use super::processes::Processes;
 use super::services::Kernel;
 use crate::dos::cpu::{self, FarPointer, Registers};
@@ -25,6 +26,7 @@ static BUFFER: Mutex<Buffer> = Mutex::new([0; _]);
 
 static OPEN_FILES: Mutex<OpenFiles> = Mutex::new([const { None }; _]);
 static PROCESSES: Mutex<Processes> = Mutex::new(Processes::new());
+static MOUSE: Mutex<Mouse> = Mutex::new(Mouse::new());
 
 /// Runs `work`, and returns the stack that it chose in the form that entry.s takes.
 fn with_kernel(work: impl FnOnce(&mut Kernel) -> FarPointer) -> u32 {
@@ -42,6 +44,7 @@ fn with_kernel(work: impl FnOnce(&mut Kernel) -> FarPointer) -> u32 {
 pub unsafe extern "C" fn boot() -> u32 {
     video::set_text_mode();
     VOLUME.lock().device().drive().attach();
+    MOUSE.lock().attach();
     with_kernel(|kernel| kernel.start_menu())
 }
 
@@ -57,11 +60,23 @@ pub unsafe extern "C" fn serve(stack: u32) -> u32 {
     with_kernel(|kernel| kernel.serve(call))
 }
 
+/// Serves one INT 33h call, and returns the far address of the stack to continue with.
+///
+/// # Safety
+/// [`boot`] must have run, and `stack` must be the far address where entry.s saved the running program's registers.
+pub unsafe extern "C" fn serve_mouse(stack: u32) -> u32 {
+    // SAFETY: the caller guarantees that the registers are there, and no call of the mouse has a buffer.
+    let call = unsafe { Call::new(zerocopy::transmute!(stack)) };
+    let reply = MOUSE.lock().serve(call.ax());
+    zerocopy::transmute!(call.succeed(&reply))
+}
+
 /// The kernel's panic handler. It reports the panic, and boots again.
 pub fn crash(info: &PanicInfo) -> ! {
     speaker::stop();
     console::report_crash(info.message().as_str().unwrap_or("a check in the kernel failed"));
     bios::restore_floppy_table();
+    mouse::detach();
     loop {
         // SAFETY: it does not return, and no vector that the BIOS uses points into the kernel any more.
         unsafe { cpu::interrupt::<REBOOT_INTERRUPT>(Registers::default()) };
@@ -86,6 +101,7 @@ macro_rules! kernel_program {
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/master_boot.s")),
             boot = sym $crate::kernel::boot,
             serve = sym $crate::kernel::serve,
+            serve_mouse = sym $crate::kernel::serve_mouse,
             options(att_syntax),
         );
     };

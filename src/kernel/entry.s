@@ -2,6 +2,7 @@
 
 .set DOS_INTERRUPT, 0x21
 .set CRITICAL_ERROR_INTERRUPT, 0x24
+.set MOUSE_INTERRUPT, 0x33
 
 # Points an interrupt at a handler in the kernel. FS must be zero.
 .macro set_vector number, handler
@@ -37,13 +38,14 @@ function start, start
     movw %ax, %fs
     set_vector DOS_INTERRUPT, dos_interrupt
     set_vector CRITICAL_ERROR_INTERRUPT, ignore_critical_error
+    set_vector MOUSE_INTERRUPT, mouse_interrupt
     sti
     calll {boot}
     resume
 end_function start
 
-# Saves the registers as a `SavedRegisters`, and calls `serve` on the kernel's stack.
-function dos_interrupt, dos_interrupt
+# Saves the registers as a `SavedRegisters`, and calls a function on the kernel's stack.
+.macro enter_kernel server
     pushw %ds
     pushw %es
     pushal
@@ -58,9 +60,17 @@ function dos_interrupt, dos_interrupt
     cld
     sti
     pushl %edx
-    calll {serve}
+    calll \server
     resume
+.endm
+
+function dos_interrupt, dos_interrupt
+    enter_kernel {serve}
 end_function dos_interrupt
+
+function mouse_interrupt, mouse_interrupt
+    enter_kernel {serve_mouse}
+end_function mouse_interrupt
 
 function ignore_critical_error, ignore_critical_error
     iretw

@@ -79,11 +79,11 @@ impl Kernel<'_> {
             }
             function::GET_DATE => {
                 let now = calendar::now();
-                Ok(Reply { ax: None, cx: Some(now.year), dx: Some(pair(now.month, now.day)) })
+                Ok(Reply { cx: Some(now.year), dx: Some(pair(now.month, now.day)), ..Reply::default() })
             }
             function::GET_TIME => {
                 let now = calendar::now();
-                Ok(Reply { ax: None, cx: Some(pair(now.hour, now.minute)), dx: Some(pair(now.second, 0)) })
+                Ok(Reply { cx: Some(pair(now.hour, now.minute)), dx: Some(pair(now.second, 0)), ..Reply::default() })
             }
             function::PRINT_STRING => {
                 print_until_dollar(call.ds_dx());

@@ -15,6 +15,7 @@ mod hardware;
 mod images;
 mod memory;
 mod monopoly;
+mod mouse;
 mod old_cpu;
 mod packing;
 mod release;

@@ -22,7 +22,7 @@ const THUNK_PREFIX: &str = "__x86_indirect_thunk";
 /// These seem to be recursive, because reporting a panic uses code that can panic. They are counted once each.
 const PANIC_FUNCTIONS: [&str; 2] = ["core::str::slice_error_fail", "__rustc::rust_begin_unwind"];
 /// The kernel's interrupt handlers. Each starts on an empty stack, and is never called through a pointer.
-const INTERRUPT_HANDLERS: [&str; 2] = ["dos_interrupt", "ignore_critical_error"];
+const INTERRUPT_HANDLERS: [&str; 3] = ["dos_interrupt", "mouse_interrupt", "ignore_critical_error"];
 
 /// The deepest chain of calls from some function.
 #[derive(Clone, Debug, Default)]
@@ -33,9 +33,9 @@ pub(super) struct Depth {
 }
 
 pub(super) fn deepest(elf: &Elf) -> Result<Depth> {
-    let addresses = |names: [&str; 2]| -> Vec<u32> { names.iter().filter_map(|name| elf.symbol(name).ok()).collect() };
-    let handlers = addresses(INTERRUPT_HANDLERS);
-    let panic_functions = addresses(PANIC_FUNCTIONS);
+    let addresses = |names: &[&str]| -> Vec<u32> { names.iter().filter_map(|name| elf.symbol(name).ok()).collect() };
+    let handlers = addresses(&INTERRUPT_HANDLERS);
+    let panic_functions = addresses(&PANIC_FUNCTIONS);
     let pointed_to = elf.function_pointers.iter().map(|pointer| pointer.target);
     let indirect_targets = pointed_to.filter(|target| !handlers.contains(target)).collect();
     let mut search = Search::new(&elf.functions, indirect_targets, &panic_functions)?;

@@ -172,6 +172,49 @@ impl Qemu {
         self.execute("query-replay", json!({}))?["icount"].as_u64().context("QEMU is not counting")
     }
 
+    /// Presses and releases a key by QEMU's name for it. Unlike `send`, this works on a USB keyboard too.
+    pub fn hold_key(&mut self, name: &str) -> Result<()> {
+        self.monitor(&format!("sendkey {name}"))?;
+        Ok(())
+    }
+
+    /// Puts the absolute pointer in the middle of a cell.
+    pub fn point_at(&mut self, column: u8, row: u8) -> Result<()> {
+        const FULL_SCALE: usize = 0x8000;
+        let middle = |cell: u8, cells: usize| (2 * usize::from(cell) + 1) * FULL_SCALE / (2 * cells);
+        self.send_axes("abs", middle(column, COLUMNS) as i16, middle(row, ROWS) as i16)
+    }
+
+    /// Moves the PS/2 mouse by a number of its steps.
+    pub fn move_mouse(&mut self, right: i16, down: i16) -> Result<()> {
+        // One packet holds no more than this.
+        const LIMIT: i16 = 127;
+        let mut left_to_go = [right, down];
+        while left_to_go != [0, 0] {
+            let [x, y] = left_to_go.map(|steps| steps.clamp(-LIMIT, LIMIT));
+            self.wait_on("room for a packet", Self::has_room_for_a_key)?;
+            self.send_axes("rel", x, y)?;
+            left_to_go = [left_to_go[0] - x, left_to_go[1] - y];
+        }
+        Ok(())
+    }
+
+    fn send_axes(&mut self, kind: &str, x: i16, y: i16) -> Result<()> {
+        let events =
+            [("x", x), ("y", y)].map(|(axis, value)| json!({ "type": kind, "data": { "axis": axis, "value": value } }));
+        self.execute("input-send-event", json!({ "events": events }))?;
+        Ok(())
+    }
+
+    /// Presses and releases the left button.
+    pub fn click(&mut self) -> Result<()> {
+        for down in [true, false] {
+            let event = json!({ "type": "btn", "data": { "down": down, "button": "left" } });
+            self.execute("input-send-event", json!({ "events": [event] }))?;
+        }
+        Ok(())
+    }
+
     pub fn eject(&mut self) -> Result<()> {
         self.execute("eject", json!({ "device": "floppy", "force": true }))?;
         Ok(())
@@ -211,6 +254,10 @@ impl Qemu {
 
 impl Emulator for Qemu {
     fn send(&mut self, key: Key) -> Result<()> {
+        if let Key::Click { column, row } = key {
+            self.point_at(column, row)?;
+            return self.click();
+        }
         let codes = key_codes(key)?;
         let event =
             |down, code| json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": code } } });

@@ -197,4 +197,9 @@ mod tests {
         const ASSEMBLY: u32 = 99;
         assert_unchanged(code![mov(edi, ptr(si)), { Op::FarCall(ASSEMBLY) }, pop(edi)]);
     }
+
+    #[test]
+    fn an_emulator_may_use_any_register_when_a_wide_port_is_read() {
+        assert_unchanged(code![mov(edi, ptr(si)), in_(eax, dx), pop(edi)]);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, Register, RflagsBits};
+use iced_x86::{Code, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, Register, RflagsBits};
 
 /// A set of arithmetic flags and parts of registers. Each register has three parts: for EAX, AL, AH and the top half.
 ///
@@ -81,8 +81,8 @@ pub(super) struct Effects {
 
 impl Effects {
     pub(super) fn of(instruction: &Instruction, factory: &mut InstructionInfoFactory) -> Self {
-        if instruction.flow_control() != FlowControl::Next {
-            // An interrupt's handler may do anything.
+        if instruction.flow_control() != FlowControl::Next || instruction.code() == Code::In_EAX_DX {
+            // An interrupt's handler may do anything. So may an emulator, which takes a read of VMware's port for a call.
             let all = Parts::REGISTERS | Parts::FLAGS;
             return Self { reads: all, overwrites: Parts::NONE, changes: all };
         }
