@@ -2,6 +2,7 @@
 
 mod filter;
 mod hangman;
+mod usage;
 
 use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,7 +25,7 @@ type Game = fn(&mut dyn Machine, Option<u64>);
 
 /// Turbo Monopoly, Hangman Two and the Elite Speak generator. With no game named, it shows a menu.
 #[derive(Parser)]
-#[command(name = "game-night", version)]
+#[command(name = "game-night", version, after_help = usage::after_help())]
 struct Arguments {
     /// Random seed, to repeat a game
     #[arg(long, global = true, value_name = "N")]
@@ -44,6 +45,8 @@ enum Choice {
     Hangman(hangman::Arguments),
     /// Open the Elite Speak generator, or translate files
     Elite(EliteArguments),
+    /// Print a script that makes Tab complete this program's commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Some(Choice::Hangman(hangman::Arguments { words: Some(file), .. })) => play_list(file, seed, data_dir),
         Some(Choice::Hangman(_)) => play(games::hangman::run, seed, data_dir),
         Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),
+        Some(Choice::Completions { shell }) => usage::print_completions(shell),
         None => play(run_menu, seed, data_dir),
     };
     result.unwrap_or_else(|message| {
@@ -95,6 +99,10 @@ fn run_elite(arguments: EliteArguments, seed: Option<u64>, data_dir: Option<Path
         _ => return Err("standard input is not a terminal: to translate it, add --level 1 to 4, or --decode".into()),
     };
     filter::run(direction, &arguments.files, arguments.output.as_deref())
+}
+
+fn default_data_directory() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("game-night"))
 }
 
 fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {
@@ -122,7 +130,7 @@ fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
     if !stdin().is_terminal() || !stdout().is_terminal() {
         return Err("the games need a terminal, and standard input or output is not one".into());
     }
-    let directory = data_dir.or_else(|| Some(dirs::data_dir()?.join("game-night")));
+    let directory = data_dir.or_else(default_data_directory);
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
     let programs = GAMES.iter().map(|game| game.program.file).collect();

@@ -116,6 +116,20 @@ fn resumed_on_host(name: &str, save: Vec<u8>) -> ScriptedProgram {
 }
 
 #[test]
+fn help_names_the_data_folder_and_bash_completes_a_command() -> Result<()> {
+    let home = tempfile::tempdir()?;
+    let help = xtask::shell::output(Command::new(PROGRAM).arg("--help").env("XDG_DATA_HOME", home.path()))?;
+    assert!(help.contains("Examples:") && help.contains(&format!("{}/game-night\n", home.path().display())), "{help}");
+
+    let press_tab = r#"source <("$0" completions bash)
+        COMP_WORDS=(game-night han) COMP_CWORD=1
+        $(complete -p game-night | grep -o '_game[_a-z-]*') game-night han game-night
+        echo "${COMPREPLY[@]}""#;
+    assert_eq!(xtask::shell::output(Command::new("bash").args(["-c", press_tab, PROGRAM]))?, "hangman\n");
+    Ok(())
+}
+
+#[test]
 fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
     let data = tempfile::tempdir()?;
     let (mut player, setup) = KeyboardPlayer::start(2, 2);
