@@ -25,6 +25,8 @@ impl Bochs {
         let settings = [
             "display_library: term",
             "megs: 16",
+            // Ubuntu 22.04's build of the default BIOS faults before it boots.
+            "romimage: file=$BXSHARE/BIOS-bochs-legacy",
             "cpu: ips=60000000",
             "clock: sync=slowdown",
             "sound: driver=dummy",
