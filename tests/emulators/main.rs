@@ -22,6 +22,7 @@ mod release;
 mod released;
 mod segment_limits;
 mod terminal;
+mod web;
 
 use std::fs;
 use std::path::{Path, PathBuf};

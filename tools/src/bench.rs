@@ -6,6 +6,7 @@ mod landing;
 mod pc;
 mod rebuild;
 mod skill;
+mod web;
 mod words;
 
 use std::fs;
@@ -45,6 +46,8 @@ pub enum Part {
     LongList,
     /// The time that a real floppy drive would take
     Drive,
+    /// The web page's size, start-up time and idle CPU, in Chromium
+    Web,
     /// That a second build, in another directory, gives the same bytes
     Rebuild,
 }
@@ -60,7 +63,8 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        let is_light = |part: &Part| matches!(part, Part::Leet | Part::LongList | Part::Drive | Part::Rebuild);
+        let is_light =
+            |part: &Part| matches!(part, Part::Leet | Part::LongList | Part::Drive | Part::Web | Part::Rebuild);
         self.parts.is_empty() || !self.parts.iter().all(is_light)
     }
 
@@ -75,6 +79,7 @@ impl Bench {
                 Part::Pc => on_pc()?,
                 Part::LongList => with_long_list()?,
                 Part::Drive => drive::run(&self.drive)?,
+                Part::Web => web::run()?,
                 Part::Rebuild => rebuild::run()?,
             }
         }

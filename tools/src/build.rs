@@ -6,6 +6,7 @@ pub mod floppy;
 pub mod link;
 pub mod media;
 pub mod memory;
+pub mod site;
 pub mod source;
 pub mod spacing;
 pub mod toolchain;

@@ -1,23 +1,34 @@
 //! `cargo xtask test`: checks the format, the lints and the documentation, and runs every test.
 
+use std::io::{IsTerminal, stdin};
+use std::thread;
+
 use anyhow::Result;
 
 use crate::build::dist::Dist;
+use crate::build::site;
 use crate::build::toolchain::{cargo_for_pc, pinned};
-use crate::run::setup::{self, BOCHS, DISK_TOOLS, DOSBOX, QEMU, VIRTUAL_DISPLAY};
+use crate::run::setup::{self, BIOSES, BOCHS, CHROMIUM, DISK_TOOLS, DOSBOX, NODE, QEMU, Tool, VIRTUAL_DISPLAY};
 use crate::shell::run;
 
 const ON_HOST: [&str; 3] = ["--locked", "--workspace", "--features=game-night/emulators"];
 const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];
+const WEB_TOOLS: [Tool; 3] = [NODE, BIOSES, CHROMIUM];
 
 pub fn everything() -> Result<()> {
     setup::ensure(&[QEMU, DOSBOX, BOCHS, DISK_TOOLS, VIRTUAL_DISPLAY])?;
+    if stdin().is_terminal() {
+        // `sudo` may ask for a password, which would be lost among the compiler's messages.
+        setup::ensure(&WEB_TOOLS)?;
+    }
     setup::ensure_linters()?;
     run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
 
+    // This mostly waits for downloads, so it is not given one of rayon's cores.
+    let on_web = thread::spawn(check_for_web);
     // Each side has long steps that use only one core, and has its own target directory.
     let (on_host, on_pc) = rayon::join(check_for_host, check_for_pc);
-    on_host.and(on_pc)?;
+    on_host.and(on_pc).and(on_web.join().expect("it does not panic"))?;
     run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-fail-fast"))
 }
 
@@ -35,4 +46,11 @@ fn check_for_host() -> Result<()> {
 fn check_for_pc() -> Result<()> {
     run(cargo_for_pc("clippy").args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
     Dist::build()?.write()
+}
+
+/// Installs the browser and the page's packages, and lints and type-checks the page. Its tests run with the emulators'.
+fn check_for_web() -> Result<()> {
+    setup::ensure(&WEB_TOOLS)?;
+    site::install_packages()?;
+    run(site::npm()?.args(["run", "lint"]))
 }

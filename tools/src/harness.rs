@@ -1,5 +1,6 @@
 //! What tests and benchmarks use to drive the programs, in memory and in emulators.
 
+pub mod browser;
 pub mod emulator;
 pub mod keys;
 pub mod monopoly_player;

@@ -10,7 +10,7 @@
 //! | `run` | installing emulators, playing, and copying saves |
 //! | `monopoly` | the arena and the referee |
 //! | `harness` | driving the programs by keys, in memory and in emulators |
-//! | `build` | compiling, linking and making disk images |
+//! | `build` | compiling, linking, and making the disk images and the site |
 //! | `shell` | running other programs |
 
 pub mod bench;

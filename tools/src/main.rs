@@ -8,7 +8,7 @@ use clap::Parser;
 use xtask::build::dist::Dist;
 use xtask::build::toolchain::pinned;
 use xtask::monopoly::{arena, referee, tune};
-use xtask::run::{disk, example, play, screenshots, setup};
+use xtask::run::{disk, example, play, screenshots, setup, web};
 use xtask::{bench, check};
 
 /// Builds, runs and tests Game Night.
@@ -21,6 +21,8 @@ enum Task {
         #[arg(long)]
         dosbox: bool,
     },
+    /// Set up what is missing, write the site into dist/web/, and serve it on this computer
+    Web(web::Web),
     /// Set up what is missing, then check the format, lint, and run every test
     Test,
     /// Write the disk images, the DOS files and their archive into dist/
@@ -65,6 +67,7 @@ fn run(task: Task) -> Result<()> {
     }
     match task {
         Task::Play { dosbox } => play::play(dosbox),
+        Task::Web(web) => web.run(),
         Task::Test => check::everything(),
         Task::Example { name, arguments } => example::run(&name, &arguments),
         Task::Dist => {

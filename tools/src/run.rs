@@ -5,3 +5,4 @@ pub mod example;
 pub mod play;
 pub mod screenshots;
 pub mod setup;
+pub mod web;

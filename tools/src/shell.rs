@@ -13,6 +13,7 @@ pub fn root() -> &'static Path {
 
 /// The names that DOSBox and its forks are installed under. The original is first, because the tests are written for it.
 const DOSBOX_NAMES: [&str; 3] = ["dosbox", "dosbox-staging", "dosbox-x"];
+const CHROMIUM_NAMES: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
 /// Looks for a program on `PATH`, and in the usual folders that are often missing from it.
 pub fn find(program: &str) -> Option<PathBuf> {
@@ -31,6 +32,7 @@ pub fn find(program: &str) -> Option<PathBuf> {
 fn find_in(program: &str, folders: &[PathBuf]) -> Option<PathBuf> {
     let names: &[&str] = match program {
         "dosbox" => &DOSBOX_NAMES,
+        "chromium" => &CHROMIUM_NAMES,
         _ => &[program],
     };
     let paths = env::join_paths(folders).ok()?;

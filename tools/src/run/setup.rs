@@ -6,6 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::build::site;
 use crate::build::toolchain::{self, RUST_VERSION};
 use crate::shell::{find, output, run, spelled};
 
@@ -62,6 +63,20 @@ pub const VIRTUAL_DISPLAY: Tool = Tool {
     is_present: || find("Xvfb").is_some() && find("xdotool").is_some(),
     packages: ["xvfb xdotool", "xorg-x11-server-Xvfb xdotool", "xorg-server-xvfb xdotool", "xorg-server xdotool", ""],
 };
+
+pub const NODE: Tool = Tool {
+    is_present: || find("node").is_some() && find("npm").is_some(),
+    packages: ["nodejs npm", "nodejs npm", "nodejs npm", "node", "OpenJS.NodeJS.LTS"],
+};
+
+/// The firmware of the PC in the web page.
+pub const BIOSES: Tool = Tool {
+    is_present: || site::FIRMWARE.iter().all(|firmware| std::path::Path::new(firmware.path).exists()),
+    packages: ["seabios vgabios", "", "", "", ""],
+};
+
+pub const CHROMIUM: Tool =
+    Tool { is_present: || find("chromium").is_some(), packages: ["chromium", "chromium", "chromium", "", ""] };
 
 /// A dictionary and prose from outside this project, for the benchmark.
 pub const OUTSIDE_ENGLISH: Tool = Tool {

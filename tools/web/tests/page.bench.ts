@@ -1,0 +1,32 @@
+// What `cargo xtask bench web` prints.
+
+import { Game, MENU, test } from "./game.ts";
+
+const IDLE_SECONDS = 20;
+/** The page switches the sound card off after ten seconds of silence. */
+const SETTLING_SECONDS = 12;
+
+test("size, start-up and idle CPU", async ({ browser, host, page }) => {
+  const session = await browser.newBrowserCDPSession();
+  const cpuSeconds = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    return processInfo.reduce((total, { cpuTime }) => total + cpuTime, 0);
+  };
+  const print = (figure: string, what: string) => console.log(`${figure.padStart(10)}  ${what}`);
+
+  const started = performance.now();
+  await page.goto(host.url);
+  await page.waitForFunction((text) => document.body.textContent.includes(text), MENU);
+  print(((performance.now() - started) / 1000).toFixed(1), "seconds from opening the page to the menu");
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  print(String(host.bytesSent), "bytes for the first visit, with the copy for offline use");
+
+  const game = new Game(page);
+  await game.press("1", "Load a game");
+  await game.press("pAnn\n1e", "press Enter to roll");
+  await page.waitForTimeout(SETTLING_SECONDS * 1000);
+  const before = await cpuSeconds();
+  await page.waitForTimeout(IDLE_SECONDS * 1000);
+  const share = ((await cpuSeconds()) - before) / IDLE_SECONDS;
+  print(`${(100 * share).toFixed(1)}%`, "of one core, for all of Chromium, while Monopoly waits for a key");
+});
