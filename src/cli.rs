@@ -2,6 +2,7 @@
 
 mod filter;
 mod hangman;
+mod link;
 mod usage;
 
 use std::io::{IsTerminal, Write, stderr, stdin, stdout};
@@ -16,7 +17,7 @@ use crate::games::launcher::Launcher;
 use crate::games::manifest::GAMES;
 use crate::games::{self, monopoly};
 use crate::machine::Machine;
-use crate::platform::terminal::{DataDirectory, Interrupted, Terminal};
+use crate::platform::terminal::{DataDirectory, Interrupted, Network, Terminal};
 
 /// The same code as a DOS program's after a panic.
 const CRASH_EXIT_CODE: u8 = 70;
@@ -41,6 +42,10 @@ struct Arguments {
 enum Choice {
     /// Play Turbo Monopoly
     Monopoly,
+    /// Host a game of Monopoly that friends join from other machines
+    Host(link::Host),
+    /// Join a game of Monopoly that a friend is hosting
+    Join(link::Join),
     /// Play Hangman Two, or check a word list
     Hangman(hangman::Arguments),
     /// Open the Elite Speak generator, or translate files
@@ -82,6 +87,8 @@ pub fn main() -> ExitCode {
         Some(Choice::Hangman(_)) => play(games::hangman::run, seed, data_dir),
         Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),
         Some(Choice::Completions { shell }) => usage::print_completions(shell),
+        Some(Choice::Host(host)) => play_linked(|network| host.open(network), seed, data_dir),
+        Some(Choice::Join(join)) => play_linked(|network| join.open(network), seed, data_dir),
         None => play(run_menu, seed, data_dir),
     };
     result.unwrap_or_else(|message| {
@@ -113,7 +120,7 @@ fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {
 }
 
 fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
-    play_with(prepare(data_dir)?, |machine| game(machine, seed))
+    play_with(prepare(data_dir)?, Network::default(), |machine| game(machine, seed))
 }
 
 /// Plays Hangman with a list that may be outside the data directory.
@@ -122,7 +129,19 @@ fn play_list(list: PathBuf, seed: Option<u64>, data_dir: Option<PathBuf>) -> Res
     let mut files = prepare(data_dir)?;
     let extension = hangman::extension_of(&list);
     let name = files.add_outside_file(list, extension);
-    play_with(files, |machine| games::hangman::run_with_list(machine, seed, Some(name)))
+    play_with(files, Network::default(), |machine| games::hangman::run_with_list(machine, seed, Some(name)))
+}
+
+/// The link is opened before the screen, so that any problem with it is printed like other errors.
+fn play_linked<'a>(
+    open: impl FnOnce(&mut Network) -> Result<monopoly::Entrance<'a>, String>,
+    seed: Option<u64>,
+    data_dir: Option<PathBuf>,
+) -> Result<ExitCode, String> {
+    let files = prepare(data_dir)?;
+    let mut network = Network::default();
+    let entrance = open(&mut network)?;
+    play_with(files, network, |machine| monopoly::run_linked(machine, seed, entrance))
 }
 
 /// Checks that there is a terminal, and returns the games' files.
@@ -139,8 +158,9 @@ fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
     Ok(files)
 }
 
-fn play_with(files: DataDirectory, game: impl FnOnce(&mut dyn Machine)) -> Result<ExitCode, String> {
-    let mut terminal = Terminal::open(files).map_err(|error| format!("the terminal cannot be used: {error}"))?;
+fn play_with(files: DataDirectory, network: Network, game: impl FnOnce(&mut dyn Machine)) -> Result<ExitCode, String> {
+    let mut terminal =
+        Terminal::open(files, network).map_err(|error| format!("the terminal cannot be used: {error}"))?;
     // An interruption unwinds the game, which saves itself as it is dropped.
     let outcome = catch_unwind(AssertUnwindSafe(|| game(&mut terminal)));
     for problem in terminal.close() {

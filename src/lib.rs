@@ -33,6 +33,7 @@
 //! | `games` | the menu and the games |
 //! | `ui` | drawing, widgets, input, sound and help |
 //! | `platform` | the `Machine` of a PC, and of a terminal |
+//! | `link` | reliable messages over a cable or a socket |
 //! | `kernel` | what a boot disk has in place of DOS |
 //! | `storage` | save files that survive a power cut, and settings |
 //! | `dos` | the real-mode runtime: start-up, far memory, BIOS and DOS calls |
@@ -58,6 +59,8 @@ pub mod games;
 #[doc(hidden)]
 #[allow(unsafe_code)]
 pub mod kernel;
+#[doc(hidden)]
+pub mod link;
 #[doc(hidden)]
 pub mod machine;
 #[doc(hidden)]

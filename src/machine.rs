@@ -3,9 +3,11 @@
 //! `dos` and `fat` re-export several of these types, so those are public API.
 
 mod files;
+mod links;
 mod time;
 
 pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
+pub use links::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role};
 pub use time::{DateTime, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
 
 use core::fmt::Display;
@@ -39,7 +41,8 @@ pub trait Machine {
         false
     }
 
-    /// Sleeps until a key is pressed, and returns it. Returns `None` if `limit` passes first.
+    /// Sleeps until a key is pressed, and returns it. Returns `None` if `limit` passes first, or if
+    /// [mail](Links::has_mail) arrives when there was none.
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
 
     /// Like [`wait`](Self::wait), for when the game needs a key and the limit only serves to update a clock or to save.
@@ -63,6 +66,9 @@ pub trait Machine {
     /// Plays a tone until the next call. `None` is silence.
     fn tone(&mut self, hertz: Option<u16>);
 
+    /// Rings the bell of a machine that cannot play a tone.
+    fn ring_bell(&mut self) {}
+
     /// Returns a count that only goes up, from an arbitrary start.
     fn ticks(&mut self) -> Ticks;
 
@@ -79,6 +85,11 @@ pub trait Machine {
 
     /// Returns the directory that holds the program's files.
     fn files(&mut self) -> &mut dyn Files;
+
+    /// Returns the means to reach other machines, if this program has any.
+    fn links(&mut self) -> Option<&mut dyn Links> {
+        None
+    }
 }
 
 /// A keyboard layout.

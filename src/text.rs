@@ -37,9 +37,15 @@ where
 /// Formats into a string of at most `N` bytes. Text that does not fit is cut, and panics in a debug build.
 pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {
     let mut string = heapless::String::new();
-    let fits = write!(string, "{text}").is_ok();
+    let fits = append(string.as_mut_view(), &text);
     debug_assert!(fits, "no room for: {text}");
     string
+}
+
+/// Returns whether all of the text fit. It takes a view, so that one copy of its code serves strings of every size.
+#[inline(never)]
+pub(crate) fn append(string: &mut heapless::string::StringView, text: &dyn Display) -> bool {
+    write!(string, "{text}").is_ok()
 }
 
 /// Splits text in code page 437 into lines: at each `\n`, and at spaces to fit the width.

@@ -34,7 +34,7 @@ mod style;
 mod window;
 
 pub(crate) use button::Button;
-pub(crate) use context::Ui;
+pub(crate) use context::{Ui, Wake};
 pub(crate) use countdown::Countdown;
 pub(crate) use editor::Editor;
 pub(crate) use field::Field;

@@ -11,5 +11,5 @@ use game_night::platform::pc;
 game_night::dos_program!(main, stack_size = manifest::MONOPOLY.program.stack_size);
 
 fn main() -> ExitCode {
-    pc::run(&monopoly::USAGE, |pc, seed| monopoly::run(pc, seed))
+    pc::run_with_links(&monopoly::USAGE, &mut pc::SerialLink::default(), |pc, seed| monopoly::run(pc, seed))
 }

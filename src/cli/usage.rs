@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   game-night                             Choose a game from the menu
   game-night monopoly --seed 7           Play with the same dice as last time
+  game-night host                        Let friends join a game of Monopoly
   game-night hangman --data-dir class3   Keep one group's saves and lists apart
   game-night elite --level 2 notes.txt   Print a file in leet
   source <(game-night completions bash)  Make Tab complete commands in Bash";

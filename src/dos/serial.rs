@@ -1,4 +1,8 @@
-//! The serial port COM1.
+//! The serial ports: COM1 as a console, and either port as a link to another machine.
+
+mod link_port;
+
+pub(crate) use link_port::LinkPort;
 
 use core::fmt::{self, Write};
 
@@ -12,18 +16,42 @@ use super::cpu::{FarPointer, Port};
 
 /// The port's I/O address, or zero if there is no serial port.
 const COM1_PORT: FarPointer = FarPointer::bios(0x00);
+/// The interrupt controller's register in which each set bit turns off an IRQ.
+const PIC_MASK: Port = Port(0x21);
 const SEND_TIMEOUT: Ticks = TICKS_PER_SECOND / 2;
 const UART_FIFO_SIZE: usize = 16;
 
 /// How COM1 was set up before this program first opened it. It is a static because a panic must restore it too.
 static ORIGINAL: Mutex<Option<UartSettings>> = Mutex::new(None);
 
-/// Puts COM1 back as it was, if this program has opened it. No [`Serial`] may be used afterwards.
+/// The same, for the port of an open [`LinkPort`].
+static LINK_ORIGINAL: Mutex<Option<LinkSettings>> = Mutex::new(None);
+
+struct LinkSettings {
+    uart: UartSettings,
+    vector: FarPointer,
+    handler: FarPointer,
+    /// The IRQ's bit of [`PIC_MASK`], or zero if the IRQ was on.
+    mask_bit: u8,
+}
+
+/// Puts each port that this program has opened back as it was. No [`Serial`] may be used afterwards.
 pub(super) fn restore() {
     // The lock is held only if the program panicked while saving.
     if let Some(settings) = ORIGINAL.try_lock().and_then(|mut original| original.take()) {
         settings.restore();
     }
+    restore_link_port();
+}
+
+fn restore_link_port() {
+    let Some(settings) = LINK_ORIGINAL.try_lock().and_then(|mut original| original.take()) else { return };
+    settings.uart.restore();
+    // SAFETY: these are the handler and the mask that the IRQ had before.
+    critical_section::with(|_| unsafe {
+        PIC_MASK.write(PIC_MASK.read() | settings.mask_bit);
+        settings.vector.write(&settings.handler);
+    });
 }
 
 /// A serial port. Text written to it is sent as UTF-8, with CR LF for each `\n`.

@@ -2,12 +2,13 @@
 
 pub mod computer;
 mod help_topics;
+pub mod link;
 pub mod rules;
 pub mod save;
 mod screens;
 pub mod session;
 
-pub use screens::run;
+pub use screens::{Entrance, run, run_linked};
 
 use crate::storage::settings::Usage;
 

@@ -1,7 +1,7 @@
 /* The layout of the kernel. Like a program, it is rewritten to use far calls, and
    its code then goes below its data segment. linker.ld explains that. */
 
-stack_size = 4K;
+stack_size = 3328;
 
 ENTRY(start)
 

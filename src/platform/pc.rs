@@ -2,6 +2,7 @@
 
 pub mod launch;
 mod serial_console;
+mod serial_link;
 
 use core::fmt::Display;
 
@@ -13,9 +14,10 @@ use crate::dos::mouse::Mouse;
 use crate::dos::screen::Screen;
 use crate::dos::{self, cpu, keyboard, process, speaker, stack, system};
 pub use crate::dos::{ExitCode, command_line};
-use crate::machine::{COLUMNS, Cell, DateTime, FileName, Files, Frame, Key, Layout, Machine, ROWS, Ticks};
+use crate::machine::{COLUMNS, Cell, DateTime, FileName, Files, Frame, Key, Layout, Links, Machine, ROWS, Ticks};
 use crate::storage::settings::{Request, Usage};
 use serial_console::SerialConsole;
+pub use serial_link::SerialLink;
 
 type Cells = [[Cell; COLUMNS]; ROWS];
 
@@ -26,9 +28,23 @@ pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
 
 /// Like [`run`], for a program that has taken its own switches out of the command line.
 pub fn run_with_switches(usage: &Usage, switches: &str, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
+    start(usage, switches, None, play)
+}
+
+/// Like [`run`]. The caller supplies the links, so that a program with no use for them does not contain their code.
+pub fn run_with_links(usage: &Usage, links: &mut dyn Links, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
+    start(usage, &dos::command_line(), Some(links), play)
+}
+
+fn start(
+    usage: &Usage,
+    switches: &str,
+    links: Option<&mut dyn Links>,
+    play: impl FnOnce(&mut Pc, Option<u64>),
+) -> ExitCode {
     match Request::parse(switches) {
         Request::Run { seed } => {
-            play(&mut Pc::new(switches), seed);
+            play(&mut Pc::new(switches, links.map(|links| links as _)), seed);
             ExitCode::Success
         }
         Request::Usage => {
@@ -70,11 +86,12 @@ pub struct Pc<'a> {
     mouse: Option<Mouse>,
     clock: Clock,
     files: Directory,
+    links: Option<&'a mut dyn Links>,
 }
 
 impl<'a> Pc<'a> {
     #[inline(never)] // Its temporaries would stay on the stack for the whole game.
-    fn new(switches: &'a str) -> Self {
+    fn new(switches: &'a str, links: Option<&'a mut dyn Links>) -> Self {
         Self {
             switches,
             screen: Screen::open(),
@@ -85,6 +102,7 @@ impl<'a> Pc<'a> {
             mouse: Mouse::detect(),
             clock: Clock::default(),
             files: process::program_directory(),
+            links,
         }
     }
 
@@ -106,6 +124,14 @@ impl<'a> Pc<'a> {
             Translation::Unchanged => Some(keystroke.key()),
             Translation::DeadKey => None,
         }
+    }
+
+    /// Returns whether mail has arrived when there was none.
+    fn exchange_mail(&mut self) -> bool {
+        let Some(links) = &mut self.links else { return false };
+        let had_mail = links.has_mail();
+        links.exchange();
+        !had_mail && links.has_mail()
     }
 
     fn poll(&mut self) -> Option<Key> {
@@ -145,9 +171,10 @@ impl Machine for Pc<'_> {
         stack::check_guard();
         let start = self.clock.ticks();
         let key = loop {
+            let has_new_mail = self.exchange_mail();
             let key = self.poll();
             let waited = self.clock.ticks() - start;
-            if key.is_some() || limit.is_some_and(|limit| waited >= limit) {
+            if key.is_some() || has_new_mail || limit.is_some_and(|limit| waited >= limit) {
                 break key;
             }
             cpu::halt();
@@ -187,5 +214,9 @@ impl Machine for Pc<'_> {
 
     fn files(&mut self) -> &mut dyn Files {
         &mut self.files
+    }
+
+    fn links(&mut self) -> Option<&mut dyn Links> {
+        self.links.as_mut().map(|links| &mut **links as _)
     }
 }

@@ -4,6 +4,7 @@ mod data_directory;
 mod display;
 mod file_names;
 mod keys;
+mod link;
 mod message;
 #[cfg(unix)]
 mod unix;
@@ -11,6 +12,7 @@ mod unix;
 mod windows;
 
 pub(crate) use data_directory::DataDirectory;
+pub(crate) use link::{Network, random_code};
 pub(crate) use message::Interrupted;
 
 use std::sync::mpsc::{Receiver, channel};
@@ -20,12 +22,14 @@ use std::{fmt, io, thread};
 use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use crate::machine::{DateTime, Files, Frame, Key, Machine, TICKS_PER_MINUTE, Ticks};
+use crate::machine::{DateTime, Files, Frame, Key, Links, Machine, TICKS_PER_MINUTE, Ticks};
 use display::Display;
 use keys::ReleaseFilter;
 use message::Message;
 
 const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_PER_MINUTE as u64);
+/// How often sockets and serial ports are looked at, while any is open.
+const LINK_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A terminal in raw mode, on its alternate screen. Dropping it restores the terminal.
 pub(crate) struct Terminal {
@@ -33,6 +37,7 @@ pub(crate) struct Terminal {
     pushed_screens: Vec<Frame>,
     display: Display,
     files: DataDirectory,
+    network: Network,
     messages: Receiver<Message>,
     releases: ReleaseFilter,
     pasted_text: String,
@@ -42,7 +47,7 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    pub(crate) fn open(files: DataDirectory) -> io::Result<Self> {
+    pub(crate) fn open(files: DataDirectory, network: Network) -> io::Result<Self> {
         let (sender, messages) = channel();
         #[cfg(unix)]
         unix::watch(&sender)?;
@@ -62,6 +67,7 @@ impl Terminal {
             pushed_screens: Vec::new(),
             display,
             files,
+            network,
             messages,
             releases: ReleaseFilter::default(),
             pasted_text: String::new(),
@@ -190,10 +196,19 @@ impl Machine for Terminal {
         self.files.release_lock();
         let deadline = limit.map(|limit| Instant::now() + TICK * limit);
         loop {
-            let message = match deadline {
-                Some(deadline) => {
-                    self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()?
-                }
+            let had_mail = self.network.has_mail();
+            self.network.exchange();
+            if !had_mail && self.network.has_mail() {
+                return None;
+            }
+            let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let until_poll = self.network.is_open().then_some(LINK_POLL_INTERVAL);
+            let message = match time_left.into_iter().chain(until_poll).min() {
+                Some(timeout) => match self.messages.recv_timeout(timeout) {
+                    Ok(message) => message,
+                    Err(_) if Some(timeout) == time_left => return None,
+                    Err(_) => continue,
+                },
                 None => self.messages.recv().unwrap_or(Message::End(Interrupted::HUNG_UP)),
             };
             match self.handle(message) {
@@ -218,6 +233,10 @@ impl Machine for Terminal {
 
     fn tone(&mut self, _: Option<u16>) {}
 
+    fn ring_bell(&mut self) {
+        self.display.ring_bell();
+    }
+
     fn ticks(&mut self) -> Ticks {
         (self.started.elapsed().as_nanos() / TICK.as_nanos()) as Ticks
     }
@@ -236,5 +255,9 @@ impl Machine for Terminal {
 
     fn files(&mut self) -> &mut dyn Files {
         &mut self.files
+    }
+
+    fn links(&mut self) -> Option<&mut dyn Links> {
+        Some(&mut self.network)
     }
 }

@@ -83,6 +83,14 @@ impl fmt::Display for SaveError {
 
 impl core::error::Error for SaveError {}
 
+/// Adds a value in a record's format to the first `length` bytes of a buffer.
+///
+/// # Panics
+/// If it does not fit.
+pub(crate) fn append(buffer: &mut [u8], length: &mut usize, value: &impl Serialize) {
+    *length += postcard::to_slice(value, &mut buffer[*length..]).expect("the buffer is large enough").len();
+}
+
 /// Reads the newest valid record of a file. After a failure, `value` may be partly overwritten.
 #[inline(never)] // Holds a record.
 pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<LoadedRecord, SaveError> {

@@ -1,5 +1,9 @@
 //! [`Ui`], which every screen and widget is given.
 
+mod wake;
+
+pub(crate) use wake::Wake;
+
 use core::fmt::Display;
 
 use super::countdown::Countdown;
@@ -12,9 +16,13 @@ use super::sound::{self, Note, TunePlayer};
 use super::style::{self, Ink, Scheme, Surface, Theme};
 use super::window::{CENTER, Window};
 use crate::machine::{Files, Key, Machine, TICKS_PER_SECOND, Ticks};
+use wake::Listener;
 
 /// A message stays at least this long on a screen that moves on by itself.
 const MESSAGE_TIME: Ticks = 2 * TICKS_PER_SECOND;
+
+/// A message outlasts interruptions by mail until it has been shown for this long.
+const INTERRUPTED_MESSAGE_TIME: Ticks = 5 * TICKS_PER_SECOND;
 
 /// How long to wait for a key.
 #[derive(Clone, Copy)]
@@ -44,6 +52,8 @@ pub(crate) struct Ui<'m> {
     /// Shown above the next prompt until a key is pressed, if it has a surface.
     message: Paragraph,
     message_surface: Option<Surface>,
+    /// How long the message has been on the screen.
+    message_age: Ticks,
     pub(super) help_topic: HelpTopic,
     /// What the help pages show in place of a dollar sign.
     pub(crate) help_currency: char,
@@ -52,6 +62,10 @@ pub(crate) struct Ui<'m> {
     pub(crate) keys: KeyHistory,
     pub(crate) sound: TunePlayer,
     pub(crate) countdown: Option<Countdown>,
+    /// Whether a link is open. Otherwise [`listen`](Self::listen) does nothing.
+    pub(crate) is_linked: bool,
+    pub(super) listener: Option<Listener>,
+    last_wake: Option<Wake>,
 }
 
 impl<'m> Ui<'m> {
@@ -63,12 +77,16 @@ impl<'m> Ui<'m> {
             outer_windows_opened: 0,
             message: Paragraph::default(),
             message_surface: None,
+            message_age: 0,
             help_topic: help_topic.into(),
             help_currency: '$',
             pending_key: None,
             keys: KeyHistory::new(),
             sound: TunePlayer::default(),
             countdown: None,
+            is_linked: false,
+            listener: None,
+            last_wake: None,
         }
     }
 
@@ -107,6 +125,14 @@ impl<'m> Ui<'m> {
     /// Starts a tune in place of any other. It plays while the program waits.
     pub(crate) fn play(&mut self, notes: &'static [Note]) {
         self.sound.play(self.machine, notes);
+    }
+
+    /// Calls the player with a tune, or with the bell of a machine that has no speaker.
+    pub(crate) fn ring(&mut self, notes: &'static [Note]) {
+        self.play(notes);
+        if !self.sound.is_muted {
+            self.machine.ring_bell();
+        }
     }
 
     pub(crate) fn stop_sound(&mut self) {
@@ -185,6 +211,7 @@ impl Ui<'_> {
     pub(crate) fn warn(&mut self, text: impl Display) {
         self.message.set(&text);
         self.message_surface = Some(Surface::Warning);
+        self.message_age = 0;
         self.beep(sound::WARNING);
     }
 
@@ -197,6 +224,7 @@ impl Ui<'_> {
     pub(crate) fn announce(&mut self, text: impl Display) {
         self.message.set(&text);
         self.message_surface = Some(Surface::Success);
+        self.message_age = 0;
     }
 
     /// Puts what has been drawn on the screen. Waiting does this too, so it is needed only before something slow.
@@ -230,6 +258,17 @@ impl Ui<'_> {
         self.pending_key.is_some()
     }
 
+    /// Leaves the screen as it is until there is mail, or for at most `ticks`. A key is kept for the next prompt.
+    pub(crate) fn wait_for_mail(&mut self, ticks: Ticks) {
+        let deadline = self.machine.ticks() + ticks;
+        while !self.has_mail()
+            && let time_left @ 1.. = deadline.saturating_sub(self.machine.ticks())
+        {
+            let key = self.machine.idle(time_left);
+            self.pending_key = self.pending_key.or(key);
+        }
+    }
+
     /// Pauses until a short tune is over. A key that comes first is kept for the next prompt.
     pub(crate) fn finish_tune(&mut self) {
         self.pause_keeping_key(self.sound.remaining_time());
@@ -260,12 +299,15 @@ impl Ui<'_> {
         self.pane(area, surface).clear();
         let mut inside = Pane::new(self.machine.frame(), self.theme, area.inset(1, 0), surface);
         inside.wrapped(0, Ink::Strong, &self.message);
+        let start = self.machine.ticks();
         let key = match limit {
             Limit::Pause(ticks) => self.wait(Limit::Pause(ticks.max(MESSAGE_TIME))),
             _ => self.wait(limit),
         };
         self.machine.pop_screen();
-        if key.is_none() && matches!(limit, Limit::Idle(_)) {
+        self.message_age += self.machine.ticks() - start;
+        let is_unread = self.is_woken() && self.message_age < INTERRUPTED_MESSAGE_TIME;
+        if is_unread || (key.is_none() && matches!(limit, Limit::Idle(_))) {
             self.message_surface = Some(surface);
         }
         key
@@ -273,14 +315,18 @@ impl Ui<'_> {
 
     /// Shows the screen and waits for a key, or until `limit` has passed. Any tune and countdown run meanwhile.
     fn wait(&mut self, limit: Limit) -> Option<Key> {
+        if self.is_woken() {
+            return Some(Key::Escape);
+        }
         let mut until_clock_changes = self.update_countdown();
         self.show();
         if let Some(key) = self.pending_key.take() {
-            return Some(key);
+            return self.wake_if_due(Some(key));
         }
         let start = self.machine.ticks();
         loop {
             let until_limit = limit.ticks().map(|limit| limit.saturating_sub(self.machine.ticks() - start));
+            let until_limit = until_limit.into_iter().chain(self.time_until_wake()).min();
             let until_next_note = self.sound.advance(self.machine);
             let key = if until_next_note.is_some() || matches!(limit, Limit::Pause(_)) {
                 self.machine.wait(until_limit.into_iter().chain(until_next_note).min())
@@ -289,6 +335,7 @@ impl Ui<'_> {
             } else {
                 self.machine.wait(None)
             };
+            let key = self.wake_if_due(key);
             let now = self.machine.ticks();
             if until_clock_changes.is_some() {
                 until_clock_changes = self.update_countdown();

@@ -16,7 +16,7 @@ use crate::dos::far::Text;
 use crate::machine::Key;
 use crate::text::{self, cp437};
 
-const MAX_WIDTH: usize = 24;
+const MAX_WIDTH: usize = 48;
 
 /// A line of text being typed.
 pub(crate) struct Field {

@@ -46,12 +46,15 @@ struct Page {
 pub(crate) fn show(ui: &mut Ui) {
     let title: String<MAX_TITLE_BYTES> = text::format(ui.help_topic.title);
     let mut next = Some(Wanted::Title(&title));
+    // Mail must not close the help, since nothing could bring the reader back to their page.
+    let listener = ui.listener.take();
     ui.overlay(|ui| {
         while let Some(wanted) = next {
             progress::busy(ui, text!("Reading the help..."));
             next = show_page(ui, wanted);
         }
     });
+    ui.listener = listener;
 }
 
 /// Shows a page, or why it cannot be read. Returns the page to show next, if any.

@@ -21,7 +21,8 @@ pub(super) fn draw(ui: &mut Ui, buttons: &[Button]) -> Option<Key> {
     }
     let clicked_top = draw_row(ui, TOP_KEY.x, TOP_KEY.y, &mut with_role(Role::Top));
     let clicked_shortcut = draw_row(ui, 1, ui.window.divider, &mut with_role(Role::Shortcut));
-    let clicked_legend = draw_legend(ui, &mut with_role(Role::Legend).chain([&HELP]));
+    let chat = ui.chat_key().map(|key| Button::legend(key, text!("Chat")));
+    let clicked_legend = draw_legend(ui, &mut with_role(Role::Legend).chain(&chat).chain([&HELP]));
     clicked_legend.or(clicked_shortcut).or(clicked_top)
 }
 

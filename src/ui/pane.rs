@@ -133,12 +133,20 @@ impl<'a> Pane<'a> {
 
     /// How many rows a text takes when wrapped.
     pub(crate) fn rows_for(&self, text: impl Display) -> usize {
-        with_paragraph(&text, |paragraph| paragraph.lines(self.area.width).count())
+        self.count_rows(&text)
+    }
+
+    fn count_rows(&self, text: &dyn Display) -> usize {
+        with_paragraph(text, |paragraph| paragraph.lines(self.area.width).count())
     }
 
     /// Writes wrapped text, and returns the row after it.
     pub(crate) fn paragraph(&mut self, y: usize, ink: Ink, text: impl Display) -> usize {
-        with_paragraph(&text, |paragraph| self.wrapped(y, ink, paragraph))
+        self.draw_paragraph(y, ink, &text)
+    }
+
+    fn draw_paragraph(&mut self, y: usize, ink: Ink, text: &dyn Display) -> usize {
+        with_paragraph(text, |paragraph| self.wrapped(y, ink, paragraph))
     }
 
     /// Writes wrapped text that ends just above a row, if there is room, and returns its first row.

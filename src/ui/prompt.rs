@@ -136,7 +136,10 @@ fn next_key_with_limit(ui: &mut Ui, buttons: &[Button], limit: Limit) -> Option<
 /// A click on the name of a key counts as that key.
 fn translate_click(ui: &mut Ui, buttons: &[Button], key: Key) -> Key {
     match key {
-        Key::Click { .. } => key_list::draw(ui, buttons).unwrap_or(key),
+        Key::Click { .. } => {
+            let clicked = key_list::draw(ui, buttons).unwrap_or(key);
+            ui.wake_if_due(Some(clicked)).unwrap_or(clicked)
+        }
         _ => key,
     }
 }

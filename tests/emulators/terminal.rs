@@ -82,7 +82,7 @@ impl TerminalProgram {
     }
 
     /// Waits for the program to end and to restore the terminal, and returns its exit code.
-    fn end(mut self) -> Result<u32> {
+    pub(crate) fn end(mut self) -> Result<u32> {
         let code = self.child.wait()?.exit_code();
         self.terminal.wait_on("the usual screen", |terminal| {
             let display = terminal.display();

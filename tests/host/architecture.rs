@@ -105,7 +105,7 @@ fn no_game_imports_another() {
 
 #[test]
 fn monopoly_imports_only_from_the_screens_toward_the_rules() {
-    let order = ["screens", "help_topics", "save", "computer", "session", "rules"];
+    let order = ["screens", "help_topics", "link", "save", "computer", "session", "rules"];
     assert_none(upward_imports(&GAME_NIGHT, "games::monopoly", &order));
 }
 

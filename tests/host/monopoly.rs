@@ -11,6 +11,7 @@ mod family;
 mod following;
 mod interrupt;
 mod lines_of_play;
+mod linked;
 mod manners;
 mod menus;
 mod options;

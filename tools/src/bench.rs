@@ -3,6 +3,7 @@
 mod drive;
 mod elite;
 mod landing;
+mod link;
 mod pc;
 mod rebuild;
 mod skill;
@@ -44,6 +45,8 @@ pub enum Part {
     Pc,
     /// Hangman with a list of 60,000 words, in QEMU
     LongList,
+    /// Linked games over bad cables, and between two PCs in QEMU
+    Link,
     /// The time that a real floppy drive would take
     Drive,
     /// The web page's size, start-up time and idle CPU, in Chromium
@@ -78,6 +81,7 @@ impl Bench {
                 Part::Skill => skill::run()?,
                 Part::Pc => on_pc()?,
                 Part::LongList => with_long_list()?,
+                Part::Link => link::run()?,
                 Part::Drive => drive::run(&self.drive)?,
                 Part::Web => web::run()?,
                 Part::Rebuild => rebuild::run()?,

@@ -1,10 +1,12 @@
 //! What tests and benchmarks use to drive the programs, in memory and in emulators.
 
 pub mod browser;
+pub mod cables;
 pub mod emulator;
 pub mod keys;
 pub mod monopoly_player;
 pub mod recording;
 pub mod screen;
+pub mod screen_player;
 pub mod scripted;
 pub mod words;

@@ -20,6 +20,9 @@ enum Task {
         /// Run it in DOSBox instead
         #[arg(long)]
         dosbox: bool,
+        /// Connect COM1 to a terminal that hosts a linked game of Monopoly
+        #[arg(long, value_name = "ADDRESS")]
+        join: Option<String>,
     },
     /// Set up what is missing, write the site into dist/web/, and serve it on this computer
     Web(web::Web),
@@ -66,7 +69,7 @@ fn run(task: Task) -> Result<()> {
         std::process::exit(status.code().unwrap_or(1));
     }
     match task {
-        Task::Play { dosbox } => play::play(dosbox),
+        Task::Play { dosbox, join } => play::play(dosbox, join.as_deref()),
         Task::Web(web) => web.run(),
         Task::Test => check::everything(),
         Task::Example { name, arguments } => example::run(&name, &arguments),

@@ -1,5 +1,6 @@
-//! Monopoly without its screens: the arena for computer players, and the referee for scenarios.
+//! Monopoly without its screens: the arena for computer players, linked games, and the referee for scenarios.
 
 pub mod arena;
+pub mod linked;
 pub mod referee;
 pub mod tune;

@@ -20,6 +20,10 @@ impl<T, const N: usize> Default for Slots<T, N> {
 }
 
 impl<T, const N: usize> Slots<T, N> {
+    pub(crate) fn shared() -> Self {
+        Self::default()
+    }
+
     /// Copies the bytes of a slot into `target`.
     pub(super) fn read(&self, index: usize, target: &mut MaybeUninit<T>) {
         // SAFETY: both are valid for one `T`, and a mutable borrow overlaps nothing.

@@ -43,12 +43,23 @@ pub struct Slots<T, const N: usize> {
 
 impl<T, const N: usize> Slots<T, N> {
     /// # Safety
-    /// `bytes` must be `size_of::<[T; N]>()` bytes in `.far_memory`, used only through this function with `in_use`.
+    /// `bytes` must be at least `size_of::<[T; N]>()` bytes in `.far_memory`, used only through this function with `in_use`.
     pub unsafe fn new(bytes: *mut u8, in_use: &'static InUse) -> Self {
         assert!(!in_use.0.swap(true, Ordering::SeqCst), "far memory is already in use");
         // Otherwise the compiler may put the address in a 16-bit operand, where the linker cannot fit it.
         let bytes = core::hint::black_box(bytes);
         Self { offset: cpu::offset_of(bytes), in_use, contents: PhantomData }
+    }
+
+    /// Takes the one piece of far memory that parts of a program can use in turn. It panics if another part has it.
+    pub(crate) fn shared() -> Self {
+        const SIZE: usize = 3584;
+        #[unsafe(link_section = ".far_memory")]
+        static mut BYTES: [u8; SIZE] = [0; _];
+        static IN_USE: InUse = InUse::new();
+        const { assert!(size_of::<[T; N]>() <= SIZE) };
+        // SAFETY: the bytes are large enough and in that section. Every instance of this function names the same statics.
+        unsafe { Self::new((&raw mut BYTES).cast(), &IN_USE) }
     }
 
     /// Returns the address of a slot. The linker script keeps all slots within one segment.

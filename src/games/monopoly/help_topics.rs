@@ -28,4 +28,7 @@ help_topics! {
     LookingAround = "Looking around",
     ComputerPlayers = "Computer players",
     LeavingEarly = "Leaving early",
+    LinkedGames = "Linked games",
+    PlayingLinked = "Playing a linked game",
+    LostLink = "When a link drops",
 }

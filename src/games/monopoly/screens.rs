@@ -4,10 +4,12 @@
 //!
 //! | modules | their job |
 //! | --- | --- |
+//! | `lobby` | opens a link, and gathers the players of a linked game |
 //! | `game_loop` | picks the screen for the session's question, and autosaves |
 //! | `turn` | the questions and menus of a turn |
 //! | `driver` | passes answers to the session and shows their effects |
 //! | `auction`, `trade`, `estate`, `results`, `saving` | screens that return what the player chose |
+//! | `linked` | the mail, the chat and the players of a linked game |
 //! | `setup` | the title page, the options and the saved games |
 //! | `board`, `hall_of_fame`, `input` | the board, its pages, the hall of fame, and small prompts |
 
@@ -18,11 +20,15 @@ mod estate;
 mod game_loop;
 mod hall_of_fame;
 mod input;
+mod linked;
+mod lobby;
 mod results;
 mod saving;
 mod setup;
 mod trade;
 mod turn;
+
+pub use lobby::Entrance;
 
 use super::help_topics::Topic;
 use super::rules::town;
@@ -32,24 +38,56 @@ use crate::games::shared::saving::SaveStatus;
 use crate::games::shared::settings;
 use crate::machine::Machine;
 use crate::ui::Ui;
+use lobby::{AfterLobby, Setup};
 use saving::Saver;
-use setup::{boards, new_game, title};
+use setup::title::{self, Start};
+use setup::{boards, new_game};
 
 /// Plays a game and any rematches, from the title page until the players leave.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
+    start(machine, seed, None);
+}
+
+/// Goes straight to the lobby of a linked game. The machine's links must be open.
+pub fn run_linked(machine: &mut dyn Machine, seed: Option<u64>, entrance: Entrance) {
+    start(machine, seed, Some(entrance));
+}
+
+fn start(machine: &mut dyn Machine, seed: Option<u64>, entrance: Option<Entrance>) {
     let ui = &mut Ui::new(machine, Topic::StartingGame);
-    let settings = settings::load(ui, seed);
-    let mut save_status = SaveStatus::Working;
-    let mut game = Game::default();
-    let mut preferences = Preferences::default();
-    let mut next_line = title::choose_game(ui, settings.seed, &mut save_status, &mut game, &mut preferences);
-    if next_line.is_some() {
-        boards::restore(ui, game.board);
-    }
-    while let Some(line) = next_line {
-        let rematch = game_loop::play(ui, &settings, Saver::new(line, save_status), &mut game, &mut preferences);
-        ui.countdown = None;
-        next_line = rematch.map(|ancestors| new_game::rematch(ui, settings.seed, &mut game, ancestors));
+    let setup = &mut Setup {
+        settings: &settings::load(ui, seed),
+        save_status: &mut SaveStatus::Working,
+        game: &mut Game::default(),
+        preferences: &mut Preferences::default(),
+    };
+    if let Some(entrance) = entrance {
+        lobby::run(ui, entrance, setup);
+    } else {
+        play_from_title(ui, setup);
     }
     town::use_standard_names();
+}
+
+fn play_from_title(ui: &mut Ui, setup: &mut Setup) {
+    let seed = setup.settings.seed;
+    let mut line = loop {
+        match title::choose_game(ui, seed, setup.save_status, setup.game, setup.preferences) {
+            Start::Here(line) => break line,
+            Start::Linked(role) => {
+                if lobby::open_link(ui, role, setup.settings)
+                    && lobby::run(ui, Entrance { role, name: None, code: "" }, setup) == AfterLobby::Quit
+                {
+                    return;
+                }
+            }
+            Start::Quit => return,
+        }
+    };
+    boards::restore(ui, setup.game.board);
+    while let Some(ancestors) =
+        game_loop::play(ui, setup.settings, Saver::new(line, *setup.save_status), setup.game, setup.preferences, None)
+    {
+        line = new_game::rematch(ui, seed, setup.game, ancestors);
+    }
 }

@@ -32,8 +32,10 @@ pub mod game;
 mod manners;
 mod negotiation;
 mod offer_limits;
+mod procedures;
 mod questions;
 mod recorded_game;
+mod replica;
 mod seats;
 mod shortage;
 pub mod stalemate;
@@ -49,11 +51,10 @@ pub use event_log::EventLog;
 pub use manners::{Manners, QUIET_ROUNDS, ROUNDS_BETWEEN_OFFERS};
 pub use offer_limits::MAX_OFFERS_PER_TURN;
 pub use questions::{Action, Answer, Question, QuestionKind};
+pub use replica::{Chance, Change, InvalidSnapshot, Step};
 pub use seats::{Level, SeatKind};
 pub use undo::MAX_UNDOS;
 pub use view::View;
-
-use heapless::Deque;
 
 use super::rules::{Deal, Decision, IllegalMove, Move, Plan, PlayerId, Position, Seats, Squares};
 use crate::machine::{DateTime, Ticks};
@@ -61,7 +62,7 @@ use bidding::{Bidding, BiddingStep};
 use ending::EndingVote;
 use game::Game;
 use negotiation::{Negotiation, NegotiationStep};
-use offer_limits::OfferLimits;
+use procedures::Procedures;
 use recorded_game::RecordedGame;
 use shortage::{Construction, ConstructionStep};
 use turn::Request;
@@ -77,51 +78,30 @@ pub struct Options {
     pub polite: Seats,
     /// Whether the log and the statistics are kept. A simulation is faster without them.
     pub keeps_log: bool,
+    /// It must be off in a linked game, where taking a move back would need every machine's consent.
+    pub allows_undo: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { bids_aloud: false, bots: Seats::NONE, polite: Seats::NONE, keeps_log: true }
+        Self { bids_aloud: false, bots: Seats::NONE, polite: Seats::NONE, keeps_log: true, allows_undo: true }
     }
 }
 
 /// A game in progress. It borrows the [`Game`] for as long as it runs, so nothing else can change it.
-///
-/// The optional fields are the procedures that interrupt a turn. Several can be
-/// open at once, as when a plan needs an auction. The first that is open asks
-/// the question, and the later ones wait for it.
 pub struct Session<'g> {
     game: RecordedGame<'g>,
     bids_aloud: bool,
-    offer_limits: OfferLimits,
     question: Option<Question>,
-
-    ending: Option<EndingVote>,
-    negotiation: Option<Negotiation>,
-    bidding: Option<Bidding>,
-    construction: Option<Construction>,
-    /// The turn ends as soon as its last plan has been carried out.
-    is_ending_turn: bool,
-    /// Players who just received deeds or rent. Each computer among them may build, in this order.
-    may_build: Deque<PlayerId, 2>,
+    open: Procedures,
 }
 
 impl<'g> Session<'g> {
     /// Starts a new game or resumes a saved one, including any auction that had a bid.
     pub fn new(game: &'g mut Game, options: Options) -> Self {
-        let mut game = RecordedGame::new(game, options.bots, options.polite, options.keeps_log);
-        let mut session = Self {
-            bidding: Bidding::resume(&mut game),
-            game,
-            bids_aloud: options.bids_aloud,
-            offer_limits: OfferLimits::default(),
-            question: None,
-            ending: None,
-            negotiation: None,
-            construction: None,
-            is_ending_turn: false,
-            may_build: Deque::new(),
-        };
+        let mut game = RecordedGame::new(game, options);
+        let open = Procedures { bidding: Bidding::resume(&mut game), ..Procedures::default() };
+        let mut session = Self { game, bids_aloud: options.bids_aloud, question: None, open };
         session.advance();
         session
     }
@@ -146,7 +126,7 @@ impl<'g> Session<'g> {
 
     /// Returns how many more offers a computer or a bot may make to an opponent this turn.
     pub fn offers_left(&self, proposer: PlayerId, responder: PlayerId) -> u8 {
-        self.offer_limits.offers_left(proposer, responder)
+        self.open.offer_limits.offers_left(proposer, responder)
     }
 
     /// Returns what a seat can know.
@@ -169,6 +149,11 @@ impl<'g> Session<'g> {
 
     /// Takes an answer, and plays on to the next question. After an error, nothing has changed.
     pub fn answer(&mut self, answer: &Answer) -> Result<(), SessionError> {
+        self.answer_with(answer, None)
+    }
+
+    /// If the answer rolls or draws, any `chance` takes the place of this game's own dice and decks.
+    fn answer_with(&mut self, answer: &Answer, chance: Option<Chance>) -> Result<(), SessionError> {
         if !self.position().is_playing(answer.seat) {
             return Err(IllegalMove::NotPlaying.into());
         }
@@ -181,11 +166,15 @@ impl<'g> Session<'g> {
             }
             Some(question) if question.kind.is_interruption() => self.answer_interruption(answer)?,
             Some(question) => {
-                let request = turn::interpret(self.game.game(), question, answer)?;
+                let mut request = turn::interpret(self.game.game(), question, answer)?;
+                if let (Request::Move(chosen @ (Move::Roll(_) | Move::Draw(_))), Some(chance)) = (&mut request, chance)
+                {
+                    *chosen = self.move_for(chance)?;
+                }
                 self.grant(answer.seat, &request)?;
             }
             // Ending needs everyone's agreement, so any one player can withdraw it.
-            None if answer.action == Action::PlayOn && self.ending.is_some() => self.ending = None,
+            None if answer.action == Action::PlayOn && self.open.ending.is_some() => self.open.ending = None,
             None => return Err(IllegalMove::GameOver.into()),
         }
         self.advance();
@@ -237,35 +226,35 @@ impl<'g> Session<'g> {
     fn grant(&mut self, seat: PlayerId, request: &Request) -> Result<(), SessionError> {
         match *request {
             Request::Move(ref chosen) => self.game.apply(seat, chosen)?,
-            Request::Plan(ref plan) => self.construction = Construction::start(&mut self.game, plan)?,
+            Request::Plan(ref plan) => self.open.construction = Construction::start(&mut self.game, plan)?,
             Request::EndTurn(plan) => {
                 if let Some(plan) = plan {
                     self.start_plan_if_it_changes_anything(plan)?;
                 }
-                self.is_ending_turn = true;
+                self.open.is_ending_turn = true;
             }
             Request::Auction(square) => {
-                self.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
+                self.open.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
             }
             Request::Decline(square) => {
                 // A person may still change their mind, so their `Move::Decline` waits for the first bid.
                 if self.game.is_person(seat) {
-                    self.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
+                    self.open.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
                 } else {
                     self.game.apply(seat, &Move::Decline)?;
                 }
             }
             Request::Negotiation(opening, deal) => {
-                self.negotiation = Negotiation::start(&mut self.game, &mut self.offer_limits, opening, deal)?
+                self.open.negotiation = Negotiation::start(&mut self.game, &mut self.open.offer_limits, opening, deal)?
             }
-            Request::Ending => self.ending = Some(EndingVote::new(self.position(), seat)),
+            Request::Ending => self.open.ending = Some(EndingVote::new(self.position(), seat)),
         }
         Ok(())
     }
 
     fn start_plan_if_it_changes_anything(&mut self, plan: &Plan) -> Result<(), IllegalMove> {
         if *plan != Plan::of(self.position(), plan.owner) {
-            self.construction = Construction::start(&mut self.game, plan)?;
+            self.open.construction = Construction::start(&mut self.game, plan)?;
         }
         Ok(())
     }
@@ -273,30 +262,30 @@ impl<'g> Session<'g> {
     /// Passes an answer to the procedure that asked the question.
     fn answer_interruption(&mut self, answer: &Answer) -> Result<(), SessionError> {
         let Answer { seat, action } = answer;
-        if let (Some(bidding), Action::CallOffAuction) = (&self.bidding, action) {
+        if let (Some(bidding), Action::CallOffAuction) = (&self.open.bidding, action) {
             bidding.check_call_off(*seat)?;
-            self.bidding = None;
+            self.open.bidding = None;
             return Ok(());
         }
         if self.question.is_none_or(|question| question.seat != *seat) {
             return Err(SessionError::NotAsked);
         }
 
-        if let Some(vote) = &mut self.ending {
+        if let Some(vote) = &mut self.open.ending {
             match action {
                 Action::Accept => vote.agree(*seat),
-                Action::Refuse => self.ending = None,
+                Action::Refuse => self.open.ending = None,
                 _ => return Err(SessionError::NotAnAnswer),
             }
-        } else if let Some(negotiation) = &mut self.negotiation {
+        } else if let Some(negotiation) = &mut self.open.negotiation {
             match negotiation.answer(&mut self.game, action)? {
                 NegotiationStep::Countered => {}
-                NegotiationStep::Refused => self.negotiation = None,
+                NegotiationStep::Refused => self.open.negotiation = None,
                 NegotiationStep::Agreed(deal) => self.finish_deal(&deal),
             }
-        } else if let Some(bidding) = &mut self.bidding {
+        } else if let Some(bidding) = &mut self.open.bidding {
             bidding.answer(&mut self.game, action)?;
-        } else if let Some(construction) = &mut self.construction {
+        } else if let Some(construction) = &mut self.open.construction {
             construction.answer(&self.game, *seat, action)?;
         } else {
             match action {
@@ -304,14 +293,14 @@ impl<'g> Session<'g> {
                 Action::Pass => {}
                 _ => return Err(SessionError::NotAnAnswer),
             }
-            self.may_build.pop_front();
+            self.open.may_build.pop_front();
         }
         Ok(())
     }
 
     fn finish_deal(&mut self, deal: &Deal) {
-        self.negotiation = None;
-        self.may_build.extend(deal.players());
+        self.open.negotiation = None;
+        self.open.may_build.extend(deal.players());
     }
 
     /// Takes every step that needs no answer, and stores the next question.
@@ -320,20 +309,20 @@ impl<'g> Session<'g> {
     }
 
     fn next_question(&mut self) -> Option<Question> {
-        if let Some(vote) = &self.ending {
+        if let Some(vote) = &self.open.ending {
             return vote.question();
         }
-        self.negotiation.take_if(|negotiation| negotiation.is_unwanted(&self.game));
-        if let Some(negotiation) = &self.negotiation {
+        self.open.negotiation.take_if(|negotiation| negotiation.is_unwanted(&self.game));
+        if let Some(negotiation) = &self.open.negotiation {
             return Some(negotiation.question(&self.game));
         }
         if let Some(question) = self.continue_auctions_and_plan() {
             return Some(question);
         }
-        if core::mem::take(&mut self.is_ending_turn) {
+        if core::mem::take(&mut self.open.is_ending_turn) {
             self.end_turn();
         }
-        self.offer_limits.follow_turn(self.game.position().turn());
+        self.open.offer_limits.follow_turn(self.game.position().turn());
 
         let decision = self.position().decision();
         if let Some(seat) = self.next_builder(decision) {
@@ -344,12 +333,12 @@ impl<'g> Session<'g> {
 
     /// Returns the next computer that may build out of turn, and forgets anyone before it who may not.
     fn next_builder(&mut self, decision: Decision) -> Option<PlayerId> {
-        while let Some(&seat) = self.may_build.front() {
+        while let Some(&seat) = self.open.may_build.front() {
             let is_between_rolls = matches!(decision, Decision::Roll { .. } | Decision::EndTurn { .. });
             if self.seat_kind(seat) == SeatKind::Computer && is_between_rolls && seat != self.position().turn() {
                 return Some(seat);
             }
-            self.may_build.pop_front();
+            self.open.may_build.pop_front();
         }
         None
     }
@@ -357,19 +346,19 @@ impl<'g> Session<'g> {
     /// Runs any open auction, and any plan that is waiting for it, until one has a question or both are done.
     fn continue_auctions_and_plan(&mut self) -> Option<Question> {
         loop {
-            if let Some(bidding) = &mut self.bidding {
+            if let Some(bidding) = &mut self.open.bidding {
                 match bidding.advance(&mut self.game) {
                     BiddingStep::Ask(question) => return Some(question),
                     BiddingStep::Sold => {}
                     // Nobody wants the building after all, so the rest of the plan is dropped.
-                    BiddingStep::Unsold => self.construction = None,
+                    BiddingStep::Unsold => self.open.construction = None,
                 }
-                self.bidding = None;
+                self.open.bidding = None;
             }
-            match self.construction.as_mut()?.advance(&mut self.game) {
+            match self.open.construction.as_mut()?.advance(&mut self.game) {
                 ConstructionStep::Ask(question) => return Some(question),
-                ConstructionStep::Auction(auction) => self.bidding = Some(Bidding::in_turn(auction)),
-                ConstructionStep::Done => self.construction = None,
+                ConstructionStep::Auction(auction) => self.open.bidding = Some(Bidding::in_turn(auction)),
+                ConstructionStep::Done => self.open.construction = None,
             }
         }
     }
@@ -379,6 +368,6 @@ impl<'g> Session<'g> {
         let mover = position.turn();
         let landlord = position.owner(position.player(mover).square).filter(|&owner| owner != mover);
         self.game.apply(mover, &Move::EndTurn).expect("building leaves the turn ready to end");
-        self.may_build.extend(landlord);
+        self.open.may_build.extend(landlord);
     }
 }

@@ -97,6 +97,11 @@ impl Display {
         self.shown = None;
     }
 
+    pub(super) fn ring_bell(&self) {
+        // If the terminal has closed, the next wait ends the program.
+        let _ = execute!(stdout(), Print('\x07'));
+    }
+
     pub(super) fn is_large_enough(&self) -> bool {
         self.columns >= MIN_COLUMNS && self.rows >= MIN_ROWS
     }

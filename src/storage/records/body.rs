@@ -1,6 +1,7 @@
 //! The value in a record, read whole or a field at a time.
 
 use postcard::de_flavors::Slice;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::SaveError;
@@ -13,13 +14,18 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub(super) fn new(bytes: &'a [u8], version: u16) -> Self {
+    pub(crate) fn new(bytes: &'a [u8], version: u16) -> Self {
         Self { deserializer: postcard::Deserializer::from_bytes(bytes), version }
     }
 
     /// Reads the next value.
-    pub fn take<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
+    pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, SaveError> {
         T::deserialize(&mut self.deserializer).map_err(|_| SaveError::Damaged)
+    }
+
+    /// Returns the bytes that have not been read.
+    pub(crate) fn rest(self) -> &'a [u8] {
+        self.deserializer.finalize().unwrap_or_default()
     }
 
     /// Reads the next value in place. After a failure, `target` may be partly overwritten.

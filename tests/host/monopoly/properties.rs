@@ -222,7 +222,7 @@ fn shuffled_decks_come_in_every_order() {
 }
 
 #[test]
-fn the_largest_game_fits_a_save() {
+fn the_largest_game_fits_a_save_and_a_snapshot() {
     let monkey = &mut Monkey::new(1);
     let disk = &mut Disk::default();
     let mut position = dealt_game(monkey, Rules::OFFICIAL, 8).position().clone();
@@ -244,6 +244,11 @@ fn the_largest_game_fits_a_save() {
     }
     records::store(disk, super::SAVE, 1, &game).unwrap();
     assert_eq!(super::saved_game(disk, super::SAVE), game);
+
+    // These panic if their buffers are too small. An open offer or auction takes less than what is left out here.
+    let mut session = game_night::games::monopoly::session::Session::new(&mut game, Default::default());
+    session.append_snapshot(&mut [0; game_night::link::MAX_MESSAGE_SIZE - 200], &mut 0);
+    session.checksum();
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod audio;
 mod bochs;
 mod dosbox;
+mod null_modem;
 mod pc;
 mod qemu;
 mod terminal;
@@ -12,6 +13,7 @@ mod usb_bios;
 pub use audio::pitches;
 pub use bochs::Bochs;
 pub use dosbox::{Adapter, DosBox};
+pub use null_modem::NullModem;
 pub use pc::{Attachment, Pc, ReadFault, boot_floppy};
 pub use qemu::{Qemu, qemu_path};
 pub use terminal::Terminal;

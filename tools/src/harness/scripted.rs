@@ -10,9 +10,10 @@ use std::panic::resume_unwind;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use game_night::machine::{DateTime, Files, Frame, Key, Machine, Ticks};
+use game_night::machine::{DateTime, Files, Frame, Key, Links, Machine, Ticks};
 use game_night::text::cp437;
 
+use super::cables::CableLinks;
 use super::keys;
 use super::screen::Screen;
 
@@ -51,6 +52,7 @@ struct ScriptedMachine {
     /// The number of waits that have timed out since the last key.
     pauses: u32,
     disk: Disk,
+    links: CableLinks,
     clock: Ticks,
     typed: VecDeque<Key>,
     activity: Activity,
@@ -109,6 +111,7 @@ impl Machine for ScriptedMachine {
 
     fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
+        self.links.exchange();
         match limit {
             Some(limit) if self.typed.is_empty() && self.pauses < MAX_PAUSES => {
                 self.clock += limit;
@@ -122,7 +125,10 @@ impl Machine for ScriptedMachine {
     fn idle(&mut self, limit: Ticks) -> Option<Key> {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
         self.pauses = 0;
-        if self.typed.is_empty() {
+        let had_mail = self.links.has_mail();
+        self.links.exchange();
+        let is_woken = self.links.has_mail() && (!had_mail || limit == 0);
+        if self.typed.is_empty() && !is_woken {
             let Input { delay, keys, pasted_text } = self.delayed.take().unwrap_or_else(|| self.receive_input());
             self.clock += delay.min(limit);
             if delay > limit {
@@ -151,6 +157,10 @@ impl Machine for ScriptedMachine {
     fn files(&mut self) -> &mut dyn Files {
         &mut self.disk
     }
+
+    fn links(&mut self) -> Option<&mut dyn Links> {
+        Some(&mut self.links)
+    }
 }
 
 /// A program that is running. Dropping this switches it off.
@@ -169,15 +179,29 @@ pub struct ScriptedProgram {
 impl ScriptedProgram {
     /// Runs a program until it first waits for a key.
     pub fn start(disk: &Disk, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
-        Self::start_on_screen(disk, false, program)
+        Self::start_linked(disk, CableLinks::default(), program)
+    }
+
+    /// Like [`start`](Self::start), on a machine with cables.
+    pub fn start_linked(
+        disk: &Disk,
+        links: CableLinks,
+        program: impl FnOnce(&mut dyn Machine) + Send + 'static,
+    ) -> Self {
+        Self::start_on_screen(disk, false, links, program)
     }
 
     /// Like [`start`](Self::start), on a screen of 24 rows. The program panics if it shows more than fits.
     pub fn start_short(disk: &Disk, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
-        Self::start_on_screen(disk, true, program)
+        Self::start_on_screen(disk, true, CableLinks::default(), program)
     }
 
-    fn start_on_screen(disk: &Disk, is_short: bool, program: impl FnOnce(&mut dyn Machine) + Send + 'static) -> Self {
+    fn start_on_screen(
+        disk: &Disk,
+        is_short: bool,
+        links: CableLinks,
+        program: impl FnOnce(&mut dyn Machine) + Send + 'static,
+    ) -> Self {
         let (to_machine, input) = channel();
         let (output, from_machine) = channel();
         let disk = disk.clone();
@@ -190,6 +214,7 @@ impl ScriptedProgram {
                 delayed: None,
                 pauses: 0,
                 disk,
+                links,
                 clock: 0,
                 typed: VecDeque::new(),
                 activity: Activity::default(),
@@ -235,6 +260,15 @@ impl ScriptedProgram {
     /// Presses keys all at once, so that the later ones arrive during any pause.
     pub fn type_ahead(&mut self, keys: Vec<Key>) {
         self.send(keys, "");
+    }
+
+    /// Lets one tick pass with no key, so that the program can attend to its links.
+    pub fn tick(&mut self) {
+        if !self.has_ended {
+            let input = Input { delay: 1, keys: Vec::new(), pasted_text: String::new() };
+            self.input.send(input).expect("the program is waiting");
+            self.catch_up();
+        }
     }
 
     /// Pastes text, as a terminal does.

@@ -3,6 +3,10 @@
 //! That floppy lives in `saves/`, where neither a rebuild nor `cargo clean`
 //! touches it. Each run puts the player's files on a fresh copy of the build.
 
+mod join;
+
+pub use join::Join;
+
 use std::fs::{self, File};
 use std::io::{IsTerminal, Write, stdin, stdout};
 use std::path::Path;
@@ -24,7 +28,8 @@ const WINDOW_START_TIME: Duration = Duration::from_secs(5);
 /// How long the instructions stay in the terminal before QEMU draws over them.
 const TIME_TO_READ: Duration = Duration::from_secs(4);
 
-pub fn play(in_dosbox: bool) -> Result<()> {
+pub fn play(in_dosbox: bool, host: Option<&str>) -> Result<()> {
+    let join = host.map(Join::resolve).transpose()?;
     let has_display = setup::has_display();
     ensure!(has_display || !in_dosbox, "DOSBox needs a display. Without --dosbox, this plays in the terminal");
     setup::ensure(match (in_dosbox, has_display) {
@@ -43,12 +48,16 @@ pub fn play(in_dosbox: bool) -> Result<()> {
     let unpacked = saves.join("dosbox");
     let image = refresh(&dist.floppy, &floppy, &unpacked)?;
     println!("Your games are saved on saves/game-night.img");
+    if join.is_some() {
+        println!("To join the host, start Turbo Monopoly, press F6, and choose COM1");
+    }
     if !in_dosbox {
-        return boot(&floppy, has_display);
+        return boot(&floppy, has_display, join.as_ref());
     }
     unpack(&image, &unpacked)?;
-    let commands = ["mount c .", "c:", "GAMES", "exit"].map(|line| ["-c", line]);
-    let played = run(command("dosbox")?.current_dir(&unpacked).args(commands.as_flattened()));
+    let connect = join.as_ref().map(Join::dosbox_command);
+    let commands = connect.as_deref().into_iter().chain(["mount c .", "c:", "GAMES", "exit"]);
+    let played = run(command("dosbox")?.current_dir(&unpacked).args(commands.flat_map(|line| ["-c", line])));
     refresh(&dist.floppy, &floppy, &unpacked)?;
     played
 }
@@ -132,7 +141,7 @@ fn read_folder(folder: &Path, prefix: &str) -> Result<Vec<Entry>> {
 }
 
 /// Boots in a window if possible, or else in the terminal, or else over VNC.
-fn boot(floppy: &Path, has_display: bool) -> Result<()> {
+fn boot(floppy: &Path, has_display: bool, join: Option<&Join>) -> Result<()> {
     let audio = working_audio_driver();
     match audio {
         Some(driver) => println!("Sound goes to {driver}"),
@@ -142,6 +151,9 @@ fn boot(floppy: &Path, has_display: bool) -> Result<()> {
         let mut qemu = with_speaker(audio.unwrap_or("none"))?;
         qemu.args(["-name", "Game Night", "-rtc", "base=localtime", "-boot", "a", "-display", display]);
         qemu.arg("-drive").arg(format!("if=floppy,format=raw,cache=writethrough,file={}", qemu_path(floppy)));
+        if let Some(join) = join {
+            qemu.args(["-serial", &join.qemu_device()?]);
+        }
         Ok(qemu)
     };
     let offered = output(command("qemu-system-i386")?.args(["-display", "help"]))?;

@@ -2,7 +2,8 @@
 
 use super::board::animation::Animator;
 use super::board::screen::Screen;
-use super::driver::Driver;
+use super::driver::{Departure, Driver};
+use super::linked::Linked;
 use super::saving::Saver;
 use super::turn::debt::{self, Prayers};
 use super::turn::leaving::{self, Exit, Flow, STAY};
@@ -26,16 +27,27 @@ pub(super) fn play(
     saver: Saver,
     game: &mut Game,
     preferences: &mut Preferences,
+    link: Option<&mut Linked>,
 ) -> Option<Ancestors> {
     ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
-    let options = Options { bids_aloud: !preferences.bids_in_turn, ..Options::default() };
+    let options = Options {
+        bids_aloud: !preferences.bids_in_turn && link.is_none(),
+        allows_undo: link.is_none(),
+        ..Options::default()
+    };
     let driver = &mut Driver {
         screen: Screen::new(ui),
         session: Session::new(game, options),
         preferences,
         animator: Animator::new(settings.animation),
         saver,
+        link,
+        was_canceled: false,
+        was_asked: false,
+        was_restored: false,
+        departure: None,
     };
+    driver.start_link();
     let mut prayers = Prayers::default();
     // Nobody can be asked to make room when the program is interrupted, so that is done now.
     if !driver.saver.has_room_on_exit() {
@@ -44,13 +56,16 @@ pub(super) fn play(
     driver.update_news();
     // The game may have been saved during an auction.
     driver.answer_interruptions();
-    loop {
-        match step(driver, &mut prayers) {
-            Flow::Continue(()) => {}
-            Flow::Break(Exit::Quit) => return None,
-            Flow::Break(Exit::Rematch) => return Some(Ancestors::default()),
-            Flow::Break(Exit::StartAgain) => return Some(driver.saver.line().autosave_only()),
+    let exit = loop {
+        if let Flow::Break(exit) = step(driver, &mut prayers) {
+            break exit;
         }
+    };
+    driver.screen.ui.countdown = None;
+    match exit {
+        Exit::Quit => None,
+        Exit::Rematch => Some(Ancestors::default()),
+        Exit::StartAgain => Some(driver.saver.line().autosave_only()),
     }
 }
 
@@ -58,7 +73,15 @@ pub(super) fn play(
 fn step(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
     let round = driver.position().round();
     let people: Seats = driver.game().people().collect();
-    ask(driver, prayers)?;
+    driver.was_restored = false;
+    if driver.departure.is_none() {
+        ask(driver, prayers)?;
+    }
+    match driver.departure {
+        Some(Departure::Quit) => return Flow::Break(Exit::Quit),
+        Some(Departure::ToLobby) => return Flow::Break(Exit::Rematch),
+        None => {}
+    }
     driver.saver.notice_undo(&driver.session);
     let is_new_round = driver.position().round() > round;
     if is_new_round && is_autosave_due(driver.game()) {
@@ -68,9 +91,9 @@ fn step(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
     let are_people_out = !people.is_empty() && !people.iter().any(|person| driver.position().is_playing(person));
     if driver.session.question().is_none() {
         STAY
-    } else if are_people_out {
+    } else if are_people_out && !driver.is_guest() {
         endings::ask_after_last_person(driver)
-    } else if is_new_round && stalemate::is_going_nowhere(driver.game()) {
+    } else if is_new_round && driver.may_act() && stalemate::is_going_nowhere(driver.game()) {
         endings::offer_to_end(driver)
     } else {
         STAY
@@ -89,6 +112,13 @@ fn ask(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
     let Some(&question) = driver.session.question() else { return leaving::show_winner(driver) };
     let Question { seat, kind } = question;
     match kind {
+        _ if !driver.may_act() => {
+            if !kind.is_interruption() {
+                driver.wait_for_others();
+            }
+            driver.answer_interruptions();
+            STAY
+        }
         QuestionKind::StartAuction(square) => questions::start_auction(driver, seat, square),
         _ if let Some(level) = driver.game().computer(seat) => computer::play(driver, &question, level),
         QuestionKind::OpeningRoll => questions::ask_to_throw(driver, seat, text!("to see who starts")),

@@ -43,7 +43,8 @@ pub(crate) enum AfterResults {
 /// Shows the pages in turn. The winners enter the hall of fame once the players go past the tally.
 #[inline(never)] // Keeps the hall of fame off the stack during the game.
 pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatus) -> AfterResults {
-    let can_play_on = game.position().winner().is_none();
+    // In a linked game, the others may have left already.
+    let can_play_on = game.position().winner().is_none() && !screen.ui.is_linked;
     let mut hall = HallOfFame::default();
     let mut is_hall_updated = false;
     let mut index = 0;

@@ -39,12 +39,19 @@ pub(super) struct Saver {
     line: LineOfPlay,
     /// The players chose to keep two other games in the autosaves, and are not asked again.
     has_declined_autosave: bool,
+    /// A guest does not have the dice and the decks, so it saves nothing.
+    is_guest: bool,
     pub(super) status: SaveStatus,
 }
 
 impl Saver {
     pub(super) fn new(line: LineOfPlay, status: SaveStatus) -> Self {
-        Self { line, has_declined_autosave: false, status }
+        Self { line, has_declined_autosave: false, is_guest: false, status }
+    }
+
+    #[inline(never)] // Holds an index.
+    pub(super) fn for_guest(status: SaveStatus) -> Self {
+        Self { is_guest: true, ..Self::new(LineOfPlay::new(&SaveIndex::new()), status) }
     }
 
     pub(super) fn line(&self) -> &LineOfPlay {
@@ -63,6 +70,10 @@ impl Saver {
 
     /// Saves at a player's request. Returns the slot, or `None` if they gave up.
     pub(super) fn save(&mut self, ui: &mut Ui, session: &mut Session, mut destination: Destination) -> Option<Slot> {
+        if self.is_guest {
+            ui.announce(text!("The host keeps this game, and saves it after every round."));
+            return None;
+        }
         self.notice_undo(session);
         loop {
             show_saving(ui);
@@ -88,6 +99,9 @@ impl Saver {
     }
 
     pub(super) fn autosave(&mut self, screen: &mut Screen, session: &mut Session) {
+        if self.is_guest {
+            return;
+        }
         turn_view::draw(screen, session.game(), &"", 0);
         let ui = &mut *screen.ui;
         loop {
@@ -113,6 +127,9 @@ impl Saver {
 
     /// Saves while the program is being stopped. It replaces no other progress, and reports a failure on exit.
     pub(super) fn autosave_silently(&mut self, ui: &mut Ui, session: &mut Session) {
+        if self.is_guest {
+            return;
+        }
         self.notice_undo(session);
         self.plan_from_disk(ui.files());
         let game = session.game();

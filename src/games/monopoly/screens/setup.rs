@@ -1,6 +1,6 @@
 //! Everything before the first turn: the title page, the options, saved games and a new game.
 
-mod backdrop;
+pub(crate) mod backdrop;
 pub(crate) mod boards;
 pub(crate) mod new_game;
 pub(crate) mod options;

@@ -3,19 +3,22 @@
 //! The first bid makes an auction final. From then on it cannot be called off or
 //! undone, and the [`Game`](super::game::Game) holds its state, so a save resumes it.
 
+use serde::{Deserialize, Serialize};
+
 use super::auction::{self, Auction, Bid, Lot};
 use super::error::SessionError;
 use super::questions::{Action, Question, QuestionKind};
 use super::recorded_game::RecordedGame;
-use crate::games::monopoly::rules::{Decision, IllegalMove, Move, PlayerId, Position, Square};
+use crate::games::monopoly::rules::{Decision, HouseRule, IllegalMove, Move, PlayerId, Position, Square};
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Bidding {
     stage: Stage,
     /// The person who started the auction of a deed, until the first bid.
     may_call_off: Option<PlayerId>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Stage {
     InTurn(Auction),
     /// The players bid aloud, and `announcer` must enter the result.
@@ -60,6 +63,23 @@ impl Bidding {
         let auction = game.game().auction().filter(|auction| auction.can_resume(game.position()));
         game.set_auction(auction);
         auction.map(Self::in_turn)
+    }
+
+    /// Returns whether a linked game could be at this point. Nobody bids aloud in one.
+    pub(super) fn is_possible(&self, position: &Position) -> bool {
+        let Stage::InTurn(auction) = &self.stage else { return false };
+        let is_for_sale = match (auction.lot, position.decision()) {
+            (Lot::Deed(deed), Decision::Auction { square }) => deed == square,
+            (Lot::Deed(deed), Decision::Purchase { square, .. }) => {
+                deed == square && !position.rules().has(HouseRule::NoAuctions)
+            }
+            (Lot::Deed(_), _) => false,
+            (Lot::Building(building), _) => {
+                position.shortage_bidders(building).is_some_and(|able| (auction.bidders - able).is_empty())
+            }
+        };
+        let are_playing = (auction.entrants | auction.bidders).iter().all(|seat| position.is_playing(seat));
+        is_for_sale && are_playing && (auction.highest.is_none() || auction.can_resume(position))
     }
 
     pub(super) fn check_call_off(&self, seat: PlayerId) -> Result<(), SessionError> {

@@ -34,6 +34,15 @@ impl DiceAndDecks {
         Self { generator, piles }
     }
 
+    /// Returns dice and decks that depend only on what everyone can see.
+    pub(super) fn without_secrets(position: &Position) -> Self {
+        let mut public = Self::new(position, 0);
+        for pile in &mut public.piles {
+            pile.retain(|&card| !is_held(card, position));
+        }
+        public
+    }
+
     /// Deals the deeds and starts the opening rolls, if the rules of a new game call for them.
     pub(super) fn begin(&mut self, position: &mut Position) {
         if position.rules().has(HouseRule::DealtDeeds) {

@@ -2,26 +2,35 @@
 
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::Event;
+use crate::storage::records::Body;
 
 /// Ten rounds for eight players, at 8 events a turn. A turn averages about 4.
 const CAPACITY: usize = 640;
+/// The most that an event of a real game takes in a save's format. In Rust's own layout, each takes 16 bytes.
+const EVENT_SIZE: usize = 12;
 
 /// The latest events, oldest first.
 pub struct EventLog {
-    events: FarDeque<Event, CAPACITY>,
+    events: FarDeque<[u8; EVENT_SIZE], CAPACITY>,
     /// How many older events were removed to make room.
     dropped: usize,
 }
 
 impl EventLog {
     pub(super) fn new() -> Self {
-        Self { events: far_deque![Event; CAPACITY], dropped: 0 }
+        Self { events: far_deque![[u8; EVENT_SIZE]; CAPACITY], dropped: 0 }
     }
 
     pub(super) fn push(&mut self, event: Event) {
-        if self.events.push_back_overwriting(event).is_some() {
+        let mut bytes = [0; EVENT_SIZE];
+        if postcard::to_slice(&event, &mut bytes).is_ok() && self.events.push_back_overwriting(bytes).is_some() {
             self.dropped += 1;
         }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.events.truncate(0);
+        self.dropped = 0;
     }
 
     pub(super) fn remove_latest(&mut self, count: usize) {
@@ -37,7 +46,7 @@ impl EventLog {
     }
 
     pub fn get(&self, index: usize) -> Option<Event> {
-        self.events.get(index)
+        Body::new(&self.events.get(index)?, 0).take().ok()
     }
 
     /// Returns the events from a number on, with their numbers. They count from 0, as [`total`](Self::total) does.
@@ -48,5 +57,28 @@ impl EventLog {
     /// Returns how many events there have been, including those that no longer fit.
     pub fn total(&self) -> usize {
         self.dropped + self.events.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::monopoly::rules::{Debt, Money, Party, PlayerId, Reason, Square};
+
+    #[test]
+    fn the_largest_events_fit() {
+        let player = Party::Player(PlayerId::FIRST);
+        let street = Square::GO.back(1);
+        let amount = Money::MAX;
+        let mut log = EventLog::new();
+        for event in [
+            Event::Paid { from: player, to: player, amount, reason: Reason::Rent(street) },
+            Event::Paid { from: player, to: Party::Bank, amount, reason: Reason::Built { street, now: 5 } },
+            Event::Forgave(Debt { debtor: PlayerId::FIRST, creditor: player, amount, reason: Reason::Rent(street) }),
+            Event::DeedsPassed { to: player, deeds: Square::all().collect() },
+        ] {
+            log.push(event);
+            assert_eq!(log.get(log.len() - 1), Some(event));
+        }
     }
 }

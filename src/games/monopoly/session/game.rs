@@ -1,6 +1,6 @@
 //! Everything that a save holds: the position, the names, the dice and decks, and the recent log.
 
-use core::fmt;
+use core::{fmt, mem};
 
 use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
@@ -12,10 +12,10 @@ use super::manners::Manners;
 use super::seats::Level;
 use super::statistics::Statistics;
 use crate::games::monopoly::rules::{
-    Card, Event, IllegalMove, InvalidPosition, MAX_PLAYERS, Move, PlayerId, Position, Rules,
+    Card, Event, IllegalMove, InvalidPosition, MAX_PLAYERS, Move, PlayerId, Position, Rules, Seats,
 };
 use crate::machine::{DateTime, TICKS_PER_MINUTE, Ticks};
-use crate::storage::records::{Body, SaveError, SaveFormat};
+use crate::storage::records::{self, Body, SaveError, SaveFormat};
 use crate::text::cp437;
 
 /// In characters.
@@ -121,6 +121,33 @@ impl Game {
         self.statistics.restart(&self.position);
     }
 
+    /// Leaves a game with no names, which fails its [`check`](Self::check), for a guest to receive the host's into.
+    #[inline(never)] // Holds a position.
+    pub(crate) fn clear(&mut self) {
+        self.position = Position::new(Rules::TURBO, 2);
+        self.names.clear();
+        self.dice_and_decks = DiceAndDecks::without_secrets(&self.position);
+        self.log.clear();
+        self.computers = Computers::default();
+        self.statistics.restart(&self.position);
+        self.auction = None;
+        self.board = BoardName::default();
+    }
+
+    pub(crate) fn set_id(&mut self, id: GameId) {
+        self.id = id;
+    }
+
+    /// Adds the game to a buffer as it would be saved, but with no trace of the seed, the dice or the decks' order.
+    pub(super) fn append_without_secrets(&mut self, buffer: &mut [u8], length: &mut usize) {
+        // The secrets are taken out and put back, because the PC has no room for a second game.
+        let id = mem::replace(&mut self.id, GameId { seed: 0, serial: 0 });
+        let dice_and_decks = mem::replace(&mut self.dice_and_decks, DiceAndDecks::without_secrets(&self.position));
+        records::append(buffer, length, self);
+        self.id = id;
+        self.dice_and_decks = dice_and_decks;
+    }
+
     /// Like `clone_from`, but without a temporary game on the stack.
     pub(super) fn copy_from(&mut self, other: &Self) {
         let Self {
@@ -186,9 +213,10 @@ impl Game {
         self.computers[player.index()]
     }
 
-    /// Returns the next person in turn order, or the same player if there is no other.
-    pub(crate) fn next_person(&self, after: PlayerId) -> PlayerId {
-        self.position.opponents(after).find(|&other| self.computer(other).is_none()).unwrap_or(after)
+    /// Returns the next person in turn order who is not `left_out`, or the same player if there is no other.
+    pub(crate) fn next_person(&self, after: PlayerId, left_out: Seats) -> PlayerId {
+        let is_next = |&other: &PlayerId| self.computer(other).is_none() && !left_out.contains(other);
+        self.position.opponents(after).find(is_next).unwrap_or(after)
     }
 
     /// Returns the people who are still in the game.
@@ -267,12 +295,15 @@ impl Game {
     }
 }
 
+pub fn is_same_name(first: &str, second: &str) -> bool {
+    first.chars().map(cp437::capital).eq(second.chars().map(cp437::capital))
+}
+
 /// Checks the name of the next player, given the names already taken.
 pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, InvalidName> {
-    let same = |other: &Name| other.chars().map(cp437::capital).eq(name.chars().map(cp437::capital));
     if name.trim().is_empty() {
         Err(InvalidName::Empty)
-    } else if taken.iter().any(same) {
+    } else if taken.iter().any(|other| is_same_name(other, name)) {
         Err(InvalidName::Taken)
     } else if name.chars().any(|character| character.is_control() || cp437::encode(character).is_none()) {
         Err(InvalidName::Unprintable)

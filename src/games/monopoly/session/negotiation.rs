@@ -1,15 +1,17 @@
 //! An offer and its counter-offers. This is the only place where a deal is made.
 
+use serde::{Deserialize, Serialize};
+
 use super::error::SessionError;
 use super::manners::{QUIET_ROUNDS, ROUNDS_BETWEEN_OFFERS};
 use super::offer_limits::OfferLimits;
 use super::questions::{Action, Question, QuestionKind};
 use super::recorded_game::RecordedGame;
 use super::seats::SeatKind;
-use crate::games::monopoly::rules::{Deal, Move};
+use crate::games::monopoly::rules::{Deal, Move, Position};
 
 /// How a negotiation begins.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Opening {
     Offer,
     /// "What would you take for this?" The responder is shown the deeds at the price that is
@@ -17,6 +19,7 @@ pub(super) enum Opening {
     PriceQuestion,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Negotiation {
     opening: Opening,
     first_offer: Deal,
@@ -64,6 +67,10 @@ impl Negotiation {
             manners.pause_offers(responder, round, ROUNDS_BETWEEN_OFFERS);
         }
         Ok(Some(negotiation))
+    }
+
+    pub(super) fn is_possible(&self, position: &Position) -> bool {
+        position.check_deal(&self.first_offer).is_ok() && position.check_deal(self.deal()).is_ok()
     }
 
     /// The deal that its responder must answer.

@@ -1,12 +1,14 @@
 //! How many offers computers and bots may make in a turn. People have no limit.
 
+use serde::{Deserialize, Serialize};
+
 use super::error::SessionError;
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId};
 
 /// From one program to one opponent.
 pub const MAX_OFFERS_PER_TURN: u8 = 3;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct OfferLimits {
     /// Whose turn `made_this_turn` counts.
     turn: Option<PlayerId>,
@@ -21,6 +23,10 @@ impl OfferLimits {
             self.turn = Some(turn);
             self.made_this_turn = Default::default();
         }
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        self.made_this_turn.as_flattened().iter().all(|&count| count <= MAX_OFFERS_PER_TURN)
     }
 
     pub(super) fn offers_left(&self, proposer: PlayerId, responder: PlayerId) -> u8 {

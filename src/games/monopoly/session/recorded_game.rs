@@ -1,5 +1,6 @@
 //! Applies moves to a game, and keeps the log and the undo history in step with it.
 
+use super::Options;
 use super::auction::Auction;
 use super::event_log::EventLog;
 use super::game::Game;
@@ -15,19 +16,38 @@ pub(super) struct RecordedGame<'g> {
     polite: Seats,
     keeps_log: bool,
     log: EventLog,
-    undo: Undo,
+    undo: Option<Undo>,
 }
 
 impl<'g> RecordedGame<'g> {
-    pub(super) fn new(game: &'g mut Game, bots: Seats, polite: Seats, keeps_log: bool) -> Self {
-        let mut log = EventLog::new();
-        if game.log().is_empty() {
-            log.push(Event::RoundBegan(game.position().round()));
+    pub(super) fn new(game: &'g mut Game, options: Options) -> Self {
+        let Options { bots, polite, keeps_log, allows_undo, .. } = options;
+        let mut recorded =
+            Self { game, bots, polite, keeps_log, log: EventLog::new(), undo: allows_undo.then(Undo::new) };
+        recorded.restart_log();
+        recorded
+    }
+
+    fn restart_log(&mut self) {
+        self.log.clear();
+        if self.game.log().is_empty() {
+            self.log.push(Event::RoundBegan(self.game.position().round()));
         }
-        for &event in game.log() {
-            log.push(event);
+        for &event in self.game.log() {
+            self.log.push(event);
         }
-        Self { game, bots, polite, keeps_log, log, undo: Undo::new() }
+    }
+
+    /// Replaces a guest's game. The host's identity for the game is secret, so the guest keeps its own.
+    pub(super) fn overwrite(&mut self, write: impl FnOnce(&mut Game)) {
+        let id = self.game.id();
+        write(self.game);
+        self.game.set_id(id);
+        self.restart_log();
+    }
+
+    pub(super) fn append_without_secrets(&mut self, buffer: &mut [u8], length: &mut usize) {
+        self.game.append_without_secrets(buffer, length);
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -78,7 +98,9 @@ impl<'g> RecordedGame<'g> {
             return self.apply_final(chosen);
         }
         self.position().check_move(chosen)?;
-        self.undo.record(self.game, chosen);
+        if let Some(undo) = &mut self.undo {
+            undo.record(self.game, chosen);
+        }
         self.apply_and_log(chosen)
     }
 
@@ -99,16 +121,18 @@ impl<'g> RecordedGame<'g> {
 
     /// Makes every move so far final.
     pub(super) fn forbid_undo(&mut self) {
-        self.undo.clear();
+        if let Some(undo) = &mut self.undo {
+            undo.clear();
+        }
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.undo.as_ref().is_some_and(|undo| !undo.is_empty())
     }
 
     /// Takes back the last move that is not final, and returns it.
     pub(super) fn undo(&mut self) -> Option<Move> {
-        let undone = self.undo.take_back(self.game)?;
+        let undone = self.undo.as_mut()?.take_back(self.game)?;
         self.log.remove_latest(undone.event_count);
         Some(undone.chosen)
     }

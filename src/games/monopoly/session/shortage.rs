@@ -1,5 +1,7 @@
 //! Carries out a building plan. When the bank is short, each building that others want too is auctioned.
 
+use serde::{Deserialize, Serialize};
+
 use super::auction::{Auction, Lot};
 use super::error::SessionError;
 use super::questions::{Action, Question, QuestionKind};
@@ -7,6 +9,7 @@ use super::recorded_game::RecordedGame;
 use crate::games::monopoly::rules::{Building, HOTEL, IllegalMove, Move, Plan, PlayerId, Position, Seats, Square};
 
 /// A plan that is carried out one building at a time.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Construction {
     plan: Plan,
     /// People who wanted none of the buildings. They are not asked again about this plan.
@@ -15,6 +18,7 @@ pub(super) struct Construction {
 }
 
 /// Who wants the plan's next building.
+#[derive(Serialize, Deserialize)]
 struct Demand {
     street: Square,
     building: Building,
@@ -47,6 +51,17 @@ impl Construction {
         }
         game.apply(plan.owner, &Move::Rearrange(without_building))?;
         Ok(Some(Self { plan: *plan, not_interested: Seats::NONE, demand: None }))
+    }
+
+    pub(super) fn is_possible(&self, position: &Position) -> bool {
+        let may_all_bid = |demand: &Demand| {
+            let able = position.shortage_bidders(demand.building).unwrap_or(Seats::NONE);
+            ((demand.bidders | demand.not_yet_asked) - able).is_empty()
+        };
+        let is_site = |square: Square| square.is_street() && self.plan.buildings(square) <= HOTEL;
+        position.is_playing(self.plan.owner)
+            && self.plan.building_sites(position).iter().all(is_site)
+            && self.demand.as_ref().is_none_or(may_all_bid)
     }
 
     /// Takes the answer of the seat that was asked.

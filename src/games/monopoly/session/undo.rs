@@ -1,7 +1,7 @@
 //! Takes moves back, by restoring one snapshot and replaying all but the last of the moves since.
 
 use super::game::Game;
-use crate::dos::far::{FarCell, FarDeque};
+use crate::dos::far::{FarCell, FarDeque, Slots};
 use crate::games::monopoly::rules::Move;
 
 /// How many moves in a row can be taken back.
@@ -20,8 +20,9 @@ pub(super) struct UndoneMove {
 }
 
 impl Undo {
+    /// The snapshot takes the far memory that a link has in a linked game.
     pub(super) fn new() -> Self {
-        Self { snapshot: far_cell!(Game), moves: far_deque![Move; MAX_UNDOS] }
+        Self { snapshot: FarCell::new(Slots::shared()), moves: far_deque![Move; MAX_UNDOS] }
     }
 
     /// Records a legal move that is about to be applied to `game`.

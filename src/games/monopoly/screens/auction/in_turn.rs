@@ -38,6 +38,7 @@ enum Choice {
 }
 
 /// Asks a person for a bid. The answer is in another seat's name if the players call the auction off.
+/// Returns `None` if another machine interrupts.
 pub(crate) fn ask(
     screen: &mut Screen,
     session: &Session,
@@ -45,7 +46,7 @@ pub(crate) fn ask(
     bidder: PlayerId,
     min_bid: Money,
     may_call_off: Option<PlayerId>,
-) -> Answer {
+) -> Option<Answer> {
     let game = session.game();
     let is_for_deed = matches!(auction.lot, Lot::Deed(_));
     let highest = auction.highest.map_or(Money::ZERO, |bid| bid.price);
@@ -72,7 +73,8 @@ pub(crate) fn ask(
         draw(screen, game, auction, bidder);
         let ui = &mut *screen.ui;
         ui.set_help(if is_for_deed { Topic::BiddingInTurn } else { Topic::Shortage });
-        match prompt::ask(ui, text!("{}, the least bid is {min_bid}.", game.name(bidder)), &choices) {
+        let question = text!("{}, the least bid is {min_bid}.", game.name(bidder));
+        match ui.unless_woken(|ui| prompt::ask(ui, question, &choices))? {
             Choice::Bid(price) => break Action::Bid(price),
             Choice::Log => log_page::show(screen, session),
             Choice::Standings => standings::show(screen, game),
@@ -86,11 +88,16 @@ pub(crate) fn ask(
             Choice::Pass => break Action::Pass,
             Choice::Escape if let Some(seat) = may_call_off => {
                 if prompt::confirm(ui, text!("Call off this auction (Y/N)?")) {
-                    return Answer { seat, action: Action::CallOffAuction };
+                    return Some(Answer { seat, action: Action::CallOffAuction });
                 }
             }
             Choice::Escape => {
-                if prompt::confirm(ui, text!("Someone has bid, so the auction must go on. Do you pass (Y/N)?")) {
+                let reason = if auction.highest.is_some() {
+                    text!("Someone has bid, so the auction must go on. ")
+                } else {
+                    text!("")
+                };
+                if prompt::confirm(ui, text!("{reason}Do you pass (Y/N)?")) {
                     break Action::Pass;
                 }
             }
@@ -104,7 +111,7 @@ pub(crate) fn ask(
             }
         }
     };
-    Answer { seat: bidder, action }
+    Some(Answer { seat: bidder, action })
 }
 
 /// Pauses before a computer's bid, if any person is still bidding.
@@ -116,7 +123,7 @@ pub(crate) fn show_thinking(screen: &mut Screen, game: &Game, auction: &Auction,
     }
 }
 
-fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: PlayerId) {
+pub(crate) fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: PlayerId) {
     let position = game.position();
     let mut body = screen.page(game, text!("Auction of {}", auction.lot));
     match auction.lot {

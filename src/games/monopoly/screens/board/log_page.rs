@@ -37,10 +37,15 @@ const CHOICES: [(Button, Choice); 8] = [
 ];
 
 pub(crate) fn show(screen: &mut Screen, session: &Session) {
+    show_from(screen, session, &mut None);
+}
+
+/// Starts where an earlier call left `last_end`. It is `None` at the newest event.
+pub(crate) fn show_from(screen: &mut Screen, session: &Session, last_end: &mut Option<usize>) {
     let game = session.game();
     let events = session.log();
     // The page ends just before this event.
-    let mut end = events.len();
+    let mut end = last_end.map_or(events.len(), |end| end.min(events.len()));
     let mut is_seeking_oldest = false;
     screen.ui.set_help(Topic::FollowingTheGame);
     loop {
@@ -53,6 +58,7 @@ pub(crate) fn show(screen: &mut Screen, session: &Session) {
             end -= hidden;
             continue;
         }
+        *last_end = (end < events.len()).then_some(end);
         let status = if hidden > 0 { text!("There is more above.") } else { text!("The log goes back no further.") };
         match prompt::ask(screen.ui, status, &CHOICES) {
             Choice::Up if hidden > 0 => end -= 1,

@@ -37,25 +37,28 @@ const CHOICES: [(Button, Choice); 7] = [
 
 pub(crate) fn show(screen: &mut Screen, game: &Game) {
     let position = game.position();
-    show_from(screen, game, position.player(position.turn()).square);
+    let mut square = position.player(position.turn()).square;
+    show_from(screen, game, &mut square);
 }
 
 /// Starts at the square that was just clicked. It does nothing if the last key was no click on a square.
 pub(crate) fn show_clicked(screen: &mut Screen, game: &Game) {
-    if let Some(square) = screen.ui.keys.last_click().and_then(board::square_at) {
-        show_from(screen, game, square);
+    if let Some(mut square) = screen.ui.keys.last_click().and_then(board::square_at) {
+        show_from(screen, game, &mut square);
     }
 }
 
-fn show_from(screen: &mut Screen, game: &Game, mut square: Square) {
+/// Keeps `cursor` at the square that is shown.
+pub(crate) fn show_from(screen: &mut Screen, game: &Game, cursor: &mut Square) {
     let position = game.position();
     screen.ui.set_help(Topic::LookingAround);
     loop {
+        let square = *cursor;
         let mut body = screen.page(game, text!("Look around"));
         Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
         draw_facts(&mut body, game, square);
         screen.point_at(square);
-        square = match prompt::ask(screen.ui, text!("Use the arrows, or click a square."), &CHOICES) {
+        *cursor = match prompt::ask(screen.ui, text!("Use the arrows, or click a square."), &CHOICES) {
             Choice::Arrow(arrow) => neighbor(square, arrow),
             Choice::Click => screen.ui.keys.last_click().and_then(board::square_at).unwrap_or(square),
             Choice::Back => return,

@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Formatter};
 use super::deeds::{self, group_name, short_name};
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::{
-    Deal, Event, Group, HOTEL, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Side, Squares,
+    Deal, Event, Group, HOTEL, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Seats, Side, Squares,
 };
 use crate::games::monopoly::session::EventLog;
 use crate::games::monopoly::session::game::Game;
@@ -47,6 +47,8 @@ pub(crate) struct News {
     round_starts: [usize; 2],
     /// Whom the headlines on the screen are for, and the event after the last of them.
     shown: Option<(PlayerId, usize)>,
+    /// The seats that are played at other screens.
+    elsewhere: Seats,
 }
 
 impl News {
@@ -58,17 +60,33 @@ impl News {
             first_unseen: [0; _],
             round_starts: [0; 2],
             shown: None,
+            elsewhere: Seats::NONE,
         }
+    }
+
+    /// Forgets everything, for a log that has started again.
+    pub(crate) fn restart(&mut self) {
+        self.headlines.truncate(0);
+        self.next_event = 0;
+        self.saved_events = None;
+        self.first_unseen = [0; _];
+        self.round_starts = [0; 2];
+        self.shown = None;
     }
 
     /// Catches up with the log. Call it after every answer and every undo.
     #[inline(never)] // Holds a deal.
-    pub(crate) fn follow(&mut self, game: &Game, log: &EventLog) {
+    pub(crate) fn follow(&mut self, game: &Game, log: &EventLog, elsewhere: Seats) {
+        self.elsewhere = elsewhere;
         for seat in game.position().seats() {
             let first_unseen = &mut self.first_unseen[seat.index()];
             *first_unseen = if game.computer(seat).is_some() { log.total() } else { log.total().min(*first_unseen) };
         }
-        let first_wanted = game.people().map(|person| self.first_unseen[person.index()]).min();
+        let first_wanted = game
+            .people()
+            .filter(|&person| !elsewhere.contains(person))
+            .map(|person| self.first_unseen[person.index()])
+            .min();
         if log.total() < self.next_event {
             // A move was undone, so the headlines are worked out again without it.
             self.headlines.truncate(0);
@@ -126,7 +144,7 @@ impl News {
 
     /// Draws the oldest headlines that the next person to act has not seen, and returns the rows that they took.
     pub(super) fn draw(&mut self, pane: &mut Pane, game: &Game) -> usize {
-        let reader = reader(game);
+        let reader = self.reader(game);
         let first = self.first_index(reader);
         self.shown = None;
         if first == self.headlines.len() {
@@ -154,14 +172,16 @@ impl News {
         }
         y
     }
-}
 
-/// Returns the person who must decide now, or else the next one to have a turn.
-pub(super) fn reader(game: &Game) -> Option<PlayerId> {
-    let position = game.position();
-    let decider = position.decision().player().unwrap_or(position.turn());
-    let is_person = |&seat: &PlayerId| position.is_playing(seat) && game.computer(seat).is_none();
-    Some(decider).filter(is_person).or_else(|| position.opponents(decider).find(is_person))
+    /// Returns the person at this screen who must decide now, or else the next one to have a turn.
+    pub(super) fn reader(&self, game: &Game) -> Option<PlayerId> {
+        let position = game.position();
+        let decider = position.decision().player().unwrap_or(position.turn());
+        let is_person = |&seat: &PlayerId| {
+            position.is_playing(seat) && game.computer(seat).is_none() && !self.elsewhere.contains(seat)
+        };
+        Some(decider).filter(is_person).or_else(|| position.opponents(decider).find(is_person))
+    }
 }
 
 fn headline_for(event: Event, number: usize, log: &EventLog) -> Option<Headline> {

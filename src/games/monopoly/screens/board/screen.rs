@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use super::news::News;
-use crate::games::monopoly::rules::{Decision, Position, Square};
+use crate::games::monopoly::rules::{Decision, PlayerId, Position, Seats, Square};
 use crate::games::monopoly::screens::board::{self, Board, BoardCache};
 use crate::games::monopoly::session::game::Game;
 use crate::ui::{CENTER, Ink, Pane, Rect, Surface, Ui};
@@ -14,12 +14,23 @@ pub(crate) const PAGE_WIDTH: usize = CENTER.inset(2, 0).width;
 pub(crate) struct Screen<'a, 'm> {
     pub(crate) ui: &'a mut Ui<'m>,
     pub(crate) news: News,
+    /// The seats that this machine does not answer for, in a linked game.
+    pub(crate) elsewhere: Seats,
     cache: BoardCache,
 }
 
 impl<'a, 'm> Screen<'a, 'm> {
     pub(crate) fn new(ui: &'a mut Ui<'m>) -> Self {
-        Self { ui, news: News::new(), cache: BoardCache::new() }
+        Self { ui, news: News::new(), elsewhere: Seats::NONE, cache: BoardCache::new() }
+    }
+
+    pub(crate) fn is_here(&self, seat: PlayerId) -> bool {
+        !self.elsewhere.contains(seat)
+    }
+
+    /// Makes the next page draw every square, as after a change of names.
+    pub(crate) fn redraw_board(&mut self) {
+        self.cache = BoardCache::new();
     }
 
     /// Draws the board, and opens an empty page in its middle.

@@ -38,12 +38,17 @@ enum Choice {
     Back,
 }
 
-#[inline(never)] // Keeps its figures off the stack under other screens.
 pub(crate) fn show(screen: &mut Screen, game: &Game) {
+    show_from(screen, game, &mut 0);
+}
+
+/// Starts with a row selected, and leaves `last_row` at the one that was selected last.
+#[inline(never)] // Keeps its figures off the stack under other screens.
+pub(crate) fn show_from(screen: &mut Screen, game: &Game, last_row: &mut usize) {
     let position = game.position();
     let ranking = position.ranking();
     let chances = computer::winning_chances(position);
-    let mut selected = 0;
+    let mut selected = (*last_row).min(ranking.len() - 1);
     // After an arrow, only the rows that change are drawn.
     let mut previous = None;
     loop {
@@ -72,6 +77,7 @@ pub(crate) fn show(screen: &mut Screen, game: &Game) {
             (Button::CLICK, Choice::Click),
         ];
         previous = Some(selected);
+        *last_row = selected;
         match prompt::ask(screen.ui, text!("Pick a player, to see what they own."), &choices) {
             Choice::Up => selected = (selected + ranking.len() - 1) % ranking.len(),
             Choice::Down => selected = (selected + 1) % ranking.len(),

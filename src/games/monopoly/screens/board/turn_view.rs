@@ -2,9 +2,9 @@
 
 use core::fmt::Display;
 
+use super::log;
 use super::scene::{self, Exhibit, Scene};
 use super::screen::Screen;
-use super::{log, news};
 use crate::games::monopoly::rules::{Decision, Event};
 use crate::games::monopoly::session::game::Game;
 use crate::ui::Rect;
@@ -19,7 +19,7 @@ pub(crate) fn draw(screen: &mut Screen, game: &Game, question: &dyn Display, ans
     let position = game.position();
     let dice = if position.is_start_of_turn() { NOT_ROLLED } else { last_roll(game) };
     // Before a person rolls, the dice and the square say nothing new, so the headlines can have their rows.
-    let is_persons_roll = position.is_start_of_turn() && news::reader(game) == Some(position.turn());
+    let is_persons_roll = position.is_start_of_turn() && screen.news.reader(game) == Some(position.turn());
     let has_only_news = is_persons_roll && screen.news.has_any_for(position.turn());
     let mut body = screen.page(game, text!("{}'s turn", game.name(position.turn())));
     if !has_only_news {

@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use crate::games::monopoly::computer::raise_cash;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{
-    Building, Decision, Group, HOTEL, IllegalMove, Plan, PlayerId, Position, Square, Squares,
+    Building, Decision, Group, HOTEL, IllegalMove, Plan, PlayerId, Position, Seats, Square, Squares,
 };
 use crate::games::monopoly::screens::board::Board;
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
@@ -53,6 +53,8 @@ const CHOICES: [(Button, Choice); 13] = [
 
 struct Editor<'a> {
     game: &'a Game,
+    /// The seats that other machines play.
+    elsewhere: Seats,
     plan: Plan,
     /// The position that the plan leads to.
     preview: &'a mut Position,
@@ -72,7 +74,8 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
         }
         _ => unchanged,
     };
-    let mut editor = Editor { game, plan: unchanged, preview: &mut position.clone(), row: 0 };
+    let mut editor =
+        Editor { game, elsewhere: screen.elsewhere, plan: unchanged, preview: &mut position.clone(), row: 0 };
     if let Err(error) = editor.set_plan(&first_plan) {
         screen.ui.warn(error);
         return None;
@@ -126,7 +129,7 @@ impl Editor<'_> {
         let owner = self.plan.owner;
         match choice {
             Choice::NextPlayer => {
-                let next = self.game.next_person(owner);
+                let next = self.game.next_person(owner, self.elsewhere);
                 next != owner && position.may_raise_cash(next) && !self.has_changes()
             }
             Choice::Change(change) => {
@@ -188,7 +191,7 @@ impl Editor<'_> {
             ui.warn(text!("Confirm these changes first, or press Esc to throw them away."));
             return;
         }
-        match self.set_plan(&Plan::of(self.game.position(), self.game.next_person(self.plan.owner))) {
+        match self.set_plan(&Plan::of(self.game.position(), self.game.next_person(self.plan.owner, self.elsewhere))) {
             Ok(()) => self.row = 0,
             Err(_) => ui.warn(text!("The others must wait until this payment is decided.")),
         }

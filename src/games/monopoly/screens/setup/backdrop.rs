@@ -4,7 +4,7 @@ use crate::ui::{Ink, Rect, Surface, Ui};
 
 const SIGN: Rect = Rect::new(8, 2, 64, 6);
 
-pub(super) fn draw(ui: &mut Ui) {
+pub(crate) fn draw(ui: &mut Ui) {
     let mut screen = ui.pane(Rect::SCREEN, Surface::Desktop);
     screen.clear();
     screen.center(SIGN.y - 1, Ink::Key, text!("T   U   R   B   O"));

@@ -24,7 +24,7 @@ const NAMES_PER_COLUMN: usize = 4;
 const COLUMN_WIDTH: usize = 25;
 
 /// The answers to the questions.
-pub(super) struct NewGame {
+pub(crate) struct NewGame {
     rules: Rules,
     board: BoardName,
     player_count: usize,
@@ -65,8 +65,11 @@ impl NewGame {
                     Step::Name { seat: 0 }
                 }
                 Step::Name { seat } => {
-                    let name =
-                        if is_asked(seat) { answers.ask_name(ui, seat) } else { Some(answers.computer_name(seat)) };
+                    let name = if is_asked(seat) {
+                        answers.ask_name(ui, seat)
+                    } else {
+                        Some(computer_name(&answers.names[..seat]))
+                    };
                     match name {
                         Some(name) => {
                             answers.set_name(seat, name);
@@ -113,6 +116,11 @@ impl NewGame {
         }
     }
 
+    /// Asks nothing. Every seat is a person's.
+    pub(crate) fn with_names(preferences: &Preferences, names: &Names) -> Self {
+        Self { player_count: names.len(), names: names.clone(), ..Self::new(preferences) }
+    }
+
     fn new(preferences: &Preferences) -> Self {
         let Preferences { rules, board, .. } = *preferences;
         Self { rules, board, player_count: 0, names: Names::new(), computers: Computers::default() }
@@ -130,7 +138,7 @@ impl NewGame {
 
     /// Replaces `game` with the new one.
     #[inline(never)] // Holds a second game.
-    pub(super) fn start(self, id: GameId, game: &mut Game) {
+    pub(crate) fn start(self, id: GameId, game: &mut Game) {
         *game = Game::new(Position::new(self.rules, self.player_count), self.names, id);
         game.computers = self.computers;
         game.board = self.board;
@@ -158,12 +166,6 @@ impl NewGame {
         }
     }
 
-    fn computer_name(&self, seat: usize) -> Name {
-        let taken = &self.names[..seat];
-        let mut names = character_names().cycle().skip(seat);
-        names.find(|name| check_name(name, taken).is_ok()).expect("there are as many characters as seats")
-    }
-
     /// Asks for a person's name, or gives the seat to the computer. Returns `None` on Esc.
     fn ask_name(&mut self, ui: &mut Ui, seat: usize) -> Option<Name> {
         let mut field = Field::new("", MAX_NAME_LENGTH);
@@ -185,7 +187,7 @@ impl NewGame {
                 NameChoice::Computer => {
                     if let Some(level) = ask_level(ui) {
                         self.computers[seat] = Some(level);
-                        return Some(self.computer_name(seat));
+                        return Some(computer_name(&self.names[..seat]));
                     }
                 }
                 NameChoice::Back => return None,
@@ -211,6 +213,12 @@ pub(crate) fn rematch(ui: &mut Ui, fixed_seed: Option<u64>, game: &mut Game, anc
     };
     same_again.start(GameId { seed, serial: index.next_number() }, game);
     LineOfPlay::with_ancestors(&index, ancestors)
+}
+
+/// Returns a name for a computer that sits after these players.
+pub(crate) fn computer_name(taken: &[Name]) -> Name {
+    let mut names = character_names().cycle().skip(taken.len());
+    names.find(|name| check_name(name, taken).is_ok()).expect("there are as many characters as seats")
 }
 
 fn character_names() -> impl Iterator<Item = Name> + Clone {

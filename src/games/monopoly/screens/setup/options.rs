@@ -147,7 +147,7 @@ impl Line {
 }
 
 /// Returns the name of the preset that these rules match, or "House". The pot is ignored, as each new game asks about it.
-pub(super) fn rules_name(rules: &Rules) -> Text {
+pub(crate) fn rules_name(rules: &Rules) -> Text {
     let without_pot = rules.with(HouseRule::FreeParkingPot, false);
     PRESETS.iter().find(|preset| preset.rules == without_pot).map_or(text!("House"), |preset| preset.name)
 }

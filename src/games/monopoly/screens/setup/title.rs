@@ -14,8 +14,8 @@ use crate::games::monopoly::screens::{board, hall_of_fame};
 use crate::games::monopoly::session::game::{Game, GameId};
 use crate::games::shared;
 use crate::games::shared::saving::{self, SaveStatus};
-use crate::machine::Key;
-use crate::storage::records::{self, AutosaveFile, LoadedRecord, SaveError};
+use crate::machine::{Key, Role};
+use crate::storage::records::{self, AutosaveFile, SaveError};
 use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, dialog, progress, prompt};
 
 const LEGEND: Rect = Rect::new(8, 10, 64, 3);
@@ -35,10 +35,18 @@ enum Choice {
     PlayComputer,
     Options,
     HallOfFame,
+    Link(Role),
     Quit,
 }
 
-/// Shows the title page. Returns the line of play once `game` holds a new or resumed game, and `None` on quitting.
+pub(crate) enum Start {
+    /// The game is new or resumed, and is played at this keyboard.
+    Here(LineOfPlay),
+    Linked(Role),
+    Quit,
+}
+
+/// Shows the title page. Any game that is chosen there is put in `game`.
 #[inline(never)] // Holds an index of the saves.
 pub(crate) fn choose_game(
     ui: &mut Ui,
@@ -46,11 +54,10 @@ pub(crate) fn choose_game(
     save_status: &mut SaveStatus,
     game: &mut Game,
     preferences: &mut Preferences,
-) -> Option<LineOfPlay> {
+) -> Start {
     draw_empty_page(ui);
     progress::busy(ui, text!("Reading the disk..."));
-    let mut preferences_file = AutosaveFile::new(preferences::FILE);
-    saving::load_or_warn(ui, &mut preferences_file, preferences);
+    let mut preferences_file = load_preferences(ui, preferences);
     let mut index = SaveIndex::new();
     slots::read_index(ui, &mut index);
     loop {
@@ -75,25 +82,30 @@ pub(crate) fn choose_game(
                 };
                 if let Some(new_game) = answers {
                     new_game.start(GameId { seed: shared::new_seed(ui, seed), serial: index.next_number() }, game);
-                    return Some(LineOfPlay::new(&index));
+                    return Start::Here(LineOfPlay::new(&index));
                 }
             }
             Choice::Options => edit_options(ui, save_status, &mut preferences_file, preferences),
             Choice::HallOfFame => hall_of_fame::show(ui),
-            Choice::Quit => return None,
+            Choice::Link(role) => return Start::Linked(role),
+            Choice::Quit => return Start::Quit,
         }
-        if let Some(slot) = slot_to_resume {
-            match resume(ui, slot, game) {
-                Ok(loaded) => return Some(LineOfPlay::resumed(&index, slot, &loaded)),
-                Err(error) => show_load_error(ui, slot, error),
-            }
+        if let Some(line) = slot_to_resume.and_then(|slot| resume(ui, &index, slot, game)) {
+            return Start::Here(line);
         }
     }
 }
 
+/// Returns the file that they came from, for [`edit_options`].
+pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) -> AutosaveFile {
+    let mut file = AutosaveFile::new(preferences::FILE);
+    saving::load_or_warn(ui, &mut file, preferences);
+    file
+}
+
 fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
     let play_computer = Button::new(text!("(P)lay against the computer")).raised();
-    let mut choices = Vec::<_, { 7 + Slot::COUNT }>::from_array([
+    let mut choices = Vec::<_, { 9 + Slot::COUNT }>::from_array([
         (Button::new(text!("(Y)es, resume")), Choice::ResumeNewest),
         (Button::new(text!("(N)o, new game")), Choice::NewGame),
         (Button::new(text!("(O)ptions")), Choice::Options),
@@ -101,6 +113,8 @@ fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
         (Button::new(text!("(H)all of fame")), Choice::HallOfFame),
         (play_computer.at(PLAY_COMPUTER.x, PLAY_COMPUTER.y, PLAY_COMPUTER.width), Choice::PlayComputer),
         (Button::legend(Key::Escape, text!("Quit")), Choice::Quit),
+        (Button::legend(Key::Function(5), text!("Host a linked game")), Choice::Link(Role::Host)),
+        (Button::legend(Key::Function(6), text!("Join one")), Choice::Link(Role::Guest)),
     ]);
     let resumable = Slot::all().filter(|&slot| index.unfinished(slot).is_some());
     choices.extend(resumable.map(|slot| (Button::unlisted(Key::Char(slot.key())), Choice::Resume(slot))));
@@ -108,7 +122,12 @@ fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
     prompt::ask(ui, text!("Load a game in progress from disk (Y/N)?"), &choices)
 }
 
-fn edit_options(ui: &mut Ui, save_status: &mut SaveStatus, file: &mut AutosaveFile, preferences: &mut Preferences) {
+pub(crate) fn edit_options(
+    ui: &mut Ui,
+    save_status: &mut SaveStatus,
+    file: &mut AutosaveFile,
+    preferences: &mut Preferences,
+) {
     // The options may be on a disk that was put in after the game started.
     if *preferences == Preferences::default() {
         saving::load_or_warn(ui, file, preferences);
@@ -231,10 +250,11 @@ fn show_load_error(ui: &mut Ui, slot: Slot, error: SaveError) {
     dialog::notice(ui, text!("Not loaded"), text!("{} cannot be loaded: {error}. It is left untouched.", slot.file()));
 }
 
-fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> Result<LoadedRecord, SaveError> {
+/// Loads a game. If that fails it says why, and `game` may be partly overwritten.
+pub(crate) fn resume(ui: &mut Ui, index: &SaveIndex, slot: Slot, game: &mut Game) -> Option<LineOfPlay> {
     let file = slot.file();
     progress::busy(ui, text!("Loading..."));
-    let loaded = records::load(ui.files(), &file, game)?;
+    let loaded = records::load(ui.files(), &file, game).inspect_err(|&error| show_load_error(ui, slot, error)).ok()?;
     if loaded.used_fallback {
         let round = game.position().round();
         let notice = text!(
@@ -244,5 +264,5 @@ fn resume(ui: &mut Ui, slot: Slot, game: &mut Game) -> Result<LoadedRecord, Save
         dialog::notice(ui, text!("An older copy"), notice);
     }
     ui.announce(text!("Resumed the {} in {file}.", slot.description()));
-    Ok(loaded)
+    Some(LineOfPlay::resumed(index, slot, &loaded))
 }

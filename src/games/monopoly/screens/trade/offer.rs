@@ -29,33 +29,40 @@ enum Choice {
 }
 
 /// Asks a deal's responder for an answer. `is_unasked` is for a computer's first offer.
-pub(crate) fn ask(screen: &mut Screen, session: &Session, deal: &Deal, is_counter: bool, is_unasked: bool) -> Action {
+/// Returns `None` if another machine interrupts.
+pub(crate) fn ask(
+    screen: &mut Screen,
+    session: &Session,
+    deal: &Deal,
+    is_counter: bool,
+    is_unasked: bool,
+) -> Option<Action> {
     let game = session.game();
     let title = if is_counter { text!("A counter-offer") } else { text!("An offer") };
     loop {
         summary::draw(screen, game, title, deal, 0);
         let ui = &mut *screen.ui;
         ui.set_help(Topic::Offers);
-        match choose(ui, game, deal, is_unasked) {
-            Choice::Accept => return Action::Accept,
-            Choice::Refuse => return Action::Refuse,
+        match ui.unless_woken(|ui| choose(ui, game, deal, is_unasked))? {
+            Choice::Accept => return Some(Action::Accept),
+            Choice::Refuse => return Some(Action::Refuse),
             Choice::Counter => {
                 if let Some(counter) = Editor::new(deal.reversed(), Purpose::CounterOffer).ask(ui, game) {
-                    return counter;
+                    return Some(counter);
                 }
             }
             Choice::Quiet => {
                 ui.announce(text!("No more offers from the computer for {QUIET_ROUNDS} rounds."));
-                return Action::RefuseAndAskForQuiet;
+                return Some(Action::RefuseAndAskForQuiet);
             }
             Choice::NotForSale => {
                 let deeds = deal.responder.deeds;
                 ui.announce(text!("Not for sale: {}. F6 can change that.", deeds::names(deeds)));
-                return Action::SetForSale { deeds, is_for_sale: false };
+                return Some(Action::SetForSale { deeds, is_for_sale: false });
             }
             Choice::NoMoreOffers => {
                 ui.announce(text!("No more offers in this game. F6 can change that."));
-                return Action::WantOffers(false);
+                return Some(Action::WantOffers(false));
             }
             Choice::Hint => show_hint(ui, session, deal),
             Choice::Log => log_page::show(screen, session),

@@ -29,7 +29,7 @@ enum Row<'a> {
 
 /// Opens a page that shows a deal, and returns the first of `free_rows` that it leaves above the prompt.
 /// A deal that does not fit in the middle of the board gets the whole screen, so nothing is ever left out.
-pub(super) fn draw(screen: &mut Screen, game: &Game, title: Text, deal: &Deal, free_rows: usize) -> usize {
+pub(crate) fn draw(screen: &mut Screen, game: &Game, title: Text, deal: &Deal, free_rows: usize) -> usize {
     let rows = deal
         .offers()
         .into_iter()

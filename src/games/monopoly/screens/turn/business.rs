@@ -6,7 +6,7 @@ use super::leaving::{self, Flow};
 use super::{commands, deals};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::PlayerId;
+use crate::games::monopoly::rules::{PlayerId, Seats};
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
 use crate::games::monopoly::screens::board::{log, log_page, look, reports, standings};
 use crate::games::monopoly::screens::driver::Driver;
@@ -87,7 +87,7 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
     let question = driver.session.question().copied();
     let turn = driver.position().turn();
     // An undo may go back to before the question that this menu was opened from.
-    while driver.session.question() == question.as_ref() && driver.position().turn() == turn {
+    while driver.session.question() == question.as_ref() && driver.position().turn() == turn && driver.may_act() {
         let game = driver.session.game();
         match choose(&mut driver.screen, &driver.session, player) {
             Choice::Horsetrade => deals::horsetrade(driver, player),
@@ -107,8 +107,8 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
             Choice::Click => look::show_clicked(&mut driver.screen, game),
             Choice::Standings => standings::show(&mut driver.screen, game),
             Choice::Log => log_page::show(&mut driver.screen, &driver.session),
-            Choice::OtherPlayer => player = game.next_person(player),
-            Choice::Save => commands::save(driver, Destination::Usual),
+            Choice::OtherPlayer => player = game.next_person(player, driver.screen.elsewhere),
+            Choice::Save => driver.save(Destination::Usual),
             Choice::Undo => commands::undo(driver),
             Choice::Back => break,
         }
@@ -130,7 +130,7 @@ fn choose(screen: &mut Screen, session: &Session, player: PlayerId) -> Choice {
             .map(|(row, &(label, choice))| (Button::new(label).at(MENU_WIDTH, row, PAGE_WIDTH - MENU_WIDTH), choice)),
     );
     for (button, choice) in &mut choices {
-        *button = button.offered_if(is_possible(*choice, session, player));
+        *button = button.offered_if(is_possible(*choice, session, player, screen.elsewhere));
     }
     log::draw_latest(&mut screen.page(game, text!("Other Business")), game, MENU.len(), LOG_ROWS);
     screen.ui.set_help(Topic::OtherBusiness);
@@ -138,7 +138,7 @@ fn choose(screen: &mut Screen, session: &Session, player: PlayerId) -> Choice {
     prompt::menu(screen.ui, Rect::new(0, 0, MENU_WIDTH, MENU.len()), question, &choices)
 }
 
-fn is_possible(choice: Choice, session: &Session, player: PlayerId) -> bool {
+fn is_possible(choice: Choice, session: &Session, player: PlayerId, elsewhere: Seats) -> bool {
     let position = session.position();
     match choice {
         Choice::Build => DeedAction::Build.is_possible(position, player),
@@ -149,7 +149,7 @@ fn is_possible(choice: Choice, session: &Session, player: PlayerId) -> bool {
         Choice::Review => !position.player(player).deeds.is_empty(),
         Choice::ListUnsold => !position.unsold().is_empty(),
         Choice::OtherPlayer => {
-            let next = session.game().next_person(player);
+            let next = session.game().next_person(player, elsewhere);
             next != player && position.may_raise_cash(next)
         }
         Choice::Undo => session.can_undo(),

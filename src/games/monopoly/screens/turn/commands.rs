@@ -4,17 +4,14 @@ use crate::games::monopoly::rules::{Move, PlayerId};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::estate_editor;
 use crate::games::monopoly::screens::estate::one_deed::{self, DeedAction};
-use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::screens::setup::options;
 use crate::games::monopoly::session::Action;
 
-pub(super) fn save(driver: &mut Driver, destination: Destination) {
-    if let Some(slot) = driver.saver.save(driver.screen.ui, &mut driver.session, destination) {
-        driver.screen.ui.announce(text!("Saved in {}.", slot.file()));
-    }
-}
-
 pub(super) fn undo(driver: &mut Driver) {
+    if driver.screen.ui.is_linked {
+        driver.screen.ui.warn(text!("Nothing can be undone in a linked game."));
+        return;
+    }
     let what = match driver.session.undo() {
         Ok(Move::EndTurn) => text!("the end of the turn"),
         Ok(Move::Buy) => text!("the purchase"),

@@ -50,8 +50,13 @@ fn watch(driver: &mut Driver) -> Flow {
     turn_view::draw(&mut driver.screen, driver.session.game(), &"", 0);
     let ui = &mut *driver.screen.ui;
     ui.set_help(Topic::ComputerPlayers);
-    let key = prompt::watch(ui, text!("The computer is playing, at {} speed.", speed.name()), &KEYS, speed.pause());
+    let status = text!("The computer is playing, at {} speed.", speed.name());
+    let key = ui.unless_woken(|ui| prompt::watch(ui, status, &KEYS, speed.pause()));
     driver.animator.is_skipping = false;
+    let Some(key) = key else {
+        driver.attend();
+        return STAY;
+    };
     match key {
         Some(Key::Escape) => pause::show_menu(driver)?,
         Some(Key::Char('S' | 's')) => driver.preferences.speed = speed.next(),

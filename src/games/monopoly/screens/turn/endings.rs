@@ -65,7 +65,7 @@ pub(super) fn skip_to_result(driver: &mut Driver) -> Flow {
         let round = driver.position().round();
         driver.report_time_left();
         let answer = driver.ask_computer(&question, level);
-        if driver.session.answer(&answer).is_err() {
+        if driver.apply(&answer).is_err() {
             break;
         }
         driver.update_news();

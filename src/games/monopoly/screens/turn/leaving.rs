@@ -2,7 +2,6 @@
 
 use core::ops::ControlFlow;
 
-use super::commands;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::screens::driver::{Driver, Outcome};
 use crate::games::monopoly::screens::results::{self, AfterResults};
@@ -43,6 +42,10 @@ enum EndChoice {
 }
 
 pub(super) fn save_and_quit(driver: &mut Driver) -> Flow {
+    if driver.is_guest() {
+        driver.offer_to_leave();
+        return STAY;
+    }
     let choices = [
         (Button::new(text!("(Y)es")), QuitChoice::SaveAndQuit),
         (Button::new(text!("(N)o")), QuitChoice::Cancel),
@@ -63,7 +66,7 @@ pub(super) fn save_and_quit(driver: &mut Driver) -> Flow {
                 return LEAVE;
             }
         }
-        QuitChoice::OnlySave => commands::save(driver, Destination::Usual),
+        QuitChoice::OnlySave => driver.save(Destination::Usual),
         QuitChoice::Cancel => {}
     }
     STAY
@@ -71,9 +74,13 @@ pub(super) fn save_and_quit(driver: &mut Driver) -> Flow {
 
 /// Ends the game by agreement, before anyone has won it outright.
 pub(super) fn end_game(driver: &mut Driver) -> Flow {
+    let is_guest = driver.is_guest();
     let ui = &mut *driver.screen.ui;
     if !prompt::confirm(ui, text!("End the game now, with the richest player as the winner (Y/N)?")) {
         return STAY;
+    }
+    if is_guest {
+        return end_now(driver);
     }
     let choices = [
         (Button::new(text!("(Y)es")), EndChoice::SaveFirst),
@@ -91,7 +98,7 @@ pub(super) fn end_game(driver: &mut Driver) -> Flow {
 /// Ends the game with the richest player as the winner. The players can still change their minds at the tally.
 pub(super) fn end_now(driver: &mut Driver) -> Flow {
     let Some(proposer) = driver.session.question().map(|question| question.seat) else { return STAY };
-    if driver.play(proposer, Action::ProposeEnding) == Outcome::Completed {
+    if driver.play(proposer, Action::ProposeEnding) == Outcome::Completed && driver.session.question().is_none() {
         show_results(driver)?;
         driver.play(proposer, Action::PlayOn);
     }
@@ -106,6 +113,7 @@ pub(crate) fn show_winner(driver: &mut Driver) -> Flow {
 }
 
 fn show_results(driver: &mut Driver) -> Flow {
+    driver.finish_sending();
     match results::show(&mut driver.screen, driver.session.game(), &mut driver.saver.status) {
         AfterResults::Quit => LEAVE,
         AfterResults::Rematch => Flow::Break(Exit::Rematch),

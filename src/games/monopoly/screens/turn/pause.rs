@@ -4,16 +4,13 @@ use super::leaving::{self, Flow, STAY};
 use super::{commands, endings};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::Move;
-use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::rules::{Move, Seats};
 use crate::games::monopoly::screens::board;
-use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::standings;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::session::Action;
-use crate::games::monopoly::session::game::Game;
 use crate::text;
 use crate::ui::{Button, Ink, Rect, Surface, prompt};
 
@@ -25,6 +22,7 @@ enum Choice {
     Save(Destination),
     SaveAndQuit,
     ChangeSeat,
+    LinkedPlayers,
     Rules,
     Speed,
     Remarks,
@@ -35,12 +33,13 @@ enum Choice {
 
 const SPEED: Text = text!("Com(p)uter speed");
 const REMARKS: Text = text!("Computer re(m)arks");
-const ENTRIES: [(Text, Choice); 11] = [
+const ENTRIES: [(Text, Choice); 12] = [
     (text!("(C)ontinue game"), Choice::Continue),
     (text!("(K)eep playing, but save first"), Choice::Save(Destination::Usual)),
     (text!("Save in (a)nother slot"), Choice::Save(Destination::Ask)),
     (text!("(S)ave game and quit"), Choice::SaveAndQuit),
     (text!("(L)eave or join the game"), Choice::ChangeSeat),
+    (text!("L(i)nked players"), Choice::LinkedPlayers),
     (text!("(R)ules of this game"), Choice::Rules),
     (SPEED, Choice::Speed),
     (REMARKS, Choice::Remarks),
@@ -59,11 +58,12 @@ enum SeatChoice {
 
 pub(super) fn show_menu(driver: &mut Driver) -> Flow {
     loop {
-        match choose(&mut driver.screen, driver.session.game(), driver.preferences) {
+        match choose(driver) {
             Choice::Continue => {}
-            Choice::Save(destination) => commands::save(driver, destination),
+            Choice::Save(destination) => driver.save(destination),
             Choice::SaveAndQuit => leaving::save_and_quit(driver)?,
             Choice::ChangeSeat => change_seat(driver),
+            Choice::LinkedPlayers => driver.show_linked_players(),
             Choice::Rules => commands::show_rules(driver),
             Choice::Speed => {
                 driver.preferences.speed = driver.preferences.speed.next();
@@ -82,7 +82,11 @@ pub(super) fn show_menu(driver: &mut Driver) -> Flow {
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(screen: &mut Screen, game: &Game, preferences: &Preferences) -> Choice {
+fn choose(driver: &mut Driver) -> Choice {
+    let is_host = driver.is_host();
+    let is_guest = driver.is_guest();
+    let Driver { screen, session, preferences, .. } = driver;
+    let game = session.game();
     let speed_label = text::format::<32>(text!("{SPEED}: {}", preferences.speed.name()));
     let remarks_label = text::format::<32>(text!("{REMARKS}: {}", preferences.remarks()));
     let mut choices = [(Button::BACK, Choice::Continue); ENTRIES.len() + 1];
@@ -90,14 +94,22 @@ fn choose(screen: &mut Screen, game: &Game, preferences: &Preferences) -> Choice
         let button = match choice {
             Choice::Speed => Button::new(&speed_label),
             Choice::Remarks => Button::new(&remarks_label),
+            Choice::SaveAndQuit if is_guest => Button::new(text!("(S)top playing")),
             _ => Button::new(label),
         };
-        let is_shown = choice != Choice::SkipToResult || game.people().next().is_none();
+        let is_shown = match choice {
+            Choice::SkipToResult => game.people().next().is_none(),
+            Choice::LinkedPlayers => is_host,
+            Choice::Save(_) | Choice::Speed => !is_guest,
+            _ => true,
+        };
         *slot = (button.preselected_if(choice == Choice::Continue).only_if(is_shown), choice);
     }
     screen.page(game, text!("Paused"));
     let ui = &mut *screen.ui;
-    if let Some(clock) = &mut ui.countdown {
+    if let Some(clock) = &mut ui.countdown
+        && !is_guest
+    {
         clock.stop();
         ui.pane(board::CLOCK, Surface::ShadedPaper).center(0, Ink::Frame, text!("Clock stopped"));
     }
@@ -107,11 +119,12 @@ fn choose(screen: &mut Screen, game: &Game, preferences: &Preferences) -> Choice
 
 /// Lets a person leave the game, or take over from a computer.
 fn change_seat(driver: &mut Driver) {
+    let is_guest = driver.is_guest();
     let game = driver.session.game();
+    let players = game.position().solvent_players().collect::<Seats>() - driver.screen.elsewhere;
     driver.screen.page(game, text!("Leave or join"));
     let ui = &mut *driver.screen.ui;
     ui.set_help(Topic::LeavingEarly);
-    let players = game.position().solvent_players().collect();
     let Some(seat) = pick_player(ui, game, 2, text!("Which player? Press the player's number."), players) else {
         return;
     };
@@ -119,14 +132,17 @@ fn change_seat(driver: &mut Driver) {
     let may_resign = game.position().check_move(&Move::Resign(seat)).is_ok();
     let is_person = game.computer(seat).is_none();
     let choices = [
-        (Button::new(text!("(C)omputer takes over")).only_if(is_person), SeatChoice::GiveToComputer),
+        (Button::new(text!("(C)omputer takes over")).only_if(is_person && !is_guest), SeatChoice::GiveToComputer),
         (Button::new(text!("(P)erson takes over")).only_if(!is_person), SeatChoice::GiveToPerson),
         (Button::new(text!("(R)esign: give up")).offered_if(may_resign), SeatChoice::Resign),
         (Button::BACK, SeatChoice::Back),
     ];
     match prompt::ask(ui, text!("Who should play for {name} now?"), &choices) {
-        SeatChoice::GiveToComputer => driver.session.set_computer(seat, ask_level(ui)),
-        SeatChoice::GiveToPerson => driver.session.set_computer(seat, None),
+        SeatChoice::GiveToComputer => {
+            let level = ask_level(ui);
+            driver.set_computer(seat, level);
+        }
+        SeatChoice::GiveToPerson => driver.set_computer(seat, None),
         SeatChoice::Resign => {
             if !may_resign {
                 ui.warn(text!("You can give up only just before a roll, or at the end of a turn."));

@@ -127,6 +127,7 @@ pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) 
     while driver.session.question() == Some(&Question { seat: player, kind: QuestionKind::Purchase(square) })
         && driver.position().player(player).cash == worth.cash
         && driver.game().computer(player).is_none()
+        && driver.may_act()
     {
         driver.screen.ui.set_help(Topic::BuyingAndAuctions);
         let action = match ask_in_turn(driver, &question, &choices)? {
@@ -149,7 +150,9 @@ pub(crate) fn start_auction(driver: &mut Driver, starter: PlayerId, square: Squa
         return STAY;
     }
     let choices = [(Button::new(text!("(A)uction it")).preselected(), ())];
-    while driver.session.question().is_some_and(|question| question.kind == QuestionKind::StartAuction(square)) {
+    while driver.session.question().is_some_and(|question| question.kind == QuestionKind::StartAuction(square))
+        && driver.may_act()
+    {
         driver.screen.ui.set_help(Topic::BuyingAndAuctions);
         if ask_in_turn(driver, &text!("{square} must be auctioned."), &choices)?.is_some() {
             break;

@@ -55,7 +55,8 @@ enum Choice<T> {
     Shortcut(Shortcut),
 }
 
-/// Draws the turn and asks a question. Returns `None` if the players used a shortcut instead.
+/// Draws the turn and asks a question. Returns `None` if the players used a shortcut instead, or if
+/// another machine interrupted.
 pub(super) fn ask_in_turn<T: Copy>(
     driver: &mut Driver,
     question: &dyn Display,
@@ -77,9 +78,13 @@ pub(super) fn ask<T: Copy>(
     answers: &[(Button, T)],
 ) -> Flow<Option<T>> {
     driver.animator.is_skipping = false;
-    match choose(driver.screen.ui, &driver.session, menu, question, answers) {
-        Choice::Answer(answer) => Flow::Continue(Some(answer)),
-        Choice::Shortcut(shortcut) => follow(driver, shortcut).map_continue(|()| None),
+    match driver.screen.ui.unless_woken(|ui| choose(ui, &driver.session, menu, question, answers)) {
+        Some(Choice::Answer(answer)) => Flow::Continue(Some(answer)),
+        Some(Choice::Shortcut(shortcut)) => follow(driver, shortcut).map_continue(|()| None),
+        None => {
+            driver.attend();
+            Flow::Continue(None)
+        }
     }
 }
 
@@ -128,7 +133,7 @@ fn follow(driver: &mut Driver, shortcut: Shortcut) -> Flow {
     let person = person(game);
     match shortcut {
         Shortcut::Pause => pause::show_menu(driver)?,
-        Shortcut::Save => commands::save(driver, Destination::Usual),
+        Shortcut::Save => driver.save(Destination::Usual),
         Shortcut::Log => log_page::show(&mut driver.screen, &driver.session),
         Shortcut::Undo => commands::undo(driver),
         Shortcut::Look => look::show(&mut driver.screen, game),

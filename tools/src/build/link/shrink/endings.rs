@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use crate::build::link::code::{Op, compact, jump_targets};
 
 /// A jump takes three bytes, and a shorter ending than this is not worth its time.
-const MIN_SHARED_SIZE: usize = 7;
+const MIN_SHARED_SIZE: usize = 5;
 
 /// The endings that are in the image. Each is named by its offset there.
 ///

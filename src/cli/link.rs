@@ -1,0 +1,87 @@
+//! The subcommands `host` and `join`.
+
+use clap::Args;
+
+use crate::games::monopoly::Entrance;
+use crate::games::monopoly::link::MAX_CODE_LENGTH;
+use crate::games::monopoly::session::game::{InvalidName, MAX_NAME_LENGTH, Name, check_name};
+use crate::link::DEFAULT_PORT;
+use crate::machine::Role;
+use crate::platform::terminal::{Network, random_code};
+
+#[derive(Args)]
+pub(super) struct Host {
+    #[arg(long, value_name = "ADDRESS", help = format!(
+        "Where to listen: an address, a port or both [default: port {DEFAULT_PORT} on every network]"
+    ))]
+    listen: Option<String>,
+    /// The word that friends must give [default: a random one]
+    #[arg(long, value_name = "WORD", value_parser = parse_code)]
+    code: Option<String>,
+    /// Take a guest on this serial port. It then listens on the network only with --listen or --code
+    #[arg(long, value_name = "DEVICE")]
+    serial: Option<String>,
+    /// Your name in the game [default: your login name]
+    #[arg(long, value_parser = parse_name)]
+    name: Option<Name>,
+}
+
+#[derive(Args)]
+pub(super) struct Join {
+    /// The host's name or number, with any port after a colon
+    #[arg(required_unless_present = "serial")]
+    address: Option<String>,
+    /// The word on the host's screen. With none, it is asked for
+    #[arg(long, value_name = "WORD", value_parser = parse_code)]
+    code: Option<String>,
+    /// Join through this serial port
+    #[arg(long, value_name = "DEVICE", conflicts_with = "address")]
+    serial: Option<String>,
+    /// Your name in the game. With none, it is asked for
+    #[arg(long, value_parser = parse_name)]
+    name: Option<Name>,
+}
+
+impl Host {
+    pub(super) fn open(&self, network: &mut Network) -> Result<Entrance<'_>, String> {
+        if self.serial.is_none() || self.listen.is_some() || self.code.is_some() {
+            let code = self.code.clone().map_or_else(random_code, Ok)?;
+            network.listen(self.listen.as_deref().unwrap_or_default(), &code)?;
+        }
+        if let Some(device) = &self.serial {
+            network.open_cable(Role::Host, device)?;
+        }
+        let name = self.name.clone().or_else(login_name).or_else(|| parse_name("Host").ok());
+        Ok(Entrance { role: Role::Host, name, code: "" })
+    }
+}
+
+impl Join {
+    pub(super) fn open(&self, network: &mut Network) -> Result<Entrance<'_>, String> {
+        match &self.serial {
+            Some(device) => network.open_cable(Role::Guest, device)?,
+            None => network.connect(self.address.as_deref().unwrap_or_default())?,
+        }
+        Ok(Entrance { role: Role::Guest, name: self.name.clone(), code: self.code.as_deref().unwrap_or_default() })
+    }
+}
+
+fn login_name() -> Option<Name> {
+    ["USER", "USERNAME"].into_iter().find_map(|variable| parse_name(&std::env::var(variable).ok()?).ok())
+}
+
+fn parse_name(text: &str) -> Result<Name, String> {
+    check_name(text.trim(), &[]).map_err(|error| match error {
+        InvalidName::Unprintable => "a name has only characters that a DOS PC can show".into(),
+        _ => format!("a name has 1 to {MAX_NAME_LENGTH} characters"),
+    })
+}
+
+/// A code must be possible to type on any PC, and must need no quotes in a shell.
+fn parse_code(text: &str) -> Result<String, String> {
+    if (1..=MAX_CODE_LENGTH).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        Ok(text.into())
+    } else {
+        Err(format!("a code is 1 to {MAX_CODE_LENGTH} letters from A to Z, or digits"))
+    }
+}

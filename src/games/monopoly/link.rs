@@ -1,0 +1,38 @@
+//! A game across machines: who holds each seat, and how each guest's session follows the host's.
+//!
+//! The [`Host`] has the real session. It checks each answer, takes it, and sends the step to every [`Guest`], whose own
+//! session takes it too. So the same screens show the game everywhere. Nothing here draws or waits.
+//! docs/linked-games.md describes the protocol.
+
+mod chat;
+mod guest;
+mod host;
+pub mod messages;
+mod roster;
+
+pub use chat::{ChatLine, MAX_CHAT_LENGTH};
+pub use guest::{Guest, MAX_CODE_LENGTH, Status};
+pub use host::{Holder, Host};
+pub use messages::Refusal;
+pub use roster::Roster;
+
+use super::rules::PlayerId;
+use super::session::{Answer, SessionError};
+
+/// What came of a piece of mail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// At most the roster or a guest's status has changed.
+    Nothing,
+    /// The session has taken an answer.
+    Answered(Answer),
+    /// The host did not take this guest's answer.
+    Illegal(SessionError),
+    /// The host refused this guest a seat, or a line of chat.
+    Refused(Refusal),
+    /// This guest's session has been replaced with the host's.
+    Restored,
+    /// A guest has asked for a seat that the host or a computer is playing.
+    AskedForSeat(PlayerId),
+    Chat(ChatLine),
+}

@@ -1,0 +1,350 @@
+//! The host's end: it admits guests, gives out seats, checks their answers, and tells everyone each step.
+
+use core::cmp::max;
+
+use super::Notice;
+use super::chat::ChatLine;
+use super::messages::{self, MAX_SIZE, Refusal, StepNumber, ToGuest, ToHost, VERSION};
+use super::roster::Roster;
+use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId, Seats};
+use crate::games::monopoly::session::game::{Game, check_name};
+use crate::games::monopoly::session::{Action, Answer, Change, Level, Session, SessionError, Step};
+use crate::link::MAX_MESSAGE_SIZE;
+use crate::machine::{Links, MAX_PEERS, Mail, Peer, TICKS_PER_SECOND, Ticks};
+use crate::storage::records::{self, Body};
+
+/// A guest may send this many lines of chat at once, and then one in each interval.
+const CHAT_BURST: Ticks = 5;
+const CHAT_INTERVAL: Ticks = 2 * TICKS_PER_SECOND;
+
+/// Who answers for a seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Holder {
+    /// A person at the host.
+    #[default]
+    Here,
+    Computer(Level),
+    Guest(Peer),
+    /// The game waits until a guest asks for the seat by its name.
+    Vacant,
+}
+
+/// How much of the game a guest has been sent.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Progress {
+    #[default]
+    NotAsked,
+    /// It gets no steps until there is room for a snapshot. So a guest that stops reading costs no memory.
+    NeedsSnapshot,
+    UpToDate,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Connection {
+    is_admitted: bool,
+    needs_roster: bool,
+    progress: Progress,
+    /// When its chat so far would have ended, at one line in each interval.
+    chat_ends: Ticks,
+}
+
+#[derive(Default)]
+pub struct Host {
+    roster: Roster,
+    holders: [Holder; MAX_PLAYERS],
+    connections: [Connection; MAX_PEERS],
+    /// The seats are those of a saved game, so none can be added or removed.
+    has_saved_game: bool,
+    games_started: u8,
+    next_step: StepNumber,
+}
+
+/// The seats. Guests hear of a change at the next [`send_updates`](Self::send_updates).
+impl Host {
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn holder(&self, seat: PlayerId) -> Holder {
+        self.holders[seat.index()]
+    }
+
+    pub fn may_add_or_remove(&self) -> bool {
+        !self.has_saved_game && self.roster.game.is_none()
+    }
+
+    pub fn add_seat(&mut self, name: &str, holder: Holder) -> Result<(), Refusal> {
+        if !self.may_add_or_remove() {
+            return Err(Refusal::NoSuchSeat);
+        }
+        let name = check_name(name, &self.roster.names).map_err(|_| Refusal::BadName)?;
+        self.roster.names.push(name).map_err(|_| Refusal::Full)?;
+        self.holders[self.roster.names.len() - 1] = holder;
+        self.update_roster();
+        Ok(())
+    }
+
+    pub fn remove_seat(&mut self, seat: PlayerId) {
+        self.roster.names.remove(seat.index());
+        self.holders.copy_within(seat.index() + 1.., seat.index());
+        self.update_roster();
+    }
+
+    /// During a game, use [`hand_over`](Self::hand_over).
+    pub fn set_holder(&mut self, seat: PlayerId, holder: Holder) {
+        self.holders[seat.index()] = holder;
+        self.update_roster();
+    }
+
+    /// Takes the seats of a saved game. Each person who is in the lobby gets the seat with their name.
+    pub fn seat_saved_game(&mut self, game: &Game) {
+        let old_holders = self.holders;
+        for seat in game.position().seats() {
+            let old_holder = self.roster.seat_named(game.name(seat)).map(|old_seat| old_holders[old_seat.index()]);
+            self.holders[seat.index()] = match (old_holder, game.computer(seat)) {
+                (Some(person @ (Holder::Here | Holder::Guest(_))), _) => person,
+                (_, Some(level)) => Holder::Computer(level),
+                _ => Holder::Vacant,
+            };
+        }
+        self.roster.names.clone_from(game.names());
+        self.has_saved_game = true;
+        self.update_roster();
+    }
+
+    /// Starts a game that has the roster's names.
+    pub fn start_game(&mut self, game: &mut Game) {
+        game.computers = self.roster.computers;
+        self.games_started = self.games_started.wrapping_add(1);
+        self.roster.game = Some(self.games_started);
+        self.update_roster();
+    }
+
+    pub fn return_to_lobby(&mut self) {
+        self.roster.game = None;
+        self.has_saved_game = false;
+        for connection in &mut self.connections {
+            connection.progress = Progress::NotAsked;
+        }
+        self.update_roster();
+    }
+
+    fn seats_of(&self, holder: Holder) -> Seats {
+        self.roster.seats().filter(|&seat| self.holder(seat) == holder).collect()
+    }
+
+    fn update_roster(&mut self) {
+        self.roster.computers = Default::default();
+        for seat in self.roster.seats() {
+            if let Holder::Computer(level) = self.holder(seat) {
+                self.roster.computers[seat.index()] = Some(level);
+            }
+        }
+        self.roster.here = self.seats_of(Holder::Here);
+        self.roster.vacant = self.seats_of(Holder::Vacant);
+        for connection in &mut self.connections {
+            connection.needs_roster = connection.is_admitted;
+        }
+    }
+}
+
+/// The game.
+impl Host {
+    /// Takes an answer, and tells the guests. After an error, nothing has changed.
+    pub fn play(&mut self, links: &mut dyn Links, session: &mut Session, answer: &Answer) -> Result<(), SessionError> {
+        let change = session.change_for(answer);
+        self.take_step(links, session, change)
+    }
+
+    /// Gives a seat of the game in progress to another holder.
+    pub fn hand_over(&mut self, links: &mut dyn Links, session: &mut Session, seat: PlayerId, holder: Holder) {
+        self.set_holder(seat, holder);
+        self.send_updates(links, Some(session));
+        let change = Change::SetComputer(seat, self.roster.computers[seat.index()]);
+        self.take_step(links, session, change).expect("any seat can be handed over");
+    }
+
+    fn take_step(&mut self, links: &mut dyn Links, session: &mut Session, change: Change) -> Result<(), SessionError> {
+        let step = Step { change, time_left: session.game().time_left };
+        session.take_step(&step)?;
+        self.next_step = self.next_step.wrapping_add(1);
+        let message = ToGuest::Step(step, session.checksum());
+        for (peer, connection) in Peer::all().zip(&mut self.connections) {
+            if connection.progress == Progress::UpToDate && !messages::send(links, peer, &message) {
+                connection.progress = Progress::NeedsSnapshot;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends a line of chat from the host's own keyboard.
+    pub fn say(&mut self, links: &mut dyn Links, words: &str) -> Notice {
+        let name = self.roster.here.first().map_or("Host", |seat| self.roster.name(seat));
+        self.send_chat(links, ChatLine::said_by(name, words))
+    }
+
+    fn send_chat(&self, links: &mut dyn Links, line: Option<ChatLine>) -> Notice {
+        let Some(line) = line else { return Notice::Nothing };
+        for (peer, connection) in Peer::all().zip(&self.connections) {
+            if connection.is_admitted {
+                messages::send(links, peer, &ToGuest::Chat(&line.text()));
+            }
+        }
+        Notice::Chat(line)
+    }
+
+    /// Returns whether every guest who follows the game has received all of it.
+    pub fn is_all_delivered(&self, links: &dyn Links) -> bool {
+        links.is_all_delivered() && self.connections.iter().all(|guest| guest.progress != Progress::NeedsSnapshot)
+    }
+
+    /// Sends each roster and snapshot that is due, if there is room for it.
+    pub fn send_updates(&mut self, links: &mut dyn Links, mut session: Option<&mut Session>) {
+        for peer in Peer::all() {
+            if self.connections[peer.0].needs_roster {
+                self.send_roster(links, peer);
+            }
+            if let (Progress::NeedsSnapshot, Some(session)) = (self.connections[peer.0].progress, &mut session) {
+                self.send_snapshot(links, peer, session);
+            }
+        }
+    }
+
+    #[inline(never)] // Holds a buffer.
+    fn send_roster(&mut self, links: &mut dyn Links, peer: Peer) {
+        let mut buffer = [0; MAX_SIZE];
+        let mut length = messages::begin(&mut buffer, &ToGuest::Roster);
+        // Each machine is told which seats are its own.
+        self.roster.here = self.seats_of(Holder::Guest(peer));
+        records::append(&mut buffer, &mut length, &self.roster);
+        self.roster.here = self.seats_of(Holder::Here);
+        self.connections[peer.0].needs_roster = !links.send(peer, &buffer[..length]);
+    }
+
+    #[inline(never)] // Holds a snapshot.
+    fn send_snapshot(&mut self, links: &mut dyn Links, peer: Peer, session: &mut Session) {
+        let mut buffer = [0; MAX_MESSAGE_SIZE];
+        let mut length = messages::begin(&mut buffer, &ToGuest::Game(self.next_step));
+        session.append_snapshot(&mut buffer, &mut length);
+        if links.send(peer, &buffer[..length]) {
+            self.connections[peer.0].progress = Progress::UpToDate;
+        }
+    }
+}
+
+/// Mail from the guests.
+impl Host {
+    /// Handles one piece of mail, if there is any. There is no session in the lobby.
+    pub fn receive(&mut self, links: &mut dyn Links, mut session: Option<&mut Session>, now: Ticks) -> Option<Notice> {
+        let notice = self.take_mail(links, session.as_deref_mut(), now)?;
+        self.send_updates(links, session);
+        Some(notice)
+    }
+
+    #[inline(never)] // Keeps the message off the stack under a snapshot.
+    fn take_mail(&mut self, links: &mut dyn Links, session: Option<&mut Session>, now: Ticks) -> Option<Notice> {
+        let mut buffer = [0; MAX_SIZE];
+        let (peer, mail) = links.receive(&mut buffer)?;
+        let length = match mail {
+            Mail::Message(length) => length,
+            Mail::Room => return Some(Notice::Nothing),
+            Mail::Lost(_) => {
+                self.forget(peer);
+                return Some(Notice::Nothing);
+            }
+        };
+        let result = match (Body::new(&buffer[..length], 0).take(), self.connections[peer.0].is_admitted) {
+            (Ok(ToHost::Hello { version, code }), false) => self.greet(links, peer, version, code),
+            // The guest sent a second greeting before it had the answer to the first.
+            (Ok(ToHost::Hello { .. }), true) => Ok(Notice::Nothing),
+            (Ok(ToHost::Sit(name)), true) => self.seat_guest(links, peer, name),
+            (Ok(ToHost::SendGame), true) => {
+                if session.is_some() {
+                    self.connections[peer.0].progress = Progress::NeedsSnapshot;
+                }
+                Ok(Notice::Nothing)
+            }
+            (Ok(ToHost::Answer(number, answer)), true) => Ok(self.take_answer(links, session, peer, number, &answer)),
+            (Ok(ToHost::Chat(words)), true) => self.relay_chat(links, peer, words, now),
+            _ => {
+                links.hang_up(peer);
+                Ok(Notice::Nothing)
+            }
+        };
+        Some(result.unwrap_or_else(|refusal| {
+            messages::send(links, peer, &ToGuest::Refused(refusal));
+            Notice::Nothing
+        }))
+    }
+
+    fn forget(&mut self, peer: Peer) {
+        self.connections[peer.0] = Connection::default();
+        for seat in self.seats_of(Holder::Guest(peer)).iter() {
+            self.set_holder(seat, Holder::Vacant);
+        }
+    }
+
+    fn greet(&mut self, links: &mut dyn Links, peer: Peer, version: u16, code: &str) -> Result<Notice, Refusal> {
+        if version != VERSION {
+            return Err(Refusal::Version(VERSION));
+        }
+        links.check_code(peer, code).map_err(Refusal::Code)?;
+        self.connections[peer.0] = Connection { is_admitted: true, needs_roster: true, ..Connection::default() };
+        Ok(Notice::Nothing)
+    }
+
+    fn seat_guest(&mut self, links: &mut dyn Links, peer: Peer, name: &str) -> Result<Notice, Refusal> {
+        let Some(seat) = self.roster.seat_named(name) else {
+            self.add_seat(name, Holder::Guest(peer))?;
+            return Ok(Notice::Nothing);
+        };
+        match self.holder(seat) {
+            Holder::Guest(holder) if holder != peer => return Err(Refusal::SeatTaken),
+            Holder::Guest(_) => {}
+            Holder::Vacant => self.set_holder(seat, Holder::Guest(peer)),
+            Holder::Here | Holder::Computer(_) => {
+                messages::send(links, peer, &ToGuest::Refused(Refusal::SeatAtHost));
+                return Ok(Notice::AskedForSeat(seat));
+            }
+        }
+        Ok(Notice::Nothing)
+    }
+
+    fn take_answer(
+        &mut self,
+        links: &mut dyn Links,
+        session: Option<&mut Session>,
+        peer: Peer,
+        number: StepNumber,
+        answer: &Answer,
+    ) -> Notice {
+        if let Some(session) = session
+            && number == self.next_step
+            && may_answer(session, self.seats_of(Holder::Guest(peer)), answer)
+            && self.play(links, session, answer).is_ok()
+        {
+            return Notice::Answered(*answer);
+        }
+        messages::send(links, peer, &ToGuest::NotTaken(number));
+        Notice::Nothing
+    }
+
+    fn relay_chat(&mut self, links: &mut dyn Links, peer: Peer, words: &str, now: Ticks) -> Result<Notice, Refusal> {
+        let seat = self.seats_of(Holder::Guest(peer)).first();
+        let chat_ends = &mut self.connections[peer.0].chat_ends;
+        let with_this_line = max(*chat_ends, now) + CHAT_INTERVAL;
+        if with_this_line - now > CHAT_BURST * CHAT_INTERVAL {
+            return Err(Refusal::TooMuchChat);
+        }
+        *chat_ends = with_this_line;
+        let name = seat.map_or("A guest", |seat| self.roster.name(seat));
+        Ok(self.send_chat(links, ChatLine::said_by(name, words)))
+    }
+}
+
+/// A guest acts only for its own seats, and only while one of them is asked, so it cannot hold up another's turn.
+/// The exception is a creditor, who may forgive a debt while the debtor is deciding.
+pub(super) fn may_answer(session: &Session, seats: Seats, answer: &Answer) -> bool {
+    let is_asked = session.question().is_some_and(|question| seats.contains(question.seat));
+    seats.contains(answer.seat) && (is_asked || answer.action == Action::ForgiveDebt)
+}

@@ -1,0 +1,98 @@
+//! What a host and a guest say to each other, in postcard's format.
+//!
+//! Every version must keep the first variant of each enum here, so that two different versions can tell each other so.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::monopoly::session::{Answer, Step};
+use crate::machine::{CodeError, Links, Peer};
+use crate::storage::records;
+
+/// Raise this for any change to these messages, to what a save holds, or to how a session or the rules behave.
+pub const VERSION: u16 = 1;
+/// The limit on every message but a snapshot, in bytes.
+pub const MAX_SIZE: usize = 256;
+
+/// Steps are numbered, and the numbers wrap around.
+pub type StepNumber = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToHost<'a> {
+    /// The first message of a connection. A code that was refused may be followed by another.
+    Hello {
+        version: u16,
+        code: &'a str,
+    },
+    /// Asks for the seat with this name, or for a new one.
+    Sit(&'a str),
+    /// Asks for a snapshot, and for every step after it.
+    SendGame,
+    /// An answer, and the number that its step would have. It is not taken if the game has moved on meanwhile.
+    Answer(StepNumber, Answer),
+    Chat(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToGuest<'a> {
+    Refused(Refusal),
+    /// A [`Roster`](super::Roster) follows. The first one answers a greeting.
+    Roster,
+    /// A snapshot of the session follows. The number is that of the next step.
+    Game(StepNumber),
+    /// A step, and the session's checksum after it.
+    Step(Step, u32),
+    /// The answer with this number was not taken.
+    NotTaken(StepNumber),
+    Chat(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Refusal {
+    /// It holds the host's version.
+    Version(u16),
+    Code(CodeError),
+    BadName,
+    Full,
+    NoSuchSeat,
+    /// Another guest, who is still connected, has the seat.
+    SeatTaken,
+    /// The host or a computer plays the seat.
+    SeatAtHost,
+    TooMuchChat,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let message = match *self {
+            Self::Version(version) if version > VERSION => {
+                text!("The host has a newer version of Game Night. You need the same one.")
+            }
+            Self::Version(_) => text!("The host has an older version of Game Night. You need the same one."),
+            Self::Code(CodeError::Missing) => text!("This game has a code. It is on the host's screen."),
+            Self::Code(CodeError::Wrong) => text!("That is not the code. It is on the host's screen."),
+            Self::Code(CodeError::TooSoon) => text!("A wrong code was just tried. Wait a little, and try again."),
+            Self::BadName => text!("That name cannot be used."),
+            Self::Full => text!("All eight seats are taken."),
+            Self::NoSuchSeat => text!("Nobody in this game has that name. Take a seat that is not connected."),
+            Self::SeatTaken => text!("Someone who is connected has that name."),
+            Self::SeatAtHost => text!("That name is playing at the host. If it is yours, ask the host for it back."),
+            Self::TooMuchChat => text!("That line was not sent. Chat a little more slowly."),
+        };
+        message.fmt(f)
+    }
+}
+
+/// Sends a message that nothing follows. Returns `false` if there was no room for it.
+#[inline(never)] // Holds a buffer.
+pub fn send(links: &mut dyn Links, peer: Peer, message: &impl Serialize) -> bool {
+    postcard::to_slice(message, &mut [0; MAX_SIZE]).is_ok_and(|bytes| links.send(peer, bytes))
+}
+
+/// Starts a message that something follows, and returns its length so far.
+pub(super) fn begin(buffer: &mut [u8], message: &ToGuest) -> usize {
+    let mut length = 0;
+    records::append(buffer, &mut length, message);
+    length
+}

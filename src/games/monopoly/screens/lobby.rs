@@ -1,0 +1,157 @@
+//! Everything around a linked game: opening the link, gathering the players, and coming back for a rematch.
+
+mod guest;
+mod host;
+
+use super::linked::chat::Chat;
+use super::linked::{End, Linked, players};
+use super::setup::backdrop;
+use crate::dos::far::Text;
+use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::link::{Guest, Host};
+use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::session::game::{Game, MAX_NAME_LENGTH, Name, check_name};
+use crate::games::shared::saving::SaveStatus;
+use crate::machine::{Place, Role};
+use crate::storage::settings::Settings;
+use crate::text;
+use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, Ui, Wake, prompt};
+
+const WINDOW: Rect = Rect::new(2, 9, 76, 15);
+const FIRST_PLAYER_ROW: usize = 5;
+const PLAYERS_PER_COLUMN: usize = 4;
+const ADDRESS_WIDTH: usize = 48;
+
+/// How to enter a linked game, once the machine's links are open.
+pub struct Entrance<'a> {
+    pub role: Role,
+    /// The first player at this machine. With none, it is asked for.
+    pub name: Option<Name>,
+    /// A guest's code. If the host wants one and this is empty, it is asked for.
+    pub code: &'a str,
+}
+
+/// What a game needs from the rest of the program.
+pub(super) struct Setup<'a> {
+    pub(super) settings: &'a Settings,
+    pub(super) save_status: &'a mut SaveStatus,
+    pub(super) game: &'a mut Game,
+    pub(super) preferences: &'a mut Preferences,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AfterLobby {
+    Back,
+    Quit,
+}
+
+/// Asks where to listen or to connect, and opens the link. Returns `false` if the player goes back.
+#[inline(never)] // Keeps its buttons off the stack during the game.
+pub(super) fn open_link(ui: &mut Ui, role: Role, settings: &Settings) -> bool {
+    let Some(has_network) = ui.machine().links().map(|links| links.has_network()) else {
+        ui.warn(text!("This machine cannot be linked to another."));
+        return false;
+    };
+    // A PC never has a network, and the compiler can then leave that code out.
+    if cfg!(not(feature = "pc")) && has_network { open_network(ui, role) } else { open_cable(ui, role, settings) }
+}
+
+fn open_cable(ui: &mut Ui, role: Role, settings: &Settings) -> bool {
+    let choices = [
+        (Button::new(text!("COM(1)")).preselected(), Some(Place::Com1)),
+        (Button::new(text!("COM(2)")), Some(Place::Com2)),
+        (Button::BACK, None),
+    ];
+    loop {
+        let advice =
+            text!("Connect the two machines with a null-modem cable.\nOne of them hosts, and the other joins.");
+        open_window(ui, role).paragraph(1, Ink::Plain, advice);
+        match prompt::ask(ui, text!("Which serial port is the cable in?"), &choices) {
+            None => return false,
+            Some(Place::Com1) if settings.serial.is_some() => {
+                ui.warn(text!("The serial console is on COM1, and a link cannot share it. Use COM2, or SERIAL=OFF."));
+            }
+            Some(place) if try_to_open(ui, role, place) => return true,
+            Some(_) => {}
+        }
+    }
+}
+
+fn open_network(ui: &mut Ui, role: Role) -> bool {
+    if role == Role::Host {
+        return try_to_open(ui, role, Place::Address(""));
+    }
+    let mut field = Field::new("", ADDRESS_WIDTH);
+    loop {
+        open_window(ui, role).paragraph(1, Ink::Plain, text!("The host's screen shows it, after \"game-night join\"."));
+        if !field.edit(ui, text!("What is the host's address?"), &[(Field::ACCEPT, true), (Button::BACK, false)]) {
+            return false;
+        }
+        prompt::status(ui, text!("Calling the host..."));
+        ui.show();
+        if try_to_open(ui, role, Place::Address(field.text().trim())) {
+            return true;
+        }
+    }
+}
+
+fn try_to_open(ui: &mut Ui, role: Role, place: Place) -> bool {
+    let Err(problem) = ui.links().open(role, place) else { return true };
+    let mut copy = heapless::String::<256>::new();
+    text::append(copy.as_mut_view(), problem);
+    ui.warn(copy);
+    false
+}
+
+/// Plays linked games until the player leaves, and then closes the link.
+#[inline(never)] // Keeps the link off the stack in a game at one keyboard.
+pub(super) fn run(ui: &mut Ui, entrance: Entrance, setup: &mut Setup) -> AfterLobby {
+    let Entrance { role, name, code } = entrance;
+    let end = if role == Role::Host { End::Host(Host::default()) } else { End::Guest(Guest::default()) };
+    let link = &mut Linked { end, chat: Chat::new() };
+    ui.is_linked = true;
+    open_window(ui, role);
+    let after = match name.or_else(|| ask_name(ui, text!("What is your first name?"), &[])) {
+        Some(name) if role == Role::Host => host::run(ui, link, &name, setup),
+        Some(name) => guest::run(ui, link, name, code, setup),
+        None => AfterLobby::Back,
+    };
+    ui.links().close();
+    ui.is_linked = false;
+    after
+}
+
+fn open_window<'a>(ui: &'a mut Ui, role: Role) -> Pane<'a> {
+    backdrop::draw(ui);
+    ui.set_help(Topic::LinkedGames);
+    let title = if role == Role::Host { text!("Hosting a linked game") } else { text!("Joining a linked game") };
+    ui.window(WINDOW, Surface::Panel, title)
+}
+
+fn draw_players(ui: &mut Ui, link: &Linked) {
+    players::draw(&mut ui.body(), FIRST_PLAYER_ROW, PLAYERS_PER_COLUMN, link.roster());
+}
+
+/// Returns `None` on Esc.
+#[inline(never)] // Keeps its field off the stack during the game.
+fn ask_name(ui: &mut Ui, question: Text, taken: &[Name]) -> Option<Name> {
+    Field::new("", MAX_NAME_LENGTH).read(ui, question, |typed| check_name(typed, taken))
+}
+
+/// Attends to whatever interrupted a prompt.
+#[inline(never)] // Keeps its field off the stack during the game.
+fn attend(ui: &mut Ui, link: &mut Linked) {
+    if ui.take_wake() != Some(Wake::Chat) {
+        link.receive(ui, None);
+        return;
+    }
+    let mut field = Chat::field();
+    loop {
+        ui.window(WINDOW, Surface::Panel, text!("Chat"));
+        match ui.unless_woken(|ui| link.chat.ask(ui, &mut field)) {
+            Some(true) => return link.say(ui, field.text().trim()),
+            Some(false) => return,
+            None => link.receive(ui, None),
+        };
+    }
+}

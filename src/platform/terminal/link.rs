@@ -1,0 +1,229 @@
+//! A terminal's links to other machines: TCP connections, and a serial cable.
+
+mod address;
+mod codes;
+mod stream;
+
+pub(crate) use codes::random_code;
+
+use std::fmt::Display;
+use std::net::{IpAddr, TcpListener};
+use std::time::Instant;
+
+use super::TICK;
+use crate::link::Channel;
+use crate::machine::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role, Ticks};
+use codes::CodeChecker;
+use stream::{Stream, Target};
+
+/// One connection, or the cable.
+struct Line {
+    stream: Stream,
+    channel: Channel,
+    /// Where a guest's TCP connection comes from.
+    source: Option<IpAddr>,
+    /// It needs no code, or has given the right one. Only the other lines make way for a new one.
+    is_trusted: bool,
+    opened: Instant,
+}
+
+impl Line {
+    fn new(stream: Stream, role: Role, source: Option<IpAddr>) -> Self {
+        let channel = Channel::new(role, getrandom::u32().unwrap_or_default() as u16);
+        Self { stream, channel, source, is_trusted: source.is_none(), opened: Instant::now() }
+    }
+}
+
+pub(crate) struct Network {
+    listener: Option<(TcpListener, CodeChecker)>,
+    lines: [Option<Box<Line>>; MAX_PEERS],
+    /// The lines are read in turn, so that a busy one cannot keep the others waiting.
+    last_read: usize,
+    invitation: String,
+    error: String,
+    started: Instant,
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self {
+            listener: None,
+            lines: Default::default(),
+            last_read: 0,
+            invitation: String::new(),
+            error: String::new(),
+            started: Instant::now(),
+        }
+    }
+}
+
+/// Each error is a sentence for the player.
+impl Network {
+    /// Accepts guests who give this code. An empty address is the usual port on every network.
+    pub(crate) fn listen(&mut self, address: &str, code: &str) -> Result<(), String> {
+        let (listener, bound) = address::listen(address)?;
+        self.invitation += &address::invitation(bound, &address::own_addresses(), code);
+        self.listener = Some((listener, CodeChecker::new(code)));
+        Ok(())
+    }
+
+    /// Connects to a host, and does so again whenever the connection is lost.
+    pub(crate) fn connect(&mut self, address: &str) -> Result<(), String> {
+        self.add_line(Role::Guest, Target::Host(address::resolve(address)?))
+    }
+
+    pub(crate) fn open_cable(&mut self, role: Role, device: &str) -> Result<(), String> {
+        self.add_line(role, Target::Cable(device.into()))?;
+        self.invitation += &format!("A machine can join through the cable on {device}.\n");
+        Ok(())
+    }
+
+    fn add_line(&mut self, role: Role, target: Target) -> Result<(), String> {
+        self.lines[Peer::FIRST.0] = Some(Box::new(Line::new(Stream::open(target)?, role, None)));
+        Ok(())
+    }
+}
+
+impl Network {
+    pub(super) fn is_open(&self) -> bool {
+        self.listener.is_some() || self.lines().next().is_some()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter_map(Option::as_deref)
+    }
+
+    fn now(&self) -> Ticks {
+        (self.started.elapsed().as_nanos() / TICK.as_nanos()) as Ticks
+    }
+
+    /// Returns a free place for a line. If there is none, the oldest line that has given no code is closed.
+    fn make_room(&mut self) -> Option<usize> {
+        if let Some(free) = self.lines.iter().position(Option::is_none) {
+            return Some(free);
+        }
+        let lines = self.lines.iter().enumerate().filter_map(|(place, line)| Some((place, line.as_ref()?)));
+        let strangers = lines.filter(|(_, line)| !line.is_trusted);
+        strangers.min_by_key(|(_, line)| line.opened).map(|(place, _)| place)
+    }
+
+    /// Takes one new connection at most, so that each has some time to give its code before it can be replaced.
+    fn accept(&mut self) {
+        if let Some((listener, _)) = &self.listener
+            && let Ok((socket, source)) = listener.accept()
+            && let Ok(stream) = Stream::accepted(socket)
+            && let Some(place) = self.make_room()
+        {
+            self.lines[place] = Some(Box::new(Line::new(stream, Role::Host, Some(source.ip()))));
+        }
+    }
+
+    fn exchange_with(&mut self, peer: Peer) {
+        let now = self.now();
+        let Some(line) = &mut self.lines[peer.0] else { return };
+        line.channel.exchange(&mut line.stream, now);
+        if line.stream.take_failure() {
+            line.channel.end(Loss::Closed);
+        }
+        if line.stream.is_gone() && line.channel.is_idle() {
+            self.lines[peer.0] = None;
+        }
+    }
+}
+
+impl Links for Network {
+    fn has_network(&self) -> bool {
+        true
+    }
+
+    fn open(&mut self, role: Role, place: Place) -> Result<(), &dyn Display> {
+        let result = match (role, place) {
+            (Role::Host, Place::Address(address)) => random_code().and_then(|code| self.listen(address, &code)),
+            (Role::Guest, Place::Address(address)) => self.connect(address),
+            (_, Place::Com1) => self.open_cable(role, "COM1"),
+            (_, Place::Com2) => self.open_cable(role, "COM2"),
+        };
+        result.map_err(|error| -> &dyn Display {
+            self.error = error;
+            &self.error
+        })
+    }
+
+    fn close(&mut self) {
+        for peer in Peer::all() {
+            self.hang_up(peer);
+        }
+        self.listener = None;
+        self.lines = Default::default();
+        self.invitation.clear();
+    }
+
+    fn exchange(&mut self) {
+        self.accept();
+        for peer in Peer::all() {
+            self.exchange_with(peer);
+        }
+    }
+
+    fn has_mail(&self) -> bool {
+        self.lines().any(|line| line.channel.has_mail())
+    }
+
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(Peer, Mail)> {
+        for _ in 0..MAX_PEERS {
+            self.last_read = (self.last_read + 1) % MAX_PEERS;
+            let Some(line) = &mut self.lines[self.last_read] else { continue };
+            let Some(mail) = line.channel.receive(buffer) else { continue };
+            if let Mail::Lost(loss) = mail {
+                line.is_trusted = line.source.is_none();
+                if loss == Loss::Silence {
+                    line.stream.reconnect();
+                }
+            }
+            return Some((Peer(self.last_read), mail));
+        }
+        None
+    }
+
+    fn send(&mut self, peer: Peer, message: &[u8]) -> bool {
+        let now = self.now();
+        let is_queued = self.lines[peer.0].as_mut().is_some_and(|line| line.channel.send(message, now));
+        self.exchange_with(peer);
+        is_queued
+    }
+
+    fn is_all_delivered(&self) -> bool {
+        self.lines().all(|line| line.channel.is_all_delivered())
+    }
+
+    fn hang_up(&mut self, peer: Peer) {
+        if let Some(line) = &mut self.lines[peer.0] {
+            line.channel.hang_up();
+        }
+        self.exchange_with(peer);
+    }
+
+    fn check_code(&mut self, peer: Peer, code: &str) -> Result<(), CodeError> {
+        let line = self.lines[peer.0].as_mut().ok_or(CodeError::Missing)?;
+        if let Some((source, (_, checker))) = line.source.zip(self.listener.as_mut()) {
+            checker.check(source, code, Instant::now())?;
+        }
+        line.is_trusted = true;
+        Ok(())
+    }
+
+    fn invitation(&self) -> &str {
+        &self.invitation
+    }
+
+    fn secret_seed(&mut self) -> Option<u64> {
+        getrandom::u64().ok()
+    }
+}
+
+impl Drop for Network {
+    /// Tells the other ends, which on a cable could not otherwise know.
+    fn drop(&mut self) {
+        self.close();
+    }
+}
