@@ -1,4 +1,4 @@
-//! Running a child program in the memory of its parent, which starts again from `main` afterwards.
+//! Running a child program in the memory of its parent, which starts again from `main` afterward.
 
 use core::any::TypeId;
 use core::fmt::{Display, Write};

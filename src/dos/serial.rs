@@ -35,7 +35,7 @@ struct LinkSettings {
     mask_bit: u8,
 }
 
-/// Puts each port that this program has opened back as it was. No [`Serial`] may be used afterwards.
+/// Puts each port that this program has opened back as it was. No [`Serial`] may be used afterward.
 pub(super) fn restore() {
     // The lock is held only if the program panicked while saving.
     if let Some(settings) = ORIGINAL.try_lock().and_then(|mut original| original.take()) {

@@ -20,7 +20,7 @@ impl From<fat::Error> for Error {
 pub struct Codes {
     /// What the failed call leaves in AX.
     pub basic: u16,
-    /// What `GET_EXTENDED_ERROR` returns afterwards.
+    /// What `GET_EXTENDED_ERROR` returns afterward.
     pub extended: u16,
     /// What the critical error handler is told first, if the disk has failed.
     pub critical: Option<u8>,

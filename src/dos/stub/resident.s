@@ -109,7 +109,7 @@ stub_check_packed_data:
     movw {packed_paragraphs}, %cx
     jmp stub_checksum
 
-# Any failure shows in the checksum afterwards. The build makes sure that one read is enough.
+# Any failure shows in the checksum afterward. The build makes sure that one read is enough.
 stub_read_packed_data:
     movw ${parent_path}, %dx
     movw $0x3D00, %ax                   # DOS: open for reading
