@@ -1,6 +1,6 @@
 //! People's own word lists. A list is streamed, so its length costs no memory.
 //!
-//! The first lines are read to find the [`layout`], and then the whole file goes through the [`parser`]. Whatever is
+//! The first lines are read to find the `layout`, and then the whole file goes through the `parser`. Whatever is
 //! not played is reported as a [`Note`]. Where a file could mean two things, the reader needs [`Answers`] from a person.
 
 mod layout;
