@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::thread;
 
@@ -140,6 +140,41 @@ fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
     ann.wait_for("cy $1,750")?;
     drop(cy);
     bob.wait_for("No longer connected: cy.")?;
+    Ok(())
+}
+
+/// Takes the next connection, and joins it to a host. Returns both sockets, so that a test can cut them.
+fn relay(listener: &TcpListener, host: &str) -> Result<[TcpStream; 2]> {
+    let sockets = [listener.accept()?.0, TcpStream::connect(host)?];
+    for (from, to) in [(0, 1), (1, 0)] {
+        let mut reader = sockets[from].try_clone()?;
+        let mut writer = sockets[to].try_clone()?;
+        thread::spawn(move || io::copy(&mut reader, &mut writer));
+    }
+    Ok(sockets)
+}
+
+#[test]
+fn a_terminal_whose_connection_is_cut_returns_to_its_seat() -> Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+    let (mut host, command) = host(&["--code", "owl"])?;
+    let ann = &mut host.program.terminal;
+    let mut guest = run(&["join", &listener.local_addr()?.to_string(), "--code", "OWL", "--name", "Bob"])?;
+    let bob = &mut guest.program.terminal;
+    bob.wait_for("Joining a linked game")?;
+    let sockets = relay(&listener, &command[1])?;
+    bob.wait_for("You have joined")?;
+    ann.press("l", "Resume which game?")?;
+    ann.press("1s", "Buy Baltic Avenue")?;
+    bob.wait_for("Waiting for Ann")?;
+
+    for socket in sockets {
+        socket.shutdown(Shutdown::Both)?;
+    }
+    ann.wait_for("No longer connected: Bob.")?;
+    ann.press("yn", "Waiting for Bob, who is not connected.")?;
+    let _sockets = relay(&listener, &command[1])?;
+    assert!(bob.wait_for("Bob, press Enter to roll")?.says("Ann $1,440"));
     Ok(())
 }
 

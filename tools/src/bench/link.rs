@@ -1,4 +1,4 @@
-//! Linked games: thousands in memory over bad cables, and then two PCs in QEMU at 9,600 baud.
+//! Linked games: two PCs in QEMU at 9,600 baud, and thousands in memory over bad cables.
 
 use std::fs;
 use std::path::Path;
@@ -10,7 +10,7 @@ use game_night::games::monopoly::rules::{Position, Rules};
 use game_night::games::monopoly::save::Slot;
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::games::monopoly::session::statistics::MAX_SAMPLES;
-use game_night::games::monopoly::session::{Options, QuestionKind, Session};
+use game_night::games::monopoly::session::{Action, Options, QuestionKind, Session};
 use game_night::machine::Key;
 use game_night::storage::records;
 use indicatif::ParallelProgressIterator;
@@ -48,13 +48,24 @@ const NAMES: [&str; 8] = [
 ];
 
 pub(super) fn run() -> Result<()> {
+    on_two_pcs()?;
+    in_memory()
+}
+
+fn in_memory() -> Result<()> {
     let games = (0..GAMES).into_par_iter().progress().map(|seed| simulation::play(seed.into(), ROUNDS));
     let totals = games.try_reduce(Default::default, |sum, game| Ok(sum + game))?;
-    println!("\n{GAMES} linked games over bad cables all ended, with every machine in the same position: {totals:?}");
+    let simulation::Totals { steps, lost_connections, snapshots, snapshots_in_interruptions } = totals;
+    println!("\n{GAMES} linked games over bad cables all ended, with every machine in the same position");
+    println!("They had {steps} steps, {lost_connections} lost connections and {snapshots} snapshots");
+    println!("{snapshots_in_interruptions} of those came in an auction, an offer or a vote");
     let runs = (0..FUZZ_SEEDS).into_par_iter().progress().map(|seed| fuzz::run(seed.into()));
     let totals = runs.try_reduce(Default::default, |sum, run| Ok(sum + run))?;
     println!("{} damaged frames and messages did no harm, and {} of them were still valid", totals.tried, totals.taken);
+    Ok(())
+}
 
+fn on_two_pcs() -> Result<()> {
     setup::ensure(&[QEMU])?;
     let mut image = Dist::build()?.floppy;
     image.add("GAMES.CFG", SETTINGS.as_bytes())?;
@@ -80,20 +91,26 @@ fn boot_both(image: &Image, folder: &Path, options: &[&str]) -> Result<[Qemu; 2]
 /// Returns a game for eight whose statistics are as long as they get, with the first seat about to roll.
 fn late_game() -> Result<Game> {
     let names = NAMES.into_iter().map(Name::try_from).collect::<Result<_, _>>()?;
-    let position = Position::new(Rules::TURBO, NAMES.len());
+    let mut rules = Rules::TURBO;
+    rules.starting_cash = Rules::MAX_STARTING_CASH;
+    let position = Position::new(rules, NAMES.len());
     let mut game = Game::new(position, names, GameId { seed: 1, serial: 1 });
     game.begin();
     game.computers.fill(Some(Level::Easy));
     let mut session = Session::new(&mut game, Options::default());
     loop {
-        let question = *session.question().context("the game ended too soon")?;
+        let question = *session.question().context("the late game could not be set up")?;
         if session.game().statistics().sample_count() == MAX_SAMPLES && question.kind == QuestionKind::Roll {
             break;
         }
-        // With no deals, nobody gets a whole group and nobody goes out.
-        let mut view = session.view(question.seat);
-        view.offers_left.fill(0);
-        session.answer(&computer::answer_question(&question, view, &Strategy::of(Level::Easy)))?;
+        // With no deals and no houses, nobody goes out.
+        let answer = match question.kind {
+            QuestionKind::EndTurn => question.answer(Action::EndTurn),
+            QuestionKind::BuildOutOfTurn => question.answer(Action::Pass),
+            QuestionKind::Roll => question.answer(Action::Roll),
+            _ => computer::answer_question(&question, session.view(question.seat), &Strategy::of(Level::Easy)),
+        };
+        session.answer(&answer)?;
     }
     game.computers.fill(None);
     Ok(game)
@@ -131,7 +148,7 @@ fn time_late_game(image: &Image, folder: &Path) -> Result<()> {
     times.sort();
     let slowest = times[times.len() - 1];
     println!(
-        "\nTwo PCs as fast as a 33 MHz 386, at 9,600 baud, in round {} of a game for eight:",
+        "\nTwo PCs about as fast as a 33 MHz 386, at 9,600 baud, in round {} of a game for eight:",
         game.position().round()
     );
     println!("{join_time:>8.2?} of {JOIN_BUDGET:?}: joining");

@@ -87,6 +87,10 @@ impl Qemu {
         loop {
             let mut line = String::new();
             ensure!(self.answers.read_line(&mut line)? > 0, "QEMU ended during {name}");
+            // With `-icount align=on`, QEMU says here when it falls behind the real time.
+            if line.starts_with("Warning") {
+                continue;
+            }
             let mut answer: Value = serde_json::from_str(&line)?;
             ensure!(answer.get("error").is_none(), "QEMU refused {name}: {answer}");
             if let Some(result) = answer.get_mut("return") {
