@@ -35,7 +35,7 @@ function __x86_indirect_thunk_\register, thunk_\register
 end_function __x86_indirect_thunk_\register
 .endr
 
-# These replace the compiler's memcpy and memset, which are several times slower.
+# These replace the compiler's memcpy, memmove and memset, which are several times slower.
 function memcpy, memcpy
     pushw %bp
     movw %sp, %bp
@@ -55,6 +55,36 @@ function memcpy, memcpy
     popw %bp
     retl
 end_function memcpy
+
+function memmove, memmove
+    pushw %bp
+    movw %sp, %bp
+    pushw %si
+    pushw %di
+    movl 6(%bp), %eax
+    movw %ax, %di
+    movw 10(%bp), %si
+    movw 14(%bp), %cx
+    cmpw %si, %di
+    ja 1f
+    shrw $2, %cx
+    rep movsl
+    movw 14(%bp), %cx
+    andw $3, %cx
+    jmp 2f
+    # A move to a higher address starts at the end, so that it overwrites no byte before copying it.
+1:  addw %cx, %si
+    addw %cx, %di
+    decw %si
+    decw %di
+    std
+2:  rep movsb
+    cld
+    popw %di
+    popw %si
+    popw %bp
+    retl
+end_function memmove
 
 function memset, memset
     pushw %bp

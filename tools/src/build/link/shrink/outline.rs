@@ -12,7 +12,7 @@ use iced_x86::{ConditionCode, Instruction, Mnemonic, Register};
 
 use crate::build::link::code::{Body, Op, compact, jump_targets, lay_out};
 
-/// Drawing a screen runs the functions here for each word or character.
+/// Drawing a screen runs the functions here for each square, word or character.
 const HOT_PATHS: &[&str] = &[
     "[u8]",
     "char as core::fmt",
@@ -26,12 +26,19 @@ const HOT_PATHS: &[&str] = &[
     "dos::console",
     "dos::far::text",
     "dyn core::fmt",
+    "games::monopoly::rules::money",
+    "games::monopoly::rules::square::",
+    "games::monopoly::rules::town",
+    "games::monopoly::screens::board::draw_amount",
+    "games::monopoly::screens::board::layout",
+    "games::monopoly::screens::board::marks",
     "heapless::vec::VecInner<_",
     "str as core::fmt",
     "text::",
     "ui::button::Label",
     "ui::glyphs",
     "ui::help",
+    "ui::key_list",
     "ui::pane",
     "ui::style",
 ];
