@@ -129,7 +129,7 @@ fn the_kernel_answers_file_calls_as_dosbox_does() -> Result<()> {
     DosBox::run(folder.path(), &["CALLS"])?;
     let ours = String::from_utf8(floppy.get("RESULT.TXT")?)?;
     assert_eq!(ours, fs::read_to_string(folder.path().join("RESULT.TXT"))?);
-    assert!(ours.contains("read: aa1234aa\r\n") && ours.contains("list: THREE.DAT, TWO.DAT\r\n"), "{ours}");
+    assert!(ours.contains("read: aa1234aa\r\n") && ours.contains("list: THREE.TST, TWO.TST\r\n"), "{ours}");
     Ok(())
 }
 

@@ -57,7 +57,7 @@ fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Re
     for root in [from_git, from_crate] {
         let mut game = TerminalProgram::start(&root.join("bin/game-night"), &root, &["hangman"], "")?;
         game.terminal.wait_for("H A N G M A N")?;
-        game.terminal.press("4", "One person enters")?;
+        game.terminal.press("4", "Help: Hangman Two")?;
         game.terminal.press(" cy", "Press any key")?;
     }
     Ok(())

@@ -59,30 +59,31 @@ fn main() -> ExitCode {
         let write = |files: &mut dyn Files, name, access, offset, bytes: &[u8]| {
             File::with(files, name, access, |file| file.seek(offset).and_then(|()| file.write(bytes)))
         };
-        report.record("read what is missing", read_at(files, "NONE.DAT", 0));
-        report.record_done("update what is missing", write(files, "NONE.DAT", Access::Update, 0, b"x"));
-        report.record_done("create", write(files, "one.dat", Access::Create, 0, &[b'a'; 1500]));
-        report.record_done("update across a sector", write(files, "ONE.DAT", Access::Update, 510, b"1234"));
-        report.record_done("update past the end", write(files, "ONE.DAT", Access::Update, 1498, b"5678"));
+        report.record("read what is missing", read_at(files, "NONE.TST", 0));
+        report.record_done("update what is missing", write(files, "NONE.TST", Access::Update, 0, b"x"));
+        report.record_done("create", write(files, "one.tst", Access::Create, 0, &[b'a'; 1500]));
+        report.record_done("update across a sector", write(files, "ONE.TST", Access::Update, 510, b"1234"));
+        report.record_done("update past the end", write(files, "ONE.TST", Access::Update, 1498, b"5678"));
         for offset in [508, 1496, 1502, 9000] {
-            report.record("read", read_at(files, "ONE.DAT", offset));
+            report.record("read", read_at(files, "ONE.TST", offset));
         }
-        report.record_done("write to what is open for reading", write(files, "ONE.DAT", Access::Read, 0, b"x"));
-        report.record_done("create another", write(files, "TWO.DAT", Access::Create, 0, b"second file"));
-        report.record_done("create it again", write(files, "TWO.DAT", Access::Create, 0, b"2"));
-        report.record("read", read_at(files, "TWO.DAT", 0));
-        report.record_done("rename over a file", files.rename("ONE.DAT", "TWO.DAT"));
-        report.record_done("rename what is missing", files.rename("NONE.DAT", "SIX.DAT"));
-        report.record_done("rename", files.rename("ONE.DAT", "THREE.DAT"));
-        report.record_done("create in a missing directory", write(files, "NO\\A.DAT", Access::Create, 0, b"x"));
+        report.record_done("write to what is open for reading", write(files, "ONE.TST", Access::Read, 0, b"x"));
+        report.record_done("create another", write(files, "TWO.TST", Access::Create, 0, b"second file"));
+        report.record_done("create it again", write(files, "TWO.TST", Access::Create, 0, b"2"));
+        report.record("read", read_at(files, "TWO.TST", 0));
+        report.record_done("rename over a file", files.rename("ONE.TST", "TWO.TST"));
+        report.record_done("rename what is missing", files.rename("NONE.TST", "SIX.TST"));
+        report.record_done("rename", files.rename("ONE.TST", "THREE.TST"));
+        report.record_done("create in a missing directory", write(files, "NO\\A.TST", Access::Create, 0, b"x"));
         report.record_done("close what is not open", files.close(Handle(17)));
-        for extension in ["DAT", "XYZ"] {
+        // No file that is shipped has either extension.
+        for extension in ["TST", "XYZ"] {
             let names = &mut Vec::<FileName, 4>::new();
             let count = list_sorted(files, extension, names);
             report.record("list", count.map(|_| text::list(names.iter(), ", ")));
         }
-        report.record_done("delete", files.delete("TWO.DAT"));
-        report.record_done("delete it again", files.delete("TWO.DAT"));
+        report.record_done("delete", files.delete("TWO.TST"));
+        report.record_done("delete it again", files.delete("TWO.TST"));
         File::with(files, "RESULT.TXT", Access::Create, |file| text::write(file, &report.0))
             .map(|()| "Wrote RESULT.TXT")
     })
