@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 use xtask::build::media::Medium;
-use xtask::build::memory::{self, DOS_FREE_MEMORY, KB, PC_MEMORY};
+use xtask::build::memory::{self, DATA_SEGMENT_BUDGET, DOS_FREE_MEMORY, KB, PC_MEMORY};
 use xtask::harness::emulator::{DosBox, Emulator, Pc};
 
 use crate::{DIST, Floppy, MENU, install};
@@ -29,6 +29,11 @@ fn play_monopoly_and_return(pc: &mut impl Emulator) -> Result<()> {
     pc.press("{F2}", "Saved in")?;
     pc.press("{Esc}eynq", MENU)?;
     Ok(())
+}
+
+#[test]
+fn every_data_segment_has_8_kb_spare() {
+    assert!(DIST.fullest_data_segment <= DATA_SEGMENT_BUDGET, "one has {} bytes", DIST.fullest_data_segment);
 }
 
 #[test]

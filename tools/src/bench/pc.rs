@@ -17,7 +17,7 @@ use game_night::storage::records;
 
 use crate::build::dist::Dist;
 use crate::build::floppy::{Image, KERNEL};
-use crate::build::memory::{self, DOS_FREE_MEMORY, KB, PC_MEMORY};
+use crate::build::memory::{self, DATA_SEGMENT_BUDGET, DOS_FREE_MEMORY, KB, PC_MEMORY};
 use crate::harness::emulator::{Emulator, Pc, Qemu};
 use crate::harness::scripted::Disk;
 use crate::monopoly::arena::{Match, Preset, Seat, new_game};
@@ -198,5 +198,10 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
     );
     let under_dos = memory::needed_under_dos(dist.program_memory);
     report(under_dos.div_ceil(KB), (DOS_FREE_MEMORY / KB).into(), "KB that must be free under DOS, menu included");
+    report(
+        dist.fullest_data_segment,
+        DATA_SEGMENT_BUDGET.into(),
+        "bytes of data and stack in the fullest data segment",
+    );
     Ok(())
 }

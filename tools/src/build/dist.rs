@@ -25,6 +25,8 @@ pub struct Dist {
     pub kernel_memory: u32,
     /// The bytes of memory that the largest program asks for.
     pub program_memory: u32,
+    /// The bytes of data and stack in the program that has most.
+    pub fullest_data_segment: u32,
     kernel: Kernel,
 }
 
@@ -94,8 +96,14 @@ fn build_kernel() -> Result<(Kernel, u32)> {
     Ok((Kernel { boot_code, file }, sizes.memory))
 }
 
-/// Returns a program's file, and the bytes of memory that it asks for.
-fn build_program(program: &Program, memory_limit: u32) -> Result<(Vec<u8>, u32)> {
+struct BuiltProgram {
+    file: Vec<u8>,
+    /// The bytes that it asks for.
+    memory: u32,
+    data_segment: u32,
+}
+
+fn build_program(program: &Program, memory_limit: u32) -> Result<BuiltProgram> {
     let elf = read_elf(program.binary)?;
     let linked = Linked::of(&elf)?;
     let sizes = Sizes::within(&linked, memory_limit)?;
@@ -103,7 +111,7 @@ fn build_program(program: &Program, memory_limit: u32) -> Result<(Vec<u8>, u32)>
     let (header, _) = Header::read_from_prefix(&file).map_err(|_| anyhow!("it has no header"))?;
     let memory = header.memory_size() as u32;
     ensure!(memory <= memory_limit, "unpacking it takes {} bytes over the limit", memory - memory_limit);
-    Ok((file, memory))
+    Ok(BuiltProgram { file, memory, data_segment: sizes.data_segment })
 }
 
 impl Dist {
@@ -114,15 +122,17 @@ impl Dist {
         let (kernel, kernel_memory) = build_kernel().with_context(|| format!("{KERNEL} cannot be built"))?;
         let mut dos_files = Vec::new();
         let mut program_memory = 0;
+        let mut fullest_data_segment = 0;
         for program in programs() {
-            let (file, memory) = build_program(program, memory::game_limit(kernel_memory))
+            let built = build_program(program, memory::game_limit(kernel_memory))
                 .with_context(|| format!("{} cannot be built", program.file))?;
-            dos_files.push((program.file.to_string(), file));
-            program_memory = program_memory.max(memory);
+            dos_files.push((program.file.to_string(), built.file));
+            program_memory = program_memory.max(built.memory);
+            fullest_data_segment = fullest_data_segment.max(built.data_segment);
         }
         dos_files.extend(assets()?);
         let floppy = disk_image(Medium::Floppy1440, &kernel, &dos_files)?;
-        Ok(Self { dos_files, floppy, kernel_memory, program_memory, kernel })
+        Ok(Self { dos_files, floppy, kernel_memory, program_memory, fullest_data_segment, kernel })
     }
 
     pub fn image(&self, medium: Medium) -> Result<Image> {

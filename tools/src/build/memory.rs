@@ -8,6 +8,11 @@ pub const PC_MEMORY: u32 = 512 * KB;
 /// What must be free under DOS before the menu starts.
 pub const DOS_FREE_MEMORY: u32 = 480 * KB;
 
+/// What a program's data and stack share.
+pub const SEGMENT_SIZE: u32 = 64 * KB;
+/// The most of it that a game should use, so that there is room to add to it.
+pub const DATA_SEGMENT_BUDGET: u32 = SEGMENT_SIZE - 8 * KB;
+
 /// Where the boot sector loads the kernel.
 const KERNEL_ADDRESS: u32 = 0x600;
 /// Where its code starts, after a header of one paragraph.

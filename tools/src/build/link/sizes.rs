@@ -5,9 +5,8 @@ use std::fmt;
 use anyhow::{Result, ensure};
 
 use super::{Linked, stack};
-use crate::build::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KB, KERNEL_CODE_ADDRESS};
+use crate::build::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KERNEL_CODE_ADDRESS, SEGMENT_SIZE};
 
-const SEGMENT_SIZE: u32 = 64 * KB;
 /// The bytes that the BIOS, a mouse driver and DOS may put on a program's stack, all at once.
 /// It also covers the two bytes of a call of a shared routine.
 const INTERRUPT_RESERVE: u32 = 1024;
@@ -41,6 +40,8 @@ pub struct Sizes {
     pub stack: Usage,
     /// The bytes that it takes while it runs.
     pub memory: u32,
+    /// The bytes of its data segment that the data and the stack take together.
+    pub data_segment: u32,
     deepest_calls: Vec<String>,
 }
 
@@ -71,6 +72,7 @@ impl Sizes {
             data: Usage { bytes: data, limit: data_limit },
             stack: Usage { bytes: deepest.bytes + INTERRUPT_RESERVE, limit: elf.symbol("stack_size")? },
             memory,
+            data_segment,
             deepest_calls: deepest.calls,
         })
     }
