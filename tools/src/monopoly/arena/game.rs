@@ -78,7 +78,8 @@ impl<'a> Match<'a> {
     /// # Panics
     /// If the session refuses the answer, which is a bug in that player.
     pub fn step(&mut self) -> Option<PlayerId> {
-        let Some(answer) = self.next_answer() else { return self.position().winner() };
+        let Some(question) = self.session.question() else { return self.position().winner() };
+        let answer = self.swindle_or_answer(question);
         if let Err(error) = self.submit(&answer) {
             panic!("{answer:?} was refused: {error}\n{:?}", self.position());
         }
@@ -87,13 +88,20 @@ impl<'a> Match<'a> {
 
     /// Returns the answer that [`step`](Self::step) would give.
     pub fn next_answer(&self) -> Option<Answer> {
-        let question = self.session.question()?;
-        let swindle = if self.has_swindler { swindler::offer(self, question) } else { None };
-        Some(swindle.unwrap_or_else(|| self.answer(question)))
+        self.session.question().map(|question| self.swindle_or_answer(question))
     }
 
     pub fn submit(&mut self, answer: &Answer) -> Result<(), SessionError> {
         self.session.answer(answer)
+    }
+
+    fn swindle_or_answer(&self, question: &Question) -> Answer {
+        if self.has_swindler
+            && let Some(offer) = swindler::offer(self, question)
+        {
+            return offer;
+        }
+        self.answer(question)
     }
 
     fn answer(&self, question: &Question) -> Answer {

@@ -39,6 +39,7 @@ pub(super) fn answer(question: &Question, view: View, strategy: &Strategy, netwo
 }
 
 /// Returns a swindler's offer to anyone at the end of its own turn, or to an opponent who is in debt.
+#[inline(never)] // Its large frame would slow every game that has no swindler.
 pub(super) fn offer(game: &Match, question: &Question) -> Option<Answer> {
     let position = game.position();
     position.solvent_players().find_map(|me| {
