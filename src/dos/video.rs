@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use zerocopy::IntoBytes;
+
 use super::cpu::{self, FarPointer, Port, Registers, high, low, pair};
 use super::numbers::interrupt;
 use crate::machine::{COLUMNS, Cell, Frame, ROWS};
@@ -173,6 +175,11 @@ pub(super) fn show(frame: &Frame) {
         Some((column, row)) => Cursor::underline(column, row).set(),
         None => Cursor::HIDDEN.set(),
     }
+}
+
+/// Copies a row of the first page into `cells`.
+pub(crate) fn read_row(row: usize, cells: &mut [Cell; COLUMNS]) {
+    text_memory().plus(row * ROW_BYTES).read_into(cells.as_mut_bytes());
 }
 
 /// Writes ASCII straight to the screen, for when there may be no room for a [`Frame`].

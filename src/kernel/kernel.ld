@@ -31,7 +31,7 @@ SECTIONS {
     .boot_sector 0 (INFO) : { KEEP(*(.boot_sector)) }
     .master_boot 0 (INFO) : { KEEP(*(.master_boot)) }
 
-    .far_text : { *(.far_text) }
+    .far_text : { *(.far_text.*) }
     ASSERT(SIZEOF(.far_text) == 0, "the kernel must not use far text")
 
     /DISCARD/ : { *(.stub .eh_frame .eh_frame_hdr .comment .note .note.*) }

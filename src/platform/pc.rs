@@ -145,12 +145,12 @@ impl Machine for Pc<'_> {
     }
 
     fn show(&mut self) {
-        self.screen.show();
         if let Some(console) = &mut self.console
             && console.show(self.screen.frame()).is_err()
         {
             self.console = None;
         }
+        self.screen.show();
     }
 
     fn push_screen(&mut self) {

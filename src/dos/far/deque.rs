@@ -71,21 +71,6 @@ impl<T: Copy, const N: usize> FarDeque<T, N> {
         removed
     }
 
-    /// Like [`push_back_overwriting`](Self::push_back_overwriting), but it puts no copy of an item on the stack.
-    /// Any item that it removes is copied into `removed`.
-    #[cfg(feature = "pc")]
-    pub(crate) fn push_back_in_place(&mut self, item: &T, removed: &mut T) {
-        let index = (self.front + self.length) % N;
-        if self.length == N {
-            // SAFETY: `MaybeUninit<T>` has the layout of `T`. The deque is full, so every slot holds a valid `T`.
-            self.slots.read(index, unsafe { &mut *core::ptr::from_mut(removed).cast() });
-            self.front = (self.front + 1) % N;
-        } else {
-            self.length += 1;
-        }
-        self.slots.write(index, item);
-    }
-
     /// Removes the front item and returns it.
     pub fn pop_front(&mut self) -> Option<T> {
         let item = self.get(0)?;

@@ -64,7 +64,8 @@ macro_rules! __encoded_text {
     ($bytes:literal) => {{
         #[allow(unsafe_code)]
         const TEXT: $crate::dos::far::Text = {
-            #[cfg_attr(target_os = "none", unsafe(link_section = ".far_text"))]
+            // Each text has a section of its own, so that the linker can merge those that are the same.
+            #[cfg_attr(target_os = "none", unsafe(link_section = concat!(".far_text.", file!(), line!(), column!())))]
             static BYTES: [u8; $bytes.len()] = *$bytes;
             // SAFETY: `far_text!` encoded the bytes, and on the PC they are in the far text section.
             unsafe { $crate::dos::far::Text::from_encoded((&raw const BYTES).cast()) }

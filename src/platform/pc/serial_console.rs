@@ -3,9 +3,9 @@
 use core::fmt::{self, Write};
 
 use crate::dos::clock::Clock;
-use crate::dos::far::FarDeque;
 use crate::dos::serial::Serial;
-use crate::machine::{COLUMNS, Cell, Frame, Key, ROWS, Ticks};
+use crate::dos::video;
+use crate::machine::{COLUMNS, Cell, Frame, Key, Ticks};
 use crate::platform::ansi::{self, KeyDecoder};
 
 /// The bytes of one key arrive within this time.
@@ -14,10 +14,10 @@ const BLANK: Cell = Cell { glyph: 0, attribute: 0 };
 
 pub(super) struct SerialConsole {
     serial: Serial,
-    /// The rows that the terminal shows, from the top. It is empty until the first frame is sent.
-    shown_rows: FarDeque<[Cell; COLUMNS], ROWS>,
+    /// The terminal shows what text memory holds. That is so once the first frame has been sent.
+    matches_screen: bool,
     /// A buffer for `show`. The stack's bound would count a local there once for each nested `dyn` call.
-    replaced_row: [Cell; COLUMNS],
+    shown_row: [Cell; COLUMNS],
     keys: KeyDecoder,
     clock: Clock,
     last_arrival: Ticks,
@@ -30,22 +30,24 @@ impl SerialConsole {
         serial.write_str(ansi::BEGIN).ok()?;
         Some(Self {
             serial,
-            shown_rows: far_deque![[Cell; COLUMNS]; ROWS],
-            replaced_row: [BLANK; COLUMNS],
+            matches_screen: false,
+            shown_row: [BLANK; COLUMNS],
             keys: KeyDecoder::default(),
             clock: Clock::default(),
             last_arrival: 0,
         })
     }
 
-    /// Sends the cells that have changed since the last frame.
+    /// Sends the cells that have changed. Call it before the frame goes on the screen, which has the only copy of
+    /// the last one.
     pub(super) fn show(&mut self, frame: &Frame) -> fmt::Result {
         for (row, cells) in frame.cells.iter().enumerate() {
-            // The queue holds one screen, so the row that drops out is the one that this row replaces.
-            // During the first frame none drops out, and `replaced_row` stays blank.
-            self.shown_rows.push_back_in_place(cells, &mut self.replaced_row);
-            ansi::paint_row(&mut self.serial, row, cells, &self.replaced_row)?;
+            if self.matches_screen {
+                video::read_row(row, &mut self.shown_row);
+            }
+            ansi::paint_row(&mut self.serial, row, cells, &self.shown_row)?;
         }
+        self.matches_screen = true;
         ansi::place_cursor(&mut self.serial, frame.cursor)
     }
 

@@ -11,14 +11,16 @@ use crate::shell::{output, root};
 /// The far-call rewriter depends on what this compiler emits, so no other will do.
 pub const RUST_VERSION: &str = "1.95.0";
 
-const CODEGEN_FLAGS: [&str; 14] = [
+const CODEGEN_FLAGS: [&str; 15] = [
     // Each panic's file and line would take kilobytes of the data segment, so a crash report has only its message.
     "-Zlocation-detail=none",
     // It would align frames to 8 bytes, which makes every use of a local longer.
     "-Cllvm-args=-opt-disable=infer-alignment",
     // Nothing on the PC shows a value with `Debug`.
     "-Zfmt-debug=none",
+    // These merge functions, texts and constants that are the same.
     "-Clink-arg=--icf=all",
+    "-Clink-arg=--ignore-data-address-equality",
     // Optimizing the whole program once more, after link-time optimization, finds another 1%. LLVM then needs
     // names for the constants that this makes.
     "-Cpasses=default<Oz> name-anon-globals",

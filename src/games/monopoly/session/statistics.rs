@@ -67,7 +67,9 @@ impl Statistics {
         for player in position.seats() {
             sample[player.index()] = u16::try_from(position.worth(player).net().0 / WORTH_UNIT).unwrap_or(u16::MAX);
         }
-        self.samples.push(sample).expect("room was just made");
+        if self.samples.push(sample).is_err() {
+            unreachable!("room was just made");
+        }
     }
 
     /// Returns the round at whose start a sample is taken.

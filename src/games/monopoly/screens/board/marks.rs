@@ -11,7 +11,7 @@ pub(super) const WIDE_TOKEN_WIDTH: usize = 3;
 
 /// Cuts a name short. This is faster than formatting it with a precision.
 pub(super) fn first_characters(name: &str, count: usize) -> &str {
-    name.char_indices().nth(count).map_or(name, |(end, _)| &name[..end])
+    name.char_indices().nth(count).and_then(|(end, _)| name.get(..end)).unwrap_or(name)
 }
 
 /// Returns the color of a group's deeds.
