@@ -82,7 +82,7 @@ fn two_pcs_play_an_auction_and_a_trade_and_lose_their_cable() -> Result<()> {
 
     ann.press("{Esc}sy", MENU)?;
     bob.wait_for("The host has left.")?;
-    bob.press("{Esc}ly", MENU)?;
+    bob.press("{Esc}sy", MENU)?;
     assert_eq!(bob.memory(IRQ_3_VECTOR, 4)?, original_handler);
     ann.press("1", "Load a game")?;
     ann.press("y", "Ann $1,")?;

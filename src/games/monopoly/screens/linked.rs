@@ -5,6 +5,7 @@ pub(crate) mod players;
 
 use core::fmt::{self, Display};
 
+use crate::dos::far::Text;
 use crate::games::monopoly::link::{Guest, Host, Notice, Roster, Status};
 use crate::games::monopoly::rules::Seats;
 use crate::games::monopoly::session::Session;
@@ -12,6 +13,9 @@ use crate::machine::Loss;
 use crate::text;
 use crate::ui::Ui;
 use chat::Chat;
+
+/// What a guest's menus have in place of saving and quitting.
+pub(crate) const STOP_PLAYING: Text = text!("(S)top playing");
 
 #[allow(clippy::large_enum_variant, reason = "the PC has no heap")]
 pub(crate) enum End {

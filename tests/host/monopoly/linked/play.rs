@@ -142,7 +142,9 @@ fn the_hosts_clock_ends_a_timed_game() {
 #[test]
 fn nothing_can_be_undone_and_only_the_host_saves() {
     let mut party = Party::with_bob("players Ann Bob; play; roll 4 6; end; roll 1 2");
-    party.press(BOB, "y").lacks("Undo");
+    party.press(BOB, "y").lacks("Undo").lacks("Save");
+    party.press(BOB, "y").sees("Other Business").sees("(S)top playing").lacks("Save");
+    party.press(BOB, "{Esc}");
     party.press(BOB, "{F4}").sees("Nothing can be undone in a linked game.");
     party.press(BOB, "{F2}").sees("The host keeps this game");
     party.press(HOST, "{Esc}k").sees("Saved in MONOPLY.GAM.");

@@ -259,7 +259,7 @@ impl Driver<'_, '_> {
             (Button::new(text!("L(i)nked players")).only_if(is_host), MenuChoice::Players),
             (Button::new(text!("(K)eep playing, but save first")).only_if(is_host), MenuChoice::Save),
             (Button::new(text!("(S)ave game and quit")).only_if(is_host), MenuChoice::SaveAndQuit),
-            (Button::new(text!("(L)eave the game")).only_if(!is_host), MenuChoice::Leave),
+            (Button::new(linked::STOP_PLAYING).only_if(!is_host), MenuChoice::Leave),
             (Button::BACK, MenuChoice::Continue),
         ];
         self.open_window(text!("Menu"));

@@ -11,6 +11,7 @@ use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
 use crate::games::monopoly::screens::board::{log, log_page, look, reports, standings};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::one_deed::DeedAction;
+use crate::games::monopoly::screens::linked::STOP_PLAYING;
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::session::Session;
 use crate::machine::Key;
@@ -89,7 +90,8 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
     // An undo may go back to before the question that this menu was opened from.
     while driver.session.question() == question.as_ref() && driver.position().turn() == turn && driver.may_act() {
         let game = driver.session.game();
-        match choose(&mut driver.screen, &driver.session, player) {
+        let is_guest = driver.is_guest();
+        match choose(&mut driver.screen, &driver.session, player, is_guest) {
             Choice::Horsetrade => deals::horsetrade(driver, player),
             Choice::Build => commands::change_one_deed(driver, player, DeedAction::Build),
             Choice::Sell => commands::change_one_deed(driver, player, DeedAction::Sell),
@@ -117,7 +119,7 @@ pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<After
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(screen: &mut Screen, session: &Session, player: PlayerId) -> Choice {
+fn choose(screen: &mut Screen, session: &Session, player: PlayerId, is_guest: bool) -> Choice {
     let game = session.game();
     let mut choices = Vec::<_, { MENU.len() + KEYS.len() + EXTRAS.len() }>::new();
     choices.extend(
@@ -130,7 +132,11 @@ fn choose(screen: &mut Screen, session: &Session, player: PlayerId) -> Choice {
             .map(|(row, &(label, choice))| (Button::new(label).at(MENU_WIDTH, row, PAGE_WIDTH - MENU_WIDTH), choice)),
     );
     for (button, choice) in &mut choices {
-        *button = button.offered_if(is_possible(*choice, session, player, screen.elsewhere));
+        *button = match choice {
+            Choice::SaveAndQuit if is_guest => Button::new(STOP_PLAYING),
+            Choice::Save => button.offered_if(!is_guest),
+            _ => button.offered_if(is_possible(*choice, session, player, screen.elsewhere)),
+        };
     }
     log::draw_latest(&mut screen.page(game, text!("Other Business")), game, MENU.len(), LOG_ROWS);
     screen.ui.set_help(Topic::OtherBusiness);

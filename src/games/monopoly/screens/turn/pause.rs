@@ -9,6 +9,7 @@ use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::board::standings;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
+use crate::games::monopoly::screens::linked::STOP_PLAYING;
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::session::Action;
 use crate::text;
@@ -94,7 +95,7 @@ fn choose(driver: &mut Driver) -> Choice {
         let button = match choice {
             Choice::Speed => Button::new(&speed_label),
             Choice::Remarks => Button::new(&remarks_label),
-            Choice::SaveAndQuit if is_guest => Button::new(text!("(S)top playing")),
+            Choice::SaveAndQuit if is_guest => Button::new(STOP_PLAYING),
             _ => Button::new(label),
         };
         let is_shown = match choice {

@@ -50,8 +50,9 @@ const SHORTCUTS: [(Button, Shortcut); 12] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Choice<T> {
-    Answer(T),
+enum Choice {
+    /// An index into the question's own answers.
+    Answer(usize),
     Shortcut(Shortcut),
 }
 
@@ -77,9 +78,21 @@ pub(super) fn ask<T: Copy>(
     question: &dyn Display,
     answers: &[(Button, T)],
 ) -> Flow<Option<T>> {
+    let index = ask_for_index(driver, menu, question, &mut answers.iter().map(|&(button, _)| button))?;
+    Flow::Continue(index.map(|index| answers[index].1))
+}
+
+/// It is not generic, so that every question shares its code.
+fn ask_for_index(
+    driver: &mut Driver,
+    menu: Option<Rect>,
+    question: &dyn Display,
+    answers: &mut dyn Iterator<Item = Button>,
+) -> Flow<Option<usize>> {
     driver.animator.is_skipping = false;
-    match driver.screen.ui.unless_woken(|ui| choose(ui, &driver.session, menu, question, answers)) {
-        Some(Choice::Answer(answer)) => Flow::Continue(Some(answer)),
+    let is_guest = driver.is_guest();
+    match driver.screen.ui.unless_woken(|ui| choose(ui, &driver.session, is_guest, menu, question, answers)) {
+        Some(Choice::Answer(index)) => Flow::Continue(Some(index)),
         Some(Choice::Shortcut(shortcut)) => follow(driver, shortcut).map_continue(|()| None),
         None => {
             driver.attend();
@@ -89,18 +102,20 @@ pub(super) fn ask<T: Copy>(
 }
 
 #[inline(never)] // Keeps its buttons off the stack under whatever a shortcut opens.
-fn choose<T: Copy>(
+fn choose(
     ui: &mut Ui,
     session: &Session,
+    is_guest: bool,
     menu: Option<Rect>,
     question: &dyn Display,
-    answers: &[(Button, T)],
-) -> Choice<T> {
+    answers: &mut dyn Iterator<Item = Button>,
+) -> Choice {
     let mut choices = Vec::<_, MAX_BUTTONS>::new();
-    choices.extend(answers.iter().map(|&(button, answer)| (button, Choice::Answer(answer))));
+    choices.extend(answers.enumerate().map(|(index, button)| (button, Choice::Answer(index))));
     let game = session.game();
     let may_do_business = person(game).is_some_and(|person| game.position().may_raise_cash(person));
     let is_possible = |shortcut| match shortcut {
+        Shortcut::Save => !is_guest,
         Shortcut::Undo => session.can_undo(),
         Shortcut::Estate | Shortcut::Trade => may_do_business,
         Shortcut::Hint => decider(game).is_some(),
