@@ -163,7 +163,7 @@ fn a_layout_is_chosen_in_the_menu_and_types_accented_names() -> Result<()> {
 #[test]
 fn every_game_plays_over_the_serial_line() -> Result<()> {
     const SETTINGS: &str = "SERIAL=ON\r\nSEED=2\r\nANIMATION=OFF";
-    for options in [&[][..], &["-machine", "graphics=off"]] {
+    for options in [&[][..], &["-machine", "graphics=off"], &["-vga", "none"]] {
         let floppy = Floppy::with_settings(SETTINGS)?;
         let mut terminal = Terminal::on_com1(&floppy.path(), options)?;
         terminal.wait_for(MENU)?;
