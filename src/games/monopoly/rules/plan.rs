@@ -134,8 +134,9 @@ impl Position {
     }
 
     fn build_as_planned(&mut self, plan: &Plan, report: Report) -> Result<(), IllegalMove> {
+        let all_sites = plan.building_sites(self);
         for group in Group::ALL {
-            let mut sites = plan.building_sites(self) & group.squares();
+            let mut sites = all_sites & group.squares();
             while let Some(street) = least_built(&self.buildings, sites) {
                 self.build(street, self.batch_size(plan, street), report)?;
                 self.interest_paid = Squares::NONE;

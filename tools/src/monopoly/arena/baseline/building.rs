@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use game_night::games::monopoly::rules::{Building, Group, HOTEL, Plan, Square};
+use game_night::games::monopoly::rules::{Building, Group, HOTEL, Plan, Square, Squares};
 
 use super::Baseline::{Eager, Haggler, Steady};
 use super::{BaselinePlayer, USUAL_RESERVE, dollars, price};
@@ -15,7 +15,9 @@ impl BaselinePlayer<'_> {
     pub(super) fn plan(&self) -> Option<Plan> {
         let deeds = self.deeds();
         let mortgaged = deeds & self.position.mortgaged();
-        if mortgaged.is_empty() && !Group::STREETS.into_iter().any(|group| deeds.contains_all(group.squares())) {
+        let whole_groups = Group::STREETS.into_iter().map(Group::squares).filter(|&group| deeds.contains_all(group));
+        let has_site = whole_groups.collect::<Squares>().iter().any(|street| self.position.buildings(street) < HOTEL);
+        if mortgaged.is_empty() && !has_site {
             return None;
         }
         let mut plan = Plan::of(self.position, self.me);
