@@ -1,6 +1,6 @@
 //! The known words that a hidden word could be.
 
-use heapless::LinearMap;
+use heapless::{LinearMap, Vec};
 
 use super::puzzle::PuzzleView;
 use super::word::{Letter, MAX_WORD_LENGTH, Word};
@@ -86,6 +86,21 @@ impl Candidates {
             }
         }
         self.halvings += 1;
+    }
+
+    /// Drops every word that has the same letters as this one.
+    pub fn remove(&mut self, unwanted: &Word) {
+        let slots_per_word = self.slots_per_word();
+        for _ in 0..self.slots.len() / slots_per_word {
+            let slots: Vec<Slot, 2> = (0..slots_per_word).filter_map(|_| self.slots.pop_front()).collect();
+            let letters: Vec<u8, MAX_WORD_LENGTH> =
+                slots.iter().flat_map(|slot| slot.letters).take(self.word_length).collect();
+            if !Word::new(&letters).is_some_and(|word| word.is_spelled_like(unwanted)) {
+                for slot in slots {
+                    self.slots.push_back_overwriting(slot);
+                }
+            }
+        }
     }
 
     /// Whether words were left out.

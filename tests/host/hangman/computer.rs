@@ -185,6 +185,26 @@ fn sly_dodges_a_whole_word_but_keeps_a_word_whose_clue_is_shown() {
 }
 
 #[test]
+fn sly_never_goes_back_to_a_word_that_it_has_denied() {
+    // The words of the second pair take two slots each.
+    for words in [["cat", "cot"], ["understandings", "understondings"]] {
+        for [first, second] in [words, [words[1], words[0]]] {
+            for interruption in ["", "{Esc}mr "] {
+                let disk = Disk::default();
+                disk.put("A.LST", words.join(","));
+                let mut game = start(&disk);
+                game.press(&format!("csw1\ny\n {{Tab}}{first}\n")).sees("It is not").press(interruption);
+                game.press(&format!("{{Tab}}{second}\n")).sees("Solved with 1 miss");
+            }
+        }
+    }
+
+    let disk = Disk::default();
+    disk.put("A.LST", "cat,cot");
+    start(&disk).press("csw1\ny\n {Tab}cat\n").sees("It is not CAT").press("cot").sees("Solved with 1 miss");
+}
+
+#[test]
 fn the_computer_guesses_words_that_it_knows_and_words_that_it_does_not() {
     let mut guesser = Guesser::default();
     let mut monkey = Monkey::new(1);

@@ -55,7 +55,9 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
         Guessing::new(if is_class { Layout::Class } else { Layout::Page }, source.filter(|_| game.has_clues()));
     let mut sly_words = Candidates::default();
     draw(ui, game, turn, &puzzle, save.data.picture, &guessing.clue);
-    if let Some(source) = source.filter(|_| game.is_sly()) {
+    // A save does not hold the words that Sly has denied. If there may be any, it keeps the word that it has.
+    let may_have_denied_a_word = usize::from(puzzle.misses()) > puzzle.view().wrong_letters().len();
+    if let Some(source) = source.filter(|_| game.is_sly() && !may_have_denied_a_word) {
         source.find_candidates(ui, &mut save.used_words, &puzzle.view(), &mut sly_words);
     }
     guessing.update_clue(ui, save, &puzzle);
@@ -76,7 +78,7 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
         };
         let Some(game) = &mut save.data.game else { break };
         if game.is_sly() {
-            dodge(game, &sly_words, &puzzle, &guess);
+            dodge(game, &mut sly_words, &puzzle, &guess);
         }
         let Some(GuessResult { outcome, puzzle: after }) = game.guess(&guess, save.data.repeat_rule) else { continue };
         puzzle = after;
@@ -90,14 +92,15 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
 }
 
 /// Sly changes its word before a guess counts, if that helps.
-fn dodge(game: &mut Game, words: &Candidates, puzzle: &Puzzle, guess: &Guess) {
+fn dodge(game: &mut Game, words: &mut Candidates, puzzle: &Puzzle, guess: &Guess) {
     let view = puzzle.view();
     let other = match guess {
         &Guess::Letter(letter) => words.harder_word(&view, puzzle.word(), letter),
-        Guess::Word(named) if named.is_spelled_like(puzzle.word()) => {
-            words.find(&view, &|other| other != puzzle.word().as_bytes())
+        Guess::Word(named) => {
+            words.remove(named);
+            if named.is_spelled_like(puzzle.word()) { words.find(&view, &|_| true) } else { None }
         }
-        Guess::Word(_) | Guess::Clue => None,
+        Guess::Clue => None,
     };
     if let Some(word) = other {
         game.replace_word(word);

@@ -43,6 +43,9 @@ pub(in crate::bench) fn run(image: &Image, floppy: &Path) -> Result<()> {
     let mut slowest_guess = 0;
     for key in [" ", "\n", "\n"] {
         slowest_start = slowest_start.max(cost(qemu, key, "Type a letter")?);
+        let length = qemu.screen()?.to_string().matches('_').count();
+        qemu.press(&format!("{{Tab}}{}", "q".repeat(length)), &"Q".repeat(length))?;
+        slowest_guess = slowest_guess.max(cost(qemu, "\n", "It is not")?);
         // Rare letters leave Sly the most words to compare.
         for letter in "qjzxesiarntolcdupmghbyfvkw".chars() {
             slowest_guess = slowest_guess.max(cost(qemu, &letter.to_string(), "")?);
