@@ -23,7 +23,8 @@ fn a_panic_or_an_overflow_is_reported_in_silence_with_a_way_out() -> Result<()> 
         qemu.wait_on("the speaker", |qemu| qemu.is_sounding())?;
         assert!(vectors(&mut qemu)? != before);
 
-        let screen = qemu.press(key, "Press any key to leave")?;
+        qemu.type_keys(key)?;
+        let screen = qemu.wait_for_whole_screen("Press any key to leave")?;
         assert!(screen.says(cause), "{screen}");
         assert!(!qemu.is_sounding()?);
         qemu.wait_on("COM1", |qemu| Ok(qemu.com1()?.ends_with("leave the program.\r\n")))?;

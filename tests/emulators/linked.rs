@@ -174,7 +174,8 @@ fn a_terminal_whose_connection_is_cut_returns_to_its_seat() -> Result<()> {
     ann.wait_for("No longer connected: Bob.")?;
     ann.press("yn", "Waiting for Bob, who is not connected.")?;
     let _sockets = relay(&listener, &command[1])?;
-    assert!(bob.wait_for("Bob, press Enter to roll")?.says("Ann $1,440"));
+    bob.wait_for("Bob, press Enter to roll")?;
+    bob.wait_for("Ann $1,440")?;
     Ok(())
 }
 

@@ -32,7 +32,7 @@ fn click_on(qemu: &mut Qemu, text: &str) -> Result<()> {
 fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_in_a_game() -> Result<()> {
     let floppy = Floppy::with_settings("")?;
     let mut qemu = floppy.boot()?;
-    let menu = qemu.wait_for("F1 Help")?;
+    let menu = qemu.wait_for_whole_screen("F1 Help")?;
     for (column, row) in [(0, 0), (COLUMNS as u8 - 1, ROWS as u8 - 1), (31, 7)] {
         qemu.point_at(column, row)?;
         wait_for_pointer(&mut qemu, &menu, (column, row))?;
@@ -48,7 +48,7 @@ fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_in_a_game() -> Result<(
 fn a_ps2_mouse_moves_the_pointer_stops_at_the_edges_and_clicks() -> Result<()> {
     let floppy = Floppy::with_settings("")?;
     let mut qemu = floppy.boot_on(&Pc::with_options(&["-machine", "vmport=off"]))?;
-    let menu = qemu.wait_for("F1 Help")?;
+    let menu = qemu.wait_for_whole_screen("F1 Help")?;
     qemu.move_mouse(500, 500)?;
     wait_for_pointer(&mut qemu, &menu, (COLUMNS as u8 - 1, ROWS as u8 - 1))?;
     qemu.move_mouse(-700, -500)?;

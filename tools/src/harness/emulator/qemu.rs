@@ -243,6 +243,13 @@ impl Qemu {
         Ok(())
     }
 
+    /// Like `wait_for`, but it also waits until the program is idle, so that the rest of the screen is drawn too.
+    pub fn wait_for_whole_screen(&mut self, text: &str) -> Result<Screen> {
+        self.wait_for(text)?;
+        self.wait_on("a halt", Self::is_halted)?;
+        self.screen()
+    }
+
     /// Returns everything that was sent to the serial port.
     pub fn com1(&self) -> Result<String> {
         Ok(fs::read_to_string(self.scratch("com1.txt"))?)
