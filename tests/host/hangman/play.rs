@@ -153,10 +153,3 @@ fn the_second_format_still_loads() {
     game.press("r").sees("Blue team, your guess!").sees("0 of 8").press("{Tab}el ano\n").sees("Blue team solved it!");
     game.press("{Esc}a").sees("Word of the day").sees("1 of 8");
 }
-
-#[test]
-fn zz_fixture() {
-    let disk = Disk::with_assets();
-    start(&disk).press("opm8\n{Esc}lkel año\n\nye{Esc}ma{F4}?{Esc}");
-    std::fs::write("tests/fixtures/hangman-2.SAV", disk.get("HANGMAN2.SAV").unwrap()).unwrap();
-}
