@@ -78,24 +78,25 @@ impl Candidates {
     }
 
     fn drop_every_second_word(&mut self) {
-        for index in 0..self.slots.len() {
-            if let Some(slot) = self.slots.pop_front()
-                && (index / self.slots_per_word()).is_multiple_of(2)
-            {
-                self.slots.push_back_overwriting(slot);
-            }
-        }
+        self.retain(|index, _| index.is_multiple_of(2));
         self.halvings += 1;
     }
 
     /// Drops every word that has the same letters as this one.
     pub fn remove(&mut self, unwanted: &Word) {
+        let length = self.word_length;
+        self.retain(|_, slots| {
+            let letters: Vec<u8, MAX_WORD_LENGTH> = slots.iter().flat_map(|slot| slot.letters).take(length).collect();
+            !Word::new(&letters).is_some_and(|word| word.is_spelled_like(unwanted))
+        });
+    }
+
+    /// Keeps the words that `keep` accepts, in order. It is given each word's index and slots.
+    fn retain(&mut self, keep: impl Fn(usize, &[Slot]) -> bool) {
         let slots_per_word = self.slots_per_word();
-        for _ in 0..self.slots.len() / slots_per_word {
+        for index in 0..self.slots.len() / slots_per_word {
             let slots: Vec<Slot, 2> = (0..slots_per_word).filter_map(|_| self.slots.pop_front()).collect();
-            let letters: Vec<u8, MAX_WORD_LENGTH> =
-                slots.iter().flat_map(|slot| slot.letters).take(self.word_length).collect();
-            if !Word::new(&letters).is_some_and(|word| word.is_spelled_like(unwanted)) {
+            if keep(index, &slots) {
                 for slot in slots {
                     self.slots.push_back_overwriting(slot);
                 }

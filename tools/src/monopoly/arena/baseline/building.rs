@@ -13,10 +13,9 @@ const EAGER_BUILDING_RESERVE: i32 = 100;
 impl BaselinePlayer<'_> {
     /// Returns a plan that unmortgages and then builds evenly, or `None` if there is nothing to consider.
     pub(super) fn plan(&self) -> Option<Plan> {
-        let deeds = self.deeds();
-        let mortgaged = deeds & self.position.mortgaged();
-        let whole_groups = Group::STREETS.into_iter().map(Group::squares).filter(|&group| deeds.contains_all(group));
-        let has_site = whole_groups.collect::<Squares>().iter().any(|street| self.position.buildings(street) < HOTEL);
+        let mortgaged = self.deeds() & self.position.mortgaged();
+        let buildable: Squares = self.position.buildable_groups(self.me).map(Group::squares).collect();
+        let has_site = buildable.iter().any(|street| self.position.buildings(street) < HOTEL);
         if mortgaged.is_empty() && !has_site {
             return None;
         }
