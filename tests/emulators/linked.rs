@@ -174,8 +174,9 @@ fn a_terminal_whose_connection_is_cut_returns_to_its_seat() -> Result<()> {
     ann.wait_for("No longer connected: Bob.")?;
     ann.press("yn", "Waiting for Bob, who is not connected.")?;
     let _sockets = relay(&listener, &command[1])?;
-    bob.wait_for("Bob, press Enter to roll")?;
-    bob.wait_for("Ann $1,440")?;
+    bob.wait_until("Bob's turn, after Ann's purchase", |screen| {
+        screen.says("Bob, press Enter to roll") && screen.says("Ann $1,440")
+    })?;
     Ok(())
 }
 
