@@ -14,7 +14,7 @@ const BLANK: Cell = Cell { glyph: 0, attribute: 0 };
 
 pub(super) struct SerialConsole {
     serial: Serial,
-    /// The terminal shows what text memory holds. That is so once the first frame has been sent.
+    /// Whether the terminal shows what text memory holds, as it does after the first frame.
     matches_screen: bool,
     /// A buffer for `show`. The stack's bound would count a local there once for each nested `dyn` call.
     shown_row: [Cell; COLUMNS],

@@ -67,6 +67,7 @@ impl Statistics {
         for player in position.seats() {
             sample[player.index()] = u16::try_from(position.worth(player).net().0 / WORTH_UNIT).unwrap_or(u16::MAX);
         }
+        // `expect` would add 1 KB of `Debug` code to the PC's program.
         if self.samples.push(sample).is_err() {
             unreachable!("room was just made");
         }

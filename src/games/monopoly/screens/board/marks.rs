@@ -11,6 +11,7 @@ pub(super) const WIDE_TOKEN_WIDTH: usize = 3;
 
 /// Cuts a name short. This is faster than formatting it with a precision.
 pub(super) fn first_characters(name: &str, count: usize) -> &str {
+    // Indexing would add 1 KB of panic code to the PC's program.
     name.char_indices().nth(count).and_then(|(end, _)| name.get(..end)).unwrap_or(name)
 }
 
