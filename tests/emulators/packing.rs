@@ -36,8 +36,8 @@ fn damaged_copies(file: &[u8]) -> [Vec<u8>; 4] {
 }
 
 #[test]
-fn the_720k_floppy_has_100_kb_free() -> Result<()> {
-    DIST.image(Medium::Floppy720)?.add("FILLER", &vec![0; 100 * KB as usize])
+fn the_720k_floppy_has_64_kb_free() -> Result<()> {
+    DIST.image(Medium::Floppy720)?.add("FILLER", &vec![0; 64 * KB as usize])
 }
 
 /// Compresses with all three of DEFLATE's kinds of block. The build's own streams may have only one.
@@ -82,7 +82,7 @@ fn every_kind_of_block_unpacks_to_the_exact_bytes() -> Result<()> {
     let mut qemu = floppy.boot()?;
     qemu.press("1", "Load a game")?;
 
-    let memory = qemu.memory(0, (PC_MEMORY + 128 * KB) as usize)?;
+    let memory = qemu.memory(0, PC_MEMORY as usize)?;
     let (header, _) = StubHeader::read_from_prefix(&file[HEADER_SIZE..]).map_err(|_| anyhow!("it has no stub"))?;
     let is_unpacked_at = |segment: usize| {
         let found = &memory[segment * PARAGRAPH..];

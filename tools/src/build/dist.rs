@@ -114,6 +114,14 @@ fn build_program(program: &Program, memory_limit: u32) -> Result<BuiltProgram> {
     Ok(BuiltProgram { file, memory, data_segment: sizes.data_segment })
 }
 
+/// Prints how much a program that asks for `program_memory` bytes may still grow.
+fn report_room(name: &str, program_memory: u32, kernel_memory: u32) {
+    let under_dos = memory::GAME_LIMIT_UNDER_DOS - program_memory;
+    let on_boot_disk = memory::PC_MEMORY - memory::needed_to_boot(kernel_memory, program_memory);
+    let room = under_dos.min(on_boot_disk);
+    println!("{name} has {room} bytes of room left ({under_dos} under DOS, {on_boot_disk} on the boot disk)");
+}
+
 impl Dist {
     /// Compiles, checks, links and packs every program, printing its sizes.
     pub fn build() -> Result<Self> {
@@ -122,14 +130,19 @@ impl Dist {
         let (kernel, kernel_memory) = build_kernel().with_context(|| format!("{KERNEL} cannot be built"))?;
         let mut dos_files = Vec::new();
         let mut program_memory = 0;
+        let mut largest_program = "";
         let mut fullest_data_segment = 0;
         for program in programs() {
             let built = build_program(program, memory::game_limit(kernel_memory))
                 .with_context(|| format!("{} cannot be built", program.file))?;
             dos_files.push((program.file.to_string(), built.file));
-            program_memory = program_memory.max(built.memory);
+            if built.memory > program_memory {
+                program_memory = built.memory;
+                largest_program = program.file;
+            }
             fullest_data_segment = fullest_data_segment.max(built.data_segment);
         }
+        report_room(largest_program, program_memory, kernel_memory);
         dos_files.extend(assets()?);
         let floppy = disk_image(Medium::Floppy1440, &kernel, &dos_files)?;
         Ok(Self { dos_files, floppy, kernel_memory, program_memory, fullest_data_segment, kernel })

@@ -1,13 +1,14 @@
 //! Turns the linker's ELF files into what DOS and the BIOS load, and checks them.
 
+mod addresses;
 mod call_filter;
 mod code;
 pub mod cpu;
 mod elf;
 mod far;
+mod order;
 mod pack;
 mod rewrite;
-mod shrink;
 mod sizes;
 mod stack;
 

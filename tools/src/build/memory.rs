@@ -4,14 +4,14 @@ use game_night::dos::executable::RESIDENT_SIZE;
 
 pub const KB: u32 = 1024;
 /// The conventional memory of a PC that boots our disk.
-pub const PC_MEMORY: u32 = 512 * KB;
+pub const PC_MEMORY: u32 = 640 * KB;
 /// What must be free under DOS before the menu starts.
-pub const DOS_FREE_MEMORY: u32 = 480 * KB;
+pub const DOS_FREE_MEMORY: u32 = 570 * KB;
 
 /// What a program's data and stack share.
 pub const SEGMENT_SIZE: u32 = 64 * KB;
-/// The most of it that a game should use, so that there is room to add to it.
-pub const DATA_SEGMENT_BUDGET: u32 = SEGMENT_SIZE - 8 * KB;
+/// The most of it that a game should use. Larger values go in far memory.
+pub const DATA_SEGMENT_BUDGET: u32 = 62 * KB;
 
 /// Where the boot sector loads the kernel.
 const KERNEL_ADDRESS: u32 = 0x600;

@@ -31,7 +31,11 @@ pub(super) fn cost(dist: &Dist, program: &Program, floppy: &Path) -> Result<u64>
     // The kernel's buffers also hold the file's end, but they are below the DMA boundary.
     let last_paragraph: &[u8; PARAGRAPH] = file.last_chunk().context("the file is empty")?;
     let is_loaded = |qemu: &mut Qemu| -> Result<bool> {
-        Ok(qemu.memory(DMA_BOUNDARY as usize, PC_MEMORY as usize)?.as_chunks().0.contains(last_paragraph))
+        Ok(qemu
+            .memory(DMA_BOUNDARY as usize, (PC_MEMORY - DMA_BOUNDARY) as usize)?
+            .as_chunks()
+            .0
+            .contains(last_paragraph))
     };
     qemu.wait_on("the program to load", |qemu| Ok(is_loaded(qemu)? && qemu.is_halted()?))?;
     let before = qemu.instructions()?;

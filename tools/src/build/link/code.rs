@@ -2,7 +2,6 @@
 
 use iced_x86::{ConditionCode, Decoder, DecoderOptions, Encoder, Instruction};
 
-const RETURN_NEAR: u8 = 0xC3;
 const RETURN_FAR: u8 = 0xCB;
 const RETURN_FAR_AND_POP: u8 = 0xCA;
 const CALL_FAR: u8 = 0x9A;
@@ -38,16 +37,6 @@ pub(super) enum Op {
         /// Whether its distance takes one byte, and not two.
         is_short: bool,
     },
-    /// A near jump to this offset in the image, where other code ends in the same way.
-    JumpToEnding(usize),
-    /// A near call of the segment's shared routine with this number.
-    CallRoutine(usize),
-    // A shared routine ends with one of these three.
-    NearReturn,
-    NearJump(u32),
-    FarJump(u32),
-    /// It keeps the indexes of the others as they are, until [`compact`].
-    Removed,
 }
 
 impl Op {
@@ -80,11 +69,6 @@ impl Op {
                 (Some(number), true) => vec![JUMP_SHORT_IF + number, low],
                 (Some(number), false) => vec![TWO_BYTE_OPCODE, JUMP_NEAR_IF + number, low, high],
             },
-            Self::JumpToEnding(_) | Self::NearJump(_) => vec![JUMP_NEAR, low, high],
-            Self::CallRoutine(_) => vec![CALL_NEAR, low, high],
-            Self::NearReturn => vec![RETURN_NEAR],
-            Self::FarJump(_) => vec![JUMP_FAR, 0, 0, 0, 0],
-            Self::Removed => Vec::new(),
         }
     }
 
@@ -100,33 +84,7 @@ impl Op {
 #[derive(Clone)]
 pub(super) struct Body {
     pub(super) linked_address: u32,
-    /// Whether the compiler wrote it. Assembly need not follow the calling convention, or have a usable stack.
-    pub(super) is_compiled: bool,
-    /// Whether its speed matters more than its size.
-    pub(super) is_hot: bool,
     pub(super) ops: Vec<Op>,
-}
-
-/// Returns whether a jump goes to each instruction, and then whether one goes to the end.
-pub(super) fn jump_targets(ops: &[Op]) -> Vec<bool> {
-    let mut is_target = vec![false; ops.len() + 1];
-    for op in ops {
-        if let Op::Jump { target, .. } = op {
-            is_target[*target] = true;
-        }
-    }
-    is_target
-}
-
-/// Drops the removed instructions. A jump to one of them then goes to the next.
-pub(super) fn compact(ops: &mut Vec<Op>) {
-    let new_indexes = running_totals(ops.iter().map(|op| usize::from(!matches!(op, Op::Removed))));
-    ops.retain(|op| !matches!(op, Op::Removed));
-    for op in ops {
-        if let Op::Jump { target, .. } = op {
-            *target = new_indexes[*target];
-        }
-    }
 }
 
 /// Makes each jump as short as it can be. Returns the offset of each instruction, and then the function's size.
@@ -159,7 +117,7 @@ pub(super) fn lay_out(ops: &mut [Op]) -> Vec<usize> {
 }
 
 /// Returns whether a short jump that ends at the offset `from` can go to the offset `to`.
-pub(super) fn is_in_short_reach(from: usize, to: usize) -> bool {
+fn is_in_short_reach(from: usize, to: usize) -> bool {
     i8::try_from(to as isize - from as isize).is_ok()
 }
 

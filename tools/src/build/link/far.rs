@@ -10,14 +10,12 @@ use game_night::dos::executable::PARAGRAPH;
 
 use super::code::{ADDRESS_SIZE, Body, Op, lay_out};
 use super::elf::Elf;
+use super::order::order_by_likeness;
 use super::rewrite::rewrite;
-use super::shrink::{Endings, chain_jumps, order_by_likeness, outline, shrink};
 
 /// A near call across most of a segment wraps around it, which QEMU 7.2 forgets to do if the
 /// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
 const MAX_SEGMENT_SIZE: usize = 0x1_0000 - 0x1000;
-/// Outlining costs time, so only a program with more code than this gets it, and the kernel that shares its memory.
-const MIN_SIZE_TO_OUTLINE: usize = 256 * 1024;
 /// The size of each half of a far address, and of a near call's distance.
 const WORD_SIZE: usize = 2;
 
@@ -26,6 +24,12 @@ const WORD_SIZE: usize = 2;
 pub(super) struct FarAddress {
     pub(super) segment: u16,
     pub(super) offset: u16,
+}
+
+impl FarAddress {
+    fn image_offset(self) -> usize {
+        usize::from(self.segment) * PARAGRAPH + usize::from(self.offset)
+    }
 }
 
 /// The initialized part of a program's memory: the code, the far text, then the start of the data segment.
@@ -42,8 +46,6 @@ pub(super) struct FarImage {
     pointers: BTreeMap<usize, u32>,
     /// The offsets that hold the distance of a near call, each with its callee.
     near_calls: Vec<(usize, u32)>,
-    /// The same for calls of routines that are not yet in the image, each with its routine's number.
-    routine_calls: Vec<(usize, usize)>,
 }
 
 impl FarImage {
@@ -55,12 +57,7 @@ impl FarImage {
             let code = elf.code.between(function.start, function.end);
             functions.push(rewrite(function, code, &pointers).with_context(|| format!("in {}", function.name))?);
         }
-        shrink(&mut functions, &pointers.values().copied().collect());
-        let functions = order_by_likeness(functions, MAX_SEGMENT_SIZE);
-
-        let is_kernel = elf.boot_code.is_some();
-        let is_outlined = is_kernel || elf.code.bytes.len() > MIN_SIZE_TO_OUTLINE;
-        let mut image = Self::of_functions(&functions, is_outlined)?;
+        let mut image = Self::of_functions(order_by_likeness(functions, MAX_SEGMENT_SIZE));
         image.code_size = image.bytes.len();
         image.bytes.extend(&elf.far_text);
         image.data_start = image.bytes.len().next_multiple_of(PARAGRAPH);
@@ -107,90 +104,39 @@ impl FarImage {
     }
 
     /// Divides the functions among as many segments as they need.
-    fn of_functions(functions: &[Body], is_outlined: bool) -> Result<Self> {
-        const STEP: usize = 4 * 1024;
-        // Outlining nearly always frees more of a segment than its routines take. If not, this tries emptier ones.
-        let mut capacities = (STEP..=MAX_SEGMENT_SIZE).rev().step_by(STEP);
-        let image = capacities.find_map(|capacity| {
-            let mut image = Self::default();
-            let mut segments = divide(functions.to_vec(), capacity).into_iter();
-            while let Some(lower) = segments.next() {
-                let largest = image.add_segments(lower, segments.next().unwrap_or_default(), is_outlined);
-                if largest > MAX_SEGMENT_SIZE {
-                    return None;
-                }
-            }
-            Some(image)
-        });
-        image.context("its functions do not fit in segments")
-    }
-
-    /// Adds two segments, which overlap so that both can reach the same routines. Returns the larger one's size.
-    ///
-    /// ```text
-    /// | lower functions | routines | upper functions |
-    /// |<------ lower segment ----->|
-    ///                   |<------ upper segment ----->|
-    /// ```
-    fn add_segments(&mut self, lower: Vec<Body>, upper: Vec<Body>, is_outlined: bool) -> usize {
-        let lower_count = lower.len();
-        let mut functions = [lower, upper].concat();
-        let routines = if is_outlined { outline(&mut functions) } else { Vec::new() };
-        let upper = functions.split_off(lower_count);
-
-        let lower_start = self.start_segment();
-        self.add_segment_functions(functions, lower_start);
-        let upper_start = self.start_segment();
-        let mut endings = Endings::default();
-        let routine_offsets: Vec<usize> = routines.into_iter().map(|ops| self.add_code(ops, &mut endings)).collect();
-        let lower_size = self.bytes.len() - lower_start;
-        self.add_segment_functions(upper, upper_start);
-        for (location, number) in std::mem::take(&mut self.routine_calls) {
-            self.put_distance(location, routine_offsets[number]);
-        }
-        lower_size.max(self.start_segment() - upper_start)
-    }
-
-    /// Pads the image to a whole paragraph, and returns its size.
-    fn start_segment(&mut self) -> usize {
-        self.bytes.resize(self.bytes.len().next_multiple_of(PARAGRAPH), 0);
-        self.bytes.len()
-    }
-
-    fn add_segment_functions(&mut self, functions: Vec<Body>, segment_start: usize) {
-        let mut endings = Endings::default();
-        for function in functions {
+    fn of_functions(functions: Vec<Body>) -> Self {
+        let mut image = Self::default();
+        for functions in divide(functions) {
+            let segment_start = image.bytes.len();
             let segment = (segment_start / PARAGRAPH) as u16;
-            let offset = (self.add_code(function.ops, &mut endings) - segment_start) as u16;
-            self.addresses.insert(function.linked_address, FarAddress { segment, offset });
+            for function in functions {
+                let offset = (image.bytes.len() - segment_start) as u16;
+                image.addresses.insert(function.linked_address, FarAddress { segment, offset });
+                image.add_code(function.ops);
+            }
+            image.bytes.resize(image.bytes.len().next_multiple_of(PARAGRAPH), 0);
         }
+        image
     }
 
-    /// Adds a function or a shared routine, and returns its offset in the image.
-    fn add_code(&mut self, mut ops: Vec<Op>, endings: &mut Endings) -> usize {
-        endings.share(&mut ops);
-        chain_jumps(&mut ops);
+    fn add_code(&mut self, mut ops: Vec<Op>) {
         let start = self.bytes.len();
         let offsets = lay_out(&mut ops);
-        endings.add(&ops, start, &offsets);
         for (op, &end) in ops.iter().zip(&offsets[1..]) {
             let jump_distance = match op {
                 Op::Jump { target, .. } => offsets[*target].wrapping_sub(end) as i16,
-                Op::JumpToEnding(target) => target.wrapping_sub(start + end) as i16,
                 _ => 0,
             };
             self.bytes.extend(op.encode(jump_distance));
             let end = start + end;
             match *op {
-                Op::WithPointer(_, function) | Op::FarCall(function) | Op::FarJump(function) => {
+                Op::WithPointer(_, function) | Op::FarCall(function) => {
                     self.pointers.insert(end - ADDRESS_SIZE, function);
                 }
-                Op::NearCall(callee) | Op::NearJump(callee) => self.near_calls.push((end - WORD_SIZE, callee)),
-                Op::CallRoutine(number) => self.routine_calls.push((end - WORD_SIZE, number)),
+                Op::NearCall(callee) => self.near_calls.push((end - WORD_SIZE, callee)),
                 _ => {}
             }
         }
-        start
     }
 
     /// Completes the pointers and calls, now that every function has its address.
@@ -201,16 +147,10 @@ impl FarImage {
             self.put_word(location + WORD_SIZE, address.segment);
         }
         for (location, callee) in self.near_calls.clone() {
-            let address = self.address_of(callee)?;
-            let target = usize::from(address.segment) * PARAGRAPH + usize::from(address.offset);
-            self.put_distance(location, target);
+            let distance = self.address_of(callee)?.image_offset().wrapping_sub(location + WORD_SIZE);
+            self.put_word(location, distance as u16);
         }
         Ok(())
-    }
-
-    /// Completes a near call or jump, whose last word is at `location`.
-    fn put_distance(&mut self, location: usize, target: usize) {
-        self.put_word(location, target.wrapping_sub(location + WORD_SIZE) as u16);
     }
 
     fn put_word(&mut self, offset: usize, value: u16) {
@@ -218,14 +158,14 @@ impl FarImage {
     }
 }
 
-/// Divides functions into segments of up to `capacity` bytes, in order.
-fn divide(functions: Vec<Body>, capacity: usize) -> Vec<Vec<Body>> {
+/// Divides functions into segments, in order.
+fn divide(functions: Vec<Body>) -> Vec<Vec<Body>> {
     let mut segments = Vec::new();
     let mut segment = Vec::new();
     let mut segment_size = 0;
     for mut function in functions {
         let size = lay_out(&mut function.ops)[function.ops.len()];
-        if segment_size + size > capacity {
+        if segment_size + size > MAX_SEGMENT_SIZE {
             segments.push(std::mem::take(&mut segment));
             segment_size = 0;
         }
@@ -260,7 +200,7 @@ mod tests {
     fn image_of(code: &[u8]) -> Result<FarImage> {
         let linked_address = 0x1_0000;
         let function = rewrite(&Function::decode("f", linked_address, code), code, &BTreeMap::new())?;
-        FarImage::of_functions(&[function], false)
+        Ok(FarImage::of_functions(vec![function]))
     }
 
     #[test]
@@ -281,69 +221,13 @@ mod tests {
 
     #[test]
     fn no_near_call_wraps_around_to_within_a_page_of_itself() {
-        let function =
-            |linked_address, only| Body { linked_address, is_compiled: true, is_hot: false, ops: vec![only] };
+        let function = |linked_address, only| Body { linked_address, ops: vec![only] };
         for (distance, near_calls) in [(0xE000, 1), (0xFA00, 0)] {
             let filler = || Op::Plain(vec![NOP; distance / 2]);
             let functions = [function(0, filler()), function(1, filler()), function(2, Op::FarCall(0))];
-            let image = FarImage::of_functions(&functions, false).unwrap();
+            let image = FarImage::of_functions(functions.into());
             assert_eq!(image.near_calls.len(), near_calls, "{distance:#x}");
         }
-    }
-
-    #[test]
-    fn a_function_jumps_to_the_ending_of_an_earlier_one_but_keeps_what_its_own_jumps_need() -> Result<()> {
-        const RETURN: [u8; 2] = [0x66, 0xC3];
-        let first = [&[NOP; 9][..], &RETURN].concat();
-        // It starts with a `je` over two of the `nop`s.
-        let second = [&[0x74, 2][..], &first].concat();
-        let mut functions = Vec::new();
-        for (linked_address, code) in [(0x1_0000, first), (0x2_0000, second)] {
-            functions.push(rewrite(&Function::decode("f", linked_address, &code), &code, &BTreeMap::new())?);
-        }
-        let image = FarImage::of_functions(&functions, false)?;
-        // The jump goes from offset 17 to offset 2.
-        assert_eq!(image.bytes[9..18], [0xCB, 0x74, 2, NOP, NOP, 0xE9, 0xF1, 0xFF, 0]);
-        Ok(())
-    }
-
-    /// Returns a function that has an instruction three times, and then `padding` bytes that cannot be moved.
-    fn with_copies(linked_address: u32, store: &[u8], padding: usize) -> Body {
-        let mut ops = vec![[Op::Plain(store.to_vec()), Op::Plain(vec![NOP])]; 3].concat();
-        ops.push(Op::Plain(vec![NOP; padding]));
-        Body { linked_address, is_compiled: true, is_hot: false, ops }
-    }
-
-    /// `mov dword [bp-4], n`
-    fn store(value: u32) -> Vec<u8> {
-        [[0x66, 0xC7, 0x46, 0xFC], value.to_le_bytes()].concat()
-    }
-
-    #[test]
-    fn two_segments_call_one_routine_that_lies_in_both() -> Result<()> {
-        let image =
-            FarImage::of_functions(&[with_copies(0, &store(1), 40_000), with_copies(1, &store(1), 40_000)], true)?;
-        let routine = usize::from(image.address_of(1)?.segment) * PARAGRAPH;
-        assert!(routine > 40_000 && image.bytes[routine..].starts_with(&store(1)));
-        for function in [0, 1] {
-            let FarAddress { segment, offset } = image.address_of(function)?;
-            let start = usize::from(segment) * PARAGRAPH;
-            let code = Function::decode("f", offset.into(), &image.bytes[start + usize::from(offset)..][..3]);
-            assert_eq!(start + code.instructions[0].near_branch_target() as usize, routine);
-        }
-        Ok(())
-    }
-
-    #[test]
-    fn a_segment_is_left_emptier_if_the_routines_would_not_fit() -> Result<()> {
-        let half =
-            |linked_address| Body { is_hot: true, ..with_copies(linked_address, &store(0), MAX_SEGMENT_SIZE / 2 - 27) };
-        let functions = [half(0), half(1), with_copies(2, &store(2), 0)];
-        for (is_outlined, is_in_first_segment) in [(false, true), (true, false)] {
-            let image = FarImage::of_functions(&functions, is_outlined)?;
-            assert_eq!(image.address_of(1)?.segment == 0, is_in_first_segment);
-        }
-        Ok(())
     }
 
     #[test]

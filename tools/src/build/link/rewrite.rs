@@ -1,4 +1,4 @@
-//! Rewrites one function with far calls and returns.
+//! Rewrites one function with far calls and returns, and short addresses.
 //!
 //! LLVM's `calll` pushes four bytes, as a far call does, so no stack frame changes.
 //! A function jumps only within itself, so each can be written out afresh at any address.
@@ -8,12 +8,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 use iced_x86::{Code, FlowControl, Instruction};
 
+use super::addresses;
 use super::code::{ADDRESS_SIZE, Body, Op};
 use super::elf::Function;
-use super::shrink::is_hot;
-
-/// `push ebp; mov ebp, esp`, which starts every compiled function.
-const PROLOGUE: [u8; 5] = [0x66, 0x55, 0x66, 0x89, 0xE5];
 
 /// Rewrites a function whose machine code is `code`. `pointers` has the function that each linked address points to.
 pub(super) fn rewrite(function: &Function, code: &[u8], pointers: &BTreeMap<u32, u32>) -> Result<Body> {
@@ -42,12 +39,8 @@ pub(super) fn rewrite(function: &Function, code: &[u8], pointers: &BTreeMap<u32,
             (code, _) => bail!("a {code:?} at {address:#x} cannot be made far"),
         });
     }
-    Ok(Body {
-        linked_address: function.start,
-        is_compiled: code.starts_with(&PROLOGUE),
-        is_hot: is_hot(&function.name),
-        ops,
-    })
+    ops.iter_mut().for_each(addresses::shorten);
+    Ok(Body { linked_address: function.start, ops })
 }
 
 fn with_pointer(instruction: &Instruction, bytes: Vec<u8>, location: u32, function: u32) -> Result<Op> {

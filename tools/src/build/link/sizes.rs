@@ -8,7 +8,6 @@ use super::{Linked, stack};
 use crate::build::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KERNEL_CODE_ADDRESS, SEGMENT_SIZE};
 
 /// The bytes that the BIOS, a mouse driver and DOS may put on a program's stack, all at once.
-/// It also covers the two bytes of a call of a shared routine.
 const INTERRUPT_RESERVE: u32 = 1024;
 
 /// The kind of file to make of a program.

@@ -6,7 +6,7 @@
 
 use iced_x86::{Code, Instruction, Mnemonic, OpKind, Register};
 
-use crate::build::link::code::Op;
+use super::code::Op;
 
 /// Shortens an instruction if it can. Any immediate is still at its end.
 pub(super) fn shorten(op: &mut Op) {
@@ -22,7 +22,7 @@ pub(super) fn shorten(op: &mut Op) {
 }
 
 /// Returns the instruction with the low 16 bits of its address, if real mode has a form for those.
-pub(super) fn with_short_address(instruction: &Instruction) -> Option<Instruction> {
+fn with_short_address(instruction: &Instruction) -> Option<Instruction> {
     use Register::{BP, BX, DI, EBP, EBX, EDI, ESI, SI};
     let low_half = |register| match register {
         EBP => BP,
@@ -71,7 +71,15 @@ mod tests {
     use iced_x86::code_asm::*;
 
     use super::*;
-    use crate::build::link::shrink::testing::*;
+
+    /// Assembles a list of instructions, such as `mov(eax, 1), inc(eax)`.
+    macro_rules! code {
+        ($($mnemonic:ident($($operand:expr),*)),*) => {{
+            let mut assembler = CodeAssembler::new(16).unwrap();
+            $(assembler.$mnemonic($($operand),*).unwrap();)*
+            assembler.instructions().iter().map(Op::plain).collect::<Vec<_>>()
+        }};
+    }
 
     fn shortened(mut ops: Vec<Op>) -> Vec<Op> {
         ops.iter_mut().for_each(shorten);

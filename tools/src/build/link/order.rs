@@ -1,15 +1,15 @@
 //! Puts functions that have code in common near one another.
 //!
-//! In one segment they can share that code, and call one another with near calls. They also compress better.
+//! In one segment they call one another with near calls, and they compress better.
 
 use std::collections::HashMap;
 
-use crate::build::link::code::{Body, Op, lay_out};
+use super::code::{Body, Op, lay_out};
 
 /// What more functions than this have will be in every segment anyway.
 const MAX_USERS: usize = 40;
-/// A call of a shared routine takes this many of the bytes that it replaces.
-const CALL_SIZE: usize = 3;
+/// Compression takes about this many bytes to refer to an earlier copy.
+const REFERENCE_SIZE: usize = 3;
 /// How many bytes in common it counts as, to call or be the same function.
 const WEIGHT_OF_CALLEE: usize = 6;
 
@@ -21,7 +21,7 @@ enum Feature<'a> {
 }
 
 /// Fills one segment at a time, always with the function that has the most in common with it, for its size.
-pub(in crate::build::link) fn order_by_likeness(mut functions: Vec<Body>, segment_size: usize) -> Vec<Body> {
+pub(super) fn order_by_likeness(mut functions: Vec<Body>, segment_size: usize) -> Vec<Body> {
     let sizes: Vec<usize> = functions.iter_mut().map(|body| lay_out(&mut body.ops)[body.ops.len()]).collect();
     let features = shared_features(&functions);
     let mut features_of = vec![Vec::new(); functions.len()];
@@ -58,7 +58,7 @@ fn shared_features(functions: &[Body]) -> Vec<(usize, Vec<usize>)> {
     let mut users: HashMap<Feature, Vec<usize>> = HashMap::new();
     for (index, function) in functions.iter().enumerate() {
         let pairs = function.ops.windows(2).filter(|pair| !pair.iter().any(|op| matches!(op, Op::Jump { .. })));
-        let callees = function.ops.iter().filter_map(super::callee).chain([function.linked_address]);
+        let callees = function.ops.iter().filter_map(callee).chain([function.linked_address]);
         for feature in pairs.map(Feature::Pair).chain(callees.map(Feature::Callee)) {
             let users = users.entry(feature).or_default();
             if users.last() != Some(&index) {
@@ -67,23 +67,33 @@ fn shared_features(functions: &[Body]) -> Vec<(usize, Vec<usize>)> {
         }
     }
     let weight = |feature| match feature {
-        Feature::Pair(ops) => ops.iter().map(Op::size).sum::<usize>().saturating_sub(CALL_SIZE),
+        Feature::Pair(ops) => ops.iter().map(Op::size).sum::<usize>().saturating_sub(REFERENCE_SIZE),
         Feature::Callee(_) => WEIGHT_OF_CALLEE,
     };
     let shared = users.into_iter().filter(|(_, users)| (2..=MAX_USERS).contains(&users.len()));
     shared.map(|(feature, users)| (weight(feature), users)).collect()
 }
 
+/// Until functions are placed in segments, every call is far.
+fn callee(op: &Op) -> Option<u32> {
+    match op {
+        Op::FarCall(callee) => Some(*callee),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::build::link::shrink::testing::compiled;
 
     #[test]
     fn functions_that_are_alike_or_call_one_another_become_neighbors() {
         let of_bytes = |byte| vec![Op::Plain(vec![byte; 5]); 2];
         let bodies = [of_bytes(1), of_bytes(2), of_bytes(1), vec![Op::FarCall(1), Op::Plain(vec![3; 5])]];
-        let ordered = order_by_likeness((0..).zip(bodies).map(|(address, ops)| compiled(address, ops)).collect(), 20);
+        let ordered = order_by_likeness(
+            (0..).zip(bodies).map(|(linked_address, ops)| Body { linked_address, ops }).collect(),
+            20,
+        );
         assert_eq!(ordered.iter().map(|function| function.linked_address).collect::<Vec<_>>(), [3, 1, 2, 0]);
     }
 }
