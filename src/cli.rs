@@ -153,7 +153,7 @@ fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
     let programs = GAMES.iter().map(|game| game.program.file).collect();
-    let mut files = DataDirectory::new(directory, programs, games::hangman::list::EXTENSION);
+    let mut files = DataDirectory::new(directory, programs);
     files.add_built_in(games::hangman::bank::FILE, games::hangman::bank::CONTENTS);
     Ok(files)
 }

@@ -1,18 +1,17 @@
 //! Text: the PC's character set, reading and writing text files, and formatting with no heap.
 
 mod approximate;
-mod code_page;
 pub mod cp437;
+mod encoding;
 mod fold;
 mod reader;
 mod writer;
 
 pub(crate) use approximate::{approximate, pasted_characters};
-pub use code_page::CodePage;
+pub use encoding::{BadByte, ByteDecoder, CodePage, Encoding, MAX_CHARACTER_SIZE};
 pub use fold::fold;
 pub(crate) use fold::transliterate;
-pub(crate) use reader::Encoding;
-pub use reader::TextReader;
+pub use reader::{Source, TextReader};
 pub use writer::write;
 
 use core::fmt::{Display, Write};

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write, stdin, stdout};
 use std::path::{Path, PathBuf};
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 
 use crate::games::elite::{Direction, Filter};
 
@@ -58,21 +58,16 @@ fn replace_file(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure
     }
     // A symbolic link stays, and its target is replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let temporary = path.with_file_name(format!(".game-night-{}.tmp", process::id()));
-    let mut file = File::create_new(&temporary)?;
-    let write_and_rename = || {
-        if let Some(permissions) = permissions {
-            file.set_permissions(permissions)?;
-        }
-        write(&mut file)?;
-        file.sync_all()?;
-        drop(file);
-        Ok(fs::rename(&temporary, &path)?)
-    };
-    write_and_rename().inspect_err(|_| {
-        // The first failure is the one to report.
-        let _ = fs::remove_file(&temporary);
-    })
+    let directory = path.parent().unwrap_or(Path::new("."));
+    // Unlike `tempfile`'s own, this file gets the usual permissions.
+    let mut temporary = tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    write(temporary.as_file_mut())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
 /// Translates a chunk at a time, so that it works in a pipeline and on input of any size.
@@ -99,10 +94,9 @@ fn translate_all(
         }
         loop {
             let mut translated = Vec::new();
-            filter.feed(&buffer[..length], &mut |byte| translated.push(byte));
-            if length == 0 {
-                filter.finish(&mut |byte| translated.push(byte));
-            }
+            let out = &mut |byte| translated.push(byte);
+            let result = if length == 0 { filter.finish(out) } else { filter.feed(&buffer[..length], out) };
+            result.map_err(|error| Failure::Input(format!("{name} was not translated: {error}")))?;
             if output.is_terminal() {
                 replace_control_codes(&mut translated, &mut previous_byte);
             }

@@ -1,19 +1,21 @@
 //! The Elite Speak generator: English to leet and back, on a screen or from file to file.
 
 mod any_leet;
+mod ascii;
 pub mod batch;
 mod capitals;
 mod everyday;
+mod filter;
 mod help_topics;
 mod leet;
 mod replacement;
 mod screens;
 mod stream;
-mod units;
 
+pub use filter::{Filter, NotText};
 pub use leet::{Direction, Level};
 pub use screens::run;
-pub use stream::{Filter, Translator};
+pub use stream::Translator;
 
 use crate::storage::settings::Usage;
 

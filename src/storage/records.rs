@@ -9,17 +9,16 @@
 //! implement [`SaveFormat`].
 
 mod body;
-mod crc32;
 mod in_place_vec;
 mod record;
 
 pub use body::Body;
-pub(crate) use crc32::checksum;
 pub use in_place_vec::InPlaceVec;
 pub use record::{Ancestors, BODY_SIZE, LoadedRecord, RECORD_SIZE};
 
 use core::fmt;
 
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zerocopy::{FromZeros, IntoBytes};
@@ -30,6 +29,13 @@ use record::Record;
 
 /// A new file is written under this name, and then renamed.
 const TEMPORARY_FILE: &str = "SAVING.TMP";
+
+/// Returns the CRC-32 that saves and links use.
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    // A table would take 1 KB of each program's data segment.
+    const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
+}
 
 /// A type that is kept in a save file. Its fields are stored in the order that they are declared.
 pub trait SaveFormat: Serialize + DeserializeOwned + Default {

@@ -1,20 +1,20 @@
 //! The settings in the disk's `GAMES.CFG`, which are also switches on the command line.
 
 mod command_line;
-mod rewrite;
 mod value;
 
-pub(crate) use command_line::words;
+pub(crate) use command_line::arguments;
 pub use command_line::{Request, Usage};
 pub use value::{BadSetting, Settings};
 
 use core::fmt;
+use core::ops::Range;
 
-use heapless::String;
+use heapless::{String, Vec};
 
 use super::atomic_file::{read_replaced, replace};
-use crate::machine::{File, FileError, Files};
-use crate::text::{self, TextReader};
+use crate::machine::{File, FileError, FilePair, Files};
+use crate::text::{self, Encoding, TextReader};
 
 /// The name of the settings file.
 pub const FILE: &str = "GAMES.CFG";
@@ -54,7 +54,7 @@ impl Settings {
         let mut settings = Self::default();
         let mut problem = None;
         let result = read_replaced(files, FILE, TEMPORARY, |file| {
-            for_each_line(file, |number, line| {
+            for_each_line(file, |number, _, line| {
                 if let Some((name, value)) = split_line(line)
                     && let Err(reason) = settings.set(name, value)
                 {
@@ -63,22 +63,43 @@ impl Settings {
             })
         });
         match result {
-            Ok(()) | Err(FileError::NotFound) => (settings, problem),
+            Ok(_) | Err(FileError::NotFound) => (settings, problem),
             Err(error) => (settings, Some(Problem::Unreadable(error))),
         }
     }
 }
 
-/// Calls `visit` with each line and its number, counted from 1.
-fn for_each_line(file: &mut File, mut visit: impl FnMut(u32, &str)) -> Result<(), FileError> {
+/// Calls `visit` with each line's number, the offsets of its text, and that text. Returns the file's encoding.
+/// The last line is empty if the file ends with a line ending.
+fn for_each_line(file: &mut File, mut visit: impl FnMut(u32, Range<u32>, &str)) -> Result<Encoding, FileError> {
     let mut reader = TextReader::default();
     let mut line = String::<MAX_LINE_LENGTH>::new();
-    let mut number = 0;
-    while reader.read_line(file, &mut line)?.is_some() {
-        number += 1;
-        visit(number, &line);
+    let mut number = 1;
+    let mut offsets = 0..0;
+    loop {
+        // No setting has a character beyond ASCII, so a bad byte either is in a comment or makes its line a bad one.
+        match reader.read(file)?.map(|decoded| decoded.unwrap_or('?')) {
+            Some('\n') => {
+                visit(number, offsets, &line);
+                line.clear();
+                number += 1;
+                offsets = reader.offset()..reader.offset();
+            }
+            Some(character) => {
+                if line.is_empty() {
+                    // A byte order mark may have come before it.
+                    let size = reader.encoding().encode(character).map_or(1, |bytes| bytes.len() as u32);
+                    offsets.start = reader.offset().saturating_sub(size);
+                }
+                offsets.end = reader.offset();
+                let _ = line.push(character);
+            }
+            None => {
+                visit(number, offsets.start..reader.offset(), &line);
+                return Ok(reader.encoding());
+            }
+        }
     }
-    Ok(())
 }
 
 /// Returns a line's name and value, or `None` if it is blank or only a comment.
@@ -111,25 +132,48 @@ pub fn store(files: &mut dyn Files, name: &str, value: &dyn fmt::Display) -> Res
     let new_line: String<40> = text::format(text!("{name}={value}"));
     // The new file is open throughout, so a disk that is changed meanwhile is noticed.
     replace(files, FILE, TEMPORARY, |new_file| {
-        let copied = new_file.filled_from(FILE, |pair| {
-            let line_number = find_line(&mut pair.source(), name)?;
-            pair.source().seek(0)?;
-            rewrite::copy_with_line(pair, line_number, &new_line)
-        });
-        match copied {
+        match new_file.filled_from(FILE, |pair| rewrite(pair, name, &new_line)) {
             Err(FileError::NotFound) => text::write(new_file, &text!("{new_line}\n")),
             result => result,
         }
     })
 }
 
-/// Returns the number of the last line that sets `name`, which is the one that counts.
-fn find_line(file: &mut File, name: &str) -> Result<Option<u32>, FileError> {
-    let mut found = None;
-    for_each_line(file, |number, line| {
+/// Copies the source with `new_line` in place of the last line that sets `name`, or else after its last line.
+fn rewrite(pair: &mut FilePair, name: &str, new_line: &str) -> Result<(), FileError> {
+    let mut old_line = None;
+    let mut text_end = 0;
+    let mut is_last_line_open = false;
+    let encoding = for_each_line(&mut pair.source(), |_, offsets, line| {
+        text_end = offsets.end;
+        is_last_line_open = !line.is_empty();
         if split_line(line).is_some_and(|(other_name, _)| other_name.eq_ignore_ascii_case(name)) {
-            found = Some(number);
+            old_line = Some(offsets);
         }
     })?;
-    Ok(found)
+    let before = if old_line.is_none() && is_last_line_open { "\r\n" } else { "" };
+    let after = if old_line.is_none() { "\r\n" } else { "" };
+    let replaced = old_line.unwrap_or(text_end..text_end);
+    copy(pair, 0..replaced.start)?;
+    let characters = [before, new_line, after].into_iter().flat_map(str::chars);
+    let bytes: Vec<u8, 96> = characters.filter_map(|character| encoding.encode(character)).flatten().collect();
+    pair.target().write(&bytes)?;
+    copy(pair, replaced.end..u32::MAX)
+}
+
+/// Copies the source's bytes at these offsets, or up to its end.
+#[inline(never)] // Holds a sector.
+fn copy(pair: &mut FilePair, offsets: Range<u32>) -> Result<(), FileError> {
+    let mut sector = [0; 512];
+    pair.source().seek(offsets.start)?;
+    let mut left = offsets.len();
+    loop {
+        let wanted = left.min(sector.len());
+        let size = pair.source().read(&mut sector[..wanted])?;
+        if size == 0 {
+            return Ok(());
+        }
+        pair.target().write(&sector[..size])?;
+        left -= size;
+    }
 }

@@ -2,74 +2,16 @@
 
 use core::fmt::{self, Display, Write};
 
+use yore::code_pages::CP437G;
+
 /// The control code that the Backspace key types.
 pub const BACKSPACE: u8 = 0x08;
 /// The control code that the Esc key types.
 pub const ESCAPE: u8 = 0x1B;
 
-/// What the screen shows for codes 0 to 31.
-#[rustfmt::skip]
-static LOW: [u16; 32] = narrow([
-    ' ', '☺', '☻', '♥', '♦', '♣', '♠', '•', '◘', '○', '◙', '♂', '♀', '♪', '♫', '☼',
-    '►', '◄', '↕', '‼', '¶', '§', '▬', '↨', '↑', '↓', '→', '←', '∟', '↔', '▲', '▼',
-]);
-
-/// What the screen shows for codes 128 to 255.
-#[rustfmt::skip]
-static HIGH: [u16; 128] = narrow([
-    'Ç', 'ü', 'é', 'â', 'ä', 'à', 'å', 'ç', 'ê', 'ë', 'è', 'ï', 'î', 'ì', 'Ä', 'Å',
-    'É', 'æ', 'Æ', 'ô', 'ö', 'ò', 'û', 'ù', 'ÿ', 'Ö', 'Ü', '¢', '£', '¥', '₧', 'ƒ',
-    'á', 'í', 'ó', 'ú', 'ñ', 'Ñ', 'ª', 'º', '¿', '⌐', '¬', '½', '¼', '¡', '«', '»',
-    '░', '▒', '▓', '│', '┤', '╡', '╢', '╖', '╕', '╣', '║', '╗', '╝', '╜', '╛', '┐',
-    '└', '┴', '┬', '├', '─', '┼', '╞', '╟', '╚', '╔', '╩', '╦', '╠', '═', '╬', '╧',
-    '╨', '╤', '╥', '╙', '╘', '╒', '╓', '╫', '╪', '┘', '┌', '█', '▄', '▌', '▐', '▀',
-    'α', 'ß', 'Γ', 'π', 'Σ', 'σ', 'µ', 'τ', 'Φ', 'Θ', 'Ω', 'δ', '∞', 'φ', 'ε', '∩',
-    '≡', '±', '≥', '≤', '⌠', '⌡', '÷', '≈', '°', '∙', '·', '√', 'ⁿ', '²', '■', '\u{a0}',
-]);
-
-/// Halves the size of a table. Every character in the font is below U+10000.
-const fn narrow<const N: usize>(characters: [char; N]) -> [u16; N] {
-    let mut table = [0; N];
-    let mut index = 0;
-    while index < N {
-        table[index] = characters[index] as u16;
-        index += 1;
-    }
-    table
-}
-
-/// Every character beyond ASCII with its code, sorted for a binary search. A `const` block has no `sort`,
-/// so this is an insertion sort.
-static BY_CHARACTER: [(u16, u8); 160] = {
-    let mut table = [(0, 0); 160];
-    let mut filled = 0;
-    let mut code = 0;
-    while code < u8::MAX {
-        code += 1;
-        let entry = (decode(code) as u16, code);
-        if entry.0 < 0x80 {
-            continue;
-        }
-        let mut index = filled;
-        while index > 0 && table[index - 1].0 > entry.0 {
-            table[index] = table[index - 1];
-            index -= 1;
-        }
-        table[index] = entry;
-        filled += 1;
-    }
-    table
-};
-
 /// Returns the character that the screen shows for a code.
-pub const fn decode(code: u8) -> char {
-    let unit = match code {
-        0..0x20 => LOW[code as usize],
-        0x20..0x7F => return code as char,
-        0x7F => return '⌂',
-        0x80.. => HIGH[code as usize - 0x80],
-    };
-    char::from_u32(unit as u32).expect("the tables hold characters")
+pub fn decode(code: u8) -> char {
+    if code == 0 { ' ' } else { CP437G.decode_byte(code) }
 }
 
 /// Returns the code for a character, if the font has it.
@@ -78,15 +20,17 @@ pub fn encode(character: char) -> Option<u8> {
     if character.is_ascii() { Some(character as u8) } else { search(character) }
 }
 
-/// Returns the code for a character, or for `?` if the font lacks it.
-pub fn encode_lossy(character: char) -> u8 {
-    encode(character).unwrap_or(b'?')
-}
-
 fn search(character: char) -> Option<u8> {
+    /// Every character beyond ASCII with its code, in order. It is a fifth of the size of the crate's own encoder.
+    static BY_CHARACTER: &[(u16, u8)] = &include!(concat!(env!("OUT_DIR"), "/cp437_by_character.rs"));
     let wanted = u16::try_from(character).ok()?;
     let found = BY_CHARACTER.binary_search_by_key(&wanted, |&(character, _)| character).ok()?;
     Some(BY_CHARACTER[found].1)
+}
+
+/// Returns the code for a character, or for `?` if the font lacks it.
+pub fn encode_lossy(character: char) -> u8 {
+    encode(character).unwrap_or(b'?')
 }
 
 /// Displays text that is stored as codes. Code 10 is a line ending, and not a glyph.

@@ -6,10 +6,10 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 
 use super::replacement::{self, Path, Recovery};
-use super::{Direction, Filter, Level, USAGE};
+use super::{Direction, Filter, Level, NotText, USAGE};
 use crate::machine::{FileError, FilePair, Files};
 use crate::storage::atomic_file::replace;
-use crate::storage::settings;
+use crate::storage::settings::arguments;
 use crate::text;
 
 const INPUT_BUFFER_BYTES: usize = 2048;
@@ -36,17 +36,15 @@ pub enum BatchError<'a> {
     /// The input was missing, because a run that replaced it was cut short. It may be translated already.
     Recovered(&'a str),
     Read(&'a str, FileError),
+    NotText(&'a str),
     Write(&'a str, FileError),
 }
 
 /// Whether a command line asks to translate a file, instead of opening the screen or showing the usage.
 pub fn is_requested(command_line: &str) -> bool {
-    let is_batch_argument = |word: &str| {
-        !word.starts_with('/')
-            || matches!(word.as_bytes().get(1), Some(b'L' | b'l' | b'D' | b'd'))
-            || word.eq_ignore_ascii_case("/A")
-    };
-    settings::words(command_line).any(is_batch_argument) && settings::words(command_line).all(|word| word != "/?")
+    arguments(command_line).all(|argument| !argument.is("?"))
+        && arguments(command_line)
+            .any(|argument| argument.name.is_none() || ["L", "D", "A"].iter().any(|name| argument.is(name)))
 }
 
 /// Does what the command line asks. After an error, the output file is as it was.
@@ -64,36 +62,44 @@ pub fn run<'a>(command_line: &'a str, files: &mut dyn Files) -> Result<Job<'a>, 
         Err(error) => return Err(BatchError::Read(job.input, error)),
     }
     let temporary = prepare_output(files, &job).map_err(|error| BatchError::Write(job.output, error))?;
-    let mut read_error = None;
+    let mut input_error = None;
     let result = replace(files, job.output, &temporary, |file| {
-        file.filled_from(job.input, |pair| translate(pair, job.direction, &mut read_error))
+        file.filled_from(job.input, |pair| {
+            translate(pair, &job).map_err(|error| match error {
+                BatchError::Write(_, error) => error,
+                error => {
+                    input_error = Some(error);
+                    FileError::Other
+                }
+            })
+        })
     });
-    match (result, read_error) {
-        (Ok(()), _) => Ok(job),
-        (Err(_), Some(error)) => Err(BatchError::Read(job.input, error)),
-        (Err(error), None) => Err(BatchError::Write(job.output, error)),
-    }
+    result.map_err(|error| input_error.unwrap_or(BatchError::Write(job.output, error)))?;
+    Ok(job)
 }
 
 fn parse(command_line: &str) -> Result<Job<'_>, BatchError<'_>> {
     let mut directions = Vec::<Direction, 1>::new();
     let mut names = Vec::<&str, 2>::new();
     let mut decodes_all = false;
-    for word in settings::words(command_line) {
-        let (switch, value) = word.split_once(['=', ':']).unwrap_or((word, ""));
-        if switch.eq_ignore_ascii_case("/L") {
-            let level = value.parse().ok().and_then(Level::new).ok_or(BatchError::BadLevel(word))?;
-            directions.push(Direction::Encode(level)).map_err(|_| BatchError::WrongArguments)?;
-        } else if word.eq_ignore_ascii_case("/D") {
+    for argument in arguments(command_line) {
+        let word = argument.text;
+        if argument.is("L") {
+            let level = argument.value.and_then(|value| Level::new(value.parse().ok()?));
+            let direction = Direction::Encode(level.ok_or(BatchError::BadLevel(word))?);
+            directions.push(direction).map_err(|_| BatchError::WrongArguments)?;
+        } else if argument.is("D") && argument.value.is_none() {
             directions.push(Direction::Decode).map_err(|_| BatchError::WrongArguments)?;
-        } else if word.eq_ignore_ascii_case("/A") {
+        } else if argument.is("A") && argument.value.is_none() {
             decodes_all = true;
-        } else if word.starts_with('/') && !switch.eq_ignore_ascii_case("/SEED") {
-            return Err(BatchError::UnknownSwitch(word));
+        } else if argument.name.is_some() {
+            if !argument.is("SEED") {
+                return Err(BatchError::UnknownSwitch(word));
+            }
         } else if word.contains(['*', '?']) {
             // Replacing such a name would make DOS delete every file that matches.
             return Err(BatchError::Wildcard(word));
-        } else if !word.starts_with('/') {
+        } else {
             names.push(word).map_err(|_| BatchError::WrongArguments)?;
         }
     }
@@ -132,14 +138,13 @@ fn unused_name(files: &mut dyn Files, output: &str) -> Result<Path, FileError> {
     Err(FileError::DirectoryFull)
 }
 
-/// An error from the source is also stored in `read_error`, so that the caller can name the right file.
-fn translate(pair: &mut FilePair, direction: Direction, read_error: &mut Option<FileError>) -> Result<(), FileError> {
+fn translate<'a>(pair: &mut FilePair, job: &Job<'a>) -> Result<(), BatchError<'a>> {
     let mut input = [0; INPUT_BUFFER_BYTES];
     let mut output = Vec::<u8, OUTPUT_BUFFER_BYTES>::new();
     let mut filter = None;
     let mut write_result = Ok(());
     loop {
-        let length = pair.source().read(&mut input).inspect_err(|&error| *read_error = Some(error))?;
+        let length = pair.source().read(&mut input).map_err(|error| BatchError::Read(job.input, error))?;
         let mut out = |byte| {
             if output.is_full() {
                 if write_result.is_ok() {
@@ -149,14 +154,14 @@ fn translate(pair: &mut FilePair, direction: Direction, read_error: &mut Option<
             }
             output.push(byte).expect("room was made");
         };
-        let filter = filter.get_or_insert_with(|| Filter::new(direction, &input[..length]));
+        let filter = filter.get_or_insert_with(|| Filter::new(job.direction, &input[..length]));
+        let result = if length == 0 { filter.finish(&mut out) } else { filter.feed(&input[..length], &mut out) };
+        result.map_err(|NotText| BatchError::NotText(job.input))?;
+        let write_error = |error| BatchError::Write(job.output, error);
+        write_result.map_err(write_error)?;
         if length == 0 {
-            filter.finish(&mut out);
-            write_result?;
-            return pair.target().write(&output);
+            return pair.target().write(&output).map_err(write_error);
         }
-        filter.feed(&input[..length], &mut out);
-        write_result?;
     }
 }
 
@@ -185,6 +190,7 @@ impl Display for BatchError<'_> {
                  Nothing else was done. Look at it before you run this again."
             ),
             Self::Read(name, error) => write_text!(f, "{name} was not read: {error}."),
+            Self::NotText(name) => write_text!(f, "{name} was not translated: {NotText}."),
             Self::Write(name, FileError::NotFound) => {
                 write_text!(f, "{name} was not written: there is no such drive or folder.")
             }

@@ -1,6 +1,6 @@
 //! Whether a line is in capitals. In leet, only the letters that stayed plain can show it.
 
-use super::units::{control_sequence_length, visible_ascii};
+use super::ascii::{control_sequence_length, visible_ascii};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Case {
@@ -17,11 +17,11 @@ pub(super) struct CaseDetector {
 }
 
 impl CaseDetector {
-    pub(super) fn read(&mut self, mut units: &[u16]) {
+    pub(super) fn read(&mut self, mut bytes: &[u8]) {
         let mut is_inside_word = false;
-        while !units.is_empty() && !self.has_small_letter {
-            let code = visible_ascii(units).unwrap_or(b' ');
-            units = &units[control_sequence_length(units).max(1)..];
+        while !bytes.is_empty() && !self.has_small_letter {
+            let code = visible_ascii(bytes).unwrap_or(b' ');
+            bytes = &bytes[control_sequence_length(bytes).max(1)..];
             self.has_small_letter = code.is_ascii_lowercase();
             self.has_capital_inside_word |= is_inside_word && code.is_ascii_uppercase();
             // Every spelling holds a letter, a digit or one of these signs. Other punctuation may come before a word.

@@ -3,20 +3,19 @@
 use heapless::Vec;
 
 use super::any_leet;
+use super::ascii::{control_sequence_length, visible_ascii};
 use super::capitals::{Case, CaseDetector};
 use super::leet::{self, Direction, MAX_SPELLING_LENGTH, MAX_WORD_LENGTH};
-use super::units::{control_sequence_length, visible_ascii};
-use crate::text::Encoding;
 
 /// A longer line is translated in pieces.
-const MAX_LINE_UNITS: usize = 512;
+const MAX_LINE_SIZE: usize = 512;
 /// A letter, and a combining accent in UTF-8.
-const MAX_ACCENTED_LETTER_UNITS: usize = 3;
+const MAX_ACCENTED_LETTER_SIZE: usize = 3;
 
-/// Translates text a line at a time. A unit is a byte of an encoding that agrees with ASCII, or a unit of UTF-16.
+/// Translates text a line at a time. It may be in UTF-8 or in any code page.
 pub struct Translator {
     /// The part of the line that has not been written yet.
-    pending: Vec<u16, MAX_LINE_UNITS>,
+    pending: Vec<u8, MAX_LINE_SIZE>,
     /// What the line so far shows of its case. `None` until its first piece is translated.
     case: Option<CaseDetector>,
     words: WordTranslator,
@@ -27,25 +26,25 @@ impl Translator {
         Self { pending: Vec::new(), case: None, words: WordTranslator::new(direction, Case::Mixed) }
     }
 
-    /// A unit that is not a visible ASCII character ends the word, and passes through.
-    pub fn push(&mut self, unit: u16, out: &mut dyn FnMut(u16)) {
+    /// A byte that is not a visible ASCII character ends the word, and passes through.
+    pub fn push(&mut self, byte: u8, out: &mut dyn FnMut(u8)) {
         if self.pending.is_full() {
             self.translate_pending(Piece::Unfinished, out);
         }
-        self.pending.push(unit).expect("room was made");
-        if unit == b'\n'.into() || unit == b'\r'.into() {
+        self.pending.push(byte).expect("room was made");
+        if byte == b'\n' || byte == b'\r' {
             self.flush(out);
         }
     }
 
     /// Ends the line, and writes all pending text.
-    pub fn flush(&mut self, out: &mut dyn FnMut(u16)) {
+    pub fn flush(&mut self, out: &mut dyn FnMut(u8)) {
         self.translate_pending(Piece::EndOfLine, out);
         self.case = None;
         self.words.previous = b' ';
     }
 
-    fn translate_pending(&mut self, piece: Piece, out: &mut dyn FnMut(u16)) {
+    fn translate_pending(&mut self, piece: Piece, out: &mut dyn FnMut(u8)) {
         let is_first_piece = self.case.is_none();
         let detector = self.case.get_or_insert_default();
         detector.read(&self.pending);
@@ -63,10 +62,10 @@ impl Translator {
         if !matches!(self.words.direction, Direction::Encode(_)) {
             return false;
         }
-        let mut first_piece = Vec::<u16, MAX_LINE_UNITS>::new();
-        WordTranslator::new(self.words.direction, Case::Capitals).translate_piece(&self.pending, piece, &mut |unit| {
+        let mut first_piece = Vec::<u8, MAX_LINE_SIZE>::new();
+        WordTranslator::new(self.words.direction, Case::Capitals).translate_piece(&self.pending, piece, &mut |byte| {
             // The decoder starts writing when it has this much.
-            let _ = first_piece.push(unit);
+            let _ = first_piece.push(byte);
         });
         let mut detector = CaseDetector::default();
         detector.read(&first_piece);
@@ -97,31 +96,28 @@ impl WordTranslator {
         Self { direction, case, must_show_case: false, previous: b' ', any_leet: any_leet::Decoder::default() }
     }
 
-    /// Returns how many units it translated, which is all of them at the end of a line.
-    fn translate_piece(&mut self, units: &[u16], piece: Piece, out: &mut dyn FnMut(u16)) -> usize {
-        let mut token = Vec::<u8, MAX_LINE_UNITS>::new();
+    /// Returns how many bytes it translated, which is all of them at the end of a line.
+    fn translate_piece(&mut self, bytes: &[u8], piece: Piece, out: &mut dyn FnMut(u8)) -> usize {
+        let mut token = Vec::<u8, MAX_LINE_SIZE>::new();
         let mut start = 0;
-        while start < units.len() {
+        while start < bytes.len() {
             token.clear();
-            token.extend((start..units.len()).map_while(|index| visible_ascii(&units[index..])));
-            let mut out_ascii = |code: u8| out(code.into());
-            if piece == Piece::Unfinished && start + token.len() + MAX_ACCENTED_LETTER_UNITS > units.len() {
+            token.extend((start..bytes.len()).map_while(|index| visible_ascii(&bytes[index..])));
+            if piece == Piece::Unfinished && start + token.len() + MAX_ACCENTED_LETTER_SIZE > bytes.len() {
                 if start == 0 {
-                    return self.translate_token(&token, MAX_WORD_LENGTH + MAX_SPELLING_LENGTH, &mut out_ascii);
+                    return self.translate_token(&token, MAX_WORD_LENGTH + MAX_SPELLING_LENGTH, out);
                 }
                 break;
             }
             if token.is_empty() {
-                let length = control_sequence_length(&units[start..]).max(1);
-                for &unit in &units[start..start + length] {
-                    out(unit);
-                }
+                let length = control_sequence_length(&bytes[start..]).max(1);
+                leet::write_all(&bytes[start..start + length], out);
                 start += length;
             } else if leet::is_address(&token) {
-                leet::write_all(&token, &mut out_ascii);
+                leet::write_all(&token, out);
                 start += token.len();
             } else {
-                start += self.translate_token(&token, 0, &mut out_ascii);
+                start += self.translate_token(&token, 0, out);
             }
             self.previous = b' ';
         }
@@ -161,65 +157,5 @@ impl WordTranslator {
             Direction::Decode => leet::decode(word, self.case, out),
             Direction::DecodeAll => self.any_leet.decode(word, self.case, out),
         }
-    }
-}
-
-/// Translates the bytes of a file, and keeps its encoding and its line endings.
-pub struct Filter {
-    translator: Translator,
-    encoding: Encoding,
-    /// The first byte of a UTF-16 unit, until the second arrives.
-    first_byte: Option<u8>,
-}
-
-impl Filter {
-    /// `start` is the file's first few bytes, which must also be passed to [`feed`](Self::feed).
-    pub fn new(direction: Direction, start: &[u8]) -> Self {
-        Self { translator: Translator::new(direction), encoding: Encoding::of(start), first_byte: None }
-    }
-
-    /// Translates the next part of the file.
-    pub fn feed(&mut self, bytes: &[u8], out: &mut dyn FnMut(u8)) {
-        let encoding = self.encoding;
-        for &byte in bytes {
-            let unit = match (encoding, self.first_byte.take()) {
-                (Encoding::Bytes, _) => byte.into(),
-                (Encoding::Utf16(to_unit), Some(first)) => to_unit([first, byte]),
-                (Encoding::Utf16(_), None) => {
-                    self.first_byte = Some(byte);
-                    continue;
-                }
-            };
-            self.translator.push(unit, &mut |unit| write_encoded(unit, encoding, out));
-        }
-    }
-
-    /// Writes whatever is still pending at the end of the file.
-    pub fn finish(&mut self, out: &mut dyn FnMut(u8)) {
-        self.translator.flush(&mut |unit| write_encoded(unit, self.encoding, out));
-        if let Some(byte) = self.first_byte.take() {
-            out(byte);
-        }
-    }
-
-    /// Returns the name of the file's encoding, as far as the filter needs to know it.
-    pub fn encoding_name(&self) -> &'static str {
-        match self.encoding {
-            Encoding::Bytes => "8-bit text",
-            Encoding::Utf16(to_unit) if is_little_endian(to_unit) => "UTF-16LE",
-            Encoding::Utf16(_) => "UTF-16BE",
-        }
-    }
-}
-
-fn is_little_endian(to_unit: fn([u8; 2]) -> u16) -> bool {
-    to_unit([1, 0]) == 1
-}
-
-fn write_encoded(unit: u16, encoding: Encoding, out: &mut dyn FnMut(u8)) {
-    match encoding {
-        Encoding::Bytes => out(unit as u8),
-        Encoding::Utf16(to_unit) if is_little_endian(to_unit) => leet::write_all(&unit.to_le_bytes(), out),
-        Encoding::Utf16(_) => leet::write_all(&unit.to_be_bytes(), out),
     }
 }

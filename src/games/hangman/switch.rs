@@ -4,7 +4,7 @@ use heapless::String;
 
 use super::list;
 use crate::machine::FileName;
-use crate::storage::settings::words;
+use crate::storage::settings::arguments;
 
 /// A command line, with any `/WORDS` switch taken out.
 pub struct CommandLine<'a> {
@@ -17,15 +17,12 @@ pub struct CommandLine<'a> {
 impl<'a> CommandLine<'a> {
     pub fn parse(command_line: &'a str) -> Self {
         let mut parsed = Self { list: None, others: String::new() };
-        for word in words(command_line) {
-            match word.split_once(['=', ':']) {
-                Some((name, path)) if name.eq_ignore_ascii_case("/WORDS") && !path.is_empty() => {
-                    parsed.list = Some(path);
-                }
-                _ => {
-                    // What does not fit is longer than any DOS command line.
-                    let _ = parsed.others.push_str(word).and_then(|()| parsed.others.push(' '));
-                }
+        for argument in arguments(command_line) {
+            if argument.is("WORDS") && argument.value.is_some_and(|path| !path.is_empty()) {
+                parsed.list = argument.value;
+            } else {
+                // What does not fit is longer than any DOS command line.
+                let _ = parsed.others.push_str(argument.text).and_then(|()| parsed.others.push(' '));
             }
         }
         parsed

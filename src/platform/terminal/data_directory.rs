@@ -24,8 +24,6 @@ pub(crate) struct DataDirectory {
     directory: PathBuf,
     /// The games' file names. The games are built in, but the menu looks for these.
     programs: Vec<&'static str>,
-    /// The extension of word lists.
-    list_extension: &'static str,
     /// The files that the build has made, by name.
     built_in: BTreeMap<&'static str, &'static [u8]>,
     /// A file from elsewhere, which counts as one of the directory's.
@@ -49,11 +47,10 @@ fn to_file_error(error: io::Error) -> FileError {
 }
 
 impl DataDirectory {
-    pub(crate) fn new(directory: PathBuf, programs: Vec<&'static str>, list_extension: &'static str) -> Self {
+    pub(crate) fn new(directory: PathBuf, programs: Vec<&'static str>) -> Self {
         Self {
             directory,
             programs,
-            list_extension,
             built_in: BTreeMap::new(),
             outside: None,
             lock: None,
@@ -91,7 +88,7 @@ impl DataDirectory {
             None => {
                 let listing = fs::read_dir(&self.directory).map_err(to_file_error)?;
                 let paths = listing.flatten().map(|entry| entry.path()).collect();
-                let named = file_names::name_files(paths, self.list_extension, &|name| ASSETS.contains(name));
+                let named = file_names::name_files(paths, &|name| ASSETS.contains(name));
                 self.outside.iter().cloned().chain(named).collect()
             }
         };

@@ -1,13 +1,12 @@
 //! The 8.3 names that games and saves know files by, for files whose real names may be anything.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use deunicode::deunicode_char;
 
 use crate::fat::ShortName;
+use crate::storage::records::checksum;
 use crate::text::{self, cp437};
 
 const MAX_STEM_LENGTH: usize = 8;
@@ -20,7 +19,7 @@ pub(super) struct Entry {
     pub(super) short_name: String,
     /// The real name as the screen can show it, unless that is the short name but for its case.
     pub(super) long_name: Option<String>,
-    /// Other names that find it: its real one, and any short one that it had when the directory held other files.
+    /// Other names that find it: its real one, and any short one that a save may hold.
     other_names: Vec<String>,
 }
 
@@ -40,28 +39,20 @@ pub(super) fn find<'a>(entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
 
 /// Gives each file a short name. Hidden files, and those with no extension that DOS allows, are left out.
 ///
-/// A name that DOS allows is kept. A word list is named by its first eight letters and digits, unless another file or a
-/// `built_in` one would have that name too. Any other file gets three of its letters and a hash of its whole name.
-pub(super) fn name_files(mut paths: Vec<PathBuf>, list_extension: &str, built_in: &dyn Fn(&str) -> bool) -> Vec<Entry> {
+/// A name that DOS allows is kept. Any other file gets three of its letters and a hash of its whole name.
+pub(super) fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> bool) -> Vec<Entry> {
     paths.sort();
-    let mut claims = BTreeMap::<String, usize>::new();
-    for path in &paths {
-        if let Some(name) = own_short_name(path).or_else(|| cut_name(path, list_extension)) {
-            *claims.entry(name).or_default() += 1;
-        }
-    }
-
     let mut entries = Vec::<Entry>::new();
     for path in paths {
         let Some(hashed) = hashed_name(&path) else { continue };
-        // Where case matters, two files can have the same name but for that. Capitals were sorted first.
-        let own = own_short_name(&path).filter(|own| entries.iter().all(|entry| entry.short_name != *own));
-        let cut = cut_name(&path, list_extension).filter(|cut| !built_in(cut));
         let real_name = path.file_name().unwrap_or_default().to_string_lossy();
+        // Where case matters, two files can have the same name but for that. Capitals were sorted first.
+        let own =
+            valid(real_name.to_ascii_uppercase()).filter(|own| entries.iter().all(|other| other.short_name != *own));
         let long_name = own.is_none().then(|| for_screen(&real_name));
-        let short_name = own.or(cut.clone().filter(|cut| claims.get(cut) == Some(&1))).unwrap_or(hashed.clone());
-        let other_names = [Some(real_name.to_uppercase()), Some(hashed), cut].into_iter().flatten().collect();
-        entries.push(Entry { path, short_name, long_name, other_names });
+        let stored = name_in_old_saves(&path).filter(|name| !is_built_in(name));
+        let other_names = [real_name.to_uppercase(), hashed.clone()].into_iter().chain(stored).collect();
+        entries.push(Entry { path, short_name: own.unwrap_or(hashed), long_name, other_names });
     }
     entries
 }
@@ -74,26 +65,21 @@ pub(super) fn name_outside_file(path: PathBuf, extension: &str) -> Entry {
     Entry { path, short_name, long_name: Some(for_screen(&real_name)), other_names: Vec::new() }
 }
 
-fn own_short_name(path: &Path) -> Option<String> {
-    valid(path.file_name()?.to_str()?.to_ascii_uppercase())
-}
-
-fn cut_name(path: &Path, list_extension: &str) -> Option<String> {
-    let is_list = path.extension()?.eq_ignore_ascii_case(list_extension) && !is_hidden(path);
+/// Saves from earlier releases know a `.LST` file by its first eight letters and digits.
+fn name_in_old_saves(path: &Path) -> Option<String> {
     let stem = letters(&path.file_stem()?.to_string_lossy(), MAX_STEM_LENGTH);
-    valid(format!("{stem}.{list_extension}")).filter(|_| is_list && !stem.is_empty())
+    path.extension()?.eq_ignore_ascii_case("LST").then(|| format!("{stem}.LST"))
 }
 
 /// Saves store these names, so the hash must never change.
 fn hashed_name(path: &Path) -> Option<String> {
-    const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
     const KEPT_LETTERS: usize = 3;
     const BASE: u32 = 36;
     if is_hidden(path) {
         return None;
     }
     let mut stem = letters(&for_screen(&path.file_stem()?.to_string_lossy()), KEPT_LETTERS);
-    let mut hash = CRC.checksum(path.file_name()?.as_encoded_bytes());
+    let mut hash = checksum(path.file_name()?.as_encoded_bytes());
     while stem.len() < MAX_STEM_LENGTH {
         stem.extend(char::from_digit(hash % BASE, BASE));
         hash /= BASE;
@@ -129,7 +115,7 @@ mod tests {
     use super::*;
 
     fn entries(names: &[&str]) -> Vec<Entry> {
-        name_files(names.iter().map(PathBuf::from).collect(), "LST", &|name| name == "ANIMALS.LST")
+        name_files(names.iter().map(PathBuf::from).collect(), &|name| name == "ANIMALS.LST")
     }
 
     #[test]
@@ -151,8 +137,10 @@ mod tests {
     fn a_name_in_a_save_still_finds_its_list_after_others_come_and_go() {
         let alone = entries(&["spelling-week1.lst"]);
         let together = entries(&["spelling-week1.lst", "spelling-week2.lst"]);
-        assert_eq!(alone[0].short_name, "SPELLING.LST");
-        assert_eq!(find(&together, &alone[0].short_name).unwrap().path, alone[0].path);
-        assert_eq!(find(&alone, &together[0].short_name).unwrap().path, alone[0].path);
+        assert_eq!(alone[0].short_name, together[0].short_name);
+        // Released saves hold both of these.
+        for name in ["SPELLING.LST", "SPEUNZKH.LST"] {
+            assert_eq!([&alone, &together].map(|entries| &find(entries, name).unwrap().path), [&alone[0].path; 2]);
+        }
     }
 }

@@ -18,7 +18,7 @@ pub enum Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn parse(command_line: &'a str) -> Self {
-        if words(command_line).any(|word| word == "/?") {
+        if arguments(command_line).any(|argument| argument.is("?")) {
             return Self::Usage;
         }
         let mut settings = Settings::DEFAULT;
@@ -32,27 +32,41 @@ impl<'a> Request<'a> {
 impl Settings {
     /// Applies each switch, up to the first invalid one, which it returns. A switch with no value means `ON`.
     pub(crate) fn take_switches<'a>(&mut self, command_line: &'a str) -> Result<(), (&'a str, BadSetting)> {
-        for word in words(command_line) {
-            let switch = word.strip_prefix('/').ok_or((word, BadSetting::UnknownName))?;
-            let (name, value) = switch.split_once(['=', ':']).unwrap_or((switch, "ON"));
-            self.set(name, value).map_err(|reason| (word, reason))?;
+        for Argument { text, name, value } in arguments(command_line) {
+            let name = name.ok_or((text, BadSetting::UnknownName))?;
+            self.set(name, value.unwrap_or("ON")).map_err(|reason| (text, reason))?;
         }
         Ok(())
     }
 }
 
+/// One part of a DOS command line: a switch such as `/SEED=7` or `/SEED:7`, or a file's name.
+#[derive(Clone, Copy)]
+pub(crate) struct Argument<'a> {
+    /// As it was typed.
+    pub(crate) text: &'a str,
+    /// Only a switch has one. It is without the slash.
+    pub(crate) name: Option<&'a str>,
+    pub(crate) value: Option<&'a str>,
+}
+
+impl Argument<'_> {
+    /// Whether it is this switch, in either case.
+    pub(crate) fn is(&self, name: &str) -> bool {
+        self.name.is_some_and(|own| own.eq_ignore_ascii_case(name))
+    }
+}
+
 /// Splits a command line at spaces, and before each slash: DOS users may run switches together, as in `/SEED=1/?`.
-pub(crate) fn words(command_line: &str) -> impl Iterator<Item = &str> {
-    command_line.split_ascii_whitespace().flat_map(|mut rest| {
-        core::iter::from_fn(move || {
-            if rest.is_empty() {
-                return None;
-            }
-            let end = rest.bytes().skip(1).position(|byte| byte == b'/').map_or(rest.len(), |index| index + 1);
-            let (word, after) = rest.split_at_checked(end)?;
-            rest = after;
-            Some(word)
-        })
+pub(crate) fn arguments(mut rest: &str) -> impl Iterator<Item = Argument<'_>> {
+    core::iter::from_fn(move || {
+        rest = rest.trim_ascii_start();
+        let length = rest.bytes().skip(1).take_while(|&byte| byte != b'/' && !byte.is_ascii_whitespace()).count();
+        let (text, after) = rest.split_at_checked(1 + length)?;
+        rest = after;
+        let switch = text.strip_prefix('/');
+        let (name, value) = switch.and_then(|switch| switch.split_once(['=', ':'])).unzip();
+        Some(Argument { text, name: name.or(switch), value })
     })
 }
 

@@ -130,7 +130,7 @@ proptest! {
     }
 
     #[test]
-    fn characters_with_no_entry_pass_through(text in "[^a-zA-Z]{0,300}") {
+    fn characters_with_no_entry_pass_through(text in "[^a-zA-Z\\x00-\\x06\\x0E-\\x1F]{0,300}") {
         for level in Level::ALL {
             prop_assert_eq!(&encode(&text, level), &text);
         }
@@ -143,9 +143,9 @@ proptest! {
         let mut result = Vec::new();
         let mut filter = Filter::new(direction, &bytes);
         for piece in bytes.chunks(piece) {
-            filter.feed(piece, &mut |byte| result.push(byte));
+            filter.feed(piece, &mut |byte| result.push(byte))?;
         }
-        filter.finish(&mut |byte| result.push(byte));
+        filter.finish(&mut |byte| result.push(byte))?;
         prop_assert_eq!(result, utf16(&encode(&text, Level::ALL[level])));
     }
 }

@@ -12,8 +12,8 @@ use super::scripted::Disk;
 /// Runs bytes through Elite's filter.
 pub fn translate(bytes: impl AsRef<[u8]>, direction: Direction) -> Vec<u8> {
     let (mut filter, mut result) = (Filter::new(direction, bytes.as_ref()), Vec::new());
-    filter.feed(bytes.as_ref(), &mut |byte| result.push(byte));
-    filter.finish(&mut |byte| result.push(byte));
+    filter.feed(bytes.as_ref(), &mut |byte| result.push(byte)).expect("it is text");
+    filter.finish(&mut |byte| result.push(byte)).expect("it is text");
     result
 }
 

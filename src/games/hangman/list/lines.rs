@@ -60,7 +60,6 @@ pub(super) struct Lines {
     pub(super) offset: u32,
     is_at_file_end: bool,
     encoding: Encoding,
-    code_page: Option<CodePage>,
     next_number: u32,
     is_at_line_start: bool,
     /// A hash of the bytes that have been read.
@@ -76,8 +75,7 @@ impl Lines {
             end: 0,
             offset: 0,
             is_at_file_end: false,
-            encoding: Encoding::Bytes,
-            code_page,
+            encoding: code_page.map_or(Encoding::Utf8, |code_page| Encoding::CodePage(code_page.decoder())),
             next_number: 1,
             is_at_line_start: true,
             fingerprint: 0,
@@ -100,35 +98,24 @@ impl Lines {
         let mut block = [0; BLOCK_SIZE];
         let size = file.read(&mut block)?;
         if self.offset == 0 {
-            self.encoding = Encoding::of(&block[..size]);
+            self.encoding = Encoding::shown_by(&block[..size]).unwrap_or(self.encoding);
         }
         self.offset += size as u32;
         self.is_at_file_end = size < BLOCK_SIZE;
         self.fingerprint = add_to_fingerprint(self.fingerprint, &block[..size]);
 
-        let bytes = &block[..size];
-        match (self.encoding, self.code_page) {
-            (Encoding::Utf16(join), _) => {
-                for &pair in bytes.as_chunks().0 {
-                    // No character that needs two units can be played or shown.
-                    self.push(char::from_u32(join(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER));
-                }
-            }
-            (Encoding::Bytes, Some(code_page)) if !bytes.is_ascii() => {
-                for &byte in bytes {
-                    self.push(code_page.decode(byte));
-                }
-            }
-            (Encoding::Bytes, _) => {
-                self.buffer[self.end..][..size].copy_from_slice(bytes);
-                self.end += size;
-            }
+        let mut bytes = &block[..size];
+        if matches!(self.encoding, Encoding::Utf8) {
+            self.buffer[self.end..][..size].copy_from_slice(bytes);
+            self.end += size;
+            return Ok(());
+        }
+        while let Some((decoded, size)) = self.encoding.decode(bytes) {
+            let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+            self.end += character.encode_utf8(&mut self.buffer[self.end..]).len();
+            bytes = &bytes[size..];
         }
         Ok(())
-    }
-
-    fn push(&mut self, character: char) {
-        self.end += character.encode_utf8(&mut self.buffer[self.end..]).len();
     }
 
     /// Returns `None` at the end of the text.

@@ -7,7 +7,7 @@ use heapless::{String, Vec};
 use crate::games::monopoly::rules::town::{Label, MAX_NAME_LENGTH, SquareNames, Town};
 use crate::games::monopoly::rules::{Square, Squares};
 use crate::machine::{Access, File, FileError, Files};
-use crate::text::{self, TextReader, cp437};
+use crate::text::{self, BadByte, TextReader, cp437};
 
 /// Room for a standard name and three new ones. Comments and repeated spaces do not count.
 const MAX_LINE_LENGTH: usize = 100;
@@ -112,19 +112,18 @@ impl Parser {
         let mut reader = TextReader::default();
         let mut line_number = 1;
         loop {
-            let character = reader.next(file)?;
+            let character = reader.read(file)?;
             let result = match character {
-                None | Some('\n') => self.finish_line(),
+                None | Some(Ok('\n')) => self.finish_line(),
                 Some(_) if self.is_in_comment => Ok(()),
-                Some(_) if reader.last_was_from_code_page() && !self.is_code_page_437 => {
-                    Err(LineError::UnknownEncoding)
-                }
-                Some(character) => self.add(character),
+                Some(Ok(character)) => self.add(character),
+                Some(Err(BadByte(byte))) if self.is_code_page_437 => self.add(cp437::decode(byte)),
+                Some(Err(_)) => Err(LineError::UnknownEncoding),
             };
             if result.is_err() || character.is_none() {
                 return Ok(result.map_err(|error| BoardError::Line(line_number, error)));
             }
-            if character == Some('\n') {
+            if character == Some(Ok('\n')) {
                 line_number += 1;
             }
         }
