@@ -17,7 +17,7 @@ use crate::games::launcher::Launcher;
 use crate::games::manifest::GAMES;
 use crate::games::{self, monopoly};
 use crate::machine::Machine;
-use crate::platform::terminal::{DataDirectory, Interrupted, Network, Terminal};
+use crate::platform::terminal::{DataDirectory, Network, Terminal};
 
 /// The same code as a DOS program's after a panic.
 const CRASH_EXIT_CODE: u8 = 70;
@@ -161,19 +161,18 @@ fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
 fn play_with(files: DataDirectory, network: Network, game: impl FnOnce(&mut dyn Machine)) -> Result<ExitCode, String> {
     let mut terminal =
         Terminal::open(files, network).map_err(|error| format!("the terminal cannot be used: {error}"))?;
-    // An interruption unwinds the game, which saves itself as it is dropped.
+    // A crash has an exit code of its own.
     let outcome = catch_unwind(AssertUnwindSafe(|| game(&mut terminal)));
-    for problem in terminal.close() {
+    let ending = terminal.close();
+    for problem in ending.problems {
         // This fails if the terminal has closed, and then there is nobody to tell.
         let _ = writeln!(stderr(), "game-night: {problem}");
     }
-    match outcome {
-        Ok(()) => Ok(ExitCode::SUCCESS),
-        Err(payload) => match payload.downcast_ref::<Interrupted>() {
-            Some(interrupted) => Ok(interrupted.exit_code.into()),
-            None => Ok(CRASH_EXIT_CODE.into()),
-        },
-    }
+    Ok(match (outcome, ending.interrupted) {
+        (Err(_), _) => CRASH_EXIT_CODE.into(),
+        (Ok(()), Some(interrupted)) => interrupted.exit_code.into(),
+        (Ok(()), None) => ExitCode::SUCCESS,
+    })
 }
 
 #[cfg(all(test, unix))]

@@ -4,11 +4,15 @@
 
 mod files;
 mod links;
+mod prompt;
+mod rect;
 mod time;
 
 pub use files::{Access, File, FileError, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
 pub use links::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role};
-pub use time::{DateTime, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
+pub use prompt::{Choice, ChoiceKind, Prompt, RowPart};
+pub use rect::Rect;
+pub use time::{DateTime, Limit, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
 
 use core::fmt::Display;
 
@@ -27,58 +31,27 @@ pub trait Machine {
     /// Puts the frame on the screen.
     fn show(&mut self);
 
-    /// Saves the frame's cells, so that something can be drawn over them. At most two screens can be saved at once.
-    fn push_screen(&mut self);
+    fn info(&self) -> Info<'_>;
 
-    /// Restores the cells that were saved last.
-    fn pop_screen(&mut self);
-
-    /// Returns whether the screen shows colors.
-    fn has_color(&self) -> bool;
-
-    /// Returns whether the screen has only 24 rows, so that the frame's [spare row](Frame::spare_row) is not shown.
-    fn is_short(&self) -> bool {
-        false
-    }
-
-    /// Sleeps until a key is pressed, and returns it. Returns `None` if `limit` passes first, or if
+    /// Sleeps until a key is pressed, and returns it. Returns `None` if the limit passes first, or if
     /// [mail](Links::has_mail) arrives when there was none.
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key>;
-
-    /// Like [`wait`](Self::wait), for when the game needs a key and the limit only serves to update a clock or to save.
-    fn idle(&mut self, limit: Ticks) -> Option<Key> {
-        self.wait(Some(limit))
-    }
+    fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown>;
 
     /// Returns the text of the last [`Key::Paste`].
     fn pasted_text(&self) -> &str {
         ""
     }
 
-    /// Returns whether the program is being interrupted. A game should then save itself without asking anything.
-    fn is_ending(&self) -> bool {
-        false
-    }
-
-    /// Keeps a sentence to print after the screen has been restored, for a failure while [`is_ending`](Self::is_ending).
+    /// Keeps a sentence to print after the screen has been restored, for a failure after a [`Shutdown`].
     fn report_on_exit(&mut self, _problem: &dyn Display) {}
 
-    /// Plays a tone until the next call. `None` is silence.
-    fn tone(&mut self, hertz: Option<u16>);
-
-    /// Rings the bell of a machine that cannot play a tone.
-    fn ring_bell(&mut self) {}
+    fn sound(&mut self, sound: Sound);
 
     /// Returns a count that only goes up, from an arbitrary start.
     fn ticks(&mut self) -> Ticks;
 
     /// Returns the local date and time.
     fn now(&mut self) -> DateTime;
-
-    /// Returns the settings from the command line, which override those on the disk.
-    fn switches(&self) -> &str {
-        ""
-    }
 
     /// Applies the settings that only a PC uses. `serial` is the baud rate of a terminal on COM1.
     fn configure(&mut self, _keyboard: Layout, _serial: Option<u32>) {}
@@ -90,6 +63,31 @@ pub trait Machine {
     fn links(&mut self) -> Option<&mut dyn Links> {
         None
     }
+}
+
+/// What differs from one machine to another.
+#[derive(Clone, Copy)]
+pub struct Info<'a> {
+    pub has_color: bool,
+    /// The screen has only 24 rows, so that the frame's [spare row](Frame::spare_row) is not shown.
+    pub is_short: bool,
+    /// The settings from the command line, which override those on the disk.
+    pub switches: &'a str,
+}
+
+/// The program must end, as after Ctrl-C in a terminal. Once a wait has returned this, every later one does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shutdown;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    /// It plays until the next tone or silence.
+    Tone {
+        hertz: u16,
+    },
+    Silence,
+    /// Calls a player on a machine that cannot play a tone.
+    Bell,
 }
 
 /// A keyboard layout.
@@ -152,7 +150,7 @@ impl Frame {
     pub const BLACK: Self = Self { cells: [[Cell { glyph: 0, attribute: 0 }; COLUMNS]; ROWS], cursor: None };
 
     /// Returns the row that a screen of 24 rows leaves out: the first, or the second if the first is the top border of
-    /// a window. Games put nothing in that row when the machine [is short](Machine::is_short).
+    /// a window. Games put nothing in that row when the machine [is short](Info::is_short).
     #[doc(hidden)]
     pub fn spare_row(&self) -> usize {
         const TOP_LEFT_CORNER: u8 = 0xC9;

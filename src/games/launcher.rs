@@ -12,7 +12,7 @@ use super::shared::settings::{self, Stored};
 use crate::machine::{FileError, Files, Key, Layout, Machine};
 use crate::storage::settings::{Settings, Usage};
 use crate::text;
-use crate::ui::{Button, Ink, Rect, Surface, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, Ui, UiResult, dialog, prompt};
 
 pub const USAGE: Usage =
     Usage { command: text!("GAMES"), purpose: text!("Shows the Game Night menu."), more: text!("") };
@@ -50,7 +50,11 @@ pub struct Launcher {
 impl Launcher {
     /// Shows the menu. Returns the game to run, or `None` to quit.
     pub fn choose(&mut self, machine: &mut dyn Machine) -> Option<&'static Game> {
-        let ui = &mut Ui::new(machine, Topic::Menu);
+        // A shutdown is the only interruption here.
+        self.show_menu(&mut Ui::new(machine, Topic::Menu)).unwrap_or(None)
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui) -> UiResult<Option<&'static Game>> {
         let (mut settings, problem) = settings::load_quietly(ui, None);
         settings.sound = self.unstored_sound.unwrap_or(settings.sound);
         settings.keyboard = self.unstored_keyboard.unwrap_or(settings.keyboard);
@@ -59,33 +63,35 @@ impl Launcher {
 
         draw(ui, is_present);
         match (self.chosen, self.failure.take(), problem) {
-            (Some(index), Some(error), _) if report_failure(ui, &GAMES[index], error) => return Some(&GAMES[index]),
-            (None, _, Some(problem)) => dialog::notice(ui, text!("Settings"), problem),
+            (Some(index), Some(error), _) if report_failure(ui, &GAMES[index], error)? => {
+                return Ok(Some(&GAMES[index]));
+            }
+            (None, _, Some(problem)) => dialog::notice(ui, text!("Settings"), problem)?,
             _ => {}
         }
 
         let mut choice = Choice::Game(self.chosen.unwrap_or(0));
         loop {
             draw(ui, is_present);
-            choice = ask(ui, &settings, choice);
+            choice = ask(ui, &settings, choice)?;
             match choice {
                 Choice::Game(index) => {
                     prompt::status(ui, text!("Loading {}...", GAMES[index].title));
                     ui.show();
                     self.chosen = Some(index);
-                    return Some(&GAMES[index]);
+                    return Ok(Some(&GAMES[index]));
                 }
                 Choice::Sound => {
-                    let stored = settings::toggle_sound(ui, &mut settings);
+                    let stored = settings::toggle_sound(ui, &mut settings)?;
                     self.unstored_sound = (stored == Stored::InMemoryOnly).then_some(settings.sound);
                 }
                 Choice::Keyboard => {
                     settings.keyboard = next_layout(settings.keyboard);
                     settings::apply(ui, &settings);
-                    let stored = settings::store(ui, "KEYBOARD", settings.keyboard.code());
+                    let stored = settings::store(ui, "KEYBOARD", settings.keyboard.code())?;
                     self.unstored_keyboard = (stored == Stored::InMemoryOnly).then_some(settings.keyboard);
                 }
-                Choice::Quit => return None,
+                Choice::Quit => return Ok(None),
             }
         }
     }
@@ -125,7 +131,7 @@ fn find_games(files: &mut dyn Files) -> [bool; GAMES.len()] {
     if listed.is_ok() { is_present } else { [true; GAMES.len()] }
 }
 
-fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> Choice {
+fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> UiResult<Choice> {
     let mut lines: Vec<(String<30>, Choice), { MENU.height }> = Vec::new();
     let games = GAMES.iter().enumerate();
     lines.extend(
@@ -157,7 +163,7 @@ fn draw(ui: &mut Ui, is_present: [bool; GAMES.len()]) {
 }
 
 /// Says why a game did not start. Returns whether to try again.
-fn report_failure(ui: &mut Ui, game: &Game, error: FileError) -> bool {
+fn report_failure(ui: &mut Ui, game: &Game, error: FileError) -> UiResult<bool> {
     let title = game.title;
     let file = game.program.file;
     let problem = text!("{file} did not start: {error}.");
@@ -170,8 +176,8 @@ fn report_failure(ui: &mut Ui, game: &Game, error: FileError) -> bool {
             shared::ask_for_game_disk(ui, title, problem)
         }
         _ => {
-            dialog::notice(ui, title, problem);
-            false
+            dialog::notice(ui, title, problem)?;
+            Ok(false)
         }
     }
 }

@@ -6,10 +6,10 @@ pub(crate) mod settings;
 
 use core::fmt::Display;
 
-use crate::ui::{Button, Ui, dialog, help};
+use crate::ui::{Button, Console, Ui, UiResult, dialog, help};
 
 /// Says why one of our own files could not be read. Returns whether to try again.
-pub(crate) fn ask_for_game_disk(ui: &mut Ui, title: impl Display, problem: impl Display) -> bool {
+pub(crate) fn ask_for_game_disk(ui: &mut Ui, title: impl Display, problem: impl Display) -> UiResult<bool> {
     let choices = [
         (Button::new(text!("(R)etry")), true),
         (Button::new(text!("(C)ancel")).preselected(), false),
@@ -19,9 +19,9 @@ pub(crate) fn ask_for_game_disk(ui: &mut Ui, title: impl Display, problem: impl 
 }
 
 /// The seed for a new game: the one that was asked for, or else one from the clock and the timing of keys.
-pub(crate) fn new_seed(ui: &mut Ui, requested: Option<u64>) -> u64 {
+pub(crate) fn new_seed(console: &mut Console, requested: Option<u64>) -> u64 {
     requested.unwrap_or_else(|| {
-        let now = ui.machine().now();
-        ui.keys.timing_hash() ^ (u64::from(now.packed_date()) << 16 | u64::from(now.packed_time()))
+        let now = console.machine().now();
+        console.keys.timing_hash() ^ (u64::from(now.packed_date()) << 16 | u64::from(now.packed_time()))
     })
 }

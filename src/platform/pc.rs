@@ -8,18 +8,17 @@ use core::fmt::Display;
 
 use super::keyboard_layout::{KeyPress, KeyTranslator, Translation};
 use crate::dos::clock::{self, Clock};
-use crate::dos::far::FarCell;
 use crate::dos::files::Directory;
 use crate::dos::mouse::Mouse;
 use crate::dos::screen::Screen;
 use crate::dos::{self, cpu, keyboard, process, speaker, stack, system};
 pub use crate::dos::{ExitCode, command_line};
-use crate::machine::{COLUMNS, Cell, DateTime, FileName, Files, Frame, Key, Layout, Links, Machine, ROWS, Ticks};
+use crate::machine::{
+    DateTime, FileName, Files, Frame, Info, Key, Layout, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+};
 use crate::storage::settings::{Request, Usage};
 use serial_console::SerialConsole;
 pub use serial_link::SerialLink;
-
-type Cells = [[Cell; COLUMNS]; ROWS];
 
 /// Parses the command line. If it is valid and is not `/?`, calls `play` with the machine and any seed.
 pub fn run(usage: &Usage, play: impl FnOnce(&mut Pc, Option<u64>)) -> ExitCode {
@@ -78,9 +77,6 @@ pub fn run_batch<T: Display, E: Display>(job: impl FnOnce(&mut dyn Files) -> Res
 pub struct Pc<'a> {
     switches: &'a str,
     screen: Screen,
-    /// The first `pushed_count` of these hold the screens that `push_screen` saved.
-    pushed_screens: [FarCell<Cells>; 2],
-    pushed_count: usize,
     console: Option<SerialConsole>,
     translator: KeyTranslator,
     mouse: Option<Mouse>,
@@ -95,8 +91,6 @@ impl<'a> Pc<'a> {
         Self {
             switches,
             screen: Screen::open(),
-            pushed_screens: [far_cell!(Cells), far_cell!(Cells)],
-            pushed_count: 0,
             console: None,
             translator: KeyTranslator::default(),
             mouse: Mouse::detect(),
@@ -153,28 +147,18 @@ impl Machine for Pc<'_> {
         self.screen.show();
     }
 
-    fn push_screen(&mut self) {
-        self.pushed_screens[self.pushed_count].store(&self.screen.frame().cells);
-        self.pushed_count += 1;
+    fn info(&self) -> Info<'_> {
+        Info { has_color: self.screen.has_color(), is_short: false, switches: self.switches }
     }
 
-    fn pop_screen(&mut self) {
-        self.pushed_count -= 1;
-        self.pushed_screens[self.pushed_count].load_into(&mut self.screen.frame().cells);
-    }
-
-    fn has_color(&self) -> bool {
-        self.screen.has_color()
-    }
-
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+    fn wait(&mut self, limit: Limit, _: &Prompt) -> Result<Option<Key>, Shutdown> {
         stack::check_guard();
         let start = self.clock.ticks();
         let key = loop {
             let has_new_mail = self.exchange_mail();
             let key = self.poll();
             let waited = self.clock.ticks() - start;
-            if key.is_some() || has_new_mail || limit.is_some_and(|limit| waited >= limit) {
+            if key.is_some() || has_new_mail || limit.ticks().is_some_and(|limit| waited >= limit) {
                 break key;
             }
             cpu::halt();
@@ -182,13 +166,14 @@ impl Machine for Pc<'_> {
         if let Some(mouse) = &mut self.mouse {
             mouse.hide();
         }
-        key
+        Ok(key)
     }
 
-    fn tone(&mut self, hertz: Option<u16>) {
-        match hertz {
-            Some(hertz) => speaker::play(hertz),
-            None => speaker::stop(),
+    fn sound(&mut self, sound: Sound) {
+        match sound {
+            Sound::Tone { hertz } => speaker::play(hertz),
+            Sound::Silence => speaker::stop(),
+            Sound::Bell => {}
         }
     }
 
@@ -198,10 +183,6 @@ impl Machine for Pc<'_> {
 
     fn now(&mut self) -> DateTime {
         clock::now()
-    }
-
-    fn switches(&self) -> &str {
-        self.switches
     }
 
     fn configure(&mut self, keyboard: Layout, serial: Option<u32>) {

@@ -13,7 +13,6 @@ mod windows;
 
 pub(crate) use data_directory::DataDirectory;
 pub(crate) use link::{Network, random_code};
-pub(crate) use message::Interrupted;
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -22,10 +21,12 @@ use std::{fmt, io, thread};
 use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use crate::machine::{DateTime, Files, Frame, Key, Links, Machine, TICKS_PER_MINUTE, Ticks};
+use crate::machine::{
+    DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE, Ticks,
+};
 use display::Display;
 use keys::ReleaseFilter;
-use message::Message;
+use message::{Interrupted, Message};
 
 const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_PER_MINUTE as u64);
 /// How often sockets and serial ports are looked at, while any is open.
@@ -34,7 +35,6 @@ const LINK_POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A terminal in raw mode, on its alternate screen. Dropping it restores the terminal.
 pub(crate) struct Terminal {
     frame: Frame,
-    pushed_screens: Vec<Frame>,
     display: Display,
     files: DataDirectory,
     network: Network,
@@ -43,7 +43,15 @@ pub(crate) struct Terminal {
     pasted_text: String,
     /// It moves forward by any time spent suspended, so that a timed game does not run down.
     started: Instant,
-    exit_reports: Vec<String>,
+    ending: Ending,
+}
+
+/// What is left to say once the terminal has been restored.
+#[derive(Default)]
+pub(crate) struct Ending {
+    pub(crate) interrupted: Option<Interrupted>,
+    /// What was passed to [`Machine::report_on_exit`].
+    pub(crate) problems: Vec<String>,
 }
 
 impl Terminal {
@@ -64,7 +72,6 @@ impl Terminal {
         });
         Ok(Self {
             frame: Frame::BLACK,
-            pushed_screens: Vec::new(),
             display,
             files,
             network,
@@ -72,13 +79,13 @@ impl Terminal {
             releases: ReleaseFilter::default(),
             pasted_text: String::new(),
             started: Instant::now(),
-            exit_reports: Vec::new(),
+            ending: Ending::default(),
         })
     }
 
-    /// Restores the terminal, and returns what was passed to [`Machine::report_on_exit`].
-    pub(crate) fn close(self) -> Vec<String> {
-        self.exit_reports
+    /// Restores the terminal.
+    pub(crate) fn close(self) -> Ending {
+        self.ending
     }
 
     /// Handles a message, and returns the key if it was one.
@@ -176,65 +183,50 @@ impl Machine for Terminal {
         let _ = self.display.show(&self.frame);
     }
 
-    fn push_screen(&mut self) {
-        self.pushed_screens.push(self.frame.clone());
+    fn info(&self) -> Info<'_> {
+        Info { has_color: self.display.has_color, is_short: self.display.is_short(), switches: "" }
     }
 
-    fn pop_screen(&mut self) {
-        self.frame.cells = self.pushed_screens.pop().expect("a screen was pushed").cells;
-    }
-
-    fn has_color(&self) -> bool {
-        self.display.has_color
-    }
-
-    fn is_short(&self) -> bool {
-        self.display.is_short()
-    }
-
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+    fn wait(&mut self, limit: Limit, _: &Prompt) -> Result<Option<Key>, Shutdown> {
         self.files.release_lock();
-        let deadline = limit.map(|limit| Instant::now() + TICK * limit);
-        loop {
+        let deadline = limit.ticks().map(|limit| Instant::now() + TICK * limit);
+        while self.ending.interrupted.is_none() {
             let had_mail = self.network.has_mail();
             self.network.exchange();
             if !had_mail && self.network.has_mail() {
-                return None;
+                return Ok(None);
             }
             let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             let until_poll = self.network.is_open().then_some(LINK_POLL_INTERVAL);
             let message = match time_left.into_iter().chain(until_poll).min() {
                 Some(timeout) => match self.messages.recv_timeout(timeout) {
                     Ok(message) => message,
-                    Err(_) if Some(timeout) == time_left => return None,
+                    Err(_) if Some(timeout) == time_left => return Ok(None),
                     Err(_) => continue,
                 },
                 None => self.messages.recv().unwrap_or(Message::End(Interrupted::HUNG_UP)),
             };
             match self.handle(message) {
                 Ok(None) => {}
-                Ok(key) => return key,
-                Err(interrupted) => std::panic::resume_unwind(Box::new(interrupted)),
+                Ok(key) => return Ok(key),
+                Err(interrupted) => self.ending.interrupted = Some(interrupted),
             }
         }
+        Err(Shutdown)
     }
 
     fn pasted_text(&self) -> &str {
         &self.pasted_text
     }
 
-    fn is_ending(&self) -> bool {
-        thread::panicking()
-    }
-
     fn report_on_exit(&mut self, problem: &dyn fmt::Display) {
-        self.exit_reports.push(problem.to_string());
+        self.ending.problems.push(problem.to_string());
     }
 
-    fn tone(&mut self, _: Option<u16>) {}
-
-    fn ring_bell(&mut self) {
-        self.display.ring_bell();
+    fn sound(&mut self, sound: Sound) {
+        if sound == Sound::Bell {
+            self.display.ring_bell();
+        }
     }
 
     fn ticks(&mut self) -> Ticks {

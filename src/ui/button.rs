@@ -4,10 +4,10 @@ use core::fmt::{self, Display};
 
 use super::glyphs::Line;
 use super::pane::Pane;
-use super::rect::Rect;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
-use crate::machine::Key;
+use crate::machine::Rect;
+use crate::machine::{Key, RowPart};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Button<'a> {
@@ -19,15 +19,7 @@ pub(crate) struct Button<'a> {
     label_width: u8,
     hot_key_column: Option<u8>,
     /// In the window's body. With none, the prompt chooses a place.
-    place: Option<Place>,
-}
-
-/// Smaller than a `Rect`, since prompts keep arrays of buttons on the stack.
-#[derive(Clone, Copy)]
-struct Place {
-    x: u8,
-    y: u8,
-    width: u8,
+    place: Option<RowPart>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +71,7 @@ const ANY_LETTER: Key = Key::Char('\0');
 
 impl<'a> Button<'a> {
     pub(crate) const BACK: Self = Self::legend(Key::Escape, text!("Back"));
-    /// Matches a click anywhere. `Ui::click_in_body` says where it was.
+    /// Matches a click anywhere. `Console::click_in_body` says where it was.
     pub(crate) const CLICK: Self = Self::unlisted(Key::Click { column: 0, row: 0 });
     /// Matches every letter that no earlier button has.
     pub(crate) const OTHER_LETTER: Self = Self::unlisted(ANY_LETTER);
@@ -155,7 +147,7 @@ impl<'a> Button<'a> {
 
     /// Gives it a place of its own in the window's body.
     pub(crate) fn at(self, x: usize, y: usize, width: usize) -> Self {
-        Self { place: Some(Place { x: x as u8, y: y as u8, width: width as u8 }), ..self }
+        Self { place: Some(RowPart::new(x, y, width)), ..self }
     }
 
     /// Makes it stand out from the window, as something to click.
@@ -196,7 +188,7 @@ impl<'a> Button<'a> {
     /// Its place in the window's body. It is empty if the button is not drawn there.
     pub(super) fn area(&self) -> Rect {
         match self.place {
-            Some(Place { x, y, width }) if self.role != Role::Absent => Rect::new(x.into(), y.into(), width.into(), 1),
+            Some(place) if self.role != Role::Absent => place.area(),
             _ => Rect::default(),
         }
     }

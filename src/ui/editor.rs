@@ -5,10 +5,10 @@ use core::ops::Range;
 use heapless::VecView;
 
 use super::pane::Pane;
-use super::rect::Rect;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Key;
+use crate::machine::Rect;
 use crate::text;
 
 pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");

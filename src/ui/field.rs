@@ -5,15 +5,15 @@ use core::fmt::Display;
 use heapless::{String, Vec};
 
 use super::button::Button;
-use super::context::Ui;
+use super::context::{Ui, UiResult, Wait, Work};
 use super::editor::{NO_GLYPH, NO_ROOM, PASTE_CUT, PASTE_INEXACT};
 use super::pane::Pane;
 use super::prompt::{self, Buttons};
-use super::rect::Rect;
+use super::sound;
 use super::style::{Ink, Surface};
-use super::{key_list, sound};
 use crate::dos::far::Text;
 use crate::machine::Key;
+use crate::machine::Rect;
 use crate::text::{self, cp437};
 
 const MAX_WIDTH: usize = 48;
@@ -160,51 +160,52 @@ impl Field {
 
     /// Lets the player type until the key of one of the choices is pressed.
     /// A choice's letter counts only before anything has been typed.
-    pub(crate) fn edit<T: Copy>(&mut self, ui: &mut Ui, question: impl Display, choices: &[(Button, T)]) -> T {
-        let index = self.edit_until_chosen(ui, &question, &mut prompt::buttons_of(choices));
-        choices[index].1
+    pub(crate) fn edit<T: Copy>(
+        &mut self,
+        ui: &mut Ui<impl Work>,
+        question: impl Display,
+        choices: &[(Button, T)],
+    ) -> UiResult<T> {
+        let index = self.edit_until_chosen(ui, &question, &mut prompt::buttons_of(choices))?;
+        Ok(choices[index].1)
     }
 
     /// Lets the player type until `parse` accepts the text, showing each error as a warning. Returns `None` on Esc.
     pub(crate) fn read<T, E: Display>(
         &mut self,
-        ui: &mut Ui,
+        ui: &mut Ui<impl Work>,
         question: impl Display,
         mut parse: impl FnMut(&str) -> Result<T, E>,
-    ) -> Option<T> {
-        while self.edit(ui, &question, &[(Self::ACCEPT, true), (Button::BACK, false)]) {
+    ) -> UiResult<Option<T>> {
+        while self.edit(ui, &question, &[(Self::ACCEPT, true), (Button::BACK, false)])? {
             match parse(self.text().trim()) {
-                Ok(value) => return Some(value),
+                Ok(value) => return Ok(Some(value)),
                 Err(reason) => ui.warn(reason),
             }
             self.select_all();
         }
-        None
+        Ok(None)
     }
 
     /// Returns the index of the chosen button.
     fn edit_until_chosen(
         &mut self,
-        ui: &mut Ui,
+        ui: &mut Ui<impl Work>,
         question: &dyn Display,
         offered: &mut dyn Iterator<Item = Button>,
-    ) -> usize {
+    ) -> UiResult<usize> {
         let mut buttons = Buttons::new();
-        buttons.extend(offered);
-        if self.visibility != Visibility::Plain {
-            assert!(buttons.push(Self::PEEK).is_ok(), "too many buttons");
-        }
+        prompt::collect(&mut buttons, &mut offered.chain((self.visibility != Visibility::Plain).then_some(Self::PEEK)));
         let area = self.draw_brackets(&mut ui.draw_prompt(question, 1));
-        key_list::draw(ui, &buttons);
         loop {
             self.draw(&mut ui.pane(area, Surface::Field));
-            let key = prompt::next_key(ui, &buttons);
+            let key = prompt::next_key(ui, &buttons, None, Wait { field: Some(area), ..Wait::FOR_KEY })?;
             ui.machine().frame().cursor = None;
 
             if !self.claims(key)
                 && let Some(index) = buttons.iter().position(|button| button.matches(key))
             {
-                return index;
+                return Ok(index);
             }
             let before = self.characters.clone();
             let result = if key == Key::Paste { self.paste(ui.machine().pasted_text()) } else { self.handle_key(key) };
@@ -216,7 +217,7 @@ impl Field {
                 continue;
             }
             if let Some(index) = buttons.iter().position(|button| button.key == Self::CHANGED.key) {
-                return index;
+                return Ok(index);
             }
         }
     }

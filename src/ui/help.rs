@@ -6,8 +6,9 @@
 use heapless::{String, Vec};
 
 use super::button::Button;
-use super::context::Ui;
-use super::key_list;
+use super::console::Console;
+use super::context::{Ui, UiResult, Wait, Work};
+use super::input;
 use super::pane::Pane;
 use super::progress;
 use super::style::{Ink, Surface};
@@ -43,49 +44,63 @@ struct Page {
 }
 
 /// Shows the page for the current topic over the screen, and lets the player turn to the others.
-pub(crate) fn show(ui: &mut Ui) {
+pub(crate) fn show(ui: &mut Ui<impl Work>) -> UiResult {
     let title: String<MAX_TITLE_BYTES> = text::format(ui.help_topic.title);
     let mut next = Some(Wanted::Title(&title));
-    // Mail must not close the help, since nothing could bring the reader back to their page.
-    let listener = ui.listener.take();
     ui.overlay(|ui| {
         while let Some(wanted) = next {
             progress::busy(ui, text!("Reading the help..."));
-            next = show_page(ui, wanted);
+            next = match draw_page(ui, wanted) {
+                Some(place) => place.after(wait(ui, &PAGE_KEYS)?),
+                None => (wait(ui, &ERROR_KEYS)? == Key::Enter).then_some(wanted),
+            };
         }
-    });
-    ui.listener = listener;
+        Ok(())
+    })
 }
 
-/// Shows a page, or why it cannot be read. Returns the page to show next, if any.
-#[inline(never)] // Holds the page.
-fn show_page<'a>(ui: &mut Ui, wanted: Wanted<'a>) -> Option<Wanted<'a>> {
-    let file_name = ui.help_topic.file;
+/// Draws a page. If it cannot be read, this draws the reason and returns `None`.
+#[inline(never)] // Keeps the page off the stack while the game's work runs.
+fn draw_page(console: &mut Console, wanted: Wanted) -> Option<PageNumber> {
+    let file_name = console.help_topic.file;
     let mut page = Page::default();
-    if let Err(error) = File::with(ui.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
-        draw_error(ui, file_name, error);
-        return (wait(ui, &ERROR_KEYS) == Key::Enter).then_some(wanted);
+    if let Err(error) = File::with(console.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
+        draw_error(console, file_name, error);
+        return None;
     }
-    page.set_currency(ui.help_currency);
-    page.draw(ui);
-    let count = page.pages_in_file;
-    match wait(ui, &PAGE_KEYS) {
-        Key::Right | Key::Down | Key::PageDown => Some(Wanted::Number((page.number + 1) % count)),
-        Key::Left | Key::Up | Key::PageUp => Some(Wanted::Number((page.number + count - 1) % count)),
-        _ => None,
+    page.set_currency(console.help_currency);
+    page.draw(console);
+    Some(PageNumber { number: page.number, count: page.pages_in_file })
+}
+
+struct PageNumber {
+    number: usize,
+    count: usize,
+}
+
+impl PageNumber {
+    /// Returns the page that a key turns to, or `None` if it closes the help.
+    fn after(&self, key: Key) -> Option<Wanted<'static>> {
+        match key {
+            Key::Right | Key::Down | Key::PageDown => Some(Wanted::Number((self.number + 1) % self.count)),
+            Key::Left | Key::Up | Key::PageUp => Some(Wanted::Number((self.number + self.count - 1) % self.count)),
+            _ => None,
+        }
     }
 }
 
-/// Lists some keys and waits for any key. A click on a listed key counts as that key.
-fn wait(ui: &mut Ui, keys: &[Button]) -> Key {
-    key_list::draw_legend(ui, &mut keys.iter());
-    let key = ui.wait_for_key();
-    key_list::draw_legend(ui, &mut keys.iter()).unwrap_or(key)
+fn wait(ui: &mut Ui<impl Work>, keys: &[Button]) -> UiResult<Key> {
+    loop {
+        match input::read_key(ui, keys, None, Wait::FOR_KEY)? {
+            None | Some(Key::Paste) => {}
+            Some(key) => return Ok(key),
+        }
+    }
 }
 
-fn draw_error(ui: &mut Ui, file_name: &str, error: FileError) {
+fn draw_error(console: &mut Console, file_name: &str, error: FileError) {
     let text = text!("The help is in {file_name}, which could not be read: {error}.\n\n{INSERT_GAME_DISK}");
-    ui.window(CENTER, Surface::Dialog, text!("Help")).paragraph(1, Ink::Plain, text);
+    console.window(CENTER, Surface::Dialog, text!("Help")).paragraph(1, Ink::Plain, text);
 }
 
 fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
@@ -111,14 +126,14 @@ impl Page {
         }
     }
 
-    fn draw(&self, ui: &mut Ui) {
+    fn draw(&self, console: &mut Console) {
         let mut lines = self.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
-        let mut body = ui.window(CENTER, Surface::Dialog, text!("Help: {title:.30}"));
+        let mut body = console.window(CENTER, Surface::Dialog, text!("Help: {title:.30}"));
         for (y, line) in lines.take(CENTER.height - 3).enumerate() {
             draw_line(&mut body, y + 1, line);
         }
-        ui.corner(Ink::Plain, text!("{} of {}", self.number + 1, self.pages_in_file));
+        console.corner(Ink::Plain, text!("{} of {}", self.number + 1, self.pages_in_file));
     }
 
     /// Finds a page, and counts all the pages on the way.

@@ -4,8 +4,8 @@ use core::fmt::{Display, Write};
 use core::ops::Range;
 
 use super::glyphs::{Line, Paragraph};
-use super::rect::Rect;
 use super::style::{Ink, Surface, Theme};
+use crate::machine::Rect;
 use crate::machine::{Cell, Frame};
 use crate::text::cp437;
 

@@ -3,7 +3,7 @@
 use heapless::{String, Vec};
 
 use super::button::Button;
-use super::context::Ui;
+use super::context::{Ui, UiResult, Work};
 use super::prompt;
 use super::style::{Ink, Surface};
 use super::window::CENTER;
@@ -28,23 +28,31 @@ enum Choice {
 type NameOf<'a> = &'a dyn Fn(&mut dyn Files, usize) -> ShownName;
 
 /// Lists `count` names in a box over the screen. Returns the index of the one that was picked.
-pub(crate) fn pick(ui: &mut Ui, title: Text, count: usize, name: NameOf) -> Option<usize> {
+pub(crate) fn pick(ui: &mut Ui<impl Work>, title: Text, count: usize, name: NameOf) -> UiResult<Option<usize>> {
     let files = ui.machine().files();
     let has_wide_name = files.has_long_names() && (0..count).any(|item| name(files, item).len() > HALF_WIDTH_NAME);
     let columns = if has_wide_name { 1 } else { MAX_COLUMNS };
     ui.overlay(|ui| {
         let mut page = 0;
         loop {
-            match ask_on_page(ui, title, page, columns, count, name) {
-                Choice::Item(item) => return Some(item),
+            match ask_on_page(ui, title, page, columns, count, name)? {
+                Choice::Item(item) => return Ok(Some(item)),
                 Choice::Page(other) => page = other,
-                Choice::Back => return None,
+                Choice::Back => return Ok(None),
             }
         }
     })
 }
 
-fn ask_on_page(ui: &mut Ui, title: Text, page: usize, columns: usize, count: usize, name: NameOf) -> Choice {
+#[inline(never)] // Keeps its labels off the stack under the caller's other prompts.
+fn ask_on_page(
+    ui: &mut Ui<impl Work>,
+    title: Text,
+    page: usize,
+    columns: usize,
+    count: usize,
+    name: NameOf,
+) -> UiResult<Choice> {
     let per_page = columns * ROWS;
     let pages = count.div_ceil(per_page).max(1);
     let column_width = ui.window(CENTER, Surface::Dialog, title).width() / columns;

@@ -2,18 +2,19 @@
 
 use core::fmt::{self, Display};
 
-use heapless::Vec;
+use heapless::{String, Vec};
 
 use super::button::Button;
-use super::context::{Limit, Ui};
-use super::help;
-use super::key_list::{self, HELP_KEY};
-use super::rect::Rect;
+use super::console::Console;
+use super::context::{Ui, UiResult, Wait, Work};
+use super::key_list::{self, Choices, HELP, HELP_KEY};
+use super::{help, input};
 use crate::dos::far::Text;
-use crate::machine::{Key, Ticks};
+use crate::machine::{Key, Limit, Rect, Ticks};
+use crate::storage::records;
 use crate::text;
 
-const MAX_BUTTONS: usize = 32;
+const MAX_BUTTONS: usize = 33;
 const NO_PASTING: Text = text!("Text cannot be pasted here. Press a key.");
 
 pub(super) type Buttons<'a> = Vec<Button<'a>, MAX_BUTTONS>;
@@ -27,87 +28,116 @@ pub(crate) enum Input<T> {
 }
 
 /// Asks a question. Its answers go in a row beneath it, unless they have places of their own.
-pub(crate) fn ask<T: Copy>(ui: &mut Ui, question: impl Display, choices: &[(Button, T)]) -> T {
-    let index = choose(ui, None, &question, &mut buttons_of(choices));
-    choices[index].1
+pub(crate) fn ask<T: Copy>(ui: &mut Ui<impl Work>, question: impl Display, choices: &[(Button, T)]) -> UiResult<T> {
+    Ok(choices[choose(ui, None, &question, &mut buttons_of(choices), false)?].1)
 }
 
 /// Asks a question. Its answers go one to a row, in a part of the window's body.
-pub(crate) fn menu<T: Copy>(ui: &mut Ui, area: Rect, question: impl Display, choices: &[(Button, T)]) -> T {
-    let index = choose(ui, Some(area), &question, &mut buttons_of(choices));
-    choices[index].1
+pub(crate) fn menu<T: Copy>(
+    ui: &mut Ui<impl Work>,
+    area: Rect,
+    question: impl Display,
+    choices: &[(Button, T)],
+) -> UiResult<T> {
+    Ok(choices[choose(ui, Some(area), &question, &mut buttons_of(choices), false)?].1)
+}
+
+/// Like [`ask`] or [`menu`], but it is interrupted when it is outdated. The selection is kept for when it is asked again.
+pub(crate) fn ask_live<T: Copy>(
+    ui: &mut Ui<impl Work>,
+    menu: Option<Rect>,
+    question: impl Display,
+    choices: &[(Button, T)],
+) -> UiResult<T> {
+    Ok(choices[choose(ui, menu, &question, &mut buttons_of(choices), true)?].1)
 }
 
 /// Asks before something that cannot be undone. Enter and Esc mean no.
-pub(crate) fn confirm(ui: &mut Ui, question: impl Display) -> bool {
+pub(crate) fn confirm(ui: &mut Ui<impl Work>, question: impl Display) -> UiResult<bool> {
     ask(ui, question, &yes_or_no())
 }
 
 /// Waits for a key. Returns `false` if it was Esc.
-pub(crate) fn any_key(ui: &mut Ui, text: impl Display) -> bool {
-    let buttons = [Button::BACK];
+pub(crate) fn any_key(ui: &mut Ui<impl Work>, text: impl Display) -> UiResult<bool> {
     ui.draw_prompt(&text, 0);
-    key_list::draw(ui, &buttons);
     loop {
-        match next_key(ui, &buttons) {
+        match next_key(ui, &[Button::BACK, HELP], None, Wait::FOR_KEY)? {
             Key::Paste => ui.warn(NO_PASTING),
-            key => return key != Key::Escape,
+            key => return Ok(key != Key::Escape),
         }
     }
 }
 
 /// Takes one key, for a screen that is typed on, so the buttons in its body respond only to clicks.
-/// With no text, the prompt and the buttons must already be on the screen.
-pub(crate) fn listen<T: Copy>(ui: &mut Ui, text: Option<Text>, choices: &[(Button, T)]) -> Input<T> {
-    listen_with_limit(ui, text, choices, Limit::Forever).expect("only a key ends a wait with no limit")
+/// With no text, the prompt and those buttons must already be on the screen.
+pub(crate) fn listen<T: Copy>(
+    ui: &mut Ui<impl Work>,
+    text: Option<Text>,
+    choices: &[(Button, T)],
+) -> UiResult<Input<T>> {
+    Ok(listen_with_limit(ui, text, choices, Limit::Forever)?.expect("only a key ends a wait with no limit"))
 }
 
 /// Like [`listen`], but returns `None` if no key comes for `ticks`. Any message and the cursor stay for the next call.
 pub(crate) fn listen_until_idle<T: Copy>(
-    ui: &mut Ui,
+    ui: &mut Ui<impl Work>,
     text: Option<Text>,
     choices: &[(Button, T)],
     ticks: Ticks,
-) -> Option<Input<T>> {
+) -> UiResult<Option<Input<T>>> {
     listen_with_limit(ui, text, choices, Limit::Idle(ticks))
 }
 
 fn listen_with_limit<T: Copy>(
-    ui: &mut Ui,
+    ui: &mut Ui<impl Work>,
     text: Option<Text>,
     choices: &[(Button, T)],
     limit: Limit,
-) -> Option<Input<T>> {
-    Some(match listen_for_index(ui, text, &mut buttons_of(choices), limit)? {
+) -> UiResult<Option<Input<T>>> {
+    Ok(listen_for_index(ui, text, &mut buttons_of(choices), limit)?.map(|input| match input {
         Input::Chosen(index) => Input::Chosen(choices[index].1),
         Input::Key(key) => Input::Key(key),
-    })
+    }))
 }
 
 /// Replaces the prompt with a line that lists no keys, for while the program is busy.
-pub(crate) fn status(ui: &mut Ui, text: impl Display) {
-    ui.draw_prompt(&text, 0);
-    key_list::draw_legend(ui, &mut core::iter::empty());
+pub(crate) fn status(console: &mut Console, text: impl Display) {
+    console.draw_prompt(&text, 0);
+    list_keys(console, &[]);
 }
 
 /// Like [`status`], but it lists some keys. It does not wait for them.
-pub(crate) fn status_with_keys(ui: &mut Ui, text: impl Display, keys: &[Button]) {
-    ui.draw_prompt(&text, 0);
-    key_list::draw(ui, keys);
+pub(crate) fn status_with_keys(console: &mut Console, text: impl Display, keys: &[Button]) {
+    console.draw_prompt(&text, 0);
+    list_keys(console, keys);
 }
 
-/// Shows a status line for a while. Returns any key that cut that short.
-pub(crate) fn watch(ui: &mut Ui, text: impl Display, keys: &[Button], ticks: Ticks) -> Option<Key> {
-    status_with_keys(ui, text, keys);
-    let mut key = Key::Paste;
-    while key == Key::Paste {
-        key = ui.wait_with_message(Limit::Pause(ticks))?;
+#[inline(never)] // Holds the choices.
+fn list_keys(console: &mut Console, keys: &[Button]) {
+    key_list::draw(console, keys, &mut Choices::new());
+}
+
+/// Shows a status line for a while, or until it is outdated. Returns any key that cut that short.
+pub(crate) fn watch(
+    ui: &mut Ui<impl Work>,
+    text: impl Display,
+    keys: &[Button],
+    ticks: Ticks,
+) -> UiResult<Option<Key>> {
+    ui.draw_prompt(&text, 0);
+    watch_keys(ui, keys, ticks)
+}
+
+fn watch_keys(ui: &mut Ui<impl Work>, keys: &[Button], ticks: Ticks) -> UiResult<Option<Key>> {
+    let mut buttons = Buttons::new();
+    collect(&mut buttons, &mut keys.iter().copied());
+    let wait = Wait { limit: Limit::Pause(ticks), is_live: true, ..Wait::FOR_KEY };
+    loop {
+        match next_key_in_time(ui, &buttons, None, wait)? {
+            Some(Key::Paste) => {}
+            key => return Ok(key),
+        }
     }
-    let key = translate_click(ui, keys, key);
-    if key == HELP_KEY {
-        help::show(ui);
-    }
-    Some(key)
 }
 
 pub(super) fn yes_or_no() -> [(Button<'static>, bool); 3] {
@@ -118,68 +148,81 @@ pub(super) fn buttons_of<'a, T>(choices: &[(Button<'a>, T)]) -> impl Iterator<It
     choices.iter().map(|(button, _)| *button)
 }
 
+/// Every prompt has F1 as its last button.
+pub(super) fn collect<'a>(buttons: &mut Buttons<'a>, offered: &mut dyn Iterator<Item = Button<'a>>) {
+    buttons.extend(offered.chain([HELP]));
+}
+
 /// Waits for a key other than F1, which it handles itself.
-pub(super) fn next_key(ui: &mut Ui, buttons: &[Button]) -> Key {
-    next_key_with_limit(ui, buttons, Limit::Forever).expect("only a key ends a wait with no limit")
+pub(super) fn next_key(
+    ui: &mut Ui<impl Work>,
+    buttons: &[Button],
+    selected: Option<usize>,
+    wait: Wait,
+) -> UiResult<Key> {
+    Ok(next_key_in_time(ui, buttons, selected, wait)?.expect("only a key ends a wait with no limit"))
 }
 
-fn next_key_with_limit(ui: &mut Ui, buttons: &[Button], limit: Limit) -> Option<Key> {
+fn next_key_in_time(
+    ui: &mut Ui<impl Work>,
+    buttons: &[Button],
+    selected: Option<usize>,
+    wait: Wait,
+) -> UiResult<Option<Key>> {
     loop {
-        let key = ui.wait_with_message(limit)?;
-        match translate_click(ui, buttons, key) {
-            HELP_KEY => help::show(ui),
-            key => return Some(key),
+        match input::read_key(ui, buttons, selected, wait)? {
+            Some(HELP_KEY) => help::show(ui)?,
+            key => return Ok(key),
         }
     }
 }
 
-/// A click on the name of a key counts as that key.
-fn translate_click(ui: &mut Ui, buttons: &[Button], key: Key) -> Key {
-    match key {
-        Key::Click { .. } => {
-            let clicked = key_list::draw(ui, buttons).unwrap_or(key);
-            ui.wake_if_due(Some(clicked)).unwrap_or(clicked)
-        }
-        _ => key,
-    }
-}
-
-fn clicked_button(ui: &Ui, buttons: &[Button]) -> Option<usize> {
-    let place = ui.click_in_body()?;
+fn clicked_button(console: &Console, buttons: &[Button]) -> Option<usize> {
+    let place = console.click_in_body()?;
     buttons.iter().position(|button| button.area().contains(place))
 }
 
 fn listen_for_index(
-    ui: &mut Ui,
+    ui: &mut Ui<impl Work>,
     text: Option<Text>,
     offered: &mut dyn Iterator<Item = Button>,
     limit: Limit,
-) -> Option<Input<usize>> {
+) -> UiResult<Option<Input<usize>>> {
     let mut buttons = Buttons::new();
-    buttons.extend(offered);
+    collect(&mut buttons, offered);
     if let Some(text) = text {
         ui.draw_prompt(&text, 0);
         draw_buttons(ui, &buttons, None);
     }
-    let key = next_key_with_limit(ui, &buttons, limit)?;
+    let Some(key) = next_key_in_time(ui, &buttons, None, Wait { limit, ..Wait::FOR_KEY })? else { return Ok(None) };
     ui.machine().frame().cursor = None;
     let pressed = buttons.iter().position(|button| !button.is_listed() && button.matches(key));
-    Some(clicked_button(ui, &buttons).or(pressed).map_or(Input::Key(key), Input::Chosen))
+    Ok(Some(clicked_button(ui, &buttons).or(pressed).map_or(Input::Key(key), Input::Chosen)))
 }
 
 /// Returns the index of the chosen button.
-fn choose(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, offered: &mut dyn Iterator<Item = Button>) -> usize {
+fn choose(
+    ui: &mut Ui<impl Work>,
+    menu: Option<Rect>,
+    question: &dyn Display,
+    offered: &mut dyn Iterator<Item = Button>,
+    is_live: bool,
+) -> UiResult<usize> {
     let mut buttons = Buttons::new();
-    buttons.extend(offered);
+    collect(&mut buttons, offered);
     lay_out(ui, menu, question, &mut buttons);
-    let mut selected = buttons.iter().position(Button::is_preselected);
+    let kept = ui.kept_selection.filter(|&(checksum, _)| checksum == checksum_of(question));
+    let mut selected = kept
+        .and_then(|(_, key)| buttons.iter().position(|button| button.is_listed() && button.key == key))
+        .or_else(|| buttons.iter().position(Button::is_preselected));
     draw_buttons(ui, &buttons, selected);
     loop {
-        let key = next_key(ui, &buttons);
+        let key = next_key(ui, &buttons, selected, Wait { is_live, ..Wait::FOR_KEY })?;
         let pressed = buttons.iter().position(|button| button.matches(key));
         let entered = selected.filter(|_| key == Key::Enter);
         if let Some(index) = clicked_button(ui, &buttons).or(pressed).or(entered) {
-            return index;
+            ui.kept_selection = None;
+            return Ok(index);
         }
         if let Some(next) = move_selection(&buttons, selected, key) {
             if let Some(previous) = selected {
@@ -187,6 +230,7 @@ fn choose(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, offered: &mut
             }
             buttons[next].draw(&mut ui.body(), true);
             selected = Some(next);
+            ui.kept_selection = is_live.then(|| (checksum_of(question), buttons[next].key));
         } else if key == Key::Paste {
             ui.warn(NO_PASTING);
         } else if ui.keys.last_click().is_none() {
@@ -195,17 +239,22 @@ fn choose(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, offered: &mut
     }
 }
 
-fn draw_buttons(ui: &mut Ui, buttons: &[Button], selected: Option<usize>) {
+#[inline(never)] // Holds the question.
+fn checksum_of(question: &dyn Display) -> u32 {
+    let text: String<400> = text::format(question);
+    records::checksum(text.as_bytes())
+}
+
+fn draw_buttons(console: &mut Console, buttons: &[Button], selected: Option<usize>) {
     for (index, button) in buttons.iter().enumerate() {
-        button.draw(&mut ui.body(), selected == Some(index));
+        button.draw(&mut console.body(), selected == Some(index));
     }
-    key_list::draw(ui, buttons);
 }
 
 /// Draws the question, and gives a place to each button that needs one.
-fn lay_out(ui: &mut Ui, menu: Option<Rect>, question: &dyn Display, buttons: &mut [Button]) {
+fn lay_out(console: &mut Console, menu: Option<Rect>, question: &dyn Display, buttons: &mut [Button]) {
     let has_answer_row = menu.is_none() && buttons.iter().any(Button::needs_place);
-    let answer_row = ui.draw_prompt(question, has_answer_row.into()).area().y - ui.window.body().y;
+    let answer_row = console.draw_prompt(question, has_answer_row.into()).area().y - console.window.body().y;
     let mut x = 0;
     for (row, button) in buttons.iter_mut().filter(|button| button.needs_place()).enumerate() {
         *button = match menu {

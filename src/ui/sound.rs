@@ -1,6 +1,6 @@
 //! Tunes, which play while the program waits and so never delay a key.
 
-use crate::machine::{Machine, Ticks};
+use crate::machine::{Machine, Sound, Ticks};
 
 pub(super) const TYPING: &[Note] = &tune([("C6", 2)]);
 pub(super) const WARNING: &[Note] = &tune([("E3", 3)]);
@@ -57,7 +57,7 @@ impl TunePlayer {
 
     pub(super) fn stop(&mut self, machine: &mut dyn Machine) {
         if self.is_sounding {
-            machine.tone(None);
+            machine.sound(Sound::Silence);
         }
         self.notes = &[];
         self.is_sounding = false;
@@ -76,7 +76,7 @@ impl TunePlayer {
         let now = machine.ticks();
         if now >= self.next_change {
             let note = if self.is_sounding { None } else { self.notes.split_off_first() };
-            machine.tone(note.map(|note| note.hertz));
+            machine.sound(note.map_or(Sound::Silence, |note| Sound::Tone { hertz: note.hertz }));
             self.is_sounding = note.is_some();
             self.next_change = now + note.map_or(GAP, |note| Ticks::from(note.ticks) - GAP);
         }

@@ -3,12 +3,13 @@
 use core::fmt::Display;
 
 use super::pane::Pane;
-use super::rect::Rect;
 use super::style::{Ink, Surface};
+use crate::machine::Rect;
 
 /// The middle of the screen, where dialogs and help appear. It is exactly the
 /// middle of the Monopoly board, so they never hide a square.
 pub(crate) const CENTER: Rect = Rect::new(13, 3, 54, 18);
+pub(super) const MAX_MESSAGE_ROWS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -17,13 +18,15 @@ pub(super) struct Window {
     pub(super) surface: Surface,
     /// The row of the line above the prompt. With no prompt, it is the row of the bottom border.
     pub(super) divider: usize,
+    /// The part of the screen that holds the last question.
+    pub(super) question: Rect,
     /// The last prompt named a key on the top border.
     pub(super) has_top_key: bool,
 }
 
 impl Window {
     pub(super) const fn new(area: Rect, surface: Surface) -> Self {
-        Self { area, surface, divider: area.height - 1, has_top_key: false }
+        Self { area, surface, divider: area.height - 1, question: Rect::new(0, 0, 0, 0), has_top_key: false }
     }
 
     /// The part of the screen inside the border and its margins.
@@ -49,13 +52,14 @@ impl Window {
             whole.divider(self.divider, Ink::Frame);
         }
         whole.part(body).paragraph(self.divider, Ink::Strong, question);
+        self.question = Rect { y: self.area.y + self.divider + 1, height: question_rows, ..self.body() };
         Rect { y: self.body().bottom() - answer_rows, height: answer_rows, ..self.body() }
     }
 
     /// Where on the screen a message of this many rows goes: just above the prompt.
     pub(super) fn message_area(&self, rows: usize) -> Rect {
         let bottom = self.area.y + self.divider + 1;
-        let height = rows.min(bottom);
+        let height = rows.min(bottom).min(MAX_MESSAGE_ROWS);
         Rect::new(self.area.x + 1, bottom - height, self.area.width - 2, height)
     }
 }

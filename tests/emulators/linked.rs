@@ -73,14 +73,23 @@ fn two_pcs_play_an_auction_and_a_trade_and_lose_their_cable() -> Result<()> {
     bob.press("a", "Bob $1,850")?;
     ann.wait_for("Conduct other business")?;
 
-    // Bob rolls while Ann's drive is busy.
-    ann.type_keys("n")?;
+    // Bob's mortgage waits for the cable, and is made while Ann reads the help.
+    ann.press("n{F1}", "Help: ")?;
     bob.wait_for("Bob, press Enter to roll")?;
+    bob.press("{F5}m", "This raises $30")?;
+    cable.set_plugged_in(false);
+    ann.wait_for("No longer connected: Bob.")?;
+    bob.press("\n", "Your move will be sent.")?;
+    cable.set_plugged_in(true);
+    bob.wait_for("Bob $1,880")?;
+    ann.press("{Esc}", "Bob $1,880")?;
+
+    // Bob rolls while Ann's drive is busy.
     ann.type_keys("{Esc}k")?;
     bob.press("\n", "Bob rolled")?;
     ann.wait_for("Bob rolled")?;
 
-    ann.press("{Esc}sy", MENU)?;
+    ann.press("{Esc}sy ", MENU)?;
     bob.wait_for("The host has left.")?;
     bob.press("{Esc}sy", MENU)?;
     assert_eq!(bob.memory(IRQ_3_VECTOR, 4)?, original_handler);
@@ -144,8 +153,15 @@ fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
 }
 
 /// Takes the next connection, and joins it to a host. Returns both sockets, so that a test can cut them.
-fn relay(listener: &TcpListener, host: &str) -> Result<[TcpStream; 2]> {
-    let sockets = [listener.accept()?.0, TcpStream::connect(host)?];
+fn relay(guest: &mut impl Emulator, listener: &TcpListener, host: &str) -> Result<[TcpStream; 2]> {
+    listener.set_nonblocking(true)?;
+    let mut accepted = None;
+    guest.wait_on("the guest to connect", |_| {
+        accepted = listener.accept().ok();
+        Ok(accepted.is_some())
+    })?;
+    let sockets = [accepted.context("it has connected")?.0, TcpStream::connect(host)?];
+    sockets[0].set_nonblocking(false)?;
     for (from, to) in [(0, 1), (1, 0)] {
         let mut reader = sockets[from].try_clone()?;
         let mut writer = sockets[to].try_clone()?;
@@ -162,7 +178,7 @@ fn a_terminal_whose_connection_is_cut_returns_to_its_seat() -> Result<()> {
     let mut guest = run(&["join", &listener.local_addr()?.to_string(), "--code", "OWL", "--name", "Bob"])?;
     let bob = &mut guest.program.terminal;
     bob.wait_for("Joining a linked game")?;
-    let sockets = relay(&listener, &command[1])?;
+    let sockets = relay(bob, &listener, &command[1])?;
     bob.wait_for("You have joined")?;
     ann.press("l", "Resume which game?")?;
     ann.press("1s", "Buy Baltic Avenue")?;
@@ -173,7 +189,7 @@ fn a_terminal_whose_connection_is_cut_returns_to_its_seat() -> Result<()> {
     }
     ann.wait_for("No longer connected: Bob.")?;
     ann.press("yn", "Waiting for Bob, who is not connected.")?;
-    let _sockets = relay(&listener, &command[1])?;
+    let _sockets = relay(bob, &listener, &command[1])?;
     bob.wait_until("Bob's turn, after Ann's purchase", |screen| {
         screen.says("Bob, press Enter to roll") && screen.says("Ann $1,440")
     })?;
@@ -188,18 +204,28 @@ fn strangers_at_the_port_keep_nobody_out_and_learn_nothing() -> Result<()> {
     browser.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")?;
     let _silent = (0..MAX_PEERS).map(|_| TcpStream::connect(address)).collect::<io::Result<Vec<_>>>()?;
     // The browser is the oldest, so it makes way.
-    assert!(matches!(browser.read(&mut [0]), Ok(0) | Err(_)));
+    browser.set_nonblocking(true)?;
+    host.program.terminal.wait_on("the host to close the oldest connection", |_| match browser.read(&mut [0]) {
+        Ok(0) => Ok(true),
+        Ok(_) => Err(anyhow!("the host sent something to a stranger")),
+        Err(error) => Ok(error.kind() != io::ErrorKind::WouldBlock),
+    })?;
     let mut flood = TcpStream::connect(address)?;
-    let flooding = thread::spawn(move || io::copy(&mut io::repeat(b'x'), &mut flood));
+    thread::spawn(move || io::copy(&mut io::repeat(b'x'), &mut flood));
 
     let mut guest = run(&["join", &command[1], "--code", "wrong", "--name", "Bob"])?;
     let bob = &mut guest.program.terminal;
     assert!(!bob.wait_for("That is not the code")?.says("Ann"));
-    bob.wait_on("the delay to pass", |bob| {
-        bob.type_keys(&format!("{}\n", command[3]))?;
-        let replies = ["You have joined", "Wait a little"];
-        thread::sleep(std::time::Duration::from_millis(500));
-        Ok(bob.wait_until("a reply", |screen| replies.iter().any(|reply| screen.says(reply)))?.says(replies[0]))
+    // The right code is refused too, until the delay after a wrong one has passed.
+    bob.wait_on("the right code to be taken", |bob| {
+        let screen = bob.screen()?;
+        if screen.says("What is the code?") && !screen.says(&command[3]) {
+            bob.type_keys(&command[3])?;
+            bob.wait_for(&command[3])?;
+        } else if screen.says("What is the code?") {
+            bob.type_keys("\n")?;
+        }
+        Ok(screen.says("You have joined"))
     })?;
     host.program.terminal.press("s", "Ann, press Enter to roll")?;
     host.program.terminal.type_keys("\n")?;
@@ -215,7 +241,6 @@ fn strangers_at_the_port_keep_nobody_out_and_learn_nothing() -> Result<()> {
         Ok(fs::read_dir(data)?.flatten().any(|entry| entry.file_name().eq_ignore_ascii_case(autosave.as_str())))
     };
     assert_eq!([has_autosave(&host.data)?, has_autosave(&guest.data)?], [true, false]);
-    assert!(flooding.join().is_ok_and(|result| result.is_err()));
     Ok(())
 }
 

@@ -72,7 +72,8 @@ fn random_keys_never_panic_or_trap_a_player() {
         disk.put("A.LST", *b"Words:\nK\xE4se,cheese\nEi,egg\n4x4,car\n").put("B.CSV", "ox,big\nкот,cat\n");
         let few_misses = "opm3\n{Esc}";
         let last_round = format!("{few_misses}cccv\n{{Esc}}a{{F5}}\n{}ox\n", "ox\nqzj\n\n\n\n".repeat(2));
-        let beginnings = ["", "13\n\n\n\nyox\n\ny", "csw1\ny", "ly{Esc}", "ccbop{Esc}", few_misses, &last_round];
+        let beginnings =
+            ["", "13\n\n\n\nyox\n\ny", "csw1\ny", "ly{Esc}", "ccbop{Esc}", few_misses, &last_round, &last_round];
         start(&disk).press(monkey.pick(&beginnings));
         disk
     };

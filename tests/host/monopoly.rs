@@ -9,7 +9,6 @@ mod debts;
 mod endings;
 mod family;
 mod following;
-mod interrupt;
 mod lines_of_play;
 mod linked;
 mod manners;

@@ -1,17 +1,18 @@
-//! A machine that records how a program uses the disk, and that can be interrupted as a terminal can.
+//! A machine that records how a program uses the disk.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::sync::{Arc, Mutex, MutexGuard, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use game_night::machine::{Access, DateTime, FileError, Files, Frame, Handle, Key, Machine, Ticks};
+use game_night::machine::{
+    Access, DateTime, FileError, Files, Frame, Handle, Info, Key, Limit, Machine, Prompt, Shutdown, Sound, Ticks,
+};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 #[derive(Default)]
 struct Log {
     opened: Vec<String>,
     states: Vec<BTreeMap<String, Vec<u8>>>,
-    exit_reports: Vec<String>,
 }
 
 /// Clones share the same disk and the same records.
@@ -100,12 +101,8 @@ impl Machine for WatchedMachine<'_> {
         &mut self.disk
     }
 
-    fn is_ending(&self) -> bool {
-        std::thread::panicking()
-    }
-
     fn report_on_exit(&mut self, problem: &dyn Display) {
-        self.disk.log().exit_reports.push(problem.to_string());
+        self.machine.report_on_exit(problem);
     }
 
     fn frame(&mut self) -> &mut Frame {
@@ -116,28 +113,16 @@ impl Machine for WatchedMachine<'_> {
         self.machine.show();
     }
 
-    fn push_screen(&mut self) {
-        self.machine.push_screen();
+    fn info(&self) -> Info<'_> {
+        self.machine.info()
     }
 
-    fn pop_screen(&mut self) {
-        self.machine.pop_screen();
+    fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
+        self.machine.wait(limit, prompt)
     }
 
-    fn has_color(&self) -> bool {
-        self.machine.has_color()
-    }
-
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
-        self.machine.wait(limit)
-    }
-
-    fn idle(&mut self, limit: Ticks) -> Option<Key> {
-        self.machine.idle(limit)
-    }
-
-    fn tone(&mut self, hertz: Option<u16>) {
-        self.machine.tone(hertz);
+    fn sound(&mut self, sound: Sound) {
+        self.machine.sound(sound);
     }
 
     fn ticks(&mut self) -> Ticks {
@@ -153,27 +138,21 @@ impl Machine for WatchedMachine<'_> {
 pub(crate) struct Watched {
     pub(crate) program: ScriptedProgram,
     pub(crate) disk: WatchedDisk,
-    /// Disconnects when the program's thread has finished.
-    running: mpsc::Receiver<()>,
 }
 
 impl Watched {
     pub(crate) fn start(disk: &Disk, run: fn(&mut dyn Machine)) -> Self {
         let watched = WatchedDisk::new(disk);
         let machines_disk = watched.clone();
-        let (sender, running) = mpsc::channel();
         let program = ScriptedProgram::start(disk, move |machine| {
-            let _held_while_running = sender;
             run(&mut WatchedMachine { machine, disk: machines_disk });
         });
-        Self { program, disk: watched, running }
+        Self { program, disk: watched }
     }
 
     /// Stops the program as Ctrl-C does. Returns what it asked to have printed.
     pub(crate) fn interrupt(self) -> Vec<String> {
-        drop(self.program);
-        self.running.recv().unwrap_err();
-        self.disk.log().exit_reports.clone()
+        self.program.interrupt()
     }
 }
 

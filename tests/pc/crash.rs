@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use game_night::machine::{Key, Machine};
+use game_night::machine::{Key, Limit, Machine, Prompt, Sound};
 use game_night::platform::pc::{self, ExitCode, Pc};
 use game_night::storage::settings::Usage;
 use game_night::text;
@@ -14,8 +14,8 @@ game_night::dos_program!(main, stack_size = 8 * 1024);
 
 fn main() -> ExitCode {
     pc::run(&Usage { command: text!("CRASH"), purpose: text!("Fails on purpose."), more: text!("") }, |pc, _| {
-        pc.tone(Some(440));
-        match pc.wait(None) {
+        pc.sound(Sound::Tone { hertz: 440 });
+        match pc.wait(Limit::Forever, &Prompt::NONE).unwrap_or(None) {
             Some(Key::Char('p')) => panic!("asked to fail with {}", black_box(42)),
             Some(Key::Char('s')) => recurse_forever(pc, 0),
             _ => {}
@@ -25,7 +25,7 @@ fn main() -> ExitCode {
 
 fn recurse_forever(pc: &mut Pc, depth: u32) {
     let padding = black_box([depth; 16]);
-    pc.wait(Some(0));
+    let _ = pc.wait(Limit::Pause(0), &Prompt::NONE);
     if black_box(true) {
         recurse_forever(pc, depth + 1);
     }

@@ -24,31 +24,19 @@ use super::leet::Direction;
 use crate::games::shared::settings;
 use crate::machine::Machine;
 use crate::storage::settings::Settings;
-use crate::ui::{Note, Ui, prompt, tune};
+use crate::ui::{Note, Ui, UiResult, prompt, tune};
 
 const TRANSLATED: &[Note] = &tune([("E6", 2), ("B6", 2)]);
 
-/// What must be saved if the program is interrupted, as by Ctrl-C in a terminal.
-struct SaveOnDrop<'a, 'm, 't> {
-    ui: &'a mut Ui<'m>,
-    generator: &'a mut Generator<'t>,
-    saved: &'a mut SavedProgress,
-    draft: Option<Draft>,
-}
-
-impl Drop for SaveOnDrop<'_, '_, '_> {
-    fn drop(&mut self) {
-        if !self.ui.machine().is_ending() {
-            return;
+/// Saves without asking when the program is interrupted, as by Ctrl-C in a terminal.
+fn store_on_interrupt(ui: &mut Ui, generator: &Generator, saved: &mut SavedProgress, draft: &mut Option<Draft>) {
+    if generator.has_unsaved_text() {
+        match draft::store(ui.files(), generator.text.codes()) {
+            Ok(()) => delete_draft(ui, draft),
+            Err(error) => ui.machine().report_on_exit(&text!("Your text was not saved: {error}.")),
         }
-        if self.generator.has_unsaved_text() {
-            match draft::store(self.ui.files(), self.generator.text.codes()) {
-                Ok(()) => delete_draft(self.ui, &mut self.draft),
-                Err(error) => self.ui.machine().report_on_exit(&text!("Your text was not saved: {error}.")),
-            }
-        }
-        self.saved.store_on_interrupt(self.ui);
     }
+    saved.store_on_interrupt(ui);
 }
 
 fn delete_draft(ui: &mut Ui, draft: &mut Option<Draft>) {
@@ -62,7 +50,7 @@ fn delete_draft(ui: &mut Ui, draft: &mut Option<Draft>) {
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let ui = &mut Ui::new(machine, Topic::Password);
     let settings = settings::load(ui, seed);
-    if password::ask(ui) == Login::Canceled {
+    if password::ask(ui) != Ok(Login::Accepted) {
         return;
     }
     let mut text = Vec::<u8, MAX_TEXT_LENGTH>::new();
@@ -70,11 +58,13 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let generator = &mut Generator::new(&mut text, &mut result);
     let saved = &mut SavedProgress::load(ui);
     generator.draw(ui, &saved.progress);
-    files::recover_all(ui);
-    let draft = draft::offer(ui, generator);
-    let mut guard = SaveOnDrop { ui, generator, saved, draft };
-    run_generator(guard.ui, guard.generator, guard.saved, &mut guard.draft, &settings);
-    delete_draft(guard.ui, &mut guard.draft);
+    // If either is interrupted, there is nothing to save yet.
+    let Ok(()) = files::recover_all(ui) else { return };
+    let Ok(mut draft) = draft::offer(ui, generator) else { return };
+    match run_generator(ui, generator, saved, &mut draft, &settings) {
+        Ok(()) => delete_draft(ui, &mut draft),
+        Err(_) => store_on_interrupt(ui, generator, saved, &mut draft),
+    }
 }
 
 fn run_generator(
@@ -83,30 +73,30 @@ fn run_generator(
     saved: &mut SavedProgress,
     draft: &mut Option<Draft>,
     settings: &Settings,
-) {
+) -> UiResult {
     let mut surprises = Surprises::default();
     let mut last_action = Action::FIRST_BUTTON;
     loop {
         generator.draw(ui, &saved.progress);
-        let mut action = generator.edit(ui, &saved.progress);
+        let mut action = generator.edit(ui, &saved.progress)?;
         if action == Action::GoToButtons {
-            action = buttons::ask(ui, &saved.progress, last_action);
+            action = buttons::ask(ui, &saved.progress, last_action)?;
         }
         match action {
-            Action::Translate(direction) => translate(ui, generator, direction, saved, &mut surprises),
-            Action::Open => files::open(ui, generator),
-            Action::Save => files::save(ui, generator),
+            Action::Translate(direction) => translate(ui, generator, direction, saved, &mut surprises)?,
+            Action::Open => files::open(ui, generator)?,
+            Action::Save => files::save(ui, generator)?,
             Action::Swap => generator.swap(ui),
             Action::Clear => {
-                if !files::confirm_discard(ui, generator) {
+                if !files::confirm_discard(ui, generator)? {
                     continue;
                 }
                 generator.text.replace(&[]);
             }
-            Action::Bonus(bonus) => bonuses::run(ui, bonus, generator, saved, settings),
+            Action::Bonus(bonus) => bonuses::run(ui, bonus, generator, saved, settings)?,
             Action::Exit => {
-                if files::confirm_discard(ui, generator) && saved.confirm_exit(ui) {
-                    return;
+                if files::confirm_discard(ui, generator)? && saved.confirm_exit(ui)? {
+                    return Ok(());
                 }
                 continue;
             }
@@ -126,14 +116,14 @@ fn translate(
     direction: Direction,
     saved: &mut SavedProgress,
     surprises: &mut Surprises,
-) {
+) -> UiResult {
     if generator.is_blank() {
         ui.warn(text!("Type something first. Even a ninja cannot translate silence."));
-        return;
+        return Ok(());
     }
     generator.translate(direction);
     if !matches!(direction, Direction::Encode(_)) {
-        return;
+        return Ok(());
     }
     let translations = saved.progress.translations.saturating_add(1);
     saved.progress.translations = translations;
@@ -143,7 +133,7 @@ fn translate(
     bonuses::announce_if_unlocked(ui, translations);
     prompt::status(ui, "");
     // Using the disk would cut the tune short.
-    ui.finish_tune();
-    saved.store(ui);
-    surprises.show_if_triggered(ui, generator.text.codes(), generator.result.codes(), translations);
+    ui.finish_tune()?;
+    saved.store(ui)?;
+    surprises.show_if_triggered(ui, generator.text.codes(), generator.result.codes(), translations)
 }

@@ -42,21 +42,7 @@ use super::puzzle::RepeatRule;
 use crate::games::shared::settings;
 use crate::machine::{FileName, Machine};
 use crate::storage::settings::{Problem, Settings};
-use crate::ui::{Ui, dialog, help};
-
-/// Saves the latest guesses when the program is interrupted, as by Ctrl-C in a terminal.
-struct SaveOnDrop<'a, 'm> {
-    ui: &'a mut Ui<'m>,
-    save: &'a mut Autosave,
-}
-
-impl Drop for SaveOnDrop<'_, '_> {
-    fn drop(&mut self) {
-        if self.ui.machine().is_ending() {
-            self.save.store_on_interrupt(self.ui);
-        }
-    }
-}
+use crate::ui::{Ui, UiResult, dialog, help};
 
 /// Plays Hangman until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
@@ -71,24 +57,25 @@ pub fn run_with_list(machine: &mut dyn Machine, seed: Option<u64>, list: Option<
     let mut save = Autosave::new();
     // The sign that the disk is being read needs a window.
     page::open(ui, text!("Hangman Two"));
-    load_save(ui, &mut save, problem);
-    let guard = SaveOnDrop { ui, save: &mut save };
-    run_menu(guard.ui, guard.save, &mut settings, list);
+    if load_save(ui, &mut save, problem).is_ok() && run_menu(ui, &mut save, &mut settings, list).is_err() {
+        save.store_on_interrupt(ui);
+    }
 }
 
 /// The menu has room for one warning. If the save needs that, a problem with the settings gets a dialog first.
-fn load_save(ui: &mut Ui, save: &mut Autosave, settings_problem: Option<Problem>) {
+fn load_save(ui: &mut Ui, save: &mut Autosave, settings_problem: Option<Problem>) -> UiResult {
     if let Some(problem) = settings_problem {
         if save.try_load(ui) {
             ui.warn(problem);
-            return;
+            return Ok(());
         }
-        dialog::notice(ui, text!("Settings"), problem);
+        dialog::notice(ui, text!("Settings"), problem)?;
     }
     save.load(ui);
+    Ok(())
 }
 
-fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings, list: Option<FileName>) {
+fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings, list: Option<FileName>) -> UiResult {
     // The names that were typed last, even if they were never accepted. They are offered again.
     let typed_names = &mut Names::new();
     let mut item = MenuItem::SamePlayers;
@@ -103,68 +90,70 @@ fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings, list: Opt
         item = if core::mem::take(&mut skips_menu) {
             MenuItem::PlayAlone
         } else {
-            menu::ask(ui, &save.data, settings, item)
+            menu::ask(ui, &save.data, settings, item)?
         };
         match item {
-            MenuItem::SamePlayers if !save.data.roster.is_empty() => play_typed_words(ui, save),
+            MenuItem::SamePlayers if !save.data.roster.is_empty() => play_typed_words(ui, save)?,
             MenuItem::SamePlayers | MenuItem::NewPlayers => {
-                if roster::ask(ui, save, typed_names) == Flow::Continue {
-                    play_typed_words(ui, save);
+                if roster::ask(ui, save, typed_names)? == Flow::Continue {
+                    play_typed_words(ui, save)?;
                 }
             }
-            MenuItem::Scores => scores::show_last(ui, save.data.game.as_ref()),
-            MenuItem::Help => help::show(ui),
+            MenuItem::Scores => scores::show_last(ui, save.data.game.as_ref())?,
+            MenuItem::Help => help::show(ui)?,
             MenuItem::Sound => {
-                settings::toggle_sound(ui, settings);
+                settings::toggle_sound(ui, settings)?;
             }
             MenuItem::Exit => {
-                if save.confirm_exit(ui) {
-                    return;
+                if save.confirm_exit(ui)? {
+                    return Ok(());
                 }
             }
-            MenuItem::Resume => resume(ui, save),
-            MenuItem::PlayAlone => alone::run(ui, save, typed_names, settings.seed),
+            MenuItem::Resume => resume(ui, save)?,
+            MenuItem::PlayAlone => alone::run(ui, save, typed_names, settings.seed)?,
             MenuItem::ComputerSets | MenuItem::ClassMode => {
                 let mode = if item == MenuItem::ClassMode { options::Mode::Class } else { options::Mode::ComputerSets };
-                if options::set_up(ui, save, mode, typed_names, settings.seed) == Flow::Continue {
-                    play::run(ui, save);
+                if options::set_up(ui, save, mode, typed_names, settings.seed)? == Flow::Continue {
+                    play::run(ui, save)?;
                 }
             }
-            MenuItem::ComputerGuesses => computer_guesses::play_typed_words(ui, save),
-            MenuItem::ThinkOfAWord => computer_guesses::play_thought_words(ui, save),
-            MenuItem::Picture => picture_options::run(ui, save),
-            MenuItem::Forgiving => toggle_repeat_rule(ui, save),
+            MenuItem::ComputerGuesses => computer_guesses::play_typed_words(ui, save)?,
+            MenuItem::ThinkOfAWord => computer_guesses::play_thought_words(ui, save)?,
+            MenuItem::Picture => picture_options::run(ui, save)?,
+            MenuItem::Forgiving => toggle_repeat_rule(ui, save)?,
         }
     }
 }
 
 /// Plays a game in which the first person on the roster sets the words.
 #[inline(never)] // The words and names are large.
-fn play_typed_words(ui: &mut Ui, save: &mut Autosave) {
+fn play_typed_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     let mut words = Words::new();
     let roster = save.data.roster.clone();
-    if words::ask_all(ui, save, &roster[0], &mut words) == Flow::Continue {
+    if words::ask_all(ui, save, &roster[0], &mut words)? == Flow::Continue {
         save.start_game(&roster[1..], &words, &[], Rules { limit: save.data.miss_limit, ..Rules::default() });
-        save.store(ui);
-        play::run(ui, save);
+        save.store(ui)?;
+        play::run(ui, save)?;
     }
+    Ok(())
 }
 
-fn resume(ui: &mut Ui, save: &mut Autosave) {
+fn resume(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     if save.data.game.is_none() {
         // The disk with the game on it may have been put in since the program started.
         save.load(ui);
     }
     if save.data.unfinished_game().is_some() {
-        play::run(ui, save);
+        play::run(ui, save)?;
     } else if save.data.solo.deal.is_some() {
         ui.warn(text!("No game is waiting to be resumed. A goes on with the word you played alone."));
     } else {
         ui.warn(text!("No game is waiting to be resumed."));
     }
+    Ok(())
 }
 
-fn toggle_repeat_rule(ui: &mut Ui, save: &mut Autosave) {
+fn toggle_repeat_rule(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     match save.data.repeat_rule {
         RepeatRule::Strict => {
             save.data.repeat_rule = RepeatRule::Forgiving;
@@ -175,5 +164,5 @@ fn toggle_repeat_rule(ui: &mut Ui, save: &mut Autosave) {
             ui.announce(text!("A wrong letter that is tried again now counts as another miss."));
         }
     }
-    save.store(ui);
+    save.store(ui)
 }

@@ -30,8 +30,8 @@ pub enum Notice {
     Illegal(SessionError),
     /// The host refused this guest a seat, or a line of chat.
     Refused(Refusal),
-    /// This guest's session has been replaced with the host's.
-    Restored,
+    /// This guest's session has been replaced with the host's. It holds the reason if that made an answer too late.
+    Restored(Option<SessionError>),
     /// A guest has asked for a seat that the host or a computer is playing.
     AskedForSeat(PlayerId),
     Chat(ChatLine),

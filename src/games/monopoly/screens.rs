@@ -5,16 +5,22 @@
 //! | modules | their job |
 //! | --- | --- |
 //! | `lobby` | opens a link, and gathers the players of a linked game |
-//! | `game_loop` | picks the screen for the session's question, and autosaves |
+//! | `game_loop` | the one loop of a game, which picks the screen for the session's question |
 //! | `turn` | the questions and menus of a turn |
 //! | `driver` | passes answers to the session and shows their effects |
 //! | `auction`, `trade`, `estate`, `results`, `saving` | screens that return what the player chose |
-//! | `linked` | the mail, the chat and the players of a linked game |
+//! | `pages`, `catch_up`, `comments` | the log and other pages that keep up with the session |
+//! | `chat`, `linked` | the chat and the players of a linked game |
 //! | `setup` | the title page, the options and the saved games |
 //! | `board`, `hall_of_fame`, `input` | the board, its pages, the hall of fame, and small prompts |
+//! | `background` | the session, the clock and the link, which go on under every page |
 
 mod auction;
+mod background;
 mod board;
+mod catch_up;
+mod chat;
+mod comments;
 mod driver;
 mod estate;
 mod game_loop;
@@ -22,6 +28,7 @@ mod hall_of_fame;
 mod input;
 mod linked;
 mod lobby;
+mod pages;
 mod results;
 mod saving;
 mod setup;
@@ -37,8 +44,9 @@ use super::session::game::Game;
 use crate::games::shared::saving::SaveStatus;
 use crate::games::shared::settings;
 use crate::machine::Machine;
-use crate::ui::Ui;
-use lobby::{AfterLobby, Setup};
+use crate::ui::{Console, UiResult};
+use background::{Background, Ui};
+use lobby::Setup;
 use saving::Saver;
 use setup::title::{self, Start};
 use setup::{boards, new_game};
@@ -54,40 +62,39 @@ pub fn run_linked(machine: &mut dyn Machine, seed: Option<u64>, entrance: Entran
 }
 
 fn start(machine: &mut dyn Machine, seed: Option<u64>, entrance: Option<Entrance>) {
-    let ui = &mut Ui::new(machine, Topic::StartingGame);
+    let mut sessions_game = Game::default();
+    let ui = &mut Ui { console: Console::new(machine, Topic::StartingGame), work: Background::new(&mut sessions_game) };
     let setup = &mut Setup {
         settings: &settings::load(ui, seed),
         save_status: &mut SaveStatus::Working,
         game: &mut Game::default(),
         preferences: &mut Preferences::default(),
     };
-    if let Some(entrance) = entrance {
-        lobby::run(ui, entrance, setup);
-    } else {
-        play_from_title(ui, setup);
-    }
+    // Whichever way the players leave, the game loop has done any saving.
+    let _ = match entrance {
+        Some(entrance) => lobby::run(ui, entrance, setup),
+        None => play_from_title(ui, setup),
+    };
     town::use_standard_names();
 }
 
-fn play_from_title(ui: &mut Ui, setup: &mut Setup) {
+fn play_from_title(ui: &mut Ui, setup: &mut Setup) -> UiResult {
     let seed = setup.settings.seed;
     let mut line = loop {
-        match title::choose_game(ui, seed, setup.save_status, setup.game, setup.preferences) {
+        match title::choose_game(ui, seed, setup.save_status, setup.game, setup.preferences)? {
             Start::Here(line) => break line,
             Start::Linked(role) => {
-                if lobby::open_link(ui, role, setup.settings)
-                    && lobby::run(ui, Entrance { role, name: None, code: "" }, setup) == AfterLobby::Quit
-                {
-                    return;
+                if lobby::open_link(ui, role, setup.settings)? {
+                    lobby::run(ui, Entrance { role, name: None, code: "" }, setup)?;
                 }
             }
-            Start::Quit => return,
         }
     };
-    boards::restore(ui, setup.game.board);
-    while let Some(ancestors) =
-        game_loop::play(ui, setup.settings, Saver::new(line, *setup.save_status), setup.game, setup.preferences, None)
-    {
+    boards::restore(ui, setup.game.board)?;
+    loop {
+        ui.work.start(&mut ui.console, setup.game, !setup.preferences.bids_in_turn);
+        let saver = Saver::new(line, *setup.save_status);
+        let ancestors = game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences)?;
         line = new_game::rematch(ui, seed, setup.game, ancestors);
     }
 }

@@ -106,6 +106,14 @@ impl<'g> Session<'g> {
         session
     }
 
+    /// Like [`new`](Self::new), with a copy of another game. The PC's stack has no room for a second session.
+    pub fn restart(&mut self, game: &Game, options: Options) {
+        self.game.restart(game, options);
+        self.bids_aloud = options.bids_aloud;
+        self.open = Procedures { bidding: Bidding::resume(&mut self.game), ..Procedures::default() };
+        self.advance();
+    }
+
     /// Everything that a save holds. It includes the dice to come, so it is not for a player's eyes.
     pub fn game(&self) -> &Game {
         self.game.game()
@@ -150,6 +158,11 @@ impl<'g> Session<'g> {
     /// Takes an answer, and plays on to the next question. After an error, nothing has changed.
     pub fn answer(&mut self, answer: &Answer) -> Result<(), SessionError> {
         self.answer_with(answer, None)
+    }
+
+    /// Checks an answer that was chosen when `asked` was the question. Only business can outlast its question.
+    pub fn check_not_late(&self, asked: Option<&Question>, answer: &Answer) -> Result<(), SessionError> {
+        if answer.action.is_business() || asked == self.question() { Ok(()) } else { Err(SessionError::Late) }
     }
 
     /// If the answer rolls or draws, any `chance` takes the place of this game's own dice and decks.

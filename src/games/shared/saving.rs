@@ -7,7 +7,7 @@ use core::fmt::Display;
 use crate::dos::far::Text;
 use crate::machine::FileError;
 use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
-use crate::ui::{Button, Ui, dialog, progress, prompt};
+use crate::ui::{Button, Console, Ui, UiResult, Work, dialog, progress, prompt};
 
 /// Whether a program's automatic saves are reaching the disk.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) enum AfterFailure {
 }
 
 /// Loads a file that a game saves by itself. It warns if the file cannot be loaded, or may not be the latest.
-pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Ui, file: &mut AutosaveFile, value: &mut T) {
+pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Console, file: &mut AutosaveFile, value: &mut T) {
     let name = file.file;
     progress::busy(ui, text!("Reading the disk..."));
     match file.load(ui.files(), value) {
@@ -39,50 +39,66 @@ pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Ui, file: &mut AutosaveFile, 
 }
 
 /// Saves without being asked to. Only the first failure interrupts the game; later ones get a reminder.
-pub(crate) fn save_or_prompt<T: SaveFormat>(ui: &mut Ui, status: &mut SaveStatus, file: &mut AutosaveFile, value: &T) {
+pub(crate) fn save_or_prompt<W: Work, T: SaveFormat>(
+    ui: &mut Ui<W>,
+    status: &mut SaveStatus,
+    file: &mut AutosaveFile,
+    value: &T,
+) -> UiResult {
     while let Err(error) = file.store(ui.files(), value) {
         if *status == SaveStatus::Failing {
             ui.warn(text!("Not saved: {error}."));
-            return;
+            return Ok(());
         }
-        if report_failure(ui, text!("Not saved"), file.file, error) == AfterFailure::KeepPlaying {
+        if report_failure(ui, text!("Not saved"), file.file, error)? == AfterFailure::KeepPlaying {
             *status = SaveStatus::Failing;
-            return;
+            return Ok(());
         }
         progress::busy(ui, text!("Saving..."));
     }
     *status = SaveStatus::Working;
+    Ok(())
 }
 
 /// Returns whether the program may end. What could not be saved is tried once more, and is never dropped without asking.
-pub(crate) fn confirm_exit<T: SaveFormat>(ui: &mut Ui, status: SaveStatus, file: &mut AutosaveFile, value: &T) -> bool {
+pub(crate) fn confirm_exit<W: Work, T: SaveFormat>(
+    ui: &mut Ui<W>,
+    status: SaveStatus,
+    file: &mut AutosaveFile,
+    value: &T,
+) -> UiResult<bool> {
     if status == SaveStatus::Failing
         && let Err(error) = file.store(ui.files(), value)
     {
         let question = text!("{} was not written: {error}. Leave without saving?", file.file);
         return dialog::confirm(ui, text!("Not saved"), question);
     }
-    true
+    Ok(true)
 }
 
 /// Says why a file was not saved, and offers the ways to fix that.
-pub(crate) fn report_failure(ui: &mut Ui, title: Text, file: &str, error: SaveError) -> AfterFailure {
+pub(crate) fn report_failure<W: Work>(
+    ui: &mut Ui<W>,
+    title: Text,
+    file: &str,
+    error: SaveError,
+) -> UiResult<AfterFailure> {
     report_failure_with(ui, title, file, error, |ui, file, contents| confirm_deletion(ui, file, &contents))
 }
 
 /// Asks whether to delete a save.
-pub(crate) fn confirm_deletion(ui: &mut Ui, file: &str, contents: &dyn Display) -> bool {
+pub(crate) fn confirm_deletion<W: Work>(ui: &mut Ui<W>, file: &str, contents: &dyn Display) -> UiResult<bool> {
     dialog::confirm(ui, text!("Delete a save"), text!("{file} holds {contents}.\n\nDelete it for good (Y/N)?"))
 }
 
 /// Like [`report_failure`], for a game that can say more about a file that is to be deleted.
-pub(crate) fn report_failure_with(
-    ui: &mut Ui,
+pub(crate) fn report_failure_with<'m, W: Work>(
+    ui: &mut Ui<'m, W>,
     title: Text,
     file: &str,
     error: SaveError,
-    confirm_deletion: impl FnOnce(&mut Ui, &str, Text) -> bool,
-) -> AfterFailure {
+    confirm_deletion: impl FnOnce(&mut Ui<'m, W>, &str, Text) -> UiResult<bool>,
+) -> UiResult<AfterFailure> {
     #[derive(Clone, Copy)]
     enum Choice {
         Retry,
@@ -111,20 +127,20 @@ pub(crate) fn report_failure_with(
         (Button::new(text!("(D)elete a save")).only_if(is_disk_full), Choice::DeleteSave),
         (Button::BACK, Choice::KeepPlaying),
     ];
-    match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}"), &choices) {
+    Ok(match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}"), &choices)? {
         Choice::Retry => AfterFailure::Retry,
         Choice::KeepPlaying => AfterFailure::KeepPlaying,
         Choice::DeleteSave => {
-            deleting::offer(ui, file, confirm_deletion);
+            deleting::offer(ui, file, confirm_deletion)?;
             AfterFailure::Retry
         }
         Choice::MoveAside => {
             progress::busy(ui, text!("Renaming..."));
             match records::set_aside(ui.files(), file) {
-                Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}.")),
-                Err(error) => dialog::notice(ui, title, text!("{file} could not be renamed: {error}.")),
+                Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}."))?,
+                Err(error) => dialog::notice(ui, title, text!("{file} could not be renamed: {error}."))?,
             }
             AfterFailure::Retry
         }
-    }
+    })
 }

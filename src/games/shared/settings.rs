@@ -1,7 +1,7 @@
 //! Putting the settings into effect, and changing them from a menu.
 
 use crate::storage::settings::{self, Problem, Settings};
-use crate::ui::{Button, Note, Ui, dialog, progress, tune};
+use crate::ui::{Button, Console, Note, Ui, UiResult, dialog, progress, tune};
 
 const SOUND_IS_ON: &[Note] = &tune([("C5", 2), ("G5", 4)]);
 
@@ -14,7 +14,7 @@ pub(crate) enum Stored {
 }
 
 /// Like [`load_quietly`], and warns of any problem above the next prompt. A game may be run without the menu.
-pub(crate) fn load(ui: &mut Ui, seed: Option<u64>) -> Settings {
+pub(crate) fn load(ui: &mut Console, seed: Option<u64>) -> Settings {
     let (settings, problem) = load_quietly(ui, seed);
     if let Some(problem) = problem {
         ui.warn(problem);
@@ -23,16 +23,16 @@ pub(crate) fn load(ui: &mut Ui, seed: Option<u64>) -> Settings {
 }
 
 /// Reads the disk's settings and applies them. The command line and `seed` override the disk.
-pub(crate) fn load_quietly(ui: &mut Ui, seed: Option<u64>) -> (Settings, Option<Problem>) {
+pub(crate) fn load_quietly(ui: &mut Console, seed: Option<u64>) -> (Settings, Option<Problem>) {
     let (mut settings, problem) = Settings::load(ui.files());
     settings.seed = seed.or(settings.seed);
     // A program with a bad switch has stopped before this.
-    let _ = settings.take_switches(ui.machine().switches());
+    let _ = settings.take_switches(ui.machine().info().switches);
     apply(ui, &settings);
     (settings, problem)
 }
 
-pub(crate) fn apply(ui: &mut Ui, settings: &Settings) {
+pub(crate) fn apply(ui: &mut Console, settings: &Settings) {
     ui.machine().configure(settings.keyboard, settings.serial);
     ui.sound.is_muted = !settings.sound;
     if settings.mono {
@@ -41,27 +41,27 @@ pub(crate) fn apply(ui: &mut Ui, settings: &Settings) {
 }
 
 /// Turns the sound on or off, for every game on the disk.
-pub(crate) fn toggle_sound(ui: &mut Ui, settings: &mut Settings) -> Stored {
+pub(crate) fn toggle_sound(ui: &mut Ui, settings: &mut Settings) -> UiResult<Stored> {
     settings.sound = !settings.sound;
     apply(ui, settings);
-    let stored = store(ui, "SOUND", if settings.sound { "ON" } else { "OFF" });
+    let stored = store(ui, "SOUND", if settings.sound { "ON" } else { "OFF" })?;
     ui.play(SOUND_IS_ON);
-    stored
+    Ok(stored)
 }
 
 /// Writes one setting to the disk. If that fails, it offers to try again.
-pub(crate) fn store(ui: &mut Ui, name: &str, value: &str) -> Stored {
+pub(crate) fn store(ui: &mut Ui, name: &str, value: &str) -> UiResult<Stored> {
     loop {
         progress::busy(ui, text!("Saving..."));
-        let Err(error) = settings::store(ui.files(), name, &value) else { return Stored::OnDisk };
+        let Err(error) = settings::store(ui.files(), name, &value) else { return Ok(Stored::OnDisk) };
         let text = text!("This is kept in {}, which was not written: {error}.", settings::FILE);
         let choices = [
             (Button::new(text!("(R)etry")).preselected(), true),
             (Button::new(text!("(J)ust for now")), false),
             (Button::BACK, false),
         ];
-        if !dialog::ask(ui, text!("Not stored"), text, &choices) {
-            return Stored::InMemoryOnly;
+        if !dialog::ask(ui, text!("Not stored"), text, &choices)? {
+            return Ok(Stored::InMemoryOnly);
         }
     }
 }

@@ -22,7 +22,7 @@ pub struct Child {
 impl Child {
     /// Names a program that is beside the menu. It gets the menu's own switches, and then `more_switches`.
     pub fn new(pc: &Pc, file: &'static str, title: Text, more_switches: &dyn Display) -> Self {
-        Self { file, title, arguments: text::format(text!("{}{more_switches}", pc.switches())) }
+        Self { file, title, arguments: text::format(text!("{}{more_switches}", pc.info().switches)) }
     }
 }
 

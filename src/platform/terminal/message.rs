@@ -13,7 +13,7 @@ pub(super) enum Message {
     Continue,
 }
 
-/// The payload of the panic that unwinds a game when the program must end.
+/// Why the program must end.
 #[derive(Clone, Copy)]
 pub(crate) struct Interrupted {
     pub(crate) exit_code: u8,

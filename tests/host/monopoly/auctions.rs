@@ -2,13 +2,12 @@
 
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
-use super::interrupt::InterruptibleGame;
 use super::{SAVE, SHORTAGE, disk_with, new_disk, resume, start};
 
 /// Starts the program, presses some keys and interrupts it. Returns the program, restarted on its latest save.
 fn interrupt_and_resume(disk: &Disk, keys: &str) -> ScriptedProgram {
-    let mut game = InterruptibleGame::start(disk);
-    game.program.press(keys);
+    let mut game = start(disk);
+    game.press(keys);
     let before = disk.contents();
     game.interrupt();
     // A game that is just as it was saved is not saved again.

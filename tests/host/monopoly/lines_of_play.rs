@@ -3,7 +3,6 @@
 use game_night::machine::FileError;
 use xtask::harness::scripted::Disk;
 
-use super::interrupt::InterruptibleGame;
 use super::saves::{play_on, play_to_round};
 use super::{MIDDLE, SAVE, disk_with, new_disk, saved_game, start};
 
@@ -13,8 +12,8 @@ const FIRST_AUTOSAVE: &str = "MONOPLY.AU1";
 const SECOND_AUTOSAVE: &str = "MONOPLY.AU2";
 
 fn press_and_interrupt(disk: &Disk, keys: &str) -> Vec<String> {
-    let mut game = InterruptibleGame::start(disk);
-    game.program.press(keys);
+    let mut game = start(disk);
+    game.press(keys);
     game.interrupt()
 }
 
@@ -57,8 +56,8 @@ fn with_every_slot_full_a_new_game_asks_at_once_and_an_interrupt_replaces_nothin
         disk.put(&format!("MONOPLY{number}.GAM"), other_game.clone());
     }
     let before = disk.contents();
-    let mut game = InterruptibleGame::start(&disk);
-    game.program.press("n2Ed\nFlo\nn").sees("7: Ann and Bob, in round 3").press("\n").sees("No autosave");
+    let mut game = start(&disk);
+    game.press("n2Ed\nFlo\nn").sees("7: Ann and Bob, in round 3").press("\n").sees("No autosave");
     assert_eq!(game.interrupt(), ["The game was not saved: every slot holds another game."]);
     assert!(disk.contents() == before);
 }

@@ -1,8 +1,10 @@
 //! Linked games on the screens, between machines in memory.
 
+mod pages;
 mod play;
 mod protocol;
 mod trouble;
+mod version;
 
 use game_night::link::SILENCE_LIMIT;
 use game_night::machine::Ticks;

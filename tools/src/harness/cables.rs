@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use game_night::link::{Channel, Wire};
-use game_night::machine::{CodeError, Links, Mail, Peer, Place, Role, Ticks};
+use game_night::machine::{CodeError, Links, Loss, Mail, Peer, Place, Role, Ticks};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128StarStar;
 
@@ -42,6 +42,8 @@ struct CableState {
     in_transit: [VecDeque<(Ticks, u8)>; 2],
     /// For each end, every byte that it has sent.
     sent: [Vec<u8>; 2],
+    /// For each end, whether it has yet to learn that its connection was cut.
+    is_cut: [bool; 2],
 }
 
 /// One end of a cable.
@@ -55,8 +57,13 @@ pub struct Plug {
 /// Returns both ends of a new cable. The seed decides where its faults strike.
 pub fn cable(clock: &Clock, seed: u64) -> [Plug; 2] {
     let random = Xoshiro128StarStar::seed_from_u64(seed);
-    let state =
-        CableState { faults: Faults::default(), random, in_transit: Default::default(), sent: Default::default() };
+    let state = CableState {
+        faults: Faults::default(),
+        random,
+        in_transit: Default::default(),
+        sent: Default::default(),
+        is_cut: [false; 2],
+    };
     let cable = Arc::new(Mutex::new(state));
     [0, 1].map(|end| Plug { cable: Arc::clone(&cable), end, clock: clock.clone() })
 }
@@ -68,6 +75,13 @@ impl Plug {
 
     pub fn set_faults(&self, faults: Faults) {
         self.cable().faults = faults;
+    }
+
+    /// Loses what is on its way, and tells both ends at once, as a broken TCP connection does.
+    pub fn cut(&self) {
+        let mut cable = self.cable();
+        cable.in_transit = Default::default();
+        cable.is_cut = [true; 2];
     }
 
     /// Returns every byte that has been sent to this end, including any that were lost.
@@ -83,7 +97,7 @@ impl Wire for Plug {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        let CableState { faults, random, in_transit, sent } = &mut *self.cable();
+        let CableState { faults, random, in_transit, sent, .. } = &mut *self.cable();
         sent[self.end].extend(bytes);
         if faults.is_unplugged || random.next_u32() % 100 < faults.dropped {
             return;
@@ -147,6 +161,9 @@ impl Links for CableLinks {
     fn exchange(&mut self) {
         for (plug, channel) in self.plugs.iter_mut().zip(&mut self.channels) {
             let now = plug.clock.now();
+            if std::mem::take(&mut plug.cable().is_cut[plug.end]) {
+                channel.end(Loss::Closed);
+            }
             channel.exchange(plug, now);
         }
     }

@@ -2,15 +2,19 @@
 //! and its clock moves only when it waits.
 
 mod disk;
+mod prompt;
 
 pub use disk::Disk;
+pub use prompt::{AskedChoice, AskedPrompt};
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::panic::resume_unwind;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
+use std::time::Duration;
 
-use game_night::machine::{DateTime, Files, Frame, Key, Links, Machine, Ticks};
+use game_night::machine::{DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks};
 use game_night::text::cp437;
 
 use super::cables::CableLinks;
@@ -22,8 +26,13 @@ use super::screen::Screen;
 struct Activity {
     screens: Vec<Screen>,
     tones: Vec<Option<u16>>,
+    prompt: AskedPrompt,
+    exit_reports: Vec<String>,
     ended: bool,
 }
+
+/// A program that neither waits nor ends for this long fails its test.
+const HANG_TIME: Duration = Duration::from_secs(120);
 
 /// A program that plays on by itself is given a key after this many pauses, so that no test hangs.
 const MAX_PAUSES: u32 = 5000;
@@ -44,7 +53,7 @@ struct SwitchedOff;
 
 struct ScriptedMachine {
     frame: Frame,
-    pushed_screens: Vec<Frame>,
+    is_shut_down: bool,
     is_short: bool,
     pasted_text: String,
     /// Input whose delay has not yet passed.
@@ -56,13 +65,35 @@ struct ScriptedMachine {
     clock: Ticks,
     typed: VecDeque<Key>,
     activity: Activity,
-    input: Receiver<Input>,
+    input: Receiver<Result<Input, Shutdown>>,
     output: Sender<Activity>,
 }
 
 impl ScriptedMachine {
+    fn wait_for_test(&mut self, limit: Ticks, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
+        self.pauses = 0;
+        let had_mail = self.links.has_mail();
+        self.links.exchange();
+        let is_woken = self.links.has_mail() && (!had_mail || limit == 0);
+        if self.typed.is_empty() && !is_woken {
+            let Input { delay, keys, pasted_text } = match self.delayed.take() {
+                Some(input) => input,
+                None => self.receive_input(prompt).inspect_err(|_| self.is_shut_down = true)?,
+            };
+            self.clock += delay.min(limit);
+            if delay > limit {
+                self.delayed = Some(Input { delay: delay - limit, keys, pasted_text });
+            } else {
+                self.typed = keys.into();
+                self.pasted_text = pasted_text;
+            }
+        }
+        Ok(self.typed.pop_front())
+    }
+
     /// Reports to the test, and blocks until it presses more keys. Unwinds if the test has ended.
-    fn receive_input(&mut self) -> Input {
+    fn receive_input(&mut self, prompt: &Prompt) -> Result<Input, Shutdown> {
+        self.activity.prompt = AskedPrompt::of(prompt, &self.frame);
         if self.output.send(std::mem::take(&mut self.activity)).is_ok()
             && let Ok(input) = self.input.recv()
         {
@@ -85,64 +116,44 @@ impl Machine for ScriptedMachine {
     fn show(&mut self) {
         let screen = Screen(self.frame.cells.as_flattened().to_vec());
         assert!(!self.is_short || fits_in_24_rows(&self.frame), "24 rows do not show all of:{screen:?}");
-        self.activity.screens.push(screen);
+        if self.activity.screens.last() != Some(&screen) {
+            self.activity.screens.push(screen);
+        }
     }
 
-    fn push_screen(&mut self) {
-        assert!(self.pushed_screens.len() < 2, "a PC keeps two screens at most");
-        self.pushed_screens.push(self.frame.clone());
-    }
-
-    fn pop_screen(&mut self) {
-        self.frame.cells = self.pushed_screens.pop().expect("a screen was pushed").cells;
-    }
-
-    fn has_color(&self) -> bool {
-        true
-    }
-
-    fn is_short(&self) -> bool {
-        self.is_short
+    fn info(&self) -> Info<'_> {
+        Info { has_color: true, is_short: self.is_short, switches: "" }
     }
 
     fn pasted_text(&self) -> &str {
         &self.pasted_text
     }
 
-    fn wait(&mut self, limit: Option<Ticks>) -> Option<Key> {
+    fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
         assert!(!self.disk.has_open_file(), "a file is open while the program waits");
-        self.links.exchange();
         match limit {
-            Some(limit) if self.typed.is_empty() && self.pauses < MAX_PAUSES => {
-                self.clock += limit;
+            _ if self.is_shut_down => Err(Shutdown),
+            Limit::Pause(ticks) if self.typed.is_empty() && self.pauses < MAX_PAUSES => {
+                self.links.exchange();
+                self.clock += ticks;
                 self.pauses += 1;
-                None
+                Ok(None)
             }
-            _ => self.idle(Ticks::MAX),
+            Limit::Idle(ticks) => self.wait_for_test(ticks, prompt),
+            Limit::Pause(_) | Limit::Forever => self.wait_for_test(Ticks::MAX, prompt),
         }
     }
 
-    fn idle(&mut self, limit: Ticks) -> Option<Key> {
-        assert!(!self.disk.has_open_file(), "a file is open while the program waits");
-        self.pauses = 0;
-        let had_mail = self.links.has_mail();
-        self.links.exchange();
-        let is_woken = self.links.has_mail() && (!had_mail || limit == 0);
-        if self.typed.is_empty() && !is_woken {
-            let Input { delay, keys, pasted_text } = self.delayed.take().unwrap_or_else(|| self.receive_input());
-            self.clock += delay.min(limit);
-            if delay > limit {
-                self.delayed = Some(Input { delay: delay - limit, keys, pasted_text });
-            } else {
-                self.typed = keys.into();
-                self.pasted_text = pasted_text;
-            }
-        }
-        self.typed.pop_front()
+    fn report_on_exit(&mut self, problem: &dyn Display) {
+        self.activity.exit_reports.push(problem.to_string());
     }
 
-    fn tone(&mut self, hertz: Option<u16>) {
-        self.activity.tones.push(hertz);
+    fn sound(&mut self, sound: Sound) {
+        match sound {
+            Sound::Tone { hertz } => self.activity.tones.push(Some(hertz)),
+            Sound::Silence => self.activity.tones.push(None),
+            Sound::Bell => {}
+        }
     }
 
     fn ticks(&mut self) -> Ticks {
@@ -169,9 +180,12 @@ pub struct ScriptedProgram {
     pub screens: Vec<Screen>,
     /// Every change of the speaker since the program began.
     pub tones: Vec<Option<u16>>,
+    /// What it is asking now.
+    pub prompt: AskedPrompt,
+    exit_reports: Vec<String>,
     /// How long the player thinks before each key.
     pub delay: Ticks,
-    input: Sender<Input>,
+    input: Sender<Result<Input, Shutdown>>,
     output: Receiver<Activity>,
     has_ended: bool,
 }
@@ -208,7 +222,7 @@ impl ScriptedProgram {
         thread::spawn(move || {
             let mut machine = ScriptedMachine {
                 frame: Frame::BLACK,
-                pushed_screens: Vec::new(),
+                is_shut_down: false,
                 is_short,
                 pasted_text: String::new(),
                 delayed: None,
@@ -228,6 +242,8 @@ impl ScriptedProgram {
         let mut running = Self {
             screens: Vec::new(),
             tones: Vec::new(),
+            prompt: AskedPrompt::default(),
+            exit_reports: Vec::new(),
             delay: DEFAULT_DELAY,
             input: to_machine,
             output: from_machine,
@@ -239,14 +255,27 @@ impl ScriptedProgram {
 
     /// Blocks until the program waits for a key, or ends.
     fn catch_up(&mut self) {
-        let Ok(activity) = self.output.recv() else {
-            panic!("the program panicked after showing:{:?}", self.screens.last())
+        let activity = match self.output.recv_timeout(HANG_TIME) {
+            Ok(activity) => activity,
+            Err(RecvTimeoutError::Timeout) => panic!("the program hung after showing:{:?}", self.screens.last()),
+            Err(_) => panic!("the program panicked after showing:{:?}", self.screens.last()),
         };
+        self.prompt = activity.prompt;
+        self.exit_reports.extend(activity.exit_reports);
         if !activity.screens.is_empty() {
             self.screens = activity.screens;
         }
         self.tones.extend(activity.tones);
         self.has_ended = activity.ended;
+    }
+
+    /// Stops the program as Ctrl-C does in a terminal. Returns what it asked to have printed.
+    pub fn interrupt(mut self) -> Vec<String> {
+        if !self.has_ended {
+            self.input.send(Err(Shutdown)).expect("the program is waiting");
+            self.catch_up();
+        }
+        self.exit_reports
     }
 
     pub fn has_ended(&self) -> bool {
@@ -266,7 +295,7 @@ impl ScriptedProgram {
     pub fn tick(&mut self) {
         if !self.has_ended {
             let input = Input { delay: 1, keys: Vec::new(), pasted_text: String::new() };
-            self.input.send(input).expect("the program is waiting");
+            self.input.send(Ok(input)).expect("the program is waiting");
             self.catch_up();
         }
     }
@@ -280,7 +309,7 @@ impl ScriptedProgram {
     fn send(&mut self, keys: Vec<Key>, pasted_text: &str) {
         assert!(!self.has_ended(), "the program has ended, after showing:{:?}", self.screen());
         self.input
-            .send(Input { delay: self.delay, keys, pasted_text: pasted_text.into() })
+            .send(Ok(Input { delay: self.delay, keys, pasted_text: pasted_text.into() }))
             .expect("the program is waiting");
         self.catch_up();
     }

@@ -6,7 +6,7 @@ use super::progress::{Bonus, Progress, SavedProgress};
 use crate::dos::far::Text;
 use crate::games::elite::help_topics::Topic;
 use crate::storage::settings::Settings;
-use crate::ui::{Button, CENTER, Ink, Rect, Surface, Ui, dialog, prompt};
+use crate::ui::{Button, CENTER, Ink, Rect, Surface, Ui, UiResult, dialog, prompt};
 
 const MAX_PRIZES: usize = 4;
 const MENU_AREA: Rect = Rect::new(0, 2, 50, MAX_PRIZES);
@@ -51,33 +51,34 @@ pub(super) fn run(
     generator: &mut Generator,
     saved: &mut SavedProgress,
     settings: &Settings,
-) {
+) -> UiResult {
     generator.draw(ui, &saved.progress);
     ui.set_help(Topic::Bonuses);
     let menu = match bonus {
         Bonus::Downloads => &DOWNLOAD_MENU,
         Bonus::Offers => &OFFER_MENU,
         Bonus::Crash => {
-            pretend_to_crash(ui, generator, &saved.progress);
-            return;
+            pretend_to_crash(ui, generator, &saved.progress)?;
+            return Ok(());
         }
     };
-    while let Some(prize) = choose_prize(ui, menu) {
+    while let Some(prize) = choose_prize(ui, menu)? {
         prompt::status(ui, menu.status);
         if settings.animation {
-            animate_progress_bar(ui);
+            animate_progress_bar(ui)?;
         }
         if let Some(scheme) = prize.scheme {
             saved.progress.scheme = scheme;
-            saved.store(ui);
+            saved.store(ui)?;
             generator.draw(ui, &saved.progress);
             ui.set_help(Topic::Bonuses);
         }
-        show_prize(ui, menu.title, prize);
+        show_prize(ui, menu.title, prize)?;
     }
+    Ok(())
 }
 
-fn pretend_to_crash(ui: &mut Ui, generator: &mut Generator, progress: &Progress) {
+fn pretend_to_crash(ui: &mut Ui, generator: &mut Generator, progress: &Progress) -> UiResult {
     const REPORT: Text = text!(
         "A fatal silliness has occurred at 1337:F00D.\n\n\
         The hamster that powers this computer has gone to lunch.\n\
@@ -86,20 +87,20 @@ fn pretend_to_crash(ui: &mut Ui, generator: &mut Generator, progress: &Progress)
         Press any key to offer the hamster a carrot. Even Esc will do."
     );
     let question = text!("Do you really have nothing better to do?\n\nIt is only pretend. Should I crash?");
-    if !dialog::confirm(ui, text!("Crash my computer"), question) {
-        return;
+    if !dialog::confirm(ui, text!("Crash my computer"), question)? {
+        return Ok(());
     }
     let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
     screen.clear();
     screen.center(CRASH_HEADING_ROW, Ink::Inverse, text!(" ELITE "));
     screen.part(CRASH_REPORT_AREA).paragraph(0, Ink::Strong, REPORT);
     ui.play(TIPTOE);
-    ui.wait_for_key();
+    ui.wait_for_key()?;
     generator.draw(ui, progress);
-    show_prize(ui, text!("Good as new"), &DIPLOMA);
+    show_prize(ui, text!("Good as new"), &DIPLOMA)
 }
 
-fn choose_prize(ui: &mut Ui, menu: &PrizeMenu) -> Option<&'static Prize> {
+fn choose_prize(ui: &mut Ui, menu: &PrizeMenu) -> UiResult<Option<&'static Prize>> {
     let small_print = text!("Small print: this computer is not connected to anything, and these are all jokes.");
     ui.window(CENTER, Surface::Dialog, menu.title).paragraph(SMALL_PRINT_ROW, Ink::Faint, small_print);
     let mut choices = [(Button::BACK, None); MAX_PRIZES + 1];
@@ -110,16 +111,17 @@ fn choose_prize(ui: &mut Ui, menu: &PrizeMenu) -> Option<&'static Prize> {
 }
 
 /// Any key skips it.
-fn animate_progress_bar(ui: &mut Ui) {
+fn animate_progress_bar(ui: &mut Ui) -> UiResult {
     for step in 1..=PROGRESS_BAR.width / PROGRESS_COLUMNS_PER_TICK {
         ui.body().repeat(PROGRESS_BAR.x, PROGRESS_BAR.y, step * PROGRESS_COLUMNS_PER_TICK, Ink::Frame, '█');
-        if ui.pause(1) {
+        if ui.pause(1)? {
             break;
         }
     }
+    Ok(())
 }
 
-fn show_prize(ui: &mut Ui, title: Text, prize: &Prize) {
+fn show_prize(ui: &mut Ui, title: Text, prize: &Prize) -> UiResult {
     #[derive(Clone, Copy, PartialEq, Eq)]
     enum Choice {
         Close,
@@ -135,8 +137,9 @@ fn show_prize(ui: &mut Ui, title: Text, prize: &Prize) {
         (Button::BACK, Choice::Close),
     ];
     ui.play(prize.tune);
-    while prompt::ask(ui, "", &choices) == Choice::PlayAgain {
+    while prompt::ask(ui, "", &choices)? == Choice::PlayAgain {
         ui.play(prize.tune);
     }
     ui.stop_sound();
+    Ok(())
 }

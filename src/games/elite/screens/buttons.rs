@@ -7,7 +7,7 @@ use crate::dos::far::Text;
 use crate::games::elite::leet::{Direction, Level};
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Ink, Pane, Rect, Ui, prompt};
+use crate::ui::{Button, Ink, Pane, Rect, Ui, UiResult, prompt};
 
 const LEVEL_ROW: usize = 16;
 const FILE_ROW: usize = 18;
@@ -137,7 +137,7 @@ pub(super) fn draw(body: &mut Pane, progress: &Progress, focus: Focus) {
 }
 
 /// Gives the keyboard to the buttons, starting at `selected`.
-pub(super) fn ask(ui: &mut Ui, progress: &Progress, selected: Action) -> Action {
+pub(super) fn ask(ui: &mut Ui, progress: &Progress, selected: Action) -> UiResult<Action> {
     let focus = Focus::Button(selected);
     draw(&mut ui.body(), progress, focus);
     prompt::ask(ui, text!("Press a button's key, or use the arrows and Enter."), &choices(progress, focus))

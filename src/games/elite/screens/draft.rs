@@ -7,7 +7,7 @@ use super::generator::{Generator, MAX_TEXT_LENGTH};
 use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::storage::records;
 use crate::text::{self, cp437};
-use crate::ui::{Button, Ui, dialog};
+use crate::ui::{Button, Ui, UiResult, dialog};
 
 const MAX_DRAFTS: u8 = 9;
 /// How much of a draft is quoted when it is offered.
@@ -39,30 +39,30 @@ fn read(files: &mut dyn Files, number: u8, contents: &mut Contents) -> Result<()
 
 /// Offers each draft on the disk, until the player takes one.
 #[inline(never)] // The contents are large.
-pub(super) fn offer(ui: &mut Ui, generator: &mut Generator) -> Option<Draft> {
+pub(super) fn offer(ui: &mut Ui, generator: &mut Generator) -> UiResult<Option<Draft>> {
     let mut contents = Contents::new();
     for number in 1..=MAX_DRAFTS {
         match read(ui.files(), number, &mut contents) {
             Ok(()) => {}
             Err(FileError::NotFound) => continue,
             // It is offered at the next start that can read it.
-            Err(_) => return None,
+            Err(_) => return Ok(None),
         }
         let draft = Draft { number, checksum: records::checksum(&contents) };
-        match ask(ui, &contents) {
+        match ask(ui, &contents)? {
             Choice::Restore => {
                 generator.text.replace(&contents);
                 generator.text.is_changed = true;
-                return Some(draft);
+                return Ok(Some(draft));
             }
             Choice::Delete => draft.delete(ui.files()),
             Choice::Later => {}
         }
     }
-    None
+    Ok(None)
 }
 
-fn ask(ui: &mut Ui, contents: &[u8]) -> Choice {
+fn ask(ui: &mut Ui, contents: &[u8]) -> UiResult<Choice> {
     let first_line = contents.trim_ascii().split(|&code| code == b'\n').next().unwrap_or_default();
     let excerpt = cp437::display(&first_line[..first_line.len().min(EXCERPT_LENGTH)]);
     let question =

@@ -14,7 +14,7 @@ use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, FileName, Files, shown_name};
 use crate::storage::atomic_file::replace;
 use crate::text::{self, TextReader, cp437};
-use crate::ui::{Button, Field, Ui, dialog, picker, progress};
+use crate::ui::{Button, Field, Ui, UiResult, dialog, picker, progress};
 
 const EXTENSION: &str = "TXT";
 /// What a text is called while it replaces another.
@@ -80,7 +80,7 @@ impl Display for OpenError {
 impl Error for OpenError {}
 
 /// Returns whether the text may be replaced. If it has unsaved changes, this asks, and offers to save it.
-pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> bool {
+pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> UiResult<bool> {
     #[derive(Clone, Copy)]
     enum Choice {
         Discard,
@@ -89,7 +89,7 @@ pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> bool {
     }
 
     if !generator.has_unsaved_text() {
-        return true;
+        return Ok(true);
     }
     let choices = [
         (Button::new(text!("(Y)es")), Choice::Discard),
@@ -97,15 +97,15 @@ pub(super) fn confirm_discard(ui: &mut Ui, generator: &mut Generator) -> bool {
         (Button::new(text!("(S)ave it first")), Choice::SaveFirst),
         (Button::BACK, Choice::Keep),
     ];
-    match dialog::ask(ui, text!("Your text"), text!("Your text has not been saved. Throw it away?"), &choices) {
+    Ok(match dialog::ask(ui, text!("Your text"), text!("Your text has not been saved. Throw it away?"), &choices)? {
         Choice::Discard => true,
         Choice::Keep => false,
-        Choice::SaveFirst => save_as(ui, generator, Source::Text) == SaveOutcome::Saved,
-    }
+        Choice::SaveFirst => save_as(ui, generator, Source::Text)? == SaveOutcome::Saved,
+    })
 }
 
 /// Finishes any save that was cut short after it had deleted the old file, and tells the player.
-pub(super) fn recover_all(ui: &mut Ui) {
+pub(super) fn recover_all(ui: &mut Ui) -> UiResult {
     let mut temporaries = FileList::new();
     // If the disk cannot be read, whatever uses it next says so.
     let _ = temporaries.read(ui.files(), REPLACEMENT_EXTENSION);
@@ -117,59 +117,61 @@ pub(super) fn recover_all(ui: &mut Ui) {
         match replacement::recover(ui.files(), &name) {
             Ok(Recovery::Unchanged) => {}
             Ok(Recovery::Restored) => {
-                dialog::notice(ui, title, text!("Saving {name} was cut short, but the file is whole again now."));
+                dialog::notice(ui, title, text!("Saving {name} was cut short, but the file is whole again now."))?;
             }
             Err(error) => {
                 dialog::notice(
                     ui,
                     title,
                     text!("{name} is safe in {temporary}, but cannot have its name back: {error}."),
-                );
+                )?;
             }
         }
     }
+    Ok(())
 }
 
 /// Lets the player pick a file to replace the text.
-pub(super) fn open(ui: &mut Ui, generator: &mut Generator) {
+pub(super) fn open(ui: &mut Ui, generator: &mut Generator) -> UiResult {
     ui.set_help(Topic::Files);
     progress::busy(ui, text!("Reading the disk..."));
     // The disk may have been changed since the program started.
-    recover_all(ui);
-    if let Some(name) = pick_file(ui) {
-        load(ui, generator, &name);
+    recover_all(ui)?;
+    if let Some(name) = pick_file(ui)? {
+        load(ui, generator, &name)?;
     }
+    Ok(())
 }
 
-fn pick_file(ui: &mut Ui) -> Option<FileName> {
+fn pick_file(ui: &mut Ui) -> UiResult<Option<FileName>> {
     let mut names = FileList::new();
     let count = match names.read(ui.files(), EXTENSION) {
         Ok(count) => count,
         Err(error) => {
             ui.warn(text!("The disk was not read: {error}."));
-            return None;
+            return Ok(None);
         }
     };
     if count == 0 {
         ui.warn(text!("There is no .TXT file here."));
-        return None;
+        return Ok(None);
     }
     if count > names.len() {
         ui.warn(text!("These are the first {} of {count} files.", names.len()));
     }
     let index = picker::pick(ui, text!("Open"), names.len(), &|files, index| shown_name(files, &names.name(index)))?;
-    Some(names.name(index))
+    Ok(index.map(|index| names.name(index)))
 }
 
 #[inline(never)] // The contents are large.
-fn load(ui: &mut Ui, generator: &mut Generator, name: &str) {
+fn load(ui: &mut Ui, generator: &mut Generator, name: &str) -> UiResult {
     let mut contents = Contents::new();
     let result = read(ui.files(), name, &mut contents);
     let name = shown_name(ui.files(), name);
     match result {
         Ok(conversion) => {
-            if !confirm_discard(ui, generator) {
-                return;
+            if !confirm_discard(ui, generator)? {
+                return Ok(());
             }
             generator.text.replace(&contents);
             match conversion {
@@ -179,6 +181,7 @@ fn load(ui: &mut Ui, generator: &mut Generator, name: &str) {
         }
         Err(error) => ui.warn(text!("{name} {error}")),
     }
+    Ok(())
 }
 
 fn read(files: &mut dyn Files, name: &str, contents: &mut Contents) -> Result<Conversion, OpenError> {
@@ -209,7 +212,7 @@ fn read_characters(file: &mut File, contents: &mut Contents) -> Result<Conversio
 }
 
 /// Saves the text or the result. If there is a result, it asks which.
-pub(super) fn save(ui: &mut Ui, generator: &mut Generator) {
+pub(super) fn save(ui: &mut Ui, generator: &mut Generator) -> UiResult {
     ui.set_help(Topic::Files);
     let source = if generator.result.codes().is_empty() {
         Some(Source::Text)
@@ -219,15 +222,16 @@ pub(super) fn save(ui: &mut Ui, generator: &mut Generator) {
             (Button::new(text!("(R)esult")), Some(Source::Result)),
             (Button::BACK, None),
         ];
-        dialog::ask(ui, SAVE_TITLE, text!("Save your text, or the result?"), &choices)
+        dialog::ask(ui, SAVE_TITLE, text!("Save your text, or the result?"), &choices)?
     };
     if let Some(source) = source {
-        save_as(ui, generator, source);
+        save_as(ui, generator, source)?;
     }
+    Ok(())
 }
 
 /// Asks for a name, and writes one of the boxes to that file.
-fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcome {
+fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<SaveOutcome> {
     let (description, codes) = match source {
         Source::Text => (text!("your text"), generator.text.codes()),
         Source::Result => (text!("the result"), generator.result.codes()),
@@ -236,10 +240,10 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcom
     let mut field = Field::new("", if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
     let parse = |typed: &str| parse_file_name(typed, has_long_names);
     let question = text!("Save {description} under what name? .TXT is added for you.");
-    while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse) {
+    while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse)? {
         progress::busy(ui, SAVING);
         let exists = replacement::recover(ui.files(), &name).is_ok() && ui.files().exists(&name) == Ok(true);
-        if exists && !dialog::confirm(ui, SAVE_TITLE, text!("There is a {name} already. Replace it?")) {
+        if exists && !dialog::confirm(ui, SAVE_TITLE, text!("There is a {name} already. Replace it?"))? {
             continue;
         }
         progress::busy(ui, SAVING);
@@ -251,9 +255,9 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> SaveOutcom
         if source == Source::Text {
             generator.text.is_changed = false;
         }
-        return SaveOutcome::Saved;
+        return Ok(SaveOutcome::Saved);
     }
-    SaveOutcome::Canceled
+    Ok(SaveOutcome::Canceled)
 }
 
 #[inline(never)] // The temporary name is large.

@@ -11,7 +11,7 @@ use crate::games::elite::help_topics::Topic;
 use crate::games::elite::leet::{Direction, MAX_SPELLING_LENGTH};
 use crate::games::elite::stream::Translator;
 use crate::machine::Key;
-use crate::ui::{Editor, Ink, Input, Rect, Surface, Ui, prompt};
+use crate::ui::{Editor, Ink, Input, Rect, Surface, Ui, UiResult, prompt};
 
 pub(super) const MAX_TEXT_LENGTH: usize = 2400;
 pub(super) const MAX_RESULT_LENGTH: usize = MAX_SPELLING_LENGTH * MAX_TEXT_LENGTH;
@@ -90,7 +90,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Lets the player type until a function key, Tab, Esc or a click chooses an action.
-    pub(super) fn edit(&mut self, ui: &mut Ui, progress: &Progress) -> Action {
+    pub(super) fn edit(&mut self, ui: &mut Ui, progress: &Progress) -> UiResult<Action> {
         let choices = buttons::choices(progress, Focus::Text);
         // The prompt is drawn only once, to keep typing fast.
         let mut question = Some(text!("Type some text, then choose how elite it should be: F5 to F8."));
@@ -99,8 +99,8 @@ impl<'a> Generator<'a> {
             self.text.draw(&mut body, Ink::Strong, true);
             let length = self.text.codes().len();
             body.put(COUNTER_COLUMN, HEADING_ROW, Ink::Plain, text!("{length:>4} of {MAX_TEXT_LENGTH}"));
-            match prompt::listen(ui, question.take(), &choices) {
-                Input::Chosen(action) => return action,
+            match prompt::listen(ui, question.take(), &choices)? {
+                Input::Chosen(action) => return Ok(action),
                 Input::Key(key) => self.handle_key(ui, key),
             }
         }

@@ -3,7 +3,7 @@
 use crate::dos::far::Text;
 use crate::games::elite::help_topics::Topic;
 use crate::machine::Key;
-use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, dialog};
+use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, UiResult, dialog};
 
 pub(super) const PASSWORD: &str = "mysticalninja";
 
@@ -23,7 +23,7 @@ pub(super) enum Login {
 }
 
 /// Asks until the password is right, or the player gives up.
-pub(super) fn ask(ui: &mut Ui) -> Login {
+pub(super) fn ask(ui: &mut Ui) -> UiResult<Login> {
     ui.set_help(Topic::Password);
     let mut screen = ui.pane(Rect::SCREEN, Surface::Desktop);
     screen.clear();
@@ -35,15 +35,15 @@ pub(super) fn ask(ui: &mut Ui) -> Login {
     let choices = [(Field::ACCEPT, true), (Button::legend(Key::Escape, text!("Exit")), false)];
     for joke in WRONG_PASSWORD_JOKES.into_iter().cycle() {
         let mut field = Field::new("", FIELD_WIDTH).secret();
-        let is_entered = field.edit(ui, text!("Password:"), &choices);
+        let is_entered = field.edit(ui, text!("Password:"), &choices)?;
         if !is_entered {
             break;
         }
         if field.text().trim().eq_ignore_ascii_case(PASSWORD) {
-            return Login::Accepted;
+            return Ok(Login::Accepted);
         }
         let message = text!("That is not the password. {joke}\n\nTry again, or press F1 for a hint.");
-        dialog::notice(ui, text!("Wrong password"), message);
+        dialog::notice(ui, text!("Wrong password"), message)?;
     }
-    Login::Canceled
+    Ok(Login::Canceled)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::storage::records::{AutosaveFile, SaveFormat};
-use crate::ui::{Scheme, Ui, progress};
+use crate::ui::{Scheme, Ui, UiResult, progress};
 
 const FILE: &str = "ELITE.SAV";
 
@@ -65,12 +65,13 @@ impl SavedProgress {
         Self { progress, file, status: SaveStatus::Working, stored: progress }
     }
 
-    pub(super) fn store(&mut self, ui: &mut Ui) {
+    pub(super) fn store(&mut self, ui: &mut Ui) -> UiResult {
         progress::busy(ui, text!("Saving..."));
-        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.progress);
+        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.progress)?;
         if self.status == SaveStatus::Working {
             self.stored = self.progress;
         }
+        Ok(())
     }
 
     /// Saves any change while the program is being interrupted, and nobody can be asked anything.
@@ -83,7 +84,7 @@ impl SavedProgress {
     }
 
     /// Returns whether the program may end.
-    pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> bool {
+    pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> UiResult<bool> {
         saving::confirm_exit(ui, self.status, &mut self.file, &self.progress)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::password::PASSWORD;
 use crate::dos::far::Text;
-use crate::ui::{Ui, dialog};
+use crate::ui::{Ui, UiResult, dialog};
 
 const MIN_CAPITALS_FOR_SHOUTING: usize = 12;
 const EXPERT_TRANSLATIONS: u32 = 100;
@@ -63,7 +63,7 @@ pub(super) struct Surprises {
 
 impl Surprises {
     /// Shows the first new surprise that a translation triggers, if there is one.
-    pub(super) fn show_if_triggered(&mut self, ui: &mut Ui, text: &[u8], result: &[u8], translations: u32) {
+    pub(super) fn show_if_triggered(&mut self, ui: &mut Ui, text: &[u8], result: &[u8], translations: u32) -> UiResult {
         for (surprise, was_shown) in SURPRISES.iter().zip(&mut self.was_shown) {
             let is_triggered = match surprise.trigger {
                 Trigger::Phrase(phrase) => contains_ignoring_case(text, phrase),
@@ -72,10 +72,11 @@ impl Surprises {
             };
             if is_triggered && !*was_shown {
                 *was_shown = true;
-                dialog::notice(ui, surprise.title, surprise.joke);
-                return;
+                dialog::notice(ui, surprise.title, surprise.joke)?;
+                return Ok(());
             }
         }
+        Ok(())
     }
 }
 

@@ -19,7 +19,7 @@ use crate::games::hangman::puzzle::{Puzzle, State};
 use crate::games::hangman::save::Save;
 use crate::games::hangman::solo::{self, Deal, Purpose};
 use crate::machine::{FileError, Key};
-use crate::ui::{Button, Ink, Ui, dialog, progress, prompt};
+use crate::ui::{Button, Ink, Ui, UiResult, dialog, progress, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
@@ -35,61 +35,61 @@ enum Command {
 }
 
 /// Goes on with the saved word, or deals one at once, and plays until the player goes back to the menu.
-pub(super) fn run(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) {
+pub(super) fn run(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) -> UiResult {
     let generator = &mut dealing::new_generator(ui, seed);
     loop {
-        if save.data.solo.deal.is_none() && computer_match::play_until_players_turn(ui, save) == Flow::Back {
+        if save.data.solo.deal.is_none() && computer_match::play_until_players_turn(ui, save)? == Flow::Back {
             break;
         }
         ui.set_help(Topic::PlayAlone);
         if save.data.solo.deal.is_none() {
-            deal(ui, save, generator);
+            deal(ui, save, generator)?;
         }
         let has_word = save.data.solo.deal.is_some();
-        let command = if has_word { play_word(ui, save) } else { Command::Options };
+        let command = if has_word { play_word(ui, save)? } else { Command::Options };
         match command {
             Command::Leave => break,
             Command::Options => {
-                if options::set_up(ui, save, Mode::Alone, typed_names, seed) == Flow::Continue {
-                    give_up_word(ui, save);
+                if options::set_up(ui, save, Mode::Alone, typed_names, seed)? == Flow::Continue {
+                    give_up_word(ui, save)?;
                 } else if !has_word {
                     break;
                 }
             }
             Command::AnotherWord if save.data.solo.current_match.is_some() => {
-                if dialog::confirm(ui, text!("Match"), text!("Give up the match? The computer will win it.")) {
+                if dialog::confirm(ui, text!("Match"), text!("Give up the match? The computer will win it."))? {
                     save.data.solo.finish_match(Ordering::Greater);
                 }
             }
             Command::AnotherWord => {
-                give_up_word(ui, save);
+                give_up_word(ui, save)?;
             }
-            Command::WordOfTheDay => deal_word_of_the_day(ui, save),
+            Command::WordOfTheDay => deal_word_of_the_day(ui, save)?,
             Command::Match => {
-                if computer_match::confirm_start(ui) && give_up_word(ui, save) {
+                if computer_match::confirm_start(ui)? && give_up_word(ui, save)? {
                     save.data.solo.current_match = Some(heapless::Vec::new());
                 }
             }
             Command::Continue | Command::BestScores => {}
         }
     }
-    save.store_if_changed(ui);
+    save.store_if_changed(ui)
 }
 
 /// Chooses the next word. If it chooses none, the player has stopped it or been told why.
 #[inline(never)] // The catalog is large.
-fn deal(ui: &mut Ui, save: &mut Autosave, generator: &mut Generator) {
+fn deal(ui: &mut Ui, save: &mut Autosave, generator: &mut Generator) -> UiResult {
     prompt::status(ui, text!("Choosing a word..."));
     let catalog = &mut Catalog::new();
-    catalog.load(ui, Search::BuiltIn);
-    catalog.check(ui, &mut save.data.word_options.category);
+    catalog.load(ui, Search::BuiltIn)?;
+    catalog.check(ui, &mut save.data.word_options.category)?;
     let options = &save.data.word_options;
     if catalog.is_empty() && options.category.is_none() {
-        return;
+        return Ok(());
     }
     save.used_words.refresh(ui);
     let chosen = &mut ChosenWords::default();
-    Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(ui, options, 1);
+    Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(ui, options, 1)?;
     if let (Some(word), Some(category)) = (chosen.words.pop(), chosen.categories.pop()) {
         save.data.solo.deal = Some(Deal {
             puzzle: Puzzle::new(word, save.data.miss_limit),
@@ -100,30 +100,33 @@ fn deal(ui: &mut Ui, save: &mut Autosave, generator: &mut Generator) {
         });
         save.mark_changed();
     }
+    Ok(())
 }
 
 /// Deals today's word for the chosen level, which is the same on every computer.
 #[inline(never)] // Holds the bank's index.
-fn deal_word_of_the_day(ui: &mut Ui, save: &mut Autosave) {
+fn deal_word_of_the_day(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     let day = solo::day_number(ui.machine().now());
     let level = save.data.word_options.level;
     let purpose = Purpose::WordOfTheDay(day);
     if save.data.solo.has_played_word_of(day, level) {
-        return ui.warn(text!("You have played today's word for {}. A new one comes tomorrow.", level.name()));
+        ui.warn(text!("You have played today's word for {}. A new one comes tomorrow.", level.name()));
+        return Ok(());
     } else if save.data.solo.deal.as_ref().is_some_and(|deal| deal.purpose == purpose) {
-        return ui.warn(text!("This is the word of the day."));
+        ui.warn(text!("This is the word of the day."));
+        return Ok(());
     }
     loop {
         match find_word_of_the_day(ui, &save.data, day, level) {
             Ok(deal) => {
-                if give_up_word(ui, save) {
+                if give_up_word(ui, save)? {
                     save.data.solo.deal = Some(deal);
                     save.mark_changed();
                 }
-                return;
+                return Ok(());
             }
-            Err(error) if reading::confirm_retry(ui, bank::FILE, error) => {}
-            Err(_) => return,
+            Err(error) if reading::confirm_retry(ui, bank::FILE, error)? => {}
+            Err(_) => return Ok(()),
         }
     }
 }
@@ -155,12 +158,12 @@ fn find_word_of_the_day(ui: &mut Ui, save: &Save, day: u32, level: Level) -> Res
 }
 
 /// Drops any word in play. One that has been begun counts as lost, so it asks first. Returns whether the word has gone.
-fn give_up_word(ui: &mut Ui, save: &mut Autosave) -> bool {
+fn give_up_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<bool> {
     let solo = &mut save.data.solo;
     match &solo.deal {
         Some(deal) if deal.puzzle.is_begun() => {
-            if !dialog::confirm(ui, text!("Another word"), text!("Give up this word? It will count as lost.")) {
-                return false;
+            if !dialog::confirm(ui, text!("Another word"), text!("Give up this word? It will count as lost."))? {
+                return Ok(false);
             }
             ui.announce(text!("That word was {}.", deal.puzzle.word()));
             solo.finish_word();
@@ -168,7 +171,7 @@ fn give_up_word(ui: &mut Ui, save: &mut Autosave) -> bool {
         }
         _ => solo.deal = None,
     }
-    true
+    Ok(true)
 }
 
 fn keys(is_match: bool) -> [(Button<'static>, Command); MAX_OTHER_KEYS] {
@@ -185,17 +188,17 @@ fn keys(is_match: bool) -> [(Button<'static>, Command); MAX_OTHER_KEYS] {
 
 /// Plays the word that has been dealt, until a command comes.
 #[inline(never)] // Holds the word and its clue.
-fn play_word(ui: &mut Ui, save: &mut Autosave) -> Command {
-    let Some(mut deal) = save.data.solo.deal.clone() else { return Command::Continue };
+fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Command> {
+    let Some(mut deal) = save.data.solo.deal.clone() else { return Ok(Command::Continue) };
     let category = deal.category.clone();
     let source = Source { category: &category, level: deal.level };
     let mut guessing = Guessing::new(Layout::Page, deal.has_clue.then_some(source));
     let keys = keys(deal.purpose == Purpose::Match);
-    guessing.update_clue(ui, save, &deal.puzzle);
+    guessing.update_clue(ui, save, &deal.puzzle)?;
     while deal.puzzle.state() == State::InProgress {
         ui.set_help(Topic::PlayAlone);
         draw(ui, &save.data, &deal, &guessing.clue);
-        match guessing.ask(ui, save, &deal.puzzle, &keys) {
+        match guessing.ask(ui, save, &deal.puzzle, &keys)? {
             Action::Guess(guess) => {
                 let Some(outcome) = deal.puzzle.guess(&guess, save.data.repeat_rule) else { continue };
                 Board::of(&deal.puzzle, save.data.picture).play_tune(ui, outcome);
@@ -203,8 +206,8 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Command {
                 save.data.solo.deal = Some(deal.clone());
                 save.mark_changed();
             }
-            Action::Other(Command::BestScores) => best_scores::show(ui, &save.data.solo),
-            Action::Other(command) => return command,
+            Action::Other(Command::BestScores) => best_scores::show(ui, &save.data.solo)?,
+            Action::Other(command) => return Ok(command),
             Action::Nothing => {}
         }
     }
@@ -218,18 +221,18 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Command {
     draw(ui, &save.data, &deal, &guessing.clue);
     prompt::status(ui, board.result());
     // Using the disk would cut the tune short.
-    ui.finish_tune();
-    save.store(ui);
-    guessing.update_clue(ui, save, &deal.puzzle);
+    ui.finish_tune()?;
+    save.store(ui)?;
+    guessing.update_clue(ui, save, &deal.puzzle)?;
     let next = if deal.purpose == Purpose::Match { text!("the computer's turn") } else { text!("another word") };
     let mut choices = [(page::CONTINUE, Command::Continue); MAX_OTHER_KEYS + 1];
     choices[1..].copy_from_slice(&keys);
     loop {
         ui.set_help(Topic::PlayAlone);
         draw(ui, &save.data, &deal, &guessing.clue);
-        match prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices) {
-            Command::BestScores => best_scores::show(ui, &save.data.solo),
-            command => return command,
+        match prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)? {
+            Command::BestScores => best_scores::show(ui, &save.data.solo)?,
+            command => return Ok(command),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::games::hangman::word::Word;
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::machine::{FileName, TICKS_PER_SECOND, Ticks};
 use crate::storage::records::{AutosaveFile, SaveError, SaveFormat};
-use crate::ui::{Button, Input, Ui, dialog, progress, prompt};
+use crate::ui::{Button, Input, Ui, UiResult, dialog, progress, prompt};
 
 /// How long the keyboard must be idle before changes are saved.
 const IDLE_TIME: Ticks = 3 * TICKS_PER_SECOND;
@@ -59,30 +59,37 @@ impl Autosave {
         self.has_changes = true;
     }
 
-    pub(super) fn store(&mut self, ui: &mut Ui) {
+    pub(super) fn store(&mut self, ui: &mut Ui) -> UiResult {
         // The program may be interrupted while a failure is on the screen.
         self.has_changes = true;
         progress::busy(ui, SAVING);
-        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.data);
+        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.data)?;
         self.has_changes = false;
         if self.status == SaveStatus::Working {
-            self.used_words.store(ui);
+            self.used_words.store(ui)?;
         }
+        Ok(())
     }
 
-    pub(super) fn store_if_changed(&mut self, ui: &mut Ui) {
+    pub(super) fn store_if_changed(&mut self, ui: &mut Ui) -> UiResult {
         if self.has_changes {
-            self.store(ui);
+            self.store(ui)?;
         }
+        Ok(())
     }
 
     /// Like [`prompt::listen`]. It saves any changes if no key comes for a few seconds.
-    pub(super) fn listen<T: Copy>(&mut self, ui: &mut Ui, question: Text, choices: &[(Button, T)]) -> Input<T> {
+    pub(super) fn listen<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        question: Text,
+        choices: &[(Button, T)],
+    ) -> UiResult<Input<T>> {
         if self.has_changes {
-            if let Some(input) = prompt::listen_until_idle(ui, Some(question), choices, IDLE_TIME) {
-                return input;
+            if let Some(input) = prompt::listen_until_idle(ui, Some(question), choices, IDLE_TIME)? {
+                return Ok(input);
             }
-            self.store(ui);
+            self.store(ui)?;
         }
         prompt::listen(ui, Some(question), choices)
     }
@@ -101,22 +108,22 @@ impl Autosave {
     }
 
     /// Returns whether the program may end.
-    pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> bool {
+    pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> UiResult<bool> {
         if self.status == SaveStatus::Working {
-            return true;
+            return Ok(true);
         }
         progress::busy(ui, SAVING);
-        let may_end = saving::confirm_exit(ui, self.status, &mut self.file, &self.data);
+        let may_end = saving::confirm_exit(ui, self.status, &mut self.file, &self.data)?;
         if may_end {
             self.used_words.store_without_asking(ui);
         }
-        may_end
+        Ok(may_end)
     }
 
     /// Returns whether a new game may replace the saved one. It asks if that one is unfinished.
-    pub(super) fn confirm_new_game(&self, ui: &mut Ui) -> bool {
+    pub(super) fn confirm_new_game(&self, ui: &mut Ui) -> UiResult<bool> {
         let question = text!("The last game is not finished. Give it up, and start this one?");
-        self.data.unfinished_game().is_none() || dialog::confirm(ui, text!("New game"), question)
+        Ok(self.data.unfinished_game().is_none() || dialog::confirm(ui, text!("New game"), question)?)
     }
 
     #[inline(never)] // The game is built on the stack.

@@ -4,12 +4,12 @@ use super::page;
 use crate::games::hangman::bank::Level;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::solo::{MatchRecord, Record, Solo};
-use crate::ui::{Button, Ink, Ui, prompt};
+use crate::ui::{Button, Ink, Ui, UiResult, prompt};
 
 const HEADING_ROW: usize = 1;
 const NUMBER_WIDTH: usize = 9;
 
-pub(super) fn show(ui: &mut Ui, solo: &Solo) {
+pub(super) fn show(ui: &mut Ui, solo: &Solo) -> UiResult {
     ui.set_help(Topic::Streaks);
     let mut body = page::open(ui, text!("Your best scores"));
     body.put(12, HEADING_ROW, Ink::Frame, text!("     Best     Best   Streak    Score    Words    Words"));
@@ -31,5 +31,5 @@ pub(super) fn show(ui: &mut Ui, solo: &Solo) {
     body.put(20, 14, Ink::Plain, text!("{} solved, of {} played", daily.solved, daily.played));
     body.put(1, 16, Ink::Strong, text!("Matches"));
     body.put(20, 16, Ink::Plain, text!("{won} won, {tied} tied, {lost} lost"));
-    prompt::ask(ui, text!("Press Enter to continue."), &[(page::CONTINUE, ()), (Button::BACK, ())]);
+    prompt::ask(ui, text!("Press Enter to continue."), &[(page::CONTINUE, ()), (Button::BACK, ())])
 }

@@ -7,7 +7,7 @@ use crate::games::hangman::old_lists;
 use crate::games::shared;
 use crate::games::shared::file_list::FileList;
 use crate::machine::{FileError, FileName};
-use crate::ui::{Ui, progress};
+use crate::ui::{Ui, UiResult, progress};
 
 /// On the PC, only one can exist at a time.
 pub(super) struct Catalog {
@@ -30,30 +30,36 @@ impl Catalog {
     }
 
     /// Finds the categories. If there are none, the player has been told why.
-    pub(super) fn load(&mut self, ui: &mut Ui, search: Search) {
+    pub(super) fn load(&mut self, ui: &mut Ui, search: Search) -> UiResult {
         loop {
             progress::busy(ui, text!("Finding the words..."));
             let bank_result = self.bank.load(ui.files());
             let result =
-                if search == Search::Everything || bank_result.is_err() { self.find_lists(ui) } else { Ok(()) };
+                if search == Search::Everything || bank_result.is_err() { self.find_lists(ui)? } else { Ok(()) };
             let error = match (bank_result, result) {
                 (Err(error), _) if self.is_empty() => error,
                 (_, Err(error)) => error,
-                (Ok(()) | Err(FileError::NotFound), Ok(())) => return,
-                (Err(error), Ok(())) => return ui.warn(text!("{} was not read: {error}.", bank::FILE)),
+                (Ok(()) | Err(FileError::NotFound), Ok(())) => return Ok(()),
+                (Err(error), Ok(())) => {
+                    ui.warn(text!("{} was not read: {error}.", bank::FILE));
+                    return Ok(());
+                }
             };
             let problem = text!("The words in {} and in your own lists were not read: {error}.", bank::FILE);
-            if !shared::ask_for_game_disk(ui, text!("No words"), problem) {
-                return;
+            if !shared::ask_for_game_disk(ui, text!("No words"), problem)? {
+                return Ok(());
             }
         }
     }
 
-    fn find_lists(&mut self, ui: &mut Ui) -> Result<(), FileError> {
+    fn find_lists(&mut self, ui: &mut Ui) -> UiResult<Result<(), FileError>> {
         self.lists.clear();
         let mut count = 0;
         for extension in list::EXTENSIONS {
-            count += self.lists.add(ui.files(), extension)?;
+            match self.lists.add(ui.files(), extension) {
+                Ok(added) => count += added,
+                Err(error) => return Ok(Err(error)),
+            }
         }
         if count > self.lists.len() {
             ui.warn(text!("There are {count} word lists. The first {} are used.", self.lists.len()));
@@ -61,28 +67,30 @@ impl Catalog {
         let mut index = 0;
         while index < self.lists.len() {
             let name = self.lists.name(index);
-            if is_our_text(&name) || self.is_replaced(ui, &name) {
+            if is_our_text(&name) || self.is_replaced(ui, &name)? {
                 self.lists.remove(&name);
             } else {
                 index += 1;
             }
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     /// Whether a list is one of the first release's, unedited, and so has given way to a built-in category.
-    fn is_replaced(&self, ui: &mut Ui, name: &str) -> bool {
-        let Some(shipped) = old_lists::fingerprint(name).filter(|_| self.has_built_in()) else { return false };
-        reading::read(ui, name, Answers::default(), &mut |_| {}).is_ok_and(|summary| summary.fingerprint == shipped)
+    fn is_replaced(&self, ui: &mut Ui, name: &str) -> UiResult<bool> {
+        let Some(shipped) = old_lists::fingerprint(name).filter(|_| self.has_built_in()) else { return Ok(false) };
+        Ok(reading::read(ui, name, Answers::default(), &mut |_| {})?
+            .is_ok_and(|summary| summary.fingerprint == shipped))
     }
 
     /// Checks a category from a save. A list that has gone becomes the built-in category of that name, or else Mixed.
-    pub(super) fn check(&self, ui: &mut Ui, category: &mut Option<FileName>) {
+    pub(super) fn check(&self, ui: &mut Ui, category: &mut Option<FileName>) -> UiResult {
         if let Some(name) = category
-            && (bank::is_built_in(name) || ui.files().exists(name) == Ok(false) || self.is_replaced(ui, name))
+            && (bank::is_built_in(name) || ui.files().exists(name) == Ok(false) || self.is_replaced(ui, name)?)
         {
             *category = self.bank.category(name).map(Category::name);
         }
+        Ok(())
     }
 
     pub(super) fn has_built_in(&self) -> bool {

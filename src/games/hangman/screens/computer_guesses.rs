@@ -14,7 +14,7 @@ use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, RepeatRule, State};
 use crate::games::hangman::solver::Solver;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Ui, prompt};
+use crate::ui::{Button, Ink, Ui, UiResult, prompt};
 
 const INTRODUCTION: Text = text!(
     "Type any word, and I will try to guess it. I promise not to look: \
@@ -29,55 +29,54 @@ enum Mode {
     MatchTurn,
 }
 
-pub(super) fn play_typed_words(ui: &mut Ui, save: &mut Autosave) {
+pub(super) fn play_typed_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     // Either way the menu comes next.
-    let _ = run(ui, save, Mode::TypedWords);
+    run(ui, save, Mode::TypedWords).map(drop)
 }
 
-pub(super) fn play_thought_words(ui: &mut Ui, save: &mut Autosave) {
-    // As above.
-    let _ = run(ui, save, Mode::ThoughtWords);
+pub(super) fn play_thought_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
+    run(ui, save, Mode::ThoughtWords).map(drop)
 }
 
-pub(super) fn play_match_turn(ui: &mut Ui, save: &mut Autosave) -> Flow {
+pub(super) fn play_match_turn(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     run(ui, save, Mode::MatchTurn)
 }
 
 /// Guesses one word after another, until the player goes back to the menu or a match's turn is over.
 #[inline(never)] // The solver is large.
-fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> Flow {
+fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> UiResult<Flow> {
     let solver = &mut Solver::default();
     let catalog = &mut Catalog::new();
-    let computer = &mut ComputerPlayer::new(ui, solver, catalog, &mut save.used_words);
+    let computer = &mut ComputerPlayer::new(ui, solver, catalog, &mut save.used_words)?;
     loop {
         let flow = if mode == Mode::ThoughtWords {
-            thinking::play_word(ui, &save.data, computer)
+            thinking::play_word(ui, &save.data, computer)?
         } else {
-            play_typed_word(ui, save, computer, mode)
+            play_typed_word(ui, save, computer, mode)?
         };
         if flow == Flow::Back || mode == Mode::MatchTurn {
-            return flow;
+            return Ok(flow);
         }
     }
 }
 
 #[inline(never)] // Holds a field.
-fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlayer, mode: Mode) -> Flow {
+fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlayer, mode: Mode) -> UiResult<Flow> {
     let is_match = mode == Mode::MatchTurn;
     let title = if is_match { text!("Match: the computer's turn") } else { text!("The computer guesses") };
     ui.set_help(Topic::ComputerGuesses);
     page::open(ui, title).paragraph(1, Ink::Plain, INTRODUCTION);
     let mut puzzle = loop {
-        match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field().secret(), MAIN_MENU) {
+        match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field().secret(), MAIN_MENU)? {
             WordInput::Word(word) => break Puzzle::new(word, save.data.miss_limit),
             WordInput::Blank => ui.warn(text!("Type a word first.")),
-            WordInput::Canceled => return Flow::Back,
+            WordInput::Canceled => return Ok(Flow::Back),
         }
     };
     let [player_misses, earlier_misses] = save.data.solo.match_totals();
     Board::of(&puzzle, save.data.picture).draw(&mut page::open(ui, title));
     while puzzle.state() == State::InProgress
-        && let Some(letter) = computer.guess(ui, &puzzle.view(), puzzle.misses_left())
+        && let Some(letter) = computer.guess(ui, &puzzle.view(), puzzle.misses_left())?
         && let Some(outcome) = puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict)
     {
         let board = Board::of(&puzzle, save.data.picture);
@@ -99,7 +98,7 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
             save.mark_changed();
         }
         if board.state == State::Lost {
-            computer_player::learn(ui, puzzle.word());
+            computer_player::learn(ui, puzzle.word())?;
         }
         board.play_tune(ui, outcome);
         let message = fmt::from_fn(|f| match board.state {
@@ -114,9 +113,9 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
             _ => text!("Another word"),
         };
         let choices = [(Button::legend(Key::Enter, next), Flow::Continue), (MAIN_MENU, Flow::Back)];
-        if prompt::ask(ui, message, &choices) == Flow::Back {
-            return Flow::Back;
+        if prompt::ask(ui, message, &choices)? == Flow::Back {
+            return Ok(Flow::Back);
         }
     }
-    Flow::Continue
+    Ok(Flow::Continue)
 }

@@ -8,11 +8,11 @@ use super::page::{self, CONTINUE, Flow, MAIN_MENU};
 use super::{big_letters, winner};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::solo::MATCH_ROUNDS;
-use crate::ui::{Button, Ink, Rect, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Rect, Ui, UiResult, dialog, prompt};
 
 const TABLE_ROW: usize = 12;
 
-pub(super) fn confirm_start(ui: &mut Ui) -> bool {
+pub(super) fn confirm_start(ui: &mut Ui) -> UiResult<bool> {
     let rules = text!(
         "You guess a word of mine, and then I guess a word of yours. After {MATCH_ROUNDS} rounds, \
          whoever has made fewer misses wins."
@@ -22,19 +22,19 @@ pub(super) fn confirm_start(ui: &mut Ui) -> bool {
 }
 
 /// Plays the computer's turn and shows the result, if a match has come to those.
-pub(super) fn play_until_players_turn(ui: &mut Ui, save: &mut Autosave) -> Flow {
+pub(super) fn play_until_players_turn(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     let turns_played = |save: &Autosave| save.data.solo.current_match.as_ref().map_or(0, |scores| scores.len());
     if !turns_played(save).is_multiple_of(2) {
-        let flow = computer_guesses::play_match_turn(ui, save);
-        save.store_if_changed(ui);
+        let flow = computer_guesses::play_match_turn(ui, save)?;
+        save.store_if_changed(ui)?;
         if flow == Flow::Back {
-            return Flow::Back;
+            return Ok(Flow::Back);
         }
     }
-    if turns_played(save) == 2 * MATCH_ROUNDS { show_result(ui, save) } else { Flow::Continue }
+    Ok(if turns_played(save) == 2 * MATCH_ROUNDS { show_result(ui, save)? } else { Flow::Continue })
 }
 
-fn show_result(ui: &mut Ui, save: &mut Autosave) -> Flow {
+fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     ui.set_help(Topic::Streaks);
     let solo = &mut save.data.solo;
     let totals = solo.match_totals();
@@ -57,7 +57,7 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> Flow {
         }
     }
     solo.finish_match(result);
-    save.store(ui);
+    save.store(ui)?;
     if result.is_lt() {
         ui.play(winner::FANFARE);
     }

@@ -13,7 +13,7 @@ use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH, Word};
 use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, Files};
 use crate::text;
-use crate::ui::{Ui, progress, prompt};
+use crate::ui::{Interrupt, Ui, UiResult, progress, prompt};
 
 /// A word list of the words that have beaten the computer.
 const LEARNED_FILE: &str = "HANGMAN2.LRN";
@@ -27,28 +27,31 @@ pub(super) struct ComputerPlayer<'a> {
 }
 
 impl<'a> ComputerPlayer<'a> {
-    pub(super) fn new(ui: &mut Ui, solver: &'a mut Solver, catalog: &'a mut Catalog, used: &mut UsedWords) -> Self {
-        catalog.load(ui, Search::Everything);
+    pub(super) fn new(
+        ui: &mut Ui,
+        solver: &'a mut Solver,
+        catalog: &'a mut Catalog,
+        used: &mut UsedWords,
+    ) -> UiResult<Self> {
+        catalog.load(ui, Search::Everything)?;
         if !catalog.lists.is_empty() {
             used.refresh(ui);
         }
         let list_answers = catalog.lists.iter().map(|name| used.answers(&name)).collect();
-        Self { solver, catalog, list_answers }
+        Ok(Self { solver, catalog, list_answers })
     }
 
     /// Returns the next letter to try, or `None` if all have been tried.
-    pub(super) fn guess(&mut self, ui: &mut Ui, view: &PuzzleView, misses_left: u8) -> Option<Letter> {
+    pub(super) fn guess(&mut self, ui: &mut Ui, view: &PuzzleView, misses_left: u8) -> UiResult<Option<Letter>> {
         if self.solver.needs_words(view) {
             prompt::status(ui, text!("Let me think..."));
-            if self
-                .solver
-                .read_words(view, |on_word| read_words(ui, self.catalog, &self.list_answers, on_word))
-                .is_err()
-            {
-                self.list_answers.clear();
+            match self.solver.read_words(view, |on_word| read_words(ui, self.catalog, &self.list_answers, on_word)) {
+                Ok(()) => {}
+                Err(Stop::Escape) => self.list_answers.clear(),
+                Err(Stop::Interrupted(interrupt)) => return Err(interrupt),
             }
         }
-        self.solver.guess(view, misses_left)
+        Ok(self.solver.guess(view, misses_left))
     }
 
     /// Returns how many known words fit the puzzle before the last guess.
@@ -57,14 +60,20 @@ impl<'a> ComputerPlayer<'a> {
     }
 }
 
-/// Reads every word that the computer knows. It fails only if Esc stops it: a file that cannot be read just makes the
+/// Why not all the words were read.
+enum Stop {
+    Escape,
+    Interrupted(Interrupt),
+}
+
+/// Reads every word that the computer knows. It fails only if it is stopped: a file that cannot be read just makes the
 /// computer's guesses worse.
 fn read_words(
     ui: &mut Ui,
     catalog: &Catalog,
     list_answers: &[Answers],
     on_word: &mut dyn FnMut(&Word, Familiarity),
-) -> Result<(), ListError> {
+) -> Result<(), Stop> {
     let bank = &catalog.bank;
     let sections = bank.vocabulary();
     for (index, (section, familiarity)) in sections.into_iter().enumerate() {
@@ -77,7 +86,11 @@ fn read_words(
                 on_word(word, familiarity);
             }
         });
-        if result == Err(ListError::Stopped) { Err(ListError::Stopped) } else { Ok(()) }
+        match result {
+            Err(interrupt) => Err(Stop::Interrupted(interrupt)),
+            Ok(Err(ListError::Stopped)) => Err(Stop::Escape),
+            Ok(_) => Ok(()),
+        }
     };
     read_list(LEARNED_FILE, Answers::default(), Familiarity::Learned)?;
     for (name, &answers) in catalog.lists.iter().zip(list_answers) {
@@ -89,16 +102,17 @@ fn read_words(
 }
 
 /// Remembers a word that has beaten the computer, and says so.
-pub(super) fn learn(ui: &mut Ui, word: &Word) {
+pub(super) fn learn(ui: &mut Ui, word: &Word) -> UiResult {
     let mut is_known = false;
     // If the file cannot be read, writing it will say why.
     let _ = reading::read(ui, LEARNED_FILE, Answers::default(), &mut |item| {
         is_known |= matches!(item, Item::Entry { word: known, .. } if known == word);
-    });
+    })?;
     match if is_known { Ok(()) } else { append(ui.files(), word) } {
         Ok(()) => ui.announce(text!("I will remember {word}.")),
         Err(error) => ui.warn(text!("I cannot remember that word: {error}.")),
     }
+    Ok(())
 }
 
 #[inline(never)] // Holds a sector.

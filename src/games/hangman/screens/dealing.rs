@@ -14,7 +14,7 @@ use crate::games::hangman::save::WordOptions;
 use crate::games::hangman::setter::{self, ListId, Preview, Setter, WordCounts};
 use crate::games::{random, shared};
 use crate::machine::{FileError, FileName, shown_name};
-use crate::ui::{Ui, dialog, progress};
+use crate::ui::{Ui, UiResult, dialog, progress};
 
 pub(super) type Generator = Xoshiro128StarStar;
 
@@ -40,7 +40,7 @@ pub(super) struct Dealer<'a> {
 impl Dealer<'_> {
     /// Chooses up to `wanted` words, and marks them as used. If it chooses none, the player has stopped it or been told
     /// why. In a mixed game, a list that cannot be used is removed from the catalog.
-    pub(super) fn deal(&mut self, ui: &mut Ui, options: &WordOptions, wanted: usize) {
+    pub(super) fn deal(&mut self, ui: &mut Ui, options: &WordOptions, wanted: usize) -> UiResult {
         let is_mixed = options.category.is_none();
         let count = if is_mixed { 1 } else { wanted };
         // Two categories may share a word, so a mixed game gets spare requests.
@@ -64,19 +64,23 @@ impl Dealer<'_> {
                 }
                 Err(refusal) => {
                     self.chosen.words.truncate(self.chosen.categories.len());
-                    match explain(ui, &name, refusal) {
+                    match explain(ui, &name, refusal)? {
                         Next::Retry => {}
                         Next::DoWithout if is_mixed && !bank::is_built_in(&name) => {
                             self.catalog.lists.remove(&name);
                             if self.catalog.is_empty() {
-                                return;
+                                return Ok(());
                             }
                         }
-                        Next::DoWithout | Next::Stop => return self.chosen.words.clear(),
+                        Next::DoWithout | Next::Stop => {
+                            self.chosen.words.clear();
+                            return Ok(());
+                        }
                     }
                 }
             }
         }
+        Ok(())
     }
 
     fn take_built_in(&mut self, ui: &mut Ui, name: &str, level: Level, count: usize) -> Result<(), FileError> {
@@ -109,7 +113,7 @@ impl Dealer<'_> {
                 {
                     self.chosen.has_clues |= !clue.is_empty();
                 }
-            });
+            })?;
             match result {
                 Ok(summary) if summary.fingerprint == preview.fingerprint => return Ok(()),
                 Err(error @ (ListError::File(_) | ListError::Stopped)) => return Err(error.into()),
@@ -144,21 +148,22 @@ pub(super) enum Next {
     Stop,
 }
 
-pub(super) fn explain(ui: &mut Ui, name: &str, refusal: Refusal) -> Next {
+pub(super) fn explain(ui: &mut Ui, name: &str, refusal: Refusal) -> UiResult<Next> {
     let file = if bank::is_built_in(name) { bank::FILE } else { name };
     let shown = shown_name(ui.machine().files(), file);
     let mut notice =
         |why: &dyn core::fmt::Display| dialog::notice(ui, LIST_TITLE, text!("{shown} cannot be used: {why}."));
     match refusal {
-        Refusal::Unreadable(ListError::Stopped) => return Next::Stop,
+        Refusal::Interrupted(interrupt) => return Err(interrupt),
+        Refusal::Unreadable(ListError::Stopped) => return Ok(Next::Stop),
         Refusal::Unreadable(ListError::File(error)) if error != FileError::BadDisk => {
-            return if reading::confirm_retry(ui, file, error) { Next::Retry } else { Next::Stop };
+            return Ok(if reading::confirm_retry(ui, file, error)? { Next::Retry } else { Next::Stop });
         }
-        Refusal::Unreadable(error) => notice(&error),
-        Refusal::NoWords(None) => notice(&text!("it is empty")),
-        Refusal::NoWords(Some((line, reason))) => notice(&text!("it has no word to play.\n\nLine {line}. {reason}")),
+        Refusal::Unreadable(error) => notice(&error)?,
+        Refusal::NoWords(None) => notice(&text!("it is empty"))?,
+        Refusal::NoWords(Some((line, reason))) => notice(&text!("it has no word to play.\n\nLine {line}. {reason}"))?,
     }
-    Next::DoWithout
+    Ok(Next::DoWithout)
 }
 
 /// Picks a category for a mixed game: one with unused words of a level, if there is one. Otherwise all start over.

@@ -9,7 +9,7 @@ use crate::games::hangman::list::ShownText;
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
 use crate::games::hangman::word::{Letter, Word};
 use crate::machine::Key;
-use crate::ui::{Button, Input, Ui};
+use crate::ui::{Button, Input, Ui, UiResult};
 
 /// The most keys that a screen adds to the ones for guessing.
 pub(super) const MAX_OTHER_KEYS: usize = 6;
@@ -51,18 +51,20 @@ impl<'a> Guessing<'a> {
     }
 
     /// Finds the clue if it has been paid for, as in a resumed game, or if the word is over.
-    pub(super) fn update_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) {
+    pub(super) fn update_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> UiResult {
         if puzzle.shows_clue() || puzzle.state() != State::InProgress {
-            self.find_clue(ui, save, puzzle.word());
+            self.find_clue(ui, save, puzzle.word())?;
         }
+        Ok(())
     }
 
-    fn find_clue(&mut self, ui: &mut Ui, save: &mut Autosave, word: &Word) {
+    fn find_clue(&mut self, ui: &mut Ui, save: &mut Autosave, word: &Word) -> UiResult {
         if self.clue.is_empty()
             && let Some(source) = self.clue_source
         {
-            self.clue = source.clue(ui, &mut save.used_words, word);
+            self.clue = source.clue(ui, &mut save.used_words, word)?;
         }
+        Ok(())
     }
 
     /// Waits for a guess, or for one of the screen's own keys, of which the first must be Esc.
@@ -72,12 +74,12 @@ impl<'a> Guessing<'a> {
         save: &mut Autosave,
         puzzle: &Puzzle,
         others: &[(Button<'static>, T)],
-    ) -> Action<T> {
-        match self.ask_for_index(ui, save, puzzle, &mut others.iter().map(|&(button, _)| button)) {
+    ) -> UiResult<Action<T>> {
+        Ok(match self.ask_for_index(ui, save, puzzle, &mut others.iter().map(|&(button, _)| button))? {
             Action::Guess(guess) => Action::Guess(guess),
             Action::Other(index) => Action::Other(others[index].1),
             Action::Nothing => Action::Nothing,
-        }
+        })
     }
 
     fn ask_for_index(
@@ -86,7 +88,7 @@ impl<'a> Guessing<'a> {
         save: &mut Autosave,
         puzzle: &Puzzle,
         others: &mut dyn Iterator<Item = Button<'static>>,
-    ) -> Action<usize> {
+    ) -> UiResult<Action<usize>> {
         const QUESTION: Text = text!("? Type a letter.");
         let offers_clue = self.clue_source.is_some() && !puzzle.shows_clue();
         let mut choices = [(Button::BACK.only_if(false), Choice::Clue); MAX_OTHER_KEYS + 2];
@@ -96,8 +98,8 @@ impl<'a> Guessing<'a> {
         choices[MAX_OTHER_KEYS] = (Button::legend(Key::Tab, text!("Whole word")), Choice::WholeWord);
         choices[MAX_OTHER_KEYS + 1].0 = Button::legend(Key::Char('?'), text!("Clue (1 miss)")).only_if(offers_clue);
         loop {
-            let letter = match save.listen(ui, QUESTION, &choices) {
-                Input::Chosen(Choice::Other(index)) => return Action::Other(index),
+            let letter = match save.listen(ui, QUESTION, &choices)? {
+                Input::Chosen(Choice::Other(index)) => return Ok(Action::Other(index)),
                 Input::Chosen(Choice::WholeWord) => return ask_whole_word(ui, puzzle.word()),
                 Input::Chosen(Choice::Clue) => return self.ask_for_clue(ui, save, puzzle),
                 Input::Key(_) if ui.keys.last_key_was_held() => continue,
@@ -106,38 +108,38 @@ impl<'a> Guessing<'a> {
                 Input::Key(_) => ui.click_in_body().and_then(board::letter_at),
             };
             match letter {
-                Some(letter) => return Action::Guess(Guess::Letter(letter)),
+                Some(letter) => return Ok(Action::Guess(Guess::Letter(letter))),
                 None => ui.warn(text!("Type a letter from A to Z. Other keys cost nothing.")),
             }
         }
     }
 
-    fn ask_for_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> Action<usize> {
+    fn ask_for_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> UiResult<Action<usize>> {
         if puzzle.misses_left() == 1 {
             ui.warn(text!("A clue costs a miss, and one more miss would lose the word."));
-            return Action::Nothing;
+            return Ok(Action::Nothing);
         }
-        self.find_clue(ui, save, puzzle.word());
+        self.find_clue(ui, save, puzzle.word())?;
         if self.clue.is_empty() {
             ui.warn(text!("There is no clue for this word. That cost nothing."));
-            return Action::Nothing;
+            return Ok(Action::Nothing);
         }
-        Action::Guess(Guess::Clue)
+        Ok(Action::Guess(Guess::Clue))
     }
 }
 
 #[inline(never)] // Holds a field.
-fn ask_whole_word(ui: &mut Ui, hidden: &Word) -> Action<usize> {
+fn ask_whole_word(ui: &mut Ui, hidden: &Word) -> UiResult<Action<usize>> {
     let mut field = words::word_field();
     let question = text!("What is the whole word? A wrong guess costs a miss.");
-    while page::edit(ui, &mut field, question, Button::BACK) == Flow::Continue {
+    while page::edit(ui, &mut field, question, Button::BACK)? == Flow::Continue {
         let Ok(word) = Word::parse(field.text().chars()) else { break };
         if word.letter_count() == hidden.letter_count() {
-            return Action::Guess(Guess::Word(word));
+            return Ok(Action::Guess(Guess::Word(word)));
         }
         ui.warn(text!("That has {} letters, and the word has {}.", word.letter_count(), hidden.letter_count()));
     }
-    Action::Nothing
+    Ok(Action::Nothing)
 }
 
 /// Says what the board does not make plain about a guess.

@@ -11,7 +11,7 @@ use crate::games::hangman::puzzle::PuzzleView;
 use crate::games::hangman::setter::ListId;
 use crate::games::hangman::word::Word;
 use crate::machine::FileError;
-use crate::ui::{Ui, progress};
+use crate::ui::{Ui, UiResult, progress};
 
 /// Where a word came from.
 #[derive(Clone, Copy)]
@@ -23,32 +23,44 @@ pub(super) struct Source<'a> {
 
 impl Source<'_> {
     /// Returns a word's clue. It is empty if the word has none, or if it cannot be read.
-    pub(super) fn clue(self, ui: &mut Ui, used: &mut UsedWords, word: &Word) -> ShownText {
+    pub(super) fn clue(self, ui: &mut Ui, used: &mut UsedWords, word: &Word) -> UiResult<ShownText> {
         let mut found = ShownText::default();
         let is_found = Cell::new(false);
         self.read(ui, used, &is_found, &mut |listed, clue| {
             if listed == word && !clue.is_empty() && !is_found.replace(true) {
                 found = ShownText::new(clue, MAX_CLUE_LENGTH);
             }
-        });
-        found
+        })?;
+        Ok(found)
     }
 
     /// Finds the words that fit a puzzle. If Esc stops that, or it fails, there are fewer of them.
-    pub(super) fn find_candidates(self, ui: &mut Ui, used: &mut UsedWords, view: &PuzzleView, found: &mut Candidates) {
-        self.read(ui, used, &Cell::new(false), &mut |word, _| found.add_if_fits(word, Familiarity::Listed, view));
+    pub(super) fn find_candidates(
+        self,
+        ui: &mut Ui,
+        used: &mut UsedWords,
+        view: &PuzzleView,
+        found: &mut Candidates,
+    ) -> UiResult {
+        self.read(ui, used, &Cell::new(false), &mut |word, _| found.add_if_fits(word, Familiarity::Listed, view))
     }
 
-    fn read(self, ui: &mut Ui, used: &mut UsedWords, has_enough: &Cell<bool>, on_entry: &mut dyn FnMut(&Word, &[u8])) {
+    fn read(
+        self,
+        ui: &mut Ui,
+        used: &mut UsedWords,
+        has_enough: &Cell<bool>,
+        on_entry: &mut dyn FnMut(&Word, &[u8]),
+    ) -> UiResult {
         let is_built_in = bank::is_built_in(self.category);
         loop {
             let result =
-                if is_built_in { Err(FileError::NotFound) } else { self.read_list(ui, used, has_enough, on_entry) };
+                if is_built_in { Err(FileError::NotFound) } else { self.read_list(ui, used, has_enough, on_entry)? };
             // A game from the first release names a list that a built-in category may have replaced.
             let result = if result == Err(FileError::NotFound) { self.read_built_in(ui, on_entry) } else { result };
-            let Err(error) = result else { return };
-            if !reading::confirm_retry(ui, if is_built_in { bank::FILE } else { self.category }, error) {
-                return;
+            let Err(error) = result else { return Ok(()) };
+            if !reading::confirm_retry(ui, if is_built_in { bank::FILE } else { self.category }, error)? {
+                return Ok(());
             }
         }
     }
@@ -59,7 +71,7 @@ impl Source<'_> {
         used: &mut UsedWords,
         has_enough: &Cell<bool>,
         on_entry: &mut dyn FnMut(&Word, &[u8]),
-    ) -> Result<(), FileError> {
+    ) -> UiResult<Result<(), FileError>> {
         if used.preview(ListId::of_list(self.category)).is_none() {
             used.refresh(ui);
         }
@@ -68,8 +80,8 @@ impl Source<'_> {
             if let Item::Entry { word, clue } = item {
                 on_entry(word, clue);
             }
-        });
-        if let Err(ListError::File(error)) = result { Err(error) } else { Ok(()) }
+        })?;
+        Ok(if let Err(ListError::File(error)) = result { Err(error) } else { Ok(()) })
     }
 
     #[inline(never)] // Holds the bank's index.

@@ -5,7 +5,7 @@ use crate::games::hangman::puzzle::RepeatRule;
 use crate::games::hangman::save::Save;
 use crate::machine::Key;
 use crate::storage::settings::Settings;
-use crate::ui::{Button, Ink, Rect, Surface, Ui, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, Ui, UiResult, prompt};
 
 const WINDOW: Rect = Rect::new(5, 1, 70, 21);
 const LEFT_COLUMN: usize = 0;
@@ -36,7 +36,7 @@ pub(super) enum MenuItem {
 
 /// Shows the menu. It selects `previous`, or Resume if a game is unfinished.
 #[inline(never)] // The buttons are large.
-pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuItem) -> MenuItem {
+pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuItem) -> UiResult<MenuItem> {
     ui.set_help(Topic::HangmanTwo);
     let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
     screen.clear();

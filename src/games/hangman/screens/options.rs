@@ -16,7 +16,7 @@ use crate::games::hangman::list;
 use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::save::Save;
 use crate::machine::{FileName, Files, ShownName};
-use crate::ui::{Button, Ink, Ui, picker, prompt};
+use crate::ui::{Button, Ink, Ui, UiResult, picker, prompt};
 
 const BUTTON_WIDTH: usize = 16;
 const VALUE_COLUMN: usize = 18;
@@ -49,13 +49,19 @@ enum Choice {
 
 /// Lets the player change the options. Then it starts a game with them, except when playing alone. The caller plays it.
 #[inline(never)] // The catalog and the buttons are large.
-pub(super) fn set_up(ui: &mut Ui, save: &mut Autosave, mode: Mode, typed_names: &mut Names, seed: Option<u64>) -> Flow {
+pub(super) fn set_up(
+    ui: &mut Ui,
+    save: &mut Autosave,
+    mode: Mode,
+    typed_names: &mut Names,
+    seed: Option<u64>,
+) -> UiResult<Flow> {
     let catalog = &mut Catalog::new();
-    catalog.load(ui, Search::Everything);
+    catalog.load(ui, Search::Everything)?;
     if catalog.is_empty() && mode != Mode::Class {
-        return Flow::Back;
+        return Ok(Flow::Back);
     }
-    catalog.check(ui, &mut save.data.word_options.category);
+    catalog.check(ui, &mut save.data.word_options.category)?;
     let mut choice = Choice::Start;
     loop {
         let has_roster = !save.data.roster.is_empty();
@@ -69,73 +75,84 @@ pub(super) fn set_up(ui: &mut Ui, save: &mut Autosave, mode: Mode, typed_names: 
             options.word_count = max_words;
             ui.warn(text!("For {guessers} players, Sly can keep track of {max_words} words."));
         }
-        choice = ask(ui, &save.data, mode, choice);
+        choice = ask(ui, &save.data, mode, choice)?;
         let options = &mut save.data.word_options;
         match choice {
-            Choice::Players => change_players(ui, save, mode, typed_names),
+            Choice::Players => change_players(ui, save, mode, typed_names)?,
             Choice::Teams => {
                 if !core::mem::take(&mut save.data.class.uses_roster) {
                     save.data.class.change_team_count();
                 }
             }
-            Choice::Category => change_category(ui, catalog, &mut options.category),
+            Choice::Category => change_category(ui, catalog, &mut options.category)?,
             Choice::Level => options.level = Level::ALL[(options.level as usize + 1) % Level::COUNT],
-            Choice::WordCount => options.word_count = ask_word_count(ui, max_words).unwrap_or(options.word_count),
+            Choice::WordCount => options.word_count = ask_word_count(ui, max_words)?.unwrap_or(options.word_count),
             Choice::Sly => options.is_sly = !options.is_sly,
-            Choice::ViewList => view_list(ui, save),
-            Choice::Picture => picture_options::run(ui, save),
-            Choice::Start if mode == Mode::Alone => return Flow::Continue,
+            Choice::ViewList => view_list(ui, save)?,
+            Choice::Picture => picture_options::run(ui, save)?,
+            Choice::Start if mode == Mode::Alone => return Ok(Flow::Continue),
             Choice::Start | Choice::TypeWords => {
                 let dealer = (choice == Choice::Start).then_some(&mut *catalog);
-                if start(ui, save, mode, dealer, seed) == Flow::Continue {
-                    return Flow::Continue;
+                if start(ui, save, mode, dealer, seed)? == Flow::Continue {
+                    return Ok(Flow::Continue);
                 }
             }
             Choice::Back => {
                 if save.used_words.has_changes() {
-                    save.store(ui);
+                    save.store(ui)?;
                 }
-                return Flow::Back;
+                return Ok(Flow::Back);
             }
         }
     }
 }
 
 /// Switches between the roster and the mode's usual guessers. It asks for the names if there are none.
-fn change_players(ui: &mut Ui, save: &mut Autosave, mode: Mode, typed_names: &mut Names) {
-    if save.data.roster.is_empty() && roster::ask(ui, save, typed_names) == Flow::Back {
-        return;
+fn change_players(ui: &mut Ui, save: &mut Autosave, mode: Mode, typed_names: &mut Names) -> UiResult {
+    if save.data.roster.is_empty() && roster::ask(ui, save, typed_names)? == Flow::Back {
+        return Ok(());
     }
     let Save { class, word_options, .. } = &mut save.data;
     let uses_roster = if mode == Mode::Class { &mut class.uses_roster } else { &mut word_options.is_for_everyone };
     *uses_roster = !*uses_roster;
+    Ok(())
 }
 
 /// With no catalog, a person types the words.
 #[inline(never)] // The words and names are large.
-fn start(ui: &mut Ui, save: &mut Autosave, mode: Mode, catalog: Option<&mut Catalog>, seed: Option<u64>) -> Flow {
+fn start(
+    ui: &mut Ui,
+    save: &mut Autosave,
+    mode: Mode,
+    catalog: Option<&mut Catalog>,
+    seed: Option<u64>,
+) -> UiResult<Flow> {
     let chosen = &mut ChosenWords::default();
     let is_typed = catalog.is_none();
     let uses_roster =
         if mode == Mode::Class { save.data.class.uses_roster } else { save.data.word_options.is_for_everyone };
     if let Some(catalog) = catalog {
-        if !save.confirm_new_game(ui) {
-            return Flow::Back;
+        if !save.confirm_new_game(ui)? {
+            return Ok(Flow::Back);
         }
         prompt::status(ui, text!("Choosing words..."));
         ui.show();
         save.used_words.refresh(ui);
         let generator = &mut dealing::new_generator(ui, seed);
         let options = &save.data.word_options;
-        Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(ui, options, options.word_count.into());
+        Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(
+            ui,
+            options,
+            options.word_count.into(),
+        )?;
     } else {
         let setter = if uses_roster { save.data.roster[0].clone() } else { Name::new(text!("Teacher")) };
-        if words::ask_all(ui, save, &setter, &mut chosen.words) == Flow::Back {
-            return Flow::Back;
+        if words::ask_all(ui, save, &setter, &mut chosen.words)? == Flow::Back {
+            return Ok(Flow::Back);
         }
     }
     if chosen.words.is_empty() {
-        return Flow::Back;
+        return Ok(Flow::Back);
     }
 
     let guessers = match mode {
@@ -152,24 +169,25 @@ fn start(ui: &mut Ui, save: &mut Autosave, mode: Mode, catalog: Option<&mut Cata
     };
     let rules = Rules { format, limit: save.data.miss_limit, level: Some(options.level), has_clues: chosen.has_clues };
     save.start_game(&guessers, &chosen.words, &chosen.categories, rules);
-    Flow::Continue
+    Ok(Flow::Continue)
 }
 
 fn own_list(save: &Save) -> Option<&FileName> {
     save.word_options.category.as_ref().filter(|name| !bank::is_built_in(name))
 }
 
-fn view_list(ui: &mut Ui, save: &mut Autosave) {
-    let Some(name) = own_list(&save.data) else { return };
+fn view_list(ui: &mut Ui, save: &mut Autosave) -> UiResult {
+    let Some(name) = own_list(&save.data) else { return Ok(()) };
     save.used_words.refresh(ui);
     while let Err(refusal) = dealing::review(ui, &mut save.used_words, name, Show::Always) {
-        if dealing::explain(ui, name, refusal) != Next::Retry {
-            return;
+        if dealing::explain(ui, name, refusal)? != Next::Retry {
+            return Ok(());
         }
     }
+    Ok(())
 }
 
-fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> Choice {
+fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choice> {
     let (topic, title) = match mode {
         Mode::ComputerSets => (Topic::ComputersWords, text!("The computer sets the words")),
         Mode::Class => (Topic::ClassMode, text!("Class mode")),
@@ -231,15 +249,16 @@ fn category_name(files: &mut dyn Files, category: Option<&FileName>) -> ShownNam
     }
 }
 
-fn change_category(ui: &mut Ui, catalog: &Catalog, category: &mut Option<FileName>) {
+fn change_category(ui: &mut Ui, catalog: &Catalog, category: &mut Option<FileName>) -> UiResult {
     // Mixed comes before the others.
     let category_at = |index: usize| index.checked_sub(1).map(|index| catalog.name(index));
     let name = |files: &mut dyn Files, index| category_name(files, category_at(index).as_ref());
-    if let Some(index) = picker::pick(ui, text!("Category"), catalog.len() + 1, &name) {
+    if let Some(index) = picker::pick(ui, text!("Category"), catalog.len() + 1, &name)? {
         *category = category_at(index);
     }
+    Ok(())
 }
 
-fn ask_word_count(ui: &mut Ui, max: u8) -> Option<u8> {
+fn ask_word_count(ui: &mut Ui, max: u8) -> UiResult<Option<u8>> {
     page::ask_number(ui, &text!("How many words (1-{max})?"), 1..=max)
 }

@@ -4,7 +4,7 @@ use core::fmt::Display;
 use core::ops::RangeInclusive;
 
 use crate::machine::Key;
-use crate::ui::{Button, Field, Pane, Rect, Surface, Ui};
+use crate::ui::{Button, Field, Pane, Rect, Surface, Ui, UiResult};
 
 const AREA: Rect = Rect::new(4, 1, 72, 23);
 pub(super) const MAIN_MENU: Button = Button::legend(Key::Escape, text!("Main menu"));
@@ -25,14 +25,14 @@ pub(super) fn open<'u>(ui: &'u mut Ui, title: impl Display) -> Pane<'u> {
 }
 
 /// Lets the player type in a field until Enter, or the key of `back`, is pressed.
-pub(super) fn edit(ui: &mut Ui, field: &mut Field, question: impl Display, back: Button) -> Flow {
+pub(super) fn edit(ui: &mut Ui, field: &mut Field, question: impl Display, back: Button) -> UiResult<Flow> {
     // The field handles Backspace itself. Its button is only there to be listed.
     field.edit(ui, question, &[(Field::ACCEPT, Flow::Continue), (Field::ERASE, Flow::Continue), (back, Flow::Back)])
 }
 
 /// Asks for a number of one or two digits. Returns `None` on Esc.
 #[inline(never)] // Holds a field.
-pub(super) fn ask_number(ui: &mut Ui, question: &dyn Display, range: RangeInclusive<u8>) -> Option<u8> {
+pub(super) fn ask_number(ui: &mut Ui, question: &dyn Display, range: RangeInclusive<u8>) -> UiResult<Option<u8>> {
     let warning = text!("Type a number from {} to {}.", range.start(), range.end());
     let parse = |typed: &str| typed.parse().ok().filter(|number| range.contains(number)).ok_or(warning);
     Field::new("", 2).read(ui, question, parse)

@@ -6,7 +6,7 @@ use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::{MissLimit, State};
 use crate::games::hangman::save::Picture;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect, Surface, Ui, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, Ui, UiResult, prompt};
 
 const BUTTON_WIDTH: usize = 22;
 const SAMPLE: Rect = Rect::new(18, 6, picture::WIDTH, picture::HEIGHT);
@@ -18,7 +18,7 @@ enum Choice {
     Done,
 }
 
-pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
+pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     ui.set_help(Topic::PictureAndMisses);
     let before = (save.data.picture, save.data.miss_limit);
     let mut choice = Choice::Done;
@@ -44,13 +44,13 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
             button(Choice::Misses, text!("<M> Misses allowed"), 3),
             (Button::legend(Key::Escape, text!("Done")), Choice::Done),
         ];
-        choice = prompt::ask(ui, text!("Press a letter to change that line."), &choices);
+        choice = prompt::ask(ui, text!("Press a letter to change that line."), &choices)?;
         match choice {
             Choice::Picture => save.data.picture = other,
             Choice::Misses => {
                 let range = MissLimit::RANGE;
                 let question = text!("How many misses lose a word ({}-{})?", range.start(), range.end());
-                if let Some(limit) = page::ask_number(ui, &question, MissLimit::RANGE).and_then(MissLimit::new) {
+                if let Some(limit) = page::ask_number(ui, &question, MissLimit::RANGE)?.and_then(MissLimit::new) {
                     save.data.miss_limit = limit;
                 }
             }
@@ -58,6 +58,7 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
         }
     }
     if before != (save.data.picture, save.data.miss_limit) {
-        save.store(ui);
+        save.store(ui)?;
     }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use crate::games::hangman::list::{self, ShownText};
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
 use crate::games::hangman::save::Picture;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Input, Ui, UiResult, dialog, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
@@ -23,30 +23,31 @@ enum Stop {
 }
 
 /// Plays the saved game until it is over, or the players go back to the menu.
-pub(super) fn run(ui: &mut Ui, save: &mut Autosave) {
+pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     let mut last_guesser = None;
     while let Some(game) = save.data.unfinished_game() {
         ui.set_help(if game.is_class() { Topic::ClassMode } else { Topic::Guessing });
         let guesser = Some(game.turn().guesser);
         if !game.is_class() && core::mem::replace(&mut last_guesser, guesser) != guesser {
             draw_next_turn(ui, game);
-            if wait_to_start(ui, save) == Flow::Back {
+            if wait_to_start(ui, save)? == Flow::Back {
                 return save.store_if_changed(ui);
             }
         }
-        if play_word(ui, save) == Flow::Back {
-            return;
+        if play_word(ui, save)? == Flow::Back {
+            return Ok(());
         }
     }
     if let Some(game) = &save.data.game {
-        scores::show_ending(ui, game);
+        scores::show_ending(ui, game)?;
     }
+    Ok(())
 }
 
 #[inline(never)] // Holds the puzzle and its clue.
-fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
-    let Some(game) = &save.data.game else { return Flow::Back };
-    let Some(mut puzzle) = game.puzzle().cloned() else { return Flow::Continue };
+fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
+    let Some(game) = &save.data.game else { return Ok(Flow::Back) };
+    let Some(mut puzzle) = game.puzzle().cloned() else { return Ok(Flow::Continue) };
     let mut turn = game.turn();
     let category = game.category(turn.word).cloned();
     let source = category.as_ref().map(|category| Source { category, level: game.level() });
@@ -58,9 +59,9 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
     // A save does not hold the words that Sly has denied. If there may be any, it keeps the word that it has.
     let may_have_denied_a_word = usize::from(puzzle.misses()) > puzzle.view().wrong_letters().len();
     if let Some(source) = source.filter(|_| game.is_sly() && !may_have_denied_a_word) {
-        source.find_candidates(ui, &mut save.used_words, &puzzle.view(), &mut sly_words);
+        source.find_candidates(ui, &mut save.used_words, &puzzle.view(), &mut sly_words)?;
     }
-    guessing.update_clue(ui, save, &puzzle);
+    guessing.update_clue(ui, save, &puzzle)?;
 
     let escape = if is_class { text!("Stop, or leave") } else { text!("End turn, or leave") };
     while let Some(game) = &save.data.game
@@ -68,11 +69,11 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> Flow {
     {
         turn = game.turn();
         draw(ui, game, turn, &puzzle, save.data.picture, &guessing.clue);
-        let guess = match guessing.ask(ui, save, &puzzle, &[(Button::legend(Key::Escape, escape), ())]) {
+        let guess = match guessing.ask(ui, save, &puzzle, &[(Button::legend(Key::Escape, escape), ())])? {
             Action::Guess(guess) => guess,
             Action::Nothing => continue,
-            Action::Other(()) => match stop(ui, save) {
-                Some(flow) => return flow,
+            Action::Other(()) => match stop(ui, save)? {
+                Some(flow) => return Ok(flow),
                 None => continue,
             },
         };
@@ -108,10 +109,16 @@ fn dodge(game: &mut Game, words: &mut Candidates, puzzle: &Puzzle, guess: &Guess
 }
 
 /// Shows how a word ended, and saves the game.
-fn finish_word(ui: &mut Ui, save: &mut Autosave, turn: Turn, puzzle: &Puzzle, guessing: &mut Guessing) -> Flow {
+fn finish_word(
+    ui: &mut Ui,
+    save: &mut Autosave,
+    turn: Turn,
+    puzzle: &Puzzle,
+    guessing: &mut Guessing,
+) -> UiResult<Flow> {
     let picture = save.data.picture;
     let board = Board::of(puzzle, picture);
-    let Some(game) = &save.data.game else { return Flow::Back };
+    let Some(game) = &save.data.game else { return Ok(Flow::Back) };
     let is_class = game.is_class();
     let next = if game.is_over() {
         text!("the scores")
@@ -123,10 +130,10 @@ fn finish_word(ui: &mut Ui, save: &mut Autosave, turn: Turn, puzzle: &Puzzle, gu
     draw(ui, game, turn, puzzle, picture, &guessing.clue);
     prompt::status(ui, board.result());
     // Using the disk would cut the tune short.
-    ui.finish_tune();
-    save.store(ui);
+    ui.finish_tune()?;
+    save.store(ui)?;
     if is_class {
-        guessing.update_clue(ui, save, puzzle);
+        guessing.update_clue(ui, save, puzzle)?;
         if let Some(game) = &save.data.game {
             draw(ui, game, turn, puzzle, picture, &guessing.clue);
         }
@@ -135,12 +142,12 @@ fn finish_word(ui: &mut Ui, save: &mut Autosave, turn: Turn, puzzle: &Puzzle, gu
     prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)
 }
 
-fn wait_to_start(ui: &mut Ui, save: &mut Autosave) -> Flow {
+fn wait_to_start(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     loop {
-        match save.listen(ui, text!("Press any key to start."), &[(Button::BACK, ())]) {
-            Input::Chosen(()) => return Flow::Back,
+        match save.listen(ui, text!("Press any key to start."), &[(Button::BACK, ())])? {
+            Input::Chosen(()) => return Ok(Flow::Back),
             Input::Key(Key::Paste) => ui.warn(text!("Text cannot be pasted here. Press a key.")),
-            Input::Key(_) => return Flow::Continue,
+            Input::Key(_) => return Ok(Flow::Continue),
         }
     }
 }
@@ -181,12 +188,13 @@ fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle, picture: Picture,
 }
 
 /// Asks how to stop, and does that. Returns `None` if the players decide to keep guessing.
-fn stop(ui: &mut Ui, save: &mut Autosave) -> Option<Flow> {
+fn stop(ui: &mut Ui, save: &mut Autosave) -> UiResult<Option<Flow>> {
     // The players may turn the computer off without answering.
-    save.store_if_changed(ui);
-    let game = save.data.game.as_mut()?;
-    let flow = match ask_how_to_stop(ui, game)? {
-        Stop::GoToMenu => return Some(Flow::Back),
+    save.store_if_changed(ui)?;
+    let Some(game) = &mut save.data.game else { return Ok(None) };
+    let Some(stop) = ask_how_to_stop(ui, game)? else { return Ok(None) };
+    let flow = match stop {
+        Stop::GoToMenu => return Ok(Some(Flow::Back)),
         Stop::EndTurn => {
             game.give_up();
             Flow::Continue
@@ -196,11 +204,11 @@ fn stop(ui: &mut Ui, save: &mut Autosave) -> Option<Flow> {
             Flow::Back
         }
     };
-    save.store(ui);
-    Some(flow)
+    save.store(ui)?;
+    Ok(Some(flow))
 }
 
-fn ask_how_to_stop(ui: &mut Ui, game: &Game) -> Option<Stop> {
+fn ask_how_to_stop(ui: &mut Ui, game: &Game) -> UiResult<Option<Stop>> {
     let name = &game.guessers()[game.turn().guesser];
     let limit = game.limit().get();
     let ending = core::fmt::from_fn(|f| {
@@ -219,11 +227,11 @@ fn ask_how_to_stop(ui: &mut Ui, game: &Game) -> Option<Stop> {
         (Button::BACK, None),
     ];
     let title = if game.is_class() { text!("End game") } else { text!("End turn") };
-    let stop = dialog::ask(ui, title, question, &choices)?;
+    let Some(stop) = dialog::ask(ui, title, question, &choices)? else { return Ok(None) };
     if stop == Stop::AbandonGame
-        && !dialog::confirm(ui, text!("Abandon"), text!("End this game for everyone, and erase its scores?"))
+        && !dialog::confirm(ui, text!("Abandon"), text!("End this game for everyone, and erase its scores?"))?
     {
-        return None;
+        return Ok(None);
     }
-    Some(stop)
+    Ok(Some(stop))
 }

@@ -16,7 +16,7 @@ use crate::games::hangman::setter::{self, ListId, Preview, WordCounts};
 use crate::games::hangman::word::MAX_WORD_LENGTH;
 use crate::machine::{FileName, Key, shown_name};
 use crate::text::CodePage;
-use crate::ui::{Button, Ink, Rect, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Interrupt, Rect, Ui, dialog, prompt};
 
 const FIRST_ROW: usize = 4;
 const MAX_TITLE_LENGTH: usize = 66;
@@ -28,6 +28,13 @@ pub(super) enum Refusal {
     Unreadable(ListError),
     /// It holds the first line that was skipped, if any was.
     NoWords(Option<(u32, Reason)>),
+    Interrupted(Interrupt),
+}
+
+impl From<Interrupt> for Refusal {
+    fn from(interrupt: Interrupt) -> Self {
+        Self::Interrupted(interrupt)
+    }
 }
 
 impl From<ListError> for Refusal {
@@ -63,7 +70,7 @@ pub(super) fn review(
         let result = reading::read(ui, name, answers, &mut |item| {
             counts.add(item);
             page.add(item);
-        });
+        })?;
         let summary = match result {
             Err(ListError::NotUnicode { line, word }) => {
                 answers.code_page = match earlier_code_page.take() {
@@ -108,7 +115,7 @@ pub(super) fn review(
 
 /// Returns `None` if neither reading is right.
 #[inline(never)] // Holds the readings.
-fn ask_code_page(ui: &mut Ui, name: &str, word: &[u8]) -> Result<Option<CodePage>, ListError> {
+fn ask_code_page(ui: &mut Ui, name: &str, word: &[u8]) -> Result<Option<CodePage>, Refusal> {
     let read_as = |code_page: CodePage| {
         let text: String<{ 3 * MAX_WORD_LENGTH }> = word.iter().map(|&byte| code_page.decode(byte)).collect();
         ShownText::new(text.as_bytes(), MAX_CLUE_LENGTH)
@@ -126,10 +133,10 @@ fn ask_code_page(ui: &mut Ui, name: &str, word: &[u8]) -> Result<Option<CodePage
         (Button::new(text!("(N)either")), Some(None)),
         (Button::BACK, None),
     ];
-    dialog::ask(ui, LIST_TITLE, question, &choices).ok_or(ListError::Stopped)
+    dialog::ask(ui, LIST_TITLE, question, &choices)?.ok_or(ListError::Stopped.into())
 }
 
-fn ask_about_second_cell(ui: &mut Ui, name: &str) -> Result<SecondCell, ListError> {
+fn ask_about_second_cell(ui: &mut Ui, name: &str) -> Result<SecondCell, Refusal> {
     let name = shown_name(ui.machine().files(), name);
     let choices = [
         (Button::new(text!("(Y)es, a clue")), Some(SecondCell::Clue)),
@@ -137,7 +144,7 @@ fn ask_about_second_cell(ui: &mut Ui, name: &str) -> Result<SecondCell, ListErro
         (Button::BACK, None),
     ];
     let question = text!("The lines of {name} have two parts each. Is the second part a clue for the first?");
-    dialog::ask(ui, LIST_TITLE, question, &choices).ok_or(ListError::Stopped)
+    dialog::ask(ui, LIST_TITLE, question, &choices)?.ok_or(ListError::Stopped.into())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -159,7 +166,7 @@ fn browse(
     summary: list::Summary,
     counts: &Counts,
     page: &mut Page,
-) -> Result<Choice, ListError> {
+) -> Result<Choice, Refusal> {
     let mut earlier_pages = Vec::<u32, MAX_EARLIER_PAGES>::new();
     loop {
         draw(ui, name, summary.word_count, counts, page);
@@ -175,7 +182,7 @@ fn browse(
             (Button::shortcut(Key::Char('T'), first_line), Choice::FirstLine),
             (Button::shortcut(Key::Char('A'), text!("Ask me again")).only_if(was_asked), Choice::AskAgain),
         ];
-        match prompt::ask(ui, text!("Is this right? You will not be asked again until the file changes."), &choices) {
+        match prompt::ask(ui, text!("Is this right? You will not be asked again until the file changes."), &choices)? {
             Choice::NextPage => {
                 if earlier_pages.is_full() {
                     earlier_pages.remove(0);
@@ -188,14 +195,14 @@ fn browse(
                 earlier_pages.clear();
                 page.start(0, !page.has_only_notes);
             }
-            Choice::Back => return Err(ListError::Stopped),
+            Choice::Back => return Err(ListError::Stopped.into()),
             choice => return Ok(choice),
         }
         let is_full = Cell::new(false);
         let result = reading::read_until(ui, name, answers, &is_full, &mut |item| {
             page.add(item);
             is_full.set(page.has_more);
-        });
+        })?;
         if !is_full.get() {
             result?;
         }

@@ -7,7 +7,7 @@ use crate::dos::far::Text;
 use crate::games::hangman::list::{self, Answers, Host, Item, ListError, Summary};
 use crate::games::shared;
 use crate::machine::{FileError, Files, Key, shown_name};
-use crate::ui::{Button, Ui, progress, prompt};
+use crate::ui::{Button, Interrupt, Ui, UiResult, progress, prompt};
 
 pub(super) const LIST_TITLE: Text = text!("Word list");
 pub(super) const READING: Text = text!("Reading words");
@@ -15,6 +15,8 @@ pub(super) const READING: Text = text!("Reading words");
 struct Watcher<'a, 'm> {
     ui: &'a mut Ui<'m>,
     has_enough: &'a Cell<bool>,
+    /// What stopped the reading, unless Esc or `has_enough` did.
+    interrupt: Option<Interrupt>,
 }
 
 impl Host for Watcher<'_, '_> {
@@ -28,14 +30,17 @@ impl Host for Watcher<'_, '_> {
         }
         let keys = [Button::legend(Key::Escape, text!("Stop"))];
         // Any other keys are dropped, or Esc could be stuck behind them.
-        while let Some(key) =
-            prompt::watch(self.ui, text!("Reading the list: {words_so_far} words so far..."), &keys, 0)
-        {
-            if key == Key::Escape {
-                return ControlFlow::Break(());
+        loop {
+            match prompt::watch(self.ui, text!("Reading the list: {words_so_far} words so far..."), &keys, 0) {
+                Ok(None) => return ControlFlow::Continue(()),
+                Ok(Some(Key::Escape)) => return ControlFlow::Break(()),
+                Ok(Some(_)) => {}
+                Err(interrupt) => {
+                    self.interrupt = Some(interrupt);
+                    return ControlFlow::Break(());
+                }
             }
         }
-        ControlFlow::Continue(())
     }
 }
 
@@ -45,7 +50,7 @@ pub(super) fn read(
     name: &str,
     answers: Answers,
     on_item: &mut dyn FnMut(Item),
-) -> Result<Summary, ListError> {
+) -> UiResult<Result<Summary, ListError>> {
     read_until(ui, name, answers, &Cell::new(false), on_item)
 }
 
@@ -56,13 +61,15 @@ pub(super) fn read_until(
     answers: Answers,
     has_enough: &Cell<bool>,
     on_item: &mut dyn FnMut(Item),
-) -> Result<Summary, ListError> {
+) -> UiResult<Result<Summary, ListError>> {
     progress::busy(ui, READING);
-    list::read(&mut Watcher { ui, has_enough }, name, answers, on_item)
+    let mut watcher = Watcher { ui, has_enough, interrupt: None };
+    let result = list::read(&mut watcher, name, answers, on_item);
+    watcher.interrupt.map_or(Ok(result), Err)
 }
 
 /// Says that a file could not be read. Returns whether to try again.
-pub(super) fn confirm_retry(ui: &mut Ui, name: &str, error: FileError) -> bool {
+pub(super) fn confirm_retry(ui: &mut Ui, name: &str, error: FileError) -> UiResult<bool> {
     let name = shown_name(ui.machine().files(), name);
     shared::ask_for_game_disk(ui, LIST_TITLE, text!("{name} was not read: {error}."))
 }

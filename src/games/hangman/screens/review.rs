@@ -9,7 +9,7 @@ use crate::dos::far::Text;
 use crate::games::hangman::name::MAX_PLAYERS;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Pane, Ui, prompt};
+use crate::ui::{Button, Field, Ink, Pane, Ui, UiResult, prompt};
 
 const MAX_ITEMS: usize = MAX_PLAYERS;
 const MAX_COMMANDS: usize = 6;
@@ -60,7 +60,7 @@ impl ReviewList {
     }
 
     /// Shows the items as buttons, and asks what to do.
-    pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> ReviewAction {
+    pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> UiResult<ReviewAction> {
         let labels: Vec<Label, MAX_ITEMS> =
             items.enumerate().map(|(index, item)| text::format(text!("<{}> {item}", item_letter(index)))).collect();
         let noun = self.noun;
@@ -79,21 +79,21 @@ impl ReviewList {
             if count < self.max_items { write_text!(f, ", {} = add one", item_letter(count)) } else { Ok(()) }
         });
         loop {
-            match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{how_to_add}."), &choices) {
+            match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{how_to_add}."), &choices)? {
                 Choice::Action(ReviewAction::Edit(index)) if index == self.max_items => {
                     ui.warn(text!("The list is full: it holds {} {noun}s.", self.max_items));
                 }
-                Choice::Action(action) => return action,
+                Choice::Action(action) => return Ok(action),
                 Choice::AskWhichToDelete => {
-                    if let Some(index) = self.ask_which_to_delete(ui, &labels) {
-                        return ReviewAction::Delete(index);
+                    if let Some(index) = self.ask_which_to_delete(ui, &labels)? {
+                        return Ok(ReviewAction::Delete(index));
                     }
                 }
             }
         }
     }
 
-    fn ask_which_to_delete(&self, ui: &mut Ui, labels: &[Label]) -> Option<usize> {
+    fn ask_which_to_delete(&self, ui: &mut Ui, labels: &[Label]) -> UiResult<Option<usize>> {
         let items = self.buttons(labels).map(|(button, index)| (button, Some(index)));
         let choices: Vec<_, { MAX_ITEMS + 1 }> = items.chain([(Button::BACK, None)]).collect();
         prompt::ask(ui, text!("Press the letter of the {} to delete.", self.noun), &choices)

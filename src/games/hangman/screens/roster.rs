@@ -9,7 +9,7 @@ use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::{MAX_PLAYERS, Name, Names};
 use crate::text;
-use crate::ui::{Button, Field, Ink, Ui, dialog};
+use crate::ui::{Button, Field, Ink, Ui, UiResult, dialog};
 
 const TITLE: Text = text!("Players");
 /// One to set the words, and one to guess.
@@ -26,26 +26,26 @@ enum Stage {
 }
 
 /// Asks for a new roster, and saves it. `names` holds the names to offer, and keeps whatever is typed.
-pub(super) fn ask(ui: &mut Ui, save: &mut Autosave, names: &mut Names) -> Flow {
+pub(super) fn ask(ui: &mut Ui, save: &mut Autosave, names: &mut Names) -> UiResult<Flow> {
     ui.set_help(Topic::Players);
     if names.is_empty() {
         names.clone_from(&save.data.roster);
     }
-    let Some(count) = ask_count(ui, names.len()) else { return Flow::Back };
+    let Some(count) = ask_count(ui, names.len())? else { return Ok(Flow::Back) };
     for index in 0..count {
-        let Some(name) = ask_name(ui, names, index, Stage::FirstEntry) else { return Flow::Back };
+        let Some(name) = ask_name(ui, names, index, Stage::FirstEntry)? else { return Ok(Flow::Back) };
         set_or_add(names, index, name);
     }
     names.truncate(count);
-    if review(ui, names) == Flow::Back {
-        return Flow::Back;
+    if review(ui, names)? == Flow::Back {
+        return Ok(Flow::Back);
     }
     save.data.roster.clone_from(names);
-    save.store(ui);
-    Flow::Continue
+    save.store(ui)?;
+    Ok(Flow::Continue)
 }
 
-fn ask_count(ui: &mut Ui, previous_count: usize) -> Option<usize> {
+fn ask_count(ui: &mut Ui, previous_count: usize) -> UiResult<Option<usize>> {
     let introduction = text!(
         "One person enters the mystery words, and the others take turns to guess them. \
          To play alone, press Esc and choose A."
@@ -56,18 +56,18 @@ fn ask_count(ui: &mut Ui, previous_count: usize) -> Option<usize> {
         field.prefill(&text::format::<2>(previous_count));
     }
     let question = text!("How many players, including the one who enters the words ({MIN_PLAYERS}-{MAX_PLAYERS})?");
-    while page::edit(ui, &mut field, question, MAIN_MENU) == Flow::Continue {
+    while page::edit(ui, &mut field, question, MAIN_MENU)? == Flow::Continue {
         match field.text().trim().parse() {
-            Ok(count @ MIN_PLAYERS..=MAX_PLAYERS) => return Some(count),
+            Ok(count @ MIN_PLAYERS..=MAX_PLAYERS) => return Ok(Some(count)),
             _ => ui.warn(text!("Type a number from {MIN_PLAYERS} to {MAX_PLAYERS}.")),
         }
         field.select_all();
     }
-    None
+    Ok(None)
 }
 
 /// Asks for the name at `index`. Returns `None` if the player goes back.
-fn ask_name(ui: &mut Ui, names: &[Name], index: usize, stage: Stage) -> Option<Name> {
+fn ask_name(ui: &mut Ui, names: &[Name], index: usize, stage: Stage) -> UiResult<Option<Name>> {
     let (listed, back) = match stage {
         Stage::FirstEntry => (&names[..index], MAIN_MENU),
         Stage::Review => (names, Button::BACK),
@@ -81,22 +81,22 @@ fn ask_name(ui: &mut Ui, names: &[Name], index: usize, stage: Stage) -> Option<N
         0 => write_text!(f, "Enter the name of the person who is going to enter the words."),
         _ => write_text!(f, "Enter the name of player {index}."),
     });
-    while page::edit(ui, &mut field, &question, back) == Flow::Continue {
+    while page::edit(ui, &mut field, &question, back)? == Flow::Continue {
         let name = match field.text().trim() {
-            "" if stage == Stage::Review => return None,
+            "" if stage == Stage::Review => return Ok(None),
             "" if index == 0 => Name::new(text!("Word setter")),
             "" => Name::numbered(index),
             typed => Name::new(typed),
         };
         let is_taken = listed.iter().enumerate().any(|(other, known)| other != index && known.eq_ignore_case(&name));
         if !is_taken
-            || dialog::confirm(ui, text!("Same name"), text!("Someone is called {name} already. Use the name twice?"))
+            || dialog::confirm(ui, text!("Same name"), text!("Someone is called {name} already. Use the name twice?"))?
         {
-            return Some(name);
+            return Ok(Some(name));
         }
         field.select_all();
     }
-    None
+    Ok(None)
 }
 
 fn set_or_add(names: &mut Names, index: usize, name: Name) {
@@ -106,7 +106,7 @@ fn set_or_add(names: &mut Names, index: usize, name: Name) {
     }
 }
 
-fn review(ui: &mut Ui, names: &mut Names) -> Flow {
+fn review(ui: &mut Ui, names: &mut Names) -> UiResult<Flow> {
     loop {
         let mut body = page::open(ui, text!("Check the names"));
         body.put(1, 1, Ink::Strong, text!("{} is going to enter the mystery words.", names[0]));
@@ -114,10 +114,10 @@ fn review(ui: &mut Ui, names: &mut Names) -> Flow {
         let labels = names.iter().enumerate().map(|(index, name)| {
             fmt::from_fn(move |f| if index == 0 { write_text!(f, "{name} (setter)") } else { write_text!(f, "{name}") })
         });
-        match LIST.ask(ui, labels) {
-            ReviewAction::Done => return Flow::Continue,
+        match LIST.ask(ui, labels)? {
+            ReviewAction::Done => return Ok(Flow::Continue),
             ReviewAction::Edit(index) => {
-                if let Some(name) = ask_name(ui, names, index, Stage::Review) {
+                if let Some(name) = ask_name(ui, names, index, Stage::Review)? {
                     set_or_add(names, index, name);
                 }
             }
@@ -128,7 +128,7 @@ fn review(ui: &mut Ui, names: &mut Names) -> Flow {
                 let name = names.remove(index);
                 ui.announce(text!("{name} is off the list."));
             }
-            ReviewAction::Back | ReviewAction::Peek | ReviewAction::Save => return Flow::Back,
+            ReviewAction::Back | ReviewAction::Peek | ReviewAction::Save => return Ok(Flow::Back),
         }
     }
 }

@@ -9,13 +9,13 @@ use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::{File, FileError, FileName};
 use crate::storage::atomic_file::replace;
 use crate::text;
-use crate::ui::{Field, Ui, dialog, progress};
+use crate::ui::{Field, Ui, UiResult, dialog, progress};
 
 const MAX_NAME_LENGTH: usize = 8;
 
 /// Asks for a name, and writes the list.
 #[inline(never)] // Holds a field.
-pub(super) fn run(ui: &mut Ui, words: &[Word]) {
+pub(super) fn run(ui: &mut Ui, words: &[Word]) -> UiResult {
     let title = text!("Save as a list");
     // In a plain list, these would separate two words, or a word from its clue.
     let needs_table = words.iter().flat_map(Word::as_bytes).any(|code| b",;:".contains(code));
@@ -28,17 +28,18 @@ pub(super) fn run(ui: &mut Ui, words: &[Word]) {
         if typed.is_empty() { Err(text!("Type a name first.")) } else { Ok(text::format(text!("{typed}.{extension}"))) }
     };
     let question = text!("What shall the list be called? It will be a category under that name.");
-    let Some(name) = dialog::read(ui, title, question, &mut field, parse) else { return };
+    let Some(name) = dialog::read(ui, title, question, &mut field, parse)? else { return Ok(()) };
     if ui.files().exists(&name) == Ok(true)
-        && !dialog::confirm(ui, title, text!("{name} is there already. Replace it?"))
+        && !dialog::confirm(ui, title, text!("{name} is there already. Replace it?"))?
     {
-        return;
+        return Ok(());
     }
     progress::busy(ui, text!("Saving..."));
     match replace(ui.files(), &name, "WORDS.$$$", |file| write(file, words, needs_table)) {
         Ok(()) => ui.announce(text!("The words are in {name}.")),
         Err(error) => ui.warn(text!("Not saved: {error}. F2 tries again.")),
     }
+    Ok(())
 }
 
 /// Writes UTF-8. The list starts with a heading, so that its first word cannot be taken for one.

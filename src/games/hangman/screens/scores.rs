@@ -12,7 +12,7 @@ use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::{FileError, FileName, Files, Key, TICKS_PER_SECOND, Ticks};
 use crate::storage::atomic_file::replace;
 use crate::text;
-use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, progress, prompt};
+use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, UiResult, progress, prompt};
 
 const TITLE: Text = text!("Hangman Two Total Scores");
 const NAME_WIDTH: usize = 22;
@@ -36,9 +36,9 @@ enum Choice {
 }
 
 /// Shows the result of a game that has just ended.
-pub(super) fn show_ending(ui: &mut Ui, game: &Game) {
+pub(super) fn show_ending(ui: &mut Ui, game: &Game) -> UiResult {
     if game.is_sly() {
-        show_sly_words(ui, game);
+        show_sly_words(ui, game)?;
     }
     if winners(game).next().is_some() {
         ui.play(winner::FANFARE);
@@ -46,22 +46,23 @@ pub(super) fn show_ending(ui: &mut Ui, game: &Game) {
             ui.window(Rect::SCREEN, Surface::Panel, TITLE);
             draw_winner(&mut ui.pane(INSIDE.inset(1, 5), Surface::Panel), game);
             prompt::status(ui, verdict(game));
-            ui.pause_keeping_key(WINNER_TIME);
+            ui.pause_keeping_key(WINNER_TIME)?;
         }
     }
-    show_table(ui, game);
+    show_table(ui, game)
 }
 
 /// Shows the scores of the last game, or says why there are none.
-pub(super) fn show_last(ui: &mut Ui, game: Option<&Game>) {
+pub(super) fn show_last(ui: &mut Ui, game: Option<&Game>) -> UiResult {
     match game {
-        Some(game) if game.is_over() => show_table(ui, game),
+        Some(game) if game.is_over() => show_table(ui, game)?,
         Some(_) => ui.warn(text!("There are no scores until this game is over. R resumes it.")),
         None => ui.warn(text!("There are no scores yet. Play a game first.")),
     }
+    Ok(())
 }
 
-fn show_table(ui: &mut Ui, game: &Game) {
+fn show_table(ui: &mut Ui, game: &Game) -> UiResult {
     let choices = [
         (CONTINUE, Choice::Back),
         (Button::legend(Key::Function(2), text!("Write to a file")), Choice::WriteFile),
@@ -71,9 +72,9 @@ fn show_table(ui: &mut Ui, game: &Game) {
     loop {
         ui.set_help(Topic::Scores);
         draw_table(ui, game);
-        match prompt::ask(ui, verdict(game), &choices) {
-            Choice::Back => return,
-            Choice::SlyWords => show_sly_words(ui, game),
+        match prompt::ask(ui, verdict(game), &choices)? {
+            Choice::Back => return Ok(()),
+            Choice::SlyWords => show_sly_words(ui, game)?,
             Choice::WriteFile => {
                 progress::busy(ui, text!("Writing..."));
                 match write_file(ui.files(), game) {
@@ -216,7 +217,7 @@ fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError>
 }
 
 /// Shows each guesser the words that Sly began and ended with.
-fn show_sly_words(ui: &mut Ui, game: &Game) {
+fn show_sly_words(ui: &mut Ui, game: &Game) -> UiResult {
     const HEADING_ROW: usize = 3;
     const FIRST_WORD_COLUMN: usize = 4;
     const FINAL_WORD_COLUMN: usize = FIRST_WORD_COLUMN + MAX_WORD_LENGTH + 3;
@@ -236,8 +237,9 @@ fn show_sly_words(ui: &mut Ui, game: &Game) {
             }
         }
         let choices = [(CONTINUE, Flow::Continue), (Button::BACK, Flow::Back)];
-        if prompt::ask(ui, text!("Press Enter to continue."), &choices) == Flow::Back {
-            return;
+        if prompt::ask(ui, text!("Press Enter to continue."), &choices)? == Flow::Back {
+            return Ok(());
         }
     }
+    Ok(())
 }

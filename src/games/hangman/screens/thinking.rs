@@ -11,7 +11,7 @@ use crate::games::hangman::puzzle::{BLANK, Outcome, State};
 use crate::games::hangman::save::Save;
 use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH};
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, Pane, Surface, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Input, Pane, Surface, Ui, UiResult, dialog, prompt};
 
 const TITLE: Text = text!("Think of a word");
 const INTRODUCTION: Text = text!(
@@ -28,12 +28,21 @@ enum Answer {
     Leave,
 }
 
+#[derive(Clone, Copy)]
+enum Choice {
+    Answer(Answer),
+    Done,
+    Left,
+    Right,
+    Mark,
+}
+
 #[inline(never)] // Holds the answers.
-pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer) -> Flow {
+pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer) -> UiResult<Flow> {
     ui.set_help(Topic::ThinkOfAWord);
     page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
     let question = text!("How many letters does your word have (1-{MAX_LENGTH})?");
-    let Some(length) = page::ask_number(ui, &question, 1..=MAX_LENGTH) else { return Flow::Back };
+    let Some(length) = page::ask_number(ui, &question, 1..=MAX_LENGTH)? else { return Ok(Flow::Back) };
     let interview = &mut Interview::new(length.into());
     loop {
         let board = board_of(interview, save);
@@ -41,13 +50,15 @@ pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer)
         if board.state != State::InProgress {
             return finish(ui, interview, &board);
         }
-        let Some(letter) = computer.guess(ui, interview.view(), board.limit - board.misses) else { return Flow::Back };
-        match ask(ui, interview, &board, letter, computer.words_in_mind()) {
+        let Some(letter) = computer.guess(ui, interview.view(), board.limit - board.misses)? else {
+            return Ok(Flow::Back);
+        };
+        match ask(ui, interview, &board, letter, computer.words_in_mind())? {
             Answer::At(places) => {
                 let result = interview.answer(letter, places);
                 board_of(interview, save).play_tune(ui, if places == 0 { Outcome::Miss } else { Outcome::Hit });
                 if let Err(contradiction) = result
-                    && !insists(ui, contradiction)
+                    && !insists(ui, contradiction)?
                 {
                     interview.take_back();
                 }
@@ -56,7 +67,7 @@ pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer)
                 Some(letter) => ui.announce(text!("I have forgotten what you said about {letter}.")),
                 None => ui.warn(text!("You have not answered anything yet.")),
             },
-            Answer::Leave => return Flow::Back,
+            Answer::Leave => return Ok(Flow::Back),
         }
     }
 }
@@ -74,7 +85,7 @@ fn board_of(interview: &Interview, save: &Save) -> Board<'static> {
 }
 
 /// Points out a contradiction. Returns whether the person keeps the last answer all the same.
-fn insists(ui: &mut Ui, contradiction: Contradiction) -> bool {
+fn insists(ui: &mut Ui, contradiction: Contradiction) -> UiResult<bool> {
     let choices = [
         (Button::new(text!("(T)ake it back")).preselected(), false),
         (Button::new(text!("(I) am sure")).only_if(contradiction == Contradiction::NoVowel), true),
@@ -89,20 +100,22 @@ fn insists(ui: &mut Ui, contradiction: Contradiction) -> bool {
 }
 
 /// Lets the person mark the places where a letter is.
-fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_in_mind: usize) -> Answer {
+fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_in_mind: usize) -> UiResult<Answer> {
     let pattern = &board.view.pattern;
     let left = board::word_column(pattern.len());
     let mut cursor = pattern.iter().position(|&shown| shown == BLANK).unwrap_or(0);
     let mut places: Places = 0;
+    let choices = [
+        (Button::legend(Key::Enter, text!("Done")), Choice::Done),
+        (Button::legend(Key::Char('N'), text!("No")), Choice::Answer(Answer::At(0))),
+        (Button::legend(Key::Backspace, text!("Take back")), Choice::Answer(Answer::TakeBack)),
+        (MAIN_MENU, Choice::Answer(Answer::Leave)),
+        // Naming the right arrow names both.
+        (Button::unlisted(Key::Left), Choice::Left),
+        (Button::shortcut(Key::Right, text!("Move")), Choice::Right),
+        (Button::shortcut(Key::Char(' '), text!("Mark a place")), Choice::Mark),
+    ];
     loop {
-        let choices = [
-            (Button::legend(Key::Enter, text!("Done")), (places != 0).then_some(Answer::At(places))),
-            (Button::legend(Key::Char('N'), text!("No")), Some(Answer::At(0))),
-            (Button::legend(Key::Backspace, text!("Take back")), Some(Answer::TakeBack)),
-            (MAIN_MENU, Some(Answer::Leave)),
-        ];
-        let marking_keys =
-            [Button::shortcut(Key::Right, text!("Move")), Button::shortcut(Key::Char(' '), text!("Mark a place"))];
         let mut body = page::open(ui, TITLE);
         board.draw(&mut body);
         if words_in_mind > 0 {
@@ -116,24 +129,20 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
             );
         }
         draw_places(&mut body, pattern.len(), letter, places, cursor);
-        let keys = [choices[0].0, choices[1].0, choices[2].0, choices[3].0, marking_keys[0], marking_keys[1]];
-        prompt::status_with_keys(
-            ui,
-            text!("Does your word have {letter}? Type the number of each place where it is."),
-            &keys,
-        );
-        let index = match prompt::listen(ui, None, &choices) {
-            Input::Chosen(Some(answer)) => return answer,
-            Input::Chosen(None) => None,
-            Input::Key(Key::Left) => {
+        prompt::status(ui, text!("Does your word have {letter}? Type the number of each place where it is."));
+        let index = match prompt::listen(ui, None, &choices)? {
+            Input::Chosen(Choice::Answer(answer)) => return Ok(answer),
+            Input::Chosen(Choice::Done) if places != 0 => return Ok(Answer::At(places)),
+            Input::Chosen(Choice::Done) => None,
+            Input::Chosen(Choice::Left) => {
                 cursor = cursor.saturating_sub(1);
                 continue;
             }
-            Input::Key(Key::Right) => {
+            Input::Chosen(Choice::Right) => {
                 cursor = (cursor + 1).min(pattern.len() - 1);
                 continue;
             }
-            Input::Key(Key::Char(' ')) => Some(cursor),
+            Input::Chosen(Choice::Mark) => Some(cursor),
             // 0 stands for the tenth place.
             Input::Key(Key::Char(digit @ '0'..='9')) => Some((digit as usize - '0' as usize + 9) % 10),
             Input::Key(_) => ui
@@ -166,17 +175,17 @@ fn draw_places(body: &mut Pane, length: usize, letter: Letter, places: Places, c
 
 /// Says how the word ended. If the computer lost, it asks for the word, checks it against the answers, and learns it.
 #[inline(never)] // Holds a field.
-fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> Flow {
+fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> UiResult<Flow> {
     let choices = [(Button::legend(Key::Enter, text!("Another word")), Flow::Continue), (MAIN_MENU, Flow::Back)];
     if board.state == State::Solved {
         return prompt::ask(ui, text!("I have found your word. {}", board.result()), &choices);
     }
     let field = &mut words::word_field();
     loop {
-        match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU) {
+        match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU)? {
             WordInput::Word(word) => match interview.check_word(&word) {
                 Ok(()) => {
-                    computer_player::learn(ui, &word);
+                    computer_player::learn(ui, &word)?;
                     return prompt::ask(ui, text!("You win with {word}, and all your answers were true."), &choices);
                 }
                 Err(contradiction) => {
@@ -184,8 +193,8 @@ fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> Flow {
                     field.select_all();
                 }
             },
-            WordInput::Blank => return Flow::Continue,
-            WordInput::Canceled => return Flow::Back,
+            WordInput::Blank => return Ok(Flow::Continue),
+            WordInput::Canceled => return Ok(Flow::Back),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::games::hangman::list::Answers;
 use crate::games::hangman::setter::{self, ListId, Preview, Selection, Setter, WordCounts};
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::storage::records::AutosaveFile;
-use crate::ui::Ui;
+use crate::ui::{Ui, UiResult};
 
 /// On the PC, only one can exist at a time.
 pub(super) struct UsedWords {
@@ -76,10 +76,11 @@ impl UsedWords {
     }
 
     /// If the players give up on a failure, the only harm is that words and previews may come again.
-    pub(super) fn store(&mut self, ui: &mut Ui) {
+    pub(super) fn store(&mut self, ui: &mut Ui) -> UiResult {
         if core::mem::take(&mut self.has_changes) {
-            self.setter.with(|setter| saving::save_or_prompt(ui, &mut SaveStatus::Working, &mut self.file, setter));
+            self.setter.with(|setter| saving::save_or_prompt(ui, &mut SaveStatus::Working, &mut self.file, setter))?;
         }
+        Ok(())
     }
 
     /// Saves while the program is ending.

@@ -11,7 +11,7 @@ use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
 use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
 use crate::text::{self, cp437};
-use crate::ui::{Button, Field, Ink, Ui, dialog};
+use crate::ui::{Button, Field, Ink, Ui, UiResult, dialog};
 
 const LIST: ReviewList = ReviewList { noun: text!("word"), max_items: MAX_WORDS, is_secret: true, top: 9 };
 
@@ -30,24 +30,24 @@ pub(super) fn word_field() -> Field {
 }
 
 /// Asks for one word, in the open window.
-pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, back: Button) -> WordInput {
-    while page::edit(ui, field, question, back) == Flow::Continue {
+pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, back: Button) -> UiResult<WordInput> {
+    while page::edit(ui, field, question, back)? == Flow::Continue {
         match Word::parse(field.text().chars()) {
-            Ok(word) => return WordInput::Word(word),
-            Err(_) if field.text().is_empty() => return WordInput::Blank,
+            Ok(word) => return Ok(WordInput::Word(word)),
+            Err(_) if field.text().is_empty() => return Ok(WordInput::Blank),
             Err(BadWord::TooLong) => ui.warn(text!("A word has up to {MAX_WORD_LENGTH} characters.")),
             Err(_) => ui.warn(text!("A word needs at least one letter.")),
         }
     }
-    WordInput::Canceled
+    Ok(WordInput::Canceled)
 }
 
 /// Has a person fill `words` for a new game, and check them.
-pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> Flow {
+pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> UiResult<Flow> {
     ui.set_help(Topic::MysteryWords);
     let mut field = word_field().secret();
     while !words.is_full() {
-        match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU) {
+        match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU)? {
             WordInput::Word(word) => {
                 words.push(word).expect("the list is not full");
                 field = word_field().secret();
@@ -55,8 +55,8 @@ pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut W
             WordInput::Blank if words.is_empty() => ui.warn(text!("Enter at least one word.")),
             WordInput::Blank => break,
             WordInput::Canceled => {
-                if confirm_discard(ui, words) {
-                    return Flow::Back;
+                if confirm_discard(ui, words)? {
+                    return Ok(Flow::Back);
                 }
             }
         }
@@ -72,74 +72,75 @@ fn ask_listed_word(
     index: usize,
     field: &mut Field,
     back: Button,
-) -> WordInput {
+) -> UiResult<WordInput> {
     let mut body = page::open(ui, text!("Mystery words"));
     body.put(1, 1, Ink::Strong, text!("{setter}, please enter up to {MAX_WORDS} mystery words."));
     body.put(1, 3, Ink::Plain, text!("To enter fewer, press Enter on an empty entry."));
     body.put(1, 4, Ink::Plain, text!("What you type stays hidden, unless you peek with Tab."));
     LIST.draw(&mut body, words.iter().map(stars));
     loop {
-        let input = ask_word(ui, &text!("Word {} of {MAX_WORDS}:", index + 1), field, back);
+        let input = ask_word(ui, &text!("Word {} of {MAX_WORDS}:", index + 1), field, back)?;
         if let WordInput::Word(word) = &input
             && let Some(duplicate) = (0..words.len()).find(|&other| other != index && words[other] == *word)
         {
             let question = text!("That is word {} already. Use it twice?", item_letter(duplicate));
-            if !dialog::confirm(ui, text!("Same word"), question) {
+            if !dialog::confirm(ui, text!("Same word"), question)? {
                 field.select_all();
                 continue;
             }
         }
-        return input;
+        return Ok(input);
     }
 }
 
-fn review(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> Flow {
+fn review(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> UiResult<Flow> {
     let mut is_peeking = false;
     loop {
         let mut body = page::open(ui, text!("Check the words"));
         body.put(1, 1, Ink::Strong, text!("{setter}, are these right?"));
         let action = if is_peeking {
             body.put(1, 3, Ink::Plain, text!("Tab hides them again."));
-            LIST.ask(ui, words.iter())
+            LIST.ask(ui, words.iter())?
         } else {
             body.put(1, 3, Ink::Plain, text!("When nobody is looking, Tab shows them."));
-            LIST.ask(ui, words.iter().map(stars))
+            LIST.ask(ui, words.iter().map(stars))?
         };
         is_peeking = !is_peeking && action == ReviewAction::Peek;
         match action {
             ReviewAction::Done => {
-                if save.confirm_new_game(ui) {
-                    return Flow::Continue;
+                if save.confirm_new_game(ui)? {
+                    return Ok(Flow::Continue);
                 }
             }
             ReviewAction::Back => {
-                if confirm_discard(ui, words) {
-                    return Flow::Back;
+                if confirm_discard(ui, words)? {
+                    return Ok(Flow::Back);
                 }
             }
             ReviewAction::Peek => {}
-            ReviewAction::Save => saving_words::run(ui, words),
+            ReviewAction::Save => saving_words::run(ui, words)?,
             ReviewAction::Delete(_) if words.len() == 1 => ui.warn(text!("A game needs at least one word.")),
             ReviewAction::Delete(index) => {
                 words.remove(index);
             }
-            ReviewAction::Edit(index) => edit_word(ui, setter, words, index),
+            ReviewAction::Edit(index) => edit_word(ui, setter, words, index)?,
         }
     }
 }
 
 /// Changes the word at `index`, or adds one if that is past the end.
-fn edit_word(ui: &mut Ui, setter: &Name, words: &mut Words, index: usize) {
+fn edit_word(ui: &mut Ui, setter: &Name, words: &mut Words, index: usize) -> UiResult {
     let mut field = word_field().secret();
     if let Some(word) = words.get(index) {
         field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word));
     }
-    if let WordInput::Word(word) = ask_listed_word(ui, setter, words, index, &mut field, Button::BACK) {
+    if let WordInput::Word(word) = ask_listed_word(ui, setter, words, index, &mut field, Button::BACK)? {
         match words.get_mut(index) {
             Some(old) => *old = word,
             None => words.push(word).expect("no word is asked for when the list is full"),
         }
     }
+    Ok(())
 }
 
 /// Shows a star for each character of a word.
@@ -148,6 +149,7 @@ fn stars(word: &Word) -> impl Display {
     fmt::from_fn(move |f| write_text!(f, "{:*<length$}", ""))
 }
 
-fn confirm_discard(ui: &mut Ui, words: &[Word]) -> bool {
-    words.is_empty() || dialog::confirm(ui, text!("Main menu"), text!("Throw away the words that you have entered?"))
+fn confirm_discard(ui: &mut Ui, words: &[Word]) -> UiResult<bool> {
+    Ok(words.is_empty()
+        || dialog::confirm(ui, text!("Main menu"), text!("Throw away the words that you have entered?"))?)
 }

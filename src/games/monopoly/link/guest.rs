@@ -5,10 +5,10 @@ use heapless::String;
 use super::Notice;
 use super::chat::ChatLine;
 use super::host::may_answer;
-use super::messages::{self, Refusal, StepNumber, ToGuest, ToHost, VERSION};
+use super::messages::{self, LastSteps, Refusal, StepNumber, ToGuest, ToHost, VERSION};
 use super::roster::Roster;
 use crate::games::monopoly::session::game::{Name, Names};
-use crate::games::monopoly::session::{Answer, Change, InvalidSnapshot, Session, SessionError, Step};
+use crate::games::monopoly::session::{Answer, Change, InvalidSnapshot, Question, Session, SessionError, Step};
 use crate::link::MAX_MESSAGE_SIZE;
 use crate::machine::{Links, Loss, Mail, Peer};
 use crate::storage::records::Body;
@@ -40,9 +40,16 @@ pub struct Guest {
     followed_game: Option<u8>,
     /// It is `None` while the session is out of date.
     next_step: Option<StepNumber>,
-    /// An answer that the host has not replied to.
-    pending: Option<Answer>,
-    was_answer_taken: bool,
+    pending: Option<Pending>,
+}
+
+/// An answer that the host has neither taken nor refused. It outlasts a lost connection.
+#[derive(Clone, Copy)]
+struct Pending {
+    answer: Answer,
+    asked: Option<Question>,
+    /// The number that it was last sent with. It is `None` while it is still to be sent.
+    sent_as: Option<StepNumber>,
 }
 
 /// What is left to do with a message, once its buffer is off the stack.
@@ -53,10 +60,11 @@ enum Received {
     /// It starts at this index of the message.
     Snapshot {
         number: StepNumber,
+        last_steps: LastSteps,
         start: usize,
     },
     /// The session has been overwritten, and is still to be checked.
-    Restored(StepNumber),
+    Restored(StepNumber, LastSteps),
     Impossible,
 }
 
@@ -71,7 +79,6 @@ impl Default for Guest {
             followed_game: None,
             next_step: None,
             pending: None,
-            was_answer_taken: false,
         }
     }
 }
@@ -95,13 +102,13 @@ impl Guest {
         matches!(self.status, Status::Refused(_) | Status::BadHost) || self.roster.game != self.followed_game
     }
 
-    pub fn is_waiting_for_reply(&self) -> bool {
-        self.pending.is_some()
+    /// Returns whether it has asked for the game that the host is playing.
+    pub fn is_following(&self) -> bool {
+        self.followed_game.is_some() && self.followed_game == self.roster.game
     }
 
-    /// Returns whether the host took the last answer that it has replied to.
-    pub fn was_answer_taken(&self) -> bool {
-        self.was_answer_taken
+    pub fn is_waiting_for_reply(&self) -> bool {
+        self.pending.is_some()
     }
 
     /// Calls the host. A code that is too long is sent as a missing one.
@@ -140,28 +147,29 @@ impl Guest {
 
     pub fn stop_following(&mut self) {
         self.followed_game = None;
-        self.fall_behind();
-    }
-
-    fn fall_behind(&mut self) {
         self.next_step = None;
         self.pending = None;
     }
 
     fn ask_for_game(&mut self, links: &mut dyn Links) {
-        self.fall_behind();
-        if self.followed_game.is_some() && self.status == Status::Admitted {
+        self.next_step = None;
+        if self.is_following() && self.status == Status::Admitted {
             messages::send(links, HOST, &ToHost::SendGame);
         }
     }
 
-    /// Sends an answer. The session takes it only when it comes back as a step.
-    pub fn answer(&mut self, links: &mut dyn Links, answer: &Answer) {
-        self.was_answer_taken = false;
-        if let Some(number) = self.next_step
-            && messages::send(links, HOST, &ToHost::Answer(number, *answer))
+    /// Sends an answer, now or as soon as the link allows. The session takes it only when it comes back as a step.
+    pub fn answer(&mut self, links: &mut dyn Links, session: &Session, answer: &Answer) {
+        self.pending = Some(Pending { answer: *answer, asked: session.question().copied(), sent_as: None });
+        self.send_pending(links);
+    }
+
+    fn send_pending(&mut self, links: &mut dyn Links) {
+        if let Some(pending @ Pending { sent_as: None, .. }) = &mut self.pending
+            && let Some(number) = self.next_step
+            && messages::send(links, HOST, &ToHost::Answer(number, pending.answer))
         {
-            self.pending = Some(*answer);
+            pending.sent_as = Some(number);
         }
     }
 
@@ -176,46 +184,72 @@ impl Guest {
     /// Handles one piece of mail, if there is any. There is no session in the lobby.
     pub fn receive(&mut self, links: &mut dyn Links, mut session: Option<&mut Session>) -> Option<Notice> {
         let received = self.take_mail(links, session.as_deref_mut())?;
-        Some(match (&received, session, self.next_step) {
-            (Received::Handled(notice), ..) => *notice,
-            (Received::Impossible, ..) => {
+        Some(match (&received, session) {
+            (Received::Handled(notice), _) => *notice,
+            (Received::Impossible, _) => {
                 self.give_up(links);
                 Notice::Nothing
             }
-            (&Received::Restored(number), Some(session), _) => {
+            (_, Some(session)) => self.follow(links, session, &received),
+            (_, None) => Notice::Nothing,
+        })
+    }
+
+    fn follow(&mut self, links: &mut dyn Links, session: &mut Session, received: &Received) -> Notice {
+        match (received, self.next_step) {
+            (&Received::Restored(number, last_steps), _) => {
                 match session.resume() {
                     Ok(()) => self.next_step = Some(number),
                     Err(InvalidSnapshot) => self.give_up(links),
                 }
-                Notice::Restored
+                let was_taken = |pending: &mut Pending| {
+                    pending.sent_as.is_some() && last_steps.get(pending.answer.seat.index()) == Some(&pending.sent_as)
+                };
+                self.pending.take_if(was_taken);
+                Notice::Restored(self.send_again(links, session).err())
             }
-            (Received::Step(step, checksum), Some(session), Some(number)) => {
+            (Received::Step(step, checksum), Some(number)) => {
                 if session.take_step(step).is_err() || session.checksum() != *checksum {
                     self.ask_for_game(links);
-                    return Some(Notice::Nothing);
+                    return Notice::Nothing;
                 }
                 self.next_step = Some(number.wrapping_add(1));
-                let pending = self.pending.take();
-                let Change::Answer(answer, _) = step.change else { return Some(Notice::Nothing) };
-                self.was_answer_taken |= pending == Some(answer);
+                let Change::Answer(answer, _) = step.change else { return Notice::Nothing };
+                self.pending.take_if(|pending| pending.sent_as == Some(number) && pending.answer == answer);
                 Notice::Answered(answer)
             }
-            (&Received::NotTaken(number), Some(session), Some(next)) if number == next => {
-                self.find_reason(links, session)
+            (&Received::NotTaken(number), Some(next))
+                if self.pending.is_some_and(|own| own.sent_as == Some(number)) =>
+            {
+                if number == next {
+                    self.find_reason(links, session)
+                } else {
+                    self.send_again(links, session).map_or_else(Notice::Illegal, |()| Notice::Nothing)
+                }
             }
             _ => Notice::Nothing,
-        })
+        }
+    }
+
+    /// Sends an answer that the host did not take because the game had changed, unless that makes it late.
+    fn send_again(&mut self, links: &mut dyn Links, session: &Session) -> Result<(), SessionError> {
+        let Some(pending) = self.pending.take() else { return Ok(()) };
+        session.check_not_late(pending.asked.as_ref(), &pending.answer)?;
+        self.pending = Some(Pending { sent_as: None, ..pending });
+        self.send_pending(links);
+        Ok(())
     }
 
     /// The host gives no reason for not taking an answer, because this session refuses it in the same words.
     fn find_reason(&mut self, links: &mut dyn Links, session: &mut Session) -> Notice {
-        let Some(answer) = self.pending.take() else { return Notice::Nothing };
+        let Some(pending @ Pending { answer, .. }) = self.pending.take() else { return Notice::Nothing };
         if !may_answer(session, self.roster.here, &answer) {
             return Notice::Illegal(SessionError::NotYours);
         }
         match session.answer(&answer) {
             Err(error) => Notice::Illegal(error),
             Ok(()) => {
+                self.pending = Some(pending);
                 self.ask_for_game(links);
                 Notice::Nothing
             }
@@ -227,14 +261,17 @@ impl Guest {
         let mut buffer = [0; MAX_MESSAGE_SIZE];
         Some(match links.receive(&mut buffer)?.1 {
             Mail::Message(length) => match (self.take_message(links, &buffer[..length]), session) {
-                (Some(Received::Snapshot { number, start }), Some(session)) => {
-                    self.fall_behind();
+                (Some(Received::Snapshot { number, last_steps, start }), Some(session)) => {
+                    self.next_step = None;
                     session.restore(&buffer[start..length]);
-                    Received::Restored(number)
+                    Received::Restored(number, last_steps)
                 }
                 (received, _) => received.unwrap_or(Received::Impossible),
             },
-            Mail::Room => Received::Handled(Notice::Nothing),
+            Mail::Room => {
+                self.send_pending(links);
+                Received::Handled(Notice::Nothing)
+            }
             Mail::Lost(loss) => {
                 self.call_again(links, loss);
                 Received::Handled(Notice::Nothing)
@@ -256,7 +293,9 @@ impl Guest {
                 self.follow_roster(links);
                 Received::Handled(Notice::Nothing)
             }
-            ToGuest::Game(number) => Received::Snapshot { number, start: bytes.len() - body.rest().len() },
+            ToGuest::Game(number, last_steps) => {
+                Received::Snapshot { number, last_steps, start: bytes.len() - body.rest().len() }
+            }
             ToGuest::Step(step, checksum) => Received::Step(step, checksum),
             ToGuest::NotTaken(number) => Received::NotTaken(number),
             ToGuest::Chat(line) => Received::Handled(Notice::Chat(ChatLine::of(&mut line.chars())?)),
@@ -299,7 +338,7 @@ impl Guest {
     }
 
     fn call_again(&mut self, links: &mut dyn Links, loss: Loss) {
-        self.fall_behind();
+        self.next_step = None;
         match self.status {
             Status::Refused(_) | Status::BadHost => return,
             // That the host has left says more than the silence that follows.

@@ -4,7 +4,7 @@ use core::cmp::max;
 
 use super::Notice;
 use super::chat::ChatLine;
-use super::messages::{self, MAX_SIZE, Refusal, StepNumber, ToGuest, ToHost, VERSION};
+use super::messages::{self, LastSteps, MAX_SIZE, Refusal, StepNumber, ToGuest, ToHost, VERSION};
 use super::roster::Roster;
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId, Seats};
 use crate::games::monopoly::session::game::{Game, check_name};
@@ -57,6 +57,7 @@ pub struct Host {
     has_saved_game: bool,
     games_started: u8,
     next_step: StepNumber,
+    last_steps: LastSteps,
 }
 
 /// The seats. Guests hear of a change at the next [`send_updates`](Self::send_updates).
@@ -224,7 +225,7 @@ impl Host {
     #[inline(never)] // Holds a snapshot.
     fn send_snapshot(&mut self, links: &mut dyn Links, peer: Peer, session: &mut Session) {
         let mut buffer = [0; MAX_MESSAGE_SIZE];
-        let mut length = messages::begin(&mut buffer, &ToGuest::Game(self.next_step));
+        let mut length = messages::begin(&mut buffer, &ToGuest::Game(self.next_step, self.last_steps));
         session.append_snapshot(&mut buffer, &mut length);
         if links.send(peer, &buffer[..length]) {
             self.connections[peer.0].progress = Progress::UpToDate;
@@ -323,9 +324,13 @@ impl Host {
             && may_answer(session, self.seats_of(Holder::Guest(peer)), answer)
             && self.play(links, session, answer).is_ok()
         {
+            self.last_steps[answer.seat.index()] = Some(number);
             return Notice::Answered(*answer);
         }
-        messages::send(links, peer, &ToGuest::NotTaken(number));
+        let progress = &mut self.connections[peer.0].progress;
+        if !messages::send(links, peer, &ToGuest::NotTaken(number)) && *progress == Progress::UpToDate {
+            *progress = Progress::NeedsSnapshot;
+        }
         Notice::Nothing
     }
 

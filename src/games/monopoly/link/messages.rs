@@ -6,17 +6,21 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::session::{Answer, Step};
 use crate::machine::{CodeError, Links, Peer};
 use crate::storage::records;
 
 /// Raise this for any change to these messages, to what a save holds, or to how a session or the rules behave.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// The limit on every message but a snapshot, in bytes.
 pub const MAX_SIZE: usize = 256;
 
 /// Steps are numbered, and the numbers wrap around.
 pub type StepNumber = u16;
+
+/// For each seat, the last step that a guest gave. It tells a guest whether an answer arrived before its link dropped.
+pub type LastSteps = [Option<StepNumber>; MAX_PLAYERS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToHost<'a> {
@@ -40,7 +44,7 @@ pub enum ToGuest<'a> {
     /// A [`Roster`](super::Roster) follows. The first one answers a greeting.
     Roster,
     /// A snapshot of the session follows. The number is that of the next step.
-    Game(StepNumber),
+    Game(StepNumber, LastSteps),
     /// A step, and the session's checksum after it.
     Step(Step, u32),
     /// The answer with this number was not taken.
@@ -73,7 +77,7 @@ impl fmt::Display for Refusal {
             Self::Code(CodeError::Missing) => text!("This game has a code. It is on the host's screen."),
             Self::Code(CodeError::Wrong) => text!("That is not the code. It is on the host's screen."),
             Self::Code(CodeError::TooSoon) => text!("A wrong code was just tried. Wait a little, and try again."),
-            Self::BadName => text!("That name cannot be used."),
+            Self::BadName => text!("That name is taken, or cannot be used."),
             Self::Full => text!("All eight seats are taken."),
             Self::NoSuchSeat => text!("Nobody in this game has that name. Take a seat that is not connected."),
             Self::SeatTaken => text!("Someone who is connected has that name."),

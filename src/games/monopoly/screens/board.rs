@@ -21,11 +21,12 @@ pub(crate) mod turn_view;
 pub(crate) use layout::{CLOCK, square_at};
 pub(crate) use marks::{band, draw_marks, draw_player, seat_surface, token};
 
+use super::background::Ui;
 use crate::games::monopoly::rules::{
     Building, Deed, Group, Holding, HouseRule, MAX_PLAYERS, Money, PlayerId, Position, Rules, Seats, Square, SquareKind,
 };
 use crate::games::monopoly::session::game::Names;
-use crate::ui::{Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{Ink, Pane, Rect, Surface};
 use cash_line::CashState;
 use layout::{CASH_LINE, Layout, NARROW, SHORT, TALL, WIDE};
 use marks::{WIDE_TOKEN_WIDTH, first_characters};

@@ -1,264 +1,134 @@
-//! Passes answers to the session, shows their effects, and gets an answer to each interruption that follows.
+//! A game on this machine's screen: it passes answers to the session, and shows their effects.
 
-mod mail;
-mod waiting;
-
-use super::auction::{aloud, in_turn, shortage};
 use super::board::animation::Animator;
 use super::board::screen::Screen;
-use super::linked::Linked;
-use super::results::tally;
+use super::results::bankruptcy;
 use super::saving::{Destination, Saver};
-use super::trade::offer;
-use crate::games::monopoly::computer::{self, Character, Idea, Level, Strategy};
-use crate::games::monopoly::help_topics::Topic;
+use super::trade::OpenDeal;
+use super::{catch_up, comments, pages};
 use crate::games::monopoly::rules::{PlayerId, Position};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Answer, Question, QuestionKind, Session, SessionError};
-use crate::ui::{Button, Ink, prompt};
-use mail::Shown;
+use crate::games::monopoly::session::{Action, Answer, Question};
+use crate::machine::{TICKS_PER_SECOND, Ticks};
+use crate::ui::UiResult;
 
-/// A session that is being played on this machine's screen and keyboard.
+/// A guest leaves its screen as it is for this long, since the host usually replies at once.
+const USUAL_REPLY_TIME: Ticks = TICKS_PER_SECOND / 2;
+/// A computer's bankruptcy is shown for as long as this many steps of its turn.
+const BANKRUPTCY_STEPS: Ticks = 4;
+const BANKRUPTCY_TIME_ELSEWHERE: Ticks = 3 * TICKS_PER_SECOND;
+
 pub(super) struct Driver<'a, 'm> {
     pub(super) screen: Screen<'a, 'm>,
-    pub(super) session: Session<'a>,
+    /// The game as the screens show it.
+    pub(super) game: &'a mut Game,
     pub(super) preferences: &'a mut Preferences,
     pub(super) animator: Animator,
     pub(super) saver: Saver,
-    pub(super) link: Option<&'a mut Linked>,
-    /// An answer since the start of the last [`play`](Self::play) was a refusal, or called an auction off.
-    pub(super) was_canceled: bool,
-    /// A person at this machine is being asked, and has heard so.
-    pub(super) was_asked: bool,
-    /// A guest's session has been replaced, so every open screen must close. The game loop clears this.
-    pub(super) was_restored: bool,
-    /// Every open screen must close, and then the game.
-    pub(super) departure: Option<Departure>,
+    pub(super) unfinished: Unfinished,
 }
 
-/// How a machine leaves a linked game that is not over.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Departure {
-    Quit,
-    ToLobby,
+/// What the game loop comes back to after an answer, and after any auction or offer that it starts.
+#[derive(Default)]
+pub(super) struct Unfinished {
+    pub(super) menu: Option<OpenMenu>,
+    pub(super) deal: Option<OpenDeal>,
+    /// The size of the log before a computer's step, whose result is to stay on the screen for a moment.
+    pub(super) computers_step: Option<usize>,
+    /// The auction was called off, so it does not start again by itself.
+    pub(super) is_auction_called_off: bool,
+    /// Two answers that were chosen by one key. The second is given once the first has been taken.
+    pair: Option<[Answer; 2]>,
 }
 
-/// What came of an action.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Completed,
-    /// The session refused it, an offer was turned down, or an auction was called off.
-    Canceled,
+/// The Other Business menu, with where in the game it was opened.
+#[derive(Clone, Copy)]
+pub(super) struct OpenMenu {
+    pub(super) player: PlayerId,
+    pub(super) question: Option<Question>,
+    pub(super) turn: PlayerId,
 }
 
 impl Driver<'_, '_> {
-    pub(super) fn game(&self) -> &Game {
-        self.session.game()
-    }
-
     pub(super) fn position(&self) -> &Position {
-        self.session.position()
+        self.game.position()
     }
 
-    /// Takes an action for a seat, and plays out any auction or negotiation that it starts.
-    pub(super) fn play(&mut self, seat: PlayerId, action: Action) -> Outcome {
-        self.was_canceled = false;
-        if self.submit(&Answer { seat, action }) == Outcome::Canceled {
-            return Outcome::Canceled;
+    pub(super) fn is_guest(&self) -> bool {
+        self.screen.ui.work.is_guest()
+    }
+
+    /// Returns whether the question is for a seat that this machine can answer for now.
+    pub(super) fn is_asked(&self) -> bool {
+        self.screen.ui.work.can_answer()
+            && self.screen.question.is_some_and(|question| self.screen.is_here(question.seat))
+    }
+
+    /// Gives an answer, or shows why it is refused. The caller should then go back to the game loop.
+    pub(super) fn play(&mut self, seat: PlayerId, action: Action) -> UiResult {
+        let ui = &mut *self.screen.ui;
+        match ui.work.submit(&mut ui.console, self.screen.question.as_ref(), &Answer { seat, action }) {
+            Ok(()) if ui.work.is_guest() => ui.hold(USUAL_REPLY_TIME)?,
+            Ok(()) => {}
+            Err(error) => ui.warn(error),
         }
-        self.answer_interruptions();
-        if self.was_canceled || self.must_unwind() { Outcome::Canceled } else { Outcome::Completed }
-    }
-
-    pub(super) fn save(&mut self, destination: Destination) {
-        if let Some(slot) = self.saver.save(self.screen.ui, &mut self.session, destination) {
-            self.screen.ui.announce(text!("Saved in {}.", slot.file()));
-        }
-    }
-
-    /// Gives one answer to the session. It shows what happened, or why the answer was refused.
-    pub(super) fn submit(&mut self, answer: &Answer) -> Outcome {
-        let is_taken = if self.is_guest() { self.submit_to_host(answer) } else { self.submit_here(answer).is_ok() };
-        if is_taken { Outcome::Completed } else { Outcome::Canceled }
-    }
-
-    fn submit_to_host(&mut self, answer: &Answer) -> bool {
-        self.send_to_host(answer);
-        while !self.must_unwind() && self.guest().is_some_and(|guest| guest.is_waiting_for_reply()) {
-            if self.screen.ui.has_mail() {
-                self.read_mail(Shown::OnTheBoard);
-            } else {
-                self.wait_for_others();
-            }
-        }
-        !self.must_unwind() && self.guest().is_some_and(|guest| guest.was_answer_taken())
-    }
-
-    #[inline(never)] // Its frame holds a position.
-    fn submit_here(&mut self, answer: &Answer) -> Result<(), SessionError> {
-        let events_before = self.session.log().total();
-        self.report_time_left();
-        let before = self.position().clone();
-        self.apply(answer).inspect_err(|error| self.screen.ui.warn(error))?;
-        self.show_answer(answer, &before, events_before);
-        self.follow_link(Shown::OnTheBoard);
         Ok(())
     }
 
-    /// Shows the effects of an answer that the session has just taken.
-    fn show_answer(&mut self, answer: &Answer, before: &Position, events_before: usize) {
-        self.was_canceled |=
-            matches!(answer.action, Action::Refuse | Action::RefuseAndAskForQuiet | Action::CallOffAuction);
-        let new_events = self.session.log().since(events_before).filter(|(_, event)| !event.is_marker()).count();
-        self.animator.show(&mut self.screen, self.session.game(), before, new_events);
-        self.update_news();
+    pub(super) fn play_both(&mut self, first: Answer, second: Answer) -> UiResult {
+        self.unfinished.pair = Some([first, second]);
+        self.play(first.seat, first.action)
+    }
+
+    pub(super) fn save(&mut self, destination: Destination) -> UiResult {
+        if let Some(slot) = self.saver.save(self.screen.ui, destination)? {
+            self.screen.ui.announce(text!("Saved in {}.", slot.file()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn show_page(&mut self, page: pages::Page) -> UiResult {
+        pages::show(&mut self.screen, self.game, page)
+    }
+
+    /// Catches up with the session. If it has taken just one answer meanwhile, that is shown happening.
+    #[inline(never)] // Its frame holds a position.
+    pub(super) fn show_changes(&mut self) -> UiResult {
+        self.screen.ui.work.computer_pause = self.preferences.speed.pause();
+        let before = self.position().clone();
+        let first_event = self.screen.news.next_event();
+        let Some(changes) = catch_up::with_session(&mut self.screen, self.game) else { return Ok(()) };
+        let log = self.screen.ui.work.session.log();
+        if log.total() != first_event {
+            self.unfinished.is_auction_called_off = false;
+        }
+        let Some((_, answer)) = changes.last_answer else { return Ok(()) };
+        self.unfinished.is_auction_called_off |= answer.action == Action::CallOffAuction;
+        let pair = self.unfinished.pair.take();
+        if changes.answer_count > 1 || changes.is_log_new {
+            return Ok(());
+        }
+
+        let new_events = log.since(first_event).filter(|(_, event)| !event.is_marker()).count();
         if !self.preferences.hides_remarks {
-            self.show_remark(events_before);
+            comments::remark(&mut self.screen, self.game, first_event);
+        }
+        self.animator.show(&mut self.screen, self.game, &before, new_events)?;
+        match pair {
+            Some([first, second]) if first == answer => self.play(second.seat, second.action),
+            _ if answer.action == Action::GoBankrupt => self.show_bankruptcy(answer.seat),
+            _ => Ok(()),
         }
     }
 
-    /// Lets one computer remark on the events from this one on, unless there is a message to show already.
-    fn show_remark(&mut self, first_event: usize) {
-        let game = self.session.game();
-        // In an auction or on an offer, a remark would cover the list of keys.
-        if self.screen.ui.has_message() || self.session.question().is_none_or(|next| next.kind.is_interruption()) {
-            return;
-        }
-        for (number, event) in self.session.log().since(first_event) {
-            for seat in game.position().solvent_players().filter(|&seat| game.computer(seat).is_some()) {
-                let name = game.name(seat);
-                if let Some(remark) = Character::named(name).remark(seat, event, number) {
-                    self.screen.ui.announce(text!("{name}: \"{remark}\""));
-                    return;
-                }
-            }
-        }
-    }
-
-    pub(super) fn report_time_left(&mut self) {
-        if let Some(clock) = &self.screen.ui.countdown
-            && !self.is_guest()
-        {
-            self.session.set_time_left(clock.left);
-        }
-    }
-
-    pub(super) fn update_news(&mut self) {
-        self.screen.news.follow(self.session.game(), self.session.log(), self.screen.elsewhere);
-    }
-
-    /// Asks people and computers in turn, until the session is back to an ordinary step of the turn.
-    pub(super) fn answer_interruptions(&mut self) {
-        while let Some(&question) = self.session.question()
-            && question.kind.is_interruption()
-            && !self.must_unwind()
-        {
-            if !self.screen.is_here(question.seat) {
-                self.wait_for_others();
-                continue;
-            }
-            let answer = match self.game().computer(question.seat) {
-                Some(level) => Some(self.ask_computer(&question, level)),
-                None => self.ask_person(&question),
-            };
-            match answer {
-                Some(answer) => {
-                    self.submit(&answer);
-                }
-                None => self.attend(),
-            }
-        }
-    }
-
-    /// Returns a computer's answer, after showing whatever the people should see of it.
-    pub(super) fn ask_computer(&mut self, question: &Question, level: Level) -> Answer {
-        let answer = self.computers_answer(question, level);
-        if let QuestionKind::Bid { auction, .. } = &question.kind {
-            in_turn::show_thinking(
-                &mut self.screen,
-                self.session.game(),
-                auction,
-                question.seat,
-                self.preferences.speed,
-            );
-        }
-        self.explain_computers_answer(question, level, &answer);
-        answer
-    }
-
-    #[inline(never)] // Keeps its plans and deals off the stack under other screens.
-    fn computers_answer(&self, question: &Question, level: Level) -> Answer {
-        computer::answer_question(
-            question,
-            self.session.view(question.seat),
-            &strategy(self.game(), question.seat, level),
-        )
-    }
-
-    #[inline(never)] // Keeps its plans and deals off the stack under other screens.
-    fn explain_computers_answer(&mut self, question: &Question, level: Level, answer: &Answer) {
-        if let QuestionKind::Offer { deal, is_own_idea, .. } = &question.kind
-            && self.screen.is_here(deal.proposer.player)
-        {
-            let idea = if *is_own_idea { Idea::Mine } else { Idea::Theirs };
-            let strategy = strategy(self.session.game(), question.seat, level);
-            offer::explain_answer(self.screen.ui, &self.session, deal, idea, &strategy, &answer.action);
-        }
-    }
-
-    /// Returns `None` if another machine interrupts.
-    #[inline(never)] // Keeps the screens' frames off the stack while the session runs.
-    fn ask_person(&mut self, question: &Question) -> Option<Answer> {
-        let screen = &mut self.screen;
-        let game = self.session.game();
-        let seat = question.seat;
-        Some(question.answer(match question.kind {
-            QuestionKind::Bid { ref auction, min_bid, may_call_off } => {
-                let may_call_off = may_call_off.filter(|&starter| screen.is_here(starter));
-                return in_turn::ask(screen, &self.session, auction, seat, min_bid, may_call_off);
-            }
-            QuestionKind::AuctionResult(square) => aloud::ask_result(screen, &self.session, square),
-            QuestionKind::Shortage(building) => shortage::ask_if_wanted(screen, &self.session, seat, building),
-            QuestionKind::PlaceBuilding { sites, .. } => shortage::ask_site(screen, game, seat, sites),
-            QuestionKind::Offer { ref deal, is_counter, may_ask_for_quiet, .. } => {
-                offer::ask(screen, &self.session, deal, is_counter, may_ask_for_quiet)?
-            }
-            QuestionKind::AgreeToEnd if self.link.is_some() => ask_to_agree(screen, game, seat)?,
-            // The people share one keyboard, and have just confirmed this together on the screen that proposed it.
-            QuestionKind::ConfirmBid { .. } | QuestionKind::AgreeToEnd => Action::Accept,
-            _ => unreachable!("a person is asked no other interruption"),
-        }))
-    }
-}
-
-fn strategy(game: &Game, seat: PlayerId, level: Level) -> Strategy<'static> {
-    Strategy::of(level).with_character(Character::named(game.name(seat)))
-}
-
-/// Returns `None` if another machine interrupts.
-fn ask_to_agree(screen: &mut Screen, game: &Game, seat: PlayerId) -> Option<Action> {
-    // Nothing is preselected, because the question comes without warning.
-    let choices = [
-        (Button::new(text!("(Y)es, end it")), true),
-        (Button::new(text!("(N)o, play on")), false),
-        (Button::BACK, false),
-    ];
-    let mut body = screen.page(game, text!("End the game?"));
-    body.put(0, 0, Ink::Plain, text!("Someone wants to stop, so that the richest wins."));
-    tally::draw_table(&mut body, game);
-    screen.ui.set_help(Topic::EndingSooner);
-    let question = text!("{}, do you agree (Y/N)?", game.name(seat));
-    let agrees = screen.ui.unless_woken(|ui| prompt::ask(ui, question, &choices))?;
-    Some(if agrees { Action::Accept } else { Action::Refuse })
-}
-
-impl Drop for Driver<'_, '_> {
-    /// Autosaves if the program is being stopped, as by Ctrl-C in a terminal.
-    fn drop(&mut self) {
-        // A panic may have left a move half made.
-        if self.screen.ui.machine().is_ending() && self.game().check().is_ok() {
-            self.saver.autosave_silently(self.screen.ui, &mut self.session);
-        }
+    fn show_bankruptcy(&mut self, seat: PlayerId) -> UiResult {
+        let time_limit = match self.game.computer(seat) {
+            _ if !self.screen.is_here(seat) => Some(BANKRUPTCY_TIME_ELSEWHERE),
+            Some(_) if self.game.people().next().is_none() => return Ok(()),
+            Some(_) => Some(BANKRUPTCY_STEPS * self.preferences.speed.pause()),
+            None => None,
+        };
+        bankruptcy::show(&mut self.screen, self.game, seat, time_limit)
     }
 }

@@ -1,137 +1,136 @@
-//! Shows the screen for each of the session's questions, until the game ends or the players leave.
+//! The one loop of a game: it shows what has changed, and then the screen for the session's question.
 
+use super::background::Ui;
 use super::board::animation::Animator;
 use super::board::screen::Screen;
-use super::driver::{Departure, Driver};
-use super::linked::Linked;
+use super::driver::{Driver, Unfinished};
 use super::saving::Saver;
 use super::turn::debt::{self, Prayers};
-use super::turn::leaving::{self, Exit, Flow, STAY};
-use super::turn::{computer, endings, questions};
+use super::turn::{business, computer, deals, endings, interruptions, leaving, questions, waiting};
+use crate::games::monopoly::link::Guest;
 use crate::games::monopoly::rules::Seats;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Options, Question, QuestionKind, Session, stalemate};
+use crate::games::monopoly::session::{Action, Question, QuestionKind, stalemate};
 use crate::storage::records::Ancestors;
 use crate::storage::settings::Settings;
-use crate::ui::{Countdown, Ui};
+use crate::ui::{Interrupt, UiResult};
 
 /// A game of only computers is saved this seldom, because a floppy is slower than they are.
 const ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE: u32 = 10;
 
-/// Returns `None` if the players quit. For a rematch, it returns the saves that the new game may replace.
-#[inline(never)] // Keeps the session off the stack while the title page runs.
+/// How the game stood at the last ordinary step of a turn.
+#[derive(Clone, Copy)]
+struct Progress {
+    round: u32,
+    people: Seats,
+}
+
+impl Progress {
+    fn of(game: &Game) -> Self {
+        Self { round: game.position().round(), people: game.people().collect() }
+    }
+}
+
+/// Plays the session that has been started, until the players want another game. Returns the saves that one may replace.
+#[inline(never)] // Keeps the driver off the stack while the title page runs.
 pub(super) fn play(
     ui: &mut Ui,
     settings: &Settings,
     saver: Saver,
     game: &mut Game,
     preferences: &mut Preferences,
-    link: Option<&mut Linked>,
-) -> Option<Ancestors> {
-    ui.countdown = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
-    let options = Options {
-        bids_aloud: !preferences.bids_in_turn && link.is_none(),
-        allows_undo: link.is_none(),
-        ..Options::default()
-    };
+) -> UiResult<Ancestors> {
+    let mut progress = Progress::of(game);
+    let mut prayers = Prayers::default();
+    ui.work.mark_as_new();
     let driver = &mut Driver {
         screen: Screen::new(ui),
-        session: Session::new(game, options),
+        game,
         preferences,
         animator: Animator::new(settings.animation),
         saver,
-        link,
-        was_canceled: false,
-        was_asked: false,
-        was_restored: false,
-        departure: None,
+        unfinished: Unfinished::default(),
     };
-    driver.start_link();
-    let mut prayers = Prayers::default();
-    // Nobody can be asked to make room when the program is interrupted, so that is done now.
-    if !driver.saver.has_room_on_exit() {
-        driver.saver.autosave(&mut driver.screen, &mut driver.session);
+    // Nobody can be asked to make room during a shutdown, so that is done now.
+    let mut result =
+        if driver.saver.has_room_on_exit() { Ok(()) } else { driver.saver.autosave(&mut driver.screen, driver.game) };
+    while let Ok(()) | Err(Interrupt::Outdated) = result {
+        result = step(driver, &mut progress, &mut prayers);
     }
-    driver.update_news();
-    // The game may have been saved during an auction.
-    driver.answer_interruptions();
-    let exit = loop {
-        if let Flow::Break(exit) = step(driver, &mut prayers) {
-            break exit;
-        }
-    };
-    driver.screen.ui.countdown = None;
-    match exit {
-        Exit::Quit => None,
-        Exit::Rematch => Some(Ancestors::default()),
-        Exit::StartAgain => Some(driver.saver.line().autosave_only()),
+    if result == Err(Interrupt::Shutdown) {
+        driver.saver.autosave_silently(driver.screen.ui);
+    }
+    match result {
+        // Every person is out of an unfinished game, so its autosave is no longer needed.
+        Err(Interrupt::NewGame) if driver.screen.question.is_some() => Ok(driver.saver.line().autosave_only()),
+        Err(Interrupt::NewGame) => Ok(Ancestors::default()),
+        other => other.map(|()| Ancestors::default()),
     }
 }
 
-/// Gets one question answered, and does whatever is due after that.
-fn step(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
-    let round = driver.position().round();
-    let people: Seats = driver.game().people().collect();
-    driver.was_restored = false;
-    if driver.departure.is_none() {
-        ask(driver, prayers)?;
+/// Shows one screen. Each comes back here when it has given an answer, or is outdated.
+fn step(driver: &mut Driver, progress: &mut Progress, prayers: &mut Prayers) -> UiResult {
+    driver.show_changes()?;
+    if driver.screen.ui.work.has_changes() {
+        return Ok(());
     }
-    match driver.departure {
-        Some(Departure::Quit) => return Flow::Break(Exit::Quit),
-        Some(Departure::ToLobby) => return Flow::Break(Exit::Rematch),
-        None => {}
+    let Some(question) = driver.screen.question else { return leaving::show_results(driver) };
+    if driver.screen.ui.work.guest().is_some_and(Guest::has_lost_its_game) {
+        return Err(Interrupt::NewGame);
     }
-    driver.saver.notice_undo(&driver.session);
-    let is_new_round = driver.position().round() > round;
-    if is_new_round && is_autosave_due(driver.game()) {
-        driver.saver.autosave(&mut driver.screen, &mut driver.session);
+    if question.kind.is_interruption() {
+        return if driver.is_asked() { interruptions::ask(driver, &question) } else { waiting::show(driver) };
+    }
+    if let Some(first_event) = driver.unfinished.computers_step.take() {
+        return computer::show_result(driver, first_event);
     }
 
-    let are_people_out = !people.is_empty() && !people.iter().any(|person| driver.position().is_playing(person));
-    if driver.session.question().is_none() {
-        STAY
-    } else if are_people_out && !driver.is_guest() {
+    driver.saver.notice_undo(&driver.screen.ui.work.session);
+    let before = core::mem::replace(progress, Progress::of(driver.game));
+    let is_new_round = progress.round > before.round;
+    if is_new_round && is_autosave_due(driver.game) {
+        driver.saver.autosave(&mut driver.screen, driver.game)?;
+    }
+    let are_people_out =
+        !before.people.is_empty() && !before.people.iter().any(|person| driver.position().is_playing(person));
+    if are_people_out && !driver.is_guest() {
         endings::ask_after_last_person(driver)
-    } else if is_new_round && driver.may_act() && stalemate::is_going_nowhere(driver.game()) {
+    } else if !driver.is_asked() {
+        waiting::show(driver)
+    } else if is_new_round && stalemate::is_going_nowhere(driver.game) {
         endings::offer_to_end(driver)
+    } else if let Some(deal) = driver.unfinished.deal.take() {
+        deals::resume(driver, deal)
+    } else if let Some(menu) = driver.unfinished.menu.take() {
+        business::resume(driver, menu)
     } else {
-        STAY
+        ask(driver, &question, prayers)
     }
 }
 
 fn is_autosave_due(game: &Game) -> bool {
-    let position = game.position();
-    let has_people = game.people().next().is_some();
-    position.winner().is_none() && (has_people || position.round().is_multiple_of(ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE))
+    game.people().next().is_some() || game.position().round().is_multiple_of(ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE)
 }
 
-/// Puts the current question to its seat. A person may do something else instead, and is then asked again.
+/// Puts an ordinary step of a turn to its seat. A person may do something else instead, and is then asked again.
 #[inline(never)] // Keeps the screens' frames out of the loop's.
-fn ask(driver: &mut Driver, prayers: &mut Prayers) -> Flow {
-    let Some(&question) = driver.session.question() else { return leaving::show_winner(driver) };
-    let Question { seat, kind } = question;
-    match kind {
-        _ if !driver.may_act() => {
-            if !kind.is_interruption() {
-                driver.wait_for_others();
-            }
-            driver.answer_interruptions();
-            STAY
-        }
+fn ask(driver: &mut Driver, question: &Question, prayers: &mut Prayers) -> UiResult {
+    let seat = question.seat;
+    match question.kind {
         QuestionKind::StartAuction(square) => questions::start_auction(driver, seat, square),
-        _ if let Some(level) = driver.game().computer(seat) => computer::play(driver, &question, level),
+        _ if driver.game.computer(seat).is_some() => {
+            computer::play(driver);
+            Ok(())
+        }
         QuestionKind::OpeningRoll => questions::ask_to_throw(driver, seat, text!("to see who starts")),
         QuestionKind::Roll => questions::ask_to_roll(driver, seat),
         QuestionKind::UtilityRoll => questions::ask_to_throw(driver, seat, text!("for the rent")),
-        QuestionKind::DrawCard => {
-            driver.play(seat, Action::DrawCard);
-            STAY
-        }
+        QuestionKind::DrawCard => driver.play(seat, Action::DrawCard),
         QuestionKind::Purchase(square) => questions::ask_to_buy(driver, seat, square),
         QuestionKind::Tax => questions::ask_which_tax(driver, seat),
         QuestionKind::Debt(owed) => debt::ask(driver, owed, prayers),
         QuestionKind::EndTurn => questions::ask_to_end_turn(driver, seat),
-        _ => unreachable!("the driver answers every interruption before it returns"),
+        _ => unreachable!("the others are interruptions"),
     }
 }

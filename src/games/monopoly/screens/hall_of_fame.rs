@@ -1,10 +1,11 @@
 //! The hall of fame, which the title page and the end of a game both show.
 
+use super::background::Ui;
 use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared::saving;
 use crate::storage::records::AutosaveFile;
-use crate::ui::{Ink, Rect, Surface, Ui, prompt};
+use crate::ui::{Ink, Rect, Surface, UiResult, prompt};
 
 const LEFT: usize = 10;
 const HEADING_ROW: usize = 7;
@@ -12,11 +13,11 @@ const MAX_ROUNDS_SHOWN: u32 = 99_999;
 
 /// Loads the hall of fame, and shows it until a key is pressed.
 #[inline(never)] // Holds the list.
-pub(super) fn show(ui: &mut Ui) {
+pub(super) fn show(ui: &mut Ui) -> UiResult {
     let mut hall = HallOfFame::default();
     saving::load_or_warn(ui, &mut AutosaveFile::new(hall_of_fame::FILE), &mut hall);
     draw(ui, &hall, None);
-    prompt::any_key(ui, text!("Press any key to go back."));
+    prompt::any_key(ui, text!("Press any key to go back.")).map(drop)
 }
 
 /// Draws the list, with the winners of the game `highlighted` in another color.

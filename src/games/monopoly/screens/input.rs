@@ -4,12 +4,13 @@ use core::fmt::Display;
 
 use heapless::{String, Vec};
 
+use super::background::Ui;
 use crate::dos::far::Text;
 use crate::games::monopoly::rules::{IllegalMove, MAX_PLAYERS, Money, Move, PlayerId, Position, Seats, town};
 use crate::games::monopoly::session::Level;
 use crate::games::monopoly::session::game::Game;
 use crate::text;
-use crate::ui::{Button, Field, Rect, Ui, prompt};
+use crate::ui::{Button, Field, Rect, UiResult, prompt};
 
 /// Wide enough that a huge number is seen whole and refused, and not cut down to a plausible one.
 const MONEY_FIELD_WIDTH: usize = 24;
@@ -47,7 +48,7 @@ pub(super) fn pick_player(
     row: usize,
     question: impl Display,
     players: Seats,
-) -> Option<PlayerId> {
+) -> UiResult<Option<PlayerId>> {
     let label = |player: PlayerId| {
         let cash = game.position().player(player).cash;
         text::format(text!("({}) {:<12} {cash:>11}", player.index() + 1, game.name(player)))
@@ -59,7 +60,7 @@ pub(super) fn pick_player(
 }
 
 /// Returns `None` on Esc.
-pub(super) fn ask_level(ui: &mut Ui) -> Option<Level> {
+pub(super) fn ask_level(ui: &mut Ui) -> UiResult<Option<Level>> {
     let choices = [
         (Button::new(text!("(E)asy")), Some(Level::Easy)),
         (Button::new(text!("(N)ormal")).preselected(), Some(Level::Normal)),

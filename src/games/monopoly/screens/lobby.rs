@@ -3,23 +3,28 @@
 mod guest;
 mod host;
 
-use super::linked::chat::Chat;
-use super::linked::{End, Linked, players};
+use core::fmt::Display;
+
+use heapless::Vec;
+
+use super::background::{Linked, Ui, links};
+use super::chat;
+use super::linked::players;
 use super::setup::backdrop;
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::link::{Guest, Host};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::{Game, MAX_NAME_LENGTH, Name, check_name};
 use crate::games::shared::saving::SaveStatus;
 use crate::machine::{Place, Role};
 use crate::storage::settings::Settings;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, Ui, Wake, prompt};
+use crate::ui::{Button, Field, Ink, Interrupt, Pane, Rect, Surface, UiResult, prompt};
 
 const WINDOW: Rect = Rect::new(2, 9, 76, 15);
 const FIRST_PLAYER_ROW: usize = 5;
 const PLAYERS_PER_COLUMN: usize = 4;
+const MAX_BUTTONS: usize = 8;
 const ADDRESS_WIDTH: usize = 48;
 
 /// How to enter a linked game, once the machine's links are open.
@@ -39,24 +44,18 @@ pub(super) struct Setup<'a> {
     pub(super) preferences: &'a mut Preferences,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum AfterLobby {
-    Back,
-    Quit,
-}
-
 /// Asks where to listen or to connect, and opens the link. Returns `false` if the player goes back.
 #[inline(never)] // Keeps its buttons off the stack during the game.
-pub(super) fn open_link(ui: &mut Ui, role: Role, settings: &Settings) -> bool {
+pub(super) fn open_link(ui: &mut Ui, role: Role, settings: &Settings) -> UiResult<bool> {
     let Some(has_network) = ui.machine().links().map(|links| links.has_network()) else {
         ui.warn(text!("This machine cannot be linked to another."));
-        return false;
+        return Ok(false);
     };
     // A PC never has a network, and the compiler can then leave that code out.
     if cfg!(not(feature = "pc")) && has_network { open_network(ui, role) } else { open_cable(ui, role, settings) }
 }
 
-fn open_cable(ui: &mut Ui, role: Role, settings: &Settings) -> bool {
+fn open_cable(ui: &mut Ui, role: Role, settings: &Settings) -> UiResult<bool> {
     let choices = [
         (Button::new(text!("COM(1)")).preselected(), Some(Place::Com1)),
         (Button::new(text!("COM(2)")), Some(Place::Com2)),
@@ -66,59 +65,64 @@ fn open_cable(ui: &mut Ui, role: Role, settings: &Settings) -> bool {
         let advice =
             text!("Connect the two machines with a null-modem cable.\nOne of them hosts, and the other joins.");
         open_window(ui, role).paragraph(1, Ink::Plain, advice);
-        match prompt::ask(ui, text!("Which serial port is the cable in?"), &choices) {
-            None => return false,
+        match prompt::ask(ui, text!("Which serial port is the cable in?"), &choices)? {
+            None => return Ok(false),
             Some(Place::Com1) if settings.serial.is_some() => {
                 ui.warn(text!("The serial console is on COM1, and a link cannot share it. Use COM2, or SERIAL=OFF."));
             }
-            Some(place) if try_to_open(ui, role, place) => return true,
+            Some(place) if try_to_open(ui, role, place) => return Ok(true),
             Some(_) => {}
         }
     }
 }
 
-fn open_network(ui: &mut Ui, role: Role) -> bool {
+fn open_network(ui: &mut Ui, role: Role) -> UiResult<bool> {
     if role == Role::Host {
-        return try_to_open(ui, role, Place::Address(""));
+        return Ok(try_to_open(ui, role, Place::Address("")));
     }
     let mut field = Field::new("", ADDRESS_WIDTH);
     loop {
         open_window(ui, role).paragraph(1, Ink::Plain, text!("The host's screen shows it, after \"game-night join\"."));
-        if !field.edit(ui, text!("What is the host's address?"), &[(Field::ACCEPT, true), (Button::BACK, false)]) {
-            return false;
+        if !field.edit(ui, text!("What is the host's address?"), &[(Field::ACCEPT, true), (Button::BACK, false)])? {
+            return Ok(false);
         }
         prompt::status(ui, text!("Calling the host..."));
         ui.show();
         if try_to_open(ui, role, Place::Address(field.text().trim())) {
-            return true;
+            return Ok(true);
         }
     }
 }
 
 fn try_to_open(ui: &mut Ui, role: Role, place: Place) -> bool {
-    let Err(problem) = ui.links().open(role, place) else { return true };
+    let Err(problem) = links(ui).open(role, place) else { return true };
     let mut copy = heapless::String::<256>::new();
     text::append(copy.as_mut_view(), problem);
     ui.warn(copy);
     false
 }
 
-/// Plays linked games until the player leaves, and then closes the link.
-#[inline(never)] // Keeps the link off the stack in a game at one keyboard.
-pub(super) fn run(ui: &mut Ui, entrance: Entrance, setup: &mut Setup) -> AfterLobby {
-    let Entrance { role, name, code } = entrance;
-    let end = if role == Role::Host { End::Host(Host::default()) } else { End::Guest(Guest::default()) };
-    let link = &mut Linked { end, chat: Chat::new() };
-    ui.is_linked = true;
+/// Plays linked games until the player goes back to the title page or quits, and then closes the link.
+pub(super) fn run(ui: &mut Ui, entrance: Entrance, setup: &mut Setup) -> UiResult {
+    ui.work.link = Some(Linked::new(entrance.role));
+    let result = enter(ui, entrance, setup);
+    links(ui).close();
+    ui.work.link = None;
+    ui.work.stop();
+    ui.work.take_changes();
+    result
+}
+
+fn enter(ui: &mut Ui, Entrance { role, mut name, code }: Entrance, setup: &mut Setup) -> UiResult {
     open_window(ui, role);
-    let after = match name.or_else(|| ask_name(ui, text!("What is your first name?"), &[])) {
-        Some(name) if role == Role::Host => host::run(ui, link, &name, setup),
-        Some(name) => guest::run(ui, link, name, code, setup),
-        None => AfterLobby::Back,
-    };
-    ui.links().close();
-    ui.is_linked = false;
-    after
+    if name.is_none() {
+        name = ask_name(ui, text!("What is your first name?"))?;
+    }
+    match name {
+        Some(name) if role == Role::Host => host::run(ui, &name, setup),
+        Some(name) => guest::run(ui, name, code, setup),
+        None => Ok(()),
+    }
 }
 
 fn open_window<'a>(ui: &'a mut Ui, role: Role) -> Pane<'a> {
@@ -128,30 +132,29 @@ fn open_window<'a>(ui: &'a mut Ui, role: Role) -> Pane<'a> {
     ui.window(WINDOW, Surface::Panel, title)
 }
 
-fn draw_players(ui: &mut Ui, link: &Linked) {
-    players::draw(&mut ui.body(), FIRST_PLAYER_ROW, PLAYERS_PER_COLUMN, link.roster());
+fn draw_players(ui: &mut Ui) {
+    if let Some(link) = &ui.work.link {
+        players::draw(&mut ui.console.body(), FIRST_PLAYER_ROW, PLAYERS_PER_COLUMN, link.roster());
+    }
 }
 
 /// Returns `None` on Esc.
 #[inline(never)] // Keeps its field off the stack during the game.
-fn ask_name(ui: &mut Ui, question: Text, taken: &[Name]) -> Option<Name> {
-    Field::new("", MAX_NAME_LENGTH).read(ui, question, |typed| check_name(typed, taken))
+fn ask_name(ui: &mut Ui, question: Text) -> UiResult<Option<Name>> {
+    Field::new("", MAX_NAME_LENGTH).read(ui, question, |typed| check_name(typed, &[]))
 }
 
-/// Attends to whatever interrupted a prompt.
-#[inline(never)] // Keeps its field off the stack during the game.
-fn attend(ui: &mut Ui, link: &mut Linked) {
-    if ui.take_wake() != Some(Wake::Chat) {
-        link.receive(ui, None);
-        return;
-    }
-    let mut field = Chat::field();
-    loop {
-        ui.window(WINDOW, Surface::Panel, text!("Chat"));
-        match ui.unless_woken(|ui| link.chat.ask(ui, &mut field)) {
-            Some(true) => return link.say(ui, field.text().trim()),
-            Some(false) => return,
-            None => link.receive(ui, None),
-        };
+/// Asks below the list of players, with a key for chat. Returns `None` if the page must be drawn again.
+fn ask<T: Copy>(ui: &mut Ui, question: impl Display, choices: &[(Button, T)]) -> UiResult<Option<T>> {
+    let mut with_chat: Vec<_, MAX_BUTTONS> = choices.iter().map(|&(button, choice)| (button, Some(choice))).collect();
+    assert!(with_chat.push((chat::button(ui), None)).is_ok(), "too many buttons");
+    ui.work.take_changes();
+    match prompt::ask_live(ui, None, question, &with_chat) {
+        Ok(None) => {
+            ui.window(WINDOW, Surface::Panel, chat::TITLE);
+            chat::ask(ui).map(|()| None)
+        }
+        Err(Interrupt::Outdated) => Ok(None),
+        result => result,
     }
 }

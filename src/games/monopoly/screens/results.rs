@@ -4,6 +4,7 @@ pub(crate) mod bankruptcy;
 pub(crate) mod statistics;
 pub(crate) mod tally;
 
+use super::background::Ui;
 use super::board::screen::Screen;
 use super::board::sounds;
 use crate::games::monopoly::help_topics::Topic;
@@ -12,7 +13,7 @@ use crate::games::monopoly::session::game::Game;
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::machine::Key;
 use crate::storage::records::AutosaveFile;
-use crate::ui::{Button, Ui, prompt};
+use crate::ui::{Button, Interrupt, UiResult, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -32,19 +33,12 @@ enum Choice {
     Rematch,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum AfterResults {
-    Quit,
-    Rematch,
-    /// The players had only agreed to stop, and have changed their minds.
-    PlayOn,
-}
-
 /// Shows the pages in turn. The winners enter the hall of fame once the players go past the tally.
+/// It returns only if the players had agreed to stop, and have changed their minds.
 #[inline(never)] // Keeps the hall of fame off the stack during the game.
-pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatus) -> AfterResults {
+pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatus) -> UiResult {
     // In a linked game, the others may have left already.
-    let can_play_on = game.position().winner().is_none() && !screen.ui.is_linked;
+    let can_play_on = game.position().winner().is_none() && !screen.ui.work.is_linked();
     let mut hall = HallOfFame::default();
     let mut is_hall_updated = false;
     let mut index = 0;
@@ -58,24 +52,24 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatu
             Page::HallOfFame => super::hall_of_fame::draw(screen.ui, &hall, Some(game.id())),
         }
         let ui = &mut *screen.ui;
-        let choice = if index == 0 { ask_at_tally(ui, game, can_play_on) } else { ask_at_later_page(ui, index) };
+        let choice = if index == 0 { ask_at_tally(ui, game, can_play_on)? } else { ask_at_later_page(ui, index)? };
         if index == 0 && choice == Choice::Back && can_play_on {
-            return AfterResults::PlayOn;
+            return Ok(());
         }
         if !is_hall_updated {
-            update_hall(ui, game, &mut hall, save_status);
+            update_hall(ui, game, &mut hall, save_status)?;
             is_hall_updated = true;
         }
         match choice {
             Choice::Next if index + 1 < PAGES.len() => index += 1,
             Choice::Back if index > 0 => index -= 1,
-            Choice::Rematch => return AfterResults::Rematch,
-            _ => return AfterResults::Quit,
+            Choice::Rematch => return Err(Interrupt::NewGame),
+            _ => return Err(Interrupt::Quit),
         }
     }
 }
 
-fn ask_at_tally(ui: &mut Ui, game: &Game, can_play_on: bool) -> Choice {
+fn ask_at_tally(ui: &mut Ui, game: &Game, can_play_on: bool) -> UiResult<Choice> {
     let choices = [
         (Button::new(text!("(C)harts and hall of fame")).preselected(), Choice::Next),
         (Button::new(text!("(Q)uit")), Choice::Quit),
@@ -85,10 +79,10 @@ fn ask_at_tally(ui: &mut Ui, game: &Game, can_play_on: bool) -> Choice {
     prompt::ask(ui, tally::verdict(game), &choices)
 }
 
-fn ask_at_later_page(ui: &mut Ui, index: usize) -> Choice {
+fn ask_at_later_page(ui: &mut Ui, index: usize) -> UiResult<Choice> {
     // These pages cover the board, and the clock with it.
-    if let Some(clock) = &mut ui.countdown {
-        clock.stop();
+    if let Some(clock) = &mut ui.work.clock {
+        clock.stop(ui.console.machine().ticks());
     }
     let is_last = index + 1 == PAGES.len();
     let choices = [
@@ -100,10 +94,11 @@ fn ask_at_later_page(ui: &mut Ui, index: usize) -> Choice {
     prompt::ask(ui, text!("Page {} of {}.", index + 1, PAGES.len()), &choices)
 }
 
-fn update_hall(ui: &mut Ui, game: &Game, hall: &mut HallOfFame, save_status: &mut SaveStatus) {
+fn update_hall(ui: &mut Ui, game: &Game, hall: &mut HallOfFame, save_status: &mut SaveStatus) -> UiResult {
     let mut file = AutosaveFile::new(hall_of_fame::FILE);
     saving::load_or_warn(ui, &mut file, hall);
     if hall.add_winners(game, ui.machine().now()) {
-        saving::save_or_prompt(ui, save_status, &mut file, hall);
+        saving::save_or_prompt(ui, save_status, &mut file, hall)?;
     }
+    Ok(())
 }

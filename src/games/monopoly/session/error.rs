@@ -16,6 +16,8 @@ pub enum SessionError {
     NotYours,
     /// An auction, an offer or a vote must be finished first.
     Interrupted,
+    /// Another question has been asked since the answer was chosen.
+    Late,
     AuctionHasBids,
     TooManyOffers,
     NothingToUndo,
@@ -35,6 +37,7 @@ impl fmt::Display for SessionError {
             Self::NotAnAnswer => text!("That does not answer the question."),
             Self::NotYours => text!("That is for another player to decide."),
             Self::Interrupted => text!("Answer the question first."),
+            Self::Late => text!("That was not done, because the game has moved on."),
             Self::AuctionHasBids => text!("Someone has bid, so the auction must go on."),
             Self::TooManyOffers => text!("That player has had enough offers for one turn."),
             Self::NothingToUndo => {

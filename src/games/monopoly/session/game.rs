@@ -149,7 +149,7 @@ impl Game {
     }
 
     /// Like `clone_from`, but without a temporary game on the stack.
-    pub(super) fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         let Self {
             position,
             names,

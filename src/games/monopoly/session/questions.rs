@@ -172,3 +172,22 @@ pub enum Action {
     WantBuildings(u8),
     PlaceBuilding(Square),
 }
+
+impl Action {
+    /// Returns whether it is about a seat's own deeds and deals, and so means the same whatever the question is.
+    pub fn is_business(&self) -> bool {
+        matches!(
+            self,
+            Self::Build { .. }
+                | Self::Sell { .. }
+                | Self::SellGroup(_)
+                | Self::Mortgage(_)
+                | Self::Unmortgage(_)
+                | Self::Rearrange(_)
+                | Self::Offer(_)
+                | Self::AskPrice(_)
+                | Self::SetForSale { .. }
+                | Self::WantOffers(_)
+        )
+    }
+}

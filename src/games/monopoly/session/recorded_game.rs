@@ -28,6 +28,17 @@ impl<'g> RecordedGame<'g> {
         recorded
     }
 
+    pub(super) fn restart(&mut self, game: &Game, options: Options) {
+        self.game.copy_from(game);
+        self.bots = options.bots;
+        self.polite = options.polite;
+        self.keeps_log = options.keeps_log;
+        // The PC has far memory for only one.
+        self.undo = None;
+        self.undo = options.allows_undo.then(Undo::new);
+        self.restart_log();
+    }
+
     fn restart_log(&mut self) {
         self.log.clear();
         if self.game.log().is_empty() {

@@ -6,7 +6,7 @@ use crate::dos::far::Text;
 use crate::machine::shown_name;
 use crate::machine::{FileError, FileName, Files};
 use crate::storage::records::Fingerprint;
-use crate::ui::{Ui, dialog, picker, progress};
+use crate::ui::{Ui, UiResult, Work, dialog, picker, progress};
 
 /// Monopoly's eight slots, and one file for each of the other games.
 const MAX_SAVES: usize = 10;
@@ -32,37 +32,42 @@ struct Save {
 }
 
 /// Lists every save but `file_being_saved`, and deletes the one that is picked if `confirm` returns true.
-pub(super) fn offer(ui: &mut Ui, file_being_saved: &str, confirm: impl FnOnce(&mut Ui, &str, Text) -> bool) {
+pub(super) fn offer<'m, W: Work>(
+    ui: &mut Ui<'m, W>,
+    file_being_saved: &str,
+    confirm: impl FnOnce(&mut Ui<'m, W>, &str, Text) -> UiResult<bool>,
+) -> UiResult {
     let title = text!("Delete a save");
-    let Some(Save { file, contents }) = &pick_save(ui, title, file_being_saved) else { return };
+    let Some(Save { file, contents }) = &pick_save(ui, title, file_being_saved)? else { return Ok(()) };
     let fingerprint = Fingerprint::read(ui.files(), file);
-    if !confirm(ui, file, *contents) {
-        return;
+    if !confirm(ui, file, *contents)? {
+        return Ok(());
     }
     progress::busy(ui, text!("Deleting..."));
     // The disk may have been changed while the question was on the screen.
     if Fingerprint::read(ui.files(), file) != fingerprint {
-        dialog::notice(ui, title, text!("This is another disk, so nothing was deleted."));
+        dialog::notice(ui, title, text!("This is another disk, so nothing was deleted."))?;
     } else if let Err(error) = ui.files().delete(file) {
-        dialog::notice(ui, title, text!("{file} was not deleted: {error}."));
+        dialog::notice(ui, title, text!("{file} was not deleted: {error}."))?;
     }
+    Ok(())
 }
 
 #[inline(never)] // Keeps the list off the stack while the save is read.
-fn pick_save(ui: &mut Ui, title: Text, file_being_saved: &str) -> Option<Save> {
+fn pick_save(ui: &mut Ui<impl Work>, title: Text, file_being_saved: &str) -> UiResult<Option<Save>> {
     let mut saves = Vec::<Save, MAX_SAVES>::new();
     progress::busy(ui, text!("Reading the disk..."));
     if let Err(error) = find_saves(ui.files(), &mut saves) {
-        dialog::notice(ui, title, text!("The saves cannot be listed: {error}."));
-        return None;
+        dialog::notice(ui, title, text!("The saves cannot be listed: {error}."))?;
+        return Ok(None);
     }
     saves.retain(|save| save.file != file_being_saved);
     if saves.is_empty() {
-        dialog::notice(ui, title, text!("There is no other save on this disk. Put in another disk, and retry."));
-        return None;
+        dialog::notice(ui, title, text!("There is no other save on this disk. Put in another disk, and retry."))?;
+        return Ok(None);
     }
     let index = picker::pick(ui, title, saves.len(), &|files, index| shown_name(files, &saves[index].file))?;
-    Some(saves.swap_remove(index))
+    Ok(index.map(|index| saves.swap_remove(index)))
 }
 
 fn find_saves(files: &mut dyn Files, saves: &mut Vec<Save, MAX_SAVES>) -> Result<(), FileError> {

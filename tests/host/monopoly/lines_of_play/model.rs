@@ -10,8 +10,7 @@ use xtask::harness::monopoly_player::KeyboardPlayer;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use crate::monkey::Monkey;
-use crate::monopoly::interrupt::InterruptibleGame;
-use crate::monopoly::{new_disk, saved_game};
+use crate::monopoly::{new_disk, saved_game, start};
 
 /// In the order of their keys, 1 to 8.
 const FILES: [&str; 8] = [
@@ -155,16 +154,16 @@ impl Model<'_> {
     }
 
     fn run_program_once(&mut self) {
-        let mut game = InterruptibleGame::start(&self.disk);
-        self.leave_title(&mut game.program);
+        let mut game = start(&self.disk);
+        self.leave_title(&mut game);
         for _ in 0..self.monkey.below(7) {
             match self.monkey.below(8) {
-                0 => self.press(&mut game.program, "{F2}"),
+                0 => self.press(&mut game, "{F2}"),
                 1 => {
                     let slot = 1 + self.monkey.below(6);
-                    self.press(&mut game.program, &format!("{{Esc}}a{slot}"));
+                    self.press(&mut game, &format!("{{Esc}}a{slot}"));
                 }
-                _ => self.play_turn(&mut game.program),
+                _ => self.play_turn(&mut game),
             }
         }
         match self.monkey.below(4) {
@@ -173,9 +172,9 @@ impl Model<'_> {
         }
     }
 
-    fn quit(&mut self, mut game: InterruptibleGame) {
-        self.press(&mut game.program, "{Esc}sy ");
-        if game.program.has_ended() {
+    fn quit(&mut self, mut game: ScriptedProgram) {
+        self.press(&mut game, "{Esc}sy ");
+        if game.has_ended() {
             self.count("quit");
             assert!(self.is_on_disk(self.current));
         } else {
@@ -183,7 +182,7 @@ impl Model<'_> {
         }
     }
 
-    fn interrupt(&mut self, game: InterruptibleGame) {
+    fn interrupt(&mut self, game: ScriptedProgram) {
         self.count("interrupted");
         let reports = game.interrupt();
         self.check_disk(None);

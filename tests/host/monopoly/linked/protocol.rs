@@ -235,7 +235,7 @@ fn a_guest_that_stops_reading_holds_nobody_up_and_then_catches_up() {
             continue;
         }
         while let Some(notice) = guest.receive(&mut guest_links, Some(&mut copy)) {
-            snapshots += u32::from(notice == Notice::Restored);
+            snapshots += u32::from(matches!(notice, Notice::Restored(_)));
         }
     }
     assert_eq!(snapshots, 2, "the steps that did not fit are replaced by one snapshot");

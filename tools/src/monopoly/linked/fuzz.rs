@@ -151,7 +151,9 @@ fn fuzz_messages(random: &mut impl Rng) -> Result<Totals> {
         let answer = answer(&session, &question, random);
         match guest.status() {
             Status::Admitted if !guest.is_up_to_date() || below(random, 4) == 0 => guest.follow_game(&mut guest_links),
-            Status::Admitted if host.holder(question.seat) != Holder::Here => guest.answer(&mut guest_links, &answer),
+            Status::Admitted if host.holder(question.seat) != Holder::Here => {
+                guest.answer(&mut guest_links, &session, &answer)
+            }
             Status::Admitted => {
                 guest.say(&mut guest_links, "Hurry up!");
                 let _ = host.play(&mut host_links, &mut session, &answer);
@@ -201,7 +203,7 @@ fn fuzz_new_guest(message: &[u8], random: &mut impl Rng) -> Result<Totals> {
     if let Some(Notice::Chat(line)) = notice {
         ensure!(!line.to_string().contains(char::is_control), "a control code is in {line:?}");
     }
-    if notice == Some(Notice::Restored) && links.hung_up_on.is_empty() {
+    if matches!(notice, Some(Notice::Restored(_))) && links.hung_up_on.is_empty() {
         for _ in 0..STEPS_AFTER_SNAPSHOT {
             session.game().check()?;
             let Some(&question) = session.question() else { break };

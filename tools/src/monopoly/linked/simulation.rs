@@ -88,7 +88,7 @@ impl GuestMachine<'_> {
             && self.guest.roster().here.contains(question.seat)
             && !self.guest.is_waiting_for_reply()
         {
-            self.guest.answer(&mut self.links, &answer(&self.session, question, random));
+            self.guest.answer(&mut self.links, &self.session, &answer(&self.session, question, random));
         }
         Ok(())
     }
@@ -123,7 +123,7 @@ impl GuestMachine<'_> {
             let status = self.guest.status();
             ensure!(matches!(status, Status::Admitted | Status::Calling(_)), "a guest gave up: {status:?}");
             totals.lost_connections += u64::from(was_admitted && status != Status::Admitted);
-            if notice == Notice::Restored {
+            if matches!(notice, Notice::Restored(_)) {
                 totals.snapshots += 1;
                 let is_interrupted = self.session.question().is_some_and(|question| question.kind.is_interruption());
                 totals.snapshots_in_interruptions += u64::from(is_interrupted);

@@ -3,21 +3,20 @@
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Money, PlayerId, Seats, Square};
 use crate::games::monopoly::screens::board::screen::Screen;
-use crate::games::monopoly::screens::board::{log_page, look, standings, turn_view};
+use crate::games::monopoly::screens::board::{standings, turn_view};
 use crate::games::monopoly::screens::input::{money_field, parse_money, pick_player};
+use crate::games::monopoly::screens::pages::{self, Page};
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Bid, Session};
+use crate::games::monopoly::session::{Action, Bid};
 use crate::machine::Key;
-use crate::ui::{Button, Field, Ink, prompt};
+use crate::ui::{Button, Field, Ink, UiResult, prompt};
 
 #[derive(Clone, Copy)]
 enum Choice {
     Typed,
     NoBid,
     BidInTurn,
-    Log,
-    Standings,
-    Click,
+    Page(Page),
     Back,
 }
 
@@ -25,51 +24,51 @@ const CHOICES: [(Button, Choice); 7] = [
     (Field::ACCEPT, Choice::Typed),
     (Button::legend(Key::Char('N'), text!("No bid")), Choice::NoBid),
     (Button::shortcut(Key::Char('T'), text!("Bid in turn on the screen")), Choice::BidInTurn),
-    (Button::shortcut(Key::Function(3), text!("Log")), Choice::Log),
-    (standings::BUTTON, Choice::Standings),
-    (Button::CLICK, Choice::Click),
+    (Button::shortcut(Key::Function(3), text!("Log")), Choice::Page(Page::Log)),
+    (standings::BUTTON, Choice::Page(Page::Standings)),
+    (Button::CLICK, Choice::Page(Page::ClickedSquare)),
     (Button::BACK, Choice::Back),
 ];
 
 /// Asks for the winning bid and who made it, and has the players confirm the sale.
-pub(crate) fn ask_result(screen: &mut Screen, session: &Session, square: Square) -> Action {
-    let game = session.game();
-    let reason = super::reason_for_sale(game, square);
-    let question = text!("{reason} Bid aloud for {square}, then type the winning bid.");
+pub(crate) fn ask_result(screen: &mut Screen, game: &mut Game, square: Square) -> UiResult<Action> {
     let mut field = money_field();
     loop {
         screen.ui.set_help(Topic::BuyingAndAuctions);
-        turn_view::draw(screen, game, &question, 1);
-        match field.edit(screen.ui, question, &CHOICES) {
+        let choice = {
+            let reason = super::reason_for_sale(game, square);
+            let question = text!("{reason} Bid aloud for {square}, then type the winning bid.");
+            turn_view::draw(screen, game, &question, 1);
+            field.edit(screen.ui, question, &CHOICES)?
+        };
+        match choice {
             Choice::Typed => match parse_money(field.text().trim()) {
                 Ok(price) => {
-                    if let Some(bidder) = ask_winner(screen, game, square, price) {
-                        return Action::NameWinner(Bid { bidder, price });
+                    if let Some(bidder) = ask_winner(screen, game, square, price)? {
+                        return Ok(Action::NameWinner(Bid { bidder, price }));
                     }
                 }
                 Err(reason) => screen.ui.warn(text!("{reason} If nobody bids, press N.")),
             },
             Choice::NoBid => {
-                if prompt::confirm(screen.ui, text!("Nobody bids, and the bank keeps {square} (Y/N)?")) {
-                    return Action::Pass;
+                if prompt::confirm(screen.ui, text!("Nobody bids, and the bank keeps {square} (Y/N)?"))? {
+                    return Ok(Action::Pass);
                 }
             }
-            Choice::BidInTurn => return Action::BidInTurn,
-            Choice::Log => log_page::show(screen, session),
-            Choice::Standings => standings::show(screen, game),
-            Choice::Click => look::show_clicked(screen, game),
-            Choice::Back => return Action::CallOffAuction,
+            Choice::BidInTurn => return Ok(Action::BidInTurn),
+            Choice::Page(page) => pages::show(screen, game, page)?,
+            Choice::Back => return Ok(Action::CallOffAuction),
         }
         field.select_all();
     }
 }
 
-fn ask_winner(screen: &mut Screen, game: &Game, square: Square, price: Money) -> Option<PlayerId> {
+fn ask_winner(screen: &mut Screen, game: &Game, square: Square, price: Money) -> UiResult<Option<PlayerId>> {
     let position = game.position();
     let bidders: Seats = position.seats().filter(|&bidder| position.check_bid(bidder, price).is_ok()).collect();
     if bidders.is_empty() {
         screen.ui.warn(text!("Nobody has {price} in cash."));
-        return None;
+        return Ok(None);
     }
     loop {
         let mut body = screen.page(game, text!("Auction"));
@@ -77,9 +76,12 @@ fn ask_winner(screen: &mut Screen, game: &Game, square: Square, price: Money) ->
         if bidders.len() < position.solvent_players().count() {
             body.put(0, 2, Ink::Plain, text!("Only these players have that much:"));
         }
-        let winner = pick_player(screen.ui, game, 3, text!("Who won? Press the player's number."), bidders)?;
-        if prompt::confirm(screen.ui, text!("Sell {square} to {} for {price} (Y/N)?", game.name(winner))) {
-            return Some(winner);
+        let Some(winner) = pick_player(screen.ui, game, 3, text!("Who won? Press the player's number."), bidders)?
+        else {
+            return Ok(None);
+        };
+        if prompt::confirm(screen.ui, text!("Sell {square} to {} for {price} (Y/N)?", game.name(winner)))? {
+            return Ok(Some(winner));
         }
     }
 }

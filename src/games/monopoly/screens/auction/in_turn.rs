@@ -6,15 +6,18 @@ use crate::games::monopoly::computer::ComputerPlayer;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Money, PlayerId};
 use crate::games::monopoly::save::preferences::Speed;
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::scene::{Exhibit, Scene};
 use crate::games::monopoly::screens::board::screen::Screen;
-use crate::games::monopoly::screens::board::{log_page, look, standings};
+use crate::games::monopoly::screens::board::{log_page, standings};
+use crate::games::monopoly::screens::chat;
 use crate::games::monopoly::screens::input::{money_field, parse_money};
+use crate::games::monopoly::screens::pages::{self, Page};
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Answer, Auction, Lot, Session};
+use crate::games::monopoly::session::{Action, Answer, Auction, Lot};
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Ink, prompt};
+use crate::ui::{Button, Ink, UiResult, prompt};
 
 const HIGHEST_BID_ROW: usize = 7;
 /// The bidders are listed in two columns, from this row.
@@ -32,22 +35,19 @@ enum Choice {
     Pass,
     Hint,
     Escape,
-    Log,
-    Standings,
-    Click,
+    Page(Page),
 }
 
 /// Asks a person for a bid. The answer is in another seat's name if the players call the auction off.
-/// Returns `None` if another machine interrupts.
+/// Returns `None` if they did something else.
 pub(crate) fn ask(
     screen: &mut Screen,
-    session: &Session,
+    game: &mut Game,
     auction: &Auction,
     bidder: PlayerId,
     min_bid: Money,
     may_call_off: Option<PlayerId>,
-) -> Option<Answer> {
-    let game = session.game();
+) -> UiResult<Option<Answer>> {
     let is_for_deed = matches!(auction.lot, Lot::Deed(_));
     let highest = auction.highest.map_or(Money::ZERO, |bid| bid.price);
     let escape_label = if may_call_off.is_some() { text!("Back") } else { text!("Pass") };
@@ -65,62 +65,69 @@ pub(crate) fn ask(
         (Button::new(text!("(P)ass")), Choice::Pass),
         (Button::legend(Key::Escape, escape_label), if is_for_deed { Choice::Escape } else { Choice::Pass }),
         (Button::legend(Key::Function(8), text!("Hint")), Choice::Hint),
-        (log_page::BUTTON, Choice::Log),
-        (Button::shortcut(standings::KEY, standings::LABEL), Choice::Standings),
-        (Button::CLICK, Choice::Click),
+        (log_page::BUTTON, Choice::Page(Page::Log)),
+        (Button::shortcut(standings::KEY, standings::LABEL), Choice::Page(Page::Standings)),
+        (Button::CLICK, Choice::Page(Page::ClickedSquare)),
+        (chat::button(screen.ui), Choice::Page(Page::Chat)),
     ];
-    let action = loop {
-        draw(screen, game, auction, bidder);
-        let ui = &mut *screen.ui;
-        ui.set_help(if is_for_deed { Topic::BiddingInTurn } else { Topic::Shortage });
-        let question = text!("{}, the least bid is {min_bid}.", game.name(bidder));
-        match ui.unless_woken(|ui| prompt::ask(ui, question, &choices))? {
-            Choice::Bid(price) => break Action::Bid(price),
-            Choice::Log => log_page::show(screen, session),
-            Choice::Standings => standings::show(screen, game),
-            Choice::Click => look::show_clicked(screen, game),
-            Choice::Type => {
-                if let Some(price) = money_field().read(ui, text!("What do you bid? At least {min_bid}."), parse_money)
-                {
-                    break Action::Bid(price);
-                }
-            }
-            Choice::Pass => break Action::Pass,
-            Choice::Escape if let Some(seat) = may_call_off => {
-                if prompt::confirm(ui, text!("Call off this auction (Y/N)?")) {
-                    return Some(Answer { seat, action: Action::CallOffAuction });
-                }
-            }
-            Choice::Escape => {
-                let reason = if auction.highest.is_some() {
-                    text!("Someone has bid, so the auction must go on. ")
-                } else {
-                    text!("")
-                };
-                if prompt::confirm(ui, text!("{reason}Do you pass (Y/N)?")) {
-                    break Action::Pass;
-                }
-            }
-            Choice::Hint => {
-                let limit = ComputerPlayer::adviser(session.view(bidder)).auction_limit(auction.lot);
-                if limit < min_bid {
-                    ui.announce(text!("Hint: pass, and keep your cash."));
-                } else {
-                    ui.announce(text!("Hint: bid up to {limit}. After that, pass."));
-                }
-            }
+    draw(screen, game, auction, bidder);
+    let ui = &mut *screen.ui;
+    ui.set_help(if is_for_deed { Topic::BiddingInTurn } else { Topic::Shortage });
+    let choice = prompt::ask_live(ui, None, text!("{}, the least bid is {min_bid}.", game.name(bidder)), &choices)?;
+    let action = match choice {
+        Choice::Bid(price) => Some(Action::Bid(price)),
+        Choice::Type => {
+            money_field().read(ui, text!("What do you bid? At least {min_bid}."), parse_money)?.map(Action::Bid)
+        }
+        Choice::Pass => Some(Action::Pass),
+        Choice::Escape if let Some(seat) = may_call_off => {
+            let is_sure = prompt::confirm(ui, text!("Call off this auction (Y/N)?"))?;
+            return Ok(is_sure.then_some(Answer { seat, action: Action::CallOffAuction }));
+        }
+        Choice::Escape => {
+            let reason = if auction.highest.is_some() {
+                text!("Someone has bid, so the auction must go on. ")
+            } else {
+                text!("")
+            };
+            prompt::confirm(ui, text!("{reason}Do you pass (Y/N)?"))?.then_some(Action::Pass)
+        }
+        Choice::Hint => {
+            show_hint(ui, auction, bidder, min_bid);
+            None
+        }
+        Choice::Page(page) => {
+            pages::show(screen, game, page)?;
+            None
         }
     };
-    Some(Answer { seat: bidder, action })
+    Ok(action.map(|action| Answer { seat: bidder, action }))
+}
+
+#[inline(never)] // Keeps the adviser off the stack under other screens.
+fn show_hint(ui: &mut Ui, auction: &Auction, bidder: PlayerId, min_bid: Money) {
+    let limit = ComputerPlayer::adviser(ui.work.session.view(bidder)).auction_limit(auction.lot);
+    if limit < min_bid {
+        ui.announce(text!("Hint: pass, and keep your cash."));
+    } else {
+        ui.announce(text!("Hint: bid up to {limit}. After that, pass."));
+    }
 }
 
 /// Pauses before a computer's bid, if any person is still bidding.
-pub(crate) fn show_thinking(screen: &mut Screen, game: &Game, auction: &Auction, bidder: PlayerId, speed: Speed) {
+pub(crate) fn show_thinking(
+    screen: &mut Screen,
+    game: &Game,
+    auction: &Auction,
+    bidder: PlayerId,
+    speed: Speed,
+) -> UiResult {
     if game.people().any(|person| auction.bidders.contains(person)) {
         draw(screen, game, auction, bidder);
         prompt::status(screen.ui, text!("{} is thinking...\n ", game.name(bidder)));
-        screen.ui.pause(speed.pause() / BIDS_PER_STEP);
+        screen.ui.pause(speed.pause() / BIDS_PER_STEP)?;
     }
+    Ok(())
 }
 
 pub(crate) fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: PlayerId) {

@@ -5,9 +5,10 @@ use crate::games::monopoly::rules::{Building, PlayerId, Squares};
 use crate::games::monopoly::screens::board::deed_list::{self, Sum};
 use crate::games::monopoly::screens::board::log_page;
 use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::screens::pages::{self, Page};
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Lot, Session};
-use crate::ui::{Button, Ink, prompt};
+use crate::games::monopoly::session::{Action, Lot};
+use crate::ui::{Button, Ink, UiResult, prompt};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -17,8 +18,12 @@ enum Choice {
 }
 
 /// Asks whether a person wants to bid. A yes counts as wanting all that they can afford.
-pub(crate) fn ask_if_wanted(screen: &mut Screen, session: &Session, player: PlayerId, building: Building) -> Action {
-    let game = session.game();
+pub(crate) fn ask_if_wanted(
+    screen: &mut Screen,
+    game: &mut Game,
+    player: PlayerId,
+    building: Building,
+) -> UiResult<Option<Action>> {
     let position = game.position();
     let stock = position.bank_stock(building).unwrap_or(0);
     let lot = Lot::Building(building);
@@ -30,19 +35,17 @@ pub(crate) fn ask_if_wanted(screen: &mut Screen, session: &Session, player: Play
         (Button::BACK, Choice::Pass),
         (log_page::BUTTON, Choice::Log),
     ];
-    loop {
-        screen.page(game, text!("Not enough to go around")).paragraph(1, Ink::Plain, explanation);
-        screen.ui.set_help(Topic::Shortage);
-        match prompt::ask(screen.ui, text!("{}, do you want to bid (Y/N)?", game.name(player)), &choices) {
-            Choice::Bid => return Action::WantBuildings(position.max_affordable(player, building)),
-            Choice::Pass => return Action::WantBuildings(0),
-            Choice::Log => log_page::show(screen, session),
-        }
+    screen.page(game, text!("Not enough to go around")).paragraph(1, Ink::Plain, explanation);
+    screen.ui.set_help(Topic::Shortage);
+    match prompt::ask_live(screen.ui, None, text!("{}, do you want to bid (Y/N)?", game.name(player)), &choices)? {
+        Choice::Bid => Ok(Some(Action::WantBuildings(position.max_affordable(player, building)))),
+        Choice::Pass => Ok(Some(Action::WantBuildings(0))),
+        Choice::Log => pages::show(screen, game, Page::Log).map(|()| None),
     }
 }
 
 /// Asks the winner where the building goes. The sale is final, so Esc picks the most expensive street.
-pub(crate) fn ask_site(screen: &mut Screen, game: &Game, winner: PlayerId, sites: Squares) -> Action {
-    let picked = deed_list::pick(screen, game, text!("Where, {}?", game.name(winner)), sites, Sum::Rent);
-    Action::PlaceBuilding(picked.or(sites.iter().last()).expect("the winner of a building has a site for it"))
+pub(crate) fn ask_site(screen: &mut Screen, game: &Game, winner: PlayerId, sites: Squares) -> UiResult<Action> {
+    let picked = deed_list::pick(screen, game, text!("Where, {}?", game.name(winner)), sites, Sum::Rent)?;
+    Ok(Action::PlaceBuilding(picked.or(sites.iter().last()).expect("the winner of a building has a site for it")))
 }

@@ -6,7 +6,7 @@ use super::{Board, sounds, turn_view};
 use crate::games::monopoly::rules::{Event, Position, Square};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::{Key, Ticks};
-use crate::ui::{Button, prompt};
+use crate::ui::{Button, UiResult, prompt};
 
 /// The faces shown while the dice tumble. They are fixed, so skipping them cannot affect the game.
 const TUMBLING_FACES: [[u8; 2]; 6] = [[3, 5], [6, 2], [1, 4], [5, 6], [2, 3], [4, 1]];
@@ -46,7 +46,7 @@ impl Animator {
     }
 
     /// Shows the latest events happening, starting from the position before them.
-    pub(crate) fn show(&mut self, screen: &mut Screen, game: &Game, before: &Position, new_events: usize) {
+    pub(crate) fn show(&mut self, screen: &mut Screen, game: &Game, before: &Position, new_events: usize) -> UiResult {
         let old_events = game.log().len().saturating_sub(new_events);
         let events = &game.log()[old_events..];
         let dice = turn_view::last_roll(game);
@@ -56,9 +56,9 @@ impl Animator {
                 Event::Rolled { .. } => {
                     screen.ui.play(sounds::DICE);
                     for dice in TUMBLING_FACES {
-                        self.show_frame(screen, Frame { dice, ..frame }, TUMBLE_TICKS);
+                        self.show_frame(screen, Frame { dice, ..frame }, TUMBLE_TICKS)?;
                     }
-                    self.show_frame(screen, frame, READ_DICE_TICKS);
+                    self.show_frame(screen, frame, READ_DICE_TICKS)?;
                 }
                 Event::Drew { card, .. } => {
                     frame.exhibit = Exhibit::Card(card);
@@ -66,7 +66,7 @@ impl Animator {
                     if let Some(Event::Moved { .. } | Event::Jailed { .. } | Event::FellIntoDebt(_)) =
                         events.get(index + 1)
                     {
-                        self.show_frame(screen, frame, READ_CARD_TICKS);
+                        self.show_frame(screen, frame, READ_CARD_TICKS)?;
                     }
                 }
                 Event::Moved { player, to, backward } => {
@@ -77,9 +77,9 @@ impl Animator {
                     let pace =
                         if path.clone().count() <= LONGEST_SLOW_WALK { SLOW_STEP_TICKS } else { FAST_STEP_TICKS };
                     for square in path {
-                        self.show_frame(screen, Frame { token: Some(square), ..frame }, pace);
+                        self.show_frame(screen, Frame { token: Some(square), ..frame }, pace)?;
                     }
-                    self.show_frame(screen, Frame { token: Some(to), ..frame }, ARRIVAL_TICKS);
+                    self.show_frame(screen, Frame { token: Some(to), ..frame }, ARRIVAL_TICKS)?;
                 }
                 _ => {}
             }
@@ -87,11 +87,12 @@ impl Animator {
         if let Some(tune) = sounds::of(events) {
             screen.ui.play(tune);
         }
+        Ok(())
     }
 
-    fn show_frame(&mut self, screen: &mut Screen, frame: Frame, ticks: Ticks) {
+    fn show_frame(&mut self, screen: &mut Screen, frame: Frame, ticks: Ticks) -> UiResult {
         if self.is_skipping || !self.is_enabled {
-            return;
+            return Ok(());
         }
         let Frame { game, position, .. } = frame;
         let board = Board { position, names: game.names(), walking: frame.token };
@@ -102,9 +103,10 @@ impl Animator {
         prompt::status_with_keys(screen.ui, text!("Any key skips ahead.\n "), &keys);
         // During a computer's turn, the key may be meant to pause the game, so it is kept.
         self.is_skipping = if game.computer(position.turn()).is_some() {
-            screen.ui.pause_keeping_key(ticks)
+            screen.ui.pause_keeping_key(ticks)?
         } else {
-            screen.ui.pause(ticks)
+            screen.ui.pause(ticks)?
         };
+        Ok(())
     }
 }

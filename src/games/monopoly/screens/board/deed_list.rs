@@ -9,7 +9,7 @@ use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, prompt};
+use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, UiResult, prompt};
 
 /// A longer list is shown in two columns, with short names and no sums.
 const ROWS: usize = 14;
@@ -35,13 +35,19 @@ enum Choice {
     Next,
 }
 
-pub(crate) fn show(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) {
+pub(crate) fn show(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) -> UiResult {
     draw(&mut screen.page(game, title), game.position(), deeds, deeds, sum, None);
-    prompt::any_key(screen.ui, text!("Press any key to go back."));
+    prompt::any_key(screen.ui, text!("Press any key to go back.")).map(drop)
 }
 
 /// Lets the player pick a deed by number, with the arrows or with a click. `deeds` must not be empty.
-pub(crate) fn pick(screen: &mut Screen, game: &Game, title: impl Display, deeds: Squares, sum: Sum) -> Option<Square> {
+pub(crate) fn pick(
+    screen: &mut Screen,
+    game: &Game,
+    title: impl Display,
+    deeds: Squares,
+    sum: Sum,
+) -> UiResult<Option<Square>> {
     pick_among(screen, game, &title, deeds, deeds, sum)
 }
 
@@ -54,7 +60,7 @@ pub(crate) fn pick_among(
     deeds: Squares,
     offered: Squares,
     sum: Sum,
-) -> Option<Square> {
+) -> UiResult<Option<Square>> {
     let count = deeds.len();
     let mut field = Field::new("Type its number: ", 4);
     let choices = [
@@ -73,8 +79,8 @@ pub(crate) fn pick_among(
         let number = field.text().trim().parse().ok().filter(|number| (1..=count).contains(number));
         let selected = number.map(|number| number - 1);
         draw(&mut ui.body(), game.position(), deeds, offered, sum, selected);
-        match (field.edit(ui, "", &choices), selected) {
-            (Choice::Accept, Some(index)) => return in_order(deeds).nth(index),
+        match (field.edit(ui, "", &choices)?, selected) {
+            (Choice::Accept, Some(index)) => return Ok(in_order(deeds).nth(index)),
             (Choice::Accept, None) => {
                 ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));
                 field.select_all();
@@ -89,11 +95,11 @@ pub(crate) fn pick_among(
             }
             (Choice::Clicked, _) => {
                 if let Some(square) = ui.click_in_body().and_then(|place| deed_at(deeds, place)) {
-                    return Some(square);
+                    return Ok(Some(square));
                 }
             }
             (Choice::Typed, _) => {}
-            (Choice::Back, _) => return None,
+            (Choice::Back, _) => return Ok(None),
         }
     }
 }

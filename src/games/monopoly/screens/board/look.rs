@@ -10,7 +10,7 @@ use crate::games::monopoly::rules::{Group, Position, Square};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Pane, prompt};
+use crate::ui::{Button, Ink, Pane, UiResult, prompt};
 
 const FIRST_FACT_ROW: usize = 8;
 const SQUARES_PER_SIDE: usize = Square::COUNT / 4;
@@ -35,21 +35,8 @@ const CHOICES: [(Button, Choice); 7] = [
     (Button::BACK, Choice::Back),
 ];
 
-pub(crate) fn show(screen: &mut Screen, game: &Game) {
-    let position = game.position();
-    let mut square = position.player(position.turn()).square;
-    show_from(screen, game, &mut square);
-}
-
-/// Starts at the square that was just clicked. It does nothing if the last key was no click on a square.
-pub(crate) fn show_clicked(screen: &mut Screen, game: &Game) {
-    if let Some(mut square) = screen.ui.keys.last_click().and_then(board::square_at) {
-        show_from(screen, game, &mut square);
-    }
-}
-
 /// Keeps `cursor` at the square that is shown.
-pub(crate) fn show_from(screen: &mut Screen, game: &Game, cursor: &mut Square) {
+pub(crate) fn show(screen: &mut Screen, game: &Game, cursor: &mut Square) -> UiResult {
     let position = game.position();
     screen.ui.set_help(Topic::LookingAround);
     loop {
@@ -58,10 +45,10 @@ pub(crate) fn show_from(screen: &mut Screen, game: &Game, cursor: &mut Square) {
         Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
         draw_facts(&mut body, game, square);
         screen.point_at(square);
-        *cursor = match prompt::ask(screen.ui, text!("Use the arrows, or click a square."), &CHOICES) {
+        *cursor = match prompt::ask_live(screen.ui, None, text!("Use the arrows, or click a square."), &CHOICES)? {
             Choice::Arrow(arrow) => neighbor(square, arrow),
             Choice::Click => screen.ui.keys.last_click().and_then(board::square_at).unwrap_or(square),
-            Choice::Back => return,
+            Choice::Back => return Ok(()),
         };
     }
 }

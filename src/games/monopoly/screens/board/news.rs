@@ -64,6 +64,11 @@ impl News {
         }
     }
 
+    /// Returns the number of the first event that it has not been shown.
+    pub(crate) fn next_event(&self) -> usize {
+        self.next_event
+    }
+
     /// Forgets everything, for a log that has started again.
     pub(crate) fn restart(&mut self) {
         self.headlines.truncate(0);

@@ -4,9 +4,11 @@ use core::fmt::Display;
 
 use super::news::News;
 use crate::games::monopoly::rules::{Decision, PlayerId, Position, Seats, Square};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::{self, Board, BoardCache};
+use crate::games::monopoly::session::Question;
 use crate::games::monopoly::session::game::Game;
-use crate::ui::{CENTER, Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{CENTER, Ink, Pane, Rect, Surface};
 
 /// The columns of a page's body.
 pub(crate) const PAGE_WIDTH: usize = CENTER.inset(2, 0).width;
@@ -14,6 +16,8 @@ pub(crate) const PAGE_WIDTH: usize = CENTER.inset(2, 0).width;
 pub(crate) struct Screen<'a, 'm> {
     pub(crate) ui: &'a mut Ui<'m>,
     pub(crate) news: News,
+    /// The question in the game as it is shown.
+    pub(crate) question: Option<Question>,
     /// The seats that this machine does not answer for, in a linked game.
     pub(crate) elsewhere: Seats,
     cache: BoardCache,
@@ -21,16 +25,11 @@ pub(crate) struct Screen<'a, 'm> {
 
 impl<'a, 'm> Screen<'a, 'm> {
     pub(crate) fn new(ui: &'a mut Ui<'m>) -> Self {
-        Self { ui, news: News::new(), elsewhere: Seats::NONE, cache: BoardCache::new() }
+        Self { ui, news: News::new(), question: None, elsewhere: Seats::NONE, cache: BoardCache::new() }
     }
 
     pub(crate) fn is_here(&self, seat: PlayerId) -> bool {
         !self.elsewhere.contains(seat)
-    }
-
-    /// Makes the next page draw every square, as after a change of names.
-    pub(crate) fn redraw_board(&mut self) {
-        self.cache = BoardCache::new();
     }
 
     /// Draws the board, and opens an empty page in its middle.
@@ -54,7 +53,7 @@ impl<'a, 'm> Screen<'a, 'm> {
 
     fn open_page(&mut self, board: &Board, title: &dyn Display) {
         board.draw(self.ui, &mut self.cache);
-        if let Some(clock) = &mut self.ui.countdown {
+        if let Some(clock) = &mut self.ui.work.clock {
             clock.place = Some((board::CLOCK, Surface::ShadedPaper));
         }
         self.ui.window(CENTER, Surface::Panel, title);
@@ -69,7 +68,7 @@ impl<'a, 'm> Screen<'a, 'm> {
 /// Opens a page that covers the board. The clock of a timed game moves to its frame.
 pub(crate) fn wide_page<'a>(ui: &'a mut Ui, title: &dyn Display) -> Pane<'a> {
     const CLOCK: Rect = Rect { x: board::CLOCK.x - 2, y: 0, ..board::CLOCK };
-    if let Some(clock) = &mut ui.countdown {
+    if let Some(clock) = &mut ui.work.clock {
         clock.place = Some((CLOCK, Surface::Panel));
     }
     ui.window(Rect::SCREEN, Surface::Panel, title)

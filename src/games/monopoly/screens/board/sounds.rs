@@ -4,7 +4,6 @@ use crate::games::monopoly::rules::{Event, Reason};
 use crate::ui::{Note, tune};
 
 pub(crate) const DICE: &[Note] = &tune([("G6", 2), ("D6", 2), ("F6", 2)]);
-pub(crate) const YOUR_TURN: &[Note] = &tune([("G5", 2), ("C6", 2), ("E6", 4)]);
 pub(crate) const VICTORY: &[Note] = &tune([("C5", 3), ("E5", 3), ("G5", 3), ("C6", 6), ("G5", 3), ("C6", 12)]);
 /// The opening of Chopin's funeral march.
 #[rustfmt::skip]

@@ -8,12 +8,12 @@ use super::screen::{PAGE_WIDTH, Screen};
 use crate::dos::far::Text;
 use crate::games::monopoly::computer::{self, Character};
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Group, MAX_PLAYERS, PlayerId, Position};
+use crate::games::monopoly::rules::{Group, MAX_PLAYERS, PlayerId, Position, Square};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Ink, Pane, Rect, Surface, prompt};
+use crate::ui::{Button, Ink, Pane, Rect, Surface, UiResult, prompt};
 
 pub(crate) const KEY: Key = Key::Function(10);
 pub(crate) const LABEL: Text = text!("Standings");
@@ -38,13 +38,10 @@ enum Choice {
     Back,
 }
 
-pub(crate) fn show(screen: &mut Screen, game: &Game) {
-    show_from(screen, game, &mut 0);
-}
-
 /// Starts with a row selected, and leaves `last_row` at the one that was selected last.
+/// Returns a square of the board if one is clicked.
 #[inline(never)] // Keeps its figures off the stack under other screens.
-pub(crate) fn show_from(screen: &mut Screen, game: &Game, last_row: &mut usize) {
+pub(crate) fn show(screen: &mut Screen, game: &Game, last_row: &mut usize) -> UiResult<Option<Square>> {
     let position = game.position();
     let ranking = position.ranking();
     let chances = computer::winning_chances(position);
@@ -78,23 +75,23 @@ pub(crate) fn show_from(screen: &mut Screen, game: &Game, last_row: &mut usize) 
         ];
         previous = Some(selected);
         *last_row = selected;
-        match prompt::ask(screen.ui, text!("Pick a player, to see what they own."), &choices) {
+        match prompt::ask_live(screen.ui, None, text!("Pick a player, to see what they own."), &choices)? {
             Choice::Up => selected = (selected + ranking.len() - 1) % ranking.len(),
             Choice::Down => selected = (selected + 1) % ranking.len(),
             Choice::Click => {
                 if let Some((_, y)) = screen.ui.click_in_body().filter(|(_, y)| (1..=ranking.len()).contains(y)) {
                     selected = y - 1;
-                    reports::show_owned(screen, game, ranking[selected]);
-                } else {
-                    super::look::show_clicked(screen, game);
+                    reports::show_owned(screen, game, ranking[selected])?;
+                } else if let Some(square) = screen.ui.keys.last_click().and_then(board::square_at) {
+                    return Ok(Some(square));
                 }
                 previous = None;
             }
             Choice::Estate => {
-                reports::show_owned(screen, game, player);
+                reports::show_owned(screen, game, player)?;
                 previous = None;
             }
-            Choice::Back => return,
+            Choice::Back => return Ok(None),
         }
     }
 }

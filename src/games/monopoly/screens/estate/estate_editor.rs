@@ -7,12 +7,13 @@ use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{
     Building, Decision, Group, HOTEL, IllegalMove, Plan, PlayerId, Position, Seats, Square, Squares,
 };
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::Board;
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect, Surface, Ui, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
 /// How many deeds are shown at once, below the headings.
 const ROWS: usize = 12;
@@ -65,7 +66,7 @@ struct Editor<'a> {
 /// Lets a player plan changes, starting for a debtor with a suggested way to pay.
 /// Returns the plan, which may be another person's, or `None` if nothing is to change.
 #[inline(never)] // Its frame holds a position.
-pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option<Plan> {
+pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> UiResult<Option<Plan>> {
     let position = game.position();
     let unchanged = Plan::of(position, player);
     let first_plan = match position.decision() {
@@ -78,7 +79,7 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
         Editor { game, elsewhere: screen.elsewhere, plan: unchanged, preview: &mut position.clone(), row: 0 };
     if let Err(error) = editor.set_plan(&first_plan) {
         screen.ui.warn(error);
-        return None;
+        return Ok(None);
     }
     let is_changed = |square| editor.preview.holding(square) != position.holding(square);
     editor.row = in_order(editor.deeds()).position(is_changed).unwrap_or(0);
@@ -88,7 +89,7 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
         let ui = &mut *screen.ui;
         ui.set_help(Topic::EstateScreen);
         let row_count = editor.deeds().len().max(1);
-        let choice = editor.ask(ui);
+        let choice = editor.ask(ui)?;
         match choice {
             Choice::Up => editor.row = (editor.row + row_count - 1) % row_count,
             Choice::Down => editor.row = (editor.row + 1) % row_count,
@@ -98,11 +99,11 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> Option
                     ui.warn(error);
                 }
             }
-            Choice::Confirm => return editor.has_changes().then_some(editor.plan),
+            Choice::Confirm => return Ok(editor.has_changes().then_some(editor.plan)),
             Choice::NextPlayer => editor.switch_player(ui),
             Choice::Back => {
-                if !editor.has_changes() || prompt::confirm(ui, text!("Throw these changes away (Y/N)?")) {
-                    return None;
+                if !editor.has_changes() || prompt::confirm(ui, text!("Throw these changes away (Y/N)?"))? {
+                    return Ok(None);
                 }
             }
         }
@@ -115,7 +116,7 @@ impl Editor<'_> {
     }
 
     #[inline(never)] // Keeps its buttons off the stack while a plan is tried.
-    fn ask(&self, ui: &mut Ui) -> Choice {
+    fn ask(&self, ui: &mut Ui) -> UiResult<Choice> {
         let mut choices = CHOICES;
         for (button, choice) in &mut choices {
             *button = button.offered_if(self.offers(*choice));

@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HOTEL, IllegalMove, Money, Move, PlayerId, Position, Square, Squares};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deed_list::{self, Sum};
 use crate::games::monopoly::screens::board::deeds::group_name;
 use crate::games::monopoly::screens::board::log;
@@ -12,7 +13,7 @@ use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::input::check_or_warn;
 use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
-use crate::ui::{Field, Ui, prompt};
+use crate::ui::{Field, UiResult, prompt};
 
 /// One thing that a player can do with a deed.
 #[derive(Clone, Copy)]
@@ -107,7 +108,7 @@ impl DeedAction {
     }
 
     /// Asks the remaining questions. Returns `None` to go back to the list.
-    fn ask_details(self, ui: &mut Ui, position: &Position, square: Square) -> Option<Action> {
+    fn ask_details(self, ui: &mut Ui, position: &Position, square: Square) -> UiResult<Option<Action>> {
         match self {
             Self::Build => ask_how_many_to_build(ui, position, square),
             Self::Sell => ask_how_many_to_sell(ui, position, square),
@@ -118,47 +119,47 @@ impl DeedAction {
 }
 
 /// Asks which deed, and then the details. Returns `None` if the player goes back.
-pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: DeedAction) -> Option<Action> {
+pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: DeedAction) -> UiResult<Option<Action>> {
     let position = game.position();
     let list = kind.list(position, player);
     if list.deeds.is_empty() {
         screen.ui.warn(list.if_empty);
-        return None;
+        return Ok(None);
     }
     let allowed = kind.allowed_deeds(position, player).collect();
     screen.ui.set_help(list.help);
-    loop {
-        let square = deed_list::pick_among(screen, game, &list.title, list.deeds, allowed, list.sum)?;
+    while let Some(square) = deed_list::pick_among(screen, game, &list.title, list.deeds, allowed, list.sum)? {
         if check_or_warn(screen.ui, position, &kind.easiest_move(square)).is_ok()
-            && let Some(action) = kind.ask_details(screen.ui, position, square)
+            && let Some(action) = kind.ask_details(screen.ui, position, square)?
         {
-            return Some(action);
+            return Ok(Some(action));
         }
     }
+    Ok(None)
 }
 
-fn ask_how_many_to_build(ui: &mut Ui, position: &Position, street: Square) -> Option<Action> {
+fn ask_how_many_to_build(ui: &mut Ui, position: &Position, street: Square) -> UiResult<Option<Action>> {
     let built = position.buildings(street);
     let cost = street.house_cost();
     let question = text!("{street} has {}. Each costs {cost}, and the fifth makes a hotel.", log::buildings(built));
     let count = ask_count(ui, position, question, HOTEL - built, |count| Move::Build { street, count })?;
-    Some(Action::Build { street, count })
+    Ok(count.map(|count| Action::Build { street, count }))
 }
 
-fn ask_how_many_to_sell(ui: &mut Ui, position: &Position, street: Square) -> Option<Action> {
+fn ask_how_many_to_sell(ui: &mut Ui, position: &Position, street: Square) -> UiResult<Option<Action>> {
     if position.check_move(&Move::Sell { street, count: 1 }) == Err(IllegalMove::BankIsOutOfHouses) {
         let proceeds = position.forced_sale_proceeds(Squares::from(street));
         let question = text!(
             "The bank has too few houses to break up a hotel. Sell the whole group's buildings, for {proceeds} (Y/N)?"
         );
-        return prompt::confirm(ui, question).then_some(Action::SellGroup(street));
+        return Ok(prompt::confirm(ui, question)?.then_some(Action::SellGroup(street)));
     }
     let built = position.buildings(street);
     let refund = street.house_cost().half();
     let question =
         text!("{street} has {}. Each house sells for {refund}, and a hotel counts as five.", log::buildings(built));
     let count = ask_count(ui, position, question, built, |count| Move::Sell { street, count })?;
-    Some(Action::Sell { street, count })
+    Ok(count.map(|count| Action::Sell { street, count }))
 }
 
 /// Asks for a number from 1 to `max`, until the rules allow the move with that number.
@@ -168,32 +169,32 @@ fn ask_count(
     question: impl Display,
     max: u8,
     to_move: impl Fn(u8) -> Move,
-) -> Option<u8> {
+) -> UiResult<Option<u8>> {
     let out_of_range = fmt::from_fn(|f| write_text!(f, "Type a number from 1 to {max}."));
     let parse = |text: &str| text.parse().ok().filter(|count| (1..=max).contains(count)).ok_or(&out_of_range);
     let mut field = Field::new("How many? ", 4);
-    loop {
-        let count = field.read(ui, &question, parse)?;
+    while let Some(count) = field.read(ui, &question, parse)? {
         if check_or_warn(ui, position, &to_move(count)).is_ok() {
-            return Some(count);
+            return Ok(Some(count));
         }
         field.select_all();
     }
+    Ok(None)
 }
 
-fn confirm_mortgage(ui: &mut Ui, position: &Position, square: Square) -> Option<Action> {
+fn confirm_mortgage(ui: &mut Ui, position: &Position, square: Square) -> UiResult<Option<Action>> {
     let proceeds = position.forced_sale_proceeds(Squares::from(square));
-    let group = group_name(square.group()?);
+    let group = group_name(square.group().expect("a deed has a group"));
     let sell_first = text!("All the {group} buildings must be sold first, for {proceeds}. Sell them (Y/N)?");
-    if proceeds > Money::ZERO && !prompt::confirm(ui, sell_first) {
-        return None;
+    if proceeds > Money::ZERO && !prompt::confirm(ui, sell_first)? {
+        return Ok(None);
     }
-    prompt::confirm(ui, text!("Mortgage {square} for {} (Y/N)?", square.mortgage_value()))
-        .then_some(Action::Mortgage(square))
+    let question = text!("Mortgage {square} for {} (Y/N)?", square.mortgage_value());
+    Ok(prompt::confirm(ui, question)?.then_some(Action::Mortgage(square)))
 }
 
-fn confirm_unmortgage(ui: &mut Ui, position: &Position, square: Square) -> Option<Action> {
+fn confirm_unmortgage(ui: &mut Ui, position: &Position, square: Square) -> UiResult<Option<Action>> {
     let cost = position.cost_to_unmortgage(square);
     let question = text!("Pay {cost}, with interest, to unmortgage {square} (Y/N)?");
-    prompt::confirm(ui, question).then_some(Action::Unmortgage(square))
+    Ok(prompt::confirm(ui, question)?.then_some(Action::Unmortgage(square)))
 }

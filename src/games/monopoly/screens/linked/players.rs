@@ -3,11 +3,12 @@
 use heapless::Vec;
 
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::link::{Holder, Host, Roster};
+use crate::games::monopoly::link::{Holder, Roster};
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::input::ask_level;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Pane, Ui, prompt};
+use crate::ui::{Button, Ink, Pane, UiResult, prompt};
 
 const COLUMN_WIDTH: usize = 36;
 const STATUS_COLUMN: usize = 17;
@@ -43,24 +44,29 @@ pub(crate) fn draw(body: &mut Pane, top: usize, rows: usize, roster: &Roster) {
 }
 
 /// Asks about one of the seats that the open window lists. Returns `None` on Esc.
-pub(crate) fn ask_for_change(ui: &mut Ui, host: &Host) -> Option<(PlayerId, SeatChange)> {
-    let roster = host.roster();
+pub(crate) fn ask_for_change(ui: &mut Ui) -> UiResult<Option<(PlayerId, SeatChange)>> {
+    let Some(host) = ui.work.host() else { return Ok(None) };
+    // Guests may take more seats meanwhile, but only the host removes any.
+    let roster = host.roster().clone();
+    let may_remove = host.may_add_or_remove();
     ui.set_help(Topic::LostLink);
     let mut seats = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
     let key = |seat: PlayerId| Key::Char(char::from(b'1' + seat.index() as u8));
     seats.extend(roster.seats().map(|seat| (Button::unlisted(key(seat)), Some(seat))));
-    let seat = prompt::ask(ui, text!("Which player? Press the player's number."), &seats)?;
+    let Some(seat) = prompt::ask(ui, text!("Which player? Press the player's number."), &seats)? else {
+        return Ok(None);
+    };
 
     let choices = [
         (Button::new(text!("(T)his keyboard")), Choice::Change(SeatChange::Give(Holder::Here))),
         (Button::new(text!("(C)omputer")), Choice::Computer),
         (Button::new(text!("A (g)uest")), Choice::Change(SeatChange::Give(Holder::Vacant))),
-        (Button::new(text!("(R)emove the seat")).only_if(host.may_add_or_remove()), Choice::Change(SeatChange::Remove)),
+        (Button::new(text!("(R)emove the seat")).only_if(may_remove), Choice::Change(SeatChange::Remove)),
         (Button::BACK, Choice::Back),
     ];
-    match prompt::ask(ui, text!("Who should play for {}?", roster.name(seat)), &choices) {
+    Ok(match prompt::ask(ui, text!("Who should play for {}?", roster.name(seat)), &choices)? {
         Choice::Change(change) => Some((seat, change)),
-        Choice::Computer => Some((seat, SeatChange::Give(Holder::Computer(ask_level(ui)?)))),
+        Choice::Computer => ask_level(ui)?.map(|level| (seat, SeatChange::Give(Holder::Computer(level)))),
         Choice::Back => None,
-    }
+    })
 }

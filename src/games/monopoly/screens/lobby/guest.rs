@@ -2,17 +2,17 @@
 
 use core::fmt;
 
-use super::{AfterLobby, Setup};
+use super::Setup;
 use crate::games::monopoly::link::{Guest, MAX_CODE_LENGTH, Refusal, Status};
-use crate::games::monopoly::rules::town;
+use crate::games::monopoly::screens::background::{End, Ui, links};
 use crate::games::monopoly::screens::game_loop;
-use crate::games::monopoly::screens::linked::{self, End, Linked};
+use crate::games::monopoly::screens::linked;
 use crate::games::monopoly::screens::saving::Saver;
-use crate::games::monopoly::screens::setup::title;
-use crate::games::monopoly::session::game::{GameId, Name};
+use crate::games::monopoly::screens::setup::{boards, title};
+use crate::games::monopoly::session::game::{Game, GameId, Name};
 use crate::games::shared;
-use crate::machine::{CodeError, Key, Role};
-use crate::ui::{Button, Field, Ink, Ui, prompt};
+use crate::machine::{CodeError, Key, Links, Role};
+use crate::ui::{Button, Field, Ink, UiResult, prompt};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -21,85 +21,99 @@ enum Choice {
     Leave,
 }
 
-pub(super) fn run(ui: &mut Ui, link: &mut Linked, name: Name, code: &str, setup: &mut Setup) -> AfterLobby {
+pub(super) fn run(ui: &mut Ui, name: Name, code: &str, setup: &mut Setup) -> UiResult {
     title::load_preferences(ui, setup.preferences);
-    guest_of(link).sit(ui.links(), name);
-    guest_of(link).greet(ui.links(), code);
+    let (guest, links) = guest_of(ui);
+    guest.sit(links, name);
+    guest.greet(links, code);
     let mut finished_game = None;
-    while wait_for_start(ui, link, code, finished_game) {
-        let game = link.roster().game;
-        setup.game.clear();
-        // The hall of fame tells games apart by their seeds, and the host's is secret.
-        setup.game.set_id(GameId { seed: shared::new_seed(ui, None), serial: 0 });
-        town::use_standard_names();
-        let saver = Saver::for_guest(*setup.save_status);
-        if game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences, Some(link)).is_none() {
-            return AfterLobby::Quit;
-        }
-        let guest = guest_of(link);
+    while wait_for_game(ui, code, finished_game, setup.game)? {
+        let game = guest_of(ui).0.roster().game;
+        setup.game.copy_from(ui.work.session.game());
+        boards::restore(ui, setup.game.board)?;
+        game_loop::play(ui, setup.settings, Saver::for_guest(*setup.save_status), setup.game, setup.preferences)?;
+        ui.work.stop();
+        let guest = guest_of(ui).0;
         finished_game = game.filter(|_| !guest.has_lost_its_game());
+        let has_unsent_move = guest.is_waiting_for_reply();
         guest.stop_following();
+        if has_unsent_move {
+            ui.warn(text!("The host left that game before your last move arrived."));
+        }
     }
-    AfterLobby::Back
+    Ok(())
 }
 
-fn guest_of(link: &mut Linked) -> &mut Guest {
-    match &mut link.end {
-        End::Guest(guest) => guest,
-        End::Host(_) => unreachable!("this is a guest's lobby"),
+fn guest_of<'a>(ui: &'a mut Ui) -> (&'a mut Guest, &'a mut dyn Links) {
+    match ui.work.link.as_mut().map(|link| &mut link.end) {
+        Some(End::Guest(guest)) => (guest, links(&mut ui.console)),
+        _ => unreachable!("this is a guest's lobby"),
     }
 }
 
-/// Returns `true` once this machine has a seat in a game other than the finished one, or `false` if the player leaves.
+/// Returns `true` once this machine has a seat in a game other than the finished one, and a copy of that game.
+/// Returns `false` if the player leaves.
 #[inline(never)] // Keeps the lobby off the stack during the game.
-fn wait_for_start(ui: &mut Ui, link: &mut Linked, code: &str, mut finished_game: Option<u8>) -> bool {
+fn wait_for_game(ui: &mut Ui, code: &str, mut finished_game: Option<u8>, game: &mut Game) -> UiResult<bool> {
     let mut code_field = Field::new("", MAX_CODE_LENGTH);
     code_field.prefill(code);
     loop {
-        let status = guest_of(link).status();
-        let roster = link.roster();
+        let guest = guest_of(ui).0;
+        let status = guest.status();
+        let roster = guest.roster();
         finished_game = finished_game.filter(|&game| roster.game == Some(game));
         let is_seated = status == Status::Admitted && !roster.here.is_empty();
-        if is_seated && roster.game != finished_game {
-            return true;
+        let is_starting = is_seated && roster.game.is_some() && roster.game != finished_game;
+        if is_starting && !guest.is_following() {
+            game.clear();
+            // The hall of fame tells games apart by their seeds, and the host's is secret.
+            game.set_id(GameId { seed: shared::new_seed(ui, None), serial: 0 });
+            ui.work.start(&mut ui.console, game, false);
+        } else if is_starting && guest.is_up_to_date() {
+            return Ok(true);
         }
         let mut body = super::open_window(ui, Role::Guest);
         if status == Status::Admitted {
             body.put(0, super::FIRST_PLAYER_ROW - 2, Ink::Plain, text!("The players take their turns in this order:"));
-            super::draw_players(ui, link);
+            super::draw_players(ui);
         }
         let choice = match status {
-            Status::Refused(Refusal::Code(error)) => Some(ask_code(ui, &mut code_field, error)),
-            _ => ask(ui, status, is_seated),
+            Status::Refused(Refusal::Code(error)) => Some(ask_code(ui, &mut code_field, error)?),
+            _ => ask(ui, status, is_seated, is_starting)?,
         };
         match choice {
-            None => super::attend(ui, link),
-            Some(Choice::CallAgain) => guest_of(link).greet(ui.links(), code_field.text().trim()),
+            None => {}
+            Some(Choice::CallAgain) => {
+                let (guest, links) = guest_of(ui);
+                guest.greet(links, code_field.text().trim());
+            }
             Some(Choice::Sit) => {
-                if let Some(name) = super::ask_name(ui, text!("What is the player's first name?"), &[]) {
-                    guest_of(link).sit(ui.links(), name);
+                if let Some(name) = super::ask_name(ui, text!("What is the player's first name?"))? {
+                    let (guest, links) = guest_of(ui);
+                    guest.sit(links, name);
                 }
             }
             Some(Choice::Leave) => {
-                if !is_seated || prompt::confirm(ui, text!("Leave this game (Y/N)?")) {
-                    return false;
+                if !is_seated || prompt::confirm(ui, text!("Leave this game (Y/N)?"))? {
+                    return Ok(false);
                 }
             }
         }
     }
 }
 
-fn ask_code(ui: &mut Ui, field: &mut Field, error: CodeError) -> Choice {
+fn ask_code(ui: &mut Ui, field: &mut Field, error: CodeError) -> UiResult<Choice> {
     ui.body().paragraph(1, if error == CodeError::Missing { Ink::Plain } else { Ink::Bad }, Refusal::Code(error));
     field.select_all();
     field.edit(ui, text!("What is the code?"), &[(Field::ACCEPT, Choice::CallAgain), (Button::BACK, Choice::Leave)])
 }
 
-/// Returns `None` if it was interrupted.
-fn ask(ui: &mut Ui, status: Status, is_seated: bool) -> Option<Choice> {
+fn ask(ui: &mut Ui, status: Status, is_seated: bool, is_starting: bool) -> UiResult<Option<Choice>> {
     let question = fmt::from_fn(|f| match status {
-        Status::Admitted if is_seated => write_text!(f, "You have joined. Waiting for the host to start."),
-        Status::Admitted => write_text!(f, "You have no seat yet."),
+        Status::Admitted if is_seated && !is_starting => {
+            write_text!(f, "You have joined. Waiting for the host to start.")
+        }
+        Status::Admitted if !is_seated => write_text!(f, "You have no seat yet."),
         _ => write_text!(f, "{}", linked::describe(status)),
     });
     let sit = if is_seated { text!("(A)dd a player at this keyboard") } else { text!("(A)sk for a seat") };
@@ -109,5 +123,5 @@ fn ask(ui: &mut Ui, status: Status, is_seated: bool) -> Option<Choice> {
         (Button::new(text!("(T)ry again")).only_if(has_stopped), Choice::CallAgain),
         (Button::legend(Key::Escape, text!("Leave")), Choice::Leave),
     ];
-    ui.unless_woken(|ui| prompt::ask(ui, question, &choices))
+    super::ask(ui, question, &choices)
 }

@@ -2,25 +2,28 @@
 
 use heapless::String;
 
-use super::{AfterLobby, Setup};
+use super::Setup;
 use crate::games::monopoly::link::{Holder, Host};
 use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::save::SaveIndex;
 use crate::games::monopoly::save::line_of_play::LineOfPlay;
+use crate::games::monopoly::screens::background::{End, Ui, links};
 use crate::games::monopoly::screens::game_loop;
 use crate::games::monopoly::screens::input::ask_level;
 use crate::games::monopoly::screens::linked::players::{self, SeatChange};
-use crate::games::monopoly::screens::linked::{End, Linked};
 use crate::games::monopoly::screens::saving::Saver;
 use crate::games::monopoly::screens::setup::new_game::{self, NewGame};
 use crate::games::monopoly::screens::setup::slots::{self, Purpose};
 use crate::games::monopoly::screens::setup::{boards, options, title};
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared;
-use crate::machine::{Key, Role};
+use crate::machine::{Key, Links, Role, TICKS_PER_SECOND, Ticks};
 use crate::storage::records::Ancestors;
 use crate::text;
-use crate::ui::{Button, Ink, Ui, prompt};
+use crate::ui::{Button, Ink, Interrupt, UiResult, prompt};
+
+/// The longest that a host waits for its guests to have the end of the game.
+const DELIVERY_TIME: Ticks = 5 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -33,29 +36,55 @@ enum Choice {
     Leave,
 }
 
-pub(super) fn run(ui: &mut Ui, link: &mut Linked, name: &str, setup: &mut Setup) -> AfterLobby {
-    host_of(link).add_seat(name, Holder::Here).expect("the first seat is free, and the name was checked");
+pub(super) fn run(ui: &mut Ui, name: &str, setup: &mut Setup) -> UiResult {
+    add_seat(ui, name, Holder::Here);
     let mut fixed_seed = setup.settings.seed;
     let mut ancestors = Ancestors::default();
-    while let Some(line) = gather(ui, link, setup, fixed_seed, ancestors) {
-        boards::restore(ui, setup.game.board);
-        host_of(link).start_game(setup.game);
+    while let Some(line) = gather(ui, setup, fixed_seed, ancestors)? {
+        host_of(ui).0.start_game(setup.game);
+        ui.work.start(&mut ui.console, setup.game, false);
+        boards::restore(ui, setup.game.board)?;
         let saver = Saver::new(line, *setup.save_status);
-        match game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences, Some(link)) {
-            Some(replaceable) => ancestors = replaceable,
-            None => return AfterLobby::Quit,
+        let result = game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences);
+        if ui.work.session.question().is_none() {
+            finish_sending(ui)?;
         }
-        host_of(link).return_to_lobby();
+        ancestors = result?;
+        ui.work.stop();
+        host_of(ui).0.return_to_lobby();
         // With a fixed seed, a rematch must still have other dice.
         fixed_seed = fixed_seed.map(|seed| seed.wrapping_add(1));
     }
-    AfterLobby::Back
+    Ok(())
 }
 
-fn host_of(link: &mut Linked) -> &mut Host {
-    match &mut link.end {
-        End::Host(host) => host,
-        End::Guest(_) => unreachable!("this is the host's lobby"),
+fn host_of<'a>(ui: &'a mut Ui) -> (&'a mut Host, &'a mut dyn Links) {
+    match ui.work.link.as_mut().map(|link| &mut link.end) {
+        Some(End::Host(host)) => (host, links(&mut ui.console)),
+        _ => unreachable!("this is the host's lobby"),
+    }
+}
+
+/// Waits a while for the guests to have the end of the game.
+fn finish_sending(ui: &mut Ui) -> UiResult {
+    let deadline = ui.machine().ticks() + DELIVERY_TIME;
+    while ui.machine().ticks() < deadline {
+        let (host, links) = host_of(ui);
+        if host.is_all_delivered(links) {
+            break;
+        }
+        ui.work.take_changes();
+        if ui.hold(1) == Err(Interrupt::Shutdown) {
+            return Err(Interrupt::Shutdown);
+        }
+    }
+    Ok(())
+}
+
+/// A guest may have taken the name, or the last seat, while the host was typing.
+fn add_seat(ui: &mut Ui, name: &str, holder: Holder) {
+    if let Err(refusal) = host_of(ui).0.add_seat(name, holder) {
+        ui.warn(refusal);
     }
 }
 
@@ -63,63 +92,57 @@ fn host_of(link: &mut Linked) -> &mut Host {
 #[inline(never)] // Keeps the lobby off the stack during the game.
 fn gather(
     ui: &mut Ui,
-    link: &mut Linked,
     setup: &mut Setup,
     fixed_seed: Option<u64>,
     ancestors: Ancestors,
-) -> Option<LineOfPlay> {
+) -> UiResult<Option<LineOfPlay>> {
     let mut preferences_file = title::load_preferences(ui, setup.preferences);
     let mut saved_line = None;
     loop {
-        host_of(link).send_updates(ui.links(), None);
-        draw(ui, link, setup, saved_line.is_some());
-        let Some(choice) = ask(ui, host_of(link)) else {
-            super::attend(ui, link);
-            continue;
-        };
-        let host = host_of(link);
+        let (host, links) = host_of(ui);
+        host.send_updates(links, None);
+        draw(ui, setup, saved_line.is_some());
+        let Some(choice) = ask(ui)? else { continue };
+        let seat_count = host_of(ui).0.roster().names.len();
         match choice {
-            Choice::Start if host.roster().names.len() < 2 => {
+            Choice::Start if seat_count < 2 => {
                 ui.warn(text!("A game needs two players. Wait for a guest, or add someone."));
             }
-            Choice::Start => {
-                return saved_line.or_else(|| Some(start_new_game(ui, host, setup, fixed_seed, ancestors)));
-            }
-            Choice::AddPerson | Choice::AddComputer if host.roster().names.len() == MAX_PLAYERS => {
+            Choice::Start => return Ok(saved_line.or_else(|| Some(start_new_game(ui, setup, fixed_seed, ancestors)))),
+            Choice::AddPerson | Choice::AddComputer if seat_count == MAX_PLAYERS => {
                 ui.warn(text!("All eight seats are taken. P can remove one."));
             }
             Choice::AddPerson => {
-                if let Some(name) = super::ask_name(ui, text!("Who else plays at this keyboard?"), &host.roster().names)
-                {
-                    host.add_seat(&name, Holder::Here).expect("there is room, and the name was checked");
+                if let Some(name) = super::ask_name(ui, text!("Who else plays at this keyboard?"))? {
+                    add_seat(ui, &name, Holder::Here);
                 }
             }
             Choice::AddComputer => {
-                if let Some(level) = ask_level(ui) {
-                    let name = new_game::computer_name(&host.roster().names);
-                    host.add_seat(&name, Holder::Computer(level)).expect("there is room, and the name is free");
+                if let Some(level) = ask_level(ui)? {
+                    let name = new_game::computer_name(&host_of(ui).0.roster().names);
+                    add_seat(ui, &name, Holder::Computer(level));
                 }
             }
-            Choice::Players => match players::ask_for_change(ui, host) {
-                Some((seat, SeatChange::Give(holder))) => host.set_holder(seat, holder),
-                Some((seat, SeatChange::Remove)) => host.remove_seat(seat),
+            Choice::Players => match players::ask_for_change(ui)? {
+                Some((seat, SeatChange::Give(holder))) => host_of(ui).0.set_holder(seat, holder),
+                Some((seat, SeatChange::Remove)) => host_of(ui).0.remove_seat(seat),
                 None => {}
             },
-            Choice::Options => title::edit_options(ui, setup.save_status, &mut preferences_file, setup.preferences),
-            Choice::Load => load(ui, host, setup, &mut saved_line),
+            Choice::Options => title::edit_options(ui, setup.save_status, &mut preferences_file, setup.preferences)?,
+            Choice::Load => load(ui, setup, &mut saved_line)?,
             Choice::Leave => {
-                if prompt::confirm(ui, text!("Stop hosting (Y/N)?")) {
-                    return None;
+                if prompt::confirm(ui, text!("Stop hosting (Y/N)?"))? {
+                    return Ok(None);
                 }
             }
         }
     }
 }
 
-fn draw(ui: &mut Ui, link: &Linked, setup: &Setup, has_saved_game: bool) {
+fn draw(ui: &mut Ui, setup: &Setup, has_saved_game: bool) {
     super::open_window(ui, Role::Host);
-    if cfg!(not(feature = "pc")) && ui.links().has_network() {
-        let invitation: String<400> = text::format(ui.links().invitation());
+    if cfg!(not(feature = "pc")) && links(ui).has_network() {
+        let invitation: String<400> = text::format(links(ui).invitation());
         ui.body().paragraph(0, Ink::Strong, invitation);
     } else {
         let advice = text!(
@@ -128,7 +151,7 @@ fn draw(ui: &mut Ui, link: &Linked, setup: &Setup, has_saved_game: bool) {
         );
         ui.body().paragraph(1, Ink::Plain, advice);
     }
-    super::draw_players(ui, link);
+    super::draw_players(ui);
     if has_saved_game {
         ui.corner(Ink::Plain, text!("A saved game, in round {}", setup.game.position().round()));
     } else {
@@ -136,9 +159,8 @@ fn draw(ui: &mut Ui, link: &Linked, setup: &Setup, has_saved_game: bool) {
     }
 }
 
-/// Returns `None` if it was interrupted.
-fn ask(ui: &mut Ui, host: &Host) -> Option<Choice> {
-    let is_new = host.may_add_or_remove();
+fn ask(ui: &mut Ui) -> UiResult<Option<Choice>> {
+    let is_new = host_of(ui).0.may_add_or_remove();
     let choices = [
         (Button::new(text!("(S)tart")), Choice::Start),
         (Button::new(text!("(A)dd person")).only_if(is_new), Choice::AddPerson),
@@ -148,35 +170,31 @@ fn ask(ui: &mut Ui, host: &Host) -> Option<Choice> {
         (Button::new(text!("(L)oad")), Choice::Load),
         (Button::legend(Key::Escape, text!("Stop hosting")), Choice::Leave),
     ];
-    ui.unless_woken(|ui| prompt::ask(ui, text!("Press S when everyone is here."), &choices))
+    super::ask(ui, text!("Press S when everyone is here."), &choices)
 }
 
 #[inline(never)] // Holds an index of the saves.
-fn start_new_game(
-    ui: &mut Ui,
-    host: &Host,
-    setup: &mut Setup,
-    fixed_seed: Option<u64>,
-    ancestors: Ancestors,
-) -> LineOfPlay {
+fn start_new_game(ui: &mut Ui, setup: &mut Setup, fixed_seed: Option<u64>, ancestors: Ancestors) -> LineOfPlay {
     let mut index = SaveIndex::new();
     slots::read_index(ui, &mut index);
-    let seed = fixed_seed.or_else(|| ui.links().secret_seed());
+    let seed = fixed_seed.or_else(|| links(ui).secret_seed());
     let id = GameId { seed: shared::new_seed(ui, seed), serial: index.next_number() };
-    NewGame::with_names(setup.preferences, &host.roster().names).start(id, setup.game);
+    NewGame::with_names(setup.preferences, &host_of(ui).0.roster().names).start(id, setup.game);
     LineOfPlay::with_ancestors(&index, ancestors)
 }
 
 #[inline(never)] // Holds an index of the saves.
-fn load(ui: &mut Ui, host: &mut Host, setup: &mut Setup, saved_line: &mut Option<LineOfPlay>) {
+fn load(ui: &mut Ui, setup: &mut Setup, saved_line: &mut Option<LineOfPlay>) -> UiResult {
     let mut index = SaveIndex::new();
     slots::read_index(ui, &mut index);
-    let Some(slot) = slots::pick(ui, &mut index, Purpose::Resume) else { return };
-    *saved_line = title::resume(ui, &index, slot, setup.game);
+    let Some(slot) = slots::pick(ui, &mut index, Purpose::Resume)? else { return Ok(()) };
+    *saved_line = title::resume(ui, &index, slot, setup.game)?;
+    let host = host_of(ui).0;
     if saved_line.is_some() {
         host.seat_saved_game(setup.game);
     } else {
         // The failure may have overwritten a game that was loaded before.
         host.return_to_lobby();
     }
+    Ok(())
 }

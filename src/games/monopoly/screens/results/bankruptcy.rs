@@ -6,7 +6,7 @@ use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::{log, sounds};
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Ticks;
-use crate::ui::{Button, Ink, prompt};
+use crate::ui::{Button, Ink, UiResult, prompt};
 
 const TOMBSTONE: [Text; 6] = [
     text!("▄▄▀▀▀▀▀▀▀▀▀▀▀▀▄▄"),
@@ -20,7 +20,7 @@ const NAME_ROW: usize = 3;
 const LOG_ROWS: usize = 7;
 
 /// Waits for a key, or for at most `time_limit` if there is one.
-pub(crate) fn show(screen: &mut Screen, game: &Game, player: PlayerId, time_limit: Option<Ticks>) {
+pub(crate) fn show(screen: &mut Screen, game: &Game, player: PlayerId, time_limit: Option<Ticks>) -> UiResult {
     let mut body = screen.page(game, text!("Bankrupt"));
     for (y, line) in (1..).zip(TOMBSTONE) {
         body.center(y, Ink::Plain, line);
@@ -30,8 +30,8 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, player: PlayerId, time_limi
     screen.ui.play(sounds::DIRGE);
     let message = text!("Press any key to go on.");
     if let Some(ticks) = time_limit {
-        prompt::watch(screen.ui, message, &[Button::BACK], ticks);
+        prompt::watch(screen.ui, message, &[Button::BACK], ticks).map(drop)
     } else {
-        prompt::any_key(screen.ui, message);
+        prompt::any_key(screen.ui, message).map(drop)
     }
 }

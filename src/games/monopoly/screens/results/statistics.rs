@@ -3,10 +3,11 @@
 use heapless::Vec;
 
 use crate::games::monopoly::rules::{Dice, MAX_PLAYERS, Money, PlayerId, Square, Squares};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::{self, deeds};
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::statistics::{MAX_SAMPLES, Statistics};
-use crate::ui::{Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{Ink, Pane, Rect, Surface};
 
 const CHART: Rect = Rect::new(10, 1, 65, 17);
 /// The grid lines divide the chart into this many bands.

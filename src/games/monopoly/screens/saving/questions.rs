@@ -4,9 +4,10 @@ use core::fmt::{self, Display};
 
 use crate::dos::far::Text;
 use crate::games::monopoly::save::{SaveIndex, Slot, Summary};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared::saving;
-use crate::ui::{Button, Ui, dialog};
+use crate::ui::{Button, UiResult, dialog};
 
 #[derive(Clone, Copy)]
 pub(super) enum ReplaceChoice {
@@ -27,7 +28,7 @@ fn name_game(saved: &Summary) -> impl Display {
     fmt::from_fn(|f| write_text!(f, "{}, in round {}", saved.players, saved.round))
 }
 
-pub(super) fn ask_to_replace(ui: &mut Ui, game: GameId, slot: Slot, saved: &Summary) -> ReplaceChoice {
+pub(super) fn ask_to_replace(ui: &mut Ui, game: GameId, slot: Slot, saved: &Summary) -> UiResult<ReplaceChoice> {
     let what = if saved.id == game { text!("another save of this game") } else { text!("another game") };
     let choices = [
         (Button::new(text!("(Y)es")), ReplaceChoice::Replace),
@@ -40,11 +41,13 @@ pub(super) fn ask_to_replace(ui: &mut Ui, game: GameId, slot: Slot, saved: &Summ
 }
 
 /// Asks what to do when neither autosave is free. Enter and Esc lose nothing, as they may have been typed ahead.
-pub(super) fn ask_for_room(ui: &mut Ui, index: &SaveIndex) -> RoomChoice {
+pub(super) fn ask_for_room(ui: &mut Ui, index: &SaveIndex) -> UiResult<RoomChoice> {
     let [first, second] = Slot::AUTOSAVES;
     let autosaves = index.saves().filter(|(slot, _)| slot.is_autosave());
     // Neither file can be loaded. Trying to save reports why, and offers to move one aside.
-    let Some((older, _)) = autosaves.min_by_key(|(_, saved)| saved.number) else { return RoomChoice::Replace(first) };
+    let Some((older, _)) = autosaves.min_by_key(|(_, saved)| saved.number) else {
+        return Ok(RoomChoice::Replace(first));
+    };
     let keep_both = match index.spare_slot() {
         Some(empty_slot) => RoomChoice::Move { autosave: older, empty_slot },
         None => RoomChoice::DoNotAutosave,
@@ -74,7 +77,7 @@ pub(super) fn ask_for_room(ui: &mut Ui, index: &SaveIndex) -> RoomChoice {
 }
 
 /// Asks whether to delete a file to make room on the disk.
-pub(super) fn confirm_deletion(ui: &mut Ui, file: &str, contents: Text) -> bool {
+pub(super) fn confirm_deletion(ui: &mut Ui, file: &str, contents: Text) -> UiResult<bool> {
     let slot = Slot::all().find(|slot| slot.file() == file);
     match slot.map(|slot| Summary::read(ui.files(), slot)) {
         Some(Ok(saved)) => saving::confirm_deletion(ui, file, &text!("{contents}: {}", name_game(&saved))),

@@ -1,6 +1,7 @@
 //! The game's name, behind the title page and the questions for a new game.
 
-use crate::ui::{Ink, Rect, Surface, Ui};
+use crate::games::monopoly::screens::background::Ui;
+use crate::ui::{Ink, Rect, Surface};
 
 const SIGN: Rect = Rect::new(8, 2, 64, 6);
 

@@ -4,10 +4,11 @@ use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::town;
 use crate::games::monopoly::save::board_file::{self, BoardError};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::session::BoardName;
 use crate::machine::{Files, ShownName, shown_name};
 use crate::text;
-use crate::ui::{Button, Ui, dialog, progress};
+use crate::ui::{Button, UiResult, dialog, progress};
 
 const TITLE: Text = text!("Boards");
 
@@ -35,7 +36,7 @@ fn start_using(ui: &mut Ui, board: BoardName) -> Result<(), BoardError> {
 }
 
 /// Like [`start_using`], for a board that was chosen earlier. If it cannot be read now, the players are told why.
-pub(crate) fn restore(ui: &mut Ui, board: BoardName) {
+pub(crate) fn restore(ui: &mut Ui, board: BoardName) -> UiResult {
     while let Err(error) = start_using(ui, board) {
         let choices = [
             (Button::new(text!("(U)se the usual names")).preselected(), false),
@@ -46,20 +47,21 @@ pub(crate) fn restore(ui: &mut Ui, board: BoardName) {
         let problem =
             text!("{name} cannot be used: {error}.\n\nOnly the names change. The game is the same without it.");
         ui.set_help(Topic::OtherBoards);
-        if !dialog::ask(ui, TITLE, problem, &choices) {
-            return;
+        if !dialog::ask(ui, TITLE, problem, &choices)? {
+            break;
         }
     }
+    Ok(())
 }
 
 /// Starts using the next good board on the disk, and returns it. The standard board comes after the last.
-pub(super) fn switch_to_next(ui: &mut Ui, mut board: BoardName) -> BoardName {
+pub(super) fn switch_to_next(ui: &mut Ui, mut board: BoardName) -> UiResult<BoardName> {
     loop {
         board = next_on_disk(ui, board);
-        let Err(error) = start_using(ui, board) else { return board };
+        let Err(error) = start_using(ui, board) else { return Ok(board) };
         let name = name(ui.files(), board);
         ui.set_help(Topic::OtherBoards);
-        dialog::notice(ui, TITLE, text!("{name} cannot be used: {error}."));
+        dialog::notice(ui, TITLE, text!("{name} cannot be used: {error}."))?;
     }
 }
 

@@ -9,6 +9,7 @@ use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, PlayerId, Position, 
 use crate::games::monopoly::save::SaveIndex;
 use crate::games::monopoly::save::line_of_play::LineOfPlay;
 use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::input::ask_level;
 use crate::games::monopoly::session::BoardName;
@@ -17,7 +18,7 @@ use crate::games::shared;
 use crate::machine::Key;
 use crate::storage::records::Ancestors;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Rect, Surface, Ui, prompt};
+use crate::ui::{Button, Field, Ink, Rect, Surface, UiResult, prompt};
 
 const WINDOW: Rect = Rect::new(13, 10, 54, 13);
 const NAMES_PER_COLUMN: usize = 4;
@@ -49,7 +50,7 @@ enum NameChoice {
 
 impl NewGame {
     /// Asks the questions, where Esc goes back one. Returns `None` if the players go back from the first.
-    pub(super) fn ask(ui: &mut Ui, preferences: &Preferences) -> Option<Self> {
+    pub(super) fn ask(ui: &mut Ui, preferences: &Preferences) -> UiResult<Option<Self>> {
         let mut answers = Self { computers: preferences.computers, ..Self::new(preferences) };
         // No name is asked for a seat that the Options page gives to the computer.
         let is_asked = |seat: usize| preferences.computers[seat].is_none();
@@ -61,12 +62,13 @@ impl NewGame {
             answers.draw(ui);
             step = match step {
                 Step::Count => {
-                    answers.player_count = ask_player_count(ui)?;
+                    let Some(count) = ask_player_count(ui)? else { return Ok(None) };
+                    answers.player_count = count;
                     Step::Name { seat: 0 }
                 }
                 Step::Name { seat } => {
                     let name = if is_asked(seat) {
-                        answers.ask_name(ui, seat)
+                        answers.ask_name(ui, seat)?
                     } else {
                         Some(computer_name(&answers.names[..seat]))
                     };
@@ -78,12 +80,12 @@ impl NewGame {
                         None => step_before(seat),
                     }
                 }
-                Step::Pot => match ask_about_pot(ui, &preferences.rules) {
+                Step::Pot => match ask_about_pot(ui, &preferences.rules)? {
                     Some(rules) => {
                         answers.rules = rules;
                         answers.names.truncate(answers.player_count);
                         answers.computers[answers.player_count..].fill(None);
-                        return Some(answers);
+                        return Ok(Some(answers));
                     }
                     None => step_before(answers.player_count),
                 },
@@ -92,24 +94,26 @@ impl NewGame {
     }
 
     /// Asks one person only for a name, a number of opponents and their level. Returns `None` if they go back.
-    pub(super) fn ask_for_one_person(ui: &mut Ui, preferences: &Preferences) -> Option<Self> {
+    pub(super) fn ask_for_one_person(ui: &mut Ui, preferences: &Preferences) -> UiResult<Option<Self>> {
         let mut answers = Self::new(preferences);
         let mut field = Field::new("", MAX_NAME_LENGTH);
         loop {
             answers.player_count = 0;
             answers.draw(ui);
-            let name = field.read(ui, text!("What is your first name?"), |typed| check_name(typed, &[]))?;
+            let Some(name) = field.read(ui, text!("What is your first name?"), |typed| check_name(typed, &[]))? else {
+                return Ok(None);
+            };
             answers.seat_person_and_characters(name);
             loop {
                 answers.player_count = 1;
                 answers.draw(ui);
-                let Some(opponents) = ask_opponent_count(ui) else { break };
+                let Some(opponents) = ask_opponent_count(ui)? else { break };
                 answers.player_count = 1 + opponents;
                 answers.draw(ui);
-                if let Some(level) = ask_level(ui) {
+                if let Some(level) = ask_level(ui)? {
                     answers.names.truncate(answers.player_count);
                     answers.computers[1..answers.player_count].fill(Some(level));
-                    return Some(answers);
+                    return Ok(Some(answers));
                 }
             }
             field.select_all();
@@ -167,7 +171,7 @@ impl NewGame {
     }
 
     /// Asks for a person's name, or gives the seat to the computer. Returns `None` on Esc.
-    fn ask_name(&mut self, ui: &mut Ui, seat: usize) -> Option<Name> {
+    fn ask_name(&mut self, ui: &mut Ui, seat: usize) -> UiResult<Option<Name>> {
         let mut field = Field::new("", MAX_NAME_LENGTH);
         let was_person = self.computers[seat].take().is_none();
         if was_person && let Some(name) = self.names.get(seat) {
@@ -179,18 +183,18 @@ impl NewGame {
             (Button::BACK, NameChoice::Back),
         ];
         loop {
-            match field.edit(ui, text!("What is player {}'s first name?", seat + 1), &choices) {
+            match field.edit(ui, text!("What is player {}'s first name?", seat + 1), &choices)? {
                 NameChoice::Accept => match check_name(field.text().trim(), &self.names[..seat]) {
-                    Ok(name) => return Some(name),
+                    Ok(name) => return Ok(Some(name)),
                     Err(error) => ui.warn(error),
                 },
                 NameChoice::Computer => {
-                    if let Some(level) = ask_level(ui) {
+                    if let Some(level) = ask_level(ui)? {
                         self.computers[seat] = Some(level);
-                        return Some(computer_name(&self.names[..seat]));
+                        return Ok(Some(computer_name(&self.names[..seat])));
                     }
                 }
-                NameChoice::Back => return None,
+                NameChoice::Back => return Ok(None),
             }
             field.select_all();
         }
@@ -225,13 +229,18 @@ fn character_names() -> impl Iterator<Item = Name> + Clone {
     Character::ALL.into_iter().map(|character| text::format(character.name()))
 }
 
-fn ask_opponent_count(ui: &mut Ui) -> Option<usize> {
+fn ask_opponent_count(ui: &mut Ui) -> UiResult<Option<usize>> {
     const USUAL: usize = 3;
     ask_count(ui, text!("How many computer players do you want to play against?"), 1..=MAX_PLAYERS - 1, Some(USUAL))
 }
 
 /// Asks for one of seven numbers of players. Returns `None` on Esc.
-fn ask_count(ui: &mut Ui, question: Text, counts: RangeInclusive<usize>, usual: Option<usize>) -> Option<usize> {
+fn ask_count(
+    ui: &mut Ui,
+    question: Text,
+    counts: RangeInclusive<usize>,
+    usual: Option<usize>,
+) -> UiResult<Option<usize>> {
     #[rustfmt::skip]
     const LABELS: [Text; MAX_PLAYERS] =
         [text!("(1)"), text!("(2)"), text!("(3)"), text!("(4)"), text!("(5)"), text!("(6)"), text!("(7)"), text!("(8)")];
@@ -242,12 +251,12 @@ fn ask_count(ui: &mut Ui, question: Text, counts: RangeInclusive<usize>, usual: 
     prompt::ask(ui, question, &choices)
 }
 
-fn ask_player_count(ui: &mut Ui) -> Option<usize> {
+fn ask_player_count(ui: &mut Ui) -> UiResult<Option<usize>> {
     ask_count(ui, text!("How many are playing, computers included?"), 2..=MAX_PLAYERS, None)
 }
 
 /// Returns the rules with or without the Free Parking pot, or `None` on Esc.
-fn ask_about_pot(ui: &mut Ui, rules: &Rules) -> Option<Rules> {
+fn ask_about_pot(ui: &mut Ui, rules: &Rules) -> UiResult<Option<Rules>> {
     // Once the players have changed any rule on the Options page, Enter takes what that page says.
     let has_default = *rules != Rules::TURBO;
     let choice = |label: Text, has_pot: bool| {

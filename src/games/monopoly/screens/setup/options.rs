@@ -10,11 +10,12 @@ use crate::games::monopoly::computer::{Character, Level};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules, town};
 use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, Ui, dialog, prompt};
+use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, UiResult, dialog, prompt};
 
 /// A full set of rules that one key chooses.
 struct Preset {
@@ -120,29 +121,31 @@ impl Line {
     }
 
     /// Switches the option to its next value, or asks for a number.
-    fn change(self, ui: &mut Ui, preferences: &mut Preferences) {
+    fn change(self, ui: &mut Ui, preferences: &mut Preferences) -> UiResult {
         let rules = &mut preferences.rules;
         match self {
             Self::HouseRule(rule) => *rules = rules.with(rule, !rules.has(rule)),
             Self::Cash => {
                 let question = text!("How much money does each player start with?");
-                if let Some(cash) = ask_number(ui, question, Rules::MAX_STARTING_CASH.0 as u16) {
+                if let Some(cash) = ask_number(ui, question, Rules::MAX_STARTING_CASH.0 as u16)? {
                     rules.starting_cash = Money(cash.into());
                 }
             }
             Self::Rounds => {
-                if let Some(rounds) = ask_number(ui, text!("How many rounds, or 0 for no limit?"), Rules::MAX_LIMIT) {
+                if let Some(rounds) = ask_number(ui, text!("How many rounds, or 0 for no limit?"), Rules::MAX_LIMIT)? {
                     rules.rounds = rounds;
                 }
             }
             Self::Minutes => {
-                if let Some(minutes) = ask_number(ui, text!("How many minutes, or 0 for no limit?"), Rules::MAX_LIMIT) {
+                if let Some(minutes) = ask_number(ui, text!("How many minutes, or 0 for no limit?"), Rules::MAX_LIMIT)?
+                {
                     rules.minutes = minutes;
                 }
             }
             Self::Bidding => preferences.bids_in_turn = !preferences.bids_in_turn,
             Self::Speed => preferences.speed = preferences.speed.next(),
         }
+        Ok(())
     }
 }
 
@@ -153,17 +156,18 @@ pub(crate) fn rules_name(rules: &Rules) -> Text {
 }
 
 /// Shows the Options page until the players leave it.
-pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
-    boards::restore(ui, preferences.board);
+#[inline(never)] // Keeps its labels off the stack while the options are saved.
+pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) -> UiResult {
+    boards::restore(ui, preferences.board)?;
     let mut choice = Choice::Preset(0);
     let mut pages = (0..PAGE_COUNT).cycle();
     let mut page = pages.next().unwrap_or_default();
     loop {
         draw(ui, preferences, page);
-        choice = ask(ui, preferences, page, choice);
+        choice = ask(ui, preferences, page, choice)?;
         match choice {
             Choice::Preset(index) => preferences.rules = PRESETS[index].rules,
-            Choice::Line(line) => line.change(ui, preferences),
+            Choice::Line(line) => line.change(ui, preferences)?,
             Choice::Seat(seat) => {
                 preferences.computers[seat] = match preferences.computers[seat] {
                     None => Some(Level::Easy),
@@ -172,15 +176,15 @@ pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) {
                     Some(Level::Hard) => None,
                 };
             }
-            Choice::Board => preferences.board = boards::switch_to_next(ui, preferences.board),
+            Choice::Board => preferences.board = boards::switch_to_next(ui, preferences.board)?,
             Choice::Remarks => preferences.hides_remarks = !preferences.hides_remarks,
             Choice::NextPage => page = pages.next().unwrap_or_default(),
-            Choice::Done => return,
+            Choice::Done => return Ok(()),
         }
     }
 }
 
-fn ask_number(ui: &mut Ui, question: Text, max: u16) -> Option<u16> {
+fn ask_number(ui: &mut Ui, question: Text, max: u16) -> UiResult<Option<u16>> {
     let error = text!("Type a number from 0 to {max}.");
     let parse = |typed: &str| match typed.trim_start_matches([town::currency(), '$']).parse() {
         Ok(number) if number <= max => Ok(number),
@@ -206,7 +210,7 @@ fn draw(ui: &mut Ui, preferences: &Preferences, page: usize) {
     }
 }
 
-fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) -> Choice {
+fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) -> UiResult<Choice> {
     // A button borrows its label, so the labels are made first.
     let line_labels: Vec<String<LABEL_WIDTH>, LINE_COUNT> =
         Line::on_page(page).map(|(line, key)| text::format(text!("({}) {}", char::from(key), line.name()))).collect();
@@ -249,10 +253,10 @@ fn seat_label(seat: usize, computer: Option<Level>) -> impl Display {
 }
 
 /// Lists a game's rules in the middle of the board, until a key is pressed.
-pub(crate) fn show_rules(screen: &mut Screen, game: &Game, preferences: &Preferences) {
+pub(crate) fn show_rules(screen: &mut Screen, game: &Game) -> UiResult {
     const ROWS: usize = 13;
     const RIGHT_COLUMN: usize = 26;
-    let preferences = Preferences { rules: *game.position().rules(), ..*preferences };
+    let preferences = Preferences { rules: *game.position().rules(), ..Preferences::default() };
     let mut body = screen.page(game, text!("{} rules", rules_name(&preferences.rules)));
     let mut draw_line = |line: Line, x, y| {
         let name_width = if matches!(line, Line::HouseRule(_)) { 19 } else { 15 };
@@ -267,5 +271,5 @@ pub(crate) fn show_rules(screen: &mut Screen, game: &Game, preferences: &Prefere
         draw_line(line, RIGHT_COLUMN, y);
     }
     screen.ui.set_help(Topic::Options);
-    prompt::any_key(screen.ui, text!("Press any key to go back."));
+    prompt::any_key(screen.ui, text!("Press any key to go back.")).map(drop)
 }

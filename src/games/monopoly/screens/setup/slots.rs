@@ -7,10 +7,11 @@ use heapless::{String, Vec};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::save::{PLAYERS_WIDTH, SaveIndex, Slot};
+use crate::games::monopoly::screens::background::Ui;
 use crate::machine::Key;
 use crate::storage::records::SaveError;
 use crate::text;
-use crate::ui::{Button, CENTER, Ink, Surface, Ui, progress, prompt};
+use crate::ui::{Button, CENTER, Ink, Surface, UiResult, progress, prompt};
 
 /// Lists have four columns for a round.
 pub(super) const MAX_ROUND_SHOWN: u32 = 9999;
@@ -65,7 +66,7 @@ pub(crate) fn describe(index: &SaveIndex, slot: Slot) -> impl Display {
 }
 
 /// Asks for a slot, and lets the players delete games meanwhile. Returns `None` on Esc.
-pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Option<Slot> {
+pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> UiResult<Option<Slot>> {
     let question = match purpose {
         Purpose::Resume => text!("Resume which game?"),
         Purpose::Save => text!("Save in which slot?"),
@@ -79,20 +80,20 @@ pub(crate) fn pick(ui: &mut Ui, index: &mut SaveIndex, purpose: Purpose) -> Opti
             });
             let used = Slot::each(|slot| !index.is_empty(slot));
             let delete_button = Button::legend(Key::Function(10), text!("Delete")).offered_if(used.contains(&true));
-            match ask(ui, index, question, offered, Some(delete_button)) {
+            match ask(ui, index, question, offered, Some(delete_button))? {
                 Choice::Slot(slot) if purpose == Purpose::Save && slot.is_autosave() => {
                     ui.warn(text!("That one is for autosaves. Choose 1 to 6."));
                 }
                 Choice::Slot(slot) if purpose == Purpose::Resume && index.is_empty(slot) => {
                     ui.warn(text!("That slot is empty."));
                 }
-                Choice::Slot(slot) => return Some(slot),
+                Choice::Slot(slot) => return Ok(Some(slot)),
                 Choice::Delete => {
-                    if let Choice::Slot(slot) = ask(ui, index, text!("Delete which game?"), used, None) {
-                        delete_game(ui, index, slot);
+                    if let Choice::Slot(slot) = ask(ui, index, text!("Delete which game?"), used, None)? {
+                        delete_game(ui, index, slot)?;
                     }
                 }
-                Choice::Back => return None,
+                Choice::Back => return Ok(None),
             }
         }
     })
@@ -105,7 +106,7 @@ fn ask(
     question: Text,
     offered: [bool; Slot::COUNT],
     delete_button: Option<Button>,
-) -> Choice {
+) -> UiResult<Choice> {
     let mut body = ui.window(CENTER, Surface::Dialog, text!("Saved games"));
     body.put(5, FIRST_ROW - 1, Ink::Frame, text!("{:PLAYERS_WIDTH$}Round  Date", text!("Players")));
     body.put(1, row_of(Slot::AUTOSAVES[0]) - 1, Ink::Frame, text!("Autosaves"));
@@ -130,14 +131,14 @@ fn row_of(slot: Slot) -> usize {
     FIRST_ROW + slot.index() + if slot.is_autosave() { AUTOSAVE_GAP } else { 0 }
 }
 
-fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
+fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) -> UiResult {
     if index.is_empty(slot) {
         ui.warn(text!("That slot is empty."));
-        return;
+        return Ok(());
     }
     let file = slot.file();
-    if !prompt::confirm(ui, text!("Delete number {}, {file}, forever (Y/N)?", slot.key())) {
-        return;
+    if !prompt::confirm(ui, text!("Delete number {}, {file}, forever (Y/N)?", slot.key()))? {
+        return Ok(());
     }
 
     // The disk may have been changed while the question was on the screen.
@@ -146,11 +147,12 @@ fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) {
     read_index(ui, index);
     if identify(index) != confirmed {
         ui.warn(text!("This is another disk, so nothing was deleted."));
-        return;
+        return Ok(());
     }
     match ui.files().delete(&file) {
         Ok(()) => ui.announce(text!("Deleted {file}.")),
         Err(error) => ui.warn(text!("{file} was not deleted: {error}.")),
     }
     read_index(ui, index);
+    Ok(())
 }

@@ -10,13 +10,14 @@ use crate::games::monopoly::rules::{HOTEL, Holding};
 use crate::games::monopoly::save::line_of_play::LineOfPlay;
 use crate::games::monopoly::save::preferences::{self, Preferences};
 use crate::games::monopoly::save::{SaveIndex, Slot};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::{board, hall_of_fame};
 use crate::games::monopoly::session::game::{Game, GameId};
 use crate::games::shared;
 use crate::games::shared::saving::{self, SaveStatus};
 use crate::machine::{Key, Role};
 use crate::storage::records::{self, AutosaveFile, SaveError};
-use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, dialog, progress, prompt};
+use crate::ui::{Button, Ink, Interrupt, Pane, Rect, Surface, UiResult, dialog, progress, prompt};
 
 const LEGEND: Rect = Rect::new(8, 10, 64, 3);
 const WINDOW: Rect = Rect::new(2, 14, 76, 10);
@@ -43,7 +44,6 @@ pub(crate) enum Start {
     /// The game is new or resumed, and is played at this keyboard.
     Here(LineOfPlay),
     Linked(Role),
-    Quit,
 }
 
 /// Shows the title page. Any game that is chosen there is put in `game`.
@@ -54,7 +54,7 @@ pub(crate) fn choose_game(
     save_status: &mut SaveStatus,
     game: &mut Game,
     preferences: &mut Preferences,
-) -> Start {
+) -> UiResult<Start> {
     draw_empty_page(ui);
     progress::busy(ui, text!("Reading the disk..."));
     let mut preferences_file = load_preferences(ui, preferences);
@@ -63,35 +63,37 @@ pub(crate) fn choose_game(
     loop {
         draw(ui, &index, preferences);
         let mut slot_to_resume = None;
-        match ask(ui, &index) {
+        match ask(ui, &index)? {
             Choice::ResumeNewest => {
                 // The players may have just put in the disk that has their game.
                 slots::read_index(ui, &mut index);
                 draw(ui, &index, preferences);
-                slot_to_resume = confirm_newest(ui, &index);
+                slot_to_resume = confirm_newest(ui, &index)?;
             }
             Choice::Resume(slot) => slot_to_resume = Some(slot),
             Choice::ListSaves => {
                 slots::read_index(ui, &mut index);
-                slot_to_resume = slots::pick(ui, &mut index, Purpose::Resume);
+                slot_to_resume = slots::pick(ui, &mut index, Purpose::Resume)?;
             }
             choice @ (Choice::NewGame | Choice::PlayComputer) => {
                 let answers = match choice {
-                    Choice::PlayComputer => NewGame::ask_for_one_person(ui, preferences),
-                    _ => NewGame::ask(ui, preferences),
+                    Choice::PlayComputer => NewGame::ask_for_one_person(ui, preferences)?,
+                    _ => NewGame::ask(ui, preferences)?,
                 };
                 if let Some(new_game) = answers {
                     new_game.start(GameId { seed: shared::new_seed(ui, seed), serial: index.next_number() }, game);
-                    return Start::Here(LineOfPlay::new(&index));
+                    return Ok(Start::Here(LineOfPlay::new(&index)));
                 }
             }
-            Choice::Options => edit_options(ui, save_status, &mut preferences_file, preferences),
-            Choice::HallOfFame => hall_of_fame::show(ui),
-            Choice::Link(role) => return Start::Linked(role),
-            Choice::Quit => return Start::Quit,
+            Choice::Options => edit_options(ui, save_status, &mut preferences_file, preferences)?,
+            Choice::HallOfFame => hall_of_fame::show(ui)?,
+            Choice::Link(role) => return Ok(Start::Linked(role)),
+            Choice::Quit => return Err(Interrupt::Quit),
         }
-        if let Some(line) = slot_to_resume.and_then(|slot| resume(ui, &index, slot, game)) {
-            return Start::Here(line);
+        if let Some(slot) = slot_to_resume
+            && let Some(line) = resume(ui, &index, slot, game)?
+        {
+            return Ok(Start::Here(line));
         }
     }
 }
@@ -103,7 +105,7 @@ pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) -> Au
     file
 }
 
-fn ask(ui: &mut Ui, index: &SaveIndex) -> Choice {
+fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
     let play_computer = Button::new(text!("(P)lay against the computer")).raised();
     let mut choices = Vec::<_, { 9 + Slot::COUNT }>::from_array([
         (Button::new(text!("(Y)es, resume")), Choice::ResumeNewest),
@@ -127,16 +129,17 @@ pub(crate) fn edit_options(
     save_status: &mut SaveStatus,
     file: &mut AutosaveFile,
     preferences: &mut Preferences,
-) {
+) -> UiResult {
     // The options may be on a disk that was put in after the game started.
     if *preferences == Preferences::default() {
         saving::load_or_warn(ui, file, preferences);
     }
     let before = *preferences;
-    options::edit(ui, preferences);
+    options::edit(ui, preferences)?;
     if *preferences != before {
-        saving::save_or_prompt(ui, save_status, file, preferences);
+        saving::save_or_prompt(ui, save_status, file, preferences)?;
     }
+    Ok(())
 }
 
 fn draw_empty_page(ui: &mut Ui) {
@@ -220,17 +223,17 @@ fn draw_game(body: &mut Pane, y: usize, index: &SaveIndex, slot: Slot) {
 }
 
 /// Returns the newest game's slot. If some file cannot be loaded it asks first, because that one may be newer.
-fn confirm_newest(ui: &mut Ui, index: &SaveIndex) -> Option<Slot> {
+fn confirm_newest(ui: &mut Ui, index: &SaveIndex) -> UiResult<Option<Slot>> {
     let newest = index.newest();
     let Some((bad_slot, error)) = Slot::all().find_map(|slot| Some((slot, index.error(slot)?))) else {
         if newest.is_none() {
             ui.warn(text!("There is no game in progress on this disk. Press N to start one."));
         }
-        return newest;
+        return Ok(newest);
     };
     let Some(newest) = newest else {
-        show_load_error(ui, bad_slot, error);
-        return None;
+        show_load_error(ui, bad_slot, error)?;
+        return Ok(None);
     };
     let question = text!(
         "{} cannot be loaded: {error}. It is left untouched.\n\nResume the {} in {} instead?",
@@ -246,23 +249,26 @@ fn confirm_newest(ui: &mut Ui, index: &SaveIndex) -> Option<Slot> {
     dialog::ask(ui, text!("Not loaded"), question, &choices)
 }
 
-fn show_load_error(ui: &mut Ui, slot: Slot, error: SaveError) {
-    dialog::notice(ui, text!("Not loaded"), text!("{} cannot be loaded: {error}. It is left untouched.", slot.file()));
+fn show_load_error(ui: &mut Ui, slot: Slot, error: SaveError) -> UiResult {
+    dialog::notice(ui, text!("Not loaded"), text!("{} cannot be loaded: {error}. It is left untouched.", slot.file()))
 }
 
 /// Loads a game. If that fails it says why, and `game` may be partly overwritten.
-pub(crate) fn resume(ui: &mut Ui, index: &SaveIndex, slot: Slot, game: &mut Game) -> Option<LineOfPlay> {
+pub(crate) fn resume(ui: &mut Ui, index: &SaveIndex, slot: Slot, game: &mut Game) -> UiResult<Option<LineOfPlay>> {
     let file = slot.file();
     progress::busy(ui, text!("Loading..."));
-    let loaded = records::load(ui.files(), &file, game).inspect_err(|&error| show_load_error(ui, slot, error)).ok()?;
+    let loaded = match records::load(ui.files(), &file, game) {
+        Ok(loaded) => loaded,
+        Err(error) => return show_load_error(ui, slot, error).map(|()| None),
+    };
     if loaded.used_fallback {
         let round = game.position().round();
         let notice = text!(
             "One of the two copies in {file} is damaged, so this is the other, from round {round}. \
              It may be one save older."
         );
-        dialog::notice(ui, text!("An older copy"), notice);
+        dialog::notice(ui, text!("An older copy"), notice)?;
     }
     ui.announce(text!("Resumed the {} in {file}.", slot.description()));
-    Some(LineOfPlay::resumed(index, slot, &loaded))
+    Ok(Some(LineOfPlay::resumed(index, slot, &loaded)))
 }

@@ -3,13 +3,14 @@
 use super::summary::{self, COLUMN_WIDTH};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Money, Move, Offer, PlayerId, Position, Side, Square};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deeds::in_order;
 use crate::games::monopoly::screens::board::screen::wide_page;
 use crate::games::monopoly::screens::input::check_or_warn;
 use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, Ui, prompt};
+use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, UiResult, prompt};
 
 /// How many of a side's items are shown at once, below its heading.
 const ROWS: usize = 13;
@@ -67,14 +68,18 @@ impl Editor {
         Self { purpose, deal, side: Side::Proposer, rows: [0; 2], is_typing: false }
     }
 
+    pub(crate) fn players(&self) -> [PlayerId; 2] {
+        self.deal.players()
+    }
+
     /// Lets the deal's proposer change it, until they want something of the session. Returns `None` if they drop it.
-    pub(crate) fn ask(&mut self, ui: &mut Ui, game: &Game) -> Option<Action> {
+    pub(crate) fn ask(&mut self, ui: &mut Ui, game: &Game) -> UiResult<Option<Action>> {
         let position = game.position();
         let original = self.deal;
         loop {
             self.draw(ui, game);
             ui.set_help(Topic::TradeScreen);
-            let input = self.listen(ui, game);
+            let input = self.listen(ui, game)?;
             let was_typing = core::mem::take(&mut self.is_typing);
             let count = self.item_count(position);
             match input {
@@ -86,26 +91,26 @@ impl Editor {
                 Input::Chosen(Choice::Offer) => {
                     if check_or_warn(ui, position, &Move::Trade(self.deal)).is_ok() {
                         let is_new = self.purpose == Purpose::NewDeal;
-                        return Some(if is_new { Action::Offer(self.deal) } else { Action::Counter(self.deal) });
+                        return Ok(Some(if is_new { Action::Offer(self.deal) } else { Action::Counter(self.deal) }));
                     }
                 }
                 Input::Chosen(Choice::AskPrice) => match self.deal_to_price(position) {
-                    Some(deal) => return Some(Action::AskPrice(deal)),
+                    Some(deal) => return Ok(Some(Action::AskPrice(deal))),
                     None => ui.warn(text!("Move to a deed first, or put some in with Space.")),
                 },
                 Input::Chosen(Choice::SwitchForSale) => match self.selected(position) {
                     Some(Item::Deed(square)) if self.side == Side::Proposer => {
                         let is_for_sale = game.manners().not_for_sale().contains(square);
-                        return Some(Action::SetForSale { deeds: square.into(), is_for_sale });
+                        return Ok(Some(Action::SetForSale { deeds: square.into(), is_for_sale }));
                     }
                     _ => ui.warn(text!("Move to one of your own deeds first.")),
                 },
                 Input::Chosen(Choice::SwitchOffers) => {
-                    return Some(Action::WantOffers(!game.manners().wants_offers(self.deal.proposer.player)));
+                    return Ok(Some(Action::WantOffers(!game.manners().wants_offers(self.deal.proposer.player))));
                 }
                 Input::Chosen(Choice::Back) => {
-                    if self.deal == original || prompt::confirm(ui, text!("Drop this deal (Y/N)?")) {
-                        return None;
+                    if self.deal == original || prompt::confirm(ui, text!("Drop this deal (Y/N)?"))? {
+                        return Ok(None);
                     }
                 }
             }
@@ -113,7 +118,7 @@ impl Editor {
     }
 
     #[inline(never)] // Keeps its buttons off the stack under the session.
-    fn listen(&self, ui: &mut Ui, game: &Game) -> Input<Choice> {
+    fn listen(&self, ui: &mut Ui, game: &Game) -> UiResult<Input<Choice>> {
         let [me, other] = self.deal.players();
         let is_new = self.purpose == Purpose::NewDeal;
         let has_computers = is_new && game.computers.iter().any(Option::is_some);

@@ -9,7 +9,7 @@ use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::input::{check_or_warn, money_field, parse_money};
 use crate::games::monopoly::session::game::Game;
 use crate::text;
-use crate::ui::{Button, Rect, prompt};
+use crate::ui::{Button, Rect, UiResult, prompt};
 
 pub(crate) const TITLE: Text = text!("Horsetrade");
 const MENU_WIDTH: usize = 44;
@@ -38,7 +38,7 @@ pub(crate) fn ask(
     player: PlayerId,
     opponent: PlayerId,
     debt: Option<Debt>,
-) -> Option<Proposal> {
+) -> UiResult<Option<Proposal>> {
     let rent = debt.filter(|debt| matches!(debt.reason, Reason::Rent(_)));
     let choices = [
         (Button::BACK, Choice::Back),
@@ -53,22 +53,25 @@ pub(crate) fn ask(
     let empty = Deal::between(player, opponent);
     loop {
         let menu = draw_with_menu(screen, game, &empty, choices.len() - 1);
-        let deal = match prompt::menu(screen.ui, menu, text!("What type of transaction?"), &choices) {
-            Choice::Money => add_money(screen, game, empty),
-            Choice::Property => add_deeds(screen, game, empty),
-            Choice::Both => add_money(screen, game, empty).and_then(|deal| add_deeds(screen, game, deal)),
+        let deal = match prompt::menu(screen.ui, menu, text!("What type of transaction?"), &choices)? {
+            Choice::Money => add_money(screen, game, empty)?,
+            Choice::Property => add_deeds(screen, game, empty)?,
+            Choice::Both => match add_money(screen, game, empty)? {
+                Some(deal) => add_deeds(screen, game, deal)?,
+                None => None,
+            },
             Choice::DebtPaid(Debt { debtor, amount, .. }) => {
                 let question =
                     text!("{}, do you let {} off the {amount} (Y/N)?", game.name(opponent), game.name(debtor));
-                if prompt::confirm(screen.ui, question) {
-                    return Some(Proposal::ForgiveDebt);
+                if prompt::confirm(screen.ui, question)? {
+                    return Ok(Some(Proposal::ForgiveDebt));
                 }
                 None
             }
-            Choice::Back => return None,
+            Choice::Back => return Ok(None),
         };
         if let Some(deal) = deal {
-            return Some(Proposal::Deal(deal));
+            return Ok(Some(Proposal::Deal(deal)));
         }
     }
 }
@@ -80,7 +83,7 @@ fn draw_with_menu(screen: &mut Screen, game: &Game, deal: &Deal, rows: usize) ->
 }
 
 /// Asks which side gives something. Returns `None` on Esc.
-fn ask_giver(screen: &mut Screen, game: &Game, deal: &Deal, question: Text) -> Option<Side> {
+fn ask_giver(screen: &mut Screen, game: &Game, deal: &Deal, question: Text) -> UiResult<Option<Side>> {
     let menu = draw_with_menu(screen, game, deal, Side::BOTH.len());
     let [proposer, responder] = deal.players().map(|player| game.name(player));
     let from_proposer = text::format::<64>(text!("(1) From {proposer} to {responder}"));
@@ -94,26 +97,26 @@ fn ask_giver(screen: &mut Screen, game: &Game, deal: &Deal, question: Text) -> O
 }
 
 /// Returns the deal with a payment added, or `None` if the players go back.
-fn add_money(screen: &mut Screen, game: &Game, deal: Deal) -> Option<Deal> {
-    loop {
-        let side = ask_giver(screen, game, &deal, text!("Which way does the money go?"))?;
+fn add_money(screen: &mut Screen, game: &Game, deal: Deal) -> UiResult<Option<Deal>> {
+    while let Some(side) = ask_giver(screen, game, &deal, text!("Which way does the money go?"))? {
         summary::draw(screen, game, TITLE, &deal, 0);
         let payer = game.name(deal[side].player);
         let mut field = money_field();
-        while let Some(cash) = field.read(screen.ui, text!("How much does {payer} pay?"), parse_money) {
+        while let Some(cash) = field.read(screen.ui, text!("How much does {payer} pay?"), parse_money)? {
             let mut with_cash = deal;
             with_cash[side].cash = cash;
             if check_or_warn(screen.ui, game.position(), &Move::Trade(with_cash)).is_ok() {
-                return Some(with_cash);
+                return Ok(Some(with_cash));
             }
             field.select_all();
         }
     }
+    Ok(None)
 }
 
 /// Returns the deal with one or more deeds added, or `None` if the players go back first.
-fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> Option<Deal> {
-    while let Some(side) = ask_giver(screen, game, &deal, text!("Which way does a property go?")) {
+fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> UiResult<Option<Deal>> {
+    while let Some(side) = ask_giver(screen, game, &deal, text!("Which way does a property go?"))? {
         let giver = game.name(deal[side].player);
         let receiver = game.name(deal[side.other()].player);
         let remaining = game.position().player(deal[side].player).deeds - deal[side].deeds;
@@ -121,21 +124,22 @@ fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> Option<Deal> {
             screen.ui.warn(text!("{giver} has no property left to give."));
             continue;
         }
-        let Some(square) = deed_list::pick(screen, game, text!("What does {giver} give?"), remaining, Sum::Rent) else {
+        let Some(square) = deed_list::pick(screen, game, text!("What does {giver} give?"), remaining, Sum::Rent)?
+        else {
             continue;
         };
         deal[side].deeds |= square.into();
         // The question takes a second row.
         summary::draw(screen, game, TITLE, &deal, 1);
-        if !prompt::confirm(screen.ui, text!("{square} goes to {receiver}. Make another property transfer (Y/N)?")) {
+        if !prompt::confirm(screen.ui, text!("{square} goes to {receiver}. Make another property transfer (Y/N)?"))? {
             break;
         }
     }
-    (!deal.deeds().is_empty()).then_some(deal)
+    Ok((!deal.deeds().is_empty()).then_some(deal))
 }
 
 /// Asks two people at once whether they agree to a deal.
-pub(crate) fn do_both_agree(screen: &mut Screen, game: &Game, deal: &Deal) -> bool {
+pub(crate) fn do_both_agree(screen: &mut Screen, game: &Game, deal: &Deal) -> UiResult<bool> {
     summary::draw(screen, game, TITLE, deal, 0);
     // Nothing is preselected, so that a stray Enter neither makes the deal nor throws it away.
     let choices = [(Button::new(text!("(Y)es")), true), (Button::new(text!("(N)o")), false), (Button::BACK, false)];
@@ -143,7 +147,7 @@ pub(crate) fn do_both_agree(screen: &mut Screen, game: &Game, deal: &Deal) -> bo
 }
 
 /// Asks a creditor whether the deal that they just made takes the place of the debt.
-pub(crate) fn is_debt_settled(screen: &mut Screen, game: &Game, debt: Debt, creditor: PlayerId) -> bool {
+pub(crate) fn is_debt_settled(screen: &mut Screen, game: &Game, debt: Debt, creditor: PlayerId) -> UiResult<bool> {
     log::draw_latest(&mut screen.page(game, TITLE), game, 0, LOG_ROWS);
     let creditor = game.name(creditor);
     let debtor = game.name(debt.debtor);

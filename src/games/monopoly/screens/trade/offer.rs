@@ -1,19 +1,22 @@
-//! Asks a person about an offer, and explains a computer's answer to one.
+//! Asks a person about an offer.
 
 use core::fmt;
 
 use super::editor::{Editor, Purpose};
 use super::summary;
-use crate::games::monopoly::computer::{Answer, ComputerPlayer, Idea, Objection, Strategy};
+use crate::games::monopoly::computer::{Answer, ComputerPlayer, Idea, Objection};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::Deal;
-use crate::games::monopoly::screens::board::deeds::{self, group_name};
+use crate::games::monopoly::screens::background::Ui;
+use crate::games::monopoly::screens::board::deeds;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::{log_page, standings};
+use crate::games::monopoly::screens::chat;
+use crate::games::monopoly::screens::pages::{self, Page};
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, QUIET_ROUNDS, Session};
 use crate::machine::Key;
-use crate::ui::{Button, Ui, prompt};
+use crate::ui::{Button, Console, UiResult, prompt};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -24,55 +27,51 @@ enum Choice {
     NotForSale,
     NoMoreOffers,
     Hint,
-    Log,
-    Standings,
+    Page(Page),
 }
 
 /// Asks a deal's responder for an answer. `is_unasked` is for a computer's first offer.
-/// Returns `None` if another machine interrupts.
+/// Returns `None` if they did something else.
 pub(crate) fn ask(
     screen: &mut Screen,
-    session: &Session,
+    game: &mut Game,
     deal: &Deal,
     is_counter: bool,
     is_unasked: bool,
-) -> Option<Action> {
-    let game = session.game();
-    let title = if is_counter { text!("A counter-offer") } else { text!("An offer") };
-    loop {
-        summary::draw(screen, game, title, deal, 0);
-        let ui = &mut *screen.ui;
-        ui.set_help(Topic::Offers);
-        match ui.unless_woken(|ui| choose(ui, game, deal, is_unasked))? {
-            Choice::Accept => return Some(Action::Accept),
-            Choice::Refuse => return Some(Action::Refuse),
-            Choice::Counter => {
-                if let Some(counter) = Editor::new(deal.reversed(), Purpose::CounterOffer).ask(ui, game) {
-                    return Some(counter);
-                }
-            }
-            Choice::Quiet => {
-                ui.announce(text!("No more offers from the computer for {QUIET_ROUNDS} rounds."));
-                return Some(Action::RefuseAndAskForQuiet);
-            }
-            Choice::NotForSale => {
-                let deeds = deal.responder.deeds;
-                ui.announce(text!("Not for sale: {}. F6 can change that.", deeds::names(deeds)));
-                return Some(Action::SetForSale { deeds, is_for_sale: false });
-            }
-            Choice::NoMoreOffers => {
-                ui.announce(text!("No more offers in this game. F6 can change that."));
-                return Some(Action::WantOffers(false));
-            }
-            Choice::Hint => show_hint(ui, session, deal),
-            Choice::Log => log_page::show(screen, session),
-            Choice::Standings => standings::show(screen, game),
+) -> UiResult<Option<Action>> {
+    summary::draw(screen, game, if is_counter { text!("A counter-offer") } else { text!("An offer") }, deal, 0);
+    let ui = &mut *screen.ui;
+    ui.set_help(Topic::Offers);
+    Ok(match choose(ui, game, deal, is_unasked)? {
+        Choice::Accept => Some(Action::Accept),
+        Choice::Refuse => Some(Action::Refuse),
+        Choice::Counter => Editor::new(deal.reversed(), Purpose::CounterOffer).ask(ui, game)?,
+        Choice::Quiet => {
+            ui.announce(text!("No more offers from the computer for {QUIET_ROUNDS} rounds."));
+            Some(Action::RefuseAndAskForQuiet)
         }
-    }
+        Choice::NotForSale => {
+            let deeds = deal.responder.deeds;
+            ui.announce(text!("Not for sale: {}. F6 can change that.", deeds::names(deeds)));
+            Some(Action::SetForSale { deeds, is_for_sale: false })
+        }
+        Choice::NoMoreOffers => {
+            ui.announce(text!("No more offers in this game. F6 can change that."));
+            Some(Action::WantOffers(false))
+        }
+        Choice::Hint => {
+            show_hint(&mut ui.console, &ui.work.session, deal);
+            None
+        }
+        Choice::Page(page) => {
+            pages::show(screen, game, page)?;
+            None
+        }
+    })
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(ui: &mut Ui, game: &Game, deal: &Deal, is_unasked: bool) -> Choice {
+fn choose(ui: &mut Ui, game: &Game, deal: &Deal, is_unasked: bool) -> UiResult<Choice> {
     let [proposer, responder] = deal.players().map(|player| game.name(player));
     let wants_deeds = is_unasked && !deal.responder.deeds.is_empty();
     // Nothing is preselected, so that a stray Enter neither makes the deal nor throws it away.
@@ -84,14 +83,16 @@ fn choose(ui: &mut Ui, game: &Game, deal: &Deal, is_unasked: bool) -> Choice {
         (Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if(wants_deeds), Choice::NotForSale),
         (Button::shortcut(Key::Char('O'), text!("Turn offers off")).only_if(is_unasked), Choice::NoMoreOffers),
         (Button::legend(Key::Escape, text!("Refuse")), Choice::Refuse),
-        (log_page::BUTTON, Choice::Log),
+        (log_page::BUTTON, Choice::Page(Page::Log)),
         (Button::legend(Key::Function(8), text!("Hint")), Choice::Hint),
-        (standings::BUTTON, Choice::Standings),
+        (standings::BUTTON, Choice::Page(Page::Standings)),
+        (chat::button(ui), Choice::Page(Page::Chat)),
     ];
-    prompt::ask(ui, text!("{responder}, what do you say to {proposer}?"), &choices)
+    prompt::ask_live(ui, None, text!("{responder}, what do you say to {proposer}?"), &choices)
 }
 
-fn show_hint(ui: &mut Ui, session: &Session, deal: &Deal) {
+#[inline(never)] // Keeps its deals off the stack under other screens.
+fn show_hint(console: &mut Console, session: &Session, deal: &Deal) {
     let me = deal.responder.player;
     let is_hopeless = session.position().hopeless_debt().is_some_and(|debt| debt.debtor == me);
     let opinion = ComputerPlayer::adviser(session.view(me)).answer(deal, Idea::Theirs);
@@ -108,41 +109,5 @@ fn show_hint(ui: &mut Ui, session: &Session, deal: &Deal) {
         Answer::Refuse(Objection::CouldNotPayDebt) => write_text!(f, "refuse. It is too little to save you."),
         Answer::Refuse(_) => write_text!(f, "refuse. They cannot pay what this is worth."),
     });
-    ui.announce(text!("Hint: {advice}"));
-}
-
-/// Tells a person why a computer refuses their deal, or that it wants less than they offered.
-pub(crate) fn explain_answer(
-    ui: &mut Ui,
-    session: &Session,
-    deal: &Deal,
-    idea: Idea,
-    strategy: &Strategy,
-    action: &Action,
-) {
-    let game = session.game();
-    let me = deal.responder.player;
-    if game.computer(deal.proposer.player).is_some() {
-        return;
-    }
-    if matches!(action, Action::Counter(counter) if -counter.price() < deal.price()) {
-        ui.announce(text!("{} says: that is too kind. This would be fair.", game.name(me)));
-    }
-    if *action != Action::Refuse {
-        return;
-    }
-    let Answer::Refuse(objection) = ComputerPlayer::new(session.view(me), strategy).answer(deal, idea) else { return };
-    let reason = fmt::from_fn(|f| match objection {
-        Objection::BreaksMyGroup(group) => {
-            write_text!(f, "you cannot pay enough to break up my {} group.", group_name(group))
-        }
-        Objection::CompletesYourGroup(group) => {
-            write_text!(f, "{} would be worth more to you than you can pay.", group_name(group))
-        }
-        Objection::NotWorthAnyPrice => write_text!(f, "I would want more cash than you have."),
-        Objection::CouldNotPayDebt => write_text!(f, "I still could not pay my debt."),
-        Objection::YourDebtComesFirst => write_text!(f, "my price would not help you to pay your debt."),
-        Objection::GetsItAllAnyway => write_text!(f, "you cannot pay me, so I expect to get it all anyway."),
-    });
-    ui.warn(text!("{} says no: {reason}", game.name(me)));
+    console.announce(text!("Hint: {advice}"));
 }

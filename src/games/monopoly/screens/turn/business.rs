@@ -2,30 +2,24 @@
 
 use heapless::Vec;
 
-use super::leaving::{self, Flow};
-use super::{commands, deals};
+use super::{commands, deals, leaving};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{PlayerId, Seats};
+use crate::games::monopoly::rules::PlayerId;
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
-use crate::games::monopoly::screens::board::{log, log_page, look, reports, standings};
-use crate::games::monopoly::screens::driver::Driver;
+use crate::games::monopoly::screens::board::{log, log_page, reports, standings};
+use crate::games::monopoly::screens::driver::{Driver, OpenMenu};
 use crate::games::monopoly::screens::estate::one_deed::DeedAction;
 use crate::games::monopoly::screens::linked::STOP_PLAYING;
+use crate::games::monopoly::screens::pages::Page;
 use crate::games::monopoly::screens::saving::Destination;
-use crate::games::monopoly::session::Session;
+use crate::games::monopoly::session::game::Game;
+use crate::games::monopoly::session::{Action, Question, QuestionKind};
 use crate::machine::Key;
-use crate::ui::{Button, Rect, prompt};
+use crate::ui::{Button, Rect, UiResult, prompt};
 
 const MENU_WIDTH: usize = 33;
 const LOG_ROWS: usize = 3;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum AfterBusiness {
-    /// At the end of a turn, this also ends it.
-    ContinueGame,
-    GoBack,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
@@ -42,10 +36,7 @@ enum Choice {
     SaveAndQuit,
     Estate,
     Trade,
-    Look,
-    Click,
-    Standings,
-    Log,
+    Page(Page),
     OtherPlayer,
     Save,
     Undo,
@@ -71,56 +62,63 @@ const MENU: [(Text, Choice); 11] = [
 const EXTRAS: [(Text, Choice); 4] = [
     (text!("Est(a)te screen"), Choice::Estate),
     (text!("(T)rade screen"), Choice::Trade),
-    (text!("Loo(k) around"), Choice::Look),
+    (text!("Loo(k) around"), Choice::Page(Page::Look)),
     (text!("Other (p)layer"), Choice::OtherPlayer),
 ];
 
 const KEYS: [(Button, Choice); 6] = [
     (Button::BACK, Choice::Back),
     (Button::legend(Key::Function(2), text!("Save")), Choice::Save),
-    (log_page::BUTTON, Choice::Log),
-    (standings::BUTTON, Choice::Standings),
-    (Button::CLICK, Choice::Click),
+    (log_page::BUTTON, Choice::Page(Page::Log)),
+    (standings::BUTTON, Choice::Page(Page::Standings)),
+    (Button::CLICK, Choice::Page(Page::ClickedSquare)),
     (Button::legend(Key::Function(4), text!("Undo")), Choice::Undo),
 ];
 
-pub(super) fn show_menu(driver: &mut Driver, mut player: PlayerId) -> Flow<AfterBusiness> {
-    let question = driver.session.question().copied();
-    let turn = driver.position().turn();
+/// Makes the game loop show the menu, until the player leaves it or the question changes.
+pub(super) fn open(driver: &mut Driver, player: PlayerId) {
+    driver.unfinished.menu =
+        Some(OpenMenu { player, question: driver.screen.question, turn: driver.position().turn() });
+}
+
+pub(crate) fn resume(driver: &mut Driver, menu: OpenMenu) -> UiResult {
     // An undo may go back to before the question that this menu was opened from.
-    while driver.session.question() == question.as_ref() && driver.position().turn() == turn && driver.may_act() {
-        let game = driver.session.game();
-        let is_guest = driver.is_guest();
-        match choose(&mut driver.screen, &driver.session, player, is_guest) {
-            Choice::Horsetrade => deals::horsetrade(driver, player),
-            Choice::Build => commands::change_one_deed(driver, player, DeedAction::Build),
-            Choice::Sell => commands::change_one_deed(driver, player, DeedAction::Sell),
-            Choice::Review => reports::show_owned(&mut driver.screen, game, player),
-            Choice::ListUnsold => reports::show_unsold(&mut driver.screen, game),
-            Choice::Mortgage => commands::change_one_deed(driver, player, DeedAction::Mortgage),
-            Choice::Unmortgage => commands::change_one_deed(driver, player, DeedAction::Unmortgage),
-            Choice::ViewPositions => reports::show_positions(&mut driver.screen, game),
-            Choice::Continue => return Flow::Continue(AfterBusiness::ContinueGame),
-            Choice::EndGame => leaving::end_game(driver)?,
-            Choice::SaveAndQuit => leaving::save_and_quit(driver)?,
-            Choice::Estate => commands::edit_estate(driver, player),
-            Choice::Trade => deals::trade(driver, player),
-            Choice::Look => look::show(&mut driver.screen, game),
-            Choice::Click => look::show_clicked(&mut driver.screen, game),
-            Choice::Standings => standings::show(&mut driver.screen, game),
-            Choice::Log => log_page::show(&mut driver.screen, &driver.session),
-            Choice::OtherPlayer => player = game.next_person(player, driver.screen.elsewhere),
-            Choice::Save => driver.save(Destination::Usual),
-            Choice::Undo => commands::undo(driver),
-            Choice::Back => break,
-        }
+    if driver.screen.question != menu.question || driver.position().turn() != menu.turn {
+        return Ok(());
     }
-    Flow::Continue(AfterBusiness::GoBack)
+    let player = menu.player;
+    open(driver, player);
+    match choose(&mut driver.screen, driver.game, player)? {
+        Choice::Horsetrade => deals::horsetrade(driver, player)?,
+        Choice::Build => commands::change_one_deed(driver, player, DeedAction::Build)?,
+        Choice::Sell => commands::change_one_deed(driver, player, DeedAction::Sell)?,
+        Choice::Review => reports::show_owned(&mut driver.screen, driver.game, player)?,
+        Choice::ListUnsold => reports::show_unsold(&mut driver.screen, driver.game)?,
+        Choice::Mortgage => commands::change_one_deed(driver, player, DeedAction::Mortgage)?,
+        Choice::Unmortgage => commands::change_one_deed(driver, player, DeedAction::Unmortgage)?,
+        Choice::ViewPositions => reports::show_positions(&mut driver.screen, driver.game)?,
+        Choice::Continue => {
+            driver.unfinished.menu = None;
+            if let Some(Question { seat, kind: QuestionKind::EndTurn }) = menu.question {
+                driver.play(seat, Action::EndTurn)?;
+            }
+        }
+        Choice::EndGame => leaving::end_game(driver)?,
+        Choice::SaveAndQuit => leaving::save_and_quit(driver)?,
+        Choice::Estate => commands::edit_estate(driver, player)?,
+        Choice::Trade => deals::trade(driver, player)?,
+        Choice::Page(page) => driver.show_page(page)?,
+        Choice::OtherPlayer => open(driver, driver.game.next_person(player, driver.screen.elsewhere)),
+        Choice::Save => driver.save(Destination::Usual)?,
+        Choice::Undo => commands::undo(driver.screen.ui),
+        Choice::Back => driver.unfinished.menu = None,
+    }
+    Ok(())
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(screen: &mut Screen, session: &Session, player: PlayerId, is_guest: bool) -> Choice {
-    let game = session.game();
+fn choose(screen: &mut Screen, game: &Game, player: PlayerId) -> UiResult<Choice> {
+    let is_guest = screen.ui.work.is_guest();
     let mut choices = Vec::<_, { MENU.len() + KEYS.len() + EXTRAS.len() }>::new();
     choices.extend(
         MENU.iter().map(|&(label, choice)| (Button::new(label).preselected_if(choice == Choice::Continue), choice)),
@@ -135,17 +133,17 @@ fn choose(screen: &mut Screen, session: &Session, player: PlayerId, is_guest: bo
         *button = match choice {
             Choice::SaveAndQuit if is_guest => Button::new(STOP_PLAYING),
             Choice::Save => button.offered_if(!is_guest),
-            _ => button.offered_if(is_possible(*choice, session, player, screen.elsewhere)),
+            _ => button.offered_if(is_possible(*choice, screen, game, player)),
         };
     }
     log::draw_latest(&mut screen.page(game, text!("Other Business")), game, MENU.len(), LOG_ROWS);
     screen.ui.set_help(Topic::OtherBusiness);
     let question = text!("{} has {}. What next?", game.name(player), game.position().player(player).cash);
-    prompt::menu(screen.ui, Rect::new(0, 0, MENU_WIDTH, MENU.len()), question, &choices)
+    prompt::ask_live(screen.ui, Some(Rect::new(0, 0, MENU_WIDTH, MENU.len())), question, &choices)
 }
 
-fn is_possible(choice: Choice, session: &Session, player: PlayerId, elsewhere: Seats) -> bool {
-    let position = session.position();
+fn is_possible(choice: Choice, screen: &Screen, game: &Game, player: PlayerId) -> bool {
+    let position = game.position();
     match choice {
         Choice::Build => DeedAction::Build.is_possible(position, player),
         Choice::Sell => DeedAction::Sell.is_possible(position, player),
@@ -155,10 +153,10 @@ fn is_possible(choice: Choice, session: &Session, player: PlayerId, elsewhere: S
         Choice::Review => !position.player(player).deeds.is_empty(),
         Choice::ListUnsold => !position.unsold().is_empty(),
         Choice::OtherPlayer => {
-            let next = session.game().next_person(player, elsewhere);
+            let next = game.next_person(player, screen.elsewhere);
             next != player && position.may_raise_cash(next)
         }
-        Choice::Undo => session.can_undo(),
+        Choice::Undo => screen.ui.work.session.can_undo(),
         _ => true,
     }
 }

@@ -1,69 +1,55 @@
 //! Shows a computer's turn, one step at a time.
 
-use super::leaving::{Flow, STAY};
 use super::pause;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::save::preferences::Speed;
-use crate::games::monopoly::screens::board::{log_page, look, standings, turn_view};
+use crate::games::monopoly::screens::board::{log_page, standings, turn_view};
+use crate::games::monopoly::screens::chat;
 use crate::games::monopoly::screens::driver::Driver;
-use crate::games::monopoly::screens::results::bankruptcy;
-use crate::games::monopoly::session::{Level, Question};
-use crate::machine::{Key, Ticks};
-use crate::ui::{Button, prompt};
+use crate::games::monopoly::screens::pages::Page;
+use crate::machine::Key;
+use crate::ui::{Button, UiResult, prompt};
 
-/// A computer's bankruptcy is shown for as long as this many steps of its turn.
-const BANKRUPTCY_STEPS: Ticks = 4;
-
-const KEYS: [Button; 4] = [
-    Button::legend(Key::Escape, text!("Pause")),
-    Button::legend(Key::Char('S'), text!("Speed")),
-    Button::legend(Key::Function(3), text!("Log")),
-    standings::BUTTON,
-];
-
-/// Plays the computer's answer to one question, and leaves the result on the screen for a moment.
-pub(crate) fn play(driver: &mut Driver, question: &Question, level: Level) -> Flow {
-    let events_before = driver.session.log().total();
-    let speed = driver.preferences.speed;
-    if speed >= Speed::Fast {
-        driver.animator.is_skipping = true;
-    }
-    let answer = driver.ask_computer(question, level);
-    driver.play(answer.seat, answer.action);
-
-    let game = driver.session.game();
-    if !game.position().is_playing(answer.seat) && game.people().next().is_some() {
-        bankruptcy::show(&mut driver.screen, game, answer.seat, Some(BANKRUPTCY_STEPS * speed.pause()));
-    }
-    let has_news = driver.session.log().total() != events_before;
-    let is_computer_next = game.position().decision().player().is_some_and(|player| game.computer(player).is_some());
-    if has_news && is_computer_next {
-        watch(driver)
-    } else {
-        driver.screen.ui.drop_kept_key();
-        STAY
-    }
+pub(crate) fn play(driver: &mut Driver) {
+    let ui = &mut *driver.screen.ui;
+    driver.animator.is_skipping |= driver.preferences.speed >= Speed::Fast;
+    driver.unfinished.computers_step = Some(ui.work.session.log().total());
+    ui.work.play_computer(&mut ui.console);
 }
 
-fn watch(driver: &mut Driver) -> Flow {
-    let speed = driver.preferences.speed;
-    turn_view::draw(&mut driver.screen, driver.session.game(), &"", 0);
-    let ui = &mut *driver.screen.ui;
-    ui.set_help(Topic::ComputerPlayers);
-    let status = text!("The computer is playing, at {} speed.", speed.name());
-    let key = ui.unless_woken(|ui| prompt::watch(ui, status, &KEYS, speed.pause()));
-    driver.animator.is_skipping = false;
-    let Some(key) = key else {
-        driver.attend();
-        return STAY;
-    };
-    match key {
+/// Leaves the result of a step on the screen for a moment, unless a person is asked next.
+pub(crate) fn show_result(driver: &mut Driver, first_event: usize) -> UiResult {
+    let has_news = driver.screen.ui.work.session.log().total() != first_event;
+    let next_player = driver.position().decision().player();
+    if !has_news || next_player.is_none_or(|player| driver.game.computer(player).is_none()) {
+        driver.screen.ui.drop_kept_keys();
+        return Ok(());
+    }
+    match watch(driver)? {
         Some(Key::Escape) => pause::show_menu(driver)?,
-        Some(Key::Char('S' | 's')) => driver.preferences.speed = speed.next(),
-        Some(Key::Function(3)) => log_page::show(&mut driver.screen, &driver.session),
-        Some(standings::KEY | Key::Char('W' | 'w')) => standings::show(&mut driver.screen, driver.session.game()),
-        Some(Key::Click { .. }) => look::show_clicked(&mut driver.screen, driver.session.game()),
+        Some(Key::Char('S' | 's')) => driver.preferences.speed = driver.preferences.speed.next(),
+        Some(Key::Function(3)) => driver.show_page(Page::Log)?,
+        Some(standings::KEY | Key::Char('W' | 'w')) => driver.show_page(Page::Standings)?,
+        Some(Key::Click { .. }) => driver.show_page(Page::ClickedSquare)?,
+        Some(Key::Char('/')) if driver.screen.ui.work.is_linked() => driver.show_page(Page::Chat)?,
         _ => {}
     }
-    STAY
+    Ok(())
+}
+
+#[inline(never)] // Keeps its buttons off the stack under the screens that they open.
+fn watch(driver: &mut Driver) -> UiResult<Option<Key>> {
+    let speed = driver.preferences.speed;
+    driver.animator.is_skipping = false;
+    turn_view::draw(&mut driver.screen, driver.game, &"", 0);
+    let ui = &mut *driver.screen.ui;
+    ui.set_help(Topic::ComputerPlayers);
+    let keys = [
+        Button::legend(Key::Escape, text!("Pause")),
+        Button::legend(Key::Char('S'), text!("Speed")),
+        log_page::BUTTON,
+        standings::BUTTON,
+        chat::button(ui),
+    ];
+    prompt::watch(ui, text!("The computer is playing, at {} speed.", speed.name()), &keys, speed.pause())
 }

@@ -4,19 +4,18 @@ use core::fmt;
 
 use heapless::Vec;
 
-use super::leaving::{self, Flow, STAY};
-use super::{commands, deals, shortcuts};
+use super::{commands, deals, leaving, shortcuts};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Debt, Money};
+use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::{log, reports};
-use crate::games::monopoly::screens::driver::{Driver, Outcome};
+use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::one_deed::DeedAction;
-use crate::games::monopoly::screens::results::bankruptcy;
 use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
 use crate::text;
-use crate::ui::{Button, Rect, Ui, dialog, prompt};
+use crate::ui::{Button, Rect, UiResult, dialog, prompt};
 
 const MENU_WIDTH: usize = 34;
 
@@ -64,39 +63,36 @@ const MENU: [(Text, Choice); 8] = [
 pub(crate) struct Prayers(usize);
 
 impl Prayers {
-    fn answer(&mut self, ui: &mut Ui, game: &Game) {
+    fn answer(&mut self, ui: &mut Ui, game: &Game) -> UiResult {
         // The seed picks the first answer, which leaves the dice alone.
         let first = (game.id().seed % ANSWERS_TO_PRAYER.len() as u64) as usize;
         let answer = ANSWERS_TO_PRAYER[(first + self.0) % ANSWERS_TO_PRAYER.len()];
-        dialog::notice(ui, text!("You pray for a miracle"), answer);
         self.0 += 1;
+        dialog::notice(ui, text!("You pray for a miracle"), answer)
     }
 }
 
-pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> Flow {
+pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> UiResult {
     let debtor = debt.debtor;
     match choose(driver, debt)? {
-        Some(Choice::Pay) => {
-            driver.play(debtor, Action::PayDebt);
-        }
+        Some(Choice::Pay) => driver.play(debtor, Action::PayDebt),
         Some(Choice::Mortgage) => commands::change_one_deed(driver, debtor, DeedAction::Mortgage),
         Some(Choice::Bankruptcy) => declare_bankruptcy(driver, debt),
         Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor),
-        Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.session.game()),
-        Some(Choice::EndGame) => leaving::end_game(driver)?,
+        Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.game),
+        Some(Choice::EndGame) => leaving::end_game(driver),
         Some(Choice::Sell) => commands::change_one_deed(driver, debtor, DeedAction::Sell),
-        Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.session.game(), debtor),
-        Some(Choice::SaveAndQuit) => leaving::save_and_quit(driver)?,
+        Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.game, debtor),
+        Some(Choice::SaveAndQuit) => leaving::save_and_quit(driver),
         Some(Choice::Suggestion) => commands::edit_estate(driver, debtor),
-        None => {}
+        None => Ok(()),
     }
-    STAY
 }
 
 /// Shows the menu. Returns `None` if the players used a shortcut instead.
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(driver: &mut Driver, debt: Debt) -> Flow<Option<Choice>> {
-    let game = driver.session.game();
+fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
+    let game = &*driver.game;
     let worth = game.position().worth(debt.debtor);
     let shortfall = worth.cash.short_of(debt.amount);
     let can_pay = shortfall == Money::ZERO;
@@ -127,8 +123,8 @@ fn choose(driver: &mut Driver, debt: Debt) -> Flow<Option<Choice>> {
     shortcuts::ask(driver, Some(Rect::new(0, first_menu_row, MENU_WIDTH, rows)), &question, &choices)
 }
 
-fn declare_bankruptcy(driver: &mut Driver, debt: Debt) {
-    let game = driver.session.game();
+fn declare_bankruptcy(driver: &mut Driver, debt: Debt) -> UiResult {
+    let game = &*driver.game;
     let name = game.name(debt.debtor);
     let creditor = debt.creditor.player().map_or("the bank", |creditor| game.name(creditor));
     let liquid = game.position().worth(debt.debtor).liquid();
@@ -138,8 +134,8 @@ fn declare_bankruptcy(driver: &mut Driver, debt: Debt) {
         }
         write_text!(f, "Give all that you have to {creditor} and leave the game, {name} (Y/N)?")
     });
-    if prompt::confirm(driver.screen.ui, question) && driver.play(debt.debtor, Action::GoBankrupt) == Outcome::Completed
-    {
-        bankruptcy::show(&mut driver.screen, driver.session.game(), debt.debtor, None);
+    if prompt::confirm(driver.screen.ui, question)? {
+        driver.play(debt.debtor, Action::GoBankrupt)?;
     }
+    Ok(())
 }

@@ -1,15 +1,17 @@
 //! Shorter ways to the end of a game: when the last person is out, and when it is going nowhere.
 
-use super::leaving::{self, Exit, Flow, STAY};
+use super::leaving;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::standings;
+use crate::games::monopoly::screens::catch_up;
 use crate::games::monopoly::screens::driver::Driver;
+use crate::games::monopoly::screens::pages::Page;
 use crate::games::monopoly::screens::results::tally;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::stalemate::{self, ROUNDS_JUDGED};
 use crate::machine::{Key, TICKS_PER_SECOND, Ticks};
-use crate::ui::{Button, Ink, prompt};
+use crate::ui::{Button, Ink, Interrupt, UiResult, prompt};
 
 /// A game of only computers may have nobody watching, so it waits this long for an answer and then plays on.
 const UNATTENDED_WAIT: Ticks = 10 * TICKS_PER_SECOND;
@@ -30,17 +32,17 @@ enum StalemateChoice {
 }
 
 /// Asks what to do with a game that only computers are left in.
-pub(crate) fn ask_after_last_person(driver: &mut Driver) -> Flow {
-    match choose_after_last_person(&mut driver.screen, driver.session.game()) {
-        OutChoice::Watch => STAY,
+pub(crate) fn ask_after_last_person(driver: &mut Driver) -> UiResult {
+    match choose_after_last_person(&mut driver.screen, driver.game)? {
+        OutChoice::Watch => Ok(()),
         OutChoice::Skip => skip_to_result(driver),
-        OutChoice::StartAgain => Flow::Break(Exit::StartAgain),
-        OutChoice::Quit => Flow::Break(Exit::Quit),
+        OutChoice::StartAgain => Err(Interrupt::NewGame),
+        OutChoice::Quit => Err(Interrupt::Quit),
     }
 }
 
 #[inline(never)] // Keeps its buttons off the stack while the computers think.
-fn choose_after_last_person(screen: &mut Screen, game: &Game) -> OutChoice {
+fn choose_after_last_person(screen: &mut Screen, game: &Game) -> UiResult<OutChoice> {
     // Nothing is preselected, because the key that closed the last page may be repeated.
     let choices = [
         (Button::new(text!("(W)atch")), OutChoice::Watch),
@@ -57,50 +59,47 @@ fn choose_after_last_person(screen: &mut Screen, game: &Game) -> OutChoice {
 }
 
 /// Lets the computers play without showing their moves, until the game ends, goes nowhere, or Esc is pressed.
-pub(super) fn skip_to_result(driver: &mut Driver) -> Flow {
-    while let Some(&question) = driver.session.question()
-        && let Some(level) = driver.game().computer(question.seat)
-    {
+pub(super) fn skip_to_result(driver: &mut Driver) -> UiResult {
+    let mut round = driver.position().round();
+    while driver.screen.ui.work.computers_question().is_some() {
         let turn = driver.position().turn();
-        let round = driver.position().round();
-        driver.report_time_left();
-        let answer = driver.ask_computer(&question, level);
-        if driver.apply(&answer).is_err() {
-            break;
+        let ui = &mut *driver.screen.ui;
+        ui.work.play_computer(&mut ui.console);
+        catch_up::with_session(&mut driver.screen, driver.game);
+        if driver.position().round() > round && driver.screen.question.is_some_and(|next| !next.kind.is_interruption())
+        {
+            round = driver.position().round();
+            if stalemate::is_going_nowhere(driver.game) {
+                return leaving::end_now(driver);
+            }
         }
-        driver.update_news();
-        if driver.position().round() > round && stalemate::is_going_nowhere(driver.game()) {
-            driver.answer_interruptions();
-            return leaving::end_now(driver);
-        }
-        if driver.position().turn() != turn && is_skip_canceled(&mut driver.screen, driver.session.game()) {
+        if driver.position().turn() != turn && is_skip_canceled(&mut driver.screen, driver.game)? {
             break;
         }
     }
-    driver.answer_interruptions();
-    STAY
+    Ok(())
 }
 
-fn is_skip_canceled(screen: &mut Screen, game: &Game) -> bool {
+fn is_skip_canceled(screen: &mut Screen, game: &Game) -> UiResult<bool> {
     screen.page(game, text!("Skipping ahead")).center(6, Ink::Plain, text!("The computers are finishing the game."));
     screen.ui.set_help(Topic::EndingSooner);
     let keys = [Button::legend(Key::Escape, text!("Watch instead"))];
-    prompt::watch(screen.ui, text!("Please wait..."), &keys, 0) == Some(Key::Escape)
+    Ok(prompt::watch(screen.ui, text!("Please wait..."), &keys, 0)? == Some(Key::Escape))
 }
 
 /// Suggests ending a game that nobody is close to losing.
-pub(crate) fn offer_to_end(driver: &mut Driver) -> Flow {
+pub(crate) fn offer_to_end(driver: &mut Driver) -> UiResult {
     loop {
-        match choose_in_stalemate(&mut driver.screen, driver.session.game()) {
+        match choose_in_stalemate(&mut driver.screen, driver.game)? {
             StalemateChoice::End => return leaving::end_now(driver),
-            StalemateChoice::PlayOn => return STAY,
-            StalemateChoice::Standings => standings::show(&mut driver.screen, driver.session.game()),
+            StalemateChoice::PlayOn => return Ok(()),
+            StalemateChoice::Standings => driver.show_page(Page::Standings)?,
         }
     }
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose_in_stalemate(screen: &mut Screen, game: &Game) -> StalemateChoice {
+fn choose_in_stalemate(screen: &mut Screen, game: &Game) -> UiResult<StalemateChoice> {
     let mut body = screen.page(game, text!("Going nowhere"));
     body.put(0, 0, Ink::Plain, text!("In {ROUNDS_JUDGED} rounds, nobody has come close to losing."));
     tally::draw_table(&mut body, game);
@@ -109,8 +108,12 @@ fn choose_in_stalemate(screen: &mut Screen, game: &Game) -> StalemateChoice {
     let play_on = Button::legend(Key::Escape, text!("Play on"));
     if game.people().next().is_none() {
         let keys = [play_on, Button::legend(Key::Char('Y'), text!("End it"))];
-        let key = prompt::watch(ui, text!("End the game now, so that the richest wins?"), &keys, UNATTENDED_WAIT);
-        return if matches!(key, Some(Key::Char('Y' | 'y'))) { StalemateChoice::End } else { StalemateChoice::PlayOn };
+        let key = prompt::watch(ui, text!("End the game now, so that the richest wins?"), &keys, UNATTENDED_WAIT)?;
+        return Ok(if matches!(key, Some(Key::Char('Y' | 'y'))) {
+            StalemateChoice::End
+        } else {
+            StalemateChoice::PlayOn
+        });
     }
     // Nothing is preselected, because someone may be about to press Enter to roll.
     let choices = [

@@ -10,10 +10,10 @@ use crate::games::monopoly::screens::board::deeds::{self, group_name};
 use crate::games::monopoly::screens::trade::summary::contents;
 use crate::games::monopoly::session::Session;
 use crate::games::monopoly::session::game::Game;
-use crate::ui::Ui;
+use crate::ui::Console;
 
 #[inline(never)] // Keeps its plans and deals off the stack under other screens.
-pub(super) fn show(ui: &mut Ui, session: &Session, player: PlayerId) {
+pub(super) fn show(console: &mut Console, session: &Session, player: PlayerId) {
     let position = session.position();
     let adviser = ComputerPlayer::adviser(session.view(player));
     let intent = adviser.intent();
@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, player: PlayerId) {
         (Intent::Offer(deal) | Intent::AskPrice(deal), _) => describe_offer(f, session.game(), deal),
         (Intent::Finish(plan), _) => describe_plan(f, position, plan),
     });
-    ui.announce(text!("Hint: {advice}"));
+    console.announce(text!("Hint: {advice}"));
 }
 
 /// `value` is the most that the adviser would pay.

@@ -1,29 +1,12 @@
 //! The ways out of a game: saving and quitting, agreeing to end it, and winning it.
 
-use core::ops::ControlFlow;
-
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::screens::driver::{Driver, Outcome};
-use crate::games::monopoly::screens::results::{self, AfterResults};
+use crate::games::monopoly::screens::driver::Driver;
+use crate::games::monopoly::screens::results;
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::session::Action;
 use crate::machine::Ticks;
-use crate::ui::{Button, prompt};
-
-/// What follows a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Exit {
-    Quit,
-    /// A new game, with the same players and rules.
-    Rematch,
-    /// Like a rematch, but every person is out of this game, so its autosave is no longer needed.
-    StartAgain,
-}
-
-/// What a menu returns. `Break` leaves the game, so `?` passes it up to the game loop.
-pub(crate) type Flow<T = ()> = ControlFlow<Exit, T>;
-pub(crate) const STAY: Flow = ControlFlow::Continue(());
-const LEAVE: Flow = ControlFlow::Break(Exit::Quit);
+use crate::ui::{Button, Interrupt, UiResult, prompt};
 
 const GOODBYE_TICKS: Ticks = 22;
 
@@ -41,10 +24,12 @@ enum EndChoice {
     Cancel,
 }
 
-pub(super) fn save_and_quit(driver: &mut Driver) -> Flow {
-    if driver.is_guest() {
-        driver.offer_to_leave();
-        return STAY;
+pub(super) fn save_and_quit(driver: &mut Driver) -> UiResult {
+    let ui = &mut *driver.screen.ui;
+    if ui.work.is_guest() {
+        ui.set_help(Topic::LostLink);
+        let is_sure = prompt::confirm(ui, text!("The host keeps the game, and you can join it again. Leave (Y/N)?"))?;
+        return if is_sure { Err(Interrupt::Quit) } else { Ok(()) };
     }
     let choices = [
         (Button::new(text!("(Y)es")), QuitChoice::SaveAndQuit),
@@ -52,32 +37,38 @@ pub(super) fn save_and_quit(driver: &mut Driver) -> Flow {
         (Button::new(text!("(K)eep playing after saving")), QuitChoice::OnlySave),
         (Button::BACK, QuitChoice::Cancel),
     ];
-    let ui = &mut *driver.screen.ui;
     ui.set_help(Topic::Saving);
-    match prompt::ask(ui, text!("Save the game and quit (Y/N)?"), &choices) {
+    let is_linked = ui.work.is_linked();
+    let question = if is_linked {
+        text!("Save the game, and stop it for everyone (Y/N)?")
+    } else {
+        text!("Save the game and quit (Y/N)?")
+    };
+    match prompt::ask(ui, question, &choices)? {
         QuitChoice::SaveAndQuit => {
-            if prompt::any_key(ui, text!("To keep the game on another disk, put it in now.\nPress any key to save."))
-                && let Some(slot) = driver.saver.save(ui, &mut driver.session, Destination::Usual)
+            if prompt::any_key(ui, text!("To keep the game on another disk, put it in now.\nPress any key to save."))?
+                && let Some(slot) = driver.saver.save(ui, Destination::Usual)?
             {
                 prompt::status(ui, text!("Saved in {}. Goodbye!", slot.file()));
-                if driver.animator.is_enabled {
-                    ui.pause(GOODBYE_TICKS);
+                // A host must not take a move that comes after the save.
+                if driver.animator.is_enabled && !is_linked {
+                    ui.pause(GOODBYE_TICKS)?;
                 }
-                return LEAVE;
+                return Err(Interrupt::Quit);
             }
         }
-        QuitChoice::OnlySave => driver.save(Destination::Usual),
+        QuitChoice::OnlySave => driver.save(Destination::Usual)?,
         QuitChoice::Cancel => {}
     }
-    STAY
+    Ok(())
 }
 
 /// Ends the game by agreement, before anyone has won it outright.
-pub(super) fn end_game(driver: &mut Driver) -> Flow {
+pub(super) fn end_game(driver: &mut Driver) -> UiResult {
     let is_guest = driver.is_guest();
     let ui = &mut *driver.screen.ui;
-    if !prompt::confirm(ui, text!("End the game now, with the richest player as the winner (Y/N)?")) {
-        return STAY;
+    if !prompt::confirm(ui, text!("End the game now, with the richest player as the winner (Y/N)?"))? {
+        return Ok(());
     }
     if is_guest {
         return end_now(driver);
@@ -87,36 +78,29 @@ pub(super) fn end_game(driver: &mut Driver) -> Flow {
         (Button::new(text!("(N)o")), EndChoice::DoNotSave),
         (Button::BACK, EndChoice::Cancel),
     ];
-    let is_ready = match prompt::ask(ui, text!("Save it first, so that it can be resumed (Y/N)?"), &choices) {
-        EndChoice::SaveFirst => driver.saver.save(ui, &mut driver.session, Destination::Usual).is_some(),
+    let is_ready = match prompt::ask(ui, text!("Save it first, so that it can be resumed (Y/N)?"), &choices)? {
+        EndChoice::SaveFirst => driver.saver.save(ui, Destination::Usual)?.is_some(),
         EndChoice::DoNotSave => true,
         EndChoice::Cancel => false,
     };
-    if is_ready { end_now(driver) } else { STAY }
+    if is_ready { end_now(driver) } else { Ok(()) }
 }
 
 /// Ends the game with the richest player as the winner. The players can still change their minds at the tally.
-pub(super) fn end_now(driver: &mut Driver) -> Flow {
-    let Some(proposer) = driver.session.question().map(|question| question.seat) else { return STAY };
-    if driver.play(proposer, Action::ProposeEnding) == Outcome::Completed && driver.session.question().is_none() {
-        show_results(driver)?;
-        driver.play(proposer, Action::PlayOn);
+pub(super) fn end_now(driver: &mut Driver) -> UiResult {
+    match driver.screen.question {
+        Some(question) => driver.play(question.seat, Action::ProposeEnding),
+        None => Ok(()),
     }
-    STAY
 }
 
-/// Shows the results of a game that has been won.
-pub(crate) fn show_winner(driver: &mut Driver) -> Flow {
-    // The title page does not offer to resume a game whose latest save is finished.
-    driver.saver.autosave(&mut driver.screen, &mut driver.session);
-    show_results(driver)
-}
-
-fn show_results(driver: &mut Driver) -> Flow {
-    driver.finish_sending();
-    match results::show(&mut driver.screen, driver.session.game(), &mut driver.saver.status) {
-        AfterResults::Quit => LEAVE,
-        AfterResults::Rematch => Flow::Break(Exit::Rematch),
-        AfterResults::PlayOn => STAY,
+/// Shows the results of a game that has been won, or that everyone has agreed to end.
+pub(crate) fn show_results(driver: &mut Driver) -> UiResult {
+    if driver.position().winner().is_some() {
+        // The title page does not offer to resume a game whose latest save is finished.
+        driver.saver.autosave(&mut driver.screen, driver.game)?;
     }
+    results::show(&mut driver.screen, driver.game, &mut driver.saver.status)?;
+    let anyone = driver.position().solvent_players().next().expect("someone is playing");
+    driver.play(anyone, Action::PlayOn)
 }

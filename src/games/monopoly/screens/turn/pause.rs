@@ -1,19 +1,21 @@
 //! The pause menu, which Esc opens when there is nothing to go back to.
 
-use super::leaving::{self, Flow, STAY};
-use super::{commands, endings};
+use super::{endings, leaving};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Move, Seats};
+use crate::games::monopoly::link::Holder;
+use crate::games::monopoly::rules::{MAX_PLAYERS, Move, Seats};
 use crate::games::monopoly::screens::board;
-use crate::games::monopoly::screens::board::standings;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
 use crate::games::monopoly::screens::linked::STOP_PLAYING;
+use crate::games::monopoly::screens::linked::players::{self, SeatChange};
+use crate::games::monopoly::screens::pages::Page;
 use crate::games::monopoly::screens::saving::Destination;
+use crate::games::monopoly::screens::setup::options;
 use crate::games::monopoly::session::Action;
 use crate::text;
-use crate::ui::{Button, Ink, Rect, Surface, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
 const MENU: Rect = Rect::new(8, 2, 33, ENTRIES.len());
 
@@ -57,37 +59,30 @@ enum SeatChoice {
     Back,
 }
 
-pub(super) fn show_menu(driver: &mut Driver) -> Flow {
+pub(super) fn show_menu(driver: &mut Driver) -> UiResult {
     loop {
-        match choose(driver) {
-            Choice::Continue => {}
-            Choice::Save(destination) => driver.save(destination),
-            Choice::SaveAndQuit => leaving::save_and_quit(driver)?,
-            Choice::ChangeSeat => change_seat(driver),
-            Choice::LinkedPlayers => driver.show_linked_players(),
-            Choice::Rules => commands::show_rules(driver),
-            Choice::Speed => {
-                driver.preferences.speed = driver.preferences.speed.next();
-                continue;
-            }
-            Choice::Remarks => {
-                driver.preferences.hides_remarks = !driver.preferences.hides_remarks;
-                continue;
-            }
-            Choice::EndGame => leaving::end_game(driver)?,
-            Choice::Standings => standings::show(&mut driver.screen, driver.session.game()),
-            Choice::SkipToResult => endings::skip_to_result(driver)?,
+        match choose(driver)? {
+            Choice::Continue => return Ok(()),
+            Choice::Save(destination) => return driver.save(destination),
+            Choice::SaveAndQuit => return leaving::save_and_quit(driver),
+            Choice::ChangeSeat => return change_seat(driver),
+            Choice::LinkedPlayers => return change_linked_seat(driver),
+            Choice::Rules => return options::show_rules(&mut driver.screen, driver.game),
+            Choice::Speed => driver.preferences.speed = driver.preferences.speed.next(),
+            Choice::Remarks => driver.preferences.hides_remarks = !driver.preferences.hides_remarks,
+            Choice::EndGame => return leaving::end_game(driver),
+            Choice::Standings => return driver.show_page(Page::Standings),
+            Choice::SkipToResult => return endings::skip_to_result(driver),
         }
-        return STAY;
     }
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(driver: &mut Driver) -> Choice {
-    let is_host = driver.is_host();
+fn choose(driver: &mut Driver) -> UiResult<Choice> {
+    let is_linked = driver.screen.ui.work.is_linked();
+    let is_asked = driver.is_asked();
     let is_guest = driver.is_guest();
-    let Driver { screen, session, preferences, .. } = driver;
-    let game = session.game();
+    let Driver { screen, game, preferences, .. } = driver;
     let speed_label = text::format::<32>(text!("{SPEED}: {}", preferences.speed.name()));
     let remarks_label = text::format::<32>(text!("{REMARKS}: {}", preferences.remarks()));
     let mut choices = [(Button::BACK, Choice::Continue); ENTRIES.len() + 1];
@@ -99,35 +94,51 @@ fn choose(driver: &mut Driver) -> Choice {
             _ => Button::new(label),
         };
         let is_shown = match choice {
-            Choice::SkipToResult => game.people().next().is_none(),
-            Choice::LinkedPlayers => is_host,
+            Choice::SkipToResult => is_asked && game.people().next().is_none(),
+            Choice::ChangeSeat | Choice::EndGame => is_asked,
+            Choice::LinkedPlayers => is_linked && !is_guest,
             Choice::Save(_) | Choice::Speed => !is_guest,
             _ => true,
         };
         *slot = (button.preselected_if(choice == Choice::Continue).only_if(is_shown), choice);
     }
-    screen.page(game, text!("Paused"));
+    screen.page(game, if is_linked { text!("Menu") } else { text!("Paused") });
     let ui = &mut *screen.ui;
-    if let Some(clock) = &mut ui.countdown
-        && !is_guest
-    {
-        clock.stop();
+    if is_linked {
+        ui.set_help(Topic::LostLink);
+        return prompt::menu(ui, MENU, text!("The others play on. What would you like to do?"), &choices);
+    }
+    if let Some(clock) = &mut ui.work.clock {
+        clock.stop(ui.console.machine().ticks());
         ui.pane(board::CLOCK, Surface::ShadedPaper).center(0, Ink::Frame, text!("Clock stopped"));
     }
     ui.set_help(Topic::Saving);
     prompt::menu(ui, MENU, text!("The game can wait. What would you like to do?"), &choices)
 }
 
+/// Lets the host choose who plays a seat.
+fn change_linked_seat(driver: &mut Driver) -> UiResult {
+    driver.screen.page(driver.game, text!("Linked players"));
+    let ui = &mut *driver.screen.ui;
+    if let Some(host) = ui.work.host() {
+        players::draw(&mut ui.console.body(), 2, MAX_PLAYERS, host.roster());
+    }
+    if let Some((seat, SeatChange::Give(holder))) = players::ask_for_change(ui)? {
+        ui.work.hand_over(&mut ui.console, seat, holder);
+    }
+    Ok(())
+}
+
 /// Lets a person leave the game, or take over from a computer.
-fn change_seat(driver: &mut Driver) {
+fn change_seat(driver: &mut Driver) -> UiResult {
     let is_guest = driver.is_guest();
-    let game = driver.session.game();
+    let game = &*driver.game;
     let players = game.position().solvent_players().collect::<Seats>() - driver.screen.elsewhere;
     driver.screen.page(game, text!("Leave or join"));
     let ui = &mut *driver.screen.ui;
     ui.set_help(Topic::LeavingEarly);
-    let Some(seat) = pick_player(ui, game, 2, text!("Which player? Press the player's number."), players) else {
-        return;
+    let Some(seat) = pick_player(ui, game, 2, text!("Which player? Press the player's number."), players)? else {
+        return Ok(());
     };
     let name = game.name(seat);
     let may_resign = game.position().check_move(&Move::Resign(seat)).is_ok();
@@ -138,19 +149,21 @@ fn change_seat(driver: &mut Driver) {
         (Button::new(text!("(R)esign: give up")).offered_if(may_resign), SeatChoice::Resign),
         (Button::BACK, SeatChoice::Back),
     ];
-    match prompt::ask(ui, text!("Who should play for {name} now?"), &choices) {
+    match prompt::ask(ui, text!("Who should play for {name} now?"), &choices)? {
         SeatChoice::GiveToComputer => {
-            let level = ask_level(ui);
-            driver.set_computer(seat, level);
+            if let Some(level) = ask_level(ui)? {
+                ui.work.hand_over(&mut ui.console, seat, Holder::Computer(level));
+            }
         }
-        SeatChoice::GiveToPerson => driver.set_computer(seat, None),
+        SeatChoice::GiveToPerson => ui.work.hand_over(&mut ui.console, seat, Holder::Here),
         SeatChoice::Resign => {
             if !may_resign {
                 ui.warn(text!("You can give up only just before a roll, or at the end of a turn."));
-            } else if prompt::confirm(ui, text!("{name} leaves, and gives everything back to the bank (Y/N)?")) {
-                driver.play(seat, Action::Resign);
+            } else if prompt::confirm(ui, text!("{name} leaves, and gives everything back to the bank (Y/N)?"))? {
+                driver.play(seat, Action::Resign)?;
             }
         }
         SeatChoice::Back => {}
     }
+    Ok(())
 }

@@ -1,9 +1,7 @@
-//! A clock that runs down on the screen while a program waits.
+//! The clock of a game with a time limit.
 
-use super::pane::Pane;
-use super::rect::Rect;
-use super::style::{Ink, Surface};
 use crate::machine::{TICKS_PER_MINUTE, Ticks};
+use crate::ui::{Console, Ink, Pane, Rect, Surface};
 
 /// It counts the machine's ticks, so midnight and a wrong date do not affect it.
 pub(crate) struct Countdown {
@@ -18,7 +16,8 @@ impl Countdown {
         Self { left, place: None, last_reading: None }
     }
 
-    pub(crate) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self, now: Ticks) {
+        self.advance(now);
         self.place = None;
         self.last_reading = None;
     }
@@ -27,7 +26,15 @@ impl Countdown {
         if let Some(last_reading) = self.last_reading {
             self.left = self.left.saturating_sub(now - last_reading);
         }
-        self.last_reading = Some(now);
+        self.last_reading = self.place.map(|_| now);
+    }
+
+    /// Advances it and draws it. Returns the time until it next changes, if it will.
+    pub(super) fn show(&mut self, console: &mut Console) -> Option<Ticks> {
+        let (area, surface) = self.place?;
+        self.advance(console.machine().ticks());
+        self.draw(&mut console.pane(area, surface));
+        self.time_to_next_second()
     }
 
     /// Rounded up.
@@ -36,12 +43,12 @@ impl Countdown {
     }
 
     /// Returns `None` once the time is up.
-    pub(super) fn time_to_next_second(&self) -> Option<Ticks> {
+    fn time_to_next_second(&self) -> Option<Ticks> {
         let next_second = self.seconds_left().checked_sub(1)?;
         Some(self.left - next_second * TICKS_PER_MINUTE / 60)
     }
 
-    pub(super) fn draw(&self, pane: &mut Pane) {
+    fn draw(&self, pane: &mut Pane) {
         const MAX_MINUTES_SHOWN: u32 = 999;
         pane.clear();
         match self.seconds_left() {
