@@ -3,9 +3,10 @@
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xtask::build::dist::read_elf;
 use xtask::build::link::{self, Format};
+use xtask::harness::deadline::TIMEOUT;
 use xtask::harness::emulator::{Emulator, Pc, Qemu};
 
 use crate::{DIST, Floppy, MENU};
@@ -23,14 +24,19 @@ impl Monitor {
         let socket = floppy.0.path().join("monitor");
         let option = format!("unix:{},server=on,wait=off", socket.display());
         let qemu = floppy.boot_on(&Pc::with_options(&["-monitor", &option]))?;
-        let mut monitor = Self(BufReader::new(UnixStream::connect(socket)?));
+        let stream = UnixStream::connect(socket)?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
+        let mut monitor = Self(BufReader::new(stream));
         monitor.read_to_prompt()?;
         Ok((qemu, monitor))
     }
 
     fn read_to_prompt(&mut self) -> Result<String> {
         let mut text = Vec::new();
-        while !text.ends_with(b"(qemu)") && self.0.read_until(b')', &mut text)? > 0 {}
+        while !text.ends_with(b"(qemu)") {
+            let count = self.0.read_until(b')', &mut text).context("waited for the prompt of QEMU's monitor")?;
+            ensure!(count > 0, "QEMU closed its monitor");
+        }
         Ok(String::from_utf8(text)?)
     }
 

@@ -1,6 +1,6 @@
 //! Monopoly's options and computer players, by real keys.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use xtask::harness::emulator::{Emulator, Pc};
 use xtask::harness::scripted::ScriptedProgram;
 
@@ -16,11 +16,15 @@ fn play_until(
     answers: &[(&str, &str)],
     goal: &str,
 ) -> Result<()> {
-    while !host.screen().says(goal) {
+    const MAX_PROMPTS: usize = 200;
+    for _ in 0..MAX_PROMPTS {
+        if host.screen().says(goal) {
+            return Ok(());
+        }
         let answer = answers.iter().find(|(prompt, _)| host.screen().says(prompt));
         emulator.follow(host, answer.map_or("\n", |(_, key)| key))?;
     }
-    Ok(())
+    bail!("{goal:?} did not show after {MAX_PROMPTS} prompts:{:?}", host.screen())
 }
 
 #[test]

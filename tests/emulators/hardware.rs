@@ -9,9 +9,10 @@ use xtask::build::dist::read_elf;
 use xtask::build::floppy::Image;
 use xtask::build::link::{self, Format};
 use xtask::build::media::Medium;
+use xtask::harness::deadline::output;
 use xtask::harness::emulator::{Adapter, Attachment, DosBox, Emulator, Pc, Qemu, Terminal};
 use xtask::harness::scripted::ScriptedProgram;
-use xtask::shell::{command, output};
+use xtask::shell::command;
 
 use crate::monopoly::game_in;
 use crate::{DIST, Floppy, MENU, host_disk, install};

@@ -10,10 +10,11 @@ use game_night::fat::{DateTime, ShortName, Volume};
 use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
 use xtask::build::tree::Entry;
+use xtask::harness::deadline::output;
 use xtask::harness::recording::released_lists;
 use xtask::run::disk::Disk;
 use xtask::run::play::{refresh, unpack};
-use xtask::shell::{command, output};
+use xtask::shell::command;
 
 use crate::Floppy;
 

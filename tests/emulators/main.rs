@@ -33,9 +33,10 @@ use anyhow::{Result, ensure};
 use tempfile::TempDir;
 use xtask::build::dist::Dist;
 use xtask::build::floppy::Image;
+use xtask::harness::deadline::output;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, Pc, Qemu};
 use xtask::harness::scripted::Disk;
-use xtask::shell::{command, output};
+use xtask::shell::command;
 
 const MENU: &str = "What shall we play?";
 

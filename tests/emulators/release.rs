@@ -1,15 +1,15 @@
 //! What a user installs or downloads.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xtask::build::toolchain::{built_for_pc, pinned};
 use xtask::build::{archive, source};
+use xtask::harness::deadline::{self, LONG_TIMEOUT, output, output_within};
 use xtask::harness::emulator::{DosBox, Emulator};
-use xtask::shell::{command, output};
+use xtask::shell::command;
 
 use crate::terminal::TerminalProgram;
 use crate::{DIST, Floppy, MENU};
@@ -34,10 +34,10 @@ fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Re
 
     let from_git = scratch.path().join("git");
     let url = format!("file://{}", source.path().display());
-    output(cargo(source.path()).args(install).arg(&from_git).args(["--git", &url, "game-night"]))?;
+    output_within(LONG_TIMEOUT, cargo(source.path()).args(install).arg(&from_git).args(["--git", &url, "game-night"]))?;
 
     let packages = ["--package=game-night-macros", "--package=game-night"];
-    output(cargo(source.path()).args(["package", "--locked", "--no-verify"]).args(packages))?;
+    output_within(LONG_TIMEOUT, cargo(source.path()).args(["package", "--locked", "--no-verify"]).args(packages))?;
     let unpack = |package: &str| -> Result<PathBuf> {
         let name = format!("{package}-{}", env!("CARGO_PKG_VERSION"));
         let archive = target.join("package").join(format!("{name}.crate"));
@@ -48,9 +48,9 @@ fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Re
     let unpacked = unpack("game-night")?;
     // The packaged macros take the place of the copy that a release publishes on crates.io.
     let patch = format!("--config=patch.crates-io.game-night-macros.path='{}'", macros.display());
-    output(cargo(&unpacked).args(["update", "--workspace", &patch]))?;
+    output_within(LONG_TIMEOUT, cargo(&unpacked).args(["update", "--workspace", &patch]))?;
     let from_crate = scratch.path().join("crate");
-    output(cargo(&unpacked).args(install).arg(&from_crate).args(["--path", ".", &patch]))?;
+    output_within(LONG_TIMEOUT, cargo(&unpacked).args(install).arg(&from_crate).args(["--path", ".", &patch]))?;
 
     drop(source);
     fs::remove_dir_all(unpacked)?;
@@ -83,16 +83,10 @@ fn the_disk_command_copies_in_and_out_and_asks_before_it_replaces() -> Result<()
     let new = Floppy::with_settings("SEED=1")?;
     // Returns what the command printed, or its error.
     let disk = |arguments: &[&str], answer: &str| -> Result<String> {
-        let mut xtask = pinned("cargo");
-        let mut child = xtask
-            .args(["xtask", "disk"])
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
-        child.stdin.take().context("it has a pipe")?.write_all(answer.as_bytes())?;
-        let result = child.wait_with_output()?;
+        let (input, mut keyboard) = io::pipe()?;
+        keyboard.write_all(answer.as_bytes())?;
+        drop(keyboard);
+        let result = deadline::run(pinned("cargo").args(["xtask", "disk"]).args(arguments), input, LONG_TIMEOUT)?;
         Ok(String::from_utf8(if result.status.success() { result.stdout } else { result.stderr })?)
     };
     let [old_image, new_image, list, out] =

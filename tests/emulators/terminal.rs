@@ -9,11 +9,11 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use game_night::games::monopoly;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use xtask::harness::deadline::{self, KillOnDrop, TIMEOUT, blocking};
 use xtask::harness::emulator::{DosBox, Emulator, Terminal};
 use xtask::harness::monopoly_player::KeyboardPlayer;
 use xtask::harness::scripted::ScriptedProgram;
@@ -55,34 +55,31 @@ impl TerminalProgram {
     }
 
     fn signal(&self, name: &str) -> Result<()> {
-        xtask::shell::run(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process_id()?)]))
+        deadline::output(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process_id()?)]))?;
+        Ok(())
     }
 
     fn process_id(&self) -> Result<u32> {
         self.child.process_id().context("it has ended")
     }
 
-    /// Fails unless the program blocks with no timeout, and then does not run at all. It needs Linux's `/proc`.
+    /// Fails unless every thread blocks with no timeout, so that only input can wake the program. It needs Linux's `/proc`.
     fn assert_idle(&mut self) -> Result<()> {
-        /// Showing that nothing happens takes time. A program that polled would wake many times in this long.
-        const OBSERVATION: Duration = Duration::from_millis(500);
-        /// `FUTEX_WAIT_BITSET | FUTEX_PRIVATE_FLAG`, with which Rust's channels block.
-        const FUTEX_WAIT: &str = "0x89";
-        let process = format!("/proc/{}", self.process_id()?);
-        self.terminal.wait_on("a wait with no timeout", |_| {
-            // The call's number, and then `futex`'s address, operation, value and timeout.
-            let call = fs::read_to_string(format!("{process}/syscall"))?;
-            Ok(matches!(call.split(' ').collect::<Vec<_>>()[..], [_, _, FUTEX_WAIT, _, "0x0", ..]))
-        })?;
-        let scheduling = || fs::read_to_string(format!("{process}/schedstat"));
-        let before = scheduling()?;
-        thread::sleep(OBSERVATION);
-        assert_eq!(scheduling()?, before, "it woke with nothing to do");
-        Ok(())
+        let threads = format!("/proc/{}/task", self.process_id()?);
+        let mut calls = Vec::new();
+        let waited = self.terminal.wait_on("every thread to wait with no timeout", |_| {
+            calls.clear();
+            for thread in fs::read_dir(&threads)? {
+                calls.push(fs::read_to_string(thread?.path().join("syscall"))?);
+            }
+            Ok(calls.iter().all(|call| waits_with_no_timeout(call)))
+        });
+        waited.with_context(|| format!("its threads are in {calls:?}"))
     }
 
     /// Waits for the program to end and to restore the terminal, and returns its exit code.
     pub(crate) fn end(mut self) -> Result<u32> {
+        self.terminal.wait_on("the program to end", |_| Ok(self.child.try_wait()?.is_some()))?;
         let code = self.child.wait()?.exit_code();
         self.terminal.wait_on("the usual screen", |terminal| {
             let display = terminal.display();
@@ -91,6 +88,21 @@ impl TerminalProgram {
         })?;
         assert!(format!("{:?}", self.pty.get_termios().context("it has no settings")?.local_flags).contains("ICANON"));
         Ok(code)
+    }
+}
+
+/// `call` is the number of a system call, and then its arguments.
+fn waits_with_no_timeout(call: &str) -> bool {
+    let [futex, ppoll, recvfrom] =
+        if cfg!(target_arch = "x86_64") { ["202", "271", "45"] } else { ["98", "73", "207"] };
+    /// Only x86-64 has this call.
+    const POLL: &str = "7";
+    match call.split(' ').collect::<Vec<_>>()[..] {
+        [number, _, _, _, timeout, ..] if number == futex => timeout == "0x0",
+        [number, _, _, timeout, ..] if number == ppoll => timeout == "0x0",
+        [POLL, _, _, timeout, ..] => timeout.ends_with("ffffffff"),
+        [number, ..] => number == recvfrom,
+        [] => false,
     }
 }
 
@@ -118,14 +130,14 @@ fn resumed_on_host(name: &str, save: Vec<u8>) -> ScriptedProgram {
 #[test]
 fn help_names_the_data_folder_and_bash_completes_a_command() -> Result<()> {
     let home = tempfile::tempdir()?;
-    let help = xtask::shell::output(Command::new(PROGRAM).arg("--help").env("XDG_DATA_HOME", home.path()))?;
+    let help = deadline::output(Command::new(PROGRAM).arg("--help").env("XDG_DATA_HOME", home.path()))?;
     assert!(help.contains("Examples:") && help.contains(&format!("{}/game-night\n", home.path().display())), "{help}");
 
     let press_tab = r#"source <("$0" completions bash)
         COMP_WORDS=(game-night han) COMP_CWORD=1
         $(complete -p game-night | grep -o '_game[_a-z-]*') game-night han game-night
         echo "${COMPREPLY[@]}""#;
-    assert_eq!(xtask::shell::output(Command::new("bash").args(["-c", press_tab, PROGRAM]))?, "hangman\n");
+    assert_eq!(deadline::output(Command::new("bash").args(["-c", press_tab, PROGRAM]))?, "hangman\n");
     Ok(())
 }
 
@@ -258,14 +270,6 @@ fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
 
 #[test]
 fn without_a_terminal_it_filters_or_says_so() -> Result<()> {
-    let piped = |arguments: &[&str]| {
-        Command::new(PROGRAM)
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-    };
     for (arguments, cause) in [
         (&[][..], "need a terminal"),
         (&["elite"], "add --level"),
@@ -274,21 +278,25 @@ fn without_a_terminal_it_filters_or_says_so() -> Result<()> {
         (&["elite", "--level", "5"], "the level is"),
         (&["elite", "--decode", "no\x1Bfile"], "was not read"),
     ] {
-        let output = piped(arguments)?.wait_with_output()?;
+        let output = deadline::run(Command::new(PROGRAM).args(arguments), Stdio::null(), TIMEOUT)?;
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success(), "{arguments:?}");
         assert!(message.contains(cause) && !message.contains('\x1B'), "{message:?}");
     }
 
-    let mut filter = piped(&["elite", "--level", "1", "-"])?;
-    let (mut input, mut output) = filter.stdin.take().zip(filter.stdout.take()).context("it has pipes")?;
+    let mut command = Command::new(PROGRAM);
+    command.args(["elite", "--level", "1", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut filter = KillOnDrop(command.spawn()?);
+    let (mut input, mut output) = filter.0.stdin.take().zip(filter.0.stdout.take()).context("it has pipes")?;
     // It writes before its input ends, which here it never does.
     thread::spawn(move || while input.write_all("a 猫 🎲 sat\r\n".repeat(1000).as_bytes()).is_ok() {});
-    let mut start = [0; 16];
-    output.read_exact(&mut start)?;
+    // This also closes the output, which must end the filter.
+    let start = blocking("the filter's first line", move || {
+        let mut start = [0; 16];
+        output.read_exact(&mut start).map(|()| start)
+    })??;
     assert_eq!(start, "@ 猫 🎲 $@t\r\n".as_bytes());
-    drop(output);
-    let ended = filter.wait_with_output()?;
-    assert!(ended.status.success() && ended.stderr.is_empty());
+    assert!(filter.wait("the filter")?.success());
+    assert_eq!(std::io::read_to_string(filter.0.stderr.take().context("it has pipes")?)?, "");
     Ok(())
 }

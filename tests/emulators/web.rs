@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xtask::build::site;
 use xtask::harness::browser::playwright;
-use xtask::shell::output;
+use xtask::harness::deadline::{LONG_TIMEOUT, output_within};
 
 use crate::DIST;
 
@@ -22,7 +22,10 @@ fn the_page_passes_its_playwright_tests() -> Result<()> {
     newer.add("PETS.LST", &list[100_000..])?;
     site::write(&newer, &sites.path().join("newer"))?;
 
-    let report = output(playwright("tests", sites.path())?.env("TERMINAL_PROGRAM", env!("CARGO_BIN_EXE_game-night")))?;
+    let report = output_within(
+        LONG_TIMEOUT,
+        playwright("tests", sites.path())?.env("TERMINAL_PROGRAM", env!("CARGO_BIN_EXE_game-night")),
+    )?;
     println!("{report}");
     Ok(())
 }

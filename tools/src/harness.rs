@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod cables;
+pub mod deadline;
 pub mod emulator;
 pub mod keys;
 pub mod monopoly_player;

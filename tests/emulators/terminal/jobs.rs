@@ -4,9 +4,10 @@ use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use portable_pty::{CommandBuilder, native_pty_system};
-use xtask::harness::emulator::{Emulator, Terminal};
+use xtask::harness::deadline::{blocking, poll};
+use xtask::harness::emulator::Emulator;
 
 use super::{PROGRAM, SETTINGS, TerminalProgram, run, size};
 use crate::MENU;
@@ -49,6 +50,19 @@ fn ctrl_z_does_not_stop_a_program_that_no_shell_could_continue() -> Result<()> {
     Ok(())
 }
 
+/// Reads as far as `text`, and gives the line back.
+fn read_until<R: Read + Send + 'static>(mut line: R, text: &'static str) -> Result<R> {
+    blocking(text, move || {
+        let mut shown = Vec::new();
+        while !shown.ends_with(text.as_bytes()) {
+            let mut byte = [0];
+            line.read_exact(&mut byte).with_context(|| format!("the program ended before {text:?}"))?;
+            shown.extend(byte);
+        }
+        Ok(line)
+    })?
+}
+
 #[test]
 fn a_terminal_that_closes_with_no_signal_saves_and_ends_the_game() -> Result<()> {
     let data = tempfile::tempdir()?;
@@ -62,32 +76,20 @@ fn a_terminal_that_closes_with_no_signal_saves_and_ends_the_game() -> Result<()>
     drop(pty.slave);
 
     // `Terminal` reads on a thread of its own, which would keep the line open.
-    let mut line = pty.master.try_clone_reader()?;
-    let mut read_until = |text: &str| -> Result<()> {
-        let mut shown = Vec::new();
-        while !shown.ends_with(text.as_bytes()) {
-            let mut byte = [0];
-            line.read_exact(&mut byte)?;
-            shown.extend(byte);
-        }
-        Ok(())
-    };
-    read_until("Load a game")?;
+    let line = read_until(pty.master.try_clone_reader()?, "Load a game")?;
     let mut keyboard = pty.master.take_writer()?;
     keyboard.write_all(b"n2Ann\rBob\rn")?;
-    read_until("press Enter to roll")?;
+    let line = read_until(line, "press Enter to roll")?;
     // Dropping the writer presses Enter and Ctrl-D, which the help page takes.
     keyboard.write_all(b"\x1BOP")?;
-    read_until("Help:")?;
+    let line = read_until(line, "Help:")?;
     drop((keyboard, line, pty.master));
 
-    let mut blank = Terminal::new(std::io::sink(), std::io::empty(), ());
-    let ended = blank.wait_on("the program to end", |_| Ok(child.try_wait()?.is_some()));
-    if ended.is_err() {
+    let status = poll(|| Ok(child.try_wait()?))?;
+    if status.is_none() {
         child.kill()?;
     }
-    ended?;
-    assert_eq!(child.wait()?.exit_code(), 129);
+    assert_eq!(status.context("waited for the program to end")?.exit_code(), 129);
     assert_eq!(game_in(fs::read(data.path().join("MONOPLY.AU1"))?)?.position().seats().count(), 2);
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Pasted text, files with long names, and the filter's files.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::Result;
+use xtask::harness::deadline::{self, TIMEOUT};
 use xtask::harness::emulator::Emulator;
 
 use super::{PROGRAM, run};
@@ -66,7 +67,7 @@ fn a_word_list_is_played_or_checked_from_anywhere() -> Result<()> {
 
     let check = |contents: &[u8]| -> Result<(Option<i32>, String, String)> {
         fs::write(&list, contents)?;
-        let output = Command::new(PROGRAM).args(["hangman", "--check", &path]).output()?;
+        let output = deadline::run(Command::new(PROGRAM).args(["hangman", "--check", &path]), Stdio::null(), TIMEOUT)?;
         Ok((output.status.code(), String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?))
     };
     let (code, words, warnings) = check("árbol,\"tall, green\"\nr2d2,a robot\nox,\n".as_bytes())?;
@@ -104,7 +105,9 @@ fn elite_opens_and_saves_long_names() -> Result<()> {
 #[test]
 fn the_filter_joins_files_and_replaces_its_output_only_on_success() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let elite = |arguments: &str| Command::new(PROGRAM).current_dir(&folder).args(arguments.split(' ')).output();
+    let elite = |arguments: &str| {
+        deadline::run(Command::new(PROGRAM).current_dir(&folder).args(arguments.split(' ')), Stdio::null(), TIMEOUT)
+    };
     let read = |name| fs::read_to_string(folder.path().join(name));
     fs::write(folder.path().join("a"), "hello\n")?;
     fs::write(folder.path().join("b"), "1 4m 1337\n")?;

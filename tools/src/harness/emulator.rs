@@ -20,37 +20,13 @@ pub use terminal::Terminal;
 pub use trace::Transfer;
 pub use usb_bios::UsbBios;
 
-use std::process::Child;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
-
 use anyhow::{Result, bail};
 use game_night::machine::Key;
 
+use super::deadline::poll;
 use super::keys;
 use super::screen::Screen;
 use super::scripted::ScriptedProgram;
-
-/// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(40);
-const FIRST_POLL_INTERVAL: Duration = Duration::from_millis(1);
-const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
-
-/// Calls `attempt` until it returns a value. Returns `None` if that takes too long.
-///
-/// The interval grows, so that a key's effect is seen at once, and a long wait leaves the CPU to the emulator.
-fn poll<T>(mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
-    let deadline = Instant::now() + TIMEOUT;
-    let mut interval = FIRST_POLL_INTERVAL;
-    loop {
-        let result = attempt()?;
-        if result.is_some() || Instant::now() >= deadline {
-            return Ok(result);
-        }
-        sleep(interval);
-        interval = MAX_POLL_INTERVAL.min(interval * 3 / 2);
-    }
-}
 
 /// A machine whose keyboard and screen a test can use.
 pub trait Emulator {
@@ -115,16 +91,5 @@ pub trait Emulator {
             self.wait_until(&format!("{:?}", host.screen()), |screen| Self::shows(screen, host.screen()))?;
         }
         Ok(())
-    }
-}
-
-/// A child process that is killed when this is dropped, so that it does not outlive its test.
-struct KillOnDrop(Child);
-
-impl Drop for KillOnDrop {
-    fn drop(&mut self) {
-        // It may have ended already.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }

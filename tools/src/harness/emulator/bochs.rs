@@ -5,13 +5,14 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use game_night::machine::Key;
 use tempfile::TempDir;
 
-use super::{Emulator, KillOnDrop, Terminal, poll};
+use super::{Emulator, Terminal};
+use crate::harness::deadline::{self, KillOnDrop, TIMEOUT, poll};
 use crate::harness::screen::Screen;
-use crate::shell::{command, output};
+use crate::shell::command;
 
 pub struct Bochs {
     process: KillOnDrop,
@@ -51,7 +52,8 @@ impl Bochs {
         let device = poll(|| Ok(screen_device(&read_console()?)))?
             .with_context(|| format!("Bochs opened no screen:\n{}", read_console().unwrap_or_default()))?;
         let keyboard = File::options().read(true).write(true).open(device)?;
-        output(command("stty")?.args(["raw", "-echo"]).stdin(keyboard.try_clone()?))?;
+        let stty = deadline::run(command("stty")?.args(["raw", "-echo"]), keyboard.try_clone()?, TIMEOUT)?;
+        ensure!(stty.status.success(), "stty failed: {}", String::from_utf8_lossy(&stty.stderr));
         Ok(Self { process, terminal: Terminal::new(keyboard.try_clone()?, keyboard, ()), scratch })
     }
 

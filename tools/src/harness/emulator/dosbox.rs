@@ -12,9 +12,10 @@ use anyhow::{Context, Result};
 use game_night::machine::{COLUMNS, Cell, Key, ROWS};
 use tempfile::TempDir;
 
-use super::{Emulator, KillOnDrop, poll};
+use super::Emulator;
+use crate::harness::deadline::{KillOnDrop, blocking, output, poll};
 use crate::harness::screen::Screen;
-use crate::shell::{command, output};
+use crate::shell::command;
 
 /// In pixels.
 const GLYPH_WIDTH: usize = 8;
@@ -139,7 +140,8 @@ impl DosBox {
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0", &size, "-fbdir"])
             .arg(scratch.path());
         let mut server = KillOnDrop(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
-        let number = BufReader::new(server.0.stdout.as_mut().context("Xvfb has no output")?).lines().next();
+        let announcement = BufReader::new(server.0.stdout.take().context("Xvfb has no output")?);
+        let number = blocking("Xvfb to start", || announcement.lines().next())?;
         let display = format!(":{}", number.context("Xvfb did not start")??);
 
         let commands = [&["T:\\FONT", "cls"], commands].concat();

@@ -1,9 +1,11 @@
 //! QEMU, through its machine protocol. Every boot starts with dirty RAM.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::process::{ChildStdin, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 use game_night::machine::{COLUMNS, Key, ROWS};
@@ -12,7 +14,8 @@ use tempfile::TempDir;
 
 use super::pc::{COUNTERS, HOOK_SEGMENT};
 use super::trace::{self, Transfer};
-use super::{Attachment, Emulator, KillOnDrop, Pc};
+use super::{Attachment, Emulator, Pc};
+use crate::harness::deadline::{KillOnDrop, TIMEOUT};
 use crate::harness::screen::Screen;
 use crate::shell::command;
 
@@ -42,7 +45,8 @@ pub fn qemu_path(path: &Path) -> String {
 pub struct Qemu {
     process: KillOnDrop,
     commands: ChildStdin,
-    answers: BufReader<ChildStdout>,
+    /// The lines that it prints.
+    answers: Receiver<io::Result<String>>,
     scratch: TempDir,
 }
 
@@ -76,8 +80,10 @@ impl Qemu {
             qemu.args(["-D", "trace.txt"]).args(trace::EVENTS.iter().flat_map(|&event| ["-trace", event]));
         }
         let mut child = qemu.args(&pc.options).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (commands, answers) = child.stdin.take().zip(child.stdout.take()).context("QEMU has no pipes")?;
-        let mut qemu = Self { process: KillOnDrop(child), commands, answers: BufReader::new(answers), scratch };
+        let (commands, output) = child.stdin.take().zip(child.stdout.take()).context("QEMU has no pipes")?;
+        let (sender, answers) = mpsc::channel();
+        thread::spawn(move || BufReader::new(output).lines().try_for_each(|line| sender.send(line)));
+        let mut qemu = Self { process: KillOnDrop(child), commands, answers, scratch };
         qemu.execute("qmp_capabilities", json!({}))?;
         Ok(qemu)
     }
@@ -85,8 +91,7 @@ impl Qemu {
     fn execute(&mut self, name: &str, arguments: Value) -> Result<Value> {
         self.commands.write_all(format!("{}\n", json!({ "execute": name, "arguments": arguments })).as_bytes())?;
         loop {
-            let mut line = String::new();
-            ensure!(self.answers.read_line(&mut line)? > 0, "QEMU ended during {name}");
+            let line = self.answers.recv_timeout(TIMEOUT).with_context(|| format!("QEMU did not answer {name}"))??;
             // With `-icount align=on`, QEMU says here when it falls behind the real time.
             if line.starts_with("Warning") {
                 continue;
@@ -258,7 +263,7 @@ impl Qemu {
     /// Cuts the power, and returns the recording of the speaker.
     pub fn switch_off(mut self) -> Result<Vec<u8>> {
         self.commands.write_all(b"{\"execute\": \"quit\"}\n")?;
-        self.process.0.wait()?;
+        self.process.wait("QEMU")?;
         Ok(fs::read(self.scratch("speaker.wav"))?)
     }
 }

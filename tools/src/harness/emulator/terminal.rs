@@ -10,10 +10,11 @@ use game_night::machine::{COLUMNS, Cell, Key, ROWS};
 use game_night::text::cp437;
 
 use super::{Emulator, Pc};
+use crate::harness::deadline::blocking;
 use crate::harness::screen::Screen;
 
 pub struct Terminal {
-    keyboard: Box<dyn Write>,
+    keyboard: Arc<Mutex<dyn Write + Send>>,
     display: Arc<Mutex<vt100::Parser>>,
     /// The machine at the other end, which is kept alive as long as the terminal.
     _computer: Box<dyn std::any::Any>,
@@ -22,7 +23,7 @@ pub struct Terminal {
 impl Terminal {
     /// Starts a thread that draws whatever arrives on `line`.
     pub fn new(
-        keyboard: impl Write + 'static,
+        keyboard: impl Write + Send + 'static,
         mut line: impl Read + Send + 'static,
         computer: impl std::any::Any,
     ) -> Self {
@@ -34,7 +35,7 @@ impl Terminal {
                 parser.lock().unwrap_or_else(PoisonError::into_inner).process(&bytes[..count]);
             }
         });
-        Self { keyboard: Box::new(keyboard), display, _computer: Box::new(computer) }
+        Self { keyboard: Arc::new(Mutex::new(keyboard)), display, _computer: Box::new(computer) }
     }
 
     /// Boots a floppy in QEMU, and connects to its serial port.
@@ -43,7 +44,7 @@ impl Terminal {
         let listener = std::net::TcpListener::bind((std::net::Ipv4Addr::LOCALHOST, 0))?;
         let com1 = format!("tcp:{},nodelay=on", listener.local_addr()?);
         let qemu = Pc { com1, ..Pc::with_options(options) }.boot(floppy)?;
-        let (line, _) = listener.accept()?;
+        let (line, _) = blocking("QEMU to connect", move || listener.accept())??;
         Ok(Self::new(line.try_clone()?, line, qemu))
     }
 
@@ -59,8 +60,14 @@ impl Terminal {
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.keyboard.write_all(bytes).context("the other end has closed")?;
-        Ok(self.keyboard.flush()?)
+        let keyboard = Arc::clone(&self.keyboard);
+        let bytes = bytes.to_vec();
+        let written = blocking("the other end to read its keys", move || {
+            let mut keyboard = keyboard.lock().unwrap_or_else(PoisonError::into_inner);
+            keyboard.write_all(&bytes)?;
+            keyboard.flush()
+        })?;
+        written.context("the other end has closed")
     }
 }
 
