@@ -171,9 +171,13 @@ impl UartSettings {
         // A change of speed would garble what is still being sent.
         let mut clock = Clock::default();
         let deadline = clock.ticks() + SEND_TIMEOUT;
-        // SAFETY: as in `capture`. The UART's interrupts are off until the last write.
-        unsafe {
-            while register(Self::LINE_STATUS).read() & Self::ALL_SENT == 0 && clock.ticks() <= deadline {}
+        // SAFETY: as in `capture`.
+        while unsafe { register(Self::LINE_STATUS).read() } & Self::ALL_SENT == 0 && clock.ticks() <= deadline {}
+
+        // A handler that ran while the divisor is selected would read that in place of the waiting byte, forever.
+        // SAFETY: as in `capture`.
+        critical_section::with(|_| unsafe {
+            register(Self::INTERRUPT_ENABLE).write(0);
             register(Self::LINE_CONTROL).write(Self::SELECT_DIVISOR);
             register(Self::DIVISOR_LOW).write(self.divisor[0]);
             register(Self::DIVISOR_HIGH).write(self.divisor[1]);
@@ -181,6 +185,6 @@ impl UartSettings {
             register(Self::FIFO_CONTROL).write(self.has_fifo_on.into());
             register(Self::MODEM_CONTROL).write(self.modem_control);
             register(Self::INTERRUPT_ENABLE).write(self.interrupt_enable);
-        }
+        });
     }
 }

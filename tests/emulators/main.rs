@@ -22,6 +22,7 @@ mod packing;
 mod release;
 mod released;
 mod segment_limits;
+mod serial_port;
 mod terminal;
 mod web;
 
