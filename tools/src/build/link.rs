@@ -6,7 +6,6 @@ mod code;
 pub mod cpu;
 mod elf;
 mod far;
-mod order;
 mod pack;
 mod rewrite;
 mod sizes;

@@ -10,7 +10,6 @@ use game_night::dos::executable::PARAGRAPH;
 
 use super::code::{ADDRESS_SIZE, Body, Op, lay_out};
 use super::elf::Elf;
-use super::order::order_by_likeness;
 use super::rewrite::rewrite;
 
 /// A near call across most of a segment wraps around it, which QEMU 7.2 forgets to do if the
@@ -57,7 +56,7 @@ impl FarImage {
             let code = elf.code.between(function.start, function.end);
             functions.push(rewrite(function, code, &pointers).with_context(|| format!("in {}", function.name))?);
         }
-        let mut image = Self::of_functions(order_by_likeness(functions, MAX_SEGMENT_SIZE));
+        let mut image = Self::of_functions(functions);
         image.code_size = image.bytes.len();
         image.bytes.extend(&elf.far_text);
         image.data_start = image.bytes.len().next_multiple_of(PARAGRAPH);
