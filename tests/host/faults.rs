@@ -4,6 +4,7 @@ mod drive;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::process::Stdio;
 
 use game_night::fat::{DateTime, SECTOR_SIZE, Volume};
 use game_night::games::monopoly::session::game::Game;
@@ -14,6 +15,7 @@ use game_night::storage::records::{self, SaveError};
 use game_night::storage::settings::{self, Settings};
 use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
+use xtask::harness::deadline;
 use xtask::shell::command;
 
 use crate::monkey::Monkey;
@@ -92,7 +94,8 @@ fn unrelated_files(image: &Image) -> BTreeMap<String, Vec<u8>> {
 fn problems(image: &Image) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, image.volume()).unwrap();
-    let output = command("fsck.fat").unwrap().arg("-n").arg(file.path()).output().unwrap();
+    let mut fsck = command("fsck.fat").unwrap();
+    let output = deadline::run(fsck.arg("-n").arg(file.path()), Stdio::null(), deadline::TIMEOUT).unwrap();
     let mut lines: Vec<String> = String::from_utf8(output.stdout).unwrap().lines().skip(1).map(String::from).collect();
     assert!(lines.pop().is_some_and(|totals| totals.contains(" files, ")), "{lines:?}");
     lines.retain(|line| !line.is_empty());

@@ -33,6 +33,8 @@ struct Activity {
 
 /// A program that neither waits nor ends for this long fails its test.
 const HANG_TIME: Duration = Duration::from_secs(120);
+/// A test that presses keys or lets time pass more often than this is in a loop that will not end.
+const MAX_INPUTS: u32 = 200_000;
 
 /// A program that plays on by itself is given a key after this many pauses, so that no test hangs.
 const MAX_PAUSES: u32 = 5000;
@@ -187,6 +189,7 @@ pub struct ScriptedProgram {
     pub delay: Ticks,
     input: Sender<Result<Input, Shutdown>>,
     output: Receiver<Activity>,
+    input_count: u32,
     has_ended: bool,
 }
 
@@ -247,6 +250,7 @@ impl ScriptedProgram {
             delay: DEFAULT_DELAY,
             input: to_machine,
             output: from_machine,
+            input_count: 0,
             has_ended: false,
         };
         running.catch_up();
@@ -260,6 +264,8 @@ impl ScriptedProgram {
             Err(RecvTimeoutError::Timeout) => panic!("the program hung after showing:{:?}", self.screens.last()),
             Err(_) => panic!("the program panicked after showing:{:?}", self.screens.last()),
         };
+        self.input_count += 1;
+        assert!(self.input_count < MAX_INPUTS, "the test is in a loop, at:{:?}", self.screens.last());
         self.prompt = activity.prompt;
         self.exit_reports.extend(activity.exit_reports);
         if !activity.screens.is_empty() {
