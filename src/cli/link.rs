@@ -7,7 +7,7 @@ use crate::games::monopoly::link::MAX_CODE_LENGTH;
 use crate::games::monopoly::session::game::{InvalidName, MAX_NAME_LENGTH, Name, check_name};
 use crate::link::DEFAULT_PORT;
 use crate::machine::Role;
-use crate::platform::terminal::{Network, random_code};
+use crate::platform::terminal::Network;
 
 #[derive(Args)]
 pub(super) struct Host {
@@ -45,14 +45,13 @@ pub(super) struct Join {
 impl Host {
     pub(super) fn open(&self, network: &mut Network) -> Result<Entrance<'_>, String> {
         if self.serial.is_none() || self.listen.is_some() || self.code.is_some() {
-            let code = self.code.clone().map_or_else(random_code, Ok)?;
-            network.listen(self.listen.as_deref().unwrap_or_default(), &code)?;
+            network.listen(self.listen.as_deref().unwrap_or_default(), self.code.as_deref())?;
         }
         if let Some(device) = &self.serial {
             network.open_cable(Role::Host, device)?;
         }
         let name = self.name.clone().or_else(login_name).or_else(|| parse_name("Host").ok());
-        Ok(Entrance { role: Role::Host, name, code: "" })
+        Ok(Entrance { role: Role::Host, name, code: "", secret: None })
     }
 }
 
@@ -62,7 +61,12 @@ impl Join {
             Some(device) => network.open_cable(Role::Guest, device)?,
             None => network.connect(self.address.as_deref().unwrap_or_default())?,
         }
-        Ok(Entrance { role: Role::Guest, name: self.name.clone(), code: self.code.as_deref().unwrap_or_default() })
+        Ok(Entrance {
+            role: Role::Guest,
+            name: self.name.clone(),
+            code: self.code.as_deref().unwrap_or_default(),
+            secret: None,
+        })
     }
 }
 

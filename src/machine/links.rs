@@ -104,6 +104,25 @@ pub trait Links {
         Ok(())
     }
 
+    /// Lets a guest in with no code, because it holds a seat's secret.
+    fn admit(&mut self, _peer: Peer) {}
+
+    /// Returns the code that a host asks for, which is empty if there is none.
+    fn code(&self) -> &str {
+        ""
+    }
+
+    /// Goes back to the code of an earlier game, unless the host has chosen one.
+    fn resume_code(&mut self, _code: &str) {}
+
+    /// Replaces the code with a random one.
+    fn change_code(&mut self) {}
+
+    /// Returns the address that a guest is calling, as it was typed. It is empty for a cable.
+    fn host_address(&self) -> &str {
+        ""
+    }
+
     /// Returns what a host on a network should tell its guests.
     fn invitation(&self) -> &str {
         ""

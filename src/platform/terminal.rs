@@ -12,7 +12,7 @@ mod unix;
 mod windows;
 
 pub(crate) use data_directory::DataDirectory;
-pub(crate) use link::{Network, random_code};
+pub(crate) use link::Network;
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};

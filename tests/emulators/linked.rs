@@ -90,7 +90,7 @@ fn two_pcs_play_an_auction_and_a_trade_and_lose_their_cable() -> Result<()> {
     ann.wait_for("Bob rolled")?;
 
     ann.press("{Esc}sy ", MENU)?;
-    bob.wait_for("The host has left.")?;
+    bob.wait_for("The host has saved the game")?;
     bob.press("{Esc}sy", MENU)?;
     assert_eq!(bob.memory(IRQ_3_VECTOR, 4)?, original_handler);
     ann.press("1", "Load a game")?;

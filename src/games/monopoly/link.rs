@@ -12,8 +12,8 @@ mod roster;
 
 pub use chat::{ChatLine, MAX_CHAT_LENGTH};
 pub use guest::{Guest, MAX_CODE_LENGTH, Status};
-pub use host::{Holder, Host};
-pub use messages::Refusal;
+pub use host::{Holder, Host, Owners};
+pub use messages::{Refusal, Secret};
 pub use roster::Roster;
 
 use super::rules::PlayerId;
@@ -28,11 +28,13 @@ pub enum Notice {
     Answered(Answer),
     /// The host did not take this guest's answer.
     Illegal(SessionError),
+    /// This guest's business came at a point where the rules allow none, so it must be sent again later.
+    Early(Answer),
     /// The host refused this guest a seat, or a line of chat.
     Refused(Refusal),
     /// This guest's session has been replaced with the host's. It holds the reason if that made an answer too late.
     Restored(Option<SessionError>),
-    /// A guest has asked for a seat that the host or a computer is playing.
+    /// A guest has asked for a seat that only the host can give it.
     AskedForSeat(PlayerId),
     Chat(ChatLine),
 }

@@ -7,6 +7,7 @@
 pub(super) mod board_file;
 pub mod hall_of_fame;
 pub(super) mod line_of_play;
+pub(super) mod link_keys;
 pub mod preferences;
 
 use heapless::{String, Vec};

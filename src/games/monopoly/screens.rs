@@ -85,7 +85,7 @@ fn play_from_title(ui: &mut Ui, setup: &mut Setup) -> UiResult {
             Start::Here(line) => break line,
             Start::Linked(role) => {
                 if lobby::open_link(ui, role, setup.settings)? {
-                    lobby::run(ui, Entrance { role, name: None, code: "" }, setup)?;
+                    lobby::run(ui, Entrance { role, name: None, code: "", secret: None }, setup)?;
                 }
             }
         }

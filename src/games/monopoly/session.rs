@@ -165,6 +165,20 @@ impl<'g> Session<'g> {
         if answer.action.is_business() || asked == self.question() { Ok(()) } else { Err(SessionError::Late) }
     }
 
+    /// Returns whether every seat may do business now, which is just before a roll and at the end of a turn.
+    pub fn is_open_for_business(&self) -> bool {
+        matches!(self.question, Some(Question { kind: QuestionKind::Roll | QuestionKind::EndTurn, .. }))
+    }
+
+    /// Returns whether an answer is business that must wait until other players have decided something.
+    pub fn is_early(&self, answer: &Answer) -> bool {
+        let is_for_others = |question: Question| question.kind.is_interruption() || question.seat != answer.seat;
+        answer.action.is_business()
+            && !matches!(answer.action, Action::SetForSale { .. } | Action::WantOffers(_))
+            && !self.is_open_for_business()
+            && self.question.is_some_and(is_for_others)
+    }
+
     /// If the answer rolls or draws, any `chance` takes the place of this game's own dice and decks.
     fn answer_with(&mut self, answer: &Answer, chance: Option<Chance>) -> Result<(), SessionError> {
         if !self.position().is_playing(answer.seat) {

@@ -4,8 +4,6 @@ mod address;
 mod codes;
 mod stream;
 
-pub(crate) use codes::random_code;
-
 use std::fmt::Display;
 use std::net::{IpAddr, TcpListener};
 use std::time::Instant;
@@ -13,7 +11,7 @@ use std::time::Instant;
 use super::TICK;
 use crate::link::Channel;
 use crate::machine::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role, Ticks};
-use codes::CodeChecker;
+use codes::{CodeChecker, random_code};
 use stream::{Stream, Target};
 
 /// One connection, or the cable.
@@ -39,7 +37,10 @@ pub(crate) struct Network {
     lines: [Option<Box<Line>>; MAX_PEERS],
     /// The lines are read in turn, so that a busy one cannot keep the others waiting.
     last_read: usize,
+    /// The line of the invitation that is about a cable.
+    cable_invitation: String,
     invitation: String,
+    host_address: String,
     error: String,
     started: Instant,
 }
@@ -50,7 +51,9 @@ impl Default for Network {
             listener: None,
             lines: Default::default(),
             last_read: 0,
+            cable_invitation: String::new(),
             invitation: String::new(),
+            host_address: String::new(),
             error: String::new(),
             started: Instant::now(),
         }
@@ -59,22 +62,38 @@ impl Default for Network {
 
 /// Each error is a sentence for the player.
 impl Network {
-    /// Accepts guests who give this code. An empty address is the usual port on every network.
-    pub(crate) fn listen(&mut self, address: &str, code: &str) -> Result<(), String> {
-        let (listener, bound) = address::listen(address)?;
-        self.invitation += &address::invitation(bound, &address::own_addresses(), code);
-        self.listener = Some((listener, CodeChecker::new(code)));
+    /// Accepts guests who give a code, which is random unless one is chosen. An empty address is the usual port on every network.
+    pub(crate) fn listen(&mut self, address: &str, chosen_code: Option<&str>) -> Result<(), String> {
+        let mut checker = CodeChecker::new(&chosen_code.map_or_else(random_code, |code| Ok(code.into()))?);
+        checker.is_chosen = chosen_code.is_some();
+        self.listener = Some((address::listen(address)?, checker));
+        self.write_invitation();
         Ok(())
+    }
+
+    fn set_code(&mut self, code: &str) {
+        if let Some((_, checker)) = &mut self.listener {
+            checker.code = code.into();
+        }
+        self.write_invitation();
+    }
+
+    fn write_invitation(&mut self) {
+        let bound = self.listener.as_ref().and_then(|(listener, _)| listener.local_addr().ok());
+        let on_network = bound.map(|bound| address::invitation(bound, &address::own_addresses(), self.code()));
+        self.invitation = on_network.unwrap_or_default() + &self.cable_invitation;
     }
 
     /// Connects to a host, and does so again whenever the connection is lost.
     pub(crate) fn connect(&mut self, address: &str) -> Result<(), String> {
+        self.host_address = address.into();
         self.add_line(Role::Guest, Target::Host(address::resolve(address)?))
     }
 
     pub(crate) fn open_cable(&mut self, role: Role, device: &str) -> Result<(), String> {
         self.add_line(role, Target::Cable(device.into()))?;
-        self.invitation += &format!("A machine can join through the cable on {device}.\n");
+        self.cable_invitation = format!("A machine can join through the cable on {device}.\n");
+        self.write_invitation();
         Ok(())
     }
 
@@ -138,7 +157,7 @@ impl Links for Network {
 
     fn open(&mut self, role: Role, place: Place) -> Result<(), &dyn Display> {
         let result = match (role, place) {
-            (Role::Host, Place::Address(address)) => random_code().and_then(|code| self.listen(address, &code)),
+            (Role::Host, Place::Address(address)) => self.listen(address, None),
             (Role::Guest, Place::Address(address)) => self.connect(address),
             (_, Place::Com1) => self.open_cable(role, "COM1"),
             (_, Place::Com2) => self.open_cable(role, "COM2"),
@@ -155,7 +174,9 @@ impl Links for Network {
         }
         self.listener = None;
         self.lines = Default::default();
+        self.cable_invitation.clear();
         self.invitation.clear();
+        self.host_address.clear();
     }
 
     fn exchange(&mut self) {
@@ -210,6 +231,31 @@ impl Links for Network {
         }
         line.is_trusted = true;
         Ok(())
+    }
+
+    fn admit(&mut self, peer: Peer) {
+        if let Some(line) = &mut self.lines[peer.0] {
+            line.is_trusted = true;
+        }
+    }
+
+    fn code(&self) -> &str {
+        self.listener.as_ref().map_or("", |(_, checker)| &checker.code)
+    }
+
+    fn resume_code(&mut self, code: &str) {
+        if self.listener.as_ref().is_some_and(|(_, checker)| !checker.is_chosen) {
+            self.set_code(code);
+        }
+    }
+
+    fn change_code(&mut self) {
+        // An empty code lets nobody in.
+        self.set_code(&random_code().unwrap_or_default());
+    }
+
+    fn host_address(&self) -> &str {
+        &self.host_address
     }
 
     fn invitation(&self) -> &str {

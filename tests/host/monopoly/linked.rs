@@ -3,8 +3,10 @@
 mod pages;
 mod play;
 mod protocol;
+mod seats;
 mod trouble;
 mod version;
+mod waiting;
 
 use game_night::link::SILENCE_LIMIT;
 use game_night::machine::Ticks;
@@ -25,19 +27,23 @@ const SETTLING_TIME: Ticks = 16;
 struct Party {
     clock: Clock,
     machines: Vec<ScriptedProgram>,
+    disks: Vec<Disk>,
     /// The guests' ends of their cables.
     plugs: Vec<Plug>,
+    host_plugs: Vec<Plug>,
 }
 
 impl Party {
-    fn new(host_disk: &Disk, guest_count: usize, code: &'static str) -> Self {
+    fn new(host_disk: &Disk, guest_count: usize, code: &str) -> Self {
         let clock = Clock::default();
-        let (host_plugs, plugs): (Vec<_>, Vec<_>) = (0..guest_count).map(|_| cables::cable(&clock, 0).into()).unzip();
-        let mut links = CableLinks::new(host_plugs);
-        links.code = code;
+        let (host_plugs, plugs): (Vec<_>, Vec<_>) =
+            (0..guest_count as u64).map(|seed| cables::cable(&clock, seed).into()).unzip();
+        let mut links = CableLinks::new(host_plugs.clone());
+        links.code = code.into();
         let mut machines = vec![ScriptedProgram::start_linked(host_disk, links, program)];
-        machines.extend(plugs.iter().map(start_guest));
-        Self { clock, machines, plugs }
+        let disks: Vec<Disk> = [host_disk.clone()].into_iter().chain(plugs.iter().map(|_| new_disk())).collect();
+        machines.extend(plugs.iter().zip(&disks[BOB..]).map(|(plug, disk)| start_guest(plug, disk)));
+        Self { clock, machines, disks, plugs, host_plugs }
     }
 
     /// Ann hosts a game that is on her disk, and the guests join it by their names.
@@ -83,12 +89,12 @@ impl Party {
 
     /// Switches a guest off and on again.
     fn restart(&mut self, guest: usize) {
-        self.machines[guest] = start_guest(&self.plugs[guest - BOB]);
+        self.machines[guest] = start_guest(&self.plugs[guest - BOB], &self.disks[guest]);
     }
 }
 
-fn start_guest(plug: &Plug) -> ScriptedProgram {
-    ScriptedProgram::start_linked(&new_disk(), CableLinks::new([plug.clone()]), program)
+fn start_guest(plug: &Plug, disk: &Disk) -> ScriptedProgram {
+    ScriptedProgram::start_linked(disk, CableLinks::new([plug.clone()]), program)
 }
 
 #[test]
@@ -96,7 +102,7 @@ fn the_host_gathers_people_guests_and_computers() {
     let mut party = Party::new(&new_disk(), 1, "");
     snapshot!("monopoly-link-port", party.press(HOST, "{F5}"));
     party.press(HOST, "1Ann\ns").sees("A game needs two players");
-    party.press(BOB, "{F6}1ann\n").sees("That name is playing at the host").sees("You have no seat yet");
+    party.press(BOB, "{F6}1ann\n").sees("That name has a seat already").sees("You have no seat yet");
     party.press(BOB, "aBob\naDee\n");
     party.press(HOST, "aEve\nch");
     snapshot!("monopoly-link-host", party.at(HOST));

@@ -133,8 +133,12 @@ fn time_late_game(image: &Image, folder: &Path) -> Result<()> {
     for seat in game.position().seats().filter(|&seat| seat != guest_seat) {
         host.type_keys(&format!("p{}t", seat.index() + 1))?;
     }
+    // It takes its seat and leaves, so that what is timed is coming back to a game that has begun.
+    let joining_keys = format!("{{F6}}1{}", game.name(guest_seat));
+    guest.press(&format!("{joining_keys}\n"), "You have joined")?;
+    guest.press("{Esc}y", "Games on this disk")?;
     host.press("s", "who is not connected")?;
-    guest.press(&format!("{{F6}}1{}", game.name(guest_seat)), game.name(guest_seat))?;
+    guest.press(&joining_keys, game.name(guest_seat))?;
     let started = Instant::now();
     guest.send(Key::Enter)?;
     guest.wait_until("its turn", |screen| screen_player::next_key(screen).is_some())?;

@@ -134,7 +134,7 @@ pub struct CableLinks {
     /// One for each plug, while the links are open.
     channels: Vec<Channel>,
     /// What a host asks its guests for, unless it is empty.
-    pub code: &'static str,
+    pub code: String,
 }
 
 impl CableLinks {
@@ -153,6 +153,7 @@ impl Links for CableLinks {
     }
 
     fn close(&mut self) {
+        self.exchange();
         self.channels.iter_mut().for_each(Channel::hang_up);
         self.exchange();
         self.channels.clear();
@@ -186,6 +187,24 @@ impl Links for CableLinks {
 
     fn hang_up(&mut self, peer: Peer) {
         self.channels[peer.0].hang_up();
+    }
+
+    fn code(&self) -> &str {
+        &self.code
+    }
+
+    fn resume_code(&mut self, code: &str) {
+        self.code = code.into();
+    }
+
+    fn change_code(&mut self) {
+        if !self.code.is_empty() {
+            self.code.push('2');
+        }
+    }
+
+    fn secret_seed(&mut self) -> Option<u64> {
+        Some(self.plugs.first()?.cable().random.next_u64())
     }
 
     fn check_code(&mut self, _: Peer, code: &str) -> Result<(), CodeError> {

@@ -5,9 +5,9 @@ use heapless::String;
 use super::Notice;
 use super::chat::ChatLine;
 use super::host::may_answer;
-use super::messages::{self, LastSteps, Refusal, StepNumber, ToGuest, ToHost, VERSION};
+use super::messages::{self, LastSteps, Refusal, Secret, StepNumber, ToGuest, ToHost, VERSION};
 use super::roster::Roster;
-use crate::games::monopoly::session::game::{Name, Names};
+use crate::games::monopoly::session::game::Name;
 use crate::games::monopoly::session::{Answer, Change, InvalidSnapshot, Question, Session, SessionError, Step};
 use crate::link::MAX_MESSAGE_SIZE;
 use crate::machine::{Links, Loss, Mail, Peer};
@@ -26,16 +26,17 @@ pub enum Status {
     /// The host sent something impossible. Nothing more happens until the next [`Guest::greet`].
     BadHost,
     Admitted,
+    /// The host has saved the game and left. The guest keeps calling.
+    Saved,
 }
 
 pub struct Guest {
     status: Status,
     roster: Roster,
     code: String<MAX_CODE_LENGTH>,
-    /// The seats to ask for on each connection.
-    names: Names,
-    /// The last name has never had a seat, so it is dropped if the host refuses it.
-    has_new_name: bool,
+    secret: Secret,
+    /// The name to ask for a seat by, whenever a new connection brings none.
+    name: Option<Name>,
     /// The game that the session is a copy of, or soon will be.
     followed_game: Option<u8>,
     /// It is `None` while the session is out of date.
@@ -74,8 +75,8 @@ impl Default for Guest {
             status: Status::Calling(None),
             roster: Roster::default(),
             code: String::new(),
-            names: Names::new(),
-            has_new_name: false,
+            secret: 0,
+            name: None,
             followed_game: None,
             next_step: None,
             pending: None,
@@ -107,19 +108,24 @@ impl Guest {
         self.followed_game.is_some() && self.followed_game == self.roster.game
     }
 
+    pub fn has_name(&self) -> bool {
+        self.name.is_some()
+    }
+
     pub fn is_waiting_for_reply(&self) -> bool {
         self.pending.is_some()
     }
 
     /// Calls the host. A code that is too long is sent as a missing one.
-    pub fn greet(&mut self, links: &mut dyn Links, code: &str) {
+    pub fn greet(&mut self, links: &mut dyn Links, code: &str, secret: Secret) {
         self.code = code.try_into().unwrap_or_default();
+        self.secret = secret;
         self.status = Status::Calling(None);
         self.send_greeting(links);
     }
 
     fn send_greeting(&self, links: &mut dyn Links) {
-        messages::send(links, HOST, &ToHost::Hello { version: VERSION, code: &self.code });
+        messages::send(links, HOST, &(ToHost::Hello { version: VERSION, code: &self.code }, self.secret));
     }
 
     /// Asks for a seat, now or as soon as the host answers.
@@ -127,15 +133,8 @@ impl Guest {
         if self.status == Status::Admitted {
             messages::send(links, HOST, &ToHost::Sit(&name));
         }
-        self.drop_new_name();
-        if !self.names.contains(&name) {
-            self.has_new_name = self.names.push(name).is_ok();
-        }
-    }
-
-    fn drop_new_name(&mut self) {
-        if core::mem::take(&mut self.has_new_name) {
-            self.names.pop();
+        if self.roster.here.is_empty() {
+            self.name = Some(name);
         }
     }
 
@@ -246,6 +245,9 @@ impl Guest {
         if !may_answer(session, self.roster.here, &answer) {
             return Notice::Illegal(SessionError::NotYours);
         }
+        if session.is_early(&answer) {
+            return Notice::Early(answer);
+        }
         match session.answer(&answer) {
             Err(error) => Notice::Illegal(error),
             Ok(()) => {
@@ -298,6 +300,11 @@ impl Guest {
             }
             ToGuest::Step(step, checksum) => Received::Step(step, checksum),
             ToGuest::NotTaken(number) => Received::NotTaken(number),
+            ToGuest::Saved => {
+                self.status = Status::Saved;
+                self.next_step = None;
+                Received::Handled(Notice::Nothing)
+            }
             ToGuest::Chat(line) => Received::Handled(Notice::Chat(ChatLine::of(&mut line.chars())?)),
         })
     }
@@ -308,31 +315,22 @@ impl Guest {
     }
 
     fn take_refusal(&mut self, refusal: Refusal) -> Notice {
-        match refusal {
-            Refusal::Version(_) | Refusal::Code(_) => {
-                self.status = Status::Refused(refusal);
-                return Notice::Nothing;
-            }
-            Refusal::BadName | Refusal::Full | Refusal::NoSuchSeat | Refusal::SeatTaken => self.drop_new_name(),
-            // The name is kept, so that the seat is taken as soon as the host gives it back.
-            Refusal::SeatAtHost | Refusal::TooMuchChat => {}
+        if !matches!(refusal, Refusal::Version(_) | Refusal::Code(_) | Refusal::Removed) {
+            return Notice::Refused(refusal);
         }
-        Notice::Refused(refusal)
+        self.status = Status::Refused(refusal);
+        Notice::Nothing
     }
 
     fn follow_roster(&mut self, links: &mut dyn Links) {
-        let is_first = self.status != Status::Admitted;
-        self.status = Status::Admitted;
-        let mut is_last_name_seated = false;
-        for name in &self.names {
-            let seat = self.roster.seat_named(name);
-            is_last_name_seated = seat.is_some_and(|seat| self.roster.here.contains(seat));
-            if is_first || seat.is_some_and(|seat| self.roster.vacant.contains(seat)) {
+        if let Some(seat) = self.roster.here.first() {
+            self.name = self.roster.names.get(seat.index()).cloned();
+        }
+        if self.status != Status::Admitted {
+            self.status = Status::Admitted;
+            if let Some(name) = self.name.as_ref().filter(|_| self.roster.here.is_empty()) {
                 messages::send(links, HOST, &ToHost::Sit(name));
             }
-        }
-        self.has_new_name &= !is_last_name_seated;
-        if is_first {
             self.ask_for_game(links);
         }
     }
@@ -343,6 +341,7 @@ impl Guest {
             Status::Refused(_) | Status::BadHost => return,
             // That the host has left says more than the silence that follows.
             Status::Calling(Some(Loss::Closed)) if loss == Loss::Silence => {}
+            Status::Saved => {}
             Status::Calling(_) | Status::Admitted => self.status = Status::Calling(Some(loss)),
         }
         self.send_greeting(links);

@@ -1,14 +1,20 @@
 //! The host's end: it admits guests, gives out seats, checks their answers, and tells everyone each step.
 
+mod seats;
+
+pub use seats::{Holder, Owners};
+
 use core::cmp::max;
+
+use heapless::HistoryBuf;
 
 use super::Notice;
 use super::chat::ChatLine;
-use super::messages::{self, LastSteps, MAX_SIZE, Refusal, StepNumber, ToGuest, ToHost, VERSION};
+use super::messages::{self, LastSteps, MAX_SIZE, Refusal, Secret, StepNumber, ToGuest, ToHost, VERSION};
 use super::roster::Roster;
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId, Seats};
-use crate::games::monopoly::session::game::{Game, check_name};
-use crate::games::monopoly::session::{Action, Answer, Change, Level, Session, SessionError, Step};
+use crate::games::monopoly::session::game::Name;
+use crate::games::monopoly::session::{Action, Answer, Change, Session, SessionError, Step};
 use crate::link::MAX_MESSAGE_SIZE;
 use crate::machine::{Links, MAX_PEERS, Mail, Peer, TICKS_PER_SECOND, Ticks};
 use crate::storage::records::{self, Body};
@@ -16,18 +22,6 @@ use crate::storage::records::{self, Body};
 /// A guest may send this many lines of chat at once, and then one in each interval.
 const CHAT_BURST: Ticks = 5;
 const CHAT_INTERVAL: Ticks = 2 * TICKS_PER_SECOND;
-
-/// Who answers for a seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Holder {
-    /// A person at the host.
-    #[default]
-    Here,
-    Computer(Level),
-    Guest(Peer),
-    /// The game waits until a guest asks for the seat by its name.
-    Vacant,
-}
 
 /// How much of the game a guest has been sent.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,114 +33,37 @@ enum Progress {
     UpToDate,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Connection {
-    is_admitted: bool,
+    /// It is `None` until the guest has been let in.
+    secret: Option<Secret>,
+    /// The last name that it asked to play by.
+    name: Name,
     needs_roster: bool,
     progress: Progress,
     /// When its chat so far would have ended, at one line in each interval.
     chat_ends: Ticks,
 }
 
+impl Connection {
+    fn is_admitted(&self) -> bool {
+        self.secret.is_some()
+    }
+}
+
 #[derive(Default)]
 pub struct Host {
     roster: Roster,
     holders: [Holder; MAX_PLAYERS],
+    owners: Owners,
+    /// The latest guests that the host has removed.
+    removed: HistoryBuf<Secret, MAX_PLAYERS>,
     connections: [Connection; MAX_PEERS],
     /// The seats are those of a saved game, so none can be added or removed.
     has_saved_game: bool,
     games_started: u8,
     next_step: StepNumber,
     last_steps: LastSteps,
-}
-
-/// The seats. Guests hear of a change at the next [`send_updates`](Self::send_updates).
-impl Host {
-    pub fn roster(&self) -> &Roster {
-        &self.roster
-    }
-
-    pub fn holder(&self, seat: PlayerId) -> Holder {
-        self.holders[seat.index()]
-    }
-
-    pub fn may_add_or_remove(&self) -> bool {
-        !self.has_saved_game && self.roster.game.is_none()
-    }
-
-    pub fn add_seat(&mut self, name: &str, holder: Holder) -> Result<(), Refusal> {
-        if !self.may_add_or_remove() {
-            return Err(Refusal::NoSuchSeat);
-        }
-        let name = check_name(name, &self.roster.names).map_err(|_| Refusal::BadName)?;
-        self.roster.names.push(name).map_err(|_| Refusal::Full)?;
-        self.holders[self.roster.names.len() - 1] = holder;
-        self.update_roster();
-        Ok(())
-    }
-
-    pub fn remove_seat(&mut self, seat: PlayerId) {
-        self.roster.names.remove(seat.index());
-        self.holders.copy_within(seat.index() + 1.., seat.index());
-        self.update_roster();
-    }
-
-    /// During a game, use [`hand_over`](Self::hand_over).
-    pub fn set_holder(&mut self, seat: PlayerId, holder: Holder) {
-        self.holders[seat.index()] = holder;
-        self.update_roster();
-    }
-
-    /// Takes the seats of a saved game. Each person who is in the lobby gets the seat with their name.
-    pub fn seat_saved_game(&mut self, game: &Game) {
-        let old_holders = self.holders;
-        for seat in game.position().seats() {
-            let old_holder = self.roster.seat_named(game.name(seat)).map(|old_seat| old_holders[old_seat.index()]);
-            self.holders[seat.index()] = match (old_holder, game.computer(seat)) {
-                (Some(person @ (Holder::Here | Holder::Guest(_))), _) => person,
-                (_, Some(level)) => Holder::Computer(level),
-                _ => Holder::Vacant,
-            };
-        }
-        self.roster.names.clone_from(game.names());
-        self.has_saved_game = true;
-        self.update_roster();
-    }
-
-    /// Starts a game that has the roster's names.
-    pub fn start_game(&mut self, game: &mut Game) {
-        game.computers = self.roster.computers;
-        self.games_started = self.games_started.wrapping_add(1);
-        self.roster.game = Some(self.games_started);
-        self.update_roster();
-    }
-
-    pub fn return_to_lobby(&mut self) {
-        self.roster.game = None;
-        self.has_saved_game = false;
-        for connection in &mut self.connections {
-            connection.progress = Progress::NotAsked;
-        }
-        self.update_roster();
-    }
-
-    fn seats_of(&self, holder: Holder) -> Seats {
-        self.roster.seats().filter(|&seat| self.holder(seat) == holder).collect()
-    }
-
-    fn update_roster(&mut self) {
-        self.roster.computers = Default::default();
-        for seat in self.roster.seats() {
-            if let Holder::Computer(level) = self.holder(seat) {
-                self.roster.computers[seat.index()] = Some(level);
-            }
-        }
-        self.roster.here = self.seats_of(Holder::Here);
-        self.roster.vacant = self.seats_of(Holder::Vacant);
-        for connection in &mut self.connections {
-            connection.needs_roster = connection.is_admitted;
-        }
-    }
 }
 
 /// The game.
@@ -186,12 +103,21 @@ impl Host {
 
     fn send_chat(&self, links: &mut dyn Links, line: Option<ChatLine>) -> Notice {
         let Some(line) = line else { return Notice::Nothing };
+        self.tell_everyone(links, &ToGuest::Chat(&line.text()));
+        Notice::Chat(line)
+    }
+
+    /// Tells the guests that the game is saved, before the host closes the link.
+    pub fn say_goodbye(&self, links: &mut dyn Links) {
+        self.tell_everyone(links, &ToGuest::Saved);
+    }
+
+    fn tell_everyone(&self, links: &mut dyn Links, message: &ToGuest) {
         for (peer, connection) in Peer::all().zip(&self.connections) {
-            if connection.is_admitted {
-                messages::send(links, peer, &ToGuest::Chat(&line.text()));
+            if connection.is_admitted() {
+                messages::send(links, peer, message);
             }
         }
-        Notice::Chat(line)
     }
 
     /// Returns whether every guest who follows the game has received all of it.
@@ -254,8 +180,12 @@ impl Host {
                 return Some(Notice::Nothing);
             }
         };
-        let result = match (Body::new(&buffer[..length], 0).take(), self.connections[peer.0].is_admitted) {
-            (Ok(ToHost::Hello { version, code }), false) => self.greet(links, peer, version, code),
+        let mut body = Body::new(&buffer[..length], 0);
+        let result = match (body.take(), self.connections[peer.0].is_admitted()) {
+            (Ok(ToHost::Hello { version, .. }), false) if version != VERSION => Err(Refusal::Version(VERSION)),
+            (Ok(ToHost::Hello { code, .. }), false) if let Ok(secret @ 1..) = body.take() => {
+                self.greet(links, peer, code, secret)
+            }
             // The guest sent a second greeting before it had the answer to the first.
             (Ok(ToHost::Hello { .. }), true) => Ok(Notice::Nothing),
             (Ok(ToHost::Sit(name)), true) => self.seat_guest(links, peer, name),
@@ -278,36 +208,17 @@ impl Host {
         }))
     }
 
-    fn forget(&mut self, peer: Peer) {
-        self.connections[peer.0] = Connection::default();
-        for seat in self.seats_of(Holder::Guest(peer)).iter() {
-            self.set_holder(seat, Holder::Vacant);
+    fn greet(&mut self, links: &mut dyn Links, peer: Peer, code: &str, secret: Secret) -> Result<Notice, Refusal> {
+        if self.removed.contains(&secret) {
+            return Err(Refusal::Removed);
         }
-    }
-
-    fn greet(&mut self, links: &mut dyn Links, peer: Peer, version: u16, code: &str) -> Result<Notice, Refusal> {
-        if version != VERSION {
-            return Err(Refusal::Version(VERSION));
+        if self.owners.contains(&secret) {
+            links.admit(peer);
+        } else {
+            links.check_code(peer, code).map_err(Refusal::Code)?;
         }
-        links.check_code(peer, code).map_err(Refusal::Code)?;
-        self.connections[peer.0] = Connection { is_admitted: true, needs_roster: true, ..Connection::default() };
-        Ok(Notice::Nothing)
-    }
-
-    fn seat_guest(&mut self, links: &mut dyn Links, peer: Peer, name: &str) -> Result<Notice, Refusal> {
-        let Some(seat) = self.roster.seat_named(name) else {
-            self.add_seat(name, Holder::Guest(peer))?;
-            return Ok(Notice::Nothing);
-        };
-        match self.holder(seat) {
-            Holder::Guest(holder) if holder != peer => return Err(Refusal::SeatTaken),
-            Holder::Guest(_) => {}
-            Holder::Vacant => self.set_holder(seat, Holder::Guest(peer)),
-            Holder::Here | Holder::Computer(_) => {
-                messages::send(links, peer, &ToGuest::Refused(Refusal::SeatAtHost));
-                return Ok(Notice::AskedForSeat(seat));
-            }
-        }
+        self.connections[peer.0] = Connection { secret: Some(secret), ..Connection::default() };
+        self.return_seats(peer, secret);
         Ok(Notice::Nothing)
     }
 
@@ -342,14 +253,19 @@ impl Host {
             return Err(Refusal::TooMuchChat);
         }
         *chat_ends = with_this_line;
-        let name = seat.map_or("A guest", |seat| self.roster.name(seat));
+        let given_name = &self.connections[peer.0].name;
+        let name = match seat {
+            Some(seat) => self.roster.name(seat),
+            // Nobody may speak in a player's name.
+            None if given_name.is_empty() || self.roster.seat_named(given_name).is_some() => "A guest",
+            None => given_name,
+        };
         Ok(self.send_chat(links, ChatLine::said_by(name, words)))
     }
 }
 
-/// A guest acts only for its own seats, and only while one of them is asked, so it cannot hold up another's turn.
-/// The exception is a creditor, who may forgive a debt while the debtor is deciding.
+/// A guest acts only for its own seats, and unless one of them is asked, it can only do business or forgive a debt.
 pub(super) fn may_answer(session: &Session, seats: Seats, answer: &Answer) -> bool {
     let is_asked = session.question().is_some_and(|question| seats.contains(question.seat));
-    seats.contains(answer.seat) && (is_asked || answer.action == Action::ForgiveDebt)
+    seats.contains(answer.seat) && (is_asked || answer.action.is_business() || answer.action == Action::ForgiveDebt)
 }

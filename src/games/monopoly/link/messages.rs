@@ -16,6 +16,9 @@ pub const VERSION: u16 = 2;
 /// The limit on every message but a snapshot, in bytes.
 pub const MAX_SIZE: usize = 256;
 
+/// A random number, never zero, that a guest greets the host with. It proves that the guest's seats are its own.
+pub type Secret = u64;
+
 /// Steps are numbered, and the numbers wrap around.
 pub type StepNumber = u16;
 
@@ -24,12 +27,12 @@ pub type LastSteps = [Option<StepNumber>; MAX_PLAYERS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToHost<'a> {
-    /// The first message of a connection. A code that was refused may be followed by another.
+    /// The first message of a connection. The guest's [`Secret`] follows it. After a refusal, it may be sent again.
     Hello {
         version: u16,
         code: &'a str,
     },
-    /// Asks for the seat with this name, or for a new one.
+    /// Asks for a new seat with this name, or asks the host for the seat that has it.
     Sit(&'a str),
     /// Asks for a snapshot, and for every step after it.
     SendGame,
@@ -50,6 +53,8 @@ pub enum ToGuest<'a> {
     /// The answer with this number was not taken.
     NotTaken(StepNumber),
     Chat(&'a str),
+    /// The host has saved the game, and is leaving.
+    Saved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,10 +65,9 @@ pub enum Refusal {
     BadName,
     Full,
     NoSuchSeat,
-    /// Another guest, who is still connected, has the seat.
+    /// The seat is not this guest's, unless the host agrees.
     SeatTaken,
-    /// The host or a computer plays the seat.
-    SeatAtHost,
+    Removed,
     TooMuchChat,
 }
 
@@ -79,9 +83,9 @@ impl fmt::Display for Refusal {
             Self::Code(CodeError::TooSoon) => text!("A wrong code was just tried. Wait a little, and try again."),
             Self::BadName => text!("That name is taken, or cannot be used."),
             Self::Full => text!("All eight seats are taken."),
-            Self::NoSuchSeat => text!("Nobody in this game has that name. Take a seat that is not connected."),
-            Self::SeatTaken => text!("Someone who is connected has that name."),
-            Self::SeatAtHost => text!("That name is playing at the host. If it is yours, ask the host for it back."),
+            Self::NoSuchSeat => text!("Nobody in this game has that name, but you can watch and chat."),
+            Self::SeatTaken => text!("That name has a seat already. If it is yours, ask the host for it."),
+            Self::Removed => text!("The host has removed you from this game."),
             Self::TooMuchChat => text!("That line was not sent. Chat a little more slowly."),
         };
         message.fmt(f)

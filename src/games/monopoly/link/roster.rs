@@ -13,6 +13,10 @@ pub struct Roster {
     pub here: Seats,
     /// The seats that wait for a guest.
     pub vacant: Seats,
+    /// The seats that a guest has asked the host for.
+    pub asked_for: Seats,
+    /// How many guests have no seat.
+    pub watcher_count: u8,
     /// Tells the game in progress from the one before. It is `None` in the lobby.
     pub game: Option<u8>,
 }

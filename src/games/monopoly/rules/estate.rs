@@ -63,6 +63,13 @@ impl Position {
         self.check_business(&[player], Business::Spends).is_ok()
     }
 
+    /// Drops whatever the turn is waiting for, on a copy that a player plans business with.
+    pub(in crate::games::monopoly) fn skip_to_business(&mut self) {
+        self.stage = super::position::Stage::Roll;
+        self.charges.clear();
+        self.for_auction = super::Squares::NONE;
+    }
+
     /// Checks that these players may do business now.
     ///
     /// Anyone may before or after a roll. While a purchase or a debt is open,

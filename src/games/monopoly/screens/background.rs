@@ -4,18 +4,20 @@
 //! checked against the session as it is by then.
 
 mod clock;
+mod early_business;
 mod link;
 
 pub(super) use link::{End, Linked};
 
 use crate::games::monopoly::computer::{self, Character, Level, Strategy};
 use crate::games::monopoly::link::{Guest, Holder, Host, Notice};
-use crate::games::monopoly::rules::{MAX_PLAYERS, Move, PlayerId, Seats};
+use crate::games::monopoly::rules::{MAX_PLAYERS, Move, PlayerId, Position, Seats};
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Answer, Options, Question, Session, SessionError};
 use crate::machine::{Limit, Links, Ticks};
 use crate::ui::{self, Console, Note, Work, tune};
 use clock::Countdown;
+use early_business::Business;
 
 /// Under a page, the host's computers take at least this long over each step, so that the page can be used.
 const MIN_COMPUTER_PAUSE: Ticks = 5;
@@ -44,6 +46,7 @@ pub(super) struct Background<'g> {
     /// It is false on the title page and in a lobby, where the session is not in use.
     is_playing: bool,
     changes: Option<Changes>,
+    early_business: Option<Business>,
     last_answer_time: Ticks,
     /// A person at this machine is being asked, and has heard so.
     has_called_player: bool,
@@ -70,6 +73,7 @@ impl<'g> Background<'g> {
             is_page_open: false,
             is_playing: false,
             changes: None,
+            early_business: None,
             last_answer_time: 0,
             has_called_player: false,
         }
@@ -92,12 +96,17 @@ impl<'g> Background<'g> {
 
     pub(super) fn stop(&mut self) {
         self.is_playing = false;
+        self.early_business = None;
         self.clock = None;
     }
 
     /// Makes the screens catch up from nothing.
     pub(super) fn mark_as_new(&mut self) {
         self.changes = Some(Changes { is_log_new: true, ..Changes::default() });
+    }
+
+    pub(super) fn mark_as_changed(&mut self) {
+        self.changes.get_or_insert_default();
     }
 
     pub(super) fn has_changes(&self) -> bool {
@@ -111,6 +120,17 @@ impl<'g> Background<'g> {
     pub(super) fn host(&self) -> Option<&Host> {
         match &self.link.as_ref()?.end {
             End::Host(host) => Some(host),
+            End::Guest(_) => None,
+        }
+    }
+
+    /// Returns the host's end of the link, with the means to use it.
+    pub(super) fn host_with_links<'a>(
+        &'a mut self,
+        console: &'a mut Console,
+    ) -> Option<(&'a mut Host, &'a mut dyn Links)> {
+        match &mut self.link.as_mut()?.end {
+            End::Host(host) => Some((host, links(console))),
             End::Guest(_) => None,
         }
     }
@@ -147,14 +167,57 @@ impl<'g> Background<'g> {
 
 /// Changing the game.
 impl Background<'_> {
-    /// Gives the session, or a guest's host, an answer that was chosen while the screen showed the question `asked`.
+    /// Takes an answer that was chosen while the screen showed this position and question.
     pub(super) fn submit(
         &mut self,
         console: &mut Console,
+        shown: &Position,
         asked: Option<&Question>,
         answer: &Answer,
     ) -> Result<(), SessionError> {
         self.session.check_not_late(asked, answer)?;
+        let business = Business::new(answer, shown);
+        if self.is_linked() && self.session.is_early(answer) {
+            self.put_off(console, business);
+            return Ok(());
+        }
+        business.check_not_late(self.session.position())?;
+        self.give(console, answer)
+    }
+
+    fn put_off(&mut self, console: &mut Console, business: Business) {
+        console.announce(text!("That will be done as soon as the rules allow it."));
+        self.early_business = Some(business);
+    }
+
+    pub(super) fn has_early_business(&self) -> bool {
+        self.early_business.is_some()
+    }
+
+    pub(super) fn is_ready_for_business(&self) -> bool {
+        self.can_answer() && !self.has_early_business()
+    }
+
+    pub(super) fn drop_early_business(&mut self) {
+        self.early_business = None;
+    }
+
+    fn is_business_due(&self) -> bool {
+        self.has_early_business() && self.session.is_open_for_business() && self.can_answer()
+    }
+
+    fn do_early_business(&mut self, console: &mut Console) {
+        if let Some(business) = self.early_business.take()
+            && let Err(error) =
+                business.check_not_late(self.session.position()).and_then(|()| self.give(console, &business.answer))
+        {
+            console.warn(error);
+        }
+        self.mark_as_changed();
+    }
+
+    /// Gives an answer to the session, or to a guest's host.
+    fn give(&mut self, console: &mut Console, answer: &Answer) -> Result<(), SessionError> {
         self.read_clock(console);
         let question = self.session.question().copied();
         match self.link.as_mut().map(|link| &mut link.end) {
@@ -175,7 +238,7 @@ impl Background<'_> {
         let Some((question, level)) = self.computers_question() else { return };
         let strategy = strategy(self.session.game(), question.seat, level);
         let answer = computer::answer_question(&question, self.session.view(question.seat), &strategy);
-        if let Err(error) = self.submit(console, Some(&question), &answer) {
+        if let Err(error) = self.give(console, &answer) {
             console.warn(error);
         }
     }
@@ -187,17 +250,26 @@ impl Background<'_> {
     }
 
     pub(super) fn undo(&mut self) -> Result<Move, SessionError> {
-        self.changes.get_or_insert_default();
+        self.mark_as_changed();
         self.session.undo()
     }
 
     pub(super) fn hand_over(&mut self, console: &mut Console, seat: PlayerId, holder: Holder) {
         match (self.link.as_mut().map(|link| &mut link.end), holder) {
+            (Some(End::Host(host)), _) if !self.is_playing => host.set_holder(seat, holder),
             (Some(End::Host(host)), _) => host.hand_over(links(console), &mut self.session, seat, holder),
             (_, Holder::Computer(level)) => self.session.set_computer(seat, Some(level)),
             _ => self.session.set_computer(seat, None),
         }
-        self.changes.get_or_insert_default();
+        self.mark_as_changed();
+    }
+
+    /// Tells the guests of a change to the seats.
+    pub(super) fn send_updates(&mut self, console: &mut Console) {
+        if let Some(End::Host(host)) = self.link.as_mut().map(|link| &mut link.end) {
+            host.send_updates(links(console), self.is_playing.then_some(&mut self.session));
+        }
+        self.mark_as_changed();
     }
 
     fn note_answer(&mut self, console: &mut Console, question: Option<Question>, answer: &Answer) {
@@ -237,9 +309,11 @@ impl Background<'_> {
                 self.mark_as_new();
                 self.set_guests_clock();
             }
-            Some(_) => {
-                self.changes.get_or_insert_default();
+            Some(Notice::Early(answer)) => {
+                self.put_off(console, Business::new(&answer, self.session.position()));
+                self.mark_as_changed();
             }
+            Some(_) => self.mark_as_changed(),
         }
     }
 
@@ -276,7 +350,11 @@ impl Work for Background<'_> {
     fn prepare(&mut self, console: &mut Console, limit: Limit) -> Option<Ticks> {
         self.call_player(console, limit);
         let until_clock_changes = self.clock.as_mut().and_then(|clock| clock.show(console));
-        let until_work = if self.has_mail(console) { Some(0) } else { self.time_until_computer_moves(console, limit) };
+        let until_work = if self.has_mail(console) || self.is_business_due() {
+            Some(0)
+        } else {
+            self.time_until_computer_moves(console, limit)
+        };
         until_work.into_iter().chain(until_clock_changes).min()
     }
 
@@ -284,6 +362,8 @@ impl Work for Background<'_> {
     fn run(&mut self, console: &mut Console, limit: Limit) {
         if self.has_mail(console) {
             self.read_mail(console);
+        } else if self.is_business_due() {
+            self.do_early_business(console);
         } else if self.time_until_computer_moves(console, limit) == Some(0) {
             self.play_computer(console);
         }

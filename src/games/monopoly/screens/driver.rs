@@ -65,11 +65,21 @@ impl Driver<'_, '_> {
             && self.screen.question.is_some_and(|question| self.screen.is_here(question.seat))
     }
 
+    /// Returns whether a person at this machine is asked, and can answer now.
+    pub(super) fn is_own_turn(&self) -> bool {
+        self.is_asked() && self.screen.question.is_some_and(|question| self.game.computer(question.seat).is_none())
+    }
+
     /// Gives an answer, or shows why it is refused. The caller should then go back to the game loop.
     pub(super) fn play(&mut self, seat: PlayerId, action: Action) -> UiResult {
         let ui = &mut *self.screen.ui;
-        match ui.work.submit(&mut ui.console, self.screen.question.as_ref(), &Answer { seat, action }) {
-            Ok(()) if ui.work.is_guest() => ui.hold(USUAL_REPLY_TIME)?,
+        match ui.work.submit(
+            &mut ui.console,
+            self.game.position(),
+            self.screen.question.as_ref(),
+            &Answer { seat, action },
+        ) {
+            Ok(()) if !ui.work.can_answer() => ui.hold(USUAL_REPLY_TIME)?,
             Ok(()) => {}
             Err(error) => ui.warn(error),
         }

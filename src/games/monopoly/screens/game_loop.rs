@@ -96,12 +96,12 @@ fn step(driver: &mut Driver, progress: &mut Progress, prayers: &mut Prayers) -> 
         !before.people.is_empty() && !before.people.iter().any(|person| driver.position().is_playing(person));
     if are_people_out && !driver.is_guest() {
         endings::ask_after_last_person(driver)
+    } else if let Some(deal) = driver.unfinished.deal.take_if(|_| driver.screen.ui.work.is_ready_for_business()) {
+        deals::resume(driver, deal)
     } else if !driver.is_asked() {
         waiting::show(driver)
     } else if is_new_round && stalemate::is_going_nowhere(driver.game) {
         endings::offer_to_end(driver)
-    } else if let Some(deal) = driver.unfinished.deal.take() {
-        deals::resume(driver, deal)
     } else if let Some(menu) = driver.unfinished.menu.take() {
         business::resume(driver, menu)
     } else {

@@ -1,5 +1,6 @@
 //! What the lobby and the game both show of a linked game.
 
+pub(crate) mod hosted_game;
 pub(crate) mod players;
 
 use core::fmt::{self, Display};
@@ -24,6 +25,7 @@ pub(crate) fn describe(status: Status) -> impl Display {
             }
             Status::Calling(Some(Loss::NoHost)) => text!("The other end is joining too. One of you must host."),
             Status::Calling(Some(Loss::Closed)) => text!("The host has left. Waiting in case it comes back..."),
+            Status::Saved => text!("The host has saved the game, and stopped for now. Join again next time."),
             Status::Refused(refusal) => return refusal.fmt(f),
             Status::BadHost => text!("The host sent something impossible, so the link was closed."),
             Status::Admitted => text!("Getting the game from the host..."),

@@ -13,6 +13,8 @@ use super::linked::players;
 use super::setup::backdrop;
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::link::Secret;
+use crate::games::monopoly::save::link_keys::LinkKeys;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::{Game, MAX_NAME_LENGTH, Name, check_name};
 use crate::games::shared::saving::SaveStatus;
@@ -24,6 +26,7 @@ use crate::ui::{Button, Field, Ink, Interrupt, Pane, Rect, Surface, UiResult, pr
 const WINDOW: Rect = Rect::new(2, 9, 76, 15);
 const FIRST_PLAYER_ROW: usize = 5;
 const PLAYERS_PER_COLUMN: usize = 4;
+const FIRST_NAME: Text = text!("What is your first name?");
 const MAX_BUTTONS: usize = 8;
 const ADDRESS_WIDTH: usize = 48;
 
@@ -34,6 +37,8 @@ pub struct Entrance<'a> {
     pub name: Option<Name>,
     /// A guest's code. If the host wants one and this is empty, it is asked for.
     pub code: &'a str,
+    /// A guest's secret, if something else keeps it, as a browser does. Otherwise it is kept in a file.
+    pub secret: Option<Secret>,
 }
 
 /// What a game needs from the rest of the program.
@@ -81,6 +86,7 @@ fn open_network(ui: &mut Ui, role: Role) -> UiResult<bool> {
         return Ok(try_to_open(ui, role, Place::Address("")));
     }
     let mut field = Field::new("", ADDRESS_WIDTH);
+    field.prefill(LinkKeys::load(ui.files()).last_address.get());
     loop {
         open_window(ui, role).paragraph(1, Ink::Plain, text!("The host's screen shows it, after \"game-night join\"."));
         if !field.edit(ui, text!("What is the host's address?"), &[(Field::ACCEPT, true), (Button::BACK, false)])? {
@@ -113,15 +119,16 @@ pub(super) fn run(ui: &mut Ui, entrance: Entrance, setup: &mut Setup) -> UiResul
     result
 }
 
-fn enter(ui: &mut Ui, Entrance { role, mut name, code }: Entrance, setup: &mut Setup) -> UiResult {
-    open_window(ui, role);
-    if name.is_none() {
-        name = ask_name(ui, text!("What is your first name?"))?;
+fn enter(ui: &mut Ui, mut entrance: Entrance, setup: &mut Setup) -> UiResult {
+    open_window(ui, entrance.role);
+    // A guest that brings its secret may have a seat already.
+    if entrance.name.is_none() && entrance.secret.is_none() {
+        let Some(name) = ask_name(ui, FIRST_NAME)? else { return Ok(()) };
+        entrance.name = Some(name);
     }
-    match name {
-        Some(name) if role == Role::Host => host::run(ui, &name, setup),
-        Some(name) => guest::run(ui, name, code, setup),
-        None => Ok(()),
+    match &entrance.name {
+        Some(name) if entrance.role == Role::Host => host::run(ui, name, setup),
+        _ => guest::run(ui, &entrance, setup),
     }
 }
 

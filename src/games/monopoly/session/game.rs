@@ -134,6 +134,11 @@ impl Game {
         self.board = BoardName::default();
     }
 
+    /// Makes a copy of the game one in which anyone can plan business.
+    pub(crate) fn skip_to_business(&mut self) {
+        self.position.skip_to_business();
+    }
+
     pub(crate) fn set_id(&mut self, id: GameId) {
         self.id = id;
     }

@@ -46,14 +46,13 @@ fn split_for_listening(address: &str) -> Result<(&str, u16), String> {
     Ok((if name.is_empty() { "0.0.0.0" } else { name }, port))
 }
 
-/// Returns a listener that does not block, and its address.
-pub(super) fn listen(address: &str) -> Result<(TcpListener, SocketAddr), String> {
+/// Returns a listener that does not block.
+pub(super) fn listen(address: &str) -> Result<TcpListener, String> {
     let (name, port) = split_for_listening(address)?;
     let bind = |addresses: &[SocketAddr]| {
         let listener = TcpListener::bind(addresses)?;
         listener.set_nonblocking(true)?;
-        let bound = listener.local_addr()?;
-        Ok((listener, bound))
+        Ok(listener)
     };
     bind(&look_up(name, port)?).map_err(|error: io::Error| match error.kind() {
         ErrorKind::AddrInUse => {

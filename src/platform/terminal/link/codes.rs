@@ -16,7 +16,7 @@ const MAX_DELAY: Duration = Duration::from_secs(60);
 /// Any further addresses share one delay.
 const MAX_ADDRESSES: usize = 256;
 
-pub(crate) fn random_code() -> Result<String, String> {
+pub(super) fn random_code() -> Result<String, String> {
     let mut bits = getrandom::u64().map_err(|error| format!("No random code can be made: {error}."))?;
     let next_character = || {
         let index = bits % ALPHABET.len() as u64;
@@ -32,14 +32,16 @@ struct Penalty {
 }
 
 pub(super) struct CodeChecker {
-    code: String,
+    pub(super) code: String,
+    /// The host gave it on the command line.
+    pub(super) is_chosen: bool,
     /// `None` stands for every address that there was no room for.
     penalties: HashMap<Option<IpAddr>, Penalty>,
 }
 
 impl CodeChecker {
     pub(super) fn new(code: &str) -> Self {
-        Self { code: code.into(), penalties: HashMap::new() }
+        Self { code: code.into(), is_chosen: false, penalties: HashMap::new() }
     }
 
     /// During a delay, even the right code is refused, or the delay would not slow a guesser.

@@ -14,11 +14,12 @@ const NAMES: [&str; 3] = ["Ann", "Bob", "Cy"];
 const REJOINING_TIME: Ticks = 4 * TICKS_PER_SECOND;
 
 /// The keys that open a page while a machine waits, and what must stay on the screen.
-const PAGES: [(&str, &str); 10] = [
+const PAGES: [(&str, &str); 11] = [
+    ("{F6}", "With whom?"),
     ("{F1}", "Help: "),
     ("{F1}{Right}", "Help: "),
     ("{F3}", "What has happened"),
-    ("{F5}", " owns"),
+    ("{F5}", "'s estate"),
     ("{F7}", "Look around"),
     ("{F9}", "Turbo rules"),
     ("{F10}", "Whole groups"),
@@ -57,12 +58,12 @@ fn below(random: &mut impl Rng, bound: u32) -> u32 {
 
 impl Party {
     /// Ends a guest's connection at once, as a network can, and keeps it from calling again.
-    fn cut(&mut self, guest: usize) {
+    pub(super) fn cut(&mut self, guest: usize) {
         self.plugs[guest - BOB].set_faults(Faults { is_unplugged: true, ..Faults::default() });
         self.plugs[guest - BOB].cut();
     }
 
-    fn mend(&mut self, guest: usize) {
+    pub(super) fn mend(&mut self, guest: usize) {
         self.plugs[guest - BOB].set_faults(Faults::default());
         self.wait(REJOINING_TIME);
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use game_night::games::monopoly::link::messages::{self, ToGuest, ToHost, VERSION};
 use game_night::games::monopoly::link::{Guest, Holder, Host, Notice, Refusal, Status};
-use game_night::games::monopoly::rules::{Position, Rules};
+use game_night::games::monopoly::rules::{Position, Rules, Seats};
 use game_night::games::monopoly::session::game::{Game, GameId};
 use game_night::games::monopoly::session::{Action, Answer, Options, Session};
 use game_night::link::{Channel, MAX_MESSAGE_SIZE, SILENCE_LIMIT, Wire};
@@ -29,7 +29,7 @@ impl<'g> Table<'g> {
     fn new(game: &'g mut Game) -> Self {
         let mut host = Host::default();
         host.add_seat("Ann", Holder::Here).unwrap();
-        host.seat_saved_game(game);
+        host.seat_saved_game(game, &[0, secret_of(BOB), 0, 0, 0, 0, 0, 0], Seats::NONE);
         host.start_game(game);
         let mut table =
             Self { host, links: Mailbox::default(), session: Session::new(game, Options::default()), now: 0 };
@@ -40,13 +40,18 @@ impl<'g> Table<'g> {
     }
 
     fn tell(&mut self, peer: Peer, message: ToHost) -> Notice {
-        self.links.incoming.push_back((peer, encode(|links| messages::send(links, peer, &message))));
+        self.links.incoming.push_back((peer, encode(|links| messages::send(links, peer, &(message, secret_of(peer))))));
         self.host.receive(&mut self.links, Some(&mut self.session), self.now).unwrap()
     }
 
     fn last_sent(&self) -> &[u8] {
         &self.links.outgoing.back().unwrap().1
     }
+}
+
+/// It follows a greeting. The host ignores it after any other message.
+fn secret_of(peer: Peer) -> u64 {
+    1 + peer.0 as u64
 }
 
 fn encode(send: impl FnOnce(&mut Mailbox) -> bool) -> Vec<u8> {
@@ -85,7 +90,7 @@ fn what_a_guest_is_sent_does_not_depend_on_the_seed() {
         assert_eq!(game, before, "the host must keep its secrets");
         (sent, game.dice_and_decks().clone())
     });
-    assert_eq!(first.0.len(), 3);
+    assert_eq!(first.0.len(), 3, "two rosters and a snapshot");
     assert_eq!(first.0, second.0);
     assert_ne!(first.1, second.1);
 }
@@ -117,7 +122,7 @@ fn the_host_takes_only_a_legal_and_timely_answer_for_the_guests_own_seat() {
     let deed = position.player(bob).deeds.first().unwrap();
     let answer = |number, seat, action| ToHost::Answer(number, Answer { seat, action });
     for message in
-        [answer(0, ann, Action::EndTurn), answer(0, bob, Action::Mortgage(deed)), answer(0, bob, Action::ProposeEnding)]
+        [answer(0, ann, Action::EndTurn), answer(0, ann, Action::Mortgage(deed)), answer(0, bob, Action::ProposeEnding)]
     {
         assert_eq!(table.tell(BOB, message), Notice::Nothing);
     }
@@ -212,13 +217,13 @@ fn a_guest_that_stops_reading_holds_nobody_up_and_then_catches_up() {
     assert!(host_links.open(Role::Host, Place::Com1).is_ok() && guest_links.open(Role::Guest, Place::Com1).is_ok());
     let mut game = scenario_game("players Ann Bob; own Ann 1; play");
     let mut host = Host::default();
-    host.seat_saved_game(&game);
+    host.seat_saved_game(&game, &Default::default(), Seats::NONE);
     host.start_game(&mut game);
     let mut session = Session::new(&mut game, Options::default());
     let mut copy = Game::default();
     let mut copy = Session::new(&mut copy, Options::default());
     let mut guest = Guest::default();
-    guest.greet(&mut guest_links, "");
+    guest.greet(&mut guest_links, "", 1);
 
     let seat = session.position().turn();
     let mut snapshots = 0;

@@ -33,17 +33,6 @@ fn an_offer_survives_a_pulled_cable_and_a_restart() {
 }
 
 #[test]
-fn a_seat_cannot_be_taken_from_a_guest_who_is_connected() {
-    let mut party = Party::resume(&disk_with(BOBS_TURN), &["Bob", "BOB"]);
-    party.at(CY).sees("You have no seat yet");
-    party.press(CY, "aBob\n").sees("Someone who is connected has that name.");
-    party.press(CY, "aZed\n").sees("Nobody in this game has that name.");
-    // A name that was refused is not asked for again when its holder drops out.
-    party.set_unplugged(BOB, true);
-    party.at(CY).sees("You have no seat yet");
-}
-
-#[test]
 fn the_host_plays_a_lost_seat_and_gives_it_back() {
     let mut party = Party::with_bob(BOBS_TURN);
     party.press(BOB, "{Esc}sy");
@@ -52,8 +41,8 @@ fn the_host_plays_a_lost_seat_and_gives_it_back() {
     party.press(HOST, "t").sees("Bob, press Enter to roll");
 
     party.restart(BOB);
-    party.press(BOB, "{F6}1Bob\n").sees("ask the host for it back");
-    party.at(HOST).sees("Bob is back.");
+    party.press(BOB, "{F6}1Bob\n").sees("ask the host for it");
+    party.at(HOST).sees("A guest asks to play for Bob.");
     party.press(HOST, "{Esc}i2g").sees("Waiting for Bob to roll.");
     party.at(BOB).sees("Bob, press Enter to roll");
 }
@@ -68,18 +57,17 @@ fn a_guest_whose_seat_is_taken_while_it_trades_just_watches() {
 }
 
 #[test]
-fn the_hosts_save_goes_on_linked_or_at_one_keyboard() {
+fn the_hosts_save_goes_on_at_one_keyboard() {
     let disk = disk_with("players Ann Bob; play; roll 4 6; end; roll 1 2");
     let mut party = Party::resume(&disk, &["Bob"]);
     party.press(BOB, "yn");
     assert_eq!(saved_game(&disk, &Slot::AUTOSAVES[0].file()).position().round(), 2);
     party.press(HOST, "{Esc}sy ");
     assert!(party.at(HOST).has_ended());
-    party.at(BOB).sees("The host has left.");
+    party.at(BOB).sees("The host has saved the game");
     assert_eq!(saved_game(&disk, SAVE).position().round(), 2);
 
     start(&disk).press("y").sees("Ann, press Enter to roll").sees("Bob $1,440");
-    Party::resume(&disk, &["Bob"]).at(BOB).sees("Waiting for Ann to roll.").sees("Bob $1,440");
 }
 
 #[test]

@@ -22,6 +22,7 @@ use crate::harness::cables::{self, Clock, damage};
 
 const ROUNDS: u16 = 40;
 const MAX_STEPS: usize = 2000;
+const SECRET: u64 = 77;
 const FRAMES: usize = 500;
 /// How far a game is played on from a damaged snapshot that passed the checks.
 const STEPS_AFTER_SNAPSHOT: usize = 10;
@@ -138,12 +139,13 @@ fn fuzz_messages(random: &mut impl Rng) -> Result<Totals> {
     ensure!(host.add_seat(NAMES[0], Holder::Here).is_ok() && host.add_seat(NAMES[1], Holder::Here).is_ok());
     ensure!(host.add_seat(NAMES[2], Holder::Vacant).is_ok());
     let mut game = random_game(random, host.roster().names.clone(), ROUNDS);
+    host.seat_saved_game(&game, &[0, 0, SECRET, 0, 0, 0, 0, 0], host.roster().here);
     host.start_game(&mut game);
     let mut session = Session::new(&mut game, Options::default());
     let mut copy = Game::default();
     let mut copy = Session::new(&mut copy, Options::default());
     guest.sit(&mut guest_links, Name::try_from(NAMES[2])?);
-    guest.greet(&mut guest_links, "");
+    guest.greet(&mut guest_links, "", SECRET);
 
     let mut totals = Totals::default();
     for now in 0..MAX_STEPS as u32 {

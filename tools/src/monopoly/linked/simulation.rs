@@ -50,6 +50,7 @@ struct GuestMachine<'g> {
     links: CableLinks,
     session: Session<'g>,
     names: Vec<Name>,
+    secret: u64,
     is_following: bool,
     plug: Plug,
     faults: Faults,
@@ -66,7 +67,7 @@ impl GuestMachine<'_> {
         assert!(self.links.open(Role::Guest, Place::Com1).is_ok());
         self.guest = Guest::default();
         self.is_following = false;
-        self.guest.greet(&mut self.links, "");
+        self.guest.greet(&mut self.links, "", self.secret);
     }
 
     fn tick(&mut self, now: Ticks, random: &mut impl Rng, totals: &mut Totals) -> Result<()> {
@@ -233,6 +234,7 @@ fn new_guest<'g>(game: &'g mut Game, clock: &Clock, random: &mut impl Rng) -> (P
         links: CableLinks::new([plug.clone()]),
         session: Session::new(game, Options::default()),
         names: Vec::new(),
+        secret: random.next_u64().max(1),
         is_following: false,
         plug,
         faults: Faults { dropped, damaged, max_delay, is_unplugged: false },
@@ -261,7 +263,7 @@ fn tick_host(host: &mut Host, links: &mut CableLinks, session: &mut Session, now
             host.hand_over(links, session, question.seat, Holder::Computer(Level::Easy));
         }
         Holder::Computer(_) if is_guests_name(host.roster().name(question.seat)) && below(random, 10) == 0 => {
-            host.hand_over(links, session, question.seat, Holder::Vacant);
+            host.hand_over(links, session, question.seat, host.guest_for(question.seat));
         }
         Holder::Here | Holder::Computer(_) => {
             steps += u64::from(host.play(links, session, &answer(session, &question, random)).is_ok());

@@ -50,11 +50,12 @@ impl Linked {
             Notice::Chat(line) => self.add_to_chat(console, line),
             Notice::Illegal(error) | Notice::Restored(Some(error)) => console.warn(error),
             Notice::Refused(refusal) => console.warn(refusal),
+            Notice::AskedForSeat(seat) => {
+                let keys = if is_playing { text!("Esc, and then I,") } else { text!("P") };
+                console.announce(text!("A guest asks to play for {}. {keys} can allow it.", roster.name(seat)));
+            }
             // In the lobby, the list of players shows who has come and gone.
             _ if !is_playing => {}
-            Notice::AskedForSeat(seat) => {
-                console.announce(text!("{} is back. Esc, and then I, can give the seat back.", roster.name(seat)));
-            }
             _ => announce_comings_and_goings(console, roster, was_vacant),
         }
         Some(notice)

@@ -1,11 +1,14 @@
 //! The list of a linked game's players, and the host's questions about who plays a seat.
 
+use core::fmt::Display;
+
 use heapless::Vec;
 
+use super::hosted_game;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::link::{Holder, Roster};
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId};
-use crate::games::monopoly::screens::background::Ui;
+use crate::games::monopoly::screens::background::{Ui, links};
 use crate::games::monopoly::screens::input::ask_level;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Pane, UiResult, prompt};
@@ -14,15 +17,19 @@ const COLUMN_WIDTH: usize = 36;
 const STATUS_COLUMN: usize = 17;
 
 #[derive(Clone, Copy)]
-pub(crate) enum SeatChange {
-    Give(Holder),
-    Remove,
+enum Who {
+    Seat(PlayerId),
+    Watchers,
+    Nobody,
 }
 
 #[derive(Clone, Copy)]
 enum Choice {
-    Change(SeatChange),
+    ThisKeyboard,
     Computer,
+    Guest,
+    RemoveSeat,
+    RemoveGuest,
     Back,
 }
 
@@ -34,6 +41,7 @@ pub(crate) fn draw(body: &mut Pane, top: usize, rows: usize, roster: &Roster) {
         body.put(x, y, Ink::Key, seat.index() + 1);
         body.put(x + 3, y, Ink::Strong, roster.name(seat));
         let (ink, status) = match roster.computers[seat.index()] {
+            _ if roster.asked_for.contains(seat) => (Ink::Key, text!("a guest asks for it")),
             Some(_) => (Ink::Plain, text!("computer")),
             None if roster.here.contains(seat) => (Ink::Good, text!("at this keyboard")),
             None if roster.vacant.contains(seat) => (Ink::Bad, text!("not connected")),
@@ -41,32 +49,77 @@ pub(crate) fn draw(body: &mut Pane, top: usize, rows: usize, roster: &Roster) {
         };
         body.put(x + STATUS_COLUMN, y, ink, status);
     }
+    if roster.watcher_count > 0 {
+        body.put(0, top + rows, Ink::Plain, text!("Guests with no seat: {}", roster.watcher_count));
+    }
 }
 
-/// Asks about one of the seats that the open window lists. Returns `None` on Esc.
-pub(crate) fn ask_for_change(ui: &mut Ui) -> UiResult<Option<(PlayerId, SeatChange)>> {
-    let Some(host) = ui.work.host() else { return Ok(None) };
+/// Lets the host change who plays one of the seats that the open window lists, or remove a guest.
+#[inline(never)] // Keeps the roster off the stack under other screens.
+pub(crate) fn change(ui: &mut Ui) -> UiResult {
     // Guests may take more seats meanwhile, but only the host removes any.
-    let roster = host.roster().clone();
-    let may_remove = host.may_add_or_remove();
+    let Some(roster) = ui.work.host().map(|host| host.roster().clone()) else { return Ok(()) };
     ui.set_help(Topic::LostLink);
-    let mut seats = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
+    let watchers = Button::legend(Key::Char('W'), text!("Remove watchers")).only_if(roster.watcher_count > 0);
+    let mut choices =
+        Vec::<_, { MAX_PLAYERS + 2 }>::from_array([(Button::BACK, Who::Nobody), (watchers, Who::Watchers)]);
     let key = |seat: PlayerId| Key::Char(char::from(b'1' + seat.index() as u8));
-    seats.extend(roster.seats().map(|seat| (Button::unlisted(key(seat)), Some(seat))));
-    let Some(seat) = prompt::ask(ui, text!("Which player? Press the player's number."), &seats)? else {
-        return Ok(None);
-    };
+    choices.extend(roster.seats().map(|seat| (Button::unlisted(key(seat)), Who::Seat(seat))));
+    match prompt::ask(ui, text!("Which player? Press the player's number."), &choices)? {
+        Who::Seat(seat) => change_seat(ui, &roster, seat)?,
+        Who::Watchers => {
+            if confirm_removal(ui, text!("everyone who has no seat"))?
+                && let Some((host, links)) = ui.work.host_with_links(&mut ui.console)
+            {
+                host.remove_watchers(links);
+            }
+        }
+        Who::Nobody => return Ok(()),
+    }
+    ui.work.send_updates(&mut ui.console);
+    hosted_game::remember(ui);
+    Ok(())
+}
 
+fn change_seat(ui: &mut Ui, roster: &Roster, seat: PlayerId) -> UiResult {
+    let Some(host) = ui.work.host() else { return Ok(()) };
+    let has_owner = host.owners()[seat.index()] != 0;
+    let may_remove_seat = host.may_add_or_remove();
+    let guest = if roster.asked_for.contains(seat) { text!("(G)uest who asks") } else { text!("A (g)uest") };
     let choices = [
-        (Button::new(text!("(T)his keyboard")), Choice::Change(SeatChange::Give(Holder::Here))),
+        (Button::new(text!("(T)his keyboard")), Choice::ThisKeyboard),
         (Button::new(text!("(C)omputer")), Choice::Computer),
-        (Button::new(text!("A (g)uest")), Choice::Change(SeatChange::Give(Holder::Vacant))),
-        (Button::new(text!("(R)emove the seat")).only_if(may_remove), Choice::Change(SeatChange::Remove)),
+        (Button::new(guest), Choice::Guest),
+        (Button::new(text!("(R)emove the seat")).only_if(may_remove_seat), Choice::RemoveSeat),
         (Button::BACK, Choice::Back),
+        (Button::legend(Key::Char('X'), text!("Remove this guest")).only_if(has_owner), Choice::RemoveGuest),
     ];
-    Ok(match prompt::ask(ui, text!("Who should play for {}?", roster.name(seat)), &choices)? {
-        Choice::Change(change) => Some((seat, change)),
-        Choice::Computer => ask_level(ui)?.map(|level| (seat, SeatChange::Give(Holder::Computer(level)))),
+    let choice = prompt::ask(ui, text!("Who should play for {}?", roster.name(seat)), &choices)?;
+    let holder = match choice {
+        Choice::ThisKeyboard => Some(Holder::Here),
+        Choice::Computer => ask_level(ui)?.map(Holder::Computer),
+        Choice::Guest => ui.work.host().map(|host| host.guest_for(seat)),
+        Choice::RemoveGuest if !confirm_removal(ui, roster.name(seat))? => None,
+        Choice::RemoveSeat | Choice::RemoveGuest => {
+            if let Some((host, links)) = ui.work.host_with_links(&mut ui.console) {
+                if matches!(choice, Choice::RemoveGuest) {
+                    host.remove_owner(links, seat);
+                }
+                if may_remove_seat {
+                    host.remove_seat(seat);
+                }
+            }
+            None
+        }
         Choice::Back => None,
-    })
+    };
+    if let Some(holder) = holder {
+        ui.work.hand_over(&mut ui.console, seat, holder);
+    }
+    Ok(())
+}
+
+fn confirm_removal(ui: &mut Ui, who: impl Display) -> UiResult<bool> {
+    let code = if links(ui).code().is_empty() { text!("") } else { text!(" The code will change.") };
+    prompt::confirm(ui, text!("Remove {who} for good (Y/N)?{code}"))
 }

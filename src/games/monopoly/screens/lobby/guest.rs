@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use super::Setup;
-use crate::games::monopoly::link::{Guest, MAX_CODE_LENGTH, Refusal, Status};
+use super::{Entrance, Setup};
+use crate::games::monopoly::link::{Guest, MAX_CODE_LENGTH, Refusal, Secret, Status};
+use crate::games::monopoly::save::link_keys::{LinkKeys, Visit};
 use crate::games::monopoly::screens::background::{End, Ui, links};
 use crate::games::monopoly::screens::game_loop;
 use crate::games::monopoly::screens::linked;
@@ -11,30 +12,48 @@ use crate::games::monopoly::screens::saving::Saver;
 use crate::games::monopoly::screens::setup::{boards, title};
 use crate::games::monopoly::session::game::{Game, GameId, Name};
 use crate::games::shared;
-use crate::machine::{CodeError, Key, Links, Role};
+use crate::machine::{CodeError, Files, Key, Links, Role};
+use crate::text;
 use crate::ui::{Button, Field, Ink, UiResult, prompt};
+
+/// For the first 64 characters of an address.
+const MAX_ADDRESS_SIZE: usize = 256;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Sit,
+    Watch,
     CallAgain,
     Leave,
 }
 
-pub(super) fn run(ui: &mut Ui, name: Name, code: &str, setup: &mut Setup) -> UiResult {
+/// What a guest's lobby keeps from one game to the next.
+struct Lobby<'a> {
+    entrance: &'a Entrance<'a>,
+    code: Field,
+    /// The secret of the latest greeting, until the host has let it in and it has been put in the file.
+    unsaved_secret: Option<Secret>,
+    wants_to_watch: bool,
+    finished_game: Option<u8>,
+}
+
+pub(super) fn run(ui: &mut Ui, entrance: &Entrance, setup: &mut Setup) -> UiResult {
     title::load_preferences(ui, setup.preferences);
-    let (guest, links) = guest_of(ui);
-    guest.sit(links, name);
-    guest.greet(links, code);
-    let mut finished_game = None;
-    while wait_for_game(ui, code, finished_game, setup.game)? {
+    let code = Field::new("", MAX_CODE_LENGTH);
+    let lobby = &mut Lobby { entrance, code, unsaved_secret: None, wants_to_watch: false, finished_game: None };
+    lobby.code.prefill(entrance.code);
+    if let Some(name) = &entrance.name {
+        sit(ui, name.clone());
+    }
+    lobby.greet(ui);
+    while lobby.wait_for_game(ui, setup.game)? {
         let game = guest_of(ui).0.roster().game;
         setup.game.copy_from(ui.work.session.game());
         boards::restore(ui, setup.game.board)?;
         game_loop::play(ui, setup.settings, Saver::for_guest(*setup.save_status), setup.game, setup.preferences)?;
         ui.work.stop();
         let guest = guest_of(ui).0;
-        finished_game = game.filter(|_| !guest.has_lost_its_game());
+        lobby.finished_game = game.filter(|_| !guest.has_lost_its_game());
         let has_unsent_move = guest.is_waiting_for_reply();
         guest.stop_following();
         if has_unsent_move {
@@ -51,51 +70,97 @@ fn guest_of<'a>(ui: &'a mut Ui) -> (&'a mut Guest, &'a mut dyn Links) {
     }
 }
 
-/// Returns `true` once this machine has a seat in a game other than the finished one, and a copy of that game.
-/// Returns `false` if the player leaves.
-#[inline(never)] // Keeps the lobby off the stack during the game.
-fn wait_for_game(ui: &mut Ui, code: &str, mut finished_game: Option<u8>, game: &mut Game) -> UiResult<bool> {
-    let mut code_field = Field::new("", MAX_CODE_LENGTH);
-    code_field.prefill(code);
-    loop {
-        let guest = guest_of(ui).0;
-        let status = guest.status();
-        let roster = guest.roster();
-        finished_game = finished_game.filter(|&game| roster.game == Some(game));
-        let is_seated = status == Status::Admitted && !roster.here.is_empty();
-        let is_starting = is_seated && roster.game.is_some() && roster.game != finished_game;
-        if is_starting && !guest.is_following() {
-            game.clear();
-            // The hall of fame tells games apart by their seeds, and the host's is secret.
-            game.set_id(GameId { seed: shared::new_seed(ui, None), serial: 0 });
-            ui.work.start(&mut ui.console, game, false);
-        } else if is_starting && guest.is_up_to_date() {
-            return Ok(true);
+fn sit(ui: &mut Ui, name: Name) {
+    let (guest, links) = guest_of(ui);
+    guest.sit(links, name);
+}
+
+impl Lobby<'_> {
+    /// Calls `work` with this visit's details, which find its secret in the file.
+    fn with_visit<T>(&self, ui: &mut Ui, work: impl FnOnce(&mut dyn Files, &Visit) -> T) -> T {
+        let address = text::format::<MAX_ADDRESS_SIZE>(text!("{:.64}", links(ui).host_address()));
+        let name = self.entrance.name.as_deref().unwrap_or_default();
+        work(ui.files(), &Visit { name, address: &address, code: self.code.text().trim() })
+    }
+
+    #[inline(never)] // Holds the keys.
+    fn greet(&mut self, ui: &mut Ui) {
+        let kept = self
+            .entrance
+            .secret
+            .or_else(|| self.with_visit(ui, |files, visit| LinkKeys::load(files).secret_for(visit)));
+        let secret = kept.or_else(|| links(ui).secret_seed()).unwrap_or_else(|| shared::new_seed(ui, None)).max(1);
+        self.unsaved_secret = self.entrance.secret.is_none().then_some(secret);
+        let (guest, links) = guest_of(ui);
+        guest.greet(links, self.code.text().trim(), secret);
+    }
+
+    fn save_secret(&mut self, ui: &mut Ui) {
+        if let Some(secret) = self.unsaved_secret.take() {
+            // Without the file, a guest who comes back only has to ask the host for the seat.
+            let _ = self
+                .with_visit(ui, |files, visit| LinkKeys::update(files, &mut |keys| keys.keep_secret(visit, secret)));
         }
-        let mut body = super::open_window(ui, Role::Guest);
-        if status == Status::Admitted {
-            body.put(0, super::FIRST_PLAYER_ROW - 2, Ink::Plain, text!("The players take their turns in this order:"));
-            super::draw_players(ui);
-        }
-        let choice = match status {
-            Status::Refused(Refusal::Code(error)) => Some(ask_code(ui, &mut code_field, error)?),
-            _ => ask(ui, status, is_seated, is_starting)?,
-        };
-        match choice {
-            None => {}
-            Some(Choice::CallAgain) => {
-                let (guest, links) = guest_of(ui);
-                guest.greet(links, code_field.text().trim());
+    }
+
+    /// Returns `true` once this machine has a copy of a new game to play or to watch, or `false` if the player leaves.
+    #[inline(never)] // Keeps the lobby off the stack during the game.
+    fn wait_for_game(&mut self, ui: &mut Ui, game: &mut Game) -> UiResult<bool> {
+        loop {
+            let guest = guest_of(ui).0;
+            let status = guest.status();
+            let is_admitted = status == Status::Admitted;
+            let roster = guest.roster();
+            self.finished_game = self.finished_game.filter(|&game| roster.game == Some(game));
+            let is_seated = is_admitted && !roster.here.is_empty();
+            let has_new_game = is_admitted && roster.game.is_some() && roster.game != self.finished_game;
+            let is_starting = has_new_game && (is_seated || self.wants_to_watch);
+            let needs_name = is_admitted && !guest.has_name();
+            if is_starting && !guest.is_following() {
+                game.clear();
+                // The hall of fame tells games apart by their seeds, and the host's is secret.
+                game.set_id(GameId { seed: shared::new_seed(ui, None), serial: 0 });
+                ui.work.start(&mut ui.console, game, false);
+            } else if is_starting && guest.is_up_to_date() {
+                return Ok(true);
             }
-            Some(Choice::Sit) => {
-                if let Some(name) = super::ask_name(ui, text!("What is the player's first name?"))? {
-                    let (guest, links) = guest_of(ui);
-                    guest.sit(links, name);
+            let mut body = super::open_window(ui, Role::Guest);
+            if is_admitted {
+                body.put(
+                    0,
+                    super::FIRST_PLAYER_ROW - 2,
+                    Ink::Plain,
+                    text!("The players take their turns in this order:"),
+                );
+                super::draw_players(ui);
+                self.save_secret(ui);
+            }
+            let choice = match status {
+                Status::Refused(Refusal::Code(error)) => Some(ask_code(ui, &mut self.code, error)?),
+                _ if needs_name && !is_starting => match super::ask_name(ui, super::FIRST_NAME)? {
+                    // The host may have loaded a game meanwhile, in which this guest has a seat.
+                    Some(_) if guest_of(ui).0.has_name() => None,
+                    Some(name) => {
+                        sit(ui, name);
+                        None
+                    }
+                    None => Some(Choice::Leave),
+                },
+                _ => ask(ui, status, is_seated, has_new_game, is_starting)?,
+            };
+            match choice {
+                None => {}
+                Some(Choice::CallAgain) => self.greet(ui),
+                Some(Choice::Watch) => self.wants_to_watch = true,
+                Some(Choice::Sit) => {
+                    if let Some(name) = super::ask_name(ui, text!("What is the player's first name?"))? {
+                        sit(ui, name);
+                    }
                 }
-            }
-            Some(Choice::Leave) => {
-                if !is_seated || prompt::confirm(ui, text!("Leave this game (Y/N)?"))? {
-                    return Ok(false);
+                Some(Choice::Leave) => {
+                    if !is_seated || prompt::confirm(ui, text!("Leave this game (Y/N)?"))? {
+                        return Ok(false);
+                    }
                 }
             }
         }
@@ -108,18 +173,19 @@ fn ask_code(ui: &mut Ui, field: &mut Field, error: CodeError) -> UiResult<Choice
     field.edit(ui, text!("What is the code?"), &[(Field::ACCEPT, Choice::CallAgain), (Button::BACK, Choice::Leave)])
 }
 
-fn ask(ui: &mut Ui, status: Status, is_seated: bool, is_starting: bool) -> UiResult<Option<Choice>> {
+fn ask(ui: &mut Ui, status: Status, is_seated: bool, has_game: bool, is_starting: bool) -> UiResult<Option<Choice>> {
     let question = fmt::from_fn(|f| match status {
         Status::Admitted if is_seated && !is_starting => {
             write_text!(f, "You have joined. Waiting for the host to start.")
         }
-        Status::Admitted if !is_seated => write_text!(f, "You have no seat yet."),
+        Status::Admitted if !is_starting => write_text!(f, "You have no seat yet."),
         _ => write_text!(f, "{}", linked::describe(status)),
     });
     let sit = if is_seated { text!("(A)dd a player at this keyboard") } else { text!("(A)sk for a seat") };
     let has_stopped = matches!(status, Status::Refused(_) | Status::BadHost);
     let choices = [
         (Button::new(sit).only_if(status == Status::Admitted), Choice::Sit),
+        (Button::new(text!("(W)atch the game")).preselected().only_if(has_game && !is_starting), Choice::Watch),
         (Button::new(text!("(T)ry again")).only_if(has_stopped), Choice::CallAgain),
         (Button::legend(Key::Escape, text!("Leave")), Choice::Leave),
     ];

@@ -7,22 +7,23 @@ use crate::games::monopoly::link::{Holder, Host};
 use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::save::SaveIndex;
 use crate::games::monopoly::save::line_of_play::LineOfPlay;
-use crate::games::monopoly::screens::background::{End, Ui, links};
+use crate::games::monopoly::screens::background::{Ui, links};
 use crate::games::monopoly::screens::game_loop;
 use crate::games::monopoly::screens::input::ask_level;
-use crate::games::monopoly::screens::linked::players::{self, SeatChange};
+use crate::games::monopoly::screens::linked::{hosted_game, players};
 use crate::games::monopoly::screens::saving::Saver;
 use crate::games::monopoly::screens::setup::new_game::{self, NewGame};
 use crate::games::monopoly::screens::setup::slots::{self, Purpose};
 use crate::games::monopoly::screens::setup::{boards, options, title};
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared;
+use crate::games::shared::saving::SaveStatus;
 use crate::machine::{Key, Links, Role, TICKS_PER_SECOND, Ticks};
 use crate::storage::records::Ancestors;
 use crate::text;
 use crate::ui::{Button, Ink, Interrupt, UiResult, prompt};
 
-/// The longest that a host waits for its guests to have the end of the game.
+/// The longest that a host waits for its guests to have its last messages.
 const DELIVERY_TIME: Ticks = 5 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
@@ -38,15 +39,24 @@ enum Choice {
 
 pub(super) fn run(ui: &mut Ui, name: &str, setup: &mut Setup) -> UiResult {
     add_seat(ui, name, Holder::Here);
+    hosted_game::resume_code(ui);
     let mut fixed_seed = setup.settings.seed;
     let mut ancestors = Ancestors::default();
     while let Some(line) = gather(ui, setup, fixed_seed, ancestors)? {
         host_of(ui).0.start_game(setup.game);
         ui.work.start(&mut ui.console, setup.game, false);
+        hosted_game::remember(ui);
         boards::restore(ui, setup.game.board)?;
         let saver = Saver::new(line, *setup.save_status);
         let result = game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences);
         if ui.work.session.question().is_none() {
+            hosted_game::remember(ui);
+            finish_sending(ui)?;
+        } else if result.is_err() && *setup.save_status == SaveStatus::Working {
+            let (host, links) = host_of(ui);
+            host.say_goodbye(links);
+            // No move may come after the save.
+            ui.work.stop();
             finish_sending(ui)?;
         }
         ancestors = result?;
@@ -59,13 +69,10 @@ pub(super) fn run(ui: &mut Ui, name: &str, setup: &mut Setup) -> UiResult {
 }
 
 fn host_of<'a>(ui: &'a mut Ui) -> (&'a mut Host, &'a mut dyn Links) {
-    match ui.work.link.as_mut().map(|link| &mut link.end) {
-        Some(End::Host(host)) => (host, links(&mut ui.console)),
-        _ => unreachable!("this is the host's lobby"),
-    }
+    ui.work.host_with_links(&mut ui.console).expect("this is the host's lobby")
 }
 
-/// Waits a while for the guests to have the end of the game.
+/// Waits a while for the guests to have all that they were sent.
 fn finish_sending(ui: &mut Ui) -> UiResult {
     let deadline = ui.machine().ticks() + DELIVERY_TIME;
     while ui.machine().ticks() < deadline {
@@ -123,11 +130,7 @@ fn gather(
                     add_seat(ui, &name, Holder::Computer(level));
                 }
             }
-            Choice::Players => match players::ask_for_change(ui)? {
-                Some((seat, SeatChange::Give(holder))) => host_of(ui).0.set_holder(seat, holder),
-                Some((seat, SeatChange::Remove)) => host_of(ui).0.remove_seat(seat),
-                None => {}
-            },
+            Choice::Players => players::change(ui)?,
             Choice::Options => title::edit_options(ui, setup.save_status, &mut preferences_file, setup.preferences)?,
             Choice::Load => load(ui, setup, &mut saved_line)?,
             Choice::Leave => {
@@ -189,9 +192,10 @@ fn load(ui: &mut Ui, setup: &mut Setup, saved_line: &mut Option<LineOfPlay>) -> 
     slots::read_index(ui, &mut index);
     let Some(slot) = slots::pick(ui, &mut index, Purpose::Resume)? else { return Ok(()) };
     *saved_line = title::resume(ui, &index, slot, setup.game)?;
+    let (owners, here) = hosted_game::seats_of(ui, setup.game);
     let host = host_of(ui).0;
     if saved_line.is_some() {
-        host.seat_saved_game(setup.game);
+        host.seat_saved_game(setup.game, &owners, here);
     } else {
         // The failure may have overwritten a game that was loaded before.
         host.return_to_lobby();

@@ -1,6 +1,7 @@
 //! Shows a computer's turn, one step at a time.
 
 use super::pause;
+use super::shortcuts::{self, Shortcut};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board::{log_page, standings, turn_view};
@@ -25,13 +26,16 @@ pub(crate) fn show_result(driver: &mut Driver, first_event: usize) -> UiResult {
         driver.screen.ui.drop_kept_keys();
         return Ok(());
     }
+    let is_linked = driver.screen.ui.work.is_linked();
     match watch(driver)? {
         Some(Key::Escape) => pause::show_menu(driver)?,
         Some(Key::Char('S' | 's')) => driver.preferences.speed = driver.preferences.speed.next(),
         Some(Key::Function(3)) => driver.show_page(Page::Log)?,
         Some(standings::KEY | Key::Char('W' | 'w')) => driver.show_page(Page::Standings)?,
         Some(Key::Click { .. }) => driver.show_page(Page::ClickedSquare)?,
-        Some(Key::Char('/')) if driver.screen.ui.work.is_linked() => driver.show_page(Page::Chat)?,
+        Some(Key::Char('/')) if is_linked => driver.show_page(Page::Chat)?,
+        Some(Key::Function(5)) if is_linked => shortcuts::follow(driver, Shortcut::Estate)?,
+        Some(Key::Function(6)) if is_linked => shortcuts::follow(driver, Shortcut::Trade)?,
         _ => {}
     }
     Ok(())
@@ -50,6 +54,8 @@ fn watch(driver: &mut Driver) -> UiResult<Option<Key>> {
         log_page::BUTTON,
         standings::BUTTON,
         chat::button(ui),
+        Button::shortcut(Key::Function(5), text!("Estate")).only_if(ui.work.is_linked()),
+        Button::shortcut(Key::Function(6), text!("Trade")).only_if(ui.work.is_linked()),
     ];
     prompt::watch(ui, text!("The computer is playing, at {} speed.", speed.name()), &keys, speed.pause())
 }

@@ -1,5 +1,6 @@
 //! Takes a person's deal from the trade screen or a horsetrade to the session.
 
+use super::commands;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Debt, Decision, PlayerId};
 use crate::games::monopoly::screens::driver::Driver;
@@ -10,6 +11,9 @@ use crate::games::monopoly::session::{Action, Answer};
 use crate::ui::UiResult;
 
 pub(super) fn trade(driver: &mut Driver, player: PlayerId) -> UiResult {
+    if !commands::start_planning(driver)? {
+        return Ok(());
+    }
     driver.screen.ui.set_help(Topic::TradeScreen);
     match pick_partner(&mut driver.screen, driver.game, player, text!("Trade"))? {
         Some(partner) => edit(driver, Editor::new(Deal::between(player, partner), Purpose::NewDeal)),
@@ -24,7 +28,7 @@ pub(super) fn horsetrade(driver: &mut Driver, player: PlayerId) -> UiResult {
 /// Opens the same screen again after a refusal. After a deal with a creditor, it lets them forgive the debt.
 pub(crate) fn resume(driver: &mut Driver, open: OpenDeal) -> UiResult {
     let [player, partner] = open.players;
-    if !open.is_in_this_turn(driver.position()) {
+    if !open.is_in_this_turn(driver.position()) || !is_person_here(driver, player) {
         Ok(())
     } else if open.was_made(driver.position()) {
         match debt_to_person(driver, partner) {
@@ -34,6 +38,7 @@ pub(crate) fn resume(driver: &mut Driver, open: OpenDeal) -> UiResult {
             _ => Ok(()),
         }
     } else if let Some(editor) = open.editor {
+        commands::start_planning(driver)?;
         edit(driver, editor)
     } else {
         ask_for_horsetrade(driver, player, Some(partner))
@@ -43,7 +48,7 @@ pub(crate) fn resume(driver: &mut Driver, open: OpenDeal) -> UiResult {
 fn edit(driver: &mut Driver, mut editor: Editor) -> UiResult {
     let Some(action) = editor.ask(driver.screen.ui, driver.game)? else { return Ok(()) };
     let players = editor.players();
-    driver.unfinished.deal = Some(OpenDeal::new(driver.position(), players, Some(editor)));
+    driver.unfinished.deal = Some(OpenDeal::new(driver.screen.ui.work.session.position(), players, Some(editor)));
     driver.play(players[0], action)
 }
 
@@ -57,7 +62,8 @@ fn ask_for_horsetrade(driver: &mut Driver, player: PlayerId, mut chosen_partner:
         let debt = debt_to_person(driver, partner);
         match horsetrade::ask(&mut driver.screen, driver.game, player, partner, debt)? {
             Some(Proposal::Deal(deal)) => {
-                driver.unfinished.deal = Some(OpenDeal::new(driver.position(), deal.players(), None));
+                driver.unfinished.deal =
+                    Some(OpenDeal::new(driver.screen.ui.work.session.position(), deal.players(), None));
                 return propose(driver, &deal);
             }
             Some(Proposal::ForgiveDebt) => return driver.play(partner, Action::ForgiveDebt),

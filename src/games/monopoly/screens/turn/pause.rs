@@ -3,13 +3,14 @@
 use super::{endings, leaving};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::link::Holder;
+use crate::games::monopoly::link::{Holder, MAX_CODE_LENGTH};
 use crate::games::monopoly::rules::{MAX_PLAYERS, Move, Seats};
+use crate::games::monopoly::screens::background::links;
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
 use crate::games::monopoly::screens::linked::STOP_PLAYING;
-use crate::games::monopoly::screens::linked::players::{self, SeatChange};
+use crate::games::monopoly::screens::linked::players;
 use crate::games::monopoly::screens::pages::Page;
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::screens::setup::options;
@@ -120,13 +121,14 @@ fn choose(driver: &mut Driver) -> UiResult<Choice> {
 fn change_linked_seat(driver: &mut Driver) -> UiResult {
     driver.screen.page(driver.game, text!("Linked players"));
     let ui = &mut *driver.screen.ui;
+    let code = text::format::<MAX_CODE_LENGTH>(links(ui).code());
+    if !code.is_empty() {
+        ui.body().put(0, 0, Ink::Plain, text!("The code is {code}."));
+    }
     if let Some(host) = ui.work.host() {
         players::draw(&mut ui.console.body(), 2, MAX_PLAYERS, host.roster());
     }
-    if let Some((seat, SeatChange::Give(holder))) = players::ask_for_change(ui)? {
-        ui.work.hand_over(&mut ui.console, seat, holder);
-    }
-    Ok(())
+    players::change(ui)
 }
 
 /// Lets a person leave the game, or take over from a computer.

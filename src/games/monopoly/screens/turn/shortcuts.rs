@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use super::{commands, deals, hint, pause};
 use crate::games::monopoly::rules::PlayerId;
-use crate::games::monopoly::screens::board::{log_page, reports, standings, turn_view};
+use crate::games::monopoly::screens::board::{log_page, standings, turn_view};
 use crate::games::monopoly::screens::chat;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::pages::Page;
@@ -19,7 +19,7 @@ use crate::ui::{Button, Rect, UiResult, prompt};
 const MAX_BUTTONS: usize = 22;
 
 #[derive(Clone, Copy)]
-enum Shortcut {
+pub(super) enum Shortcut {
     Pause,
     Save,
     Undo,
@@ -91,12 +91,13 @@ fn choose(
     choices.extend(answers.enumerate().map(|(index, button)| (button, Choice::Answer(index))));
     let is_asked = driver.is_asked();
     let person = person(driver);
-    let may_do_business = is_asked && person.is_some_and(|person| driver.position().may_raise_cash(person));
+    let may_do_business = person.is_some_and(|person| !is_asked || driver.position().may_raise_cash(person));
     let is_possible = |shortcut| match shortcut {
         Shortcut::Save => !driver.is_guest(),
         Shortcut::Undo => driver.screen.ui.work.session.can_undo(),
-        Shortcut::Estate => may_do_business || (!is_asked && person.is_some()),
-        Shortcut::Trade => may_do_business,
+        Shortcut::Estate | Shortcut::Trade => may_do_business,
+        // The standings have its place. It is in the menu too.
+        Shortcut::Rules => is_asked,
         Shortcut::Hint => decider(driver).is_some(),
         _ => true,
     };
@@ -123,17 +124,15 @@ fn person(driver: &Driver) -> Option<PlayerId> {
     decider(driver).or_else(|| driver.game.people().find(|&person| driver.screen.is_here(person)))
 }
 
-fn follow(driver: &mut Driver, shortcut: Shortcut) -> UiResult {
-    let is_asked = driver.is_asked();
+pub(super) fn follow(driver: &mut Driver, shortcut: Shortcut) -> UiResult {
     match (shortcut, person(driver)) {
         (Shortcut::Pause, _) => pause::show_menu(driver)?,
         (Shortcut::Save, _) => driver.save(Destination::Usual)?,
         (Shortcut::Undo, _) => commands::undo(driver.screen.ui),
         (Shortcut::Page(page), _) => driver.show_page(page)?,
         (Shortcut::Rules, _) => options::show_rules(&mut driver.screen, driver.game)?,
-        (Shortcut::Estate, Some(player)) if is_asked => commands::edit_estate(driver, player)?,
-        (Shortcut::Estate, Some(player)) => reports::show_owned(&mut driver.screen, driver.game, player)?,
-        (Shortcut::Trade, Some(player)) if is_asked => deals::trade(driver, player)?,
+        (Shortcut::Estate, Some(player)) => commands::edit_estate(driver, player)?,
+        (Shortcut::Trade, Some(player)) => deals::trade(driver, player)?,
         (Shortcut::Hint, _) if let Some(player) = decider(driver) => {
             let ui = &mut *driver.screen.ui;
             hint::show(&mut ui.console, &ui.work.session, player);

@@ -7,6 +7,7 @@ use heapless::String;
 use super::shortcuts;
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::link::Status;
 use crate::games::monopoly::rules::PlayerId;
 use crate::games::monopoly::screens::auction::in_turn;
 use crate::games::monopoly::screens::board::turn_view;
@@ -55,7 +56,11 @@ fn status(driver: &Driver) -> String<140> {
     text::format(fmt::from_fn(|f| match (work.guest(), driver.screen.question) {
         (Some(guest), _) if !guest.is_up_to_date() => {
             write_text!(f, "{}", linked::describe(guest.status()))?;
-            if guest.is_waiting_for_reply() { write_text!(f, " Your move will be sent.") } else { Ok(()) }
+            if guest.is_waiting_for_reply() && guest.status() != Status::Saved {
+                write_text!(f, " Your move will be sent.")
+            } else {
+                Ok(())
+            }
         }
         (_, Some(Question { seat, kind })) if !driver.screen.is_here(seat) => {
             write_text!(f, "Waiting for {}", driver.game.name(seat))?;
