@@ -2,7 +2,7 @@
 //!
 //! Two parts of it know nothing of games, and are public API:
 //!
-//! - [`dos`] is a runtime for writing your own DOS programs: start-up, keys, the screen, sound, files and far memory.
+//! - [`dos`] is the `dos-rt` crate, a runtime for writing your own DOS programs: start-up, keys, the screen, sound, files and far memory.
 //! - [`fat`] is a FAT12 and FAT16 driver that needs no heap, and that keeps a disk usable after a power cut.
 //!
 //! A DOS program's data and stack share 64 KB, so [`dos::far`] keeps text and large values outside them. The same
@@ -36,17 +36,17 @@
 //! | `link` | reliable messages over a cable or a socket |
 //! | `kernel` | what a boot disk has in place of DOS |
 //! | `storage` | save files that survive a power cut, and settings |
-//! | `dos` | the real-mode runtime: start-up, far memory, BIOS and DOS calls |
 //! | `fat` | the FAT driver |
 //! | `text` | code page 437, and text files |
 //! | `machine` | the one trait that games see |
 
 #![cfg_attr(not(any(test, feature = "terminal")), no_std)]
 
-// First, so that every module can use `text!` and the other macros of `dos::far`.
 #[macro_use]
-#[allow(unsafe_code)]
-pub mod dos;
+pub extern crate dos_rt as dos;
+
+pub use dos_rt::{dos_program, far_cell, far_deque, text, write_text};
+
 #[macro_use]
 mod ui;
 

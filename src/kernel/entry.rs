@@ -94,9 +94,9 @@ macro_rules! kernel_program {
         }
 
         core::arch::global_asm!(
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/runtime.s")),
+            $crate::dos::assembly!("runtime.s"),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/entry.s")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dos/require_386.s")),
+            $crate::dos::assembly!("require_386.s"),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/boot_sector.s")),
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernel/master_boot.s")),
             boot = sym $crate::kernel::boot,

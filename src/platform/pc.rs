@@ -1,5 +1,6 @@
 //! The [`Machine`] of a PC, under DOS or our kernel, and the start-up that all the DOS programs share.
 
+mod files;
 pub mod launch;
 mod serial_console;
 mod serial_link;
@@ -11,12 +12,13 @@ use crate::dos::clock::{self, Clock};
 use crate::dos::files::Directory;
 use crate::dos::mouse::Mouse;
 use crate::dos::screen::Screen;
-use crate::dos::{self, cpu, keyboard, process, speaker, stack, system};
+use crate::dos::{self, cpu, keyboard, speaker, stack, system};
 pub use crate::dos::{ExitCode, command_line};
 use crate::machine::{
     DateTime, FileName, Files, Frame, Info, Key, Layout, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
 };
 use crate::storage::settings::{Request, Usage};
+use files::DosFiles;
 use serial_console::SerialConsole;
 pub use serial_link::SerialLink;
 
@@ -61,7 +63,7 @@ fn start(
 /// Runs a job that needs no screen on the current directory's files, and prints its result.
 pub fn run_batch<T: Display, E: Display>(job: impl FnOnce(&mut dyn Files) -> Result<T, E>) -> ExitCode {
     // An error goes to standard output too, because the DOS shell cannot redirect standard error.
-    match job(&mut Directory::current()) {
+    match job(&mut DosFiles::new(Directory::current())) {
         Ok(report) => {
             dos::print(text!("{report}\n"));
             ExitCode::Success
@@ -81,7 +83,7 @@ pub struct Pc<'a> {
     translator: KeyTranslator,
     mouse: Option<Mouse>,
     clock: Clock,
-    files: Directory,
+    files: DosFiles,
     links: Option<&'a mut dyn Links>,
 }
 
@@ -95,7 +97,7 @@ impl<'a> Pc<'a> {
             translator: KeyTranslator::default(),
             mouse: Mouse::detect(),
             clock: Clock::default(),
-            files: process::program_directory(),
+            files: DosFiles::new(Directory::of_program()),
             links,
         }
     }

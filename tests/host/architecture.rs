@@ -83,7 +83,7 @@ fn cycles(parsed: &Crate, parent: &[String]) -> Vec<String> {
 
 /// Reports each module that allows `unsafe` but is not for the hardware.
 fn misplaced_unsafe(parsed: &Crate) -> Vec<String> {
-    let allowed = ["dos", "kernel", "platform::pc"].map(segments);
+    let allowed = ["kernel", "platform::pc"].map(segments);
     let misplaced = parsed.unsafe_modules.iter().filter(|module| !allowed.iter().any(|top| module.starts_with(top)));
     misplaced.map(|module| module.join("::")).collect()
 }
@@ -112,11 +112,19 @@ fn monopoly_imports_only_from_the_screens_toward_the_rules() {
 #[test]
 fn sibling_modules_form_no_cycle() {
     let mut report = Vec::new();
-    for parent in ["dos", "kernel", "platform", "ui", "games::monopoly::screens"].map(segments) {
+    for parent in ["kernel", "platform", "ui", "games::monopoly::screens"].map(segments) {
         assert!(!GAME_NIGHT.children(&parent).is_empty(), "there is no {parent:?}");
         report.extend(cycles(&GAME_NIGHT, &parent));
     }
     assert_none(report);
+}
+
+#[test]
+fn the_modules_of_dos_rt_and_cargo_dos_form_no_cycle() {
+    for name in ["dos-rt", "cargo-dos"] {
+        let parsed = Crate::read(&root().join("crates").join(name).join("src"));
+        assert_none(cycles(&parsed, &[]));
+    }
 }
 
 #[test]
@@ -129,7 +137,7 @@ fn the_tools_import_only_down_the_list_in_their_lib_rs() {
 #[test]
 fn unsafe_code_is_allowed_only_next_to_the_hardware() {
     assert!(include_str!("../../Cargo.toml").contains("\nunsafe_code = \"deny\"\n"));
-    assert!(GAME_NIGHT.unsafe_modules.contains(&segments("dos")));
+    assert!(GAME_NIGHT.unsafe_modules.contains(&segments("kernel")));
     assert_none(misplaced_unsafe(&GAME_NIGHT));
 }
 
@@ -194,7 +202,7 @@ fn a_cycle_is_found_at_any_depth_and_through_a_reexport() {
 #[test]
 fn misplaced_unsafe_code_is_found() {
     let parsed = sample(&[
-        ("lib.rs", "#[allow(unsafe_code)] mod dos; #[allow(unsafe_code)] mod ui;"),
+        ("lib.rs", "#[allow(unsafe_code)] mod kernel; #[allow(unsafe_code)] mod ui;"),
         ("platform/terminal.rs", "#[cfg_attr(unix, expect(unsafe_code))] fn f() {}"),
     ]);
     assert_eq!(misplaced_unsafe(&parsed), ["platform::terminal", "ui"]);

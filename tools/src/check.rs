@@ -44,7 +44,7 @@ fn check_for_host() -> Result<()> {
 
 /// Lints the PC's code, and writes `dist/`.
 fn check_for_pc() -> Result<()> {
-    run(cargo_for_pc("clippy").args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
+    run(cargo_for_pc("clippy")?.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
     Dist::build()?.write()
 }
 

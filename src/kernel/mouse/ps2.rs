@@ -86,7 +86,7 @@ pub(super) fn disable() {
 
 /// Returns what the mouse has done since the last call.
 pub(super) fn take_report() -> Report {
-    critical_section::with(|_| {
+    cpu::without_interrupts(|| {
         let report = Report {
             right: RIGHT.load(Ordering::Relaxed),
             down: DOWN.load(Ordering::Relaxed),

@@ -6,8 +6,8 @@ use heapless::String;
 
 use super::{ExitCode, Pc};
 use crate::dos::far::Text;
+use crate::dos::files::Directory;
 use crate::dos::parent::{self, Command};
-use crate::dos::process;
 use crate::machine::{FileError, Machine};
 use crate::storage::settings::Usage;
 use crate::text;
@@ -48,7 +48,7 @@ pub fn run_menu<State: Copy + Default + 'static>(
     let Some(child) = child else { return exit_code };
 
     // A path that is too long is left empty, and DOS then fails to find it.
-    let directory = process::program_directory();
+    let directory = Directory::of_program();
     let command = Command {
         child_path: &directory.path(child.file).unwrap_or_default(),
         arguments: &child.arguments,

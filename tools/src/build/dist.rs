@@ -10,7 +10,7 @@ use game_night::games::manifest::{self, Program};
 use zerocopy::FromBytes;
 
 use super::floppy::{Image, KERNEL};
-use super::link::{BootCode, Elf, Format, Linked, Sizes};
+use super::link::{BootCode, Elf, Format, KERNEL_LIMITS, Limits, Linked, PROGRAM_LIMITS, Sizes};
 use super::media::Medium;
 use super::{archive, memory, spacing, toolchain};
 use crate::shell::{root, run};
@@ -80,7 +80,7 @@ pub fn read_elf(path: &str) -> Result<Elf> {
 /// Makes a program's file and prints its row of the table. Fails if it is over a limit.
 fn link_and_report(name: &str, program: Linked, format: Format, sizes: &Sizes) -> Result<Vec<u8>> {
     // The sizes are printed even after a failure, to show how far over they are.
-    let file = sizes.check().and_then(|()| program.into_file(format));
+    let file = sizes.check().and_then(|()| format.file(program));
     let file_size = file.as_ref().map_or(String::new(), |file| file.len().to_string());
     println!("{name:<12} {} {} {} {file_size:>7}", sizes.code, sizes.data, sizes.stack);
     file
@@ -90,9 +90,9 @@ fn link_and_report(name: &str, program: Linked, format: Format, sizes: &Sizes) -
 fn build_kernel() -> Result<(Kernel, u32)> {
     let elf = read_elf("kernel")?;
     let linked = Linked::of(&elf)?;
-    let sizes = Sizes::of(&linked, Format::Kernel)?;
+    let sizes = Sizes::of(&linked, KERNEL_LIMITS)?;
     let file = link_and_report(KERNEL, linked, Format::Kernel, &sizes)?;
-    let boot_code = elf.boot_code.context("it has no boot sector")?;
+    let boot_code = BootCode { boot_sector: elf.section(".boot_sector")?, master_boot: elf.section(".master_boot")? };
     Ok((Kernel { boot_code, file }, sizes.memory))
 }
 
@@ -106,7 +106,7 @@ struct BuiltProgram {
 fn build_program(program: &Program, memory_limit: u32) -> Result<BuiltProgram> {
     let elf = read_elf(program.binary)?;
     let linked = Linked::of(&elf)?;
-    let sizes = Sizes::within(&linked, memory_limit)?;
+    let sizes = Sizes::of(&linked, Limits { memory: memory_limit, ..PROGRAM_LIMITS })?;
     let file = link_and_report(program.file, linked, Format::Exe, &sizes)?;
     let (header, _) = Header::read_from_prefix(&file).map_err(|_| anyhow!("it has no header"))?;
     let memory = header.memory_size() as u32;
@@ -125,7 +125,7 @@ fn report_room(name: &str, program_memory: u32, kernel_memory: u32) {
 impl Dist {
     /// Compiles, checks, links and packs every program, printing its sizes.
     pub fn build() -> Result<Self> {
-        run(toolchain::cargo_for_pc("build").arg("--bins"))?;
+        run(toolchain::cargo_for_pc("build")?.arg("--bins"))?;
         println!("{:<12} {:^18} {:^18} {:^18} {:>7}", "bytes", "code", "data", "stack", "packed");
         let (kernel, kernel_memory) = build_kernel().with_context(|| format!("{KERNEL} cannot be built"))?;
         let mut dos_files = Vec::new();

@@ -1,65 +1,57 @@
-//! Turns the linker's ELF files into what DOS and the BIOS load, and checks them.
-
-mod addresses;
-mod call_filter;
-mod code;
-pub mod cpu;
-mod elf;
-mod far;
-mod pack;
-mod rewrite;
-mod sizes;
-mod stack;
+//! Turns the linker's ELF files into what DOS and the BIOS load.
 
 use anyhow::Result;
+pub use cargo_dos::link::{Elf, Function, Limits, Linked, Sizes, Unpacked, cpu};
 use game_night::dos::executable::PARAGRAPH;
 
-pub use elf::{BootCode, Elf, Function};
-pub use pack::Unpacked;
-pub use sizes::{Format, Sizes, Usage};
+use super::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KERNEL_CODE_ADDRESS};
 
-use super::memory::KERNEL_CODE_ADDRESS;
-use code::JUMP_FAR;
-use far::{FarAddress, FarImage};
+/// The deepest nesting in the source is a log line within a paragraph: five.
+pub const PROGRAM_LIMITS: Limits =
+    Limits { memory: GAME_LIMIT_UNDER_DOS, nested_pointer_calls: 8, interrupt_handlers: &[] };
 
-/// A program whose code has been rewritten, which is the slow step of both measuring it and making its file.
-pub struct Linked<'a> {
-    elf: &'a Elf,
-    image: FarImage,
+pub const KERNEL_LIMITS: Limits = Limits {
+    memory: DMA_BOUNDARY - KERNEL_CODE_ADDRESS,
+    interrupt_handlers: &["dos_interrupt", "mouse_interrupt", "ignore_critical_error"],
+    ..PROGRAM_LIMITS
+};
+
+/// The kind of file to make of a program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// A plain image for the boot sector to load.
+    Kernel,
+    /// A packed `.EXE`.
+    Exe,
 }
 
-impl<'a> Linked<'a> {
-    pub fn of(elf: &'a Elf) -> Result<Self> {
-        for function in &elf.functions {
-            cpu::require_386(function)?;
-        }
-        Ok(Self { elf, image: FarImage::of(elf)? })
-    }
-
+impl Format {
     /// Returns the bytes of the file to put on the disk.
-    pub fn into_file(self, format: Format) -> Result<Vec<u8>> {
-        match format {
-            Format::Kernel => kernel(self.elf, self.image),
-            Format::Exe => Unpacked::of_image(self.image)?.pack(self.elf),
+    pub fn file(self, program: Linked) -> Result<Vec<u8>> {
+        match self {
+            Self::Kernel => kernel(program),
+            Self::Exe => program.into_exe(),
         }
     }
+}
+
+/// The two boot sectors, which are assembled along with the kernel.
+pub struct BootCode {
+    pub boot_sector: Vec<u8>,
+    pub master_boot: Vec<u8>,
 }
 
 /// Returns the bytes of the file to put on the disk.
 pub fn image(elf: &Elf, format: Format) -> Result<Vec<u8>> {
-    Linked::of(elf)?.into_file(format)
+    format.file(Linked::of(elf)?)
 }
 
-/// The kernel is always loaded at the same address, so its relocations are applied here.
-///
-/// Its first paragraph has a jump to its entry point, and then its data segment for entry.s to read.
-fn kernel(elf: &Elf, mut image: FarImage) -> Result<Vec<u8>> {
-    let base = u16::try_from(KERNEL_CODE_ADDRESS as usize / PARAGRAPH)?;
-    image.relocate(base);
-    let FarAddress { segment, offset } = image.address_of(elf.symbol("start")?)?;
-
+/// The kernel's first paragraph has a jump to its entry point, and then its data segment for entry.s to read.
+fn kernel(program: Linked) -> Result<Vec<u8>> {
+    const JUMP_FAR: u8 = 0xEA;
+    let image = program.into_fixed_image(u16::try_from(KERNEL_CODE_ADDRESS as usize / PARAGRAPH)?)?;
     let mut file = vec![JUMP_FAR];
-    for word in [offset, base + segment, base + image.data_segment()] {
+    for word in [image.entry_offset, image.entry_segment, image.data_segment] {
         file.extend(word.to_le_bytes());
     }
     file.resize(PARAGRAPH, 0);

@@ -8,9 +8,7 @@ pub const PC_MEMORY: u32 = 640 * KB;
 /// What must be free under DOS before the menu starts.
 pub const DOS_FREE_MEMORY: u32 = 570 * KB;
 
-/// What a program's data and stack share.
-pub const SEGMENT_SIZE: u32 = 64 * KB;
-/// The most of it that a game should use. Larger values go in far memory.
+/// The most of the 64 KB data segment that a game should use. Larger values go in far memory.
 pub const DATA_SEGMENT_BUDGET: u32 = 62 * KB;
 
 /// Where the boot sector loads the kernel.

@@ -8,7 +8,7 @@ use game_night::text::cp437;
 
 use super::setup::{self, DOSBOX};
 use crate::build::dist::read_elf;
-use crate::build::link::{Format, Linked, Sizes};
+use crate::build::link::{Linked, PROGRAM_LIMITS, Sizes};
 use crate::build::toolchain::{built_for_pc, cargo_for_pc};
 use crate::harness::emulator::DosBox;
 use crate::shell::{self, command, root};
@@ -46,7 +46,7 @@ pub fn run(name: &str, arguments: &[String]) -> Result<()> {
 /// Returns the names of the examples, in alphabetical order.
 pub fn names() -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for entry in fs::read_dir(root().join("examples"))? {
+    for entry in fs::read_dir(root().join("examples"))?.chain(fs::read_dir(root().join("crates/dos-rt/examples"))?) {
         if let Some(name) = entry?.file_name().to_string_lossy().strip_suffix(".rs") {
             names.push(name.to_string());
         }
@@ -63,17 +63,17 @@ fn require_example(name: &str) -> Result<()> {
 
 /// Compiles, checks and links an example, and writes it in `folder`. Returns its file name.
 pub fn build(name: &str, folder: &Path) -> Result<String> {
-    shell::run(cargo_for_pc("build").args(["--example", name]))?;
+    shell::run(cargo_for_pc("build")?.args(["--example", name]))?;
     let elf = read_elf(&format!("examples/{name}"))?;
     let linked = Linked::of(&elf)?;
-    let sizes = Sizes::of(&linked, Format::Exe)?;
+    let sizes = Sizes::of(&linked, PROGRAM_LIMITS)?;
     sizes.check().with_context(|| format!("{name} cannot be built"))?;
 
     let stem: String = name.to_ascii_uppercase().chars().take(8).collect();
     let file_name = format!("{stem}.EXE");
     let path = folder.join(&file_name);
     fs::create_dir_all(folder)?;
-    fs::write(&path, linked.into_file(Format::Exe)?)?;
+    fs::write(&path, linked.into_exe()?)?;
     eprintln!("Wrote {}, which needs a stack of {} bytes", path.display(), sizes.stack.bytes);
     Ok(file_name)
 }

@@ -1,0 +1,60 @@
+//! The ways in which using a file can fail.
+
+use core::fmt;
+
+/// Why a file could not be used. It displays as a phrase that a user can act on, such as "the disk is full".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The file or its directory does not exist, or its name is invalid.
+    NotFound,
+    /// There is no disk in the drive.
+    NoDisk,
+    /// The disk was swapped while the file was open.
+    DiskChanged,
+    /// The disk is write-protected.
+    WriteProtected,
+    /// The disk has no free space.
+    DiskFull,
+    /// The directory has no room for another name.
+    DirectoryFull,
+    /// The file is read-only, or its name is taken.
+    Denied,
+    /// The disk is not formatted for DOS.
+    NotFormatted,
+    /// The disk is damaged.
+    BadDisk,
+    /// There is not enough memory to run the program in the file.
+    OutOfMemory,
+    /// The file was to be run, but is not a valid program.
+    NotAProgram,
+    /// No more files can be open at once.
+    TooManyOpenFiles,
+    /// Another program has the file open.
+    InUse,
+    /// The call failed for a reason that has no variant here.
+    Other,
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotFound => "the file is not on this disk",
+            Self::NoDisk => "there is no disk in the drive",
+            Self::DiskChanged => "the disk was changed while it was in use",
+            Self::WriteProtected => "the disk is write-protected",
+            Self::DiskFull => "the disk is full",
+            Self::DirectoryFull => "the disk is full: it has no room for another file name",
+            Self::Denied => "the file or the disk is read-only",
+            Self::NotFormatted => "the disk is not formatted for DOS",
+            Self::BadDisk => "the disk is damaged",
+            Self::OutOfMemory => "there is not enough free memory",
+            Self::NotAProgram => "the file is damaged or is not a program",
+            Self::TooManyOpenFiles => "too many files are open",
+            Self::InUse => "another program is using the file",
+            Self::Other => "the computer could not use the file",
+        })
+    }
+}
+
+impl core::error::Error for FileError {}

@@ -1,0 +1,53 @@
+//! The contents of a text screen.
+
+use zerocopy::{FromBytes, Immutable, IntoBytes};
+
+/// The width of the screen, in characters.
+pub const COLUMNS: usize = 80;
+/// The height of the screen, in characters.
+pub const ROWS: usize = 25;
+
+/// One character on the screen, laid out as in the PC's text memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
+#[repr(C, align(2))]
+pub struct Cell {
+    /// A character of code page 437.
+    pub glyph: u8,
+    /// The background color in the high four bits, and the foreground in the low four.
+    ///
+    /// In each color, 1 is blue, 2 is green, 4 is red and 8 is bright. So `0x1E` is yellow on blue.
+    pub attribute: u8,
+}
+
+impl Cell {
+    /// Returns the color of the character, from 0 to 15.
+    pub fn foreground(self) -> u8 {
+        self.attribute & 0xF
+    }
+
+    /// Returns the color behind the character, from 0 to 15.
+    pub fn background(self) -> u8 {
+        self.attribute >> 4
+    }
+}
+
+/// The contents of a whole screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// The characters, by row and then by column.
+    pub cells: [[Cell; COLUMNS]; ROWS],
+    /// The column and row of the blinking cursor, or `None` to hide it.
+    pub cursor: Option<(u8, u8)>,
+}
+
+impl Frame {
+    /// An empty screen with no cursor.
+    pub const BLACK: Self = Self { cells: [[Cell { glyph: 0, attribute: 0 }; COLUMNS]; ROWS], cursor: None };
+
+    /// Returns the row that a screen of 24 rows leaves out: the first, or the second if the first is the top border of
+    /// a window.
+    pub fn spare_row(&self) -> usize {
+        const TOP_LEFT_CORNER: u8 = 0xC9;
+        usize::from(self.cells[0][0].glyph == TOP_LEFT_CORNER)
+    }
+}

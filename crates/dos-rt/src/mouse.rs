@@ -1,0 +1,54 @@
+//! Mouse clicks, if a driver is installed.
+
+use crate::cpu::{self, FarPointer, Registers};
+use crate::key::Key;
+use crate::numbers::interrupt;
+use crate::numbers::mouse::{GET_MOVEMENT, GET_PRESSES, HIDE_POINTER, INSTALLED, POINTS_PER_CELL, RESET, SHOW_POINTER};
+
+/// The mouse driver.
+pub struct Mouse {
+    /// The pointer stays hidden until the mouse moves, so that it is not in a keyboard user's way.
+    has_moved: bool,
+    is_shown: bool,
+}
+
+impl Mouse {
+    /// Resets the driver. Returns `None` if there is no driver or no mouse.
+    pub fn detect() -> Option<Self> {
+        let has_handler = FarPointer::vector(interrupt::MOUSE).read::<u32>() != 0;
+        if !has_handler {
+            return None;
+        }
+        let mouse = Self { has_moved: false, is_shown: false };
+        (mouse.call(RESET).ax == INSTALLED).then_some(mouse)
+    }
+
+    /// Shows the pointer, and returns any press of the left button since the last call.
+    pub fn poll(&mut self) -> Option<Key> {
+        if !self.has_moved {
+            let movement = self.call(GET_MOVEMENT);
+            self.has_moved = movement.cx != 0 || movement.dx != 0;
+        }
+        if self.has_moved && !self.is_shown {
+            self.call(SHOW_POINTER);
+            self.is_shown = true;
+        }
+        let presses = self.call(GET_PRESSES);
+        let column = (presses.cx / POINTS_PER_CELL) as u8;
+        let row = (presses.dx / POINTS_PER_CELL) as u8;
+        (presses.bx > 0).then_some(Key::Click { column, row })
+    }
+
+    /// Hides the pointer. Call it before drawing, because the driver restores the cell that was under the pointer.
+    pub fn hide(&mut self) {
+        if self.is_shown {
+            self.call(HIDE_POINTER);
+            self.is_shown = false;
+        }
+    }
+
+    fn call(&self, function: u16) -> Registers {
+        // SAFETY: `detect` found a handler. The functions above write only the screen and the driver's own data.
+        unsafe { cpu::interrupt::<{ interrupt::MOUSE }>(Registers { ax: function, ..Registers::default() }) }
+    }
+}
