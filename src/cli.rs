@@ -82,7 +82,7 @@ pub fn main() -> ExitCode {
     let Arguments { seed, data_dir, game } = Arguments::parse();
     let result = match game {
         Some(Choice::Elite(arguments)) => run_elite(arguments, seed, data_dir),
-        Some(Choice::Hangman(hangman::Arguments { check: Some(file), .. })) => hangman::check(&file),
+        Some(Choice::Hangman(hangman::Arguments { check: Some(file), answers, .. })) => hangman::check(&file, &answers),
         Some(Choice::Hangman(hangman::Arguments { words: Some(file), .. })) => play_list(file, seed, data_dir),
         Some(Choice::Hangman(_)) => play(games::hangman::run, seed, data_dir),
         Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),

@@ -7,12 +7,11 @@ mod fold;
 mod reader;
 mod writer;
 
-pub(crate) use approximate::{approximate, pasted_characters};
+pub(crate) use approximate::{approximate, compose, composed, for_screen, pasted_characters};
 pub use encoding::{BadByte, ByteDecoder, CodePage, Encoding, MAX_CHARACTER_SIZE};
 pub use fold::fold;
-pub(crate) use fold::transliterate;
-pub use reader::{Source, TextReader};
-pub use writer::write;
+pub use reader::{RawWord, Source, TextReader};
+pub use writer::{Format, write};
 
 use core::fmt::{Display, Write};
 

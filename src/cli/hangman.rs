@@ -6,9 +6,12 @@ use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::games::hangman::list::{self, Answers, Item, Note, Reason};
+use clap::{ValueEnum, value_parser};
+
+use crate::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Question, Reason, Separator};
 use crate::games::hangman::switch;
 use crate::machine::{Access, FileError, Files, Handle};
+use crate::text::CodePage;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,6 +21,71 @@ pub(super) struct Arguments {
     /// Print this list's words and clues as the game reads them, and exit. With -, it reads standard input
     #[arg(long, value_name = "FILE", conflicts_with = "words")]
     pub(super) check: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) answers: AnswerFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Answers for --check, to what the game would ask")]
+#[group(requires = "check")]
+pub(super) struct AnswerFlags {
+    /// The column that has the words, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    word_column: Option<u8>,
+    /// The column that has the clues, if any does
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..), requires = "word_column")]
+    clue_column: Option<u8>,
+    /// Every cell is a word
+    #[arg(long, conflicts_with = "word_column")]
+    all_words: bool,
+    /// How many rows at the top are titles or headings. 0 plays the first row
+    #[arg(long, value_name = "N")]
+    heading_rows: Option<u8>,
+    /// What is between the columns
+    #[arg(long)]
+    separator: Option<SeparatorFlag>,
+    /// Where a file that is not Unicode was written
+    #[arg(long)]
+    encoding: Option<EncodingFlag>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SeparatorFlag {
+    Comma,
+    Semicolon,
+    Tab,
+    Dash,
+    Spaces,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EncodingFlag {
+    Dos,
+    Windows,
+}
+
+impl AnswerFlags {
+    fn to_answers(&self) -> Result<Answers, String> {
+        if self.word_column.is_some() && self.word_column == self.clue_column {
+            return Err("the words and the clues cannot be in the same column".into());
+        }
+        let chosen = |word| Columns::Chosen { word: word - 1, clue: self.clue_column.map(|clue| clue - 1) };
+        Ok(Answers {
+            code_page: self.encoding.map(|flag| match flag {
+                EncodingFlag::Dos => CodePage::Dos,
+                EncodingFlag::Windows => CodePage::Windows,
+            }),
+            separator: self.separator.map(|flag| match flag {
+                SeparatorFlag::Comma => Separator::Comma,
+                SeparatorFlag::Semicolon => Separator::Semicolon,
+                SeparatorFlag::Tab => Separator::Tab,
+                SeparatorFlag::Dash => Separator::Dash,
+                SeparatorFlag::Spaces => Separator::Spaces,
+            }),
+            columns: self.word_column.map(chosen).or(self.all_words.then_some(Columns::AllWords)),
+            heading_rows: self.heading_rows,
+        })
+    }
 }
 
 /// Returns the extension that says how to read a list.
@@ -30,7 +98,8 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 /// Prints each word of a list, with a tab and its clue if it has one. An error says why it cannot be played.
-pub(super) fn check(path: &Path) -> Result<ExitCode, String> {
+pub(super) fn check(path: &Path, flags: &AnswerFlags) -> Result<ExitCode, String> {
+    let answers = flags.to_answers()?;
     let mut contents = Vec::new();
     if path == Path::new("-") {
         io::stdin().read_to_end(&mut contents).map_err(|error| format!("standard input cannot be read: {error}"))?;
@@ -43,7 +112,8 @@ pub(super) fn check(path: &Path) -> Result<ExitCode, String> {
     // The entries that are a phrase with one word for a clue.
     let mut reversed_count = 0;
     let name = format!("LIST.{}", extension_of(path));
-    let result = list::read(&mut OneFile(Cursor::new(contents)), &name, Answers::default(), &mut |item| match item {
+    let mut file = OneFile(Cursor::new(contents));
+    let result = list::read(&mut file, &name, answers, &mut |item| match item {
         Item::Entry { word, clue } => {
             let clue = one_line(clue);
             reversed_count += u32::from(!clue.is_empty() && !clue.contains(' ') && word.as_bytes().contains(&b' '));
@@ -55,11 +125,15 @@ pub(super) fn check(path: &Path) -> Result<ExitCode, String> {
             warnings.push(format!("line {line}, {:?}. {reason}.", one_line(text)))
         }
     });
-    let summary = result.map_err(|error| format!("{path:?} cannot be played: {error}"))?;
-    if summary.has_pairs {
-        let warning = "its lines have two cells each, and both are listed as words. The game will ask whether the \
-                       second is a clue. In a file whose name ends in .CSV, it always is.";
-        warnings.push(warning.into());
+    let summary = result.map_err(|error| match error {
+        ListError::NotUnicode { word: Some(_), .. } => {
+            format!("{path:?} cannot be played: {error}, or say --encoding dos or --encoding windows")
+        }
+        _ => format!("{path:?} cannot be played: {error}"),
+    })?;
+    if let Some(question) = summary.layout.question {
+        let question = describe(question, summary.layout.separator, &mut file, answers);
+        return Err(format!("{path:?}: it is unclear {question}"));
     }
     if 2 * reversed_count > summary.word_count {
         warnings.push("its columns may be the wrong way around. Headings such as Clue and Word would say so.".into());
@@ -75,6 +149,35 @@ pub(super) fn check(path: &Path) -> Result<ExitCode, String> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("the words cannot be written: {error}")),
         _ => Ok(ExitCode::SUCCESS),
     }
+}
+
+/// Says what is unclear, and which flags answer it. Then it shows the first rows.
+fn describe(question: Question, separator: Separator, file: &mut OneFile, answers: Answers) -> String {
+    const SHOWN_ROWS: usize = 4;
+    const MAX_SHOWN_LENGTH: usize = 100;
+    let mut text = String::from(match question {
+        Question::Separator => "what is between its columns. Say so with --separator",
+        Question::Columns => {
+            "which column has the words. Say so with --word-column, any --clue-column and --heading-rows, \
+             or with --all-words"
+        }
+        Question::Heading => "whether it starts with a heading. Say so with --heading-rows 1, or --heading-rows 0",
+    });
+    let mut cells = String::new();
+    // The same bytes have just been read with no error.
+    let _ = list::read_first_cells(file, "", answers.code_page, separator, &mut |cell| {
+        if !cell.text.is_empty() {
+            cells += &format!("  {}: {:?}", u16::from(cell.column) + 1, one_line(cell.text.as_bytes()));
+        }
+        if cell.ends_row {
+            cells.push('\n');
+        }
+    });
+    text += ". It begins:";
+    for row in cells.lines().take(SHOWN_ROWS) {
+        text += &format!("\n{row:.MAX_SHOWN_LENGTH$}");
+    }
+    text
 }
 
 /// Returns UTF-8 with a single space in place of each run of spaces and control codes.

@@ -8,6 +8,7 @@ use crate::games::monopoly::session::game::{InvalidName, MAX_NAME_LENGTH, Name, 
 use crate::link::DEFAULT_PORT;
 use crate::machine::Role;
 use crate::platform::terminal::Network;
+use crate::text::{self, cp437};
 
 #[derive(Args)]
 pub(super) struct Host {
@@ -74,8 +75,12 @@ fn login_name() -> Option<Name> {
     ["USER", "USERNAME"].into_iter().find_map(|variable| parse_name(&std::env::var(variable).ok()?).ok())
 }
 
-fn parse_name(text: &str) -> Result<Name, String> {
-    check_name(text.trim(), &[]).map_err(|error| match error {
+fn parse_name(name: &str) -> Result<Name, String> {
+    // It is spelled just as it would be if it were typed. `check_name` refuses what has no spelling.
+    let spell =
+        |character| text::for_screen(character).map_or(character.into(), |codes| cp437::display(&codes).to_string());
+    let name: String = text::composed(name.chars()).map(spell).collect();
+    check_name(name.trim(), &[]).map_err(|error| match error {
         InvalidName::Unprintable => "a name has only characters that a DOS PC can show".into(),
         _ => format!("a name has 1 to {MAX_NAME_LENGTH} characters"),
     })
@@ -87,5 +92,19 @@ fn parse_code(text: &str) -> Result<String, String> {
         Ok(text.into())
     } else {
         Err(format!("a code is 1 to {MAX_CODE_LENGTH} letters from A to Z, or digits"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_spelled_as_it_would_be_if_it_were_typed() {
+        for (given, spelled) in [(" Łukasz", "Lukasz"), ("Rene\u{301}", "René"), ("Илья", "Ilya"), ("D’Arcy", "D'Arcy")]
+        {
+            assert_eq!(parse_name(given).unwrap(), spelled);
+        }
+        assert!(parse_name("猫").is_err());
     }
 }

@@ -39,7 +39,7 @@ pub const MONOPOLY: Game = Game {
 };
 
 pub const HANGMAN: Game = Game {
-    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 37 * KB },
+    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 40 * KB },
     title: text!("Hangman Two"),
     summary: text!("Guess the mystery words"),
     #[cfg(not(feature = "pc"))]
@@ -47,7 +47,7 @@ pub const HANGMAN: Game = Game {
 };
 
 pub const ELITE: Game = Game {
-    program: Program { binary: "elite", file: "ELITE.EXE", stack_size: 30 * KB },
+    program: Program { binary: "elite", file: "ELITE.EXE", stack_size: 34 * KB },
     title: text!("Elite Speak"),
     summary: text!("7yp3 l1k3 @ h@ck3r"),
     #[cfg(not(feature = "pc"))]

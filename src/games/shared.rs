@@ -1,5 +1,6 @@
 //! What the menu and every game need, besides the widgets.
 
+pub(crate) mod code_page;
 pub(crate) mod file_list;
 pub(crate) mod saving;
 pub(crate) mod settings;

@@ -88,7 +88,7 @@ fn for_each_line(file: &mut File, mut visit: impl FnMut(u32, Range<u32>, &str)) 
             Some(character) => {
                 if line.is_empty() {
                     // A byte order mark may have come before it.
-                    let size = reader.encoding().encode(character).map_or(1, |bytes| bytes.len() as u32);
+                    let size = reader.format().encoding.encode(character).map_or(1, |bytes| bytes.len() as u32);
                     offsets.start = reader.offset().saturating_sub(size);
                 }
                 offsets.end = reader.offset();
@@ -96,7 +96,7 @@ fn for_each_line(file: &mut File, mut visit: impl FnMut(u32, Range<u32>, &str)) 
             }
             None => {
                 visit(number, offsets.start..reader.offset(), &line);
-                return Ok(reader.encoding());
+                return Ok(reader.format().encoding);
             }
         }
     }
@@ -133,7 +133,7 @@ pub fn store(files: &mut dyn Files, name: &str, value: &dyn fmt::Display) -> Res
     // The new file is open throughout, so a disk that is changed meanwhile is noticed.
     replace(files, FILE, TEMPORARY, |new_file| {
         match new_file.filled_from(FILE, |pair| rewrite(pair, name, &new_line)) {
-            Err(FileError::NotFound) => text::write(new_file, &text!("{new_line}\n")),
+            Err(FileError::NotFound) => new_file.write(text::format::<42>(text!("{new_line}\r\n")).as_bytes()),
             result => result,
         }
     })

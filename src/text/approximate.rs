@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::cp437;
-use super::fold::remove_accent;
+use super::fold::{remove_accent, transliterate};
 
 /// Returns the codes of code page 437 that stand for a character that was typed, pasted or read from a file.
 ///
@@ -12,7 +12,7 @@ use super::fold::remove_accent;
 pub(crate) fn approximate(character: char) -> Option<Vec<u8, 4>> {
     let codes: &[u8] = match character {
         '\n' => b"\n",
-        '\t' | '\x0C' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => b" ",
+        '\t' | '\x0C' | '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => b" ",
         '\0'..' ' | '\x7F' => return None,
         '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}' => b"",
         '\u{2010}'..='\u{2015}' | '\u{2212}' => b"-",
@@ -28,6 +28,43 @@ pub(crate) fn approximate(character: char) -> Option<Vec<u8, 4>> {
         },
     };
     Vec::from_slice(codes).ok()
+}
+
+/// Like [`approximate`] for a name, in which Greek and Cyrillic are spelled in Latin letters.
+pub(crate) fn for_screen(character: char) -> Option<Vec<u8, 4>> {
+    transliterate(character).or_else(|| approximate(character))
+}
+
+/// Returns the one character for a letter that is followed by a combining accent, if Latin-1 has it.
+pub(crate) fn compose(letter: char, accent: char) -> Option<char> {
+    /// From a capital to its small letter, in ASCII and in Latin-1.
+    const TO_SMALL: u8 = 0x20;
+    let (plain, accented) = match accent {
+        '\u{308}' if letter == 'y' => return Some('ÿ'),
+        '\u{300}' => ("AEIOU", "ÀÈÌÒÙ"),
+        '\u{301}' => ("AEIOUY", "ÁÉÍÓÚÝ"),
+        '\u{302}' => ("AEIOU", "ÂÊÎÔÛ"),
+        '\u{303}' => ("ANO", "ÃÑÕ"),
+        '\u{308}' => ("AEIOU", "ÄËÏÖÜ"),
+        '\u{30A}' => ("A", "Å"),
+        '\u{327}' => ("C", "Ç"),
+        _ => return None,
+    };
+    let (_, capital) = plain.chars().zip(accented.chars()).find(|(plain, _)| plain.eq_ignore_ascii_case(&letter))?;
+    Some(if letter.is_ascii_lowercase() { (capital as u8 | TO_SMALL).into() } else { capital })
+}
+
+/// Returns the characters with each letter and combining accent [composed](compose), as a Mac may have left them apart.
+pub(crate) fn composed(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    let mut characters = characters.peekable();
+    core::iter::from_fn(move || {
+        let letter = characters.next()?;
+        let both = characters.peek().and_then(|&accent| compose(letter, accent));
+        if both.is_some() {
+            characters.next();
+        }
+        both.or(Some(letter))
+    })
 }
 
 /// Returns the characters of pasted text, with `\n` for every kind of line ending.
@@ -46,17 +83,16 @@ pub(crate) fn pasted_characters(text: &str) -> impl Iterator<Item = char> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::transliterate;
 
     fn convert(text: &str) -> String {
-        let codes = |character| transliterate(character).or(approximate(character)).unwrap_or(Vec::from_array([b'?']));
-        cp437::display(&pasted_characters(text).flat_map(codes).collect::<std::vec::Vec<_>>()).to_string()
+        let codes = |character| for_screen(character).unwrap_or(Vec::from_array([b'?']));
+        cp437::display(&composed(pasted_characters(text)).flat_map(codes).collect::<std::vec::Vec<_>>()).to_string()
     }
 
     #[test]
     fn names_keep_their_letters_and_their_case() {
         assert_eq!(convert("Łukasz Żółć Şükrü Søren Þór Zoë"), "Lukasz Zólc Sükrü Soren Thór Zoë");
-        assert_eq!(convert("Nguyễn Phương Ștefan Lǐ Rene\u{301}"), "Nguyen Phuong Stefan Li Rene");
+        assert_eq!(convert("Nguyễn Phương Ștefan Lǐ Rene\u{301}"), "Nguyen Phuong Stefan Li René");
         assert_eq!(convert("Жанна Илья Єва Ђорђе Σοφία Άρης Θάνος"), "Zhanna Ilya Yeva Djordje Sofia Aris Thanos");
     }
 

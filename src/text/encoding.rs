@@ -4,6 +4,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 use yore::code_pages::{CP850, CP1252};
 
+pub(super) const BYTE_ORDER_MARK: char = '\u{FEFF}';
 /// The most bytes that a character takes, in any encoding.
 pub const MAX_CHARACTER_SIZE: usize = 4;
 
@@ -89,9 +90,5 @@ impl CodePage {
             Self::Dos => |byte| CP850.decode_byte(byte),
             Self::Windows => |byte| CP1252.decode_byte(byte),
         }
-    }
-
-    pub fn decode(self, byte: u8) -> char {
-        self.decoder()(byte)
     }
 }

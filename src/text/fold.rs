@@ -70,7 +70,7 @@ pub fn fold(character: char) -> Option<Vec<u8, 2>> {
 }
 
 /// Returns a Greek or Cyrillic letter in Latin letters, in the same case.
-pub(crate) fn transliterate(character: char) -> Option<Vec<u8, 4>> {
+pub(super) fn transliterate(character: char) -> Option<Vec<u8, 4>> {
     /// From a capital to its small letter, in the main part of both alphabets.
     const TO_SMALL: u32 = 0x20;
     let code = u32::from(character);

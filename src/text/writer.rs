@@ -1,25 +1,48 @@
-//! Writes text as DOS reads it: in code page 437, with CR LF at the end of each line.
+//! Writes a text file.
 
 use core::fmt::{self, Display, Write};
 
 use heapless::Vec;
 
 use super::cp437;
+use super::encoding::{BYTE_ORDER_MARK, Encoding};
 use crate::machine::{File, FileError};
 
 /// One sector, because a smaller write to a floppy takes just as long.
 const BUFFER_SIZE: usize = 512;
 
+/// How a text is stored in a file.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub encoding: Encoding,
+    pub has_byte_order_mark: bool,
+    pub line_ending: &'static str,
+}
+
+impl Format {
+    pub const UTF8: Self = Self { encoding: Encoding::Utf8, has_byte_order_mark: false, line_ending: "\r\n" };
+    pub const DOS: Self = Self { encoding: Encoding::CodePage(cp437::decode), ..Self::UTF8 };
+    /// For a new file.
+    pub const NATIVE: Self = if cfg!(feature = "pc") { Self::DOS } else { Self::UTF8 };
+
+    /// Whether its encoding has every character of a text.
+    pub fn can_store(self, text: &str) -> bool {
+        text.chars().all(|character| self.encoding.encode(character).is_some())
+    }
+}
+
 struct Writer<'w, 'f> {
     file: &'w mut File<'f>,
+    format: Format,
     buffer: Vec<u8, BUFFER_SIZE>,
     /// The first failure, which `fmt::Error` has no room for.
     error: Option<FileError>,
 }
 
 impl Writer<'_, '_> {
-    fn push(&mut self, code: u8) -> fmt::Result {
-        while self.buffer.push(code).is_err() {
+    fn push(&mut self, character: char) -> fmt::Result {
+        let bytes = self.format.encoding.encode(character).unwrap_or([b'?'].into());
+        while self.buffer.extend_from_slice(&bytes).is_err() {
             if let Err(error) = self.file.write(&self.buffer) {
                 self.error = Some(error);
                 return Err(fmt::Error);
@@ -34,18 +57,22 @@ impl Write for Writer<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
             if character == '\n' {
-                self.push(b'\r')?;
+                self.format.line_ending.chars().try_for_each(|character| self.push(character))?;
+            } else {
+                self.push(character)?;
             }
-            self.push(cp437::encode_lossy(character))?;
         }
         Ok(())
     }
 }
 
-/// Writes text to a file, with `?` for any character that code page 437 lacks.
-pub fn write(file: &mut File, text: &dyn Display) -> Result<(), FileError> {
-    let mut writer = Writer { file, buffer: Vec::new(), error: None };
+/// Writes text to a file, with `?` for any character that its encoding lacks.
+pub fn write(file: &mut File, format: Format, text: &dyn Display) -> Result<(), FileError> {
+    let mut writer = Writer { file, format, buffer: Vec::new(), error: None };
     // Any failure is in `writer.error`.
+    if format.has_byte_order_mark {
+        let _ = writer.push(BYTE_ORDER_MARK);
+    }
     let _ = write!(writer, "{text}");
     match writer.error {
         Some(error) => Err(error),

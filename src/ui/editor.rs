@@ -1,24 +1,29 @@
 //! A box of text that wraps, scrolls and can be edited.
+//!
+//! It keeps every character that it is given. The screen shows each in one cell, by the nearest glyph that it has.
 
 use core::ops::Range;
 
-use heapless::VecView;
+use heapless::{Vec, VecView};
 
 use super::pane::Pane;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
-use crate::machine::Key;
 use crate::machine::Rect;
+use crate::machine::{COLUMNS, Key};
 use crate::text;
 
 pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");
 pub(super) const NO_ROOM: Text = text!("There is no room for more. Backspace erases.");
 pub(super) const PASTE_CUT: Text = text!("There is no room for all of the pasted text, so its end was left out.");
-pub(super) const PASTE_INEXACT: Text = text!("The text was pasted. What the PC cannot show is now ?.");
+const PASTE_REFUSED: Text = text!("Nothing was pasted: the text has a character that the screen cannot show.");
 
 pub(crate) struct Editor<'a> {
-    /// Code page 437, with `\n` between paragraphs.
-    codes: &'a mut VecView<u8>,
+    /// UTF-8, with `\n` between paragraphs.
+    bytes: &'a mut VecView<u8>,
+    /// In characters, as is the limit.
+    length: usize,
+    max_length: usize,
     area: Rect,
     cursor: usize,
     first_visible_line: usize,
@@ -28,37 +33,63 @@ pub(crate) struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     /// `area` is its place in a window's body.
-    pub(crate) fn new(codes: &'a mut VecView<u8>, area: Rect) -> Self {
-        Self { codes, area, cursor: 0, first_visible_line: 0, is_changed: false }
+    pub(crate) fn new(bytes: &'a mut VecView<u8>, max_length: usize, area: Rect) -> Self {
+        Self { bytes, length: 0, max_length, area, cursor: 0, first_visible_line: 0, is_changed: false }
     }
 
-    pub(crate) fn codes(&self) -> &[u8] {
-        self.codes
+    /// Whether a character is text, and not a control code.
+    pub(crate) fn takes(character: char) -> bool {
+        matches!(character, '\t' | '\n' | '\x0C' | ' '..)
     }
 
-    pub(crate) fn replace(&mut self, codes: &[u8]) {
-        self.codes.clear();
-        self.codes.extend(codes.iter().copied());
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.bytes
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        str::from_utf8(self.bytes).expect("it holds whole characters")
+    }
+
+    /// In characters.
+    pub(crate) fn len(&self) -> usize {
+        self.length
+    }
+
+    /// Whether it could hold a text of so many characters and bytes.
+    pub(crate) fn has_room_for(&self, length: usize, size: usize) -> bool {
+        length <= self.max_length && size <= self.bytes.capacity()
+    }
+
+    /// Whether the screen has a glyph for each of its characters.
+    pub(crate) fn is_shown_exactly(&self) -> bool {
+        self.text().chars().all(|character| text::cp437::encode(character).is_some())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        self.length = 0;
         self.cursor = 0;
         self.first_visible_line = 0;
         self.is_changed = false;
     }
 
-    /// There must be room for it.
-    pub(crate) fn append(&mut self, code: u8) {
-        self.codes.push(code).expect("the text fits");
+    /// Adds a byte of UTF-8. There must be room for the whole character.
+    pub(crate) fn append(&mut self, byte: u8) {
+        self.bytes.push(byte).expect("the text fits");
+        self.length += usize::from(!is_continuation(byte));
     }
 
     /// Each must have room for the other's text.
     pub(crate) fn swap(&mut self, other: &mut Editor) {
-        let own_length = self.codes.len();
-        let other_length = other.codes.len();
-        for codes in [&mut *self.codes, &mut *other.codes] {
-            codes.resize(own_length.max(other_length), 0).expect("each text fits the other box");
+        let own_length = self.bytes.len();
+        let other_length = other.bytes.len();
+        for bytes in [&mut *self.bytes, &mut *other.bytes] {
+            bytes.resize(own_length.max(other_length), 0).expect("each text fits the other box");
         }
-        self.codes.swap_with_slice(other.codes);
-        self.codes.truncate(other_length);
-        other.codes.truncate(own_length);
+        self.bytes.swap_with_slice(other.bytes);
+        self.bytes.truncate(other_length);
+        other.bytes.truncate(own_length);
+        core::mem::swap(&mut self.length, &mut other.length);
         self.cursor = 0;
         self.first_visible_line = 0;
         self.is_changed = true;
@@ -67,21 +98,25 @@ impl<'a> Editor<'a> {
 
     /// The last column is left for the cursor. After a final break there is an empty line.
     fn lines(&self) -> impl Iterator<Item = Range<usize>> {
-        let length = self.codes.len();
-        let mut lines = text::wrap(self.codes, self.area.width - 1);
-        let mut last_end = None;
+        let width = self.area.width - 1;
+        let mut next_start = Some(0);
         core::iter::from_fn(move || {
-            let line = match lines.next() {
-                Some(line) => {
-                    let start = line.as_ptr().addr() - self.codes.as_ptr().addr();
-                    start..start + line.len()
-                }
-                None if last_end == Some(length) => return None,
-                None => length..length,
-            };
-            last_end = Some(line.end);
-            Some(line)
+            let start = next_start?;
+            let rest = &self.bytes[start..];
+            let line = text::wrap(rest, size_of_cells(rest, width)).next().unwrap_or_default();
+            let end = start + line.len();
+            next_start = self.bytes.get(end).map(|byte| end + usize::from(matches!(byte, b' ' | b'\n')));
+            Some(start..end)
         })
+    }
+
+    /// Returns the offset of the cell before the one at this offset.
+    fn previous_cell(&self, offset: usize) -> usize {
+        (0..offset).rfind(|&offset| starts_cell(&self.bytes[offset..])).unwrap_or(0)
+    }
+
+    fn cursor_column(&self, line: &Range<usize>) -> usize {
+        (line.start..self.cursor).filter(|&offset| starts_cell(&self.bytes[offset..])).count()
     }
 
     /// The number and the range of the line that the cursor is in.
@@ -92,10 +127,10 @@ impl<'a> Editor<'a> {
     /// The offset in the text that is nearest to a column of a line.
     fn offset_at(&self, line_number: usize, column: usize) -> usize {
         let mut lines = self.lines().skip(line_number);
-        let Some(line) = lines.next() else { return self.codes.len() };
+        let Some(line) = lines.next() else { return self.bytes.len() };
         // Where a long word was cut, the line's end is the next one's start.
-        let last = lines.next().map_or(line.end, |next| line.end.min(next.start - 1));
-        last.min(line.start + column)
+        let last = lines.next().map_or(line.end, |next| self.previous_cell(next.start));
+        last.min(line.start + size_of_cells(&self.bytes[line], column))
     }
 
     pub(crate) fn click(&mut self, (x, y): (usize, usize)) {
@@ -120,23 +155,20 @@ impl<'a> Editor<'a> {
     /// An error is what to tell the player.
     pub(crate) fn handle_key(&mut self, key: Key) -> Result<(), Text> {
         match key {
-            Key::Char(character) => {
-                for code in text::approximate(character).ok_or(NO_GLYPH)? {
-                    self.insert(code)?;
-                }
-            }
-            Key::Enter => self.insert(b'\n')?,
+            Key::Char(character) if Self::takes(character) => self.insert(character)?,
+            Key::Char(_) => return Err(NO_GLYPH),
+            Key::Enter => self.insert('\n')?,
             Key::Backspace if self.cursor > 0 => {
-                self.cursor -= 1;
+                self.cursor = self.previous_cell(self.cursor);
                 self.delete();
             }
             Key::Backspace => {}
             Key::Delete => self.delete(),
-            Key::Left => self.cursor = self.cursor.saturating_sub(1),
-            Key::Right => self.cursor = self.codes.len().min(self.cursor + 1),
+            Key::Left => self.cursor = self.previous_cell(self.cursor),
+            Key::Right => self.cursor += size_of_cells(&self.bytes[self.cursor..], 1),
             _ => {
                 let (number, line) = self.cursor_line();
-                let column = self.cursor - line.start;
+                let column = self.cursor_column(&line);
                 self.cursor = match key {
                     Key::Home => self.offset_at(number, 0),
                     Key::End => self.offset_at(number, self.area.width),
@@ -153,31 +185,30 @@ impl<'a> Editor<'a> {
 
     /// Inserts as much of a text as fits. An error is what to tell the player.
     pub(crate) fn paste(&mut self, pasted: &str) -> Result<(), Text> {
-        let mut result = Ok(());
-        for character in text::pasted_characters(pasted) {
-            let codes = text::approximate(character).unwrap_or_else(|| {
-                result = Err(PASTE_INEXACT);
-                [b'?'].into()
-            });
-            for code in codes {
-                self.insert(code).map_err(|_| PASTE_CUT)?;
-            }
+        if !text::pasted_characters(pasted).all(Self::takes) {
+            return Err(PASTE_REFUSED);
         }
-        result
+        text::pasted_characters(pasted).try_for_each(|character| self.insert(character)).map_err(|_| PASTE_CUT)
     }
 
-    fn insert(&mut self, code: u8) -> Result<(), Text> {
-        self.codes.insert(self.cursor, code).map_err(|_| NO_ROOM)?;
-        self.cursor += 1;
+    fn insert(&mut self, character: char) -> Result<(), Text> {
+        let size = character.len_utf8();
+        if !self.has_room_for(self.length + 1, self.bytes.len() + size) {
+            return Err(NO_ROOM);
+        }
+        for byte in character.encode_utf8(&mut [0; 4]).bytes() {
+            self.bytes.insert(self.cursor, byte).map_err(|_| NO_ROOM)?;
+            self.cursor += 1;
+        }
+        self.length += 1;
         self.is_changed = true;
         Ok(())
     }
 
     fn delete(&mut self) {
-        if self.cursor < self.codes.len() {
-            self.codes.remove(self.cursor);
-            self.is_changed = true;
-        }
+        let size = size_of_cells(&self.bytes[self.cursor..], 1);
+        self.length -= self.bytes.drain(self.cursor..self.cursor + size).filter(|&byte| !is_continuation(byte)).count();
+        self.is_changed |= size > 0;
     }
 
     /// With the cursor, it scrolls to keep that in view.
@@ -187,10 +218,40 @@ impl<'a> Editor<'a> {
             let (number, line) = self.cursor_line();
             self.first_visible_line =
                 self.first_visible_line.clamp((number + 1).saturating_sub(self.area.height), number);
-            pane.cursor(self.cursor - line.start, number - self.first_visible_line);
+            pane.cursor(self.cursor_column(&line), number - self.first_visible_line);
         }
         for (y, line) in self.lines().skip(self.first_visible_line).take(self.area.height).enumerate() {
-            pane.glyphs(0, y, ink, &self.codes[line]);
+            let line = &self.bytes[line];
+            if line.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+                pane.glyphs(0, y, ink, line);
+            } else {
+                let characters = text::composed(str::from_utf8(line).unwrap_or_default().chars());
+                let glyphs: Vec<u8, COLUMNS> = characters.filter_map(glyph).take(COLUMNS).collect();
+                pane.glyphs(0, y, ink, &glyphs);
+            }
         }
     }
+}
+
+fn is_continuation(byte: u8) -> bool {
+    matches!(byte, 0x80..=0xBF)
+}
+
+/// Whether some UTF-8 starts with a character other than a combining accent, which shares the cell before it.
+fn starts_cell(bytes: &[u8]) -> bool {
+    !matches!(bytes, [0x80..=0xBF | 0xCC, ..] | [0xCD, ..=0xAF, ..])
+}
+
+/// Returns how many bytes the first cells of a text take.
+fn size_of_cells(bytes: &[u8], count: usize) -> usize {
+    if bytes[..bytes.len().min(count + 1)].is_ascii() {
+        return count.min(bytes.len());
+    }
+    (0..bytes.len()).filter(|&offset| offset == 0 || starts_cell(&bytes[offset..])).nth(count).unwrap_or(bytes.len())
+}
+
+/// Returns what a character's cell shows, unless it has none.
+fn glyph(character: char) -> Option<u8> {
+    let nearest = text::for_screen(character).map_or(b'?', |codes| codes.first().copied().unwrap_or(b' '));
+    (!matches!(character, '\u{300}'..='\u{36F}')).then_some(nearest)
 }

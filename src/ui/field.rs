@@ -6,7 +6,7 @@ use heapless::{String, Vec};
 
 use super::button::Button;
 use super::context::{Ui, UiResult, Wait, Work};
-use super::editor::{NO_GLYPH, NO_ROOM, PASTE_CUT, PASTE_INEXACT};
+use super::editor::{NO_GLYPH, NO_ROOM, PASTE_CUT};
 use super::pane::Pane;
 use super::prompt::{self, Buttons};
 use super::sound;
@@ -31,6 +31,7 @@ pub(crate) struct Field {
     /// Returns what a typed character becomes, or why it cannot be typed.
     filter: fn(char) -> Result<char, Text>,
     visibility: Visibility,
+    keeps_accents: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,11 +61,17 @@ impl Field {
             is_selected: false,
             filter: Ok,
             visibility: Visibility::Plain,
+            keeps_accents: false,
         }
     }
 
     pub(crate) fn filtered(self, filter: fn(char) -> Result<char, Text>) -> Self {
         Self { filter, ..self }
+    }
+
+    /// Keeps each letter of Latin-1, even if the screen shows it without its accent.
+    pub(crate) fn keeping_accents(self) -> Self {
+        Self { keeps_accents: true, ..self }
     }
 
     pub(crate) fn with_sign(self, sign: char) -> Self {
@@ -101,11 +108,7 @@ impl Field {
                 return Ok(());
             }
             Key::Click { .. } => return Ok(()),
-            Key::Char(character) => {
-                for code in self.convert(character).ok_or(NO_GLYPH)? {
-                    self.insert((self.filter)(cp437::decode(code))?)?;
-                }
-            }
+            Key::Char(character) => self.type_character(character)?,
             Key::Backspace if self.cursor > 0 => {
                 self.cursor -= 1;
                 self.characters.remove(self.cursor);
@@ -125,11 +128,31 @@ impl Field {
         Ok(())
     }
 
-    /// Returns the codes that stand for a character on the screen.
-    fn convert(&self, character: char) -> Option<Vec<u8, 4>> {
+    /// A typed character and a pasted one both come here.
+    fn type_character(&mut self, mut character: char) -> Result<(), Text> {
+        if !self.is_selected
+            && let Some(index) = self.cursor.checked_sub(1)
+            && let Some(composed) = text::compose(self.characters[index], character)
+        {
+            self.characters.remove(index);
+            self.cursor = index;
+            character = composed;
+        }
+        for character in self.convert(character)? {
+            self.insert(character)?;
+        }
+        Ok(())
+    }
+
+    /// Returns what the field holds for a character, or why it cannot hold it.
+    fn convert(&self, character: char) -> Result<Vec<char, 4>, Text> {
+        if self.keeps_accents && matches!(character, 'À'..='ÿ') {
+            return Ok([(self.filter)(character)?].into());
+        }
         // In a secret, nobody would see that the keyboard is set to another alphabet.
-        let in_latin_letters = text::transliterate(character).filter(|_| self.visibility == Visibility::Plain);
-        in_latin_letters.or_else(|| text::approximate(if character == '\n' { ' ' } else { character }))
+        let spell = if self.visibility == Visibility::Plain { text::for_screen } else { text::approximate };
+        let codes = spell(if character == '\n' { ' ' } else { character }).ok_or(NO_GLYPH)?;
+        codes.into_iter().map(|code| (self.filter)(cp437::decode(code))).collect()
     }
 
     fn insert(&mut self, character: char) -> Result<(), Text> {
@@ -143,19 +166,13 @@ impl Field {
         Ok(())
     }
 
-    /// Inserts a text as one line, up to any character that is refused. An error is what to tell the player.
+    /// Inserts a text as one line, unless it has a character that could not be typed. An error is what to tell the player.
     fn paste(&mut self, pasted: &str) -> Result<(), Text> {
-        let mut result = Ok(());
-        for character in text::pasted_characters(pasted.trim_ascii()) {
-            let codes = self.convert(character).unwrap_or_else(|| {
-                result = Err(PASTE_INEXACT);
-                [b'?'].into()
-            });
-            for code in codes {
-                self.insert((self.filter)(cp437::decode(code))?).map_err(|_| PASTE_CUT)?;
-            }
+        let characters = || text::pasted_characters(pasted.trim_ascii());
+        for character in characters() {
+            self.convert(character)?;
         }
-        result
+        characters().try_for_each(|character| self.type_character(character)).map_err(|_| PASTE_CUT)
     }
 
     /// Lets the player type until the key of one of the choices is pressed.
@@ -247,7 +264,8 @@ impl Field {
         if self.visibility == Visibility::Hidden {
             pane.repeat(0, 0, self.characters.len(), ink, '*');
         } else {
-            pane.put(0, 0, ink, self.text());
+            let glyph = |&character: &char| text::approximate(character)?.first().copied();
+            pane.glyphs(0, 0, ink, &self.characters.iter().filter_map(glyph).collect::<Vec<_, MAX_WIDTH>>());
         }
         pane.cursor(self.cursor, 0);
     }

@@ -2,6 +2,7 @@
 
 mod computer;
 mod disk;
+mod layouts;
 mod lists;
 mod modes;
 mod own_words;
@@ -50,7 +51,7 @@ fn random_keys_never_panic_or_trap_a_player() {
         "Category",
         "Preview of",
         "(W)indows",
-        "(Y)es, a clue",
+        "Columns of",
         "What is the whole word?",
         "What shall the list be called?",
         "Misses allowed",
@@ -71,9 +72,10 @@ fn random_keys_never_panic_or_trap_a_player() {
         let disk = Disk::with_assets();
         disk.put("A.LST", *b"Words:\nK\xE4se,cheese\nEi,egg\n4x4,car\n").put("B.CSV", "ox,big\nкот,cat\n");
         let few_misses = "opm3\n{Esc}";
+        let short_sly = format!("{few_misses}csw1\ny");
         let last_round = format!("{few_misses}cccv\n{{Esc}}a{{F5}}\n{}ox\n", "ox\nqzj\n\n\n\n".repeat(2));
         let beginnings =
-            ["", "13\n\n\n\nyox\n\ny", "csw1\ny", "ly{Esc}", "ccbop{Esc}", few_misses, &last_round, &last_round];
+            ["", "13\n\n\n\nyox\n\ny", &short_sly, "ly{Esc}", "ccbop{Esc}", few_misses, &last_round, &last_round];
         start(&disk).press(monkey.pick(&beginnings));
         disk
     };

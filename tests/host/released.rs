@@ -135,10 +135,10 @@ fn hangmans_saved_game_has_its_word_and_its_misses() -> Result<()> {
 }
 
 #[test]
-fn hangman_remembers_a_lists_preview_and_code_page() {
+fn hangman_remembers_a_lists_code_page_and_previews_it_again() {
     let disk = new_disk();
     disk.put("OBST.LST", b"Gem\xFCse\r\n").put("HANGMAN2.USE", include_bytes!("../fixtures/hangman-1-preview.USE"));
-    start(&disk, hangman::run).press("ccby gemus").sees("G E M Ü S E");
+    start(&disk, hangman::run).press("ccby").sees("Preview of OBST.LST").press("\n gemus").sees("G E M Ü S E");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn elite_has_its_count_of_translations_and_offers_its_draft() -> Result<()> {
     start(&disk, elite::run).press("mysticalninja\nleet{F6}").sees("l337").sees(" 24 ═╗");
     disk.put("ELITE.DR1", include_bytes!("../fixtures/elite-1.DR1"));
     start(&disk, elite::run).press("mysticalninja\ny{F2}letter\n");
-    assert_eq!(disk.get("LETTER.TXT").unwrap(), b"Dear Zo\x89,\r\nhello");
+    assert_eq!(disk.get("LETTER.TXT").unwrap(), "Dear Zoë,\r\nhello".as_bytes());
     Ok(())
 }
 

@@ -97,18 +97,14 @@ fn a_whole_game_of_monopoly_fits_in_24_rows() {
 #[test]
 fn a_paste_into_elite_is_the_same_text_as_an_opened_file() {
     let text = format!("{CURLY_QUOTES}\r\none\tBob said\rŁódź… 猫{}", "x".repeat(2000));
-    let wanted = format!("I'll say \"we're fine\" - OK\r\none Bob said\r\nLódz... ?{}", "x".repeat(2000));
+    let wanted = text.replace("said\r", "said\r\n");
     let disk = Disk::default();
     disk.put("A.TXT", text.clone());
-    start_elite(&disk).paste(&text).sees("cannot show").sees("Translations: 0").press("{F2}pasted\n");
+    start_elite(&disk).paste(&text).sees("Translations: 0").press("{F2}pasted\n");
     start_elite(&disk).press("{F3}a").sees("cannot show").press("{F2}opened\n");
     for name in ["PASTED.TXT", "OPENED.TXT"] {
-        assert_eq!(String::from_iter(disk.get(name).unwrap().into_iter().map(decode_with_line_ends)), wanted);
+        assert_eq!(disk.get(name).unwrap(), wanted.as_bytes());
     }
-}
-
-fn decode_with_line_ends(code: u8) -> char {
-    if code.is_ascii() { code.into() } else { cp437::decode(code) }
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn main() -> ExitCode {
         }
         report.record_done("delete", files.delete("TWO.TST"));
         report.record_done("delete it again", files.delete("TWO.TST"));
-        File::with(files, "RESULT.TXT", Access::Create, |file| text::write(file, &report.0))
+        File::with(files, "RESULT.TXT", Access::Create, |file| text::write(file, text::Format::DOS, &report.0))
             .map(|()| "Wrote RESULT.TXT")
     })
 }

@@ -21,11 +21,22 @@ impl Display for NotText {
 
 impl Error for NotText {}
 
+/// Whether a file starts like a PDF or an RTF document. These may be all ASCII, but much of that is not their text.
+fn is_document(start: &[u8]) -> bool {
+    start.starts_with(b"%PDF-") || start.starts_with(br"{\rtf")
+}
+
+/// Whether a character can be in a text. Of the control codes, only those for printers and terminals can.
+fn is_in_text(character: char) -> bool {
+    matches!(character, '\x07'..='\r' | '\x1A' | '\x1B' | ' '..)
+}
+
 /// UTF-16 is translated as UTF-8. Any other bytes beyond ASCII pass through, so their encoding need not be known.
 pub struct Filter {
     translator: Translator,
     input: Converter,
     output: Converter,
+    is_document: bool,
 }
 
 impl Filter {
@@ -34,6 +45,7 @@ impl Filter {
         let encoding = Encoding::shown_by(start).unwrap_or(Encoding::Utf8);
         Self {
             translator: Translator::new(direction),
+            is_document: is_document(start),
             input: Converter { from: encoding, to: Encoding::Utf8, pending: Vec::new() },
             output: Converter { from: Encoding::Utf8, to: encoding, pending: Vec::new() },
         }
@@ -43,6 +55,9 @@ impl Filter {
     pub fn feed(&mut self, bytes: &[u8], out: &mut dyn FnMut(u8)) -> Result<(), NotText> {
         for &byte in bytes {
             for byte in self.input.push(byte)? {
+                if self.is_document || byte.is_ascii() && !is_in_text(byte.into()) {
+                    return Err(NotText);
+                }
                 self.translator.push(byte, &mut |byte| self.output.write(byte, out));
             }
         }

@@ -1,6 +1,5 @@
 //! Elite's screens, and the loop that carries out each action on the generator's page.
 
-mod accents;
 mod bonuses;
 mod buttons;
 mod draft;
@@ -13,7 +12,7 @@ mod surprises;
 
 use buttons::Action;
 use draft::Draft;
-use generator::{Generator, MAX_RESULT_LENGTH, MAX_TEXT_LENGTH};
+use generator::{Generator, MAX_RESULT_SIZE, MAX_TEXT_SIZE};
 use heapless::Vec;
 use password::Login;
 use progress::SavedProgress;
@@ -31,7 +30,7 @@ const TRANSLATED: &[Note] = &tune([("E6", 2), ("B6", 2)]);
 /// Saves without asking when the program is interrupted, as by Ctrl-C in a terminal.
 fn store_on_interrupt(ui: &mut Ui, generator: &Generator, saved: &mut SavedProgress, draft: &mut Option<Draft>) {
     if generator.has_unsaved_text() {
-        match draft::store(ui.files(), generator.text.codes()) {
+        match draft::store(ui.files(), generator.text.text()) {
             Ok(()) => delete_draft(ui, draft),
             Err(error) => ui.machine().report_on_exit(&text!("Your text was not saved: {error}.")),
         }
@@ -53,8 +52,8 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     if password::ask(ui) != Ok(Login::Accepted) {
         return;
     }
-    let mut text = Vec::<u8, MAX_TEXT_LENGTH>::new();
-    let mut result = Vec::<u8, MAX_RESULT_LENGTH>::new();
+    let mut text = Vec::<u8, MAX_TEXT_SIZE>::new();
+    let mut result = Vec::<u8, MAX_RESULT_SIZE>::new();
     let generator = &mut Generator::new(&mut text, &mut result);
     let saved = &mut SavedProgress::load(ui);
     generator.draw(ui, &saved.progress);
@@ -91,7 +90,7 @@ fn run_generator(
                 if !files::confirm_discard(ui, generator)? {
                     continue;
                 }
-                generator.text.replace(&[]);
+                generator.clear();
             }
             Action::Bonus(bonus) => bonuses::run(ui, bonus, generator, saved, settings)?,
             Action::Exit => {
@@ -135,5 +134,5 @@ fn translate(
     // Using the disk would cut the tune short.
     ui.finish_tune()?;
     saved.store(ui)?;
-    surprises.show_if_triggered(ui, generator.text.codes(), generator.result.codes(), translations)
+    surprises.show_if_triggered(ui, generator.text.bytes(), generator.result.bytes(), translations)
 }

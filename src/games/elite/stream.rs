@@ -132,12 +132,18 @@ impl WordTranslator {
                 Direction::DecodeAll => any_leet::word_length(rest),
                 Direction::Encode(_) | Direction::Decode => leet::word_length(rest),
             };
-            if length == 0 {
+            if self.direction == Direction::Decode
+                && let Some(name) = name_in_braces(rest)
+            {
+                leet::write_all(name, out);
+                rest = &rest[name.len() + "{}".len()..];
+            } else if length == 0 {
                 out(rest[0]);
                 self.previous = rest[0];
                 rest = &rest[1..];
             } else {
-                self.translate_word(&rest[..length], out);
+                let is_in_braces = self.previous == b'{' && rest.get(length) == Some(&b'}');
+                self.translate_word(&rest[..length], is_in_braces, out);
                 self.previous = b' ';
                 rest = &rest[length..];
             }
@@ -145,8 +151,15 @@ impl WordTranslator {
         token.len() - rest.len()
     }
 
-    fn translate_word(&mut self, word: &[u8], out: &mut dyn FnMut(u8)) {
+    fn translate_word(&mut self, word: &[u8], is_in_braces: bool, out: &mut dyn FnMut(u8)) {
         match self.direction {
+            Direction::Encode(_) if leet::needs_braces(word) || is_in_braces && leet::is_partly_leet(word) => {
+                out(b'{');
+                leet::write_all(word, out);
+                out(b'}');
+            }
+            // In leet, it would be taken for a name.
+            Direction::Encode(_) if is_in_braces => leet::write_all(word, out),
             Direction::Encode(level)
                 if self.must_show_case && word.len() > 1 && word.iter().all(u8::is_ascii_uppercase) =>
             {
@@ -158,4 +171,11 @@ impl WordTranslator {
             Direction::DecodeAll => self.any_leet.decode(word, self.case, out),
         }
     }
+}
+
+/// Returns the name that a text starts with, if the encoder has put it in braces.
+fn name_in_braces(text: &[u8]) -> Option<&[u8]> {
+    let inside = text.strip_prefix(b"{")?;
+    let (name, after) = inside.split_at(leet::word_length(inside));
+    (after.starts_with(b"}") && leet::is_partly_leet(name)).then_some(name)
 }

@@ -10,15 +10,18 @@ use super::puzzle::{Guess, MissLimit, Outcome, Puzzle, RepeatRule, State};
 use super::word::Word;
 use crate::machine::FileName;
 
-pub const MAX_WORDS: usize = 12;
+/// A class plays a whole week's list.
+pub const MAX_WORDS: usize = 40;
+/// In any other game each guesser plays every word, one after another.
+pub const MAX_WORDS_EACH: usize = 12;
 /// A Sly game records the word that each attempt ended on, and a save has room for this many.
 pub const MAX_SLY_ATTEMPTS: usize = 48;
 /// In a class, a guess earns a point for each letter that it uncovers, and this many more if it solves the word.
 pub const SOLVING_POINTS: u8 = 3;
 
 pub type Words = Vec<Word, MAX_WORDS>;
-/// The list or built-in category that each word came from.
-pub type Categories = Vec<FileName, MAX_WORDS>;
+/// The list or built-in category that each word came from. The words after the last entry came from that one too.
+pub type Categories = Vec<FileName, MAX_WORDS_EACH>;
 
 /// A game in progress, or a finished one. An attempt is one guesser's try at one word.
 #[derive(Default, Serialize, Deserialize)]
@@ -109,7 +112,7 @@ impl Game {
 
     /// Returns the category that a word came from, if the computer chose it.
     pub fn category(&self, word: usize) -> Option<&FileName> {
-        self.categories.get(word)
+        self.categories.get(word).or(self.categories.last())
     }
 
     pub fn is_sly(&self) -> bool {

@@ -16,4 +16,5 @@ help_topics! {
     ClassMode = "Class mode",
     PictureAndMisses = "Picture and misses",
     Preview = "The preview",
+    Columns = "Columns",
 }

@@ -3,14 +3,16 @@
 //! The first lines are read to find the `layout`, and then the whole file goes through the `parser`. Whatever is
 //! not played is reported as a [`Note`]. Where a file could mean two things, the reader needs [`Answers`] from a person.
 
+mod cells;
 mod layout;
 mod lines;
 mod markup;
 mod note;
 mod parser;
-mod rows;
 mod script;
 
+pub use cells::{Cell, Separator};
+pub use layout::{Columns, Layout, MAX_HEADING_ROWS, Question};
 pub use note::{MAX_CLUE_LENGTH, Note, Reason, ShownText};
 pub use parser::Item;
 
@@ -21,13 +23,13 @@ use core::ops::ControlFlow;
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::word::MAX_WORD_LENGTH;
 use crate::machine::{Access, File, FileError, FileName, Files, ShownName, shown_name};
-use crate::text::{CodePage, cp437};
-use layout::{Layout, LineSurvey, RowSurvey};
-use lines::{Line, Lines, NotText};
+use crate::text::{CodePage, RawWord, cp437};
+use cells::Splitter;
+use layout::{LineSurvey, Plan, Row};
+use lines::Lines;
+use markup::Markers;
 use parser::Parser;
-use rows::{Delimiter, Rows};
 
 pub const EXTENSION: &str = "LST";
 /// A file with this extension may be any text, so it is read only when someone picks it.
@@ -37,22 +39,17 @@ pub const EXTENSIONS: [&str; 4] = [EXTENSION, "CSV", "TSV", TEXT_EXTENSION];
 const MAX_NAME_LENGTH: usize = 12;
 /// The file is closed, and the caller may stop, after each part of this many bytes.
 const PART_SIZE: u32 = 16 * 1024;
+/// The rows that decide the layout.
+const MAX_FIRST_ROWS: usize = 50;
 
-/// What a person has said about a list.
+/// What a person has said about a list. Each answer overrules what the file suggests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answers {
     /// With none, the file must be Unicode.
     pub code_page: Option<CodePage>,
-    /// It matters only if the list [has pairs](Summary::has_pairs). With none, the second cell is a word.
-    pub second_cell: Option<SecondCell>,
-    /// The first line is a title if it looks like a word, or a word if it looks like a title.
-    pub overrules_first_line: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SecondCell {
-    Word,
-    Clue,
+    pub separator: Option<Separator>,
+    pub columns: Option<Columns>,
+    pub heading_rows: Option<u8>,
 }
 
 /// What reading a list found out.
@@ -61,10 +58,8 @@ pub struct Summary {
     pub word_count: u32,
     /// Changes when the file does.
     pub fingerprint: u32,
-    /// Its lines have two cells each, but its name does not say that it is a table.
-    pub has_pairs: bool,
-    /// Its first line was taken as a title or as headings.
-    pub has_heading: bool,
+    /// No game is dealt from a list while this has a question.
+    pub layout: Layout,
 }
 
 /// Why a list was not read to its end.
@@ -75,9 +70,11 @@ pub enum ListError {
     Binary(u32),
     NotUnicode {
         line: u32,
-        /// The first word that is not, as it is in the file.
-        word: Vec<u8, MAX_WORD_LENGTH, u8>,
+        /// With none, no code page would help.
+        word: Option<RawWord>,
     },
+    /// It holds the first line with a tag or an entity.
+    Html(u32),
     /// The [`Host`] asked for it.
     Stopped,
 }
@@ -97,6 +94,9 @@ impl Display for ListError {
                 "it is a binary file, with a control code on line {line}. Save it as CSV or plain text, in UTF-8"
             ),
             Self::NotUnicode { line, .. } => write_text!(f, "line {line} is not Unicode text. Save it as UTF-8"),
+            Self::Html(line) => {
+                write_text!(f, "line {line} has HTML codes. Export it again as plain text, without HTML")
+            }
             Self::Stopped => write_text!(f, "reading it was stopped"),
         }
     }
@@ -153,15 +153,19 @@ pub fn read(
     answers: Answers,
     on_item: &mut dyn FnMut(Item),
 ) -> Result<Summary, ListError> {
-    let mut rows = None;
-    let (layout, has_pairs) = find_layout(host.files(), name, answers, &mut rows)?;
+    let plan = find_layout(host.files(), name, answers)?;
     let mut lines = Lines::new(answers.code_page);
-    let mut parser = Parser::new(layout, on_item);
+    let mut splitter = Splitter::new(plan.layout.separator, plan.markers);
+    let mut parser = Parser::new(plan, on_item);
     loop {
-        let end = lines.offset + PART_SIZE;
-        let progress = read_lines(host.files(), name, &mut lines, end, |line| {
-            parser.add(line, rows.as_mut());
-            false
+        let end = lines.reader.bytes_read() + PART_SIZE;
+        let progress = read_lines(host.files(), name, &mut lines, |lines| {
+            if markup::has_html(&lines.line.text) && !markup::is_comment(&lines.line.text) {
+                return Err(ListError::Html(lines.line.number));
+            }
+            parser.add(lines, &mut splitter);
+            parser.add_plain_lines(lines);
+            Ok(lines.reader.bytes_read() < end)
         })?;
         if progress == Progress::Finished {
             break;
@@ -170,68 +174,67 @@ pub fn read(
             return Err(ListError::Stopped);
         }
     }
-    parser.finish(rows.as_ref());
-    let has_heading = layout.last_heading_line > 0;
-    Ok(Summary { word_count: parser.word_count, fingerprint: lines.fingerprint, has_pairs, has_heading })
+    if splitter.is_in_row {
+        parser.note_unclosed_quote();
+    }
+    Ok(Summary { word_count: parser.word_count, fingerprint: lines.fingerprint, layout: plan.layout })
 }
 
-/// Returns the layout, and whether the list [has pairs](Summary::has_pairs). For a table, it sets `rows`.
-#[inline(never)] // Holds a buffer.
-fn find_layout(
-    files: &mut dyn Files,
-    name: &str,
-    answers: Answers,
-    rows: &mut Option<Rows>,
-) -> Result<(Layout, bool), ListError> {
+#[inline(never)] // Holds the surveys.
+fn find_layout(files: &mut dyn Files, name: &str, answers: Answers) -> Result<Plan, ListError> {
+    let usual = [("CSV", Separator::Comma), ("TSV", Separator::Tab)]
+        .into_iter()
+        .find_map(|(extension, separator)| has_extension(name, extension).then_some(separator));
     let mut survey = LineSurvey::default();
-    read_start(files, name, answers, &mut |line| survey.add(line))?;
-    let mut has_pairs = false;
-    let delimiter = if has_extension(name, "CSV") {
-        Some(survey.table_delimiter(b','))
-    } else if has_extension(name, "TSV") {
-        Some(survey.table_delimiter(b'\t'))
-    } else if survey.is_dashed() {
-        Some(Delimiter::Dash)
-    } else {
-        has_pairs = survey.pair_delimiter().is_some();
-        survey.pair_delimiter().filter(|_| answers.second_cell == Some(SecondCell::Clue))
-    };
-
-    let mut layout = survey.layout(delimiter);
-    if let Some(delimiter) = delimiter {
-        let rows = rows.insert(Rows::new(delimiter));
-        let mut survey = RowSurvey::default();
-        let title_line = layout.last_heading_line;
-        read_start(files, name, answers, &mut |line| {
-            let text = markup::trim(line.bytes);
-            let is_skipped = !line.is_first_piece || markup::is_blank(text) || markup::is_comment(text);
-            // A line that looks like a title may be the headings of the columns.
-            let is_title = line.number == title_line && !text.iter().any(|&byte| lines::is_separator(byte));
-            if (is_skipped || is_title) && !rows.is_open {
-                return false;
-            }
-            rows.push(line);
-            !rows.is_open && survey.add(rows)
-        })?;
-        survey.apply(&mut layout);
-        rows.reset();
+    read_first_lines(files, name, answers.code_page, &mut |lines| survey.add(lines))?;
+    let markers = survey.markers();
+    let separator = answers.separator.unwrap_or(survey.separator(usual).0);
+    let mut rows = Vec::<Row, MAX_FIRST_ROWS>::new();
+    let mut row = Row::default();
+    read_first_cells(files, name, answers.code_page, separator, &mut |cell| {
+        row.add(&cell, markers);
+        if cell.ends_row {
+            let _ = rows.push(core::mem::take(&mut row));
+        }
+    })?;
+    // A row that is very long, or has an unclosed quote, has not ended yet.
+    if rows.is_empty() {
+        let _ = rows.push(row);
     }
-    if answers.overrules_first_line {
-        layout.last_heading_line = if layout.last_heading_line == 0 { layout.first_line } else { 0 };
-        layout.doubtful_line = 0;
-    }
-    Ok((layout, has_pairs))
+    Ok(layout::decide(&survey, &rows, usual, answers))
 }
 
-/// Calls `on_line` with the first lines of a list, until it returns `true`.
-#[inline(never)] // Holds a buffer.
-fn read_start(
+/// Calls `on_cell` with each cell of a list's first rows.
+#[inline(never)] // Holds the splitter.
+pub fn read_first_cells(
     files: &mut dyn Files,
     name: &str,
-    answers: Answers,
-    on_line: &mut dyn FnMut(&Line) -> bool,
-) -> Result<Progress, ListError> {
-    read_lines(files, name, &mut Lines::new(answers.code_page), PART_SIZE, on_line)
+    code_page: Option<CodePage>,
+    separator: Separator,
+    on_cell: &mut impl FnMut(Cell),
+) -> Result<(), ListError> {
+    let mut splitter = Splitter::new(separator, Markers::None);
+    read_first_lines(files, name, code_page, &mut |lines| {
+        if splitter.is_in_row || lines.line.starts_row() {
+            splitter.push(&lines.line, on_cell);
+        }
+    })
+}
+
+#[inline(never)] // Holds the buffers.
+fn read_first_lines(
+    files: &mut dyn Files,
+    name: &str,
+    code_page: Option<CodePage>,
+    on_line: &mut impl FnMut(&Lines),
+) -> Result<(), ListError> {
+    let mut count = 0;
+    read_lines(files, name, &mut Lines::new(code_page), |lines| {
+        on_line(lines);
+        count += usize::from(lines.line.starts_row() || lines.line.continues_last);
+        Ok(count < MAX_FIRST_ROWS)
+    })?;
+    Ok(())
 }
 
 #[derive(PartialEq, Eq)]
@@ -240,50 +243,21 @@ enum Progress {
     Finished,
 }
 
-/// Opens the file, and calls `on_line` with its next lines, up to the offset `end` or until that returns `true`.
+/// Opens the file, and calls `on_line` after reading each of its next lines, for as long as that returns `true`.
 fn read_lines(
     files: &mut dyn Files,
     name: &str,
     lines: &mut Lines,
-    end: u32,
-    mut on_line: impl FnMut(&Line) -> bool,
+    mut on_line: impl FnMut(&mut Lines) -> Result<bool, ListError>,
 ) -> Result<Progress, ListError> {
-    File::with(files, name, Access::Read, |file| {
-        file.seek(lines.offset)?;
-        loop {
-            while lines.needs_block() {
-                if lines.offset >= end {
-                    return Ok(Ok(Progress::Paused));
-                }
-                lines.read_block(file)?;
-            }
-            let line = match lines.next() {
-                Ok(Some(line)) => line,
-                Ok(None) => return Ok(Ok(Progress::Finished)),
-                Err(NotText(line)) => return Ok(Err(ListError::Binary(line))),
-            };
-            if !line.is_only_letters
-                && let Some(error) = encoding_error(&line)
-            {
-                return Ok(Err(error));
-            }
-            if on_line(&line) {
-                return Ok(Ok(Progress::Paused));
+    let mut read = |file: &mut File| {
+        file.seek(lines.reader.bytes_read())?;
+        while lines.advance(file)? {
+            if !on_line(lines)? {
+                return Ok(Progress::Paused);
             }
         }
-    })?
-}
-
-fn encoding_error(line: &Line) -> Option<ListError> {
-    if line.bytes.is_ascii() {
-        return None;
-    }
-    let index = line.bytes.utf8_chunks().next().filter(|chunk| !chunk.invalid().is_empty())?.valid().len();
-    if line.following.contains(&0) {
-        return Some(ListError::Binary(line.number));
-    }
-    let is_in_word = |byte: &&u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-    let before = line.bytes[..index].iter().rev().take(MAX_WORD_LENGTH / 2).take_while(is_in_word).count();
-    let word = line.bytes[index - before..].iter().take(MAX_WORD_LENGTH).take_while(is_in_word).copied().collect();
-    Some(ListError::NotUnicode { line: line.number, word })
+        Ok(Progress::Finished)
+    };
+    File::with(files, name, Access::Read, |file| Ok(read(file)))?
 }

@@ -102,7 +102,7 @@ impl SaveFormat for Save {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::hangman::game::{Format, Rules};
+    use crate::games::hangman::game::{Format, MAX_WORDS_EACH, Rules};
     use crate::games::hangman::name::MAX_PLAYERS;
     use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
     use crate::storage::records::BODY_SIZE;
@@ -112,10 +112,20 @@ mod tests {
         let roster: Names = (0..MAX_PLAYERS).map(|_| Name::new("é".repeat(Name::MAX_LENGTH))).collect();
         let word = Word::new(&[b'A'; MAX_WORD_LENGTH]).unwrap();
         let file = FileName::try_from("╔╔╔╔╔╔╔╔.LST").unwrap();
-        for (guessers, words, is_sly) in [(15, 12, false), (15, 3, true), (12, 4, true), (4, 12, true)] {
-            let rules = Rules { format: if is_sly { Format::Sly } else { Format::OneAtATime }, ..Rules::default() };
-            let mut game =
-                Game::new(&roster[..guessers], &vec![word.clone(); words], &vec![file.clone(); words], rules);
+        for (guessers, words, format) in [
+            (15, 12, Format::OneAtATime),
+            (15, MAX_WORDS, Format::Class),
+            (15, 3, Format::Sly),
+            (12, 4, Format::Sly),
+            (4, 12, Format::Sly),
+        ] {
+            let rules = Rules { format, ..Rules::default() };
+            let mut game = Game::new(
+                &roster[..guessers],
+                &vec![word.clone(); words],
+                &vec![file.clone(); words.min(MAX_WORDS_EACH)],
+                rules,
+            );
             while !game.is_over() {
                 game.give_up();
             }

@@ -7,6 +7,7 @@ mod big_letters;
 mod board;
 mod catalog;
 mod class;
+mod columns;
 mod computer_guesses;
 mod computer_match;
 mod computer_player;
@@ -35,7 +36,7 @@ use autosave::Autosave;
 use menu::MenuItem;
 use page::Flow;
 
-use super::game::{Rules, Words};
+use super::game::{MAX_WORDS_EACH, Rules, Words};
 use super::help_topics::Topic;
 use super::name::Names;
 use super::puzzle::RepeatRule;
@@ -130,7 +131,9 @@ fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings, list: Opt
 fn play_typed_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     let mut words = Words::new();
     let roster = save.data.roster.clone();
-    if words::ask_all(ui, save, &roster[0], &mut words)? == Flow::Continue {
+    if words::ask_all(ui, save, words::Setter { name: &roster[0], max_words: MAX_WORDS_EACH }, &mut words)?
+        == Flow::Continue
+    {
         save.start_game(&roster[1..], &words, &[], Rules { limit: save.data.miss_limit, ..Rules::default() });
         save.store(ui)?;
         play::run(ui, save)?;

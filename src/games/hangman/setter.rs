@@ -15,7 +15,7 @@ use super::game::{MAX_WORDS, Words};
 use super::list::Answers;
 use super::word::{Letter, Word};
 use crate::games::random;
-use crate::storage::records::{self, InPlaceVec, SaveFormat};
+use crate::storage::records::{self, Body, InPlaceVec, SaveError, SaveFormat};
 
 pub(super) const FILE: &str = "HANGMAN2.USE";
 /// How many lists the file keeps track of.
@@ -222,7 +222,22 @@ impl Setter {
 
 impl SaveFormat for Setter {
     const SIGNATURE: [u8; 8] = *b"GN-WORDS";
-    const VERSION: u16 = 1;
+    const VERSION: u16 = 2;
+
+    /// Version 1 has answers to other questions about the layout. Its lists are previewed once more, without those.
+    fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
+        body.read_into(&mut self.lists)?;
+        if body.version > 1 {
+            return body.read_into(&mut self.previews);
+        }
+        self.previews.clear();
+        for _ in 0..body.take::<usize>()? {
+            let (list, _fingerprint, code_page, _layout): (_, u32, _, (Option<u8>, bool)) = body.take()?;
+            let preview = Preview { list, fingerprint: 0, answers: Answers { code_page, ..Answers::default() } };
+            self.previews.push(preview).map_err(|_| SaveError::Damaged)?;
+        }
+        Ok(())
+    }
 
     fn is_legal(&self) -> bool {
         self.lists.iter().all(|usage| usage.unused.iter().zip(&usage.total).all(|(unused, total)| unused <= total))
@@ -232,7 +247,7 @@ impl SaveFormat for Setter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::hangman::list::SecondCell;
+    use crate::games::hangman::list::{Columns, Separator};
     use crate::text::CodePage;
 
     #[test]
@@ -240,8 +255,9 @@ mod tests {
         let mut setter = Setter::default();
         let answers = Answers {
             code_page: Some(CodePage::Windows),
-            second_cell: Some(SecondCell::Clue),
-            overrules_first_line: true,
+            separator: Some(Separator::Tab),
+            columns: Some(Columns::Chosen { word: 1, clue: Some(2) }),
+            heading_rows: Some(1),
         };
         for number in 0..200 {
             let list = ListId(u32::MAX - number);

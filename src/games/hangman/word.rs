@@ -189,13 +189,7 @@ impl Word {
     pub fn parse(text: core::str::Chars) -> Result<Self, BadWord> {
         let mut bytes = Vec::<u8, MAX_WORD_LENGTH, u8>::new();
         let mut needs_space = false;
-        for character in text {
-            if let Some(last) = bytes.last_mut()
-                && let Some(combined) = combine(*last, character)
-            {
-                *last = combined;
-                continue;
-            }
+        for character in text::composed(text) {
             for code in codes_for(character).ok_or(BadWord::Character(character))? {
                 if code == b' ' {
                     needs_space = !bytes.is_empty();
@@ -257,22 +251,6 @@ fn accented_capital(character: char) -> Option<u8> {
     accent(capital).map(|_| capital)
 }
 
-/// Returns the one accented capital for a letter and a combining accent, if Latin-1 has it.
-fn combine(letter: u8, mark: char) -> Option<u8> {
-    let accent = match mark {
-        '\u{300}' => b'`',
-        '\u{301}' => b'\'',
-        '\u{302}' => b'^',
-        '\u{303}' => b'~',
-        '\u{308}' => b':',
-        '\u{30A}' => b'o',
-        '\u{327}' => b',',
-        _ => return None,
-    };
-    let index = BASE_LETTERS.iter().zip(ACCENTS).position(|pair| pair == (&letter, &accent))?;
-    Some(FIRST_ACCENTED + index as u8)
-}
-
 /// Returns the bytes that stand for a character in a word, or `None` if no word can have it.
 pub(super) fn codes_for(character: char) -> Option<Vec<u8, 4>> {
     let punctuation = u8::try_from(character).ok().filter(|code| PUNCTUATION.contains(code));
@@ -282,7 +260,7 @@ pub(super) fn codes_for(character: char) -> Option<Vec<u8, 4>> {
     match (text::fold(character), character) {
         (Some(letters), _) => Vec::from_slice(&letters).ok(),
         (None, '`') => Vec::from_slice(b"'").ok(),
-        (None, '\n' | '\u{A0}') => Vec::from_slice(b" ").ok(),
+        (None, '\n') => Vec::from_slice(b" ").ok(),
         _ => text::approximate(character)
             .filter(|codes| codes.iter().all(|code| code.is_ascii() && PUNCTUATION.contains(code))),
     }

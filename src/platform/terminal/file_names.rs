@@ -102,7 +102,7 @@ fn letters(stem: &str, count: usize) -> String {
 
 /// Spells a name in the characters of the PC's font.
 fn for_screen(name: &str) -> String {
-    let spell = |character: char| match text::transliterate(character).or_else(|| text::approximate(character)) {
+    let spell = |character: char| match text::for_screen(character) {
         _ if character.is_control() => "?".to_string(),
         Some(codes) => cp437::display(&codes).to_string(),
         None => deunicode_char(character).unwrap_or("?").trim().to_string(),

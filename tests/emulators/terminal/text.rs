@@ -20,7 +20,7 @@ fn a_long_paste_is_all_text() -> Result<()> {
     elite.terminal.wait_for("2040 of 2400")?;
     elite.terminal.press("{F2}pasted\n", "Saved your text")?;
     let saved = fs::read_to_string(data.path().join("PASTED.TXT"))?;
-    assert_eq!(saved, format!("I'll say \"we're fine\" - OK\r\none Bob said {words}"));
+    assert_eq!(saved, format!("I’ll say “we’re fine” — OK\r\none\tBob said {words}"));
 
     // A terminal with no bracketed paste sends a burst of keys.
     elite.terminal.press("{F10}", " 0 of 2400")?;
@@ -79,6 +79,16 @@ fn a_word_list_is_played_or_checked_from_anywhere() -> Result<()> {
         let (code, words, warnings) = check(contents)?;
         assert!(code == Some(1) && words.is_empty() && warnings.contains(cause), "{warnings}");
     }
+
+    let (code, words, question) = check(b"Group,Bird,Hint\nnight,owl,it hoots\n")?;
+    assert!(
+        code == Some(1) && words.is_empty() && question.contains("--word-column") && question.contains("2: \"owl\"")
+    );
+    let flags = ["--word-column", "2", "--clue-column", "3", "--heading-rows", "1"];
+    assert_eq!(
+        Command::new(PROGRAM).args(["hangman", "--check", &path]).args(flags).output()?.stdout,
+        b"OWL\tit hoots\n"
+    );
     Ok(())
 }
 
@@ -112,6 +122,7 @@ fn the_filter_joins_files_and_replaces_its_output_only_on_success() -> Result<()
     fs::write(folder.path().join("a"), "hello\n")?;
     fs::write(folder.path().join("b"), "1 4m 1337\n")?;
     fs::write(folder.path().join("utf16"), b"\xFF\xFEh\0i\0")?;
+    fs::write(folder.path().join("zip"), b"PK\x03\x04")?;
 
     assert!(elite("elite -l 2 -o a a")?.status.success());
     assert_eq!(read("a")?, "h3ll0\n");
@@ -120,12 +131,13 @@ fn the_filter_joins_files_and_replaces_its_output_only_on_success() -> Result<()
     for (arguments, cause) in [
         ("elite -d -o a b missing", "\"missing\" was not read"),
         ("elite -d -o a b utf16", "\"utf16\" is UTF-16LE"),
+        ("elite -d -o a zip", "\"zip\" was not translated: it is not plain text"),
         ("elite -d -o missing/a b", "\"missing/a\" was not written"),
     ] {
         let output = elite(arguments)?;
         assert!(!output.status.success() && String::from_utf8(output.stderr)?.contains(cause), "{arguments}");
         assert_eq!(read("a")?, "h3ll0\n");
     }
-    assert_eq!(fs::read_dir(&folder)?.count(), 3, "no temporary file is left");
+    assert_eq!(fs::read_dir(&folder)?.count(), 4, "no temporary file is left");
     Ok(())
 }

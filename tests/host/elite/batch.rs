@@ -52,3 +52,16 @@ fn a_failure_names_its_cause_and_damages_nothing() {
         assert_eq!(disk.contents(), before);
     }
 }
+
+#[test]
+fn a_file_that_is_not_text_is_refused_and_kept() {
+    let late_zero = [&b"some text ".repeat(999)[..], b"\0"].concat();
+    for contents in
+        [&b"PK\x03\x04word/document.xml"[..], br"{\rtf1\ansi hello}", b"%PDF-1.4\n", b"\xFF\xFEa\0b", &late_zero]
+    {
+        let disk = Disk::default();
+        let before = disk.put("ESSAY.DOC", contents).contents();
+        assert!(run(&disk, "/L=2 ESSAY.DOC ESSAY.DOC").unwrap_err().contains("it is not plain text"));
+        assert_eq!(disk.contents(), before);
+    }
+}

@@ -114,7 +114,18 @@ fn interrupted_text_is_offered_until_it_is_saved() {
     assert_eq!(disk.names().len(), 1);
     enter(&disk).press("y{F2}letter\n");
     assert_eq!(disk.names(), ["LETTER.TXT"]);
-    assert_eq!(disk.get("LETTER.TXT").unwrap(), b">Dear Zo\x89,\r\nhello");
+    assert_eq!(disk.get("LETTER.TXT").unwrap(), ">Dear Zoë,\r\nhello".as_bytes());
+}
+
+#[test]
+fn a_draft_keeps_every_character_and_a_released_one_is_in_code_page_437() {
+    let disk = Disk::default();
+    watched(&disk, "Łódź 猫").interrupt();
+    enter(&disk).press("y{F2}a\n");
+    assert_eq!(disk.get("A.TXT").unwrap(), "Łódź 猫".as_bytes());
+    disk.put("ELITE.DR1", *b"Zo\x89 \xC3\xA9\n5\x9B");
+    enter(&disk).press("y{F2}b\n");
+    assert_eq!(disk.get("B.TXT").unwrap(), "Zoë ├⌐\r\n5¢".as_bytes());
 }
 
 #[test]

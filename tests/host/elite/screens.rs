@@ -93,6 +93,41 @@ fn a_combining_accent_joins_its_letter_in_an_opened_or_pasted_text() {
 }
 
 #[test]
+fn a_file_is_saved_as_it_came_with_every_character() {
+    let text = "Zoë Kraków Łeba Søndag €7 “猫” 😀\te\u{328}\n";
+    let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let files: [(Vec<u8>, &str, &str); 5] = [
+        (text.into(), "", "Zoë Kraków Leba Sondag ?7 \"?\" ? e"),
+        (format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(), "", "Leba"),
+        (utf16, "", "Leba"),
+        (b"cr\xE8mes \xA33 \x80\r\n".into(), "w", "crèmes £3 ?"),
+        (b"cr\x8Ames \x9C3 \xC9\x9B\r".into(), "d", "crèmes £3 ╔¢"),
+    ];
+    for (bytes, answer, shown) in files {
+        let disk = Disk::default();
+        disk.put("A.TXT", bytes.clone());
+        let mut elite = enter(&disk);
+        elite.press("{F3}a");
+        assert_eq!(elite.screen().says("Which of these is spelled right?"), !answer.is_empty());
+        elite.press(answer).sees(shown).press("x{Back}{F2}a\ny").sees("Saved your text");
+        assert_eq!(disk.get("A.TXT").unwrap(), bytes);
+        // What is translated and decoded again is the same too.
+        elite.press("{F5}{F9}{F4}{F2}rb\n").sees("Saved the result");
+        assert!(disk.get("B.TXT").unwrap().eq_ignore_ascii_case(&bytes), "{shown}");
+    }
+}
+
+#[test]
+fn a_new_file_is_utf8_and_so_is_one_that_outgrows_its_code_page() {
+    let disk = Disk::default();
+    enter(&disk).press("é").paste("ł…").press("ж{Left}{Back}{F2}new\n");
+    assert_eq!(disk.get("NEW.TXT").unwrap(), "éłж".as_bytes());
+    disk.put("A.TXT", *b"caf\xE9");
+    enter(&disk).press("{F3}awł{F2}a\ny").sees("as UTF-8");
+    assert_eq!(disk.get("A.TXT").unwrap(), "łcafé".as_bytes());
+}
+
+#[test]
 fn a_full_disk_offers_to_delete_another_games_save() {
     let disk = Disk::default();
     disk.put("MONOPLY.GAM", include_bytes!("../../fixtures/monopoly-1.GAM")).put("MINE.TXT", "mine");

@@ -78,6 +78,15 @@ fn plain_decoding_and_encoding_leave_names_and_code_alone() {
 }
 
 #[test]
+fn names_with_digits_and_signs_come_back() {
+    let line = "MP3s mp3s PS5s H5N1 W3C i18n C3PO Ke$ha A$AP A5 M3 US$5 iPhone15Pro 4WD 7Up {name} {H1N1} {h3ll0}";
+    for level in Level::ALL {
+        assert_eq!(decode(&encode(line, level)).to_lowercase(), line.to_lowercase());
+    }
+    assert_eq!(encode("MP3s and H5N1 are l33t", Level::ALL[1]), "MP3s @nd {H5N1} @r3 l337");
+}
+
+#[test]
 fn a_terminals_color_codes_pass_through() {
     let text = "\x1B[1;32mTHE END\x1B[0m";
     assert_eq!(encode(text, Level::ALL[1]), "\x1B[1;32m7H3 3ND\x1B[0m");
@@ -112,6 +121,13 @@ proptest! {
 
     #[test]
     fn words_come_back_from_every_level(text in "([(\"_]?([a-zA-Z]{1,12}|[aeiostbgc]{1,4}|\\$?[0-9]{1,4})[).,!?'é-]?[ \n]){1,12}") {
+        for level in Level::ALL {
+            prop_assert_eq!(decode(&encode(&text, level)).to_lowercase(), text.to_lowercase());
+        }
+    }
+
+    #[test]
+    fn any_name_with_a_digit_comes_back(text in "(\\{?[A-Z][a-zA-Z0-9$]{0,8}\\}? ){1,6}") {
         for level in Level::ALL {
             prop_assert_eq!(decode(&encode(&text, level)).to_lowercase(), text.to_lowercase());
         }

@@ -95,12 +95,12 @@ fn choosing_words_writes_nothing_and_reads_a_previewed_list_through_only_once() 
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
     assert!(game.disk.take_power_cuts().is_empty());
 
-    // It has three parts, and its start is read once more to find its layout.
+    // It has three parts, and its start is read twice more to find its layout.
     disk.put("A.LST", numbered_words(8000));
     game.program.press("{Esc}ccbv\n");
     game.disk.take_opened();
     game.program.press("yy").sees("Words to guess: 3");
-    assert_eq!(game.disk.take_opened(), ["A.LST"; 4]);
+    assert_eq!(game.disk.take_opened(), ["A.LST"; 5]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The reader of word lists.
 
-use game_night::games::hangman::list::{self, Answers, Item, ListError, Note, SecondCell, Summary};
+use game_night::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Question, Summary};
 use game_night::text::{CodePage, cp437};
 use proptest::prelude::*;
 use xtask::harness::scripted::Disk;
@@ -8,14 +8,14 @@ use xtask::harness::scripted::Disk;
 use crate::seeded;
 
 #[derive(Debug, PartialEq)]
-struct List {
+pub(super) struct List {
     /// Each word, with a bar and its clue if it has one.
-    entries: Vec<String>,
+    pub(super) entries: Vec<String>,
     notes: Vec<String>,
-    summary: Summary,
+    pub(super) summary: Summary,
 }
 
-fn read_with(name: &str, bytes: impl Into<Vec<u8>>, answers: Answers) -> Result<List, ListError> {
+pub(super) fn read_with(name: &str, bytes: impl Into<Vec<u8>>, answers: Answers) -> Result<List, ListError> {
     let mut entries = Vec::new();
     let mut notes = Vec::new();
     let summary = list::read(&mut Disk::default().put(name, bytes).clone(), name, answers, &mut |item| match item {
@@ -32,10 +32,11 @@ fn read(name: &str, bytes: impl Into<Vec<u8>>) -> List {
     read_with(name, bytes, Answers::default()).unwrap()
 }
 
-/// Checks a list's entries, and the start of each of its notes.
+/// Checks that a list needs no question, and checks its entries and the start of each of its notes.
 #[track_caller]
-fn check(name: &str, text: &str, entries: &[&str], notes: &[&str]) {
+pub(super) fn check(name: &str, text: &str, entries: &[&str], notes: &[&str]) {
     let list = read(name, text);
+    assert_eq!(list.summary.layout.question, None, "{text:?}");
     assert_eq!(list.entries, entries, "{text:?} {:?}", list.notes);
     let notes_match = list.notes.iter().zip(notes).all(|(note, start)| note.starts_with(start));
     assert!(notes_match && list.notes.len() == notes.len(), "{text:?} {:?}", list.notes);
@@ -46,7 +47,7 @@ fn in_code_page(code_page: CodePage) -> Answers {
 }
 
 /// Returns a file's bytes, and the answers that they need.
-fn encode(text: &str, encoding: u8) -> (Vec<u8>, Answers) {
+pub(super) fn encode(text: &str, encoding: u8) -> (Vec<u8>, Answers) {
     let bytes = match encoding {
         0 => text.into(),
         1 => format!("\u{FEFF}{text}").into(),
@@ -73,7 +74,11 @@ proptest! {
     ) {
         let text: String = entries.iter().map(|(word, padding, separator)| format!("{padding}{word}{padding}{separator}")).collect();
         let (bytes, answers) = encode(&(text + &ending), encoding);
-        let list = read_with("A.LST", bytes, answers).unwrap();
+        let mut list = read_with("A.LST", bytes.clone(), answers).unwrap();
+        if list.summary.layout.question.is_some() {
+            let answers = Answers { columns: Some(Columns::AllWords), heading_rows: Some(0), ..answers };
+            list = read_with("A.LST", bytes, answers).unwrap();
+        }
         prop_assert_eq!(list.entries, entries.iter().map(|entry| entry.0.to_uppercase()).collect::<Vec<_>>());
         prop_assert!(list.notes.iter().all(|note| note.ends_with("it may be a title")), "{:?}", list.notes);
     }
@@ -97,21 +102,27 @@ proptest! {
         }
         let (bytes, answers) = encode(&text.replace('\n', &line_ending), encoding);
         let expected = rows.iter().map(|(word, clue, _)| format!("{}|{clue}", word.to_uppercase()).trim_end_matches('|').to_string());
+        // A first phrase with no clue may be a title.
+        let is_asked = read_with(name, bytes.clone(), answers).unwrap().summary.layout.question == Some(Question::Heading);
+        prop_assert!(!is_asked || !top.contains('|') && rows[0].1.is_empty(), "{:?}", text);
+        let answers = Answers { heading_rows: is_asked.then_some(0), ..answers };
         prop_assert_eq!(read_with(name, bytes, answers).unwrap().entries, expected.collect::<Vec<_>>(), "{:?}", text);
     }
 
     #[test]
     fn markers_titles_and_comments_are_never_played(
-        words in prop::collection::vec((WORD, "(|\n|# note\n|; note\n)"), 2..40),
-        marker in prop::sample::select(&["N. ", "N.", "N) ", "(N) ", "N\t", "N ", "- ", "-", "* ", "• ", "•\t", "- [ ] ", "a.\t", "b)\t", "iv. ", "XII)\t", "o\t"]),
+        words in prop::collection::vec((WORD, "(|\n|# note\n|; note\n)"), 2..26),
+        marker in prop::sample::select(&["N. ", "N.", "N) ", "(N) ", "N\t", "N ", "- ", "-", "* ", "• ", "•\t", "- [ ] ", "L.\t", "L. ", "#N ", "b)\t", "XII)\t", "o\t"]),
         title in prop::sample::select(&["", "Animals\n", "Week 3\n\n", "Pets\n====\n", "To learn:\n"]),
         name in prop::sample::select(&["A.LST", "A.TXT"]),
     ) {
-        let lines = (1..).zip(&words).map(|(number, (word, after))| format!("{}{word}\n{after}", marker.replace('N', &number.to_string())));
+        let lines = (1..).zip('a'..).zip(&words).map(|((number, letter), (word, after))| {
+            format!("{}{word}\n{after}", marker.replace('N', &number.to_string()).replace('L', &letter.to_string()))
+        });
         let text = title.to_string() + &lines.collect::<String>();
         let list = read(name, text.as_str());
         prop_assert_eq!(list.entries, words.iter().map(|(word, _)| word.to_uppercase()).collect::<Vec<_>>(), "{:?}", text);
-        prop_assert_eq!(list.summary.has_heading, !title.is_empty());
+        prop_assert_eq!((list.summary.layout.heading_rows, list.summary.layout.question), (u8::from(!title.is_empty()), None));
     }
 
     #[test]
@@ -138,7 +149,7 @@ fn numbers_bullets_titles_and_comments_are_not_words() {
         &["1 Unit 4 pets: Not played: it is the title"],
     );
     check("A.LST", "Pets\n====\n- hamster\n• rabbit\n-pony", &pets, &["1 Pets: Not played: it is the title"]);
-    check("A.TXT", "Our pets\n\nhamster\nrabbit\npony", &pets, &["1 Our pets: Not played: it is the title"]);
+    check("A.TXT", "i. hamster\nii. rabbit\niii. pony", &pets, &[]);
     check("A.TXT", "a. hamster\nb. rabbit\nc. pony", &pets, &[]);
     check(
         "A.LST",
@@ -154,7 +165,7 @@ fn numbers_bullets_titles_and_comments_are_not_words() {
     );
     check("A.LST", "```text\nhamster\nrabbit\n-----\npony\n```", &pets, &[]);
     check("A.LST", "hamster\n\nrabbit\npony", &pets, &["1 hamster: Played, but it may be a title"]);
-    check("A.CSV", "Our pets\n\"\"\nhamster\nrabbit\npony", &pets, &["1 Our pets: Not played: it is the title"]);
+    check("A.CSV", "Word\n\"\"\nhamster\nrabbit\npony", &pets, &["1 Word: Not played"]);
     check("A.LST", ";hamster;rabbit;pony", &pets, &[]);
     check("A.LST", "re-\n-ing\nun-\nsub-", &["RE-", "-ING", "UN-", "SUB-"], &[]);
 }
@@ -182,40 +193,21 @@ fn a_table_has_a_clue_in_its_second_column_or_in_the_one_that_is_named() {
     check("A.CSV", "brisk, \"quick, lively\"\nvast , very big", &entries, &[]);
     check("A.CSV", "sep=;\nbrisk;quick, lively\nvast;very big", &entries, &["1 sep="]);
     check("A.TSV", "Clue\tWord\nquick, lively\tbrisk\nvery big\tvast", &entries, &["1 Clue"]);
-    check("A.TSV", "Thing\tSense\nbrisk\tquick, lively\nvast\tvery big", &entries, &["1 Thing"]);
+    check("A.CSV", "#,Clue,Word\n1,\"quick, lively\",brisk\n2,very big,vast", &entries, &["1 #,Clue"]);
     check("A.TXT", "1. brisk - quick, lively\n2. vast: very big", &entries, &[]);
     check("A.TXT", "brisk (quick, lively)\nvast (very big)", &entries, &[]);
-    check("A.CSV", "back,not front\nword,a name", &["BACK|not front", "WORD|a name"], &[]);
+    check("A.CSV", "word,it is said\nback,not front", &["WORD|it is said", "BACK|not front"], &[]);
     check("A.CSV", "cat\ndog,barks\n,lost", &["CAT", "DOG|barks"], &["3 lost: Skipped: the word's cell is empty"]);
 }
 
 #[test]
 fn what_a_table_loses_is_named() {
-    check("A.CSV", "cat,small, furry", &["CAT|small"], &["1 furry: Not used"]);
+    check("A.CSV", "Word,Clue\ncat,small, furry", &["CAT|small"], &["1 Word", "2 furry: Not used"]);
     check("A.CSV", "cat,\"a\npet\"\nox,big", &["CAT|a\npet", "OX|big"], &["1 cat: Played, but a quote makes one row"]);
     check("A.CSV", "ox,big\ncat,\"a pet\ndog,barks", &["OX|big"], &["2 cat: Skipped to the end of the file"]);
     check("A.CSV", "cat,кошка", &["CAT"], &["1 cat: No clue: it has Cyrillic script"]);
     let long = read("A.CSV", format!("cat,{}\ndog,barks", "purr ".repeat(200)));
     assert!(long.notes[0].contains("the clue is cut") && long.entries[1] == "DOG|barks");
-}
-
-#[test]
-fn two_cells_on_each_line_of_a_plain_list_are_words_unless_someone_says_so() {
-    let text = "French,English\r\nchien,dog\r\nété,summer\r\n";
-    let list = read("A.LST", text);
-    assert!(list.summary.has_pairs && list.entries.len() == 6);
-    let answers = Answers { second_cell: Some(SecondCell::Clue), ..Answers::default() };
-    assert_eq!(read_with("A.LST", text, answers).unwrap().entries, ["CHIEN|dog", "ÉTÉ|summer"]);
-    assert!(
-        !read("A.LST", "ant,bee").summary.has_pairs && !read("A.LST", "ant,bee,cow\ndog,emu,fox").summary.has_pairs
-    );
-}
-
-#[test]
-fn the_first_line_can_be_overruled() {
-    let answers = Answers { overrules_first_line: true, ..Answers::default() };
-    assert_eq!(read_with("A.LST", "Pets\ncat\ndog", answers).unwrap().entries, ["CAT", "DOG"]);
-    assert_eq!(read_with("A.LST", "hot dog\n\ncat\nox", answers).unwrap().entries, ["HOT DOG", "CAT", "OX"]);
 }
 
 #[test]
@@ -229,7 +221,7 @@ fn accents_are_kept_whether_or_not_they_are_composed() {
 fn a_code_page_is_never_guessed() {
     let bytes = *b"ox\r\ndas M\xE4rchen\r\n";
     let Err(ListError::NotUnicode { line: 2, word }) = read_with("A.LST", bytes, Answers::default()) else { panic!() };
-    assert_eq!(word, b"M\xE4rchen");
+    assert_eq!(word.unwrap(), b"M\xE4rchen");
     assert_eq!(read_with("A.LST", bytes, in_code_page(CodePage::Windows)).unwrap().entries[1], "DAS MÄRCHEN");
     assert_eq!(
         read_with("A.LST", *b"S\xC6o\r\n\xB5guila", in_code_page(CodePage::Dos)).unwrap().entries,

@@ -1,10 +1,12 @@
 //! People's own lists on the screen: the questions, the preview, long lists, and saving typed words.
 
+use game_night::games::hangman::list::Answers;
 use game_night::games::hangman::{self, old_lists};
 use game_night::machine::Key;
 use xtask::harness::recording::{released_lists, released_save};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
+use super::lists::read_with;
 use super::{MENU, numbered_words, start};
 use crate::snapshot;
 
@@ -64,9 +66,109 @@ fn the_computer_knows_a_list_in_the_encoding_that_was_chosen() {
 fn two_cells_on_each_line_are_asked_about() {
     let disk = disk_with("FRENCH.LST", "French,English\nchien,dog\nchat,cat\n");
     let mut game = start(&disk);
-    game.press("ccby").sees("Is the second part a clue").press("n").sees("Words: 6").press("ay").sees("Words: 2");
+    game.press("ccby")
+        .sees("1: Words")
+        .sees("2: Clues")
+        .press("wwhhhhh")
+        .sees("Every cell")
+        .press("\n")
+        .sees("Words: 6");
+    game.press("cwch\n").sees("Words: 2");
     game.press("\n {Esc}m");
     start(&disk).press("r ?").sees("1 of 11").lacks("There is no clue");
+}
+
+#[test]
+fn a_teacher_chooses_the_columns_of_a_table_once_for_each_version_of_it() {
+    let text = "Group,Bird,Hint,Size,Page\nnight,owl,it hoots after dark,big,3\nsea,gull,it cries,small,7\n";
+    let disk = disk_with("BIRDS.CSV", text);
+    let mut game = start(&disk);
+    game.press("ccby{Esc}").sees("<Y> Start").press("yw");
+    snapshot!("hangman_columns", game);
+    game.press("ww")
+        .sees("5: Clues")
+        .press("w\n")
+        .sees("no word to play")
+        .press("wwwcc\n")
+        .sees("GULL")
+        .sees("it cries");
+    game.lacks("NIGHT").press("\n").sees("Words to guess: 2").press("{Esc}");
+    start(&disk).press("cyy").sees("Words to guess: 2");
+    disk.put("BIRDS.CSV", text.replace("Group,Bird", "Bird,Group"));
+    start(&disk).press("cyy").sees("Columns of BIRDS.CSV");
+}
+
+#[test]
+fn stored_answers_are_kept_and_those_of_version_1_are_checked_again() {
+    let disk = disk_with("OBST.LST", *b"Gem\xFCse,gr\xFCn\r\nObst,bunt\r\n");
+    disk.put("HANGMAN2.USE", include_bytes!("../../fixtures/hangman-1-previews.USE"));
+    start(&disk).press("ccby").sees("Columns of OBST.LST").sees("Gemüse").press("\n").sees("With a clue: 2");
+    disk.put("HANGMAN2.USE", include_bytes!("../../fixtures/hangman-2.USE"));
+    start(&disk).press("ccby").sees("Words to guess: 2");
+}
+
+#[test]
+fn a_class_plays_a_list_of_40_words_and_resumes_it() {
+    let disk = disk_with("WEEK.LST", numbered_words(40));
+    let mut game = start(&disk);
+    game.press("lcbw41\n").sees("from 1 to 40").press("40\ny\n").sees("Word 1 of 40");
+    for word in 1..=40 {
+        game.sees(&format!("Word {word} of 40"));
+        for letter in "abcdefghijklmnopqrstuvwxyz".chars() {
+            if game.screen().says("your guess!") {
+                game.press(&letter.to_string());
+            }
+        }
+        game.press("\n");
+        if word == 30 {
+            game.press("{Esc}m");
+            game = start(&disk);
+            game.press("r");
+        }
+    }
+    game.sees("Words 1-12 of 40").press("{PgDn}{PgDn}{PgDn}");
+    snapshot!("hangman_scores_last_page", game);
+    game.press("{F2}");
+    let sheet = String::from_utf8(disk.get("SCORES01.TXT").unwrap()).unwrap();
+    assert!(numbered_words(40).split_whitespace().all(|word| sheet.contains(&word.to_uppercase())), "{sheet}");
+    // Other games keep their own limit.
+    game.press("{Esc}cy").sees("Words to guess: 12");
+}
+
+#[test]
+fn a_teacher_types_up_to_40_words_and_checks_them_by_pages() {
+    let mut game = start(&Disk::with_assets());
+    game.press("lk")
+        .sees("up to 40")
+        .press(&numbered_words(40).split_whitespace().map(|word| format!("{word}\n")).collect::<String>());
+    game.sees("Words 1-12 of 40").press("z").sees("Words 13-24").press("{PgDn}{PgDn}e").sees("it holds 40 words");
+    game.press("{F10}a")
+        .sees("Words 37-39 of 39")
+        .press("dlast\n{Tab}")
+        .sees("<D> LAST")
+        .press("y\n")
+        .sees("Word 1 of 40");
+}
+
+#[test]
+fn the_computer_knows_every_word_that_a_release_has_learned() {
+    let disk = Disk::default();
+    disk.put("A.LST", "ox").put("HANGMAN2.LRN", "\r\nSPELLING WORDS\r\nJYNX\r\nQUÉBEC");
+    for word in ["spelling words", "jynx", "québec"] {
+        start(&disk).press(&format!("g{word}\n\n\n\n")).sees("0 of 11");
+    }
+}
+
+#[test]
+fn a_word_is_the_same_whether_it_is_typed_pasted_or_listed() {
+    for word in ["São Águila", "Sa\u{303}o A\u{301}guila"] {
+        let disk = Disk::with_assets();
+        let mut game = start(&disk);
+        game.press("12\n\n\ny").press(word).press("\n").paste("кот").sees("cannot show").paste(word).press("\n");
+        game.sees("That is word 1 already").press("y\n{F2}a\n");
+        assert_eq!(disk.get("A.LST").unwrap(), "My words:\r\n\"SÃO ÁGUILA\"\r\n\"SÃO ÁGUILA\"\r\n".as_bytes());
+        assert_eq!(read_with("B.LST", word, Answers::default()).unwrap().entries, ["SÃO ÁGUILA"]);
+    }
 }
 
 #[test]

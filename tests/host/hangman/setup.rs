@@ -80,7 +80,7 @@ fn only_words_that_can_be_won_are_taken() {
     }
     game.press("--\n").sees("needs at least one letter").press("{Back}{Back}");
     game.press(&"a".repeat(25)).sees("no room for more").press("\n").press(&"A".repeat(24)).press("\n");
-    game.sees("That is word A already").press("y{Esc}").sees("Throw away the words").press("\n").sees("Word 3 of 12");
+    game.sees("That is word 1 already").press("y{Esc}").sees("Throw away the words").press("\n").sees("Word 3 of 12");
     game.press("{Esc}y").sees(MENU).press("1").sees("Word 1 of 12");
 }
 

@@ -138,6 +138,18 @@ fn a_file_means_the_same_however_it_is_typed_and_saved() {
 }
 
 #[test]
+fn a_name_that_a_comment_cuts_is_warned_of_and_quotes_keep_it_whole() {
+    for line in ["Boardwalk = Dock # 4", "Boardwalk = Dock; Ferry"] {
+        let disk = new_disk();
+        disk.put("A.BRD", format!("; Ours\n{line}"));
+        start(&disk).press("ow").sees("line 2").sees("quotes");
+        resume_on(format!("\n{line}"), MIDDLE).sees("line 2").sees("quotes");
+    }
+    let board = "Boardwalk = \"Dock # 4\" ; ours\nPark Place = “Salt; Sand”";
+    resume_on(board, MIDDLE).sees("Dock # 4").sees("Salt; Sand").lacks("quotes");
+}
+
+#[test]
 fn a_name_with_no_short_form_is_cut_to_fit() {
     let board = "Baltic Avenue = Whitechapel Road\nBoardwalk = Northumberland Avenue\nChance = Lucky Dip";
     let mut game = resume_on(board, "players Ann Bob; own Ann 3; top chance 12; play; roll 3 4");

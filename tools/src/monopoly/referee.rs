@@ -50,7 +50,9 @@ fn decode(bytes: Vec<u8>) -> String {
     disk.put("SCENARIO", bytes);
     let mut reader = TextReader::default();
     let read = File::with(&mut disk, "SCENARIO", Access::Read, |file| {
-        std::iter::from_fn(|| reader.next(file).transpose()).collect()
+        std::iter::from_fn(|| reader.read(file).transpose())
+            .map(|read| Ok(read?.unwrap_or(char::REPLACEMENT_CHARACTER)))
+            .collect()
     });
     read.expect("memory can be read")
 }

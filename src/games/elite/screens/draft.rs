@@ -1,15 +1,19 @@
 //! Drafts: unsaved text that was rescued when the program was interrupted, and is offered at the next start.
 //!
-//! A draft never replaces another, so several terminals can be closed at once. It holds the editor's bytes as they are.
+//! A draft never replaces another, so several terminals can be closed at once.
+//! It is UTF-8 with a byte order mark. Earlier releases wrote code page 437, with none.
 
-use super::files::Contents;
-use super::generator::{Generator, MAX_TEXT_LENGTH};
+use heapless::Vec;
+
+use super::files::{self, OpenError};
+use super::generator::Generator;
 use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::storage::records;
-use crate::text::{self, cp437};
+use crate::text::{self, Format, cp437};
 use crate::ui::{Button, Ui, UiResult, dialog};
 
 const MAX_DRAFTS: u8 = 9;
+const FORMAT: Format = Format { has_byte_order_mark: true, line_ending: "\n", ..Format::UTF8 };
 /// How much of a draft is quoted when it is offered.
 const EXCERPT_LENGTH: usize = 40;
 
@@ -30,41 +34,42 @@ fn file_name(number: u8) -> FileName {
     text::format(text!("ELITE.DR{number}"))
 }
 
-fn read(files: &mut dyn Files, number: u8, contents: &mut Contents) -> Result<(), FileError> {
-    contents.resize(MAX_TEXT_LENGTH, 0).expect("that is its capacity");
-    let length = File::with(files, &file_name(number), Access::Read, |file| file.read(contents))?;
-    contents.truncate(length);
-    Ok(())
+/// Calls `on_byte` with a draft's text in UTF-8, and returns a checksum of that.
+fn read(files: &mut dyn Files, number: u8, on_byte: &mut impl FnMut(u8)) -> Result<u32, OpenError> {
+    let mut checksum = 0_u32;
+    files::read(files, &file_name(number), Format::DOS.encoding, &mut |byte| {
+        checksum = records::checksum(&(checksum ^ u32::from(byte)).to_le_bytes());
+        on_byte(byte);
+    })?;
+    Ok(checksum)
 }
 
 /// Offers each draft on the disk, until the player takes one.
-#[inline(never)] // The contents are large.
 pub(super) fn offer(ui: &mut Ui, generator: &mut Generator) -> UiResult<Option<Draft>> {
-    let mut contents = Contents::new();
     for number in 1..=MAX_DRAFTS {
-        match read(ui.files(), number, &mut contents) {
-            Ok(()) => {}
-            Err(FileError::NotFound) => continue,
-            // It is offered at the next start that can read it.
-            Err(_) => return Ok(None),
-        }
-        let draft = Draft { number, checksum: records::checksum(&contents) };
-        match ask(ui, &contents)? {
-            Choice::Restore => {
-                generator.text.replace(&contents);
+        generator.clear();
+        let result = read(ui.files(), number, &mut |byte| generator.text.append(byte));
+        let choice = if result.is_ok() { ask(ui, generator.text.text())? } else { Choice::Later };
+        match (result, choice) {
+            (Ok(checksum), Choice::Restore) => {
                 generator.text.is_changed = true;
-                return Ok(Some(draft));
+                return Ok(Some(Draft { number, checksum }));
             }
-            Choice::Delete => draft.delete(ui.files()),
-            Choice::Later => {}
+            (Ok(checksum), Choice::Delete) => Draft { number, checksum }.delete(ui.files()),
+            // It is offered at the next start that can read it.
+            (Err(OpenError::File(error)), _) if error != FileError::NotFound => break,
+            _ => {}
         }
     }
+    generator.clear();
     Ok(None)
 }
 
-fn ask(ui: &mut Ui, contents: &[u8]) -> UiResult<Choice> {
-    let first_line = contents.trim_ascii().split(|&code| code == b'\n').next().unwrap_or_default();
-    let excerpt = cp437::display(&first_line[..first_line.len().min(EXCERPT_LENGTH)]);
+fn ask(ui: &mut Ui, contents: &str) -> UiResult<Choice> {
+    let first_line = contents.trim_ascii().chars().take_while(|&character| character != '\n');
+    let codes = first_line.flat_map(|character| text::for_screen(character).unwrap_or([b'?'].into()));
+    let codes: Vec<u8, EXCERPT_LENGTH> = codes.take(EXCERPT_LENGTH).collect();
+    let excerpt = cp437::display(&codes);
     let question =
         text!("Elite was stopped before you saved your text. It begins:\n\n{excerpt}\n\nDo you want it back?");
     let choices = [
@@ -77,13 +82,13 @@ fn ask(ui: &mut Ui, contents: &[u8]) -> UiResult<Choice> {
 }
 
 /// Writes a new draft.
-pub(super) fn store(files: &mut dyn Files, codes: &[u8]) -> Result<(), FileError> {
+pub(super) fn store(files: &mut dyn Files, contents: &str) -> Result<(), FileError> {
     for number in 1..=MAX_DRAFTS {
         let name = file_name(number);
         if !files.exists(&name)? {
             // Another terminal may be writing its own draft, so the temporary name depends on the text.
-            let temporary: FileName = text::format(text!("{:08X}.$$$", records::checksum(codes)));
-            match create(files, &name, &temporary, codes) {
+            let temporary: FileName = text::format(text!("{:08X}.$$$", records::checksum(contents.as_bytes())));
+            match create(files, &name, &temporary, contents) {
                 Err(FileError::Denied) if files.exists(&name)? => {}
                 result => return result,
             }
@@ -93,8 +98,8 @@ pub(super) fn store(files: &mut dyn Files, codes: &[u8]) -> Result<(), FileError
 }
 
 /// Creates a file whole or not at all. It fails if the name has been taken meanwhile.
-fn create(files: &mut dyn Files, name: &str, temporary: &str, codes: &[u8]) -> Result<(), FileError> {
-    let result = File::with(files, temporary, Access::Create, |file| file.write(codes))
+fn create(files: &mut dyn Files, name: &str, temporary: &str, contents: &str) -> Result<(), FileError> {
+    let result = File::with(files, temporary, Access::Create, |file| text::write(file, FORMAT, &contents))
         .and_then(|()| files.rename(temporary, name));
     if result.is_err() {
         // The first error is the one to report.
@@ -105,10 +110,8 @@ fn create(files: &mut dyn Files, name: &str, temporary: &str, codes: &[u8]) -> R
 
 impl Draft {
     /// Does nothing if the file now holds another text, as after a change of disks.
-    #[inline(never)] // The contents are large.
     pub(super) fn delete(self, files: &mut dyn Files) {
-        let mut contents = Contents::new();
-        if read(files, self.number, &mut contents).is_ok() && records::checksum(&contents) == self.checksum {
+        if read(files, self.number, &mut |_| {}).is_ok_and(|checksum| checksum == self.checksum) {
             // A draft that stays is only offered again.
             let _ = files.delete(&file_name(self.number));
         }

@@ -3,18 +3,17 @@
 use core::error::Error;
 use core::fmt::{self, Display};
 
-use heapless::Vec;
-
-use super::generator::{Generator, MAX_TEXT_LENGTH};
+use super::generator::{Generator, MAX_TEXT_LENGTH, MAX_TEXT_SIZE};
 use crate::dos::far::Text;
 use crate::fat::ShortName;
 use crate::games::elite::help_topics::Topic;
 use crate::games::elite::replacement::{self, Recovery};
+use crate::games::shared::code_page::{self, Answer};
 use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, FileName, Files, shown_name};
 use crate::storage::atomic_file::replace;
-use crate::text::{self, TextReader, cp437};
-use crate::ui::{Button, Field, Ui, UiResult, dialog, picker, progress};
+use crate::text::{self, CodePage, Encoding, Format, RawWord, TextReader, cp437};
+use crate::ui::{Button, Editor, Field, Ui, UiResult, dialog, picker, progress};
 
 const EXTENSION: &str = "TXT";
 /// What a text is called while it replaces another.
@@ -26,9 +25,6 @@ const NAME_FIELD_WIDTH: usize = "FILENAME.TXT".len();
 const LONG_NAME_FIELD_WIDTH: usize = 24;
 const SAVE_TITLE: Text = text!("Save");
 const SAVING: Text = text!("Saving...");
-
-/// In code page 437.
-pub(super) type Contents = Vec<u8, MAX_TEXT_LENGTH>;
 
 /// The box to save.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,19 +39,13 @@ enum SaveOutcome {
     Canceled,
 }
 
-/// How well a file's characters fit code page 437.
-#[derive(Clone, Copy)]
-enum Conversion {
-    Exact,
-    /// Some became `?`.
-    Lossy,
-}
-
 /// Why a file cannot be opened. It displays as the rest of a sentence that starts with the file's name.
 #[derive(Debug)]
-enum OpenError {
+pub(super) enum OpenError {
     File(FileError),
     Binary,
+    /// With no word, no code page would help.
+    NotUnicode(Option<RawWord>),
     TooLong,
 }
 
@@ -70,6 +60,7 @@ impl Display for OpenError {
         match self {
             Self::File(error) => write_text!(f, "was not read: {error}."),
             Self::Binary => write_text!(f, "was not opened: it is a binary file, not text."),
+            Self::NotUnicode(_) => write_text!(f, "was not opened: it is not Unicode. Save it as UTF-8."),
             Self::TooLong => {
                 write_text!(f, "is longer than {MAX_TEXT_LENGTH} characters. F1 says how to translate any size.")
             }
@@ -163,20 +154,35 @@ fn pick_file(ui: &mut Ui) -> UiResult<Option<FileName>> {
     Ok(index.map(|index| names.name(index)))
 }
 
-#[inline(never)] // The contents are large.
+/// The file is checked before the text is replaced, so that one which cannot be opened costs nothing.
 fn load(ui: &mut Ui, generator: &mut Generator, name: &str) -> UiResult {
-    let mut contents = Contents::new();
-    let result = read(ui.files(), name, &mut contents);
+    let mut encoding = Encoding::Utf8;
+    let mut result = read(ui.files(), name, encoding, &mut |_| {});
+    if let Err(OpenError::NotUnicode(Some(word))) = &result {
+        // Elite writes code page 437 under DOS, so that is what DOS means here.
+        match code_page::ask(ui, text!("Open"), name, word, cp437::decode)? {
+            Answer::Chosen(CodePage::Dos) => encoding = Format::DOS.encoding,
+            Answer::Chosen(CodePage::Windows) => encoding = Encoding::CodePage(CodePage::Windows.decoder()),
+            Answer::Neither => {}
+            Answer::Back => return Ok(()),
+        }
+        result = read(ui.files(), name, encoding, &mut |_| {});
+    }
+    if result.is_ok() {
+        if !confirm_discard(ui, generator)? {
+            return Ok(());
+        }
+        generator.clear();
+        result = read(ui.files(), name, encoding, &mut |byte| generator.text.append(byte));
+    }
     let name = shown_name(ui.files(), name);
     match result {
-        Ok(conversion) => {
-            if !confirm_discard(ui, generator)? {
-                return Ok(());
-            }
-            generator.text.replace(&contents);
-            match conversion {
-                Conversion::Exact => ui.announce(text!("Opened {name}.")),
-                Conversion::Lossy => ui.announce(text!("Opened {name}. A ? stands for what the PC cannot show.")),
+        Ok(format) => {
+            generator.format = format;
+            if generator.text.is_shown_exactly() {
+                ui.announce(text!("Opened {name}."));
+            } else {
+                ui.announce(text!("Opened {name}. What the screen cannot show is kept."));
             }
         }
         Err(error) => ui.warn(text!("{name} {error}")),
@@ -184,37 +190,42 @@ fn load(ui: &mut Ui, generator: &mut Generator, name: &str) -> UiResult {
     Ok(())
 }
 
-fn read(files: &mut dyn Files, name: &str, contents: &mut Contents) -> Result<Conversion, OpenError> {
-    File::with(files, name, Access::Read, |file| Ok(read_characters(file, contents)))?
-}
-
-fn read_characters(file: &mut File, contents: &mut Contents) -> Result<Conversion, OpenError> {
-    let mut reader = TextReader::default();
-    let mut conversion = Conversion::Exact;
-    while let Some(character) = reader.next(file)? {
-        if let Some(letter) = contents.last_mut()
-            && let Some(composed) = cp437::with_accent(*letter, character)
-        {
-            *letter = composed;
-            continue;
-        }
-        let codes = match text::approximate(character) {
-            Some(codes) => codes,
-            None if character < ' ' => return Err(OpenError::Binary),
-            None => {
-                conversion = Conversion::Lossy;
-                [b'?'].into()
+/// Calls `on_byte` with a file's text in UTF-8, and returns how the file stores it.
+/// The encoding is for a file that does not show its own.
+#[inline(never)] // Holds the reader.
+pub(super) fn read(
+    files: &mut dyn Files,
+    name: &str,
+    encoding: Encoding,
+    on_byte: &mut dyn FnMut(u8),
+) -> Result<Format, OpenError> {
+    let mut read = |file: &mut File| {
+        let mut reader = TextReader::new(encoding);
+        let mut length = 0;
+        let mut size = 0;
+        while let Some(decoded) = reader.read(file)? {
+            let character = decoded.map_err(|_| OpenError::NotUnicode(reader.bad_word()))?;
+            length += 1;
+            size += character.len_utf8();
+            if !Editor::takes(character) {
+                return Err(OpenError::Binary);
             }
-        };
-        contents.extend_from_slice(&codes).map_err(|_| OpenError::TooLong)?;
-    }
-    Ok(conversion)
+            if length > MAX_TEXT_LENGTH || size > MAX_TEXT_SIZE {
+                return Err(OpenError::TooLong);
+            }
+            for byte in character.encode_utf8(&mut [0; 4]).bytes() {
+                on_byte(byte);
+            }
+        }
+        Ok(reader.format())
+    };
+    File::with(files, name, Access::Read, |file| Ok(read(file)))?
 }
 
 /// Saves the text or the result. If there is a result, it asks which.
 pub(super) fn save(ui: &mut Ui, generator: &mut Generator) -> UiResult {
     ui.set_help(Topic::Files);
-    let source = if generator.result.codes().is_empty() {
+    let source = if generator.result.bytes().is_empty() {
         Some(Source::Text)
     } else {
         let choices = [
@@ -232,10 +243,12 @@ pub(super) fn save(ui: &mut Ui, generator: &mut Generator) -> UiResult {
 
 /// Asks for a name, and writes one of the boxes to that file.
 fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<SaveOutcome> {
-    let (description, codes) = match source {
-        Source::Text => (text!("your text"), generator.text.codes()),
-        Source::Result => (text!("the result"), generator.result.codes()),
+    let (description, contents) = match source {
+        Source::Text => (text!("your text"), generator.text.text()),
+        Source::Result => (text!("the result"), generator.result.text()),
     };
+    let fits_encoding = generator.format.can_store(contents);
+    let format = if fits_encoding { generator.format } else { Format { encoding: Encoding::Utf8, ..generator.format } };
     let has_long_names = ui.files().has_long_names();
     let mut field = Field::new("", if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
     let parse = |typed: &str| parse_file_name(typed, has_long_names);
@@ -247,11 +260,15 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<S
             continue;
         }
         progress::busy(ui, SAVING);
-        if let Err(error) = write(ui.files(), &name, codes) {
+        if let Err(error) = write(ui.files(), &name, format, contents) {
             ui.warn(text!("Not saved: {error}. Enter tries again."));
             continue;
         }
-        ui.announce(text!("Saved {description} in {name}."));
+        if fits_encoding {
+            ui.announce(text!("Saved {description} in {name}."));
+        } else {
+            ui.announce(text!("Saved in {name} as UTF-8, to keep every letter."));
+        }
         if source == Source::Text {
             generator.text.is_changed = false;
         }
@@ -261,12 +278,12 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<S
 }
 
 #[inline(never)] // The temporary name is large.
-fn write(files: &mut dyn Files, name: &str, codes: &[u8]) -> Result<(), FileError> {
+fn write(files: &mut dyn Files, name: &str, format: Format, contents: &str) -> Result<(), FileError> {
     // The disk may have been changed at the last question.
     replacement::recover(files, name)?;
     let temporary = if files.exists(name)? { replacement::temporary_name(name) } else { None };
     let temporary = temporary.as_deref().unwrap_or(TEMPORARY_FILE);
-    replace(files, name, temporary, |file| text::write(file, &cp437::display(codes)))
+    replace(files, name, temporary, |file| text::write(file, format, &contents))
 }
 
 /// Accepts only a `.TXT` name, so that a mistake cannot replace a program or a saved game.

@@ -4,17 +4,21 @@ use core::fmt;
 
 use heapless::VecView;
 
-use super::accents;
 use super::buttons::{self, Action, Focus};
 use super::progress::Progress;
 use crate::games::elite::help_topics::Topic;
 use crate::games::elite::leet::{Direction, MAX_SPELLING_LENGTH};
 use crate::games::elite::stream::Translator;
 use crate::machine::Key;
+use crate::text::Format;
 use crate::ui::{Editor, Ink, Input, Rect, Surface, Ui, UiResult, prompt};
 
+/// In characters.
 pub(super) const MAX_TEXT_LENGTH: usize = 2400;
-pub(super) const MAX_RESULT_LENGTH: usize = MAX_SPELLING_LENGTH * MAX_TEXT_LENGTH;
+/// In bytes of UTF-8. Only emoji and rare scripts take more than three each.
+pub(super) const MAX_TEXT_SIZE: usize = 3 * MAX_TEXT_LENGTH;
+/// No character takes more bytes than the longest spelling does.
+pub(super) const MAX_RESULT_SIZE: usize = MAX_SPELLING_LENGTH * MAX_TEXT_LENGTH;
 
 const HEADING_ROW: usize = 1;
 const TEXT_BOX: Rect = Rect::new(0, 2, 37, 13);
@@ -26,17 +30,30 @@ pub(super) struct Generator<'a> {
     pub(super) text: Editor<'a>,
     /// It can be scrolled, but not edited.
     pub(super) result: Editor<'a>,
+    /// How both are saved: like the file that the text came from, if it did.
+    pub(super) format: Format,
     /// How the result was made.
     direction: Option<Direction>,
 }
 
 impl<'a> Generator<'a> {
     pub(super) fn new(text: &'a mut VecView<u8>, result: &'a mut VecView<u8>) -> Self {
-        Self { text: Editor::new(text, TEXT_BOX), result: Editor::new(result, RESULT_BOX), direction: None }
+        Self {
+            text: Editor::new(text, MAX_TEXT_LENGTH, TEXT_BOX),
+            result: Editor::new(result, MAX_RESULT_SIZE, RESULT_BOX),
+            format: Format::NATIVE,
+            direction: None,
+        }
+    }
+
+    /// Starts a new text.
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.format = Format::NATIVE;
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.text.codes().trim_ascii().is_empty()
+        self.text.bytes().trim_ascii().is_empty()
     }
 
     pub(super) fn has_unsaved_text(&self) -> bool {
@@ -45,11 +62,11 @@ impl<'a> Generator<'a> {
 
     /// Replaces the result with a translation of the text.
     pub(super) fn translate(&mut self, direction: Direction) {
-        self.result.replace(&[]);
+        self.result.clear();
         let mut translator = Translator::new(direction);
-        let mut out = |code| self.result.append(code as u8);
-        for &code in self.text.codes() {
-            translator.push(code.into(), &mut out);
+        let mut out = |byte| self.result.append(byte);
+        for &byte in self.text.bytes() {
+            translator.push(byte, &mut out);
         }
         translator.flush(&mut out);
         self.direction = Some(direction);
@@ -57,10 +74,10 @@ impl<'a> Generator<'a> {
 
     /// Exchanges the text and the result, or says why it cannot.
     pub(super) fn swap(&mut self, ui: &mut Ui) {
-        let length = self.result.codes().len();
+        let length = self.result.len();
         if length == 0 {
             ui.warn(text!("There is no result to swap with yet."));
-        } else if length > MAX_TEXT_LENGTH {
+        } else if !self.text.has_room_for(length, self.result.bytes().len()) {
             ui.warn(text!("The result is longer than the {MAX_TEXT_LENGTH} characters that the text box holds."));
         } else {
             self.text.swap(&mut self.result);
@@ -97,7 +114,7 @@ impl<'a> Generator<'a> {
         loop {
             let mut body = ui.body();
             self.text.draw(&mut body, Ink::Strong, true);
-            let length = self.text.codes().len();
+            let length = self.text.len();
             body.put(COUNTER_COLUMN, HEADING_ROW, Ink::Plain, text!("{length:>4} of {MAX_TEXT_LENGTH}"));
             match prompt::listen(ui, question.take(), &choices)? {
                 Input::Chosen(action) => return Ok(action),
@@ -117,7 +134,7 @@ impl<'a> Generator<'a> {
                 self.result.draw(&mut ui.body(), Ink::Good, false);
             }
             Key::Paste => {
-                if let Err(reason) = accents::paste(&mut self.text, ui.machine().pasted_text()) {
+                if let Err(reason) = self.text.paste(ui.machine().pasted_text()) {
                     ui.warn(reason);
                 }
             }

@@ -1,282 +1,289 @@
-//! Works out from a list's first lines how it is laid out: whether it is a table, and where its words begin.
+//! Reads a list's layout from its first rows. Where that is not certain, it suggests one, and names the question.
 
-use super::lines::{Line, is_separator};
-use super::markup::{self, Markers};
-use super::rows::{Delimiter, MAX_COLUMNS, Rows};
+use heapless::String;
+use serde::{Deserialize, Serialize};
 
-/// The lines that are looked at.
-const SURVEYED_LINES: u32 = 50;
-/// The rows of a table that are looked at.
-const SURVEYED_ROWS: usize = 12;
-/// The column headings are within this many rows of the top.
-const MAX_HEADING_ROW: usize = 5;
-/// In order of preference, as a clue is more likely to contain a comma than a tab.
-const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+use super::Answers;
+use super::cells::{Cell, Separator};
+use super::lines::Lines;
+use super::markup::{self, Markers, is_separator};
 
-const WORD_HEADINGS: &[u8] =
-    b"word words term terms vocabulary vocab spelling spellings phrase answer entry front wort begriff mot palabra parola";
-const CLUE_HEADINGS: &[u8] = b"clue clues meaning meanings definition definitions hint hints translation description \
-    question back bedeutung hinweis indice significado pista";
-/// These are headings only beside another heading, since any of them may be a word to play.
-const OTHER_HEADINGS: &[u8] = b"english spanish french german italian portuguese dutch latin deutsch englisch anglais \
-    name country capital example sentence notes";
+/// The titles and the columns' headings take at most this many rows.
+pub const MAX_HEADING_ROWS: u8 = 5;
+/// A first row with one of these may be headings, or may be meant to be played.
+const POSSIBLE_HEADINGS: &str = "word words term terms vocabulary vocab spelling spellings phrase answer entry front \
+    wort begriff mot palabra parola clue clues meaning meanings definition definitions hint hints translation \
+    description question back bedeutung hinweis indice significado pista english spanish french german italian \
+    portuguese dutch latin deutsch englisch anglais name country capital example sentence notes";
 
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    /// With none, every cell is a word.
-    pub(super) table: Option<Table>,
-    pub(super) markers: Markers,
-    /// The number of the first line that is not blank or a comment.
-    pub(super) first_line: u32,
-    /// The lines up to this one are titles and headings. Zero stands for none.
-    pub(super) last_heading_line: u32,
-    /// The first line, if that is played although it may be a title. Otherwise zero.
-    pub(super) doubtful_line: u32,
-    /// The line with the columns' headings, or zero.
-    pub(super) column_heading_line: u32,
+/// How a list is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub separator: Separator,
+    pub columns: Columns,
+    /// This many rows at the top are not played. Blank lines and comments are not rows.
+    pub heading_rows: u8,
+    /// If there is one, the rest is only a suggestion.
+    pub question: Option<Question>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    pub(super) word_column: usize,
-    pub(super) clue_column: usize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Columns {
+    AllWords,
+    /// They are counted from 0.
+    Chosen {
+        word: u8,
+        clue: Option<u8>,
+    },
 }
 
-/// How many of the lines after the first have each feature, and what the first is like.
+/// What only a person can say about a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Separator,
+    Columns,
+    Heading,
+}
+
+/// What the first lines show, before they are split into cells.
 #[derive(Default)]
 pub(super) struct LineSurvey {
-    first: Option<Features>,
-    count: u32,
-    marked: u32,
-    phrases: u32,
-    before_blank: u32,
-    dashed: u32,
-    /// For each of [`DELIMITERS`], the lines that have it. This includes the first.
-    delimited: [u32; DELIMITERS.len()],
-    /// For each of them, the lines that it splits into a pair. This includes the first.
-    pairs: [u32; DELIMITERS.len()],
-}
-
-#[derive(Clone, Copy)]
-struct Features {
-    number: u32,
-    is_marked: bool,
-    is_phrase: bool,
-    is_before_blank: bool,
-    is_dashed: bool,
-    is_one_cell: bool,
-    looks_like_title: bool,
+    count: usize,
+    /// How many lines have a comma, a semicolon and a tab outside quotes.
+    having: [usize; 3],
+    /// How many have a semicolon before any comma, less those that have it the other way around.
+    semicolon_lead: isize,
+    dashed: usize,
+    spaced: usize,
+    bulleted: usize,
+    /// How many start with what may be numbering, and how many of those count up from the one before.
+    labeled: usize,
+    counting: usize,
+    last_label: String<8>,
+    is_after_gap: bool,
+    after_gaps: usize,
+    /// The first line's start, which is enough to tell whether it has a marker.
+    first: String<16>,
+    is_first_a_title: bool,
+    is_first_before_gap: bool,
 }
 
 impl LineSurvey {
-    /// Returns whether it has seen enough.
-    pub(super) fn add(&mut self, line: &Line) -> bool {
-        let text = markup::trim(line.bytes);
-        if !line.is_first_piece || markup::is_blank(text) || markup::is_comment(text) {
-            return false;
-        }
-        let item = markup::without_marker(text, Markers::Expected);
-        let mut most_cells = 0;
-        for (index, &delimiter) in DELIMITERS.iter().enumerate() {
-            let (cells, filled) = count_cells(item, delimiter);
-            self.delimited[index] += u32::from(cells > 1);
-            self.pairs[index] += u32::from(filled == 2);
-            most_cells = most_cells.max(filled);
-        }
-        let cell =
-            markup::unquote(markup::without_comment(item).split(|&byte| is_separator(byte)).next().unwrap_or_default());
-        let mut features = Features {
-            number: line.number,
-            is_marked: item.len() < text.len(),
-            is_phrase: cell.contains(&b' '),
-            is_before_blank: line.is_before_blank(),
-            is_dashed: markup::split_at_dash(item)
-                .is_some_and(|(word, _)| !word.iter().any(|&byte| is_separator(byte))),
-            is_one_cell: most_cells == 1,
-            looks_like_title: line.is_underlined() || text.ends_with(b":"),
-        };
-        if self.first.is_none() {
-            features.looks_like_title |= markup::is_like_title(cell) && features.is_one_cell && !features.is_marked;
-            // A spreadsheet may name its delimiter so.
-            features.looks_like_title |= text.starts_with(b"sep=");
-            self.first = Some(features);
-            return false;
+    pub(super) fn add(&mut self, lines: &Lines) {
+        let text = markup::trim(&lines.line.text);
+        if !lines.line.starts_row() {
+            self.is_after_gap |= markup::is_blank(text);
+            return;
         }
         self.count += 1;
-        self.marked += u32::from(features.is_marked);
-        self.phrases += u32::from(features.is_phrase);
-        self.before_blank += u32::from(features.is_before_blank);
-        self.dashed += u32::from(features.is_dashed);
-        self.count >= SURVEYED_LINES
-    }
+        let unquoted = || text.split('"').step_by(2).flat_map(str::chars);
+        for (count, separator) in self.having.iter_mut().zip([',', ';', '\t']) {
+            *count += usize::from(unquoted().any(|character| character == separator));
+        }
+        self.semicolon_lead +=
+            unquoted().find(|&first| first == ',' || first == ';').map_or(0, |first| if first == ';' { 1 } else { -1 });
+        let item = markup::without_marker(text, Markers::Bullets);
+        self.bulleted += usize::from(item.len() < text.len());
+        self.dashed += usize::from(markup::split_at_dash(item, true).is_some());
+        self.spaced += usize::from(markup::without_comment(item).trim_ascii_end().contains("  "));
 
-    /// Whether this many of the lines after the first are most of them.
-    fn is_most(&self, count: u32) -> bool {
-        2 * count > self.count
-    }
+        let (label, _) = markup::split_label(text);
+        let is_number = label.starts_with(|first: char| first.is_ascii_digit());
+        let markers = if is_number { Markers::Numbers } else { Markers::Letters };
+        // Initials may happen to count up, but seldom from A.
+        let has_started = is_number || self.labeled > 0 || markup::is_one_of(label, "a i");
+        if has_started && !label.is_empty() && markup::without_marker(text, markers) != text {
+            self.counting += usize::from(self.labeled > 0 && markup::counts_up(&self.last_label, label));
+            self.labeled += 1;
+            self.last_label = label.try_into().unwrap_or_default();
+        }
 
-    /// Returns the delimiter that splits nearly every line into two cells, if one does.
-    pub(super) fn pair_delimiter(&self) -> Option<Delimiter> {
-        let index = self.pairs.iter().position(|&pairs| pairs >= 2 && 3 * pairs >= 2 * (self.count + 1))?;
-        Some(Delimiter::Byte(DELIMITERS[index]))
-    }
-
-    /// Returns the delimiter of a file whose name says that it is a table. `usual` is the one that its name suggests.
-    pub(super) fn table_delimiter(&self, usual: u8) -> Delimiter {
-        let most = self.delimited.into_iter().max().unwrap_or_default();
-        let has_usual_tabs = usual == b'\t' && self.delimited[0] > 0;
-        match self.delimited.iter().position(|&count| count == most) {
-            Some(index) if 2 * most > self.count && !has_usual_tabs => Delimiter::Byte(DELIMITERS[index]),
-            _ => Delimiter::Byte(usual),
+        let is_after_gap = core::mem::take(&mut self.is_after_gap);
+        if self.count == 1 {
+            self.first = text[..text.floor_char_boundary(self.first.capacity())].try_into().unwrap_or_default();
+            let alone = text.trim_end_matches(is_separator);
+            let has_number = item.contains(|digit: char| digit.is_ascii_digit()) && item.len() == text.len();
+            // With a number in it, it could not be played anyway.
+            let is_like_week_3 = has_number && alone.contains(' ') && !alone.contains(is_separator) && self.dashed == 0;
+            self.is_first_a_title = lines.is_underlined() || alone.ends_with(':') || is_like_week_3 && !is_number;
+        } else {
+            self.is_first_before_gap |= self.count == 2 && is_after_gap;
+            self.after_gaps += usize::from(is_after_gap);
         }
     }
 
-    /// Whether the lines are like `cat - a pet`.
-    pub(super) fn is_dashed(&self) -> bool {
-        let count = self.dashed + u32::from(self.first.is_some_and(|first| first.is_dashed));
-        count >= 2 && self.is_most(self.dashed)
+    fn is_most(&self, count: usize) -> bool {
+        count >= 2 && 2 * count > self.count
     }
 
-    pub(super) fn layout(&self, delimiter: Option<Delimiter>) -> Layout {
-        let marked = self.marked + u32::from(self.first.is_some_and(|first| first.is_marked));
-        let is_marked = marked >= 2 && self.is_most(self.marked);
-        let mut title_line = 0;
-        let mut doubtful_line = 0;
-        if let Some(first) = self.first.filter(|_| self.count > 0) {
-            let is_set_apart = first.is_before_blank && !self.is_most(self.before_blank);
-            let lacks_a_clue = match delimiter {
-                Some(Delimiter::Dash) => !first.is_dashed,
-                Some(Delimiter::Byte(_)) => self.pair_delimiter().is_some(),
-                None => false,
-            };
-            let stands_out = is_set_apart || lacks_a_clue;
-            let is_lone_phrase = first.is_phrase && !self.is_most(self.phrases);
-            let may_be_title = first.is_one_cell && !first.is_marked;
-            if first.looks_like_title || is_marked && !first.is_marked || may_be_title && stands_out && is_lone_phrase {
-                title_line = first.number;
-            } else if may_be_title && (stands_out || first.is_phrase && self.phrases == 0) {
-                doubtful_line = first.number;
+    pub(super) fn markers(&self) -> Markers {
+        if self.is_most(self.labeled) && 2 * self.counting >= self.labeled {
+            if self.last_label.parse::<u16>().is_ok() { Markers::Numbers } else { Markers::Letters }
+        } else if self.is_most(self.bulleted) {
+            Markers::Bullets
+        } else {
+            Markers::None
+        }
+    }
+
+    /// Returns the likeliest separator, and whether it is certain. `usual` is the one that a table's name suggests.
+    pub(super) fn separator(&self, usual: Option<Separator>) -> (Separator, bool) {
+        let [commas, semicolons, tabs] = self.having;
+        let (separator, count, rival) = match self.semicolon_lead {
+            _ if self.is_most(self.dashed) && usual.is_none() => return (Separator::Dash, true),
+            _ if tabs > 0 && (2 * tabs >= self.count || usual == Some(Separator::Tab)) => {
+                return (Separator::Tab, true);
             }
-        }
-        Layout {
-            table: delimiter.map(|_| Table { word_column: 0, clue_column: 1 }),
-            markers: if is_marked { Markers::Expected } else { Markers::NotExpected },
-            first_line: self.first.map_or(0, |first| first.number),
-            last_heading_line: title_line,
-            doubtful_line,
-            column_heading_line: 0,
-        }
-    }
-}
-
-/// Returns the number of cells in a line, and how many of them have text other than a number at the start.
-fn count_cells(line: &[u8], delimiter: u8) -> (usize, usize) {
-    let mut is_quoted = false;
-    let mut cells = 0;
-    let mut filled = 0;
-    let is_delimiter = |&byte: &u8| {
-        is_quoted ^= byte == b'"';
-        byte == delimiter && !is_quoted
-    };
-    for cell in line.split(is_delimiter).map(markup::unquote) {
-        cells += 1;
-        filled += usize::from(!cell.is_empty() && (filled > 0 || !markup::is_number(cell)));
-    }
-    (cells, filled)
-}
-
-/// What the first rows of a table say about its columns.
-#[derive(Default)]
-pub(super) struct RowSurvey {
-    count: usize,
-    /// The line of the headings, with the columns that they name.
-    headings: Option<(u32, NamedColumns)>,
-    /// The leftmost column in which any row below the headings has more than a number.
-    first_column: Option<usize>,
-    /// The first row's line, while it is the only row whose cells start with capitals.
-    capitalized_line: Option<u32>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct NamedColumns {
-    word: Option<usize>,
-    clue: Option<usize>,
-}
-
-impl RowSurvey {
-    /// Returns whether it has seen enough.
-    pub(super) fn add(&mut self, row: &Rows) -> bool {
-        self.count += 1;
-        if self.headings.is_none()
-            && self.count <= MAX_HEADING_ROW
-            && let Some(columns) = named_columns(row, self.count == 1)
-        {
-            self.headings = Some((row.first_line, columns));
-            self.first_column = None;
-            return false;
-        }
-        let has_text = |&column: &usize| !row.cell(column).is_empty() && !markup::is_number(row.cell(column));
-        let Some(column) = (0..MAX_COLUMNS).find(has_text) else { return false };
-        let is_first = self.first_column.is_none();
-        self.first_column = Some(self.first_column.map_or(column, |known| known.min(column)));
-
-        let pair = [row.cell(column), row.cell(column + 1)];
-        let is_capitalized = |cell: &&[u8]| cell.first().is_some_and(u8::is_ascii_uppercase);
-        if is_first && pair.iter().all(|cell| is_capitalized(cell) && markup::word_count(cell) == 1) {
-            self.capitalized_line = Some(row.first_line);
-        } else if pair.iter().any(is_capitalized) {
-            self.capitalized_line = None;
-        }
-        self.count >= SURVEYED_ROWS
-    }
-
-    pub(super) fn apply(&self, layout: &mut Layout) {
-        let Some(table) = &mut layout.table else { return };
-        let capitalized = self.capitalized_line.filter(|_| self.count > 2).map(|line| (line, NamedColumns::default()));
-        let (line, named) = self.headings.or(capitalized).unwrap_or_default();
-        let first_column = self.first_column.unwrap_or(0);
-        table.word_column = named.word.unwrap_or(first_column + usize::from(named.clue == Some(first_column)));
-        table.clue_column = named.clue.unwrap_or(table.word_column + 1);
-        layout.column_heading_line = line;
-        layout.last_heading_line = layout.last_heading_line.max(line);
-    }
-}
-
-/// Returns the columns that a row names, if it is a row of headings.
-fn named_columns(row: &Rows, is_first_row: bool) -> Option<NamedColumns> {
-    let mut named = NamedColumns::default();
-    let mut filled = 0;
-    let mut known = 0;
-    let mut longest = 0;
-    for column in 0..MAX_COLUMNS {
-        let cell = row.cell(column);
-        if cell.is_empty() {
-            continue;
-        }
-        // The heading may be "Spelling word" or "Word (Spanish)".
-        let mentions = |headings| {
-            let mut words = cell.split(|byte| b" _-:()".contains(byte));
-            markup::word_count(cell) <= 2 && words.any(|word| markup::is_one_of(word, headings))
+            _ if tabs > commas + semicolons => (Separator::Tab, tabs, 0),
+            1.. => (Separator::Semicolon, semicolons, commas),
+            _ => (Separator::Comma, commas, semicolons),
         };
-        if mentions(CLUE_HEADINGS) {
-            named.clue.get_or_insert(column);
-        } else if mentions(WORD_HEADINGS) {
-            named.word.get_or_insert(column);
-        } else if !mentions(OTHER_HEADINGS) {
-            known -= 1;
+        let is_common = count > 0 && 2 * count >= self.count;
+        match usual {
+            _ if is_common => (separator, count > rival),
+            _ if self.is_most(self.dashed) && count == 0 => (Separator::Dash, true),
+            _ if self.is_most(self.spaced) => (Separator::Spaces, true),
+            Some(usual) if count == 0 => (usual, true),
+            Some(usual) => (separator, separator == usual && count > rival),
+            None => (Separator::Any, true),
         }
-        known += 1;
-        filled += 1;
-        longest = longest.max(markup::word_count(cell));
     }
-    let names_a_column = named.word.is_some() || named.clue.is_some();
-    let is_capitalized = row.first_filled(0).is_some_and(|(_, cell)| cell[0].is_ascii_uppercase());
-    // A row such as "back,not front" is a word and its clue.
-    let is_lone_heading = names_a_column && longest == 1 && (is_capitalized || filled == 1);
-    let is_headings = match known {
-        0 => false,
-        1 => is_lone_heading && is_first_row,
-        _ => longest == 1 || is_capitalized || named.word.is_some() && named.clue.is_some() && filled > 2,
+}
+
+/// What one of the first rows is like.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row {
+    /// A bit for each column that has more than a bullet or a number.
+    filled: u32,
+    /// A bit for each that has several words.
+    phrases: u32,
+    /// A bit for each that has a possible heading.
+    headings: u32,
+    word_heading: Option<u8>,
+    clue_heading: Option<u8>,
+    is_capitalized: bool,
+    is_like_title: bool,
+}
+
+impl Row {
+    pub(super) fn add(&mut self, cell: &Cell, markers: Markers) {
+        if !markup::has_text(cell.text, markers) {
+            return;
+        }
+        let text =
+            markup::unquote(markup::without_marker(markup::without_comment(cell.text), markers)).trim_end_matches(':');
+        let bit = 1 << cell.column.min(31);
+        if self.filled == 0 {
+            self.is_capitalized = text.starts_with(|first: char| first.is_ascii_uppercase());
+            self.is_like_title = markup::is_like_title(text);
+        }
+        self.filled |= bit;
+        let spaces = text.bytes().filter(|&byte| byte == b' ').count();
+        self.phrases |= if spaces > 0 { bit } else { 0 };
+        self.headings |= if spaces <= 2 && markup::mentions(text, POSSIBLE_HEADINGS) { bit } else { 0 };
+        if markup::is_one_of(text, "word term") {
+            self.word_heading.get_or_insert(cell.column);
+        } else if markup::is_one_of(text, "clue meaning definition") {
+            self.clue_heading.get_or_insert(cell.column);
+        }
+    }
+
+    fn width(&self) -> u32 {
+        self.filled.count_ones()
+    }
+
+    fn has_phrase_after_first_cell(&self) -> bool {
+        self.phrases & self.filled.wrapping_sub(1) != 0
+    }
+
+    /// Whether a row of several cells could be their headings.
+    fn may_be_headings(&self, below: &[Row]) -> bool {
+        let has_heading =
+            self.headings != 0 && (self.is_capitalized || self.phrases == 0) || self.headings == self.filled;
+        let is_alone_in_capitals = self.is_capitalized && !most(below, |row| row.is_capitalized);
+        let is_alone_short = self.is_capitalized && self.phrases == 0 && most(below, Row::has_phrase_after_first_cell);
+        !below.is_empty() && (has_heading || is_alone_in_capitals || is_alone_short)
+    }
+}
+
+fn most(rows: &[Row], has_feature: fn(&Row) -> bool) -> bool {
+    2 * rows.iter().filter(|row| has_feature(row)).count() > rows.len()
+}
+
+/// A layout, with what else the parser needs.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) layout: Layout,
+    pub(super) markers: Markers,
+    /// The first row is played with a warning.
+    pub(super) may_have_title: bool,
+    /// A cell after this column gets a warning.
+    pub(super) last_column: u8,
+}
+
+/// `usual` is the separator that a table's name suggests.
+pub(super) fn decide(lines: &LineSurvey, rows: &[Row], usual: Option<Separator>, answers: Answers) -> Plan {
+    let markers = lines.markers();
+    let (separator, is_separator_certain) = answers.separator.map_or(lines.separator(usual), |given| (given, true));
+    let (first, rest) = rows.split_first().map_or((Row::default(), &[][..]), |(first, rest)| (*first, rest));
+    let top = &rows[..rows.len().min(MAX_HEADING_ROWS.into())];
+    let first_wide = top.iter().position(|row| row.width() > 1);
+    let named = top.iter().position(|row| row.word_heading.is_some() && row.clue_heading.is_some());
+    let named = named.filter(|_| separator != Separator::Any);
+
+    let lacks_marker = markers != Markers::None && markup::without_marker(&lines.first, markers) == lines.first;
+    let has_title = !rest.is_empty() && (lines.is_first_a_title || lacks_marker);
+    let is_lone_cell = first.width() == 1 && !rest.is_empty() && markers == Markers::None;
+    let is_lone_phrase = first.phrases != 0 && !most(rest, |row| row.phrases & !row.filled.wrapping_sub(1) != 0);
+    let is_table = usual.is_some() || matches!(separator, Separator::Dash | Separator::Tab | Separator::Spaces);
+    let has_pairs = rows.len() > 1 && most(rows, |row| row.width() == 2 || row.has_phrase_after_first_cell());
+    let is_table = separator != Separator::Any && (is_table || has_pairs || named.is_some());
+    let is_set_apart = lines.is_first_before_gap && 2 * lines.after_gaps <= lines.count;
+    let stands_out = is_set_apart || is_table && most(rest, |row| row.width() > 1);
+    let (heading_rows, is_heading_certain) = match (named, first_wide) {
+        (Some(index), _) => (index + 1, named == first_wide),
+        (_, Some(index)) if is_table && rows[index].may_be_headings(&rows[index + 1..]) => (index + 1, false),
+        _ if has_title => (1, true),
+        _ if is_lone_cell && usual.is_some() && first.word_heading.is_some() => (1, true),
+        _ if is_lone_cell && (first.is_like_title || first.word_heading.is_some()) => (1, false),
+        _ if is_lone_cell && (stands_out && is_lone_phrase || usual.is_some() && first.headings != 0) => (1, false),
+        _ => (0, true),
     };
-    is_headings.then_some(named)
+    let heading_rows = answers.heading_rows.unwrap_or(heading_rows as u8);
+
+    let filled = rows.iter().skip(heading_rows.into()).fold(0, |filled, row| filled | row.filled);
+    let headings =
+        usize::from(heading_rows).checked_sub(1).and_then(|index| rows.get(index)).copied().unwrap_or_default();
+    let next_filled = |other: Option<u8>| (0..32).find(|&column| filled >> column & 1 == 1 && Some(column) != other);
+    let word = headings.word_heading.or(next_filled(headings.clue_heading)).unwrap_or(0);
+    let clue = headings.clue_heading.or(next_filled(Some(word))).unwrap_or(word + 1);
+    let has_exact_headings = headings.word_heading.is_some() && headings.clue_heading.is_some();
+    let (columns, are_columns_certain) = match filled.count_ones() {
+        _ if !is_table => (Columns::AllWords, true),
+        ..=1 if usual.is_none() && separator != Separator::Dash && !has_exact_headings => (Columns::AllWords, true),
+        count => {
+            let is_word_and_clue = separator == Separator::Dash || usual.is_some() && separator != Separator::Spaces;
+            (Columns::Chosen { word, clue: Some(clue) }, has_exact_headings || count <= 2 && is_word_and_clue)
+        }
+    };
+    let columns = answers.columns.unwrap_or(columns);
+
+    let question = if !is_separator_certain && is_table && !has_exact_headings {
+        Some(Question::Separator)
+    } else if !are_columns_certain && answers.columns.is_none() {
+        Some(Question::Columns)
+    } else if answers.heading_rows.is_none()
+        && !(is_heading_certain && (are_columns_certain || columns == Columns::AllWords))
+    {
+        Some(Question::Heading)
+    } else {
+        None
+    };
+    let is_plain = usual.is_none() && columns == Columns::AllWords && answers.separator.is_none();
+    let separator = if is_plain && separator != Separator::Spaces { Separator::Any } else { separator };
+    let may_have_title = is_lone_cell && (stands_out || first.phrases != 0 && rest.iter().all(|row| row.phrases == 0));
+    let may_have_title = may_have_title && answers.heading_rows.is_none();
+    let last_heading = headings.filled.checked_ilog2().unwrap_or(0) as u8;
+    let last_column = if answers.columns.is_some() { u8::MAX } else { word.max(clue).max(last_heading) };
+    Plan { layout: Layout { separator, columns, heading_rows, question }, markers, may_have_title, last_column }
 }

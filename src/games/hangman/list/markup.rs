@@ -1,167 +1,153 @@
 //! What people put around the words of a list: comments, rules, bullets, numbers and quotes.
-//!
-//! Every function takes and returns UTF-8.
 
-use super::lines::is_separator;
+/// U+F0B7 is the bullet of a word processor's symbol font.
+const BULLETS: &str = "-*+>·•–—‣→■▪□○●◦☐✓\u{F0B7}";
 
-/// The characters that start an item. U+F0B7 is the bullet of a word processor's symbol font.
-const BULLETS: [char; 19] = [
-    '-', '*', '+', '>', '·', '•', '\u{2013}', '\u{2014}', '\u{2023}', '\u{2192}', '\u{25A0}', '\u{25AA}', '\u{25A1}',
-    '\u{25CB}', '\u{25CF}', '\u{25E6}', '\u{2610}', '\u{2713}', '\u{F0B7}',
-];
-
-/// Returns the first character and what follows it.
-fn split_first(text: &[u8]) -> Option<(char, &[u8])> {
-    let character = match *text.first()? {
-        ascii @ ..0x80 => ascii.into(),
-        _ => text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()?,
-    };
-    Some((character, &text[character.len_utf8()..]))
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(character, ',' | ';' | '\t')
 }
 
-/// Returns the last character and what comes before it.
-fn split_last(text: &[u8]) -> Option<(char, &[u8])> {
-    let start = text.iter().rposition(|byte| !(0x80..0xC0).contains(byte))?;
-    Some((split_first(&text[start..])?.0, &text[..start]))
+fn is_space(character: char) -> bool {
+    matches!(character, ' ' | '\t' | '\n' | '\u{A0}' | '\u{2000}'..='\u{200F}' | '\u{202F}' | '\u{3000}')
 }
 
-fn trim_matches(mut text: &[u8], also_double_quotes: bool) -> &[u8] {
-    let is_trimmed = |character| match character {
-        ' ' | '\t' | '\u{A0}' | '\u{2000}'..='\u{200F}' | '\u{202F}' | '\u{3000}' | '\u{FEFF}' => true,
-        '"' | '«' | '»' | '\u{201C}'..='\u{201F}' => also_double_quotes,
-        _ => false,
-    };
-    if text.first().is_some_and(u8::is_ascii_alphabetic) && text.last().is_some_and(u8::is_ascii_alphabetic) {
-        return text;
-    }
-    while let Some((_, rest)) = split_first(text).filter(|&(first, _)| is_trimmed(first)) {
-        text = rest;
-    }
-    while let Some((_, rest)) = split_last(text).filter(|&(last, _)| is_trimmed(last)) {
-        text = rest;
-    }
-    text
-}
-
-/// Removes spaces of every kind, and byte order marks, from both ends.
-pub(super) fn trim(text: &[u8]) -> &[u8] {
-    trim_matches(text, false)
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
 }
 
 /// Removes spaces and quotes from both ends. A single quote at only one end is an apostrophe, and stays.
-pub(super) fn unquote(mut text: &[u8]) -> &[u8] {
-    let is_single_quote = |&(character, _): &(char, _)| matches!(character, '\'' | '`' | '\u{2018}'..='\u{201B}');
+pub(super) fn unquote(mut text: &str) -> &str {
+    let is_single_quote = |character| matches!(character, '\'' | '`' | '\u{2018}'..='\u{201B}');
     loop {
-        text = trim_matches(text, true);
-        let after_opening = split_first(text).filter(is_single_quote);
-        match after_opening.and_then(|(_, rest)| split_last(rest)).filter(is_single_quote) {
-            Some((_, inside)) => text = inside,
+        text = text.trim_matches(|character| is_space(character) || matches!(character, '"' | '«' | '»' | '“'..='‟'));
+        match text.strip_prefix(is_single_quote).and_then(|rest| rest.strip_suffix(is_single_quote)) {
+            Some(inside) => text = inside,
             None => return text,
         }
     }
 }
 
-/// The line must be trimmed. A semicolon starts a comment, unless it is the first of several separators.
-pub(super) fn is_comment(line: &[u8]) -> bool {
-    match line {
-        [b'#', ..] | [b'/', b'/', ..] | [b';', b' ', ..] => true,
-        [b';', ..] => !line.iter().skip_while(|&&byte| byte == b';').any(|&byte| is_separator(byte)),
+/// The line must be trimmed. A spreadsheet may name its separator in a line such as `sep=;`.
+pub(super) fn is_comment(line: &str) -> bool {
+    match line.as_bytes() {
+        // These are an item's number, and the heading of a column of numbers.
+        [b'#', b'0'..=b'9' | b',' | b';' | b'\t', ..] => false,
+        [b'#', ..] | [b'/', b'/', ..] | [b';', b' ', ..] | [b's', b'e', b'p', b'=', ..] => true,
+        [b';', ..] => !line.trim_start_matches(';').contains(is_separator),
         _ => false,
     }
 }
 
 /// Removes a comment such as `# a pet` from the end of a line.
-pub(super) fn without_comment(line: &[u8]) -> &[u8] {
-    let mut previous = 0;
-    for (index, &byte) in line.iter().enumerate() {
-        if previous == b' ' && (byte == b'#' || byte == b'/' && line.get(index + 1) == Some(&b'/')) {
-            return &line[..index];
-        }
-        previous = byte;
-    }
-    line
+pub(super) fn without_comment(line: &str) -> &str {
+    let start = line.as_bytes().windows(3).position(|window| matches!(window, [b' ', b'#', _] | b" //"));
+    start.map_or(line, |start| &line[..start])
 }
 
 /// Whether a trimmed line is empty, a row of empty cells, a rule such as `-----`, or the fence of a block in Markdown.
-pub(super) fn is_blank(line: &[u8]) -> bool {
-    let is_rule = line.len() >= 3 && line.iter().all(|byte| b"=-_*~+ ".contains(byte));
-    is_rule || line.starts_with(b"```") || line.iter().all(|&byte| is_separator(byte) || byte == b' ' || byte == b'"')
+pub(super) fn is_blank(line: &str) -> bool {
+    let is_rule = line.len() >= 3 && line.bytes().all(|byte| b"=-_*~+ ".contains(&byte));
+    is_rule || line.starts_with("```") || line.bytes().all(|byte| b",;\t \"".contains(&byte))
 }
 
-/// Whether a cell is only an item's number, such as `12` or `(3)`.
-pub(super) fn is_number(cell: &[u8]) -> bool {
-    cell.iter().any(u8::is_ascii_digit) && cell.iter().all(|byte| byte.is_ascii_digit() || b"#().: ".contains(byte))
+/// Whether a line has the tags or entities that a flashcard program exports.
+pub(super) fn has_html(line: &str) -> bool {
+    let starts_html =
+        |(index, _)| ["&nbsp;", "&amp;", "&quot;", "<br", "</"].iter().any(|html| line[index..].starts_with(html));
+    line.match_indices(['&', '<']).any(starts_html)
 }
 
-/// Whether a list's items are known to have bullets or numbers.
+/// What most of a list's lines start with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Markers {
-    /// So `3 pigs` and `e. coli` start with a marker.
-    Expected,
-    NotExpected,
+    None,
+    /// So the hyphen of `-ing` is one.
+    Bullets,
+    /// Numbers that count up, so the 3 of `3 pigs` is one.
+    Numbers,
+    /// Letters or Roman numerals that count up, so the `e.` of `e. coli` is one.
+    Letters,
+}
+
+/// Splits an item such as `12. cat`, `#3 cat` or `(iv) cat` into its label, and the rest from the label's end.
+pub(super) fn split_label(item: &str) -> (&str, &str) {
+    let item = item.strip_prefix(['(', '#']).unwrap_or(item);
+    let digits = item.bytes().take_while(u8::is_ascii_digit).count();
+    let numerals = item.bytes().take_while(|byte| b"ivxIVX".contains(byte)).count();
+    let letters = usize::from(item.starts_with(|first: char| first.is_ascii_alphabetic()));
+    item.split_at(digits.max(numerals).max(letters))
+}
+
+/// Whether one label comes right after another, as 3 does after 2, `c` after `b`, and `iv` after `iii`.
+pub(super) fn counts_up(previous: &str, label: &str) -> bool {
+    let value_of = |label: &str| {
+        let units = label.trim_start_matches(['x', 'X']);
+        let roman = " i ii iii iv v vi vii viii ix".split(' ').position(|known| known.eq_ignore_ascii_case(units));
+        roman.map(|value| 10 * (label.len() - units.len()) + value).or(label.parse::<u16>().ok().map(usize::from))
+    };
+    let is_next_letter = matches!((previous.as_bytes(), label.as_bytes()), (&[a], &[b]) if a + 1 == b);
+    is_next_letter || value_of(previous).is_some_and(|value| value_of(label) == Some(value + 1))
 }
 
 /// Removes a bullet, or a number or letter such as `1.`, `(2)` or `c)`, from the start of a trimmed item.
-pub(super) fn without_marker(item: &[u8], markers: Markers) -> &[u8] {
-    let inside = item.strip_prefix(b"(").unwrap_or(item);
-    let digit_count = inside.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let is_expected = markers == Markers::Expected;
-    let rest = match (digit_count, &inside[digit_count..]) {
-        (1.., [b'.' | b')' | b':', rest @ ..] | [b' ', b'-', b' ', rest @ ..] | [b'-', b' ', rest @ ..]) => rest,
-        (1.., [b' ' | b'\t', rest @ ..]) if is_expected => rest,
-        (0, [b'a'..=b'z' | b'A'..=b'Z', b')', rest @ ..]) => rest,
-        (0, [b'a'..=b'z' | b'A'..=b'Z', b'.', b' ' | b'\t', rest @ ..]) if is_expected => rest,
+pub(super) fn without_marker(item: &str, markers: Markers) -> &str {
+    let (label, after) = split_label(item);
+    let is_number = label.starts_with(|first: char| first.is_ascii_digit());
+    let rest = match after.as_bytes() {
+        [b')', ..] if !label.is_empty() => &after[1..],
+        [b'.' | b':', ..] | [b'-', b' ', ..] if is_number => &after[1..],
+        [b' ', b'-', b' ', ..] if is_number => &after[2..],
+        [] | [b' ' | b'\t', ..] if is_number && (markers == Markers::Numbers || item.starts_with('#')) => after,
+        [b'.'] | [b'.', b' ' | b'\t', ..] if markers == Markers::Letters && !label.is_empty() => &after[1..],
         // A word processor's hollow bullet is copied as this letter.
-        (0, [b'o', b'\t', rest @ ..]) if is_expected => rest,
-        (0, text) if is_expected && let Some(rest) = after_roman_number(text) => rest,
-        _ => match split_first(item) {
-            Some((first, rest)) if !first.is_ascii_alphabetic() && BULLETS.contains(&first) => rest,
-            _ => item,
-        },
+        [] | [b'\t', ..] if label == "o" && markers == Markers::Bullets => after,
+        [b'-', b'A'..=b'Z' | b'a'..=b'z', ..] if markers == Markers::None => item,
+        _ => item.strip_prefix(|first| BULLETS.contains(first)).unwrap_or(item),
     };
-    match trim(rest) {
-        [b'[', b' ' | b'x' | b'X', b']', rest @ ..] => trim(rest),
-        rest => rest,
-    }
+    let rest = trim(rest);
+    ["[ ]", "[x]", "[X]"].iter().find_map(|checkbox| rest.strip_prefix(checkbox)).map_or(rest, trim)
 }
 
-/// Returns what follows a number such as `iv.` or `XII)`, if a text starts with one.
-fn after_roman_number(text: &[u8]) -> Option<&[u8]> {
-    let length = text.iter().take_while(|byte| b"ivxIVX".contains(byte)).count();
-    match &text[length..] {
-        [b'.' | b')', b' ' | b'\t', rest @ ..] if length > 0 => Some(rest),
-        _ => None,
-    }
+/// Whether a trimmed cell has more than a bullet or a number.
+pub(super) fn has_text(cell: &str, markers: Markers) -> bool {
+    !unquote(without_marker(cell, markers)).bytes().all(|byte| byte.is_ascii_digit() || byte == b'#')
 }
 
-/// Splits a line such as `cat - a pet`, `cat: a pet`, `cat = a pet` or `cat (a pet)`.
-pub(super) fn split_at_dash(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    let at_dash = (1..line.len()).find_map(|index| match &line[index..] {
-        // The last pattern is an en dash or an em dash.
-        [b':', b' ', rest @ ..] | [b'=', rest @ ..] | [b' ', b'-', b' ', rest @ ..] => Some((&line[..index], rest)),
-        [b' ', 0xE2, 0x80, 0x93, rest @ ..] | [0xE2, 0x80, 0x94, rest @ ..] => Some((&line[..index], rest)),
-        _ => None,
-    });
-    at_dash.or_else(|| {
-        let inside = line.strip_suffix(b")")?;
-        let index = inside.iter().position(|&byte| byte == b'(').filter(|&index| index > 0)?;
-        (inside[index - 1] == b' ').then_some((&inside[..index], &inside[index + 1..]))
-    })
+/// Splits a line such as `cat - a pet`. With `any_sign`, it also splits `cat- a pet`, `cat: a pet`, `cat = a pet` and
+/// `cat (a pet)`, which could be phrases.
+pub(super) fn split_at_dash(line: &str, any_sign: bool) -> Option<(&str, &str)> {
+    if line.starts_with('"') && line.ends_with('"') && !line[1..].contains("\" ") {
+        return None;
+    }
+    for (index, sign) in line.char_indices().skip(1).take_while(|&(_, character)| !is_separator(character)) {
+        let (word, clue) = (&line[..index], &line[index + sign.len_utf8()..]);
+        let has_space_before = word.ends_with(is_space);
+        let has_space_after = clue.starts_with(is_space);
+        match sign {
+            '-' | '–' if has_space_before && has_space_after => return Some((word, clue)),
+            '-' | '–' if any_sign && (has_space_before || has_space_after) => return Some((word, clue)),
+            ':' if any_sign && has_space_after => return Some((word, clue)),
+            '=' if any_sign => return Some((word, clue)),
+            '—' => return Some((word, clue)),
+            _ => {}
+        }
+    }
+    let (word, clue) = line.strip_suffix(')')?.split_once('(')?;
+    (any_sign && word.ends_with(is_space) && !word.contains(is_separator)).then_some((word, clue))
 }
 
 /// Whether a text is a phrase such as "Week 3" or "Spelling words".
-pub(super) fn is_like_title(text: &[u8]) -> bool {
-    const TITLE_WORDS: &[u8] = b"words spelling spellings list vocabulary vocab wordlist";
-    let is_title_word = |word: &[u8]| word.iter().any(u8::is_ascii_digit) || is_one_of(word, TITLE_WORDS);
-    text.contains(&b' ') && text.split(|&byte| byte == b' ').any(is_title_word)
+pub(super) fn is_like_title(text: &str) -> bool {
+    let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
+    text.contains(' ') && (has_digit || mentions(text, "words spelling spellings list vocabulary vocab wordlist"))
 }
 
-/// Returns the number of words in a text.
-pub(super) fn word_count(text: &[u8]) -> usize {
-    text.split(|&byte| byte == b' ').filter(|word| !word.is_empty()).count()
+/// Whether a text has one of some words, in either case.
+pub(super) fn mentions(text: &str, words: &str) -> bool {
+    text.split([' ', '_', '-', ':', '(', ')']).any(|word| is_one_of(word, words))
 }
 
-/// Whether a word is one of some small words with spaces between them, in either case.
-pub(super) fn is_one_of(word: &[u8], words: &[u8]) -> bool {
-    words.split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word))
+/// Whether a word is one of some words that have spaces between them, in either case.
+pub(super) fn is_one_of(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -31,6 +31,7 @@ pub enum Reason {
     /// The word is played, as for all the reasons below.
     LetterSimplified(char),
     MayBeTitle,
+    MayHaveClue,
     ClueInOtherScript(char),
     ClueHasSymbol(char),
     ClueTooLong,
@@ -65,6 +66,7 @@ impl Display for Reason {
             Self::ClueInOtherScript(character) => write_text!(f, "No clue: it has {}", describe(character)),
             Self::ClueHasSymbol(character) => write_text!(f, "Clue loses {}", describe(character)),
             Self::MayBeTitle => write_text!(f, "Played, but it may be a title"),
+            Self::MayHaveClue => write_text!(f, "Played whole, but it may be a word and its clue"),
             Self::ClueTooLong => write_text!(f, "Played, but the clue is cut at {MAX_CLUE_LENGTH} characters"),
             Self::ExtraCell => write_text!(f, "Not used: a row has one word and one clue"),
             Self::SeveralLines(last) => write_text!(f, "Played, but a quote makes one row of the lines up to {last}"),
@@ -80,14 +82,9 @@ fn describe(character: char) -> impl Display {
     })
 }
 
-/// Returns the characters of UTF-8, up to any that is cut short.
-pub(super) fn characters(text: &[u8]) -> core::str::Chars<'_> {
-    text.utf8_chunks().next().map_or("", |chunk| chunk.valid()).chars()
-}
-
 /// Returns the first character of another script that the screen cannot show.
-pub(super) fn foreign_letter(text: &[u8]) -> Option<char> {
-    characters(text).find(|&character| script_name(character).is_some() && text::approximate(character).is_none())
+pub(super) fn foreign_letter(text: &str) -> Option<char> {
+    text.chars().find(|&character| script_name(character).is_some() && text::approximate(character).is_none())
 }
 
 /// A text from a list, on one line and in the screen's characters. It leaves out any that the screen lacks.
@@ -98,8 +95,9 @@ impl ShownText {
     /// A text that is longer than `max_length` ends in dots. One in another script is empty.
     pub fn new(text: &[u8], max_length: usize) -> Self {
         let mut codes = heapless::Vec::new();
+        let text = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         if foreign_letter(text).is_none() {
-            for code in characters(text).filter_map(text::approximate).flatten() {
+            for code in text::composed(text.chars()).filter_map(text::approximate).flatten() {
                 if codes.len() == max_length || codes.push(code.max(b' ')).is_err() {
                     let length = codes.len();
                     codes[length - 3..].fill(b'.');

@@ -1,11 +1,13 @@
 //! Turns the lines of a list into words, clues and notes.
 
-use super::layout::{Layout, Table};
-use super::lines::{Line, is_separator};
-use super::markup::{self, Markers};
+use heapless::String;
+
+use super::cells::{Cell, Separator, Splitter};
+use super::layout::{Columns, Plan};
+use super::lines::{Lines, MAX_CELL_SIZE};
+use super::markup::{self, Markers, is_separator};
 use super::note::{self, MAX_CLUE_LENGTH, Note, Reason};
-use super::rows::Rows;
-use crate::games::hangman::word::{self, BadWord, Word};
+use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
 use crate::text;
 
 /// Something that a list holds.
@@ -20,219 +22,186 @@ pub enum Item<'a> {
 }
 
 pub(super) struct Parser<'a> {
-    layout: Layout,
+    plan: Plan,
     on_item: &'a mut dyn FnMut(Item),
     pub(super) word_count: u32,
-    /// The line that is being read.
-    line: u32,
-    /// The last line that was blank. The start of the file counts as one.
+    /// The rows so far, up to 255.
+    row_count: u8,
+    /// The line that the row starts on.
+    row_line: u32,
+    /// The start of the file counts as one.
     last_blank_line: u32,
-    has_title: bool,
-    /// The last line that is played although it may be a title or a heading.
-    doubtful_line: u32,
-    skips_rest_of_line: bool,
-    /// The last piece of a long line ended in the middle of a cell.
-    is_in_long_cell: bool,
+    is_heading: bool,
+    may_be_heading: bool,
+    /// The cells of the row so far.
+    word: String<MAX_CELL_SIZE>,
+    clue: String<MAX_CELL_SIZE>,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(layout: Layout, on_item: &'a mut dyn FnMut(Item)) -> Self {
+    pub(super) fn new(plan: Plan, on_item: &'a mut dyn FnMut(Item)) -> Self {
         Self {
-            layout,
+            plan,
             on_item,
             word_count: 0,
-            line: 0,
+            row_count: 0,
+            row_line: 0,
             last_blank_line: 0,
-            has_title: false,
-            doubtful_line: layout.doubtful_line,
-            skips_rest_of_line: false,
-            is_in_long_cell: false,
+            is_heading: false,
+            may_be_heading: false,
+            word: String::new(),
+            clue: String::new(),
         }
     }
 
-    /// `rows` is there if the list is a table.
-    #[inline(always)] // Called for each line.
-    pub(super) fn add(&mut self, line: &Line, rows: Option<&mut Rows>) {
-        // Nearly every line of a long list is like this.
-        if line.is_only_letters
-            && rows.is_none()
-            && self.layout.markers == Markers::NotExpected
-            && line.is_first_piece
-            && line.number > self.layout.last_heading_line.max(self.last_blank_line + 1)
-            && let Some(word) = Word::from_letters(line.bytes)
+    /// Takes the lines that come next, while they are like nearly every line of a long list: one word after another.
+    pub(super) fn add_plain_lines(&mut self, lines: &mut Lines) {
+        let Plan { layout, markers, .. } = self.plan;
+        let is_plain =
+            layout.separator == Separator::Any && layout.columns == Columns::AllWords && markers == Markers::None;
+        if !is_plain
+            || self.row_count <= layout.heading_rows
+            || lines.line.is_continued
+            || self.last_blank_line == lines.line.number
         {
-            self.word_count += 1;
-            (self.on_item)(Item::Entry { word: &word, clue: &[] });
-        } else {
-            self.add_any(line, rows);
-        }
-    }
-
-    fn add_any(&mut self, line: &Line, rows: Option<&mut Rows>) {
-        self.line = line.number;
-        let is_in_row = rows.as_ref().is_some_and(|rows| rows.is_open);
-        if line.is_first_piece {
-            self.skips_rest_of_line = !is_in_row && self.skip_if_not_words(line);
-        }
-        if self.skips_rest_of_line {
             return;
         }
-        match (rows, self.layout.table) {
-            (Some(rows), Some(table)) => {
-                rows.push(line);
-                if !rows.is_open {
-                    self.add_row(rows, table);
-                }
-            }
-            _ => self.add_cells(line),
+        while let Some(letters) = lines.reader.take_line_of_letters(MAX_WORD_LENGTH)
+            && let Some(word) = Word::from_letters(letters)
+        {
+            lines.line.number += 1;
+            self.word_count += 1;
+            (self.on_item)(Item::Entry { word: &word, clue: &[] });
         }
     }
 
-    /// Returns whether a line is blank, a comment, a title or a heading.
-    fn skip_if_not_words(&mut self, line: &Line) -> bool {
-        let mut text = markup::trim(line.bytes);
-        if markup::is_blank(text) {
-            self.last_blank_line = line.number;
-            return true;
+    pub(super) fn add(&mut self, lines: &Lines, splitter: &mut Splitter) {
+        let line = &lines.line;
+        if splitter.is_in_row || !line.continues_last && self.start_row(lines) {
+            splitter.push(line, &mut |cell| self.add_cell(cell, line.number));
         }
-        let is_underlined = line.is_underlined() && self.last_blank_line + 1 == line.number;
-        let is_later = line.number > self.layout.first_line;
-        let is_one_cell = !text.iter().any(|&byte| is_separator(byte));
-        let is_marked = markup::without_marker(text, self.layout.markers).len() < text.len();
-        let lacks_marker = is_one_cell && self.layout.markers == Markers::Expected && !is_marked;
-        let is_like_title =
-            is_one_cell && !is_marked && markup::is_like_title(markup::trim(markup::without_comment(text)));
-        let is_later_heading = is_later
-            && (is_underlined || self.layout.table.is_none() && text.ends_with(b":") || lacks_marker && is_like_title);
-        if is_later && (lacks_marker || is_like_title && self.layout.table.is_none()) {
-            self.doubtful_line = line.number;
-        }
-        let reason = if markup::is_comment(text) {
-            Reason::Comment
-        } else if line.number > self.layout.last_heading_line {
-            if !is_later_heading {
-                return false;
+    }
+
+    /// Returns whether the line is to be split into cells.
+    fn start_row(&mut self, lines: &Lines) -> bool {
+        let Plan { layout, markers, may_have_title, .. } = self.plan;
+        let text = markup::trim(&lines.line.text).trim_end_matches(is_separator);
+        self.row_line = lines.line.number;
+        if !lines.line.starts_row() {
+            if markup::is_blank(text) {
+                self.last_blank_line = self.row_line;
+            } else {
+                self.note(text, Reason::Comment);
             }
-            Reason::Heading
-        } else if line.number == self.layout.column_heading_line {
-            Reason::ColumnHeadings
-        } else if text.starts_with(b"sep=") || core::mem::replace(&mut self.has_title, true) {
-            Reason::Heading
-        } else {
-            Reason::Title
-        };
-        while let [rest @ .., b',' | b';' | b':'] = text {
-            text = rest;
+            return false;
         }
-        self.note(if reason == Reason::ColumnHeadings { text } else { markup::unquote(text) }, reason);
+        self.row_count = self.row_count.saturating_add(1);
+        let item = markup::without_marker(text, markers);
+        let is_one_cell = !text.contains(is_separator) && markup::split_at_dash(item, true).is_none();
+        let lacks_marker = markers != Markers::None && item.len() == text.len();
+        let is_like_title = is_one_cell && item.len() == text.len() && markup::is_like_title(text);
+        let is_underlined = self.last_blank_line + 1 == self.row_line && lines.is_underlined();
+        let is_later = self.row_count > 1;
+        self.is_heading = self.row_count <= layout.heading_rows
+            || is_later && (is_underlined || is_one_cell && text.ends_with(':') || lacks_marker && is_like_title);
+        self.may_be_heading = if is_later { is_like_title || is_one_cell && lacks_marker } else { may_have_title };
+        if self.is_heading {
+            let reason = match layout.columns {
+                _ if is_one_cell && !is_later => Reason::Title,
+                Columns::Chosen { .. } if !is_one_cell && self.row_count == layout.heading_rows => {
+                    Reason::ColumnHeadings
+                }
+                _ => Reason::Heading,
+            };
+            self.note(if is_one_cell { markup::unquote(text).trim_end_matches(':') } else { text }, reason);
+        } else if layout.columns == Columns::AllWords
+            && layout.separator == Separator::Any
+            && let Some((word, clue)) = markup::split_at_dash(markup::without_comment(item), false)
+        {
+            self.add_entry(markup::unquote(word), markup::trim(clue));
+            return false;
+        }
         true
     }
 
-    /// Takes each cell of a line as a word.
-    fn add_cells(&mut self, line: &Line) {
-        let mut text = markup::without_comment(line.bytes);
-        let has_separator = text.iter().any(|&byte| is_separator(byte));
-        self.skips_rest_of_line = text.len() < line.bytes.len();
-        if line.is_first_piece && has_separator {
-            text = self.without_marker_and_tab(text);
-        }
-        let starts_in_cell = core::mem::replace(&mut self.is_in_long_cell, !line.is_last_piece && !has_separator);
-        let mut may_be_marker = line.is_first_piece && has_separator;
-        for cell in text.split(|&byte| is_separator(byte)).skip((starts_in_cell && !line.is_first_piece).into()) {
-            let cell = markup::trim(cell);
-            let item = self.word_in(cell);
-            let is_marker = may_be_marker && (item.is_empty() || markup::is_number(item));
-            may_be_marker &= cell.is_empty();
-            if !is_marker && !markup::unquote(cell).is_empty() {
-                self.add_word(if item.is_empty() { cell } else { item }, &[]);
-            }
-        }
-    }
-
-    /// Removes a marker that a tab follows, which would otherwise be a cell.
-    fn without_marker_and_tab<'l>(&self, line: &'l [u8]) -> &'l [u8] {
-        let trimmed = markup::trim(line);
-        let item = markup::without_marker(trimmed, self.layout.markers);
-        if trimmed[..trimmed.len() - item.len()].contains(&b'\t') { item } else { line }
-    }
-
-    /// Returns a trimmed cell without its marker and quotes.
-    fn word_in<'c>(&self, cell: &'c [u8]) -> &'c [u8] {
-        markup::unquote(match cell {
-            // In a list with no bullets, this hyphen is part of a word such as "-ing".
-            [b'-', b'A'..=b'Z' | b'a'..=b'z', ..] if self.layout.markers == Markers::NotExpected => cell,
-            _ => markup::without_marker(cell, self.layout.markers),
-        })
-    }
-
-    fn add_row(&mut self, row: &Rows, table: Table) {
-        let last_line = core::mem::replace(&mut self.line, row.first_line);
-        let word = self.word_in(row.cell(table.word_column));
-        if word.is_empty() {
-            if let Some((_, cell)) = row.first_filled(table.word_column.min(table.clue_column)) {
-                self.note(cell, Reason::ClueWithoutWord);
-            }
+    fn add_cell(&mut self, cell: Cell, line: u32) {
+        let markers = self.plan.markers;
+        if self.is_heading {
             return;
         }
-        let written_clue = row.cell(table.clue_column);
-        let foreign_letter = if written_clue.is_ascii() { None } else { note::foreign_letter(written_clue) };
-        let clue = if foreign_letter.is_some() { &[] } else { written_clue };
-        if !self.add_word(word, clue) {
+        let Columns::Chosen { word, clue } = self.plan.layout.columns else {
+            if markup::has_text(cell.text, markers) || cell.column > 0 && !markup::unquote(cell.text).is_empty() {
+                let markers = if cell.column > 0 { Markers::None } else { markers };
+                self.add_entry(markup::unquote(markup::without_marker(cell.text, markers)), "");
+            }
             return;
+        };
+        let start = || cell.text[..cell.text.floor_char_boundary(MAX_CELL_SIZE)].try_into().unwrap_or_default();
+        if cell.column == word {
+            self.word = start();
+        } else if Some(cell.column) == clue {
+            self.clue = start();
+        } else if cell.column > self.plan.last_column && !cell.text.is_empty() {
+            self.note(cell.text, Reason::ExtraCell);
         }
+        if cell.ends_row {
+            self.end_row(line);
+        }
+    }
 
-        if let Some(letter) = foreign_letter {
-            self.note(word, Reason::ClueInOtherScript(letter));
-        } else if !clue.is_ascii()
-            && let Some(symbol) = note::characters(clue).find(|&character| text::approximate(character).is_none())
-        {
-            self.note(word, Reason::ClueHasSymbol(symbol));
+    #[inline(never)] // Holds two cells.
+    fn end_row(&mut self, last_line: u32) {
+        let word = core::mem::take(&mut self.word);
+        let clue = core::mem::take(&mut self.clue);
+        // If the marker has a column of its own, the word has none.
+        let is_first_column = matches!(self.plan.layout.columns, Columns::Chosen { word: 0, .. });
+        let word = markup::unquote(markup::without_marker(
+            &word,
+            if is_first_column { self.plan.markers } else { Markers::None },
+        ));
+        if !word.is_empty() {
+            self.add_entry(word, &clue);
+        } else if !clue.is_empty() {
+            self.note(&clue, Reason::ClueWithoutWord);
         }
-        if clue.len() > MAX_CLUE_LENGTH && note::characters(clue).nth(MAX_CLUE_LENGTH).is_some() {
-            self.note(word, Reason::ClueTooLong);
-        }
-        if last_line > self.line {
+        if last_line > self.row_line {
             self.note(word, Reason::SeveralLines(last_line));
         }
-        if let Some((_, cell)) = row.first_filled(table.word_column.max(table.clue_column) + 1) {
-            self.note(cell, Reason::ExtraCell);
-        }
     }
 
-    /// Returns whether the text can be played.
-    fn add_word(&mut self, text: &[u8], clue: &[u8]) -> bool {
-        let result =
-            Word::new(text).filter(|_| text.is_ascii()).map_or_else(|| Word::parse(note::characters(text)), Ok);
-        match &result {
-            Ok(word) => {
-                self.word_count += 1;
-                (self.on_item)(Item::Entry { word, clue });
-                if self.line == self.doubtful_line {
-                    self.note(text, Reason::MayBeTitle);
-                }
-                if !text.is_ascii()
-                    && let Some(letter) = note::characters(text).find(|&character| word::loses_accent(character))
-                {
-                    self.note(text, Reason::LetterSimplified(letter));
-                }
-            }
+    fn add_entry(&mut self, text: &str, clue: &str) {
+        let word = match Word::parse(text.chars()) {
+            Ok(word) => word,
+            // The script is the better reason, if there are two.
             Err(reason) => {
-                // The script is the better reason, if there are two.
-                self.note(text, Reason::Unplayable(note::foreign_letter(text).map_or(*reason, BadWord::Character)));
+                return self
+                    .note(text, Reason::Unplayable(note::foreign_letter(text).map_or(reason, BadWord::Character)));
             }
+        };
+        let foreign_letter = note::foreign_letter(clue);
+        self.word_count += 1;
+        (self.on_item)(Item::Entry { word: &word, clue: if foreign_letter.is_some() { &[] } else { clue.as_bytes() } });
+
+        let symbol = clue.chars().find(|&character| !character.is_ascii() && text::approximate(character).is_none());
+        let reasons = [
+            self.may_be_heading.then_some(Reason::MayBeTitle),
+            (clue.is_empty() && markup::split_at_dash(text, true).is_some()).then_some(Reason::MayHaveClue),
+            text.chars().find(|&letter| word::loses_accent(letter)).map(Reason::LetterSimplified),
+            foreign_letter.map(Reason::ClueInOtherScript).or(symbol.map(Reason::ClueHasSymbol)),
+            clue.chars().nth(MAX_CLUE_LENGTH).map(|_| Reason::ClueTooLong),
+        ];
+        for reason in reasons.into_iter().flatten() {
+            self.note(text, reason);
         }
-        result.is_ok()
     }
 
-    /// Reports a row that the file ended in the middle of.
-    pub(super) fn finish(&mut self, rows: Option<&Rows>) {
-        if let Some(row) = rows.filter(|rows| rows.is_open) {
-            self.line = row.first_line;
-            self.note(row.cell(0), Reason::UnclosedQuote);
-        }
+    /// Reports the row that the file ended in the middle of.
+    pub(super) fn note_unclosed_quote(&mut self) {
+        let word = core::mem::take(&mut self.word);
+        self.note(&word, Reason::UnclosedQuote);
     }
 
-    fn note(&mut self, text: &[u8], reason: Reason) {
-        (self.on_item)(Item::Note(Note { line: self.line, text, reason }));
+    fn note(&mut self, text: &str, reason: Reason) {
+        (self.on_item)(Item::Note(Note { line: self.row_line, text: text.as_bytes(), reason }));
     }
 }

@@ -6,7 +6,7 @@ use super::catalog::{Catalog, Search};
 use super::reading::{self, READING};
 use super::used_words::UsedWords;
 use crate::games::hangman::candidates::Familiarity;
-use crate::games::hangman::list::{self, Answers, Item, ListError};
+use crate::games::hangman::list::{self, Answers, Columns, Item, ListError, Separator};
 use crate::games::hangman::puzzle::PuzzleView;
 use crate::games::hangman::solver::Solver;
 use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH, Word};
@@ -17,6 +17,12 @@ use crate::ui::{Interrupt, Ui, UiResult, progress, prompt};
 
 /// A word list of the words that have beaten the computer.
 const LEARNED_FILE: &str = "HANGMAN2.LRN";
+const LEARNED_LAYOUT: Answers = Answers {
+    code_page: None,
+    separator: Some(Separator::Any),
+    columns: Some(Columns::AllWords),
+    heading_rows: Some(0),
+};
 
 /// Its parts are large, so its owner keeps them and lends them.
 pub(super) struct ComputerPlayer<'a> {
@@ -92,7 +98,7 @@ fn read_words(
             Ok(_) => Ok(()),
         }
     };
-    read_list(LEARNED_FILE, Answers::default(), Familiarity::Learned)?;
+    read_list(LEARNED_FILE, LEARNED_LAYOUT, Familiarity::Learned)?;
     for (name, &answers) in catalog.lists.iter().zip(list_answers) {
         if !list::has_extension(&name, list::TEXT_EXTENSION) {
             read_list(&name, answers, Familiarity::Listed)?;
@@ -105,7 +111,7 @@ fn read_words(
 pub(super) fn learn(ui: &mut Ui, word: &Word) -> UiResult {
     let mut is_known = false;
     // If the file cannot be read, writing it will say why.
-    let _ = reading::read(ui, LEARNED_FILE, Answers::default(), &mut |item| {
+    let _ = reading::read(ui, LEARNED_FILE, LEARNED_LAYOUT, &mut |item| {
         is_known |= matches!(item, Item::Entry { word: known, .. } if known == word);
     })?;
     match if is_known { Ok(()) } else { append(ui.files(), word) } {

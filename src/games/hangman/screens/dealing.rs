@@ -50,7 +50,8 @@ impl Dealer<'_> {
             let Some(name) = options.category.clone().or_else(|| self.used.change(pick)) else {
                 return dialog::notice(ui, LIST_TITLE, text!("There are no words to mix. Pick a category."));
             };
-            progress::bar(ui, READING, self.chosen.words.len(), wanted);
+            let count_before = self.chosen.words.len();
+            progress::bar(ui, READING, count_before, wanted);
             let result = if bank::is_built_in(&name) {
                 self.take_built_in(ui, &name, options.level, count).map_err(|error| ListError::File(error).into())
             } else {
@@ -59,11 +60,12 @@ impl Dealer<'_> {
             match result {
                 Ok(()) => {
                     let ChosenWords { words, categories, .. } = self.chosen;
-                    categories.resize(words.len(), name).expect("there is room for each word's category");
+                    let count = words.len().min(categories.capacity());
+                    categories.resize(count, name).expect("that is within its capacity");
                     requests_left -= 1;
                 }
                 Err(refusal) => {
-                    self.chosen.words.truncate(self.chosen.categories.len());
+                    self.chosen.words.truncate(count_before);
                     match explain(ui, &name, refusal)? {
                         Next::Retry => {}
                         Next::DoWithout if is_mixed && !bank::is_built_in(&name) => {

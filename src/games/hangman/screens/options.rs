@@ -10,11 +10,11 @@ use super::preview::Show;
 use super::{class, picture_options, roster, words};
 use crate::dos::far::Text;
 use crate::games::hangman::bank::{self, Level};
-use crate::games::hangman::game::{Format, MAX_SLY_ATTEMPTS, MAX_WORDS, Rules};
+use crate::games::hangman::game::{Format, MAX_SLY_ATTEMPTS, MAX_WORDS, MAX_WORDS_EACH, Rules};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::list;
 use crate::games::hangman::name::{Name, Names};
-use crate::games::hangman::save::Save;
+use crate::games::hangman::save::{Save, WordOptions};
 use crate::machine::{FileName, Files, ShownName};
 use crate::ui::{Button, Ink, Ui, UiResult, picker, prompt};
 
@@ -70,8 +70,9 @@ pub(super) fn set_up(
         save.data.class.uses_roster &= has_roster;
         let guessers = if options.is_for_everyone { save.data.roster.len() } else { 1 };
         let is_sly = options.is_sly && mode == Mode::ComputerSets;
-        let max_words = if is_sly { MAX_WORDS.min(MAX_SLY_ATTEMPTS / guessers) } else { MAX_WORDS } as u8;
-        if options.word_count > max_words {
+        let max_words =
+            if is_sly { MAX_WORDS_EACH.min(MAX_SLY_ATTEMPTS / guessers) as u8 } else { max_words(options, mode) };
+        if word_count(options, mode) > max_words {
             options.word_count = max_words;
             ui.warn(text!("For {guessers} players, Sly can keep track of {max_words} words."));
         }
@@ -86,7 +87,15 @@ pub(super) fn set_up(
             }
             Choice::Category => change_category(ui, catalog, &mut options.category)?,
             Choice::Level => options.level = Level::ALL[(options.level as usize + 1) % Level::COUNT],
-            Choice::WordCount => options.word_count = ask_word_count(ui, max_words)?.unwrap_or(options.word_count),
+            Choice::WordCount => {
+                let max = if mode == Mode::Class { MAX_WORDS as u8 } else { max_words };
+                if let Some(count) = ask_word_count(ui, max)? {
+                    options.word_count = count;
+                    if count > max_words {
+                        ui.warn(text!("Mixed gives up to {max_words} words. C picks a category, which gives {count}."));
+                    }
+                }
+            }
             Choice::Sly => options.is_sly = !options.is_sly,
             Choice::ViewList => view_list(ui, save)?,
             Choice::Picture => picture_options::run(ui, save)?,
@@ -105,6 +114,15 @@ pub(super) fn set_up(
             }
         }
     }
+}
+
+/// A game has room for the names of only so many categories, so a long one has all its words from one.
+fn max_words(options: &WordOptions, mode: Mode) -> u8 {
+    (if mode == Mode::Class && options.category.is_some() { MAX_WORDS } else { MAX_WORDS_EACH }) as u8
+}
+
+fn word_count(options: &WordOptions, mode: Mode) -> u8 {
+    options.word_count.min(max_words(options, mode))
 }
 
 /// Switches between the roster and the mode's usual guessers. It asks for the names if there are none.
@@ -143,11 +161,13 @@ fn start(
         Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(
             ui,
             options,
-            options.word_count.into(),
+            word_count(options, mode).into(),
         )?;
     } else {
-        let setter = if uses_roster { save.data.roster[0].clone() } else { Name::new(text!("Teacher")) };
-        if words::ask_all(ui, save, &setter, &mut chosen.words)? == Flow::Back {
+        let name = if uses_roster { save.data.roster[0].clone() } else { Name::new(text!("Teacher")) };
+        if words::ask_all(ui, save, words::Setter { name: &name, max_words: MAX_WORDS }, &mut chosen.words)?
+            == Flow::Back
+        {
             return Ok(Flow::Back);
         }
     }
@@ -231,7 +251,7 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
         option(is_class, Choice::Teams, text!("<T> Teams"), &teams, text!("They guess in turn, for points.")),
         option(true, Choice::Category, text!("<C> Category"), &category, text!("Ours, or a list of your own.")),
         option(true, Choice::Level, text!("<D> Difficulty"), &options.level.name(), levels),
-        option(!is_alone, Choice::WordCount, text!("<W> Words"), &options.word_count, count),
+        option(!is_alone, Choice::WordCount, text!("<W> Words"), &word_count(options, mode), count),
         option(!is_alone && !is_class, Choice::Sly, text!("<S> Sly"), &sly, text!("It changes its word to dodge you.")),
         command(true, Choice::Start, text!("<Y> Start"), 0, 0),
         command(is_class, Choice::TypeWords, text!("<K> Start, with words you type"), 0, 1),

@@ -2,21 +2,19 @@
 
 use core::cell::Cell;
 
-use heapless::{String, Vec};
+use heapless::Vec;
 
-use super::page;
 use super::preview_page::{Page, ROWS};
 use super::reading::{self, LIST_TITLE};
+use super::{columns, page};
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::list::{
-    self, Answers, Item, ListError, MAX_CLUE_LENGTH, Note, Reason, SecondCell, ShownText,
-};
+use crate::games::hangman::list::{self, Answers, Item, ListError, Note, Reason, ShownText};
 use crate::games::hangman::old_lists;
 use crate::games::hangman::setter::{self, ListId, Preview, WordCounts};
-use crate::games::hangman::word::MAX_WORD_LENGTH;
+use crate::games::shared::code_page::{self, Answer};
 use crate::machine::{FileName, Key, shown_name};
 use crate::text::CodePage;
-use crate::ui::{Button, Ink, Interrupt, Rect, Ui, dialog, prompt};
+use crate::ui::{Button, Ink, Interrupt, Rect, Ui, prompt};
 
 const FIRST_ROW: usize = 4;
 const MAX_TITLE_LENGTH: usize = 66;
@@ -56,7 +54,7 @@ pub(super) enum Show {
 pub(super) fn review(
     ui: &mut Ui,
     name: &FileName,
-    earlier: Option<Preview>,
+    mut earlier: Option<Preview>,
     mut show: Show,
 ) -> Result<(Preview, WordCounts), Refusal> {
     ui.set_help(Topic::Preview);
@@ -72,26 +70,37 @@ pub(super) fn review(
             page.add(item);
         })?;
         let summary = match result {
-            Err(ListError::NotUnicode { line, word }) => {
-                answers.code_page = match earlier_code_page.take() {
-                    None => ask_code_page(ui, name, &word)?,
-                    known => known,
+            Err(ListError::NotUnicode { line, word: Some(word) }) => {
+                let answer = match earlier_code_page.take() {
+                    Some(code_page) => Answer::Chosen(code_page),
+                    None => code_page::ask(ui, LIST_TITLE, name, &word, CodePage::Dos.decoder())?,
                 };
-                if answers.code_page.is_none() {
-                    return Err(ListError::NotUnicode { line, word }.into());
+                match answer {
+                    Answer::Chosen(code_page) => answers.code_page = Some(code_page),
+                    Answer::Neither => return Err(ListError::NotUnicode { line, word: None }.into()),
+                    Answer::Back => return Err(ListError::Stopped.into()),
                 }
                 continue;
             }
             result => result?,
         };
-        if summary.has_pairs && answers.second_cell.is_none() {
-            answers.second_cell = Some(ask_about_second_cell(ui, name)?);
+        let without_layout = Answers { code_page: answers.code_page, ..Answers::default() };
+        // What was said about the layout may not hold after an edit.
+        if earlier.take_if(|earlier| earlier.fingerprint != summary.fingerprint).is_some() && answers != without_layout
+        {
+            answers = without_layout;
+            continue;
+        }
+        // The wrong answers can leave no word to play.
+        if summary.layout.question.is_some() || summary.word_count == 0 && answers != without_layout {
+            if summary.layout.question.is_none() {
+                ui.warn(text!("That leaves no word to play."));
+            }
+            answers = columns::ask(ui, name, answers.code_page, summary.layout)?.ok_or(ListError::Stopped)?;
+            show = Show::Always;
             continue;
         }
         if summary.word_count == 0 {
-            if core::mem::take(&mut answers.overrules_first_line) {
-                continue;
-            }
             return Err(Refusal::NoWords(counts.first_skipped));
         }
         let preview = Preview { list: ListId::of_list(name), fingerprint: summary.fingerprint, answers };
@@ -99,52 +108,14 @@ pub(super) fn review(
         if (earlier == Some(preview) || is_ours) && show == Show::IfChanged {
             return Ok((preview, counts.words));
         }
-        // An edit may have added a title, or removed one.
-        if show == Show::IfChanged && core::mem::take(&mut answers.overrules_first_line) {
-            show = Show::Always;
-            continue;
-        }
         show = Show::Always;
         match browse(ui, name, answers, summary, &counts, page)? {
-            Choice::FirstLine => answers.overrules_first_line = !answers.overrules_first_line,
+            Choice::FirstLine => answers.heading_rows = Some((summary.layout.heading_rows == 0).into()),
+            Choice::Columns => answers = columns::ask(ui, name, answers.code_page, summary.layout)?.unwrap_or(answers),
             Choice::AskAgain => answers = Answers::default(),
             _ => return Ok((preview, counts.words)),
         }
     }
-}
-
-/// Returns `None` if neither reading is right.
-#[inline(never)] // Holds the readings.
-fn ask_code_page(ui: &mut Ui, name: &str, word: &[u8]) -> Result<Option<CodePage>, Refusal> {
-    let read_as = |code_page: CodePage| {
-        let text: String<{ 3 * MAX_WORD_LENGTH }> = word.iter().map(|&byte| code_page.decode(byte)).collect();
-        ShownText::new(text.as_bytes(), MAX_CLUE_LENGTH)
-    };
-    let name = shown_name(ui.machine().files(), name);
-    let dos = read_as(CodePage::Dos);
-    let windows = read_as(CodePage::Windows);
-    let question = text!(
-        "{name} does not say how its accents are stored. Which of these is spelled right?\n\n  \
-         DOS:      {dos}\n  Windows:  {windows}"
-    );
-    let choices = [
-        (Button::new(text!("(D)OS")), Some(Some(CodePage::Dos))),
-        (Button::new(text!("(W)indows")), Some(Some(CodePage::Windows))),
-        (Button::new(text!("(N)either")), Some(None)),
-        (Button::BACK, None),
-    ];
-    dialog::ask(ui, LIST_TITLE, question, &choices)?.ok_or(ListError::Stopped.into())
-}
-
-fn ask_about_second_cell(ui: &mut Ui, name: &str) -> Result<SecondCell, Refusal> {
-    let name = shown_name(ui.machine().files(), name);
-    let choices = [
-        (Button::new(text!("(Y)es, a clue")), Some(SecondCell::Clue)),
-        (Button::new(text!("(N)o, another word")), Some(SecondCell::Word)),
-        (Button::BACK, None),
-    ];
-    let question = text!("The lines of {name} have two parts each. Is the second part a clue for the first?");
-    dialog::ask(ui, LIST_TITLE, question, &choices)?.ok_or(ListError::Stopped.into())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -154,6 +125,7 @@ enum Choice {
     PreviousPage,
     Filter,
     FirstLine,
+    Columns,
     AskAgain,
     Back,
 }
@@ -167,12 +139,14 @@ fn browse(
     counts: &Counts,
     page: &mut Page,
 ) -> Result<Choice, Refusal> {
+    ui.set_help(Topic::Preview);
     let mut earlier_pages = Vec::<u32, MAX_EARLIER_PAGES>::new();
     loop {
         draw(ui, name, summary.word_count, counts, page);
         let filter = if page.has_only_notes { text!("Show all") } else { text!("Only skipped lines") };
-        let first_line = if summary.has_heading { text!("Play line 1") } else { text!("Line 1 is a title") };
-        let was_asked = answers.code_page.is_some() || summary.has_pairs;
+        let first_line =
+            if summary.layout.heading_rows > 0 { text!("Play line 1") } else { text!("Line 1 is a title") };
+        let was_asked = answers.code_page.is_some();
         let choices = [
             (Button::legend(Key::Enter, text!("Use this list")), Choice::Accept),
             (Button::legend(Key::PageDown, text!("More")).only_if(page.has_more), Choice::NextPage),
@@ -180,6 +154,7 @@ fn browse(
             (Button::BACK, Choice::Back),
             (Button::shortcut(Key::Char('S'), filter).only_if(counts.notes > 0), Choice::Filter),
             (Button::shortcut(Key::Char('T'), first_line), Choice::FirstLine),
+            (Button::shortcut(Key::Char('C'), text!("Columns")), Choice::Columns),
             (Button::shortcut(Key::Char('A'), text!("Ask me again")).only_if(was_asked), Choice::AskAgain),
         ];
         match prompt::ask(ui, text!("Is this right? You will not be asked again until the file changes."), &choices)? {

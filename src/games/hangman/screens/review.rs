@@ -12,7 +12,7 @@ use crate::text;
 use crate::ui::{Button, Field, Ink, Pane, Ui, UiResult, prompt};
 
 const MAX_ITEMS: usize = MAX_PLAYERS;
-const MAX_COMMANDS: usize = 6;
+const MAX_COMMANDS: usize = 7;
 const COLUMN_SPACING: usize = 35;
 const ITEM_WIDTH: usize = 33;
 /// The first name is followed by "(setter)", which needs one more column.
@@ -29,6 +29,7 @@ pub(super) enum ReviewAction {
     /// An index one past the last item adds a new one.
     Edit(usize),
     Delete(usize),
+    NextPage,
     Peek,
     Save,
     Back,
@@ -44,6 +45,10 @@ pub(super) struct ReviewList {
     /// What one item is called.
     pub(super) noun: Text,
     pub(super) max_items: usize,
+    /// How many are shown at once.
+    pub(super) page_size: usize,
+    /// The index of the first that is shown.
+    pub(super) first: usize,
     /// Whether Tab peeks at the items, and F2 saves them as a word list.
     pub(super) is_secret: bool,
     /// The first row of the list in the page's body.
@@ -53,21 +58,25 @@ pub(super) struct ReviewList {
 impl ReviewList {
     /// Draws the items as plain text, for while another is being typed.
     pub(super) fn draw(&self, body: &mut Pane, items: impl Iterator<Item: Display>) {
-        for (index, item) in items.enumerate() {
+        for (index, item) in items.skip(self.first).take(self.page_size).enumerate() {
             let (x, y) = self.position(index);
             body.put(x + 1, y, Ink::Plain, text!("{}: {item}", item_letter(index)));
         }
     }
 
     /// Shows the items as buttons, and asks what to do.
-    pub(super) fn ask(&self, ui: &mut Ui, items: impl Iterator<Item: Display>) -> UiResult<ReviewAction> {
+    pub(super) fn ask(&self, ui: &mut Ui, items: impl ExactSizeIterator<Item: Display>) -> UiResult<ReviewAction> {
+        let item_count = items.len();
+        let has_pages = item_count > self.page_size;
+        let items = items.skip(self.first).take(self.page_size);
         let labels: Vec<Label, MAX_ITEMS> =
             items.enumerate().map(|(index, item)| text::format(text!("<{}> {item}", item_letter(index)))).collect();
         let noun = self.noun;
         let count = labels.len();
         let commands: [_; MAX_COMMANDS] = [
             (Button::new(text!("<Y> Done")), Choice::Action(ReviewAction::Done)),
-            (Button::OTHER_LETTER, Choice::Action(ReviewAction::Edit(count))),
+            (Button::OTHER_LETTER, Choice::Action(ReviewAction::Edit(self.first + count))),
+            (Button::shortcut(Key::PageDown, text!("More")).only_if(has_pages), Choice::Action(ReviewAction::NextPage)),
             (Button::legend(Key::Function(10), text!("Delete")), Choice::AskWhichToDelete),
             (MAIN_MENU, Choice::Action(ReviewAction::Back)),
             (Field::PEEK.only_if(self.is_secret), Choice::Action(ReviewAction::Peek)),
@@ -76,12 +85,21 @@ impl ReviewList {
         let edits = self.buttons(&labels).map(|(button, index)| (button, Choice::Action(ReviewAction::Edit(index))));
         let choices: Vec<_, { MAX_ITEMS + MAX_COMMANDS }> = edits.chain(commands).collect();
         let how_to_add = fmt::from_fn(|f| {
-            if count < self.max_items { write_text!(f, ", {} = add one", item_letter(count)) } else { Ok(()) }
+            if count < self.page_size && self.first + count < self.max_items {
+                write_text!(f, ", {} = add one", item_letter(count))
+            } else {
+                Ok(())
+            }
         });
         loop {
             match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{how_to_add}."), &choices)? {
                 Choice::Action(ReviewAction::Edit(index)) if index == self.max_items => {
                     ui.warn(text!("The list is full: it holds {} {noun}s.", self.max_items));
+                }
+                Choice::Action(ReviewAction::Edit(index))
+                    if index == self.first + self.page_size && index < item_count =>
+                {
+                    return Ok(ReviewAction::NextPage);
                 }
                 Choice::Action(action) => return Ok(action),
                 Choice::AskWhichToDelete => {
@@ -104,13 +122,13 @@ impl ReviewList {
         labels.iter().enumerate().map(|(index, label)| {
             let (x, y) = self.position(index);
             let width = if index == 0 { FIRST_ITEM_WIDTH } else { ITEM_WIDTH };
-            (Button::new(label).at(x, y, width), index)
+            (Button::new(label).at(x, y, width), self.first + index)
         })
     }
 
     /// Returns an item's column and row in the page's body.
     fn position(&self, index: usize) -> (usize, usize) {
-        let rows = self.max_items.div_ceil(2);
+        let rows = self.page_size.div_ceil(2);
         (index / rows * COLUMN_SPACING, self.top + index % rows)
     }
 }

@@ -14,7 +14,14 @@ use crate::ui::{Button, Field, Ink, Ui, UiResult, dialog};
 const TITLE: Text = text!("Players");
 /// One to set the words, and one to guess.
 const MIN_PLAYERS: usize = 2;
-const LIST: ReviewList = ReviewList { noun: text!("name"), max_items: MAX_PLAYERS, is_secret: false, top: 5 };
+const LIST: ReviewList = ReviewList {
+    noun: text!("name"),
+    max_items: MAX_PLAYERS,
+    page_size: MAX_PLAYERS,
+    first: 0,
+    is_secret: false,
+    top: 5,
+};
 
 /// When a name is being asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,7 +135,9 @@ fn review(ui: &mut Ui, names: &mut Names) -> UiResult<Flow> {
                 let name = names.remove(index);
                 ui.announce(text!("{name} is off the list."));
             }
-            ReviewAction::Back | ReviewAction::Peek | ReviewAction::Save => return Ok(Flow::Back),
+            ReviewAction::Back | ReviewAction::NextPage | ReviewAction::Peek | ReviewAction::Save => {
+                return Ok(Flow::Back);
+            }
         }
     }
 }

@@ -1,20 +1,23 @@
 //! The score table, on the screen and in a file, and the words that Sly really used.
 
 use core::fmt::{self, Display};
+use core::ops::Range;
 
 use super::big_letters::{FULL_HEIGHT, HALF_HEIGHT};
 use super::page::{self, CONTINUE, Flow, MAIN_MENU, item_letter};
 use super::{board, winner};
 use crate::dos::far::Text;
-use crate::games::hangman::game::{Game, MAX_WORDS};
+use crate::games::hangman::game::{Game, MAX_WORDS_EACH};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::{FileError, FileName, Files, Key, TICKS_PER_SECOND, Ticks};
 use crate::storage::atomic_file::replace;
-use crate::text;
+use crate::text::{self, Format};
 use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, UiResult, progress, prompt};
 
 const TITLE: Text = text!("Hangman Two Total Scores");
+/// The table has a column for each of this many words. A longer game has several pages.
+const PAGE_WORDS: usize = MAX_WORDS_EACH;
 const NAME_WIDTH: usize = 22;
 const SCORE_WIDTH: usize = 4;
 const TOTAL_WIDTH: usize = 5;
@@ -33,6 +36,7 @@ enum Choice {
     Back,
     WriteFile,
     SlyWords,
+    NextPage,
 }
 
 /// Shows the result of a game that has just ended.
@@ -68,13 +72,16 @@ fn show_table(ui: &mut Ui, game: &Game) -> UiResult {
         (Button::legend(Key::Function(2), text!("Write to a file")), Choice::WriteFile),
         (MAIN_MENU, Choice::Back),
         (Button::legend(Key::Char('S'), text!("Sly's words")).only_if(game.is_sly()), Choice::SlyWords),
+        (Button::legend(Key::PageDown, text!("More words")).only_if(game.words().len() > PAGE_WORDS), Choice::NextPage),
     ];
+    let mut page = 0;
     loop {
         ui.set_help(Topic::Scores);
-        draw_table(ui, game);
+        draw_table(ui, game, pages(game).nth(page).unwrap_or_default());
         match prompt::ask(ui, verdict(game), &choices)? {
             Choice::Back => return Ok(()),
             Choice::SlyWords => show_sly_words(ui, game)?,
+            Choice::NextPage => page = (page + 1) % pages(game).count(),
             Choice::WriteFile => {
                 progress::busy(ui, text!("Writing..."));
                 match write_file(ui.files(), game) {
@@ -132,7 +139,13 @@ fn spare_rows(game: &Game) -> usize {
     INSIDE.height - 1 - game.guessers().len() - WORD_ROWS.min(game.words().len())
 }
 
-fn draw_table(ui: &mut Ui, game: &Game) {
+/// Returns the indexes of the words on each page.
+fn pages(game: &Game) -> impl Iterator<Item = Range<usize>> {
+    let count = game.words().len();
+    (0..count).step_by(PAGE_WORDS).map(move |first| first..count.min(first + PAGE_WORDS))
+}
+
+fn draw_table(ui: &mut Ui, game: &Game, page: Range<usize>) {
     ui.window(Rect::SCREEN, Surface::Panel, TITLE);
     ui.corner(Ink::Plain, if game.is_class() { text!("The most points win") } else { text!("The fewest misses win") });
     let mut pane = ui.pane(INSIDE, Surface::Panel);
@@ -143,19 +156,19 @@ fn draw_table(ui: &mut Ui, game: &Game) {
     }
     let gaps = spare_rows - banner_rows;
     let mut y = banner_rows + gaps.saturating_sub(1) / 2;
-    pane.put(1, y, Ink::Frame, heading_line(game));
+    pane.put(1, y, Ink::Frame, heading_line(game, &page));
     for guesser in 0..game.guessers().len() {
         y += 1;
         let is_marked = game.has_won(guesser) && game.guessers().len() > 1;
         let surface = if is_marked { Surface::Success } else { Surface::Panel };
-        pane.patch(Rect::new(0, y, INSIDE.width, 1), surface).put(1, 0, Ink::Strong, score_line(game, guesser));
+        pane.patch(Rect::new(0, y, INSIDE.width, 1), surface).put(1, 0, Ink::Strong, score_line(game, guesser, &page));
     }
     y += 1;
     if gaps > 0 {
         pane.repeat(1, y, INSIDE.width - 2, Ink::Frame, '─');
         y += 1;
     }
-    for (index, word) in shown_words(game).iter().enumerate() {
+    for (index, word) in shown_words(game)[page].iter().enumerate() {
         // Only the longest words need the margin.
         let margin = usize::from(word.as_bytes().len() < MAX_WORD_LENGTH);
         let row = y + index % WORD_ROWS;
@@ -164,27 +177,31 @@ fn draw_table(ui: &mut Ui, game: &Game) {
     }
 }
 
-fn heading_line(game: &Game) -> impl Display {
+fn heading_line(game: &Game, page: &Range<usize>) -> impl Display {
     fmt::from_fn(|f| {
-        write_text!(f, "{:NAME_WIDTH$}", "")?;
-        for index in 0..MAX_WORDS {
-            let heading = if index < game.words().len() { item_letter(index) } else { ' ' };
+        let mut words = heapless::String::<NAME_WIDTH>::new();
+        if page.len() < game.words().len() {
+            words = text::format(text!("Words {}-{} of {}", page.start + 1, page.end, game.words().len()));
+        }
+        write_text!(f, "{:NAME_WIDTH$}", words.as_str())?;
+        for index in 0..PAGE_WORDS {
+            let heading = if index < page.len() { item_letter(index) } else { ' ' };
             write_text!(f, "{heading:>SCORE_WIDTH$}")?;
         }
         write_text!(f, "{:>TOTAL_WIDTH$}", text!("Tot"))
     })
 }
 
-fn score_line(game: &Game, guesser: usize) -> impl Display {
+fn score_line(game: &Game, guesser: usize, page: &Range<usize>) -> impl Display {
     fmt::from_fn(move |f| {
         let name = &game.guessers()[guesser];
         let dots = NAME_WIDTH - name.width();
         write_text!(f, "{name}{:.<dots$}", "")?;
-        let scores = game.scores(guesser);
+        let scores = &game.scores(guesser)[page.clone()];
         for score in scores {
             write_text!(f, "{score:>SCORE_WIDTH$}")?;
         }
-        let total_width = SCORE_WIDTH * (MAX_WORDS - scores.len()) + TOTAL_WIDTH;
+        let total_width = SCORE_WIDTH * (PAGE_WORDS - scores.len()) + TOTAL_WIDTH;
         write_text!(f, "{:>total_width$}", game.total(guesser))
     })
 }
@@ -196,20 +213,25 @@ fn shown_words(game: &Game) -> &[Word] {
 /// Writes the table under the first free name, so that no earlier scores are lost. Returns that name.
 fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError> {
     let table = fmt::from_fn(|f| {
-        write_text!(f, "{TITLE}\n\n{}\n", heading_line(game))?;
-        for guesser in 0..game.guessers().len() {
-            write_text!(f, "{}\n", score_line(game, guesser))?;
-        }
-        write_text!(f, "\n{}\n\n", verdict(game))?;
-        for (index, word) in shown_words(game).iter().enumerate() {
-            write_text!(f, "{}:{word}\n", item_letter(index))?;
+        write_text!(f, "{TITLE}\n")?;
+        for page in pages(game) {
+            write_text!(f, "\n{}\n", heading_line(game, &page))?;
+            for guesser in 0..game.guessers().len() {
+                write_text!(f, "{}\n", score_line(game, guesser, &page))?;
+            }
+            write_text!(f, "\n{}\n\n", verdict(game))?;
+            for (index, word) in shown_words(game)[page].iter().enumerate() {
+                // Code page 437 lacks some accented capitals.
+                let word: &dyn Display = if cfg!(feature = "pc") { word } else { &word.in_capitals() };
+                write_text!(f, "{}:{word}\n", item_letter(index))?;
+            }
         }
         Ok(())
     });
     for number in 1..=MAX_FILE_NUMBER {
         let name: FileName = text::format(text!("SCORES{number:02}.TXT"));
         if !files.exists(&name)? {
-            replace(files, &name, "SCORES.$$$", |file| text::write(file, &table))?;
+            replace(files, &name, "SCORES.$$$", |file| text::write(file, Format::NATIVE, &table))?;
             return Ok(name);
         }
     }

@@ -3,17 +3,39 @@
 use core::fmt::{self, Display};
 
 use super::autosave::Autosave;
-use super::page::{self, Flow, MAIN_MENU, item_letter};
+use super::page::{self, Flow, MAIN_MENU};
 use super::review::{ReviewAction, ReviewList};
 use super::saving_words;
-use crate::games::hangman::game::{MAX_WORDS, Words};
+use crate::games::hangman::game::{MAX_WORDS_EACH, Words};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
 use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
 use crate::text::{self, cp437};
 use crate::ui::{Button, Field, Ink, Ui, UiResult, dialog};
 
-const LIST: ReviewList = ReviewList { noun: text!("word"), max_items: MAX_WORDS, is_secret: true, top: 9 };
+const PAGE_SIZE: usize = MAX_WORDS_EACH;
+
+/// Who is typing the words, and how many the game takes.
+#[derive(Clone, Copy)]
+pub(super) struct Setter<'a> {
+    pub(super) name: &'a Name,
+    pub(super) max_words: usize,
+}
+
+impl Setter<'_> {
+    /// Returns the page of the list that has the word at this index.
+    fn page_with(self, index: usize) -> ReviewList {
+        let first = index - index % PAGE_SIZE;
+        ReviewList {
+            noun: text!("word"),
+            max_items: self.max_words,
+            page_size: PAGE_SIZE,
+            first,
+            is_secret: true,
+            top: 9,
+        }
+    }
+}
 
 pub(super) enum WordInput {
     Word(Word),
@@ -23,7 +45,7 @@ pub(super) enum WordInput {
 
 /// Returns a field that accepts only what a word or a phrase can have.
 pub(super) fn word_field() -> Field {
-    Field::new("", MAX_WORD_LENGTH).filtered(|character| match word::codes_for(character) {
+    Field::new("", MAX_WORD_LENGTH).keeping_accents().filtered(|character| match word::codes_for(character) {
         Some(_) => Ok(cp437::capital(character)),
         None => Err(text!("A word has only letters, spaces and punctuation.")),
     })
@@ -43,10 +65,10 @@ pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, b
 }
 
 /// Has a person fill `words` for a new game, and check them.
-pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> UiResult<Flow> {
+pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
     ui.set_help(Topic::MysteryWords);
     let mut field = word_field().secret();
-    while !words.is_full() {
+    while words.len() < setter.max_words {
         match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU)? {
             WordInput::Word(word) => {
                 words.push(word).expect("the list is not full");
@@ -67,23 +89,23 @@ pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut W
 /// Shows the words so far, and asks for the one at `index`.
 fn ask_listed_word(
     ui: &mut Ui,
-    setter: &Name,
+    setter: Setter,
     words: &[Word],
     index: usize,
     field: &mut Field,
     back: Button,
 ) -> UiResult<WordInput> {
     let mut body = page::open(ui, text!("Mystery words"));
-    body.put(1, 1, Ink::Strong, text!("{setter}, please enter up to {MAX_WORDS} mystery words."));
+    body.put(1, 1, Ink::Strong, text!("{}, please enter up to {} mystery words.", setter.name, setter.max_words));
     body.put(1, 3, Ink::Plain, text!("To enter fewer, press Enter on an empty entry."));
     body.put(1, 4, Ink::Plain, text!("What you type stays hidden, unless you peek with Tab."));
-    LIST.draw(&mut body, words.iter().map(stars));
+    setter.page_with(index).draw(&mut body, words.iter().map(stars));
     loop {
-        let input = ask_word(ui, &text!("Word {} of {MAX_WORDS}:", index + 1), field, back)?;
+        let input = ask_word(ui, &text!("Word {} of {}:", index + 1, setter.max_words), field, back)?;
         if let WordInput::Word(word) = &input
             && let Some(duplicate) = (0..words.len()).find(|&other| other != index && words[other] == *word)
         {
-            let question = text!("That is word {} already. Use it twice?", item_letter(duplicate));
+            let question = text!("That is word {} already. Use it twice?", duplicate + 1);
             if !dialog::confirm(ui, text!("Same word"), question)? {
                 field.select_all();
                 continue;
@@ -93,17 +115,23 @@ fn ask_listed_word(
     }
 }
 
-fn review(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> UiResult<Flow> {
+fn review(ui: &mut Ui, save: &Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
     let mut is_peeking = false;
+    let mut index_in_view = 0;
     loop {
+        let list = setter.page_with(index_in_view.min(words.len() - 1));
         let mut body = page::open(ui, text!("Check the words"));
-        body.put(1, 1, Ink::Strong, text!("{setter}, are these right?"));
+        body.put(1, 1, Ink::Strong, text!("{}, are these right?", setter.name));
+        if words.len() > PAGE_SIZE {
+            let last = words.len().min(list.first + PAGE_SIZE);
+            body.put(1, list.top - 2, Ink::Key, text!("Words {}-{last} of {}", list.first + 1, words.len()));
+        }
         let action = if is_peeking {
             body.put(1, 3, Ink::Plain, text!("Tab hides them again."));
-            LIST.ask(ui, words.iter())?
+            list.ask(ui, words.iter())?
         } else {
             body.put(1, 3, Ink::Plain, text!("When nobody is looking, Tab shows them."));
-            LIST.ask(ui, words.iter().map(stars))?
+            list.ask(ui, words.iter().map(stars))?
         };
         is_peeking = !is_peeking && action == ReviewAction::Peek;
         match action {
@@ -117,22 +145,27 @@ fn review(ui: &mut Ui, save: &Autosave, setter: &Name, words: &mut Words) -> UiR
                     return Ok(Flow::Back);
                 }
             }
+            ReviewAction::NextPage if list.first + PAGE_SIZE < words.len() => index_in_view = list.first + PAGE_SIZE,
+            ReviewAction::NextPage => index_in_view = 0,
             ReviewAction::Peek => {}
             ReviewAction::Save => saving_words::run(ui, words)?,
             ReviewAction::Delete(_) if words.len() == 1 => ui.warn(text!("A game needs at least one word.")),
             ReviewAction::Delete(index) => {
                 words.remove(index);
             }
-            ReviewAction::Edit(index) => edit_word(ui, setter, words, index)?,
+            ReviewAction::Edit(index) => {
+                edit_word(ui, setter, words, index)?;
+                index_in_view = index;
+            }
         }
     }
 }
 
 /// Changes the word at `index`, or adds one if that is past the end.
-fn edit_word(ui: &mut Ui, setter: &Name, words: &mut Words, index: usize) -> UiResult {
+fn edit_word(ui: &mut Ui, setter: Setter, words: &mut Words, index: usize) -> UiResult {
     let mut field = word_field().secret();
     if let Some(word) = words.get(index) {
-        field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word));
+        field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word.in_capitals()));
     }
     if let WordInput::Word(word) = ask_listed_word(ui, setter, words, index, &mut field, Button::BACK)? {
         match words.get_mut(index) {

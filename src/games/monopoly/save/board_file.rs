@@ -79,19 +79,29 @@ impl fmt::Display for LineError {
 impl core::error::Error for BoardError {}
 impl core::error::Error for LineError {}
 
+/// A board that can be used.
+pub(crate) struct Board {
+    pub(crate) town: Town,
+    /// The first line on which a comment follows a name with no quotes, and so may have been meant as a part of it.
+    pub(crate) cut_line: Option<u32>,
+}
+
 /// Reads a board. As [`Town::new`] says, any town that was in use is not any more.
 #[inline(never)] // Holds the reader's buffers.
-pub(crate) fn read(files: &mut dyn Files, name: &str) -> Result<Town, BoardError> {
+pub(crate) fn read(files: &mut dyn Files, name: &str) -> Result<Board, BoardError> {
     let mut parser = Parser {
         town: Town::new(),
         line: Vec::new(),
+        line_number: 1,
+        cut_line: None,
+        last_character: ' ',
         is_in_comment: false,
         has_currency: false,
         is_code_page_437: false,
     };
     File::with(files, name, Access::Read, |file| parser.read(file)).map_err(BoardError::File)??;
     if parser.has_currency || Square::all().any(|square| parser.town.renames(square)) {
-        Ok(parser.town)
+        Ok(Board { town: parser.town, cut_line: parser.cut_line })
     } else {
         Err(BoardError::RenamesNothing)
     }
@@ -101,6 +111,9 @@ struct Parser {
     town: Town,
     /// The line so far in codes of the PC's font, with single spaces and no comment.
     line: Vec<u8, MAX_LINE_LENGTH>,
+    line_number: u32,
+    cut_line: Option<u32>,
+    last_character: char,
     is_in_comment: bool,
     has_currency: bool,
     /// The file has said so. Otherwise a byte that is not UTF-8 could as well be a different letter from Windows.
@@ -110,7 +123,6 @@ struct Parser {
 impl Parser {
     fn read(&mut self, file: &mut File) -> Result<Result<(), BoardError>, FileError> {
         let mut reader = TextReader::default();
-        let mut line_number = 1;
         loop {
             let character = reader.read(file)?;
             let result = match character {
@@ -121,35 +133,31 @@ impl Parser {
                 Some(Err(_)) => Err(LineError::UnknownEncoding),
             };
             if result.is_err() || character.is_none() {
-                return Ok(result.map_err(|error| BoardError::Line(line_number, error)));
+                return Ok(result.map_err(|error| BoardError::Line(self.line_number, error)));
             }
             if character == Some(Ok('\n')) {
-                line_number += 1;
+                self.line_number += 1;
             }
         }
     }
 
     fn add(&mut self, character: char) -> Result<(), LineError> {
-        if let Some(letter) = self.line.last_mut()
-            && let Some(accented) = cp437::with_accent(*letter, character)
-        {
-            *letter = accented;
-            return Ok(());
+        let composed = text::compose(core::mem::replace(&mut self.last_character, character), character);
+        if composed.is_some() {
+            self.line.pop();
         }
-        let codes = match character {
-            '€' => Some([EURO].into()),
-            '\u{A0}' => Some([b' '].into()),
-            _ => text::transliterate(character).or_else(|| text::approximate(character)),
-        };
+        let codes =
+            if character == '€' { Some([EURO].into()) } else { text::for_screen(composed.unwrap_or(character)) };
         for code in codes.ok_or(LineError::Unprintable)? {
             match (code, self.line.as_slice()) {
+                (b' ', [] | [.., b' ']) => {}
+                _ if is_in_quotes(&self.line) => self.line.push(code).map_err(|_| LineError::LineTooLong)?,
                 (b';', _) | (b'#', []) => self.is_in_comment = true,
                 // Only a # that stands alone starts a comment later in a line, because "Pier #9" is a name.
                 (b' ', [.., b' ', b'#']) => {
                     self.line.pop();
                     self.is_in_comment = true;
                 }
-                (b' ', [] | [.., b' ']) => {}
                 _ => self.line.push(code).map_err(|_| LineError::LineTooLong)?,
             }
         }
@@ -157,7 +165,7 @@ impl Parser {
     }
 
     fn finish_line(&mut self) -> Result<(), LineError> {
-        self.is_in_comment = false;
+        let has_comment = core::mem::take(&mut self.is_in_comment);
         let line = core::mem::take(&mut self.line);
         if line.is_empty() {
             return Ok(());
@@ -176,6 +184,9 @@ impl Parser {
             self.is_code_page_437 = value == b"437";
             if self.is_code_page_437 { Ok(()) } else { Err(LineError::BadCodePage) }
         } else {
+            if has_comment && !line.trim_ascii_end().ends_with(b"\"") {
+                self.cut_line.get_or_insert(self.line_number);
+            }
             self.rename(key, value)
         }
     }
@@ -196,6 +207,12 @@ impl Parser {
         }
         Ok(())
     }
+}
+
+/// Whether a line ends inside a name that starts with a quote.
+fn is_in_quotes(line: &[u8]) -> bool {
+    let name = line.rsplit(|code| b"=|".contains(code)).next().unwrap_or_default();
+    matches!(name.trim_ascii_start(), [b'"', rest @ ..] if !rest.contains(&b'"'))
 }
 
 /// Removes the spaces around a text, and any one pair of quotes around all of it.

@@ -3,7 +3,7 @@
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::town;
-use crate::games::monopoly::save::board_file::{self, BoardError};
+use crate::games::monopoly::save::board_file::{self, Board, BoardError};
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::session::BoardName;
 use crate::machine::{Files, ShownName, shown_name};
@@ -27,7 +27,12 @@ fn start_using(ui: &mut Ui, board: BoardName) -> Result<(), BoardError> {
     let result = match board.file() {
         Some(file) => {
             progress::busy(ui, text!("Reading the board..."));
-            board_file::read(ui.files(), &file).map(town::Town::start_using)
+            board_file::read(ui.files(), &file).map(|Board { town, cut_line }| {
+                town.start_using();
+                if let Some(line) = cut_line {
+                    ui.warn(text!("On line {line} of the board, ; or # ends a name. Put quotes around the name."));
+                }
+            })
         }
         None => Ok(()),
     };

@@ -1,0 +1,178 @@
+//! Shows the first rows of a list, and lets the player say how to read them, as a spreadsheet's import does.
+
+use core::fmt::{self, Display};
+
+use heapless::Vec;
+
+use super::page;
+use super::preview::Refusal;
+use super::reading::READING;
+use crate::dos::far::Text;
+use crate::games::hangman::help_topics::Topic;
+use crate::games::hangman::list::{self, Answers, Columns, Layout, ListError, MAX_HEADING_ROWS, Separator, ShownText};
+use crate::machine::{Key, shown_name};
+use crate::text::CodePage;
+use crate::ui::{Button, Ink, Pane, Ui, progress, prompt};
+
+const SHOWN_ROWS: usize = 7;
+const SHOWN_COLUMNS: usize = 4;
+const CELL_WIDTH: usize = 15;
+const COLUMN_SPACING: usize = CELL_WIDTH + 2;
+const FIRST_ROW: usize = 3;
+const FIRST_OPTION_ROW: usize = FIRST_ROW + SHOWN_ROWS + 1;
+const BUTTON_WIDTH: usize = 18;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Word,
+    Clue,
+    Headings,
+    Separator,
+    Accept,
+    Back,
+}
+
+/// The cells that are shown, in code page 437.
+#[derive(Default)]
+struct Sample {
+    cells: [[Vec<u8, CELL_WIDTH, u8>; SHOWN_COLUMNS]; SHOWN_ROWS],
+    first_column: u8,
+    /// Of the whole table.
+    column_count: u8,
+}
+
+/// Starts from a suggested layout. Returns an answer to every question, or `None` on Esc.
+#[inline(never)] // Holds the sample.
+pub(super) fn ask(
+    ui: &mut Ui,
+    name: &str,
+    code_page: Option<CodePage>,
+    layout: Layout,
+) -> Result<Option<Answers>, Refusal> {
+    ui.set_help(Topic::Columns);
+    let Layout { mut separator, mut columns, mut heading_rows, .. } = layout;
+    // The table scrolls to show the column that was chosen last.
+    let mut column_in_view = 0;
+    loop {
+        progress::busy(ui, READING);
+        let sample = read_sample(ui, name, code_page, separator, column_in_view)?;
+        let (word, clue) = match columns {
+            Columns::AllWords => (None, None),
+            Columns::Chosen { word, clue } => (Some(word), clue.filter(|&clue| clue < sample.column_count)),
+        };
+        let file = shown_name(ui.machine().files(), name);
+        let mut body = page::open(ui, text!("Columns of {file}"));
+        draw(&mut body, &sample, columns, heading_rows);
+        let mut y = FIRST_OPTION_ROW;
+        let mut option = |label: Text, value: &dyn Display, choice| {
+            body.put(BUTTON_WIDTH + 2, y, Ink::Good, value);
+            y += 2;
+            (Button::new(label).at(0, y - 2, BUTTON_WIDTH), choice)
+        };
+        let choices = [
+            option(text!("<W> Words"), &column_name(word, text!("Every cell")), Choice::Word),
+            option(text!("<C> Clues"), &column_name(clue, text!("None")), Choice::Clue),
+            option(text!("<H> Heading rows"), &heading_rows, Choice::Headings),
+            option(text!("<S> Split at"), &separator_name(separator), Choice::Separator),
+            (Button::legend(Key::Enter, text!("Read it this way")), Choice::Accept),
+            (Button::BACK, Choice::Back),
+        ];
+        let after = |column: Option<u8>| column.map_or(0, |column| column.saturating_add(1))..sample.column_count;
+        match prompt::ask(ui, text!("Are these the words and the clues? Press a letter to change a line."), &choices)? {
+            Choice::Word => {
+                let word = after(word).next();
+                // The clues move to the next column, if the words take theirs.
+                let clue = if clue == word { after(word).next() } else { clue };
+                columns = word.map_or(Columns::AllWords, |word| Columns::Chosen { word, clue });
+                column_in_view = word.map_or(0, |word| word + 1);
+            }
+            Choice::Clue => {
+                let word = word.unwrap_or(0);
+                let clue = after(clue).find(|&clue| clue != word);
+                columns = Columns::Chosen { word, clue };
+                column_in_view = clue.unwrap_or(word);
+            }
+            Choice::Headings => heading_rows = (heading_rows + 1) % (MAX_HEADING_ROWS + 1),
+            Choice::Separator => separator = next_separator(separator),
+            Choice::Accept => {
+                let heading_rows = Some(heading_rows);
+                return Ok(Some(Answers {
+                    code_page,
+                    separator: Some(separator),
+                    columns: Some(columns),
+                    heading_rows,
+                }));
+            }
+            Choice::Back => return Ok(None),
+        }
+    }
+}
+
+fn read_sample(
+    ui: &mut Ui,
+    name: &str,
+    code_page: Option<CodePage>,
+    separator: Separator,
+    column_in_view: u8,
+) -> Result<Sample, ListError> {
+    let mut sample =
+        Sample { first_column: column_in_view.saturating_sub(SHOWN_COLUMNS as u8 - 1), ..Sample::default() };
+    let mut row = 0;
+    list::read_first_cells(ui.files(), name, code_page, separator, &mut |cell| {
+        if !cell.text.is_empty() {
+            sample.column_count = sample.column_count.max(cell.column.saturating_add(1));
+            let column = cell.column.checked_sub(sample.first_column);
+            if let Some(shown) = column.and_then(|column| sample.cells.get_mut(row)?.get_mut(usize::from(column))) {
+                let text = ShownText::new(cell.text.as_bytes(), CELL_WIDTH);
+                shown.extend(if text.is_empty() { b"???" } else { text.codes() }.iter().copied());
+            }
+        }
+        row += usize::from(cell.ends_row);
+    })?;
+    Ok(sample)
+}
+
+fn draw(body: &mut Pane, sample: &Sample, columns: Columns, heading_rows: u8) {
+    for (index, column) in (sample.first_column..sample.column_count).take(SHOWN_COLUMNS).enumerate() {
+        let (role, ink) = match columns {
+            Columns::Chosen { clue, .. } if clue == Some(column) => (text!("Clues"), Ink::Plain),
+            Columns::Chosen { word, .. } if word != column => (text!("Not used"), Ink::Faint),
+            _ => (text!("Words"), Ink::Strong),
+        };
+        let x = index * COLUMN_SPACING;
+        body.put(x, FIRST_ROW - 2, Ink::Key, text!("{}: {role}", column + 1));
+        for (row, cells) in sample.cells.iter().enumerate() {
+            body.glyphs(x, FIRST_ROW + row, if row < heading_rows.into() { Ink::Faint } else { ink }, &cells[index]);
+        }
+    }
+    body.repeat(0, FIRST_ROW - 1, body.width(), Ink::Frame, '─');
+}
+
+fn column_name(column: Option<u8>, otherwise: Text) -> impl Display {
+    fmt::from_fn(move |f| match column {
+        Some(column) => write_text!(f, "Column {}", u16::from(column) + 1),
+        None => otherwise.fmt(f),
+    })
+}
+
+fn separator_name(separator: Separator) -> Text {
+    match separator {
+        Separator::Comma => text!("Commas"),
+        Separator::Semicolon => text!("Semicolons"),
+        Separator::Tab => text!("Tabs"),
+        Separator::Dash => text!("A dash or a colon"),
+        Separator::Spaces => text!("Two or more spaces"),
+        Separator::Any => text!("Commas, semicolons and tabs"),
+    }
+}
+
+fn next_separator(separator: Separator) -> Separator {
+    match separator {
+        Separator::Comma => Separator::Semicolon,
+        Separator::Semicolon => Separator::Tab,
+        Separator::Tab => Separator::Dash,
+        Separator::Dash => Separator::Spaces,
+        Separator::Spaces => Separator::Any,
+        Separator::Any => Separator::Comma,
+    }
+}
