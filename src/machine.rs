@@ -27,6 +27,11 @@ pub trait Machine {
 
     fn info(&self) -> Info<'_>;
 
+    /// Returns whether this is a PC, with DOS or our boot disk. Only there do the menu and the help speak of those.
+    fn is_pc(&self) -> bool {
+        false
+    }
+
     /// Sleeps until a key is pressed, and returns it. Returns `None` if the limit passes first, or if
     /// [mail](Links::has_mail) arrives when there was none.
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown>;

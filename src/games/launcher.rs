@@ -141,7 +141,10 @@ fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> UiResult<Choice> {
         (text::format(text!("(S) Sound is {}", if settings.sound { "ON" } else { "OFF" })), Choice::Sound),
         (text::format(text!("(K) Keyboard is {}", settings.keyboard.code())), Choice::Keyboard),
     ]);
-    let listed = lines.iter().map(|(label, choice)| (Button::new(label).preselected_if(*choice == selected), *choice));
+    // Any other machine has a keyboard layout of its own.
+    let is_pc = ui.machine().is_pc();
+    let offered = lines.iter().filter(|(_, choice)| is_pc || *choice != Choice::Keyboard);
+    let listed = offered.map(|(label, choice)| (Button::new(label).preselected_if(*choice == selected), *choice));
     let quit = (Button::legend(Key::Escape, text!("Quit")), Choice::Quit);
     let choices: Vec<_, { MENU.height + 1 }> = listed.chain([quit]).collect();
     prompt::menu(ui, MENU, text!("Choose by number, or with the arrows and Enter."), &choices)
@@ -149,6 +152,7 @@ fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> UiResult<Choice> {
 
 fn draw(ui: &mut Ui, is_present: [bool; GAMES.len()]) {
     backdrop::draw(ui);
+    let is_pc = ui.machine().is_pc();
     let mut body = ui.window(WINDOW, Surface::Panel, text!("What shall we play?"));
     let x = MENU.width + 2;
     for (index, game) in GAMES.iter().enumerate() {
@@ -159,7 +163,9 @@ fn draw(ui: &mut Ui, is_present: [bool; GAMES.len()]) {
         }
     }
     body.put(x, MENU.y + GAMES.len(), Ink::Plain, text!("For every game"));
-    body.put(x, MENU.y + GAMES.len() + 1, Ink::Plain, text!("For the boot disk"));
+    if is_pc {
+        body.put(x, MENU.y + GAMES.len() + 1, Ink::Plain, text!("For the boot disk"));
+    }
 }
 
 /// Says why a game did not start. Returns whether to try again.

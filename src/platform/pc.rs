@@ -149,6 +149,10 @@ impl Machine for Pc<'_> {
         self.screen.show();
     }
 
+    fn is_pc(&self) -> bool {
+        true
+    }
+
     fn info(&self) -> Info<'_> {
         Info { has_color: self.screen.has_color(), is_short: false, switches: self.switches }
     }

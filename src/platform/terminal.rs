@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
 
 use chrono::{Datelike, Local, Timelike};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 
 use crate::machine::{
     DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE, Ticks,
@@ -112,13 +112,13 @@ impl Terminal {
 
     fn handle_input(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
         Ok(match event {
-            Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
-                return Err(Interrupted::CTRL_C);
+            Event::Key(key) if keys::is_control(key, 'c') => return Err(Interrupted::CTRL_C),
+            Event::Key(key) if keys::is_control(key, 'l') => {
+                self.redraw();
+                None
             }
             #[cfg(unix)]
-            Event::Key(KeyEvent { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, .. })
-                if unix::has_job_control() =>
-            {
+            Event::Key(key) if keys::is_control(key, 'z') && unix::has_job_control() => {
                 // First, because the shell takes the terminal as soon as a parent such as `cargo run` has stopped.
                 self.display.leave();
                 unix::suspend_job();
@@ -133,12 +133,16 @@ impl Terminal {
                 Some(Key::Paste)
             }
             Event::Resize(..) => {
-                self.display.invalidate();
-                self.show();
+                self.redraw();
                 None
             }
             _ => None,
         })
+    }
+
+    fn redraw(&mut self) {
+        self.display.invalidate();
+        self.show();
     }
 
     /// Gives the terminal back, and stops until the shell continues the program.

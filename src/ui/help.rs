@@ -1,7 +1,8 @@
 //! F1: help pages, which stay on disk until they are needed.
 //!
 //! A help file is plain ASCII. A `#` starts a page, and the rest of that line
-//! is the page's title. Text between backticks is the name of a key.
+//! is the page's title. Text between backticks is the name of a key. A line that starts with `[PC]` is shown only
+//! on a PC, and one that starts with `[not PC]` only in a terminal or a page.
 
 use heapless::{String, Vec};
 
@@ -103,6 +104,16 @@ fn draw_error(console: &mut Console, file_name: &str, error: FileError) {
     console.window(CENTER, Surface::Dialog, text!("Help")).paragraph(1, Ink::Plain, text);
 }
 
+/// Returns a line without its mark, or `None` if it is for the other kind of machine.
+fn line_to_show(line: &[u8], is_pc: bool) -> Option<&[u8]> {
+    let line = line.trim_ascii_end();
+    match (line.strip_prefix(b"[PC]"), line.strip_prefix(b"[not PC]")) {
+        (Some(rest), _) => is_pc.then_some(rest),
+        (_, Some(rest)) => (!is_pc).then_some(rest),
+        _ => Some(line),
+    }
+}
+
 fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
     let mut x = 0;
     for (piece, ink) in line.split(|&byte| byte == b'`').zip([Ink::Plain, Ink::Key].into_iter().cycle()) {
@@ -127,7 +138,8 @@ impl Page {
     }
 
     fn draw(&self, console: &mut Console) {
-        let mut lines = self.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        let is_pc = console.machine().is_pc();
+        let mut lines = self.text.split(|&byte| byte == b'\n').filter_map(|line| line_to_show(line, is_pc));
         let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
         let mut body = console.window(CENTER, Surface::Dialog, text!("Help: {title:.30}"));
         for (y, line) in lines.take(CENTER.height - 3).enumerate() {

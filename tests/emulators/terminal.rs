@@ -6,15 +6,16 @@ mod window;
 
 use std::fs;
 use std::io::{Read, Write};
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
 
 use anyhow::{Context, Result};
 use game_night::games::monopoly;
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{CommandBuilder, PtySize};
 use xtask::harness::deadline::{self, KillOnDrop, TIMEOUT, blocking};
-use xtask::harness::emulator::{DosBox, Emulator, Terminal};
+use xtask::harness::emulator::{DosBox, Emulator, PtyProgram};
 use xtask::harness::monopoly_player::KeyboardPlayer;
 use xtask::harness::scripted::ScriptedProgram;
 
@@ -24,10 +25,21 @@ use crate::{Floppy, MENU, host_disk, install};
 const PROGRAM: &str = env!("CARGO_BIN_EXE_game-night");
 const SETTINGS: &str = "ANIMATION=OFF\r\n";
 
-pub(crate) struct TerminalProgram {
-    pub(crate) terminal: Terminal,
-    pty: Box<dyn MasterPty + Send>,
-    child: Box<dyn Child + Send + Sync>,
+/// `game-night`, with the checks that only tests need.
+pub(crate) struct TerminalProgram(PtyProgram);
+
+impl Deref for TerminalProgram {
+    type Target = PtyProgram;
+
+    fn deref(&self) -> &PtyProgram {
+        &self.0
+    }
+}
+
+impl DerefMut for TerminalProgram {
+    fn deref_mut(&mut self) -> &mut PtyProgram {
+        &mut self.0
+    }
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
@@ -45,13 +57,7 @@ impl TerminalProgram {
     }
 
     fn spawn(command: CommandBuilder, size: PtySize) -> Result<Self> {
-        let pair = native_pty_system().openpty(size)?;
-        let child = pair.slave.spawn_command(command)?;
-        Ok(Self {
-            terminal: Terminal::new(pair.master.take_writer()?, pair.master.try_clone_reader()?, ()),
-            pty: pair.master,
-            child,
-        })
+        PtyProgram::spawn(command, size).map(Self)
     }
 
     fn signal(&self, name: &str) -> Result<()> {
@@ -79,8 +85,7 @@ impl TerminalProgram {
 
     /// Waits for the program to end and to restore the terminal, and returns its exit code.
     pub(crate) fn end(mut self) -> Result<u32> {
-        self.terminal.wait_on("the program to end", |_| Ok(self.child.try_wait()?.is_some()))?;
-        let code = self.child.wait()?.exit_code();
+        let code = self.exit_code()?;
         self.terminal.wait_on("the usual screen", |terminal| {
             let display = terminal.display();
             let screen = display.screen();
@@ -103,13 +108,6 @@ fn waits_with_no_timeout(call: &str) -> bool {
         [POLL, _, _, timeout, ..] => timeout.ends_with("ffffffff"),
         [number, ..] => number == recvfrom,
         [] => false,
-    }
-}
-
-impl Drop for TerminalProgram {
-    fn drop(&mut self) {
-        // It may have ended already.
-        let _ = self.child.kill();
     }
 }
 

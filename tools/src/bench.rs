@@ -8,6 +8,7 @@ mod pc;
 mod rebuild;
 mod skill;
 mod web;
+mod windows;
 mod words;
 
 use std::fs;
@@ -51,6 +52,8 @@ pub enum Part {
     Drive,
     /// The web page's size, start-up time and idle CPU, in Chromium
     Web,
+    /// The terminal program for Windows, linked with MinGW and run under Wine
+    Windows,
     /// That a second build, in another directory, gives the same bytes
     Rebuild,
 }
@@ -66,8 +69,9 @@ pub struct Bench {
 impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
-        let is_light =
-            |part: &Part| matches!(part, Part::Leet | Part::LongList | Part::Drive | Part::Web | Part::Rebuild);
+        let is_light = |part: &Part| {
+            matches!(part, Part::Leet | Part::LongList | Part::Drive | Part::Web | Part::Windows | Part::Rebuild)
+        };
         self.parts.is_empty() || !self.parts.iter().all(is_light)
     }
 
@@ -84,6 +88,7 @@ impl Bench {
                 Part::Link => link::run()?,
                 Part::Drive => drive::run(&self.drive)?,
                 Part::Web => web::run()?,
+                Part::Windows => windows::run()?,
                 Part::Rebuild => rebuild::run()?,
             }
         }

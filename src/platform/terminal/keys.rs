@@ -39,12 +39,19 @@ impl ReleaseFilter {
     }
 }
 
+/// Returns whether this is a press of Ctrl and a letter. With Caps Lock on, Windows reports the capital.
+pub(super) fn is_control(key: KeyEvent, letter: char) -> bool {
+    key.kind != KeyEventKind::Release
+        && key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL
+        && key.code.as_char().is_some_and(|typed| typed.eq_ignore_ascii_case(&letter))
+}
+
 pub(super) fn decode(key: KeyEvent) -> Key {
     // Windows reports AltGr as Ctrl and Alt together.
     let is_command = key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     match key.code {
-        KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => Key::Backspace,
-        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => Key::Enter,
+        _ if is_control(key, 'h') => Key::Backspace,
+        _ if is_control(key, 'j') => Key::Enter,
         KeyCode::Char(character) if !is_command => Key::Char(character),
         KeyCode::F(number @ 1..=10) => Key::Function(number),
         KeyCode::Enter => Key::Enter,
@@ -77,6 +84,13 @@ mod tests {
             filter.typed(KeyEvent::new_with_kind(KeyCode::Char(event[1]), KeyModifiers::NONE, kind))
         });
         keys.filter_map(|key| key.code.as_char()).collect()
+    }
+
+    #[test]
+    fn ctrl_c_works_with_caps_lock_but_not_with_alt_gr() {
+        let is_ctrl_c = |typed, modifiers| is_control(KeyEvent::new(KeyCode::Char(typed), modifiers), 'c');
+        assert!(is_ctrl_c('c', KeyModifiers::CONTROL) && is_ctrl_c('C', KeyModifiers::CONTROL));
+        assert!(!is_ctrl_c('c', KeyModifiers::CONTROL | KeyModifiers::ALT) && !is_ctrl_c('C', KeyModifiers::SHIFT));
     }
 
     #[test]

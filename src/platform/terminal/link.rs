@@ -1,6 +1,7 @@
 //! A terminal's links to other machines: TCP connections, and a serial cable.
 
 mod address;
+mod cable;
 mod codes;
 mod stream;
 

@@ -57,3 +57,25 @@ fn it_is_centered_in_a_larger_window_and_takes_clicks_there() -> Result<()> {
     menu.terminal.press("{5,2}{30,17}", "H A N G M A N")?;
     Ok(())
 }
+
+#[test]
+fn ctrl_l_redraws_what_another_program_wrote_over() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut menu = run_in_window(data.path(), 80, 25)?;
+    menu.terminal.wait_for("Esc Quit")?;
+    menu.terminal.display().process(b"\x1B[2JYou have mail.");
+    menu.terminal.send_bytes(b"\x0C")?;
+    assert!(!menu.terminal.wait_for("Esc Quit")?.says("You have mail."));
+    Ok(())
+}
+
+#[test]
+fn the_menu_and_its_help_do_not_speak_of_a_pc() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut menu = run_in_window(data.path(), 80, 25)?;
+    for (keys, last_words) in [("", "Esc Quit"), ("{F1}", "a window's bottom"), ("{Right}", "the usual behavior")] {
+        let screen = menu.terminal.press(keys, last_words)?;
+        assert!(!["DOS", "floppy", "disk", "COM1", "PC]"].iter().any(|word| screen.says(word)), "{screen}");
+    }
+    Ok(())
+}

@@ -153,7 +153,7 @@ fn a_guest_is_told_why_no_host_answers() {
     let mut party = Party::new(&new_disk(), 1, "");
     party.press(BOB, "{F6}1Bob\n").sees("Calling the host");
     party.wait(SILENCE_LIMIT);
-    party.at(BOB).sees("The host does not answer. Check the cable");
+    party.at(BOB).sees("The host does not answer. Check the connection");
     party.press(HOST, "{F6}1Ann\n");
     party.wait(SILENCE_LIMIT);
     party.at(BOB).sees("One of you must host");

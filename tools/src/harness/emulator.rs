@@ -16,7 +16,7 @@ pub use dosbox::{Adapter, DosBox};
 pub use null_modem::NullModem;
 pub use pc::{Attachment, Pc, ReadFault, boot_floppy};
 pub use qemu::{Qemu, qemu_path};
-pub use terminal::Terminal;
+pub use terminal::{PtyProgram, Terminal};
 pub use trace::Transfer;
 pub use usb_bios::UsbBios;
 

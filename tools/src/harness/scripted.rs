@@ -123,6 +123,10 @@ impl Machine for ScriptedMachine {
         }
     }
 
+    fn is_pc(&self) -> bool {
+        true
+    }
+
     fn info(&self) -> Info<'_> {
         Info { has_color: true, is_short: self.is_short, switches: "" }
     }

@@ -78,6 +78,12 @@ pub const BIOSES: Tool = Tool {
 pub const CHROMIUM: Tool =
     Tool { is_present: || find("chromium").is_some(), packages: ["chromium", "chromium", "chromium", "", ""] };
 
+/// A linker for Windows, and Wine to run what it makes, for the benchmark.
+pub const MINGW_AND_WINE: Tool = Tool {
+    is_present: || find("x86_64-w64-mingw32-gcc").is_some() && find("wine").is_some(),
+    packages: ["gcc-mingw-w64-x86-64-win32 wine wine64", "mingw64-gcc wine", "mingw-w64-gcc wine", "", ""],
+};
+
 /// A dictionary and prose from outside this project, for the benchmark.
 pub const OUTSIDE_ENGLISH: Tool = Tool {
     is_present: || [DICTIONARY, PROSE].iter().all(|path| std::path::Path::new(path).exists()),

@@ -297,7 +297,7 @@ fn parse_file_name(typed: &str, has_long_names: bool) -> Result<FileName, Text> 
         return if has_long_names { long_file_name(stem) } else { Err(text!("A name is 1 to 8 letters and digits.")) };
     }
     if is_device_name(stem) {
-        return Err(text!("DOS keeps that name for a device."));
+        return Err(text!("That name is kept for a device."));
     }
     let mut name: FileName = text::format(text!("{stem}.{EXTENSION}"));
     name.make_ascii_uppercase();

@@ -18,10 +18,10 @@ pub(crate) fn describe(status: Status) -> impl Display {
         let message = match status {
             Status::Calling(None) => text!("Calling the host..."),
             Status::Calling(Some(Loss::Silence)) => {
-                text!("The host does not answer. Check the cable or the network. Still trying...")
+                text!("The host does not answer. Check the connection. Still trying...")
             }
             Status::Calling(Some(Loss::Noise)) => {
-                text!("Something answers, but it is not a Game Night host at 9,600 baud. Still trying...")
+                text!("Something answers, but it is not a Game Night host. Still trying...")
             }
             Status::Calling(Some(Loss::NoHost)) => text!("The other end is joining too. One of you must host."),
             Status::Calling(Some(Loss::Closed)) => text!("The host has left. Waiting in case it comes back..."),

@@ -6,7 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::address;
-use crate::link::{BAUD_RATE, Wire};
+use super::cable::Cable;
+use crate::link::Wire;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -27,7 +28,7 @@ impl Target {
             Self::Host(addresses) => {
                 prepare(address::connect(addresses)?).map_err(|error| format!("The connection failed: {error}."))
             }
-            Self::Cable(device) => match serialport::new(device, BAUD_RATE).timeout(Duration::ZERO).open() {
+            Self::Cable(device) => match Cable::open(device) {
                 Ok(port) => Ok(Box::new(port)),
                 Err(error) => Err(format!("The serial port {device:?} cannot be opened: {error}.")),
             },

@@ -1,5 +1,6 @@
 //! An ANSI terminal: on QEMU's serial port, or with a program of the host's on it.
 
+use std::ffi::OsStr;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,6 +9,7 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 use game_night::machine::{COLUMNS, Cell, Key, ROWS};
 use game_night::text::cp437;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use super::{Emulator, Pc};
 use crate::harness::deadline::blocking;
@@ -16,6 +18,7 @@ use crate::harness::screen::Screen;
 pub struct Terminal {
     keyboard: Arc<Mutex<dyn Write + Send>>,
     display: Arc<Mutex<vt100::Parser>>,
+    output: Arc<Mutex<Vec<u8>>>,
     /// The machine at the other end, which is kept alive as long as the terminal.
     _computer: Box<dyn std::any::Any>,
 }
@@ -29,13 +32,16 @@ impl Terminal {
     ) -> Self {
         let display = Arc::new(Mutex::new(vt100::Parser::new(ROWS as u16, COLUMNS as u16, 0)));
         let parser = Arc::clone(&display);
+        let output = Arc::<Mutex<Vec<u8>>>::default();
+        let record = Arc::clone(&output);
         thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = line.read(&mut bytes) {
                 parser.lock().unwrap_or_else(PoisonError::into_inner).process(&bytes[..count]);
+                record.lock().unwrap_or_else(PoisonError::into_inner).extend(&bytes[..count]);
             }
         });
-        Self { keyboard: Arc::new(Mutex::new(keyboard)), display, _computer: Box::new(computer) }
+        Self { keyboard: Arc::new(Mutex::new(keyboard)), display, output, _computer: Box::new(computer) }
     }
 
     /// Boots a floppy in QEMU, and connects to its serial port.
@@ -50,6 +56,11 @@ impl Terminal {
 
     pub fn display(&self) -> MutexGuard<'_, vt100::Parser> {
         self.display.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns every byte that has arrived.
+    pub fn output(&self) -> Vec<u8> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Pastes text as a terminal does: between markers if the program has asked for them, and otherwise as keys.
@@ -68,6 +79,48 @@ impl Terminal {
             keyboard.flush()
         })?;
         written.context("the other end has closed")
+    }
+}
+
+/// A program of the host's in a pseudo-terminal. It is killed when this is dropped.
+pub struct PtyProgram {
+    pub terminal: Terminal,
+    pub pty: Box<dyn MasterPty + Send>,
+    pub child: Box<dyn Child + Send + Sync>,
+}
+
+impl PtyProgram {
+    pub fn spawn(command: CommandBuilder, size: PtySize) -> Result<Self> {
+        let pair = native_pty_system().openpty(size)?;
+        let child = pair.slave.spawn_command(command)?;
+        Ok(Self {
+            terminal: Terminal::new(pair.master.take_writer()?, pair.master.try_clone_reader()?, ()),
+            pty: pair.master,
+            child,
+        })
+    }
+
+    /// Starts `game-night` in a window of the PC's size. `program` is the words that run it.
+    pub fn start(program: &[&OsStr], data: &Path, arguments: &[&str]) -> Result<Self> {
+        let mut command = CommandBuilder::from_argv(program.iter().map(Into::into).collect());
+        command.args(arguments);
+        command.args(["--data-dir", "."]);
+        command.cwd(data);
+        command.env_remove("NO_COLOR");
+        Self::spawn(command, PtySize { cols: COLUMNS as u16, rows: ROWS as u16, ..PtySize::default() })
+    }
+
+    /// Waits for the program to end, and returns its exit code.
+    pub fn exit_code(&mut self) -> Result<u32> {
+        self.terminal.wait_on("the program to end", |_| Ok(self.child.try_wait()?.is_some()))?;
+        Ok(self.child.wait()?.exit_code())
+    }
+}
+
+impl Drop for PtyProgram {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
     }
 }
 
