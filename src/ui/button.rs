@@ -34,6 +34,8 @@ pub(super) enum Role {
     Top,
     /// It works but is not shown, because the screen explains it elsewhere.
     Unlisted,
+    /// It is not shown, and its key only shows its label, which says why.
+    Refused,
     /// It is not shown and does nothing.
     Absent,
 }
@@ -131,9 +133,17 @@ impl<'a> Button<'a> {
         if condition { self } else { Self { role: Role::Absent, ..self } }
     }
 
+    /// Like [`only_if`](Self::only_if), but the key of the missing button says why it is missing.
+    pub(crate) fn only_if_else_say(self, condition: bool, reason: Text) -> Self {
+        if condition || matches!(self.role, Role::Absent | Role::Refused) {
+            return self;
+        }
+        Self { role: Role::Refused, label: Label::Literal(reason), ..Self::unlisted(self.key) }
+    }
+
     /// Hides a button that would be refused. Its key still works, so that whoever presses it can be told why.
     pub(crate) fn offered_if(self, is_allowed: bool) -> Self {
-        if is_allowed || self.role == Role::Absent { self } else { Self::unlisted(self.key) }
+        if is_allowed || matches!(self.role, Role::Absent | Role::Refused) { self } else { Self::unlisted(self.key) }
     }
 
     /// Makes this the button that Enter presses. In a prompt with none, a stray Enter does nothing.

@@ -173,12 +173,7 @@ impl<W: Work> Ui<'_, W> {
     }
 
     fn wait_for_new_key(&mut self, wait: &Wait) -> UiResult<Option<Key>> {
-        let limit = match wait.limit {
-            Limit::Pause(ticks) if wait.shows_message && self.has_message() => {
-                Limit::Pause(ticks.max(message::SHORTEST_TIME))
-            }
-            limit => limit,
-        };
+        let limit = wait.limit;
         let mut waited = 0;
         let mut has_timed_out = false;
         loop {

@@ -6,7 +6,7 @@ use super::glyphs::Paragraph;
 use super::style::Surface;
 use crate::machine::{TICKS_PER_SECOND, Ticks};
 
-/// A message stays at least this long on a screen that moves on by itself.
+/// A message stays on screens that move on by themselves until it has been shown for this long.
 pub(super) const SHORTEST_TIME: Ticks = 2 * TICKS_PER_SECOND;
 /// A page that is drawn again keeps its message, unless that has been shown for this long.
 pub(super) const TIME_ON_LIVE_PAGES: Ticks = 5 * TICKS_PER_SECOND;

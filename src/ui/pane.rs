@@ -1,6 +1,7 @@
 //! Drawing text in a rectangle of the screen.
 
 use core::fmt::{Display, Write};
+use core::iter::StepBy;
 use core::ops::Range;
 
 use super::glyphs::{Line, Paragraph};
@@ -218,10 +219,16 @@ impl<'a> Pane<'a> {
         }
     }
 
-    /// Puts a character in each of the first columns, at the row that `row_of` returns.
-    pub(crate) fn plot(&mut self, ink: Ink, character: char, columns: usize, row_of: impl Fn(usize) -> usize) {
+    /// Puts a character in some columns, at the row that `row_of` returns.
+    pub(crate) fn plot(
+        &mut self,
+        ink: Ink,
+        character: char,
+        columns: StepBy<Range<usize>>,
+        row_of: impl Fn(usize) -> usize,
+    ) {
         let cell = self.cell(ink, character);
-        for x in 0..columns {
+        for x in columns {
             self.frame.cells[self.area.y + row_of(x)][self.area.x + x] = cell;
         }
     }

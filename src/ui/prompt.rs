@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
-use super::button::Button;
+use super::button::{Button, Label, Role};
 use super::console::Console;
 use super::context::{Ui, UiResult, Wait, Work};
 use super::key_list::{self, Choices, HELP, HELP_KEY};
@@ -172,9 +172,18 @@ fn next_key_in_time(
     loop {
         match input::read_key(ui, buttons, selected, wait)? {
             Some(HELP_KEY) => help::show(ui)?,
+            Some(key) if let Some(reason) = reason_to_refuse(buttons, key) => ui.warn(reason),
             key => return Ok(key),
         }
     }
+}
+
+fn reason_to_refuse<'a>(buttons: &[Button<'a>], key: Key) -> Option<Label<'a>> {
+    buttons
+        .iter()
+        .find(|button| button.matches(key))
+        .filter(|button| button.role == Role::Refused)
+        .map(|button| button.label)
 }
 
 fn clicked_button(console: &Console, buttons: &[Button]) -> Option<usize> {

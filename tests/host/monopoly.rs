@@ -14,6 +14,7 @@ mod linked;
 mod manners;
 mod menus;
 mod options;
+mod pace;
 mod properties;
 mod random_keys;
 mod saves;

@@ -231,6 +231,11 @@ impl<'g> Session<'g> {
         self.advance();
     }
 
+    pub fn set_quick_turns(&mut self, is_on: bool) {
+        self.game.set_quick_turns(is_on);
+        self.advance();
+    }
+
     /// Reports the clock of a game with a time limit. When it reaches zero, this round becomes the last.
     pub fn set_time_left(&mut self, time_left: Ticks) {
         self.game.set_time_left(time_left);

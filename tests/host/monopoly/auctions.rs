@@ -66,9 +66,9 @@ fn an_interruption_neither_frees_the_highest_bidder_nor_readmits_one_who_passed(
 fn the_auction_of_a_house_survives_an_interruption_too() {
     let bidding = "yob10\n1\ny1t250\n";
     let mut game = interrupt_and_resume(&disk_with(SHORTAGE), bidding);
-    game.sees("Ann bids $250").press("p1\n").sees("Ann paid $250 to build");
+    game.sees("Ann bids $250").press("p1\n").sees("Ann paid $250:");
     let mut game = interrupt_and_resume(&disk_with(SHORTAGE), &format!("{bidding}p"));
-    game.sees("Where, Ann?").press("{Esc}").sees("Ann paid $250 to build");
+    game.sees("Where, Ann?").press("{Esc}").sees("Ann paid $250:");
 }
 
 #[test]

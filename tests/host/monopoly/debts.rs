@@ -11,7 +11,12 @@ const OWES_RENT: &str = "players Ann Bob Cy; cash Ann 10; at Ann 36; own Ann 1 5
 fn the_corner_counts_down_to_the_debt_and_the_surplus_is_kept() {
     let mut game = resume(OWES_RENT);
     snapshot!("monopoly-trouble", game);
-    game.press("c").sees("Press M, D, H").press("m").sees("Needs $40").press("1\ny").sees("Needs $10");
+    game.press("c")
+        .sees("You do not have enough cash yet")
+        .press("m")
+        .sees("Needs $40")
+        .press("1\ny")
+        .sees("Needs $10");
     game.press("m")
         .lacks("Mediterranean")
         .press("1\ny")

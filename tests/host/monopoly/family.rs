@@ -77,15 +77,15 @@ fn bids_go_around_until_one_is_left() {
 
 #[test]
 fn the_last_house_is_auctioned_only_if_another_wants_it() {
-    resume(SHORTAGE).press("ob10\n1\n").sees("Bob, do you want to bid").press("n").sees("Ann paid $200 to build");
+    resume(SHORTAGE).press("ob10\n1\n").sees("Bob, do you want to bid").press("n").sees("Ann paid $200:");
     let mut game = resume(SHORTAGE);
     game.press("ob10\n1\ny")
         .sees("Bob, the least bid is $100")
         .press("1t250\np")
         .sees("Where, Ann?")
         .press("1\n")
-        .sees("Ann paid $250 to build");
-    game.sees("Virginia Avenue has 4 houses").sees("■ 0");
+        .sees("Ann paid $250:");
+    game.sees("Virginia has 4 houses").sees("■ 0");
 }
 
 #[test]

@@ -270,7 +270,8 @@ fn remarks_are_occasional_leave_the_game_alone_and_can_be_turned_off() {
             against(Level::Easy, "players Ann Bob; rounds 12; own Ann 21 23 24; own Bob 16 18 19; play");
         game.press(keys).press("{Esc}l1ce");
         let has_remark = game.screens.iter().any(|screen| screen.says("Bob: \"") || screen.says("Ann: \""));
-        (has_remark, game.screen().clone())
+        // A key clears the last remark.
+        (has_remark, game.press("{Home}").screen().clone())
     };
     let (talked, with_remarks) = play_on("");
     let (still_talked, without_remarks) = play_on("{Esc}m{Esc}");

@@ -14,7 +14,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use game_night::machine::{DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks};
+use game_night::machine::{
+    ChoiceKind, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+};
 use game_night::text::cp437;
 
 use super::cables::CableLinks;
@@ -26,6 +28,7 @@ use super::screen::Screen;
 struct Activity {
     screens: Vec<Screen>,
     tones: Vec<Option<u16>>,
+    time_paused: Ticks,
     prompt: AskedPrompt,
     exit_reports: Vec<String>,
     ended: bool,
@@ -105,6 +108,11 @@ impl ScriptedMachine {
     }
 }
 
+/// A tune also pauses, but a prompt with buttons can be answered meanwhile.
+fn has_buttons(prompt: &Prompt) -> bool {
+    prompt.choices.iter().any(|choice| choice.kind != ChoiceKind::NamedKey)
+}
+
 /// Returns whether the row that a short screen leaves out holds nothing but a window's sides, or stars.
 pub fn fits_in_24_rows(frame: &Frame) -> bool {
     frame.cells[frame.spare_row()].iter().all(|cell| " ║*·".contains(cp437::decode(cell.glyph)))
@@ -142,6 +150,7 @@ impl Machine for ScriptedMachine {
             Limit::Pause(ticks) if self.typed.is_empty() && self.pauses < MAX_PAUSES => {
                 self.links.exchange();
                 self.clock += ticks;
+                self.activity.time_paused += if has_buttons(prompt) { 0 } else { ticks };
                 self.pauses += 1;
                 Ok(None)
             }
@@ -186,6 +195,8 @@ pub struct ScriptedProgram {
     pub screens: Vec<Screen>,
     /// Every change of the speaker since the program began.
     pub tones: Vec<Option<u16>>,
+    /// How long it has moved on by itself since the last key.
+    pub time_paused: Ticks,
     /// What it is asking now.
     pub prompt: AskedPrompt,
     exit_reports: Vec<String>,
@@ -249,6 +260,7 @@ impl ScriptedProgram {
         let mut running = Self {
             screens: Vec::new(),
             tones: Vec::new(),
+            time_paused: 0,
             prompt: AskedPrompt::default(),
             exit_reports: Vec::new(),
             delay: DEFAULT_DELAY,
@@ -270,6 +282,7 @@ impl ScriptedProgram {
         };
         self.input_count += 1;
         assert!(self.input_count < MAX_INPUTS, "the test is in a loop, at:{:?}", self.screens.last());
+        self.time_paused = activity.time_paused;
         self.prompt = activity.prompt;
         self.exit_reports.extend(activity.exit_reports);
         if !activity.screens.is_empty() {

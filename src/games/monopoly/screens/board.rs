@@ -16,6 +16,7 @@ pub(crate) mod scene;
 pub(crate) mod screen;
 pub(crate) mod sounds;
 pub(crate) mod standings;
+mod summary;
 pub(crate) mod turn_view;
 
 pub(crate) use layout::{CLOCK, square_at};
@@ -174,7 +175,7 @@ impl Board<'_> {
             && let Contents::Deed(holding) = state.contents
         {
             draw_deed_label(&mut pane, square, deed.group, layout.label_row);
-            self.draw_ownership(&mut pane, deed, holding, layout.detail_row, room);
+            self.draw_ownership(&mut pane, deed, holding, layout.detail_row, room, state.tokens);
         } else {
             draw_special_square(&mut pane, square, state.contents, &layout, room);
         }
@@ -186,14 +187,16 @@ impl Board<'_> {
     }
 
     /// Draws a deed's price, or its owner and marks. If they do not fit in `room` columns, they are shortened.
-    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding, row: usize, room: usize) {
+    fn draw_ownership(&self, pane: &mut Pane, deed: &Deed, holding: Holding, row: usize, room: usize, tokens: Seats) {
         let Some(owner) = holding.owner else {
             draw_amount_if_it_fits(pane, row, Ink::Faint, deed.price(), room);
             return;
         };
         let ink = Ink::Seat(owner.index() as u8);
         if holding.buildings == 0 && !holding.mortgaged {
-            pane.put(0, row, ink, first_characters(&self.names[owner.index()], OWNER_WIDTH.min(room)));
+            let width =
+                if pane.width() == WIDE { WIDE - tokens.len() * token_width(pane, tokens) } else { OWNER_WIDTH };
+            pane.put(0, row, ink, first_characters(&self.names[owner.index()], width.min(room)));
             return;
         }
         pane.put(0, row, ink, token(self.names, owner));
@@ -206,9 +209,7 @@ impl Board<'_> {
 
     /// Draws prisoners from the left of the row, and other tokens from the right.
     fn draw_tokens(&self, pane: &mut Pane, tokens: Seats, row: usize) {
-        // On the left and right sides, tokens share a row with the owner and the buildings.
-        let room = if pane.area().height == SHORT { WIDE - OWNER_WIDTH } else { pane.width() };
-        let width = if tokens.len() * WIDE_TOKEN_WIDTH <= room { WIDE_TOKEN_WIDTH } else { 1 };
+        let width = token_width(pane, tokens);
         let mut left = 0;
         let mut right = pane.width();
         let mut spare_row = row;
@@ -237,6 +238,12 @@ impl Board<'_> {
             pane.on(seat_surface(player)).put(x, y, Ink::Strong, token(self.names, player));
         }
     }
+}
+
+fn token_width(square: &Pane, tokens: Seats) -> usize {
+    // On the left and right sides, tokens share a row with the owner and the buildings.
+    let room = if square.area().height == SHORT { WIDE - OWNER_WIDTH } else { square.width() };
+    if tokens.len() * WIDE_TOKEN_WIDTH <= room { WIDE_TOKEN_WIDTH } else { 1 }
 }
 
 /// Part of an amount would look like another amount.

@@ -11,7 +11,8 @@ pub(super) const TITLE: Text = text!("Chat");
 
 /// Opens the chat. A game at one keyboard has none.
 pub(super) fn button(ui: &Ui) -> Button<'static> {
-    Button::legend(Key::Char('/'), TITLE).only_if(ui.work.is_linked())
+    Button::legend(Key::Char('/'), TITLE)
+        .only_if_else_say(ui.work.is_linked(), text!("Chat is for a game across machines."))
 }
 
 /// Asks in the open window, and sends what is typed.

@@ -7,7 +7,7 @@ use super::saving::{Destination, Saver};
 use super::trade::OpenDeal;
 use super::{catch_up, comments, pages};
 use crate::games::monopoly::rules::{PlayerId, Position};
-use crate::games::monopoly::save::preferences::Preferences;
+use crate::games::monopoly::save::preferences::{Preferences, Speed};
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, Answer, Question};
 use crate::machine::{TICKS_PER_SECOND, Ticks};
@@ -36,8 +36,8 @@ pub(super) struct Unfinished {
     pub(super) deal: Option<OpenDeal>,
     /// The size of the log before a computer's step, whose result is to stay on the screen for a moment.
     pub(super) computers_step: Option<usize>,
-    /// The auction was called off, so it does not start again by itself.
-    pub(super) is_auction_called_off: bool,
+    /// The players have gone back to this question, so it is asked even if it would usually answer itself.
+    pub(super) has_gone_back: bool,
     /// Two answers that were chosen by one key. The second is given once the first has been taken.
     pair: Option<[Answer; 2]>,
 }
@@ -110,11 +110,11 @@ impl Driver<'_, '_> {
         let first_event = self.screen.news.next_event();
         let Some(changes) = catch_up::with_session(&mut self.screen, self.game) else { return Ok(()) };
         let log = self.screen.ui.work.session.log();
-        if log.total() != first_event {
-            self.unfinished.is_auction_called_off = false;
-        }
         let Some((_, answer)) = changes.last_answer else { return Ok(()) };
-        self.unfinished.is_auction_called_off |= answer.action == Action::CallOffAuction;
+        if answer.action == Action::EndTurn || (log.total() != first_event && !answer.action.is_business()) {
+            self.unfinished.has_gone_back = false;
+        }
+        self.unfinished.has_gone_back |= answer.action == Action::CallOffAuction;
         let pair = self.unfinished.pair.take();
         if changes.answer_count > 1 || changes.is_log_new {
             return Ok(());
@@ -124,7 +124,11 @@ impl Driver<'_, '_> {
         if !self.preferences.hides_remarks {
             comments::remark(&mut self.screen, self.game, first_event);
         }
-        self.animator.show(&mut self.screen, self.game, &before, new_events)?;
+        if self.game.computer(answer.seat).is_some() && self.preferences.speed != Speed::Slow {
+            self.animator.show_briefly(&mut self.screen, self.game, &before, new_events)?;
+        } else {
+            self.animator.show(&mut self.screen, self.game, &before, new_events)?;
+        }
         match pair {
             Some([first, second]) if first == answer => self.play(second.seat, second.action),
             _ if answer.action == Action::GoBankrupt => self.show_bankruptcy(answer.seat),

@@ -57,6 +57,8 @@ pub struct Game {
     /// The file that renames the squares and the money.
     pub board: BoardName,
     manners: Manners,
+    /// A turn ends by itself, unless its player could build.
+    pub has_quick_turns: bool,
 }
 
 impl Default for Game {
@@ -85,6 +87,7 @@ impl SaveFormat for Game {
         self.auction = None;
         self.board = BoardName::default();
         self.manners = Manners::default();
+        self.has_quick_turns = false;
         self.statistics.restart(&self.position);
         Ok(())
     }
@@ -112,6 +115,7 @@ impl Game {
             auction: None,
             board: BoardName::default(),
             manners: Manners::default(),
+            has_quick_turns: false,
         }
     }
 
@@ -168,6 +172,7 @@ impl Game {
             auction,
             board,
             manners,
+            has_quick_turns,
         } = other;
         self.position.clone_from(position);
         self.names.clone_from(names);
@@ -181,6 +186,7 @@ impl Game {
         self.auction = *auction;
         self.board = *board;
         self.manners = *manners;
+        self.has_quick_turns = *has_quick_turns;
     }
 
     /// Sorts a deck by number with this card on top, to set up a scenario.

@@ -158,6 +158,10 @@ impl<'g> RecordedGame<'g> {
         self.forbid_undo();
     }
 
+    pub(super) fn set_quick_turns(&mut self, is_on: bool) {
+        self.game.has_quick_turns = is_on;
+    }
+
     pub(super) fn set_time_left(&mut self, time_left: Ticks) {
         self.game.time_left = time_left;
         let position = self.position();

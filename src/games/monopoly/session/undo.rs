@@ -48,8 +48,10 @@ impl Undo {
         // The clock does not run backward, and what was said about offers stays said.
         let time_left = game.time_left;
         let manners = *game.manners();
+        let has_quick_turns = game.has_quick_turns;
         self.snapshot.with(|snapshot| game.copy_from(snapshot));
         game.time_left = time_left;
+        game.has_quick_turns = has_quick_turns;
         for earlier in self.moves.iter() {
             replay(game, &earlier);
         }

@@ -17,6 +17,8 @@ const READ_CARD_TICKS: Ticks = 40;
 const LONGEST_SLOW_WALK: usize = 12;
 const SLOW_STEP_TICKS: Ticks = 2;
 const FAST_STEP_TICKS: Ticks = 1;
+/// A computer's token crosses any distance in this many steps, unless the computers are slow.
+const BRIEF_WALK_STEPS: usize = 4;
 const ARRIVAL_TICKS: Ticks = 3;
 /// As many as a question with one row of answers, so the log does not jump when the animation ends.
 const PROMPT_ROWS: usize = 2;
@@ -40,17 +42,61 @@ struct Frame<'a> {
     token: Option<Square>,
 }
 
+impl<'a> Frame<'a> {
+    fn first(game: &'a Game, before: &'a Position, new_events: usize) -> Self {
+        let old_events = game.log().len().saturating_sub(new_events);
+        Self {
+            game,
+            position: before,
+            old_events,
+            dice: turn_view::last_roll(game),
+            exhibit: Exhibit::Nothing,
+            token: None,
+        }
+    }
+}
+
+/// Returns the squares after `from`, up to and including `to`.
+fn path(from: Square, to: Square, is_backward: bool) -> impl Iterator<Item = Square> + Clone {
+    let next =
+        move |square: &Square| (*square != to).then(|| if is_backward { square.back(1) } else { square.ahead(1) });
+    core::iter::successors(Some(from), next).skip(1)
+}
+
 impl Animator {
     pub(crate) fn new(is_enabled: bool) -> Self {
         Self { is_enabled, is_skipping: false }
     }
 
+    /// Shows only a roll's dice, and a few steps of each walk.
+    pub(crate) fn show_briefly(
+        &mut self,
+        screen: &mut Screen,
+        game: &Game,
+        before: &Position,
+        new_events: usize,
+    ) -> UiResult {
+        let mut frame = Frame::first(game, before, new_events);
+        let events = &game.log()[frame.old_events..];
+        for event in events {
+            if let Event::Moved { player, to, backward } = *event {
+                let path = path(before.player(player).square, to, backward);
+                for square in path.clone().step_by(path.count().div_ceil(BRIEF_WALK_STEPS).max(1)) {
+                    frame.token = Some(square);
+                    self.show_frame(screen, frame, FAST_STEP_TICKS)?;
+                }
+            }
+        }
+        if let Some(tune) = sounds::of(events) {
+            screen.ui.play(tune);
+        }
+        Ok(())
+    }
+
     /// Shows the latest events happening, starting from the position before them.
     pub(crate) fn show(&mut self, screen: &mut Screen, game: &Game, before: &Position, new_events: usize) -> UiResult {
-        let old_events = game.log().len().saturating_sub(new_events);
-        let events = &game.log()[old_events..];
-        let dice = turn_view::last_roll(game);
-        let mut frame = Frame { game, position: before, old_events, dice, exhibit: Exhibit::Nothing, token: None };
+        let mut frame = Frame::first(game, before, new_events);
+        let events = &game.log()[frame.old_events..];
         for (index, event) in events.iter().enumerate() {
             match *event {
                 Event::Rolled { .. } => {
@@ -70,10 +116,7 @@ impl Animator {
                     }
                 }
                 Event::Moved { player, to, backward } => {
-                    let next = |square: &Square| {
-                        (*square != to).then(|| if backward { square.back(1) } else { square.ahead(1) })
-                    };
-                    let path = core::iter::successors(Some(before.player(player).square), next).skip(1);
+                    let path = path(before.player(player).square, to, backward);
                     let pace =
                         if path.clone().count() <= LONGEST_SLOW_WALK { SLOW_STEP_TICKS } else { FAST_STEP_TICKS };
                     for square in path {

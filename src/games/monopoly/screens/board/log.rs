@@ -158,10 +158,10 @@ fn describe_payment(f: &mut Formatter, from: &str, to: &str, amount: Money, reas
         Reason::JailCard => write_text!(f, "The bank bought {to}'s jail card for {amount}."),
         Reason::FreeParking => write_text!(f, "{to} won the {} pot of {amount}!", Square::FREE_PARKING),
         Reason::Built { street, now } => {
-            write_text!(f, "{from} paid {amount} to build: {street} has {}.", buildings(now))
+            write_text!(f, "{from} paid {amount}: {} has {}.", deeds::short_name(street), buildings(now))
         }
         Reason::Sold { street, now } => {
-            write_text!(f, "{to} sold buildings for {amount}: {street} has {}.", buildings(now))
+            write_text!(f, "{to} got {amount}: {} has {} left.", deeds::short_name(street), buildings(now))
         }
         Reason::SoldGroup(group) => {
             write_text!(f, "{to} sold all the {} buildings for {amount}.", deeds::group_name(group))

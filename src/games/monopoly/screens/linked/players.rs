@@ -60,7 +60,8 @@ pub(crate) fn change(ui: &mut Ui) -> UiResult {
     // Guests may take more seats meanwhile, but only the host removes any.
     let Some(roster) = ui.work.host().map(|host| host.roster().clone()) else { return Ok(()) };
     ui.set_help(Topic::LostLink);
-    let watchers = Button::legend(Key::Char('W'), text!("Remove watchers")).only_if(roster.watcher_count > 0);
+    let watchers = Button::legend(Key::Char('W'), text!("Remove watchers"))
+        .only_if_else_say(roster.watcher_count > 0, text!("Nobody is watching."));
     let mut choices =
         Vec::<_, { MAX_PLAYERS + 2 }>::from_array([(Button::BACK, Who::Nobody), (watchers, Who::Watchers)]);
     let key = |seat: PlayerId| Key::Char(char::from(b'1' + seat.index() as u8));
@@ -90,9 +91,17 @@ fn change_seat(ui: &mut Ui, roster: &Roster, seat: PlayerId) -> UiResult {
         (Button::new(text!("(T)his keyboard")), Choice::ThisKeyboard),
         (Button::new(text!("(C)omputer")), Choice::Computer),
         (Button::new(guest), Choice::Guest),
-        (Button::new(text!("(R)emove the seat")).only_if(may_remove_seat), Choice::RemoveSeat),
+        (
+            Button::new(text!("(R)emove the seat"))
+                .only_if_else_say(may_remove_seat, text!("A game that has begun keeps its seats.")),
+            Choice::RemoveSeat,
+        ),
         (Button::BACK, Choice::Back),
-        (Button::legend(Key::Char('X'), text!("Remove this guest")).only_if(has_owner), Choice::RemoveGuest),
+        (
+            Button::legend(Key::Char('X'), text!("Remove this guest"))
+                .only_if_else_say(has_owner, text!("No guest has had that seat.")),
+            Choice::RemoveGuest,
+        ),
     ];
     let choice = prompt::ask(ui, text!("Who should play for {}?", roster.name(seat)), &choices)?;
     let holder = match choice {

@@ -3,6 +3,7 @@
 use heapless::String;
 
 use super::Setup;
+use crate::dos::far::Text;
 use crate::games::monopoly::link::{Holder, Host};
 use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::save::SaveIndex;
@@ -164,12 +165,13 @@ fn draw(ui: &mut Ui, setup: &Setup, has_saved_game: bool) {
 
 fn ask(ui: &mut Ui) -> UiResult<Option<Choice>> {
     let is_new = host_of(ui).0.may_add_or_remove();
+    const IS_SAVED: Text = text!("A saved game keeps its players and its rules.");
     let choices = [
         (Button::new(text!("(S)tart")), Choice::Start),
-        (Button::new(text!("(A)dd person")).only_if(is_new), Choice::AddPerson),
-        (Button::new(text!("Add (c)omputer")).only_if(is_new), Choice::AddComputer),
+        (Button::new(text!("(A)dd person")).only_if_else_say(is_new, IS_SAVED), Choice::AddPerson),
+        (Button::new(text!("Add (c)omputer")).only_if_else_say(is_new, IS_SAVED), Choice::AddComputer),
         (Button::new(text!("(P)layers")), Choice::Players),
-        (Button::new(text!("(O)ptions")).only_if(is_new), Choice::Options),
+        (Button::new(text!("(O)ptions")).only_if_else_say(is_new, IS_SAVED), Choice::Options),
         (Button::new(text!("(L)oad")), Choice::Load),
         (Button::legend(Key::Escape, text!("Stop hosting")), Choice::Leave),
     ];

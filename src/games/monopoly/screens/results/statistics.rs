@@ -49,10 +49,15 @@ pub(crate) fn draw_chart(ui: &mut Ui, game: &Game) {
     for line in 0..=GRID_BANDS {
         chart.repeat(0, line * ROWS_PER_BAND, CHART.width, Ink::Faint, '·');
     }
-    // The winner's line is drawn last, on top of the others.
-    for &player in position.ranking().iter().rev() {
-        let dollars: Vec<u32, { MAX_SAMPLES + 1 }> = points.clone().map(|point| dollars_at(point, player)).collect();
-        draw_line(&mut chart.on(board::seat_surface(player)), board::token(game.names(), player), &dollars, top);
+    // Each line is drawn whole, and then again in columns that are its own, so that lines that meet take turns.
+    let ranking = position.ranking();
+    for step in [1, ranking.len()] {
+        for (rank, &player) in ranking.iter().enumerate().rev() {
+            let dollars: Vec<u32, { MAX_SAMPLES + 1 }> =
+                points.clone().map(|point| dollars_at(point, player)).collect();
+            let token = board::token(game.names(), player);
+            draw_line(&mut chart.on(board::seat_surface(player)), token, &dollars, top, rank % step, step);
+        }
     }
 }
 
@@ -72,7 +77,7 @@ fn draw_chart_labels(body: &mut Pane, game: &Game, top: u32) {
 }
 
 /// Spreads the points across the chart, whose top row stands for `top` dollars. The line ends at a bankruptcy.
-fn draw_line(chart: &mut Pane, token: char, dollars: &[u32], top: u32) {
+fn draw_line(chart: &mut Pane, token: char, dollars: &[u32], top: u32, first_x: usize, step: usize) {
     const LAST_COLUMN: usize = CHART.width - 1;
     const LAST_ROW: u32 = CHART.height as u32 - 1;
     let last_point = dollars.len() - 1;
@@ -88,7 +93,7 @@ fn draw_line(chart: &mut Pane, token: char, dollars: &[u32], top: u32) {
     };
     let points_in_game = dollars.iter().rposition(|&amount| amount > 0).map_or(0, |point| point + 1);
     let last_x = LAST_COLUMN.min(points_in_game * LAST_COLUMN / last_point.max(1));
-    chart.plot(Ink::Strong, token, last_x + 1, row_of);
+    chart.plot(Ink::Strong, token, (first_x..last_x + 1).step_by(step), row_of);
 }
 
 /// Draws the deeds that earned most, and how often each total was rolled.

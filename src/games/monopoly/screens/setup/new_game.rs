@@ -32,6 +32,7 @@ pub(crate) struct NewGame {
     /// Until the last question, this can hold names beyond the count, which were typed before going back.
     names: Names,
     computers: Computers,
+    has_quick_turns: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +96,7 @@ impl NewGame {
 
     /// Asks one person only for a name, a number of opponents and their level. Returns `None` if they go back.
     pub(super) fn ask_for_one_person(ui: &mut Ui, preferences: &Preferences) -> UiResult<Option<Self>> {
-        let mut answers = Self::new(preferences);
+        let mut answers = Self { has_quick_turns: true, ..Self::new(preferences) };
         let mut field = Field::new("", MAX_NAME_LENGTH);
         loop {
             answers.player_count = 0;
@@ -127,7 +128,14 @@ impl NewGame {
 
     fn new(preferences: &Preferences) -> Self {
         let Preferences { rules, board, .. } = *preferences;
-        Self { rules, board, player_count: 0, names: Names::new(), computers: Computers::default() }
+        Self {
+            rules,
+            board,
+            player_count: 0,
+            names: Names::new(),
+            computers: Computers::default(),
+            has_quick_turns: false,
+        }
     }
 
     /// Fills every seat. A character with the person's initial is left out, so that each token is an initial.
@@ -146,6 +154,7 @@ impl NewGame {
         *game = Game::new(Position::new(self.rules, self.player_count), self.names, id);
         game.computers = self.computers;
         game.board = self.board;
+        game.has_quick_turns = self.has_quick_turns;
         game.begin();
     }
 
@@ -214,6 +223,7 @@ pub(crate) fn rematch(ui: &mut Ui, fixed_seed: Option<u64>, game: &mut Game, anc
         player_count: game.names().len(),
         names: game.names().clone(),
         computers: game.computers,
+        has_quick_turns: game.has_quick_turns,
     };
     same_again.start(GameId { seed, serial: index.next_number() }, game);
     LineOfPlay::with_ancestors(&index, ancestors)

@@ -1,6 +1,7 @@
 //! The trade screen: each side's cash, jail cards and deeds, to put into a deal or take out.
 
 use super::summary::{self, COLUMN_WIDTH};
+use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Deal, Money, Move, Offer, PlayerId, Position, Side, Square};
 use crate::games::monopoly::screens::background::Ui;
@@ -19,6 +20,8 @@ const TOP: usize = 1;
 const CONSEQUENCES: Rect = Rect::new(0, TOP + ROWS + 2, 2 * COLUMN_WIDTH, 5);
 /// The most that fits in a row, both as an offer and as a player's cash.
 const MAX_CASH_SHOWN: Money = Money(999_999);
+
+const FOR_COMPUTERS: Text = text!("That is for starting a deal when the computer is playing.");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -130,14 +133,20 @@ impl Editor {
             (Button::unlisted(Key::Left), Choice::OtherSide),
             (Button::unlisted(Key::Tab), Choice::OtherSide),
             (Button::shortcut(Key::Char(' '), text!("Put in or take out")), Choice::Toggle),
-            (Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if(has_computers), Choice::SwitchForSale),
+            (
+                Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if_else_say(has_computers, FOR_COMPUTERS),
+                Choice::SwitchForSale,
+            ),
             (Button::legend(Key::Enter, text!("Offer it")), Choice::Offer),
             (
                 Button::legend(Key::Char('P'), text!("Ask the price"))
-                    .only_if(is_new && game.computer(other).is_some()),
+                    .only_if_else_say(is_new && game.computer(other).is_some(), FOR_COMPUTERS),
                 Choice::AskPrice,
             ),
-            (Button::legend(Key::Char('O'), offers).only_if(has_computers), Choice::SwitchOffers),
+            (
+                Button::legend(Key::Char('O'), offers).only_if_else_say(has_computers, FOR_COMPUTERS),
+                Choice::SwitchOffers,
+            ),
             (Button::BACK, Choice::Back),
         ];
         prompt::listen(ui, Some(text!("Pick what each side gives. Type a number to set that side's cash.")), &choices)

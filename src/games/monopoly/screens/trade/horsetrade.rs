@@ -46,7 +46,8 @@ pub(crate) fn ask(
         (Button::new(text!("(2) Property only")), Choice::Property),
         (Button::new(text!("(3) Both")), Choice::Both),
         (
-            Button::new(text!("(4) Declare debt paid")).only_if(rent.is_some()),
+            Button::new(text!("(4) Declare debt paid"))
+                .only_if_else_say(rent.is_some(), text!("That is for rent that is owed to a person at this keyboard.")),
             rent.map_or(Choice::Back, Choice::DebtPaid),
         ),
     ];

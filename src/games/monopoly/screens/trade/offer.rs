@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::editor::{Editor, Purpose};
 use super::summary;
+use crate::dos::far::Text;
 use crate::games::monopoly::computer::{Answer, ComputerPlayer, Idea, Objection};
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::Deal;
@@ -17,6 +18,8 @@ use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, QUIET_ROUNDS, Session};
 use crate::machine::Key;
 use crate::ui::{Button, Console, UiResult, prompt};
+
+const FOR_UNASKED_OFFERS: Text = text!("That is for a computer's offer that you did not ask for.");
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -79,9 +82,17 @@ fn choose(ui: &mut Ui, game: &Game, deal: &Deal, is_unasked: bool) -> UiResult<C
         (Button::new(text!("(A)ccept")), Choice::Accept),
         (Button::new(text!("(R)efuse")), Choice::Refuse),
         (Button::new(text!("(C)ounter")), Choice::Counter),
-        (Button::new(text!("(Q)uiet, please")).only_if(is_unasked), Choice::Quiet),
-        (Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if(wants_deeds), Choice::NotForSale),
-        (Button::shortcut(Key::Char('O'), text!("Turn offers off")).only_if(is_unasked), Choice::NoMoreOffers),
+        (Button::new(text!("(Q)uiet, please")).only_if_else_say(is_unasked, FOR_UNASKED_OFFERS), Choice::Quiet),
+        (
+            Button::shortcut(Key::Char('K'), text!("Not for sale"))
+                .only_if_else_say(is_unasked, FOR_UNASKED_OFFERS)
+                .only_if_else_say(wants_deeds, text!("This offer asks for none of your deeds.")),
+            Choice::NotForSale,
+        ),
+        (
+            Button::shortcut(Key::Char('O'), text!("Turn offers off")).only_if_else_say(is_unasked, FOR_UNASKED_OFFERS),
+            Choice::NoMoreOffers,
+        ),
         (Button::legend(Key::Escape, text!("Refuse")), Choice::Refuse),
         (log_page::BUTTON, Choice::Page(Page::Log)),
         (Button::legend(Key::Function(8), text!("Hint")), Choice::Hint),

@@ -110,7 +110,7 @@ pub(crate) fn resume(driver: &mut Driver, menu: OpenMenu) -> UiResult {
         Choice::Page(page) => driver.show_page(page)?,
         Choice::OtherPlayer => open(driver, driver.game.next_person(player, driver.screen.elsewhere)),
         Choice::Save => driver.save(Destination::Usual)?,
-        Choice::Undo => commands::undo(driver.screen.ui),
+        Choice::Undo => commands::undo(driver),
         Choice::Back => driver.unfinished.menu = None,
     }
     Ok(())

@@ -1,14 +1,14 @@
 //! Commands that more than one menu offers.
 
 use crate::games::monopoly::rules::{Move, PlayerId};
-use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::estate_editor;
 use crate::games::monopoly::screens::estate::one_deed::{self, DeedAction};
 use crate::games::monopoly::session::Action;
 use crate::ui::{UiResult, prompt};
 
-pub(super) fn undo(ui: &mut Ui) {
+pub(super) fn undo(driver: &mut Driver) {
+    let ui = &mut *driver.screen.ui;
     if ui.work.is_linked() {
         ui.warn(text!("Nothing can be undone in a linked game."));
         return;
@@ -27,6 +27,7 @@ pub(super) fn undo(ui: &mut Ui) {
             return;
         }
     };
+    driver.unfinished.has_gone_back = true;
     ui.announce(text!("Undid {what}."));
 }
 

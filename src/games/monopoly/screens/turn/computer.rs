@@ -3,6 +3,7 @@
 use super::pause;
 use super::shortcuts::{self, Shortcut};
 use crate::games::monopoly::help_topics::Topic;
+use crate::games::monopoly::rules::{Decision, Event, Party};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::board::{log_page, standings, turn_view};
 use crate::games::monopoly::screens::chat;
@@ -18,12 +19,21 @@ pub(crate) fn play(driver: &mut Driver) {
     ui.work.play_computer(&mut ui.console);
 }
 
-/// Leaves the result of a step on the screen for a moment, unless a person is asked next.
+/// Leaves the result of a step on the screen for a moment, if it ends the turn or has cost or paid a person.
+/// A slow computer does so after every step.
 pub(crate) fn show_result(driver: &mut Driver, first_event: usize) -> UiResult {
-    let has_news = driver.screen.ui.work.session.log().total() != first_event;
-    let next_player = driver.position().decision().player();
-    if !has_news || next_player.is_none_or(|player| driver.game.computer(player).is_none()) {
+    let decision = driver.position().decision();
+    if decision.player().is_none_or(|player| driver.game.computer(player).is_none()) {
         driver.screen.ui.drop_kept_keys();
+        return Ok(());
+    }
+    let is_person = |party: Party| party.player().is_some_and(|player| driver.game.computer(player).is_none());
+    let is_worth_a_look = |(_, event)| match event {
+        _ if driver.preferences.speed == Speed::Slow || matches!(decision, Decision::EndTurn { .. }) => true,
+        Event::Paid { from, to, .. } => is_person(from) || is_person(to),
+        _ => false,
+    };
+    if !driver.screen.ui.work.session.log().since(first_event).any(is_worth_a_look) {
         return Ok(());
     }
     let is_linked = driver.screen.ui.work.is_linked();

@@ -96,9 +96,15 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
     let worth = game.position().worth(debt.debtor);
     let shortfall = worth.cash.short_of(debt.amount);
     let can_pay = shortfall == Money::ZERO;
-    let pay = can_pay.then(|| (Button::new(text!("(C)ontinue: pay the debt")).preselected(), Choice::Pay));
-    let suggestion = (!can_pay && worth.liquid() >= debt.amount)
-        .then(|| (Button::new(text!("(A)sk for the best way to pay")), Choice::Suggestion));
+    let pay = Button::new(text!("(C)ontinue: pay the debt"))
+        .preselected()
+        .only_if_else_say(can_pay, text!("You do not have enough cash yet."));
+    let suggestion = Button::new(text!("(A)sk for the best way to pay"))
+        .only_if_else_say(!can_pay, text!("You have enough already. Press C to pay."))
+        .only_if_else_say(
+            worth.liquid() >= debt.amount,
+            text!("Selling and mortgaging everything would not be enough. Only a deal can save you."),
+        );
     let is_possible = |choice| match choice {
         Choice::Mortgage => DeedAction::Mortgage.is_possible(game.position(), debt.debtor),
         Choice::Sell => DeedAction::Sell.is_possible(game.position(), debt.debtor),
@@ -106,7 +112,8 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
         _ => true,
     };
     let always = MENU.iter().map(|&(label, choice)| (Button::new(label).offered_if(is_possible(choice)), choice));
-    let choices: Vec<_, { MENU.len() + 1 }> = pay.into_iter().chain(always).chain(suggestion).collect();
+    let choices: Vec<_, { MENU.len() + 2 }> =
+        [(pay, Choice::Pay)].into_iter().chain(always).chain([(suggestion, Choice::Suggestion)]).collect();
     let question = text::format::<140>(fmt::from_fn(|f| {
         if can_pay {
             write_text!(f, "{},\nand now has enough to pay.", log::debt(game, debt))

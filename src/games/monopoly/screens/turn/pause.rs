@@ -18,7 +18,7 @@ use crate::games::monopoly::session::Action;
 use crate::text;
 use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
-const MENU: Rect = Rect::new(8, 2, 33, ENTRIES.len());
+const MENU: Rect = Rect::new(8, 1, 33, ENTRIES.len());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
@@ -30,14 +30,17 @@ enum Choice {
     Rules,
     Speed,
     Remarks,
+    QuickTurns,
     EndGame,
     Standings,
     SkipToResult,
 }
 
+const FOR_THE_HOST: Text = text!("Only the host can do that.");
 const SPEED: Text = text!("Com(p)uter speed");
 const REMARKS: Text = text!("Computer re(m)arks");
-const ENTRIES: [(Text, Choice); 12] = [
+const QUICK_TURNS: Text = text!("(Q)uick turns");
+const ENTRIES: [(Text, Choice); 13] = [
     (text!("(C)ontinue game"), Choice::Continue),
     (text!("(K)eep playing, but save first"), Choice::Save(Destination::Usual)),
     (text!("Save in (a)nother slot"), Choice::Save(Destination::Ask)),
@@ -47,6 +50,7 @@ const ENTRIES: [(Text, Choice); 12] = [
     (text!("(R)ules of this game"), Choice::Rules),
     (SPEED, Choice::Speed),
     (REMARKS, Choice::Remarks),
+    (QUICK_TURNS, Choice::QuickTurns),
     (text!("(E)nd game"), Choice::EndGame),
     (text!("(W)ho is winning?"), Choice::Standings),
     (text!("Skip (t)o the result"), Choice::SkipToResult),
@@ -71,6 +75,10 @@ pub(super) fn show_menu(driver: &mut Driver) -> UiResult {
             Choice::Rules => return options::show_rules(&mut driver.screen, driver.game),
             Choice::Speed => driver.preferences.speed = driver.preferences.speed.next(),
             Choice::Remarks => driver.preferences.hides_remarks = !driver.preferences.hides_remarks,
+            Choice::QuickTurns => {
+                driver.game.has_quick_turns = !driver.game.has_quick_turns;
+                driver.screen.ui.work.session.set_quick_turns(driver.game.has_quick_turns);
+            }
             Choice::EndGame => return leaving::end_game(driver),
             Choice::Standings => return driver.show_page(Page::Standings),
             Choice::SkipToResult => return endings::skip_to_result(driver),
@@ -86,22 +94,32 @@ fn choose(driver: &mut Driver) -> UiResult<Choice> {
     let Driver { screen, game, preferences, .. } = driver;
     let speed_label = text::format::<32>(text!("{SPEED}: {}", preferences.speed.name()));
     let remarks_label = text::format::<32>(text!("{REMARKS}: {}", preferences.remarks()));
+    let quick_turns = if game.has_quick_turns { text!("ON") } else { text!("off") };
+    let quick_turns_label = text::format::<32>(text!("{QUICK_TURNS}: {quick_turns}"));
     let mut choices = [(Button::BACK, Choice::Continue); ENTRIES.len() + 1];
     for (slot, &(label, choice)) in choices.iter_mut().zip(&ENTRIES) {
         let button = match choice {
             Choice::Speed => Button::new(&speed_label),
             Choice::Remarks => Button::new(&remarks_label),
+            Choice::QuickTurns => Button::new(&quick_turns_label),
             Choice::SaveAndQuit if is_guest => Button::new(STOP_PLAYING),
             _ => Button::new(label),
         };
-        let is_shown = match choice {
-            Choice::SkipToResult => is_asked && game.people().next().is_none(),
-            Choice::ChangeSeat | Choice::EndGame => is_asked,
-            Choice::LinkedPlayers => is_linked && !is_guest,
-            Choice::Save(_) | Choice::Speed => !is_guest,
-            _ => true,
+        let reason_it_is_missing = match choice {
+            Choice::LinkedPlayers if !is_linked => Some(text!("That is for a game across machines.")),
+            Choice::LinkedPlayers | Choice::Save(_) | Choice::Speed | Choice::QuickTurns if is_guest => {
+                Some(FOR_THE_HOST)
+            }
+            Choice::SkipToResult if game.people().next().is_some() => {
+                Some(text!("Nothing can be skipped while a person is playing."))
+            }
+            Choice::SkipToResult | Choice::ChangeSeat | Choice::EndGame if !is_asked => {
+                Some(text!("Wait for your turn to do that."))
+            }
+            _ => None,
         };
-        *slot = (button.preselected_if(choice == Choice::Continue).only_if(is_shown), choice);
+        let button = reason_it_is_missing.map_or(button, |reason| button.only_if_else_say(false, reason));
+        *slot = (button.preselected_if(choice == Choice::Continue), choice);
     }
     screen.page(game, if is_linked { text!("Menu") } else { text!("Paused") });
     let ui = &mut *screen.ui;
@@ -146,8 +164,17 @@ fn change_seat(driver: &mut Driver) -> UiResult {
     let may_resign = game.position().check_move(&Move::Resign(seat)).is_ok();
     let is_person = game.computer(seat).is_none();
     let choices = [
-        (Button::new(text!("(C)omputer takes over")).only_if(is_person && !is_guest), SeatChoice::GiveToComputer),
-        (Button::new(text!("(P)erson takes over")).only_if(!is_person), SeatChoice::GiveToPerson),
+        (
+            Button::new(text!("(C)omputer takes over"))
+                .only_if_else_say(is_person, text!("The computer plays that seat already."))
+                .only_if_else_say(!is_guest, FOR_THE_HOST),
+            SeatChoice::GiveToComputer,
+        ),
+        (
+            Button::new(text!("(P)erson takes over"))
+                .only_if_else_say(!is_person, text!("A person plays that seat already.")),
+            SeatChoice::GiveToPerson,
+        ),
         (Button::new(text!("(R)esign: give up")).offered_if(may_resign), SeatChoice::Resign),
         (Button::BACK, SeatChoice::Back),
     ];

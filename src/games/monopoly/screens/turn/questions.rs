@@ -9,11 +9,17 @@ use super::shortcuts::ask_in_turn;
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Event, HouseRule, Money, PlayerId, Rules, Square, TaxChoice};
+use crate::games::monopoly::screens::board::turn_view;
 use crate::games::monopoly::screens::driver::Driver;
+use crate::games::monopoly::screens::estate::one_deed::DeedAction;
 use crate::games::monopoly::session::{Action, Answer};
-use crate::machine::Key;
+use crate::machine::{Key, TICKS_PER_SECOND, Ticks};
 use crate::text;
-use crate::ui::{Button, UiResult};
+use crate::ui::{Button, UiResult, prompt};
+
+const NOT_IN_JAIL: Text = text!("You are not in jail.");
+/// How long the end of a quick turn stays on the screen.
+const QUICK_TURN_PAUSE: Ticks = 3 * TICKS_PER_SECOND / 2;
 
 #[derive(Clone, Copy)]
 enum RollChoice {
@@ -52,9 +58,12 @@ pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> UiResult {
     let can_pay = position.player(player).cash >= Rules::JAIL_FINE;
     let choices = [
         (Button::new(text!("(R)oll")).preselected(), RollChoice::Roll),
-        (Button::new(&pay).only_if(is_in_jail).offered_if(can_pay), RollChoice::PayFine),
+        (Button::new(&pay).only_if_else_say(is_in_jail, NOT_IN_JAIL).offered_if(can_pay), RollChoice::PayFine),
         (
-            Button::new(text!("(U)se card")).only_if(is_in_jail && position.jail_cards(player) > 0),
+            Button::new(text!("(U)se card")).only_if_else_say(is_in_jail, NOT_IN_JAIL).only_if_else_say(
+                position.jail_cards(player) > 0,
+                text!("You have no card that gets you out of jail."),
+            ),
             RollChoice::UseJailCard,
         ),
         (Button::new(text!("(O)ther business")), RollChoice::Business),
@@ -93,7 +102,7 @@ pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) 
     let price = square.price();
     let has_auctions = !driver.position().rules().has(HouseRule::NoAuctions);
     // Calling it off leads to the usual question, for a player who hopes to trade for the cash.
-    if worth.liquid() < price && has_auctions && !driver.unfinished.is_auction_called_off {
+    if worth.liquid() < price && has_auctions && !driver.unfinished.has_gone_back {
         driver.screen.ui.warn(text!("{} cannot raise {price}, so it goes to auction.", driver.game.name(player)));
         return driver.play(player, Action::Decline);
     }
@@ -124,7 +133,7 @@ pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) 
 pub(crate) fn start_auction(driver: &mut Driver, starter: PlayerId, square: Square) -> UiResult {
     let choices = [(Button::new(text!("(A)uction it")).preselected(), ())];
     driver.screen.ui.set_help(Topic::BuyingAndAuctions);
-    if !driver.unfinished.is_auction_called_off
+    if !driver.unfinished.has_gone_back
         || ask_in_turn(driver, &text!("{square} must be auctioned."), &choices)?.is_some()
     {
         driver.play(starter, Action::StartAuction)?;
@@ -146,7 +155,29 @@ pub(crate) fn ask_which_tax(driver: &mut Driver, player: PlayerId) -> UiResult {
     Ok(())
 }
 
+/// Shows how a quick turn went for a moment, in which the player can still keep it from ending.
+fn end_quick_turn(driver: &mut Driver, player: PlayerId) -> UiResult {
+    let status = text!("That is the end of your turn.");
+    turn_view::draw(&mut driver.screen, driver.game, &status, 0);
+    driver.screen.ui.set_help(Topic::Turn);
+    let keys =
+        [Button::legend(Key::Enter, text!("Go on")), Button::legend(Key::Escape, text!("Wait, I have business"))];
+    match prompt::watch(driver.screen.ui, status, &keys, QUICK_TURN_PAUSE)? {
+        None | Some(Key::Enter | Key::Char('N' | 'n' | ' ')) => driver.play(player, Action::EndTurn),
+        Some(_) => {
+            driver.unfinished.has_gone_back = true;
+            Ok(())
+        }
+    }
+}
+
 pub(crate) fn ask_to_end_turn(driver: &mut Driver, player: PlayerId) -> UiResult {
+    if driver.game.has_quick_turns
+        && !driver.unfinished.has_gone_back
+        && !DeedAction::Build.is_possible(driver.position(), player)
+    {
+        return end_quick_turn(driver, player);
+    }
     let choices = [
         (Button::new(text!("(Y)es, build or trade")), EndChoice::Business),
         (Button::new(text!("(N)o, end the turn")).preselected(), EndChoice::EndTurn),

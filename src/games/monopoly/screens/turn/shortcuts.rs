@@ -16,7 +16,7 @@ use crate::machine::Key;
 use crate::ui::{Button, Rect, UiResult, prompt};
 
 /// A question's own buttons, and the shortcuts.
-const MAX_BUTTONS: usize = 22;
+const MAX_BUTTONS: usize = 23;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shortcut {
@@ -128,7 +128,7 @@ pub(super) fn follow(driver: &mut Driver, shortcut: Shortcut) -> UiResult {
     match (shortcut, person(driver)) {
         (Shortcut::Pause, _) => pause::show_menu(driver)?,
         (Shortcut::Save, _) => driver.save(Destination::Usual)?,
-        (Shortcut::Undo, _) => commands::undo(driver.screen.ui),
+        (Shortcut::Undo, _) => commands::undo(driver),
         (Shortcut::Page(page), _) => driver.show_page(page)?,
         (Shortcut::Rules, _) => options::show_rules(&mut driver.screen, driver.game)?,
         (Shortcut::Estate, Some(player)) => commands::edit_estate(driver, player)?,

@@ -31,7 +31,8 @@ pub(crate) fn show(driver: &mut Driver) -> UiResult {
         _ => turn_view::draw(screen, game, &status, creditor.is_some().into()),
     }
     screen.ui.set_help(Topic::PlayingLinked);
-    let forgive = Button::new(text!("(F)orgive the debt")).only_if(creditor.is_some());
+    let forgive = Button::new(text!("(F)orgive the debt"))
+        .only_if_else_say(creditor.is_some(), text!("Nobody owes you anything."));
     if let Some(Some(seat)) = shortcuts::ask(driver, None, &status, &[(forgive, creditor)])?
         && prompt::confirm(
             driver.screen.ui,
