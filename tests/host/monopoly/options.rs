@@ -60,3 +60,16 @@ fn the_first_formats_of_options_and_of_the_hall_still_load() {
         .put("MONOPLY.HOF", include_bytes!("../../fixtures/monopoly-1.HOF"));
     start(&disk).press("h").sees(" 1. Ann").press(" o").sees(", hard").sees("Official rules");
 }
+
+#[test]
+fn stored_official_options_gain_shuffled_decks_unless_they_were_since_turned_off() {
+    let rules_from = |options: &[u8]| {
+        let disk = new_disk();
+        disk.put("MONOPLY.OPT", options);
+        let mut title = start(&disk);
+        title.press("o");
+        (title.screen().says("Official rules"), title.screen().says("Shuffled decks      ON"))
+    };
+    assert_eq!(rules_from(include_bytes!("../../fixtures/monopoly-1.OPT")), (true, true));
+    assert_eq!(rules_from(include_bytes!("../../fixtures/monopoly-2.OPT")), (false, false));
+}

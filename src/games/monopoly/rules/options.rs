@@ -122,7 +122,8 @@ impl Rules {
         .with(HouseRule::BuildingLimit, true)
         .with(HouseRule::KeepJailCards, true)
         .with(HouseRule::InterestOnTransfer, true)
-        .with(HouseRule::OpeningRoll, true);
+        .with(HouseRule::OpeningRoll, true)
+        .with(HouseRule::ShuffledDecks, true);
     pub const SHORT: Self = Self::TURBO.with(HouseRule::DealtDeeds, true).with(HouseRule::SuddenDeath, true);
 
     pub const SALARY: Money = Money(200);

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::Rules;
+use crate::games::monopoly::rules::{HouseRule, Rules};
 use crate::games::monopoly::session::BoardName;
 use crate::games::monopoly::session::game::Computers;
 use crate::machine::Ticks;
-use crate::storage::records::SaveFormat;
+use crate::storage::records::{Body, SaveError, SaveFormat};
 
 pub(crate) const FILE: &str = "MONOPLY.OPT";
 
@@ -73,7 +73,18 @@ impl Preferences {
 
 impl SaveFormat for Preferences {
     const SIGNATURE: [u8; 8] = *b"GN-OPTNS";
-    const VERSION: u16 = 1;
+    const VERSION: u16 = 2;
+
+    fn read(&mut self, body: &mut Body) -> Result<(), SaveError> {
+        body.read_into(self)?;
+        // In version 1 the official rules did not shuffle the decks. They count as official with or without the pot.
+        let was_official =
+            self.rules.with(HouseRule::FreeParkingPot, false) == Rules::OFFICIAL.with(HouseRule::ShuffledDecks, false);
+        if body.version == 1 && was_official {
+            self.rules = self.rules.with(HouseRule::ShuffledDecks, true);
+        }
+        Ok(())
+    }
 
     fn is_legal(&self) -> bool {
         self.rules.is_legal() && self.board.is_valid()

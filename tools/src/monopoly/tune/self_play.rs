@@ -100,7 +100,9 @@ fn pick<T: Copy>(generator: &mut impl Rng, items: &[T]) -> T {
 
 /// Returns the official rules or the Turbo rules, often with some changes.
 fn random_rules(generator: &mut impl Rng) -> Rules {
-    let mut rules = pick(generator, &[Rules::OFFICIAL, Rules::OFFICIAL, Rules::TURBO]);
+    // The order of the cards is not an input, and the committed networks learned from these games.
+    let official = Rules::OFFICIAL.with(HouseRule::ShuffledDecks, false);
+    let mut rules = pick(generator, &[official, official, Rules::TURBO]);
     rules.rounds = ROUND_LIMIT;
     if below(generator, 3) == 0 {
         for rule in HouseRule::ALL {
