@@ -5,6 +5,7 @@
 
 use game_night::dos::{keyboard, print};
 use game_night::games::monopoly::computer::{self, Level, Strategy};
+use game_night::games::monopoly::rules::PlayerId;
 use game_night::games::monopoly::save::Slot;
 use game_night::games::monopoly::session::game::Game;
 use game_night::games::monopoly::session::{Options, QuestionKind, Session};
@@ -19,7 +20,8 @@ fn main() -> ExitCode {
         let mut game = Game::default();
         records::load(files, &Slot::FIRST.file(), &mut game)?;
         game.computers.fill(Some(Level::Hard));
-        play(&mut Session::new(&mut game, Options::default()));
+        // An offer to a person takes longer to price.
+        play(&mut Session::new(&mut game, Options { stand_ins: PlayerId::FIRST.into(), ..Options::default() }));
         Ok::<_, SaveError>(text!("The game is over."))
     })
 }

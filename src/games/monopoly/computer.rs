@@ -4,35 +4,38 @@
 //! are `i32` dollars, and all arithmetic is in integers.
 
 mod answers;
+pub mod bargaining;
 mod building;
 mod buying;
 mod candidates;
+mod chances;
 mod character;
 mod estate;
 mod evaluator;
 pub mod inputs;
 mod last_sale;
+mod motives;
 pub mod network;
 mod offers;
 mod questions;
 pub mod raise_cash;
 mod remarks;
-mod rising_offers;
 mod strategy;
 #[rustfmt::skip]
 mod trained;
 
 pub use answers::{Answer, Idea, Objection};
+pub use chances::winning_chances;
 pub use character::Character;
 pub use evaluator::{Evaluator, Gains, WIN};
+pub use motives::Motive;
 pub use questions::answer_question;
 pub use strategy::Strategy;
 
 pub use super::session::Level;
 
 use super::rules::{
-    Deal, Debt, Decision, HouseRule, MAX_PLAYERS, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares,
-    TaxChoice,
+    Deal, Debt, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
 };
 use super::session::View;
 use crate::dos::far::Text;
@@ -54,27 +57,17 @@ impl Level {
     }
 }
 
-/// Returns each seat's chance of winning, in whole percents.
-#[inline(never)] // Holds an evaluator.
-pub fn winning_chances(position: &Position) -> [u8; MAX_PLAYERS] {
-    let evaluator = Evaluator::new(position, &trained::NETWORK);
-    let mut percents = [0; MAX_PLAYERS];
-    for player in position.solvent_players() {
-        percents[player.index()] = ((evaluator.chance(player) * 100 + WIN / 2) / WIN) as u8;
-    }
-    percents
-}
-
 /// What a player would do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Roll,
     Make(Move),
     Offer(Deal),
-    AskPrice(Deal),
     /// Carries out a plan, which may change nothing, and ends the turn.
     Finish(Plan),
 }
+
+static ADVISER: Strategy = Strategy::ADVISER;
 
 /// Makes the decisions of one seat. It keeps no state of its own.
 #[derive(Clone, Copy)]
@@ -92,7 +85,6 @@ impl<'a> ComputerPlayer<'a> {
 
     /// Returns the player who gives a person hints. It suggests only the deals that it would offer to a person.
     pub fn adviser(view: View<'a>) -> Self {
-        static ADVISER: Strategy = Strategy::ADVISER;
         Self::new(View { people: view.position.opponents(view.seat).collect(), ..view }, &ADVISER)
     }
 
@@ -107,7 +99,7 @@ impl<'a> ComputerPlayer<'a> {
             Decision::Purchase { square, .. } => Intent::Make(self.decide_purchase(square)),
             Decision::Tax { .. } => Intent::Make(Move::Tax(self.cheaper_tax())),
             Decision::Debt(debt) => self.decide_debt(debt),
-            Decision::EndTurn { .. } => self.find_offer().unwrap_or_else(|| Intent::Finish(self.plan())),
+            Decision::EndTurn { .. } => self.find_offer().map_or_else(|| Intent::Finish(self.plan()), Intent::Offer),
             _ => Intent::Roll,
         }
     }
@@ -118,6 +110,10 @@ impl<'a> ComputerPlayer<'a> {
 
     fn deeds(&self) -> Squares {
         self.position.player(self.me).deeds
+    }
+
+    fn is_duel(&self) -> bool {
+        self.position.solvent_players().count() == 2
     }
 
     /// Returns the rent that it would pay for landing on a square.

@@ -74,8 +74,8 @@ pub struct Options {
     pub bids_aloud: bool,
     /// The seats that outside programs play.
     pub bots: Seats,
-    /// The computers that keep the [`Manners`] toward every seat, and not only toward people.
-    pub polite: Seats,
+    /// The programs that stand in for people. The others keep the [`Manners`] toward them.
+    pub stand_ins: Seats,
     /// Whether the log and the statistics are kept. A simulation is faster without them.
     pub keeps_log: bool,
     /// It must be off in a linked game, where taking a move back would need every machine's consent.
@@ -84,7 +84,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { bids_aloud: false, bots: Seats::NONE, polite: Seats::NONE, keeps_log: true, allows_undo: true }
+        Self { bids_aloud: false, bots: Seats::NONE, stand_ins: Seats::NONE, keeps_log: true, allows_undo: true }
     }
 }
 
@@ -141,6 +141,7 @@ impl<'g> Session<'g> {
     pub fn view(&self, seat: PlayerId) -> View<'_> {
         let position = self.position();
         let mut view = View::new(seat, position, self.game().manners());
+        view.rival_offer = self.open.negotiation.as_ref().and_then(Negotiation::rival_offer);
         for other in position.seats() {
             view.offers_left[other.index()] = self.offers_left(seat, other);
             if self.game.keeps_manners(seat, other) {
@@ -310,7 +311,7 @@ impl<'g> Session<'g> {
                 _ => return Err(SessionError::NotAnAnswer),
             }
         } else if let Some(negotiation) = &mut self.open.negotiation {
-            match negotiation.answer(&mut self.game, action)? {
+            match negotiation.answer(&mut self.game, &mut self.open.offer_limits, action)? {
                 NegotiationStep::Countered => {}
                 NegotiationStep::Refused => self.open.negotiation = None,
                 NegotiationStep::Agreed(deal) => self.finish_deal(&deal),

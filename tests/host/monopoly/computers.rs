@@ -1,8 +1,10 @@
 //! The computer's players, in the arena and on the screens.
 
-use game_night::games::monopoly::computer::{Answer, ComputerPlayer, Idea, Level, Strategy};
-use game_night::games::monopoly::rules::PlayerId;
-use game_night::games::monopoly::session::{Action, QuestionKind};
+use game_night::games::monopoly::computer::{self, Level, Strategy};
+use game_night::games::monopoly::rules::{PlayerId, Position, Seats};
+use game_night::games::monopoly::session::game::{Game, GameId, Names};
+use game_night::games::monopoly::session::{Action, Question, QuestionKind};
+use game_night::machine::TICKS_PER_MINUTE;
 use game_night::storage::records;
 use proptest::prelude::*;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
@@ -34,12 +36,14 @@ proptest! {
     fn no_player_is_refused_or_stalls_and_each_computer_stands_by_its_offers(
         seed: u64,
         mut rules in any_rules(),
-        names in prop::collection::vec(prop::sample::select(&[Name::Hard, Name::Hard, Name::Normal, Name::Easy, Name::Steady, Name::Haggler, Name::Eager, Name::Veteran, Name::Dumper]), 2..=8),
+        names in prop::collection::vec(prop::sample::select(&[Name::Hard, Name::Hard, Name::Normal, Name::Easy, Name::Steady, Name::Haggler, Name::Eager, Name::Veteran, Name::Adviser, Name::Dumper, Name::Opportunist]), 2..=8),
+        people_count in 0..=2_usize,
     ) {
         rules.rounds = 60;
         let seats: Vec<Seat> = names.iter().map(|name| name.seat()).collect();
         let mut game = new_game(rules, seats.len(), seed);
-        play_and_check(Match::new(&mut game, &seats), &seats);
+        let people: Seats = game.position().seats().take(people_count).collect();
+        play_and_check(Match::with_people(&mut game, &seats, people), &seats);
     }
 }
 
@@ -48,12 +52,24 @@ fn play_and_check(mut game: Match, seats: &[Seat]) {
     let mut turn = game.position().turn();
     let mut steps = 0;
     while let Some(answer) = game.next_answer() {
-        if let (Seat::Computer(strategy), Action::Offer(deal) | Action::Counter(deal)) =
+        if let (Seat::Computer(_) | Seat::Bargainer(_), Action::Offer(deal) | Action::Counter(deal)) =
             (&seats[answer.seat.index()], answer.action)
         {
-            let idea = if matches!(answer.action, Action::Offer(_)) { Idea::Mine } else { Idea::Theirs };
-            let offerer = ComputerPlayer::new(game.session().view(answer.seat), strategy);
-            assert_eq!(offerer.answer(&deal.reversed(), idea), Answer::Accept);
+            let is_own_idea = match game.session().question().unwrap().kind {
+                QuestionKind::Offer { is_own_idea, .. } if matches!(answer.action, Action::Counter(_)) => is_own_idea,
+                _ => true,
+            };
+            let deal = deal.reversed();
+            let kind = QuestionKind::Offer {
+                deal,
+                is_counter: true,
+                is_own_idea,
+                may_counter: true,
+                may_ask_for_quiet: false,
+            };
+            // It makes an offer only to give a person a chance before it accepts.
+            let reply = game.answer(&Question { seat: answer.seat, kind }).action;
+            assert!(matches!(reply, Action::Accept | Action::Offer(_)), "{deal:?} {reply:?}");
         }
         assert_eq!(game.submit(&answer), Ok(()), "{answer:?}");
         assert_eq!(game.position().check(), Ok(()));
@@ -89,6 +105,69 @@ fn hard_beats_the_veteran_and_the_dumper() {
 }
 
 #[test]
+fn only_a_seat_that_is_named_as_a_person_is_approached_as_one() {
+    let play = |computer, person: &[Name]| {
+        Arena { person: person.to_vec(), ..Arena::new(vec![Name::Veteran, computer], 6, 7) }.play()
+    };
+    assert_eq!(play(Name::Hard, &[]).unwrap().approaches, 0.0);
+    let as_person = play(Name::Hard, &[Name::Veteran]).unwrap();
+    assert!((1.0..10.0).contains(&as_person.approaches), "{}", as_person.approaches);
+    assert_eq!(play(Name::Polite, &[]).unwrap().approaches, as_person.approaches);
+    let error = play(Name::Hard, &[Name::Steady]).err().unwrap();
+    assert_eq!(error.to_string(), "--person names `steady`, but --players has no `steady`");
+}
+
+#[test]
+fn computers_make_one_another_one_offer_a_turn_and_ask_no_prices() {
+    let mut deals = 0;
+    for seed in 0..3 {
+        let seats = [Name::Hard.seat(); 3];
+        let mut game = new_game(Preset::Official.rules(), seats.len(), seed);
+        let mut game = Match::new(&mut game, &seats);
+        while let Some(answer) = game.next_answer() {
+            match answer.action {
+                Action::AskPrice(deal) => panic!("{deal:?}"),
+                Action::Offer(deal) => assert_eq!(game.session().offers_left(answer.seat, deal.responder.player), 3),
+                Action::Accept => deals += 1,
+                _ => {}
+            }
+            game.submit(&answer).unwrap();
+        }
+    }
+    assert!(deals >= 3, "{deals}");
+}
+
+#[test]
+fn the_last_turn_sale_gains_a_program_something_and_a_person_nothing() {
+    let wins = |name, is_person| {
+        let person = if is_person { vec![name] } else { Vec::new() };
+        Arena { person, rounds: 12, ..Arena::new(vec![name, Name::Normal, Name::Normal], 30, 7) }.play().unwrap().wins
+            [&name]
+    };
+    assert!(wins(Name::Opportunist, false) >= wins(Name::Adviser, false) + 3);
+    assert_eq!(wins(Name::Opportunist, true), wins(Name::Adviser, true));
+}
+
+#[test]
+fn the_chances_go_over_to_the_richest_as_a_limit_comes_closer() {
+    // Bob has the better deeds, but Ann is $500 richer.
+    let game_with =
+        |limit: &str| scenario_game(&format!("players Ann Bob; {limit} cash Ann 2560; own Bob 16 18 19; play"));
+    let anns_chance = |limit| computer::winning_chances(&game_with(limit))[0];
+    let chances = ["", "rounds 30;", "rounds 5;", "rounds 1;"].map(anns_chance);
+    assert!(chances.is_sorted() && chances[0] < 50 && chances[3] >= 99, "{chances:?}");
+
+    let mut rules = Preset::Turbo.rules();
+    rules.minutes = 30;
+    let mut position = Position::new(rules, 2);
+    position.arrange_player(PlayerId::FIRST).cash.0 += 500;
+    let mut timed = Game::new(position, Names::new(), GameId { seed: 0, serial: 0 });
+    let at_the_start = computer::winning_chances(&timed)[0];
+    timed.time_left = TICKS_PER_MINUTE;
+    assert!(at_the_start < 80 && computer::winning_chances(&timed)[0] >= 99, "{at_the_start}");
+}
+
+#[test]
 fn the_swindler_fleeces_the_veteran() {
     assert!(wins(&[Name::Swindler, Name::Veteran], 4, 1)[0] >= 3);
 }
@@ -96,7 +175,7 @@ fn the_swindler_fleeces_the_veteran() {
 /// A change to these numbers means that a baseline has moved, or that the rules have.
 #[test]
 fn the_veteran_is_frozen() {
-    assert_eq!(wins(&[Name::Veteran, Name::Steady, Name::Haggler, Name::Eager], 100, 1), [92, 2, 6, 0]);
+    assert_eq!(wins(&[Name::Veteran, Name::Steady, Name::Haggler, Name::Eager], 100, 1), [91, 3, 3, 3]);
 }
 
 #[test]
@@ -139,10 +218,11 @@ fn a_save_from_the_first_release_plays_on_with_its_computers() {
 #[test]
 fn it_answers_an_offer_with_a_reason_or_a_counter_and_its_answer_is_final() {
     let (_, mut game) = against(Level::Hard, "players Ann Bob Cy; cash Ann 60; own Ann 16 18 5; own Bob 19; play");
-    game.press("{F6}2{Right}{Down} \n").sees("Bob says no: orange would be worth more to you");
+    game.press("{F6}2{Right}{Down} \n").sees("Bob says no: It would give you all the oranges.");
     let (_, mut game) = against(Level::Hard, "players Ann Bob Cy; own Ann 16 18; own Bob 19; play");
     game.press("oh2221\nn")
         .sees("A counter-offer")
+        .sees("Bob: \"It would give you all the oranges.\"")
         .press("{F8}")
         .sees("Hint:")
         .press("a")

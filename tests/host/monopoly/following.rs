@@ -136,7 +136,7 @@ fn one_key_shows_the_standings_and_they_open_anyones_estate() {
     let mut game = resume(MIDDLE);
     let turn = game.screen().clone();
     game.press("{F10}");
-    let chances = computer::winning_chances(scenario_game(MIDDLE).position());
+    let chances = computer::winning_chances(&scenario_game(MIDDLE));
     game.sees(&format!("C  Cy            $1,020  $3,750 {:>3}% rd", chances[2]));
     game.sees(&format!("A  Ann           $1,240  $3,100 {:>3}% or", chances[0]));
     game.sees("Cy is on New York Avenue. Deeds: 4. Whole groups: red.");

@@ -1,10 +1,12 @@
 //! How the computer players treat a person: few offers, fair ones, and prices that stand.
 
 use game_night::games::monopoly::computer::{
-    self, Answer as Opinion, Character, ComputerPlayer, Idea, Level, Strategy,
+    self, Answer as Opinion, Character, ComputerPlayer, Idea, Level, Motive, Objection, Strategy,
 };
-use game_night::games::monopoly::rules::{Deal, Event, Group, Money, PlayerId, Reason, Side, Square, Squares};
-use game_night::games::monopoly::session::game::Game;
+use game_night::games::monopoly::rules::{
+    Deal, Event, Group, Money, PlayerId, Position, Reason, Side, Square, Squares,
+};
+use game_night::games::monopoly::session::game::{Game, GameId, Names};
 use game_night::games::monopoly::session::{Action, Answer, Options, QuestionKind, Session, View};
 use proptest::prelude::*;
 use xtask::monopoly::arena::{Preset, stand_in};
@@ -44,7 +46,7 @@ fn game_against(level: Level, scenario: &str) -> Game {
 }
 
 fn any_levels() -> impl proptest::strategy::Strategy<Value = Vec<Level>> {
-    prop::collection::vec(prop::sample::select(&Level::ALL), 2..=5)
+    prop::collection::vec(prop::sample::select(&Level::ALL), 1..=5)
 }
 
 proptest! {
@@ -59,7 +61,10 @@ proptest! {
             let round = session.position().round();
             assert_ne!(last_round.replace(round), Some(round));
             assert!(deal.offers().iter().all(|offer| offer.deeds.len() <= 3), "{deal:?}");
-            assert_eq!(ComputerPlayer::adviser(session.view(ANN)).answer(&deal, Idea::Theirs), Opinion::Accept);
+            // A rival's offer sets the price of a chance to beat it, which may be too high.
+            if session.view(ANN).rival_offer.is_none() {
+                assert_eq!(ComputerPlayer::adviser(session.view(ANN)).answer(&deal, Idea::Theirs), Opinion::Accept);
+            }
         });
     }
 
@@ -133,13 +138,10 @@ fn marks_are_made_on_an_offer_are_saved_and_can_be_taken_back_on_the_trade_scree
     let (disk, mut game) = against(Level::Hard, SWAP);
     game.sees("An offer")
         .press("k")
-        .sees("Not for sale: Kentucky Avenue and Indiana Avenue")
+        .sees("Not for sale: New York Avenue")
         .sees("Cy, press Enter to roll")
         .press("{F2}");
-    assert_eq!(
-        saved_game(&disk, SAVE).manners().not_for_sale().iter().map(Square::index).collect::<Vec<_>>(),
-        [21, 23]
-    );
+    assert_eq!(saved_game(&disk, SAVE).manners().not_for_sale().iter().map(Square::index).collect::<Vec<_>>(), [19]);
 
     let (disk, mut game) = against(Level::Hard, SWAP);
     game.press("o").sees("No more offers in this game").press("{F2}");
@@ -217,10 +219,162 @@ fn a_computer_that_cannot_pay_sells_deeds_to_someone_before_it_goes_bankrupt() {
     }
 }
 
+fn deeds(squares: &[usize]) -> Squares {
+    Square::all().filter(|square| squares.contains(&square.index())).collect()
+}
+
+fn seat(index: u8) -> PlayerId {
+    PlayerId::try_from(index).unwrap()
+}
+
+/// Returns Bob's answer when Ann asks him for some deeds and offers others, at the best price for her.
+fn bobs_price(game: &Game, strategy: &Strategy, gives: &[usize], gets: &[usize]) -> Result<(i32, Motive), Objection> {
+    let deal = Deal::between(ANN, seat(1)).with_deeds(deeds(gives), deeds(gets));
+    let deal = deal.with_price(*game.position().payable_prices(&deal).start());
+    let bob = ComputerPlayer::new(
+        View { people: ANN.into(), ..View::new(seat(1), game.position(), game.manners()) },
+        strategy,
+    );
+    match bob.answer(&deal, Idea::Theirs) {
+        Opinion::Accept => Ok((deal.price(), bob.motive(&deal))),
+        Opinion::Counter(counter) => Ok((-counter.price(), bob.motive(&counter.reversed()))),
+        Opinion::Refuse(objection) => Err(objection),
+    }
+}
+
+#[test]
+fn each_price_has_its_reason() {
+    use Group::{Orange, Red};
+    let cases: [(&str, &[usize], &[usize], Motive); 11] = [
+        ("own Ann 21 23; own Bob 24", &[], &[24], Motive::CompletesYourGroup(Red)),
+        ("own Bob 21 23 24", &[], &[24], Motive::BreaksMyGroup(Red)),
+        ("own Ann 19 21 23; own Bob 16 18 24", &[19], &[24], Motive::CompletesBoth { mine: Orange, yours: Red }),
+        ("own Ann 19; own Bob 16 18", &[19], &[], Motive::CompletesMyGroup(Orange)),
+        ("cash Bob 30; own Ann 19; own Bob 16 18", &[19], &[], Motive::AllMyCash),
+        ("own Ann 1; mortgaged 1", &[1], &[], Motive::NoUse),
+        ("own Bob 24; own Cy 21 23", &[], &[24], Motive::Blocks(seat(2))),
+        ("own Bob 23 24", &[], &[24], Motive::Collecting(Red)),
+        ("own Ann 21; own Bob 24", &[], &[24], Motive::HelpsYourGroup(Red)),
+        ("own Bob 6", &[], &[6], Motive::WouldRatherKeep),
+        ("rounds 20; own Ann 19; own Bob 16 18", &[19], &[], Motive::RichestWins),
+    ];
+    for (scenario, gives, gets, expected) in cases {
+        let game = scenario_game(&format!("players Ann Bob Cy; cash Ann 3000; {scenario}; play"));
+        let (Ok((_, motive)) | Err(Objection::CannotPayEnough(motive))) =
+            bobs_price(&game, &Strategy::of(Level::Hard), gives, gets)
+        else {
+            panic!("{scenario}")
+        };
+        assert_eq!(motive, expected, "{scenario}");
+    }
+    let game = scenario_game("players Ann Bob Cy; own Bob 5; play");
+    let easy = Strategy::of(Level::Easy);
+    assert_eq!(bobs_price(&game, &easy, &[], &[5]), Ok((200, Motive::PrintedPrices)));
+    assert_eq!(bobs_price(&game, &easy.with_character(Character::Ada), &[], &[5]), Ok((260, Motive::Favorite)));
+}
+
+#[test]
+fn a_person_in_debt_who_offers_a_deed_is_never_told_that_they_cannot_pay_for_it() {
+    for level in Level::ALL {
+        for cash in [0, 40, 500] {
+            for mortgaged in ["", "mortgaged 1;"] {
+                // Ann owes Cy $600.
+                let game = scenario_game(&format!(
+                    "players Ann Bob Cy; cash Ann {cash}; own Ann 1 5; {mortgaged} own Cy 37 39; houses 37 2;\
+                     houses 39 2; at Ann 36; play; roll 1 2"
+                ));
+                let answer = bobs_price(&game, &Strategy::of(level), &[1], &[]);
+                assert!(
+                    matches!(answer, Ok(_) | Err(Objection::NoUse | Objection::YourDebtComesFirst)),
+                    "{level:?} {cash} {answer:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn in_a_game_with_a_limit_no_level_pays_a_person_more_than_the_printed_price() {
+    for level in Level::ALL {
+        let paid = |rounds, minutes| {
+            let mut rules = Preset::Official.rules();
+            (rules.rounds, rules.minutes) = (rounds, minutes);
+            let mut position = Position::new(rules, 3);
+            position.arrange_player(ANN).deeds = deeds(&[19]);
+            position.arrange_player(seat(1)).deeds = deeds(&[16, 18]);
+            let game = Game::new(position, Names::new(), GameId { seed: 0, serial: 0 });
+            -bobs_price(&game, &Strategy::of(level), &[19], &[]).unwrap().0
+        };
+        assert!(paid(0, 0) > 200 && paid(999, 0) > 200, "{level:?}");
+        assert_eq!([paid(1, 0), paid(25, 0), paid(0, 30)], [200; 3], "{level:?}");
+    }
+}
+
+/// Bob and Cy are computers. It is the end of the turn of the one who is named, and Ann has started the reds.
+fn deal_between_computers(mover: &str) -> Game {
+    let turns = if mover == "Bob" { "roll 4 6; end" } else { "roll 4 6; end; roll 4 6; end" };
+    let scenario =
+        format!("players Ann Bob Cy; cash Ann 3000; own Ann 21; own Bob 23; own Cy 24; play; {turns}; roll 4 6");
+    let mut game = game_against(Level::Hard, &scenario);
+    game.computers[2] = Some(Level::Hard);
+    game
+}
+
+#[test]
+fn a_seller_asks_a_person_for_a_better_offer_before_it_deals_with_a_computer() {
+    let (bob, cy) = (seat(1), seat(2));
+    let sale = Deal::between(bob, cy).with_deeds(deeds(&[23]), Squares::NONE).with_price(-700);
+    // Either computer may have thought of the deal.
+    for (mover, offer) in [("Bob", sale), ("Cy", sale.reversed())] {
+        for reply in [Action::Accept, Action::Refuse, Action::RefuseAndAskForQuiet, Action::WantOffers(false)] {
+            let mut game = deal_between_computers(mover);
+            let session = &mut Session::new(&mut game, Options::default());
+            let make_offer = |session: &mut Session| {
+                session.answer(&Answer { seat: offer.proposer.player, action: Action::Offer(offer) }).unwrap();
+                if mover == "Bob" {
+                    session.answer(&Answer { seat: cy, action: Action::Accept }).unwrap();
+                }
+                computer_answers(session)
+            };
+            let Action::Offer(chance) = make_offer(session) else { panic!("Ann was not asked") };
+            assert_eq!((chance.responder.player, chance.deeds()), (ANN, sale.deeds()));
+            assert_eq!(session.view(ANN).rival_offer, Some(&sale.reversed()));
+            assert_eq!(session.offers_left(offer.proposer.player, offer.responder.player), 3);
+
+            // Less than its price would not be a better offer.
+            ann_says(session, Action::Counter(chance.with_price(chance.price() + 10).reversed()));
+            assert_eq!(computer_answers(session), Action::Counter(chance));
+            if reply == Action::Accept {
+                ann_says(session, reply);
+                assert!(session.position().player(ANN).deeds.contains_all(sale.deeds()));
+                continue;
+            }
+
+            let mut game = deal_between_computers(mover);
+            let session = &mut Session::new(&mut game, Options::default());
+            make_offer(session);
+            ann_says(session, reply);
+            assert_eq!(make_offer(session), Action::Accept);
+            assert_eq!(session.position().player(cy).deeds, deeds(&[23, 24]));
+        }
+    }
+}
+
+#[test]
+fn one_on_one_a_computer_suggests_a_swap_that_completes_a_group_for_both() {
+    for level in [Level::Normal, Level::Hard] {
+        let mut game = game_against(level, &SWAP.replace(" Cy", ""));
+        let session = &mut Session::new(&mut game, Options::default());
+        let Action::Offer(swap) = computer_answers(session) else { panic!("{level:?} made no offer") };
+        assert!(Side::BOTH.into_iter().all(|side| session.position().groups_completed(&swap, side).count() == 1));
+        assert_eq!(ComputerPlayer::adviser(session.view(ANN)).answer(&swap, Idea::Theirs), Opinion::Accept);
+    }
+}
+
 #[test]
 fn each_character_shows_its_habit() {
     let game =
-        scenario_game("players Ann Bob Cy; cash Ann 700; own Ann 16 18 19; own Bob 24; own Cy 21 23; play; roll 4 6");
+        scenario_game("players Ann Bob Cy; cash Ann 740; own Ann 16 18 19; own Bob 24; own Cy 21 23; play; roll 4 6");
     let view = View::new(ANN, game.position(), game.manners());
     let plain = Strategy::of(Level::Normal);
     let bid = |strategy: &Strategy, group: Group| {
@@ -238,7 +392,7 @@ fn each_character_shows_its_habit() {
             Character::Blip => houses(&own) > houses(&plain),
             Character::Chip => bids_more(Group::Railroad) && bids_more(Group::Utility),
             Character::Dot => houses(&own) < houses(&plain),
-            Character::Echo => does_echo_offer_more_than_dot(),
+            Character::Echo => does_only_echo_suggest_deals_for_no_group(),
             Character::Flop => bids_more(Group::LightBlue) && !bids_more(Group::Green),
             Character::Gizmo => bids_more(Group::Utility) && !bids_more(Group::Railroad),
             Character::Hex => bids_more(Group::Green) && !bids_more(Group::LightBlue),
@@ -247,15 +401,23 @@ fn each_character_shows_its_habit() {
     }
 }
 
-/// Echo has the fifth seat, and Dot the fourth.
-fn does_echo_offer_more_than_dot() -> bool {
+/// Echo has the fifth seat.
+fn does_only_echo_suggest_deals_for_no_group() -> bool {
     let mut by_seat = [0; 5];
     for seed in 0..8 {
         stand_in::play(Preset::Official.rules(), &[Level::Easy; 4], seed, |session| {
-            by_seat[open_deal(session).unwrap().proposer.player.index()] += 1;
+            let deal = open_deal(session).unwrap();
+            let position = session.position();
+            let adds_to_a_group = deal
+                .sides()
+                .iter()
+                .any(|(gives, gets)| position.player(gives.player).deeds.intersects(gets.deeds.with_whole_groups()));
+            if !adds_to_a_group && position.hopeless_debt().is_none() {
+                by_seat[deal.proposer.player.index()] += 1;
+            }
         });
     }
-    by_seat[4] > by_seat[3]
+    by_seat[4] > 0 && by_seat[..4] == [0; 4]
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod baseline;
 mod bot;
 mod dumper;
 mod game;
+mod opportunist;
 pub mod stand_in;
 pub mod swindler;
 mod veteran;
@@ -14,7 +15,7 @@ pub use game::{Match, Seat, new_game};
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use game_night::games::monopoly::computer::{Level, Strategy};
 use game_night::games::monopoly::rules::{MAX_PLAYERS, Rules, Seats};
 use indicatif::{ParallelProgressIterator, ProgressBar};
@@ -23,7 +24,7 @@ use serde_json::json;
 
 use bot::Bots;
 
-/// After this many rounds, the richest player wins.
+/// After this many rounds the richest player wins, unless `--rounds` says otherwise.
 const ROUND_LIMIT: u16 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -48,15 +49,19 @@ pub enum Name {
     Easy,
     Normal,
     Hard,
-    /// `hard` as a person meets it: with a character, and with its manners toward every seat
+    /// `hard`, with every other name given to `--person`
     Polite,
     Steady,
     Haggler,
     Eager,
     /// The `hard` of the first release
     Veteran,
+    /// It does what the hint says
+    Adviser,
     Dumper,
     Swindler,
+    /// `adviser`, but on its last turn it sells every deed that fetches more than its printed price
+    Opportunist,
     /// The program that `--bot` names
     Bot,
 }
@@ -68,12 +73,13 @@ impl Name {
         match self {
             Self::Easy => Seat::Computer(Strategy::of(Level::Easy)),
             Self::Normal => Seat::Computer(Strategy::of(Level::Normal)),
-            Self::Hard => Seat::Computer(Strategy::of(Level::Hard)),
-            Self::Polite => Seat::Polite(Strategy::of(Level::Hard)),
+            Self::Hard | Self::Polite => Seat::Bargainer(Strategy::of(Level::Hard)),
             Self::Steady => Seat::Baseline(Baseline::Steady),
             Self::Haggler => Seat::Baseline(Baseline::Haggler),
             Self::Eager => Seat::Baseline(Baseline::Eager),
             Self::Veteran => Seat::Veteran,
+            Self::Adviser => Seat::Adviser,
+            Self::Opportunist => Seat::Opportunist,
             Self::Dumper => Seat::Dumper,
             Self::Swindler => Seat::Swindler(Strategy::of(Level::Hard), &swindler::NETWORK),
             Self::Bot => panic!("a bot has no seat of its own"),
@@ -98,6 +104,12 @@ pub struct Arena {
     /// Two to eight, with commas between them
     #[arg(long, value_delimiter = ',', default_value = "hard,steady,steady,steady")]
     pub players: Vec<Name>,
+    /// Have the computers treat the seats of this name as people, and give the computers their characters
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub person: Vec<Name>,
+    /// After this many rounds, the richest player wins
+    #[arg(long, default_value_t = ROUND_LIMIT, value_parser = clap::value_parser!(u16).range(1..=i64::from(Rules::MAX_LIMIT)))]
+    pub rounds: u16,
     /// All cores, unless this is given
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     pub threads: Option<u16>,
@@ -118,6 +130,8 @@ pub struct Results {
     /// How many games reached the round limit.
     pub capped: u32,
     pub games_per_second: f64,
+    /// How many offers a person got in a game without asking, on average.
+    pub approaches: f64,
     /// How many of the bot's answers were replaced by the default.
     pub refused_answers: u32,
 }
@@ -126,6 +140,7 @@ struct Outcome {
     /// An index into the list of players, before it was rotated.
     winner: usize,
     reached_round_limit: bool,
+    approaches: u32,
 }
 
 impl Arena {
@@ -136,11 +151,21 @@ impl Arena {
             games,
             seed,
             players,
+            person: Vec::new(),
+            rounds: ROUND_LIMIT,
             threads: None,
             json: false,
             bot: None,
             bot_default: Name::Hard,
         }
+    }
+
+    fn is_person(&self, name: Name) -> bool {
+        self.person.contains(&name) || (name != Name::Polite && self.players.contains(&Name::Polite))
+    }
+
+    fn people_count(&self) -> usize {
+        self.players.iter().filter(|&&name| self.is_person(name)).count()
     }
 
     /// Plays one game. Its number picks the dice, and how far the players are rotated around the seats.
@@ -150,16 +175,21 @@ impl Arena {
         names.rotate_left(rotation);
         let seat_of = |&name: &Name| if name == Name::Bot { self.bot_default.seat() } else { name.seat() };
         let seats: Vec<Seat> = names.iter().map(seat_of).collect();
-        let mut game = new_game(self.rules.rules(), seats.len(), u64::from(self.seed) << 32 | u64::from(number));
+        let mut rules = self.rules.rules();
+        rules.rounds = self.rounds;
+        let mut game = new_game(rules, seats.len(), u64::from(self.seed) << 32 | u64::from(number));
         let bot_seats: Seats = game.position().seats().filter(|seat| names[seat.index()] == Name::Bot).collect();
+        let people: Seats = game.position().seats().filter(|seat| self.is_person(names[seat.index()])).collect();
 
-        let mut playing = Match::new(&mut game, &seats);
+        let mut playing = Match::with_people(&mut game, &seats, people);
+        playing.add_outsiders(bot_seats);
         if let Some(bots) = bots {
             bots.play(&mut playing, bot_seats, number + 1)?;
         }
         let winning_seat = playing.finish();
         Ok(Outcome {
             winner: (winning_seat.index() + rotation) % names.len(),
+            approaches: playing.approaches(),
             reached_round_limit: game.position().ending().is_some(),
         })
     }
@@ -180,6 +210,9 @@ impl Arena {
             "a game has 2 to {MAX_PLAYERS} players, not {}",
             self.players.len()
         );
+        if let Some(name) = self.person.iter().find(|name| !self.players.contains(name)) {
+            bail!("--person names `{name}`, but --players has no `{name}`");
+        }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
         let bots = self.bot_command()?.map(|command| Bots::start(command, pool.current_num_threads())).transpose()?;
         let bar = ProgressBar::new(self.games.into());
@@ -190,7 +223,9 @@ impl Arena {
         bar.finish_and_clear();
         let games = games?;
         let wins_of = |name| games.iter().filter(|game| self.players[game.winner] == name).count() as u32;
+        let approaches: f64 = games.iter().map(|game| f64::from(game.approaches)).sum();
         Ok(Results {
+            approaches: approaches / (games.len() * self.people_count().max(1)) as f64,
             wins: self.players.iter().map(|&name| (name, wins_of(name))).collect(),
             capped: games.iter().filter(|game| game.reached_round_limit).count() as u32,
             games_per_second: f64::from(self.games) / started.elapsed().as_secs_f64(),
@@ -199,13 +234,13 @@ impl Arena {
     }
 
     pub fn run(&self) -> Result<()> {
-        let Results { wins, capped, games_per_second, refused_answers } = self.play()?;
+        let Results { wins, capped, games_per_second, approaches, refused_answers } = self.play()?;
         let games = self.games;
         if self.json {
             let wins: BTreeMap<String, u32> = wins.iter().map(|(name, &count)| (name.to_string(), count)).collect();
             println!(
                 "{}",
-                json!({ "games": games, "wins": wins, "capped": capped, "games_per_second": games_per_second, "refused_answers": refused_answers })
+                json!({ "games": games, "wins": wins, "capped": capped, "games_per_second": games_per_second, "approaches": approaches, "refused_answers": refused_answers })
             );
             return Ok(());
         }
@@ -216,7 +251,11 @@ impl Arena {
             let (low, high) = confidence_interval(count, games);
             println!("{name:<10} {seats:>5} {count:>7} {share:>6.1}%   {low:.1}% to {high:.1}%");
         }
-        println!("{games} games, {capped} of them stopped after {ROUND_LIMIT} rounds, {games_per_second:.0} a second");
+        let rounds = self.rounds;
+        println!("{games} games, {capped} of them stopped after {rounds} rounds, {games_per_second:.0} a second");
+        if self.people_count() > 0 {
+            println!("A person got {approaches:.1} offers in a game without asking");
+        }
         if self.bot.is_some() {
             println!("{refused_answers} of the bot's answers were refused, and replaced by the default");
         }

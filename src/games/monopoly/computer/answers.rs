@@ -2,14 +2,15 @@
 //!
 //! For any set of deeds, a computer player has one limit: the lowest price that it takes. It accepts that price or
 //! a better one, counters with exactly that price, and never offers one that is worse for itself. The limit depends
-//! only on the position, so whatever it has offered stands, and asking again changes nothing.
+//! only on the position and on any rival's offer, so whatever it has offered stands, and asking again changes nothing.
 
 use core::ops::RangeInclusive;
 
 use super::evaluator::{Appraisal, Evaluator, Gains, WIN};
 use super::strategy::Demands;
-use super::{ComputerPlayer, Level, MAX_DOLLARS, dollars};
-use crate::games::monopoly::rules::{Deal, Debt, Decision, Group, Side, Squares};
+use super::{ADVISER, ComputerPlayer, Level, MAX_DOLLARS, Motive, dollars};
+use crate::games::monopoly::rules::{Deal, Debt, Decision, Group, IllegalMove, PlayerId, Seats, Side, Squares};
+use crate::games::monopoly::session::View;
 
 /// The prices that it suggests are multiples of this many dollars.
 pub(super) const PRICE_STEP: i32 = 10;
@@ -17,6 +18,8 @@ pub(super) const PRICE_STEP: i32 = 10;
 const FAVORITE_PREMIUM: i32 = 30;
 /// After this many rounds, the margin that it wants begins to shrink.
 const PATIENT_ROUNDS: u32 = 40;
+/// It cannot see the clock, so it takes a game with a time limit to have this many rounds left.
+const ROUNDS_AGAINST_THE_CLOCK: u32 = 20;
 /// What a jail card counts for at printed prices, in dollars.
 const JAIL_CARD_PRICE: i32 = 50;
 
@@ -31,10 +34,10 @@ pub enum Answer {
 /// Why a computer player refuses a deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
-    BreaksMyGroup(Group),
-    CompletesYourGroup(Group),
     /// No price that the proposer could pay would be enough.
-    NotWorthAnyPrice,
+    CannotPayEnough(Motive),
+    /// The responder is asked for no deed, and does not want what it is offered.
+    NoUse,
     /// The responder would still be unable to pay its debt.
     CouldNotPayDebt,
     /// At any price that is enough, the proposer would be left less able to pay a debt.
@@ -77,7 +80,7 @@ impl ComputerPlayer<'_> {
         // Its usual margin would have it ask to be paid for taking a cheap deed.
         let limit = if self.is_gift(deal) { Some(limit.unwrap_or(0).min(0)) } else { limit };
         let Some(limit) = limit else {
-            return Answer::Refuse(self.objection(deal));
+            return Answer::Refuse(self.objection(deal, idea));
         };
         if deal.price() >= limit {
             return Answer::Accept;
@@ -85,11 +88,15 @@ impl ComputerPlayer<'_> {
         let counter = deal.with_price(limit).reversed();
         match self.position.check_deal(&counter) {
             Ok(()) => Answer::Counter(counter),
-            Err(_) if matches!(self.position.decision(), Decision::Debt(_)) => {
+            Err(IllegalMove::ShortchangesCreditor) if !self.is_debtor() => {
                 Answer::Refuse(Objection::YourDebtComesFirst)
             }
-            Err(_) => Answer::Refuse(Objection::NotWorthAnyPrice),
+            Err(_) => Answer::Refuse(self.objection(deal, idea)),
         }
+    }
+
+    fn is_debtor(&self) -> bool {
+        matches!(self.position.decision(), Decision::Debt(debt) if debt.debtor == self.me)
     }
 
     /// Returns whether a person offers it deeds with no mortgage, and wants no deed or card back.
@@ -104,41 +111,112 @@ impl ComputerPlayer<'_> {
 
     /// Returns the lowest price that it takes for a deal in which it is the responder, if the proposer could pay that.
     pub fn limit(&self, evaluator: &Evaluator, deal: &Deal, idea: Idea) -> Option<i32> {
-        let prices = self.payable_prices(deal);
+        let needed = self.needed_price(evaluator, deal, idea)?;
+        if self.asks_advised_price(deal.proposer.player)
+            && let Some(advised) = self.advised_price(evaluator, &deal.reversed())
+        {
+            return Some(needed.max(-advised));
+        }
+        Some(needed)
+    }
+
+    /// Returns the lowest price that makes a deal good enough for it, if the proposer could pay that.
+    #[inline(never)] // Holds an appraisal.
+    pub(super) fn needed_price(&self, evaluator: &Evaluator, deal: &Deal, idea: Idea) -> Option<i32> {
+        let (lowest, highest) = self.payable_prices(deal).into_inner();
+        let prices = self.price_that_keeps_worth(deal, idea).map_or(lowest, |least| least.max(lowest))..=highest;
+        let at_least = |least: i32| {
+            let least = self.price_to_beat_rival(deal).map_or(least, |price| price.max(least));
+            lowest_price(prices.clone(), |price| price >= least)
+        };
         if let Some(debt) = self.position.hopeless_debt() {
             if debt.creditor == self.me.into() {
                 return None;
             }
             if debt.debtor == self.me {
                 // Anything beats bankruptcy, but it does not give its deeds away.
-                let least = self.price_to_cover(debt, deal).max(self.printed_difference(deal));
-                return lowest_price(prices, |price| price >= least);
+                return at_least(self.price_to_cover(debt, deal).max(self.printed_difference(deal)));
             }
         }
         if self.strategy.skill == Level::Easy {
-            let least = self.childs_price(deal);
-            return lowest_price(prices, |price| price >= least);
+            return at_least(self.childs_price(deal));
         }
-        let appraisal = evaluator.deal(deal);
         let terms = self.terms(evaluator, deal, idea);
+        let appraisal = evaluator.deal(deal);
         lowest_price(prices, |price| terms.are_met(&appraisal, price))
     }
 
-    /// Returns what it needs from a deal in which it is the responder.
-    pub fn terms(&self, evaluator: &Evaluator, deal: &Deal, idea: Idea) -> Terms {
+    /// Returns the player who would give another seat a hint about a deal with this one.
+    pub(super) fn adviser_of(&self, seat: PlayerId) -> Self {
+        // Only a person is told to keep their net worth in the last round.
+        let people = if self.view.people.contains(seat) { self.me.into() } else { Seats::NONE };
+        Self::new(View { seat, people, ..self.view }, &ADVISER)
+    }
+
+    /// Returns the lowest price that a hint would tell a deal's responder to accept.
+    pub(super) fn advised_price(&self, evaluator: &Evaluator, deal: &Deal) -> Option<i32> {
+        // The evaluator brings the network, so this is right in training too.
+        self.adviser_of(deal.responder.player).needed_price(evaluator, deal, Idea::Theirs)
+    }
+
+    /// Returns whether it asks an opponent for all that the hint would let them pay.
+    pub(super) fn asks_advised_price(&self, other: PlayerId) -> bool {
+        self.strategy.asks_advised_price && self.view.people.contains(other) && !self.is_debtor()
+    }
+
+    fn demands(&self, deal: &Deal, idea: Idea) -> &Demands {
+        match idea {
+            _ if !self.view.people.contains(deal.proposer.player) => &self.strategy.computer_deals,
+            Idea::Mine => &self.strategy.own_deals,
+            Idea::Theirs => &self.strategy.other_deals,
+        }
+    }
+
+    /// Returns the price at which it loses no net worth to a person, if a limit on the game makes it insist on that.
+    pub(super) fn price_that_keeps_worth(&self, deal: &Deal, idea: Idea) -> Option<i32> {
         let position = self.position;
-        let Demands { margin, duel_margin, share, caution } = match idea {
-            Idea::Mine => self.strategy.own_deals,
-            Idea::Theirs => self.strategy.other_deals,
-        };
-        let is_duel = position.solvent_players().count() == 2;
-        let margin = if is_duel { duel_margin } else { margin * self.patience() / 100 };
+        let rules = position.rules();
+        let final_rounds = self.demands(deal, idea).final_rounds;
+        let is_end_near = position.is_last_round()
+            || (rules.minutes > 0 && ROUNDS_AGAINST_THE_CLOCK < final_rounds)
+            || (rules.rounds > 0 && u32::from(rules.rounds).saturating_sub(position.round()) < final_rounds);
+        let gives = deal.responder.deeds;
+        let gets = deal.proposer.deeds;
+        (is_end_near && self.view.people.contains(deal.proposer.player)).then(|| {
+            // Buildings sell for half their cost, so the loss equals the proceeds.
+            let costs = position.forced_sale_proceeds(gives) + position.interest_on_receiving(gets);
+            dollars(position.printed_value(gives) + costs) - dollars(position.printed_value(gets))
+        })
+    }
+
+    /// Returns the offer that it has put aside, in order to ask a person for a better one.
+    pub(super) fn rival_offer(&self) -> Option<&Deal> {
+        self.view.rival_offer.filter(|offer| offer.responder.player == self.me)
+    }
+
+    /// Returns the lowest price that beats a rival's offer at printed prices.
+    fn price_to_beat_rival(&self, deal: &Deal) -> Option<i32> {
+        let offer = self.rival_offer()?;
+        Some(self.printed_difference(deal) + offer.price() - self.printed_difference(offer) + 1)
+    }
+
+    /// Returns what it needs from a deal in which it is the responder.
+    #[inline(never)] // Holds an appraisal.
+    pub(super) fn terms(&self, evaluator: &Evaluator, deal: &Deal, idea: Idea) -> Terms {
+        let position = self.position;
+        let Demands { margin, duel_margin, share, caution, .. } = *self.demands(deal, idea);
+        let margin = if self.is_duel() { duel_margin } else { margin * self.patience() / 100 };
         // 4p(1 - p) is 1 for an even chance p, and 0 for a decided game.
         let chance = evaluator.chance(self.me);
         let openness = (chance / 64 * (WIN - chance) / 256).max(WIN / 10);
         let favorites = dollars(position.printed_value(deal.responder.deeds & self.strategy.favorites));
+        let mut min_gain = openness * margin / 1000;
+        if margin >= 0 {
+            let rival_gain = self.rival_offer().map_or(0, |offer| evaluator.deal(offer).gains(offer.price()).payee);
+            min_gain = min_gain.max(rival_gain + 1);
+        }
         Terms {
-            min_gain: (openness * margin / 1000).max(1),
+            min_gain,
             share,
             premium: (dollars(position.printed_value(deal.deeds())) * caution + favorites * FAVORITE_PREMIUM) / 100,
         }
@@ -186,27 +264,28 @@ impl ComputerPlayer<'_> {
         lowest.max(-(MAX_DOLLARS as i32))..=highest.min(MAX_DOLLARS as i32)
     }
 
-    fn objection(&self, deal: &Deal) -> Objection {
+    fn objection(&self, deal: &Deal, idea: Idea) -> Objection {
         let debt = self.position.hopeless_debt();
+        let most = *self.payable_prices(deal).end();
         if debt.is_some_and(|debt| debt.creditor == self.me.into()) {
             Objection::GetsItAllAnyway
         } else if debt.is_some_and(|debt| debt.debtor == self.me) {
             Objection::CouldNotPayDebt
-        } else if let Some(group) = self.position.groups_broken(deal, Side::Responder).next() {
-            Objection::BreaksMyGroup(group)
-        } else if let Some(group) = self.position.groups_completed(deal, Side::Proposer).next() {
-            Objection::CompletesYourGroup(group)
+        } else if deal.responder.deeds.is_empty() && deal.responder.jail_cards == 0 {
+            Objection::NoUse
+        } else if self.price_that_keeps_worth(deal, idea).is_some_and(|least| least > most) {
+            Objection::CannotPayEnough(Motive::RichestWins)
         } else {
-            Objection::NotWorthAnyPrice
+            Objection::CannotPayEnough(self.motive(&deal.with_price(most)))
         }
     }
 }
 
 /// What the responder needs from one deal.
 #[derive(Clone, Copy)]
-pub struct Terms {
-    /// In parts of [`WIN`].
-    pub(super) min_gain: i32,
+pub(super) struct Terms {
+    /// In parts of [`WIN`]. If it is negative, the proposer's gain does not matter.
+    min_gain: i32,
     /// The percentage of the proposer's gain.
     share: i32,
     /// The dollars of the price that do not count.
@@ -214,11 +293,11 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn are_met(&self, appraisal: &Appraisal, price: i32) -> bool {
+    pub(super) fn are_met(&self, appraisal: &Appraisal, price: i32) -> bool {
         self.allow(appraisal.gains(price - self.premium))
     }
 
     pub(super) fn allow(&self, Gains { payer, payee }: Gains) -> bool {
-        payee >= self.min_gain && payee * 100 >= payer * self.share
+        payee >= self.min_gain && (self.min_gain < 0 || payee * 100 >= payer * self.share)
     }
 }

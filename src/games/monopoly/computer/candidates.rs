@@ -10,6 +10,8 @@ use crate::games::monopoly::rules::{Deal, Group, PlayerId, Squares};
 
 /// The most that a decision judges.
 pub(super) const MAX_CANDIDATES: usize = 24;
+/// Judging a candidate scores every player, so a large table gets fewer candidates.
+const MAX_SCORES: usize = 120;
 /// The rank that a side adds by completing a group, and by adding to a group that is started.
 const COMPLETES: u32 = 256;
 const ADDS: u32 = 100;
@@ -74,10 +76,10 @@ pub(super) fn scramble(number: u32) -> u32 {
     mixed ^ (mixed >> 16)
 }
 
-/// Removes and returns the candidate with the highest score.
+/// Removes and returns the candidate with the highest score, if that is positive.
 pub(super) fn take_best(candidates: &mut Candidates) -> Option<Candidate> {
     let (best, _) = candidates.iter().enumerate().max_by_key(|(_, candidate)| candidate.score)?;
-    Some(candidates.swap_remove(best))
+    Some(candidates.swap_remove(best)).filter(|best| best.score > 0)
 }
 
 impl ComputerPlayer<'_> {
@@ -86,11 +88,10 @@ impl ComputerPlayer<'_> {
         Deal::between(self.me, candidate.other).with_deeds(candidate.gives, candidate.gets)
     }
 
-    /// Adds the allowed candidates with one opponent to a sample, which keeps the `size` that rank highest.
+    /// Adds the allowed candidates with one opponent to a sample, which keeps those that rank highest.
     pub(super) fn sample_candidates(
         &self,
         other: PlayerId,
-        size: usize,
         sample: &mut Candidates,
         is_allowed: impl Fn(&Candidate) -> bool,
     ) {
@@ -98,6 +99,7 @@ impl ComputerPlayer<'_> {
         let their_bundles = bundles(theirs, self.deeds());
         let number = |bundle: &Bundle| bundle.group.map_or(0, |group| group as u32 + 1);
         let occasion = self.position.round() << 16 | (self.me.index() << 12 | other.index() << 8) as u32;
+        let size = self.strategy.deals_judged.min(MAX_SCORES / self.position.solvent_players().count());
         let mut lowest = lowest_ranked(sample);
         for gives in &bundles(self.deeds(), theirs) {
             for gets in their_bundles.iter().filter(|gets| gets.group != gives.group) {

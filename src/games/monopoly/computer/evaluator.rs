@@ -179,7 +179,12 @@ impl<'a, const W: usize> Evaluator<'a, W> {
             let seat = standing.player.index();
             odds[seat] = network::exp(scores[seat] - top_score);
         }
-        let total: u32 = odds.iter().sum();
-        odds.map(|odds| (odds * WIN as u32 / total) as i32)
+        chances_from(odds)
     }
+}
+
+/// Shares [`WIN`] out in proportion to odds that come from [`network::exp`].
+pub(super) fn chances_from(odds: [u32; MAX_PLAYERS]) -> [i32; MAX_PLAYERS] {
+    let total: u32 = odds.iter().sum();
+    odds.map(|odds| (odds * WIN as u32 / total) as i32)
 }

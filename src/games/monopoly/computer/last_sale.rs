@@ -1,31 +1,23 @@
 //! Selling deeds to another player, as the last way to pay a debt.
 
 use super::ComputerPlayer;
-use super::answers::Idea;
 use crate::games::monopoly::rules::{Deal, Debt, Group, PlayerId, Squares};
-use crate::games::monopoly::session::MAX_OFFERS_PER_TURN;
 
 impl ComputerPlayer<'_> {
     /// Returns a sale that would let it pay a debt that it cannot raise the cash for. It asks each opponent once.
     #[inline(never)] // Holds an evaluator.
     pub(super) fn find_last_sale(&self, debt: Debt) -> Option<Deal> {
         let evaluator = self.evaluator();
-        let may_ask = |&buyer: &PlayerId| {
-            debt.creditor != buyer.into()
-                && self.view.offers_left[buyer.index()] == MAX_OFFERS_PER_TURN
-                && self.may_approach(buyer)
-        };
+        let may_ask = |&buyer: &PlayerId| debt.creditor != buyer.into() && self.may_approach(buyer);
         let mut best = None;
         let mut best_gain = i32::MIN;
         for buyer in self.position.opponents(self.me).filter(may_ask) {
             for deeds in self.bundles_for_sale(buyer) {
                 let deal = Deal::between(self.me, buyer).with_deeds(deeds, Squares::NONE);
-                let Some(price) = self.limit(&evaluator, &deal.reversed(), Idea::Mine) else { continue };
-                let deal = deal.with_price(-price);
-                if !self.is_new_offer(&deal) || self.position.check_deal(&deal).is_err() {
+                let Some(deal) = self.at_own_limit(&evaluator, &deal).filter(|deal| self.is_new_offer(deal)) else {
                     continue;
-                }
-                let gain = evaluator.deal(&deal).gains(-price).payee;
+                };
+                let gain = evaluator.deal(&deal).gains(deal.price()).payee;
                 if gain > best_gain {
                     best = Some(deal);
                     best_gain = gain;

@@ -1,10 +1,11 @@
-//! Looking for a deal to suggest. How it goes about that depends on the opponent.
+//! Looking for a deal to suggest. It makes one offer, and only if the hint would tell the other side to accept.
 
 use super::answers::Idea;
 use super::candidates::{Candidate, Candidates, take_best};
 use super::evaluator::{Evaluator, Gains, WIN};
-use super::{ComputerPlayer, Intent, Level};
-use crate::games::monopoly::rules::{Deal, PlayerId};
+use super::strategy::Suggests;
+use super::{ComputerPlayer, Level};
+use crate::games::monopoly::rules::{Deal, PlayerId, RejectedOffer, Squares};
 use crate::games::monopoly::session::{MAX_OFFERS_PER_TURN, View};
 
 /// An offer to a person has at most this many deeds on each side.
@@ -12,72 +13,61 @@ const MAX_DEEDS_A_SIDE: usize = 3;
 /// `easy` and `normal` point it out when a person offers them this many dollars more than is fair.
 const MAX_OVERPAYMENT: i32 = 50;
 
-/// After this many questions in a row that led to no deal, it expects no more mistakes from a player.
-const MAX_FAILURES: u8 = 30;
-/// Even a deal that changes little may be misjudged by this much.
-const LEAST_MISJUDGMENT: i32 = WIN * 50 / 1000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Approach {
-    /// One offer a turn, at its own limit, and only if it is good for the other side too. People get no other kind.
-    FairOffer,
-    /// For a program that only accepts or refuses.
-    RisingOffers,
-    /// For a program that names prices, which may be mistaken.
-    PriceQuestions,
-}
-
 impl ComputerPlayer<'_> {
-    /// Returns an offer to make or a price to ask, or the borrowing that must come before an offer.
+    /// Returns an offer to make.
     #[inline(never)] // Holds the list of candidates.
-    pub(super) fn find_offer(&self) -> Option<Intent> {
+    pub(super) fn find_offer(&self) -> Option<Deal> {
         let mut candidates = Candidates::new();
-        let size = self.strategy.deals_judged;
-        for other in self.position.opponents(self.me) {
-            if let Some(approach) = self.approach(other) {
-                self.sample_candidates(other, size, &mut candidates, |candidate| self.is_allowed(approach, candidate));
-            }
+        for other in self.position.opponents(self.me).filter(|&other| self.may_approach(other)) {
+            self.sample_candidates(other, &mut candidates, |candidate| {
+                self.is_worth_asking(candidate) && self.is_new_offer(&self.deal_of(candidate))
+            });
         }
         if candidates.is_empty() {
             return None;
         }
         let evaluator = self.evaluator();
         for candidate in &mut candidates {
-            candidate.score = self.score(&evaluator, candidate);
+            let Gains { payer, payee } = self.gains_at_printed_prices(&evaluator, candidate);
+            // One on one, the gains add up to nothing. The more even a swap is, the less cash it takes.
+            candidate.score = if self.seeks_even_swaps() { WIN - payer.abs() } else { payer + payee };
         }
-        for place in 0..self.strategy.deals_priced {
-            let best = take_best(&mut candidates).filter(|best| best.score > 0)?;
-            let intent = match self.approach(best.other)? {
-                Approach::FairOffer => self.fair_offer(&evaluator, &self.deal_of(&best)).map(Intent::Offer),
-                // Trying extra deeds takes long, so only the two best candidates get that.
-                Approach::RisingOffers if place < 2 => self.rising_offer(&evaluator, &best),
-                Approach::RisingOffers => self.offer_next_price(&evaluator, &best),
-                Approach::PriceQuestions => self.price_question(&evaluator, &best).map(Intent::AskPrice),
-            };
-            if intent.is_some() {
-                return intent;
+        for _ in 0..self.strategy.deals_priced {
+            let best = take_best(&mut candidates)?;
+            if let Some(offer) = self.fair_offer(&evaluator, &self.deal_of(&best)) {
+                return Some(offer);
             }
         }
         None
     }
 
-    /// Returns how it would approach an opponent now, if at all.
-    fn approach(&self, other: PlayerId) -> Option<Approach> {
-        let View { manners, people, offers_left, .. } = self.view;
-        let offers_left = offers_left[other.index()];
-        if people.contains(other) || !self.strategy.bargains {
-            (offers_left == MAX_OFFERS_PER_TURN && self.may_approach(other)).then_some(Approach::FairOffer)
-        } else if offers_left == 0 {
-            None
-        } else if manners.names_prices(other) {
-            Some(Approach::PriceQuestions)
-        } else {
-            Some(Approach::RisingOffers)
-        }
+    /// One on one, a deal helps both players only in that it gives each of them a group to build on.
+    fn seeks_even_swaps(&self) -> bool {
+        self.is_duel() && self.strategy.own_deals.duel_margin < 0
     }
 
+    /// Returns whether it may make its one offer of this turn to an opponent.
     pub(super) fn may_approach(&self, other: PlayerId) -> bool {
-        !self.view.people.contains(other) || self.view.manners.may_approach(other, self.position.round())
+        let View { manners, people, offers_left, .. } = self.view;
+        offers_left[other.index()] == MAX_OFFERS_PER_TURN
+            && (!people.contains(other) || manners.may_approach(other, self.position.round()))
+    }
+
+    fn is_worth_asking(&self, candidate: &Candidate) -> bool {
+        let is_person = self.view.people.contains(candidate.other);
+        if self.seeks_even_swaps() {
+            return is_person && candidate.completes_mine && candidate.completes_theirs;
+        }
+        match self.strategy.suggests {
+            _ if candidate.completes_mine => true,
+            Suggests::Anything => true,
+            _ if !is_person => self.strategy.skill != Level::Easy,
+            Suggests::StartedGroups => {
+                self.deeds().intersects(candidate.gets.with_whole_groups())
+                    || self.position.player(candidate.other).deeds.intersects(candidate.gives.with_whole_groups())
+            }
+            Suggests::OwnGroups => false,
+        }
     }
 
     /// Returns whether it may offer a deal once, at one price.
@@ -90,54 +80,46 @@ impl ComputerPlayer<'_> {
         }
     }
 
-    fn is_allowed(&self, approach: Approach, candidate: &Candidate) -> bool {
-        match approach {
-            Approach::FairOffer => {
-                let is_worth_asking = candidate.completes_mine
-                    || self.strategy.is_talkative
-                    || (self.strategy.skill != Level::Easy && !self.view.people.contains(candidate.other));
-                is_worth_asking && self.is_new_offer(&self.deal_of(candidate))
-            }
-            Approach::RisingOffers => self.may_offer_again(candidate),
-            // Each candidate belongs to one of a turn's questions, so none is asked twice.
-            Approach::PriceQuestions => {
-                let offers_left = self.view.offers_left[candidate.other.index()];
-                candidate.luck % u32::from(MAX_OFFERS_PER_TURN) == u32::from(offers_left - 1)
-            }
-        }
+    /// Returns its own offers that a program has turned down.
+    pub(super) fn rejections_by(&self, other: PlayerId) -> impl Iterator<Item = &RejectedOffer> {
+        let rejected = self.position.rejected_offers().iter();
+        rejected.filter(move |offer| offer.proposer == self.me && offer.responder == other)
     }
 
-    /// Estimates what a candidate is worth to it. It drops one whose score is not positive.
-    fn score(&self, evaluator: &Evaluator, candidate: &Candidate) -> i32 {
+    pub(super) fn rejection_of(&self, deal: &Deal) -> Option<&RejectedOffer> {
+        self.rejections_by(deal.responder.player).find(|offer| offer.deeds == deal.deeds())
+    }
+
+    /// Returns the gains from a candidate, at the price that is nearest to the printed one and can be paid.
+    #[inline(never)] // Holds an appraisal.
+    pub(super) fn gains_at_printed_prices(&self, evaluator: &Evaluator, candidate: &Candidate) -> Gains {
         let deal = self.deal_of(candidate);
-        match self.approach(candidate.other) {
-            Some(Approach::RisingOffers) => self.score_of_rising_offer(evaluator, candidate),
-            approach => {
-                let (lowest, highest) = self.payable_prices(&deal).into_inner();
-                let price = self.printed_difference(&deal).min(highest).max(lowest);
-                let Gains { payer, payee } = evaluator.deal(&deal).gains(price);
-                let is_hopeful = approach == Some(Approach::PriceQuestions) && self.hopes_for_mistakes(candidate.other);
-                if !is_hopeful {
-                    return payer + payee;
-                }
-                // The more a deal changes, the more the other side may misjudge it.
-                let change = payer.abs() + payee.abs() + LEAST_MISJUDGMENT;
-                payer + payee + change * (candidate.luck / 4 % 100) as i32 / 100
-            }
-        }
+        let (lowest, highest) = self.payable_prices(&deal).into_inner();
+        evaluator.deal(&deal).gains(self.printed_difference(&deal).min(highest).max(lowest))
     }
 
-    /// Once opponents have long named only sound prices, it tests just one of them each round, to keep its turns short.
-    fn hopes_for_mistakes(&self, other: PlayerId) -> bool {
-        let mut opponents = self.position.opponents(self.me);
-        let chosen = self.position.round() as usize % opponents.clone().count();
-        self.view.manners.failures(other) < MAX_FAILURES || opponents.nth(chosen) == Some(other)
+    /// Returns a deal that it proposes at its own limit, if that is legal.
+    pub(super) fn at_own_limit(&self, evaluator: &Evaluator, deal: &Deal) -> Option<Deal> {
+        let offer = deal.with_price(-self.limit(evaluator, &deal.reversed(), Idea::Mine)?);
+        self.position.check_deal(&offer).is_ok().then_some(offer)
     }
 
     /// Returns a deal at its own limit, if a hint would tell the other side to accept that.
-    pub(super) fn fair_offer(&self, evaluator: &Evaluator, deal: &Deal) -> Option<Deal> {
-        let offer = deal.with_price(-self.limit(evaluator, &deal.reversed(), Idea::Mine)?);
-        (self.position.check_deal(&offer).is_ok() && self.is_good_advice(evaluator, &offer)).then_some(offer)
+    fn fair_offer(&self, evaluator: &Evaluator, deal: &Deal) -> Option<Deal> {
+        let most = -self.needed_price(evaluator, &deal.reversed(), Idea::Mine)?;
+        // One check takes a tenth of the time of a search, which matters when there are several deals to price.
+        if self.strategy.deals_priced > 1 && !self.helps_responder(evaluator, &deal.with_price(most)) {
+            return None;
+        }
+        let least = self.advised_price(evaluator, deal).filter(|&least| least <= most)?;
+        let offer = deal.with_price(if self.asks_advised_price(deal.responder.player) { least } else { most });
+        self.position.check_deal(&offer).is_ok().then_some(offer)
+    }
+
+    #[inline(never)] // Holds an appraisal.
+    fn helps_responder(&self, evaluator: &Evaluator, offer: &Deal) -> bool {
+        let terms = self.adviser_of(offer.responder.player).terms(evaluator, offer, Idea::Theirs);
+        terms.are_met(&evaluator.deal(offer), offer.price())
     }
 
     /// Returns whether a hint would tell an offer's responder to accept it.
@@ -145,10 +127,23 @@ impl ComputerPlayer<'_> {
         self.advised_price(evaluator, offer).is_some_and(|limit| offer.price() >= limit)
     }
 
-    /// Returns the lowest price that a hint would tell a deal's responder to accept.
-    fn advised_price(&self, evaluator: &Evaluator, deal: &Deal) -> Option<i32> {
-        // The evaluator brings the network, so this is right in training too.
-        ComputerPlayer::adviser(View { seat: deal.responder.player, ..self.view }).limit(evaluator, deal, Idea::Theirs)
+    /// Before it accepts another program's offer for deeds of a group that a person has started, returns a sale
+    /// of them to that person. Its price is the lowest that beats the offer.
+    #[inline(never)] // Holds an evaluator.
+    pub(super) fn better_offer(&self, rival_offer: &Deal) -> Option<Deal> {
+        let people = self.view.people;
+        if people.contains(rival_offer.proposer.player) {
+            return None;
+        }
+        let seller = ComputerPlayer::new(View { rival_offer: Some(rival_offer), ..self.view }, self.strategy);
+        people.iter().filter(|&person| self.may_approach(person)).find_map(|person| {
+            let needed = rival_offer.responder.deeds & self.position.player(person).deeds.with_whole_groups();
+            let sale = Deal::between(self.me, person).with_deeds(needed, Squares::NONE);
+            if needed.is_empty() || !self.is_new_offer(&sale) {
+                return None;
+            }
+            seller.at_own_limit(&self.evaluator(), &sale)
+        })
     }
 
     /// Returns a counter-offer that is better for a person who offers far too much. `hard` takes what it is offered.
@@ -163,16 +158,5 @@ impl ComputerPlayer<'_> {
         let fair_price = their_limit.map_or(own_limit, |theirs| theirs.max(own_limit));
         let counter = offer.with_price(fair_price).reversed();
         (offer.price() > fair_price + MAX_OVERPAYMENT && self.position.check_deal(&counter).is_ok()).then_some(counter)
-    }
-
-    /// Returns a deal to ask the price of, if there is any price that it would agree to.
-    fn price_question(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Deal> {
-        let deal = self.deal_of(candidate);
-        let best_case = deal.with_price(*self.payable_prices(&deal).start());
-        self.position.check_deal(&best_case).ok()?;
-        let reversed = best_case.reversed();
-        self.terms(evaluator, &reversed, Idea::Mine)
-            .are_met(&evaluator.deal(&reversed), reversed.price())
-            .then_some(deal)
     }
 }

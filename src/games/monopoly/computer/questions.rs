@@ -15,7 +15,8 @@ pub fn answer_question(question: &Question, view: View, strategy: &Strategy) -> 
 }
 
 impl ComputerPlayer<'_> {
-    fn action(&self, kind: &QuestionKind) -> Action {
+    /// Returns what it does when it is asked this.
+    pub fn action(&self, kind: &QuestionKind) -> Action {
         match *kind {
             QuestionKind::OpeningRoll | QuestionKind::UtilityRoll => Action::Roll,
             QuestionKind::DrawCard => Action::DrawCard,
@@ -63,14 +64,13 @@ impl ComputerPlayer<'_> {
             Intent::Make(Move::Rearrange(plan)) => Action::Rearrange(plan),
             Intent::Make(_) => unreachable!("a computer player intends no other move"),
             Intent::Offer(deal) => Action::Offer(deal),
-            Intent::AskPrice(deal) => Action::AskPrice(deal),
             Intent::Finish(plan) => Action::RearrangeAndEndTurn(plan),
         }
     }
 
     fn offer_action(&self, deal: &Deal, idea: Idea, may_counter: bool) -> Action {
         match self.answer(deal, idea) {
-            OfferAnswer::Accept => Action::Accept,
+            OfferAnswer::Accept => self.better_offer(deal).map_or(Action::Accept, Action::Offer),
             OfferAnswer::Counter(counter) if may_counter => Action::Counter(counter),
             OfferAnswer::Counter(_) | OfferAnswer::Refuse(_) => Action::Refuse,
         }

@@ -35,17 +35,28 @@ pub struct Strategy<'a> {
     pub favorites: Squares,
 
     // Trading.
-    /// What it needs from a deal that it chose itself.
+    /// What it needs from a deal with another computer, whoever chose it.
+    pub computer_deals: Demands,
+    /// What it needs from a deal with a person that it chose itself.
     pub own_deals: Demands,
-    /// What it needs from a deal that someone else chose, and so may know more about.
+    /// What it needs from a deal that a person chose, and so may know more about.
     pub other_deals: Demands,
-    /// Whether it also suggests deals to people that complete no group of its own.
-    pub is_talkative: bool,
-    /// Whether it tries many prices and deals on other programs. Otherwise it makes only fair offers.
-    pub bargains: bool,
+    pub suggests: Suggests,
+    /// Whether it asks a person for as much as the hint would let them pay, where that is more than it needs.
+    pub asks_advised_price: bool,
     /// How many possible deals it judges in one decision, and how many of the best it works out a price for.
     pub deals_judged: usize,
     pub deals_priced: usize,
+}
+
+/// Which deals a player suggests to people.
+#[derive(Clone, Copy)]
+pub enum Suggests {
+    /// Those that complete a group for itself.
+    OwnGroups,
+    /// Those that add to a group that either side has started.
+    StartedGroups,
+    Anything,
 }
 
 /// What a player needs in order to agree to a deal.
@@ -54,17 +65,23 @@ pub struct Demands {
     /// The gain that it needs when its chance of winning is even. It needs less when the game is nearly decided.
     pub margin: i32,
     /// The same when two players are left. Then one's gain is the other's loss, so any offer is suspect.
+    /// With a negative margin it gives up that much, so that it can suggest a swap that the hint approves.
     pub duel_margin: i32,
     /// The share of the other side's gain that it needs.
     pub share: i32,
     /// The share of the deeds' printed prices that it adds to its price, in case it has misjudged them.
     pub caution: i32,
+    /// In this many rounds before a limit ends the game, it loses no net worth to a person.
+    pub final_rounds: u32,
 }
 
 /// Any deal that helps it about as much as it helps the other side.
-const FAIR: Demands = Demands { margin: 5, duel_margin: 10, share: 50, caution: 0 };
+const FAIR: Demands = Demands { margin: 5, duel_margin: 10, share: 50, caution: 0, final_rounds: 1 };
 
-const WARY: Demands = Demands { margin: 30, duel_margin: 60, share: 50, caution: 0 };
+const WARY: Demands = Demands { margin: 30, duel_margin: 60, ..FAIR };
+
+/// A person who may choose the deeds would only sell them earlier, so this covers all of a usual game.
+const WHOLE_GAME: u32 = 100;
 
 impl Strategy<'static> {
     const HARD: Self = Self {
@@ -80,41 +97,56 @@ impl Strategy<'static> {
         auction_fund: 150,
         bidding: 100,
         favorites: Squares::NONE,
-        own_deals: Demands { margin: 30, duel_margin: 40, share: 40, caution: 0 },
-        other_deals: Demands { margin: 40, duel_margin: 80, share: 70, caution: 15 },
-        is_talkative: false,
-        bargains: true,
+        computer_deals: Demands { margin: 20, duel_margin: 80, share: 40, ..FAIR },
+        own_deals: Demands { margin: 3, duel_margin: -20, share: 30, ..FAIR },
+        other_deals: Demands { margin: 40, duel_margin: 80, share: 70, caution: 15, final_rounds: WHOLE_GAME },
+        suggests: Suggests::StartedGroups,
+        asks_advised_price: true,
         deals_judged: 24,
         deals_priced: 4,
     };
 
-    /// A sensible player, who keeps more cash than it needs and wants only a fair share of a deal.
+    /// A sensible player, who builds like `hard` but hoards no houses, and is slower to trade with other computers.
     const NORMAL: Self = Self {
         skill: Level::Normal,
-        reserve: 200,
-        loans_in_reserve: 0,
-        borrow_to_build: 10_000,
+        reserve: 50,
         no_hotels_below: 0,
         auction_fund: 0,
-        bargains: false,
-        own_deals: FAIR,
-        other_deals: FAIR,
+        computer_deals: Demands { margin: 50, duel_margin: 70, share: 70, caution: 10, ..FAIR },
+        own_deals: Demands { duel_margin: -15, ..FAIR },
+        other_deals: Demands { duel_margin: 70, caution: 10, final_rounds: WHOLE_GAME, ..FAIR },
+        asks_advised_price: false,
         ..Self::HARD
     };
 
     /// A child, who buys nearly everything, builds with what is left, and goes by the printed prices.
-    const EASY: Self = Self { skill: Level::Easy, reserve: 20, reserve_for_roll: 0, jail_danger: 1000, ..Self::NORMAL };
+    const EASY: Self = Self {
+        skill: Level::Easy,
+        reserve: 20,
+        reserve_for_roll: 0,
+        loans_in_reserve: 0,
+        borrow_to_build: 10_000,
+        jail_danger: 1000,
+        ..Self::NORMAL
+    };
 
     /// The player behind the hints. It builds and buys like `hard`, and takes any fair deal.
-    pub const ADVISER: Self = Self { own_deals: FAIR, other_deals: FAIR, bargains: false, ..Self::HARD };
+    pub const ADVISER: Self = Self {
+        computer_deals: FAIR,
+        own_deals: FAIR,
+        other_deals: FAIR,
+        suggests: Suggests::OwnGroups,
+        asks_advised_price: false,
+        ..Self::HARD
+    };
 
     /// The player of the training games. It thinks little about deals, so that the games are quick.
     pub const LEARNER: Self = Self {
         hoarding_limit: i32::MAX,
         auction_fund: 405,
+        computer_deals: WARY,
         own_deals: WARY,
         other_deals: WARY,
-        bargains: false,
         deals_judged: 4,
         deals_priced: 1,
         ..Self::HARD
@@ -140,7 +172,7 @@ impl Strategy<'_> {
             }
             Character::Chip => self.bidding += 25,
             Character::Dot => self.reserve += 150,
-            Character::Echo => self.is_talkative = true,
+            Character::Echo => self.suggests = Suggests::Anything,
             Character::Flop => self.favorites = Group::DarkPurple.squares() | Group::LightBlue.squares(),
             Character::Gizmo => self.favorites = Group::Utility.squares(),
             Character::Hex => self.favorites = Group::Green.squares() | Group::DarkBlue.squares(),

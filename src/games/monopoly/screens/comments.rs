@@ -1,12 +1,12 @@
 //! What the computer players say, and what a person is told of another machine's answer.
 
-use core::fmt;
+use core::fmt::{self, Display};
 
 use super::background::strategy;
 use super::board::deeds::group_name;
 use super::board::screen::Screen;
-use crate::games::monopoly::computer::{self, Character, ComputerPlayer, Idea, Objection, Strategy};
-use crate::games::monopoly::rules::Deal;
+use crate::games::monopoly::computer::{self, Character, ComputerPlayer, Idea, Motive, Objection, Strategy};
+use crate::games::monopoly::rules::{Deal, Group};
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, Answer, Question, QuestionKind, Session};
 use crate::ui::Console;
@@ -71,16 +71,50 @@ fn explain_answer(
         return;
     };
     let reason = fmt::from_fn(|f| match objection {
-        Objection::BreaksMyGroup(group) => {
-            write_text!(f, "you cannot pay enough to break up my {} group.", group_name(group))
-        }
-        Objection::CompletesYourGroup(group) => {
-            write_text!(f, "{} would be worth more to you than you can pay.", group_name(group))
-        }
-        Objection::NotWorthAnyPrice => write_text!(f, "I would want more cash than you have."),
+        Objection::CannotPayEnough(motive) => write_text!(f, "{} You cannot pay enough.", words_for(game, motive)),
+        Objection::NoUse => words_for(game, Motive::NoUse).fmt(f),
         Objection::CouldNotPayDebt => write_text!(f, "I still could not pay my debt."),
-        Objection::YourDebtComesFirst => write_text!(f, "my price would not help you to pay your debt."),
-        Objection::GetsItAllAnyway => write_text!(f, "you cannot pay me, so I expect to get it all anyway."),
+        Objection::YourDebtComesFirst => write_text!(f, "What I would pay is no help with your debt."),
+        Objection::GetsItAllAnyway => write_text!(f, "You cannot pay me, so I expect to get it all anyway."),
     });
     console.warn(text!("{} says no: {reason}", game.name(me)));
+}
+
+/// Returns the reason for the price of a deal, if a computer proposes it.
+#[inline(never)] // Keeps its deal and its strategy off the stack under other screens.
+pub(super) fn motive_for(session: &Session, deal: &Deal) -> Option<Motive> {
+    let seat = deal.proposer.player;
+    let strategy = strategy(session.game(), seat, session.game().computer(seat)?);
+    Some(ComputerPlayer::new(session.view(seat), &strategy).motive(&deal.reversed()))
+}
+
+pub(super) fn words_for(game: &Game, motive: Motive) -> impl Display {
+    fmt::from_fn(move |f| match motive {
+        Motive::PaysMyDebt => write_text!(f, "I need the cash to pay my debt."),
+        Motive::Rival(rival) => write_text!(f, "{} wants it too. This would beat that offer.", game.name(rival)),
+        Motive::RichestWins => write_text!(f, "The richest wins, so I go by the printed prices."),
+        Motive::BreaksMyGroup(group) => write_text!(f, "It would break up my {}.", plural(group)),
+        Motive::CompletesBoth { mine, yours } => {
+            write_text!(f, "You would have all the {}, and I all the {}.", plural(yours), plural(mine))
+        }
+        Motive::CompletesYourGroup(group) => write_text!(f, "It would give you all the {}.", plural(group)),
+        Motive::AllMyCash => write_text!(f, "That is all the cash I can pay."),
+        Motive::CompletesMyGroup(group) => write_text!(f, "It would give me all the {}.", plural(group)),
+        Motive::NoUse => write_text!(f, "I do not need it."),
+        Motive::WorthNoMore => write_text!(f, "That is all it is worth to me."),
+        Motive::Favorite => write_text!(f, "It is one of my favorites."),
+        Motive::PrintedPrices => write_text!(f, "I go by the printed prices."),
+        Motive::Blocks(player) => write_text!(f, "I need it to stop {}.", game.name(player)),
+        Motive::Collecting(group) => write_text!(f, "I am collecting the {}.", plural(group)),
+        Motive::HelpsYourGroup(group) => write_text!(f, "It would help you to collect the {}.", plural(group)),
+        Motive::WouldRatherKeep => write_text!(f, "I am happy to keep it, unless I am paid well."),
+    })
+}
+
+/// As in "all the reds".
+fn plural(group: Group) -> impl Display {
+    fmt::from_fn(move |f| match group {
+        Group::Utility => write_text!(f, "utilities"),
+        _ => write_text!(f, "{}s", group_name(group)),
+    })
 }

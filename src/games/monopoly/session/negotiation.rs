@@ -11,12 +11,14 @@ use super::seats::SeatKind;
 use crate::games::monopoly::rules::{Deal, Move, Position};
 
 /// How a negotiation begins.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Opening {
     Offer,
     /// "What would you take for this?" The responder is shown the deeds at the price that is
     /// worst for them. Whatever they answer, the proposer has the last word.
     PriceQuestion,
+    /// A computer is about to accept this deal from another, and first offers its deeds to a person.
+    BetterOffer(Deal),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +30,7 @@ pub(super) struct Negotiation {
 }
 
 pub(super) enum NegotiationStep {
+    /// There is another question.
     Countered,
     Agreed(Deal),
     Refused,
@@ -43,7 +46,7 @@ impl Negotiation {
     ) -> Result<Option<Self>, SessionError> {
         let [proposer, responder] = deal.players();
         let first_offer = match opening {
-            Opening::Offer => *deal,
+            Opening::Offer | Opening::BetterOffer(_) => *deal,
             Opening::PriceQuestion => {
                 game.position().check_deal_parties(deal)?;
                 deal.with_price(*game.position().payable_prices(deal).start())
@@ -70,7 +73,15 @@ impl Negotiation {
     }
 
     pub(super) fn is_possible(&self, position: &Position) -> bool {
-        position.check_deal(&self.first_offer).is_ok() && position.check_deal(self.deal()).is_ok()
+        let deals = [Some(&self.first_offer), self.counter.as_ref(), self.rival_offer()];
+        deals.into_iter().flatten().all(|deal| position.check_deal(deal).is_ok())
+    }
+
+    pub(super) fn rival_offer(&self) -> Option<&Deal> {
+        match &self.opening {
+            Opening::BetterOffer(rival_offer) => Some(rival_offer),
+            Opening::Offer | Opening::PriceQuestion => None,
+        }
     }
 
     /// The deal that its responder must answer.
@@ -113,7 +124,12 @@ impl Negotiation {
     }
 
     /// Takes the responder's answer.
-    pub(super) fn answer(&mut self, game: &mut RecordedGame, action: &Action) -> Result<NegotiationStep, SessionError> {
+    pub(super) fn answer(
+        &mut self,
+        game: &mut RecordedGame,
+        limits: &mut OfferLimits,
+        action: &Action,
+    ) -> Result<NegotiationStep, SessionError> {
         let deal = *self.deal();
         match action {
             Action::Accept => self.accept(game),
@@ -127,6 +143,15 @@ impl Negotiation {
                 self.counter = Some(*counter);
                 Ok(NegotiationStep::Countered)
             }
+            Action::Offer(sale) if self.may_seek_better_offer(game, sale) => {
+                let Some(next) = Self::start(game, limits, Opening::BetterOffer(deal), sale)? else {
+                    return Ok(self.refuse(game));
+                };
+                // If the person does not buy, the two computers start again.
+                limits.take_back_offer(self.first_offer.proposer.player, self.first_offer.responder.player);
+                *self = next;
+                Ok(NegotiationStep::Countered)
+            }
             Action::Refuse => Ok(self.refuse(game)),
             Action::RefuseAndAskForQuiet if self.is_unsolicited(game) => {
                 let round = game.position().round();
@@ -137,9 +162,28 @@ impl Negotiation {
         }
     }
 
+    /// Returns whether the responder may put another program's offer aside, to make this one to a person.
+    fn may_seek_better_offer(&self, game: &RecordedGame, sale: &Deal) -> bool {
+        let [rival, seller] = self.deal().players();
+        sale.proposer.player == seller
+            && game.position().is_playing(sale.responder.player)
+            && game.keeps_manners(seller, sale.responder.player)
+            && !game.keeps_manners(seller, rival)
+    }
+
+    /// Returns whether the proposer is asked once more when the first offer is accepted.
+    fn has_last_word(&self, game: &RecordedGame) -> bool {
+        let [proposer, responder] = self.first_offer.players();
+        let may_seek_better_offer = game.seat_kind(proposer) == SeatKind::Computer
+            && !self.first_offer.proposer.deeds.is_empty()
+            && !game.keeps_manners(proposer, responder)
+            && game.position().opponents(proposer).any(|other| game.keeps_manners(proposer, other));
+        may_seek_better_offer || matches!(self.opening, Opening::PriceQuestion)
+    }
+
     fn accept(&mut self, game: &mut RecordedGame) -> Result<NegotiationStep, SessionError> {
         let deal = *self.deal();
-        if self.opening == Opening::PriceQuestion && self.counter.is_none() {
+        if self.counter.is_none() && self.has_last_word(game) {
             self.counter = Some(deal.reversed());
             return Ok(NegotiationStep::Countered);
         }
@@ -160,7 +204,7 @@ impl Negotiation {
         }
         if game.keeps_manners(proposer, responder) {
             game.manners_mut().record_refusal_by_person(&self.first_offer);
-        } else if self.opening == Opening::PriceQuestion {
+        } else if matches!(self.opening, Opening::PriceQuestion) {
             game.manners_mut().record_failure(responder);
         } else {
             game.apply_final(&Move::Refuse(self.first_offer)).expect("both players are still in the game");

@@ -40,4 +40,10 @@ impl OfferLimits {
         self.made_this_turn[proposer.index()][responder.index()] += 1;
         Ok(())
     }
+
+    /// Lets an offer be made again, because it got no answer.
+    pub(super) fn take_back_offer(&mut self, proposer: PlayerId, responder: PlayerId) {
+        let count = &mut self.made_this_turn[proposer.index()][responder.index()];
+        *count = count.saturating_sub(1);
+    }
 }

@@ -13,7 +13,7 @@ use crate::machine::{DateTime, Ticks};
 pub(super) struct RecordedGame<'g> {
     game: &'g mut Game,
     bots: Seats,
-    polite: Seats,
+    stand_ins: Seats,
     keeps_log: bool,
     log: EventLog,
     undo: Option<Undo>,
@@ -21,9 +21,9 @@ pub(super) struct RecordedGame<'g> {
 
 impl<'g> RecordedGame<'g> {
     pub(super) fn new(game: &'g mut Game, options: Options) -> Self {
-        let Options { bots, polite, keeps_log, allows_undo, .. } = options;
+        let Options { bots, stand_ins, keeps_log, allows_undo, .. } = options;
         let mut recorded =
-            Self { game, bots, polite, keeps_log, log: EventLog::new(), undo: allows_undo.then(Undo::new) };
+            Self { game, bots, stand_ins, keeps_log, log: EventLog::new(), undo: allows_undo.then(Undo::new) };
         recorded.restart_log();
         recorded
     }
@@ -31,7 +31,7 @@ impl<'g> RecordedGame<'g> {
     pub(super) fn restart(&mut self, game: &Game, options: Options) {
         self.game.copy_from(game);
         self.bots = options.bots;
-        self.polite = options.polite;
+        self.stand_ins = options.stand_ins;
         self.keeps_log = options.keeps_log;
         // The PC has far memory for only one.
         self.undo = None;
@@ -89,7 +89,8 @@ impl<'g> RecordedGame<'g> {
 
     /// Returns whether the [`Manners`] limit one seat's offers to another.
     pub(super) fn keeps_manners(&self, proposer: PlayerId, responder: PlayerId) -> bool {
-        !self.is_person(proposer) && (self.is_person(responder) || self.polite.contains(proposer))
+        let counts_as_person = |seat| self.is_person(seat) || self.stand_ins.contains(seat);
+        !counts_as_person(proposer) && counts_as_person(responder)
     }
 
     pub(super) fn manners_mut(&mut self) -> &mut Manners {

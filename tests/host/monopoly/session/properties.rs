@@ -160,9 +160,10 @@ fn play_wildly(monkey: &mut Monkey, mut game: Game) -> BTreeSet<String> {
             assert_eq!(session.log().total(), event_count);
             continue;
         }
-        // Accepting a question about the price only makes that price an offer.
+        // Accepting a question about the price only makes that price an offer. A computer may have the last word too.
+        let is_still_open = session.question().is_some_and(|next| matches!(next.kind, QuestionKind::Offer { .. }));
         if let QuestionKind::Offer { is_counter: false, .. } = question.kind
-            && opened_with_question
+            && (opened_with_question || is_still_open)
             && let Some(deal) = accepted_deal(&question, &answer)
         {
             assert_eq!(session.position(), before.position());

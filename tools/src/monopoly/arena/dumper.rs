@@ -14,15 +14,10 @@ pub(super) fn answer(question: &Question, session: &Session) -> Answer {
     let position = session.position();
     let me = question.seat;
     match question.kind {
-        QuestionKind::EndTurn => {
-            let mut answer = veteran::answer_question(question, position);
-            if let Some(deal) = position.opponents(me).find_map(|buyer| next_sale(session, me, buyer)) {
-                answer.action = Action::AskPrice(deal);
-            } else if matches!(answer.action, Action::Offer(deal) if session.offers_left(me, deal.responder.player) == 0)
-            {
-                answer.action = Action::RearrangeAndEndTurn(veteran::plan(position, me));
-            }
-            answer
+        QuestionKind::EndTurn
+            if let Some(deal) = position.opponents(me).find_map(|buyer| next_sale(session, me, buyer)) =>
+        {
+            question.answer(Action::AskPrice(deal))
         }
         QuestionKind::Offer { deal, is_own_idea: true, .. }
             if sales(position, me, deal.proposer.player).contains(&deal.reversed().with_price(0)) =>
@@ -34,7 +29,7 @@ pub(super) fn answer(question: &Question, session: &Session) -> Answer {
                 Action::Refuse
             })
         }
-        _ => veteran::answer_question(question, position),
+        _ => veteran::answer(question, session),
     }
 }
 

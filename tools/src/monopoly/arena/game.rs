@@ -1,20 +1,23 @@
 //! One game between programs. Each seat's answers go to the same session that the screens use.
 
 use game_night::games::monopoly::computer::network::Network;
-use game_night::games::monopoly::computer::{self, Character, Level, Strategy};
-use game_night::games::monopoly::rules::{Deal, PlayerId, Position, Rules};
+use game_night::games::monopoly::computer::{self, Character, ComputerPlayer, Level, Strategy, bargaining};
+use game_night::games::monopoly::rules::{Deal, PlayerId, Position, Rules, Seats};
 use game_night::games::monopoly::session::game::{Game, GameId, Names};
 use game_night::games::monopoly::session::{Action, Answer, Options, Question, QuestionKind, Session, SessionError};
 
 use super::baseline::Baseline;
-use super::{dumper, swindler, veteran};
+use super::{dumper, opportunist, swindler, veteran};
 
 /// The program that plays a seat.
 #[derive(Clone, Copy)]
 pub enum Seat<'a> {
     Computer(Strategy<'a>),
-    /// A computer that has its seat's character, and treats every opponent as a person.
-    Polite(Strategy<'a>),
+    /// A computer that also bargains with outside programs.
+    Bargainer(Strategy<'a>),
+    /// It does what the hint says.
+    Adviser,
+    Opportunist,
     Baseline(Baseline),
     Veteran,
     Dumper,
@@ -33,23 +36,44 @@ pub struct Match<'a> {
     session: Session<'a>,
     seats: &'a [Seat<'a>],
     has_swindler: bool,
+    /// The programs that the computers treat as people.
+    people: Seats,
+    /// The other programs that are not the game's own.
+    outsiders: Seats,
+    approaches: u32,
 }
 
 impl<'a> Match<'a> {
     pub fn new(game: &'a mut Game, seats: &'a [Seat<'a>]) -> Self {
-        let mut options = Options { keeps_log: false, ..Options::default() };
+        Self::with_people(game, seats, Seats::NONE)
+    }
+
+    /// Returns a match in which some seats stand in for people. If any do, the computers have their characters.
+    pub fn with_people(game: &'a mut Game, seats: &'a [Seat<'a>], people: Seats) -> Self {
+        let mut options = Options { keeps_log: false, stand_ins: people, ..Options::default() };
+        let mut outsiders = Seats::NONE;
         for (player, seat) in game.position().seats().zip(seats) {
             match seat {
                 Seat::Baseline(_) => options.bots |= player.into(),
                 // The session only needs to know that it is a computer. Its strategy comes from the seat.
                 _ => game.computers[player.index()] = Some(Level::Hard),
             }
-            if matches!(seat, Seat::Polite(_)) {
-                options.polite |= player.into();
+            if !matches!(seat, Seat::Computer(_) | Seat::Bargainer(_)) && !people.contains(player) {
+                outsiders |= player.into();
             }
         }
         let has_swindler = seats.iter().any(|seat| matches!(seat, Seat::Swindler(..)));
-        Self { session: Session::new(game, options), seats, has_swindler }
+        Self { session: Session::new(game, options), seats, has_swindler, people, outsiders, approaches: 0 }
+    }
+
+    /// Tells the computers that outside programs answer for these seats.
+    pub(super) fn add_outsiders(&mut self, seats: Seats) {
+        self.outsiders |= seats - self.people;
+    }
+
+    /// Returns how many offers the people have had without asking for them.
+    pub fn approaches(&self) -> u32 {
+        self.approaches
     }
 
     pub fn session(&self) -> &Session<'a> {
@@ -62,6 +86,13 @@ impl<'a> Match<'a> {
 
     pub(super) fn seat(&self, player: PlayerId) -> &Seat<'a> {
         &self.seats[player.index()]
+    }
+
+    /// Returns the strategy of one of the game's own players.
+    pub(super) fn strategy(&self, player: PlayerId) -> Option<Strategy<'a>> {
+        let (Seat::Computer(strategy) | Seat::Bargainer(strategy)) = *self.seat(player) else { return None };
+        let has_character = !self.people.is_empty() && !self.people.contains(player);
+        Some(if has_character { strategy.with_character(Character::ALL[player.index()]) } else { strategy })
     }
 
     /// Plays to the end, and returns the winner.
@@ -92,7 +123,13 @@ impl<'a> Match<'a> {
     }
 
     pub fn submit(&mut self, answer: &Answer) -> Result<(), SessionError> {
-        self.session.answer(answer)
+        let is_approach = self
+            .session
+            .question()
+            .is_some_and(|question| matches!(question.kind, QuestionKind::Offer { may_ask_for_quiet: true, .. }));
+        self.session.answer(answer)?;
+        self.approaches += u32::from(is_approach);
+        Ok(())
     }
 
     fn swindle_or_answer(&self, question: &Question) -> Answer {
@@ -104,16 +141,17 @@ impl<'a> Match<'a> {
         self.answer(question)
     }
 
-    fn answer(&self, question: &Question) -> Answer {
+    /// Returns what a seat would answer to a question, which need not be the open one.
+    pub fn answer(&self, question: &Question) -> Answer {
         let view = || self.session.view(question.seat);
+        let strategy = || self.strategy(question.seat).expect("it is one of the game's own players");
         match self.seat(question.seat) {
-            Seat::Computer(strategy) => computer::answer_question(question, view(), strategy),
-            Seat::Polite(strategy) => {
-                let character = Character::ALL[question.seat.index()];
-                computer::answer_question(question, view(), &strategy.with_character(character))
-            }
+            Seat::Computer(_) => computer::answer_question(question, view(), &strategy()),
+            Seat::Bargainer(_) => bargaining::answer_question(question, view(), &strategy(), self.outsiders),
+            Seat::Adviser => question.answer(ComputerPlayer::adviser(view()).action(&question.kind)),
+            Seat::Opportunist => opportunist::answer(question, self),
             Seat::Baseline(baseline) => baseline.answer(question, &self.session),
-            Seat::Veteran => veteran::answer_question(question, self.position()),
+            Seat::Veteran => veteran::answer(question, &self.session),
             Seat::Dumper => dumper::answer(question, &self.session),
             Seat::Swindler(strategy, network) => swindler::answer(question, view(), strategy, network),
         }

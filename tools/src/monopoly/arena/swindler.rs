@@ -10,7 +10,7 @@ mod trained;
 use std::ops::RangeInclusive;
 
 use game_night::games::monopoly::computer::network::Network;
-use game_night::games::monopoly::computer::{self, ComputerPlayer, Evaluator, Idea, Strategy, WIN};
+use game_night::games::monopoly::computer::{self, ComputerPlayer, Evaluator, Idea, Strategy, WIN, bargaining};
 use game_night::games::monopoly::rules::{Deal, Group, MAX_PLAYERS, PlayerId, Squares};
 use game_night::games::monopoly::session::{Action, Answer, Question, QuestionKind, View};
 
@@ -95,10 +95,12 @@ impl Search<'_> {
         let position = self.game.position();
         let bundles_of = |player| bundles(position.player(player).deeds, position.mortgaged());
         // One of the game's own players is asked directly, which saves judging the position again for each deal.
-        let computer = match self.game.seat(victim) {
-            Seat::Computer(strategy) => Some(ComputerPlayer::new(self.game.session().view(victim), strategy)),
-            _ => None,
-        };
+        let strategy = self.game.strategy(victim).map(|strategy| match self.game.seat(victim) {
+            Seat::Bargainer(_) => bargaining::toward_outsiders(&strategy, Idea::Theirs),
+            _ => strategy,
+        });
+        let computer =
+            strategy.as_ref().map(|strategy| ComputerPlayer::new(self.game.session().view(victim), strategy));
         let computer = computer.map(|player| (player, player.evaluator()));
 
         let their_bundles = bundles_of(victim);

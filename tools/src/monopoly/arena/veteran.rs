@@ -14,12 +14,11 @@ mod questions;
 mod raise_cash;
 mod weights;
 
-pub(super) use questions::answer_question;
-
 use evaluator::{Appraisal, Evaluator, Gains};
 use game_night::games::monopoly::rules::{
     Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Square, Squares, TaxChoice,
 };
+use game_night::games::monopoly::session::{Action, Answer, Question, Session};
 use weights::Weights;
 
 /// Amounts above this count as this much, so that no calculation overflows.
@@ -120,7 +119,16 @@ fn money(dollars: i32) -> Money {
     Money(dollars.max(0).unsigned_abs())
 }
 
-/// Returns what it would build, mortgage and pay off now.
-pub(super) fn plan(position: &Position, me: PlayerId) -> Plan {
-    ComputerPlayer { weights: &weights::WEIGHTS, position, me }.plan()
+/// Returns its answer. It does not count its offers, so its turn ends when the session would allow no more.
+pub(super) fn answer(question: &Question, session: &Session) -> Answer {
+    let position = session.position();
+    let me = question.seat;
+    let answer = questions::answer_question(question, position);
+    match answer.action {
+        Action::Offer(deal) if session.offers_left(me, deal.responder.player) == 0 => {
+            let plan = ComputerPlayer { weights: &weights::WEIGHTS, position, me }.plan();
+            question.answer(Action::RearrangeAndEndTurn(plan))
+        }
+        _ => answer,
+    }
 }

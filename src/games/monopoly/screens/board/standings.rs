@@ -44,7 +44,7 @@ enum Choice {
 pub(crate) fn show(screen: &mut Screen, game: &Game, last_row: &mut usize) -> UiResult<Option<Square>> {
     let position = game.position();
     let ranking = position.ranking();
-    let chances = computer::winning_chances(position);
+    let chances = computer::winning_chances(game);
     let mut selected = (*last_row).min(ranking.len() - 1);
     // After an arrow, only the rows that change are drawn.
     let mut previous = None;

@@ -12,12 +12,12 @@ use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deeds;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::{log_page, standings};
-use crate::games::monopoly::screens::chat;
 use crate::games::monopoly::screens::pages::{self, Page};
+use crate::games::monopoly::screens::{chat, comments};
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, QUIET_ROUNDS, Session};
 use crate::machine::Key;
-use crate::ui::{Button, Console, UiResult, prompt};
+use crate::ui::{Button, Console, Ink, UiResult, prompt};
 
 const FOR_UNASKED_OFFERS: Text = text!("That is for a computer's offer that you did not ask for.");
 
@@ -42,7 +42,7 @@ pub(crate) fn ask(
     is_counter: bool,
     is_unasked: bool,
 ) -> UiResult<Option<Action>> {
-    summary::draw(screen, game, if is_counter { text!("A counter-offer") } else { text!("An offer") }, deal, 0);
+    draw(screen, game, deal, is_counter);
     let ui = &mut *screen.ui;
     ui.set_help(Topic::Offers);
     Ok(match choose(ui, game, deal, is_unasked)? {
@@ -71,6 +71,18 @@ pub(crate) fn ask(
             None
         }
     })
+}
+
+/// Shows the deal, and under it a computer's reason for its price.
+fn draw(screen: &mut Screen, game: &Game, deal: &Deal, is_counter: bool) {
+    const REASON_ROWS: usize = 2;
+    let title = if is_counter { text!("A counter-offer") } else { text!("An offer") };
+    let motive = comments::motive_for(&screen.ui.work.session, deal);
+    let y = summary::draw(screen, game, title, deal, if motive.is_some() { REASON_ROWS } else { 0 });
+    if let Some(motive) = motive {
+        let reason = comments::words_for(game, motive);
+        screen.ui.body().paragraph(y, Ink::Strong, text!("{}: \"{reason}\"", game.name(deal.proposer.player)));
+    }
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
@@ -118,6 +130,7 @@ fn show_hint(console: &mut Console, session: &Session, deal: &Deal) {
         },
         Answer::Refuse(Objection::GetsItAllAnyway) => write_text!(f, "refuse. They cannot pay you, so you get it all."),
         Answer::Refuse(Objection::CouldNotPayDebt) => write_text!(f, "refuse. It is too little to save you."),
+        Answer::Refuse(Objection::NoUse) => write_text!(f, "refuse. You do not need it."),
         Answer::Refuse(_) => write_text!(f, "refuse. They cannot pay what this is worth."),
     });
     console.announce(text!("Hint: {advice}"));

@@ -34,7 +34,7 @@ pub(super) fn show(console: &mut Console, session: &Session, player: PlayerId) {
             describe_purchase(f, position, player, square, chosen, deed_value)
         }
         (Intent::Make(chosen), _) => describe_move(f, position, player, chosen),
-        (Intent::Offer(deal) | Intent::AskPrice(deal), _) => describe_offer(f, session.game(), deal),
+        (Intent::Offer(deal), _) => describe_offer(f, session.game(), deal),
         (Intent::Finish(plan), _) => describe_plan(f, position, plan),
     });
     console.announce(text!("Hint: {advice}"));

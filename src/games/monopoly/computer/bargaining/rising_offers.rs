@@ -1,10 +1,11 @@
 //! Bargaining with a program that never names a price: it starts low, and offers more after each refusal.
 
-use super::answers::{Idea, PRICE_STEP};
-use super::candidates::Candidate;
-use super::evaluator::{Evaluator, Gains, WIN};
-use super::{ComputerPlayer, Intent, dollars, money, raise_cash};
-use crate::games::monopoly::rules::{Deal, Group, MAX_REJECTED_OFFERS, Move, PlayerId, RejectedOffer, Squares};
+use crate::games::monopoly::computer::answers::{Idea, PRICE_STEP};
+use crate::games::monopoly::computer::candidates::Candidate;
+use crate::games::monopoly::computer::evaluator::{Evaluator, Gains, WIN};
+use crate::games::monopoly::computer::{ComputerPlayer, dollars, money, raise_cash};
+use crate::games::monopoly::rules::{Deal, Group, MAX_REJECTED_OFFERS, Squares};
+use crate::games::monopoly::session::Action;
 
 /// How often it offers the same deeds, until the position changes.
 const MAX_TRIES: u8 = 5;
@@ -30,16 +31,6 @@ fn round_price(price: i32) -> i32 {
 }
 
 impl ComputerPlayer<'_> {
-    /// Returns its own offers that a player has turned down.
-    fn rejections_by(&self, other: PlayerId) -> impl Iterator<Item = &RejectedOffer> {
-        let rejected = self.position.rejected_offers().iter();
-        rejected.filter(move |offer| offer.proposer == self.me && offer.responder == other)
-    }
-
-    pub(super) fn rejection_of(&self, deal: &Deal) -> Option<&RejectedOffer> {
-        self.rejections_by(deal.responder.player).find(|offer| offer.deeds == deal.deeds())
-    }
-
     /// The position remembers only so many rejected offers, and one that it cannot
     /// remember would be repeated forever. So the room goes to the likeliest deals.
     pub(super) fn may_offer_again(&self, candidate: &Candidate) -> bool {
@@ -73,11 +64,11 @@ impl ComputerPlayer<'_> {
     }
 
     /// Returns the next offer for a candidate, or the borrowing that it needs.
-    pub(super) fn rising_offer(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Intent> {
+    pub(super) fn rising_offer(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Action> {
         if self.may_add_extras(candidate) {
             let larger = self.with_extras(evaluator, *candidate);
-            if let Some(intent) = self.offer_next_price(evaluator, &larger) {
-                return Some(intent);
+            if let Some(action) = self.offer_next_price(evaluator, &larger) {
+                return Some(action);
             }
         }
         self.offer_next_price(evaluator, candidate)
@@ -177,7 +168,7 @@ impl ComputerPlayer<'_> {
     }
 
     /// Like [`rising_offer`](Self::rising_offer), but with no extra deeds.
-    pub(super) fn offer_next_price(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Intent> {
+    pub(super) fn offer_next_price(&self, evaluator: &Evaluator, candidate: &Candidate) -> Option<Action> {
         let deal = self.deal_of(candidate);
         let price = self.next_price(candidate, &deal)?;
         let gains = evaluator.deal(&deal).gains(price);
@@ -187,7 +178,7 @@ impl ComputerPlayer<'_> {
         let shortfall = price - self.payable_prices(&deal).end();
         if shortfall <= 0 {
             let is_within_limit = -price >= self.limit(evaluator, &deal.reversed(), Idea::Mine)?;
-            return is_within_limit.then_some(Intent::Offer(deal.with_price(price)));
+            return is_within_limit.then_some(Action::Offer(deal.with_price(price)));
         }
         if gains.payer < GAIN_TO_BORROW || self.rejection_of(&deal).is_some_and(|rejected| rejected.tries > 1) {
             return None;
@@ -195,6 +186,6 @@ impl ComputerPlayer<'_> {
         let plan = raise_cash::raise(self.position, self.me, self.cash() + money(shortfall))?;
         let new_mortgages = plan.mortgaged - self.position.mortgaged();
         (plan.keeps_buildings(self.position) && !new_mortgages.intersects(candidate.gives))
-            .then_some(Intent::Make(Move::Rearrange(plan)))
+            .then_some(Action::Rearrange(plan))
     }
 }
