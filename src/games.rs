@@ -6,4 +6,6 @@ pub mod launcher;
 pub mod manifest;
 pub mod monopoly;
 mod random;
+#[cfg(feature = "std")]
+pub mod saves;
 mod shared;

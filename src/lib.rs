@@ -40,7 +40,7 @@
 //! | `text` | code page 437, and text files |
 //! | `machine` | the one trait that games see |
 
-#![cfg_attr(not(any(test, feature = "terminal")), no_std)]
+#![cfg_attr(not(any(test, feature = "std")), no_std)]
 
 #[macro_use]
 pub extern crate dos_rt as dos;

@@ -1,17 +1,19 @@
 //! The [`Machine`] trait, which is all that a game sees of the computer, and the types that it uses.
 
+mod clipboard;
 mod files;
 mod links;
 mod prompt;
 mod rect;
 mod time;
 
+pub use clipboard::{Clipboard, Pasted};
 pub use dos_rt::files::{Access, FileError};
 pub use dos_rt::keyboard::Key;
 pub use dos_rt::screen::{COLUMNS, Cell, Frame, ROWS};
 pub use files::{File, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
 pub use links::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role};
-pub use prompt::{Choice, ChoiceKind, Prompt, RowPart};
+pub use prompt::{Choice, ChoiceKind, FieldKind, Prompt, PromptField, RowPart, Wheel};
 pub use rect::Rect;
 pub use time::{DateTime, Limit, TICKS_PER_MINUTE, TICKS_PER_SECOND, Ticks};
 
@@ -36,9 +38,9 @@ pub trait Machine {
     /// [mail](Links::has_mail) arrives when there was none.
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown>;
 
-    /// Returns the text of the last [`Key::Paste`].
-    fn pasted_text(&self) -> &str {
-        ""
+    /// Returns what holds the text of a [`Key::Paste`], if this machine can paste.
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        None
     }
 
     /// Keeps a sentence to print after the screen has been restored, for a failure after a [`Shutdown`].

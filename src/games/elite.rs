@@ -14,6 +14,8 @@ mod stream;
 
 pub use filter::{Filter, NotText};
 pub use leet::{Direction, Level};
+#[cfg(feature = "std")]
+pub(super) use screens::progress::Progress;
 pub use screens::run;
 pub use stream::Translator;
 

@@ -19,6 +19,8 @@ pub mod switch;
 pub mod word;
 
 pub use candidates::{Candidates, Familiarity};
+#[cfg(feature = "std")]
+pub(super) use save::Save;
 pub use screens::{run, run_with_list};
 
 use crate::storage::settings::Usage;

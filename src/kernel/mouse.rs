@@ -48,6 +48,8 @@ pub(super) struct Mouse {
     /// A press of the left button that the program has not taken yet. The pointer stays there until it does.
     has_press: bool,
     is_shown: bool,
+    /// How far the wheel has turned down since the program last asked. Only VMware's pointer has one.
+    wheel: i8,
 }
 
 impl Mouse {
@@ -60,6 +62,7 @@ impl Mouse {
             is_down: false,
             has_press: false,
             is_shown: false,
+            wheel: 0,
         }
     }
 
@@ -91,6 +94,8 @@ impl Mouse {
                 reply.cx = Some(self.position.x / CELL_WIDTH * mouse::POINTS_PER_CELL);
                 reply.dx = Some(self.position.y / CELL_HEIGHT * mouse::POINTS_PER_CELL);
             }
+            mouse::ENABLE_WHEEL if self.device == Device::Vmware => reply = Reply::ax(mouse::KNOWS_WHEEL),
+            mouse::GET_STATE => reply.bx = Some(u16::from(core::mem::take(&mut self.wheel) as u8) << 8),
             mouse::GET_MOVEMENT => {
                 reply.cx = Some(self.position.x.wrapping_sub(self.reported.x));
                 reply.dx = Some(self.position.y.wrapping_sub(self.reported.y));
@@ -117,6 +122,7 @@ impl Mouse {
         }
         self.reported = self.position;
         self.is_shown = false;
+        self.wheel = 0;
         Reply::ax(mouse::INSTALLED)
     }
 
@@ -134,6 +140,7 @@ impl Mouse {
             self.position = Position { x: scale(packet.x, WIDTH), y: scale(packet.y, HEIGHT) };
             self.has_press = packet.is_down && !self.is_down;
             self.is_down = packet.is_down;
+            self.wheel = self.wheel.saturating_add(packet.wheel);
             if self.has_press {
                 // The jump to a tap is not movement, so a touch screen gets no pointer.
                 self.reported = self.position;

@@ -2,9 +2,11 @@
 
 use core::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Key, Rect};
 
-/// Everything in it is also drawn on the frame, so a machine that only shows the frame can ignore it.
+/// The frame shows all that a player with a keyboard needs, so a machine that only shows the frame can ignore it.
 #[derive(Clone, Copy)]
 pub struct Prompt<'a> {
     /// The open window, with its border.
@@ -14,14 +16,47 @@ pub struct Prompt<'a> {
     /// A warning or an announcement that covers part of the window.
     pub message: Option<Rect>,
     pub choices: &'a [Choice<'a>],
-    /// Where the player is typing.
-    pub field: Option<Rect>,
+    pub field: Option<PromptField>,
 }
 
 impl Prompt<'_> {
     /// Nothing is being asked.
     pub const NONE: Self =
         Self { window: Rect::SCREEN, question: Rect::new(0, 0, 0, 0), message: None, choices: &[], field: None };
+
+    /// Returns the key that a turn of the mouse's wheel stands for, if there is anything here to scroll.
+    pub fn key_for_wheel(&self, wheel: Wheel) -> Option<Key> {
+        // The lines come before the pages, and those before the help's left and right.
+        const PAIRS: [[Key; 2]; 3] = [[Key::Up, Key::Down], [Key::PageUp, Key::PageDown], [Key::Left, Key::Right]];
+        let pair = PAIRS.iter().find(|[_, forward]| self.choices.iter().any(|choice| choice.key == *forward))?;
+        Some(pair[wheel as usize])
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.field.is_some() || self.choices.iter().any(|choice| matches!(choice.kind, ChoiceKind::TextBox { .. }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wheel {
+    Up,
+    Down,
+}
+
+/// Where the player is typing a line.
+#[derive(Clone, Copy)]
+pub struct PromptField {
+    pub area: Rect,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Text,
+    Number,
+    /// It is shown as stars.
+    Secret,
 }
 
 /// Something that the player can choose, by its key or by a click on its place.
@@ -41,6 +76,12 @@ pub enum ChoiceKind {
     SelectedButton,
     /// A key that is named on the window's border, with its label after it.
     NamedKey,
+    /// A key that has no place, because the screen explains it in some other way. [`Key::Other`] stands for any key.
+    UndrawnKey,
+    /// Cells that can be clicked, such as the rows of a list. Its place is the first, and the frame has their labels.
+    Grid { columns: u8, rows: u8 },
+    /// A text of many lines, which is its label. Its place is its first row, and its key turns its pages.
+    TextBox { rows: u8, is_editable: bool },
 }
 
 /// Some columns of one row of the screen. It is smaller than a [`Rect`], since a prompt has many.
@@ -52,7 +93,7 @@ pub struct RowPart {
 }
 
 impl RowPart {
-    pub fn new(x: usize, y: usize, width: usize) -> Self {
+    pub const fn new(x: usize, y: usize, width: usize) -> Self {
         Self { x: x as u8, y: y as u8, width: width as u8 }
     }
 

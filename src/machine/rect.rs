@@ -1,8 +1,10 @@
 //! A rectangle of the screen, measured in columns and rows.
 
+use serde::Serialize;
+
 use super::{COLUMNS, ROWS};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Rect {
     pub x: usize,
     pub y: usize,

@@ -15,7 +15,7 @@ use crate::dos::screen::Screen;
 use crate::dos::{self, cpu, keyboard, speaker, stack, system};
 pub use crate::dos::{ExitCode, command_line};
 use crate::machine::{
-    DateTime, FileName, Files, Frame, Info, Key, Layout, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+    DateTime, FileName, Files, Frame, Info, Key, Layout, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks, Wheel,
 };
 use crate::storage::settings::{Request, Usage};
 use files::DosFiles;
@@ -130,8 +130,16 @@ impl<'a> Pc<'a> {
         !had_mail && links.has_mail()
     }
 
-    fn poll(&mut self) -> Option<Key> {
-        self.poll_keyboard().or_else(|| self.mouse.as_mut()?.poll()).or_else(|| self.console.as_mut()?.poll())
+    fn poll_mouse(&mut self, prompt: &Prompt) -> Option<Key> {
+        let mouse = self.mouse.as_mut()?;
+        match mouse.take_wheel() {
+            0 => mouse.poll(),
+            turn => prompt.key_for_wheel(if turn < 0 { Wheel::Up } else { Wheel::Down }),
+        }
+    }
+
+    fn poll(&mut self, prompt: &Prompt) -> Option<Key> {
+        self.poll_keyboard().or_else(|| self.poll_mouse(prompt)).or_else(|| self.console.as_mut()?.poll())
     }
 }
 
@@ -157,12 +165,12 @@ impl Machine for Pc<'_> {
         Info { has_color: self.screen.has_color(), is_short: false, switches: self.switches }
     }
 
-    fn wait(&mut self, limit: Limit, _: &Prompt) -> Result<Option<Key>, Shutdown> {
+    fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
         stack::check_guard();
         let start = self.clock.ticks();
         let key = loop {
             let has_new_mail = self.exchange_mail();
-            let key = self.poll();
+            let key = self.poll(prompt);
             let waited = self.clock.ticks() - start;
             if key.is_some() || has_new_mail || limit.ticks().is_some_and(|limit| waited >= limit) {
                 break key;

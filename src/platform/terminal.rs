@@ -2,7 +2,6 @@
 
 mod data_directory;
 mod display;
-mod file_names;
 mod keys;
 mod link;
 mod message;
@@ -22,7 +21,8 @@ use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 
 use crate::machine::{
-    DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE, Ticks,
+    Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE,
+    Ticks, Wheel,
 };
 use display::Display;
 use keys::ReleaseFilter;
@@ -89,10 +89,10 @@ impl Terminal {
     }
 
     /// Handles a message, and returns the key if it was one.
-    fn handle(&mut self, message: Message) -> Result<Option<Key>, Interrupted> {
+    fn handle(&mut self, message: Message, prompt: &Prompt) -> Result<Option<Key>, Interrupted> {
         match message {
             Message::Input(event) => {
-                let key = self.handle_input(event)?;
+                let key = self.handle_input(event, prompt)?;
                 // Ignore keys while the window is too small to show what they would answer.
                 Ok(key.filter(|_| self.display.is_large_enough()))
             }
@@ -110,7 +110,7 @@ impl Terminal {
         }
     }
 
-    fn handle_input(&mut self, event: Event) -> Result<Option<Key>, Interrupted> {
+    fn handle_input(&mut self, event: Event, prompt: &Prompt) -> Result<Option<Key>, Interrupted> {
         Ok(match event {
             Event::Key(key) if keys::is_control(key, 'c') => return Err(Interrupted::CTRL_C),
             Event::Key(key) if keys::is_control(key, 'l') => {
@@ -128,6 +128,8 @@ impl Terminal {
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 self.display.place_in_frame(mouse.column, mouse.row).map(|(column, row)| Key::Click { column, row })
             }
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => prompt.key_for_wheel(Wheel::Up),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => prompt.key_for_wheel(Wheel::Down),
             Event::Paste(text) => {
                 self.pasted_text = text;
                 Some(Key::Paste)
@@ -191,7 +193,7 @@ impl Machine for Terminal {
         Info { has_color: self.display.has_color, is_short: self.display.is_short(), switches: "" }
     }
 
-    fn wait(&mut self, limit: Limit, _: &Prompt) -> Result<Option<Key>, Shutdown> {
+    fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
         self.files.release_lock();
         let deadline = limit.ticks().map(|limit| Instant::now() + TICK * limit);
         while self.ending.interrupted.is_none() {
@@ -210,7 +212,7 @@ impl Machine for Terminal {
                 },
                 None => self.messages.recv().unwrap_or(Message::End(Interrupted::HUNG_UP)),
             };
-            match self.handle(message) {
+            match self.handle(message, prompt) {
                 Ok(None) => {}
                 Ok(key) => return Ok(key),
                 Err(interrupted) => self.ending.interrupted = Some(interrupted),
@@ -219,8 +221,8 @@ impl Machine for Terminal {
         Err(Shutdown)
     }
 
-    fn pasted_text(&self) -> &str {
-        &self.pasted_text
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        Some(&self.pasted_text)
     }
 
     fn report_on_exit(&mut self, problem: &dyn fmt::Display) {

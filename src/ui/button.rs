@@ -7,7 +7,7 @@ use super::pane::Pane;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Rect;
-use crate::machine::{Key, RowPart};
+use crate::machine::{ChoiceKind, Key, RowPart};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Button<'a> {
@@ -36,6 +36,8 @@ pub(super) enum Role {
     Unlisted,
     /// It is not shown, and its key only shows its label, which says why.
     Refused,
+    /// It is not drawn, but a machine that makes its own buttons presents it as this kind of choice.
+    Undrawn(ChoiceKind),
     /// It is not shown and does nothing.
     Absent,
 }
@@ -75,6 +77,8 @@ impl<'a> Button<'a> {
     pub(crate) const BACK: Self = Self::legend(Key::Escape, text!("Back"));
     /// Matches a click anywhere. `Console::click_in_body` says where it was.
     pub(crate) const CLICK: Self = Self::unlisted(Key::Click { column: 0, row: 0 });
+    /// Tells a machine with no keyboard that any key will do. It matches none itself.
+    pub(crate) const ANY_KEY: Self = Self::undrawn(Key::Other, text!("Continue"));
     /// Matches every letter that no earlier button has.
     pub(crate) const OTHER_LETTER: Self = Self::unlisted(ANY_LETTER);
 
@@ -112,6 +116,24 @@ impl<'a> Button<'a> {
     /// A key that is named in the middle of the top border. A prompt has room for one.
     pub(crate) const fn top(key: Key, label: Text) -> Self {
         Self { role: Role::Top, ..Self::legend(key, label) }
+    }
+
+    /// A key that the screen explains in its own words. It has a label only on a machine that makes its own buttons.
+    pub(crate) const fn undrawn(key: Key, label: Text) -> Self {
+        Self { role: Role::Undrawn(ChoiceKind::UndrawnKey), ..Self::legend(key, label) }
+    }
+
+    /// Like [`CLICK`](Self::CLICK), but it also says which part of the body is made of cells, and how wide each is.
+    pub(crate) const fn grid(area: Rect, cell_width: usize) -> Self {
+        let kind = ChoiceKind::Grid { columns: (area.width / cell_width) as u8, rows: area.height as u8 };
+        Self { role: Role::Undrawn(kind), place: Some(RowPart::new(area.x, area.y, cell_width)), ..Self::CLICK }
+    }
+
+    /// A box of text in the window's body. It matches no key.
+    #[cfg(feature = "std")]
+    pub(super) fn text_box(area: Rect, text: &'a str, is_editable: bool) -> Self {
+        let role = Role::Undrawn(ChoiceKind::TextBox { rows: area.height as u8, is_editable });
+        Self { label: Label::Borrowed(text), role, ..Self::unlisted(Key::PageDown).at(area.x, area.y, area.width) }
     }
 
     /// A key that works but is not shown.
@@ -166,7 +188,7 @@ impl<'a> Button<'a> {
     }
 
     pub(super) fn matches(&self, key: Key) -> bool {
-        if self.role == Role::Absent {
+        if matches!(self.role, Role::Absent | Role::Undrawn(ChoiceKind::TextBox { .. })) {
             return false;
         }
         match (self.key, key) {

@@ -12,7 +12,7 @@ use super::sound::{self, Note, TunePlayer};
 use super::style::{self, Ink, Scheme, Surface, Theme};
 use super::window::{CENTER, MAX_MESSAGE_ROWS, Window};
 use crate::dos::far::FarDeque;
-use crate::machine::{COLUMNS, Cell, Files, Key, Machine, Rect, Sound, Ticks};
+use crate::machine::{COLUMNS, Cell, Clipboard, Files, Key, Machine, Pasted, Rect, Sound, Ticks};
 
 /// For a dialog, the help over that, and a message over both.
 const MAX_COVERED_ROWS: usize = 2 * CENTER.height + MAX_MESSAGE_ROWS;
@@ -233,6 +233,11 @@ impl Console<'_> {
         let body = self.window.body();
         let (x, y) = self.keys.last_click().filter(|&place| body.contains(place))?;
         Some((x - body.x, y - body.y))
+    }
+
+    /// Returns what came with the last [`Key::Paste`].
+    pub(crate) fn pasted(&self) -> Pasted<'_> {
+        self.machine.clipboard().map(Clipboard::pasted).unwrap_or_default()
     }
 
     pub(super) fn keep_key(&mut self, key: Key) {

@@ -5,7 +5,7 @@ use core::ops::{Deref, DerefMut};
 use super::console::Console;
 use super::help_topic::HelpTopic;
 use super::message;
-use crate::machine::{Choice, Key, Limit, Machine, Prompt, Rect, Shutdown, Ticks};
+use crate::machine::{Choice, Key, Limit, Machine, Prompt, PromptField, Shutdown, Ticks};
 
 /// Why a screen is left before its question has been answered. `?` passes it up to the loop that deals with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub(super) struct Wait<'a> {
     pub(super) is_live: bool,
     pub(super) shows_message: bool,
     pub(super) choices: &'a [Choice<'a>],
-    pub(super) field: Option<Rect>,
+    pub(super) field: Option<PromptField>,
 }
 
 impl Wait<'_> {

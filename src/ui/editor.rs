@@ -10,7 +10,7 @@ use super::pane::Pane;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Rect;
-use crate::machine::{COLUMNS, Key};
+use crate::machine::{COLUMNS, Key, Pasted};
 use crate::text;
 
 pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");
@@ -48,6 +48,12 @@ impl<'a> Editor<'a> {
 
     pub(crate) fn text(&self) -> &str {
         str::from_utf8(self.bytes).expect("it holds whole characters")
+    }
+
+    /// Describes the box to a machine that has text boxes of its own.
+    #[cfg(feature = "std")]
+    pub(crate) fn button(&self, is_editable: bool) -> super::Button<'_> {
+        super::Button::text_box(self.area, self.text(), is_editable)
     }
 
     /// In characters.
@@ -184,11 +190,14 @@ impl<'a> Editor<'a> {
     }
 
     /// Inserts as much of a text as fits. An error is what to tell the player.
-    pub(crate) fn paste(&mut self, pasted: &str) -> Result<(), Text> {
-        if !text::pasted_characters(pasted).all(Self::takes) {
+    pub(crate) fn paste(&mut self, pasted: Pasted) -> Result<(), Text> {
+        if !text::pasted_characters(pasted.text).all(Self::takes) {
             return Err(PASTE_REFUSED);
         }
-        text::pasted_characters(pasted).try_for_each(|character| self.insert(character)).map_err(|_| PASTE_CUT)
+        if pasted.replaces_all {
+            self.clear();
+        }
+        text::pasted_characters(pasted.text).try_for_each(|character| self.insert(character)).map_err(|_| PASTE_CUT)
     }
 
     fn insert(&mut self, character: char) -> Result<(), Text> {

@@ -12,8 +12,8 @@ use super::prompt::{self, Buttons};
 use super::sound;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
-use crate::machine::Key;
 use crate::machine::Rect;
+use crate::machine::{FieldKind, Key, Pasted, PromptField};
 use crate::text::{self, cp437};
 
 const MAX_WIDTH: usize = 48;
@@ -167,10 +167,13 @@ impl Field {
     }
 
     /// Inserts a text as one line, unless it has a character that could not be typed. An error is what to tell the player.
-    fn paste(&mut self, pasted: &str) -> Result<(), Text> {
-        let characters = || text::pasted_characters(pasted.trim_ascii());
+    fn paste(&mut self, pasted: Pasted) -> Result<(), Text> {
+        let characters = || text::pasted_characters(pasted.text.trim_ascii());
         for character in characters() {
             self.convert(character)?;
+        }
+        if pasted.replaces_all {
+            self.prefill("");
         }
         characters().try_for_each(|character| self.type_character(character)).map_err(|_| PASTE_CUT)
     }
@@ -216,7 +219,8 @@ impl Field {
         let area = self.draw_brackets(&mut ui.draw_prompt(question, 1));
         loop {
             self.draw(&mut ui.pane(area, Surface::Field));
-            let key = prompt::next_key(ui, &buttons, None, Wait { field: Some(area), ..Wait::FOR_KEY })?;
+            let field = Some(PromptField { area, kind: self.kind() });
+            let key = prompt::next_key(ui, &buttons, None, Wait { field, ..Wait::FOR_KEY })?;
             ui.machine().frame().cursor = None;
 
             if !self.claims(key)
@@ -225,7 +229,7 @@ impl Field {
                 return Ok(index);
             }
             let before = self.characters.clone();
-            let result = if key == Key::Paste { self.paste(ui.machine().pasted_text()) } else { self.handle_key(key) };
+            let result = if key == Key::Paste { self.paste(ui.pasted()) } else { self.handle_key(key) };
             match result {
                 Ok(()) => ui.beep(sound::TYPING),
                 Err(reason) => ui.warn(reason),
@@ -236,6 +240,14 @@ impl Field {
             if let Some(index) = buttons.iter().position(|button| button.key == Self::CHANGED.key) {
                 return Ok(index);
             }
+        }
+    }
+
+    fn kind(&self) -> FieldKind {
+        match (self.visibility, self.sign) {
+            (Visibility::Hidden, _) => FieldKind::Secret,
+            (_, Some(_)) => FieldKind::Number,
+            (_, None) => FieldKind::Text,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Reads one key for a prompt, whose buttons it first turns into the choices that a machine can present.
 
-use super::button::Button;
+use super::button::{Button, Role};
 use super::context::{Ui, UiResult, Wait, Work};
 use super::key_list::{self, Choices};
 use crate::machine::{Choice, ChoiceKind, Key, RowPart};
@@ -15,11 +15,16 @@ pub(super) fn read_key(
 ) -> UiResult<Option<Key>> {
     let mut choices = Choices::new();
     let body = ui.window.body();
-    choices.extend(buttons.iter().enumerate().filter(|(_, button)| button.is_listed()).map(|(index, button)| {
+    choices.extend(buttons.iter().enumerate().filter_map(|(index, button)| {
+        let kind = match button.role {
+            Role::Listed if selected == Some(index) => ChoiceKind::SelectedButton,
+            Role::Listed => ChoiceKind::Button,
+            Role::Undrawn(kind) => kind,
+            _ => return None,
+        };
         let area = button.area();
-        let kind = if selected == Some(index) { ChoiceKind::SelectedButton } else { ChoiceKind::Button };
         let place = RowPart::new(body.x + area.x, body.y + area.y, area.width);
-        Choice { key: button.key, label: &button.label, place, kind }
+        Some(Choice { key: button.key, label: &button.label, place, kind })
     }));
     key_list::draw(ui, buttons, &mut choices);
     let key = ui.wait(&Wait { choices: &choices, ..wait })?;

@@ -61,7 +61,7 @@ pub(crate) fn confirm(ui: &mut Ui<impl Work>, question: impl Display) -> UiResul
 pub(crate) fn any_key(ui: &mut Ui<impl Work>, text: impl Display) -> UiResult<bool> {
     ui.draw_prompt(&text, 0);
     loop {
-        match next_key(ui, &[Button::BACK, HELP], None, Wait::FOR_KEY)? {
+        match next_key(ui, &[Button::ANY_KEY, Button::BACK, HELP], None, Wait::FOR_KEY)? {
             Key::Paste => ui.warn(NO_PASTING),
             key => return Ok(key != Key::Escape),
         }
@@ -188,7 +188,7 @@ fn reason_to_refuse<'a>(buttons: &[Button<'a>], key: Key) -> Option<Label<'a>> {
 
 fn clicked_button(console: &Console, buttons: &[Button]) -> Option<usize> {
     let place = console.click_in_body()?;
-    buttons.iter().position(|button| button.area().contains(place))
+    buttons.iter().position(|button| button.is_listed() && button.area().contains(place))
 }
 
 fn listen_for_index(

@@ -29,7 +29,7 @@ fn click_on(qemu: &mut Qemu, text: &str) -> Result<()> {
 }
 
 #[test]
-fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_in_a_game() -> Result<()> {
+fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_and_scrolls_in_a_game() -> Result<()> {
     let floppy = Floppy::with_settings("")?;
     let mut qemu = floppy.boot()?;
     let menu = qemu.wait_for_whole_screen("F1 Help")?;
@@ -39,7 +39,14 @@ fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_in_a_game() -> Result<(
     }
     click_on(&mut qemu, "Turbo Monopoly")?;
     qemu.wait_for("Load a game")?;
-    click_on(&mut qemu, "Esc")?;
+    click_on(&mut qemu, "F1 Help")?;
+    qemu.wait_for("Help: Starting")?;
+    qemu.press_mouse_button("wheel-down")?;
+    qemu.wait_until("the next page", |screen| screen.says("Help: ") && !screen.says("Help: Starting"))?;
+    qemu.press_mouse_button("wheel-up")?;
+    qemu.wait_for("Help: Starting")?;
+    click_on(&mut qemu, "Esc Back")?;
+    click_on(&mut qemu, "Esc Quit")?;
     qemu.wait_for(MENU)?;
     Ok(())
 }

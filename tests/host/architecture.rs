@@ -49,7 +49,7 @@ fn upward_imports(parsed: &Crate, parent: &str, order: &[impl AsRef<str>]) -> Ve
 
 /// Reports each import of a game by anything in `games` but the menu and the list of programs.
 fn imports_of_games(parsed: &Crate) -> Vec<String> {
-    const ABOVE_THE_GAMES: [&str; 2] = ["launcher", "manifest"];
+    const ABOVE_THE_GAMES: [&str; 3] = ["launcher", "manifest", "saves"];
     const SHARED: [&str; 2] = ["shared", "random"];
     let is_game = |name: &str| !ABOVE_THE_GAMES.contains(&name) && !SHARED.contains(&name);
     let imports = sibling_imports(parsed, &segments("games")).into_iter();

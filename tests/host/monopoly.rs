@@ -3,6 +3,7 @@
 mod auctions;
 mod boards;
 mod business;
+mod clicks;
 mod computers;
 mod deal_pages;
 mod debts;

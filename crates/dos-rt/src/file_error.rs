@@ -32,6 +32,8 @@ pub enum FileError {
     TooManyOpenFiles,
     /// Another program has the file open.
     InUse,
+    /// The program runs in a browser, which will not store the file. DOS never reports it.
+    NotKept,
     /// The call failed for a reason that has no variant here.
     Other,
 }
@@ -52,6 +54,7 @@ impl fmt::Display for FileError {
             Self::NotAProgram => "the file is damaged or is not a program",
             Self::TooManyOpenFiles => "too many files are open",
             Self::InUse => "another program is using the file",
+            Self::NotKept => "the browser will not keep it",
             Self::Other => "the computer could not use the file",
         })
     }

@@ -1,15 +1,19 @@
-//! Mouse clicks, if a driver is installed.
+//! Mouse clicks and the wheel, if a driver is installed.
 
 use crate::cpu::{self, FarPointer, Registers};
 use crate::key::Key;
 use crate::numbers::interrupt;
-use crate::numbers::mouse::{GET_MOVEMENT, GET_PRESSES, HIDE_POINTER, INSTALLED, POINTS_PER_CELL, RESET, SHOW_POINTER};
+use crate::numbers::mouse::{
+    ENABLE_WHEEL, GET_MOVEMENT, GET_PRESSES, GET_STATE, HIDE_POINTER, INSTALLED, KNOWS_WHEEL, POINTS_PER_CELL, RESET,
+    SHOW_POINTER,
+};
 
 /// The mouse driver.
 pub struct Mouse {
     /// The pointer stays hidden until the mouse moves, so that it is not in a keyboard user's way.
     has_moved: bool,
     is_shown: bool,
+    has_wheel: bool,
 }
 
 impl Mouse {
@@ -19,8 +23,15 @@ impl Mouse {
         if !has_handler {
             return None;
         }
-        let mouse = Self { has_moved: false, is_shown: false };
-        (mouse.call(RESET).ax == INSTALLED).then_some(mouse)
+        let mouse = Self { has_moved: false, is_shown: false, has_wheel: false };
+        (mouse.call(RESET).ax == INSTALLED)
+            .then(|| Self { has_wheel: mouse.call(ENABLE_WHEEL).ax == KNOWS_WHEEL, ..mouse })
+    }
+
+    /// Returns how far the wheel has turned down since the last call. Call it before [`poll`](Self::poll), which may
+    /// clear the driver's count.
+    pub fn take_wheel(&self) -> i8 {
+        if self.has_wheel { (self.call(GET_STATE).bx >> 8) as i8 } else { 0 }
     }
 
     /// Shows the pointer, and returns any press of the left button since the last call.

@@ -53,9 +53,14 @@ pub mod mouse {
     pub const RESET: u16 = 0;
     pub const SHOW_POINTER: u16 = 1;
     pub const HIDE_POINTER: u16 = 2;
+    pub const GET_STATE: u16 = 3;
     pub const GET_PRESSES: u16 = 5;
     pub const GET_MOVEMENT: u16 = 11;
+    /// From CuteMouse. After this call, `GET_STATE` has the wheel's movement in BH.
+    pub const ENABLE_WHEEL: u16 = 0x11;
 
+    /// What `ENABLE_WHEEL` returns if the driver knows it.
+    pub const KNOWS_WHEEL: u16 = 0x574D;
     /// What `RESET` returns if there is a mouse.
     pub const INSTALLED: u16 = 0xFFFF;
     /// The driver's coordinates in a text mode, across or down.

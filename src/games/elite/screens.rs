@@ -7,7 +7,7 @@ mod files;
 mod generator;
 mod password;
 mod prizes;
-mod progress;
+pub(super) mod progress;
 mod surprises;
 
 use buttons::Action;

@@ -14,7 +14,7 @@ use crate::storage::records::SaveFormat;
 pub(super) const FILE: &str = "HANGMAN2.SAV";
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Save {
+pub(crate) struct Save {
     /// The person who sets the words comes first.
     pub(super) roster: Names,
     pub(super) repeat_rule: RepeatRule,

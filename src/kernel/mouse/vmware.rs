@@ -1,4 +1,4 @@
-//! VMware's absolute pointer, which QEMU and v86 have too. It says where the host's pointer is, so the emulator need not
+//! VMware's absolute pointer, which QEMU has too. It says where the host's pointer is, so the emulator need not
 //! capture the mouse, and a touch screen works.
 
 use core::arch::asm;
@@ -32,6 +32,8 @@ pub(super) struct Packet {
     pub(super) y: u16,
     /// Whether the left button is down.
     pub(super) is_down: bool,
+    /// How far the wheel has turned down.
+    pub(super) wheel: i8,
 }
 
 /// Starts the pointer with an empty queue. Returns whether the PC has one.
@@ -52,14 +54,14 @@ pub(super) fn next_packet() -> Option<Packet> {
     if status < WORDS_PER_PACKET {
         return None;
     }
-    let [buttons, x, y] = request(READ_WORDS, WORDS_PER_PACKET);
-    Some(Packet { x: x as u16, y: y as u16, is_down: buttons & LEFT_BUTTON != 0 })
+    let [buttons, x, y, wheel] = request(READ_WORDS, WORDS_PER_PACKET);
+    Some(Packet { x: x as u16, y: y as u16, is_down: buttons & LEFT_BUTTON != 0, wheel: wheel as i8 })
 }
 
-/// Returns EAX, EBX and ECX, where an emulator puts its answer.
+/// Returns EAX, EBX, ECX and EDX, where an emulator puts its answer.
 #[inline(never)]
-fn request(number: u32, argument: u32) -> [u32; 3] {
-    let mut answer = [MAGIC, argument, number];
+fn request(number: u32, argument: u32) -> [u32; 4] {
+    let mut answer = [MAGIC, argument, number, PORT];
     // SAFETY: an emulator changes only these four registers. On a real PC, it reads a port that nothing uses.
     unsafe {
         asm!(
@@ -67,7 +69,7 @@ fn request(number: u32, argument: u32) -> [u32; 3] {
             inout("eax") answer[0],
             inout("ebx") answer[1],
             inout("ecx") answer[2],
-            inout("edx") PORT => _,
+            inout("edx") answer[3],
             options(att_syntax, nomem, nostack),
         );
     }

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 
-use super::file_names::{self, Entry};
 use crate::machine::{Access, FileError, FileName, Files, Handle};
+use crate::platform::file_names::{self, Entry};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 

@@ -43,7 +43,7 @@ fn it_plays_in_80_by_24_and_when_the_size_is_unknown() -> Result<()> {
 }
 
 #[test]
-fn it_is_centered_in_a_larger_window_and_takes_clicks_there() -> Result<()> {
+fn it_is_centered_in_a_larger_window_and_takes_clicks_and_the_wheel_there() -> Result<()> {
     let data = tempfile::tempdir()?;
     let mut menu = run_in_window(data.path(), 80, 25)?;
     menu.terminal.wait_for("Esc Quit")?;
@@ -55,6 +55,12 @@ fn it_is_centered_in_a_larger_window_and_takes_clicks_there() -> Result<()> {
     })?;
     // The first click is in the margin.
     menu.terminal.press("{5,2}{30,17}", "H A N G M A N")?;
+    menu.terminal.press("{F1}", " 1 of ")?;
+    // The wheel turns down, and then up.
+    for (report, page) in [("\x1B[<65;50;17M", " 2 of "), ("\x1B[<64;50;17M", " 1 of ")] {
+        menu.terminal.send_bytes(report.as_bytes())?;
+        menu.terminal.wait_for(page)?;
+    }
     Ok(())
 }
 

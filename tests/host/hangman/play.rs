@@ -26,6 +26,11 @@ fn a_letter_can_be_clicked() {
 }
 
 #[test]
+fn a_click_on_the_gap_of_a_used_letter_costs_nothing() {
+    playing(&Disk::default(), "cat").press("{16,18}").sees("1 of 11").press("{16,18}").sees("1 of 11");
+}
+
+#[test]
 fn a_repeated_miss_costs_unless_the_game_is_forgiving() {
     let mut game = playing(&Disk::default(), "cat");
     game.press("zz").sees("a repeat counts as another miss").sees("2 of 11");

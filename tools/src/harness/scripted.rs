@@ -15,7 +15,7 @@ use std::thread;
 use std::time::Duration;
 
 use game_night::machine::{
-    ChoiceKind, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+    ChoiceKind, Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
 };
 use game_night::text::cp437;
 
@@ -139,8 +139,8 @@ impl Machine for ScriptedMachine {
         Info { has_color: true, is_short: self.is_short, switches: "" }
     }
 
-    fn pasted_text(&self) -> &str {
-        &self.pasted_text
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        Some(&self.pasted_text)
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

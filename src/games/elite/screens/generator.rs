@@ -116,6 +116,12 @@ impl<'a> Generator<'a> {
             self.text.draw(&mut body, Ink::Strong, true);
             let length = self.text.len();
             body.put(COUNTER_COLUMN, HEADING_ROW, Ink::Plain, text!("{length:>4} of {MAX_TEXT_LENGTH}"));
+            // Only a browser has text boxes of its own, and a PC has no stack to spare for them.
+            #[cfg(feature = "std")]
+            let choices = {
+                let boxes = [self.text.button(true), self.result.button(false)];
+                [&choices[..], &boxes.map(|button| (button, Action::GoToText))].concat()
+            };
             match prompt::listen(ui, question.take(), &choices)? {
                 Input::Chosen(action) => return Ok(action),
                 Input::Key(key) => self.handle_key(ui, key),
@@ -134,7 +140,7 @@ impl<'a> Generator<'a> {
                 self.result.draw(&mut ui.body(), Ink::Good, false);
             }
             Key::Paste => {
-                if let Err(reason) = self.text.paste(ui.machine().pasted_text()) {
+                if let Err(reason) = self.text.paste(ui.pasted()) {
                     ui.warn(reason);
                 }
             }

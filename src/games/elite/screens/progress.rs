@@ -9,7 +9,7 @@ use crate::ui::{Scheme, Ui, UiResult, progress};
 const FILE: &str = "ELITE.SAV";
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     pub(super) translations: u32,
     pub(super) scheme: Scheme,
 }

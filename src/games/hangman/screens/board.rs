@@ -8,7 +8,7 @@ use crate::games::hangman::list::ShownText;
 use crate::games::hangman::puzzle::{BLANK, Outcome, Puzzle, PuzzleView, State};
 use crate::games::hangman::save::Picture;
 use crate::games::hangman::word::{self, Letter, Word};
-use crate::ui::{Ink, Note, Pane, Rect, Surface, Ui, tune};
+use crate::ui::{Button, Ink, Note, Pane, Rect, Surface, Ui, tune};
 
 const PICTURE: Rect = Rect::new(18, 1, picture::WIDTH, picture::HEIGHT);
 pub(super) const WORD_ROW: usize = 13;
@@ -16,6 +16,7 @@ pub(super) const WORD_ROW: usize = 13;
 pub(super) const LETTER_WIDTH: usize = 2;
 /// The row of letters that can be clicked.
 const ALPHABET: Rect = Rect::new(8, 16, LETTER_WIDTH * Letter::COUNT, 1);
+pub(super) const LETTER_KEYS: Button = Button::grid(ALPHABET, LETTER_WIDTH);
 const CLUE: Rect = Rect::new(0, 14, 68, 2);
 const WRONG_LETTERS_TOP: usize = 4;
 const WRONG_LETTERS_PER_ROW: usize = 4;

@@ -8,7 +8,7 @@ use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::puzzle::State;
 use crate::games::hangman::word::Letter;
 use crate::machine::ShownName;
-use crate::ui::{Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui};
 
 // These are within the body of a window that fills the screen. A short screen leaves out its first row.
 const WORD: Rect = Rect::new(0, 1, 76, big_letters::FULL_HEIGHT);
@@ -18,6 +18,7 @@ const MISSES_ROW: usize = TURN.y + 1;
 const LETTER_WIDTH: usize = 3;
 const LETTERS_PER_ROW: usize = 13;
 const ALPHABET: Rect = Rect::new(TURN.x, MISSES_ROW + 1, LETTERS_PER_ROW * LETTER_WIDTH, 2);
+pub(super) const LETTER_KEYS: Button = Button::grid(ALPHABET, LETTER_WIDTH);
 const CLUE: Rect = Rect::new(TURN.x, ALPHABET.bottom(), TURN.width, 3);
 const SCORES: Rect = Rect::new(TURN.x, CLUE.bottom(), TURN.width, 4);
 const COLOR_COUNT: usize = 8;

@@ -41,6 +41,7 @@ pub(super) struct Guessing<'a> {
 enum Choice {
     WholeWord,
     Clue,
+    Click,
     /// It holds an index into the screen's own keys.
     Other(usize),
 }
@@ -91,21 +92,30 @@ impl<'a> Guessing<'a> {
     ) -> UiResult<Action<usize>> {
         const QUESTION: Text = text!("? Type a letter.");
         let offers_clue = self.clue_source.is_some() && !puzzle.shows_clue();
-        let mut choices = [(Button::BACK.only_if(false), Choice::Clue); MAX_OTHER_KEYS + 2];
+        let (letter_keys, letter_at): (_, fn(_) -> _) = match self.layout {
+            Layout::Page => (board::LETTER_KEYS, board::letter_at),
+            Layout::Class => (class::LETTER_KEYS, class::letter_at),
+        };
+        let mut choices = [(Button::BACK.only_if(false), Choice::Clue); MAX_OTHER_KEYS + 3];
         for (index, button) in others.enumerate() {
             choices[index] = (button, Choice::Other(index));
         }
         choices[MAX_OTHER_KEYS] = (Button::legend(Key::Tab, text!("Whole word")), Choice::WholeWord);
         choices[MAX_OTHER_KEYS + 1].0 = Button::legend(Key::Char('?'), text!("Clue (1 miss)")).only_if(offers_clue);
+        choices[MAX_OTHER_KEYS + 2] = (letter_keys, Choice::Click);
         loop {
             let letter = match save.listen(ui, QUESTION, &choices)? {
                 Input::Chosen(Choice::Other(index)) => return Ok(Action::Other(index)),
                 Input::Chosen(Choice::WholeWord) => return ask_whole_word(ui, puzzle.word()),
                 Input::Chosen(Choice::Clue) => return self.ask_for_clue(ui, save, puzzle),
+                Input::Chosen(Choice::Click) => match ui.click_in_body().and_then(letter_at) {
+                    // Its place is a gap, or shows it as wrong.
+                    Some(letter) if puzzle.view().tried.contains(letter) => continue,
+                    clicked => clicked,
+                },
                 Input::Key(_) if ui.keys.last_key_was_held() => continue,
                 Input::Key(Key::Char(typed)) => Letter::typed(typed),
-                Input::Key(_) if self.layout == Layout::Class => ui.click_in_body().and_then(class::letter_at),
-                Input::Key(_) => ui.click_in_body().and_then(board::letter_at),
+                Input::Key(_) => None,
             };
             match letter {
                 Some(letter) => return Ok(Action::Guess(Guess::Letter(letter))),

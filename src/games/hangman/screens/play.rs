@@ -144,7 +144,7 @@ fn finish_word(
 
 fn wait_to_start(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     loop {
-        match save.listen(ui, text!("Press any key to start."), &[(Button::BACK, ())])? {
+        match save.listen(ui, text!("Press any key to start."), &[(Button::ANY_KEY, ()), (Button::BACK, ())])? {
             Input::Chosen(()) => return Ok(Flow::Back),
             Input::Key(Key::Paste) => ui.warn(text!("Text cannot be pasted here. Press a key.")),
             Input::Key(_) => return Ok(Flow::Continue),

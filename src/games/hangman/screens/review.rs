@@ -12,7 +12,7 @@ use crate::text;
 use crate::ui::{Button, Field, Ink, Pane, Ui, UiResult, prompt};
 
 const MAX_ITEMS: usize = MAX_PLAYERS;
-const MAX_COMMANDS: usize = 7;
+const MAX_COMMANDS: usize = 8;
 const COLUMN_SPACING: usize = 35;
 const ITEM_WIDTH: usize = 33;
 /// The first name is followed by "(setter)", which needs one more column.
@@ -73,8 +73,11 @@ impl ReviewList {
             items.enumerate().map(|(index, item)| text::format(text!("<{}> {item}", item_letter(index)))).collect();
         let noun = self.noun;
         let count = labels.len();
+        let has_room = count < self.page_size && self.first + count < self.max_items;
+        let add_one = Button::undrawn(Key::Char(item_letter(count)), text!("Add one")).only_if(has_room);
         let commands: [_; MAX_COMMANDS] = [
             (Button::new(text!("<Y> Done")), Choice::Action(ReviewAction::Done)),
+            (add_one, Choice::Action(ReviewAction::Edit(self.first + count))),
             (Button::OTHER_LETTER, Choice::Action(ReviewAction::Edit(self.first + count))),
             (Button::shortcut(Key::PageDown, text!("More")).only_if(has_pages), Choice::Action(ReviewAction::NextPage)),
             (Button::legend(Key::Function(10), text!("Delete")), Choice::AskWhichToDelete),
@@ -84,13 +87,8 @@ impl ReviewList {
         ];
         let edits = self.buttons(&labels).map(|(button, index)| (button, Choice::Action(ReviewAction::Edit(index))));
         let choices: Vec<_, { MAX_ITEMS + MAX_COMMANDS }> = edits.chain(commands).collect();
-        let how_to_add = fmt::from_fn(|f| {
-            if count < self.page_size && self.first + count < self.max_items {
-                write_text!(f, ", {} = add one", item_letter(count))
-            } else {
-                Ok(())
-            }
-        });
+        let how_to_add =
+            fmt::from_fn(|f| if has_room { write_text!(f, ", {} = add one", item_letter(count)) } else { Ok(()) });
         loop {
             match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{how_to_add}."), &choices)? {
                 Choice::Action(ReviewAction::Edit(index)) if index == self.max_items => {

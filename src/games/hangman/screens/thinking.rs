@@ -11,7 +11,7 @@ use crate::games::hangman::puzzle::{BLANK, Outcome, State};
 use crate::games::hangman::save::Save;
 use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH};
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, Pane, Surface, Ui, UiResult, dialog, prompt};
+use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, Ui, UiResult, dialog, prompt};
 
 const TITLE: Text = text!("Think of a word");
 const INTRODUCTION: Text = text!(
@@ -35,6 +35,7 @@ enum Choice {
     Left,
     Right,
     Mark,
+    Click,
 }
 
 #[inline(never)] // Holds the answers.
@@ -114,6 +115,7 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
         (Button::unlisted(Key::Left), Choice::Left),
         (Button::shortcut(Key::Right, text!("Move")), Choice::Right),
         (Button::shortcut(Key::Char(' '), text!("Mark a place")), Choice::Mark),
+        (Button::grid(Rect::new(left, WORD_ROW + 1, pattern.len() * LETTER_WIDTH, 1), LETTER_WIDTH), Choice::Click),
     ];
     loop {
         let mut body = page::open(ui, TITLE);
@@ -145,7 +147,8 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
             Input::Chosen(Choice::Mark) => Some(cursor),
             // 0 stands for the tenth place.
             Input::Key(Key::Char(digit @ '0'..='9')) => Some((digit as usize - '0' as usize + 9) % 10),
-            Input::Key(_) => ui
+            Input::Key(_) => None,
+            Input::Chosen(Choice::Click) => ui
                 .click_in_body()
                 .filter(|&(_, y)| y.abs_diff(WORD_ROW) <= 1)
                 .and_then(|(x, _)| Some(x.checked_sub(left)? / LETTER_WIDTH)),

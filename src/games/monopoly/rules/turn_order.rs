@@ -91,7 +91,7 @@ impl Position {
     }
 
     pub fn is_last_round(&self) -> bool {
-        self.time_is_up || self.round == self.rules.rounds.into()
+        self.time_is_up || self.round == u32::from(self.rules.rounds)
     }
 
     pub fn time_is_up(&self) -> bool {

@@ -20,6 +20,12 @@ pub(super) fn money_field() -> Field {
     Field::new("", MONEY_FIELD_WIDTH).with_sign(town::currency())
 }
 
+/// Returns the first row of the page after the one that has this row. The first page follows the last.
+pub(super) fn next_page(row: usize, rows_per_page: usize, count: usize) -> usize {
+    let next = (row / rows_per_page + 1) * rows_per_page;
+    if next < count { next } else { 0 }
+}
+
 /// Parses a whole amount, as in `250`, `$250` or `1,250`.
 pub(super) fn parse_money(text: &str) -> Result<Money, Text> {
     let text = text.trim_start_matches([town::currency(), '$', ' ']);

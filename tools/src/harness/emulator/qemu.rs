@@ -217,8 +217,13 @@ impl Qemu {
 
     /// Presses and releases the left button.
     pub fn click(&mut self) -> Result<()> {
+        self.press_mouse_button("left")
+    }
+
+    /// QEMU counts the wheel as two buttons, `wheel-up` and `wheel-down`.
+    pub fn press_mouse_button(&mut self, button: &str) -> Result<()> {
         for down in [true, false] {
-            let event = json!({ "type": "btn", "data": { "down": down, "button": "left" } });
+            let event = json!({ "type": "btn", "data": { "down": down, "button": button } });
             self.execute("input-send-event", json!({ "events": [event] }))?;
         }
         Ok(())

@@ -32,7 +32,7 @@ impl AskedPrompt {
             question: text_in(frame, prompt.question),
             message: prompt.message,
             choices: choices.collect(),
-            field: prompt.field.map(|area| text_in(frame, area)),
+            field: prompt.field.map(|field| text_in(frame, field.area)),
         }
     }
 }

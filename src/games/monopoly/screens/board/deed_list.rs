@@ -69,7 +69,7 @@ pub(crate) fn pick_among(
         (Field::ACCEPT, Choice::Accept),
         (Button::BACK, Choice::Back),
         (Field::CHANGED, Choice::Typed),
-        (Button::CLICK, Choice::Clicked),
+        (Button::grid(Rect::new(0, 0, PAGE_WIDTH, ROWS), column_width(deeds)), Choice::Clicked),
     ];
     let offered_numbers =
         || (1..).zip(in_order(deeds)).filter(|&(_, square)| offered.contains(square)).map(|(number, _)| number);
@@ -114,13 +114,16 @@ fn deed_at(deeds: Squares, (x, y): (usize, usize)) -> Option<Square> {
     if y >= ROWS {
         return None;
     }
-    let is_in_second_column = deeds.len() > ROWS && x >= PAGE_WIDTH / 2;
-    in_order(deeds).nth(if is_in_second_column { ROWS + y } else { y })
+    in_order(deeds).nth(x / column_width(deeds) * ROWS + y)
+}
+
+fn column_width(deeds: Squares) -> usize {
+    if deeds.len() <= ROWS { PAGE_WIDTH } else { PAGE_WIDTH / 2 }
 }
 
 fn draw(body: &mut Pane, position: &Position, deeds: Squares, offered: Squares, sum: Sum, selected: Option<usize>) {
     let is_one_column = deeds.len() <= ROWS;
-    let width = if is_one_column { PAGE_WIDTH } else { PAGE_WIDTH / 2 };
+    let width = column_width(deeds);
     for (index, square) in in_order(deeds).enumerate() {
         let area = Rect::new(index / ROWS * width, index % ROWS, width, 1);
         let mut line = body.patch(area, if selected == Some(index) { Surface::Selected } else { Surface::Panel });

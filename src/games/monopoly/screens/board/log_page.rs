@@ -29,7 +29,7 @@ const CHOICES: [(Button, Choice); 8] = [
     (Button::legend(Key::Up, text!("Scroll")), Choice::Up),
     (Button::unlisted(Key::Down), Choice::Down),
     (Button::legend(Key::PageUp, text!("Page")), Choice::PageUp),
-    (Button::unlisted(Key::PageDown), Choice::PageDown),
+    (Button::undrawn(Key::PageDown, text!("Page")), Choice::PageDown),
     (Button::shortcut(Key::Home, text!("Oldest")), Choice::Oldest),
     (Button::shortcut(Key::End, text!("Newest")), Choice::Newest),
     (Button::unlisted(Key::Enter), Choice::Back),

@@ -71,7 +71,7 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, last_row: &mut usize) -> Ui
             (Button::legend(Key::Enter, text!("Deeds")).offered_if(has_deeds), Choice::Estate),
             (Button::BACK, Choice::Back),
             (Button::unlisted(KEY), Choice::Back),
-            (Button::CLICK, Choice::Click),
+            (Button::grid(Rect::new(0, 1, PAGE_WIDTH, ranking.len()), PAGE_WIDTH), Choice::Click),
         ];
         previous = Some(selected);
         *last_row = selected;

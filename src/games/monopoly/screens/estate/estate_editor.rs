@@ -11,6 +11,7 @@ use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::Board;
 use crate::games::monopoly::screens::board::deeds::{self, in_order};
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen};
+use crate::games::monopoly::screens::input::next_page;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
@@ -23,6 +24,7 @@ enum Choice {
     Up,
     Down,
     Click,
+    NextPage,
     Change(Change),
     Confirm,
     NextPlayer,
@@ -36,7 +38,7 @@ enum Change {
     ToggleMortgage,
 }
 
-const CHOICES: [(Button, Choice); 13] = [
+const CHOICES: [(Button, Choice); 14] = [
     (Button::shortcut(Key::Up, text!("Deed")), Choice::Up),
     (Button::unlisted(Key::Down), Choice::Down),
     (Button::shortcut(Key::Char('+'), text!("Build")), Choice::Change(Change::Build)),
@@ -49,7 +51,8 @@ const CHOICES: [(Button, Choice); 13] = [
     (Button::legend(Key::Enter, text!("Confirm")), Choice::Confirm),
     (Button::legend(Key::Tab, text!("Player")), Choice::NextPlayer),
     (Button::BACK, Choice::Back),
-    (Button::CLICK, Choice::Click),
+    (Button::undrawn(Key::PageDown, text!("More")), Choice::NextPage),
+    (Button::grid(Rect::new(0, 1, PAGE_WIDTH, ROWS), PAGE_WIDTH), Choice::Click),
 ];
 
 struct Editor<'a> {
@@ -93,6 +96,7 @@ pub(crate) fn edit(screen: &mut Screen, game: &Game, player: PlayerId) -> UiResu
         match choice {
             Choice::Up => editor.row = (editor.row + row_count - 1) % row_count,
             Choice::Down => editor.row = (editor.row + 1) % row_count,
+            Choice::NextPage => editor.row = next_page(editor.row, ROWS, row_count),
             Choice::Click => editor.select_clicked(ui),
             Choice::Change(change) => {
                 if let Err(error) = editor.change_selected(change) {
@@ -136,6 +140,7 @@ impl Editor<'_> {
             Choice::Change(change) => {
                 in_order(self.deeds()).nth(self.row).is_some_and(|deed| self.allows(change, deed))
             }
+            Choice::NextPage => self.deeds().len() > ROWS,
             _ => true,
         }
     }

@@ -119,7 +119,8 @@ fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
         (Button::legend(Key::Function(6), text!("Join one")), Choice::Link(Role::Guest)),
     ]);
     let resumable = Slot::all().filter(|&slot| index.unfinished(slot).is_some());
-    choices.extend(resumable.map(|slot| (Button::unlisted(Key::Char(slot.key())), Choice::Resume(slot))));
+    choices
+        .extend(resumable.map(|slot| (Button::undrawn(Key::Char(slot.key()), text!("Resume")), Choice::Resume(slot))));
     ui.set_help(Topic::StartingGame);
     prompt::ask(ui, text!("Load a game in progress from disk (Y/N)?"), &choices)
 }

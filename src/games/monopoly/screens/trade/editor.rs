@@ -7,7 +7,7 @@ use crate::games::monopoly::rules::{Deal, Money, Move, Offer, PlayerId, Position
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deeds::in_order;
 use crate::games::monopoly::screens::board::screen::wide_page;
-use crate::games::monopoly::screens::input::check_or_warn;
+use crate::games::monopoly::screens::input::{check_or_warn, money_field, next_page, parse_money};
 use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
 use crate::machine::Key;
@@ -17,6 +17,7 @@ use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, UiResult, prompt};
 const ROWS: usize = 13;
 /// The row of the headings. A short screen leaves out the one above it.
 const TOP: usize = 1;
+const ITEMS: Rect = Rect::new(0, TOP + 1, 2 * COLUMN_WIDTH, ROWS);
 const CONSEQUENCES: Rect = Rect::new(0, TOP + ROWS + 2, 2 * COLUMN_WIDTH, 5);
 /// The most that fits in a row, both as an offer and as a player's cash.
 const MAX_CASH_SHOWN: Money = Money(999_999);
@@ -36,6 +37,8 @@ enum Choice {
     Down,
     OtherSide,
     Toggle,
+    Click,
+    NextPage,
     Offer,
     AskPrice,
     SwitchForSale,
@@ -86,11 +89,18 @@ impl Editor {
             let was_typing = core::mem::take(&mut self.is_typing);
             let count = self.item_count(position);
             match input {
-                Input::Key(key) => self.handle_key(ui, position, key, was_typing),
+                Input::Key(key) => self.handle_key(ui, key, was_typing),
                 Input::Chosen(Choice::Up) => self.select((self.row() + count - 1) % count),
                 Input::Chosen(Choice::Down) => self.select((self.row() + 1) % count),
                 Input::Chosen(Choice::OtherSide) => self.side = self.side.other(),
                 Input::Chosen(Choice::Toggle) => self.toggle(position),
+                Input::Chosen(Choice::Click) => self.click(ui, position)?,
+                Input::Chosen(Choice::NextPage) => {
+                    for side in Side::BOTH {
+                        let count = items(position, self.deal[side].player).count();
+                        self.rows[side as usize] = next_page(self.rows[side as usize], ROWS, count);
+                    }
+                }
                 Input::Chosen(Choice::Offer) => {
                     if check_or_warn(ui, position, &Move::Trade(self.deal)).is_ok() {
                         let is_new = self.purpose == Purpose::NewDeal;
@@ -126,7 +136,9 @@ impl Editor {
         let is_new = self.purpose == Purpose::NewDeal;
         let has_computers = is_new && game.computers.iter().any(Option::is_some);
         let offers = if game.manners().wants_offers(me) { text!("Turn offers off") } else { text!("Turn offers on") };
+        let has_pages = [me, other].iter().any(|&player| items(game.position(), player).count() > ROWS);
         let choices = [
+            (Button::grid(ITEMS, COLUMN_WIDTH), Choice::Click),
             (Button::shortcut(Key::Up, text!("Move")), Choice::Up),
             (Button::unlisted(Key::Down), Choice::Down),
             (Button::shortcut(Key::Right, text!("Side")), Choice::OtherSide),
@@ -137,6 +149,7 @@ impl Editor {
                 Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if_else_say(has_computers, FOR_COMPUTERS),
                 Choice::SwitchForSale,
             ),
+            (Button::shortcut(Key::PageDown, text!("More")).only_if(has_pages), Choice::NextPage),
             (Button::legend(Key::Enter, text!("Offer it")), Choice::Offer),
             (
                 Button::legend(Key::Char('P'), text!("Ask the price"))
@@ -177,7 +190,7 @@ impl Editor {
         items(position, self.deal[self.side].player).count()
     }
 
-    fn handle_key(&mut self, ui: &mut Ui, position: &Position, key: Key, was_typing: bool) {
+    fn handle_key(&mut self, ui: &mut Ui, key: Key, was_typing: bool) {
         let cash = &mut self.deal[self.side].cash;
         match key {
             Key::Char(character) if let Some(digit) = character.to_digit(10) => {
@@ -195,18 +208,26 @@ impl Editor {
                 cash.0 /= 10;
                 self.is_typing = true;
             }
-            _ if let Some((x, y)) = ui.click_in_body()
-                && (TOP + 1..=TOP + ROWS).contains(&y) =>
-            {
-                self.side = if x < COLUMN_WIDTH { Side::Proposer } else { Side::Responder };
-                let clicked = self.row() / ROWS * ROWS + y - TOP - 1;
-                if clicked < self.item_count(position) {
-                    self.select(clicked);
-                    self.toggle(position);
-                }
-            }
             _ => ui.warn(text!("Space puts a deed in, and digits set the cash.")),
         }
+    }
+
+    /// Puts the item that was clicked in, or takes it out. Cash goes in by a question, since there may be no keyboard.
+    #[inline(never)] // Holds a field.
+    fn click(&mut self, ui: &mut Ui, position: &Position) -> UiResult {
+        let Some((x, y)) = ui.click_in_body().filter(|&place| ITEMS.contains(place)) else { return Ok(()) };
+        self.side = if x < COLUMN_WIDTH { Side::Proposer } else { Side::Responder };
+        let clicked = self.row() / ROWS * ROWS + y - ITEMS.y;
+        if clicked < self.item_count(position) {
+            self.select(clicked);
+            self.toggle(position);
+        }
+        let cash = &mut self.deal[self.side].cash;
+        if clicked == 0 && core::mem::take(cash) == Money::ZERO {
+            let sum = money_field().read(ui, text!("How much cash?"), parse_money)?;
+            *cash = sum.unwrap_or_default().min(MAX_CASH_SHOWN);
+        }
+        Ok(())
     }
 
     /// Puts the selected deed in or takes it out, or cycles through the possible numbers of jail cards.

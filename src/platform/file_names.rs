@@ -3,35 +3,33 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use deunicode::deunicode_char;
-
 use crate::fat::ShortName;
 use crate::storage::records::checksum;
 use crate::text::{self, cp437};
 
 const MAX_STEM_LENGTH: usize = 8;
 
-/// A file in the data directory.
+/// One of a player's files.
 #[derive(Clone)]
-pub(super) struct Entry {
-    pub(super) path: PathBuf,
+pub struct Entry {
+    pub path: PathBuf,
     /// No other file has it.
-    pub(super) short_name: String,
+    pub short_name: String,
     /// The real name as the screen can show it, unless that is the short name but for its case.
-    pub(super) long_name: Option<String>,
+    pub long_name: Option<String>,
     /// Other names that find it: its real one, and any short one that a save may hold.
     other_names: Vec<String>,
 }
 
 impl Entry {
     /// Returns what files are sorted by.
-    pub(super) fn sort_key(&self) -> String {
+    pub fn sort_key(&self) -> String {
         self.long_name.as_ref().unwrap_or(&self.short_name).to_uppercase()
     }
 }
 
 /// Returns the file that has a short or a long name, in either case.
-pub(super) fn find<'a>(entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
+pub fn find<'a>(entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
     let name = name.to_uppercase();
     let by_short_name = entries.iter().find(|entry| entry.short_name == name);
     by_short_name.or_else(|| entries.iter().find(|entry| entry.other_names.contains(&name)))
@@ -40,7 +38,7 @@ pub(super) fn find<'a>(entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
 /// Gives each file a short name. Hidden files, and those with no extension that DOS allows, are left out.
 ///
 /// A name that DOS allows is kept. Any other file gets three of its letters and a hash of its whole name.
-pub(super) fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> bool) -> Vec<Entry> {
+pub fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> bool) -> Vec<Entry> {
     paths.sort();
     let mut entries = Vec::<Entry>::new();
     for path in paths {
@@ -58,7 +56,7 @@ pub(super) fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> 
 }
 
 /// Names a file that is not in the directory. Its short name has the given extension, whatever its own is.
-pub(super) fn name_outside_file(path: PathBuf, extension: &str) -> Entry {
+pub fn name_outside_file(path: PathBuf, extension: &str) -> Entry {
     let real_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     // The underscore keeps it from counting as hidden.
     let short_name = hashed_name(Path::new(&format!("_{real_name}.{extension}"))).expect("the extension is valid");
@@ -105,7 +103,11 @@ fn for_screen(name: &str) -> String {
     let spell = |character: char| match text::for_screen(character) {
         _ if character.is_control() => "?".to_string(),
         Some(codes) => cp437::display(&codes).to_string(),
-        None => deunicode_char(character).unwrap_or("?").trim().to_string(),
+        #[cfg(feature = "terminal")]
+        None => deunicode::deunicode_char(character).unwrap_or("?").trim().to_string(),
+        // The table of other scripts is too large for a page to download.
+        #[cfg(not(feature = "terminal"))]
+        None => "?".to_string(),
     };
     name.chars().map(spell).collect()
 }

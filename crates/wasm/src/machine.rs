@@ -1,0 +1,69 @@
+//! The [`Machine`] of a page.
+
+use game_night::machine::{
+    Clipboard, DateTime, Files, Frame, Info, Key, Limit, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE, Ticks,
+};
+use game_night::platform::view::{self, Replies};
+
+use crate::files::PageFiles;
+use crate::page;
+
+const MILLISECONDS_PER_TICK: f64 = 60_000.0 / TICKS_PER_MINUTE as f64;
+
+pub(crate) struct Browser {
+    frame: Frame,
+    files: PageFiles,
+    replies: Replies,
+}
+
+impl Browser {
+    pub(crate) fn new() -> Self {
+        Self { frame: Frame::BLACK, files: PageFiles::default(), replies: Replies::default() }
+    }
+}
+
+impl Machine for Browser {
+    fn frame(&mut self) -> &mut Frame {
+        &mut self.frame
+    }
+
+    /// A page can draw only while the program waits.
+    fn show(&mut self) {}
+
+    fn info(&self) -> Info<'_> {
+        Info { has_color: true, is_short: false, switches: "" }
+    }
+
+    fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
+        // First, so that whatever the player sees has been stored. The page may be closed at any time.
+        self.files.finish();
+        page::send(&view::screen_message(&self.frame, limit, prompt));
+        let last_tick = limit.ticks().map_or(f64::INFINITY, |ticks| f64::from(self.ticks()) + f64::from(ticks));
+        while let Some(reply) = page::wait(last_tick * MILLISECONDS_PER_TICK - page::milliseconds()) {
+            if let Some(key) = self.replies.key(&reply, prompt) {
+                return Ok(Some(key));
+            }
+        }
+        Ok(None)
+    }
+
+    fn clipboard(&self) -> Option<&dyn Clipboard> {
+        Some(&self.replies)
+    }
+
+    fn sound(&mut self, sound: Sound) {
+        page::send(&view::sound_message(sound));
+    }
+
+    fn ticks(&mut self) -> Ticks {
+        (page::milliseconds() / MILLISECONDS_PER_TICK) as Ticks
+    }
+
+    fn now(&mut self) -> DateTime {
+        page::local_time()
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        &mut self.files
+    }
+}
