@@ -138,7 +138,7 @@ impl BiosDrive {
         }
     }
 
-    fn is_floppy(&self) -> bool {
+    pub(super) fn is_floppy(&self) -> bool {
         self.number < FIRST_HARD_DISK
     }
 

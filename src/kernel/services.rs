@@ -14,6 +14,8 @@ use crate::fat::{self, DeviceError, ShortName};
 
 const MENU: ShortName = ShortName(*b"GAMES   COM");
 const INVALID_FUNCTION: Error = Error::Dos(error::INVALID_FUNCTION);
+const DRIVE_A: u16 = 0;
+const DRIVE_C: u16 = 2;
 
 // The functions that only the stub calls.
 const RESIZE_MEMORY: u8 = 0x4A;
@@ -76,6 +78,10 @@ impl Kernel<'_> {
             function::SET_TRANSFER_AREA => {
                 self.processes.running().transfer_area = call.ds_dx();
                 Ok(Reply::default())
+            }
+            function::GET_CURRENT_DRIVE => {
+                let is_floppy = self.files.files.volume.device().drive().is_floppy();
+                Ok(Reply::ax(if is_floppy { DRIVE_A } else { DRIVE_C }))
             }
             function::GET_DATE => {
                 let now = calendar::now();

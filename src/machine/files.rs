@@ -35,6 +35,11 @@ pub trait Files {
     /// unless the directory [has long names](Self::has_long_names).
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError>;
 
+    /// Returns whether the files are on a floppy. Then a save takes over a second, and the disk can be changed.
+    fn is_floppy(&self) -> bool {
+        false
+    }
+
     /// Returns whether files can be opened and created by long names. If so, they are listed in the order of those.
     fn has_long_names(&self) -> bool {
         false

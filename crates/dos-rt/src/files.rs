@@ -12,7 +12,7 @@ use core::mem::ManuallyDrop;
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-use crate::cpu::{self, FarPointer, Registers, offset_of};
+use crate::cpu::{self, FarPointer, Registers, low, offset_of};
 use crate::failure::{self, WriteCheck};
 pub use crate::file_error::FileError;
 use crate::numbers::{Search, function, interrupt};
@@ -140,6 +140,12 @@ fn extended_error() -> u16 {
     unsafe { cpu::interrupt::<{ interrupt::DOS }>(Registers::call(function::GET_EXTENDED_ERROR, 0)) }.ax
 }
 
+/// Returns 0 for drive A.
+fn current_drive() -> u8 {
+    // SAFETY: it writes no memory.
+    low(unsafe { cpu::interrupt::<{ interrupt::DOS }>(Registers::call(function::GET_CURRENT_DRIVE, 0)) }.ax)
+}
+
 fn handle_call(function: u8, file: u16) -> Registers {
     Registers { bx: file, ..Registers::call(function, 0) }
 }
@@ -239,6 +245,17 @@ impl Directory {
     /// Returns the current directory.
     pub fn current() -> Self {
         Self { prefix: Codes::new() }
+    }
+
+    /// Returns whether it is on drive A or B.
+    pub fn is_on_floppy(&self) -> bool {
+        let drive = match self.prefix[..] {
+            [letter, b':', ..] => letter.to_ascii_uppercase().wrapping_sub(b'A'),
+            // A network path.
+            [b'\\', b'\\', ..] => return false,
+            _ => current_drive(),
+        };
+        drive <= floppy::LAST_FLOPPY
     }
 
     /// Returns the directory that holds the program's file, or the current one if DOS does not say.

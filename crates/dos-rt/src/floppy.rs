@@ -5,7 +5,7 @@ use crate::numbers::interrupt;
 
 const SECTOR_SIZE: usize = 512;
 /// DOS's number for drive B.
-const LAST_FLOPPY: u8 = 1;
+pub(super) const LAST_FLOPPY: u8 = 1;
 /// The top two bits are the number of floppy drives, less one.
 const EQUIPMENT: FarPointer = FarPointer::bios(0x10);
 /// The first attempt may only report that the disk has changed, or fail while the motor starts.

@@ -28,6 +28,7 @@ pub mod interrupt {
 #[allow(missing_docs, reason = "each is named for its job")]
 pub mod function {
     pub const PRINT_STRING: u8 = 0x09;
+    pub const GET_CURRENT_DRIVE: u8 = 0x19;
     pub const SET_TRANSFER_AREA: u8 = 0x1A;
     pub const GET_DATE: u8 = 0x2A;
     pub const GET_TIME: u8 = 0x2C;

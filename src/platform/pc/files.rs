@@ -55,6 +55,10 @@ impl Files for DosFiles {
         self.directory.delete(name)
     }
 
+    fn is_floppy(&self) -> bool {
+        self.directory.is_on_floppy()
+    }
+
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
         let pattern = text::format::<8>(format_args!("*.{extension}"));
         let outside_name = self.outside.as_ref().map(|(name, _)| name.as_str());

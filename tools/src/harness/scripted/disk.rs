@@ -15,6 +15,7 @@ struct State {
     /// Each open file's name and position.
     open: BTreeMap<u16, (String, usize)>,
     fault: Option<FileError>,
+    is_floppy: bool,
     /// How many more bytes can be written before the power is cut.
     bytes_until_power_cut: Option<usize>,
 }
@@ -51,6 +52,12 @@ impl Disk {
         let disk = Self::default();
         disk.state().files.extend(ASSETS.iter().cloned());
         disk
+    }
+
+    /// Makes the games treat it as a floppy. At first it is like a hard disk.
+    pub fn into_floppy(self) -> Self {
+        self.state().is_floppy = true;
+        self
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -168,6 +175,10 @@ impl Files for Disk {
             found(&name);
         }
         Ok(())
+    }
+
+    fn is_floppy(&self) -> bool {
+        self.state().is_floppy
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
