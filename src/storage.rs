@@ -2,4 +2,5 @@
 
 pub mod atomic_file;
 pub mod records;
+pub(crate) mod schedule;
 pub mod settings;

@@ -11,24 +11,22 @@
 mod body;
 mod in_place_vec;
 mod record;
+mod save_file;
 
 pub use body::Body;
 pub use in_place_vec::InPlaceVec;
 pub use record::{Ancestors, BODY_SIZE, LoadedRecord, RECORD_SIZE};
+pub(crate) use save_file::{Fingerprint, SaveFile};
 
 use core::fmt;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use zerocopy::{FromZeros, IntoBytes};
+use zerocopy::FromZeros;
 
 use crate::machine::{Access, File, FileError, FileName, Files};
-use crate::storage::atomic_file::replace;
 use record::Record;
-
-/// A new file is written under this name, and then renamed.
-const TEMPORARY_FILE: &str = "SAVING.TMP";
 
 /// Returns the CRC-32 that saves and links use.
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
@@ -60,8 +58,10 @@ pub enum SaveError {
     Truncated,
     Damaged,
     NewerVersion,
-    /// The file is not as this program left it, so the disk was probably changed.
+    /// The file is not as this program left it, so another window has saved in it, or the disk was changed.
     Changed,
+    /// Every file that it could go in holds another game.
+    NoRoom,
 }
 
 impl SaveError {
@@ -82,7 +82,8 @@ impl fmt::Display for SaveError {
             Self::Truncated => write_text!(f, "the file is cut short"),
             Self::Damaged => write_text!(f, "the file is damaged"),
             Self::NewerVersion => write_text!(f, "the file is from a newer version of Game Night"),
-            Self::Changed => write_text!(f, "the file holds another save, which was not loaded"),
+            Self::Changed => write_text!(f, "the file holds another save now"),
+            Self::NoRoom => write_text!(f, "every autosave holds another game"),
         }
     }
 }
@@ -98,160 +99,37 @@ pub(crate) fn append(buffer: &mut [u8], length: &mut usize, value: &impl Seriali
 }
 
 /// Reads the newest valid record of a file. After a failure, `value` may be partly overwritten.
-#[inline(never)] // Holds a record.
 pub fn load<T: SaveFormat>(files: &mut dyn Files, name: &str, value: &mut T) -> Result<LoadedRecord, SaveError> {
+    load_with::<T>(files, name, |body| body.read_checked(value))
+}
+
+/// Like [`load`], for a record that has more after its value. `decode` may be called for each record.
+#[inline(never)] // Holds a record.
+pub(crate) fn load_with<T: SaveFormat>(
+    files: &mut dyn Files,
+    name: &str,
+    decode: impl FnMut(&mut Body) -> Result<(), SaveError>,
+) -> Result<LoadedRecord, SaveError> {
     let mut record = Record::new_zeroed();
-    File::with(files, name, Access::Read, |file| Ok(record.read_newest(file, value)))?
+    File::with(files, name, Access::Read, |file| Ok(record.read_newest::<T>(file, decode)))?
 }
 
-/// Saves a value with a number of at least `min_number`, and returns the number that it used.
-pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, value: &T) -> Result<u32, SaveError> {
-    let stored = store_if(files, name, min_number, Ancestors::default(), value, &mut |_| true)?;
-    Ok(stored.number)
-}
-
-/// Describes a record that has been written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct StoredRecord {
-    pub(crate) number: u32,
-    pub(crate) checksum: u32,
-}
-
-/// The checksums of a record that is about to be written, and of the one that it supersedes.
-#[derive(Clone, Copy)]
-pub(crate) struct Replacement {
-    /// `None` if there is no such file yet.
-    pub(crate) old_checksum: Option<u32>,
-    new_checksum: u32,
-}
-
-/// Like [`store`], but fails with [`SaveError::Changed`] unless `is_allowed` accepts what the file holds.
-///
-/// The file is checked and written while it is open, so no prompt, and no change of disks, comes between the two.
-pub(crate) fn store_if<T: SaveFormat>(
-    files: &mut dyn Files,
-    name: &str,
-    min_number: u32,
-    ancestors: Ancestors,
-    value: &T,
-    is_allowed: &mut dyn FnMut(Replacement) -> bool,
-) -> Result<StoredRecord, SaveError> {
-    if let Some(stored) = update_file(files, name, min_number, ancestors, value, is_allowed)? {
-        return Ok(stored);
-    }
-    create_file(files, name, min_number, ancestors, value, is_allowed)
-}
-
-/// Overwrites a file's older record. Returns `None` if there is no such file.
-#[inline(never)] // Holds a record and a second value.
-fn update_file<T: SaveFormat>(
-    files: &mut dyn Files,
-    name: &str,
-    min_number: u32,
-    ancestors: Ancestors,
-    value: &T,
-    is_allowed: &mut dyn FnMut(Replacement) -> bool,
-) -> Result<Option<StoredRecord>, SaveError> {
-    let mut record = Record::new_zeroed();
-    let updated = File::with(files, name, Access::Update, |file| {
-        let newest = match record.read_newest(file, &mut T::default()) {
-            Ok(newest) => newest,
-            Err(error) => return Ok(Err(error)),
-        };
-        // The unreadable record may be the newer one, and may be readable another day.
-        if newest.has_bad_sector {
-            return Err(FileError::BadDisk);
-        }
-        let number = min_number.max(newest.number.saturating_add(1));
-        record.encode(number, ancestors, value);
-        if !is_allowed(Replacement { old_checksum: Some(newest.checksum), new_checksum: record.checksum() }) {
-            return Ok(Err(SaveError::Changed));
-        }
-        file.seek(newest.place.other().offset())?;
-        file.write(record.as_bytes())?;
-        Ok(Ok(StoredRecord { number, checksum: record.checksum() }))
-    });
-    match updated {
-        Err(FileError::NotFound) => Ok(None),
-        updated => updated?.map(Some),
-    }
-}
-
-/// Writes a new file that has the same record twice. It appears whole or not at all.
-///
-/// Both records go in one write, because each write that lengthens a file also updates both FATs.
-#[inline(never)] // Holds two records, in the stack that `update_file` has just used.
-fn create_file<T: SaveFormat>(
-    files: &mut dyn Files,
-    name: &str,
-    number: u32,
-    ancestors: Ancestors,
-    value: &T,
-    is_allowed: &mut dyn FnMut(Replacement) -> bool,
-) -> Result<StoredRecord, SaveError> {
-    let mut records = <[Record; 2]>::new_zeroed();
-    let [first, second] = &mut records;
-    first.encode(number, ancestors, value);
-    second.as_mut_bytes().copy_from_slice(first.as_bytes());
-    let stored = StoredRecord { number, checksum: first.checksum() };
-    if !is_allowed(Replacement { old_checksum: None, new_checksum: stored.checksum }) {
-        return Err(SaveError::Changed);
-    }
-    replace(files, name, TEMPORARY_FILE, |file| file.write(records.as_bytes()))?;
-    Ok(stored)
-}
-
-/// Tells a save file from another of the same name, even if neither can be loaded.
-#[derive(PartialEq, Eq)]
-pub(crate) struct Fingerprint([[u8; size_of::<u32>()]; 2]);
-
-impl Fingerprint {
-    /// Reads the checksum that each record ends with.
-    pub(crate) fn read(files: &mut dyn Files, name: &str) -> Result<Self, FileError> {
-        let mut fingerprint = Self(Default::default());
-        File::with(files, name, Access::Read, |file| {
-            for (index, checksum) in fingerprint.0.iter_mut().enumerate() {
-                file.seek(((index + 1) * RECORD_SIZE - checksum.len()) as u32)?;
-                file.read(checksum)?;
-            }
-            Ok(())
-        })?;
-        Ok(fingerprint)
-    }
-}
-
-/// The checksums by which a program recognizes the file that it has been using.
-#[derive(Clone, Copy)]
-struct OwnChecksums {
-    last_read: u32,
-    /// The write may have failed, so the file can have either checksum.
-    last_written: u32,
-}
-
-impl OwnChecksums {
-    /// Returns whether the file is missing or is the program's own. If so, it remembers the new record.
-    fn accept(&mut self, replacement: Replacement) -> bool {
-        if let Some(old_checksum) = replacement.old_checksum {
-            if old_checksum != self.last_read && old_checksum != self.last_written {
-                return false;
-            }
-            self.last_read = old_checksum;
-        }
-        self.last_written = replacement.new_checksum;
-        true
-    }
+/// Saves a value over whatever the file holds, unless that cannot be loaded. Its number is at least `min_number`.
+pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, value: &T) -> Result<(), SaveError> {
+    let mut file = SaveFile::current::<T>(files, name)?;
+    file.store::<T>(files, name, min_number, Ancestors::default(), |body| append(body, &mut 0, value))
 }
 
 /// A file that a game keeps up to date by itself. It is overwritten only while it
-/// is as the game left it, so changing the disk loses nothing.
+/// is as the game left it, so neither another window nor another disk loses anything.
 pub(crate) struct AutosaveFile {
     pub(crate) file: &'static str,
-    own: OwnChecksums,
+    known: SaveFile,
 }
 
 impl AutosaveFile {
     pub(crate) const fn new(file: &'static str) -> Self {
-        Self { file, own: OwnChecksums { last_read: 0, last_written: 0 } }
+        Self { file, known: SaveFile::NEW }
     }
 
     /// Loads the file. After a failure `value` is legal: a disk error keeps it if it can, and any other resets it.
@@ -262,7 +140,7 @@ impl AutosaveFile {
     ) -> Result<LoadedRecord, SaveError> {
         let result = load(files, self.file, value);
         match result {
-            Ok(loaded) => self.own = OwnChecksums { last_read: loaded.checksum, last_written: loaded.checksum },
+            Ok(loaded) => self.known = SaveFile::of(loaded),
             Err(SaveError::File(_)) if value.is_legal() => {}
             Err(_) => *value = T::default(),
         }
@@ -270,8 +148,16 @@ impl AutosaveFile {
     }
 
     pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), SaveError> {
-        store_if(files, self.file, 1, Ancestors::default(), value, &mut |replacement| self.own.accept(replacement))?;
-        Ok(())
+        loop {
+            let was_there = self.known.newest().is_some();
+            match self.known.store::<T>(files, self.file, 1, Ancestors::default(), |body| append(body, &mut 0, value)) {
+                Err(SaveError::NOT_FOUND) if was_there => {}
+                Err(SaveError::Changed) => {
+                    return SaveFile::current::<T>(files, self.file).and(Err(SaveError::Changed));
+                }
+                result => return result,
+            }
+        }
     }
 }
 

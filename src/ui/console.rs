@@ -106,6 +106,11 @@ impl<'m> Console<'m> {
         self.sound.stop(self.machine);
     }
 
+    /// Silences a note that is sounding, before slow work. The rest of the tune plays at the next wait.
+    pub(crate) fn end_note(&mut self) {
+        self.sound.end_note(self.machine);
+    }
+
     /// Returns the time until the tune next needs this, if it is still playing.
     pub(super) fn advance_tune(&mut self) -> Option<Ticks> {
         self.sound.advance(self.machine)
@@ -213,6 +218,10 @@ impl Console<'_> {
     /// Returns whether a warning or an announcement is waiting to be shown.
     pub(crate) fn has_message(&self) -> bool {
         self.message.surface.is_some()
+    }
+
+    pub(crate) fn clear_message(&mut self) {
+        self.message.clear();
     }
 
     /// Says that something did work, above the next prompt.

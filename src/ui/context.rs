@@ -184,6 +184,9 @@ impl<W: Work> Ui<'_, W> {
                 return Ok(None);
             }
             let until_work = self.work.prepare(&mut self.console, limit);
+            if wait.is_live && self.work.is_outdated() {
+                return Err(Interrupt::Outdated);
+            }
             let start = self.machine().ticks();
             let key = self.console.wait_once(wait, limit.reduced_by(waited).at_most(until_work))?;
             let now = self.machine().ticks();

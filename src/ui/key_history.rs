@@ -32,6 +32,10 @@ impl KeyHistory {
         self.timing_hash = (self.timing_hash.rotate_left(23) ^ u64::from(now)).wrapping_mul(MULTIPLIER);
     }
 
+    pub(crate) fn time_waited(&self) -> Ticks {
+        self.waited
+    }
+
     /// The BIOS does not report releases, so a key counts as held if it comes again within a second.
     pub(crate) fn last_key_was_held(&self) -> bool {
         self.last_key_was_held

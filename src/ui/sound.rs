@@ -56,10 +56,14 @@ impl TunePlayer {
     }
 
     pub(super) fn stop(&mut self, machine: &mut dyn Machine) {
+        self.end_note(machine);
+        self.notes = &[];
+    }
+
+    pub(super) fn end_note(&mut self, machine: &mut dyn Machine) {
         if self.is_sounding {
             machine.sound(Sound::Silence);
         }
-        self.notes = &[];
         self.is_sounding = false;
         self.next_change = 0;
     }

@@ -101,7 +101,7 @@ impl Floppy {
 
 /// Returns a disk in memory with the same files as `Floppy::with_settings`, apart from the programs.
 fn host_disk(settings: &str) -> Disk {
-    let disk = Disk::with_assets();
+    let disk = Disk::with_assets().into_floppy();
     disk.put("GAMES.CFG", settings);
     disk
 }

@@ -269,14 +269,14 @@ fn saving_over_a_game_takes_one_command_each_for_the_fat_the_directory_the_file_
 }
 
 #[test]
-fn a_first_save_writes_its_records_and_each_fat_once() {
+fn a_first_save_writes_each_record_and_its_fat_entries_once() {
     let mut image = Medium::Floppy1440.formatted();
     // After this, the save starts a track.
     image.add("FIRST", &[0; 3 * SECTOR_SIZE]).unwrap();
     let mut files = Mounted::new(&image, None);
     (GAME.store)(&mut files, 1).unwrap();
-    // It reads the FAT and the directory. It writes the entry, the records, two FATs, the size and the name.
-    assert_eq!(files.drive().commands, 2 + 6);
+    // It reads the FAT and the directory. It writes the entry, each record with two FATs, the size and the name.
+    assert_eq!(files.drive().commands, 2 + 9);
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Monkey {
     }
 
     /// Returns a random key. Enter and the keys that the screen offers are the most likely, so that play moves on.
-    fn key(&mut self, screen: &Screen) -> Key {
+    pub(crate) fn key(&mut self, screen: &Screen) -> Key {
         let offered =
             screen.0.windows(3).filter(|cells| matches!([cells[0].glyph, cells[2].glyph], [b'(', b')'] | [b'<', b'>']));
         let offered: Vec<Key> = offered.map(|cells| Key::Char(cells[1].glyph.into())).collect();

@@ -1,6 +1,7 @@
 //! Turbo Monopoly, and ways to set a game up for its tests.
 
 mod auctions;
+mod autosave;
 mod boards;
 mod business;
 mod clicks;

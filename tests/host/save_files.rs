@@ -63,7 +63,7 @@ fn a_full_disk_offers_to_delete_a_save_of_ours_and_asks_first() {
 fn nothing_is_deleted_from_a_disk_that_was_put_in_during_the_question() {
     let disk = Disk::with_assets();
     let mut game = hangman_on_full_disk(&disk);
-    game.press("d").sees("There is no other save on this disk").press("\n");
+    game.press("d").sees("There is no other save to delete").press("\n");
     disk.put("MONOPLY.GAM", released_save("debt.GAM").unwrap());
     game.press("da");
     disk.put("MONOPLY.GAM", released_save("jail.GAM").unwrap());

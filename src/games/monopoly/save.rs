@@ -1,8 +1,7 @@
 //! Which file a game is saved in, and which game is resumed.
 //!
-//! There are two autosave files, so that a new game does not overwrite the one
-//! before it. Saves are numbered across all the files, because an old PC's clock
-//! cannot be trusted to say which is newest.
+//! Each game in progress has one of four autosaves to itself. Saves are numbered across all
+//! the files, because an old PC's clock cannot be trusted to say which is newest.
 
 pub(super) mod board_file;
 pub mod hall_of_fame;
@@ -13,21 +12,22 @@ pub mod preferences;
 use heapless::{String, Vec};
 
 use super::session::game::{Game, GameId, Name};
+use super::session::read_game;
 use crate::dos::far::Text;
 use crate::machine::{DateTime, FileName, Files};
-use crate::storage::records::{self, Ancestors, SaveError};
+use crate::storage::records::{self, LoadedRecord, SaveError};
 use crate::text;
 
 /// The columns that a list of saved games has for the players' names.
 pub(super) const PLAYERS_WIDTH: usize = 24;
 
-/// A file for a game: one of six that players save in, or one of two autosaves.
+/// A file for a game: one of six that players save in, or one of four autosaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u8);
 
 impl Slot {
     pub const FIRST: Self = Self(0);
-    pub const AUTOSAVES: [Self; 2] = [Self(Self::MANUAL_COUNT), Self(Self::MANUAL_COUNT + 1)];
+    pub const AUTOSAVES: [Self; 4] = [Self(6), Self(7), Self(8), Self(9)];
     pub(super) const COUNT: usize = Self::MANUAL_COUNT as usize + Self::AUTOSAVES.len();
     const MANUAL_COUNT: u8 = 6;
 
@@ -50,13 +50,13 @@ impl Slot {
         }
     }
 
-    /// Returns the digit that chooses it in a list.
+    /// Returns the digit that chooses it in a list: 1 to 9, and then 0.
     pub(super) fn key(self) -> char {
-        char::from(b'1' + self.0)
+        char::from(b'0' + (self.0 + 1) % 10)
     }
 
     pub(super) fn is_autosave(self) -> bool {
-        Self::AUTOSAVES.contains(&self)
+        self.0 >= Self::MANUAL_COUNT
     }
 
     pub(super) fn description(self) -> Text {
@@ -76,27 +76,25 @@ pub(crate) struct Summary {
     pub(super) round: u32,
     pub(super) date: Option<DateTime>,
     pub(super) finished: bool,
-    /// Later saves have higher numbers.
-    pub(super) number: u32,
-    /// Tells this save from any other.
-    pub(super) checksum: u32,
-    ancestors: Ancestors,
+    pub(super) record: LoadedRecord,
 }
 
 impl Summary {
     #[inline(never)] // Holds a game.
     pub(super) fn read(files: &mut dyn Files, slot: Slot) -> Result<Self, SaveError> {
         let mut game = Game::default();
-        let loaded = records::load(files, &slot.file(), &mut game)?;
+        let mut finished = false;
+        let record = records::load_with::<Game>(files, &slot.file(), |body| {
+            finished = read_game(body, &mut game)?;
+            Ok(())
+        })?;
         Ok(Self {
             id: game.id(),
             players: short_list(game.names()),
             round: game.position().round(),
             date: game.saved_at,
-            finished: game.position().winner().is_some(),
-            number: loaded.number,
-            checksum: loaded.checksum,
-            ancestors: loaded.ancestors,
+            finished,
+            record,
         })
     }
 }
@@ -116,16 +114,9 @@ fn short_list(names: &[Name]) -> String<{ 2 * PLAYERS_WIDTH }> {
 pub(crate) struct SaveIndex([Result<Summary, SaveError>; Slot::COUNT]);
 
 impl SaveIndex {
-    /// Returns an index in which every slot is empty, until it is [`read`](Self::read).
+    /// Returns an index in which every slot is empty, until it is read.
     pub(super) fn new() -> Self {
         Self(core::array::from_fn(|_| Err(SaveError::NOT_FOUND)))
-    }
-
-    /// Reads every slot of the disk that is in the drive now.
-    pub(super) fn read(&mut self, files: &mut dyn Files) {
-        for slot in self.start_reading(files) {
-            self.read_slot(files, slot);
-        }
     }
 
     /// Empties the index, and returns the slots that may have a file.
@@ -148,6 +139,10 @@ impl SaveIndex {
 
     pub(super) fn read_slot(&mut self, files: &mut dyn Files, slot: Slot) {
         self.0[slot.index()] = Summary::read(files, slot);
+    }
+
+    pub(super) fn forget(&mut self, slot: Slot) {
+        self.0[slot.index()] = Err(SaveError::NOT_FOUND);
     }
 
     pub(super) fn get(&self, slot: Slot) -> Result<&Summary, SaveError> {
@@ -181,13 +176,13 @@ impl SaveIndex {
         Slot::all()
             .filter_map(|slot| Some((slot, self.unfinished(slot)?)))
             .filter(|&(slot, summary)| is_wanted(slot, summary))
-            .max_by_key(|(_, summary)| summary.number)
+            .max_by_key(|(_, summary)| summary.record.number)
             .map(|(slot, _)| slot)
     }
 
     /// Returns a number that is higher than that of every save on the disk.
     pub(super) fn next_number(&self) -> u32 {
-        self.saves().map(|(_, summary)| summary.number.saturating_add(1)).max().unwrap_or(1)
+        self.saves().map(|(_, summary)| summary.record.number.saturating_add(1)).max().unwrap_or(1)
     }
 
     /// Returns the last of the six slots that is empty. The first is left for last, because F2 uses it.

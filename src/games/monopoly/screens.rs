@@ -13,7 +13,7 @@
 //! | `chat`, `linked` | the chat and the players of a linked game |
 //! | `setup` | the title page, the options and the saved games |
 //! | `board`, `hall_of_fame`, `input` | the board, its pages, the hall of fame, and small prompts |
-//! | `background` | the session, the clock and the link, which go on under every page |
+//! | `background` | the session, the clock, the autosave and the link, which go on under every page |
 
 mod auction;
 mod background;
@@ -41,13 +41,11 @@ use super::help_topics::Topic;
 use super::rules::town;
 use super::save::preferences::Preferences;
 use super::session::game::Game;
-use crate::games::shared::saving::SaveStatus;
 use crate::games::shared::settings;
 use crate::machine::Machine;
 use crate::ui::{Console, UiResult};
 use background::{Background, Ui};
 use lobby::Setup;
-use saving::Saver;
 use setup::title::{self, Start};
 use setup::{boards, new_game};
 
@@ -66,7 +64,6 @@ fn start(machine: &mut dyn Machine, seed: Option<u64>, entrance: Option<Entrance
     let ui = &mut Ui { console: Console::new(machine, Topic::StartingGame), work: Background::new(&mut sessions_game) };
     let setup = &mut Setup {
         settings: &settings::load(ui, seed),
-        save_status: &mut SaveStatus::Working,
         game: &mut Game::default(),
         preferences: &mut Preferences::default(),
     };
@@ -81,7 +78,7 @@ fn start(machine: &mut dyn Machine, seed: Option<u64>, entrance: Option<Entrance
 fn play_from_title(ui: &mut Ui, setup: &mut Setup) -> UiResult {
     let seed = setup.settings.seed;
     let mut line = loop {
-        match title::choose_game(ui, seed, setup.save_status, setup.game, setup.preferences)? {
+        match title::choose_game(ui, seed, setup.game, setup.preferences)? {
             Start::Here(line) => break line,
             Start::Linked(role) => {
                 if lobby::open_link(ui, role, setup.settings)? {
@@ -92,9 +89,8 @@ fn play_from_title(ui: &mut Ui, setup: &mut Setup) -> UiResult {
     };
     boards::restore(ui, setup.game.board)?;
     loop {
-        ui.work.start(&mut ui.console, setup.game, !setup.preferences.bids_in_turn);
-        let saver = Saver::new(line, *setup.save_status);
-        let ancestors = game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences)?;
+        ui.work.start(&mut ui.console, setup.game, Some(line), !setup.preferences.bids_in_turn);
+        let ancestors = game_loop::play(ui, setup.settings, setup.game, setup.preferences)?;
         line = new_game::rematch(ui, seed, setup.game, ancestors);
     }
 }

@@ -36,6 +36,7 @@ mod procedures;
 mod questions;
 mod recorded_game;
 mod replica;
+mod saved;
 mod seats;
 mod shortage;
 pub mod stalemate;
@@ -52,12 +53,13 @@ pub use manners::{Manners, QUIET_ROUNDS, ROUNDS_BETWEEN_OFFERS};
 pub use offer_limits::MAX_OFFERS_PER_TURN;
 pub use questions::{Action, Answer, Question, QuestionKind};
 pub use replica::{Chance, Change, InvalidSnapshot, Step};
+pub(super) use saved::read_game;
 pub use seats::{Level, SeatKind};
 pub use undo::MAX_UNDOS;
 pub use view::View;
 
 use super::rules::{Deal, Decision, IllegalMove, Move, Plan, PlayerId, Position, Seats, Squares};
-use crate::machine::{DateTime, Ticks};
+use crate::machine::Ticks;
 use bidding::{Bidding, BiddingStep};
 use ending::EndingVote;
 use game::Game;
@@ -94,6 +96,7 @@ pub struct Session<'g> {
     bids_aloud: bool,
     question: Option<Question>,
     open: Procedures,
+    revision: u32,
 }
 
 impl<'g> Session<'g> {
@@ -101,20 +104,19 @@ impl<'g> Session<'g> {
     pub fn new(game: &'g mut Game, options: Options) -> Self {
         let mut game = RecordedGame::new(game, options);
         let open = Procedures { bidding: Bidding::resume(&mut game), ..Procedures::default() };
-        let mut session = Self { game, bids_aloud: options.bids_aloud, question: None, open };
+        let mut session = Self { game, bids_aloud: options.bids_aloud, question: None, open, revision: 0 };
         session.advance();
         session
     }
 
     /// Like [`new`](Self::new), with a copy of another game. The PC's stack has no room for a second session.
     pub fn restart(&mut self, game: &Game, options: Options) {
-        self.game.restart(game, options);
-        self.bids_aloud = options.bids_aloud;
-        self.open = Procedures { bidding: Bidding::resume(&mut self.game), ..Procedures::default() };
-        self.advance();
+        self.game.log_mut().clear();
+        self.open = Procedures::default();
+        self.go_on(game, options);
     }
 
-    /// Everything that a save holds. It includes the dice to come, so it is not for a player's eyes.
+    /// It includes the dice to come, so it is not for a player's eyes.
     pub fn game(&self) -> &Game {
         self.game.game()
     }
@@ -239,12 +241,9 @@ impl<'g> Session<'g> {
 
     /// Reports the clock of a game with a time limit. When it reaches zero, this round becomes the last.
     pub fn set_time_left(&mut self, time_left: Ticks) {
+        let was_up = self.position().time_is_up();
         self.game.set_time_left(time_left);
-    }
-
-    /// Records the date and the clock in the game, and returns it for saving.
-    pub fn prepare_save(&mut self, now: DateTime, time_left: Ticks) -> &Game {
-        self.game.prepare_save(now, time_left)
+        self.revision = self.revision.wrapping_add((self.position().time_is_up() != was_up).into());
     }
 
     fn set_for_sale(&mut self, seat: PlayerId, deeds: Squares, is_for_sale: bool) -> Result<(), SessionError> {
@@ -339,6 +338,7 @@ impl<'g> Session<'g> {
     /// Takes every step that needs no answer, and stores the next question.
     fn advance(&mut self) {
         self.question = self.next_question();
+        self.revision = self.revision.wrapping_add(1);
     }
 
     fn next_question(&mut self) -> Option<Question> {

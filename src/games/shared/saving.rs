@@ -1,6 +1,9 @@
 //! Saving, and what a player is told when it fails. A failure never ends a game.
 
+mod autosaver;
 mod deleting;
+
+pub(crate) use autosaver::Autosaver;
 
 use core::fmt::Display;
 
@@ -28,7 +31,7 @@ pub(crate) enum AfterFailure {
 /// Loads a file that a game saves by itself. It warns if the file cannot be loaded, or may not be the latest.
 pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Console, file: &mut AutosaveFile, value: &mut T) {
     let name = file.file;
-    progress::busy(ui, text!("Reading the disk..."));
+    progress::busy(ui, text!("Loading..."));
     match file.load(ui.files(), value) {
         Ok(source) if source.used_fallback => {
             ui.warn(text!("One of the two copies in {name} is damaged, so this may be one save older."));
@@ -114,12 +117,13 @@ pub(crate) fn report_failure_with<'m, W: Work>(
     };
     let is_disk_full = matches!(error, SaveError::File(FileError::DiskFull | FileError::DirectoryFull));
     let advice = if is_old_file_the_problem {
-        text!("It is left untouched. Move it aside to keep it under another name, or change disks and retry.")
+        text!("It is left untouched. Move it aside to keep it under another name.")
     } else if is_disk_full {
-        text!("Your game is still here. Delete another save to make room, or put in another disk and retry.")
+        text!("Your game is still here. Delete another save to make room.")
     } else {
-        text!("Your game is still here. Fix that, or put in another disk, and retry.")
+        text!("Your game is still here. Fix that, and retry.")
     };
+    let other_way = if ui.files().is_floppy() { text!(" Or put in another disk, and retry.") } else { text!("") };
     let choices = [
         (Button::new(text!("(R)etry")).preselected(), Choice::Retry),
         (Button::new(text!("(K)eep playing")), Choice::KeepPlaying),
@@ -127,7 +131,7 @@ pub(crate) fn report_failure_with<'m, W: Work>(
         (Button::new(text!("(D)elete a save")).only_if(is_disk_full), Choice::DeleteSave),
         (Button::BACK, Choice::KeepPlaying),
     ];
-    Ok(match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}"), &choices)? {
+    Ok(match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}{other_way}"), &choices)? {
         Choice::Retry => AfterFailure::Retry,
         Choice::KeepPlaying => AfterFailure::KeepPlaying,
         Choice::DeleteSave => {

@@ -4,7 +4,7 @@ use postcard::de_flavors::Slice;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::SaveError;
+use super::{SaveError, SaveFormat};
 
 /// The part of a record's value that has not been read yet.
 pub struct Body<'a> {
@@ -21,6 +21,12 @@ impl<'a> Body<'a> {
     /// Reads the next value.
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, SaveError> {
         T::deserialize(&mut self.deserializer).map_err(|_| SaveError::Damaged)
+    }
+
+    /// Reads a record's main value in place, and checks it.
+    pub(crate) fn read_checked(&mut self, value: &mut impl SaveFormat) -> Result<(), SaveError> {
+        value.read(self)?;
+        if value.is_legal() { Ok(()) } else { Err(SaveError::Damaged) }
     }
 
     /// Returns the bytes that have not been read.

@@ -1,7 +1,7 @@
 //! The layout of one record, and the choice between a file's two.
 
 use zerocopy::little_endian::{U16, U32};
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::{Body, SaveError, SaveFormat, checksum};
 use crate::machine::{File, FileError};
@@ -32,7 +32,7 @@ struct Header {
 pub(super) struct Record {
     header: Header,
     /// The value in postcard's format, padded with zeros.
-    body: [u8; BODY_SIZE],
+    pub(super) body: [u8; BODY_SIZE],
     /// The first release has padding here, so each reads the other's records.
     ancestors: Ancestors,
     /// Covers all the bytes before it.
@@ -75,6 +75,8 @@ pub struct LoadedRecord {
     /// The drive could not read the other record.
     pub(super) has_bad_sector: bool,
     pub(super) place: Place,
+    /// What the other record ends with, whether or not it is valid.
+    pub(super) other_checksum: u32,
 }
 
 impl LoadedRecord {
@@ -93,21 +95,20 @@ impl Record {
         checksum(&self.as_bytes()[..RECORD_SIZE - size_of::<U32>()])
     }
 
-    pub(super) fn encode<T: SaveFormat>(&mut self, number: u32, ancestors: Ancestors, value: &T) {
-        self.header = Header { signature: T::SIGNATURE, version: T::VERSION.into(), number: number.into() };
-        self.body.zero();
-        postcard::to_slice(value, &mut self.body).expect("the largest save fits in a record");
+    /// Fills in everything but the body.
+    pub(super) fn seal(&mut self, signature: [u8; 8], version: u16, number: u32, ancestors: Ancestors) {
+        self.header = Header { signature, version: version.into(), number: number.into() };
         self.ancestors = ancestors;
         self.checksum = self.compute_checksum().into();
     }
 
-    fn decode<T: SaveFormat>(&self, value: &mut T) -> Result<(), SaveError> {
-        value.read(&mut Body::new(&self.body, self.header.version.get()))?;
-        if value.is_legal() { Ok(()) } else { Err(SaveError::Damaged) }
+    fn body(&self) -> Body<'_> {
+        Body::new(&self.body, self.header.version.get())
     }
 
     /// Reads a record, and checks everything but its value.
     fn read(&mut self, file: &mut File, place: Place, signature: &[u8; 8], version: u16) -> Result<(), SaveError> {
+        self.checksum.set(0);
         file.seek(place.offset())?;
         let length = file.read(self.as_mut_bytes())?;
         let found_signature = &self.header.signature[..length.min(signature.len())];
@@ -124,7 +125,7 @@ impl Record {
         }
     }
 
-    fn describe(&self, place: Place) -> LoadedRecord {
+    pub(super) fn describe(&self, place: Place, other_checksum: u32) -> LoadedRecord {
         LoadedRecord {
             number: self.header.number.get(),
             checksum: self.checksum(),
@@ -132,39 +133,46 @@ impl Record {
             used_fallback: false,
             has_bad_sector: false,
             place,
+            other_checksum,
         }
     }
 
-    /// Decodes the newest valid record of a file into `value`, using `self` as the buffer.
+    /// Decodes the newest valid record of a file, using `self` as the buffer.
     pub(super) fn read_newest<T: SaveFormat>(
         &mut self,
         file: &mut File,
-        value: &mut T,
+        mut decode: impl FnMut(&mut Body) -> Result<(), SaveError>,
     ) -> Result<LoadedRecord, SaveError> {
         let mut read = |record: &mut Self, place| record.read(file, place, &T::SIGNATURE, T::VERSION);
 
-        let first = match read(self, Place::First).and_then(|()| self.decode(value)) {
-            Ok(()) => self.describe(Place::First),
-            Err(first_error) if affects_one_record(first_error) => {
-                return match read(self, Place::Second).and_then(|()| self.decode(value)) {
-                    Ok(()) => Ok(self.describe(Place::Second).with_other_error(first_error)),
-                    // A file of another kind can be of any length.
-                    Err(SaveError::Truncated) if first_error == SaveError::WrongSignature => Err(first_error),
-                    Err(SaveError::WrongSignature) => Err(first_error),
-                    Err(error) => Err(error),
-                };
-            }
-            Err(error) => return Err(error),
-        };
+        let first_result = read(self, Place::First).and_then(|()| decode(&mut self.body()));
+        let mut first = self.describe(Place::First, 0);
+        if let Err(error) = first_result
+            && !affects_one_record(error)
+        {
+            return Err(error);
+        }
 
-        match read(self, Place::Second) {
-            Ok(()) if self.header.number.get() <= first.number => Ok(first),
-            Ok(()) => match self.decode(value) {
-                Ok(()) => Ok(self.describe(Place::Second)),
+        let second_result = read(self, Place::Second);
+        let second = self.describe(Place::Second, first.checksum);
+        first.other_checksum = second.checksum;
+        if let Err(first_error) = first_result {
+            return match second_result.and_then(|()| decode(&mut self.body())) {
+                Ok(()) => Ok(second.with_other_error(first_error)),
+                // A file of another kind can be of any length.
+                Err(SaveError::Truncated) if first_error == SaveError::WrongSignature => Err(first_error),
+                Err(SaveError::WrongSignature) => Err(first_error),
+                Err(error) => Err(error),
+            };
+        }
+        match second_result {
+            Ok(()) if second.number <= first.number => Ok(first),
+            Ok(()) => match decode(&mut self.body()) {
+                Ok(()) => Ok(second),
                 Err(error) => {
                     // That overwrote the value from the first record.
                     read(self, Place::First)?;
-                    self.decode(value)?;
+                    decode(&mut self.body())?;
                     Ok(first.with_other_error(error))
                 }
             },

@@ -29,7 +29,7 @@ fn reading_the_help_or_the_bonuses_shows_a_sign_until_it_is_done() {
     for (keys, sign, result) in [
         ("{F1}", "Reading the help...", "Help:"),
         ("{Right}", "Reading the help...", "Help:"),
-        ("{Esc}mysticalninja\n", "Reading the disk...", "Your text"),
+        ("{Esc}mysticalninja\n", "Loading...", "Your text"),
     ] {
         elite.press(keys).sees(result).lacks(sign);
         assert!(elite.screens.iter().any(|screen| screen.says(sign)), "{keys}");

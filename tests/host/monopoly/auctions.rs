@@ -4,16 +4,11 @@ use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::{SAVE, SHORTAGE, disk_with, new_disk, resume, start};
 
-/// Starts the program, presses some keys and interrupts it. Returns the program, restarted on its latest save.
+/// Starts the program, presses some keys and stops it dead. Returns the program, restarted on its autosave.
 fn interrupt_and_resume(disk: &Disk, keys: &str) -> ScriptedProgram {
+    start(disk).press(keys);
     let mut game = start(disk);
-    game.press(keys);
-    let before = disk.contents();
-    game.interrupt();
-    // A game that is just as it was saved is not saved again.
-    let source = if disk.contents() == before { "saved game" } else { "autosave" };
-    let mut game = start(disk);
-    game.press("y").sees(&format!("Resumed the {source}"));
+    game.press("y").sees("Resumed the autosave");
     game
 }
 
@@ -75,7 +70,7 @@ fn the_auction_of_a_house_survives_an_interruption_too() {
 fn before_the_first_bid_it_can_still_be_called_off() {
     let scenario = "players Ann Bob Cy; play; roll 1 2";
     resume(scenario).press("ntp{Esc}").sees("Call off this auction").press("yy").sees("Ann bought Baltic Avenue");
-    interrupt_and_resume(&disk_with(scenario), "yntp").sees("Buy Baltic Avenue");
+    interrupt_and_resume(&disk_with(scenario), "yntp").press("{Esc}").sees("Call off this auction");
 }
 
 #[test]

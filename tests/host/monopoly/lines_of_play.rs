@@ -17,10 +17,11 @@ fn press_and_interrupt(disk: &Disk, keys: &str) -> Vec<String> {
     game.interrupt()
 }
 
-fn disk_with_two_autosaves() -> Disk {
+fn disk_with_every_autosave_used() -> Disk {
     let disk = new_disk();
-    play_to_round(&disk, 2, 3);
-    play_to_round(&disk, 3, 2);
+    for round in [3, 2, 2, 2] {
+        play_to_round(&disk, 2, round);
+    }
     disk
 }
 
@@ -40,25 +41,17 @@ fn opening_an_older_save_keeps_the_later_autosave() {
 }
 
 #[test]
-fn an_interrupted_third_game_goes_to_an_empty_slot() {
-    let disk = disk_with_two_autosaves();
-    let before = [FIRST_AUTOSAVE, SECOND_AUTOSAVE].map(|file| disk.get(file));
-    assert_eq!(press_and_interrupt(&disk, "n2Ed\nFlo\nn"), [""; 0]);
-    assert!([FIRST_AUTOSAVE, SECOND_AUTOSAVE].map(|file| disk.get(file)) == before);
-    start(&disk).press("y").sees("MONOPLY6.GAM").sees("Flo");
-}
-
-#[test]
 fn with_every_slot_full_a_new_game_asks_at_once_and_an_interrupt_replaces_nothing() {
-    let disk = disk_with_two_autosaves();
+    let disk = disk_with_every_autosave_used();
     let other_game = disk_with(MIDDLE).get(SAVE).unwrap();
     for number in ["", "2", "3", "4", "5", "6"] {
         disk.put(&format!("MONOPLY{number}.GAM"), other_game.clone());
     }
     let before = disk.contents();
     let mut game = start(&disk);
-    game.press("n2Ed\nFlo\nn").sees("7: Ann and Bob, in round 3").press("\n").sees("No autosave");
-    assert_eq!(game.interrupt(), ["The game was not saved: every slot holds another game."]);
+    game.press("n2Ed\nFlo\nn").sees("7: Ann and Bob, in round 3").press("\n").sees("Which can it replace?");
+    game.press("k").sees("Not saved: every autosave holds another game.");
+    assert_eq!(game.interrupt(), ["The last changes were not saved: every autosave holds another game."]);
     assert!(disk.contents() == before);
 }
 
@@ -66,7 +59,8 @@ fn with_every_slot_full_a_new_game_asks_at_once_and_an_interrupt_replaces_nothin
 fn a_last_save_that_fails_is_reported() {
     let disk = new_disk();
     disk.set_fault(Some(FileError::WriteProtected));
-    assert_eq!(press_and_interrupt(&disk, "n2Ed\nFlo\nn"), ["The game was not saved: the disk is write-protected."]);
+    let reports = press_and_interrupt(&disk, "n2Ed\nFlo\nn");
+    assert_eq!(reports, ["The last changes were not saved: the disk is write-protected."]);
 }
 
 #[test]
@@ -90,19 +84,19 @@ fn a_game_that_is_saved_and_resumed_every_round_needs_one_autosave_and_no_questi
 }
 
 #[test]
-fn undoing_past_an_autosave_starts_another_line() {
+fn an_undo_is_saved_in_the_same_autosave() {
     let disk = new_disk();
-    let (mut game, player) = play_to_round(&disk, 2, 2);
-    game.press("{F4}").sees("Undid the end of the turn").press("n");
-    assert_eq!(saved_game(&disk, FIRST_AUTOSAVE), player.game);
-    assert!(disk.get(SECOND_AUTOSAVE).is_some());
+    let (mut game, _) = play_to_round(&disk, 2, 2);
+    game.press("{F4}").sees("Undid the end of the turn");
+    assert_eq!(saved_game(&disk, FIRST_AUTOSAVE).position().round(), 1);
+    assert_eq!(disk.get(SECOND_AUTOSAVE), None);
 }
 
 #[test]
 fn agreeing_to_replace_an_autosave_does_not_reach_another_disk() {
-    let (disk, other) = (disk_with_two_autosaves(), new_disk());
+    let (disk, other) = (disk_with_every_autosave_used().into_floppy(), new_disk());
     other.put(FIRST_AUTOSAVE, disk_with(MIDDLE).get(SAVE).unwrap());
-    let (mut game, player) = play_to_round(&disk, 4, 2);
+    let (mut game, player) = play_to_round(&disk, 4, 1);
     disk.swap(other.contents());
     game.press("7").sees("holds another save").press("r");
     assert_eq!(disk.get(FIRST_AUTOSAVE), other.get(FIRST_AUTOSAVE));

@@ -57,7 +57,7 @@ fn a_game_saved_and_resumed_at_every_decision_ends_as_if_it_never_was() {
 
 #[test]
 fn save_and_quit_confirms_and_waits_for_a_key() {
-    let disk = new_disk();
+    let disk = new_disk().into_floppy();
     let (mut game, player) = play_to_round(&disk, 2, 1);
     game.press("osn").press("sy").sees("Press any key to save").press("{Esc}").sees("What next?");
     assert_eq!(disk.get(SAVE), None);
@@ -81,18 +81,31 @@ fn y_resumes_the_newer_of_the_save_and_the_autosave_and_says_which() {
 }
 
 #[test]
-fn a_new_game_keeps_the_last_autosave_and_asks_before_costing_an_older_one() {
+fn only_a_floppy_is_said_to_be_changeable() {
+    let disk = new_disk();
+    let (mut game, _) = play_to_round(&disk, 2, 1);
+    disk.set_fault(Some(FileError::WriteProtected));
+    game.press("osy").sees("Fix that, and retry.").lacks("another disk");
+    disk.set_fault(None);
+    assert!(game.press("r").sees("You can go on with it later").lacks("disk").press(" ").has_ended());
+}
+
+#[test]
+fn four_games_have_an_autosave_each_and_a_fifth_asks_before_it_starts() {
     let disk = new_disk();
     let first = play_to_round(&disk, 2, 4).1.game;
-    start(&disk).sees("A new game erases none");
-    play_to_round(&disk, 3, 3);
-    assert_eq!(saved_game(&disk, "MONOPLY.AU1"), first);
+    for players in [3, 4, 3] {
+        start(&disk).sees("A new game erases none");
+        play_to_round(&disk, players, 2);
+    }
     start(&disk).sees("A new game asks before it replaces one").press("7").sees("Round 4");
-    let mut third = play_to_round(&disk, 4, 2).0;
-    snapshot!("monopoly-autosaves-in-use", third);
-    assert_eq!(saved_game(&disk, "MONOPLY.AU1"), first);
-    third.press("7");
-    assert_eq!(["MONOPLY.AU1", "MONOPLY.AU2"].map(|file| saved_game(&disk, file).names().len()), [4, 3]);
+    let mut fifth = play_to_round(&disk, 4, 1).0;
+    snapshot!("monopoly-autosaves-in-use", fifth);
+    fifth.press("0").sees("press Enter to roll");
+    assert_eq!(saved_game(&disk, "MONOPLY.AU4").names().len(), 4);
+    play_to_round(&disk, 3, 1).0.press("\n").sees("press Enter to roll");
+    assert_eq!(saved_game(&disk, "MONOPLY6.GAM"), first);
+    assert_eq!(saved_game(&disk, "MONOPLY.AU1").names().len(), 3);
 }
 
 #[test]
@@ -114,7 +127,7 @@ fn a_failed_save_names_its_cause_and_never_quits() {
         (FileError::WriteProtected, "the disk is write-protected"),
     ];
     for (fault, cause) in faults {
-        let disk = new_disk();
+        let disk = new_disk().into_floppy();
         let before = disk.contents();
         let (mut game, player) = play_to_round(&disk, 2, 1);
         disk.set_fault(Some(fault));
@@ -134,10 +147,10 @@ fn a_failed_save_names_its_cause_and_never_quits() {
 fn a_failing_autosave_interrupts_once_and_then_only_reminds() {
     let disk = new_disk();
     disk.set_fault(Some(FileError::WriteProtected));
-    let (mut game, mut player) = play_to_round(&disk, 2, 2);
-    game.sees("(K)eep playing").press("k");
+    let (mut game, mut player) = play_to_round(&disk, 2, 1);
+    game.sees("(K)eep playing").press("k").press(&player.next_keys().unwrap()).lacks("Not saved");
     play_on(&mut game, &mut player, 3);
-    game.sees("No autosave: the disk is write-protected.").sees("press Enter to roll");
+    game.sees("Not saved: the disk is write-protected.").sees("press Enter to roll");
     disk.set_fault(None);
     play_on(&mut game, &mut player, 4);
     assert_eq!(saved_game(&disk, "MONOPLY.AU1"), player.game);
@@ -145,7 +158,7 @@ fn a_failing_autosave_interrupts_once_and_then_only_reminds() {
 
 #[test]
 fn an_autosave_does_not_trust_that_the_disk_is_the_same() {
-    let disk = new_disk();
+    let disk = new_disk().into_floppy();
     let other = new_disk();
     other.put("MONOPLY.AU1", disk_with(MIDDLE).get(SAVE).unwrap());
     let (mut game, mut player) = play_to_round(&disk, 2, 3);
@@ -193,7 +206,7 @@ fn a_refused_save_is_named_even_when_an_autosave_can_be_resumed() {
 
 #[test]
 fn falling_back_to_the_older_record_is_reported() {
-    let disk = new_disk();
+    let disk = new_disk().into_floppy();
     play_to_round(&disk, 2, 3);
     let mut save = disk.get("MONOPLY.AU1").unwrap();
     save[RECORD_SIZE + 50] ^= 1;

@@ -81,7 +81,7 @@ fn dice_tumble_and_tokens_walk_unless_a_key_skips_that() {
     let disk = disk_with("players Ann Bob; at Ann 10; play");
     disk.put("GAMES.CFG", "");
     let mut watched = start(&disk);
-    let mut skipped = start(&disk);
+    let mut skipped = start(&disk.copy());
     watched.press("y\n");
     let mut stills = watched.screens.clone();
     stills.dedup();

@@ -317,10 +317,16 @@ impl ScriptedProgram {
     /// Lets one tick pass with no key, so that the program can attend to its links.
     pub fn tick(&mut self) {
         if !self.has_ended {
-            let input = Input { delay: 1, keys: Vec::new(), pasted_text: String::new() };
-            self.input.send(Ok(input)).expect("the program is waiting");
-            self.catch_up();
+            self.idle(1);
         }
+    }
+
+    /// Lets time pass with no key.
+    pub fn idle(&mut self, ticks: Ticks) -> &mut Self {
+        let input = Input { delay: ticks, keys: Vec::new(), pasted_text: String::new() };
+        self.input.send(Ok(input)).expect("the program is waiting");
+        self.catch_up();
+        self
     }
 
     /// Pastes text, as a terminal does.

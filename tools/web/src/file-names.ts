@@ -5,7 +5,7 @@ import type { DiskFile } from "./fat.ts";
 const MAX_STEM_LENGTH = 8;
 const SIGNATURE_LENGTH = 8;
 const MONOPOLY_SIGNATURE = "GN-MONOP";
-const MONOPOLY_AUTOSAVES = ["MONOPLY.AU1", "MONOPLY.AU2"];
+const MONOPOLY_AUTOSAVES = ["MONOPLY.AU1", "MONOPLY.AU2", "MONOPLY.AU3", "MONOPLY.AU4"];
 const SETTINGS = "GAMES.CFG";
 /** DOS keeps these names for devices. */
 const DEVICE_NAMES = /^(CON|PRN|AUX|NUL|COM\d|LPT\d)$/;

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::monopoly::rules::Money;
+use crate::games::monopoly::rules::{MAX_PLAYERS, Money};
 use crate::games::monopoly::session::game::{Game, GameId, Name, check_name};
-use crate::machine::DateTime;
-use crate::storage::records::{InPlaceVec, SaveFormat};
+use crate::machine::{DateTime, Machine};
+use crate::storage::records::{self, Ancestors, InPlaceVec, SaveError, SaveFile, SaveFormat};
 
 pub(crate) const FILE: &str = "MONOPLY.HOF";
-const MAX_WINNERS: usize = 10;
+pub(crate) const WINNERS_SHOWN: usize = 10;
+/// Those whom a game's winners push off the list come back if that game is played on.
+const MAX_WINNERS: usize = WINNERS_SHOWN + MAX_PLAYERS;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct HallOfFame {
@@ -26,17 +28,43 @@ pub(crate) struct Winner {
     pub(crate) game: GameId,
 }
 
-impl HallOfFame {
-    /// Adds the people who won a game, if they are rich enough, and returns whether the list changed.
-    ///
-    /// If a game is resumed and ended again, its new winners replace its old ones.
-    pub(crate) fn add_winners(&mut self, game: &Game, date: DateTime) -> bool {
-        let old_count = self.winners.len();
-        self.winners.retain(|winner| winner.game != game.id());
-        let mut has_changed = self.winners.len() != old_count;
+/// Brings the file up to date with a game: its winners are in it only while it is over.
+///
+/// The file is read and written with no wait between, so several windows can share it.
+#[inline(never)] // Holds the list.
+pub(crate) fn update(machine: &mut dyn Machine, game: &Game, is_over: bool) -> Result<(), SaveError> {
+    let mut hall = HallOfFame::default();
+    let mut file = match records::load(machine.files(), FILE, &mut hall) {
+        Err(SaveError::NOT_FOUND) => SaveFile::NEW,
+        loaded => SaveFile::of(loaded?),
+    };
+    if hall.set_winners(game, is_over, machine.now()) {
+        let encode = |body: &mut [u8]| records::append(body, &mut 0, &hall);
+        file.store::<HallOfFame>(machine.files(), FILE, 1, Ancestors::default(), encode)?;
+    }
+    Ok(())
+}
 
+impl HallOfFame {
+    /// Replaces a game's entries with the people who won it, if they are rich enough. Returns whether that is a change.
+    fn set_winners(&mut self, game: &Game, is_over: bool, date: DateTime) -> bool {
         let position = game.position();
-        for player in game.people().filter(|&player| position.leaders().contains(player)) {
+        let winners = game.people().filter(|&player| is_over && position.leaders().contains(player));
+        let is_listed = |player| {
+            self.winners.iter().any(|winner| {
+                winner.game == game.id()
+                    && winner.name == game.name(player)
+                    && winner.worth == position.worth(player).net()
+            })
+        };
+        let old_count = self.winners.iter().filter(|winner| winner.game == game.id()).count();
+        if winners.clone().count() == old_count && winners.clone().all(is_listed) {
+            return false;
+        }
+
+        self.winners.retain(|winner| winner.game != game.id());
+        let mut has_changed = old_count > 0;
+        for player in winners {
             let winner = Winner {
                 name: game.names()[player.index()].clone(),
                 worth: position.worth(player).net(),

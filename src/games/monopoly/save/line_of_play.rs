@@ -1,98 +1,44 @@
-//! Which saves the game in play may overwrite without asking.
+//! Which saves the game in play may overwrite without asking: its own autosave, and its last manual save.
 //!
-//! One game can be played on in several ways: from an older slot, or after an undo. Each way is a line of play,
-//! and a save may silently replace only an earlier state of its own line. So each record holds the checksums of
-//! the last autosave and the last manual save that led to it, and those two are all that it may replace.
+//! Playing on from an older save starts another line of play, which must not replace the later ones. So each record
+//! holds the checksums of the last autosave and the last manual save that led to it, and owns only those.
 //!
-//! Reading every slot of a floppy takes seconds, so a [`LineOfPlay`] remembers where its next saves go. That is
-//! only a guess about the disk that is in the drive. Each write first checks that the file holds what was expected.
+//! Reading every slot of a floppy takes seconds, so a [`LineOfPlay`] remembers where its saves go. Each write first
+//! checks that the file is as it was.
 
 use super::{SaveIndex, Slot, Summary};
 use crate::games::monopoly::session::Session;
 use crate::games::monopoly::session::game::Game;
-use crate::machine::Files;
-use crate::storage::records::{self, Ancestors, LoadedRecord, Replacement, SaveError};
+use crate::machine::{Machine, Ticks};
+use crate::storage::records::{Ancestors, LoadedRecord, SaveError, SaveFile};
 
-/// A slot, and what it held when it was last read.
+/// A slot, and what it held when it was last read or written.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
     pub(crate) slot: Slot,
-    /// `None` if it held no game that could be loaded.
-    checksum: Option<u32>,
+    file: SaveFile,
 }
 
 impl Target {
     pub(crate) fn new(index: &SaveIndex, slot: Slot) -> Self {
-        Self { slot, checksum: index.get(slot).ok().map(|summary| summary.checksum) }
+        Self { slot, file: index.get(slot).map_or(SaveFile::NEW, |saved| SaveFile::of(saved.record)) }
     }
 
-    fn is_unchanged(self, files: &mut dyn Files) -> bool {
-        Summary::read(files, self.slot).ok().map(|summary| summary.checksum) == self.checksum
-    }
-}
-
-/// An autosave slot that can be written without losing any progress.
-#[derive(Clone, Copy)]
-enum FreeAutosave {
-    /// It holds an earlier state of this line, or a game that is finished.
-    Unneeded(Target),
-    /// It holds a game that went on, and was saved again in `successor`.
-    Superseded { target: Target, successor: Target },
-    /// The disk's `newest` save, if it has one, is what the next save number was taken from.
-    Empty { target: Target, newest: Option<Target> },
-}
-
-impl FreeAutosave {
-    /// Prefers a file that exists, because overwriting is quicker than creating and needs no free space.
-    fn find(index: &SaveIndex, ancestors: Ancestors) -> Option<Self> {
-        let target = |slot| Target::new(index, slot);
-        let autosaves = || index.saves().filter(|(slot, _)| slot.is_autosave());
-        let own = autosaves().find(|(_, saved)| saved.checksum == ancestors.autosave.get());
-        if let Some((slot, _)) = own.or_else(|| autosaves().find(|(_, saved)| saved.finished)) {
-            return Some(Self::Unneeded(target(slot)));
-        }
-        for (slot, saved) in autosaves() {
-            if let Some((later, _)) = index.saves().find(|(_, other)| other.ancestors.autosave == saved.checksum) {
-                return Some(Self::Superseded { target: target(slot), successor: target(later) });
-            }
-        }
-        let empty = Slot::AUTOSAVES.into_iter().find(|&slot| index.is_empty(slot))?;
-        let newest = index.saves().max_by_key(|(_, saved)| saved.number);
-        Some(Self::Empty { target: target(empty), newest: newest.map(|(slot, _)| target(slot)) })
-    }
-
-    fn target(self) -> Target {
-        match self {
-            Self::Unneeded(target) | Self::Superseded { target, .. } | Self::Empty { target, .. } => target,
-        }
-    }
-}
-
-/// How far a session has come. Only an undo makes it less.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Moment {
-    round: u32,
-    event_count: usize,
-}
-
-impl Moment {
-    pub(crate) fn of(session: &Session) -> Self {
-        Self { round: session.position().round(), event_count: session.log().total() }
+    pub(crate) fn empty(slot: Slot) -> Self {
+        Self { slot, file: SaveFile::NEW }
     }
 }
 
 /// The saves that led to the game in play, and where its next ones go.
 pub(crate) struct LineOfPlay {
     ancestors: Ancestors,
-    /// When the ancestors were saved. An undo cannot reach those from before the game was resumed, so they stay at zero.
-    autosaved_at: Moment,
-    manually_saved_at: Moment,
-    /// F2 still replaces such a save, because the players asked for both the undo and the new save.
-    is_manual_save_undone: bool,
     next_number: u32,
-    free_autosave: Option<FreeAutosave>,
-    own_manual_save: Option<Target>,
-    spare_slot: Option<Slot>,
+    /// The session has been loaded from a save.
+    pub(crate) is_resumed: bool,
+    /// It is `None` if every autosave holds another game in progress.
+    pub(crate) autosave: Option<Target>,
+    /// The last save that the players made themselves.
+    pub(crate) manual_save: Option<Target>,
 }
 
 impl LineOfPlay {
@@ -103,7 +49,17 @@ impl LineOfPlay {
 
     /// Returns the line of a game that has just been loaded from a slot.
     pub(crate) fn resumed(index: &SaveIndex, slot: Slot, loaded: &LoadedRecord) -> Self {
-        Self::with_ancestors(index, including(loaded.ancestors, slot, loaded.checksum))
+        let mut line = Self::with_ancestors(index, loaded.ancestors);
+        // The index may be older than what was loaded.
+        line.take_over(Target { slot, file: SaveFile::of(*loaded) });
+        line.is_resumed = true;
+        line
+    }
+
+    pub(crate) fn with_ancestors(index: &SaveIndex, ancestors: Ancestors) -> Self {
+        let mut line = Self { ancestors, next_number: 1, is_resumed: false, autosave: None, manual_save: None };
+        line.plan(index);
+        line
     }
 
     /// Returns what a new game must descend from, to take over this line's autosave but not its manual save.
@@ -111,111 +67,49 @@ impl LineOfPlay {
         Ancestors { autosave: self.ancestors.autosave, ..Ancestors::default() }
     }
 
-    pub(crate) fn with_ancestors(index: &SaveIndex, ancestors: Ancestors) -> Self {
-        let mut line = Self {
-            ancestors,
-            autosaved_at: Moment::default(),
-            manually_saved_at: Moment::default(),
-            is_manual_save_undone: false,
-            next_number: 1,
-            free_autosave: None,
-            own_manual_save: None,
-            spare_slot: None,
-        };
-        line.plan(index);
-        line
-    }
-
-    /// Decides where the next saves go on the disk that `index` was read from.
+    /// Decides where the next saves go, among the files that `index` was read from.
     pub(crate) fn plan(&mut self, index: &SaveIndex) {
+        let find = |is_autosave: bool, is_wanted: &dyn Fn(&Summary) -> bool| {
+            let found = index.saves().find(|(slot, saved)| slot.is_autosave() == is_autosave && is_wanted(saved));
+            found.map(|(slot, _)| slot)
+        };
+        let is_superseded =
+            |saved: &Summary| index.saves().any(|(_, later)| later.record.ancestors.autosave == saved.record.checksum);
+        // A file that exists comes first, because overwriting is quicker than creating and needs no free space.
+        let autosave = find(true, &|saved| self.ancestors.autosave == saved.record.checksum)
+            .or_else(|| find(true, &|saved| saved.finished || is_superseded(saved)))
+            .or_else(|| Slot::AUTOSAVES.into_iter().find(|&slot| index.is_empty(slot)));
+        let manual_save = find(false, &|saved| self.ancestors.manual_save == saved.record.checksum);
+        self.autosave = autosave.map(|slot| Target::new(index, slot));
+        self.manual_save = manual_save.map(|slot| Target::new(index, slot));
         self.next_number = self.next_number.max(index.next_number());
-        self.free_autosave = FreeAutosave::find(index, self.ancestors);
-        self.own_manual_save = index
-            .saves()
-            .find(|(slot, saved)| !slot.is_autosave() && saved.checksum == self.ancestors.manual_save.get())
-            .map(|(slot, _)| Target::new(index, slot));
-        self.spare_slot = index.spare_slot();
     }
 
-    /// Starts another line if an undo has gone back past one of this line's saves.
-    pub(crate) fn follow(&mut self, now: Moment) {
-        if now < self.autosaved_at {
-            self.ancestors.autosave.set(0);
-            self.autosaved_at = Moment::default();
-            self.free_autosave = None;
-        }
-        if now < self.manually_saved_at {
-            self.is_manual_save_undone = true;
-        }
-    }
-
-    /// Returns where an autosave loses nothing, on the disk that was last planned for.
-    pub(crate) fn autosave_target(&self) -> Option<Target> {
-        self.free_autosave.map(FreeAutosave::target)
-    }
-
-    /// Like [`autosave_target`](Self::autosave_target), for when the disk may have been changed since.
-    /// It reads at most one file, and returns `None` if every slot must be read again.
-    pub(crate) fn checked_autosave_target(&self, files: &mut dyn Files) -> Option<Target> {
-        match self.free_autosave? {
-            FreeAutosave::Unneeded(target) => Some(target),
-            FreeAutosave::Superseded { target, successor } => successor.is_unchanged(files).then_some(target),
-            FreeAutosave::Empty { target, newest } => newest?.is_unchanged(files).then_some(target),
-        }
-    }
-
-    /// Returns the last save that the players made themselves on this line.
-    pub(crate) fn own_manual_save(&self) -> Option<Target> {
-        self.own_manual_save
-    }
-
-    /// Returns the places for a save that nobody can be asked about, from the best. None holds other progress.
-    pub(crate) fn exit_targets(&self) -> impl Iterator<Item = Target> + use<> {
-        let spare = self.spare_slot.map(|slot| Target { slot, checksum: None });
-        let manual_save = self.own_manual_save.filter(|_| !self.is_manual_save_undone);
-        [self.autosave_target(), spare, manual_save].into_iter().flatten()
-    }
-
-    /// Returns whether one of this line's saves holds exactly this game.
-    #[inline(never)] // Holds a game.
-    pub(crate) fn is_saved(&self, files: &mut dyn Files, game: &Game) -> bool {
-        let mut saved = Game::default();
-        let mut targets = self.autosave_target().into_iter().chain(self.own_manual_save);
-        targets.any(|target| records::load(files, &target.slot.file(), &mut saved).is_ok() && saved == *game)
-    }
-
-    /// Saves the game, or fails with [`SaveError::Changed`] if the slot is not as `target` describes it.
+    /// Saves the session, unless the slot is no longer as `target` describes it.
     pub(crate) fn store(
         &mut self,
-        files: &mut dyn Files,
-        target: Target,
-        game: &Game,
-        now: Moment,
+        machine: &mut dyn Machine,
+        mut target: Target,
+        session: &mut Session,
+        time_left: Ticks,
     ) -> Result<(), SaveError> {
-        let slot = target.slot;
-        let is_expected = &mut |replacement: Replacement| replacement.old_checksum == target.checksum;
-        let stored = records::store_if(files, &slot.file(), self.next_number, self.ancestors, game, is_expected)?;
-        self.next_number = stored.number.saturating_add(1);
-        self.ancestors = including(self.ancestors, slot, stored.checksum);
-        let written = Target { slot, checksum: Some(stored.checksum) };
-        if slot.is_autosave() {
-            self.autosaved_at = now;
-            self.free_autosave = Some(FreeAutosave::Unneeded(written));
-        } else {
-            self.manually_saved_at = now;
-            self.is_manual_save_undone = false;
-            self.own_manual_save = Some(written);
-        }
+        let now = machine.now();
+        let encode = |body: &mut [u8]| session.write_save(body, now, time_left);
+        target.file.store::<Game>(machine.files(), &target.slot.file(), self.next_number, self.ancestors, encode)?;
+        self.take_over(target);
         Ok(())
     }
-}
 
-/// Returns the ancestors of whatever follows a save in this slot.
-fn including(mut ancestors: Ancestors, slot: Slot, checksum: u32) -> Ancestors {
-    if slot.is_autosave() {
-        ancestors.autosave.set(checksum);
-    } else {
-        ancestors.manual_save.set(checksum);
+    /// Makes what a slot holds this line's latest save.
+    fn take_over(&mut self, target: Target) {
+        let Some(record) = target.file.newest() else { return };
+        self.next_number = self.next_number.max(record.number.saturating_add(1));
+        if target.slot.is_autosave() {
+            self.ancestors.autosave.set(record.checksum);
+            self.autosave = Some(target);
+        } else {
+            self.ancestors.manual_save.set(record.checksum);
+            self.manual_save = Some(target);
+        }
     }
-    ancestors
 }

@@ -1,8 +1,9 @@
-//! What goes on under every page: the session, its clock, and any link to other machines.
+//! What goes on under every page: the session, its clock, its autosave, and any link to other machines.
 //!
 //! The screens draw from their own copy of the game, so nothing changes under a page that is open. Their answers are
 //! checked against the session as it is by then.
 
+mod autosave;
 mod clock;
 mod early_business;
 mod link;
@@ -12,10 +13,12 @@ pub(super) use link::{End, Linked};
 use crate::games::monopoly::computer::{self, Character, Level, Strategy};
 use crate::games::monopoly::link::{Guest, Holder, Host, Notice};
 use crate::games::monopoly::rules::{MAX_PLAYERS, Move, PlayerId, Position, Seats};
+use crate::games::monopoly::save::line_of_play::LineOfPlay;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Answer, Options, Question, Session, SessionError};
 use crate::machine::{Limit, Links, Ticks};
 use crate::ui::{self, Console, Note, Work, tune};
+use autosave::Autosave;
 use clock::Countdown;
 use early_business::Business;
 
@@ -40,6 +43,7 @@ pub(super) struct Background<'g> {
     pub(super) link: Option<Linked>,
     /// Only a game with a time limit has one.
     pub(super) clock: Option<Countdown>,
+    pub(super) autosave: Autosave,
     pub(super) computer_pause: Ticks,
     /// A live page covers the game, so its reader must be told when their turn comes.
     pub(super) is_page_open: bool,
@@ -69,6 +73,7 @@ impl<'g> Background<'g> {
             session: Session::new(game, Options { allows_undo: false, ..Options::default() }),
             link: None,
             clock: None,
+            autosave: Autosave::default(),
             computer_pause: 0,
             is_page_open: false,
             is_playing: false,
@@ -80,10 +85,15 @@ impl<'g> Background<'g> {
     }
 
     /// Starts the session, on every machine if this is the host. A guest's game is replaced when the host's arrives.
-    pub(super) fn start(&mut self, console: &mut Console, game: &Game, bids_aloud: bool) {
+    pub(super) fn start(&mut self, console: &mut Console, game: &Game, line: Option<LineOfPlay>, bids_aloud: bool) {
         let is_alone = self.link.is_none();
-        self.session
-            .restart(game, Options { bids_aloud: bids_aloud && is_alone, allows_undo: is_alone, ..Options::default() });
+        let options = Options { bids_aloud: bids_aloud && is_alone, allows_undo: is_alone, ..Options::default() };
+        if line.as_ref().is_some_and(|line| line.is_resumed) {
+            self.session.go_on(game, options);
+        } else {
+            self.session.restart(game, options);
+        }
+        self.start_autosave(console, line);
         self.clock = (game.position().rules().minutes > 0).then(|| Countdown::new(game.time_left));
         self.is_playing = true;
         self.has_called_player = false;
@@ -98,6 +108,7 @@ impl<'g> Background<'g> {
         self.is_playing = false;
         self.early_business = None;
         self.clock = None;
+        self.autosave = Autosave::default();
     }
 
     /// Makes the screens catch up from nothing.
@@ -348,6 +359,7 @@ impl Background<'_> {
 
 impl Work for Background<'_> {
     fn prepare(&mut self, console: &mut Console, limit: Limit) -> Option<Ticks> {
+        let until_save = self.autosave_if_due(console, limit);
         self.call_player(console, limit);
         let until_clock_changes = self.clock.as_mut().and_then(|clock| clock.show(console));
         let until_work = if self.has_mail(console) || self.is_business_due() {
@@ -355,7 +367,7 @@ impl Work for Background<'_> {
         } else {
             self.time_until_computer_moves(console, limit)
         };
-        until_work.into_iter().chain(until_clock_changes).min()
+        until_work.into_iter().chain(until_clock_changes).chain(until_save).min()
     }
 
     #[inline(never)] // Keeps its frame off the stack under a save.

@@ -18,9 +18,10 @@ pub(super) fn with_session(screen: &mut Screen, game: &mut Game) -> Option<Chang
     game.copy_from(work.session.game());
     screen.question = work.session.question().copied();
     if changes.is_log_new {
-        screen.news.restart();
+        screen.news.restart(work.session.log());
     }
     screen.news.follow(game, work.session.log(), screen.elsewhere);
+    screen.ui.work.session.set_first_unseen(screen.news.first_unseen());
     if let Some((question, answer)) = &changes.last_answer {
         comments::explain(screen, game, question, answer);
     }

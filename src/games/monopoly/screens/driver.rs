@@ -3,7 +3,7 @@
 use super::board::animation::Animator;
 use super::board::screen::Screen;
 use super::results::bankruptcy;
-use super::saving::{Destination, Saver};
+use super::saving::{self, Destination};
 use super::trade::OpenDeal;
 use super::{catch_up, comments, pages};
 use crate::games::monopoly::rules::{PlayerId, Position};
@@ -25,7 +25,6 @@ pub(super) struct Driver<'a, 'm> {
     pub(super) game: &'a mut Game,
     pub(super) preferences: &'a mut Preferences,
     pub(super) animator: Animator,
-    pub(super) saver: Saver,
     pub(super) unfinished: Unfinished,
 }
 
@@ -92,7 +91,7 @@ impl Driver<'_, '_> {
     }
 
     pub(super) fn save(&mut self, destination: Destination) -> UiResult {
-        if let Some(slot) = self.saver.save(self.screen.ui, destination)? {
+        if let Some(slot) = saving::save(self.screen.ui, destination)? {
             self.screen.ui.announce(text!("Saved in {}.", slot.file()));
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::background::Ui;
 use super::board::animation::Animator;
 use super::board::screen::Screen;
 use super::driver::{Driver, Unfinished};
-use super::saving::Saver;
+use super::saving;
 use super::turn::debt::{self, Prayers};
 use super::turn::{business, computer, deals, endings, interruptions, leaving, questions, waiting};
 use crate::games::monopoly::link::Guest;
@@ -15,9 +15,6 @@ use crate::games::monopoly::session::{Action, Question, QuestionKind, stalemate}
 use crate::storage::records::Ancestors;
 use crate::storage::settings::Settings;
 use crate::ui::{Interrupt, UiResult};
-
-/// A game of only computers is saved this seldom, because a floppy is slower than they are.
-const ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE: u32 = 10;
 
 /// How the game stood at the last ordinary step of a turn.
 #[derive(Clone, Copy)]
@@ -37,7 +34,6 @@ impl Progress {
 pub(super) fn play(
     ui: &mut Ui,
     settings: &Settings,
-    saver: Saver,
     game: &mut Game,
     preferences: &mut Preferences,
 ) -> UiResult<Ancestors> {
@@ -49,28 +45,19 @@ pub(super) fn play(
         game,
         preferences,
         animator: Animator::new(settings.animation),
-        saver,
         unfinished: Unfinished::default(),
     };
-    // Nobody can be asked to make room during a shutdown, so that is done now.
-    let mut result =
-        if driver.saver.has_room_on_exit() { Ok(()) } else { driver.saver.autosave(&mut driver.screen, driver.game) };
+    saving::begin(driver.screen.ui);
+    let mut result = Ok(());
     while let Ok(()) | Err(Interrupt::Outdated) = result {
         result = step(driver, &mut progress, &mut prayers);
     }
-    if result == Err(Interrupt::Shutdown) {
-        driver.saver.autosave_silently(driver.screen.ui);
-    }
-    match result {
-        // Every person is out of an unfinished game, so its autosave is no longer needed.
-        Err(Interrupt::NewGame) if driver.screen.question.is_some() => Ok(driver.saver.line().autosave_only()),
-        Err(Interrupt::NewGame) => Ok(Ancestors::default()),
-        other => other.map(|()| Ancestors::default()),
-    }
+    saving::finish(driver.screen.ui, result)
 }
 
 /// Shows one screen. Each comes back here when it has given an answer, or is outdated.
 fn step(driver: &mut Driver, progress: &mut Progress, prayers: &mut Prayers) -> UiResult {
+    saving::check_autosave(&mut driver.screen, driver.game)?;
     driver.show_changes()?;
     if driver.screen.ui.work.has_changes() {
         return Ok(());
@@ -86,12 +73,8 @@ fn step(driver: &mut Driver, progress: &mut Progress, prayers: &mut Prayers) -> 
         return computer::show_result(driver, first_event);
     }
 
-    driver.saver.notice_undo(&driver.screen.ui.work.session);
     let before = core::mem::replace(progress, Progress::of(driver.game));
     let is_new_round = progress.round > before.round;
-    if is_new_round && is_autosave_due(driver.game) {
-        driver.saver.autosave(&mut driver.screen, driver.game)?;
-    }
     let are_people_out =
         !before.people.is_empty() && !before.people.iter().any(|person| driver.position().is_playing(person));
     if are_people_out && !driver.is_guest() {
@@ -107,10 +90,6 @@ fn step(driver: &mut Driver, progress: &mut Progress, prayers: &mut Prayers) -> 
     } else {
         ask(driver, &question, prayers)
     }
-}
-
-fn is_autosave_due(game: &Game) -> bool {
-    game.people().next().is_some() || game.position().round().is_multiple_of(ROUNDS_PER_AUTOSAVE_WITHOUT_PEOPLE)
 }
 
 /// Puts an ordinary step of a turn to its seat. A person may do something else instead, and is then asked again.

@@ -11,21 +11,21 @@ const LEFT: usize = 10;
 const HEADING_ROW: usize = 7;
 const MAX_ROUNDS_SHOWN: u32 = 99_999;
 
-/// Loads the hall of fame, and shows it until a key is pressed.
-#[inline(never)] // Holds the list.
+/// Shows the hall of fame until a key is pressed.
 pub(super) fn show(ui: &mut Ui) -> UiResult {
-    let mut hall = HallOfFame::default();
-    saving::load_or_warn(ui, &mut AutosaveFile::new(hall_of_fame::FILE), &mut hall);
-    draw(ui, &hall, None);
+    draw(ui, None);
     prompt::any_key(ui, text!("Press any key to go back.")).map(drop)
 }
 
-/// Draws the list, with the winners of the game `highlighted` in another color.
-pub(super) fn draw(ui: &mut Ui, hall: &HallOfFame, highlighted: Option<GameId>) {
+/// Loads the list and draws it, with the winners of the game `highlighted` in another color.
+#[inline(never)] // Holds the list.
+pub(super) fn draw(ui: &mut Ui, highlighted: Option<GameId>) {
+    let mut hall = HallOfFame::default();
+    saving::load_or_warn(ui, &mut AutosaveFile::new(hall_of_fame::FILE), &mut hall);
     let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Hall of fame"));
     body.banner(1, Ink::Key, "MONOPOLY");
     body.put(LEFT + 4, HEADING_ROW, Ink::Frame, text!("Winner                Worth  Players  Rounds  Date"));
-    for (rank, winner) in (1..).zip(hall.winners.iter()) {
+    for (rank, winner) in (1..=hall_of_fame::WINNERS_SHOWN).zip(hall.winners.iter()) {
         let ink = if Some(winner.game) == highlighted { Ink::Good } else { Ink::Strong };
         let name = winner.name.as_str();
         let rounds = winner.rounds.min(MAX_ROUNDS_SHOWN);

@@ -17,7 +17,6 @@ use crate::games::monopoly::link::Secret;
 use crate::games::monopoly::save::link_keys::LinkKeys;
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::session::game::{Game, MAX_NAME_LENGTH, Name, check_name};
-use crate::games::shared::saving::SaveStatus;
 use crate::machine::{Place, Role};
 use crate::storage::settings::Settings;
 use crate::text;
@@ -44,7 +43,6 @@ pub struct Entrance<'a> {
 /// What a game needs from the rest of the program.
 pub(super) struct Setup<'a> {
     pub(super) settings: &'a Settings,
-    pub(super) save_status: &'a mut SaveStatus,
     pub(super) game: &'a mut Game,
     pub(super) preferences: &'a mut Preferences,
 }

@@ -8,11 +8,10 @@ use super::background::Ui;
 use super::board::screen::Screen;
 use super::board::sounds;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
+use crate::games::monopoly::save::hall_of_fame;
 use crate::games::monopoly::session::game::Game;
-use crate::games::shared::saving::{self, SaveStatus};
+use crate::games::shared::saving::{self, AfterFailure};
 use crate::machine::Key;
-use crate::storage::records::AutosaveFile;
 use crate::ui::{Button, Interrupt, UiResult, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,14 +32,17 @@ enum Choice {
     Rematch,
 }
 
-/// Shows the pages in turn. The winners enter the hall of fame once the players go past the tally.
-/// It returns only if the players had agreed to stop, and have changed their minds.
-#[inline(never)] // Keeps the hall of fame off the stack during the game.
-pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatus) -> UiResult {
+/// Shows the pages in turn. It returns only if the players had agreed to stop, and have changed their minds.
+#[inline(never)] // Keeps the pages off the stack during the game.
+pub(crate) fn show(screen: &mut Screen, game: &Game) -> UiResult {
     // In a linked game, the others may have left already.
     let can_play_on = game.position().winner().is_none() && !screen.ui.work.is_linked();
-    let mut hall = HallOfFame::default();
-    let mut is_hall_updated = false;
+    while let Err(error) = hall_of_fame::update(screen.ui.machine(), game, true) {
+        tally::draw(screen, game);
+        if saving::report_failure(screen.ui, text!("Not saved"), hall_of_fame::FILE, error)? != AfterFailure::Retry {
+            break;
+        }
+    }
     let mut index = 0;
     screen.ui.play(sounds::VICTORY);
     loop {
@@ -49,16 +51,12 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, save_status: &mut SaveStatu
             Page::Tally => tally::draw(screen, game),
             Page::Chart => statistics::draw_chart(screen.ui, game),
             Page::Facts => statistics::draw_facts(screen.ui, game),
-            Page::HallOfFame => super::hall_of_fame::draw(screen.ui, &hall, Some(game.id())),
+            Page::HallOfFame => super::hall_of_fame::draw(screen.ui, Some(game.id())),
         }
         let ui = &mut *screen.ui;
         let choice = if index == 0 { ask_at_tally(ui, game, can_play_on)? } else { ask_at_later_page(ui, index)? };
         if index == 0 && choice == Choice::Back && can_play_on {
             return Ok(());
-        }
-        if !is_hall_updated {
-            update_hall(ui, game, &mut hall, save_status)?;
-            is_hall_updated = true;
         }
         match choice {
             Choice::Next if index + 1 < PAGES.len() => index += 1,
@@ -92,13 +90,4 @@ fn ask_at_later_page(ui: &mut Ui, index: usize) -> UiResult<Choice> {
         (Button::BACK, Choice::Back),
     ];
     prompt::ask(ui, text!("Page {} of {}.", index + 1, PAGES.len()), &choices)
-}
-
-fn update_hall(ui: &mut Ui, game: &Game, hall: &mut HallOfFame, save_status: &mut SaveStatus) -> UiResult {
-    let mut file = AutosaveFile::new(hall_of_fame::FILE);
-    saving::load_or_warn(ui, &mut file, hall);
-    if hall.add_winners(game, ui.machine().now()) {
-        saving::save_or_prompt(ui, save_status, &mut file, hall)?;
-    }
-    Ok(())
 }

@@ -47,10 +47,9 @@ impl Bidding {
         Self { stage: Stage::InTurn(auction), may_call_off: None }
     }
 
-    /// A program cannot bid aloud, so `prefers_aloud` applies only when everyone is a person.
     pub(super) fn for_deed(game: &RecordedGame, square: Square, starter: PlayerId, prefers_aloud: bool) -> Self {
         let position = game.position();
-        let stage = if prefers_aloud && position.solvent_players().all(|seat| game.is_person(seat)) {
+        let stage = if game.can_bid_aloud(prefers_aloud) {
             Stage::Aloud { square, announcer: starter }
         } else {
             Stage::InTurn(deed_auction(position, square))
@@ -65,9 +64,15 @@ impl Bidding {
         auction.map(Self::in_turn)
     }
 
-    /// Returns whether a linked game could be at this point. Nobody bids aloud in one.
-    pub(super) fn is_possible(&self, position: &Position) -> bool {
-        let Stage::InTurn(auction) = &self.stage else { return false };
+    /// Returns whether a game could be waiting for a person at this point.
+    pub(super) fn is_possible(&self, position: &Position, can_bid_aloud: bool) -> bool {
+        let auction = match self.stage {
+            Stage::InTurn(auction) => auction,
+            Stage::Aloud { square, announcer } if can_bid_aloud && position.is_playing(announcer) => {
+                deed_auction(position, square)
+            }
+            _ => return false,
+        };
         let is_for_sale = match (auction.lot, position.decision()) {
             (Lot::Deed(deed), Decision::Auction { square }) => deed == square,
             (Lot::Deed(deed), Decision::Purchase { square, .. }) => {

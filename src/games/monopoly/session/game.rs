@@ -1,4 +1,4 @@
-//! Everything that a save holds: the position, the names, the dice and decks, and the recent log.
+//! The main part of a save: the position, the names, the dice and decks, and the recent log.
 
 use core::{fmt, mem};
 
@@ -20,7 +20,7 @@ use crate::text::cp437;
 
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 12;
-/// How many of the latest events a save holds.
+/// How many of the latest events a game holds. A session keeps a longer log.
 pub const LOG_LENGTH: usize = 20;
 
 /// Room for the longest name in accented letters.

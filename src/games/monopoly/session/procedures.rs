@@ -1,4 +1,4 @@
-//! What a session holds besides its game. A save leaves this out, but a guest needs it to join in the middle of an offer.
+//! What a session holds besides its game. A save and a guest's snapshot both have it, with its fields in this order.
 
 use heapless::Deque;
 use serde::{Deserialize, Serialize};
@@ -27,8 +27,8 @@ pub(super) struct Procedures {
 }
 
 impl Procedures {
-    /// Checks procedures that came from another machine.
-    pub(super) fn are_possible(&self, position: &Position) -> bool {
+    /// Checks procedures that came from a file, or from another machine.
+    pub(super) fn are_possible(&self, position: &Position, can_bid_aloud: bool) -> bool {
         let has_builders = !self.may_build.is_empty();
         let is_building_or_bidding = self.bidding.is_some() || self.construction.is_some();
         let is_in_a_turn = is_building_or_bidding || self.is_ending_turn || has_builders;
@@ -41,7 +41,7 @@ impl Procedures {
             && self.offer_limits.is_possible()
             && self.ending.as_ref().is_none_or(|vote| vote.is_possible(position))
             && self.negotiation.as_ref().is_none_or(|negotiation| negotiation.is_possible(position))
-            && self.bidding.as_ref().is_none_or(|bidding| bidding.is_possible(position))
+            && self.bidding.as_ref().is_none_or(|bidding| bidding.is_possible(position, can_bid_aloud))
             && self.construction.as_ref().is_none_or(|construction| construction.is_possible(position))
     }
 }

@@ -28,7 +28,8 @@ impl<'g> RecordedGame<'g> {
         recorded
     }
 
-    pub(super) fn restart(&mut self, game: &Game, options: Options) {
+    /// Takes a copy of a game, and leaves the log as it is.
+    pub(super) fn replace_game(&mut self, game: &Game, options: Options) {
         self.game.copy_from(game);
         self.bots = options.bots;
         self.stand_ins = options.stand_ins;
@@ -36,10 +37,10 @@ impl<'g> RecordedGame<'g> {
         // The PC has far memory for only one.
         self.undo = None;
         self.undo = options.allows_undo.then(Undo::new);
-        self.restart_log();
     }
 
-    fn restart_log(&mut self) {
+    /// Fills the log from the game's own short one.
+    pub(super) fn restart_log(&mut self) {
         self.log.clear();
         if self.game.log().is_empty() {
             self.log.push(Event::RoundBegan(self.game.position().round()));
@@ -47,6 +48,7 @@ impl<'g> RecordedGame<'g> {
         for &event in self.game.log() {
             self.log.push(event);
         }
+        self.log.first_with_markers = self.log.total();
     }
 
     /// Replaces a guest's game. The host's identity for the game is secret, so the guest keeps its own.
@@ -73,6 +75,10 @@ impl<'g> RecordedGame<'g> {
         &self.log
     }
 
+    pub(super) fn log_mut(&mut self) -> &mut EventLog {
+        &mut self.log
+    }
+
     pub(super) fn seat_kind(&self, seat: PlayerId) -> SeatKind {
         if self.bots.contains(seat) {
             SeatKind::Bot
@@ -85,6 +91,11 @@ impl<'g> RecordedGame<'g> {
 
     pub(super) fn is_person(&self, seat: PlayerId) -> bool {
         self.seat_kind(seat) == SeatKind::Person
+    }
+
+    /// A program cannot bid aloud, so that needs everyone to be a person.
+    pub(super) fn can_bid_aloud(&self, prefers_aloud: bool) -> bool {
+        prefers_aloud && self.position().solvent_players().all(|seat| self.is_person(seat))
     }
 
     /// Returns whether the [`Manners`] limit one seat's offers to another.
@@ -171,9 +182,8 @@ impl<'g> RecordedGame<'g> {
         }
     }
 
-    pub(super) fn prepare_save(&mut self, now: DateTime, time_left: Ticks) -> &Game {
+    pub(super) fn prepare_save(&mut self, now: DateTime, time_left: Ticks) {
         self.game.saved_at = Some(now);
         self.game.time_left = time_left;
-        self.game
     }
 }

@@ -100,7 +100,7 @@ impl Session<'_> {
 
     /// Checks a restored session as a save is checked, and works out its question. After an error, its game is empty.
     pub fn resume(&mut self) -> Result<(), InvalidSnapshot> {
-        let is_valid = self.game().check().is_ok() && self.open.are_possible(self.position());
+        let is_valid = self.game().check().is_ok() && self.open.are_possible(self.position(), false);
         if !is_valid {
             self.game.overwrite(Game::clear);
             self.open = Procedures::default();

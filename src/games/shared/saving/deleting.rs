@@ -8,8 +8,8 @@ use crate::machine::{FileError, FileName, Files};
 use crate::storage::records::Fingerprint;
 use crate::ui::{Ui, UiResult, Work, dialog, picker, progress};
 
-/// Monopoly's eight slots, and one file for each of the other games.
-const MAX_SAVES: usize = 10;
+/// Monopoly's ten slots, and one file for each of the other games.
+const MAX_SAVES: usize = 12;
 
 /// Files that may be offered. Another program's files in the same directory never are.
 struct Pattern {
@@ -18,10 +18,13 @@ struct Pattern {
     contents: Text,
 }
 
-const PATTERNS: [Pattern; 5] = [
+const AUTOSAVE: Text = text!("an autosave of Monopoly");
+const PATTERNS: [Pattern; 7] = [
     Pattern { prefix: "MONOPLY", extension: "GAM", contents: text!("a saved game of Monopoly") },
-    Pattern { prefix: "MONOPLY.", extension: "AU1", contents: text!("an autosave of Monopoly") },
-    Pattern { prefix: "MONOPLY.", extension: "AU2", contents: text!("an autosave of Monopoly") },
+    Pattern { prefix: "MONOPLY.", extension: "AU1", contents: AUTOSAVE },
+    Pattern { prefix: "MONOPLY.", extension: "AU2", contents: AUTOSAVE },
+    Pattern { prefix: "MONOPLY.", extension: "AU3", contents: AUTOSAVE },
+    Pattern { prefix: "MONOPLY.", extension: "AU4", contents: AUTOSAVE },
     Pattern { prefix: "HANGMAN2.", extension: "SAV", contents: text!("Hangman's game and scores") },
     Pattern { prefix: "ELITE.", extension: "SAV", contents: text!("Elite's bonuses") },
 ];
@@ -44,9 +47,9 @@ pub(super) fn offer<'m, W: Work>(
         return Ok(());
     }
     progress::busy(ui, text!("Deleting..."));
-    // The disk may have been changed while the question was on the screen.
+    // The disk may have been changed, or another window may have saved, while the question was on the screen.
     if Fingerprint::read(ui.files(), file) != fingerprint {
-        dialog::notice(ui, title, text!("This is another disk, so nothing was deleted."))?;
+        dialog::notice(ui, title, text!("{file} holds another save now, so nothing was deleted."))?;
     } else if let Err(error) = ui.files().delete(file) {
         dialog::notice(ui, title, text!("{file} was not deleted: {error}."))?;
     }
@@ -56,14 +59,14 @@ pub(super) fn offer<'m, W: Work>(
 #[inline(never)] // Keeps the list off the stack while the save is read.
 fn pick_save(ui: &mut Ui<impl Work>, title: Text, file_being_saved: &str) -> UiResult<Option<Save>> {
     let mut saves = Vec::<Save, MAX_SAVES>::new();
-    progress::busy(ui, text!("Reading the disk..."));
+    progress::busy(ui, text!("Loading..."));
     if let Err(error) = find_saves(ui.files(), &mut saves) {
         dialog::notice(ui, title, text!("The saves cannot be listed: {error}."))?;
         return Ok(None);
     }
     saves.retain(|save| save.file != file_being_saved);
     if saves.is_empty() {
-        dialog::notice(ui, title, text!("There is no other save on this disk. Put in another disk, and retry."))?;
+        dialog::notice(ui, title, text!("There is no other save to delete."))?;
         return Ok(None);
     }
     let index = picker::pick(ui, title, saves.len(), &|files, index| shown_name(files, &saves[index].file))?;

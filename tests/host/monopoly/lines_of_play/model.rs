@@ -1,6 +1,7 @@
 //! Random evenings of play, checked against a tree of every state that was reached.
 //!
 //! A saved state may leave the disk only if a later state of its line is there, or the players agreed to that.
+//! An undo counts as a later state.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +13,8 @@ use xtask::harness::scripted::{Disk, ScriptedProgram};
 use crate::monkey::Monkey;
 use crate::monopoly::{new_disk, saved_game, start};
 
-/// In the order of their keys, 1 to 8.
-const FILES: [&str; 8] = [
+/// In the order of their keys, 1 to 9 and 0.
+const FILES: [&str; 10] = [
     "MONOPLY.GAM",
     "MONOPLY2.GAM",
     "MONOPLY3.GAM",
@@ -22,6 +23,8 @@ const FILES: [&str; 8] = [
     "MONOPLY6.GAM",
     "MONOPLY.AU1",
     "MONOPLY.AU2",
+    "MONOPLY.AU3",
+    "MONOPLY.AU4",
 ];
 
 struct State {
@@ -95,9 +98,9 @@ impl Model<'_> {
         self.check_disk(None);
         if program.screen().says("needs an autosave") {
             self.count("asked for an autosave");
-            match self.monkey.pick(&["7", "8", "\n", "\n", "{Esc}"]) {
+            match self.monkey.pick(&["7", "0", "k", "k", "{Esc}"]) {
                 "7" => self.give_up(program, FILES[6], "7"),
-                "8" => self.give_up(program, FILES[7], "8"),
+                "0" => self.give_up(program, FILES[9], "0"),
                 keep => self.press(program, keep),
             }
         } else if program.screen().says("Replace it (Y/N)?") {
@@ -114,7 +117,7 @@ impl Model<'_> {
         let slot = self.monkey.below(FILES.len());
         if self.files.contains_key(FILES[slot]) && self.monkey.below(3) == 0 {
             self.count("deleted");
-            program.press(&format!("l{{F10}}{}", slot + 1)).sees(FILES[slot]).press("y{Esc}");
+            program.press(&format!("l{{F10}}{}", (slot + 1) % 10)).sees(FILES[slot]).press("y{Esc}");
             self.check_disk(Some(FILES[slot]));
         }
         let used: Vec<usize> = (0..FILES.len()).filter(|&slot| self.files.contains_key(FILES[slot])).collect();
@@ -127,7 +130,7 @@ impl Model<'_> {
             self.count("resumed");
             let slot = used[self.monkey.below(used.len())];
             self.current = self.files[FILES[slot]].state;
-            self.press(program, &(slot + 1).to_string());
+            self.press(program, &((slot + 1) % 10).to_string());
         }
     }
 
@@ -146,7 +149,9 @@ impl Model<'_> {
             }
             if keys == "n" && self.monkey.below(6) == 0 {
                 self.count("undone");
-                self.current = parent;
+                let State { first_player, game, .. } = &self.states[parent];
+                let (first_player, game) = (first_player.clone(), game.clone());
+                self.add_state(State { parent: Some(self.current), first_player, game });
                 self.press(program, "{F4}");
             }
             return;
@@ -173,7 +178,10 @@ impl Model<'_> {
     }
 
     fn quit(&mut self, mut game: ScriptedProgram) {
-        self.press(&mut game, "{Esc}sy ");
+        self.press(&mut game, "{Esc}sy");
+        if game.screen().says("Press any key to quit") {
+            game.press(" ");
+        }
         if game.has_ended() {
             self.count("quit");
             assert!(self.is_on_disk(self.current));
@@ -186,11 +194,8 @@ impl Model<'_> {
         self.count("interrupted");
         let reports = game.interrupt();
         self.check_disk(None);
-        if !reports.is_empty() {
-            assert_eq!(self.files.len(), FILES.len(), "{reports:?}");
-            return;
-        }
-        assert!(self.is_on_disk(self.current), "the game in hand is gone");
+        let has_no_room = reports == ["The last changes were not saved: every autosave holds another game."];
+        assert!(has_no_room || self.is_on_disk(self.current), "the game in hand is gone");
     }
 }
 

@@ -199,3 +199,14 @@ fn guests_join_under_the_lobbys_pages_and_undo_nothing_there() {
     party.press(BOB, "aEve\n");
     party.at(CY).sees("Eve");
 }
+
+#[test]
+fn the_host_saves_a_guests_move_while_it_reads_a_page() {
+    let disk = disk_with("players Ann Bob; play; roll 4 6; end");
+    let mut party = Party::resume(&disk, &["Bob"]);
+    party.press(HOST, "{F1}");
+    party.press(BOB, "\n");
+    party.at(HOST).sees("Help: ");
+    let saved = crate::monopoly::saved_game(&disk, "MONOPLY.AU1");
+    assert_ne!(saved.position(), crate::monopoly::saved_game(&disk, "MONOPLY.GAM").position());
+}

@@ -81,6 +81,13 @@ impl Disk {
         self.state().files.clone()
     }
 
+    /// Returns another disk with the files that this one has now, as a program that is stopped dead would leave them.
+    pub fn copy(&self) -> Self {
+        let copy = Self::default();
+        copy.swap(self.contents());
+        copy
+    }
+
     /// Puts another disk in the drive, and returns the one that was there.
     pub fn swap(&self, other: BTreeMap<String, Vec<u8>>) -> BTreeMap<String, Vec<u8>> {
         std::mem::replace(&mut self.state().files, other)

@@ -22,7 +22,7 @@ const BULLET_WIDTH: usize = 2;
 #[derive(Clone, Copy)]
 enum Headline {
     Deal(Deal),
-    /// What is left of a deal in a saved log, which has no markers.
+    /// What is left of a deal in a log that has no markers.
     Received(PlayerId, Squares),
     CompletedGroup(PlayerId, Group),
     Built {
@@ -39,8 +39,6 @@ pub(crate) struct News {
     /// The headlines that someone has yet to see, with their events, oldest first.
     headlines: FarDeque<(usize, Headline), CAPACITY>,
     next_event: usize,
-    /// How many events came from the save. It is `None` until the log is first read.
-    saved_events: Option<usize>,
     /// For each seat, the first event whose headline it has not seen.
     first_unseen: [usize; MAX_PLAYERS],
     /// The events that began the previous round and this one.
@@ -56,7 +54,6 @@ impl News {
         Self {
             headlines: far_deque![(usize, Headline); CAPACITY],
             next_event: 0,
-            saved_events: None,
             first_unseen: [0; _],
             round_starts: [0; 2],
             shown: None,
@@ -69,12 +66,15 @@ impl News {
         self.next_event
     }
 
+    pub(crate) fn first_unseen(&self) -> [usize; MAX_PLAYERS] {
+        self.first_unseen
+    }
+
     /// Forgets everything, for a log that has started again.
-    pub(crate) fn restart(&mut self) {
+    pub(crate) fn restart(&mut self, log: &EventLog) {
         self.headlines.truncate(0);
         self.next_event = 0;
-        self.saved_events = None;
-        self.first_unseen = [0; _];
+        self.first_unseen = log.first_unseen();
         self.round_starts = [0; 2];
         self.shown = None;
     }
@@ -85,7 +85,8 @@ impl News {
         self.elsewhere = elsewhere;
         for seat in game.position().seats() {
             let first_unseen = &mut self.first_unseen[seat.index()];
-            *first_unseen = if game.computer(seat).is_some() { log.total() } else { log.total().min(*first_unseen) };
+            let reads_here = game.computer(seat).is_none() && !elsewhere.contains(seat);
+            *first_unseen = if reads_here { log.total().min(*first_unseen) } else { log.total() };
         }
         let first_wanted = game
             .people()
@@ -97,12 +98,11 @@ impl News {
             self.headlines.truncate(0);
             self.next_event = first_wanted.unwrap_or(log.total());
         }
-        let saved_events = *self.saved_events.get_or_insert(log.total());
         for (number, event) in log.since(self.next_event) {
             if let Event::RoundBegan(_) = event {
                 self.round_starts = [self.round_starts[1], number];
             } else if let Event::DeedsPassed { to: Party::Player(player), deeds } = event
-                && number < saved_events
+                && number < log.first_with_markers()
             {
                 self.add(number, Headline::Received(player, deeds));
             } else if let Some(headline) = headline_for(event, number, log) {

@@ -8,7 +8,6 @@ use crate::games::monopoly::save::link_keys::{LinkKeys, Visit};
 use crate::games::monopoly::screens::background::{End, Ui, links};
 use crate::games::monopoly::screens::game_loop;
 use crate::games::monopoly::screens::linked;
-use crate::games::monopoly::screens::saving::Saver;
 use crate::games::monopoly::screens::setup::{boards, title};
 use crate::games::monopoly::session::game::{Game, GameId, Name};
 use crate::games::shared;
@@ -50,7 +49,7 @@ pub(super) fn run(ui: &mut Ui, entrance: &Entrance, setup: &mut Setup) -> UiResu
         let game = guest_of(ui).0.roster().game;
         setup.game.copy_from(ui.work.session.game());
         boards::restore(ui, setup.game.board)?;
-        game_loop::play(ui, setup.settings, Saver::for_guest(*setup.save_status), setup.game, setup.preferences)?;
+        game_loop::play(ui, setup.settings, setup.game, setup.preferences)?;
         ui.work.stop();
         let guest = guest_of(ui).0;
         lobby.finished_game = game.filter(|_| !guest.has_lost_its_game());
@@ -120,7 +119,7 @@ impl Lobby<'_> {
                 game.clear();
                 // The hall of fame tells games apart by their seeds, and the host's is secret.
                 game.set_id(GameId { seed: shared::new_seed(ui, None), serial: 0 });
-                ui.work.start(&mut ui.console, game, false);
+                ui.work.start(&mut ui.console, game, None, false);
             } else if is_starting && guest.is_up_to_date() {
                 return Ok(true);
             }

@@ -12,13 +12,11 @@ use crate::games::monopoly::screens::background::{Ui, links};
 use crate::games::monopoly::screens::game_loop;
 use crate::games::monopoly::screens::input::ask_level;
 use crate::games::monopoly::screens::linked::{hosted_game, players};
-use crate::games::monopoly::screens::saving::Saver;
 use crate::games::monopoly::screens::setup::new_game::{self, NewGame};
 use crate::games::monopoly::screens::setup::slots::{self, Purpose};
 use crate::games::monopoly::screens::setup::{boards, options, title};
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared;
-use crate::games::shared::saving::SaveStatus;
 use crate::machine::{Key, Links, Role, TICKS_PER_SECOND, Ticks};
 use crate::storage::records::Ancestors;
 use crate::text;
@@ -45,15 +43,14 @@ pub(super) fn run(ui: &mut Ui, name: &str, setup: &mut Setup) -> UiResult {
     let mut ancestors = Ancestors::default();
     while let Some(line) = gather(ui, setup, fixed_seed, ancestors)? {
         host_of(ui).0.start_game(setup.game);
-        ui.work.start(&mut ui.console, setup.game, false);
+        ui.work.start(&mut ui.console, setup.game, Some(line), false);
         hosted_game::remember(ui);
         boards::restore(ui, setup.game.board)?;
-        let saver = Saver::new(line, *setup.save_status);
-        let result = game_loop::play(ui, setup.settings, saver, setup.game, setup.preferences);
+        let result = game_loop::play(ui, setup.settings, setup.game, setup.preferences);
         if ui.work.session.question().is_none() {
             hosted_game::remember(ui);
             finish_sending(ui)?;
-        } else if result.is_err() && *setup.save_status == SaveStatus::Working {
+        } else if result.is_err() && !ui.work.autosave.saver.has_unsaved_changes() {
             let (host, links) = host_of(ui);
             host.say_goodbye(links);
             // No move may come after the save.
@@ -104,7 +101,7 @@ fn gather(
     fixed_seed: Option<u64>,
     ancestors: Ancestors,
 ) -> UiResult<Option<LineOfPlay>> {
-    let mut preferences_file = title::load_preferences(ui, setup.preferences);
+    title::load_preferences(ui, setup.preferences);
     let mut saved_line = None;
     loop {
         let (host, links) = host_of(ui);
@@ -132,7 +129,7 @@ fn gather(
                 }
             }
             Choice::Players => players::change(ui)?,
-            Choice::Options => title::edit_options(ui, setup.save_status, &mut preferences_file, setup.preferences)?,
+            Choice::Options => title::edit_options(ui, setup.preferences)?,
             Choice::Load => load(ui, setup, &mut saved_line)?,
             Choice::Leave => {
                 if prompt::confirm(ui, text!("Stop hosting (Y/N)?"))? {

@@ -40,39 +40,38 @@ pub(super) fn ask_to_replace(ui: &mut Ui, game: GameId, slot: Slot, saved: &Summ
     dialog::ask(ui, text!("Another game"), question, &choices)
 }
 
-/// Asks what to do when neither autosave is free. Enter and Esc lose nothing, as they may have been typed ahead.
+/// Asks what to do when no autosave is free. Enter and Esc lose nothing, as they may have been typed ahead.
 pub(super) fn ask_for_room(ui: &mut Ui, index: &SaveIndex) -> UiResult<RoomChoice> {
-    let [first, second] = Slot::AUTOSAVES;
     let autosaves = index.saves().filter(|(slot, _)| slot.is_autosave());
-    // Neither file can be loaded. Trying to save reports why, and offers to move one aside.
-    let Some((older, _)) = autosaves.min_by_key(|(_, saved)| saved.number) else {
-        return Ok(RoomChoice::Replace(first));
+    // No file can be loaded. Trying to save reports why, and offers to move one aside.
+    let Some((oldest, _)) = autosaves.min_by_key(|(_, saved)| saved.record.number) else {
+        return Ok(RoomChoice::Replace(Slot::AUTOSAVES[0]));
     };
-    let keep_both = match index.spare_slot() {
-        Some(empty_slot) => RoomChoice::Move { autosave: older, empty_slot },
-        None => RoomChoice::DoNotAutosave,
-    };
-
-    let row = |slot: Slot| {
-        fmt::from_fn(move |f| match index.get(slot) {
-            Ok(saved) => write_text!(f, "{}: {}", slot.key(), name_game(saved)),
-            Err(_) => write_text!(f, "{}: {}, which cannot be loaded", slot.key(), slot.file()),
-        })
-    };
-    let advice = fmt::from_fn(|f| match keep_both {
-        RoomChoice::Move { autosave, empty_slot } => {
-            write_text!(f, "Keeping both moves number {} to slot {}.", autosave.key(), empty_slot.key())
+    let spare_slot = index.spare_slot();
+    let question = fmt::from_fn(|f| {
+        write_text!(f, "This game needs an autosave. Which can it replace?\n\n")?;
+        for slot in Slot::AUTOSAVES {
+            match index.get(slot) {
+                Ok(saved) => write_text!(f, "{}: {}\n", slot.key(), name_game(saved))?,
+                Err(_) => write_text!(f, "{}: {}, which cannot be loaded\n", slot.key(), slot.file())?,
+            }
         }
-        _ => write_text!(f, "If you keep both, this game will not save itself, because every slot is full."),
+        match spare_slot {
+            Some(slot) => write_text!(f, "\nKeeping them all moves number {} to slot {}.", oldest.key(), slot.key()),
+            None => write_text!(f, "\nIf you keep them all, this game is not saved."),
+        }
     });
+    let keep_all = spare_slot.map(|empty_slot| RoomChoice::Move { autosave: oldest, empty_slot });
+    let keep = keep_all.unwrap_or(RoomChoice::DoNotAutosave);
+    let replace = |label, index: usize| (Button::new(label), RoomChoice::Replace(Slot::AUTOSAVES[index]));
     let choices = [
-        (Button::new(text!("(K)eep both")).preselected(), keep_both),
-        (Button::new(text!("Replace (7)")), RoomChoice::Replace(first)),
-        (Button::new(text!("Replace (8)")), RoomChoice::Replace(second)),
-        (Button::BACK, RoomChoice::DoNotAutosave),
+        (Button::new(text!("(K)eep them all")).preselected_if(keep_all.is_some()), keep),
+        replace(text!("(7)"), 0),
+        replace(text!("(8)"), 1),
+        replace(text!("(9)"), 2),
+        replace(text!("(0)"), 3),
+        (Button::BACK, keep),
     ];
-    let question =
-        text!("This game needs an autosave. Both are in use:\n\n{}\n{}\n\n{advice}", row(first), row(second));
     dialog::ask(ui, text!("Autosave"), question, &choices)
 }
 

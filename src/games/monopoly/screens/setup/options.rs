@@ -157,12 +157,17 @@ pub(crate) fn rules_name(rules: &Rules) -> Text {
 
 /// Shows the Options page until the players leave it.
 #[inline(never)] // Keeps its labels off the stack while the options are saved.
-pub(super) fn edit(ui: &mut Ui, preferences: &mut Preferences) -> UiResult {
+pub(super) fn edit(
+    ui: &mut Ui,
+    preferences: &mut Preferences,
+    mut before_wait: impl FnMut(&mut Ui, &Preferences),
+) -> UiResult {
     boards::restore(ui, preferences.board)?;
     let mut choice = Choice::Preset(0);
     let mut pages = (0..PAGE_COUNT).cycle();
     let mut page = pages.next().unwrap_or_default();
     loop {
+        before_wait(ui, preferences);
         draw(ui, preferences, page);
         choice = ask(ui, preferences, page, choice)?;
         match choice {

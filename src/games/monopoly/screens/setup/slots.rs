@@ -18,7 +18,7 @@ pub(super) const MAX_ROUND_SHOWN: u32 = 9999;
 const ROW_WIDTH: usize = 50;
 /// A row's bytes, with two for each accented letter of a name.
 const LABEL_CAPACITY: usize = ROW_WIDTH + PLAYERS_WIDTH;
-const FIRST_ROW: usize = 2;
+const FIRST_ROW: usize = 1;
 /// A blank row and a heading come before the autosaves.
 const AUTOSAVE_GAP: usize = 2;
 
@@ -37,10 +37,10 @@ enum Choice {
 
 /// Reads every slot of the disk that is in the drive now, with a progress bar.
 pub(crate) fn read_index(ui: &mut Ui, index: &mut SaveIndex) {
-    progress::busy(ui, text!("Reading the disk..."));
+    progress::busy(ui, text!("Loading..."));
     let slots = index.start_reading(ui.files());
     for (done, &slot) in slots.iter().enumerate() {
-        progress::bar(ui, text!("Reading the disk..."), done, slots.len());
+        progress::bar(ui, text!("Loading..."), done, slots.len());
         index.read_slot(ui.files(), slot);
     }
 }
@@ -141,12 +141,12 @@ fn delete_game(ui: &mut Ui, index: &mut SaveIndex, slot: Slot) -> UiResult {
         return Ok(());
     }
 
-    // The disk may have been changed while the question was on the screen.
-    let identify = |index: &SaveIndex| index.get(slot).map(|summary| summary.checksum);
+    // The disk may have been changed, or another window may have saved, while the question was on the screen.
+    let identify = |index: &SaveIndex| index.get(slot).map(|summary| summary.record.checksum);
     let confirmed = identify(index);
     read_index(ui, index);
     if identify(index) != confirmed {
-        ui.warn(text!("This is another disk, so nothing was deleted."));
+        ui.warn(text!("{file} holds another save now, so nothing was deleted."));
         return Ok(());
     }
     match ui.files().delete(&file) {

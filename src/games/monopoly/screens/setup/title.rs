@@ -14,9 +14,10 @@ use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::{board, hall_of_fame};
 use crate::games::monopoly::session::game::{Game, GameId};
 use crate::games::shared;
-use crate::games::shared::saving::{self, SaveStatus};
+use crate::games::shared::saving::{self, AfterFailure};
 use crate::machine::{Key, Role};
 use crate::storage::records::{self, AutosaveFile, SaveError};
+use crate::storage::schedule::Change;
 use crate::ui::{Button, Ink, Interrupt, Pane, Rect, Surface, UiResult, dialog, progress, prompt};
 
 const LEGEND: Rect = Rect::new(8, 10, 64, 3);
@@ -51,13 +52,11 @@ pub(crate) enum Start {
 pub(crate) fn choose_game(
     ui: &mut Ui,
     seed: Option<u64>,
-    save_status: &mut SaveStatus,
     game: &mut Game,
     preferences: &mut Preferences,
 ) -> UiResult<Start> {
     draw_empty_page(ui);
-    progress::busy(ui, text!("Reading the disk..."));
-    let mut preferences_file = load_preferences(ui, preferences);
+    load_preferences(ui, preferences);
     let mut index = SaveIndex::new();
     slots::read_index(ui, &mut index);
     loop {
@@ -85,7 +84,7 @@ pub(crate) fn choose_game(
                     return Ok(Start::Here(LineOfPlay::new(&index)));
                 }
             }
-            Choice::Options => edit_options(ui, save_status, &mut preferences_file, preferences)?,
+            Choice::Options => edit_options(ui, preferences)?,
             Choice::HallOfFame => hall_of_fame::show(ui)?,
             Choice::Link(role) => return Ok(Start::Linked(role)),
             Choice::Quit => return Err(Interrupt::Quit),
@@ -98,11 +97,8 @@ pub(crate) fn choose_game(
     }
 }
 
-/// Returns the file that they came from, for [`edit_options`].
-pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) -> AutosaveFile {
-    let mut file = AutosaveFile::new(preferences::FILE);
-    saving::load_or_warn(ui, &mut file, preferences);
-    file
+pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) {
+    saving::load_or_warn(ui, &mut AutosaveFile::new(preferences::FILE), preferences);
 }
 
 fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
@@ -125,28 +121,31 @@ fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
     prompt::ask(ui, text!("Load a game in progress from disk (Y/N)?"), &choices)
 }
 
-pub(crate) fn edit_options(
-    ui: &mut Ui,
-    save_status: &mut SaveStatus,
-    file: &mut AutosaveFile,
-    preferences: &mut Preferences,
-) -> UiResult {
-    // The options may be on a disk that was put in after the game started.
-    if *preferences == Preferences::default() {
-        saving::load_or_warn(ui, file, preferences);
+pub(crate) fn edit_options(ui: &mut Ui, preferences: &mut Preferences) -> UiResult {
+    // Another window may have changed the options, or they may be on a disk that was put in after the game started.
+    if *preferences == Preferences::default() || !ui.files().is_floppy() {
+        load_preferences(ui, preferences);
     }
-    let before = *preferences;
-    options::edit(ui, preferences)?;
-    if *preferences != before {
-        saving::save_or_prompt(ui, save_status, file, preferences)?;
-    }
-    Ok(())
+    let mut stored = *preferences;
+    let result = options::edit(ui, preferences, |ui, preferences| {
+        // Otherwise they are stored when the page is left, which also reports any failure.
+        let files = ui.machine().files();
+        let is_due = *preferences != stored && Change::Move.time_until_save(files.is_floppy(), None) == Some(0);
+        if is_due && records::store(files, preferences::FILE, 1, preferences).is_ok() {
+            stored = *preferences;
+        }
+    });
+    while *preferences != stored
+        && let Err(error) = records::store(ui.files(), preferences::FILE, 1, preferences)
+        && saving::report_failure(ui, text!("Not saved"), preferences::FILE, error)? == AfterFailure::Retry
+    {}
+    result
 }
 
 fn draw_empty_page(ui: &mut Ui) {
     backdrop::draw(ui);
     draw_legend(&mut ui.pane(LEGEND, Surface::Paper));
-    ui.window(WINDOW, Surface::Panel, text!("Games on this disk"));
+    ui.window(WINDOW, Surface::Panel, text!("Saved games"));
 }
 
 fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
@@ -176,10 +175,10 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
     let mut slots: Vec<Slot, { Slot::COUNT }> =
         Slot::all().filter(|&slot| index.unfinished(slot).is_some() || index.error(slot).is_some()).collect();
     if slots.is_empty() {
-        body.put(0, 1, Ink::Plain, text!("None yet. A game saves itself after every round."));
+        body.put(0, 1, Ink::Plain, text!("None yet. A game saves itself as you play."));
         return;
     }
-    let priority = |slot: Slot| index.get(slot).map_or(u32::MAX, |summary| summary.number);
+    let priority = |slot: Slot| index.get(slot).map_or(u32::MAX, |summary| summary.record.number);
     for y in 0..MAX_LISTED {
         let Some(next) = (0..slots.len()).max_by_key(|&place| priority(slots[place])) else { break };
         draw_game(body, y, index, slots.remove(next));
@@ -190,8 +189,13 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
 
     if index.newest().is_none() {
         body.put(0, ADVICE_ROW, Ink::Plain, text!("A file that cannot be loaded is left untouched."));
-    } else if LineOfPlay::new(index).autosave_target().is_none() {
-        body.put(0, ADVICE_ROW, Ink::Key, text!("Both autosaves are in use. A new game asks before it replaces one."));
+    } else if LineOfPlay::new(index).autosave.is_none() {
+        body.put(
+            0,
+            ADVICE_ROW,
+            Ink::Key,
+            text!("All four autosaves are used. A new game asks before it replaces one."),
+        );
     } else {
         body.put(
             0,
@@ -228,7 +232,7 @@ fn confirm_newest(ui: &mut Ui, index: &SaveIndex) -> UiResult<Option<Slot>> {
     let newest = index.newest();
     let Some((bad_slot, error)) = Slot::all().find_map(|slot| Some((slot, index.error(slot)?))) else {
         if newest.is_none() {
-            ui.warn(text!("There is no game in progress on this disk. Press N to start one."));
+            ui.warn(text!("There is no game in progress. Press N to start one."));
         }
         return Ok(newest);
     };
@@ -258,7 +262,7 @@ fn show_load_error(ui: &mut Ui, slot: Slot, error: SaveError) -> UiResult {
 pub(crate) fn resume(ui: &mut Ui, index: &SaveIndex, slot: Slot, game: &mut Game) -> UiResult<Option<LineOfPlay>> {
     let file = slot.file();
     progress::busy(ui, text!("Loading..."));
-    let loaded = match records::load(ui.files(), &file, game) {
+    let loaded = match ui.work.session.load(ui.console.files(), &file, game) {
         Ok(loaded) => loaded,
         Err(error) => return show_load_error(ui, slot, error).map(|()| None),
     };

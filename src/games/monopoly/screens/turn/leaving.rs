@@ -3,7 +3,7 @@
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::results;
-use crate::games::monopoly::screens::saving::Destination;
+use crate::games::monopoly::screens::saving::{self, Destination};
 use crate::games::monopoly::session::Action;
 use crate::machine::Ticks;
 use crate::ui::{Button, Interrupt, UiResult, prompt};
@@ -45,9 +45,19 @@ pub(super) fn save_and_quit(driver: &mut Driver) -> UiResult {
         text!("Save the game and quit (Y/N)?")
     };
     match prompt::ask(ui, question, &choices)? {
+        QuitChoice::SaveAndQuit if !ui.files().is_floppy() => {
+            if let Some(slot) = saving::save(ui, Destination::Usual)?
+                && prompt::any_key(
+                    ui,
+                    text!("Saved in {}. You can go on with it later.\nPress any key to quit.", slot.file()),
+                )?
+            {
+                return Err(Interrupt::Quit);
+            }
+        }
         QuitChoice::SaveAndQuit => {
             if prompt::any_key(ui, text!("To keep the game on another disk, put it in now.\nPress any key to save."))?
-                && let Some(slot) = driver.saver.save(ui, Destination::Usual)?
+                && let Some(slot) = saving::save(ui, Destination::Usual)?
             {
                 prompt::status(ui, text!("Saved in {}. Goodbye!", slot.file()));
                 // A host must not take a move that comes after the save.
@@ -79,7 +89,7 @@ pub(super) fn end_game(driver: &mut Driver) -> UiResult {
         (Button::BACK, EndChoice::Cancel),
     ];
     let is_ready = match prompt::ask(ui, text!("Save it first, so that it can be resumed (Y/N)?"), &choices)? {
-        EndChoice::SaveFirst => driver.saver.save(ui, Destination::Usual)?.is_some(),
+        EndChoice::SaveFirst => saving::save(ui, Destination::Usual)?.is_some(),
         EndChoice::DoNotSave => true,
         EndChoice::Cancel => false,
     };
@@ -96,11 +106,7 @@ pub(super) fn end_now(driver: &mut Driver) -> UiResult {
 
 /// Shows the results of a game that has been won, or that everyone has agreed to end.
 pub(crate) fn show_results(driver: &mut Driver) -> UiResult {
-    if driver.position().winner().is_some() {
-        // The title page does not offer to resume a game whose latest save is finished.
-        driver.saver.autosave(&mut driver.screen, driver.game)?;
-    }
-    results::show(&mut driver.screen, driver.game, &mut driver.saver.status)?;
+    results::show(&mut driver.screen, driver.game)?;
     let anyone = driver.position().solvent_players().next().expect("someone is playing");
     driver.play(anyone, Action::PlayOn)
 }

@@ -62,6 +62,7 @@ pub(super) fn ask_in_turn<T: Copy>(
     let answer = ask(driver, None, question, answers)?;
     if answer.is_some() {
         driver.screen.news.mark_as_seen();
+        driver.screen.ui.work.session.mark_as_seen(driver.screen.news.first_unseen());
     }
     Ok(answer)
 }
