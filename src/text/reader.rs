@@ -5,15 +5,15 @@
 
 use heapless::Vec;
 
-use super::encoding::{BYTE_ORDER_MARK, BadByte, Encoding, MAX_CHARACTER_SIZE};
+use super::encoding::{BYTE_ORDER_MARK, BadByte, Encoding};
 use super::writer::Format;
 use crate::machine::{File, FileError};
 
 const CTRL_Z: char = '\u{1A}';
 /// One sector, because a smaller read from a floppy takes just as long.
 const BLOCK_SIZE: usize = 512;
-/// The buffer holds at least this many bytes before a character is decoded.
-const LOOKAHEAD: usize = 3 * MAX_CHARACTER_SIZE;
+/// The buffer is refilled when it holds fewer bytes than this, which is enough for a line with one word.
+const LOOKAHEAD: usize = 32;
 
 /// A word as it is in a file that is not Unicode, for a person to tell the code page by.
 pub type RawWord = Vec<u8, 24, u8>;
@@ -158,7 +158,8 @@ impl TextReader {
         self.format.encoding.decode(bytes).or_else(|| Some((Err(BadByte(*bytes.first()?)), 1)))
     }
 
-    fn refill(&mut self, source: &mut dyn Source) -> Result<(), FileError> {
+    /// Reads more of the file, if the buffer is nearly empty.
+    pub fn refill(&mut self, source: &mut dyn Source) -> Result<(), FileError> {
         if self.is_at_file_end || self.end - self.start >= LOOKAHEAD {
             return Ok(());
         }

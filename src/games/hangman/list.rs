@@ -159,12 +159,14 @@ pub fn read(
     let mut parser = Parser::new(plan, on_item);
     loop {
         let end = lines.reader.bytes_read() + PART_SIZE;
-        let progress = read_lines(host.files(), name, &mut lines, |lines| {
+        let progress = read_lines(host.files(), name, &mut lines, |lines, file| {
             if markup::has_html(&lines.line.text) && !markup::is_comment(&lines.line.text) {
                 return Err(ListError::Html(lines.line.number));
             }
             parser.add(lines, &mut splitter);
-            parser.add_plain_lines(lines);
+            while parser.add_plain_lines(lines) && lines.reader.bytes_read() < end {
+                lines.refill(file)?;
+            }
             Ok(lines.reader.bytes_read() < end)
         })?;
         if progress == Progress::Finished {
@@ -229,7 +231,7 @@ fn read_first_lines(
     on_line: &mut impl FnMut(&Lines),
 ) -> Result<(), ListError> {
     let mut count = 0;
-    read_lines(files, name, &mut Lines::new(code_page), |lines| {
+    read_lines(files, name, &mut Lines::new(code_page), |lines, _| {
         on_line(lines);
         count += usize::from(lines.line.starts_row() || lines.line.continues_last);
         Ok(count < MAX_FIRST_ROWS)
@@ -248,12 +250,12 @@ fn read_lines(
     files: &mut dyn Files,
     name: &str,
     lines: &mut Lines,
-    mut on_line: impl FnMut(&mut Lines) -> Result<bool, ListError>,
+    mut on_line: impl FnMut(&mut Lines, &mut File) -> Result<bool, ListError>,
 ) -> Result<Progress, ListError> {
     let mut read = |file: &mut File| {
         file.seek(lines.reader.bytes_read())?;
         while lines.advance(file)? {
-            if !on_line(lines)? {
+            if !on_line(lines, file)? {
                 return Ok(Progress::Paused);
             }
         }

@@ -73,6 +73,10 @@ impl Lines {
         }
     }
 
+    pub(super) fn refill(&mut self, file: &mut File) -> Result<(), FileError> {
+        self.reader.refill(&mut HashedFile { file, fingerprint: &mut self.fingerprint })
+    }
+
     /// Whether the next line is a rule such as `=====`.
     pub(super) fn is_underlined(&self) -> bool {
         ["===", "---", "~~~", "___", "***"].iter().any(|rule| self.reader.is_at(rule))

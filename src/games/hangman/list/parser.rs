@@ -55,7 +55,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the lines that come next, while they are like nearly every line of a long list: one word after another.
-    pub(super) fn add_plain_lines(&mut self, lines: &mut Lines) {
+    /// Returns whether it took any.
+    pub(super) fn add_plain_lines(&mut self, lines: &mut Lines) -> bool {
         let Plan { layout, markers, .. } = self.plan;
         let is_plain =
             layout.separator == Separator::Any && layout.columns == Columns::AllWords && markers == Markers::None;
@@ -64,8 +65,9 @@ impl<'a> Parser<'a> {
             || lines.line.is_continued
             || self.last_blank_line == lines.line.number
         {
-            return;
+            return false;
         }
+        let count_before = self.word_count;
         while let Some(letters) = lines.reader.take_line_of_letters(MAX_WORD_LENGTH)
             && let Some(word) = Word::from_letters(letters)
         {
@@ -73,6 +75,7 @@ impl<'a> Parser<'a> {
             self.word_count += 1;
             (self.on_item)(Item::Entry { word: &word, clue: &[] });
         }
+        self.word_count > count_before
     }
 
     pub(super) fn add(&mut self, lines: &Lines, splitter: &mut Splitter) {
