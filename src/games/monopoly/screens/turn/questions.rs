@@ -1,11 +1,10 @@
 //! The questions of a person's ordinary turn.
 
-use core::fmt;
+use core::fmt::{self, Display};
 
 use heapless::String;
 
-use super::business;
-use super::shortcuts::ask_in_turn;
+use super::{business, shortcuts};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Event, HouseRule, Money, PlayerId, Rules, Square, TaxChoice};
@@ -22,24 +21,37 @@ const NOT_IN_JAIL: Text = text!("You are not in jail.");
 const QUICK_TURN_PAUSE: Ticks = 3 * TICKS_PER_SECOND / 2;
 
 #[derive(Clone, Copy)]
-enum RollChoice {
+enum Choice {
     Roll,
     PayFine,
     UseJailCard,
-    Business,
-}
-
-#[derive(Clone, Copy)]
-enum PurchaseChoice {
     Buy,
     Decline,
-    RaiseCash,
+    StartAuction,
+    PayTax(TaxChoice),
+    EndTurn,
+    Business,
 }
 
-#[derive(Clone, Copy)]
-enum EndChoice {
-    Business,
-    EndTurn,
+/// Draws the turn, asks a question, and does what is chosen. The players may use a shortcut instead.
+fn ask(driver: &mut Driver, player: PlayerId, question: &dyn Display, choices: &[(Button, Choice)]) -> UiResult {
+    turn_view::draw(&mut driver.screen, driver.game, question, 1);
+    let Some(choice) = shortcuts::ask(driver, None, question, choices)? else { return Ok(()) };
+    driver.screen.news.mark_as_seen();
+    driver.screen.ui.work.session.mark_as_seen(driver.screen.news.first_unseen());
+    let answer = |action| Answer { seat: player, action };
+    match choice {
+        Choice::Roll => driver.play(player, Action::Roll)?,
+        Choice::PayFine => driver.play_both(answer(Action::PayFine), answer(Action::Roll))?,
+        Choice::UseJailCard => driver.play_both(answer(Action::UseJailCard), answer(Action::Roll))?,
+        Choice::Buy => driver.play(player, Action::Buy)?,
+        Choice::Decline => driver.play(player, Action::Decline)?,
+        Choice::StartAuction => driver.play(player, Action::StartAuction)?,
+        Choice::PayTax(tax) => driver.play(player, Action::PayTax(tax))?,
+        Choice::EndTurn => driver.play(player, Action::EndTurn)?,
+        Choice::Business => business::open(driver, player),
+    }
+    Ok(())
 }
 
 pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> UiResult {
@@ -57,29 +69,21 @@ pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> UiResult {
     let pay = pay_label(Rules::JAIL_FINE);
     let can_pay = position.player(player).cash >= Rules::JAIL_FINE;
     let choices = [
-        (Button::new(text!("(R)oll")).preselected(), RollChoice::Roll),
-        (Button::new(&pay).only_if_else_say(is_in_jail, NOT_IN_JAIL).offered_if(can_pay), RollChoice::PayFine),
+        (Button::new(text!("(R)oll")).preselected(), Choice::Roll),
+        (Button::new(&pay).only_if_else_say(is_in_jail, NOT_IN_JAIL).offered_if(can_pay), Choice::PayFine),
         (
             Button::new(text!("(U)se card")).only_if_else_say(is_in_jail, NOT_IN_JAIL).only_if_else_say(
                 position.jail_cards(player) > 0,
                 text!("You have no card that gets you out of jail."),
             ),
-            RollChoice::UseJailCard,
+            Choice::UseJailCard,
         ),
-        (Button::new(text!("(O)ther business")), RollChoice::Business),
+        (Button::new(text!("(O)ther business")), Choice::Business),
         // Y opens other business after a move, so it does here too.
-        (Button::unlisted(Key::Char('Y')), RollChoice::Business),
+        (Button::unlisted(Key::Char('Y')), Choice::Business),
     ];
     driver.screen.ui.set_help(if is_in_jail { Topic::Jail } else { Topic::Turn });
-    let answer = |action| Answer { seat: player, action };
-    match ask_in_turn(driver, &question, &choices)? {
-        Some(RollChoice::Roll) => driver.play(player, Action::Roll)?,
-        Some(RollChoice::PayFine) => driver.play_both(answer(Action::PayFine), answer(Action::Roll))?,
-        Some(RollChoice::UseJailCard) => driver.play_both(answer(Action::UseJailCard), answer(Action::Roll))?,
-        Some(RollChoice::Business) => business::open(driver, player),
-        None => {}
-    }
-    Ok(())
+    ask(driver, player, &question, &choices)
 }
 
 fn pay_label(amount: Money) -> String<16> {
@@ -91,10 +95,7 @@ pub(crate) fn ask_to_throw(driver: &mut Driver, player: PlayerId, purpose: Text)
     let question = text::format::<80>(text!("{}, press Enter to roll {purpose}.", driver.game.name(player)));
     let follows_a_card = driver.game.log().iter().any(|event| matches!(event, Event::Drew { .. }));
     driver.screen.ui.set_help(if follows_a_card { Topic::Rent } else { Topic::Turn });
-    if ask_in_turn(driver, &question, &[(Button::new(text!("(R)oll")).preselected(), ())])?.is_some() {
-        driver.play(player, Action::Roll)?;
-    }
-    Ok(())
+    ask(driver, player, &question, &[(Button::new(text!("(R)oll")).preselected(), Choice::Roll)])
 }
 
 pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) -> UiResult {
@@ -115,44 +116,33 @@ pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) 
         Ok(())
     });
     let choices = [
-        (Button::new(text!("(Y)es")).offered_if(shortfall == Money::ZERO), PurchaseChoice::Buy),
-        (Button::new(if has_auctions { text!("(N)o, auction it") } else { text!("(N)o") }), PurchaseChoice::Decline),
-        (Button::new(text!("(R)aise cash")), PurchaseChoice::RaiseCash),
+        (Button::new(text!("(Y)es")).offered_if(shortfall == Money::ZERO), Choice::Buy),
+        (Button::new(if has_auctions { text!("(N)o, auction it") } else { text!("(N)o") }), Choice::Decline),
+        (Button::new(text!("(R)aise cash")), Choice::Business),
     ];
     driver.screen.ui.set_help(Topic::BuyingAndAuctions);
-    match ask_in_turn(driver, &question, &choices)? {
-        Some(PurchaseChoice::Buy) => driver.play(player, Action::Buy)?,
-        Some(PurchaseChoice::Decline) => driver.play(player, Action::Decline)?,
-        Some(PurchaseChoice::RaiseCash) => business::open(driver, player),
-        None => {}
-    }
-    Ok(())
+    ask(driver, player, &question, &choices)
 }
 
 /// Starts the bank's auction of a deed at once. If the players call it off, they can save or pause before it restarts.
 pub(crate) fn start_auction(driver: &mut Driver, starter: PlayerId, square: Square) -> UiResult {
-    let choices = [(Button::new(text!("(A)uction it")).preselected(), ())];
     driver.screen.ui.set_help(Topic::BuyingAndAuctions);
-    if !driver.unfinished.has_gone_back
-        || ask_in_turn(driver, &text!("{square} must be auctioned."), &choices)?.is_some()
-    {
-        driver.play(starter, Action::StartAuction)?;
+    if !driver.unfinished.has_gone_back {
+        return driver.play(starter, Action::StartAuction);
     }
-    Ok(())
+    let choices = [(Button::new(text!("(A)uction it")).preselected(), Choice::StartAuction)];
+    ask(driver, starter, &text!("{square} must be auctioned."), &choices)
 }
 
 pub(crate) fn ask_which_tax(driver: &mut Driver, player: PlayerId) -> UiResult {
     let question = text::format::<100>(text!("{}, which tax? You cannot change it later.", driver.game.name(player)));
     let pay = pay_label(Rules::FLAT_INCOME_TAX);
     let choices = [
-        (Button::new(&pay), TaxChoice::Flat),
-        (Button::new(text!("(C)ount all you own, and pay 10%")), TaxChoice::TenPercent),
+        (Button::new(&pay), Choice::PayTax(TaxChoice::Flat)),
+        (Button::new(text!("(C)ount all you own, and pay 10%")), Choice::PayTax(TaxChoice::TenPercent)),
     ];
     driver.screen.ui.set_help(Topic::TaxesAndCards);
-    if let Some(choice) = ask_in_turn(driver, &question, &choices)? {
-        driver.play(player, Action::PayTax(choice))?;
-    }
-    Ok(())
+    ask(driver, player, &question, &choices)
 }
 
 /// Shows how a quick turn went for a moment, in which the player can still keep it from ending.
@@ -179,14 +169,9 @@ pub(crate) fn ask_to_end_turn(driver: &mut Driver, player: PlayerId) -> UiResult
         return end_quick_turn(driver, player);
     }
     let choices = [
-        (Button::new(text!("(Y)es, build or trade")), EndChoice::Business),
-        (Button::new(text!("(N)o, end the turn")).preselected(), EndChoice::EndTurn),
+        (Button::new(text!("(Y)es, build or trade")), Choice::Business),
+        (Button::new(text!("(N)o, end the turn")).preselected(), Choice::EndTurn),
     ];
     driver.screen.ui.set_help(Topic::Turn);
-    match ask_in_turn(driver, &text!("Conduct other business (Y/N)?"), &choices)? {
-        Some(EndChoice::Business) => business::open(driver, player),
-        Some(EndChoice::EndTurn) => driver.play(player, Action::EndTurn)?,
-        None => {}
-    }
-    Ok(())
+    ask(driver, player, &text!("Conduct other business (Y/N)?"), &choices)
 }

@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use super::{commands, deals, hint, pause};
 use crate::games::monopoly::rules::PlayerId;
-use crate::games::monopoly::screens::board::{log_page, standings, turn_view};
+use crate::games::monopoly::screens::board::{log_page, standings};
 use crate::games::monopoly::screens::chat;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::pages::Page;
@@ -52,22 +52,8 @@ enum Choice {
     Shortcut(Shortcut),
 }
 
-/// Draws the turn and asks a question. Returns `None` if the players used a shortcut instead.
-pub(super) fn ask_in_turn<T: Copy>(
-    driver: &mut Driver,
-    question: &dyn Display,
-    answers: &[(Button, T)],
-) -> UiResult<Option<T>> {
-    turn_view::draw(&mut driver.screen, driver.game, question, 1);
-    let answer = ask(driver, None, question, answers)?;
-    if answer.is_some() {
-        driver.screen.news.mark_as_seen();
-        driver.screen.ui.work.session.mark_as_seen(driver.screen.news.first_unseen());
-    }
-    Ok(answer)
-}
-
-/// Like [`ask_in_turn`], but on a page that is already drawn. The answers go in a row, or in a `menu` if it is given.
+/// Asks a question on a page that is already drawn. Returns `None` if the players used a shortcut instead.
+/// The answers go in a row, or in a `menu` if it is given.
 pub(super) fn ask<T: Copy>(
     driver: &mut Driver,
     menu: Option<Rect>,
