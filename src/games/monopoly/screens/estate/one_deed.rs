@@ -16,7 +16,7 @@ use crate::games::monopoly::session::game::Game;
 use crate::ui::{Field, UiResult, prompt};
 
 /// One thing that a player can do with a deed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DeedAction {
     Build,
     Sell,

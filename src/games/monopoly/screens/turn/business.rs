@@ -24,12 +24,9 @@ const LOG_ROWS: usize = 3;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     Horsetrade,
-    Build,
-    Sell,
+    Deed(DeedAction),
     Review,
     ListUnsold,
-    Mortgage,
-    Unmortgage,
     ViewPositions,
     Continue,
     EndGame,
@@ -46,12 +43,12 @@ enum Choice {
 /// The original game's entries.
 const MENU: [(Text, Choice); 11] = [
     (text!("(H)orsetrade: make a deal"), Choice::Horsetrade),
-    (text!("(B)uy houses or hotels"), Choice::Build),
-    (text!("Se(l)l houses or hotels"), Choice::Sell),
+    (text!("(B)uy houses or hotels"), Choice::Deed(DeedAction::Build)),
+    (text!("Se(l)l houses or hotels"), Choice::Deed(DeedAction::Sell)),
     (text!("(R)eview what you own"), Choice::Review),
     (text!("(G)et list of unsold properties"), Choice::ListUnsold),
-    (text!("(M)ortgage: borrow on a deed"), Choice::Mortgage),
-    (text!("(U)nmortgage: pay a loan back"), Choice::Unmortgage),
+    (text!("(M)ortgage: borrow on a deed"), Choice::Deed(DeedAction::Mortgage)),
+    (text!("(U)nmortgage: pay a loan back"), Choice::Deed(DeedAction::Unmortgage)),
     (text!("(V)iew players' positions"), Choice::ViewPositions),
     (text!("(C)ontinue game"), Choice::Continue),
     (text!("(E)nd game"), Choice::EndGame),
@@ -90,12 +87,9 @@ pub(crate) fn resume(driver: &mut Driver, menu: OpenMenu) -> UiResult {
     open(driver, player);
     match choose(&mut driver.screen, driver.game, player)? {
         Choice::Horsetrade => deals::horsetrade(driver, player)?,
-        Choice::Build => commands::change_one_deed(driver, player, DeedAction::Build)?,
-        Choice::Sell => commands::change_one_deed(driver, player, DeedAction::Sell)?,
+        Choice::Deed(action) => commands::change_one_deed(driver, player, action)?,
         Choice::Review => reports::show_owned(&mut driver.screen, driver.game, player)?,
         Choice::ListUnsold => reports::show_unsold(&mut driver.screen, driver.game)?,
-        Choice::Mortgage => commands::change_one_deed(driver, player, DeedAction::Mortgage)?,
-        Choice::Unmortgage => commands::change_one_deed(driver, player, DeedAction::Unmortgage)?,
         Choice::ViewPositions => reports::show_positions(&mut driver.screen, driver.game)?,
         Choice::Continue => {
             driver.unfinished.menu = None;
@@ -145,10 +139,7 @@ fn choose(screen: &mut Screen, game: &Game, player: PlayerId) -> UiResult<Choice
 fn is_possible(choice: Choice, screen: &Screen, game: &Game, player: PlayerId) -> bool {
     let position = game.position();
     match choice {
-        Choice::Build => DeedAction::Build.is_possible(position, player),
-        Choice::Sell => DeedAction::Sell.is_possible(position, player),
-        Choice::Mortgage => DeedAction::Mortgage.is_possible(position, player),
-        Choice::Unmortgage => DeedAction::Unmortgage.is_possible(position, player),
+        Choice::Deed(action) => action.is_possible(position, player),
         Choice::Estate => position.may_raise_cash(player),
         Choice::Review => !position.player(player).deeds.is_empty(),
         Choice::ListUnsold => !position.unsold().is_empty(),

@@ -35,12 +35,11 @@ const ANSWERS_TO_PRAYER: [Text; 10] = [
 #[derive(Clone, Copy)]
 enum Choice {
     Pay,
-    Mortgage,
+    Deed(DeedAction),
     Bankruptcy,
     Horsetrade,
     Pray,
     EndGame,
-    Sell,
     Review,
     SaveAndQuit,
     Suggestion,
@@ -48,12 +47,12 @@ enum Choice {
 
 /// The original game's entries.
 const MENU: [(Text, Choice); 8] = [
-    (text!("(M)ortgage: borrow on a deed"), Choice::Mortgage),
+    (text!("(M)ortgage: borrow on a deed"), Choice::Deed(DeedAction::Mortgage)),
     (text!("(D)eclare bankruptcy: give up"), Choice::Bankruptcy),
     (text!("(H)orsetrade: make a deal"), Choice::Horsetrade),
     (text!("(P)ray for a miracle"), Choice::Pray),
     (text!("(E)nd the game"), Choice::EndGame),
-    (text!("Se(l)l houses or hotels"), Choice::Sell),
+    (text!("Se(l)l houses or hotels"), Choice::Deed(DeedAction::Sell)),
     (text!("(R)eview what you own"), Choice::Review),
     (text!("(S)ave game and quit"), Choice::SaveAndQuit),
 ];
@@ -76,12 +75,11 @@ pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> UiR
     let debtor = debt.debtor;
     match choose(driver, debt)? {
         Some(Choice::Pay) => driver.play(debtor, Action::PayDebt),
-        Some(Choice::Mortgage) => commands::change_one_deed(driver, debtor, DeedAction::Mortgage),
+        Some(Choice::Deed(action)) => commands::change_one_deed(driver, debtor, action),
         Some(Choice::Bankruptcy) => declare_bankruptcy(driver, debt),
         Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor),
         Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.game),
         Some(Choice::EndGame) => leaving::end_game(driver),
-        Some(Choice::Sell) => commands::change_one_deed(driver, debtor, DeedAction::Sell),
         Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.game, debtor),
         Some(Choice::SaveAndQuit) => leaving::save_and_quit(driver),
         Some(Choice::Suggestion) => commands::edit_estate(driver, debtor),
@@ -106,8 +104,7 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
             text!("Selling and mortgaging everything would not be enough. Only a deal can save you."),
         );
     let is_possible = |choice| match choice {
-        Choice::Mortgage => DeedAction::Mortgage.is_possible(game.position(), debt.debtor),
-        Choice::Sell => DeedAction::Sell.is_possible(game.position(), debt.debtor),
+        Choice::Deed(action) => action.is_possible(game.position(), debt.debtor),
         Choice::Review => !game.position().player(debt.debtor).deeds.is_empty(),
         _ => true,
     };
