@@ -17,31 +17,15 @@ const BUILDING: &[Note] = &tune([("C4", 2), ("C4", 2), ("G4", 3)]);
 const CARD: &[Note] = &tune([("A5", 2), ("D6", 2), ("A5", 2)]);
 const PURCHASE: &[Note] = &tune([("E5", 2), ("A5", 3)]);
 
-/// The kinds of event that have a tune, from the least important to the most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sound {
-    Purchase,
-    Card,
-    Building,
-    Rent,
-    Jail,
-}
-
 /// Returns the tune for the most important of some events.
 pub(crate) fn of(events: &[Event]) -> Option<&'static [Note]> {
-    let sounds = events.iter().filter_map(|event| match event {
-        Event::Paid { reason: Reason::Purchase(_) | Reason::Auction(_), .. } => Some(Sound::Purchase),
-        Event::Drew { .. } => Some(Sound::Card),
-        Event::Paid { reason: Reason::Built { .. }, .. } => Some(Sound::Building),
-        Event::Paid { reason: Reason::Rent(_), .. } => Some(Sound::Rent),
-        Event::Jailed { .. } | Event::TimeUp => Some(Sound::Jail),
+    let ranked = events.iter().filter_map(|event| match event {
+        Event::Jailed { .. } | Event::TimeUp => Some((1, JAIL)),
+        Event::Paid { reason: Reason::Rent(_), .. } => Some((2, RENT)),
+        Event::Paid { reason: Reason::Built { .. }, .. } => Some((3, BUILDING)),
+        Event::Drew { .. } => Some((4, CARD)),
+        Event::Paid { reason: Reason::Purchase(_) | Reason::Auction(_), .. } => Some((5, PURCHASE)),
         _ => None,
     });
-    Some(match sounds.max()? {
-        Sound::Purchase => PURCHASE,
-        Sound::Card => CARD,
-        Sound::Building => BUILDING,
-        Sound::Rent => RENT,
-        Sound::Jail => JAIL,
-    })
+    ranked.min_by_key(|&(rank, _)| rank).map(|(_, tune)| tune)
 }
