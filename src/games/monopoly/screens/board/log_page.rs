@@ -14,26 +14,15 @@ const ROWS: usize = 14;
 /// Fewer than a page's rows, because an event may take two.
 const EVENTS_PER_PAGE_DOWN: usize = 12;
 
-#[derive(Clone, Copy)]
-enum Choice {
-    Up,
-    Down,
-    PageUp,
-    PageDown,
-    Oldest,
-    Newest,
-    Back,
-}
-
-const CHOICES: [(Button, Choice); 8] = [
-    (Button::legend(Key::Up, text!("Scroll")), Choice::Up),
-    (Button::unlisted(Key::Down), Choice::Down),
-    (Button::legend(Key::PageUp, text!("Page")), Choice::PageUp),
-    (Button::undrawn(Key::PageDown, text!("Page")), Choice::PageDown),
-    (Button::shortcut(Key::Home, text!("Oldest")), Choice::Oldest),
-    (Button::shortcut(Key::End, text!("Newest")), Choice::Newest),
-    (Button::unlisted(Key::Enter), Choice::Back),
-    (Button::BACK, Choice::Back),
+const CHOICES: [(Button, Key); 8] = [
+    (Button::legend(Key::Up, text!("Scroll")), Key::Up),
+    (Button::unlisted(Key::Down), Key::Down),
+    (Button::legend(Key::PageUp, text!("Page")), Key::PageUp),
+    (Button::undrawn(Key::PageDown, text!("Page")), Key::PageDown),
+    (Button::shortcut(Key::Home, text!("Oldest")), Key::Home),
+    (Button::shortcut(Key::End, text!("Newest")), Key::End),
+    (Button::unlisted(Key::Enter), Key::Enter),
+    (Button::BACK, Key::Escape),
 ];
 
 /// Starts where an earlier call left `last_end`. It is `None` at the newest event.
@@ -58,17 +47,17 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, last_end: &mut Option<usize
         *last_end = (end < count).then_some(end);
         let status = if hidden > 0 { text!("There is more above.") } else { text!("The log goes back no further.") };
         match prompt::ask_live(screen.ui, None, status, &CHOICES)? {
-            Choice::Up if hidden > 0 => end -= 1,
-            Choice::PageUp if hidden > 0 => end = hidden.max(ROWS).min(end - 1),
-            Choice::Up | Choice::PageUp => {}
-            Choice::Down => end = count.min(end + 1),
-            Choice::PageDown => end = count.min(end + EVENTS_PER_PAGE_DOWN),
-            Choice::Oldest => {
+            Key::Up if hidden > 0 => end -= 1,
+            Key::PageUp if hidden > 0 => end = hidden.max(ROWS).min(end - 1),
+            Key::Up | Key::PageUp => {}
+            Key::Down => end = count.min(end + 1),
+            Key::PageDown => end = count.min(end + EVENTS_PER_PAGE_DOWN),
+            Key::Home => {
                 end = count.min(ROWS);
                 is_seeking_oldest = true;
             }
-            Choice::Newest => end = count,
-            Choice::Back => return Ok(()),
+            Key::End => end = count,
+            _ => return Ok(()),
         }
     }
 }
