@@ -86,16 +86,6 @@ impl BoardCache {
     }
 }
 
-/// Marks a square on a board that has been drawn.
-pub(crate) fn point_at(ui: &mut Ui, cache: &mut BoardCache, square: Square) {
-    cache.squares[square.index()] = None;
-    let Layout { area, label_row, .. } = Layout::of(square, cache.is_screen_short);
-    let mut pane = ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desktop);
-    pane.clear();
-    let end = pane.put(0, 0, Ink::Key, '►');
-    pane.glyphs(end, 0, Ink::Key, layout::label(square).codes().trim_ascii());
-}
-
 impl Board<'_> {
     /// Draws only what has changed, because the whole board takes a 386 too long for every key.
     pub(crate) fn draw(&self, ui: &mut Ui, cache: &mut BoardCache) {

@@ -46,6 +46,6 @@ pub(crate) fn ask_if_wanted(
 
 /// Asks the winner where the building goes. The sale is final, so Esc picks the most expensive street.
 pub(crate) fn ask_site(screen: &mut Screen, game: &Game, winner: PlayerId, sites: Squares) -> UiResult<Action> {
-    let picked = deed_list::pick(screen, game, text!("Where, {}?", game.name(winner)), sites, Sum::Rent)?;
+    let picked = deed_list::pick(screen, game, &text!("Where, {}?", game.name(winner)), sites, sites, Sum::Rent)?;
     Ok(Action::PlaceBuilding(picked.or(sites.iter().last()).expect("the winner of a building has a site for it")))
 }

@@ -41,19 +41,9 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, title: impl Display, deeds:
 }
 
 /// Lets the player pick a deed by number, with the arrows or with a click. `deeds` must not be empty.
+/// Only the `offered` deeds show a number, and the arrows skip the others.
+/// One of the others can still be typed or clicked, so that the caller can say why it is not offered.
 pub(crate) fn pick(
-    screen: &mut Screen,
-    game: &Game,
-    title: impl Display,
-    deeds: Squares,
-    sum: Sum,
-) -> UiResult<Option<Square>> {
-    pick_among(screen, game, &title, deeds, deeds, sum)
-}
-
-/// Like [`pick`], but only the `offered` deeds show a number, and the arrows skip the others.
-/// One of those can still be typed or clicked, so that the caller can say why it is not offered.
-pub(crate) fn pick_among(
     screen: &mut Screen,
     game: &Game,
     title: &dyn Display,

@@ -13,7 +13,6 @@ use crate::machine::Key;
 use crate::ui::{Button, Ink, Pane, UiResult, prompt};
 
 const FIRST_FACT_ROW: usize = 8;
-const SQUARES_PER_SIDE: usize = Square::COUNT / 4;
 /// For each side of the board from GO, the arrows that point forward and backward along it.
 const FORWARD: [Key; 4] = [Key::Left, Key::Up, Key::Right, Key::Down];
 const BACKWARD: [Key; 4] = [Key::Right, Key::Down, Key::Left, Key::Up];
@@ -87,8 +86,8 @@ fn rent(position: &Position, square: Square) -> impl Display {
 /// An arrow that points along the board moves that way. Otherwise Right and Up move forward.
 fn neighbor(square: Square, arrow: Key) -> Square {
     // At a corner, these are different sides.
-    let side_ahead = square.index() / SQUARES_PER_SIDE;
-    let side_behind = square.back(1).index() / SQUARES_PER_SIDE;
+    let side_ahead = square.index() / Square::PER_SIDE;
+    let side_behind = square.back(1).index() / Square::PER_SIDE;
     let is_forward =
         arrow == FORWARD[side_ahead] || (arrow != BACKWARD[side_behind] && matches!(arrow, Key::Right | Key::Up));
     if is_forward { square.ahead(1) } else { square.back(1) }

@@ -2,6 +2,7 @@
 
 use core::fmt::Display;
 
+use super::layout::{self, Layout};
 use super::news::News;
 use crate::games::monopoly::rules::{Decision, PlayerId, Position, Seats, Square};
 use crate::games::monopoly::screens::background::Ui;
@@ -61,7 +62,12 @@ impl<'a, 'm> Screen<'a, 'm> {
 
     /// Highlights a square, until the next page is opened.
     pub(crate) fn point_at(&mut self, square: Square) {
-        board::point_at(self.ui, &mut self.cache, square);
+        self.cache.squares[square.index()] = None;
+        let Layout { area, label_row, .. } = Layout::of(square, self.cache.is_screen_short);
+        let mut pane = self.ui.pane(Rect { y: area.y + label_row, height: 1, ..area }, Surface::Desktop);
+        pane.clear();
+        let end = pane.put(0, 0, Ink::Key, '►');
+        pane.glyphs(end, 0, Ink::Key, layout::label(square).codes().trim_ascii());
     }
 }
 

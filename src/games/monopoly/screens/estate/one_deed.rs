@@ -128,7 +128,7 @@ pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: Deed
     }
     let allowed = kind.allowed_deeds(position, player).collect();
     screen.ui.set_help(list.help);
-    while let Some(square) = deed_list::pick_among(screen, game, &list.title, list.deeds, allowed, list.sum)? {
+    while let Some(square) = deed_list::pick(screen, game, &list.title, list.deeds, allowed, list.sum)? {
         if check_or_warn(screen.ui, position, &kind.easiest_move(square)).is_ok()
             && let Some(action) = kind.ask_details(screen.ui, position, square)?
         {

@@ -23,6 +23,7 @@ use crate::ui::{Button, Field, Ink, Rect, Surface, UiResult, prompt};
 const WINDOW: Rect = Rect::new(13, 10, 54, 13);
 const NAMES_PER_COLUMN: usize = 4;
 const COLUMN_WIDTH: usize = 25;
+const USUAL_OPPONENTS: usize = 3;
 
 /// The answers to the questions.
 pub(crate) struct NewGame {
@@ -63,7 +64,8 @@ impl NewGame {
             answers.draw(ui);
             step = match step {
                 Step::Count => {
-                    let Some(count) = ask_player_count(ui)? else { return Ok(None) };
+                    let question = text!("How many are playing, computers included?");
+                    let Some(count) = ask_count(ui, question, 2..=MAX_PLAYERS, None)? else { return Ok(None) };
                     answers.player_count = count;
                     Step::Name { seat: 0 }
                 }
@@ -108,7 +110,10 @@ impl NewGame {
             loop {
                 answers.player_count = 1;
                 answers.draw(ui);
-                let Some(opponents) = ask_opponent_count(ui)? else { break };
+                let question = text!("How many computer players do you want to play against?");
+                let Some(opponents) = ask_count(ui, question, 1..=MAX_PLAYERS - 1, Some(USUAL_OPPONENTS))? else {
+                    break;
+                };
                 answers.player_count = 1 + opponents;
                 answers.draw(ui);
                 if let Some(level) = ask_level(ui)? {
@@ -239,11 +244,6 @@ fn character_names() -> impl Iterator<Item = Name> + Clone {
     Character::ALL.into_iter().map(|character| text::format(character.name()))
 }
 
-fn ask_opponent_count(ui: &mut Ui) -> UiResult<Option<usize>> {
-    const USUAL: usize = 3;
-    ask_count(ui, text!("How many computer players do you want to play against?"), 1..=MAX_PLAYERS - 1, Some(USUAL))
-}
-
 /// Asks for one of seven numbers of players. Returns `None` on Esc.
 fn ask_count(
     ui: &mut Ui,
@@ -259,10 +259,6 @@ fn ask_count(
         *choice = (Button::new(LABELS[count - 1]).preselected_if(Some(count) == usual), Some(count));
     }
     prompt::ask(ui, question, &choices)
-}
-
-fn ask_player_count(ui: &mut Ui) -> UiResult<Option<usize>> {
-    ask_count(ui, text!("How many are playing, computers included?"), 2..=MAX_PLAYERS, None)
 }
 
 /// Returns the rules with or without the Free Parking pot, or `None` on Esc.

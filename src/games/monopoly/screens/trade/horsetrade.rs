@@ -125,10 +125,8 @@ fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> UiResult<Optio
             screen.ui.warn(text!("{giver} has no property left to give."));
             continue;
         }
-        let Some(square) = deed_list::pick(screen, game, text!("What does {giver} give?"), remaining, Sum::Rent)?
-        else {
-            continue;
-        };
+        let title = text!("What does {giver} give?");
+        let Some(square) = deed_list::pick(screen, game, &title, remaining, remaining, Sum::Rent)? else { continue };
         deal[side].deeds |= square.into();
         // The question takes a second row.
         summary::draw(screen, game, TITLE, &deal, 1);

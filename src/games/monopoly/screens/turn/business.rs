@@ -86,7 +86,7 @@ pub(crate) fn resume(driver: &mut Driver, menu: OpenMenu) -> UiResult {
     let player = menu.player;
     open(driver, player);
     match choose(&mut driver.screen, driver.game, player)? {
-        Choice::Horsetrade => deals::horsetrade(driver, player)?,
+        Choice::Horsetrade => deals::horsetrade(driver, player, None)?,
         Choice::Deed(action) => commands::change_one_deed(driver, player, action)?,
         Choice::Review => reports::show_owned(&mut driver.screen, driver.game, player)?,
         Choice::ListUnsold => reports::show_unsold(&mut driver.screen, driver.game)?,

@@ -21,10 +21,6 @@ pub(super) fn trade(driver: &mut Driver, player: PlayerId) -> UiResult {
     }
 }
 
-pub(super) fn horsetrade(driver: &mut Driver, player: PlayerId) -> UiResult {
-    ask_for_horsetrade(driver, player, None)
-}
-
 /// Opens the same screen again after a refusal. After a deal with a creditor, it lets them forgive the debt.
 pub(crate) fn resume(driver: &mut Driver, open: OpenDeal) -> UiResult {
     let [player, partner] = open.players;
@@ -41,7 +37,7 @@ pub(crate) fn resume(driver: &mut Driver, open: OpenDeal) -> UiResult {
         commands::start_planning(driver)?;
         edit(driver, editor)
     } else {
-        ask_for_horsetrade(driver, player, Some(partner))
+        horsetrade(driver, player, Some(partner))
     }
 }
 
@@ -52,7 +48,8 @@ fn edit(driver: &mut Driver, mut editor: Editor) -> UiResult {
     driver.play(players[0], action)
 }
 
-fn ask_for_horsetrade(driver: &mut Driver, player: PlayerId, mut chosen_partner: Option<PlayerId>) -> UiResult {
+/// Asks who the partner is, unless one has been chosen, and then for the deal.
+pub(super) fn horsetrade(driver: &mut Driver, player: PlayerId, mut chosen_partner: Option<PlayerId>) -> UiResult {
     driver.screen.ui.set_help(Topic::Horsetrading);
     loop {
         if chosen_partner.is_none() {

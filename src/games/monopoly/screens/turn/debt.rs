@@ -77,7 +77,7 @@ pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> UiR
         Some(Choice::Pay) => driver.play(debtor, Action::PayDebt),
         Some(Choice::Deed(action)) => commands::change_one_deed(driver, debtor, action),
         Some(Choice::Bankruptcy) => declare_bankruptcy(driver, debt),
-        Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor),
+        Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor, None),
         Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.game),
         Some(Choice::EndGame) => leaving::end_game(driver),
         Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.game, debtor),
