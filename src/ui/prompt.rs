@@ -94,16 +94,22 @@ fn listen_with_limit<T: Copy>(
     choices: &[(Button, T)],
     limit: Limit,
 ) -> UiResult<Option<Input<T>>> {
-    Ok(listen_for_index(ui, text, &mut buttons_of(choices), limit)?.map(|input| match input {
-        Input::Chosen(index) => Input::Chosen(choices[index].1),
-        Input::Key(key) => Input::Key(key),
-    }))
+    let mut buttons = Buttons::new();
+    collect(&mut buttons, &mut buttons_of(choices));
+    if let Some(text) = text {
+        ui.draw_prompt(&text, 0);
+        draw_buttons(ui, &buttons, None);
+    }
+    let Some(key) = next_key_in_time(ui, &buttons, None, Wait { limit, ..Wait::FOR_KEY })? else { return Ok(None) };
+    ui.machine().frame().cursor = None;
+    let pressed = buttons.iter().position(|button| !button.is_listed() && button.matches(key));
+    let chosen = clicked_button(ui, &buttons).or(pressed);
+    Ok(Some(chosen.map_or(Input::Key(key), |index| Input::Chosen(choices[index].1))))
 }
 
 /// Replaces the prompt with a line that lists no keys, for while the program is busy.
 pub(crate) fn status(console: &mut Console, text: impl Display) {
-    console.draw_prompt(&text, 0);
-    list_keys(console, &[]);
+    status_with_keys(console, text, &[]);
 }
 
 /// Like [`status`], but it lists some keys. It does not wait for them.
@@ -189,24 +195,6 @@ fn reason_to_refuse<'a>(buttons: &[Button<'a>], key: Key) -> Option<Label<'a>> {
 fn clicked_button(console: &Console, buttons: &[Button]) -> Option<usize> {
     let place = console.click_in_body()?;
     buttons.iter().position(|button| button.is_listed() && button.area().contains(place))
-}
-
-fn listen_for_index(
-    ui: &mut Ui<impl Work>,
-    text: Option<Text>,
-    offered: &mut dyn Iterator<Item = Button>,
-    limit: Limit,
-) -> UiResult<Option<Input<usize>>> {
-    let mut buttons = Buttons::new();
-    collect(&mut buttons, offered);
-    if let Some(text) = text {
-        ui.draw_prompt(&text, 0);
-        draw_buttons(ui, &buttons, None);
-    }
-    let Some(key) = next_key_in_time(ui, &buttons, None, Wait { limit, ..Wait::FOR_KEY })? else { return Ok(None) };
-    ui.machine().frame().cursor = None;
-    let pressed = buttons.iter().position(|button| !button.is_listed() && button.matches(key));
-    Ok(Some(clicked_button(ui, &buttons).or(pressed).map_or(Input::Key(key), Input::Chosen)))
 }
 
 /// Returns the index of the chosen button.

@@ -38,12 +38,11 @@ pub(super) struct Guessing<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum Choice<T> {
     WholeWord,
     Clue,
     Click,
-    /// It holds an index into the screen's own keys.
-    Other(usize),
+    Other(T),
 }
 
 impl<'a> Guessing<'a> {
@@ -76,20 +75,6 @@ impl<'a> Guessing<'a> {
         puzzle: &Puzzle,
         others: &[(Button<'static>, T)],
     ) -> UiResult<Action<T>> {
-        Ok(match self.ask_for_index(ui, save, puzzle, &mut others.iter().map(|&(button, _)| button))? {
-            Action::Guess(guess) => Action::Guess(guess),
-            Action::Other(index) => Action::Other(others[index].1),
-            Action::Nothing => Action::Nothing,
-        })
-    }
-
-    fn ask_for_index(
-        &mut self,
-        ui: &mut Ui,
-        save: &mut Autosave,
-        puzzle: &Puzzle,
-        others: &mut dyn Iterator<Item = Button<'static>>,
-    ) -> UiResult<Action<usize>> {
         const QUESTION: Text = text!("? Type a letter.");
         let offers_clue = self.clue_source.is_some() && !puzzle.shows_clue();
         let (letter_keys, letter_at): (_, fn(_) -> _) = match self.layout {
@@ -97,15 +82,15 @@ impl<'a> Guessing<'a> {
             Layout::Class => (class::LETTER_KEYS, class::letter_at),
         };
         let mut choices = [(Button::BACK.only_if(false), Choice::Clue); MAX_OTHER_KEYS + 3];
-        for (index, button) in others.enumerate() {
-            choices[index] = (button, Choice::Other(index));
+        for (index, &(button, other)) in others.iter().enumerate() {
+            choices[index] = (button, Choice::Other(other));
         }
         choices[MAX_OTHER_KEYS] = (Button::legend(Key::Tab, text!("Whole word")), Choice::WholeWord);
         choices[MAX_OTHER_KEYS + 1].0 = Button::legend(Key::Char('?'), text!("Clue (1 miss)")).only_if(offers_clue);
         choices[MAX_OTHER_KEYS + 2] = (letter_keys, Choice::Click);
         loop {
             let letter = match save.listen(ui, QUESTION, &choices)? {
-                Input::Chosen(Choice::Other(index)) => return Ok(Action::Other(index)),
+                Input::Chosen(Choice::Other(other)) => return Ok(Action::Other(other)),
                 Input::Chosen(Choice::WholeWord) => return ask_whole_word(ui, puzzle.word()),
                 Input::Chosen(Choice::Clue) => return self.ask_for_clue(ui, save, puzzle),
                 Input::Chosen(Choice::Click) => match ui.click_in_body().and_then(letter_at) {
@@ -124,7 +109,7 @@ impl<'a> Guessing<'a> {
         }
     }
 
-    fn ask_for_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> UiResult<Action<usize>> {
+    fn ask_for_clue<T>(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> UiResult<Action<T>> {
         if puzzle.misses_left() == 1 {
             ui.warn(text!("A clue costs a miss, and one more miss would lose the word."));
             return Ok(Action::Nothing);
@@ -139,7 +124,7 @@ impl<'a> Guessing<'a> {
 }
 
 #[inline(never)] // Holds a field.
-fn ask_whole_word(ui: &mut Ui, hidden: &Word) -> UiResult<Action<usize>> {
+fn ask_whole_word<T>(ui: &mut Ui, hidden: &Word) -> UiResult<Action<T>> {
     let mut field = words::word_field();
     let question = text!("What is the whole word? A wrong guess costs a miss.");
     while page::edit(ui, &mut field, question, Button::BACK)? == Flow::Continue {
