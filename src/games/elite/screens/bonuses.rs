@@ -57,10 +57,7 @@ pub(super) fn run(
     let menu = match bonus {
         Bonus::Downloads => &DOWNLOAD_MENU,
         Bonus::Offers => &OFFER_MENU,
-        Bonus::Crash => {
-            pretend_to_crash(ui, generator, &saved.progress)?;
-            return Ok(());
-        }
+        Bonus::Crash => return pretend_to_crash(ui, generator, &saved.progress),
     };
     while let Some(prize) = choose_prize(ui, menu)? {
         prompt::status(ui, menu.status);
@@ -122,22 +119,16 @@ fn animate_progress_bar(ui: &mut Ui) -> UiResult {
 }
 
 fn show_prize(ui: &mut Ui, title: Text, prize: &Prize) -> UiResult {
-    #[derive(Clone, Copy, PartialEq, Eq)]
-    enum Choice {
-        Close,
-        PlayAgain,
-    }
-
     let mut body = ui.window(CENTER, Surface::Dialog, title);
     body.picture(PICTURE_COLUMN, 1, Ink::Strong, prize.picture);
     body.paragraph(CAPTION_ROW, Ink::Plain, prize.caption);
     let choices = [
-        (Button::new(text!("(O)K")).preselected(), Choice::Close),
-        (Button::new(text!("(P)lay it again")), Choice::PlayAgain),
-        (Button::BACK, Choice::Close),
+        (Button::new(text!("(O)K")).preselected(), false),
+        (Button::new(text!("(P)lay it again")), true),
+        (Button::BACK, false),
     ];
     ui.play(prize.tune);
-    while prompt::ask(ui, "", &choices)? == Choice::PlayAgain {
+    while prompt::ask(ui, "", &choices)? {
         ui.play(prize.tune);
     }
     ui.stop_sound();

@@ -72,8 +72,7 @@ impl Surprises {
             };
             if is_triggered && !*was_shown {
                 *was_shown = true;
-                dialog::notice(ui, surprise.title, surprise.joke)?;
-                return Ok(());
+                return dialog::notice(ui, surprise.title, surprise.joke);
             }
         }
         Ok(())
