@@ -30,6 +30,13 @@ pub enum Status {
     Saved,
 }
 
+impl Default for Status {
+    fn default() -> Self {
+        Self::Calling(None)
+    }
+}
+
+#[derive(Default)]
 pub struct Guest {
     status: Status,
     roster: Roster,
@@ -67,21 +74,6 @@ enum Received {
     /// The session has been overwritten, and is still to be checked.
     Restored(StepNumber, LastSteps),
     Impossible,
-}
-
-impl Default for Guest {
-    fn default() -> Self {
-        Self {
-            status: Status::Calling(None),
-            roster: Roster::default(),
-            code: String::new(),
-            secret: 0,
-            name: None,
-            followed_game: None,
-            next_step: None,
-            pending: None,
-        }
-    }
 }
 
 impl Guest {
