@@ -27,6 +27,9 @@
 //! To add a move, give it a variant of [`Move`] and an arm in `Position::make_move`.
 //! It must check everything before it changes anything, because nothing is rolled back.
 
+#[macro_use]
+mod set_traits;
+
 mod board;
 mod buildings;
 mod cards;

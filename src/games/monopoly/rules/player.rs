@@ -1,7 +1,5 @@
 //! Players, and sets of them.
 
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
-
 use serde::{Deserialize, Serialize};
 
 use super::{Money, OutOfRange, Square, Squares};
@@ -101,56 +99,4 @@ impl Seats {
     }
 }
 
-impl FromIterator<PlayerId> for Seats {
-    fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> Self {
-        players.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-impl From<PlayerId> for Seats {
-    fn from(member: PlayerId) -> Self {
-        Self::NONE.with(member)
-    }
-}
-
-impl BitAnd for Seats {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitAndAssign for Seats {
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-impl BitOr for Seats {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Seats {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for Seats {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl SubAssign for Seats {
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+impl_set_traits!(Seats, PlayerId);

@@ -1,6 +1,6 @@
 //! A set of squares, and a value for each square.
 
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
+use core::ops::{BitOr, Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
@@ -75,11 +75,7 @@ impl Squares {
     }
 }
 
-impl FromIterator<Square> for Squares {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::NONE, Self::with)
-    }
-}
+impl_set_traits!(Squares, Square);
 
 /// Collects the union of sets.
 impl FromIterator<Self> for Squares {
@@ -93,54 +89,6 @@ impl TryFrom<u64> for Squares {
 
     fn try_from(bits: u64) -> Result<Self, Self::Error> {
         if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err(OutOfRange::Square) }
-    }
-}
-
-impl From<Square> for Squares {
-    fn from(member: Square) -> Self {
-        Self::NONE.with(member)
-    }
-}
-
-impl BitAnd for Squares {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitAndAssign for Squares {
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-impl BitOr for Squares {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Squares {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for Squares {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl SubAssign for Squares {
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
     }
 }
 
