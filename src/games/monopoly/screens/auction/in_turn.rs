@@ -7,7 +7,7 @@ use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Money, PlayerId};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::background::Ui;
-use crate::games::monopoly::screens::board::scene::{Exhibit, Scene};
+use crate::games::monopoly::screens::board::scene::{self, Exhibit};
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::board::{log_page, standings};
 use crate::games::monopoly::screens::chat;
@@ -135,7 +135,7 @@ pub(crate) fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: 
     let mut body = screen.page(game, text!("Auction of {}", auction.lot));
     match auction.lot {
         Lot::Deed(square) => {
-            Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
+            scene::draw(&mut body, position, None, Exhibit::Square(square));
             body.center(HIGHEST_BID_ROW - 1, Ink::Plain, super::reason_for_sale(game, square));
         }
         Lot::Building(building) => {

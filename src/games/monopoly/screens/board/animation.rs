@@ -1,6 +1,6 @@
 //! Tumbling dice, walking tokens and their sounds. They only replay what has already happened.
 
-use super::scene::{self, Exhibit, Scene};
+use super::scene::{self, Exhibit};
 use super::screen::Screen;
 use super::{Board, sounds, turn_view};
 use crate::games::monopoly::rules::{Event, Position, Square};
@@ -140,7 +140,7 @@ impl Animator {
         let Frame { game, position, .. } = frame;
         let board = Board { position, names: game.names(), walking: frame.token };
         let mut body = screen.page_on(&board, &text!("{}'s turn", game.name(position.turn())));
-        Scene { position, dice: Some(frame.dice), exhibit: frame.exhibit }.draw(&mut body);
+        scene::draw(&mut body, position, Some(frame.dice), frame.exhibit);
         turn_view::draw_news_and_log(screen, game, frame.old_events, scene::HEIGHT, PROMPT_ROWS);
         let keys = [Button::legend(Key::Escape, text!("Skip"))];
         prompt::status_with_keys(screen.ui, text!("Any key skips ahead.\n "), &keys);

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 
-use super::scene::{Exhibit, Scene};
+use super::scene::{self, Exhibit};
 use super::screen::Screen;
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
@@ -41,7 +41,7 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, cursor: &mut Square) -> UiR
     loop {
         let square = *cursor;
         let mut body = screen.page(game, text!("Look around"));
-        Scene { position, dice: None, exhibit: Exhibit::Square(square) }.draw(&mut body);
+        scene::draw(&mut body, position, None, Exhibit::Square(square));
         draw_facts(&mut body, game, square);
         screen.point_at(square);
         *cursor = match prompt::ask_live(screen.ui, None, text!("Use the arrows, or click a square."), &CHOICES)? {

@@ -24,50 +24,42 @@ pub(crate) enum Exhibit {
     Card(Card),
 }
 
-pub(crate) struct Scene<'a> {
-    pub(crate) position: &'a Position,
-    /// A face of 0 is shown as a question mark. With no dice, the exhibit is centered.
-    pub(crate) dice: Option<[u8; 2]>,
-    pub(crate) exhibit: Exhibit,
+/// A face of 0 is shown as a question mark. With no dice, the exhibit is centered.
+pub(crate) fn draw(body: &mut Pane, position: &Position, dice: Option<[u8; 2]>, exhibit: Exhibit) {
+    if let Some([first, second]) = dice {
+        draw_die(body, 0, first);
+        draw_die(body, DIE_SPACING, second);
+    }
+    let area = if dice.is_some() { CARD } else { Rect { x: CARD.x / 2, ..CARD } };
+    match exhibit {
+        Exhibit::Nothing => {}
+        Exhibit::Square(square) => draw_square(&mut body.patch(area, Surface::Paper), position, square),
+        Exhibit::Card(card) => {
+            draw_note(&mut body.patch(area, Surface::Paper), card.deck().square(), card_texts::text(card));
+        }
+    }
 }
 
-impl Scene<'_> {
-    pub(crate) fn draw(&self, body: &mut Pane) {
-        if let Some([first, second]) = self.dice {
-            draw_die(body, 0, first);
-            draw_die(body, DIE_SPACING, second);
+fn draw_square(card: &mut Pane, position: &Position, square: Square) {
+    let has_pot = position.rules().has(HouseRule::FreeParkingPot);
+    let note: &dyn Display = match square.kind() {
+        SquareKind::Deed(deed) => {
+            draw_deed(card, square, deed);
+            return;
         }
-        let area = if self.dice.is_some() { CARD } else { Rect { x: CARD.x / 2, ..CARD } };
-        match self.exhibit {
-            Exhibit::Nothing => {}
-            Exhibit::Square(square) => self.draw_square(&mut body.patch(area, Surface::Paper), square),
-            Exhibit::Card(card) => {
-                draw_note(&mut body.patch(area, Surface::Paper), card.deck().square(), card_texts::text(card));
-            }
+        SquareKind::Go => &text!("Collect {} each time that you reach or pass here.", Rules::SALARY),
+        SquareKind::Card(_) => &text!("Whoever lands here takes a card."),
+        SquareKind::IncomeTax => &text!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
+        SquareKind::LuxuryTax => &text!("Pay {}.", Rules::LUXURY_TAX),
+        SquareKind::Jail if position.player(position.turn()).is_in_jail() => {
+            &text!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
         }
-    }
-
-    fn draw_square(&self, card: &mut Pane, square: Square) {
-        let has_pot = self.position.rules().has(HouseRule::FreeParkingPot);
-        let note: &dyn Display = match square.kind() {
-            SquareKind::Deed(deed) => {
-                draw_deed(card, square, deed);
-                return;
-            }
-            SquareKind::Go => &text!("Collect {} each time that you reach or pass here.", Rules::SALARY),
-            SquareKind::Card(_) => &text!("Whoever lands here takes a card."),
-            SquareKind::IncomeTax => &text!("Pay {}, or a tenth of all that you own.", Rules::FLAT_INCOME_TAX),
-            SquareKind::LuxuryTax => &text!("Pay {}.", Rules::LUXURY_TAX),
-            SquareKind::Jail if self.position.player(self.position.turn()).is_in_jail() => {
-                &text!("Roll doubles to get out, or pay {}.", Rules::JAIL_FINE)
-            }
-            SquareKind::Jail => &text!("Just visiting.\nNothing happens here."),
-            SquareKind::FreeParking if has_pot => &text!("Whoever lands here wins the pot."),
-            SquareKind::FreeParking => &text!("Put your feet up. Nothing happens here."),
-            SquareKind::GoToJail => &text!("Go straight to jail. You do not collect {}.", Rules::SALARY),
-        };
-        draw_note(card, square, note);
-    }
+        SquareKind::Jail => &text!("Just visiting.\nNothing happens here."),
+        SquareKind::FreeParking if has_pot => &text!("Whoever lands here wins the pot."),
+        SquareKind::FreeParking => &text!("Put your feet up. Nothing happens here."),
+        SquareKind::GoToJail => &text!("Go straight to jail. You do not collect {}.", Rules::SALARY),
+    };
+    draw_note(card, square, note);
 }
 
 fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {

@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use super::log;
-use super::scene::{self, Exhibit, Scene};
+use super::scene::{self, Exhibit};
 use super::screen::Screen;
 use super::summary::Summary;
 use crate::games::monopoly::rules::{Decision, Event};
@@ -31,7 +31,7 @@ pub(crate) fn draw(screen: &mut Screen, game: &Game, question: &dyn Display, ans
     }
     let mut body = screen.ui.body();
     if !has_only_news {
-        Scene { position, dice: Some(dice), exhibit: exhibit(game) }.draw(&mut body);
+        scene::draw(&mut body, position, Some(dice), exhibit(game));
     }
     let first_row = if has_only_news { 0 } else { scene::HEIGHT };
     draw_news_and_log(screen, game, game.log().len(), first_row, prompt_rows);
