@@ -15,13 +15,12 @@ const COLUMNS: [(Text, usize); 5] =
 const FIRST_PLAYER_ROW: usize = 2;
 
 pub(super) fn draw(screen: &mut Screen, game: &Game) {
-    let mut body = screen.final_page(game, text!("Final tally"));
-    body.put(0, 0, Ink::Plain, why_it_ended(game.position()));
-    draw_table(&mut body, game);
+    draw_table(&mut screen.final_page(game, text!("Final tally")), game, &why_it_ended(game.position()));
 }
 
-/// Draws what everyone is worth, from the second row of a page.
-pub(crate) fn draw_table(body: &mut Pane, game: &Game) {
+/// Draws a line of text, and below it what everyone is worth.
+pub(crate) fn draw_table(body: &mut Pane, game: &Game, caption: &dyn Display) {
+    body.put(0, 0, Ink::Plain, caption);
     let position = game.position();
     for (heading, margin) in COLUMNS {
         body.right(margin, 1, Ink::Frame, heading);

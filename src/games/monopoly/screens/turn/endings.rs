@@ -51,9 +51,8 @@ fn choose_after_last_person(screen: &mut Screen, game: &Game) -> UiResult<OutCho
         (Button::legend(Key::Escape, text!("Watch")), OutChoice::Watch),
         (Button::legend(Key::Char('Q'), text!("Quit")), OutChoice::Quit),
     ];
-    let mut body = screen.page(game, text!("You are out"));
-    body.put(0, 0, Ink::Plain, text!("Only computer players are left."));
-    tally::draw_table(&mut body, game);
+    let caption = text!("Only computer players are left.");
+    tally::draw_table(&mut screen.page(game, text!("You are out")), game, &caption);
     screen.ui.set_help(Topic::EndingSooner);
     prompt::ask(screen.ui, text!("What would you like to do?"), &choices)
 }
@@ -100,9 +99,8 @@ pub(crate) fn offer_to_end(driver: &mut Driver) -> UiResult {
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
 fn choose_in_stalemate(screen: &mut Screen, game: &Game) -> UiResult<StalemateChoice> {
-    let mut body = screen.page(game, text!("Going nowhere"));
-    body.put(0, 0, Ink::Plain, text!("In {ROUNDS_JUDGED} rounds, nobody has come close to losing."));
-    tally::draw_table(&mut body, game);
+    let caption = text!("In {ROUNDS_JUDGED} rounds, nobody has come close to losing.");
+    tally::draw_table(&mut screen.page(game, text!("Going nowhere")), game, &caption);
     let ui = &mut *screen.ui;
     ui.set_help(Topic::EndingSooner);
     let play_on = Button::legend(Key::Escape, text!("Play on"));

@@ -11,7 +11,7 @@ use crate::games::monopoly::screens::results::tally;
 use crate::games::monopoly::screens::trade::offer;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, Answer, Question, QuestionKind};
-use crate::ui::{Button, Ink, UiResult, prompt};
+use crate::ui::{Button, UiResult, prompt};
 
 pub(crate) fn ask(driver: &mut Driver, question: &Question) -> UiResult {
     if driver.game.computer(question.seat).is_some() {
@@ -57,9 +57,8 @@ fn ask_to_agree(screen: &mut Screen, game: &mut Game, seat: PlayerId) -> UiResul
         (Button::BACK, Some(Action::Refuse)),
         (chat::button(screen.ui), None),
     ];
-    let mut body = screen.page(game, text!("End the game?"));
-    body.put(0, 0, Ink::Plain, text!("Someone wants to stop, so that the richest wins."));
-    tally::draw_table(&mut body, game);
+    let caption = text!("Someone wants to stop, so that the richest wins.");
+    tally::draw_table(&mut screen.page(game, text!("End the game?")), game, &caption);
     screen.ui.set_help(Topic::EndingSooner);
     let action = prompt::ask_live(screen.ui, None, text!("{}, do you agree (Y/N)?", game.name(seat)), &choices)?;
     if action.is_none() {
