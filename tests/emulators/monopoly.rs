@@ -130,3 +130,23 @@ fn the_bankruptcy_tune_is_heard_unless_sound_is_off() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_move_is_stored_at_once_on_a_hard_disk_and_only_a_floppy_is_offered_to_be_changed() -> Result<()> {
+    const NEW_GAME: &str = "n2Ann\nBob\nn";
+    let folder = tempfile::tempdir()?;
+    install(folder.path())?;
+    fs::write(folder.path().join("GAMES.CFG"), SETTINGS)?;
+    let mut dosbox = DosBox::start(folder.path(), &["GAMES"])?;
+    start(&mut dosbox, &Disk::default())?;
+    dosbox.press(NEW_GAME, "press Enter to roll")?;
+    dosbox.press("\n", "Ann rolled")?;
+    assert!(!game_in(fs::read(folder.path().join("MONOPLY.AU1"))?)?.log().is_empty());
+    dosbox.press("{Esc}sy", "You can go on with it later")?;
+
+    let floppy = Floppy::with_settings(SETTINGS)?;
+    let mut qemu = floppy.boot()?;
+    start(&mut qemu, &Disk::default())?;
+    qemu.press(&format!("{NEW_GAME}{{Esc}}sy"), "another disk")?;
+    Ok(())
+}

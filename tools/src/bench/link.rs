@@ -136,7 +136,7 @@ fn time_late_game(image: &Image, folder: &Path) -> Result<()> {
     // It takes its seat and leaves, so that what is timed is coming back to a game that has begun.
     let joining_keys = format!("{{F6}}1{}", game.name(guest_seat));
     guest.press(&format!("{joining_keys}\n"), "You have joined")?;
-    guest.press("{Esc}y", "Games on this disk")?;
+    guest.press("{Esc}y", "Saved games")?;
     host.press("s", "who is not connected")?;
     guest.press(&joining_keys, game.name(guest_seat))?;
     let started = Instant::now();
