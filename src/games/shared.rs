@@ -7,10 +7,10 @@ pub(crate) mod settings;
 
 use core::fmt::Display;
 
-use crate::ui::{Button, Console, Ui, UiResult, dialog, help};
+use crate::ui::{Button, Console, Ui, UiResult, Work, dialog, help};
 
 /// Says why one of our own files could not be read. Returns whether to try again.
-pub(crate) fn ask_for_game_disk(ui: &mut Ui, title: impl Display, problem: impl Display) -> UiResult<bool> {
+pub(crate) fn ask_for_game_disk(ui: &mut Ui<impl Work>, title: impl Display, problem: impl Display) -> UiResult<bool> {
     let choices = [
         (Button::new(text!("(R)etry")), true),
         (Button::new(text!("(C)ancel")).preselected(), false),

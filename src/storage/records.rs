@@ -120,47 +120,6 @@ pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, 
     file.store::<T>(files, name, min_number, Ancestors::default(), |body| append(body, &mut 0, value))
 }
 
-/// A file that a game keeps up to date by itself. It is overwritten only while it
-/// is as the game left it, so neither another window nor another disk loses anything.
-pub(crate) struct AutosaveFile {
-    pub(crate) file: &'static str,
-    known: SaveFile,
-}
-
-impl AutosaveFile {
-    pub(crate) const fn new(file: &'static str) -> Self {
-        Self { file, known: SaveFile::NEW }
-    }
-
-    /// Loads the file. After a failure `value` is legal: a disk error keeps it if it can, and any other resets it.
-    pub(crate) fn load<T: SaveFormat>(
-        &mut self,
-        files: &mut dyn Files,
-        value: &mut T,
-    ) -> Result<LoadedRecord, SaveError> {
-        let result = load(files, self.file, value);
-        match result {
-            Ok(loaded) => self.known = SaveFile::of(loaded),
-            Err(SaveError::File(_)) if value.is_legal() => {}
-            Err(_) => *value = T::default(),
-        }
-        result
-    }
-
-    pub(crate) fn store<T: SaveFormat>(&mut self, files: &mut dyn Files, value: &T) -> Result<(), SaveError> {
-        loop {
-            let was_there = self.known.newest().is_some();
-            match self.known.store::<T>(files, self.file, 1, Ancestors::default(), |body| append(body, &mut 0, value)) {
-                Err(SaveError::NOT_FOUND) if was_there => {}
-                Err(SaveError::Changed) => {
-                    return SaveFile::current::<T>(files, self.file).and(Err(SaveError::Changed));
-                }
-                result => return result,
-            }
-        }
-    }
-}
-
 /// Renames a file that cannot be loaded to a free name, such as `MONOPLY.001`, and returns that name.
 pub fn set_aside(files: &mut dyn Files, name: &str) -> Result<FileName, FileError> {
     let stem = name.split_once('.').map_or(name, |(stem, _)| stem);

@@ -2,6 +2,7 @@
 //!
 //! | change | on a floppy | anywhere else |
 //! | --- | --- | --- |
+//! | typing | after a pause | after a short pause |
 //! | a computer's step | after a pause | before a person is next waited for |
 //! | a person's move | after a pause | before the next wait |
 //! | a milestone | before the next wait | before the next wait |
@@ -11,10 +12,12 @@
 use crate::machine::{TICKS_PER_SECOND, Ticks};
 
 const PAUSE_ON_FLOPPY: Ticks = 3 * TICKS_PER_SECOND;
+const PAUSE_IN_TYPING: Ticks = TICKS_PER_SECOND;
 
 /// What has happened since the last save, from the least urgent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
+    Typing,
     ComputerStep,
     Move,
     /// The end of a round, a word or a game.
@@ -29,6 +32,7 @@ impl Change {
             _ if is_floppy => PAUSE_ON_FLOPPY,
             Self::Move => return Some(0),
             Self::ComputerStep => 0,
+            Self::Typing => PAUSE_IN_TYPING,
         };
         Some(pause_needed.saturating_sub(pause?))
     }

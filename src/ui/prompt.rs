@@ -78,7 +78,8 @@ pub(crate) fn listen<T: Copy>(
     Ok(listen_with_limit(ui, text, choices, Limit::Forever)?.expect("only a key ends a wait with no limit"))
 }
 
-/// Like [`listen`], but returns `None` if no key comes for `ticks`. Any message and the cursor stay for the next call.
+/// Like [`listen`], but returns `None` if no key comes for `ticks`, or if F1 does, which the next call opens.
+/// Any message and the cursor stay for the next call.
 pub(crate) fn listen_until_idle<T: Copy>(
     ui: &mut Ui<impl Work>,
     text: Option<Text>,
@@ -177,6 +178,11 @@ fn next_key_in_time(
 ) -> UiResult<Option<Key>> {
     loop {
         match input::read_key(ui, buttons, selected, wait)? {
+            Some(HELP_KEY) if matches!(wait.limit, Limit::Idle(_)) => {
+                // There is room, because any kept key has just been taken.
+                let _ = ui.kept_keys.push_front(HELP_KEY);
+                return Ok(None);
+            }
             Some(HELP_KEY) => help::show(ui)?,
             Some(key) if let Some(reason) = reason_to_refuse(buttons, key) => ui.warn(reason),
             key => return Ok(key),

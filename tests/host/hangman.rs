@@ -1,5 +1,6 @@
 //! Hangman Two.
 
+mod autosave;
 mod computer;
 mod disk;
 mod layouts;

@@ -86,6 +86,10 @@ impl Files for WatchedDisk {
         self.note_state(result)
     }
 
+    fn is_floppy(&self) -> bool {
+        self.disk.is_floppy()
+    }
+
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
         self.disk.list(extension, found)
     }

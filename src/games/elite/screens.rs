@@ -11,7 +11,7 @@ pub(super) mod progress;
 mod surprises;
 
 use buttons::Action;
-use draft::Draft;
+use draft::Drafts;
 use generator::{Generator, MAX_RESULT_SIZE, MAX_TEXT_SIZE};
 use heapless::Vec;
 use password::Login;
@@ -23,26 +23,9 @@ use super::leet::Direction;
 use crate::games::shared::settings;
 use crate::machine::Machine;
 use crate::storage::settings::Settings;
-use crate::ui::{Note, Ui, UiResult, prompt, tune};
+use crate::ui::{Note, Ui, UiResult, tune};
 
 const TRANSLATED: &[Note] = &tune([("E6", 2), ("B6", 2)]);
-
-/// Saves without asking when the program is interrupted, as by Ctrl-C in a terminal.
-fn store_on_interrupt(ui: &mut Ui, generator: &Generator, saved: &mut SavedProgress, draft: &mut Option<Draft>) {
-    if generator.has_unsaved_text() {
-        match draft::store(ui.files(), generator.text.text()) {
-            Ok(()) => delete_draft(ui, draft),
-            Err(error) => ui.machine().report_on_exit(&text!("Your text was not saved: {error}.")),
-        }
-    }
-    saved.store_on_interrupt(ui);
-}
-
-fn delete_draft(ui: &mut Ui, draft: &mut Option<Draft>) {
-    if let Some(draft) = draft.take() {
-        draft.delete(ui.files());
-    }
-}
 
 /// Asks for the password, then runs the generator until the player exits.
 #[inline(never)] // Its two boxes would stay on the stack while a batch runs.
@@ -59,25 +42,32 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     generator.draw(ui, &saved.progress);
     // If either is interrupted, there is nothing to save yet.
     let Ok(()) = files::recover_all(ui) else { return };
-    let Ok(mut draft) = draft::offer(ui, generator) else { return };
-    match run_generator(ui, generator, saved, &mut draft, &settings) {
-        Ok(()) => delete_draft(ui, &mut draft),
-        Err(_) => store_on_interrupt(ui, generator, saved, &mut draft),
+    let Ok(draft) = draft::offer(ui, generator) else { return };
+    let drafts = &mut Drafts::new(draft);
+    if run_generator(ui, generator, saved, drafts, &settings).is_ok() {
+        drafts.delete(ui);
+        return;
     }
+    drafts.update(ui, generator);
+    saved.write(ui);
+    if drafts.saver.failure().is_some() { &drafts.saver } else { &saved.saver }.report_on_exit(ui);
 }
 
 fn run_generator(
     ui: &mut Ui,
     generator: &mut Generator,
     saved: &mut SavedProgress,
-    draft: &mut Option<Draft>,
+    drafts: &mut Drafts,
     settings: &Settings,
 ) -> UiResult {
     let mut surprises = Surprises::default();
     let mut last_action = Action::FIRST_BUTTON;
     loop {
         generator.draw(ui, &saved.progress);
-        let mut action = generator.edit(ui, &saved.progress)?;
+        drafts.update(ui, generator);
+        let mut action = generator.edit(ui, &saved.progress, drafts)?;
+        // Another page may stay open for any time.
+        drafts.update(ui, generator);
         if action == Action::GoToButtons {
             action = buttons::ask(ui, &saved.progress, last_action)?;
         }
@@ -101,9 +91,6 @@ fn run_generator(
             }
             Action::GoToButtons | Action::GoToText => continue,
         }
-        if !generator.text.is_changed {
-            delete_draft(ui, draft);
-        }
         last_action = action;
     }
 }
@@ -126,13 +113,10 @@ fn translate(
     }
     let translations = saved.progress.translations.saturating_add(1);
     saved.progress.translations = translations;
+    saved.store(ui)?;
     generator.draw(ui, &saved.progress);
 
     ui.play(TRANSLATED);
     bonuses::announce_if_unlocked(ui, translations);
-    prompt::status(ui, "");
-    // Using the disk would cut the tune short.
-    ui.finish_tune()?;
-    saved.store(ui)?;
     surprises.show_if_triggered(ui, generator.text.bytes(), generator.result.bytes(), translations)
 }

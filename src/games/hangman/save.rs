@@ -8,10 +8,18 @@ use super::list;
 use super::name::{Name, Names};
 use super::puzzle::{MissLimit, RepeatRule};
 use super::solo::Solo;
+use super::word::Word;
 use crate::machine::FileName;
-use crate::storage::records::SaveFormat;
+use crate::storage::records::{InPlaceVec, SaveFormat};
+use crate::text;
 
 pub(super) const FILE: &str = "HANGMAN2.SAV";
+pub(super) const SPARE_FILE_COUNT: usize = 9;
+
+/// Returns the files for a window that finds another window's save in the usual one.
+pub(super) fn spare_files() -> impl Iterator<Item = FileName> {
+    (1..=SPARE_FILE_COUNT).map(|number| text::format(text!("HANGMAN2.SV{number}")))
+}
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Save {
@@ -25,6 +33,10 @@ pub(crate) struct Save {
     pub(super) miss_limit: MissLimit,
     pub(super) class: ClassOptions,
     pub(super) solo: Solo,
+    /// Class mode's own list, level and number of words. Until it has any, it starts from `word_options`.
+    pub(super) class_words: Option<WordOptions>,
+    /// The words that a person is in the middle of typing for a new game.
+    pub(super) typed_words: InPlaceVec<Word, MAX_WORDS>,
 }
 
 /// What shows the misses.
@@ -58,7 +70,7 @@ impl ClassOptions {
 }
 
 /// The options for a game in which the computer sets the words.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct WordOptions {
     /// The whole roster guesses, instead of one person alone.
     pub(super) is_for_everyone: bool,
@@ -75,7 +87,36 @@ impl Default for WordOptions {
     }
 }
 
+impl WordOptions {
+    fn is_legal(&self) -> bool {
+        (1..=MAX_WORDS).contains(&self.word_count.into()) && self.category.as_ref().is_none_or(list::has_legal_name)
+    }
+}
+
 impl Save {
+    pub(super) fn options(&self, is_class: bool) -> &WordOptions {
+        self.class_words.as_ref().filter(|_| is_class).unwrap_or(&self.word_options)
+    }
+
+    pub(super) fn options_mut(&mut self, is_class: bool) -> &mut WordOptions {
+        if is_class {
+            self.class_words.get_or_insert_with(|| self.word_options.clone())
+        } else {
+            &mut self.word_options
+        }
+    }
+
+    /// Writes it into a record's body, and returns its length. Beside the very largest game, typed words may not all fit.
+    pub(super) fn encode(&mut self, body: &mut [u8]) -> usize {
+        loop {
+            if let Ok(bytes) = postcard::to_slice(self, body) {
+                return bytes.len();
+            }
+            body.fill(0);
+            self.typed_words.pop().expect("the rest fits in a record");
+        }
+    }
+
     pub(super) fn unfinished_game(&self) -> Option<&Game> {
         self.game.as_ref().filter(|game| !game.is_over())
     }
@@ -90,8 +131,8 @@ impl SaveFormat for Save {
     fn is_legal(&self) -> bool {
         self.roster.len() != 1
             && self.roster.iter().all(Name::is_legal)
-            && (1..=MAX_WORDS).contains(&self.word_options.word_count.into())
-            && self.word_options.category.as_ref().is_none_or(list::has_legal_name)
+            && self.word_options.is_legal()
+            && self.class_words.as_ref().is_none_or(WordOptions::is_legal)
             && self.game.as_ref().is_none_or(Game::is_legal)
             && self.miss_limit.is_legal()
             && (1..=ClassOptions::MAX_TEAMS).contains(&self.class.team_count())
@@ -130,7 +171,13 @@ mod tests {
                 game.give_up();
             }
             let word_options = WordOptions { category: Some(file.clone()), ..WordOptions::default() };
-            let save = Save { roster: roster.clone(), word_options, game: Some(game), ..Save::default() };
+            let save = Save {
+                roster: roster.clone(),
+                class_words: Some(word_options.clone()),
+                word_options,
+                game: Some(game),
+                ..Save::default()
+            };
             assert!(save.is_legal());
             // No value takes more than twice the room in a save that it takes in memory.
             assert!(postcard::to_slice(&save, &mut [0; BODY_SIZE - 2 * size_of::<Solo>()]).is_ok());

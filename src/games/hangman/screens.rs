@@ -27,23 +27,30 @@ mod review;
 mod roster;
 mod saving_words;
 mod scores;
+mod spare_saves;
 mod thinking;
 mod used_words;
 mod winner;
 mod words;
+mod writer;
 
 use autosave::Autosave;
 use menu::MenuItem;
 use page::Flow;
+use writer::Writer;
 
 use super::game::{MAX_WORDS_EACH, Rules, Words};
 use super::help_topics::Topic;
 use super::name::Names;
 use super::puzzle::RepeatRule;
+use super::save::Save;
 use crate::games::shared::settings;
 use crate::machine::{FileName, Machine};
 use crate::storage::settings::{Problem, Settings};
-use crate::ui::{Ui, UiResult, dialog, help};
+use crate::ui::{self, Button, Console, UiResult, dialog, help};
+
+/// What all of Hangman's screens are given.
+type Ui<'m> = ui::Ui<'m, Writer>;
 
 /// Plays Hangman until the player exits.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
@@ -52,27 +59,50 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
 
 /// Like [`run`]. If a list is named, that becomes the category, and playing alone with it starts at once.
 pub fn run_with_list(machine: &mut dyn Machine, seed: Option<u64>, list: Option<FileName>) {
-    let ui = &mut Ui::new(machine, Topic::HangmanTwo);
+    let ui = &mut Ui { console: Console::new(machine, Topic::HangmanTwo), work: Writer::new() };
     let (mut settings, problem) = settings::load_quietly(ui, seed);
     ui.sound.has_beeps = true;
     let mut save = Autosave::new();
     // The sign that the disk is being read needs a window.
     page::open(ui, text!("Hangman Two"));
     if load_save(ui, &mut save, problem).is_ok() && run_menu(ui, &mut save, &mut settings, list).is_err() {
-        save.store_on_interrupt(ui);
+        save.finish(ui);
+        ui.work.saver.report_on_exit(&mut ui.console);
     }
 }
 
 /// The menu has room for one warning. If the save needs that, a problem with the settings gets a dialog first.
 fn load_save(ui: &mut Ui, save: &mut Autosave, settings_problem: Option<Problem>) -> UiResult {
-    if let Some(problem) = settings_problem {
-        if save.try_load(ui) {
-            ui.warn(problem);
-            return Ok(());
-        }
-        dialog::notice(ui, text!("Settings"), problem)?;
-    }
     save.load(ui);
+    match settings_problem {
+        Some(problem) if ui.has_message() => {
+            ui.clear_message();
+            dialog::notice(ui, text!("Settings"), problem)?;
+            save.load(ui);
+        }
+        Some(problem) => ui.warn(problem),
+        None => {}
+    }
+    spare_saves::collect_scores(ui, save);
+    Ok(())
+}
+
+/// Makes a list the category. A begun word from elsewhere is dropped only if the player says so, and is not lost then.
+fn switch_to_list(ui: &mut Ui, save: &mut Save, list: FileName) -> UiResult {
+    page::open(ui, text!("Play alone"));
+    let choices = [
+        (Button::new(text!("(F)inish it first")).preselected(), false),
+        (Button::new(text!("(D)rop it")), true),
+        (Button::BACK, false),
+    ];
+    let question = text!("You are in the middle of another word. If you drop it, it does not count as lost.");
+    if let Some(deal) = save.solo.deal.as_ref().filter(|deal| deal.category != list)
+        && (!deal.puzzle.is_begun() || dialog::ask(ui, text!("Your last word"), question, &choices)?)
+    {
+        save.solo.deal = None;
+    }
+    save.options_mut(true).category = Some(list.clone());
+    save.word_options.category = Some(list);
     Ok(())
 }
 
@@ -82,15 +112,13 @@ fn run_menu(ui: &mut Ui, save: &mut Autosave, settings: &mut Settings, list: Opt
     let mut item = MenuItem::SamePlayers;
     let mut skips_menu = list.is_some();
     if let Some(list) = list {
-        // A word from elsewhere is dropped, and does not count as lost.
-        save.data.solo.deal.take_if(|deal| deal.category != list);
-        save.data.word_options.category = Some(list);
-        page::open(ui, text!("Play alone"));
+        switch_to_list(ui, &mut save.data, list)?;
     }
     loop {
         item = if core::mem::take(&mut skips_menu) {
             MenuItem::PlayAlone
         } else {
+            save.store(ui)?;
             menu::ask(ui, &save.data, settings, item)?
         };
         match item {
@@ -142,14 +170,19 @@ fn play_typed_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
 }
 
 fn resume(ui: &mut Ui, save: &mut Autosave) -> UiResult {
-    if save.data.game.is_none() {
+    if save.data.game.is_none() && ui.files().is_floppy() && ui.work.saver.failure().is_none() {
         // The disk with the game on it may have been put in since the program started.
         save.load(ui);
+    }
+    if !spare_saves::choose_game(ui, save)? {
+        return Ok(());
     }
     if save.data.unfinished_game().is_some() {
         play::run(ui, save)?;
     } else if save.data.solo.deal.is_some() {
         ui.warn(text!("No game is waiting to be resumed. A goes on with the word you played alone."));
+    } else if !save.data.typed_words.is_empty() {
+        ui.warn(text!("No game is waiting to be resumed. 1 goes on with the words that were typed."));
     } else {
         ui.warn(text!("No game is waiting to be resumed."));
     }

@@ -194,12 +194,6 @@ impl Setter {
         self.lists.iter().all(|usage| usage.list != list || has_some(usage))
     }
 
-    /// Forgets everything.
-    pub(super) fn clear(&mut self) {
-        self.lists.clear();
-        self.previews.clear();
-    }
-
     /// Lets all of a list's words be chosen again.
     pub fn start_over(&mut self, list: ListId) {
         self.lists.retain(|usage| usage.list != list);

@@ -103,6 +103,12 @@ impl Deal {
 }
 
 impl Tally {
+    fn keep_larger(&mut self, other: Self) {
+        if other.played > self.played {
+            *self = other;
+        }
+    }
+
     fn count(&mut self, is_solved: bool) {
         add(&mut self.played, 1);
         add(&mut self.solved, is_solved.into());
@@ -110,6 +116,28 @@ impl Tally {
 }
 
 impl Solo {
+    /// Returns whether a word has been begun, or a match has.
+    pub(super) fn is_in_progress(&self) -> bool {
+        self.current_match.is_some() || self.deal.as_ref().is_some_and(|deal| deal.puzzle.is_begun())
+    }
+
+    /// Takes each of another window's records that is better than this one's.
+    pub(super) fn keep_best_of(&mut self, other: &Self) {
+        for (own, other) in self.records.iter_mut().zip(&other.records) {
+            (own.streak, own.score) = (own.streak, own.score).max((other.streak, other.score));
+            own.best_streak = own.best_streak.max(other.best_streak);
+            own.best_score = own.best_score.max(other.best_score);
+            own.words.keep_larger(other.words);
+        }
+        for (own, &other) in self.daily.last_days.iter_mut().zip(&other.daily.last_days) {
+            *own = other.max(*own);
+        }
+        self.daily.words.keep_larger(other.daily.words);
+        self.matches.won = self.matches.won.max(other.matches.won);
+        self.matches.tied = self.matches.tied.max(other.matches.tied);
+        self.matches.lost = self.matches.lost.max(other.matches.lost);
+    }
+
     pub(super) fn has_played_word_of(&self, day: u32, level: Level) -> bool {
         self.daily.last_days[level as usize] == day
     }

@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use crate::machine::shown_name;
 use crate::text::{self, ByteDecoder, CodePage, cp437};
-use crate::ui::{Button, Ui, UiResult, dialog};
+use crate::ui::{Button, Ui, UiResult, Work, dialog};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Answer {
@@ -14,7 +14,13 @@ pub(crate) enum Answer {
 }
 
 /// Shows a word of the file as DOS would read it by `dos`, and as Windows would, and asks which is right.
-pub(crate) fn ask(ui: &mut Ui, title: impl Display, file: &str, word: &[u8], dos: ByteDecoder) -> UiResult<Answer> {
+pub(crate) fn ask(
+    ui: &mut Ui<impl Work>,
+    title: impl Display,
+    file: &str,
+    word: &[u8],
+    dos: ByteDecoder,
+) -> UiResult<Answer> {
     let read_as = |decode: ByteDecoder| {
         fmt::from_fn(move |f| {
             word.iter()

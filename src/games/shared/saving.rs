@@ -9,17 +9,8 @@ use core::fmt::Display;
 
 use crate::dos::far::Text;
 use crate::machine::FileError;
-use crate::storage::records::{self, AutosaveFile, SaveError, SaveFormat};
+use crate::storage::records::{self, LoadedRecord, SaveError, SaveFormat};
 use crate::ui::{Button, Console, Ui, UiResult, Work, dialog, progress, prompt};
-
-/// Whether a program's automatic saves are reaching the disk.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum SaveStatus {
-    #[default]
-    Working,
-    /// The players have been told, and chose to keep playing.
-    Failing,
-}
 
 /// What the players want after a save has failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,54 +20,32 @@ pub(crate) enum AfterFailure {
 }
 
 /// Loads a file that a game saves by itself. It warns if the file cannot be loaded, or may not be the latest.
-pub(crate) fn load_or_warn<T: SaveFormat>(ui: &mut Console, file: &mut AutosaveFile, value: &mut T) {
-    let name = file.file;
+/// After any failure, `value` is the default.
+pub(crate) fn load_or_warn<T: SaveFormat>(
+    ui: &mut Console,
+    name: &str,
+    value: &mut T,
+) -> Result<LoadedRecord, SaveError> {
     progress::busy(ui, text!("Loading..."));
-    match file.load(ui.files(), value) {
+    let result = records::load(ui.files(), name, value);
+    match result {
         Ok(source) if source.used_fallback => {
             ui.warn(text!("One of the two copies in {name} is damaged, so this may be one save older."));
         }
-        Ok(_) | Err(SaveError::NOT_FOUND) => {}
-        Err(error) => ui.warn(text!("{name} cannot be loaded: {error}. It is left untouched.")),
+        Ok(_) => {}
+        Err(SaveError::NOT_FOUND) => *value = T::default(),
+        Err(error) => {
+            *value = T::default();
+            ui.warn(text!("{name} cannot be loaded: {error}. It is left untouched."));
+        }
     }
+    result
 }
 
-/// Saves without being asked to. Only the first failure interrupts the game; later ones get a reminder.
-pub(crate) fn save_or_prompt<W: Work, T: SaveFormat>(
-    ui: &mut Ui<W>,
-    status: &mut SaveStatus,
-    file: &mut AutosaveFile,
-    value: &T,
-) -> UiResult {
-    while let Err(error) = file.store(ui.files(), value) {
-        if *status == SaveStatus::Failing {
-            ui.warn(text!("Not saved: {error}."));
-            return Ok(());
-        }
-        if report_failure(ui, text!("Not saved"), file.file, error)? == AfterFailure::KeepPlaying {
-            *status = SaveStatus::Failing;
-            return Ok(());
-        }
-        progress::busy(ui, text!("Saving..."));
-    }
-    *status = SaveStatus::Working;
-    Ok(())
-}
-
-/// Returns whether the program may end. What could not be saved is tried once more, and is never dropped without asking.
-pub(crate) fn confirm_exit<W: Work, T: SaveFormat>(
-    ui: &mut Ui<W>,
-    status: SaveStatus,
-    file: &mut AutosaveFile,
-    value: &T,
-) -> UiResult<bool> {
-    if status == SaveStatus::Failing
-        && let Err(error) = file.store(ui.files(), value)
-    {
-        let question = text!("{} was not written: {error}. Leave without saving?", file.file);
-        return dialog::confirm(ui, text!("Not saved"), question);
-    }
-    Ok(true)
+/// Asks whether to end the program although a file could not be written.
+pub(crate) fn confirm_exit<W: Work>(ui: &mut Ui<W>, file: &str, error: SaveError) -> UiResult<bool> {
+    ui.clear_message();
+    dialog::confirm(ui, text!("Not saved"), text!("{file} was not written: {error}. Leave without saving?"))
 }
 
 /// Says why a file was not saved, and offers the ways to fix that.
@@ -110,6 +79,7 @@ pub(crate) fn report_failure_with<'m, W: Work>(
         KeepPlaying,
     }
 
+    ui.clear_message();
     prompt::status(ui, text!("Not saved."));
     let is_old_file_the_problem = match error {
         SaveError::File(error) => error == FileError::BadDisk,

@@ -1,7 +1,7 @@
 //! Putting the settings into effect, and changing them from a menu.
 
 use crate::storage::settings::{self, Problem, Settings};
-use crate::ui::{Button, Console, Note, Ui, UiResult, dialog, progress, tune};
+use crate::ui::{Button, Console, Note, Ui, UiResult, Work, dialog, progress, tune};
 
 const SOUND_IS_ON: &[Note] = &tune([("C5", 2), ("G5", 4)]);
 
@@ -41,7 +41,7 @@ pub(crate) fn apply(ui: &mut Console, settings: &Settings) {
 }
 
 /// Turns the sound on or off, for every game on the disk.
-pub(crate) fn toggle_sound(ui: &mut Ui, settings: &mut Settings) -> UiResult<Stored> {
+pub(crate) fn toggle_sound(ui: &mut Ui<impl Work>, settings: &mut Settings) -> UiResult<Stored> {
     settings.sound = !settings.sound;
     apply(ui, settings);
     let stored = store(ui, "SOUND", if settings.sound { "ON" } else { "OFF" })?;
@@ -50,7 +50,7 @@ pub(crate) fn toggle_sound(ui: &mut Ui, settings: &mut Settings) -> UiResult<Sto
 }
 
 /// Writes one setting to the disk. If that fails, it offers to try again.
-pub(crate) fn store(ui: &mut Ui, name: &str, value: &str) -> UiResult<Stored> {
+pub(crate) fn store(ui: &mut Ui<impl Work>, name: &str, value: &str) -> UiResult<Stored> {
     loop {
         progress::busy(ui, text!("Saving..."));
         let Err(error) = settings::store(ui.files(), name, &value) else { return Ok(Stored::OnDisk) };

@@ -21,7 +21,16 @@ fn cuts_while_replacing(old: &str) -> Vec<Disk> {
     disk.put("NOTE.TXT", old);
     let mut elite = watched(&disk, "{F3}a!{F2}note\ny");
     elite.program.sees("Saved your text");
-    elite.disk.take_power_cuts()
+    without_drafts(elite.disk.take_power_cuts())
+}
+
+fn without_drafts(disks: Vec<Disk>) -> Vec<Disk> {
+    for disk in &disks {
+        let mut files = disk.contents();
+        files.retain(|name, _| !name.starts_with("ELITE.DR") && !name.ends_with(".$$$"));
+        disk.swap(files);
+    }
+    disks
 }
 
 fn disk_between_delete_and_rename() -> Disk {
@@ -144,10 +153,11 @@ fn a_draft_goes_when_its_text_is_thrown_away_and_saved_text_leaves_none() {
 #[test]
 fn two_terminals_keep_a_draft_each() {
     let disk = Disk::default();
-    for elite in [watched(&disk, "apples"), watched(&disk, "pears")] {
+    for elite in [watched(&disk, "apples"), watched(&disk, "lpears")] {
         elite.interrupt();
     }
-    enter(&disk).sees("apples").press("l").sees(OFFER).sees("pears");
+    let offers = ["", "l"].map(|keys| enter(&disk).press(keys).sees(OFFER).screen().to_string()).concat();
+    assert!(offers.contains("apples") && offers.contains("pears"), "{offers}");
 }
 
 #[test]
@@ -166,13 +176,43 @@ fn another_disks_draft_is_not_deleted() {
 fn an_interrupt_says_what_it_could_not_save() {
     let disk = Disk::default();
     disk.set_fault(Some(FileError::DiskFull));
-    assert_eq!(
-        watched(&disk, "mine{F5}k").interrupt(),
-        [
-            "Your text was not saved: the disk is full.",
-            "Your bonuses were not saved. ELITE.SAV was not written: the disk is full."
-        ]
-    );
+    assert_eq!(watched(&disk, "mine{F5}k").interrupt(), ["The last changes were not saved: the disk is full."]);
     assert!(disk.names().is_empty());
     assert!(watched(&disk, "").interrupt().is_empty(), "nothing was unsaved");
+}
+
+#[test]
+fn text_that_is_stopped_dead_at_a_random_key_comes_back_after_a_pause_or_under_any_page() {
+    let monkey = &mut crate::monkey::Monkey::new(1);
+    for (disk, pause) in [(Disk::default(), 1), (Disk::default().into_floppy(), 3)] {
+        let mut elite = enter(&disk);
+        elite.delay = 2;
+        let mut typed = String::new();
+        for _ in 0..20 {
+            let keys: String = (0..=monkey.below(5)).map(|_| monkey.pick(&['a', 'k', 'é', '7'])).collect();
+            let before = disk.contents();
+            elite.press(&keys);
+            assert!(disk.contents() == before, "typing does not wait for the disk");
+            typed += &keys;
+            let page = monkey.pick(&["", "{F1}", "{F2}", "{Esc}"]);
+            if page.is_empty() {
+                elite.idle(pause * game_night::machine::TICKS_PER_SECOND + 1);
+            }
+            elite.press(page);
+            let copy = disk.copy();
+            enter(&copy).sees(OFFER).press("y{F2}a\n");
+            assert_eq!(copy.contents(), [("A.TXT".into(), typed.clone().into())].into());
+            elite.press(if page.is_empty() { "" } else { "{Esc}" });
+        }
+    }
+}
+
+#[test]
+fn two_windows_add_up_their_translations() {
+    let disk = Disk::default();
+    let mut windows = [enter(&disk), enter(&disk)];
+    for index in [0, 1, 0] {
+        windows[index].press("a{F5}");
+    }
+    windows[0].sees("Translations: 3");
 }

@@ -138,7 +138,7 @@ fn a_full_disk_offers_to_delete_another_games_save() {
     assert!(disk.get("MONOPLY.GAM").is_some());
     disk.set_fault(None);
     elite.press("y").lacks("the disk is full").sees("h3ll0");
-    assert_eq!(disk.names(), ["ELITE.SAV", "MINE.TXT"]);
+    assert_eq!(disk.names(), ["ELITE.DR1", "ELITE.SAV", "MINE.TXT"]);
     enter(&disk).sees("Translations: 1");
 }
 
@@ -203,7 +203,7 @@ fn bonuses_come_at_15_20_and_25_and_stay() {
         let shown = ["onus downloads", "nternet offer", "rash my computer"].map(|label| elite.screen().says(label));
         assert_eq!(shown, [count >= 15, count >= 20, count >= 25]);
     }
-    enter(&disk).sees("Translations: 25").press("{Tab}").sees("(C)rash my computer");
+    enter(&disk).sees("Translations: 25").press("l{Tab}").sees("(C)rash my computer");
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn the_crash_is_confirmed_and_harmless() {
     elite.press("my text{Tab}c\n").sees("my text").press("{Tab}cy");
     snapshot!("elite_crash", elite);
     elite.press("x").sees("Only joking").press("\n").sees("my text ");
-    assert!(disk.contents() == before);
+    assert!(elite.press("{Esc}y").has_ended() && disk.contents() == before);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn watched_game(disk: &Disk) -> Watched {
 
 #[test]
 fn guesses_are_saved_once_in_a_pause_and_not_before() {
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     let mut game = watched_game(&disk);
     game.program.press("czz");
     assert_eq!(game.disk.take_opened(), NO_FILES);
@@ -32,7 +32,7 @@ fn guesses_are_saved_once_in_a_pause_and_not_before() {
 
 #[test]
 fn the_end_of_a_word_and_esc_save_at_once_and_no_key_is_lost() {
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     let mut game = playing(&disk, "cat\ndog");
     game.press("ca").type_ahead(vec![Key::Char('t'), Key::Enter, Key::Char('o')]);
     game.sees("_ O _");
@@ -43,7 +43,7 @@ fn the_end_of_a_word_and_esc_save_at_once_and_no_key_is_lost() {
 
 #[test]
 fn an_interrupt_saves_the_latest_guesses_or_says_that_it_could_not() {
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     let mut game = watched_game(&disk);
     game.program.press("c");
     assert!(game.interrupt().is_empty());
@@ -53,43 +53,39 @@ fn an_interrupt_saves_the_latest_guesses_or_says_that_it_could_not() {
     for keys in ["a", "a{Esc}", "a{Esc}k"] {
         let mut game = Watched::start(&disk, program);
         game.program.press("r ").sees("C _ _").press(keys);
-        assert_eq!(
-            game.interrupt(),
-            ["The game was not saved. HANGMAN2.SAV was not written: the disk is write-protected."]
-        );
+        assert_eq!(game.interrupt(), ["The last changes were not saved: the disk is write-protected."]);
     }
     assert!(Watched::start(&disk, program).interrupt().is_empty(), "nothing was unsaved");
 }
 
 #[test]
-fn a_failing_disk_is_tried_once_for_each_pause_after_a_guess() {
-    let disk = Disk::default();
+fn a_failing_floppy_warns_in_a_pause_asks_at_the_next_guess_and_is_then_tried_after_each_word() {
+    let disk = Disk::default().into_floppy();
     let mut game = watched_game(&disk);
     disk.set_fault(Some(FileError::WriteProtected));
-    pause(game.program.press("c")).press("k");
+    pause(game.program.press("c")).sees("Not saved: the disk is write-protected").press("z").sees("(R)etry").press("k");
     game.disk.take_opened();
-    pause(&mut game.program);
+    pause(game.program.press("a"));
     assert_eq!(game.disk.take_opened(), NO_FILES);
-    pause(game.program.press("a")).sees("Not saved: the disk is write-protected");
+    game.program.press("t").sees("Not saved: the disk is write-protected");
 }
 
 #[test]
 fn a_disk_that_is_changed_before_a_pause_keeps_its_own_game() {
-    let other = Disk::default();
+    let other = Disk::default().into_floppy();
     playing(&other, "emu");
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     let mut game = playing(&disk, "cat");
     game.press("c");
-    let own = disk.swap(other.contents());
-    pause(&mut game).sees("HANGMAN2.SAV was not written");
-    assert!(disk.swap(own) == other.contents());
-    game.press("r");
-    start(&disk).press("r ").sees("C _ _");
+    disk.swap(other.contents());
+    pause(&mut game).lacks("Not saved");
+    assert_eq!(disk.get("HANGMAN2.SAV"), other.get("HANGMAN2.SAV"));
+    start(&disk).press("rb ").sees("C _ _");
 }
 
 #[test]
 fn choosing_words_writes_nothing_and_reads_a_previewed_list_through_only_once() {
-    let disk = Disk::with_assets();
+    let disk = Disk::with_assets().into_floppy();
     let mut game = Watched::start(&disk, program);
     game.program.press("cy").sees("Words to guess: 3");
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
@@ -106,7 +102,7 @@ fn choosing_words_writes_nothing_and_reads_a_previewed_list_through_only_once() 
 #[test]
 fn a_new_game_and_its_used_words_are_saved_however_the_players_stop() {
     for way in ["pause", "Esc", "interrupt", "exit after a failure"] {
-        let disk = Disk::with_assets();
+        let disk = Disk::with_assets().into_floppy();
         let mut game = Watched::start(&disk, program);
         game.program.press("cy");
         match way {
@@ -127,7 +123,7 @@ fn a_new_game_and_its_used_words_are_saved_however_the_players_stop() {
 
 #[test]
 fn sly_reads_nothing_during_a_word_even_from_a_long_list() {
-    let disk = Disk::with_assets();
+    let disk = Disk::with_assets().into_floppy();
     disk.put("A.LST", numbered_words(8000));
     let mut game = Watched::start(&disk, program);
     for keys in ["csy ", "r ", "ccbyy\n "] {
@@ -142,7 +138,7 @@ fn sly_reads_nothing_during_a_word_even_from_a_long_list() {
 
 #[test]
 fn the_computer_reads_nothing_after_a_words_first_guess() {
-    let mut game = Watched::start(&Disk::with_assets(), program);
+    let mut game = Watched::start(&Disk::with_assets().into_floppy(), program);
     game.program.press("gwalrus\n");
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
     game.disk.take_opened();
@@ -154,7 +150,7 @@ fn the_computer_reads_nothing_after_a_words_first_guess() {
 
 #[test]
 fn a_list_that_is_edited_between_games_is_read_again() {
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     disk.put("A.LST", "ant");
     let mut game = start(&disk);
     game.press("cy\n {Esc}y").sees(":ANT");
@@ -164,7 +160,7 @@ fn a_list_that_is_edited_between_games_is_read_again() {
 
 #[test]
 fn a_power_cut_leaves_no_partial_score_file_and_harms_no_earlier_one() {
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     let mut game = watched_game(&disk);
     game.program.press("{Esc}y{F2}");
     let table = disk.get("SCORES01.TXT").unwrap();
@@ -183,7 +179,7 @@ fn a_power_cut_leaves_no_partial_score_file_and_harms_no_earlier_one() {
 
 #[test]
 fn a_bad_setting_is_named_even_if_the_save_is_damaged_too() {
-    let disk = Disk::default();
+    let disk = Disk::default().into_floppy();
     disk.put("GAMES.CFG", "SOUND=OFF\r\nCOLOUR=RED\r\n");
     start(&disk).sees(MENU).sees("Line 2 of GAMES.CFG").press("1").sees("How many players");
     disk.put("HANGMAN2.SAV", "nonsense");

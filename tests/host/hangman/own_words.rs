@@ -131,8 +131,8 @@ fn a_class_plays_a_list_of_40_words_and_resumes_it() {
     game.press("{F2}");
     let sheet = String::from_utf8(disk.get("SCORES01.TXT").unwrap()).unwrap();
     assert!(numbered_words(40).split_whitespace().all(|word| sheet.contains(&word.to_uppercase())), "{sheet}");
-    // Other games keep their own limit.
-    game.press("{Esc}cy").sees("Words to guess: 12");
+    // Other games keep their own number of words.
+    game.press("{Esc}cy").sees("Words to guess: 3");
 }
 
 #[test]

@@ -163,3 +163,12 @@ fn an_option_is_stored_before_its_page_is_left() {
     start(&disk).press("oo");
     start(&disk.copy()).sees("Official rules");
 }
+
+#[test]
+fn a_save_with_an_open_offer_and_a_log_opens_whole() {
+    let disk = new_disk();
+    disk.put(AUTOSAVE, include_bytes!("../../fixtures/monopoly-2-offer.AU1"));
+    let mut game = start(&disk);
+    game.press("y").sees("Ann gives $2.").sees("Bob, what do you say to Ann?");
+    game.press("r").sees("Deal: Ann got nothing. Bob got $1.").press("{F3}").sees("Round 1 ──");
+}

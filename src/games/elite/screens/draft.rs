@@ -1,12 +1,13 @@
-//! Drafts: unsaved text that was rescued when the program was interrupted, and is offered at the next start.
+//! Drafts: a copy of unsaved text, which is offered at the next start if the program was stopped.
 //!
-//! A draft never replaces another, so several terminals can be closed at once.
+//! A new draft is written before the old one is deleted, and never replaces a file, so each window keeps its own.
 //! It is UTF-8 with a byte order mark. Earlier releases wrote code page 437, with none.
 
 use heapless::Vec;
 
 use super::files::{self, OpenError};
 use super::generator::Generator;
+use crate::games::shared::saving::Autosaver;
 use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::storage::records;
 use crate::text::{self, Format, cp437};
@@ -21,6 +22,47 @@ const EXCERPT_LENGTH: usize = 40;
 pub(super) struct Draft {
     number: u8,
     checksum: u32,
+}
+
+/// Keeps a draft for as long as there is unsaved text.
+pub(super) struct Drafts {
+    current: Option<Draft>,
+    pub(super) saver: Autosaver,
+}
+
+impl Drafts {
+    pub(super) fn new(current: Option<Draft>) -> Self {
+        Self { current, saver: Autosaver::default() }
+    }
+
+    /// Brings the draft up to date. A failure only gets a warning, since a question would catch the next keys typed.
+    pub(super) fn update(&mut self, ui: &mut Ui, generator: &Generator) {
+        let checksum = generator.text.bytes().iter().copied().fold(0, add_to_checksum);
+        let mut result = Ok(());
+        if !generator.has_unsaved_text() {
+            self.delete(ui);
+        } else if self.current.as_ref().is_none_or(|draft| draft.checksum != checksum) {
+            Autosaver::begin(ui);
+            result = store(ui.machine().files(), generator.text.text()).map(|number| {
+                // On another disk, the new draft may have the old one's number.
+                self.current.take_if(|old| old.number == number);
+                self.delete(ui);
+                self.current = Some(Draft { number, checksum });
+            });
+        }
+        self.saver.finish(ui, result.map_err(Into::into));
+        self.saver.accept_failure();
+    }
+
+    pub(super) fn delete(&mut self, ui: &mut Ui) {
+        if let Some(draft) = self.current.take() {
+            draft.delete(ui.machine().files());
+        }
+    }
+}
+
+fn add_to_checksum(checksum: u32, byte: u8) -> u32 {
+    records::checksum(&(checksum ^ u32::from(byte)).to_le_bytes())
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +80,7 @@ fn file_name(number: u8) -> FileName {
 fn read(files: &mut dyn Files, number: u8, on_byte: &mut impl FnMut(u8)) -> Result<u32, OpenError> {
     let mut checksum = 0_u32;
     files::read(files, &file_name(number), Format::DOS.encoding, &mut |byte| {
-        checksum = records::checksum(&(checksum ^ u32::from(byte)).to_le_bytes());
+        checksum = add_to_checksum(checksum, byte);
         on_byte(byte);
     })?;
     Ok(checksum)
@@ -81,8 +123,8 @@ fn ask(ui: &mut Ui, contents: &str) -> UiResult<Choice> {
     dialog::ask(ui, text!("Your text"), question, &choices)
 }
 
-/// Writes a new draft.
-pub(super) fn store(files: &mut dyn Files, contents: &str) -> Result<(), FileError> {
+/// Writes a new draft, and returns its number.
+fn store(files: &mut dyn Files, contents: &str) -> Result<u8, FileError> {
     for number in 1..=MAX_DRAFTS {
         let name = file_name(number);
         if !files.exists(&name)? {
@@ -90,7 +132,7 @@ pub(super) fn store(files: &mut dyn Files, contents: &str) -> Result<(), FileErr
             let temporary: FileName = text::format(text!("{:08X}.$$$", records::checksum(contents.as_bytes())));
             match create(files, &name, &temporary, contents) {
                 Err(FileError::Denied) if files.exists(&name)? => {}
-                result => return result,
+                result => return result.map(|()| number),
             }
         }
     }

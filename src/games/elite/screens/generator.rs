@@ -5,11 +5,13 @@ use core::fmt;
 use heapless::VecView;
 
 use super::buttons::{self, Action, Focus};
+use super::draft::Drafts;
 use super::progress::Progress;
 use crate::games::elite::help_topics::Topic;
 use crate::games::elite::leet::{Direction, MAX_SPELLING_LENGTH};
 use crate::games::elite::stream::Translator;
-use crate::machine::Key;
+use crate::machine::{Key, Limit};
+use crate::storage::schedule::Change;
 use crate::text::Format;
 use crate::ui::{Editor, Ink, Input, Rect, Surface, Ui, UiResult, prompt};
 
@@ -107,7 +109,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Lets the player type until a function key, Tab, Esc or a click chooses an action.
-    pub(super) fn edit(&mut self, ui: &mut Ui, progress: &Progress) -> UiResult<Action> {
+    pub(super) fn edit(&mut self, ui: &mut Ui, progress: &Progress, drafts: &mut Drafts) -> UiResult<Action> {
         let choices = buttons::choices(progress, Focus::Text);
         // The prompt is drawn only once, to keep typing fast.
         let mut question = Some(text!("Type some text, then choose how elite it should be: F5 to F8."));
@@ -122,9 +124,17 @@ impl<'a> Generator<'a> {
                 let boxes = [self.text.button(true), self.result.button(false)];
                 [&choices[..], &boxes.map(|button| (button, Action::GoToText))].concat()
             };
-            match prompt::listen(ui, question.take(), &choices)? {
-                Input::Chosen(action) => return Ok(action),
-                Input::Key(key) => self.handle_key(ui, key),
+            let input = match drafts.saver.time_until_save(ui, Limit::Forever) {
+                Some(ticks) => prompt::listen_until_idle(ui, question.take(), &choices, ticks)?,
+                None => Some(prompt::listen(ui, question.take(), &choices)?),
+            };
+            match input {
+                Some(Input::Chosen(action)) => return Ok(action),
+                Some(Input::Key(key)) => {
+                    self.handle_key(ui, key);
+                    drafts.saver.note(ui, Change::Typing);
+                }
+                None => drafts.update(ui, self),
             }
         }
     }

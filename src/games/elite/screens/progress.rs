@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::shared::saving::{self, SaveStatus};
-use crate::storage::records::{AutosaveFile, SaveFormat};
-use crate::ui::{Scheme, Ui, UiResult, progress};
+use crate::games::shared::saving::{self, AfterFailure, Autosaver};
+use crate::machine::Files;
+use crate::storage::records::{self, SaveError, SaveFormat};
+use crate::storage::schedule::Change;
+use crate::ui::{Scheme, Ui, UiResult};
 
 const FILE: &str = "ELITE.SAV";
 
@@ -48,43 +50,62 @@ impl Bonus {
     }
 }
 
-/// The progress, with the file that it is kept in.
+/// The progress, and whether it has been saved.
 pub(super) struct SavedProgress {
     pub(super) progress: Progress,
-    file: AutosaveFile,
-    status: SaveStatus,
-    /// What the file is known to hold.
+    /// What it was when it was last loaded or saved.
     stored: Progress,
+    pub(super) saver: Autosaver,
 }
 
 impl SavedProgress {
     pub(super) fn load(ui: &mut Ui) -> Self {
-        let mut file = AutosaveFile::new(FILE);
         let mut progress = Progress::default();
-        saving::load_or_warn(ui, &mut file, &mut progress);
-        Self { progress, file, status: SaveStatus::Working, stored: progress }
+        let _ = saving::load_or_warn(ui, FILE, &mut progress);
+        Self { progress, stored: progress, saver: Autosaver::default() }
     }
 
+    /// Each translation and each prize is a result, so it is saved at once.
     pub(super) fn store(&mut self, ui: &mut Ui) -> UiResult {
-        progress::busy(ui, text!("Saving..."));
-        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.progress)?;
-        if self.status == SaveStatus::Working {
-            self.stored = self.progress;
+        self.saver.note(ui, Change::Milestone);
+        self.write(ui);
+        while let Some(error) = self.saver.new_failure() {
+            match saving::report_failure(ui, text!("Not saved"), FILE, error)? {
+                AfterFailure::Retry => self.write(ui),
+                AfterFailure::KeepPlaying => self.saver.accept_failure(),
+            }
         }
         Ok(())
     }
 
-    /// Saves any change while the program is being interrupted, and nobody can be asked anything.
-    pub(super) fn store_on_interrupt(&mut self, ui: &mut Ui) {
-        if self.progress != self.stored
-            && let Err(error) = self.file.store(ui.files(), &self.progress)
-        {
-            ui.machine().report_on_exit(&text!("Your bonuses were not saved. {FILE} was not written: {error}."));
+    /// Saves any change, without asking anything.
+    pub(super) fn write(&mut self, ui: &mut Ui) {
+        let mut result = Ok(());
+        if self.progress != self.stored {
+            Autosaver::begin(ui);
+            result = self.add_to_file(ui.machine().files());
         }
+        self.saver.finish(ui, result);
     }
 
-    /// Returns whether the program may end.
+    /// Another window may have counted translations too.
+    fn add_to_file(&mut self, files: &mut dyn Files) -> Result<(), SaveError> {
+        let mut in_file = Progress::default();
+        match records::load(files, FILE, &mut in_file) {
+            Ok(_) | Err(SaveError::NOT_FOUND) => {}
+            Err(error) => return Err(error),
+        }
+        let others = in_file.translations.saturating_sub(self.stored.translations);
+        let total = Progress { translations: self.progress.translations.saturating_add(others), ..self.progress };
+        records::store(files, FILE, 1, &total)?;
+        self.progress = total;
+        self.stored = total;
+        Ok(())
+    }
+
+    /// Returns whether the program may end. What could not be saved is never dropped without asking.
     pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> UiResult<bool> {
-        saving::confirm_exit(ui, self.status, &mut self.file, &self.progress)
+        self.write(ui);
+        self.saver.failure().map_or(Ok(true), |error| saving::confirm_exit(ui, FILE, error))
     }
 }

@@ -2,6 +2,7 @@
 
 use core::cmp::Ordering;
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::board::{self, Board};
 use super::catalog::{Catalog, Search};
@@ -19,7 +20,7 @@ use crate::games::hangman::puzzle::{Puzzle, State};
 use crate::games::hangman::save::Save;
 use crate::games::hangman::solo::{self, Deal, Purpose};
 use crate::machine::{FileError, Key};
-use crate::ui::{Button, Ink, Ui, UiResult, dialog, progress, prompt};
+use crate::ui::{Button, Ink, UiResult, dialog, progress, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
@@ -38,6 +39,7 @@ enum Command {
 pub(super) fn run(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) -> UiResult {
     let generator = &mut dealing::new_generator(ui, seed);
     loop {
+        save.note_move(ui)?;
         if save.data.solo.deal.is_none() && computer_match::play_until_players_turn(ui, save)? == Flow::Back {
             break;
         }
@@ -73,7 +75,7 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, see
             Command::Continue | Command::BestScores => {}
         }
     }
-    save.store_if_changed(ui)
+    save.store(ui)
 }
 
 /// Chooses the next word. If it chooses none, the player has stopped it or been told why.
@@ -98,7 +100,7 @@ fn deal(ui: &mut Ui, save: &mut Autosave, generator: &mut Generator) -> UiResult
             has_clue: chosen.has_clues,
             purpose: if save.data.solo.current_match.is_some() { Purpose::Match } else { Purpose::Streak },
         });
-        save.mark_changed();
+        save.note_move(ui)?;
     }
     Ok(())
 }
@@ -121,7 +123,7 @@ fn deal_word_of_the_day(ui: &mut Ui, save: &mut Autosave) -> UiResult {
             Ok(deal) => {
                 if give_up_word(ui, save)? {
                     save.data.solo.deal = Some(deal);
-                    save.mark_changed();
+                    save.note_move(ui)?;
                 }
                 return Ok(());
             }
@@ -167,7 +169,7 @@ fn give_up_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<bool> {
             }
             ui.announce(text!("That word was {}.", deal.puzzle.word()));
             solo.finish_word();
-            save.mark_changed();
+            save.note_move(ui)?;
         }
         _ => solo.deal = None,
     }
@@ -204,7 +206,7 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Command> {
                 Board::of(&deal.puzzle, save.data.picture).play_tune(ui, outcome);
                 guessing::explain(ui, &guess, outcome);
                 save.data.solo.deal = Some(deal.clone());
-                save.mark_changed();
+                save.note_move(ui)?;
             }
             Action::Other(Command::BestScores) => best_scores::show(ui, &save.data.solo)?,
             Action::Other(command) => return Ok(command),
@@ -214,15 +216,15 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Command> {
 
     let best_before = save.data.solo.records[deal.record_index()].best_streak;
     save.data.solo.finish_word();
+    save.store(ui)?;
     if best_before > 0 && save.data.solo.records[deal.record_index()].best_streak > best_before {
         ui.announce(text!("That is your longest streak yet!"));
     }
     let board = Board::of(&deal.puzzle, save.data.picture);
     draw(ui, &save.data, &deal, &guessing.clue);
     prompt::status(ui, board.result());
-    // Using the disk would cut the tune short.
+    // Reading the clue would cut the tune short.
     ui.finish_tune()?;
-    save.store(ui)?;
     guessing.update_clue(ui, save, &deal.puzzle)?;
     let next = if deal.purpose == Purpose::Match { text!("the computer's turn") } else { text!("another word") };
     let mut choices = [(page::CONTINUE, Command::Continue); MAX_OTHER_KEYS + 1];

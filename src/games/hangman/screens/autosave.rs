@@ -1,123 +1,98 @@
-//! The saved state, with the file that it is kept in.
-//!
-//! A save keeps a floppy drive busy for a second. So a guess, or a game whose words the computer has just chosen, is
-//! saved only when the players pause, when the word ends, or when they leave.
+//! The saved state. The screens change it, and then hand it to the [`Writer`](super::writer::Writer).
 
+use super::Ui;
 use super::used_words::UsedWords;
-use crate::dos::far::Text;
 use crate::games::hangman::game::{Game, Rules};
 use crate::games::hangman::name::Name;
-use crate::games::hangman::save::{self, Save};
+use crate::games::hangman::save::Save;
 use crate::games::hangman::word::Word;
-use crate::games::shared::saving::{self, SaveStatus};
-use crate::machine::{FileName, TICKS_PER_SECOND, Ticks};
-use crate::storage::records::{AutosaveFile, SaveError, SaveFormat};
-use crate::ui::{Button, Input, Ui, UiResult, dialog, progress, prompt};
-
-/// How long the keyboard must be idle before changes are saved.
-const IDLE_TIME: Ticks = 3 * TICKS_PER_SECOND;
-const SAVING: Text = text!("Saving...");
+use crate::games::shared::saving::{self, AfterFailure};
+use crate::machine::{FileName, Limit};
+use crate::storage::records::{self, BODY_SIZE};
+use crate::storage::schedule::Change;
+use crate::ui::{UiResult, Work, dialog};
 
 pub(super) struct Autosave {
     pub(super) data: Save,
     /// It is saved along with `data`, if it has changed.
     pub(super) used_words: UsedWords,
-    /// Whether `data` has changed since the last try to save it.
-    has_changes: bool,
-    status: SaveStatus,
-    file: AutosaveFile,
+    /// Of `data`, when it was last loaded or handed over.
+    checksum: u32,
 }
 
 impl Autosave {
     #[inline(never)] // The data is built on the stack.
     pub(super) fn new() -> Self {
-        Self {
-            data: Save::default(),
-            used_words: UsedWords::new(),
-            has_changes: false,
-            status: SaveStatus::Working,
-            file: AutosaveFile::new(save::FILE),
-        }
+        Self { data: Save::default(), used_words: UsedWords::new(), checksum: 0 }
     }
 
+    /// Loads the writer's file. Any problem gets a warning.
     #[inline(never)] // A failed load builds default data on the stack.
     pub(super) fn load(&mut self, ui: &mut Ui) {
-        saving::load_or_warn(ui, &mut self.file, &mut self.data);
+        let loaded = saving::load_or_warn(&mut ui.console, &ui.work.save.name, &mut self.data);
+        self.hand_over(ui);
+        ui.work.save.set_loaded(loaded);
     }
 
-    /// Loads the file, and returns whether [`load`](Self::load) would have had nothing to warn of.
-    #[inline(never)] // As for `load`.
-    pub(super) fn try_load(&mut self, ui: &mut Ui) -> bool {
-        match self.file.load(ui.files(), &mut self.data) {
-            Ok(record) => !record.used_fallback,
-            Err(error) => error == SaveError::NOT_FOUND,
-        }
+    /// Call this after a guess, or any other small change.
+    pub(super) fn note_move(&mut self, ui: &mut Ui) -> UiResult {
+        self.note(ui, Change::Move)
     }
 
-    /// Notes a change to `data` that need not be saved at once.
-    pub(super) fn mark_changed(&mut self) {
-        self.has_changes = true;
-    }
-
+    /// Saves anything that is unsaved at once, as at the end of a word.
     pub(super) fn store(&mut self, ui: &mut Ui) -> UiResult {
-        // The program may be interrupted while a failure is on the screen.
-        self.has_changes = true;
-        progress::busy(ui, SAVING);
-        saving::save_or_prompt(ui, &mut self.status, &mut self.file, &self.data)?;
-        self.has_changes = false;
-        if self.status == SaveStatus::Working {
-            self.used_words.store(ui)?;
-        }
-        Ok(())
+        self.note(ui, Change::Milestone)
     }
 
-    pub(super) fn store_if_changed(&mut self, ui: &mut Ui) -> UiResult {
-        if self.has_changes {
-            self.store(ui)?;
-        }
-        Ok(())
+    /// Keeps the words that a person has typed for the next game.
+    pub(super) fn keep_typed_words(&mut self, ui: &mut Ui, words: &[Word]) -> UiResult {
+        self.data.typed_words.clear();
+        self.data.typed_words.extend(words.iter().cloned());
+        self.note_move(ui)
     }
 
-    /// Like [`prompt::listen`]. It saves any changes if no key comes for a few seconds.
-    pub(super) fn listen<T: Copy>(
-        &mut self,
-        ui: &mut Ui,
-        question: Text,
-        choices: &[(Button, T)],
-    ) -> UiResult<Input<T>> {
-        if self.has_changes {
-            if let Some(input) = prompt::listen_until_idle(ui, Some(question), choices, IDLE_TIME)? {
-                return Ok(input);
+    /// Saves if that is due already, and asks about any failure since the last call.
+    fn note(&mut self, ui: &mut Ui, change: Change) -> UiResult {
+        let has_changed = self.hand_over(ui) | self.used_words.hand_over(ui);
+        if has_changed || ui.work.saver.is_pending() {
+            ui.work.saver.note(&mut ui.console, change);
+            ui.work.prepare(&mut ui.console, Limit::Pause(0));
+        }
+        while let Some(error) = ui.work.saver.new_failure() {
+            let file = ui.work.unwritten_file();
+            match saving::report_failure(ui, text!("Not saved"), &file, error)? {
+                AfterFailure::Retry => ui.work.write(&mut ui.console),
+                AfterFailure::KeepPlaying => ui.work.saver.accept_failure(),
             }
-            self.store(ui)?;
         }
-        prompt::listen(ui, Some(question), choices)
+        Ok(())
     }
 
-    /// Saves whatever is unsaved while the program is being interrupted, and nobody can be asked anything.
-    pub(super) fn store_on_interrupt(&mut self, ui: &mut Ui) {
-        let is_unsaved = self.has_changes || self.status == SaveStatus::Failing;
-        if is_unsaved
-            && self.data.is_legal()
-            && let Err(error) = self.file.store(ui.files(), &self.data)
-        {
-            ui.machine().report_on_exit(&text!("The game was not saved. {} was not written: {error}.", save::FILE));
-        } else {
-            self.used_words.store_without_asking(ui);
+    /// Gives the writer the data, if that has changed. Returns whether it has.
+    #[inline(never)] // Holds a record's body.
+    fn hand_over(&mut self, ui: &mut Ui) -> bool {
+        let mut body = [0; BODY_SIZE];
+        let length = self.data.encode(&mut body);
+        let checksum = records::checksum(&body[..length]);
+        let has_changed = core::mem::replace(&mut self.checksum, checksum) != checksum;
+        if has_changed {
+            ui.work.save.set_body(&body);
+        }
+        has_changed
+    }
+
+    /// Tries once more to save whatever is unsaved, without asking anything.
+    pub(super) fn finish(&mut self, ui: &mut Ui) {
+        if self.hand_over(ui) | self.used_words.hand_over(ui) || ui.work.saver.has_unsaved_changes() {
+            ui.work.write(&mut ui.console);
         }
     }
 
-    /// Returns whether the program may end.
+    /// Returns whether the program may end. What could not be saved is never dropped without asking.
     pub(super) fn confirm_exit(&mut self, ui: &mut Ui) -> UiResult<bool> {
-        if self.status == SaveStatus::Working {
-            return Ok(true);
-        }
-        progress::busy(ui, SAVING);
-        let may_end = saving::confirm_exit(ui, self.status, &mut self.file, &self.data)?;
-        if may_end {
-            self.used_words.store_without_asking(ui);
-        }
-        Ok(may_end)
+        self.finish(ui);
+        let file = ui.work.unwritten_file();
+        ui.work.saver.failure().map_or(Ok(true), |error| saving::confirm_exit(ui, &file, error))
     }
 
     /// Returns whether a new game may replace the saved one. It asks if that one is unfinished.
@@ -129,6 +104,5 @@ impl Autosave {
     #[inline(never)] // The game is built on the stack.
     pub(super) fn start_game(&mut self, guessers: &[Name], words: &[Word], categories: &[FileName], rules: Rules) {
         self.data.game = Some(Game::new(guessers, words, categories, rules));
-        self.has_changes = true;
     }
 }

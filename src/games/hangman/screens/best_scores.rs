@@ -1,10 +1,11 @@
 //! The streaks and best scores of playing alone.
 
+use super::Ui;
 use super::page;
 use crate::games::hangman::bank::Level;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::solo::{MatchRecord, Record, Solo};
-use crate::ui::{Button, Ink, Ui, UiResult, prompt};
+use crate::ui::{Button, Ink, UiResult, prompt};
 
 const HEADING_ROW: usize = 1;
 const NUMBER_WIDTH: usize = 9;

@@ -2,13 +2,14 @@
 
 use core::fmt::{self, Display};
 
+use super::Ui;
 use super::picture;
 use crate::dos::far::Text;
 use crate::games::hangman::list::ShownText;
 use crate::games::hangman::puzzle::{BLANK, Outcome, Puzzle, PuzzleView, State};
 use crate::games::hangman::save::Picture;
 use crate::games::hangman::word::{self, Letter, Word};
-use crate::ui::{Button, Ink, Note, Pane, Rect, Surface, Ui, tune};
+use crate::ui::{Button, Ink, Note, Pane, Rect, Surface, tune};
 
 const PICTURE: Rect = Rect::new(18, 1, picture::WIDTH, picture::HEIGHT);
 pub(super) const WORD_ROW: usize = 13;

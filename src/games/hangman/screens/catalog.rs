@@ -1,5 +1,6 @@
 //! The categories on the disk: the built-in ones, and people's own lists.
 
+use super::Ui;
 use super::reading;
 use crate::games::hangman::bank::{self, Bank, Category};
 use crate::games::hangman::list::{self, Answers};
@@ -7,7 +8,7 @@ use crate::games::hangman::old_lists;
 use crate::games::shared;
 use crate::games::shared::file_list::FileList;
 use crate::machine::{FileError, FileName};
-use crate::ui::{Ui, UiResult, progress};
+use crate::ui::{UiResult, progress};
 
 /// On the PC, only one can exist at a time.
 pub(super) struct Catalog {

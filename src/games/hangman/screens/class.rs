@@ -1,5 +1,6 @@
 //! Class mode's teams, and its board with the word in large letters.
 
+use super::Ui;
 use super::board::Board;
 use super::{big_letters, picture};
 use crate::games::hangman::game::{Game, Turn};
@@ -8,7 +9,7 @@ use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::puzzle::State;
 use crate::games::hangman::word::Letter;
 use crate::machine::ShownName;
-use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui};
+use crate::ui::{Button, Ink, Pane, Rect, Surface};
 
 // These are within the body of a window that fills the screen. A short screen leaves out its first row.
 const WORD: Rect = Rect::new(0, 1, 76, big_letters::FULL_HEIGHT);

@@ -4,6 +4,7 @@ use core::fmt::{self, Display};
 
 use heapless::Vec;
 
+use super::Ui;
 use super::page;
 use super::preview::Refusal;
 use super::reading::READING;
@@ -12,7 +13,7 @@ use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::list::{self, Answers, Columns, Layout, ListError, MAX_HEADING_ROWS, Separator, ShownText};
 use crate::machine::{Key, shown_name};
 use crate::text::CodePage;
-use crate::ui::{Button, Ink, Pane, Ui, progress, prompt};
+use crate::ui::{Button, Ink, Pane, progress, prompt};
 
 const SHOWN_ROWS: usize = 7;
 const SHOWN_COLUMNS: usize = 4;

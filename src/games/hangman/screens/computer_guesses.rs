@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::board::{self, Board};
 use super::catalog::Catalog;
@@ -14,7 +15,7 @@ use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, RepeatRule, State};
 use crate::games::hangman::solver::Solver;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Ui, UiResult, prompt};
+use crate::ui::{Button, Ink, UiResult, prompt};
 
 const INTRODUCTION: Text = text!(
     "Type any word, and I will try to guess it. I promise not to look: \
@@ -80,6 +81,10 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
         && let Some(outcome) = puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict)
     {
         let board = Board::of(&puzzle, save.data.picture);
+        if is_match && board.state != State::InProgress {
+            save.data.solo.add_match_score(board.misses);
+            save.store(ui)?;
+        }
         let mut body = page::open(ui, title);
         board.draw(&mut body);
         if is_match {
@@ -92,10 +97,6 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
             );
         } else {
             board::draw_note(&mut body, 0, text!("Words in mind"), &computer.words_in_mind());
-        }
-        if is_match && board.state != State::InProgress {
-            save.data.solo.add_match_score(board.misses);
-            save.mark_changed();
         }
         if board.state == State::Lost {
             computer_player::learn(ui, puzzle.word())?;

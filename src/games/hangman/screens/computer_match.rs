@@ -2,13 +2,14 @@
 
 use core::cmp::Ordering;
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::computer_guesses;
 use super::page::{self, CONTINUE, Flow, MAIN_MENU};
 use super::{big_letters, winner};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::solo::MATCH_ROUNDS;
-use crate::ui::{Button, Ink, Rect, Ui, UiResult, dialog, prompt};
+use crate::ui::{Button, Ink, Rect, UiResult, dialog, prompt};
 
 const TABLE_ROW: usize = 12;
 
@@ -26,7 +27,7 @@ pub(super) fn play_until_players_turn(ui: &mut Ui, save: &mut Autosave) -> UiRes
     let turns_played = |save: &Autosave| save.data.solo.current_match.as_ref().map_or(0, |scores| scores.len());
     if !turns_played(save).is_multiple_of(2) {
         let flow = computer_guesses::play_match_turn(ui, save)?;
-        save.store_if_changed(ui)?;
+        save.store(ui)?;
         if flow == Flow::Back {
             return Ok(Flow::Back);
         }
@@ -44,6 +45,9 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
         Ordering::Equal => (text!("A TIE!"), text!("We made the same number of misses.")),
         Ordering::Greater => (text!("I WIN!"), text!("I made fewer misses, so the computer wins this time.")),
     };
+    let scores = solo.current_match.clone();
+    solo.finish_match(result);
+    save.store(ui)?;
     let mut body = page::open(ui, text!("The match is over"));
     winner::draw(&mut body.part(Rect::new(0, 0, body.width(), big_letters::FULL_HEIGHT + 1)), &banner, result.is_lt());
     body.put(26, TABLE_ROW, Ink::Frame, text!("Round 1  Round 2  Round 3    Total"));
@@ -51,13 +55,11 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
         let y = TABLE_ROW + 2 + 2 * side;
         let ink = if totals[side] <= totals[1 - side] { Ink::Good } else { Ink::Strong };
         body.put(8, y, ink, name);
-        let rounds = solo.current_match.iter().flatten().skip(side).step_by(2).map(|&misses| u32::from(misses));
+        let rounds = scores.iter().flatten().skip(side).step_by(2).map(|&misses| u32::from(misses));
         for (column, misses) in rounds.chain([totals[side]]).enumerate() {
             body.put(24 + 9 * column, y, ink, text!("{misses:>9}"));
         }
     }
-    solo.finish_match(result);
-    save.store(ui)?;
     if result.is_lt() {
         ui.play(winner::FANFARE);
     }

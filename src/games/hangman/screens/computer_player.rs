@@ -2,6 +2,7 @@
 
 use heapless::Vec;
 
+use super::Ui;
 use super::catalog::{Catalog, Search};
 use super::reading::{self, READING};
 use super::used_words::UsedWords;
@@ -13,7 +14,7 @@ use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH, Word};
 use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, Files};
 use crate::text;
-use crate::ui::{Interrupt, Ui, UiResult, progress, prompt};
+use crate::ui::{Interrupt, UiResult, progress, prompt};
 
 /// A word list of the words that have beaten the computer.
 const LEARNED_FILE: &str = "HANGMAN2.LRN";

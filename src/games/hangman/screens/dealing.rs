@@ -3,6 +3,7 @@
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
 
+use super::Ui;
 use super::catalog::Catalog;
 use super::preview::{self, Refusal, Show};
 use super::reading::{self, LIST_TITLE, READING};
@@ -14,7 +15,7 @@ use crate::games::hangman::save::WordOptions;
 use crate::games::hangman::setter::{self, ListId, Preview, Setter, WordCounts};
 use crate::games::{random, shared};
 use crate::machine::{FileError, FileName, shown_name};
-use crate::ui::{Ui, UiResult, dialog, progress};
+use crate::ui::{UiResult, dialog, progress};
 
 pub(super) type Generator = Xoshiro128StarStar;
 

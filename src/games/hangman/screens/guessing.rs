@@ -1,5 +1,6 @@
 //! Asking for a guess: a letter, the whole word, or the clue.
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::lookup::Source;
 use super::page::{self, Flow};
@@ -9,7 +10,7 @@ use crate::games::hangman::list::ShownText;
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
 use crate::games::hangman::word::{Letter, Word};
 use crate::machine::Key;
-use crate::ui::{Button, Input, Ui, UiResult};
+use crate::ui::{Button, Input, UiResult, prompt};
 
 /// The most keys that a screen adds to the ones for guessing.
 pub(super) const MAX_OTHER_KEYS: usize = 6;
@@ -89,7 +90,7 @@ impl<'a> Guessing<'a> {
         choices[MAX_OTHER_KEYS + 1].0 = Button::legend(Key::Char('?'), text!("Clue (1 miss)")).only_if(offers_clue);
         choices[MAX_OTHER_KEYS + 2] = (letter_keys, Choice::Click);
         loop {
-            let letter = match save.listen(ui, QUESTION, &choices)? {
+            let letter = match prompt::listen(ui, Some(QUESTION), &choices)? {
                 Input::Chosen(Choice::Other(other)) => return Ok(Action::Other(other)),
                 Input::Chosen(Choice::WholeWord) => return ask_whole_word(ui, puzzle.word()),
                 Input::Chosen(Choice::Clue) => return self.ask_for_clue(ui, save, puzzle),

@@ -2,6 +2,7 @@
 
 use core::cell::Cell;
 
+use super::Ui;
 use super::reading::{self, READING};
 use super::used_words::UsedWords;
 use crate::games::hangman::bank::{self, Bank, Level};
@@ -11,7 +12,7 @@ use crate::games::hangman::puzzle::PuzzleView;
 use crate::games::hangman::setter::ListId;
 use crate::games::hangman::word::Word;
 use crate::machine::FileError;
-use crate::ui::{Ui, UiResult, progress};
+use crate::ui::{UiResult, progress};
 
 /// Where a word came from.
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! The main menu.
 
+use super::Ui;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::RepeatRule;
 use crate::games::hangman::save::Save;
 use crate::machine::Key;
 use crate::storage::settings::Settings;
-use crate::ui::{Button, Ink, Rect, Surface, Ui, UiResult, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
 const WINDOW: Rect = Rect::new(5, 1, 70, 21);
 const LEFT_COLUMN: usize = 0;

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display};
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::catalog::{Catalog, Search};
 use super::dealing::{self, ChosenWords, Dealer, Next};
@@ -16,7 +17,7 @@ use crate::games::hangman::list;
 use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::save::{Save, WordOptions};
 use crate::machine::{FileName, Files, ShownName};
-use crate::ui::{Button, Ink, Ui, UiResult, picker, prompt};
+use crate::ui::{Button, Ink, UiResult, picker, prompt};
 
 const BUTTON_WIDTH: usize = 16;
 const VALUE_COLUMN: usize = 18;
@@ -61,14 +62,16 @@ pub(super) fn set_up(
     if catalog.is_empty() && mode != Mode::Class {
         return Ok(Flow::Back);
     }
-    catalog.check(ui, &mut save.data.word_options.category)?;
+    let is_class = mode == Mode::Class;
+    catalog.check(ui, &mut save.data.options_mut(is_class).category)?;
     let mut choice = Choice::Start;
     loop {
         let has_roster = !save.data.roster.is_empty();
-        let options = &mut save.data.word_options;
-        options.is_for_everyone &= has_roster;
+        let roster_size = save.data.roster.len();
         save.data.class.uses_roster &= has_roster;
-        let guessers = if options.is_for_everyone { save.data.roster.len() } else { 1 };
+        let options = save.data.options_mut(is_class);
+        options.is_for_everyone &= has_roster;
+        let guessers = if options.is_for_everyone { roster_size } else { 1 };
         let is_sly = options.is_sly && mode == Mode::ComputerSets;
         let max_words =
             if is_sly { MAX_WORDS_EACH.min(MAX_SLY_ATTEMPTS / guessers) as u8 } else { max_words(options, mode) };
@@ -76,8 +79,9 @@ pub(super) fn set_up(
             options.word_count = max_words;
             ui.warn(text!("For {guessers} players, Sly can keep track of {max_words} words."));
         }
+        save.note_move(ui)?;
         choice = ask(ui, &save.data, mode, choice)?;
-        let options = &mut save.data.word_options;
+        let options = save.data.options_mut(is_class);
         match choice {
             Choice::Players => change_players(ui, save, mode, typed_names)?,
             Choice::Teams => {
@@ -97,7 +101,7 @@ pub(super) fn set_up(
                 }
             }
             Choice::Sly => options.is_sly = !options.is_sly,
-            Choice::ViewList => view_list(ui, save)?,
+            Choice::ViewList => view_list(ui, save, mode)?,
             Choice::Picture => picture_options::run(ui, save)?,
             Choice::Start if mode == Mode::Alone => return Ok(Flow::Continue),
             Choice::Start | Choice::TypeWords => {
@@ -106,12 +110,7 @@ pub(super) fn set_up(
                     return Ok(Flow::Continue);
                 }
             }
-            Choice::Back => {
-                if save.used_words.has_changes() {
-                    save.store(ui)?;
-                }
-                return Ok(Flow::Back);
-            }
+            Choice::Back => return Ok(Flow::Back),
         }
     }
 }
@@ -157,7 +156,7 @@ fn start(
         ui.show();
         save.used_words.refresh(ui);
         let generator = &mut dealing::new_generator(ui, seed);
-        let options = &save.data.word_options;
+        let options = save.data.options(mode == Mode::Class);
         Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(
             ui,
             options,
@@ -181,7 +180,7 @@ fn start(
         Mode::Class => class::teams(save.data.class.team_count()),
         _ => Names::from_array([Name::numbered(1)]),
     };
-    let options = &save.data.word_options;
+    let options = save.data.options(mode == Mode::Class);
     let format = match mode {
         Mode::Class => Format::Class,
         _ if options.is_sly => Format::Sly,
@@ -189,15 +188,16 @@ fn start(
     };
     let rules = Rules { format, limit: save.data.miss_limit, level: Some(options.level), has_clues: chosen.has_clues };
     save.start_game(&guessers, &chosen.words, &chosen.categories, rules);
+    save.note_move(ui)?;
     Ok(Flow::Continue)
 }
 
-fn own_list(save: &Save) -> Option<&FileName> {
-    save.word_options.category.as_ref().filter(|name| !bank::is_built_in(name))
+fn own_list(save: &Save, mode: Mode) -> Option<&FileName> {
+    save.options(mode == Mode::Class).category.as_ref().filter(|name| !bank::is_built_in(name))
 }
 
-fn view_list(ui: &mut Ui, save: &mut Autosave) -> UiResult {
-    let Some(name) = own_list(&save.data) else { return Ok(()) };
+fn view_list(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> UiResult {
+    let Some(name) = own_list(&save.data, mode) else { return Ok(()) };
     save.used_words.refresh(ui);
     while let Err(refusal) = dealing::review(ui, &mut save.used_words, name, Show::Always) {
         if dealing::explain(ui, name, refusal)? != Next::Retry {
@@ -214,7 +214,7 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
         Mode::Alone => (Topic::ComputersWords, text!("Words for playing alone")),
     };
     ui.set_help(topic);
-    let options = &save.word_options;
+    let options = save.options(mode == Mode::Class);
     let is_class = mode == Mode::Class;
     let players = fmt::from_fn(|f| match (is_class, save.class.uses_roster, options.is_for_everyone) {
         (true, true, _) | (false, _, true) => write_text!(f, "All {} of you", save.roster.len()),
@@ -225,7 +225,7 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
     let category = category_name(ui.machine().files(), options.category.as_ref());
     let sly = if options.is_sly { text!("ON") } else { text!("OFF") };
     let who = if is_class { text!("Teams, or players by name.") } else { text!("Play alone, or let everyone guess.") };
-    let has_list = own_list(save).is_some();
+    let has_list = own_list(save, mode).is_some();
     let levels = if has_list { text!("In your list, rare letters last.") } else { text!("Who knows the words.") };
     let count = if is_class { text!("How many the room plays.") } else { text!("How many each player gets.") };
 

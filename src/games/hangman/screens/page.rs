@@ -3,8 +3,9 @@
 use core::fmt::Display;
 use core::ops::RangeInclusive;
 
+use super::Ui;
 use crate::machine::Key;
-use crate::ui::{Button, Field, Pane, Rect, Surface, Ui, UiResult};
+use crate::ui::{Button, Field, Pane, Rect, Surface, UiResult};
 
 const AREA: Rect = Rect::new(4, 1, 72, 23);
 pub(super) const MAIN_MENU: Button = Button::legend(Key::Escape, text!("Main menu"));

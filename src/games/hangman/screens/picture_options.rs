@@ -1,12 +1,13 @@
 //! Choosing the picture, and how many misses are allowed.
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::{page, picture};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::{MissLimit, State};
 use crate::games::hangman::save::Picture;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Rect, Surface, Ui, UiResult, prompt};
+use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
 const BUTTON_WIDTH: usize = 22;
 const SAMPLE: Rect = Rect::new(18, 6, picture::WIDTH, picture::HEIGHT);
@@ -20,9 +21,9 @@ enum Choice {
 
 pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     ui.set_help(Topic::PictureAndMisses);
-    let before = (save.data.picture, save.data.miss_limit);
     let mut choice = Choice::Done;
     loop {
+        save.note_move(ui)?;
         let limit = save.data.miss_limit.get();
         let (name, sample_misses, other) = match save.data.picture {
             Picture::Gallows => (text!("A gallows"), limit - 1, Picture::Snowman),
@@ -54,11 +55,7 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
                     save.data.miss_limit = limit;
                 }
             }
-            Choice::Done => break,
+            Choice::Done => return save.store(ui),
         }
     }
-    if before != (save.data.picture, save.data.miss_limit) {
-        save.store(ui)?;
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The turns of a game for several, or of a class.
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::board::{self, Board};
 use super::guessing::{self, Action, Guessing, Layout};
@@ -13,7 +14,7 @@ use crate::games::hangman::list::{self, ShownText};
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
 use crate::games::hangman::save::Picture;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, Ui, UiResult, dialog, prompt};
+use crate::ui::{Button, Ink, Input, UiResult, dialog, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
@@ -30,8 +31,8 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
         let guesser = Some(game.turn().guesser);
         if !game.is_class() && core::mem::replace(&mut last_guesser, guesser) != guesser {
             draw_next_turn(ui, game);
-            if wait_to_start(ui, save)? == Flow::Back {
-                return save.store_if_changed(ui);
+            if wait_to_start(ui)? == Flow::Back {
+                return save.store(ui);
             }
         }
         if play_word(ui, save)? == Flow::Back {
@@ -86,7 +87,7 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
         Board::of(&puzzle, save.data.picture).play_tune(ui, outcome);
         guessing::explain(ui, &guess, outcome);
         if !matches!(outcome, Outcome::RepeatedHit | Outcome::Forgiven) {
-            save.mark_changed();
+            save.note_move(ui)?;
         }
     }
     finish_word(ui, save, turn, &puzzle, &mut guessing)
@@ -108,7 +109,7 @@ fn dodge(game: &mut Game, words: &mut Candidates, puzzle: &Puzzle, guess: &Guess
     }
 }
 
-/// Shows how a word ended, and saves the game.
+/// Saves the game, and shows how a word ended.
 fn finish_word(
     ui: &mut Ui,
     save: &mut Autosave,
@@ -116,6 +117,7 @@ fn finish_word(
     puzzle: &Puzzle,
     guessing: &mut Guessing,
 ) -> UiResult<Flow> {
+    save.store(ui)?;
     let picture = save.data.picture;
     let board = Board::of(puzzle, picture);
     let Some(game) = &save.data.game else { return Ok(Flow::Back) };
@@ -129,10 +131,9 @@ fn finish_word(
     };
     draw(ui, game, turn, puzzle, picture, &guessing.clue);
     prompt::status(ui, board.result());
-    // Using the disk would cut the tune short.
-    ui.finish_tune()?;
-    save.store(ui)?;
     if is_class {
+        // Reading the clue would cut the tune short.
+        ui.finish_tune()?;
         guessing.update_clue(ui, save, puzzle)?;
         if let Some(game) = &save.data.game {
             draw(ui, game, turn, puzzle, picture, &guessing.clue);
@@ -142,9 +143,10 @@ fn finish_word(
     prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)
 }
 
-fn wait_to_start(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
+fn wait_to_start(ui: &mut Ui) -> UiResult<Flow> {
     loop {
-        match save.listen(ui, text!("Press any key to start."), &[(Button::ANY_KEY, ()), (Button::BACK, ())])? {
+        match prompt::listen(ui, Some(text!("Press any key to start.")), &[(Button::ANY_KEY, ()), (Button::BACK, ())])?
+        {
             Input::Chosen(()) => return Ok(Flow::Back),
             Input::Key(Key::Paste) => ui.warn(text!("Text cannot be pasted here. Press a key.")),
             Input::Key(_) => return Ok(Flow::Continue),
@@ -190,7 +192,7 @@ fn draw(ui: &mut Ui, game: &Game, turn: Turn, puzzle: &Puzzle, picture: Picture,
 /// Asks how to stop, and does that. Returns `None` if the players decide to keep guessing.
 fn stop(ui: &mut Ui, save: &mut Autosave) -> UiResult<Option<Flow>> {
     // The players may turn the computer off without answering.
-    save.store_if_changed(ui)?;
+    save.store(ui)?;
     let Some(game) = &mut save.data.game else { return Ok(None) };
     let Some(stop) = ask_how_to_stop(ui, game)? else { return Ok(None) };
     let flow = match stop {

@@ -4,6 +4,7 @@ use core::cell::Cell;
 
 use heapless::Vec;
 
+use super::Ui;
 use super::preview_page::{Page, ROWS};
 use super::reading::{self, LIST_TITLE};
 use super::{columns, page};
@@ -14,7 +15,7 @@ use crate::games::hangman::setter::{self, ListId, Preview, WordCounts};
 use crate::games::shared::code_page::{self, Answer};
 use crate::machine::{FileName, Key, shown_name};
 use crate::text::CodePage;
-use crate::ui::{Button, Ink, Interrupt, Rect, Ui, prompt};
+use crate::ui::{Button, Ink, Interrupt, Rect, prompt};
 
 const FIRST_ROW: usize = 4;
 const MAX_TITLE_LENGTH: usize = 66;

@@ -3,11 +3,12 @@
 use core::cell::Cell;
 use core::ops::ControlFlow;
 
+use super::Ui;
 use crate::dos::far::Text;
 use crate::games::hangman::list::{self, Answers, Host, Item, ListError, Summary};
 use crate::games::shared;
 use crate::machine::{FileError, Files, Key, shown_name};
-use crate::ui::{Button, Interrupt, Ui, UiResult, progress, prompt};
+use crate::ui::{Button, Interrupt, UiResult, progress, prompt};
 
 pub(super) const LIST_TITLE: Text = text!("Word list");
 pub(super) const READING: Text = text!("Reading words");

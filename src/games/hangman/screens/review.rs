@@ -4,12 +4,13 @@ use core::fmt::{self, Display};
 
 use heapless::{String, Vec};
 
+use super::Ui;
 use super::page::{MAIN_MENU, item_letter};
 use crate::dos::far::Text;
 use crate::games::hangman::name::MAX_PLAYERS;
 use crate::machine::Key;
 use crate::text;
-use crate::ui::{Button, Field, Ink, Pane, Ui, UiResult, prompt};
+use crate::ui::{Button, Field, Ink, Pane, UiResult, prompt};
 
 const MAX_ITEMS: usize = MAX_PLAYERS;
 const MAX_COMMANDS: usize = 8;

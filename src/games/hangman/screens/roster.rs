@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::page::{self, Flow, MAIN_MENU};
 use super::review::{ReviewAction, ReviewList};
@@ -9,7 +10,7 @@ use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::{MAX_PLAYERS, Name, Names};
 use crate::text;
-use crate::ui::{Button, Field, Ink, Ui, UiResult, dialog};
+use crate::ui::{Button, Field, Ink, UiResult, dialog};
 
 const TITLE: Text = text!("Players");
 /// One to set the words, and one to guess.

@@ -4,12 +4,13 @@ use core::iter::repeat_n;
 
 use heapless::String;
 
+use super::Ui;
 use crate::games::hangman::list;
 use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::{File, FileError, FileName};
 use crate::storage::atomic_file::replace;
 use crate::text;
-use crate::ui::{Field, Ui, UiResult, dialog, progress};
+use crate::ui::{Field, UiResult, dialog, progress};
 
 const MAX_NAME_LENGTH: usize = 8;
 

@@ -3,6 +3,7 @@
 use core::fmt::{self, Display};
 use core::ops::Range;
 
+use super::Ui;
 use super::big_letters::{FULL_HEIGHT, HALF_HEIGHT};
 use super::page::{self, CONTINUE, Flow, MAIN_MENU, item_letter};
 use super::{board, winner};
@@ -13,7 +14,7 @@ use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::{FileError, FileName, Files, Key, TICKS_PER_SECOND, Ticks};
 use crate::storage::atomic_file::replace;
 use crate::text::{self, Format};
-use crate::ui::{Button, Ink, Pane, Rect, Surface, Ui, UiResult, progress, prompt};
+use crate::ui::{Button, Ink, Pane, Rect, Surface, UiResult, progress, prompt};
 
 const TITLE: Text = text!("Hangman Two Total Scores");
 /// The table has a column for each of this many words. A longer game has several pages.

@@ -1,5 +1,6 @@
 //! The computer guesses a word that a person only thinks of, and the person says where each letter is.
 
+use super::Ui;
 use super::board::{self, Board, LETTER_WIDTH, WORD_ROW};
 use super::computer_player::{self, ComputerPlayer};
 use super::page::{self, Flow, MAIN_MENU};
@@ -11,7 +12,7 @@ use crate::games::hangman::puzzle::{BLANK, Outcome, State};
 use crate::games::hangman::save::Save;
 use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH};
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, Ui, UiResult, dialog, prompt};
+use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, UiResult, dialog, prompt};
 
 const TITLE: Text = text!("Think of a word");
 const INTRODUCTION: Text = text!(

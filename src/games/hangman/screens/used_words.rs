@@ -1,25 +1,24 @@
-//! The record of which words the computer has set and which lists have been previewed, with the file that it is in.
+//! The record of which words the computer has set and which lists have been previewed.
 
 use rand_core::Rng;
 
+use super::Ui;
 use crate::dos::far::FarCell;
 use crate::games::hangman::bank::Level;
 use crate::games::hangman::list::Answers;
 use crate::games::hangman::setter::{self, ListId, Preview, Selection, Setter, WordCounts};
-use crate::games::shared::saving::{self, SaveStatus};
-use crate::storage::records::AutosaveFile;
-use crate::ui::{Ui, UiResult};
+use crate::games::shared::saving::{self};
+use crate::storage::records::{self, BODY_SIZE};
 
 /// On the PC, only one can exist at a time.
 pub(super) struct UsedWords {
     setter: FarCell<Setter>,
-    file: AutosaveFile,
     has_changes: bool,
 }
 
 impl UsedWords {
     pub(super) fn new() -> Self {
-        Self { setter: far_cell!(Setter), file: AutosaveFile::new(setter::FILE), has_changes: false }
+        Self { setter: far_cell!(Setter), has_changes: false }
     }
 
     /// All uses go through here, so that the program has the code to copy the record only once.
@@ -27,18 +26,14 @@ impl UsedWords {
         self.setter.with(work);
     }
 
-    /// Reads the file again, in case the disk was changed, unless that would lose something.
+    /// Reads the file again, in case another window or another disk has changed it, unless that would lose something.
     pub(super) fn refresh(&mut self, ui: &mut Ui) {
-        if !self.has_changes {
+        if !self.has_changes && !ui.work.used_words.is_unwritten {
             self.setter.with(|setter| {
-                setter.clear();
-                saving::load_or_warn(ui, &mut self.file, setter);
+                let loaded = saving::load_or_warn(ui, setter::FILE, setter);
+                ui.work.used_words.set_loaded(loaded);
             });
         }
-    }
-
-    pub(super) fn has_changes(&self) -> bool {
-        self.has_changes
     }
 
     pub(super) fn change<T>(&mut self, work: impl FnOnce(&mut Setter) -> T) -> T {
@@ -75,20 +70,15 @@ impl UsedWords {
         self.change(|setter| setter.select(list, totals, wanted, count, generator))
     }
 
-    /// If the players give up on a failure, the only harm is that words and previews may come again.
-    pub(super) fn store(&mut self, ui: &mut Ui) -> UiResult {
-        if core::mem::take(&mut self.has_changes) {
-            self.setter.with(|setter| saving::save_or_prompt(ui, &mut SaveStatus::Working, &mut self.file, setter))?;
+    /// Gives the writer the record, if that has changed. Returns whether it has.
+    #[inline(never)] // Holds a record's body.
+    pub(super) fn hand_over(&mut self, ui: &mut Ui) -> bool {
+        let has_changed = core::mem::take(&mut self.has_changes);
+        if has_changed {
+            let mut body = [0; BODY_SIZE];
+            self.setter.with(|setter| records::append(&mut body, &mut 0, setter));
+            ui.work.used_words.set_body(&body);
         }
-        Ok(())
-    }
-
-    /// Saves while the program is ending.
-    pub(super) fn store_without_asking(&mut self, ui: &mut Ui) {
-        if core::mem::take(&mut self.has_changes)
-            && let Err(error) = self.setter.with(|setter| self.file.store(ui.files(), setter))
-        {
-            ui.machine().report_on_exit(&text!("{} was not written: {error}.", setter::FILE));
-        }
+        has_changed
     }
 }

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display};
 
+use super::Ui;
 use super::autosave::Autosave;
 use super::page::{self, Flow, MAIN_MENU};
 use super::review::{ReviewAction, ReviewList};
@@ -11,7 +12,7 @@ use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
 use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
 use crate::text::{self, cp437};
-use crate::ui::{Button, Field, Ink, Ui, UiResult, dialog};
+use crate::ui::{Button, Field, Ink, UiResult, dialog};
 
 const PAGE_SIZE: usize = MAX_WORDS_EACH;
 
@@ -65,13 +66,25 @@ pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, b
 }
 
 /// Has a person fill `words` for a new game, and check them.
-pub(super) fn ask_all(ui: &mut Ui, save: &Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
+pub(super) fn ask_all(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
+    words.extend(save.data.typed_words.iter().take(setter.max_words).cloned());
+    if !words.is_empty() {
+        ui.announce(text!("These words were typed last time, and not played."));
+    }
+    let flow = ask_and_review(ui, save, setter, words)?;
+    // The caller saves this, together with any game that has the words now.
+    save.data.typed_words.clear();
+    Ok(flow)
+}
+
+fn ask_and_review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
     ui.set_help(Topic::MysteryWords);
     let mut field = word_field().secret();
     while words.len() < setter.max_words {
         match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU)? {
             WordInput::Word(word) => {
                 words.push(word).expect("the list is not full");
+                save.keep_typed_words(ui, words)?;
                 field = word_field().secret();
             }
             WordInput::Blank if words.is_empty() => ui.warn(text!("Enter at least one word.")),
@@ -115,10 +128,11 @@ fn ask_listed_word(
     }
 }
 
-fn review(ui: &mut Ui, save: &Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
+fn review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
     let mut is_peeking = false;
     let mut index_in_view = 0;
     loop {
+        save.keep_typed_words(ui, words)?;
         let list = setter.page_with(index_in_view.min(words.len() - 1));
         let mut body = page::open(ui, text!("Check the words"));
         body.put(1, 1, Ink::Strong, text!("{}, are these right?", setter.name));

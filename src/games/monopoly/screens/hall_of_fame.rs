@@ -4,7 +4,6 @@ use super::background::Ui;
 use crate::games::monopoly::save::hall_of_fame::{self, HallOfFame};
 use crate::games::monopoly::session::game::GameId;
 use crate::games::shared::saving;
-use crate::storage::records::AutosaveFile;
 use crate::ui::{Ink, Rect, Surface, UiResult, prompt};
 
 const LEFT: usize = 10;
@@ -21,7 +20,7 @@ pub(super) fn show(ui: &mut Ui) -> UiResult {
 #[inline(never)] // Holds the list.
 pub(super) fn draw(ui: &mut Ui, highlighted: Option<GameId>) {
     let mut hall = HallOfFame::default();
-    saving::load_or_warn(ui, &mut AutosaveFile::new(hall_of_fame::FILE), &mut hall);
+    let _ = saving::load_or_warn(ui, hall_of_fame::FILE, &mut hall);
     let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Hall of fame"));
     body.banner(1, Ink::Key, "MONOPOLY");
     body.put(LEFT + 4, HEADING_ROW, Ink::Frame, text!("Winner                Worth  Players  Rounds  Date"));

@@ -80,7 +80,6 @@ pub(super) fn check_autosave(screen: &mut Screen, game: &Game) -> UiResult {
             ui.work.autosave.saver.new_failure()
         });
         let Some(error) = error else { return Ok(()) };
-        ui.clear_message();
         if report_failure(ui, text!("No autosave"), choice.target.slot, error)? == AfterFailure::KeepPlaying {
             break;
         }

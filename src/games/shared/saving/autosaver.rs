@@ -71,6 +71,15 @@ impl Autosaver {
         self.pending.is_some() || self.failure.is_some()
     }
 
+    pub(crate) fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Returns why the last try to save failed, if it did.
+    pub(crate) fn failure(&self) -> Option<SaveError> {
+        self.failure
+    }
+
     /// Returns a failure that the players have yet to be asked about.
     pub(crate) fn new_failure(&self) -> Option<SaveError> {
         self.failure.filter(|&error| Some(error) != self.accepted_failure)

@@ -16,7 +16,7 @@ use crate::games::monopoly::session::game::{Game, GameId};
 use crate::games::shared;
 use crate::games::shared::saving::{self, AfterFailure};
 use crate::machine::{Key, Role};
-use crate::storage::records::{self, AutosaveFile, SaveError};
+use crate::storage::records::{self, SaveError};
 use crate::storage::schedule::Change;
 use crate::ui::{Button, Ink, Interrupt, Pane, Rect, Surface, UiResult, dialog, progress, prompt};
 
@@ -98,7 +98,11 @@ pub(crate) fn choose_game(
 }
 
 pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) {
-    saving::load_or_warn(ui, &mut AutosaveFile::new(preferences::FILE), preferences);
+    let mut loaded = Preferences::default();
+    // Options that could not be saved stay as they are.
+    if saving::load_or_warn(ui, preferences::FILE, &mut loaded).is_ok() {
+        *preferences = loaded;
+    }
 }
 
 fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {

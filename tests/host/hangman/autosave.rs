@@ -1,0 +1,109 @@
+//! Hangman loses nothing when it is stopped dead, or when two windows share its files.
+
+use game_night::games::hangman;
+use xtask::harness::scripted::{Disk, ScriptedProgram};
+
+use super::{playing, start};
+use crate::monkey::Monkey;
+
+/// Returns the screen with no message over it.
+fn clean_screen(game: &mut ScriptedProgram) -> String {
+    game.press("{F1}{Esc}").screen().to_string()
+}
+
+#[test]
+fn a_game_that_is_stopped_dead_at_a_random_key_resumes_on_the_same_screen() {
+    let mut compared = 0;
+    for (seed, (starting_keys, resuming_keys)) in (0..).zip([("a", "a"), ("cy", "r "), ("ly", "r"), ("a", "a")]) {
+        let monkey = &mut Monkey::new(seed);
+        let disk = Disk::with_assets();
+        let mut game = start(&disk);
+        game.press(starting_keys);
+        for _ in 0..50 {
+            game.press(if game.screen().says("Type a letter") { "" } else { "\n" });
+            if !game.screen().says("Type a letter") {
+                break;
+            }
+            game.press(&char::from(b'a' + monkey.below(26) as u8).to_string());
+            if game.screen().says("Type a letter") {
+                compared += 1;
+                assert_eq!(clean_screen(start(&disk.copy()).press(resuming_keys)), clean_screen(&mut game));
+            }
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn a_streak_is_stored_before_its_word_is_shown_as_solved() {
+    let disk = Disk::default().into_floppy();
+    disk.put("A.LST", "cat");
+    let mut game = start(&disk);
+    game.press("a\ncat");
+    let first_with = |text| game.screens.iter().position(|screen| screen.says(text)).unwrap();
+    assert!(first_with("Saving...") < first_with("C A T"));
+    start(&disk.copy()).press("a").sees("1 (best 1)");
+}
+
+#[test]
+fn typed_words_come_back_until_they_are_played_or_thrown_away() {
+    let disk = Disk::default();
+    start(&disk).press("12\nSam\nAnn\nycat\ndog\n");
+    start(&disk.copy()).press("1").sees("typed last time").press("\ny cat\n").sees("word number 2 of 2");
+    start(&disk).press("1{Esc}y");
+    start(&disk).press("1").sees("Word 1 of");
+}
+
+#[test]
+fn two_windows_keep_a_game_each_and_r_offers_both() {
+    let disk = Disk::default();
+    let mut first = playing(&disk, "cat");
+    let mut second = start(&disk);
+    first.press("c");
+    second.press("1emu\n\nyy m").sees("_ M _");
+    first.press("t").sees("C _ T");
+    start(&disk).press("r").sees("Which game?").press("a ").sees("C _ T");
+    start(&disk).press("rb ").sees("_ M _");
+}
+
+#[test]
+fn a_second_windows_best_scores_join_the_first_ones() {
+    let disk = Disk::default();
+    disk.put("A.LST", "cat");
+    let mut second = start(&disk);
+    start(&disk).press("f");
+    second.press("a\ncat");
+    assert!(disk.get("HANGMAN2.SV1").is_some());
+    start(&disk).sees("Forgiving is ON").press("a").sees("1 (best 1)");
+    assert_eq!(disk.get("HANGMAN2.SV1"), None);
+}
+
+#[test]
+fn a_list_on_the_command_line_asks_before_it_drops_a_begun_word() {
+    for (answer, expected) in [("\n", "C _ _"), ("d\n", "_ _ _ _")] {
+        let disk = Disk::default();
+        disk.put("A.LST", "cat");
+        start(&disk).press("a\nc");
+        disk.put("B.LST", "mole");
+        let mut game =
+            ScriptedProgram::start(&disk, |machine| hangman::run_with_list(machine, Some(1), "B.LST".try_into().ok()));
+        game.sees("in the middle of another word").press(answer).sees(expected);
+    }
+}
+
+#[test]
+fn class_mode_keeps_its_own_options() {
+    let disk = Disk::with_assets();
+    disk.put("SPELL.LST", "cat");
+    start(&disk).press("lttw7\ncb");
+    let fixture = disk.copy();
+    fixture.put("HANGMAN2.SAV", include_bytes!("../../fixtures/hangman-2-class.SAV"));
+    let words_on = |game: &ScriptedProgram| game.screen().to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    for disk in [&disk, &fixture] {
+        let class = words_on(start(disk).press("l"));
+        assert!(["Teams 4", "Words 7", "Category Spell"].iter().all(|text| class.contains(text)), "{class}");
+        let others = words_on(start(disk).press("c"));
+        assert!(others.contains("Category Mixed") && others.contains("Words 3"), "{others}");
+    }
+    start(&fixture).press("lk\n{Tab}").sees("OWL");
+}
