@@ -31,7 +31,7 @@ pub struct Game {
 pub const LAUNCHER: Program = Program { binary: "games", file: "GAMES.COM", stack_size: 15 * KB };
 
 pub const MONOPOLY: Game = Game {
-    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 33 * KB },
+    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 35 * KB },
     title: text!("Turbo Monopoly"),
     summary: text!("Buy, build and bargain"),
     #[cfg(not(feature = "pc"))]
