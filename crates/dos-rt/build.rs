@@ -15,10 +15,7 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-link-search={}", output.display());
     }
 
-    let font = (0..=u8::MAX).map(|code| (u32::from(CP437G.decode_byte(code)), code));
-    let mut by_character: Vec<_> = font.filter(|&(character, _)| character > 0x7F).collect();
-    by_character.sort();
-    fs::write(output.join("cp437_by_character.rs"), format!("{by_character:?}"))?;
+    fs::write(output.join("cp437_tables.rs"), font_tables())?;
 
     // In an exported macro, `include_str!` would look in the caller's folder.
     let mut rules = String::new();
@@ -30,6 +27,21 @@ fn main() -> io::Result<()> {
     fs::write(
         output.join("assembly.rs"),
         format!("#[doc = {summary:?}] #[macro_export] macro_rules! assembly {{ {rules} }}"),
+    )
+}
+
+/// Returns each code's character, and the characters beyond ASCII in order with their codes.
+/// These are much smaller than `yore`'s own tables.
+fn font_tables() -> String {
+    let character = |code| u32::from(if code == 0 { ' ' } else { CP437G.decode_byte(code) });
+    let mut codes: Vec<u8> = (0..=u8::MAX).filter(|&code| character(code) > 0x7F).collect();
+    codes.sort_by_key(|&code| character(code));
+    let sorted: Vec<u32> = codes.iter().copied().map(character).collect();
+    let all: Vec<u32> = (0..=u8::MAX).map(character).collect();
+    format!(
+        "static CHARACTERS: [u16; 256] = {all:?};
+        static SORTED_CHARACTERS: &[u16] = &{sorted:?};
+        static SORTED_CODES: &[u8] = &{codes:?};"
     )
 }
 

@@ -1,9 +1,11 @@
 //! The build itself.
 
+mod outside;
+
 use anyhow::Result;
 use game_night::games::manifest;
 use xtask::build::dist::{Dist, read_elf};
-use xtask::build::link::{Linked, PROGRAM_LIMITS, Sizes, Unpacked};
+use xtask::build::link::{Linked, PROGRAM_LIMITS, Unpacked};
 use xtask::shell::root;
 
 use crate::DIST;
@@ -29,7 +31,7 @@ fn an_overrun_of_code_data_or_stack_fails_the_build() -> Result<()> {
     let elf = read_elf("monopoly")?;
     let linked = Linked::of(&elf)?;
     for part in ["code", "data", "stack"] {
-        let mut sizes = Sizes::of(&linked, PROGRAM_LIMITS)?;
+        let mut sizes = linked.sizes(PROGRAM_LIMITS)?;
         let size = match part {
             "code" => &mut sizes.code,
             "data" => &mut sizes.data,

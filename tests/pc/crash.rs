@@ -10,7 +10,7 @@ use game_night::platform::pc::{self, ExitCode, Pc};
 use game_night::storage::settings::Usage;
 use game_night::text;
 
-game_night::dos_program!(main, stack_size = 8 * 1024);
+game_night::dos_program!(main, stack_size = 8 * 1024, recursion = true);
 
 fn main() -> ExitCode {
     pc::run(&Usage { command: text!("CRASH"), purpose: text!("Fails on purpose."), more: text!("") }, |pc, _| {

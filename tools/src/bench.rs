@@ -4,6 +4,7 @@ mod drive;
 mod elite;
 mod landing;
 mod link;
+pub mod outside;
 mod pc;
 mod rebuild;
 mod skill;
@@ -54,6 +55,10 @@ pub enum Part {
     Web,
     /// The terminal program for Windows, linked with MinGW and run under Wine
     Windows,
+    /// Projects that use cargo-dos: hello world's size and build time, and five crates in DOSBox and Bochs
+    Outside,
+    /// That each crate that can be published builds from its package
+    Packages,
     /// That a second build, in another directory, gives the same bytes
     Rebuild,
 }
@@ -70,7 +75,17 @@ impl Bench {
     /// Returns whether any of the parts does much work on the host.
     pub fn needs_fast_code(&self) -> bool {
         let is_light = |part: &Part| {
-            matches!(part, Part::Leet | Part::LongList | Part::Drive | Part::Web | Part::Windows | Part::Rebuild)
+            matches!(
+                part,
+                Part::Leet
+                    | Part::LongList
+                    | Part::Drive
+                    | Part::Web
+                    | Part::Windows
+                    | Part::Outside
+                    | Part::Packages
+                    | Part::Rebuild
+            )
         };
         self.parts.is_empty() || !self.parts.iter().all(is_light)
     }
@@ -89,6 +104,8 @@ impl Bench {
                 Part::Drive => drive::run(&self.drive)?,
                 Part::Web => web::run()?,
                 Part::Windows => windows::run()?,
+                Part::Outside => outside::run()?,
+                Part::Packages => outside::from_packages()?,
                 Part::Rebuild => rebuild::run()?,
             }
         }

@@ -11,7 +11,7 @@ use crate::build::toolchain::{cargo_for_pc, pinned};
 use crate::run::setup::{self, BIOSES, BOCHS, CHROMIUM, DISK_TOOLS, DOSBOX, NODE, QEMU, Tool, VIRTUAL_DISPLAY};
 use crate::shell::run;
 
-const ON_HOST: [&str; 3] = ["--locked", "--workspace", "--features=game-night/emulators"];
+const ON_HOST: [&str; 3] = ["--locked", "--workspace", "--features=game-night/emulators,dos-rt/embedded-graphics"];
 const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];
 const WEB_TOOLS: [Tool; 3] = [NODE, BIOSES, CHROMIUM];
 
@@ -21,7 +21,8 @@ pub fn everything() -> Result<()> {
         // `sudo` may ask for a password, which would be lost among the compiler's messages.
         setup::ensure(&WEB_TOOLS)?;
     }
-    setup::ensure_linters()?;
+    setup::ensure_component("rustfmt", "fmt")?;
+    setup::ensure_component("clippy", "clippy")?;
     run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
 
     // This mostly waits for downloads, so it is not given one of rayon's cores.
@@ -36,7 +37,8 @@ pub fn everything() -> Result<()> {
 fn check_for_host() -> Result<()> {
     run(pinned("cargo").args(["check", "--locked"]))?;
     run(pinned("cargo")
-        .args(["doc", "--locked", "--no-deps", "--lib"])
+        .args(["doc", "--no-deps", "--lib", "--exclude=xtask"])
+        .args(ON_HOST)
         .env("RUSTDOCFLAGS", "-Dwarnings -Dmissing-docs"))?;
     run(pinned("cargo").arg("clippy").args(ON_HOST).arg("--all-targets").args(DENY_WARNINGS))?;
     run(pinned("cargo").arg("test").args(ON_HOST).arg("--no-run"))
@@ -44,7 +46,8 @@ fn check_for_host() -> Result<()> {
 
 /// Lints the PC's code, and writes `dist/`.
 fn check_for_pc() -> Result<()> {
-    run(cargo_for_pc("clippy")?.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
+    let everything = ["--package=dos-rt", "--features=dos-rt/embedded-graphics", "--lib", "--bins", "--examples"];
+    run(cargo_for_pc("clippy")?.args(everything).args(DENY_WARNINGS))?;
     Dist::build()?.write()
 }
 

@@ -1,4 +1,14 @@
 //! The timer and the calendar.
+//!
+//! ```no_run
+//! use dos_rt::clock::{self, Clock, TICKS_PER_SECOND};
+//!
+//! let mut timer = Clock::default();
+//! let start = timer.ticks();
+//! dos_rt::keyboard::wait();
+//! let seconds = (timer.ticks() - start) / TICKS_PER_SECOND;
+//! dos_rt::print(format_args!("On {} you took {seconds} seconds.\n", clock::now().day_only()));
+//! ```
 
 use crate::cpu::{self, FarPointer, Registers, high, low};
 pub use crate::date::DateTime;

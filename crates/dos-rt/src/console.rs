@@ -3,13 +3,18 @@
 use core::fmt::{self, Display, Write};
 
 use crate::cp437;
-use crate::files;
-use crate::numbers::{STANDARD_ERROR, STANDARD_OUTPUT};
+use crate::cpu::{self, Registers};
+use crate::numbers::{STANDARD_ERROR, STANDARD_OUTPUT, function, interrupt};
 
 /// Prints to standard output, which the user may have redirected to a file.
 ///
 /// The text is converted to code page 437, with `?` for a character that it lacks, and CR LF for each `\n`.
 /// A failure to write is ignored.
+///
+/// ```no_run
+/// dos_rt::print("Counting:\n");
+/// dos_rt::print(format_args!("{} and {}\n", 1, 2));
+/// ```
 pub fn print(text: impl Display) {
     let _ = write!(Stream(STANDARD_OUTPUT), "{text}");
 }
@@ -24,9 +29,19 @@ struct Stream(u16);
 impl Write for Stream {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
-            let bytes: &[u8] = if character == '\n' { b"\r\n" } else { &[cp437::encode_lossy(character)] };
-            files::write(self.0, bytes).map_err(|_| fmt::Error)?;
+            if character == '\n' {
+                self.write_byte(b'\r');
+            }
+            self.write_byte(cp437::encode_lossy(character));
         }
         Ok(())
+    }
+}
+
+impl Stream {
+    fn write_byte(&self, byte: u8) {
+        let request = Registers { bx: self.0, cx: 1, dx: cpu::offset_of(&byte), ..Registers::call(function::WRITE, 0) };
+        // SAFETY: DOS only reads the byte.
+        unsafe { cpu::interrupt::<{ interrupt::DOS }>(request) };
     }
 }

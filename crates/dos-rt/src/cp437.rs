@@ -1,8 +1,15 @@
 //! Code page 437, the characters in the PC's font.
+//!
+//! ```
+//! use dos_rt::cp437;
+//!
+//! assert_eq!(cp437::encode('é'), Some(0x82));
+//! assert_eq!(cp437::decode(0xDB), '█');
+//! ```
 
 use core::fmt::{self, Display, Write};
 
-use yore::code_pages::CP437G;
+include!(concat!(env!("OUT_DIR"), "/cp437_tables.rs"));
 
 /// The control code that the Backspace key types.
 pub const BACKSPACE: u8 = 0x08;
@@ -11,7 +18,7 @@ pub const ESCAPE: u8 = 0x1B;
 
 /// Returns the character that the screen shows for a code.
 pub fn decode(code: u8) -> char {
-    if code == 0 { ' ' } else { CP437G.decode_byte(code) }
+    char::from_u32(CHARACTERS[usize::from(code)].into()).unwrap_or(' ')
 }
 
 /// Returns the code for a character, if the font has it.
@@ -21,11 +28,8 @@ pub fn encode(character: char) -> Option<u8> {
 }
 
 fn search(character: char) -> Option<u8> {
-    /// Every character beyond ASCII with its code, in order. It is a fifth of the size of the crate's own encoder.
-    static BY_CHARACTER: &[(u16, u8)] = &include!(concat!(env!("OUT_DIR"), "/cp437_by_character.rs"));
-    let wanted = u16::try_from(character).ok()?;
-    let found = BY_CHARACTER.binary_search_by_key(&wanted, |&(character, _)| character).ok()?;
-    Some(BY_CHARACTER[found].1)
+    let found = SORTED_CHARACTERS.binary_search(&u16::try_from(character).ok()?).ok()?;
+    SORTED_CODES.get(found).copied()
 }
 
 /// Returns the code for a character, or for `?` if the font lacks it.

@@ -2,6 +2,16 @@
 //!
 //! Compiled code assumes that DS = ES = SS, that the direction flag is clear, and that the top half of ESP is zero.
 //! Each `asm!` block here restores those before it ends.
+//!
+//! ```no_run
+//! use dos_rt::cpu::{self, FarPointer, Registers};
+//! use dos_rt::numbers::{function, interrupt};
+//!
+//! // SAFETY: this call writes no memory.
+//! let version = unsafe { cpu::interrupt::<{ interrupt::DOS }>(Registers::call(function::GET_VERSION, 0)) };
+//! let kilobytes: u16 = FarPointer::bios(0x13).read();
+//! dos_rt::print(format_args!("DOS {} with {kilobytes} KB\n", cpu::low(version.ax)));
+//! ```
 
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 

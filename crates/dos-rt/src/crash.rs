@@ -1,43 +1,57 @@
-//! The panic handler, which reports on the screen and on COM1.
+//! The panic handler.
 
-use core::fmt::Write;
+use core::fmt::{self, Display, Write};
 use core::panic::PanicInfo;
-
-use portable_atomic::{AtomicBool, Ordering};
+use core::sync::atomic::{AtomicU8, Ordering};
 
 use crate::process::ExitCode;
 use crate::serial::Serial;
-use crate::video::Notice;
-use crate::{keyboard, speaker};
+use crate::video::{self, Mode, Notice};
+use crate::{console, keyboard, saved_screen, speaker};
 
 const WHITE_ON_RED: u8 = 0x4F;
 const REPORT_COLUMN: usize = 4;
 const REPORT_ROW: usize = 7;
 const REPORT_BAUD: u32 = 9600;
+/// A report may itself panic, or overflow the stack. That is reported too, but nothing after it.
+const MAX_REPORTS: u8 = 2;
 
-static HAS_CRASHED: AtomicBool = AtomicBool::new(false);
+static REPORTS: AtomicU8 = AtomicU8::new(0);
 
-/// Reports a panic in a DOS program, and exits.
-pub fn end_program(info: &PanicInfo) -> ! {
-    report(info, "Press any key to leave the program.");
+/// Reports a panic, and exits. A release build has no locations.
+pub fn end_program<const HAS_LOCATION: bool>(info: &PanicInfo) -> ! {
+    speaker::stop();
+    let reports = REPORTS.load(Ordering::SeqCst);
+    if reports < MAX_REPORTS {
+        REPORTS.store(reports + 1, Ordering::SeqCst);
+        let cause = fmt::from_fn(|f| {
+            if HAS_LOCATION && let Some(location) = info.location() {
+                writeln!(f, "panicked at {location}:")?;
+            }
+            info.message().fmt(f)
+        });
+        if saved_screen::was_taken() {
+            show(&cause);
+        } else {
+            console::print_error(format_args!("The program has stopped because of a bug:\n{cause}\n"));
+        }
+    }
     ExitCode::Crash.exit()
 }
 
-/// Silences the speaker, shows the panic's message followed by `prompt`, and waits for a key.
-pub(crate) fn report(info: &PanicInfo, prompt: &str) {
-    speaker::stop();
-    // If the report itself panics, do not try it again.
-    if HAS_CRASHED.swap(true, Ordering::SeqCst) {
-        return;
-    }
+/// Shows the report on the screen, sends it to COM1, and waits for a key.
+fn show(cause: &dyn Display) {
     let write_report = |out: &mut dyn Write| {
         // There is nowhere left to report a failure.
         let _ = writeln!(
             out,
-            "The program has stopped because of a bug:\n\n{}\n\nFiles that were saved are still on the disk.\n{prompt}",
-            info.message()
+            "The program has stopped because of a bug:\n\n{cause}\n\nFiles that were saved are still on the disk.\n\
+             Press any key to leave the program."
         );
     };
+    if !Mode::current().is_standard() {
+        video::set_text_mode();
+    }
     write_report(&mut Notice::new(WHITE_ON_RED, REPORT_COLUMN, REPORT_ROW));
     if let Some(mut serial) = Serial::com1(REPORT_BAUD) {
         write_report(&mut serial);

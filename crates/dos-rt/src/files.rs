@@ -158,7 +158,7 @@ fn read(file: u16, buffer: &mut [u8]) -> Result<usize, FileError> {
     Ok(result.ax.into())
 }
 
-pub(super) fn write(file: u16, bytes: &[u8]) -> Result<(), FileError> {
+fn write(file: u16, bytes: &[u8]) -> Result<(), FileError> {
     // To DOS, an empty write means "truncate the file here".
     if bytes.is_empty() {
         return Ok(());
@@ -236,6 +236,11 @@ impl Path {
 }
 
 /// The files of one directory.
+///
+/// ```no_run
+/// dos_rt::files::Directory::of_program().list("*.TXT", |name| dos_rt::print(format_args!("{name}\n")))?;
+/// # Ok::<(), dos_rt::files::FileError>(())
+/// ```
 pub struct Directory {
     /// Ends in a separator, or is empty for the current directory.
     prefix: Codes,
@@ -284,17 +289,25 @@ impl Directory {
 
     /// Returns the path of a file in this directory.
     pub fn path(&self, name: &str) -> Result<Path, FileError> {
-        let mut path = self.prefix.clone();
+        let mut path = Path::default();
+        self.write_path(name, &mut path)?;
+        Ok(path)
+    }
+
+    /// Like [`path`](Self::path), with no copies on the stack.
+    fn write_path(&self, name: &str, path: &mut Path) -> Result<(), FileError> {
+        path.0.extend_from_slice(&self.prefix).map_err(|_| FileError::NotFound)?;
         for character in name.chars().chain(['\0']) {
             let code = cp437::encode(character).ok_or(FileError::NotFound)?;
-            path.push(code).map_err(|_| FileError::NotFound)?;
+            path.0.push(code).map_err(|_| FileError::NotFound)?;
         }
-        Ok(Path(path))
+        Ok(())
     }
 
     /// Renames a file. Fails if `to` exists.
     pub fn rename(&self, from: &str, to: &str) -> Result<(), FileError> {
-        let new_path = self.path(to)?;
+        let new_path = &mut Path::default();
+        self.write_path(to, new_path)?;
         let request = Registers { di: offset_of(new_path.0.as_ptr()), ..Registers::call(function::RENAME, 0) };
         // SAFETY: DOS only reads the new path.
         unsafe { self.call_with_path(from, request) }?;
@@ -337,8 +350,10 @@ impl Directory {
     /// As for [`cpu::interrupt`].
     #[inline(never)] // Holds a path.
     unsafe fn call_with_path(&self, name: &str, registers: Registers) -> Result<Registers, FileError> {
+        let path = &mut Path::default();
+        self.write_path(name, path)?;
         // SAFETY: the caller answers for the call's effects.
-        unsafe { self.path(name)?.call(registers) }
+        unsafe { path.call(registers) }
     }
 }
 

@@ -1,5 +1,4 @@
-//! A runtime for DOS programs in `no_std` Rust, on a 386 or later in real mode.
-
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
 // On other targets, each use of the hardware is a panic.
 #![cfg_attr(not(dos), allow(unused, clippy::diverging_sub_expression))]
@@ -27,6 +26,8 @@ pub mod serial;
 pub mod speaker;
 pub mod stack;
 pub mod system;
+#[cfg(feature = "embedded-graphics")]
+pub mod vga;
 pub mod video;
 
 mod console;
@@ -37,9 +38,13 @@ mod date;
 mod file_error;
 mod floppy;
 mod frame;
+#[cfg(dos)]
+#[doc(hidden)]
+pub mod heap;
 mod key;
 mod process;
 mod program;
+mod saved_screen;
 mod stub;
 mod vectors;
 

@@ -1,4 +1,19 @@
-//! Mouse clicks and the wheel, if a driver is installed.
+//! The mouse, if a driver is installed. DOSBox has one.
+//!
+//! ```no_run
+//! use dos_rt::keyboard::Key;
+//! use dos_rt::mouse::Mouse;
+//!
+//! let mut mouse = Mouse::detect().expect("there is a mouse");
+//! let (column, row) = loop {
+//!     if let Some(Key::Click { column, row }) = mouse.poll() {
+//!         break (column, row);
+//!     }
+//!     dos_rt::cpu::halt();
+//! };
+//! mouse.hide();
+//! dos_rt::print(format_args!("You clicked column {column} of row {row}.\n"));
+//! ```
 
 use crate::cpu::{self, FarPointer, Registers};
 use crate::key::Key;
@@ -8,7 +23,20 @@ use crate::numbers::mouse::{
     SHOW_POINTER,
 };
 
-/// The mouse driver.
+/// Where the mouse is, and which of its buttons are down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    /// From 0 to 639, in text and in graphics. So a character is 8 wide, and a pixel of mode 13h is 2.
+    pub x: u16,
+    /// From 0 to 199. So a character is 8 high.
+    pub y: u16,
+    /// Whether the left button is down.
+    pub left: bool,
+    /// Whether the right button is down.
+    pub right: bool,
+}
+
+/// The mouse driver. Detect it after changing the video mode, and hide its pointer before the program ends.
 pub struct Mouse {
     /// The pointer stays hidden until the mouse moves, so that it is not in a keyboard user's way.
     has_moved: bool,
@@ -32,6 +60,12 @@ impl Mouse {
     /// clear the driver's count.
     pub fn take_wheel(&self) -> i8 {
         if self.has_wheel { (self.call(GET_STATE).bx >> 8) as i8 } else { 0 }
+    }
+
+    /// Returns where the mouse is now. This clears the count that [`take_wheel`](Self::take_wheel) reads.
+    pub fn state(&self) -> State {
+        let state = self.call(GET_STATE);
+        State { x: state.cx, y: state.dx, left: state.bx & 1 != 0, right: state.bx & 2 != 0 }
     }
 
     /// Shows the pointer, and returns any press of the left button since the last call.

@@ -1,4 +1,18 @@
 //! Running a child program in the memory of its parent, which starts again from `main` afterward.
+//!
+//! ```no_run
+//! use dos_rt::files::Directory;
+//! use dos_rt::parent::{self, Command};
+//!
+//! // This runs CHILD.EXE three times.
+//! let runs = parent::resume::<u8>().map_or(0, |(runs, _)| runs);
+//! if runs < 3 {
+//!     let child_path = &Directory::of_program().path("CHILD.EXE")?;
+//!     let parent_path = &Directory::of_program().path("PARENT.EXE")?;
+//!     parent::run_child(&Command { child_path, arguments: "", parent_path, notice: &"Loading" }, runs + 1);
+//! }
+//! # Ok::<(), dos_rt::files::FileError>(())
+//! ```
 
 use core::any::TypeId;
 use core::fmt::{Display, Write};

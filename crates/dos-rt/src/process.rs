@@ -7,7 +7,7 @@ use heapless::String;
 use crate::cp437;
 use crate::cpu::{self, FarPointer, Registers};
 use crate::numbers::{ProgramSegmentPrefix, function, interrupt};
-use crate::{screen, speaker, stack, vectors};
+use crate::{saved_screen, speaker, stack, vectors};
 
 linked! {
     /// The segment of the program segment prefix. start.s sets it before any Rust code runs.
@@ -52,7 +52,7 @@ impl ExitCode {
 /// Undoes everything that the runtime has changed outside the program's own memory.
 pub(crate) fn restore_machine() {
     speaker::stop();
-    screen::restore();
+    saved_screen::restore();
     #[cfg(dos)]
     crate::serial::restore();
     vectors::restore();
@@ -63,6 +63,11 @@ pub(crate) fn prefix() -> ProgramSegmentPrefix {
 }
 
 /// Returns what followed the program's name on the command line, usually starting with a space.
+///
+/// ```no_run
+/// let arguments = dos_rt::command_line();
+/// let wants_help = arguments.split_ascii_whitespace().any(|word| word == "/?");
+/// ```
 #[inline(never)] // Its temporaries would stay in the frame of `main`.
 pub fn command_line() -> impl Deref<Target = str> {
     /// There are up to 127 characters, and each takes up to three bytes in UTF-8.

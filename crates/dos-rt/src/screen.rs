@@ -4,18 +4,12 @@ use core::fmt::{self, Display, Write};
 
 use spin::{Mutex, MutexGuard};
 
-use crate::cp437;
-use crate::cpu;
-use crate::far::Slots;
 pub use crate::frame::{COLUMNS, Cell, Frame, ROWS};
-use crate::video::{self, Cursor, Mode, ROW_BYTES};
+use crate::{cp437, saved_screen, video};
 
 // SAFETY: start-up fills this section with zeros, which are a blank frame in an unlocked mutex.
 #[cfg_attr(dos, unsafe(link_section = ".frame"))]
 static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
-
-/// It is a static because a panic must restore the screen too.
-static SAVED: Mutex<Option<SavedScreen>> = Mutex::new(None);
 
 /// The screen in an 80 by 25 text mode, with a [`Frame`] to draw on.
 ///
@@ -31,11 +25,9 @@ impl Screen {
     /// Panics if another `Screen` exists.
     pub fn open() -> Self {
         let frame = FRAME.try_lock().expect("the screen is already open");
-        let saved = SavedScreen::capture();
-        if !saved.mode.is_standard() {
+        if !saved_screen::take().is_standard() {
             video::set_text_mode();
         }
-        *SAVED.lock() = Some(saved);
         video::set_blinking(false);
         Self { frame }
     }
@@ -66,7 +58,7 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        restore();
+        saved_screen::restore();
     }
 }
 
@@ -82,49 +74,5 @@ impl Write for RowWriter<'_> {
             *cell = Cell { glyph: cp437::encode_lossy(character), attribute: self.attribute };
         }
         Ok(())
-    }
-}
-
-/// Restores the screen that [`Screen::open`] saved, if that has not been done yet.
-pub(super) fn restore() {
-    // The lock is held only if the program panicked while saving.
-    if let Some(saved) = SAVED.try_lock().and_then(|mut saved| saved.take()) {
-        saved.restore();
-    }
-}
-
-/// The screen as it was before the program changed it.
-struct SavedScreen {
-    mode: Mode,
-    was_blinking: bool,
-    cursor: Cursor,
-    /// From a taller screen, these are the 25 rows that end at the cursor.
-    cells: Slots<[[Cell; COLUMNS]; ROWS], 1>,
-}
-
-impl SavedScreen {
-    fn capture() -> Self {
-        let mode = Mode::current();
-        let mut cursor = Cursor::current(mode.page);
-        let first_row = cursor.row.saturating_sub(ROWS as u8 - 1);
-        cursor.row -= first_row;
-
-        let cells = __far_slots!([[Cell; COLUMNS]; ROWS], 1);
-        let source = video::visible_page().plus(usize::from(first_row) * ROW_BYTES);
-        // SAFETY: the slot is the size of a screen, and nothing else owns it. `plus` leaves room in the segment.
-        unsafe { cpu::copy(source, cells.address(0), ROWS * ROW_BYTES) };
-        Self { mode, was_blinking: video::is_blinking(), cursor, cells }
-    }
-
-    fn restore(self) {
-        if !self.mode.is_standard() {
-            self.mode.set();
-        }
-        if self.mode.is_text() {
-            // SAFETY: text memory is the size of a screen or more, and holds no Rust value.
-            unsafe { cpu::copy(self.cells.address(0), video::text_memory(), ROWS * ROW_BYTES) };
-            video::set_blinking(self.was_blinking);
-            self.cursor.set();
-        }
     }
 }

@@ -1,10 +1,28 @@
-//! The serial ports: COM1 as a console, and either port as a link to another machine.
+//! The serial ports, with eight data bits, no parity and one stop bit. Each is put back as it was when the program ends.
+//!
+//! [`Serial`] is COM1 as a console for text. [`LinkPort`] is either port as a link to another machine, and does not
+//! lose the bytes that arrive while the program is busy.
+//!
+//! ```no_run
+//! use core::fmt::Write;
+//! use dos_rt::serial::{LinkPort, Serial};
+//!
+//! let mut log = Serial::com1(9600).expect("there is a COM1");
+//! let mut cable = LinkPort::open(1, 9600).expect("there is a COM2");
+//! cable.send(b"ping");
+//! dos_rt::clock::sleep(dos_rt::clock::TICKS_PER_SECOND);
+//! while let Some(byte) = cable.receive() {
+//!     writeln!(log, "received {byte}")?;
+//! }
+//! # Ok::<(), core::fmt::Error>(())
+//! ```
 
 mod link_port;
 
 pub use link_port::LinkPort;
 
 use core::fmt::{self, Write};
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use heapless::Deque;
 use spin::Mutex;
@@ -27,6 +45,9 @@ static ORIGINAL: Mutex<Option<UartSettings>> = Mutex::new(None);
 /// The same, for the port of an open [`LinkPort`].
 static LINK_ORIGINAL: Mutex<Option<LinkSettings>> = Mutex::new(None);
 
+/// In a program that never sets this, the compiler drops the code that restores the ports.
+static WAS_OPENED: AtomicBool = AtomicBool::new(false);
+
 struct LinkSettings {
     uart: UartSettings,
     vector: FarPointer,
@@ -37,6 +58,9 @@ struct LinkSettings {
 
 /// Puts each port that this program has opened back as it was. No [`Serial`] may be used afterward.
 pub(super) fn restore() {
+    if !WAS_OPENED.load(Ordering::Relaxed) {
+        return;
+    }
     // The lock is held only if the program panicked while saving.
     if let Some(settings) = ORIGINAL.try_lock().and_then(|mut original| original.take()) {
         settings.restore();
@@ -147,6 +171,7 @@ impl UartSettings {
     const ALL_SENT: u8 = 0x40;
 
     fn capture(port: u16) -> Self {
+        WAS_OPENED.store(true, Ordering::Relaxed);
         let register = |offset| Port(port + offset);
         // An interrupt handler, such as a mouse driver's, must not run while the divisor is selected.
         // SAFETY: the BIOS found a UART at this port, and a UART never touches memory.

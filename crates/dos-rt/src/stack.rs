@@ -9,14 +9,23 @@ linked! {
     static stack_guard: AtomicU32;
 }
 
-/// Panics, on a fresh stack, if the guard word has been overwritten.
+/// Panics if the stack has overflowed, and so overwritten the guard word at its end.
+///
+/// The runtime calls this when `main` returns, and in [`keyboard::wait`](crate::keyboard::wait).
 pub fn check_guard() {
-    if stack_guard.load(Ordering::SeqCst) == GUARD {
-        return;
+    #[cfg(dos)]
+    if stack_guard.load(Ordering::SeqCst) != GUARD {
+        stack_overflow();
     }
-    extern "C" fn overflowed() -> ! {
+}
+
+/// Panics on a fresh stack, since nothing on the old one is used again. The checks that the build adds call it too.
+#[cfg(dos)]
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+extern "C" fn stack_overflow() -> ! {
+    extern "C" fn report() -> ! {
         panic!("the stack overflowed")
     }
-    // SAFETY: the panic handler ends the program, and uses nothing that is on the old stack.
-    unsafe { asm!("movl $stack_top, %esp", "calll {}", sym overflowed, options(att_syntax, noreturn)) }
+    core::arch::naked_asm!("movl $stack_top, %esp", "calll {}", sym report, options(att_syntax))
 }

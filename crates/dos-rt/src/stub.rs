@@ -54,6 +54,7 @@ struct Mailbox {
 #[cfg(dos)]
 core::arch::global_asm!(
     include_str!("require_386.s"),
+    include_str!("stub/plain.s"),
     include_str!("stub/unpack.s"),
     include_str!("stub/inflate.s"),
     include_str!("stub/resident.s"),

@@ -1,9 +1,6 @@
 //! Interrupt handlers that stop DOS from ending the program on Ctrl-C, or asking "Abort, Retry, Fail?".
 
-use core::sync::atomic::{AtomicU8, Ordering};
-
-use heapless::Vec;
-use spin::Mutex;
+use core::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
 use crate::cpu::FarPointer;
 use crate::numbers::interrupt;
@@ -12,8 +9,9 @@ use crate::numbers::interrupt;
 static ERROR_CODE: AtomicU8 = AtomicU8::new(0);
 static ERROR_DRIVE: AtomicU8 = AtomicU8::new(0);
 
-/// Each interrupt that is hooked, with its original handler.
-static ORIGINALS: Mutex<Vec<(u8, FarPointer), 3>> = Mutex::new(Vec::new());
+const HOOKED: [u8; 3] = [interrupt::CTRL_BREAK, interrupt::CTRL_C, interrupt::CRITICAL_ERROR];
+/// The far address of the handler that each had before.
+static ORIGINALS: [AtomicU32; HOOKED.len()] = [const { AtomicU32::new(0) }; _];
 
 // The handlers are in the data segment, so that they can reach a static through CS.
 #[cfg(dos)]
@@ -57,29 +55,21 @@ pub(crate) fn take_critical_error() -> Option<CriticalError> {
     Some(CriticalError { code, drive: ERROR_DRIVE.load(Ordering::Relaxed) })
 }
 
-/// Installs the handlers, unless they are installed already.
+/// Installs the handlers, at the start of the program.
 pub(crate) fn hook() {
-    let handlers = [
-        (interrupt::CTRL_BREAK, &raw const ignore_interrupt),
-        (interrupt::CTRL_C, &raw const ignore_interrupt),
-        (interrupt::CRITICAL_ERROR, &raw const fail_critical_error),
-    ];
-    let mut originals = ORIGINALS.lock();
-    for (number, handler) in handlers {
+    for (&number, original) in HOOKED.iter().zip(&ORIGINALS) {
+        let handler = if number == interrupt::CRITICAL_ERROR { &fail_critical_error } else { &ignore_interrupt };
         let vector = FarPointer::vector(number);
-        if originals.push((number, vector.read())).is_ok() {
-            // SAFETY: the handler follows this interrupt's conventions, and every exit calls `restore`.
-            unsafe { vector.write(&FarPointer::to(handler)) };
-        }
+        original.store(vector.read(), Ordering::Relaxed);
+        // SAFETY: the handler follows this interrupt's conventions, and every exit calls `restore`.
+        unsafe { vector.write(&FarPointer::to(handler)) };
     }
 }
 
 /// Puts back the original handlers.
 pub(crate) fn restore() {
-    // The lock is held only if the program panicked in `hook`.
-    let Some(mut originals) = ORIGINALS.try_lock() else { return };
-    while let Some((number, handler)) = originals.pop() {
-        // SAFETY: this is the handler that the vector held before.
-        unsafe { FarPointer::vector(number).write(&handler) };
+    for (&number, original) in HOOKED.iter().zip(&ORIGINALS) {
+        // SAFETY: this is the handler that the vector held before, since `hook` runs before anything can exit.
+        unsafe { FarPointer::vector(number).write(&original.load(Ordering::Relaxed)) };
     }
 }

@@ -1,4 +1,4 @@
-//! The video adapter: modes, text memory and the cursor.
+//! The video adapter: modes, text memory and the cursor. Most programs need only [`screen`](crate::screen).
 
 use core::fmt;
 
@@ -71,6 +71,13 @@ pub fn set_text_mode() {
     call(Registers::call(SET_MODE, if is_monochrome() { MONOCHROME_TEXT } else { COLOR_TEXT }));
 }
 
+/// Switches to 320 by 200 pixels in 256 colors, which clears the screen.
+#[cfg(feature = "embedded-graphics")]
+pub(crate) fn set_graphics_mode() {
+    const VGA_256_COLORS: u8 = 0x13;
+    call(Registers::call(SET_MODE, VGA_256_COLORS));
+}
+
 /// A video mode.
 #[derive(Clone, Copy)]
 pub(super) struct Mode {
@@ -107,7 +114,7 @@ impl Mode {
     }
 }
 
-fn is_vga() -> bool {
+pub(crate) fn is_vga() -> bool {
     const VGA_MONOCHROME: u8 = 7;
     const VGA_COLOR: u8 = 8;
     // An older BIOS ignores the call, and leaves BX at zero.

@@ -90,7 +90,7 @@ fn link_and_report(name: &str, program: Linked, format: Format, sizes: &Sizes) -
 fn build_kernel() -> Result<(Kernel, u32)> {
     let elf = read_elf("kernel")?;
     let linked = Linked::of(&elf)?;
-    let sizes = Sizes::of(&linked, KERNEL_LIMITS)?;
+    let sizes = linked.sizes(KERNEL_LIMITS)?;
     let file = link_and_report(KERNEL, linked, Format::Kernel, &sizes)?;
     let boot_code = BootCode { boot_sector: elf.section(".boot_sector")?, master_boot: elf.section(".master_boot")? };
     Ok((Kernel { boot_code, file }, sizes.memory))
@@ -106,7 +106,7 @@ struct BuiltProgram {
 fn build_program(program: &Program, memory_limit: u32) -> Result<BuiltProgram> {
     let elf = read_elf(program.binary)?;
     let linked = Linked::of(&elf)?;
-    let sizes = Sizes::of(&linked, Limits { memory: memory_limit, ..PROGRAM_LIMITS })?;
+    let sizes = linked.sizes(Limits { memory: memory_limit, ..PROGRAM_LIMITS })?;
     let file = link_and_report(program.file, linked, Format::Exe, &sizes)?;
     let (header, _) = Header::read_from_prefix(&file).map_err(|_| anyhow!("it has no header"))?;
     let memory = header.memory_size() as u32;

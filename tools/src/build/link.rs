@@ -30,7 +30,7 @@ impl Format {
     pub fn file(self, program: Linked) -> Result<Vec<u8>> {
         match self {
             Self::Kernel => kernel(program),
-            Self::Exe => program.into_exe(),
+            Self::Exe => program.into_packed_exe(),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use cargo_dos::toolchain::Toolchain;
-pub use cargo_dos::toolchain::{RUST_VERSION, default_is_pinned, library_source};
+pub use cargo_dos::toolchain::library_source;
+use cargo_dos::toolchain::{Profile, Toolchain};
 
 use crate::shell::root;
 
@@ -17,9 +17,13 @@ pub fn pinned(program: &str) -> Command {
     command
 }
 
+pub fn target_directory() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// Nothing on the PC shows a value with `Debug`.
 pub fn for_pc() -> Toolchain {
-    let target = root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    Toolchain { target_directory: target.join("pc") }
+    Toolchain { target_directory: target_directory().join("pc"), profile: Profile::Smallest, wrapper: None }
 }
 
 /// Returns where `cargo_for_pc("build")` leaves its ELF files.
@@ -30,7 +34,7 @@ pub fn built_for_pc() -> PathBuf {
 /// Returns a command that runs a subcommand of cargo, such as `build` or `clippy`, for the PC.
 pub fn cargo_for_pc(subcommand: &str) -> Result<Command> {
     let mut cargo = for_pc().cargo(subcommand)?;
-    cargo.current_dir(root()).args(["--locked", "--package=game-night", "--package=dos-rt"]);
+    cargo.current_dir(root()).args(["--locked", "--package=game-night"]);
     cargo.args(["--no-default-features", "--features=game-night/pc"]);
     Ok(cargo)
 }

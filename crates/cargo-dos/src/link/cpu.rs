@@ -1,10 +1,11 @@
 //! Which processors can run an instruction. LLVM emits some of the 486's even when told not to.
 
-use anyhow::{Result, ensure};
-use iced_x86::{CpuidFeature, Instruction, Mnemonic, Register};
+use anyhow::{Result, bail};
+use iced_x86::{Code, CpuidFeature, Instruction, Register};
 
 use super::elf::Function;
 
+/// Returns whether the first PC could run an instruction.
 pub fn runs_on_8086(instruction: &Instruction) -> bool {
     // The decoder reports the oldest CPU with the opcode, whatever its prefixes.
     let is_386_register = |register: Register| register.is_gpr32() || matches!(register, Register::FS | Register::GS);
@@ -18,8 +19,8 @@ pub fn runs_on_8086(instruction: &Instruction) -> bool {
 
 fn runs_on_386(instruction: &Instruction) -> bool {
     use CpuidFeature::{INTEL186, INTEL286, INTEL386, INTEL8086};
-    // To a 386, `pause` is a `nop`. `ud2` is meant to be invalid.
-    if matches!(instruction.mnemonic(), Mnemonic::Pause | Mnemonic::Ud2) {
+    // To a 386, `pause` is a `nop`. `ud2` is meant to be invalid. The rewriter replaces `bswap`.
+    if matches!(instruction.code(), Code::Pause | Code::Ud2 | Code::Bswap_r32) {
         return true;
     }
     let is_in_386 = |feature: &CpuidFeature| matches!(feature, INTEL8086 | INTEL186 | INTEL286 | INTEL386);
@@ -27,8 +28,9 @@ fn runs_on_386(instruction: &Instruction) -> bool {
 }
 
 pub(super) fn require_386(function: &Function) -> Result<()> {
-    for instruction in &function.instructions {
-        ensure!(runs_on_386(instruction), "{} uses {:?}, which a 386 lacks", function.name, instruction.mnemonic());
+    if let Some(instruction) = function.instructions.iter().find(|instruction| !runs_on_386(instruction)) {
+        let mnemonic = format!("{:?}", instruction.mnemonic()).to_lowercase();
+        bail!("it uses `{mnemonic}`, which a 386 with no coprocessor lacks");
     }
     Ok(())
 }
@@ -39,8 +41,8 @@ mod tests {
 
     #[test]
     fn a_486_instruction_is_refused_by_name() {
-        let error = require_386(&Function::decode("swap", 0, &[0x66, 0x0F, 0xC8])).unwrap_err();
-        assert_eq!(error.to_string(), "swap uses Bswap, which a 386 lacks");
+        let error = require_386(&Function::decode("f", 0, &[0x0F, 0xA2])).unwrap_err();
+        assert_eq!(error.to_string(), "it uses `cpuid`, which a 386 with no coprocessor lacks");
         let is_accepted = |code: &[u8]| require_386(&Function::decode("f", 0, code)).is_ok();
         assert!(!is_accepted(&[0x0F, 0x44, 0xC1]), "cmov");
         assert!(!is_accepted(&[0xD8, 0xC1]), "fadd");

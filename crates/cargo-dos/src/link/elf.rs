@@ -1,6 +1,7 @@
 //! What the rest of the build needs to know about a linked program.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use iced_x86::{Decoder, DecoderOptions, Instruction, OpKind};
@@ -9,9 +10,9 @@ use object::{Object, ObjectSection, ObjectSymbol, RelocationKind, SymbolKind};
 /// What the linker puts between functions: `int3`.
 const PADDING: u8 = 0xCC;
 
-pub struct Section {
-    pub address: u32,
-    pub bytes: Vec<u8>,
+pub(super) struct Section {
+    pub(super) address: u32,
+    pub(super) bytes: Vec<u8>,
 }
 
 impl Section {
@@ -21,15 +22,20 @@ impl Section {
     }
 
     /// Returns the bytes from the address `start` up to the address `end`.
-    pub fn between(&self, start: u32, end: u32) -> &[u8] {
+    pub(super) fn between(&self, start: u32, end: u32) -> &[u8] {
         &self.bytes[(start - self.address) as usize..(end - self.address) as usize]
     }
 }
 
+/// A function, decoded.
 pub struct Function {
+    /// Its path, as in the source.
     pub name: String,
+    /// The address that it was linked at.
     pub start: u32,
+    /// The address after its last byte.
     pub end: u32,
+    /// In order of address.
     pub instructions: Vec<Instruction>,
 }
 
@@ -53,27 +59,36 @@ impl Function {
     }
 }
 
-/// Four bytes of code or data that hold the address of a function.
-pub struct FunctionPointer {
-    pub location: u32,
-    pub target: u32,
+/// Four bytes of code or data that hold an address.
+pub(super) struct Pointer {
+    pub(super) location: u32,
+    pub(super) target: u32,
 }
 
+pub(super) struct Static {
+    pub(super) name: String,
+    pub(super) addresses: Range<u32>,
+}
+
+/// A program as the linker wrote it.
 pub struct Elf {
-    pub code: Section,
-    pub data: Section,
-    /// Empty if the program has none.
-    pub far_text: Vec<u8>,
     /// The code that unpacks the program. A linker script may leave it out.
     pub stub: Option<Vec<u8>>,
+    pub(super) code: Section,
+    pub(super) data: Section,
+    /// Empty if the program has none.
+    pub(super) far_text: Vec<u8>,
     /// In order of address.
-    pub functions: Vec<Function>,
-    pub function_pointers: Vec<FunctionPointer>,
+    pub(super) functions: Vec<Function>,
+    pub(super) statics: Vec<Static>,
+    pub(super) function_pointers: Vec<Pointer>,
+    pub(super) data_pointers: Vec<Pointer>,
     symbols: HashMap<String, u32>,
     file: Vec<u8>,
 }
 
 impl Elf {
+    /// Reads the bytes of an ELF file.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let file = object::File::parse(bytes)?;
         let code = Section::read(&file, ".text")?;
@@ -81,6 +96,7 @@ impl Elf {
 
         let mut symbols = HashMap::new();
         let mut functions = BTreeMap::new();
+        let mut statics = Vec::new();
         for symbol in file.symbols() {
             let name = format!("{:#}", rustc_demangle::demangle(symbol.name()?));
             let address = symbol.address() as u32;
@@ -88,13 +104,15 @@ impl Elf {
                 let bytes = code.between(address, address + symbol.size() as u32);
                 // The linker merges identical functions, so several names may share an address.
                 functions.entry(address).or_insert_with(|| Function::decode(&name, address, bytes));
+            } else if symbol.kind() == SymbolKind::Data {
+                statics.push(Static { name: name.clone(), addresses: address..address + symbol.size() as u32 });
             }
             symbols.insert(name, address);
         }
         require_no_stray_code(&code, &functions)?;
 
-        let mut function_pointers = find_function_pointers(&file, ".text", &code, &functions);
-        function_pointers.extend(find_function_pointers(&file, ".data", &data, &functions));
+        let pointers = find_pointers(&file, ".text", &code).into_iter().chain(find_pointers(&file, ".data", &data));
+        let (function_pointers, data_pointers) = pointers.partition(|pointer| functions.contains_key(&pointer.target));
         let optional_section = |name| Section::read(&file, name).ok().map(|section| section.bytes);
         Ok(Self {
             code,
@@ -102,7 +120,9 @@ impl Elf {
             far_text: optional_section(".far_text").unwrap_or_default(),
             stub: optional_section(".stub"),
             functions: functions.into_values().collect(),
+            statics,
             function_pointers,
+            data_pointers,
             symbols,
             file: bytes.to_vec(),
         })
@@ -111,6 +131,35 @@ impl Elf {
     /// Returns the contents of a section.
     pub fn section(&self, name: &str) -> Result<Vec<u8>> {
         Ok(Section::read(&object::File::parse(self.file.as_slice())?, name)?.bytes)
+    }
+
+    pub(super) fn addresses_of(&self, section: &str) -> Option<Range<u32>> {
+        let file = object::File::parse(self.file.as_slice()).ok()?;
+        let section = file.section_by_name(section)?;
+        Some(section.address() as u32..(section.address() + section.size()) as u32)
+    }
+
+    /// Returns the names in a chain of direct calls that ends in a function, from its most distant caller.
+    pub(super) fn calls_to(&self, function: &Function) -> Vec<String> {
+        let mut seen = HashSet::from([function.start]);
+        let mut pending = VecDeque::from([(function.start, vec![function.name.clone()])]);
+        let mut longest = Vec::new();
+        while let Some((callee, chain)) = pending.pop_front() {
+            let is_call =
+                |instruction: &Instruction| instruction.is_call_near() && Function::target_of(instruction) == callee;
+            for caller in self.functions.iter().filter(|caller| caller.instructions.iter().any(is_call)) {
+                if seen.insert(caller.start) {
+                    pending.push_back((caller.start, [std::slice::from_ref(&caller.name), &chain].concat()));
+                }
+            }
+            longest = chain;
+        }
+        longest
+    }
+
+    /// Returns whether `dos_program!` was given `recursion = true`.
+    pub(super) fn allows_recursion(&self) -> bool {
+        self.symbols.get("allows_recursion").is_some_and(|&value| value != 0)
     }
 
     /// Returns a symbol's address or value.
@@ -130,22 +179,14 @@ fn require_no_stray_code(code: &Section, functions: &BTreeMap<u32, Function>) ->
     Ok(())
 }
 
-fn find_function_pointers(
-    file: &object::File,
-    section_name: &str,
-    section: &Section,
-    functions: &BTreeMap<u32, Function>,
-) -> Vec<FunctionPointer> {
+fn find_pointers(file: &object::File, section_name: &str, section: &Section) -> Vec<Pointer> {
     let mut pointers = Vec::new();
     for (location, relocation) in file.section_by_name(section_name).iter().flat_map(ObjectSection::relocations) {
-        if relocation.kind() != RelocationKind::Absolute || relocation.size() != 32 {
-            continue;
-        }
-        let location = location as u32;
-        let bytes = section.between(location, location + 4);
-        let target = u32::from_le_bytes(bytes.try_into().expect("the range is four bytes"));
-        if functions.contains_key(&target) {
-            pointers.push(FunctionPointer { location, target });
+        if relocation.kind() == RelocationKind::Absolute && relocation.size() == 32 {
+            let location = location as u32;
+            let bytes = section.between(location, location + 4);
+            let target = u32::from_le_bytes(bytes.try_into().expect("the range is four bytes"));
+            pointers.push(Pointer { location, target });
         }
     }
     pointers

@@ -10,7 +10,9 @@ use dos_rt::executable::PARAGRAPH;
 
 use super::code::{ADDRESS_SIZE, Body, Op, lay_out};
 use super::elf::Elf;
-use super::rewrite::rewrite;
+use super::refusal::{Cause, Refusal};
+use super::rewrite::{add_stack_check, rewrite};
+use super::stack;
 
 /// A near call across most of a segment wraps around it, which QEMU 7.2 forgets to do if the
 /// unwrapped address is in the caller's page. So the last 4 KB of each segment are left out.
@@ -48,13 +50,32 @@ pub(super) struct FarImage {
 }
 
 impl FarImage {
-    pub(super) fn of(elf: &Elf) -> Result<Self> {
+    /// Rewrites a program. If it has stack checks, each function makes sure that there is room for its frame.
+    pub(super) fn of(elf: &Elf, has_stack_checks: bool) -> Result<Self> {
         let pointers: BTreeMap<u32, u32> =
             elf.function_pointers.iter().map(|pointer| (pointer.location, pointer.target)).collect();
         let mut functions = Vec::new();
         for function in &elf.functions {
             let code = elf.code.between(function.start, function.end);
-            functions.push(rewrite(function, code, &pointers).with_context(|| format!("in {}", function.name))?);
+            functions.push(rewrite(function, code, &pointers).map_err(|reason| {
+                Refusal {
+                    cause: Cause::Instruction,
+                    problem: format!("{} cannot run in real mode: {reason}. It is reached through", function.name),
+                    culprits: elf.calls_to(function),
+                    advice:
+                        "If that function is yours, change its assembly, or split it if it is too long. If it is in a \
+                    crate, turn off the crate's assembly, often with `default-features = false`."
+                            .into(),
+                }
+            })?);
+        }
+        if has_stack_checks {
+            let lowest = stack::lowest_stack_pointers(elf)?;
+            for body in &mut functions {
+                if let Some(&lowest) = lowest.get(&body.linked_address) {
+                    add_stack_check(body, lowest, elf.symbol(stack::ON_OVERFLOW)?)?;
+                }
+            }
         }
         let mut image = Self::of_functions(functions);
         image.code_size = image.bytes.len();
@@ -235,6 +256,13 @@ mod tests {
             let code = [vec![0x0F, 0x84, distance, 0], vec![NOP; distance.into()]].concat();
             assert!(image_of(&code).unwrap().bytes.starts_with(expected));
         }
+    }
+
+    #[test]
+    fn bswap_becomes_rotations_that_keep_the_flags() {
+        // bswap esi; to pushf; rol si, 8; rol esi, 16; rol si, 8; popf
+        let expected = [0x9C, 0xC1, 0xC6, 8, 0x66, 0xC1, 0xC6, 16, 0xC1, 0xC6, 8, 0x9D];
+        assert!(image_of(&[0x66, 0x0F, 0xCE]).unwrap().bytes.starts_with(&expected));
     }
 
     #[test]

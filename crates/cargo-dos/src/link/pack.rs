@@ -1,6 +1,6 @@
 //! Compresses a program, and puts an `.EXE` header and the stub in front of it.
 //!
-//! `docs/packed-programs.md` has the format, and the layout of memory while the stub runs.
+//! `docs/packed-programs.md` in the repository has the format, and the layout of memory while the stub runs.
 
 use std::num::NonZero;
 
@@ -40,8 +40,9 @@ struct Layout {
 }
 
 impl Unpacked {
+    /// Rewrites a program, with no checks but those that its instructions need.
     pub fn of(elf: &Elf) -> Result<Self> {
-        Self::of_image(FarImage::of(elf)?)
+        Self::of_image(FarImage::of(elf, elf.allows_recursion())?)
     }
 
     pub(super) fn of_image(image: FarImage) -> Result<Self> {
@@ -194,10 +195,10 @@ fn pad_to_paragraph(bytes: &mut Vec<u8>) {
     bytes.resize(bytes.len().next_multiple_of(PARAGRAPH), 0);
 }
 
-fn word(value: usize) -> Result<U16> {
+pub(super) fn word(value: usize) -> Result<U16> {
     Ok(u16::try_from(value)?.into())
 }
 
-fn paragraphs(bytes: usize) -> Result<U16> {
+pub(super) fn paragraphs(bytes: usize) -> Result<U16> {
     word(bytes.div_ceil(PARAGRAPH))
 }

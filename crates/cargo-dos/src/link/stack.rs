@@ -1,6 +1,6 @@
 //! Works out how deep a program's stack can get, from its machine code.
 //!
-//! Direct calls are followed exactly, and recursion through them is an error.
+//! Direct calls are followed exactly, and recursion through them is an error unless the program allows it.
 //! An indirect call is taken to reach any function whose address the program
 //! holds. Those can reach one another, as `Display` does through `core::fmt`,
 //! so the search assumes a limit on how far they nest.
@@ -12,8 +12,13 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Context, Result, bail};
 
 use super::elf::{Elf, Function};
+use super::refusal::{Cause, Refusal};
 use frame::{Call, Frame, bytes_popped_on_return, frame_of};
 
+/// The bytes that the BIOS, a mouse driver and DOS may put on a program's stack, all at once.
+pub(super) const INTERRUPT_RESERVE: u32 = 1024;
+/// The function of `dos-rt` that reports an overflow.
+pub(super) const ON_OVERFLOW: &str = "stack_overflow";
 const RETURN_ADDRESS_SIZE: u32 = 4;
 /// The compiler sends every indirect call through a function whose name starts with this.
 const THUNK_PREFIX: &str = "__x86_indirect_thunk";
@@ -39,6 +44,7 @@ pub(super) struct Depth {
     pub(super) calls: Vec<String>,
 }
 
+/// Returns the deepest that the stack can get. Where recursion is allowed, it counts each function only once.
 pub(super) fn deepest(elf: &Elf, limits: Limits) -> Result<Depth> {
     let addresses = |names: &[&str]| -> Vec<u32> { names.iter().filter_map(|name| elf.symbol(name).ok()).collect() };
     let handlers = addresses(limits.interrupt_handlers);
@@ -46,6 +52,7 @@ pub(super) fn deepest(elf: &Elf, limits: Limits) -> Result<Depth> {
     let pointed_to = elf.function_pointers.iter().map(|pointer| pointer.target);
     let indirect_targets = pointed_to.filter(|target| !handlers.contains(target)).collect();
     let mut search = Search::new(&elf.functions, indirect_targets, &panic_functions)?;
+    search.allows_recursion = elf.allows_recursion();
 
     let mut depth = search.depth(elf.symbol("start")?, limits.nested_pointer_calls)?;
     for handler in handlers {
@@ -67,6 +74,34 @@ pub(super) fn deepest(elf: &Elf, limits: Limits) -> Result<Depth> {
     Ok(depth)
 }
 
+/// Returns, for each function that needs a check, the lowest SP at its start that leaves room for its frame.
+pub(super) fn lowest_stack_pointers(elf: &Elf) -> Result<HashMap<u32, u16>> {
+    /// A function that calls nothing and takes no more than this is covered by its caller's check.
+    const SMALL_FRAME: u32 = 32;
+    let floor = elf.symbol("stack_guard")? + INTERRUPT_RESERVE;
+    let mut lowest = HashMap::new();
+    for (address, (name, frame)) in frames(&elf.functions)? {
+        let is_small = frame.calls.is_empty() && frame.deepest <= SMALL_FRAME;
+        // These two set SP themselves.
+        if !is_small && name != "start" && name != ON_OVERFLOW {
+            lowest.insert(address, u16::try_from(floor + frame.deepest).unwrap_or(u16::MAX));
+        }
+    }
+    Ok(lowest)
+}
+
+/// Returns each function's name and frame, by its address.
+fn frames(functions: &[Function]) -> Result<HashMap<u32, (&str, Frame)>> {
+    let popped: HashMap<u32, u32> =
+        functions.iter().map(|function| (function.start, bytes_popped_on_return(function))).collect();
+    let mut frames = HashMap::new();
+    for function in functions {
+        let frame = frame_of(function, |callee| popped.get(&callee).copied().unwrap_or(0))?;
+        frames.insert(function.start, (function.name.as_str(), frame));
+    }
+    Ok(frames)
+}
+
 enum Visit {
     InProgress,
     Done(Depth),
@@ -81,29 +116,40 @@ struct Search<'a> {
     ignored: &'a [u32],
     /// By function, and by how many more indirect calls may nest below it.
     visits: HashMap<(u32, u8), Visit>,
+    allows_recursion: bool,
+    /// The calls that led to the function that is being visited.
+    chain: Vec<&'a str>,
 }
 
 impl<'a> Search<'a> {
     fn new(functions: &'a [Function], indirect_targets: BTreeSet<u32>, ignored: &'a [u32]) -> Result<Self> {
-        let popped: HashMap<u32, u32> =
-            functions.iter().map(|function| (function.start, bytes_popped_on_return(function))).collect();
-        let mut frames = HashMap::new();
-        for function in functions {
-            let frame = frame_of(function, |callee| popped.get(&callee).copied().unwrap_or(0))?;
-            frames.insert(function.start, (function.name.as_str(), frame));
-        }
-        Ok(Self { functions: frames, indirect_targets, ignored, visits: HashMap::new() })
+        let frames = frames(functions)?;
+        Ok(Self {
+            functions: frames,
+            indirect_targets,
+            ignored,
+            allows_recursion: false,
+            visits: HashMap::new(),
+            chain: Vec::new(),
+        })
     }
 
     fn depth(&mut self, function: u32, nesting_left: u8) -> Result<Depth> {
         let &(name, ref frame) =
             self.functions.get(&function).with_context(|| format!("no function starts at {function:#x}"))?;
         match self.visits.get(&(function, nesting_left)) {
-            Some(Visit::InProgress) => bail!("{name} is recursive, so its stack has no bound"),
+            Some(Visit::InProgress) if self.allows_recursion => return Ok(Depth::default()),
+            Some(Visit::InProgress) => bail!(Refusal {
+                cause: Cause::Recursion,
+                problem: format!("{name} is recursive, so its stack has no bound. The calls are"),
+                culprits: self.chain.iter().chain([&name]).map(|name| name.to_string()).collect(),
+                advice: "Use a loop, or add `recursion = true` to `dos_program!`. An overflow is then a panic.".into(),
+            }),
             Some(Visit::Done(depth)) => return Ok(depth.clone()),
             None => self.visits.insert((function, nesting_left), Visit::InProgress),
         };
 
+        self.chain.push(name);
         let mut calls = frame.calls.clone();
         let mut callee_nesting = nesting_left;
         if name.starts_with(THUNK_PREFIX) && nesting_left > 0 {
@@ -122,6 +168,7 @@ impl<'a> Search<'a> {
                 deepest = callee;
             }
         }
+        self.chain.pop();
         deepest.bytes += own_bytes + RETURN_ADDRESS_SIZE;
         deepest.calls.insert(0, format!("{own_bytes:>5} {name}"));
         self.visits.insert((function, nesting_left), Visit::Done(deepest.clone()));
@@ -185,7 +232,8 @@ mod tests {
         let mutual = vec![main(), function("small", SMALL, 10, &[LARGE]), function("large", LARGE, 1000, &[SMALL])];
         for functions in [direct, mutual] {
             let error = depth_of_main(&functions, &[]).unwrap_err();
-            assert_eq!(error.to_string(), "small is recursive, so its stack has no bound");
+            let expected = "small is recursive, so its stack has no bound. The calls are:\n  main\n  small\n";
+            assert!(error.to_string().starts_with(expected), "{error}");
         }
     }
 

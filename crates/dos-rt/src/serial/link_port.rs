@@ -67,6 +67,8 @@ linked! {
     static receive_serial_bytes: u8;
 }
 
+/// A serial port that keeps up to 255 bytes as they arrive.
+///
 /// Only one can be open at a time. Dropping it puts the UART and its interrupt back as they were.
 pub struct LinkPort(Uart16550<PioBackend>);
 
