@@ -35,6 +35,12 @@ pub trait Files {
     /// unless the directory [has long names](Self::has_long_names).
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError>;
 
+    /// Waits until all that has been written will last. Call it before telling a player that something is saved.
+    /// Only in a browser does that take more than closing the file.
+    fn sync(&mut self) -> Result<(), FileError> {
+        Ok(())
+    }
+
     /// Returns whether the files are on a floppy. Then a save takes over a second, and the disk can be changed.
     fn is_floppy(&self) -> bool {
         false

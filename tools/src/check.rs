@@ -6,14 +6,14 @@ use std::thread;
 use anyhow::Result;
 
 use crate::build::dist::Dist;
-use crate::build::site;
+use crate::build::site::{self, program};
 use crate::build::toolchain::{cargo_for_pc, pinned};
-use crate::run::setup::{self, BIOSES, BOCHS, CHROMIUM, DISK_TOOLS, DOSBOX, NODE, QEMU, Tool, VIRTUAL_DISPLAY};
+use crate::run::setup::{self, BOCHS, CHROMIUM, DISK_TOOLS, DOSBOX, FIREFOX, NODE, QEMU, Tool, VIRTUAL_DISPLAY};
 use crate::shell::run;
 
 const ON_HOST: [&str; 3] = ["--locked", "--workspace", "--features=game-night/emulators,dos-rt/embedded-graphics"];
 const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];
-const WEB_TOOLS: [Tool; 3] = [NODE, BIOSES, CHROMIUM];
+const WEB_TOOLS: [Tool; 3] = [NODE, CHROMIUM, FIREFOX];
 
 pub fn everything() -> Result<()> {
     setup::ensure(&[QEMU, DOSBOX, BOCHS, DISK_TOOLS, VIRTUAL_DISPLAY])?;
@@ -25,7 +25,7 @@ pub fn everything() -> Result<()> {
     setup::ensure_component("clippy", "clippy")?;
     run(pinned("cargo").args(["fmt", "--all", "--check"]))?;
 
-    // This mostly waits for downloads, so it is not given one of rayon's cores.
+    // This first waits for downloads, so it is not given one of rayon's cores.
     let on_web = thread::spawn(check_for_web);
     // Each side has long steps that use only one core, and has its own target directory.
     let (on_host, on_pc) = rayon::join(check_for_host, check_for_pc);
@@ -51,9 +51,11 @@ fn check_for_pc() -> Result<()> {
     Dist::build()?.write()
 }
 
-/// Installs the browser and the page's packages, and lints and type-checks the page. Its tests run with the emulators'.
+/// Installs the browsers and the page's packages, and checks and builds the page. Its tests run with the emulators'.
 fn check_for_web() -> Result<()> {
     setup::ensure(&WEB_TOOLS)?;
     site::install_packages()?;
-    run(site::npm()?.args(["run", "lint"]))
+    run(site::npm()?.args(["run", "lint"]))?;
+    run(program::cargo_for_page("clippy").args(DENY_WARNINGS))?;
+    program::build().map(drop)
 }

@@ -14,9 +14,10 @@ export default defineConfig({
   workers: 1,
   // Only a failing test waits this long.
   timeout: 180_000,
-  expect: { timeout: 40_000 },
+  expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1366, height: 680 },
+    actionTimeout: 20_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: process.env.CHROMIUM },
   },

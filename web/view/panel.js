@@ -9,6 +9,9 @@ import { COLUMNS, ROWS } from "./messages.js";
 import { createLine, createLines, ScreenParts } from "./reflow.js";
 
 const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
+/** In CSS pixels, with some to spare. */
+const BODY_PADDING = 8;
+const WORD_AND_CLUE_ROWS = 3;
 /** Elite names a button's keys beside it. They are of no use to a finger. */
 const KEY_HINT = /^(F\d+|Tab \w|PgUp PgDn)$/;
 
@@ -52,6 +55,7 @@ export class Panel {
   #below = create("div");
   #body = create("div", "body", this.#title, this.#above, this.#list, this.#below);
   #message = create("div", "message");
+  #word = create("div", "word");
   #question = create("p", "question");
   #letters = create("div", "letters");
   #answers = create("div", "answers");
@@ -68,8 +72,19 @@ export class Panel {
   constructor(send, boxes) {
     this.#buttons = new ChoiceButtons(send);
     this.#boxes = boxes;
+    this.#body.addEventListener("scroll", () => this.#pointToMore());
+    new ResizeObserver(() => this.#pointToMore()).observe(this.#body);
     this.#title.after(boxes.paragraphs);
-    const prompt = create("div", "prompt", this.#message, this.#question, boxes.line, this.#letters, this.#answers);
+    const prompt = create(
+      "div",
+      "prompt",
+      this.#message,
+      this.#word,
+      this.#question,
+      boxes.line,
+      this.#letters,
+      this.#answers,
+    );
     this.element.setAttribute("aria-label", "The open window, with buttons");
     this.element.append(this.#status, create("div", "window", this.#body, prompt), this.#keys);
   }
@@ -98,6 +113,7 @@ export class Panel {
           : { ...area, y: area.y - 1, height: area.height + 1 },
       );
     }
+    this.#showWord(parts, screen, body);
     this.#showBody(parts, top, body, choices.filter(isInBody));
     this.#question.textContent = parts.takeText(question);
     this.#boxes.setQuestion(this.#question.textContent);
@@ -106,9 +122,20 @@ export class Panel {
     const others = choices.filter((choice) => !isInBody(choice));
     const buttonsOf = (/** @type {Choice["kind"][]} */ ...kinds) =>
       others.filter(({ kind }) => kinds.includes(kind)).map((choice) => this.#buttons.get(choice));
-    setChildren(this.#letters, buttonsOf("letter"));
+    const letters = others.filter(({ kind }) => kind === "letter");
+    setChildren(
+      this.#letters,
+      letters.map((choice) => this.#letter(parts, choice, parts.background(top))),
+    );
     setChildren(this.#answers, buttonsOf("button", "selected"));
     setChildren(this.#keys, buttonsOf("key"));
+    this.#pointToMore();
+  }
+
+  /** A phone has no scroll bar to show that the body goes on. */
+  #pointToMore() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#body;
+    this.#body.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > BODY_PADDING);
   }
 
   /**
@@ -126,6 +153,22 @@ export class Panel {
   }
 
   /**
+   * Keeps Hangman's word, and the clue under it, just above the letter keys.
+   *
+   * @param {ScreenParts} parts
+   * @param {Screen} screen
+   * @param {Area} body
+   */
+  #showWord(parts, { rows, choices }, body) {
+    const y = rows.findIndex((row) => row.includes(" _ "));
+    const hasWord = y >= 0 && choices.some(({ kind }) => kind === "letter");
+    const area = hasWord ? { ...body, y, height: WORD_AND_CLUE_ROWS } : NOWHERE;
+    const background = parts.background(area);
+    this.#word.style.background = cssColor(background);
+    this.#word.replaceChildren(...createLines(parts.take(area), area, background));
+  }
+
+  /**
    * Shows the screen's last row, where Monopoly has each player's cash.
    *
    * @param {ScreenParts} parts
@@ -135,8 +178,10 @@ export class Panel {
     const area = { x: 0, y: ROWS - 1, width: COLUMNS, height: 1 };
     const phrases = window.y + window.height < ROWS ? parts.take(area).flat() : [];
     const hasFigures = phrases.some(({ text }) => /\d/.test(text));
-    const columns = { x: 0, width: Number.POSITIVE_INFINITY };
-    this.#status.replaceChildren(hasFigures ? createLine(phrases, columns, 0) : "");
+    // A token stays on one line with the name after it.
+    const starts = phrases.flatMap((_, index) => (phrases[index - 1]?.text.length === 1 ? [] : [index]));
+    const groups = hasFigures ? starts.map((start, index) => phrases.slice(start, starts[index + 1])) : [];
+    this.#status.replaceChildren(...groups.map((group) => createLine(group, area, 0)));
   }
 
   /**
@@ -152,7 +197,7 @@ export class Panel {
     const oldSelection = this.#list.querySelector(".marked");
     this.#body.style.background = cssColor(background);
     const titles = parts.take(top).flat();
-    this.#title.replaceChildren(...titles.map((phrase) => createLine([phrase], top, background)));
+    this.#title.replaceChildren(...titles.map((phrase) => createLine([phrase], { ...top, x: phrase.x }, background)));
 
     const items = choices.filter(({ kind }) => kind === "item");
     const starts = [...new Set(items.map(({ area }) => area.x))];
@@ -175,7 +220,7 @@ export class Panel {
       this.#body.scrollTop = 0;
     } else if (selection && selection !== oldSelection) {
       this.#scrollTo(selection);
-    } else if (choices.length === 0) {
+    } else if (choices.length === 0 && !this.#word.hasChildNodes()) {
       this.#scrollTo([...this.#above.children].findLast((line) => !oldLines.has(line.textContent)));
     }
   }
@@ -203,6 +248,20 @@ export class Panel {
     button.classList.toggle("marked", background !== windowBackground);
     button.style.background = cssColor(background);
     button.style.gridColumn = String(1 + starts.indexOf(choice.area.x));
+    return button;
+  }
+
+  /**
+   * A letter that stands out on the screen, as a wrong one does, has the same color here.
+   *
+   * @param {ScreenParts} parts
+   * @param {Choice} choice
+   * @param {number} windowBackground
+   */
+  #letter(parts, choice, windowBackground) {
+    const background = parts.background({ ...choice.area, width: 1 });
+    const button = this.#buttons.get(choice);
+    button.style.boxShadow = background === windowBackground ? "" : `inset 0 0 0 5px ${cssColor(background)}`;
     return button;
   }
 

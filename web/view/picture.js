@@ -95,7 +95,7 @@ export class Picture {
    *
    * @param {boolean} isZoomed
    */
-  #setZoomed(isZoomed, x = 0.5, y = 0.5) {
+  #setZoomed(isZoomed, x = 0, y = 0) {
     const { element } = this;
     this.#isZoomed = isZoomed;
     setPressed(this.zoomButton, isZoomed);

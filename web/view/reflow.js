@@ -17,7 +17,9 @@ const WRAP_SLACK = 4;
 /** As in a Hangman word. */
 const SPACED_LETTERS = /^\S( \S)+$/;
 /** The width of a column where there is room, in ems. */
-const COLUMN_WIDTH = 0.6;
+const COLUMN_WIDTH = 0.8;
+/** A row of this many characters fits across a phone. */
+const MAX_UNWRAPPED_LENGTH = 34;
 
 /** A copy of the screen, from which each part is taken once. */
 export class ScreenParts {
@@ -128,7 +130,7 @@ export function createLines(rows, area, background, columns) {
  * @param {Phrase[]} phrases
  * @returns {Columns}
  */
-export function extentOf(phrases) {
+function extentOf(phrases) {
   const x = Math.min(...phrases.map((phrase) => phrase.x));
   return { x, width: Math.max(...phrases.map((phrase) => phrase.x + phrase.text.length)) - x };
 }
@@ -165,24 +167,21 @@ function joinWrappedRows(rows, margin) {
  * @param {number} background
  */
 export function createLine(phrases, columns, background) {
-  const line = create("div", "line");
-  const widthOf = (/** @type {number} */ count) => `min(${(100 * count) / columns.width}%, ${count * COLUMN_WIDTH}em)`;
-  line.classList.toggle(
-    "spaced",
-    phrases.some(({ text }) => SPACED_LETTERS.test(text)) && phrases.every(({ text }) => !/\S\S/.test(text)),
-  );
-  if (phrases[0] && phrases.length > 1) {
-    line.append(create("span"));
-    line.querySelector("span")?.style.setProperty("min-width", widthOf(phrases[0].x - columns.x));
+  const elements = phrases.map(({ cells }) => create("span", "phrase", ...coloredRuns(cells, background), " "));
+  const line = create("div", "line", ...elements);
+  const texts = phrases.map(({ text }) => text);
+  const starts = phrases.map(({ x }) => x - columns.x);
+  const [indent = 0] = starts;
+  if (texts.some((text) => SPACED_LETTERS.test(text)) && !texts.some((text) => /\S\S/.test(text))) {
+    line.classList.add("spaced");
+  } else if (phrases.length > 1 || indent > columns.width / 2) {
+    const tracks = starts.map((start, index) => `minmax(auto, ${(starts[index + 1] ?? columns.width) - start}fr)`);
+    line.classList.add("row");
+    line.classList.toggle("short", texts.join(" ").length <= MAX_UNWRAPPED_LENGTH);
+    line.prepend(create("span"));
+    line.style.gridTemplateColumns = [`${indent}fr`, ...tracks].join(" ");
+    line.style.maxWidth = `${columns.width * COLUMN_WIDTH}em`;
   }
-  phrases.forEach((phrase, index) => {
-    const element = create("span", "phrase", ...coloredRuns(phrase.cells, background), " ");
-    const next = phrases[index + 1];
-    if (next) {
-      element.style.minWidth = widthOf(next.x - phrase.x);
-    }
-    line.append(element);
-  });
   return line;
 }
 

@@ -1,8 +1,7 @@
 //! The page's files as a game's disk, with the help and the words built in.
 //!
-//! A game ends each save by closing a file that it has updated, or by renaming a new one. Those two wait for the browser
-//! to store the files, and fail if it will not, so that no game says "Saved" when that is untrue. The change stays in
-//! the page's memory even so, to be downloaded or to be stored later.
+//! A write changes only the page's memory, so it never fails. The browser stores the files before each wait, and when a
+//! game is about to say "Saved". If it will not, the page says so and keeps trying.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read, Write};
@@ -52,16 +51,10 @@ impl PageFiles {
     /// Stores any changes, before a wait. Meanwhile the player may add files and delete them.
     pub(crate) fn finish(&mut self) {
         if self.has_changes {
-            // The page reports a failure, and tries again.
-            let _ = self.commit();
+            let _ = self.sync();
         }
         self.entries = None;
         self.removed.clear();
-    }
-
-    fn commit(&mut self) -> Result<(), FileError> {
-        self.has_changes = false;
-        if page::commit() { Ok(()) } else { Err(FileError::NotKept) }
     }
 
     fn note_change(&mut self) {
@@ -124,7 +117,7 @@ impl Files for PageFiles {
         let Some(file) = self.open.remove(&file.0).filter(|file| file.access != Access::Read) else { return Ok(()) };
         page::write_file(&file.real_name, file.contents.get_ref());
         self.note_change();
-        if file.access == Access::Update { self.commit() } else { Ok(()) }
+        Ok(())
     }
 
     fn rename(&mut self, from: &str, to: &str) -> Result<(), FileError> {
@@ -134,7 +127,7 @@ impl Files for PageFiles {
         let contents = self.find(from).and_then(|from| page::read_file(&from)).ok_or(FileError::NotFound)?;
         self.delete(from)?;
         page::write_file(&self.new_name(to), &contents);
-        self.commit()
+        Ok(())
     }
 
     fn delete(&mut self, name: &str) -> Result<(), FileError> {
@@ -157,6 +150,11 @@ impl Files for PageFiles {
             }
         }
         Ok(())
+    }
+
+    fn sync(&mut self) -> Result<(), FileError> {
+        self.has_changes = false;
+        if page::commit() { Ok(()) } else { Err(FileError::NotKept) }
     }
 
     fn has_long_names(&self) -> bool {

@@ -96,6 +96,7 @@ impl Screen {
             ChoiceKind::Button => (Kind::Button, String::new()),
             ChoiceKind::SelectedButton => (Kind::Selected, String::new()),
             ChoiceKind::NamedKey => (Kind::Key, on_screen),
+            ChoiceKind::UndrawnKey if choice.key == Key::PageDown => (Kind::Key, on_screen),
             ChoiceKind::UndrawnKey => (Kind::Button, on_screen),
             ChoiceKind::Grid { columns, rows } => return self.add_grid(frame, area, columns.into(), rows.into()),
             ChoiceKind::TextBox { rows, is_editable } => {

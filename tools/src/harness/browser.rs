@@ -13,5 +13,6 @@ pub fn playwright(project: &str, sites: &Path) -> Result<Command> {
     let mut npm = site::npm()?;
     npm.args(["exec", "--no", "--", "playwright", "test", "--project", project]);
     npm.env("SITES", sites).env("CHROMIUM", find("chromium").context("Chromium is not installed")?);
+    npm.envs(find("firefox").map(|path| ("FIREFOX", path)));
     Ok(npm)
 }

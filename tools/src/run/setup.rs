@@ -4,7 +4,6 @@ use std::process::Command;
 
 pub use cargo_dos::setup::{DOSBOX, Tool, ensure, ensure_component, has_display};
 
-use crate::build::site;
 use crate::shell::{find, output};
 
 pub const QEMU: Tool = Tool {
@@ -42,12 +41,6 @@ pub const NODE: Tool = Tool {
     packages: ["nodejs npm", "nodejs npm", "nodejs npm", "node", "OpenJS.NodeJS.LTS"],
 };
 
-/// The firmware of the PC in the web page.
-pub const BIOSES: Tool = Tool {
-    is_present: || site::FIRMWARE.iter().all(|firmware| std::path::Path::new(firmware.path).exists()),
-    packages: ["seabios vgabios", "", "", "", ""],
-};
-
 pub const CHROMIUM: Tool =
     Tool { is_present: || find("chromium").is_some(), packages: ["chromium", "chromium", "chromium", "", ""] };
 
@@ -56,6 +49,13 @@ pub const MINGW_AND_WINE: Tool = Tool {
     is_present: || find("x86_64-w64-mingw32-gcc").is_some() && find("wine").is_some(),
     packages: ["gcc-mingw-w64-x86-64-win32 wine wine64", "mingw64-gcc wine", "mingw-w64-gcc wine", "", ""],
 };
+
+pub const FIREFOX: Tool =
+    Tool { is_present: || find("firefox").is_some(), packages: ["firefox-esr", "firefox", "firefox", "", ""] };
+
+/// The engine of Safari, for the benchmark.
+pub const WEBKIT: Tool =
+    Tool { is_present: || find("WebKitWebDriver").is_some(), packages: ["webkit2gtk-driver", "", "", "", ""] };
 
 /// A dictionary and prose from outside this project, for the benchmark.
 pub const OUTSIDE_ENGLISH: Tool = Tool {

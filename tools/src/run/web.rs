@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 
-use super::setup::{self, BIOSES, NODE};
+use super::setup::{self, NODE};
 use crate::build::dist::{self, Dist};
 use crate::build::site;
 
@@ -22,7 +22,7 @@ pub struct Web {
 
 impl Web {
     pub fn run(&self) -> Result<()> {
-        setup::ensure(&[NODE, BIOSES])?;
+        setup::ensure(&[NODE])?;
         site::install_packages()?;
         let folder = dist::directory().join("web");
         let size = site::write(&Dist::build()?.floppy, &folder)?;

@@ -13,9 +13,9 @@ export class Game {
     this.page = page;
   }
 
-  /** Waits for a text on the PC's screen. It reads the copy that is there for screen readers. */
+  /** Waits for a text on the game's screen. It reads the copy that is there for screen readers. */
   async shows(text: string | RegExp): Promise<void> {
-    await expect(this.page.locator("#screen-text")).toContainText(text);
+    await expect(this.page.locator(".screen-text")).toContainText(text);
   }
 
   /** Presses keys, where `{F2}` names one and a new line is Enter, and waits for a text. */
@@ -29,22 +29,25 @@ export class Game {
   /** Returns the middle of a text's first letter, in the pixels of the game's screen. */
   async placeOf(text: string): Promise<{ x: number; y: number }> {
     await this.shows(text);
-    const rows = await this.page.locator("#screen-text div").allTextContents();
+    const rows = await this.page.locator(".screen-text div").allTextContents();
     const row = rows.findIndex((line) => line.includes(text));
     const column = rows[row]?.indexOf(text) ?? 0;
     const size = await this.page.locator("canvas").evaluate((canvas) => canvas.getBoundingClientRect().toJSON());
     return { x: ((column + 0.5) * size.width) / 80, y: ((row + 0.5) * size.height) / 25 };
   }
 
-  async tap(text: string): Promise<void> {
-    await this.page.locator("canvas").tap({ position: await this.placeOf(text) });
+  /** Taps buttons of the panel by their names, and checks that each screen on the way suits a finger. */
+  async tap(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) {
+      await this.page.locator(".panel").getByRole("button", { name, exact: true }).first().tap();
+      expect(await this.page.evaluate(findTouchFaults)).toEqual([]);
+    }
   }
 
-  /** Taps keys on the on-screen keyboard, by their labels. */
-  async tapKeys(...labels: string[]): Promise<void> {
-    for (const name of labels) {
-      await this.page.locator("#keyboard").getByRole("button", { name, exact: true }).tap();
-    }
+  /** Types as a phone's keyboard does, which reports no keys. The field must have the focus already. */
+  async type(text: string): Promise<void> {
+    await expect(this.page.locator(".panel input")).toBeFocused();
+    await this.page.keyboard.insertText(text);
   }
 
   button(name: string): Locator {
@@ -69,10 +72,10 @@ export class Game {
     await expect(this.page.locator("#file-results")).toContainText(text);
   }
 
-  /** Drops a file, waits until it is on the disk, and closes the dialog. */
+  /** Drops a file, waits until it is added, and closes the dialog. */
   async add(name: string, contents: string | Buffer): Promise<void> {
     await this.drop(name, contents);
-    await this.reports("is now on the disk");
+    await this.reports("is added");
     await this.button("Close").click();
   }
 
@@ -105,6 +108,22 @@ export class Game {
     await this.page.reload();
     await this.shows(MENU);
   }
+}
+
+/** Runs in the page. Returns each button that is too small, each text that is, and any part that is off the screen. */
+function findTouchFaults(): string[] {
+  const shown = (selector: string) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  const isOffScreen = (element: Element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
+  };
+  return [
+    ...shown(".view button").filter((button) => button.getBoundingClientRect().height < 44),
+    ...shown(".panel :is(.line, .question, .choice, input)").filter(
+      (text) => Number.parseFloat(getComputedStyle(text).fontSize) < 16,
+    ),
+    ...shown("canvas, .question, .prompt .choice, .keys .choice").filter(isOffScreen),
+  ].map((element) => element.outerHTML);
 }
 
 export function fixture(name: string): Promise<Buffer> {

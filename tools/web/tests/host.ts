@@ -1,4 +1,4 @@
-// The plainest static host: it has the site in a sub-folder, and knows only a few kinds of file.
+// The plainest static host: it has the site in a sub-folder, and like IIS it serves only the kinds of file that it knows.
 
 import { createHash } from "node:crypto";
 import { once } from "node:events";
@@ -15,6 +15,7 @@ const TEXT_TYPES: Record<string, string> = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".txt": "text/plain",
+  ".json": "application/json",
 };
 
 export function requiredVariable(name: string): string {
@@ -25,9 +26,15 @@ export function requiredVariable(name: string): string {
   return value;
 }
 
+/** Returns the path of a file in the folder that has the sites. */
+export function sharedFile(name: string): string {
+  return join(requiredVariable("SITES"), name);
+}
+
 export class Host {
   release: "current" | "newer" = "current";
   bytesSent = 0;
+  readonly sent: string[] = [];
   /** The name of a file that it acts as if it lacked. */
   missingFile: string | undefined;
   readonly #server = createServer((request, response) => void this.#answer(request, response));
@@ -46,8 +53,10 @@ export class Host {
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { pathname } = new URL(request.url ?? "", this.url);
     const name = pathname === FOLDER ? "index.html" : basename(pathname);
-    const contents = await readFile(join(requiredVariable("SITES"), this.release, name)).catch(() => undefined);
-    if (!pathname.startsWith(FOLDER) || !contents || name === this.missingFile) {
+    const contents = await readFile(sharedFile(join(this.release, name))).catch(() => undefined);
+    const type = TEXT_TYPES[extname(name)];
+    const isKnown = type !== undefined || extname(name) === ".bin";
+    if (!pathname.startsWith(FOLDER) || !contents || !isKnown || name === this.missingFile) {
       response.writeHead(404).end();
       return;
     }
@@ -56,7 +65,7 @@ export class Host {
       response.writeHead(304).end();
       return;
     }
-    const type = TEXT_TYPES[extname(name)];
+    this.sent.push(name);
     const body = type ? gzipSync(contents) : contents;
     this.bytesSent += body.length;
     response.writeHead(200, { ETag: tag, ...(type && { "Content-Type": type, "Content-Encoding": "gzip" }) }).end(body);

@@ -1,9 +1,16 @@
+import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { MENU, test } from "./game.ts";
+import { sharedFile } from "./host.ts";
 
-test("it boots by itself from under 2 MB, fills the window, and boots again offline", async ({ game, host, page }) => {
+test("it starts by itself without the floppy, fills the window, and starts again offline", async ({
+  game,
+  host,
+  page,
+}) => {
   await page.evaluate(() => navigator.serviceWorker.ready);
-  expect(host.bytesSent).toBeLessThan(2_000_000);
+  expect(host.sent).toContain("games.bin");
+  expect(host.sent).not.toContain("floppy.bin");
   const screen = await page.locator("canvas").boundingBox();
   expect(screen?.width).toBe(page.viewportSize()?.width);
   expect(screen?.height).toBeGreaterThan(630);
@@ -18,14 +25,14 @@ test("it boots by itself from under 2 MB, fills the window, and boots again offl
   host.stop();
   await game.reload();
   await page.locator("canvas").click({ position: await game.placeOf("Elite Speak") });
-  await expect(page.locator("#screen-changes")).toContainText("Password");
-  await expect(page.locator("#screen-changes")).not.toContainText(MENU);
+  await expect(page.locator(".screen-changes")).toContainText("Password");
+  await expect(page.locator(".screen-changes")).not.toContainText(MENU);
 });
 
 test("a failed download is named", async ({ host, page }) => {
-  host.missingFile = "floppy.img.packed";
+  host.missingFile = "games.bin";
   await page.goto(host.url);
-  await expect(page.locator("#loading")).toContainText("floppy.img could not be downloaded");
+  await expect(page.locator("#loading")).toContainText("games.bin could not be downloaded");
 });
 
 test("Elite takes function keys and any keyboard's letters, and the speaker can be muted", async ({ game, page }) => {
@@ -41,11 +48,9 @@ test("Elite takes function keys and any keyboard's letters, and the speaker can 
   });
   const tones = () => seen.evaluate(({ tones }) => tones);
 
-  await game.press("k", "UK");
-  await game.press("k", /DE|German/);
   await game.press("3", "Password");
   await game.press("mysticalninja\n", "Your text");
-  await page.locator("#screen").dispatchEvent("keydown", { key: "é", bubbles: true, cancelable: true });
+  await page.locator(".picture").dispatchEvent("keydown", { key: "é", bubbles: true, cancelable: true });
   await game.press(" lazy test{F5}", "é l@zy te$t");
   expect(await tones()).toBeGreaterThan(0);
 
@@ -62,49 +67,50 @@ test("Elite takes function keys and any keyboard's letters, and the speaker can 
   await expect(game.button("Full screen")).toHaveAttribute("aria-pressed", "true");
 });
 
-test.describe("on a tablet", () => {
-  test.use({ viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true });
+test("the same seed and keys give the same screens as on the host", async ({ game, page }) => {
+  const recording: { settings: string; steps: [key: string, rows: string[]][] } = JSON.parse(
+    await readFile(sharedFile("host-screens.json"), "utf8"),
+  );
+  await game.add("games.cfg", recording.settings);
+  await game.reload();
+  for (const [key, rows] of recording.steps) {
+    await game.press(key, "");
+    const expected = rows.map((row) => row.replace(/[\u2500-\u259f]/g, " ").trimEnd());
+    const shown = () => page.locator(".screen-text div").allTextContents();
+    await expect.poll(shown, { message: `after ${key}`, intervals: [10, 50] }).toEqual(expected);
+  }
+});
 
-  test("all three games are played by touch, and Hangman takes a dropped list", async ({ game }) => {
-    await game.add("games.cfg", "SEED=2\nANIMATION=OFF\n");
-    await game.add("A week 12.csv", "Word,Clue\r\nzebra,it has stripes\r\n");
-    await game.tap("Hangman Two");
-    await game.tap("omputer sets");
-    await game.tapKeys("c");
-    await game.tap("Aweek12");
-    await game.tap("<Y>");
-    await game.shows("it has stripes");
-    await game.tap("Enter");
-    await game.shows("Press any key");
-    await game.tapKeys("Space", ..."zebra");
-    await game.shows("Solved without a miss");
-    await game.hasStored("HANGMAN2.SAV");
+test("fields and Elite paste and copy, by keys and by buttons", async ({ game, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const put = (text: string) => page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  const clipboard = expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));
 
-    await game.reload();
-    await game.tap("Elite Speak");
-    await game.shows("Password");
-    await game.tapKeys(..."mysticalninja", "Enter");
-    await game.shows("Your text");
-    await game.tapKeys(..."test", "F5");
-    await game.shows("te$t");
+  await game.press("3", "Password");
+  await put("mysticalninja");
+  await page.keyboard.press("Control+v");
+  await game.shows("*************");
+  await expect(game.button("Copy")).toBeDisabled();
+  await game.press("{Tab}", "mysticalninja");
+  await put("");
+  await game.button("Copy").click();
+  await clipboard.toBe("mysticalninja");
 
-    await game.reload();
-    await game.tap("Turbo Monopoly");
-    await game.tap("(P)lay against");
-    await game.shows("first name");
-    await game.tapKeys("Shift", "Z", "o", "Accents and symbols", "ë");
-    await game.tap("Enter Accept");
-    await game.tap("(1)");
-    await game.tap("(E)asy");
-    await game.tap("(R)oll");
-    await game.shows("Zoë rolled");
-  });
+  await game.press("\n", "Your text");
+  await put("café test");
+  await game.button("Paste").click();
+  await game.press("{F5}", "c@fé te$t");
+  await page.keyboard.press("Control+c");
+  await clipboard.toBe("c@fé te$t");
+});
 
-  test("on a phone's side, the keyboard comes up only for typing", async ({ game, page }) => {
-    await page.setViewportSize({ width: 844, height: 340 });
-    await expect(page.locator("#keyboard")).toBeHidden();
-    await game.tap("Elite Speak");
-    await expect(page.locator("#keyboard")).toBeInViewport({ ratio: 1 });
-    await expect(page.locator("canvas")).toBeInViewport({ ratio: 1 });
-  });
+test("the wheel turns the help's pages, and a screen reader has the buttons", async ({ game, page }) => {
+  await game.button("(1) Turbo Monopoly").dispatchEvent("click");
+  await game.shows("Load a game");
+  await game.press("{F1}", /Help: Starting/);
+  await page.locator("canvas").hover();
+  await page.mouse.wheel(0, 100);
+  await expect(page.locator(".screen-text")).not.toContainText(/Help: Starting/);
+  await page.mouse.wheel(0, -100);
+  await game.shows(/Help: Starting/);
 });

@@ -10,12 +10,11 @@ test("a game is resumed after a reload, in the terminal program, and in the page
   await game.add("games.cfg", "SEED=2\nANIMATION=OFF\n");
   await game.press("1", TITLE);
   await game.press("pAnn\n1e", "Ann, press Enter to roll");
-  // The kernel must notice this, or the save would be written over it.
   await game.add("pets.lst", "hamster\n");
   await game.press("{F2}", "Saved in MONOPLY.GAM");
   await game.hasStored("MONOPLY.GAM");
   await game.reload();
-  expect((await game.download("Download PETS.LST")).toString()).toBe("hamster\n");
+  expect((await game.download("Download pets.lst")).toString()).toBe("hamster\n");
   await game.press("1", TITLE);
   await game.press("y", "Ann, press Enter to roll");
 
@@ -34,27 +33,66 @@ test("a game is resumed after a reload, in the terminal program, and in the page
 
   // The page's own game keeps its slot.
   await game.drop("MONOPLY (1).GAM", await readFile(save));
-  await game.reports("is now on the disk as MONOPLY2.GAM");
+  await game.reports("is added as MONOPLY2.GAM");
   await game.reload();
   await game.press("1", TITLE);
   await game.press("y", "(N)o, auction it");
 });
 
-test("files are carried to a newer floppy, and one that no longer fits is kept", async ({ game, host, page }) => {
-  const longList = "aardvark\n".repeat(22_000);
+test("a move is kept when the tab is discarded with no event", async ({ game, host, context }) => {
+  await game.add("games.cfg", "SEED=2\nANIMATION=OFF\n");
+  await game.press("1", TITLE);
+  await game.press("pAnn\n1e", "Ann, press Enter to roll");
+  await game.press("r", "(N)o, auction it");
+  const session = await context.newCDPSession(game.page);
+  await Promise.all([game.page.waitForEvent("crash"), void session.send("Page.crash").catch(() => {})]);
+
+  const next = new Game(await context.newPage());
+  await next.page.goto(host.url);
+  await next.shows(MENU);
+  await next.press("1", TITLE);
+  await next.press("y", "(N)o, auction it");
+});
+
+test("what the release with an emulator stored opens", async ({ host, page }) => {
+  await page.goto(`${host.url}licenses.txt`);
+  await page.evaluate(async (text) => {
+    const { name, version, owner, files } = JSON.parse(text);
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => {
+      const decoded = files.map((file: { bytes: string }) => ({
+        ...file,
+        bytes: Uint8Array.from(atob(file.bytes), (byte) => byte.charCodeAt(0)),
+      }));
+      request.result.createObjectStore("disk").put(decoded, "files");
+      request.result.createObjectStore("tab").put(owner, "owner");
+    };
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+  }, (await fixture("browser-1.json")).toString());
+  const game = new Game(page);
+  await page.goto(host.url);
+  await game.shows(MENU);
+  expect((await game.download("Download SPELLI12.CSV")).toString()).toContain("zebra");
+  await game.press("1", TITLE);
+  await game.press("y", "Buy Baltic Avenue for $60?");
+});
+
+test("an update shows at the next visit, keeps the files, and works offline", async ({ game, host, page }) => {
   await game.add("old.gam", await fixture("monopoly-1.GAM"));
-  await game.add("pets.lst", "hamster\n");
-  await game.add("long.lst", longList);
   await page.evaluate(() => navigator.serviceWorker.ready);
+  const version = () => page.locator("script").evaluate((script: HTMLScriptElement) => script.src.split("=")[1]);
+  const oldVersion = await version();
 
   host.release = "newer";
   await game.reload();
-  await expect(page.locator("#notice")).toContainText("Your PETS.LST is now PETS2.LST");
-  await expect(page.locator("#notice")).toContainText("LONG.LST no longer fits");
-  expect(await game.storedNames()).toEqual(["LONG.LST", "MONOPLY.GAM", "PETS2.LST"]);
-  expect((await game.download("Download LONG.LST")).toString()).toBe(longList);
-  await game.press("{F1}", "This is the newer floppy");
-  await game.press("{Escape}1", TITLE);
+  const newVersion = await version();
+  expect(newVersion).not.toBe(oldVersion);
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`game-night ${host.url} ${newVersion}`]);
+  host.stop();
+  await game.reload();
+  expect(await version()).toBe(newVersion);
+  await game.press("1", TITLE);
   await game.press("y", "F2 Save");
 });
 
@@ -82,8 +120,10 @@ test("a tab that slept through being replaced cannot write either", async ({ gam
   expect(await second.storedNames()).toEqual([]);
 });
 
-test("the page says when the browser refuses to store, and stores everything once it can", async ({ game, page }) => {
+test("nothing is called saved while the browser refuses, and all is stored once it agrees", async ({ game, page }) => {
   const warning = page.locator("#storage-warning");
+  await game.press("1", TITLE);
+  await game.press("pAnn\n1e", "F2 Save");
   const quota = await page.evaluateHandle(() => {
     const quota = { isFull: true };
     const put = IDBObjectStore.prototype.put;
@@ -95,19 +135,36 @@ test("the page says when the browser refuses to store, and stores everything onc
     };
     return quota;
   });
-  await page.keyboard.press("s");
-  await expect(warning).toContainText("This browser is not keeping your saves");
+  await game.press("{F2}", "Not saved");
   await expect(warning).toContainText("out of space");
-  await quota.evaluate((quota) => Object.assign(quota, { isFull: false }));
-  await game.add("pets.lst", "hamster\n");
-  await expect(warning).toBeHidden();
-  expect(await game.storedNames()).toEqual(["GAMES.CFG", "PETS.LST"]);
+  await expect(page.locator(".screen-text")).not.toContainText("Saved");
+  expect(await game.storedNames()).not.toContain("MONOPLY.GAM");
 
+  await quota.evaluate((quota) => Object.assign(quota, { isFull: false }));
+  await expect(warning).toBeHidden();
+  expect(await game.storedNames()).toContain("MONOPLY.GAM");
+  await game.press("r", "Saved in MONOPLY.GAM");
+});
+
+test("files that could not be read at first are not written over", async ({ game, page }) => {
+  await game.add("games.cfg", "SEED=2\n");
+  await game.add("pets.lst", "hamster\n");
   await page.addInitScript(() => {
-    IDBFactory.prototype.open = () => {
-      throw new DOMException("Site data is blocked.", "SecurityError");
+    const open = IDBFactory.prototype.open;
+    IDBFactory.prototype.open = function (...values) {
+      if (location.hash === "") {
+        throw new DOMException("Site data is blocked.", "SecurityError");
+      }
+      return open.apply(this, values);
     };
   });
   await game.reload();
-  await expect(warning).toContainText("Site data is blocked");
+  await expect(page.locator("#storage-warning")).toContainText("Site data is blocked");
+  await game.drop("games.cfg", "SEED=3\n");
+  await game.reports("has not stored that");
+
+  await page.evaluate(() => location.assign("#allowed"));
+  await expect(page.locator("#storage-warning")).toBeHidden();
+  await expect(page.locator("#notice")).toContainText("Your earlier GAMES.CFG is now GAMES (2).CFG");
+  expect(await game.storedNames()).toEqual(["GAMES (2).CFG", "GAMES.CFG", "pets.lst"]);
 });

@@ -260,7 +260,7 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<S
             continue;
         }
         progress::busy(ui, SAVING);
-        if let Err(error) = write(ui.files(), &name, format, contents) {
+        if let Err(error) = write(ui.files(), &name, format, contents).and_then(|()| ui.files().sync()) {
             ui.warn(text!("Not saved: {error}. Enter tries again."));
             continue;
         }

@@ -36,7 +36,9 @@ pub(super) fn run(ui: &mut Ui, words: &[Word]) -> UiResult {
         return Ok(());
     }
     progress::busy(ui, text!("Saving..."));
-    match replace(ui.files(), &name, "WORDS.$$$", |file| write(file, words, needs_table)) {
+    match replace(ui.files(), &name, "WORDS.$$$", |file| write(file, words, needs_table))
+        .and_then(|()| ui.files().sync())
+    {
         Ok(()) => ui.announce(text!("The words are in {name}.")),
         Err(error) => ui.warn(text!("Not saved: {error}. F2 tries again.")),
     }

@@ -85,7 +85,7 @@ fn show_table(ui: &mut Ui, game: &Game) -> UiResult {
             Choice::NextPage => page = (page + 1) % pages(game).count(),
             Choice::WriteFile => {
                 progress::busy(ui, text!("Writing..."));
-                match write_file(ui.files(), game) {
+                match write_file(ui.files(), game).and_then(|name| ui.files().sync().map(|()| name)) {
                     Ok(name) => ui.announce(text!("The scores are in {name}.")),
                     Err(error) => ui.warn(text!("Not written: {error}. F2 tries again.")),
                 }

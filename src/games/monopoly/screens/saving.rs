@@ -136,7 +136,7 @@ fn store(ui: &mut Ui, target: Target) -> Result<(), SaveError> {
     ui.show();
     ui.work.store(&mut ui.console, target)?;
     ui.work.autosave.saver.forget_changes();
-    Ok(())
+    Ok(ui.files().sync()?)
 }
 
 /// Returns a free autosave, or else the one that the players give up. Returns `None` if they keep them all.
