@@ -69,7 +69,10 @@ export class ClipboardButtons {
 
   async #paste() {
     try {
-      this.#send({ paste: await navigator.clipboard.readText() });
+      const text = await navigator.clipboard.readText();
+      if (!this.#boxes.insert(text)) {
+        this.#send({ paste: text });
+      }
     } catch {
       this.#say("Press Ctrl+V, or hold your finger in the text box and choose Paste.");
     }

@@ -10,6 +10,16 @@ const SETTLE_MS = 400;
 const EDITING_KEY = /^(.|Backspace|Delete|Home|End|ArrowLeft|ArrowRight)$/u;
 const PARAGRAPH_KEY = /^(Enter|ArrowUp|ArrowDown|PageUp|PageDown)$/;
 
+/**
+ * A field drops spaces at its ends, and may make capitals. Copying that back would break into a phone's typing.
+ *
+ * @param {string} first
+ * @param {string} second
+ */
+function isSameLine(first, second) {
+  return first.trim().toUpperCase() === second.trim().toUpperCase();
+}
+
 export class TextBoxes {
   #input = create("input");
   #textArea = create("textarea");
@@ -97,6 +107,21 @@ export class TextBoxes {
   }
 
   /**
+   * Types a text at the caret, if a box has the focus. Returns whether one did.
+   *
+   * @param {string} text
+   */
+  insert(text) {
+    const box = this.#box;
+    if (document.activeElement !== box) {
+      return false;
+    }
+    box.setRangeText(text, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+    box.dispatchEvent(new Event("input"));
+    return true;
+  }
+
+  /**
    * Returns whether a key from a real keyboard is for the box that has the focus, and not for the game.
    *
    * @param {KeyboardEvent} event
@@ -119,7 +144,7 @@ export class TextBoxes {
       if (box.value.trimEnd().length > text.length) {
         box.value = box.value.slice(0, text.length);
       }
-    } else if (box.value.trim().toUpperCase() !== text.trim().toUpperCase()) {
+    } else if (box === this.#input ? !isSameLine(box.value, text) : box.value !== text) {
       box.value = text;
     }
   }
