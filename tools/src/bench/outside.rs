@@ -12,7 +12,7 @@ pub use project::{Installed, Project};
 use crate::build::dist::Dist;
 use crate::build::floppy::Image;
 use crate::build::source;
-use crate::build::toolchain::{pinned, target_directory};
+use crate::build::toolchain::pinned;
 use crate::harness::emulator::{Bochs, Emulator};
 use crate::run::setup::{self, BOCHS, DOSBOX};
 use crate::shell::{output, root};
@@ -145,7 +145,8 @@ pub fn from_packages() -> Result<()> {
     setup::ensure(&[])?;
     let copy = source::copy()?;
     let mut cargo = pinned("cargo");
-    cargo.current_dir(&copy).env("CARGO_TARGET_DIR", target_directory().join("packages"));
+    // In a target folder that was used before, cargo would keep the older package of the same version.
+    cargo.current_dir(&copy).env_remove("CARGO_TARGET_DIR");
     cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
     // Cargo unpacks each package and builds it, with the other packages as its dependencies.
     output(cargo.args(["package", "--workspace", "--locked"]).args(UNPUBLISHED))?;
