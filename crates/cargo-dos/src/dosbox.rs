@@ -39,7 +39,7 @@ pub struct Outcome {
     pub output: String,
     /// Its standard error, in the same form.
     pub errors: String,
-    /// `None` if it was stopped first.
+    /// `None` if it timed out.
     pub exit_code: Option<u8>,
 }
 
@@ -56,7 +56,7 @@ impl Outcome {
         io::stdout().write_all(self.output.as_bytes())?;
         eprint!("{}", self.errors);
         self.exit_code.context(
-            "DOSBox was stopped before the program ended. A program that waits for a key needs a display, and a slow \
+            "the program did not end in time. A program that waits for a key needs a display, and a slow \
             one needs a longer --timeout",
         )
     }
@@ -92,14 +92,14 @@ pub fn run(program: &Path, arguments: &[impl AsRef<str>], drive_c: &Path, displa
 
     let mut dosbox = dosbox.spawn().context("DOSBox did not start")?;
     let started = Instant::now();
-    let has_failed = loop {
-        if let Some(status) = dosbox.try_wait()? {
-            break !status.success();
+    let has_timed_out = loop {
+        if dosbox.try_wait()?.is_some() {
+            break false;
         }
         if matches!(display, Display::Hidden { timeout } if started.elapsed() > timeout) {
             dosbox.kill()?;
             dosbox.wait()?;
-            break false;
+            break true;
         }
         thread::sleep(POLL_INTERVAL);
     };
@@ -107,8 +107,9 @@ pub fn run(program: &Path, arguments: &[impl AsRef<str>], drive_c: &Path, displa
     let exit_code = match read("STATUS")[..] {
         [code, 0] => Some(code),
         [_, _] => bail!("DOS could not load {}", program.display()),
-        _ if has_failed => bail!("DOSBox failed:\n{}", String::from_utf8_lossy(&fs::read(log_file)?)),
-        _ => None,
+        _ if has_timed_out => None,
+        // Its exit code is zero even if it could not open a window.
+        _ => bail!("DOSBox ended before the program did. It said:\n{}", String::from_utf8_lossy(&fs::read(log_file)?)),
     };
     Ok(Outcome { output: decode(&read("STDOUT")), errors: decode(&read("STDERR")), exit_code })
 }

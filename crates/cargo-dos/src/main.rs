@@ -17,7 +17,7 @@ use clap::{Args, Parser, Subcommand};
 #[command(bin_name = "cargo")]
 enum Cargo {
     /// Makes, builds and runs DOS programs
-    #[command(subcommand, version)]
+    #[command(subcommand, version, display_name = "cargo-dos")]
     Dos(Task),
 }
 
