@@ -108,6 +108,10 @@ fn run(arguments: &[&str]) -> Result<Program> {
     let data = tempfile::tempdir()?;
     fs::write(data.path().join("games.cfg"), SETTINGS)?;
     fs::write(data.path().join(SAVE), save_file()?)?;
+    run_in(data, arguments)
+}
+
+fn run_in(data: TempDir, arguments: &[&str]) -> Result<Program> {
     let program = TerminalProgram::start(Path::new(env!("CARGO_BIN_EXE_game-night")), data.path(), arguments, "")?;
     Ok(Program { program, data })
 }
@@ -149,6 +153,44 @@ fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
     ann.wait_for("cy $1,750")?;
     drop(cy);
     bob.wait_for("No longer connected: cy.")?;
+    Ok(())
+}
+
+#[test]
+fn the_next_evening_has_the_same_code_and_seats_and_f6_has_the_address() -> Result<()> {
+    let (mut host, command) = host(&[])?;
+    let mut guest = run(&[command.iter().map(String::as_str).collect(), vec!["--name", "Bob"]].concat())?;
+    guest.program.terminal.wait_for("You have joined")?;
+    host.program.terminal.press("l", "Resume which game?")?;
+    host.program.terminal.press("1s", "Buy Baltic Avenue")?;
+    host.program.terminal.press("{Esc}", "(S)ave game and quit")?;
+    host.program.terminal.type_keys("sy ")?;
+    guest.program.terminal.wait_for("The host has saved the game")?;
+    drop((host.program, guest.program));
+    if let Ok(path) = std::env::var("KEEP") { fs::copy(guest.data.path().join("monoply.key"), path)?; }
+
+    let mut host = run_in(host.data, &["host", "--listen", &command[1], "--name", "Ann"])?;
+    let ann = &mut host.program.terminal;
+    ann.wait_for(&format!("--code {}", command[3]))?;
+    ann.press("l", "Resume which game?")?;
+    ann.press("1", "not connected")?;
+    let mut guest = run_in(guest.data, &["monopoly"])?;
+    let bob = &mut guest.program.terminal;
+    bob.wait_for("(H)all of fame")?;
+    bob.press("{F6}", &command[1])?;
+    bob.press("\nBob\n", "You have joined")?;
+    ann.press("s", "Buy Baltic Avenue")?;
+    bob.wait_for("Waiting for Ann")?;
+    Ok(())
+}
+
+#[test]
+fn stored_keys_give_f6_the_last_address() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    fs::write(data.path().join("monoply.key"), include_bytes!("../fixtures/monopoly-1.KEY"))?;
+    let mut guest = run_in(data, &["monopoly"])?;
+    guest.program.terminal.wait_for("(H)all of fame")?;
+    guest.program.terminal.press("{F6}", "127.0.0.1:")?;
     Ok(())
 }
 

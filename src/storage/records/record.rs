@@ -33,7 +33,6 @@ pub(super) struct Record {
     header: Header,
     /// The value in postcard's format, padded with zeros.
     pub(super) body: [u8; BODY_SIZE],
-    /// The first release has padding here, so each reads the other's records.
     ancestors: Ancestors,
     /// Covers all the bytes before it.
     checksum: U32,
