@@ -49,7 +49,7 @@ fn a_program_that_mtools_put_there_in_pieces_is_found() -> Result<()> {
     }
     floppy.mtools("mdel", &["::A long name 3", "::A long name 9"])?;
     floppy.put("monopoly.exe", &program)?;
-    floppy.boot()?.press("1", "Load a game")?;
+    floppy.boot()?.press("1", "(H)all of fame")?;
     Ok(())
 }
 
@@ -77,7 +77,7 @@ fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
     let unformatted = Floppy::of(&Image(vec![0xF6; 1_474_560]))?;
 
     let mut qemu = floppy.boot()?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("n2A\nB\nn", "press Enter to roll")?;
     qemu.eject()?;
     qemu.press("osy ", "there is no disk in the drive")?;
@@ -106,7 +106,7 @@ fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
 fn start_a_game(settings: &str) -> Result<u64> {
     let floppy = Floppy::with_settings(settings)?;
     let mut qemu = floppy.boot()?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("n2A\nB\nn{F2}", "Saved in")?;
     qemu.switch_off()?;
     let game = game_in(floppy.get("MONOPLY.GAM")?)?;

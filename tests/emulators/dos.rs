@@ -67,7 +67,7 @@ fn programs_find_their_files_beside_them_and_give_the_screen_back() -> Result<()
     install(&folder.path().join("FUN"))?;
     let mut dosbox = DosBox::start(folder.path(), &["echo before", "FUN\\GAMES /seed=9", "echo after", "pause"])?;
     dosbox.wait_for(MENU)?;
-    dosbox.press("1", "Load a game")?;
+    dosbox.press("1", "(H)all of fame")?;
     dosbox.press("{F1}", "Help: Starting a game")?;
     dosbox.press("{Esc}n2A\nB\nn{F2}", "Saved in")?;
     dosbox.press("{Esc}eynq", MENU)?;

@@ -176,7 +176,7 @@ fn our_layout_is_applied_only_without_keyb() -> Result<()> {
     fs::write(folder.path().join("LAYOUT.COM"), keyb)?;
     for (first_command, name) in [("LAYOUT", "Lizy $1,500"), ("cls", "Liyz $1,500")] {
         let mut dosbox = DosBox::start(folder.path(), &[first_command, "MONOPOLY /KEYBOARD=DE"])?;
-        dosbox.wait_for("Load a game")?;
+        dosbox.wait_for("(H)all of fame")?;
         dosbox.press("n2Lizy\nB\nn", name)?;
     }
     Ok(())

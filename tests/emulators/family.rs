@@ -60,7 +60,7 @@ fn eight_play_official_rules_with_an_auction_a_trade_and_an_undo_and_resume_from
 fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     let floppy = Floppy::with_settings(SETTINGS)?;
     let mut qemu = floppy.boot_on(&Pc { time: "23:52:00", ..Pc::on_its_own_clock() })?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("osp15\n2{Esc}", "New games")?;
     qemu.press("n2Ann\nn", "left")?;
     qemu.wait_for("Time is up")?;

@@ -42,7 +42,7 @@ fn leaving_restores_the_vectors_and_waiting_halts() -> Result<()> {
     let floppy = Floppy::of(&DIST.floppy)?;
     let mut qemu = floppy.boot()?;
     let before = vectors(&mut qemu)?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.wait_on("a halt", Qemu::is_halted)?;
     qemu.press("{Esc}", MENU)?;
     assert!(vectors(&mut qemu)? == before);

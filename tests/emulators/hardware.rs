@@ -20,7 +20,7 @@ use crate::{DIST, Floppy, MENU, host_disk, install};
 /// Starts Monopoly from the menu, and saves a new game.
 fn save_a_game(emulator: &mut impl Emulator) -> Result<()> {
     emulator.wait_for(MENU)?;
-    emulator.press("1", "Load a game")?;
+    emulator.press("1", "(H)all of fame")?;
     emulator.press("n2A\nB\nn", "press Enter to roll")?;
     emulator.press("{F2}", "Saved in")?;
     Ok(())
@@ -86,7 +86,7 @@ fn a_protected_disk_plays_saves_elsewhere_and_is_asked_for_again() -> Result<()>
     swap(&mut qemu, &floppy, "r", "The computer sets the words")?;
     swap(&mut qemu, &spare, "{Esc}6", MENU)?;
     qemu.press("1", "Put the Game Night disk back")?;
-    swap(&mut qemu, &floppy, "r", "Load a game")?;
+    swap(&mut qemu, &floppy, "r", "(H)all of fame")?;
     qemu.press("n2A\nB\nn{F2}", "write-protected")?;
     swap(&mut qemu, &spare, "r", "Saved in")?;
     qemu.switch_off()?;
@@ -102,7 +102,7 @@ fn killing_qemu_in_the_middle_of_saves_loses_no_game() -> Result<()> {
     // A save writes seven sectors, so these cuts fall in the first save and in the second.
     for written in [1, 3, 7, 9, 14] {
         let mut qemu = floppy.boot_on(&Pc { writes_to_live: Some(written), ..Pc::default() })?;
-        qemu.press("1", "Load a game")?;
+        qemu.press("1", "(H)all of fame")?;
         qemu.type_keys("y")?;
         // The last cut may have damaged one of the two copies.
         let screen = qemu.wait_until("the game", |screen| screen.says("Resumed") || screen.says("An older copy"))?;
@@ -154,7 +154,7 @@ fn a_layout_is_chosen_in_the_menu_and_types_accented_names() -> Result<()> {
     let mut qemu = floppy.boot()?;
     qemu.press("k", "Keyboard is UK")?;
     qemu.press("k", "Keyboard is DE")?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("n2Yo=e\nJ;rg\nn", "Zoé $1,500")?;
     qemu.wait_for("Jörg $1,500")?;
     assert_eq!(floppy.get("GAMES.CFG")?, b"KEYBOARD=DE\r\n");
@@ -176,7 +176,7 @@ fn every_game_plays_over_the_serial_line() -> Result<()> {
         terminal.press("hello{F6}", "h3ll0")?;
         terminal.press("{Esc}", "Throw it away")?;
         terminal.press("y", MENU)?;
-        terminal.press("1", "Load a game")?;
+        terminal.press("1", "(H)all of fame")?;
         let host = &mut ScriptedProgram::start(&host_disk(SETTINGS), |machine| monopoly::run(machine, None));
         terminal.follow(host, "n2Ann\nBob\nn\n{F7}{Left}{Esc}{F1}{Esc}")?;
     }

@@ -36,7 +36,7 @@ fn save_file() -> Result<Vec<u8>> {
 
 fn boot_to_title(floppy: &Floppy, pc: &Pc) -> Result<Qemu> {
     let mut qemu = floppy.boot_on(pc)?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     Ok(qemu)
 }
 
@@ -93,7 +93,7 @@ fn two_pcs_play_an_auction_and_a_trade_and_lose_their_cable() -> Result<()> {
     bob.wait_for("The host has saved the game")?;
     bob.press("{Esc}sy", MENU)?;
     assert_eq!(bob.memory(IRQ_3_VECTOR, 4)?, original_handler);
-    ann.press("1", "Load a game")?;
+    ann.press("1", "(H)all of fame")?;
     ann.press("y", "Ann $1,")?;
     ann.switch_off()?;
     floppies[0].check()
@@ -137,7 +137,7 @@ fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
     install(drive.path())?;
     let connect = Join::resolve(&command[1])?.dosbox_command();
     let mut cy = DosBox::start(drive.path(), &[&connect, "MONOPOLY /ANIMATION=OFF"])?;
-    cy.wait_for("Load a game")?;
+    cy.wait_for("(H)all of fame")?;
     cy.press("{F6}1cy\n", "What is the code?")?;
     cy.press("owl\n", "You have joined")?;
     ann.press("s", "Ann, press Enter to roll")?;
@@ -167,7 +167,6 @@ fn the_next_evening_has_the_same_code_and_seats_and_f6_has_the_address() -> Resu
     host.program.terminal.type_keys("sy ")?;
     guest.program.terminal.wait_for("The host has saved the game")?;
     drop((host.program, guest.program));
-    if let Ok(path) = std::env::var("KEEP") { fs::copy(guest.data.path().join("monoply.key"), path)?; }
 
     let mut host = run_in(host.data, &["host", "--listen", &command[1], "--name", "Ann"])?;
     let ann = &mut host.program.terminal;
@@ -187,10 +186,10 @@ fn the_next_evening_has_the_same_code_and_seats_and_f6_has_the_address() -> Resu
 #[test]
 fn stored_keys_give_f6_the_last_address() -> Result<()> {
     let data = tempfile::tempdir()?;
-    fs::write(data.path().join("monoply.key"), include_bytes!("../fixtures/monopoly-1.KEY"))?;
+    fs::write(data.path().join("MONOPLY.KEY"), include_bytes!("../fixtures/monopoly-1.KEY"))?;
     let mut guest = run_in(data, &["monopoly"])?;
     guest.program.terminal.wait_for("(H)all of fame")?;
-    guest.program.terminal.press("{F6}", "127.0.0.1:")?;
+    guest.program.terminal.press("{F6}", "127.0.0.1:45641")?;
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use xtask::harness::emulator::{DosBox, Emulator, Pc};
 
 use crate::{DIST, Floppy, MENU, install};
 
-const MONOPOLY_TITLE: &str = "Load a game";
+const MONOPOLY_TITLE: &str = "(H)all of fame";
 const DISK_PROMPT: &str = "Put the disk with the menu back in";
 
 /// Many BIOSes keep the last kilobyte, and the budget allows for that.

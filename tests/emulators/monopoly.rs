@@ -30,7 +30,7 @@ pub(crate) fn game_in(save: Vec<u8>) -> Result<Game> {
 /// Starts Monopoly from the emulator's menu, and on the host.
 pub(crate) fn start(emulator: &mut impl Emulator, disk: &Disk) -> Result<ScriptedProgram> {
     emulator.wait_for(MENU)?;
-    emulator.press("1", "Load a game")?;
+    emulator.press("1", "(H)all of fame")?;
     Ok(ScriptedProgram::start(disk, |machine| monopoly::run(machine, None)))
 }
 
@@ -114,7 +114,7 @@ fn the_bankruptcy_tune_is_heard_unless_sound_is_off() -> Result<()> {
         let floppy = Floppy::with_settings("")?;
         floppy.put(SAVE, &disk.get(SAVE).context("it was saved")?)?;
         let mut qemu = floppy.boot_on(&Pc::on_its_own_clock())?;
-        qemu.press(&format!("{switch}1"), "Load a game")?;
+        qemu.press(&format!("{switch}1"), "(H)all of fame")?;
         qemu.press("ydy", "R.I.P.")?;
         // The tune takes 90 ticks.
         let end = qemu.ticks()? + 110;

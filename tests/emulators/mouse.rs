@@ -38,7 +38,7 @@ fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_and_scrolls_in_a_game()
         wait_for_pointer(&mut qemu, &menu, (column, row))?;
     }
     click_on(&mut qemu, "Turbo Monopoly")?;
-    qemu.wait_for("Load a game")?;
+    qemu.wait_for("(H)all of fame")?;
     click_on(&mut qemu, "F1 Help")?;
     qemu.wait_for("Help: Starting")?;
     qemu.press_mouse_button("wheel-down")?;

@@ -80,7 +80,7 @@ fn every_kind_of_block_unpacks_to_the_exact_bytes() -> Result<()> {
     let file = unpacked.executable(&elf, with_every_kind_of_block(&unpacked.filtered())?)?;
     floppy.put("MONOPOLY.EXE", &file)?;
     let mut qemu = floppy.boot()?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
 
     let memory = qemu.memory(0, PC_MEMORY as usize)?;
     let (header, _) = StubHeader::read_from_prefix(&file[HEADER_SIZE..]).map_err(|_| anyhow!("it has no stub"))?;

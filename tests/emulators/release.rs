@@ -73,7 +73,7 @@ fn the_zip_unpacks_and_plays_by_its_own_configuration() -> Result<()> {
     let commands: Vec<&str> = configuration.lines().skip_while(|line| *line != "mount c .").skip(1).collect();
     let mut dosbox = DosBox::start(folder.path(), &commands)?;
     dosbox.wait_for(MENU)?;
-    dosbox.press("1", "Load a game")?;
+    dosbox.press("1", "(H)all of fame")?;
     Ok(())
 }
 

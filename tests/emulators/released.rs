@@ -23,7 +23,7 @@ fn monopolys_save_options_and_hall_of_fame_open() -> Result<()> {
         ("MONOPLY.HOF", "hall-of-fame.HOF"),
     ])?;
     let mut qemu = floppy.boot()?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("h", "$6,090")?;
     qemu.press(" o", "$2,222")?;
     qemu.press("{Esc}y", "$1,181")?;

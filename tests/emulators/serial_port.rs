@@ -28,10 +28,10 @@ fn the_divisor_is_never_selected_while_a_link_can_interrupt() -> Result<()> {
     let trace = floppy.0.path().join("trace.txt");
     let mut qemu =
         floppy.boot_on(&Pc::with_options(&["-trace", &format!("serial_write,file={}", qemu_path(&trace))]))?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("{F5}", "Which serial")?;
     qemu.press("1", "first name")?;
-    qemu.press("{Esc}", "Load a game")?;
+    qemu.press("{Esc}", "(H)all of fame")?;
     qemu.press("{Esc}", MENU)?;
     qemu.switch_off()?;
 

@@ -159,7 +159,7 @@ fn a_game_is_interrupted_in_each_way_and_resumed() -> Result<()> {
         assert_eq!(game_in(autosave.clone())?, player.game);
         *host = resumed_on_host("MONOPLY.AU1", autosave);
         game = run(data.path(), &["monopoly"])?;
-        game.terminal.wait_for("Load a game")?;
+        game.terminal.wait_for("(H)all of fame")?;
         game.terminal.press("y{F3}", "What has happened")?;
         game.terminal.press("{Esc}", "'s turn")?;
     }
@@ -205,7 +205,7 @@ fn two_copies_save_at_once_and_both_games_load() -> Result<()> {
     let data = tempfile::tempdir()?;
     let mut copies = [run(data.path(), &["monopoly", "--seed", "1"])?, run(data.path(), &["monopoly", "--seed", "2"])?];
     for copy in &mut copies {
-        copy.terminal.wait_for("Load a game")?;
+        copy.terminal.wait_for("(H)all of fame")?;
         copy.terminal.press("n2A\nB\nn", "press Enter to roll")?;
     }
     for copy in &copies {
@@ -235,7 +235,7 @@ fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
     }
     fn resume(emulator: &mut impl Emulator) -> Result<()> {
         emulator.wait_for(MENU)?;
-        emulator.press("1", "Load a game")?;
+        emulator.press("1", "(H)all of fame")?;
         emulator.press("1{F3}", "What has happened")?;
         emulator.press("{Esc}", "'s turn")?;
         Ok(())

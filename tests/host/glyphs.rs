@@ -41,5 +41,13 @@ fn every_snapshot_looks_the_same_in_code_page_850() {
 /// This covers the screens that have no snapshot.
 #[test]
 fn no_program_and_no_help_page_has_another_glyph_in_its_text() {
-    assert_only_shared_glyphs(&["src/games", "src/ui", "src/kernel", "src/kernel.rs", "src/dos", "assets", "examples"]);
+    assert_only_shared_glyphs(&[
+        "src/games",
+        "src/ui",
+        "src/kernel",
+        "src/kernel.rs",
+        "crates/dos-rt/src",
+        "assets",
+        "examples",
+    ]);
 }

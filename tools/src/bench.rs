@@ -139,7 +139,7 @@ fn whole_game(floppy: &Path) -> Result<()> {
     let mut host = ScriptedProgram::start(&disk, |machine| monopoly::run(machine, None));
     let mut qemu = Qemu::boot(floppy)?;
     qemu.wait_for("What shall we play?")?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     let started = Instant::now();
     let (mut player, setup) = KeyboardPlayer::start(4, SEED);
     let mut key_count = 0;

@@ -30,11 +30,11 @@ fn it_plays_in_80_by_24_and_when_the_size_is_unknown() -> Result<()> {
         let mut game = run_in_window(data.path(), columns, rows)?;
         game.terminal.wait_for(MENU)?;
         // Turbo Monopoly is one row higher than on a PC.
-        game.terminal.press("{20,10}", "Load a game")?;
+        game.terminal.press("{20,10}", "(H)all of fame")?;
         let options = game.terminal.press("o", "Esc Done")?.rows();
         assert!(options[0].contains("Options for new") && options[1].contains("(T)urbo"), "{options:#?}");
         game.terminal.press("{24,1}", "Official rules")?;
-        game.terminal.press("{Esc}", "Load a game")?;
+        game.terminal.press("{Esc}", "(H)all of fame")?;
         let board = game.terminal.press("n2Ann\nBob\nn", "Bob $1,500")?.rows();
         assert!(board[1].contains("Kent") && board[23].contains("Ann $1,500"), "{board:#?}");
         assert_eq!(board[24].trim(), "");

@@ -34,7 +34,7 @@ fn four_keys_and_a_name_start_a_game_against_three_computers() {
 fn the_quick_start_can_go_back_and_follows_the_options() {
     let disk = new_disk();
     let mut game = start(&disk);
-    game.press("ohw{Esc}p\n").sees("Type a name first").press("{Esc}").sees("Load a game");
+    game.press("ohw{Esc}p\n").sees("Type a name first").press("{Esc}").sees("(H)all of fame");
     game.press("pAda\n1{Esc}{Esc}").sees("[Ada").press("\n7h").sees("Mayfair").press("{F2}");
     let saved = saved_game(&disk, SAVE);
     assert_eq!((saved.names().len(), saved.computers[7]), (8, Some(Level::Hard)));

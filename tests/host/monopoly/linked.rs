@@ -145,7 +145,7 @@ fn the_serial_console_keeps_its_port() {
     let mut party = Party::new(&disk, 1, "");
     party.press(HOST, "{F5}1").sees("The serial console is on COM1, and a link cannot share it.");
     party.press(HOST, "2").sees("no such serial port");
-    party.press(HOST, "{Esc}").sees("Load a game");
+    party.press(HOST, "{Esc}").sees("(H)all of fame");
 }
 
 #[test]
@@ -161,6 +161,6 @@ fn a_guest_is_told_why_no_host_answers() {
     party.press(HOST, "{Esc}{F5}1Ann\n");
     party.wait(SILENCE_LIMIT);
     party.at(BOB).sees("You have joined");
-    party.press(HOST, "{Esc}y").sees("Load a game");
+    party.press(HOST, "{Esc}y").sees("(H)all of fame");
     party.at(BOB).sees("The host has left");
 }

@@ -29,24 +29,36 @@ fn a_house_takes_one_line_of_the_log() {
 
 #[test]
 fn a_round_of_three_computers_that_leaves_the_person_alone_takes_under_five_seconds() {
-    let mut disk = new_disk();
-    disk.put("GAMES.CFG", "");
-    let mut saved = scenario_game("players Ann Bob Cy Dee; play");
-    saved.computers[1..4].fill(Some(Level::Normal));
-    records::store(&mut disk, SAVE, 1, &saved).unwrap();
-    let mut game = start(&disk);
-    game.press("y");
     let mut rounds = Vec::new();
-    for _ in 0..150 {
-        let ends_turn = game.screen().says("(N)o, end the turn");
-        let Some(key) = screen_player::next_key(game.screen()) else { break };
-        game.press(key);
-        if ends_turn && game.screen().says("Since your last turn") && !game.screen().says("paid you") {
-            rounds.push(game.time_paused);
+    for level in [Level::Easy, Level::Normal, Level::Hard] {
+        let mut disk = new_disk();
+        disk.put("GAMES.CFG", "");
+        let mut saved = scenario_game("players Ann Bob Cy Dee; play");
+        saved.computers[1..4].fill(Some(level));
+        records::store(&mut disk, SAVE, 1, &saved).unwrap();
+        let mut game = start(&disk);
+        game.press("y");
+        for _ in 0..150 {
+            let ends_turn = game.screen().says("(N)o, end the turn");
+            let Some(key) = screen_player::next_key(game.screen()) else { break };
+            game.press(key);
+            if ends_turn && game.screen().says("Since your last turn") && !game.screen().says("paid you") {
+                rounds.push(game.time_paused);
+            }
         }
     }
     assert!(rounds.len() >= 8, "{rounds:?}");
     assert!(rounds.iter().all(|&ticks| (TICKS_PER_SECOND..5 * TICKS_PER_SECOND).contains(&ticks)), "{rounds:?}");
+}
+
+#[test]
+fn enter_on_the_title_page_starts_a_game_or_resumes_the_newest() {
+    let disk = new_disk();
+    let mut game = start(&disk);
+    game.lacks("Load a game").lacks("(Y)es").press("\nAnn\n1e");
+    game.press(screen_player::next_key(game.screen()).unwrap());
+    game.interrupt();
+    start(&disk).sees("Load a game").press("\n").sees("Ann $");
 }
 
 fn has_been_asked_about_business(game: &ScriptedProgram) -> bool {

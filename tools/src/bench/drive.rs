@@ -115,7 +115,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
 fn monopoly(image: &Image, options: &Options) -> Result<()> {
     let (mut pc, power_on) = TimedPc::boot(image)?;
     options.report(&power_on, 5, "power-on to the menu");
-    options.report(&pc.press("1", "Load a game")?, 11, "menu to Monopoly's title");
+    options.report(&pc.press("1", "(H)all of fame")?, 11, "menu to Monopoly's title");
 
     let (mut player, setup) = KeyboardPlayer::start(2, SEED);
     pc.press(&setup, "press Enter to roll")?;

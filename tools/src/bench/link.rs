@@ -82,7 +82,7 @@ fn boot_both(image: &Image, folder: &Path, options: &[&str]) -> Result<[Qemu; 2]
         fs::write(&floppy, &image.0)?;
         let mut qemu = Pc { com1: cable.qemu_device(), ..Pc::with_options(options) }.boot(&floppy)?;
         qemu.wait_for("What shall we play?")?;
-        qemu.press("1", "Load a game")?;
+        qemu.press("1", "(H)all of fame")?;
         Ok(qemu)
     };
     Ok([boot("host.img")?, boot("guest.img")?])

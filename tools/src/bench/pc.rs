@@ -56,10 +56,10 @@ const MENUS_AND_WORDS: &[Step] = &[
     ("{PgDn}{PgDn}{PgDn}", "", None),
     ("x", "", Some(("a letter at the end of 1,000 in Elite", ECHO))),
     ("{Esc}y", "What shall we play?", None),
-    ("1", "Load a game", None),
+    ("1", "(H)all of fame", None),
     ("o", "Options for new games", Some(("the Options page", SCREEN))),
     ("{Down}", "", Some(("an arrow there", ECHO))),
-    ("{Esc}", "Load a game", Some(("Monopoly's title page", SCREEN))),
+    ("{Esc}", "(H)all of fame", Some(("Monopoly's title page", SCREEN))),
     ("n4", "first name?", None),
     ("A", "[A ", Some(("a letter of a name", ECHO))),
     ("nn\nBob\nCy\nDee\n", "Free Parking (Y/N)?", None),
@@ -72,7 +72,7 @@ const MENUS_AND_WORDS: &[Step] = &[
 ];
 
 const LATE_GAME: &[Step] = &[
-    ("1", "Load a game", None),
+    ("1", "(H)all of fame", None),
     ("y", "Resumed", None),
     ("{F6}21\na{F6}32\na{F6}43\na{F6}54\na{F3}", "What has happened", None),
     ("{Esc}", "Deal:", Some(("a turn with four headlines", SCREEN))),
@@ -173,7 +173,7 @@ pub(super) fn run(dist: &Dist, image: &Image, floppy: &Path) -> Result<()> {
     decisions::run(image, floppy)?;
 
     let qemu = &mut boot(image, floppy)?;
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     let calls = qemu.disk_work()?.calls;
     let before = (qemu.instructions()?, qemu.ticks()?);
     sleep(Duration::from_secs(2));

@@ -115,13 +115,13 @@ fn play_and_resume(wine: &Wine) -> Result<()> {
     let data = tempfile::tempdir()?;
     let mut game = wine.play(&data, &["--seed", "2"])?;
     press(&mut game, "", "What shall we play?")?;
-    press(&mut game, "1", "Load a game")?;
+    press(&mut game, "1", "(H)all of fame")?;
     press(&mut game, "n2Ann\nBob\nn", "press Enter to roll")?;
     game.terminal.send_bytes(b"\x03")?;
     let code = game.exit_code()?;
     ensure!(code == 130, "Ctrl-C gave the exit code {code}");
     let mut game = wine.play(&data, &["monopoly"])?;
-    press(&mut game, "", "Load a game")?;
+    press(&mut game, "", "(H)all of fame")?;
     press(&mut game, "y", "Bob $1,500").map(drop)
 }
 

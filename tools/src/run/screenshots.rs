@@ -51,7 +51,7 @@ pub fn run() -> Result<()> {
     take_picture(&mut qemu, &folder.join("elite.png"))?;
     qemu.press("{Esc}y", MENU)?;
 
-    qemu.press("1", "Load a game")?;
+    qemu.press("1", "(H)all of fame")?;
     qemu.press("ok111222333444{Esc}", "House rules")?;
     qemu.press("n4n", "Round 2")?;
     record_animation(&mut qemu, &scratch.path().join("screen.ppm"), &folder.join("monopoly.gif"))?;

@@ -25,7 +25,7 @@ async function press(page: Page, keys: KeyInput[], expected: string): Promise<vo
 async function openMonopoly(page: Page, url: string): Promise<void> {
   await page.goto(url);
   await press(page, [], MENU);
-  await press(page, ["1"], "Load a game");
+  await press(page, ["1"], "(H)all of fame");
 }
 
 const NEW_GAME: KeyInput[] = ["p", "A", "Enter", "1", "e"];

@@ -25,7 +25,7 @@ test("size, start-up and idle CPU", async ({ browser, host, page }) => {
   print(String(host.bytesSent), "bytes for the first visit, with the copy for offline use (budget: 600,000)");
 
   const game = new Game(page);
-  await game.press("1", "Load a game");
+  await game.press("1", "(H)all of fame");
   await game.press("pAnn\n1e", "press Enter to roll");
   await page.waitForTimeout(SETTLING_SECONDS * 1000);
   const before = await cpuSeconds();
@@ -46,12 +46,12 @@ test("a game is saved and resumed in WebKit", async ({ host }) => {
   try {
     await browser.open(host.url);
     await press("", MENU);
-    await press("1", "Load a game");
+    await press("1", "(H)all of fame");
     await press(`pAnn${WebKit.ENTER}1e`, "F2 Save");
     await press(WebKit.F2, "Saved in MONOPLY.GAM");
     await browser.open(host.url);
     await press("", MENU);
-    await press("1", "Load a game");
+    await press("1", "(H)all of fame");
     await press("y", "F2 Save");
   } finally {
     await browser.stop();

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { fixture, Game, MENU, test } from "./game.ts";
 import { TerminalMonopoly } from "./terminal.ts";
 
-const TITLE = "Load a game";
+const TITLE = "(H)all of fame";
 const F2 = "\x1bOQ";
 
 test("a game is resumed after a reload, in the terminal program, and in the page again", async ({ game }, info) => {

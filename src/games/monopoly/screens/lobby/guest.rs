@@ -156,11 +156,8 @@ impl Lobby<'_> {
                         sit(ui, name);
                     }
                 }
-                Some(Choice::Leave) => {
-                    if !is_seated || prompt::confirm(ui, text!("Leave this game (Y/N)?"))? {
-                        return Ok(false);
-                    }
-                }
+                Some(Choice::Leave) if is_seated && !prompt::confirm(ui, text!("Leave this game (Y/N)?"))? => {}
+                Some(Choice::Leave) => return Ok(false),
             }
         }
     }

@@ -106,10 +106,16 @@ pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) {
 }
 
 fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
-    let play_computer = Button::new(text!("(P)lay against the computer")).raised();
+    let has_game = index.newest().is_some();
+    let (question, new_game) = if has_game {
+        (text!("Load a game in progress from disk (Y/N)?"), text!("(N)o, new game"))
+    } else {
+        (text!("Press Enter to play, or choose below."), text!("(N)ew game"))
+    };
+    let play_computer = Button::new(text!("(P)lay against the computer")).preselected_if(!has_game);
     let mut choices = Vec::<_, { 9 + Slot::COUNT }>::from_array([
-        (Button::new(text!("(Y)es, resume")), Choice::ResumeNewest),
-        (Button::new(text!("(N)o, new game")), Choice::NewGame),
+        (Button::new(text!("(Y)es, resume")).preselected().offered_if(has_game), Choice::ResumeNewest),
+        (Button::new(new_game), Choice::NewGame),
         (Button::new(text!("(O)ptions")), Choice::Options),
         (Button::new(text!("(L)ist saves")), Choice::ListSaves),
         (Button::new(text!("(H)all of fame")), Choice::HallOfFame),
@@ -122,7 +128,7 @@ fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
     choices
         .extend(resumable.map(|slot| (Button::undrawn(Key::Char(slot.key()), text!("Resume")), Choice::Resume(slot))));
     ui.set_help(Topic::StartingGame);
-    prompt::ask(ui, text!("Load a game in progress from disk (Y/N)?"), &choices)
+    prompt::ask(ui, question, &choices)
 }
 
 pub(crate) fn edit_options(ui: &mut Ui, preferences: &mut Preferences) -> UiResult {
