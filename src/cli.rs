@@ -42,7 +42,7 @@ struct Arguments {
 enum Choice {
     /// Play Turbo Monopoly
     Monopoly,
-    /// Host a game of Monopoly that friends join from other machines
+    /// Host a game of Monopoly that friends join from phones and other machines
     Host(link::Host),
     /// Join a game of Monopoly that a friend is hosting
     Join(link::Join),
@@ -120,7 +120,9 @@ fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {
 }
 
 fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
-    play_with(prepare(data_dir)?, Network::default(), |machine| game(machine, seed))
+    let files = prepare(data_dir)?;
+    let network = link::network(&files);
+    play_with(files, network, |machine| game(machine, seed))
 }
 
 /// Plays Hangman with a list that may be outside the data directory.
@@ -129,7 +131,8 @@ fn play_list(list: PathBuf, seed: Option<u64>, data_dir: Option<PathBuf>) -> Res
     let mut files = prepare(data_dir)?;
     let extension = hangman::extension_of(&list);
     let name = files.add_outside_file(list, extension);
-    play_with(files, Network::default(), |machine| games::hangman::run_with_list(machine, seed, Some(name)))
+    let network = link::network(&files);
+    play_with(files, network, |machine| games::hangman::run_with_list(machine, seed, Some(name)))
 }
 
 /// The link is opened before the screen, so that any problem with it is printed like other errors.
@@ -139,7 +142,7 @@ fn play_linked<'a>(
     data_dir: Option<PathBuf>,
 ) -> Result<ExitCode, String> {
     let files = prepare(data_dir)?;
-    let mut network = Network::default();
+    let mut network = link::network(&files);
     let entrance = open(&mut network)?;
     play_with(files, network, |machine| monopoly::run_linked(machine, seed, entrance))
 }

@@ -46,7 +46,13 @@ pub trait Machine {
     /// Keeps a sentence to print after the screen has been restored, for a failure after a [`Shutdown`].
     fn report_on_exit(&mut self, _problem: &dyn Display) {}
 
+    /// Lets the mouse select text, in place of clicking, until the next key. Call it where text is shown for copying.
+    fn allow_selecting(&mut self) {}
+
     fn sound(&mut self, sound: Sound);
+
+    /// Says whether a linked game is waiting for a person at this machine. A page shows that in its title.
+    fn show_turn(&mut self, _is_turn: bool) {}
 
     /// Returns a count that only goes up, from an arbitrary start.
     fn ticks(&mut self) -> Ticks;

@@ -2,12 +2,12 @@
 
 use clap::Args;
 
-use crate::games::monopoly::Entrance;
 use crate::games::monopoly::link::MAX_CODE_LENGTH;
 use crate::games::monopoly::session::game::{InvalidName, MAX_NAME_LENGTH, Name, check_name};
+use crate::games::monopoly::{self, Entrance};
 use crate::link::DEFAULT_PORT;
-use crate::machine::Role;
-use crate::platform::terminal::Network;
+use crate::machine::{Machine, Role};
+use crate::platform::terminal::{BrowserGame, DataDirectory, Network, PublicUrl};
 use crate::text::{self, cp437};
 
 #[derive(Args)]
@@ -19,7 +19,10 @@ pub(super) struct Host {
     /// The word that friends must give [default: a random one]
     #[arg(long, value_name = "WORD", value_parser = parse_code)]
     code: Option<String>,
-    /// Take a guest on this serial port. It then listens on the network only with --listen or --code
+    /// The https:// address of a proxy or tunnel on this machine. Anyone with the code can then join through it
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Take a guest on this serial port. It then listens on the network only with --listen, --code or --public-url
     #[arg(long, value_name = "DEVICE")]
     serial: Option<String>,
     /// Your name in the game [default: your login name]
@@ -45,7 +48,8 @@ pub(super) struct Join {
 
 impl Host {
     pub(super) fn open(&self, network: &mut Network) -> Result<Entrance<'_>, String> {
-        if self.serial.is_none() || self.listen.is_some() || self.code.is_some() {
+        if self.serial.is_none() || self.listen.is_some() || self.code.is_some() || self.public_url.is_some() {
+            network.public_url = self.public_url.clone();
             network.listen(self.listen.as_deref().unwrap_or_default(), self.code.as_deref())?;
         }
         if let Some(device) = &self.serial {
@@ -69,6 +73,14 @@ impl Join {
             secret: None,
         })
     }
+}
+
+/// Returns a network that is not open yet. If it hosts, its browsers join Monopoly.
+pub(super) fn network(files: &DataDirectory) -> Network {
+    fn join(machine: &mut dyn Machine, code: &str, secret: u64) {
+        monopoly::run_linked(machine, None, Entrance { role: Role::Guest, name: None, code, secret: Some(secret) });
+    }
+    Network::new(BrowserGame { join, data_directory: files.path() })
 }
 
 fn login_name() -> Option<Name> {

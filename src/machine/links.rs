@@ -128,6 +128,11 @@ pub trait Links {
         ""
     }
 
+    /// Returns the link in the invitation, which a browser can open. It is empty if there is none.
+    fn invitation_link(&self) -> &str {
+        ""
+    }
+
     /// Returns a seed that no guest could work out from the time of day, if the machine has a source of them.
     fn secret_seed(&mut self) -> Option<u64> {
         None

@@ -11,7 +11,7 @@ mod unix;
 mod windows;
 
 pub(crate) use data_directory::DataDirectory;
-pub(crate) use link::Network;
+pub(crate) use link::{BrowserGame, Network, PublicUrl};
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -21,8 +21,8 @@ use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 
 use crate::machine::{
-    Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE,
-    Ticks, Wheel,
+    ChoiceKind, Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Rect, Shutdown, Sound,
+    TICKS_PER_MINUTE, Ticks, Wheel,
 };
 use display::Display;
 use keys::ReleaseFilter;
@@ -31,6 +31,32 @@ use message::{Interrupted, Message};
 const TICK: Duration = Duration::from_nanos(60_000_000_000 / TICKS_PER_MINUTE as u64);
 /// How often sockets and serial ports are looked at, while any is open.
 const LINK_POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+fn ticks_since(start: Instant) -> Ticks {
+    (start.elapsed().as_nanos() / TICK.as_nanos()) as Ticks
+}
+
+fn local_time() -> DateTime {
+    let now = Local::now();
+    DateTime {
+        year: now.year() as u16,
+        month: now.month() as u8,
+        day: now.day() as u8,
+        hour: now.hour() as u8,
+        minute: now.minute() as u8,
+        second: now.second() as u8,
+    }
+}
+
+/// Returns whether a column and row are in a text that is there to be copied, such as Elite's translation.
+fn is_in_result(prompt: &Prompt, (column, row): (u8, u8)) -> bool {
+    prompt.choices.iter().any(|choice| match choice.kind {
+        ChoiceKind::TextBox { rows, is_editable: false } => {
+            Rect { height: rows.into(), ..choice.place.area() }.contains((column.into(), row.into()))
+        }
+        _ => false,
+    })
+}
 
 /// A terminal in raw mode, on its alternate screen. Dropping it restores the terminal.
 pub(crate) struct Terminal {
@@ -128,6 +154,14 @@ impl Terminal {
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 self.display.place_in_frame(mouse.column, mouse.row).map(|(column, row)| Key::Click { column, row })
             }
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Drag(MouseButton::Left) => {
+                if self.display.place_in_frame(mouse.column, mouse.row).is_some_and(|place| is_in_result(prompt, place))
+                {
+                    self.allow_selecting();
+                    self.show();
+                }
+                None
+            }
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => prompt.key_for_wheel(Wheel::Up),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => prompt.key_for_wheel(Wheel::Down),
             Event::Paste(text) => {
@@ -214,7 +248,10 @@ impl Machine for Terminal {
             };
             match self.handle(message, prompt) {
                 Ok(None) => {}
-                Ok(key) => return Ok(key),
+                Ok(key) => {
+                    self.display.wants_clicks = true;
+                    return Ok(key);
+                }
                 Err(interrupted) => self.ending.interrupted = Some(interrupted),
             }
         }
@@ -229,6 +266,10 @@ impl Machine for Terminal {
         self.ending.problems.push(problem.to_string());
     }
 
+    fn allow_selecting(&mut self) {
+        self.display.wants_clicks = false;
+    }
+
     fn sound(&mut self, sound: Sound) {
         if sound == Sound::Bell {
             self.display.ring_bell();
@@ -236,19 +277,11 @@ impl Machine for Terminal {
     }
 
     fn ticks(&mut self) -> Ticks {
-        (self.started.elapsed().as_nanos() / TICK.as_nanos()) as Ticks
+        ticks_since(self.started)
     }
 
     fn now(&mut self) -> DateTime {
-        let now = Local::now();
-        DateTime {
-            year: now.year() as u16,
-            month: now.month() as u8,
-            day: now.day() as u8,
-            hour: now.hour() as u8,
-            minute: now.minute() as u8,
-            second: now.second() as u8,
-        }
+        local_time()
     }
 
     fn files(&mut self) -> &mut dyn Files {

@@ -32,6 +32,7 @@ pub(crate) struct Field {
     filter: fn(char) -> Result<char, Text>,
     visibility: Visibility,
     keeps_accents: bool,
+    is_live_while_empty: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +63,7 @@ impl Field {
             filter: Ok,
             visibility: Visibility::Plain,
             keeps_accents: false,
+            is_live_while_empty: false,
         }
     }
 
@@ -72,6 +74,11 @@ impl Field {
     /// Keeps each letter of Latin-1, even if the screen shows it without its accent.
     pub(crate) fn keeping_accents(self) -> Self {
         Self { keeps_accents: true, ..self }
+    }
+
+    /// Lets another machine's move interrupt it, as it does a live prompt, as long as nothing typed would be lost.
+    pub(crate) fn live_while_empty(self) -> Self {
+        Self { is_live_while_empty: true, ..self }
     }
 
     pub(crate) fn with_sign(self, sign: char) -> Self {
@@ -220,8 +227,10 @@ impl Field {
         loop {
             self.draw(&mut ui.pane(area, Surface::Field));
             let field = Some(PromptField { area, kind: self.kind() });
-            let key = prompt::next_key(ui, &buttons, None, Wait { field, ..Wait::FOR_KEY })?;
+            let is_live = self.is_live_while_empty && self.characters.is_empty();
+            let key = prompt::next_key(ui, &buttons, None, Wait { field, is_live, ..Wait::FOR_KEY });
             ui.machine().frame().cursor = None;
+            let key = key?;
 
             if !self.claims(key)
                 && let Some(index) = buttons.iter().position(|button| button.matches(key))

@@ -254,18 +254,30 @@ fn draw_buttons(console: &mut Console, buttons: &[Button], selected: Option<usiz
     }
 }
 
-/// Draws the question, and gives a place to each button that needs one.
+/// Draws the question, and gives a place to each button that needs one. In a narrow window they take several rows.
 fn lay_out(console: &mut Console, menu: Option<Rect>, question: &dyn Display, buttons: &mut [Button]) {
-    let has_answer_row = menu.is_none() && buttons.iter().any(Button::needs_place);
-    let answer_row = console.draw_prompt(question, has_answer_row.into()).area().y - console.window.body().y;
-    let mut x = 0;
-    for (row, button) in buttons.iter_mut().filter(|button| button.needs_place()).enumerate() {
-        *button = match menu {
-            Some(menu) => button.at(menu.x, menu.y + row, menu.width),
-            None => button.at(x, answer_row, button.natural_width()),
-        };
-        x += button.natural_width();
+    let body = console.window.body();
+    let mut last = Rect::new(0, 0, 0, 0);
+    let in_rows = buttons.iter().filter(|button| menu.is_none() && button.needs_place());
+    for button in in_rows {
+        last = place_after(last, button, body.width);
     }
+    let first_row = console.draw_prompt(question, last.bottom()).area().y - body.y;
+    let mut place = Rect::new(0, first_row, 0, 0);
+    for (row, button) in buttons.iter_mut().filter(|button| button.needs_place()).enumerate() {
+        place = match menu {
+            Some(menu) => Rect { y: menu.y + row, ..menu },
+            None => place_after(place, button, body.width),
+        };
+        *button = button.at(place.x, place.y, place.width);
+    }
+}
+
+fn place_after(last: Rect, button: &Button, body_width: usize) -> Rect {
+    let place = Rect::new(last.x + last.width, last.y, button.natural_width(), 1);
+    // A button ends in a space, which may be in the margin.
+    let fits = place.x == 0 || place.x + place.width <= body_width + 1;
+    if fits { place } else { Rect { x: 0, y: place.y + 1, ..place } }
 }
 
 /// The button that a key selects: the nearest in its direction, or else the next in order.

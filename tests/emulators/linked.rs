@@ -15,7 +15,7 @@ use game_night::machine::MAX_PEERS;
 use game_night::storage::records;
 use portable_pty::{PtyPair, PtySize, native_pty_system};
 use tempfile::TempDir;
-use xtask::harness::emulator::{DosBox, Emulator, NullModem, Pc, Qemu};
+use xtask::harness::emulator::{DosBox, Emulator, Link, NullModem, Pc, Phone, Qemu};
 use xtask::harness::scripted::Disk;
 use xtask::monopoly::referee;
 use xtask::run::play::Join;
@@ -126,7 +126,7 @@ fn host(more_arguments: &[&str]) -> Result<(Program, Vec<String>)> {
 }
 
 #[test]
-fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
+fn a_terminal_hosts_a_terminal_dosbox_and_a_phone() -> Result<()> {
     let (mut host, command) = host(&["--code", "owl"])?;
     let ann = &mut host.program.terminal;
     let mut guest = run(&[command.iter().map(String::as_str).collect(), vec!["--name", "Bob"]].concat())?;
@@ -140,10 +140,12 @@ fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
     cy.wait_for("(H)all of fame")?;
     cy.press("{F6}1cy\n", "What is the code?")?;
     cy.press("owl\n", "You have joined")?;
+    let mut di = Phone::join(&Link::shown_by(ann)?, 1, "Di")?;
     ann.press("s", "Ann, press Enter to roll")?;
     cy.wait_for("Waiting for Ann to roll.")?;
     cy.type_keys("/hi\n")?;
     bob.wait_for("cy: hi")?;
+    di.wait_for("cy: hi")?;
 
     ann.press("{F6}3250\n", "Waiting for cy to answer.")?;
     bob.wait_for("Waiting for cy to answer.")?;
@@ -151,6 +153,7 @@ fn a_terminal_hosts_a_terminal_and_dosbox() -> Result<()> {
     cy.press("a", "cy $1,750")?;
     bob.wait_for("cy $1,750")?;
     ann.wait_for("cy $1,750")?;
+    di.wait_for("cy $1,750")?;
     drop(cy);
     bob.wait_for("No longer connected: cy.")?;
     Ok(())
@@ -241,15 +244,20 @@ fn a_terminal_whose_connection_is_cut_returns_to_its_seat() -> Result<()> {
 fn strangers_at_the_port_keep_nobody_out_and_learn_nothing() -> Result<()> {
     let (mut host, command) = host(&[])?;
     let address: SocketAddr = command[1].parse()?;
-    let mut browser = TcpStream::connect(address)?;
-    browser.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")?;
-    let _silent = (0..MAX_PEERS).map(|_| TcpStream::connect(address)).collect::<io::Result<Vec<_>>>()?;
-    // The browser is the oldest, so it makes way.
-    browser.set_nonblocking(true)?;
-    host.program.terminal.wait_on("the host to close the oldest connection", |_| match browser.read(&mut [0]) {
-        Ok(0) => Ok(true),
-        Ok(_) => Err(anyhow!("the host sent something to a stranger")),
-        Err(error) => Ok(error.kind() != io::ErrorKind::WouldBlock),
+    let strangers = (0..=MAX_PEERS).map(|_| TcpStream::connect(address)).collect::<io::Result<Vec<_>>>()?;
+    for stranger in &strangers {
+        stranger.set_nonblocking(true)?;
+    }
+    host.program.terminal.wait_on("the host to close a connection, to make way", |_| {
+        let mut has_closed = false;
+        for mut stranger in &strangers {
+            has_closed |= match stranger.write(b"noise").and_then(|_| stranger.read(&mut [0])) {
+                Ok(0) => true,
+                Ok(_) => return Err(anyhow!("the host sent something to a stranger")),
+                Err(error) => error.kind() != io::ErrorKind::WouldBlock,
+            };
+        }
+        Ok(has_closed)
     })?;
     let mut flood = TcpStream::connect(address)?;
     thread::spawn(move || io::copy(&mut io::repeat(b'x'), &mut flood));

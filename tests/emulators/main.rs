@@ -19,6 +19,7 @@ mod monopoly;
 mod mouse;
 mod old_cpu;
 mod packing;
+mod phones;
 mod release;
 mod released;
 mod segment_limits;

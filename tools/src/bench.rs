@@ -6,6 +6,7 @@ mod landing;
 mod link;
 pub mod outside;
 mod pc;
+mod phones;
 mod rebuild;
 mod skill;
 mod web;
@@ -49,6 +50,8 @@ pub enum Part {
     LongList,
     /// Linked games over bad cables, and between two PCs in QEMU
     Link,
+    /// A terminal that hosts seven phones: the page's size, a whole game, and idle CPU
+    Phones,
     /// The time that a real floppy drive would take
     Drive,
     /// The web page's size, start-up time and idle CPU, in Chromium
@@ -79,6 +82,7 @@ impl Bench {
                 part,
                 Part::Leet
                     | Part::LongList
+                    | Part::Phones
                     | Part::Drive
                     | Part::Web
                     | Part::Windows
@@ -101,6 +105,7 @@ impl Bench {
                 Part::Pc => on_pc()?,
                 Part::LongList => with_long_list()?,
                 Part::Link => link::run()?,
+                Part::Phones => phones::run()?,
                 Part::Drive => drive::run(&self.drive)?,
                 Part::Web => web::run()?,
                 Part::Windows => windows::run()?,

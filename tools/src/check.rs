@@ -16,7 +16,7 @@ const DENY_WARNINGS: [&str; 2] = ["--", "-Dwarnings"];
 const WEB_TOOLS: [Tool; 3] = [NODE, CHROMIUM, FIREFOX];
 
 pub fn everything() -> Result<()> {
-    setup::ensure(&[QEMU, DOSBOX, BOCHS, DISK_TOOLS, VIRTUAL_DISPLAY])?;
+    setup::ensure(&[QEMU, DOSBOX, BOCHS, DISK_TOOLS, VIRTUAL_DISPLAY, setup::CADDY])?;
     if stdin().is_terminal() {
         // `sudo` may ask for a password, which would be lost among the compiler's messages.
         setup::ensure(&WEB_TOOLS)?;

@@ -6,6 +6,7 @@ pub mod deadline;
 pub mod emulator;
 pub mod keys;
 pub mod monopoly_player;
+pub mod phone_table;
 pub mod recording;
 pub mod screen;
 pub mod screen_player;

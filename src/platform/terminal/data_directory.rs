@@ -60,6 +60,10 @@ impl DataDirectory {
         }
     }
 
+    pub(crate) fn path(&self) -> PathBuf {
+        self.directory.clone()
+    }
+
     /// Adds a file that can be read, unless the directory has one of that name.
     pub(crate) fn add_built_in(&mut self, name: &'static str, contents: &'static [u8]) {
         self.built_in.insert(name, contents);

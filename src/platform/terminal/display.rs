@@ -6,6 +6,7 @@
 
 use std::cmp::Ordering;
 use std::io::{self, Write, stdout};
+use std::thread;
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
@@ -27,6 +28,9 @@ const MIN_COLUMNS: u16 = COLUMNS as u16;
 
 pub(super) struct Display {
     pub(super) has_color: bool,
+    /// Otherwise the terminal keeps the mouse, and selects text with it. A change takes effect with the next frame.
+    pub(super) wants_clicks: bool,
+    gets_clicks: bool,
     /// Whether the terminal is in raw mode and on its alternate screen.
     is_entered: bool,
     columns: u16,
@@ -53,6 +57,8 @@ impl Display {
     pub(super) fn open() -> io::Result<Self> {
         let mut display = Self {
             has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            wants_clicks: true,
+            gets_clicks: false,
             is_entered: false,
             columns: 0,
             rows: 0,
@@ -60,8 +66,12 @@ impl Display {
         };
         // Restore the terminal before a panic's message, or that would vanish with the alternate screen.
         let report = std::panic::take_hook();
+        let games_thread = thread::current().id();
         std::panic::set_hook(Box::new(move |panic| {
-            restore();
+            // The game goes on without a guest's thread.
+            if thread::current().id() == games_thread {
+                restore();
+            }
             report(panic);
         }));
         display.enter()?;
@@ -73,6 +83,7 @@ impl Display {
         terminal::enable_raw_mode()?;
         self.is_entered = true;
         execute!(stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
+        self.gets_clicks = true;
         // On Windows, crossterm cannot read a bracketed paste.
         if cfg!(unix) {
             execute!(stdout(), EnableBracketedPaste)?;
@@ -137,6 +148,14 @@ impl Display {
     pub(super) fn show(&mut self, frame: &Frame) -> io::Result<()> {
         if !self.is_entered {
             return Ok(());
+        }
+        if self.gets_clicks != self.wants_clicks {
+            self.gets_clicks = self.wants_clicks;
+            if self.wants_clicks {
+                execute!(stdout(), EnableMouseCapture)?;
+            } else {
+                execute!(stdout(), DisableMouseCapture)?;
+            }
         }
         let mut out = Vec::new();
         queue!(out, Hide)?;

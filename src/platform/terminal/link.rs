@@ -1,25 +1,36 @@
-//! A terminal's links to other machines: TCP connections, and a serial cable.
+//! A terminal's links to other machines: TCP connections, browsers, and a serial cable.
 
 mod address;
 mod cable;
 mod codes;
+mod invitation;
+mod pipe;
+mod server;
 mod stream;
 
-use std::fmt::Display;
-use std::net::{IpAddr, TcpListener};
-use std::time::Instant;
+pub(crate) use server::{BrowserGame, PublicUrl};
 
-use super::TICK;
+use std::fmt::Display;
+use std::net::IpAddr;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{LINK_POLL_INTERVAL, ticks_since};
 use crate::link::Channel;
 use crate::machine::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role, Ticks};
 use codes::{CodeChecker, random_code};
+use invitation::Invitation;
+use server::{Arrival, Server};
 use stream::{Stream, Target};
+
+/// The longest that closing waits for the last messages to arrive.
+const CLOSING_TIME: Duration = Duration::from_millis(300);
 
 /// One connection, or the cable.
 struct Line {
     stream: Stream,
     channel: Channel,
-    /// Where a guest's TCP connection comes from.
+    /// Where a guest on the network comes from.
     source: Option<IpAddr>,
     /// It needs no code, or has given the right one. Only the other lines make way for a new one.
     is_trusted: bool,
@@ -34,26 +45,31 @@ impl Line {
 }
 
 pub(crate) struct Network {
-    listener: Option<(TcpListener, CodeChecker)>,
+    browser_game: BrowserGame,
+    /// It must be set before listening.
+    pub(crate) public_url: Option<PublicUrl>,
+    listener: Option<(Server, CodeChecker)>,
     lines: [Option<Box<Line>>; MAX_PEERS],
     /// The lines are read in turn, so that a busy one cannot keep the others waiting.
     last_read: usize,
     /// The line of the invitation that is about a cable.
     cable_invitation: String,
-    invitation: String,
+    invitation: Invitation,
     host_address: String,
     error: String,
     started: Instant,
 }
 
-impl Default for Network {
-    fn default() -> Self {
+impl Network {
+    pub(crate) fn new(browser_game: BrowserGame) -> Self {
         Self {
+            browser_game,
+            public_url: None,
             listener: None,
             lines: Default::default(),
             last_read: 0,
             cable_invitation: String::new(),
-            invitation: String::new(),
+            invitation: Invitation::default(),
             host_address: String::new(),
             error: String::new(),
             started: Instant::now(),
@@ -67,7 +83,8 @@ impl Network {
     pub(crate) fn listen(&mut self, address: &str, chosen_code: Option<&str>) -> Result<(), String> {
         let mut checker = CodeChecker::new(&chosen_code.map_or_else(random_code, |code| Ok(code.into()))?);
         checker.is_chosen = chosen_code.is_some();
-        self.listener = Some((address::listen(address)?, checker));
+        let server = Server::start(address::listen(address)?, self.public_url.clone(), self.browser_game.clone());
+        self.listener = Some((server.map_err(|error| format!("Hosting cannot start: {error}."))?, checker));
         self.write_invitation();
         Ok(())
     }
@@ -80,9 +97,12 @@ impl Network {
     }
 
     fn write_invitation(&mut self) {
-        let bound = self.listener.as_ref().and_then(|(listener, _)| listener.local_addr().ok());
-        let on_network = bound.map(|bound| address::invitation(bound, &address::own_addresses(), self.code()));
-        self.invitation = on_network.unwrap_or_default() + &self.cable_invitation;
+        let on_network = self.listener.as_ref().map(|(server, checker)| {
+            let addresses = invitation::own_addresses(if_addrs::get_if_addrs().unwrap_or_default());
+            Invitation::new(server.address, &addresses, self.public_url.as_ref(), &checker.code)
+        });
+        self.invitation = on_network.unwrap_or_default();
+        self.invitation.text += &self.cable_invitation;
     }
 
     /// Connects to a host, and does so again whenever the connection is lost.
@@ -114,7 +134,7 @@ impl Network {
     }
 
     fn now(&self) -> Ticks {
-        (self.started.elapsed().as_nanos() / TICK.as_nanos()) as Ticks
+        ticks_since(self.started)
     }
 
     /// Returns a free place for a line. If there is none, the oldest line that has given no code is closed.
@@ -129,12 +149,11 @@ impl Network {
 
     /// Takes one new connection at most, so that each has some time to give its code before it can be replaced.
     fn accept(&mut self) {
-        if let Some((listener, _)) = &self.listener
-            && let Ok((socket, source)) = listener.accept()
-            && let Ok(stream) = Stream::accepted(socket)
+        if let Some((server, _)) = &self.listener
+            && let Some(Arrival { stream, source }) = server.accept()
             && let Some(place) = self.make_room()
         {
-            self.lines[place] = Some(Box::new(Line::new(stream, Role::Host, Some(source.ip()))));
+            self.lines[place] = Some(Box::new(Line::new(stream, Role::Host, Some(source))));
         }
     }
 
@@ -170,13 +189,18 @@ impl Links for Network {
     }
 
     fn close(&mut self) {
+        let started = Instant::now();
+        while !self.is_all_delivered() && started.elapsed() < CLOSING_TIME {
+            thread::sleep(LINK_POLL_INTERVAL);
+            self.exchange();
+        }
         for peer in Peer::all() {
             self.hang_up(peer);
         }
-        self.listener = None;
         self.lines = Default::default();
+        self.listener = None;
         self.cable_invitation.clear();
-        self.invitation.clear();
+        self.invitation = Invitation::default();
         self.host_address.clear();
     }
 
@@ -260,7 +284,11 @@ impl Links for Network {
     }
 
     fn invitation(&self) -> &str {
-        &self.invitation
+        &self.invitation.text
+    }
+
+    fn invitation_link(&self) -> &str {
+        &self.invitation.link
     }
 
     fn secret_seed(&mut self) -> Option<u64> {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xtask::harness::deadline::{self, TIMEOUT};
 use xtask::harness::emulator::Emulator;
 
@@ -139,5 +139,23 @@ fn the_filter_joins_files_and_replaces_its_output_only_on_success() -> Result<()
         assert_eq!(read("a")?, "h3ll0\n");
     }
     assert_eq!(fs::read_dir(&folder)?.count(), 4, "no temporary file is left");
+    Ok(())
+}
+
+#[test]
+fn a_drag_across_a_translation_gives_the_mouse_to_the_terminal_until_the_next_key() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    let mut elite = run(data.path(), &["elite"])?;
+    elite.terminal.wait_for("Password")?;
+    elite.terminal.press("mysticalninja\n", "Your text")?;
+    let rows = elite.terminal.press("speak{F5}", "$pe@k")?.rows();
+    let row = rows.iter().position(|row| row.contains("$pe@k")).context("it is shown")? + 1;
+    for (input, has_clicks) in [(format!("\x1B[<32;43;{row}M"), false), ("s".into(), true)] {
+        elite.terminal.wait_on("the mouse to change hands", |terminal| {
+            // A drag does nothing until the translation's tune is over.
+            terminal.send_bytes(input.as_bytes())?;
+            Ok((terminal.display().screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None) == has_clicks)
+        })?;
+    }
     Ok(())
 }

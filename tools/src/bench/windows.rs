@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::build::toolchain::{library_source, pinned};
 use crate::harness::deadline::{self, LONG_TIMEOUT};
-use crate::harness::emulator::{Emulator, PtyProgram};
+use crate::harness::emulator::{Emulator, Link, Phone, PtyProgram};
 use crate::run::setup::{self, MINGW_AND_WINE};
 use crate::shell::{self, root};
 
@@ -24,7 +24,9 @@ __declspec(dllexport) BOOL ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenR
 pub(super) fn run() -> Result<()> {
     setup::ensure(&[MINGW_AND_WINE])?;
     let directory = root().join("target").join("windows");
-    let wine = Wine::start(&directory.join("wine"), build(&directory)?)?;
+    // It has a link to the root of the file system, which a tool that searches the project would follow.
+    let prefix = tempfile::tempdir()?;
+    let wine = Wine::start(prefix.path(), build(&directory)?)?;
     let version = deadline::output(wine.command("wine").arg("--version"))?;
     println!("\nThe terminal program for {TARGET}, under {}", version.trim());
     translate_a_file(&wine)?;
@@ -32,7 +34,7 @@ pub(super) fn run() -> Result<()> {
     play_and_resume(&wine)?;
     println!("  Monopoly starts from the menu, ends at Ctrl-C, and is resumed");
     play_linked(&wine)?;
-    println!("  A host and a guest start a game over TCP");
+    println!("  A host starts a game with a terminal, and a guest by WebSocket");
     Ok(())
 }
 
@@ -133,7 +135,9 @@ fn play_linked(wine: &Wine) -> Result<()> {
         lobby.split("game-nightjoin").nth(1).and_then(|rest| rest.split("--").next()).context("no address")?;
     let mut guest = wine.play(&data[1], &["join", address, "--code", "owl", "--name", "Bob"])?;
     press(&mut guest, "", "You have joined")?;
+    let mut phone = Phone::join(&Link { address: address.into(), code: "owl".into() }, 1, "Cy")?;
     host.terminal.type_keys("s")?;
+    phone.wait_for("Waiting for Ann")?;
     press(&mut guest, "", "Waiting for Ann").map(drop)
 }
 

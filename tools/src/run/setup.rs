@@ -44,6 +44,12 @@ pub const NODE: Tool = Tool {
 pub const CHROMIUM: Tool =
     Tool { is_present: || find("chromium").is_some(), packages: ["chromium", "chromium", "chromium", "", ""] };
 
+/// An HTTPS proxy, for the test of hosting over the internet.
+pub const CADDY: Tool = Tool {
+    is_present: || find("caddy").is_some(),
+    packages: ["caddy", "caddy", "caddy", "caddy", "CaddyServer.Caddy"],
+};
+
 /// A linker for Windows, and Wine to run what it makes, for the benchmark.
 pub const MINGW_AND_WINE: Tool = Tool {
     is_present: || find("x86_64-w64-mingw32-gcc").is_some() && find("wine").is_some(),

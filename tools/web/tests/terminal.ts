@@ -11,8 +11,9 @@ export class TerminalMonopoly {
   readonly #process: ChildProcessWithoutNullStreams;
   #output = "";
 
-  constructor(dataFolder: string) {
-    const command = 'stty rows 25 cols 80 && exec "$PROGRAM" monopoly --data-dir "$DATA"';
+  /** `words` are what follows `game-night`. */
+  constructor(dataFolder: string, words = "monopoly") {
+    const command = `stty rows 25 cols 80 && exec "$PROGRAM" ${words} --data-dir "$DATA"`;
     const env = { ...process.env, SHELL: "/bin/sh", PROGRAM: requiredVariable("TERMINAL_PROGRAM"), DATA: dataFolder };
     this.#process = spawn("script", ["--quiet", "--command", command, "/dev/null"], { env });
     this.#process.stdout.setEncoding("utf8").on("data", (text: string) => {
@@ -25,6 +26,13 @@ export class TerminalMonopoly {
     this.#output = "";
     this.#process.stdin.write(keys);
     await expect.poll(() => withoutSpaces(stripVTControlCharacters(this.#output))).toContain(withoutSpaces(expected));
+  }
+
+  /** Waits for the program to have printed a pattern since the last keys, and returns the match. */
+  async prints(pattern: RegExp): Promise<string[]> {
+    const match = () => pattern.exec(stripVTControlCharacters(this.#output));
+    await expect.poll(match).not.toBeNull();
+    return match() ?? [];
   }
 
   stop(): void {

@@ -2,6 +2,8 @@
 
 mod guest;
 mod host;
+#[cfg(feature = "terminal")]
+mod invitation;
 
 use core::fmt::Display;
 

@@ -1,14 +1,12 @@
 //! Addresses as players type them, and what can go wrong with them. Each error is a sentence for the player.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
 use crate::link::DEFAULT_PORT;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-/// The lobby has room for this many commands.
-const MAX_ADDRESSES_SHOWN: usize = 2;
 
 /// Splits `name`, `name:port`, an IPv6 address, or one in brackets with or without a port.
 fn split(address: &str) -> Result<(&str, u16), String> {
@@ -84,27 +82,6 @@ fn describe_failure(address: &SocketAddr, error: &io::Error) -> String {
     }
 }
 
-/// Returns the IPv4 addresses by which other machines can reach this one.
-pub(super) fn own_addresses() -> Vec<IpAddr> {
-    let addresses = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
-    addresses.filter(|ip| matches!(ip, IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local())).collect()
-}
-
-/// Returns the code, and the commands that join a host that listens at `bound`.
-pub(super) fn invitation(bound: SocketAddr, own_addresses: &[IpAddr], code: &str) -> String {
-    let addresses = match own_addresses {
-        _ if !bound.ip().is_unspecified() => &[bound.ip()],
-        [] => &[Ipv4Addr::LOCALHOST.into()],
-        _ => own_addresses,
-    };
-    let mut invitation = format!("The code is {code}. Friends type:\n");
-    for &ip in addresses.iter().take(MAX_ADDRESSES_SHOWN) {
-        let address = SocketAddr::new(ip, bound.port());
-        invitation += &format!("  game-night join {address} --code {code}\n");
-    }
-    invitation
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -132,14 +109,6 @@ mod tests {
             assert!(resolve(address).unwrap_err().contains("needs the host's name"), "{address}");
         }
         assert!(split_for_listening("70000").is_err());
-    }
-
-    #[test]
-    fn a_host_on_every_network_is_shown_by_its_own_addresses() {
-        let everywhere = SocketAddr::from((Ipv4Addr::UNSPECIFIED, 9000));
-        let own = [IpAddr::from([192, 0, 2, 7])];
-        assert!(invitation(everywhere, &own, "owl").ends_with("game-night join 192.0.2.7:9000 --code owl\n"));
-        assert!(invitation(everywhere, &[], "owl").contains("join 127.0.0.1:9000 "));
     }
 
     #[test]

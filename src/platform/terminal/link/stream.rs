@@ -1,4 +1,4 @@
-//! A socket or a serial device that never blocks the game, and that is opened again if it fails.
+//! A socket, a pipe or a serial device that never blocks the game, and that is opened again if it fails.
 
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::address;
 use super::cable::Cable;
+use super::pipe::Pipe;
 use crate::link::Wire;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -58,6 +59,10 @@ impl Stream {
 
     pub(super) fn accepted(socket: TcpStream) -> io::Result<Self> {
         Ok(Self::new(prepare(socket)?, None))
+    }
+
+    pub(super) fn piped(pipe: Pipe) -> Self {
+        Self::new(Box::new(pipe), None)
     }
 
     fn new(device: Box<dyn Device>, target: Option<Target>) -> Self {

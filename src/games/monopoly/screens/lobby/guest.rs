@@ -9,11 +9,11 @@ use crate::games::monopoly::screens::background::{End, Ui, links};
 use crate::games::monopoly::screens::game_loop;
 use crate::games::monopoly::screens::linked;
 use crate::games::monopoly::screens::setup::{boards, title};
-use crate::games::monopoly::session::game::{Game, GameId, Name};
+use crate::games::monopoly::session::game::{Game, GameId, MAX_NAME_LENGTH, Name, check_name};
 use crate::games::shared;
 use crate::machine::{CodeError, Files, Key, Links, Role};
 use crate::text;
-use crate::ui::{Button, Field, Ink, UiResult, prompt};
+use crate::ui::{Button, Field, Ink, Interrupt, UiResult, prompt};
 
 /// For the first 64 characters of an address.
 const MAX_ADDRESS_SIZE: usize = 256;
@@ -136,15 +136,7 @@ impl Lobby<'_> {
             }
             let choice = match status {
                 Status::Refused(Refusal::Code(error)) => Some(ask_code(ui, &mut self.code, error)?),
-                _ if needs_name && !is_starting => match super::ask_name(ui, super::FIRST_NAME)? {
-                    // The host may have loaded a game meanwhile, in which this guest has a seat.
-                    Some(_) if guest_of(ui).0.has_name() => None,
-                    Some(name) => {
-                        sit(ui, name);
-                        None
-                    }
-                    None => Some(Choice::Leave),
-                },
+                _ if needs_name && !is_starting => ask_own_name(ui)?,
                 _ => ask(ui, status, is_seated, has_new_game, is_starting)?,
             };
             match choice {
@@ -161,6 +153,20 @@ impl Lobby<'_> {
             }
         }
     }
+}
+
+/// Meanwhile the host may load a game in which this guest has a seat, and then no name is needed.
+#[inline(never)] // Holds a field.
+fn ask_own_name(ui: &mut Ui) -> UiResult<Option<Choice>> {
+    ui.work.take_changes();
+    let mut field = Field::new("", MAX_NAME_LENGTH).live_while_empty();
+    match field.read(ui, super::FIRST_NAME, |typed| check_name(typed, &[])) {
+        Ok(Some(name)) if !guest_of(ui).0.has_name() => sit(ui, name),
+        Ok(Some(_)) | Err(Interrupt::Outdated) => {}
+        Ok(None) => return Ok(Some(Choice::Leave)),
+        Err(interrupt) => return Err(interrupt),
+    }
+    Ok(None)
 }
 
 fn ask_code(ui: &mut Ui, field: &mut Field, error: CodeError) -> UiResult<Choice> {

@@ -141,6 +141,19 @@ fn gather(
 }
 
 fn draw(ui: &mut Ui, setup: &Setup, has_saved_game: bool) {
+    draw_window(ui);
+    if has_saved_game {
+        ui.corner(Ink::Plain, text!("A saved game, in round {}", setup.game.position().round()));
+    } else {
+        ui.corner(Ink::Plain, text!("{} rules", options::rules_name(&setup.preferences.rules)));
+    }
+}
+
+fn draw_window(ui: &mut Ui) {
+    #[cfg(feature = "terminal")]
+    if !links(ui).invitation_link().is_empty() {
+        return super::invitation::draw(ui);
+    }
     super::open_window(ui, Role::Host);
     if cfg!(not(feature = "pc")) && links(ui).has_network() {
         let invitation: String<400> = text::format(links(ui).invitation());
@@ -153,11 +166,6 @@ fn draw(ui: &mut Ui, setup: &Setup, has_saved_game: bool) {
         ui.body().paragraph(1, Ink::Plain, advice);
     }
     super::draw_players(ui);
-    if has_saved_game {
-        ui.corner(Ink::Plain, text!("A saved game, in round {}", setup.game.position().round()));
-    } else {
-        ui.corner(Ink::Plain, text!("{} rules", options::rules_name(&setup.preferences.rules)));
-    }
 }
 
 fn ask(ui: &mut Ui) -> UiResult<Option<Choice>> {
