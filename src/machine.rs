@@ -76,7 +76,7 @@ pub trait Machine {
 #[derive(Clone, Copy)]
 pub struct Info<'a> {
     pub has_color: bool,
-    /// The screen has only 24 rows, so that the frame's [spare row](Frame::spare_row) is not shown.
+    /// The screen has only 24 rows, so that the frame's [spare row](spare_row) is not shown.
     pub is_short: bool,
     /// The settings from the command line, which override those on the disk.
     pub switches: &'a str,
@@ -119,4 +119,11 @@ impl Layout {
             Self::French => "FR",
         }
     }
+}
+
+/// Returns the row that a screen of 24 rows leaves out: the first, or the second if the first is the top border of a
+/// window. Games put nothing in that row when the machine [is short](Info::is_short).
+pub fn spare_row(frame: &Frame) -> usize {
+    const TOP_LEFT_CORNER: u8 = 0xC9;
+    usize::from(frame.cells[0][0].glyph == TOP_LEFT_CORNER)
 }

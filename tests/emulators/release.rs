@@ -36,7 +36,7 @@ fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Re
     let url = format!("file://{}", source.path().display());
     output_within(LONG_TIMEOUT, cargo(source.path()).args(install).arg(&from_git).args(["--git", &url, "game-night"]))?;
 
-    let packages = ["--package=game-night-macros", "--package=game-night"];
+    let packages = ["--package=dos-rt-macros", "--package=dos-rt", "--package=game-night"];
     output_within(LONG_TIMEOUT, cargo(source.path()).args(["package", "--locked", "--no-verify"]).args(packages))?;
     let unpack = |package: &str| -> Result<PathBuf> {
         let name = format!("{package}-{}", env!("CARGO_PKG_VERSION"));
@@ -44,13 +44,15 @@ fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Re
         output(command("tar")?.current_dir(&scratch).arg("-xf").arg(archive))?;
         Ok(scratch.path().join(name))
     };
-    let macros = unpack("game-night-macros")?;
     let unpacked = unpack("game-night")?;
-    // The packaged macros take the place of the copy that a release publishes on crates.io.
-    let patch = format!("--config=patch.crates-io.game-night-macros.path='{}'", macros.display());
-    output_within(LONG_TIMEOUT, cargo(&unpacked).args(["update", "--workspace", &patch]))?;
+    // These packages take the place of the copies that a release publishes on crates.io.
+    let mut patches = Vec::new();
+    for package in ["dos-rt", "dos-rt-macros"] {
+        patches.push(format!("--config=patch.crates-io.{package}.path='{}'", unpack(package)?.display()));
+    }
+    output_within(LONG_TIMEOUT, cargo(&unpacked).args(["update", "--workspace"]).args(&patches))?;
     let from_crate = scratch.path().join("crate");
-    output_within(LONG_TIMEOUT, cargo(&unpacked).args(install).arg(&from_crate).args(["--path", ".", &patch]))?;
+    output_within(LONG_TIMEOUT, cargo(&unpacked).args(install).arg(&from_crate).args(["--path", "."]).args(&patches))?;
 
     drop(source);
     fs::remove_dir_all(unpacked)?;

@@ -43,11 +43,4 @@ pub struct Frame {
 impl Frame {
     /// An empty screen with no cursor.
     pub const BLACK: Self = Self { cells: [[Cell { glyph: 0, attribute: 0 }; COLUMNS]; ROWS], cursor: None };
-
-    /// Returns the row that a screen of 24 rows leaves out: the first, or the second if the first is the top border of
-    /// a window.
-    pub fn spare_row(&self) -> usize {
-        const TOP_LEFT_CORNER: u8 = 0xC9;
-        usize::from(self.cells[0][0].glyph == TOP_LEFT_CORNER)
-    }
 }

@@ -16,7 +16,7 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use crate::machine::{COLUMNS, Cell, Frame, ROWS};
+use crate::machine::{COLUMNS, Cell, Frame, ROWS, spare_row};
 use crate::text::cp437;
 
 /// The PC's 16 colors, as the nearest entries of the 256-color palette that no theme changes.
@@ -130,7 +130,7 @@ impl Display {
         if !self.is_short() {
             return Some((self.rows - ROWS as u16) / 2 + row as u16);
         }
-        match row.cmp(&frame.spare_row()) {
+        match row.cmp(&spare_row(frame)) {
             Ordering::Less => Some(row as u16),
             Ordering::Equal => None,
             Ordering::Greater => Some(row as u16 - 1),
@@ -181,7 +181,7 @@ impl Display {
 
     fn paint_changed_rows(&self, out: &mut Vec<u8>, frame: &Frame) -> io::Result<()> {
         let mut attribute = None;
-        let shown = self.shown.as_ref().filter(|shown| shown.spare_row() == frame.spare_row());
+        let shown = self.shown.as_ref().filter(|shown| spare_row(shown) == spare_row(frame));
         for (row, cells) in frame.cells.iter().enumerate() {
             let Some(window_row) = self.window_row(frame, row) else { continue };
             if shown.is_some_and(|shown| shown.cells[row] == *cells) {

@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use game_night::machine::{
     ChoiceKind, Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+    spare_row,
 };
 use game_night::text::cp437;
 
@@ -115,7 +116,7 @@ fn has_buttons(prompt: &Prompt) -> bool {
 
 /// Returns whether the row that a short screen leaves out holds nothing but a window's sides, or stars.
 pub fn fits_in_24_rows(frame: &Frame) -> bool {
-    frame.cells[frame.spare_row()].iter().all(|cell| " ║*·".contains(cp437::decode(cell.glyph)))
+    frame.cells[spare_row(frame)].iter().all(|cell| " ║*·".contains(cp437::decode(cell.glyph)))
 }
 
 impl Machine for ScriptedMachine {
