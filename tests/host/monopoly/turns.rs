@@ -20,8 +20,8 @@ fn the_manuals_keys_start_a_game() {
 #[test]
 fn bad_answers_in_the_setup_get_a_hint_and_change_nothing() {
     let mut game = start(&new_disk());
-    game.press("\n")
-        .sees("Press Y, N, O")
+    game.press("z")
+        .sees("Press N, O")
         .press("n9")
         .sees("Press 2, 3, 4, 5, 6, 7 or 8")
         .press("2\n")
