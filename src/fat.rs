@@ -44,15 +44,14 @@
 //!
 //! # Power cuts
 //!
-//! A write stores the data, then both FATs, and only on closing the directory entry. A delete goes in the opposite
+//! A write stores the data, and closing stores both FATs and then the directory entry. A delete goes in the opposite
 //! order. So no name ever points at clusters that are not its own, and the worst that a power cut leaves is some lost
 //! clusters, which [`Volume::free_lost_clusters`] gets back. Overwriting in place changes no FAT entry at all.
 //!
 //! # Changing disks
 //!
-//! Nothing is left unwritten between calls, and every call that takes a name reads the boot sector again. So a disk
-//! may be swapped whenever no file is open. In case it is swapped at another time, each write first checks that the
-//! file's directory entry is still there.
+//! Every call that takes a name reads the boot sector again, so a disk may be swapped whenever no file is open. In case
+//! it is swapped at another time, nothing is written for an open file unless its directory entry is still there.
 //!
 //! # Limits
 //!
@@ -105,7 +104,11 @@ impl<D: BlockDevice> Volume<D> {
 
     /// Forgets the last disk, and reads the layout of the one that is in the device now.
     fn mount(&mut self) -> Result<(), Error> {
-        self.table.discard();
+        self.reset_table();
+        self.read_layout()
+    }
+
+    fn read_layout(&mut self) -> Result<(), Error> {
         self.device.read_boot_sector(&mut self.sector)?;
         let mut start = 0;
         if Layout::of(BootRecord::of(&self.sector), start).is_none() {

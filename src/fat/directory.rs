@@ -2,13 +2,13 @@
 
 use core::ops::Range;
 
-use zerocopy::{IntoBytes, transmute_mut};
+use zerocopy::transmute_mut;
 
 use super::Volume;
 use super::device::{BlockDevice, DeviceError};
 use super::entry::{DirEntry, ENTRIES_PER_SECTOR, attribute};
 use super::error::Error;
-use super::file::OpenFile;
+use super::file::{OpenFile, StoredEntry};
 use super::name::ShortName;
 use crate::machine::DateTime;
 
@@ -31,7 +31,7 @@ impl<D: BlockDevice> Volume<D> {
             return Err(Error::Denied);
         }
         self.walk_chain(entry.first_cluster.get(), |_| {})?;
-        Ok(OpenFile::new(entry, index, writable))
+        Ok(OpenFile::new(entry, index, writable, self.table.losses))
     }
 
     /// Creates an empty file with these [`attribute`] bits, and opens it for writing. It replaces any file of that name.
@@ -56,7 +56,7 @@ impl<D: BlockDevice> Volume<D> {
                 index
             }
         };
-        Ok(OpenFile::new(entry, index, true))
+        Ok(OpenFile::new(entry, index, true, self.table.losses))
     }
 
     /// Deletes a file.
@@ -104,14 +104,28 @@ impl<D: BlockDevice> Volume<D> {
 
     /// Fails unless the disk has the same layout as before, and still has the file's entry.
     pub(super) fn check_same_disk(&mut self, file: &OpenFile) -> Result<(), Error> {
-        let expected = file.stored_entry.as_bytes();
+        if !self.table.has_changes_for(file.stored) {
+            self.reset_table();
+        }
+        self.check_entry(file.stored)
+    }
+
+    /// Makes that check, and after a failure drops the table's window, so that it never reaches another disk.
+    pub(super) fn check_entry(&mut self, expected: StoredEntry) -> Result<(), Error> {
         let layout = self.layout;
-        let mounted = self.mount();
+        let mounted = self.read_layout();
         // Open files still depend on the old layout, whatever disk this is.
         let new_layout = core::mem::replace(&mut self.layout, layout);
-        match mounted {
-            Ok(()) if new_layout == layout && self.load_entry(file.entry_index)?.as_bytes() == expected => Ok(()),
-            Ok(()) | Err(Error::NotFat | Error::Device(DeviceError::NotFormatted)) => Err(DeviceError::Changed.into()),
+        let is_same =
+            mounted.and_then(|()| Ok(new_layout == layout && *self.load_entry(expected.index)? == expected.entry));
+        if is_same != Ok(true) {
+            self.table.discard();
+        }
+        match is_same {
+            Ok(true) => Ok(()),
+            Ok(false) | Err(Error::NotFat | Error::Device(DeviceError::NotFormatted)) => {
+                Err(DeviceError::Changed.into())
+            }
             Err(error) => Err(error),
         }
     }

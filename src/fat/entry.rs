@@ -28,7 +28,7 @@ pub mod attribute {
 }
 
 /// A file's entry in a directory.
-#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub struct DirEntry {
     pub(super) name: [u8; 11],

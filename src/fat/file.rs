@@ -14,15 +14,22 @@ use crate::machine::DateTime;
 #[derive(Debug)]
 pub struct OpenFile {
     pub(super) entry: DirEntry,
-    /// The entry as it is on the disk until the file is closed.
-    pub(super) stored_entry: DirEntry,
-    pub(super) entry_index: u16,
+    pub(super) stored: StoredEntry,
+    /// The table's count of losses when the file was opened.
+    table_losses: u32,
     is_writable: bool,
     /// Whether closing must store the entry.
     is_modified: bool,
     position: u32,
     /// The cluster that was used last, so that going on from there does not walk the whole chain.
     last_used: Option<ChainPosition>,
+}
+
+/// A file's directory entry, as it is on the disk until the file is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct StoredEntry {
+    pub(super) entry: DirEntry,
+    pub(super) index: u16,
 }
 
 /// One cluster of a file.
@@ -34,8 +41,9 @@ struct ChainPosition {
 }
 
 impl OpenFile {
-    pub(super) fn new(entry: DirEntry, entry_index: u16, is_writable: bool) -> Self {
-        Self { entry, stored_entry: entry, entry_index, is_writable, is_modified: false, position: 0, last_used: None }
+    pub(super) fn new(entry: DirEntry, index: u16, is_writable: bool, table_losses: u32) -> Self {
+        let stored = StoredEntry { entry, index };
+        Self { entry, stored, table_losses, is_writable, is_modified: false, position: 0, last_used: None }
     }
 
     /// Returns the size in bytes, including what has been written since it was opened.
@@ -61,6 +69,7 @@ impl OpenFile {
 impl<D: BlockDevice> Volume<D> {
     /// Fills `buffer`, unless the file ends first. Returns the number of bytes read.
     pub fn read(&mut self, file: &mut OpenFile, buffer: &mut [u8]) -> Result<usize, Error> {
+        self.finish_write()?;
         let wanted = buffer.len().min((file.size() - file.position) as usize);
         let mut done = 0;
         while done < wanted {
@@ -77,24 +86,21 @@ impl<D: BlockDevice> Volume<D> {
 
     /// Writes `bytes`, and returns how many were written. That is fewer than all only when the disk is full.
     pub fn write(&mut self, file: &mut OpenFile, bytes: &[u8]) -> Result<usize, Error> {
-        const DISK_CHANGED: Error = Error::Device(DeviceError::Changed);
         if !file.is_writable {
             return Err(Error::Denied);
         }
-        self.check_same_disk(file)?;
+        self.check_writable(file)?;
         let written = self.write_data(file, bytes);
-        // Flush even after a failure, so that the table has every cluster that the entry will claim.
-        let flushed = if written == Err(DISK_CHANGED) { Err(DISK_CHANGED) } else { self.flush_table() };
-        if flushed.is_err() {
-            // The table may lack some of them, so the entry must stay as it is.
-            file.is_modified = false;
+        if written == Err(Error::Device(DeviceError::Changed)) {
+            self.table.discard();
         }
-        let count = written?;
-        flushed?;
-        Ok(count)
+        // On a floppy, each update of the FATs costs two seeks and a revolution or two. So it waits for the close.
+        self.table.set_writer(file.stored);
+        written
     }
 
-    /// Closes a file. If it was written, this stores its size in the directory, with `now` as its time.
+    /// Closes a file. If it was written, this stores its clusters in the FATs and its size in the directory,
+    /// with `now` as its time.
     ///
     /// A file that has kept its size since earlier that day keeps its time too, which saves a write.
     pub fn close(&mut self, mut file: OpenFile, now: DateTime) -> Result<(), Error> {
@@ -103,11 +109,18 @@ impl<D: BlockDevice> Volume<D> {
         }
         file.entry.set_modified(now);
         file.entry.attributes |= attribute::ARCHIVE;
-        self.check_same_disk(&file)?;
-        if file.entry.differs_only_in_time_of_day(&file.stored_entry) {
+        self.check_writable(&file)?;
+        self.flush_table()?;
+        if file.entry.differs_only_in_time_of_day(&file.stored.entry) {
             return Ok(());
         }
-        self.store_entry(file.entry_index, file.entry)
+        self.store_entry(file.stored.index, file.entry)
+    }
+
+    /// Fails if this is another disk, or if the table may lack clusters that the file was given.
+    fn check_writable(&mut self, file: &OpenFile) -> Result<(), Error> {
+        self.check_same_disk(file)?;
+        if file.table_losses == self.table.losses { Ok(()) } else { Err(Error::Corrupt) }
     }
 
     fn write_data(&mut self, file: &mut OpenFile, bytes: &[u8]) -> Result<usize, Error> {

@@ -3,6 +3,7 @@
 use super::Volume;
 use super::device::{BlockDevice, SECTOR_SIZE, Sector};
 use super::error::Error;
+use super::file::StoredEntry;
 use super::layout::Cluster;
 
 const FREE: u16 = 0;
@@ -18,16 +19,39 @@ pub(super) struct Table {
     first_sector: u32,
     is_loaded: bool,
     is_dirty: [bool; 2],
+    /// The file whose last write left changes in the window.
+    writer: Option<StoredEntry>,
+    /// How many times changes have been dropped before they were written.
+    pub(super) losses: u32,
 }
 
 impl Table {
-    pub(super) const EMPTY: Self =
-        Self { window: [[0; SECTOR_SIZE]; 2], first_sector: 0, is_loaded: false, is_dirty: [false; 2] };
+    pub(super) const EMPTY: Self = Self {
+        window: [[0; SECTOR_SIZE]; 2],
+        first_sector: 0,
+        is_loaded: false,
+        is_dirty: [false; 2],
+        writer: None,
+        losses: 0,
+    };
+
+    /// Notes which file any changes in the window are for.
+    pub(super) fn set_writer(&mut self, file: StoredEntry) {
+        self.writer = self.is_dirty.contains(&true).then_some(file);
+    }
+
+    pub(super) fn has_changes_for(&self, file: StoredEntry) -> bool {
+        self.writer == Some(file)
+    }
 
     /// Forgets the window, including any changes to it.
     pub(super) fn discard(&mut self) {
+        if self.is_dirty.contains(&true) {
+            self.losses += 1;
+        }
         self.is_loaded = false;
         self.is_dirty = [false; 2];
+        self.writer = None;
     }
 }
 
@@ -94,6 +118,22 @@ impl<D: BlockDevice> Volume<D> {
         if link == FREE || link == BAD_MARK & self.link_mask() { Ok(()) } else { self.set_link(cluster, FREE) }
     }
 
+    /// Writes any changes that a write left in the window, provided that their disk is still in the device.
+    pub(super) fn finish_write(&mut self) -> Result<(), Error> {
+        if let Some(writer) = self.table.writer {
+            self.check_entry(writer)?;
+            self.flush_table()?;
+        }
+        Ok(())
+    }
+
+    /// Empties the window, because the disk may be another from here on.
+    pub(super) fn reset_table(&mut self) {
+        // A failure counts as a loss, which the file that was being written will report.
+        let _ = self.finish_write();
+        self.table.discard();
+    }
+
     /// Writes the changes in the window to every copy of the table.
     pub(super) fn flush_table(&mut self) -> Result<(), Error> {
         let dirty = match self.table.is_dirty {
@@ -102,13 +142,15 @@ impl<D: BlockDevice> Volume<D> {
             [false, true] => 1..2,
             [true, true] => 0..2,
         };
-        // If a write fails, the window no longer matches the disk, and must be read again.
-        self.table.discard();
         let first = self.layout.fat_start + self.table.first_sector + dirty.start as u32;
         for copy in 0..self.layout.fat_count {
-            self.device.write(first + copy * self.layout.sectors_per_fat, &self.table.window[dirty.clone()])?;
+            let written =
+                self.device.write(first + copy * self.layout.sectors_per_fat, &self.table.window[dirty.clone()]);
+            // After a failure, the window no longer matches the disk, and must be read again.
+            written.inspect_err(|_| self.table.discard())?;
         }
-        self.table.is_loaded = true;
+        self.table.is_dirty = [false; 2];
+        self.table.writer = None;
         Ok(())
     }
 

@@ -72,6 +72,39 @@ fn random_operations_agree_with_fatfs_and_leak_no_cluster() {
 }
 
 #[test]
+fn files_that_are_written_in_turn_keep_their_own_clusters() {
+    let mut image = Medium::Floppy1440.formatted();
+    let mut volume = Volume::new(&mut image);
+    let mut files = ["A", "B"].map(|file| volume.create(name(file), attribute::ARCHIVE, DateTime::EPOCH).unwrap());
+    for _ in 0..3 {
+        for (byte, file) in (1..).zip(&mut files) {
+            assert_eq!(volume.write(file, &[byte; 700]), Ok(700));
+        }
+        assert_eq!(volume.delete(name("C")), Err(Error::NotFound));
+    }
+    for file in files {
+        volume.close(file, DateTime::EPOCH).unwrap();
+    }
+    assert_eq!(image.file("A").unwrap(), [1; 2100]);
+    assert_eq!(image.file("B").unwrap(), [2; 2100]);
+}
+
+#[test]
+fn a_file_whose_disk_was_out_before_its_fat_entries_were_stored_stays_empty() {
+    let other_disk = Medium::Floppy1440.formatted();
+    let (mut image, mut out_of_drive) = (other_disk.clone(), other_disk.clone());
+    let mut volume = Volume::new(&mut image);
+    let mut file = volume.create(name("A"), attribute::ARCHIVE, DateTime::EPOCH).unwrap();
+    assert_eq!(volume.write(&mut file, &[1; 700]), Ok(700));
+    std::mem::swap(*volume.device(), &mut out_of_drive);
+    assert_eq!(volume.delete(name("B")), Err(Error::NotFound));
+    std::mem::swap(*volume.device(), &mut out_of_drive);
+    assert_eq!(volume.close(file, DateTime::EPOCH), Err(Error::Corrupt));
+    assert!(image.file("A").unwrap().is_empty());
+    assert!(out_of_drive.0 == other_disk.0);
+}
+
+#[test]
 fn a_full_disk_shows_as_a_short_write_and_a_full_directory_as_an_error() {
     let mut image = Medium::Floppy1440.formatted();
     let mut volume = Volume::new(&mut image);
@@ -125,9 +158,11 @@ fn only_lost_clusters_are_freed_and_none_if_a_file_is_damaged() {
         let mut open = volume.open(name("OPEN"), true).unwrap();
         volume.write(&mut open, &[2; 5000]).unwrap();
         let tables = ..64 * 1024;
-        let before = volume.device().0[tables].to_vec();
         let mut lost = volume.open(name("LOST"), true).unwrap();
+        let before = volume.device().0[tables].to_vec();
         volume.write(&mut lost, &[3; 5000]).unwrap();
+        // Any call that takes a name stores the FATs.
+        volume.open(name("BIG"), false).unwrap();
         assert!(volume.device().0[tables] != before);
         volume.free_lost_clusters([&open].into_iter()).unwrap();
         assert!(volume.device().0[tables] == before, "{medium:?}");

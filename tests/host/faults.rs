@@ -211,7 +211,8 @@ fn the_clusters_that_a_power_cut_loses_in_a_first_save_are_freed_by_the_next() {
             assert_eq!(problems(&files.drive().image), [""; 0], "{medium:?} at step {step}");
         }
     }
-    assert!(cuts_that_lost_clusters > 10);
+    // Each of the three saves has such a step: between its FATs and its directory entry.
+    assert!(cuts_that_lost_clusters >= 3, "{cuts_that_lost_clusters}");
 }
 
 #[test]
@@ -269,14 +270,14 @@ fn saving_over_a_game_takes_one_command_each_for_the_fat_the_directory_the_file_
 }
 
 #[test]
-fn a_first_save_writes_each_record_and_its_fat_entries_once() {
+fn a_first_save_writes_each_record_and_each_fat_once() {
     let mut image = Medium::Floppy1440.formatted();
     // After this, the save starts a track.
     image.add("FIRST", &[0; 3 * SECTOR_SIZE]).unwrap();
     let mut files = Mounted::new(&image, None);
     (GAME.store)(&mut files, 1).unwrap();
-    // It reads the FAT and the directory. It writes the entry, each record with two FATs, the size and the name.
-    assert_eq!(files.drive().commands, 2 + 9);
+    // It reads the FAT and the directory. It writes the entry, two records, two FATs, the size and the name.
+    assert_eq!(files.drive().commands, 2 + 7);
 }
 
 #[test]
@@ -336,7 +337,7 @@ fn a_damaged_volume_never_panics_or_hangs_and_a_looping_chain_is_never_written_t
     (GAME.store)(&mut files, 1).unwrap();
     let mut image = files.drive().image.clone();
     // The fifth cluster leads back to the first.
-    image.0[512 + 9] = 2;
+    image.0[512 + 7] = 2;
     let mut files = Mounted::new(&image, None);
     assert_eq!(((GAME.load)(&mut files), (GAME.store)(&mut files, 2)), (None, Err(FileError::BadDisk.into())));
     assert!(files.drive().image.0 == image.0);
