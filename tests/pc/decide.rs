@@ -1,4 +1,4 @@
-//! A DOS program for the benchmark. `hard` plays every seat of the saved game, and makes one decision for each key.
+//! A DOS program for the benchmark. `hard` plays every seat of the saved game, and answers one question for each key.
 
 #![no_std]
 #![no_main]
@@ -27,16 +27,16 @@ fn main() -> ExitCode {
 }
 
 fn play(session: &mut Session) {
-    let mut decisions = 0;
+    let mut number = 0;
     while let Some(&question) = session.question() {
-        // The other questions take next to no time, and would lower the median.
-        if let QuestionKind::EndTurn | QuestionKind::Offer { .. } | QuestionKind::Purchase(_) | QuestionKind::Debt(_) =
-            question.kind
-        {
-            print(text!("Made {decisions} decisions.\r"));
-            keyboard::wait();
-            decisions += 1;
+        number += 1;
+        match question.kind {
+            QuestionKind::EndTurn | QuestionKind::Offer { .. } | QuestionKind::Purchase(_) | QuestionKind::Debt(_) => {
+                print(text!("Question {number} is major.\r"));
+            }
+            _ => print(text!("Question {number} is minor.\r")),
         }
+        keyboard::wait();
         let answer = computer::answer_question(&question, session.view(question.seat), &Strategy::of(Level::Hard));
         assert!(session.answer(&answer).is_ok(), "an answer was refused");
     }
