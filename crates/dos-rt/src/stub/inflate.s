@@ -3,7 +3,7 @@
 # It runs in the work area, with CS = DS = SS. These registers keep their meaning throughout:
 #
 #   FS:BX   the input. BX stays under 256, and FS moves instead
-#   CL      how many bits at FS:BX have been used, up to 31
+#   CL      how many bits at FS:BX have been used, up to 31. Its top bit is set from a length to its distance
 #   ES:DI   the output. ES moves so that the 32 KB window is always below DI
 
 .pushsection .stub, "", @progbits
@@ -39,8 +39,8 @@
 
 # Puts at least the next 17 bits of input in EDX, without using them up.
 .macro stub_peek
-    cmpb $16, %cl
-    jb 9f
+    testb $16, %cl
+    jz 9f
     subb $16, %cl
     addb $2, %bl
     jnc 9f
@@ -49,7 +49,7 @@
     shrl %cl, %edx
 .endm
 
-# Reads a code, and puts its entry in AX. For a symbol of 256 or more it sets SF, and the top bit of CL.
+# Reads a code, and puts its entry in AX. A symbol of 256 or more flips the top bit of CL, which SF then shows.
 .macro stub_decode table
     stub_peek
     andl $(1 << STUB_TABLE_BITS) - 1, %edx
@@ -184,41 +184,43 @@ stub_build_tables:
     jmp stub_next_symbol
 
 # Nearly all of the time goes on this loop, so its common cases make no calls.
+stub_literal:
+    stosb
+    stub_decode STUB_LITERAL_TABLE
+    jns stub_literal
 stub_not_literal:
-    andb $0x7F, %cl
     cmpb $STUB_MAX_SHORT_MATCH, %al
     ja stub_uncommon_symbol
     movzbw %al, %bp
 stub_distance:                          # BP is the length of the match
     stub_decode STUB_DISTANCE_TABLE
-    js stub_long_distance_code
+    jns stub_long_distance_code
 stub_distance_symbol:
     movzbl %al, %eax
     stub_peek
     andw stub_distance_masks(, %eax, 2), %dx
     addb stub_distance_extra_bits(%eax), %cl
-    movw %di, %si
-    subw stub_distance_bases(, %eax, 2), %si
-    subw %dx, %si
+    xorw stub_negated_distance_bases(, %eax, 2), %dx
+    leaw (%edi, %edx), %si
     xchgw %bp, %cx
     rep movsb %es:(%si), %es:(%di)
     movw %bp, %cx
 stub_next_symbol:
     stub_decode STUB_LITERAL_TABLE
     js stub_not_literal
-stub_literal:
     stosb
     stub_decode STUB_LITERAL_TABLE
-    jns stub_literal
-    jmp stub_not_literal
+    js stub_not_literal
+    jmp stub_literal
 
 stub_long_distance_code:
-    andb $0x7F, %cl
+    orb $0x80, %cl
     movw $STUB_DISTANCE_TABLE + STUB_TABLE_SIZE, %si
     callw stub_decode_long_code
     jmp stub_distance_symbol
 
 stub_uncommon_symbol:
+    andb $0x7F, %cl
     cmpb $STUB_END_OF_BLOCK, %al
     je 2f
     ja 1f
@@ -228,6 +230,7 @@ stub_uncommon_symbol:
     movb stub_length_extra_bits - 3(%eax), %al
     callw stub_read_bits
     addw %dx, %bp
+    orb $0x80, %cl
     jmp stub_distance
 1:  movw $STUB_LITERAL_TABLE + STUB_TABLE_SIZE, %si
     callw stub_decode_long_code
@@ -369,14 +372,16 @@ stub_length_bases:
     .word 35, 43, 51, 59, 67, 83, 99, 115, 131, 163, 195, 227, 258
 stub_length_extra_bits:
     .byte 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 0
-stub_distance_bases:
-    .word 1, 2, 3, 4
+# The bits where these take the extra bits are all ones. So XOR subtracts those, and gives the negated distance.
+stub_negated_distance_bases:
+    .word -1, -2, -3, -4
 .irp bits, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
-    .word (2 << \bits) + 1, (3 << \bits) + 1
+    .word -((2 << \bits) + 1), -((3 << \bits) + 1)
 .endr
+# Adding one of these also clears the top bit of CL.
 stub_distance_extra_bits:
 .irp bits, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
-    .byte \bits, \bits
+    .byte 0x80 + \bits, 0x80 + \bits
 .endr
 stub_distance_masks:
 .irp bits, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
