@@ -169,15 +169,19 @@ fn time_late_game(image: &Image, folder: &Path) -> Result<()> {
 fn play_one_key(machines: &mut [Qemu; 2]) -> Result<Option<Option<Duration>>> {
     let [first, second] = machines;
     let mut screens = [Screen(Vec::new()), Screen(Vec::new())];
-    first.wait_on("a question on either machine", |first| {
-        let are_waiting = first.is_waiting_for_a_key()? && second.is_waiting_for_a_key()?;
-        screens = [first.screen()?, second.screen()?];
-        let is_asked = |asked: &Screen, other: &Screen| {
-            screen_player::next_key(asked).is_some() && (other.says("Waiting for") || screen_player::is_over(other))
-        };
-        let is_over = screens.iter().all(screen_player::is_over);
-        Ok(are_waiting && (is_over || is_asked(&screens[0], &screens[1]) || is_asked(&screens[1], &screens[0])))
-    })?;
+    first
+        .wait_on("a question on either machine", |first| {
+            let are_waiting = first.is_waiting_for_a_key()? && second.is_waiting_for_a_key()?;
+            // Mail may wake a machine at any time, so a screen that is read only once may be half drawn.
+            let earlier = std::mem::replace(&mut screens, [first.screen()?, second.screen()?]);
+            let is_settled = are_waiting && earlier == screens;
+            let is_asked = |asked: &Screen, other: &Screen| {
+                screen_player::next_key(asked).is_some() && (other.says("Waiting for") || screen_player::is_over(other))
+            };
+            let is_over = screens.iter().all(screen_player::is_over);
+            Ok(is_settled && (is_over || is_asked(&screens[0], &screens[1]) || is_asked(&screens[1], &screens[0])))
+        })
+        .with_context(|| format!("the guest's screen is:\n{}", screens[1]))?;
     let Some((index, key)) = (0..2).find_map(|index| Some((index, screen_player::next_key(&screens[index])?))) else {
         return Ok(None);
     };
