@@ -55,7 +55,7 @@ pub fn wrap(mut rest: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
         }
         // A separator just past the width still lets a full line fit.
         let candidates = rest.get(..=width).unwrap_or(rest);
-        let mut separator = candidates.iter().position(|&code| code == b'\n');
+        let mut separator = memchr::memchr(b'\n', candidates);
         if separator.is_none() && rest.len() > width {
             separator = candidates.iter().rposition(|&code| code == b' ');
         }

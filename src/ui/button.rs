@@ -22,7 +22,7 @@ pub(crate) struct Button<'a> {
     place: Option<RowPart>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Role {
     /// Drawn in the window's body, where the arrow keys can select it.
     Listed,
@@ -201,7 +201,7 @@ impl<'a> Button<'a> {
     }
 
     pub(crate) fn is_listed(&self) -> bool {
-        self.role == Role::Listed
+        matches!(self.role, Role::Listed)
     }
 
     pub(super) fn is_preselected(&self) -> bool {
@@ -220,7 +220,7 @@ impl<'a> Button<'a> {
     /// Its place in the window's body. It is empty if the button is not drawn there.
     pub(super) fn area(&self) -> Rect {
         match self.place {
-            Some(place) if self.role != Role::Absent => place.area(),
+            Some(place) if !matches!(self.role, Role::Absent) => place.area(),
             _ => Rect::default(),
         }
     }

@@ -4,13 +4,13 @@
 
 use core::ops::Range;
 
-use heapless::{Vec, VecView};
+use heapless::{Deque, Vec, VecView};
 
 use super::pane::Pane;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Rect;
-use crate::machine::{COLUMNS, Key, Pasted};
+use crate::machine::{COLUMNS, Key, Pasted, ROWS};
 use crate::text;
 
 pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");
@@ -223,13 +223,25 @@ impl<'a> Editor<'a> {
     /// With the cursor, it scrolls to keep that in view.
     pub(crate) fn draw(&mut self, body: &mut Pane, ink: Ink, has_cursor: bool) {
         let mut pane = body.patch(self.area, Surface::Field);
-        if has_cursor {
-            let (number, line) = self.cursor_line();
-            self.first_visible_line =
-                self.first_visible_line.clamp((number + 1).saturating_sub(self.area.height), number);
-            pane.cursor(self.cursor_column(&line), number - self.first_visible_line);
+        let height = self.area.height;
+        let mut first_visible = self.first_visible_line;
+        // Wrapping is most of a key's cost, so the lines on the way to the cursor are kept for drawing.
+        let mut lines = self.lines().peekable();
+        let mut kept = Deque::<Range<usize>, ROWS>::new();
+        let mut dropped = 0;
+        while has_cursor && let Some(line) = lines.next_if(|line| line.start <= self.cursor) {
+            if kept.len() == height {
+                kept.pop_front();
+                dropped += 1;
+            }
+            kept.push_back(line).expect("the box is no taller than the screen");
         }
-        for (y, line) in self.lines().skip(self.first_visible_line).take(self.area.height).enumerate() {
+        if let Some(line) = kept.back() {
+            let number = dropped + kept.len() - 1;
+            first_visible = first_visible.clamp(dropped, number);
+            pane.cursor(self.cursor_column(line), number - first_visible);
+        }
+        for (y, line) in kept.iter().cloned().chain(lines).skip(first_visible - dropped).take(height).enumerate() {
             let line = &self.bytes[line];
             if line.iter().all(|byte| matches!(byte, b' '..=b'~')) {
                 pane.glyphs(0, y, ink, line);
@@ -239,6 +251,7 @@ impl<'a> Editor<'a> {
                 pane.glyphs(0, y, ink, &glyphs);
             }
         }
+        self.first_visible_line = first_visible;
     }
 }
 

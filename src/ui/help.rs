@@ -35,10 +35,11 @@ enum Wanted<'a> {
     Number(usize),
 }
 
-#[derive(Default)]
 struct Page {
-    /// Its title and its lines. It is empty until the page has been found.
-    text: Vec<u8, MAX_PAGE_BYTES>,
+    /// Its title and its lines. It is not a `Vec`, which adds one byte at a time.
+    text: [u8; MAX_PAGE_BYTES],
+    /// It is zero until the page has been found.
+    length: usize,
     /// Counted from 0.
     number: usize,
     pages_in_file: usize,
@@ -64,7 +65,7 @@ pub(crate) fn show(ui: &mut Ui<impl Work>) -> UiResult {
 #[inline(never)] // Keeps the page off the stack while the game's work runs.
 fn draw_page(console: &mut Console, wanted: Wanted) -> Option<PageNumber> {
     let file_name = console.help_topic.file;
-    let mut page = Page::default();
+    let mut page = Page { text: [0; _], length: 0, number: 0, pages_in_file: 0 };
     if let Err(error) = File::with(console.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
         draw_error(console, file_name, error);
         return None;
@@ -129,6 +130,13 @@ enum Section {
 }
 
 impl Page {
+    /// Adds as many of the bytes as fit.
+    fn add(&mut self, bytes: &[u8]) {
+        let count = bytes.len().min(MAX_PAGE_BYTES - self.length);
+        self.text[self.length..][..count].copy_from_slice(&bytes[..count]);
+        self.length += count;
+    }
+
     fn set_currency(&mut self, sign: char) {
         if sign != '$' {
             for code in self.text.iter_mut().filter(|code| **code == b'$') {
@@ -139,7 +147,8 @@ impl Page {
 
     fn draw(&self, console: &mut Console) {
         let is_pc = console.machine().is_pc();
-        let mut lines = self.text.split(|&byte| byte == b'\n').filter_map(|line| line_to_show(line, is_pc));
+        let mut lines =
+            self.text[..self.length].split(|&byte| byte == b'\n').filter_map(|line| line_to_show(line, is_pc));
         let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
         let mut body = console.window(CENTER, Surface::Dialog, text!("Help: {title:.30}"));
         for (y, line) in lines.take(CENTER.height - 3).enumerate() {
@@ -160,7 +169,7 @@ impl Page {
                 rest = self.read_section(&mut section, rest, wanted);
             }
             if length < buffer.len() {
-                return if self.text.is_empty() { Err(FileError::NotFound) } else { Ok(()) };
+                return if self.length == 0 { Err(FileError::NotFound) } else { Ok(()) };
             }
         }
     }
@@ -171,11 +180,11 @@ impl Page {
         let end = memchr::memchr(terminator, bytes);
         let piece = &bytes[..end.unwrap_or(bytes.len())];
         // In a file that someone has edited, a title or a page that is too long is cut short.
-        let _ = match section {
-            Section::Title(title) => title.extend_from_slice(piece),
-            Section::WantedPage => self.text.extend_from_slice(piece),
-            Section::OtherPage => Ok(()),
-        };
+        match section {
+            Section::Title(title) => title.extend_from_slice(piece).unwrap_or_default(),
+            Section::WantedPage => self.add(piece),
+            Section::OtherPage => {}
+        }
         let Some(end) = end else { return &[] };
         *section = match section {
             Section::Title(title) => self.start_page(title.trim_ascii(), wanted),
@@ -191,11 +200,12 @@ impl Page {
             Wanted::Title(wanted) => title == wanted.as_bytes(),
             Wanted::Number(wanted) => number == wanted,
         };
-        if !is_wanted || !self.text.is_empty() {
+        if !is_wanted || self.length > 0 {
             return Section::OtherPage;
         }
         self.number = number;
-        self.text.extend(title.iter().chain(b"\n").copied());
+        self.add(title);
+        self.add(b"\n");
         Section::WantedPage
     }
 }

@@ -1,5 +1,7 @@
 //! The rows of a window that list which keys work.
 
+use core::mem::{self, discriminant};
+
 use heapless::Vec;
 
 use super::button::{Button, Role};
@@ -18,8 +20,8 @@ pub(super) type Choices<'a> = Vec<Choice<'a>, MAX_CHOICES>;
 
 /// Names keys on the window's borders and above its prompt, and adds each to the choices.
 pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &mut Choices<'a>) {
-    let has_top_key = buttons.iter().any(|button| button.role == Role::Top);
-    if core::mem::replace(&mut console.window.has_top_key, has_top_key) && !has_top_key {
+    let has_top_key = buttons.iter().any(|button| matches!(button.role, Role::Top));
+    if mem::replace(&mut console.window.has_top_key, has_top_key) && !has_top_key {
         console.whole_window().repeat(TOP_KEY.x, TOP_KEY.y, TOP_KEY.width, Ink::Frame, '═');
     }
     let window = console.window;
@@ -31,7 +33,7 @@ pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &m
         (Role::Legend, 1, window.area.height - 1),
     ];
     for (role, mut x, y) in rows {
-        for button in buttons.iter().filter(|button| button.role == role) {
+        for button in buttons.iter().filter(|button| discriminant(&button.role) == discriminant(&role)) {
             let mut add = |key, start: usize, end: usize| {
                 let place = RowPart::new(window.area.x + start, window.area.y + y, end - start);
                 let choice = Choice { key, label: &button.label, place, kind: ChoiceKind::NamedKey };

@@ -10,6 +10,11 @@ use crate::machine::Rect;
 use crate::machine::{Cell, Frame};
 use crate::text::cp437;
 
+// Rules are drawn at every key, so they are codes of the PC's font already: ╔═╗, ╠═╣ and ╚═╝.
+const TOP_RULE: [u8; 3] = [0xC9, 0xCD, 0xBB];
+const DIVIDING_RULE: [u8; 3] = [0xCC, 0xCD, 0xB9];
+const BOTTOM_RULE: [u8; 3] = [0xC8, 0xCD, 0xBC];
+
 #[inline(never)] // Large stack frame.
 fn with_paragraph<T>(text: &dyn Display, work: impl FnOnce(&Paragraph) -> T) -> T {
     let mut paragraph = Paragraph::default();
@@ -70,12 +75,8 @@ impl<'a> Pane<'a> {
     pub(crate) fn clear(&mut self) {
         let Rect { x, y, width, height } = self.area;
         let blank = Cell { glyph: b' ', attribute: self.theme.attribute(self.surface, Ink::Plain) };
-        fill(self.cells(0, 0, width), blank);
-        // Copying a row is quicker than filling one.
-        if let Some((first, rest)) = self.frame.cells.get_mut(y..y + height).and_then(<[_]>::split_first_mut) {
-            for row in rest {
-                row[x..x + width].copy_from_slice(&first[x..x + width]);
-            }
+        for row in self.frame.cells.get_mut(y..y + height).unwrap_or_default() {
+            blank.fill(&mut row[x..x + width]);
         }
     }
 
@@ -88,8 +89,7 @@ impl<'a> Pane<'a> {
     }
 
     pub(crate) fn repeat(&mut self, x: usize, y: usize, count: usize, ink: Ink, character: char) {
-        let cell = self.cell(ink, character);
-        fill(self.cells(x, y, count), cell);
+        self.cell(ink, character).fill(self.cells(x, y, count));
     }
 
     /// Writes codes of the PC's font, and returns the column after them.
@@ -201,14 +201,14 @@ impl<'a> Pane<'a> {
     /// Draws a double line around the edge.
     pub(crate) fn border(&mut self, ink: Ink) {
         let last = self.area.height - 1;
-        self.rule(0, ink, ['╔', '═', '╗']);
+        self.rule(0, ink, TOP_RULE);
         self.bottom_border(ink);
         self.column(0, 1..last, ink, '║');
         self.column(self.area.width - 1, 1..last, ink, '║');
     }
 
     pub(super) fn bottom_border(&mut self, ink: Ink) {
-        self.rule(self.area.height - 1, ink, ['╚', '═', '╝']);
+        self.rule(self.area.height - 1, ink, BOTTOM_RULE);
     }
 
     /// Changes the ink of one cell, and keeps its character.
@@ -246,25 +246,16 @@ impl<'a> Pane<'a> {
 
     /// Draws a line across, to meet a [`border`](Self::border).
     pub(crate) fn divider(&mut self, y: usize, ink: Ink) {
-        self.rule(y, ink, ['╠', '═', '╣']);
+        self.rule(y, ink, DIVIDING_RULE);
     }
 
-    fn rule(&mut self, y: usize, ink: Ink, [left, middle, right]: [char; 3]) {
-        self.repeat(0, y, self.area.width, ink, middle);
-        self.repeat(0, y, 1, ink, left);
-        self.repeat(self.area.width - 1, y, 1, ink, right);
-    }
-}
-
-/// Like `slice::fill`, but it doubles the filled part by copying, which is much faster on the PC.
-fn fill(cells: &mut [Cell], cell: Cell) {
-    let mut filled = cells.len().min(16);
-    cells[..filled].fill(cell);
-    while filled < cells.len() {
-        let (done, rest) = cells.split_at_mut(filled);
-        let more = filled.min(rest.len());
-        rest[..more].copy_from_slice(&done[..more]);
-        filled += more;
+    fn rule(&mut self, y: usize, ink: Ink, [left, middle, right]: [u8; 3]) {
+        let attribute = self.theme.attribute(self.surface, ink);
+        if let [first, between @ .., last] = self.cells(0, y, self.area.width) {
+            *first = Cell { glyph: left, attribute };
+            Cell { glyph: middle, attribute }.fill(between);
+            *last = Cell { glyph: right, attribute };
+        }
     }
 }
 

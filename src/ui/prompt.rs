@@ -157,7 +157,8 @@ pub(super) fn buttons_of<'a, T>(choices: &[(Button<'a>, T)]) -> impl Iterator<It
 
 /// Every prompt has F1 as its last button.
 pub(super) fn collect<'a>(buttons: &mut Buttons<'a>, offered: &mut dyn Iterator<Item = Button<'a>>) {
-    buttons.extend(offered.chain([HELP]));
+    buttons.extend(offered);
+    assert!(buttons.push(HELP).is_ok(), "too many buttons");
 }
 
 /// Waits for a key other than F1, which it handles itself.
@@ -194,7 +195,7 @@ fn reason_to_refuse<'a>(buttons: &[Button<'a>], key: Key) -> Option<Label<'a>> {
     buttons
         .iter()
         .find(|button| button.matches(key))
-        .filter(|button| button.role == Role::Refused)
+        .filter(|button| matches!(button.role, Role::Refused))
         .map(|button| button.label)
 }
 

@@ -29,6 +29,24 @@ impl Cell {
     pub fn background(self) -> u8 {
         self.attribute >> 4
     }
+
+    /// Sets all of `cells` to this one. On the PC it is several times as fast as `slice::fill`.
+    #[inline(always)]
+    pub fn fill(self, cells: &mut [Self]) {
+        // SAFETY: it writes exactly the slice, which is in the data segment. ES is that segment too.
+        #[cfg(dos)]
+        unsafe {
+            core::arch::asm!(
+                "rep stosw",
+                in("ax") u16::from_le_bytes([self.glyph, self.attribute]),
+                inout("di") crate::cpu::offset_of(cells.as_mut_ptr()) => _,
+                inout("cx") cells.len() as u16 => _,
+                options(att_syntax, nostack, preserves_flags),
+            );
+        }
+        #[cfg(not(dos))]
+        cells.fill(self);
+    }
 }
 
 /// The contents of a whole screen.

@@ -84,22 +84,22 @@ impl Money {
     /// This is much faster than `Display` on a 386.
     pub fn to_codes(self, buffer: &mut [u8; 16]) -> &[u8] {
         let mut start = buffer.len();
-        let mut prepend = |byte| {
-            start -= 1;
-            buffer[start] = byte;
-        };
         let mut rest = self.0;
-        for digits in 1_u8.. {
-            prepend(b'0' + (rest % 10) as u8);
+        loop {
+            start -= 1;
+            buffer[start] = b'0' + (rest % 10) as u8;
             rest /= 10;
             if rest == 0 {
                 break;
             }
-            if digits % 3 == 0 {
-                prepend(b',');
+            // Every fourth code from the end is a comma.
+            if start % 4 == 1 {
+                start -= 1;
+                buffer[start] = b',';
             }
         }
-        prepend(town::currency_code());
+        start -= 1;
+        buffer[start] = town::currency_code();
         &buffer[start..]
     }
 

@@ -177,8 +177,9 @@ impl Game {
         self.position.clone_from(position);
         self.names.clone_from(names);
         self.dice_and_decks.clone_from(dice_and_decks);
-        self.log.clone_from(log);
-        self.statistics.clone_from(statistics);
+        self.log.clear();
+        self.log.extend(log.iter().cloned());
+        self.statistics.copy_from(statistics);
         self.id = *id;
         self.computers = *computers;
         self.time_left = *time_left;

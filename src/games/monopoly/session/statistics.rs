@@ -43,6 +43,18 @@ impl Statistics {
         }
     }
 
+    /// Like `clone_from`, but it copies only the samples that have been taken.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self { samples, first_round, halvings, rents, rolls, doubles } = other;
+        self.samples.clear();
+        self.samples.extend(samples.iter().copied());
+        self.first_round = *first_round;
+        self.halvings = *halvings;
+        self.rents = *rents;
+        self.rolls = *rolls;
+        self.doubles = *doubles;
+    }
+
     pub(super) fn restart(&mut self, position: &Position) {
         *self = Self::default();
         self.sample(position);
