@@ -192,7 +192,9 @@ fn play_one_key(machines: &mut [Qemu; 2]) -> Result<Option<Option<Duration>>> {
         machines[1 - index].wait_until("the roll", |screen| *screen != screens[1 - index])?;
         time = Some(started.elapsed());
     }
-    machines[index].wait_until("the key's effect", |screen| *screen != screens[index])?;
+    // A guest keeps its question up until the host replies, and may only clear a message. A second Y would open a menu.
+    let is_still_asked = |screen: &Screen| key == "y" && screen_player::next_key(screen) == Some(key);
+    machines[index].wait_until("the key's effect", |screen| *screen != screens[index] && !is_still_asked(screen))?;
     Ok(Some(time))
 }
 
