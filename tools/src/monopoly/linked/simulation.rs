@@ -200,7 +200,7 @@ fn play_with(random: &mut impl Rng, max_rounds: u16) -> Result<Totals> {
 
     let mut game = random_game(random, host.roster().names.clone(), max_rounds);
     host.start_game(&mut game);
-    let mut session = Session::new(&mut game, Options::default());
+    let mut session = Session::new(&mut game, linked_options());
     host.send_updates(&mut links, Some(&mut session));
     let mut last_step = clock.now();
     let mut frozen_until = 0;
@@ -232,7 +232,7 @@ fn new_guest<'g>(game: &'g mut Game, clock: &Clock, random: &mut impl Rng) -> (P
     let mut guest = GuestMachine {
         guest: Guest::default(),
         links: CableLinks::new([plug.clone()]),
-        session: Session::new(game, Options::default()),
+        session: Session::new(game, linked_options()),
         names: Vec::new(),
         secret: random.next_u64().max(1),
         is_following: false,
@@ -276,4 +276,9 @@ fn tick_host(host: &mut Host, links: &mut CableLinks, session: &mut Session, now
 /// The first name always goes to a guest.
 fn is_guests_name(name: &str) -> bool {
     name == NAMES[0]
+}
+
+/// As in a real linked game, there is no undo: a guest's game may be replaced by the host's at any time.
+fn linked_options() -> Options {
+    Options { allows_undo: false, ..Options::default() }
 }
