@@ -92,7 +92,10 @@ fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
         qemu.press("r", cause)?;
     }
     qemu.insert(&spare.path(), false)?;
-    qemu.press("r", MENU)?;
+    // Monopoly needs the memory of the menu's packed copy.
+    qemu.press("r", "Put the disk with the menu back in")?;
+    qemu.insert(&floppy.path(), false)?;
+    qemu.press("\n", MENU)?;
     qemu.switch_off()?;
     assert_eq!(spare.get("MONOPLY.GAM")?.len(), 7168);
     assert_eq!(full.mtools("mdir", &["-b"])?, "::/BIG\n");

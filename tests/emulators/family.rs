@@ -68,9 +68,11 @@ fn a_timed_short_game_runs_past_midnight_to_its_chart() -> Result<()> {
     qemu.wait_on("the tally", |qemu| {
         let screen = qemu.screen()?;
         if !screen.says("Final tally")
-            && let Some((_, key)) = answers.iter().find(|(prompt, _)| screen.says(prompt))
+            && let Some((prompt, key)) = answers.iter().find(|(prompt, _)| screen.says(prompt))
         {
             qemu.type_keys(key)?;
+            // A second `R`, typed while the game is saving, would start a rematch.
+            qemu.wait_until("the key's effect", |now| !now.says(prompt) || now.rows()[4..17] != screen.rows()[4..17])?;
         }
         Ok(screen.says("Time ran out"))
     })?;

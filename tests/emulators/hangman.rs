@@ -52,7 +52,7 @@ fn the_computer_sets_and_guesses_in_bochs_as_it_does_on_the_host() -> Result<()>
     bochs.wait_for(MENU)?;
     bochs.press("2", TITLE)?;
     let host = &mut on_host(&disk);
-    bochs.follow(host, "cccsy e?{Esc}y\n\ngquartzes\n\n\n\n{Esc}ae{Esc}lcbyw\na?")?;
+    bochs.follow(host, "cccsy e?{Esc}y\n\ngquartzes\n\n\n\n{Esc}ae{Esc}lcbyw\n\na?")?;
     host.sees("gelb; rund");
     check_limits(bochs)
 }

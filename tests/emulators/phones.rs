@@ -38,11 +38,14 @@ fn phones_that_reload_drop_and_sleep_lose_no_move() -> Result<()> {
         // The game goes on meanwhile.
         table.host.terminal.press(&format!("/turn {turn}\n"), &format!("Ann: turn {turn}"))?;
         phone.come_back()?;
-        phone.wait_for(&format!("Ann: turn {turn}"))?;
-        // A key clears the message.
+        // A key clears the message. Its effect must be over, or it would be taken for that of the next move.
+        let chat = format!("Ann: turn {turn}");
         table.host.terminal.send_bytes(b"\x1B[H")?;
+        table.host.terminal.wait_until("the message to go", |screen| !screen.says(&chat))?;
         for phone in &mut table.phones {
+            phone.wait_for(&chat)?;
             phone.type_keys("{Home}")?;
+            phone.wait_until("the message to go", |screen| !screen.says(&chat))?;
         }
     }
     let cash = cash_on_each_screen(table)?;

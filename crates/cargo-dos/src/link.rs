@@ -7,6 +7,7 @@ pub mod cpu;
 mod data;
 mod elf;
 mod far;
+mod order;
 mod pack;
 mod plain;
 mod refusal;

@@ -76,7 +76,7 @@ fn a_terminal_that_closes_with_no_signal_saves_and_ends_the_game() -> Result<()>
     drop(pty.slave);
 
     // `Terminal` reads on a thread of its own, which would keep the line open.
-    let line = read_until(pty.master.try_clone_reader()?, "(H)all of fame")?;
+    let line = read_until(pty.master.try_clone_reader()?, "all of fame")?;
     let mut keyboard = pty.master.take_writer()?;
     keyboard.write_all(b"n2Ann\rBob\rn")?;
     let line = read_until(line, "press Enter to roll")?;

@@ -28,6 +28,12 @@ fn a_house_takes_one_line_of_the_log() {
 }
 
 #[test]
+fn a_headline_about_houses_gives_the_highest_rent_in_the_group() {
+    let mut game = resume("players Ann Bob; own Ann 37 39; houses 39 1; play; roll 4 6");
+    game.press("{F5}+\n").sees("Ann built on dark blue: rent up to $200.");
+}
+
+#[test]
 fn a_round_of_three_computers_that_leaves_the_person_alone_takes_under_five_seconds() {
     let mut rounds = Vec::new();
     for level in [Level::Easy, Level::Normal, Level::Hard] {

@@ -18,7 +18,7 @@ const TWO_BYTE_OPCODE: u8 = 0x0F;
 pub(super) const ADDRESS_SIZE: usize = 4;
 
 /// One instruction, as it is to be written. A function is named by the address that it was linked at.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Op {
     /// It is the same at any address.
     Plain(Vec<u8>),
@@ -71,7 +71,7 @@ impl Op {
         }
     }
 
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         match self {
             Self::Plain(bytes) | Self::WithPointer(bytes, _) => bytes.len(),
             _ => self.encode(0).len(),
@@ -80,6 +80,7 @@ impl Op {
 }
 
 /// A function, between reading it from the linker's file and writing it to the image.
+#[derive(Clone)]
 pub(super) struct Body {
     pub(super) linked_address: u32,
     pub(super) ops: Vec<Op>,

@@ -10,6 +10,7 @@ use dos_rt::executable::PARAGRAPH;
 
 use super::code::{ADDRESS_SIZE, Body, Op, lay_out};
 use super::elf::Elf;
+use super::order::order_by_likeness;
 use super::refusal::{Cause, Refusal};
 use super::rewrite::{add_stack_check, rewrite};
 use super::stack;
@@ -77,7 +78,7 @@ impl FarImage {
                 }
             }
         }
-        let mut image = Self::of_functions(functions);
+        let mut image = Self::of_functions(order_by_likeness(functions, MAX_SEGMENT_SIZE));
         image.code_size = image.bytes.len();
         image.bytes.extend(&elf.far_text);
         image.data_start = image.bytes.len().next_multiple_of(PARAGRAPH);

@@ -64,9 +64,9 @@ impl Unpacked {
 
     /// Returns the `.EXE` file.
     pub fn pack(&self, elf: &Elf) -> Result<Vec<u8>> {
-        // Each iteration takes as long again, and the first has nearly all of the gain.
+        // Each iteration takes as long again, and those after the fifth gain nothing.
         let options = zopfli::Options {
-            iteration_count: NonZero::<u64>::MIN,
+            iteration_count: NonZero::new(5).expect("it is not zero"),
             maximum_block_splits: MAX_BLOCKS,
             ..zopfli::Options::default()
         };

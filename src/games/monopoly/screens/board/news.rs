@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Formatter};
 use super::deeds::{self, group_name, short_name};
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::{
-    Deal, Event, Group, HOTEL, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Seats, Side, Squares,
+    Deal, Event, Group, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Seats, Side, Squares,
 };
 use crate::games::monopoly::session::EventLog;
 use crate::games::monopoly::session::game::Game;
@@ -25,11 +25,7 @@ enum Headline {
     /// What is left of a deal in a log that has no markers.
     Received(PlayerId, Squares),
     CompletedGroup(PlayerId, Group),
-    Built {
-        player: PlayerId,
-        group: Group,
-        top_rent: Money,
-    },
+    Built(PlayerId, Group),
     Bankrupt(PlayerId),
     Resigned(PlayerId),
 }
@@ -117,14 +113,13 @@ impl News {
     }
 
     /// Houses that go up one after another in a group share a headline.
-    fn add(&mut self, number: usize, mut headline: Headline) {
+    fn add(&mut self, number: usize, headline: Headline) {
         let latest = self.headlines.iter().next_back();
-        if let Headline::Built { player, group, top_rent } = &mut headline
-            && let Some((_, Headline::Built { player: builder, group: site, top_rent: rent })) = latest
-            && builder == *player
-            && site == *group
+        if let Headline::Built(player, group) = headline
+            && let Some((_, Headline::Built(builder, site))) = latest
+            && builder == player
+            && site == group
         {
-            *top_rent = rent.max(*top_rent);
             self.headlines.pop_back();
         }
         self.headlines.push_back_overwriting((number, headline));
@@ -193,9 +188,8 @@ fn headline_for(event: Event, number: usize, log: &EventLog) -> Option<Headline>
     Some(match event {
         Event::Traded { proposer, responder } => Headline::Deal(read_deal(proposer, responder, number + 1, log)),
         Event::CompletedGroup { player, group } => Headline::CompletedGroup(player, group),
-        Event::Paid { from: Party::Player(player), reason: Reason::Built { street, now }, .. } => {
-            let deed = street.deed().filter(|_| now <= HOTEL)?;
-            Headline::Built { player, group: deed.group, top_rent: deed.rent(now) }
+        Event::Paid { from: Party::Player(player), reason: Reason::Built { street, .. }, .. } => {
+            Headline::Built(player, street.deed()?.group)
         }
         Event::WentBankrupt { player } => Headline::Bankrupt(player),
         Event::Resigned { player } => Headline::Resigned(player),
@@ -232,7 +226,8 @@ fn describe(f: &mut Formatter, game: &Game, headline: &Headline) -> fmt::Result 
         }
         Headline::Received(player, deeds) => write_text!(f, "{} got {}.", game.name(player), deeds::names(deeds)),
         Headline::CompletedGroup(player, group) => completed_group(game, player, group).fmt(f),
-        Headline::Built { player, group, top_rent } => {
+        Headline::Built(player, group) => {
+            let top_rent = group.squares().iter().map(|street| game.position().rent(street)).max().unwrap_or_default();
             write_text!(f, "{} built on {}: rent up to {top_rent}.", game.name(player), group_name(group))
         }
         Headline::Bankrupt(player) => write_text!(f, "{} went bankrupt, and is out.", game.name(player)),

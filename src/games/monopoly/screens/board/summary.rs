@@ -29,6 +29,7 @@ struct Doings {
     paid_reader: Money,
     got_from_reader: Money,
     rent_to_others: Money,
+    sold_buildings: bool,
     went_to_jail: bool,
 }
 
@@ -57,6 +58,9 @@ impl Summary {
             Event::Jailed { player, .. } => self.players[player.index()].went_to_jail = true,
             Event::Paid { to: Party::Player(player), reason: Reason::Mortgage(square), .. } => {
                 self.players[player.index()].mortgaged.insert(square);
+            }
+            Event::Paid { to: Party::Player(player), reason: Reason::Sold { .. } | Reason::SoldGroup(_), .. } => {
+                self.players[player.index()].sold_buildings = true;
             }
             Event::Paid { from: Party::Player(payer), to, amount, reason } => {
                 let doings = &mut self.players[payer.index()];
@@ -119,16 +123,18 @@ impl Summary {
     }
 
     fn describe_other(&self, f: &mut Formatter, game: &Game, player: PlayerId) -> fmt::Result {
+        const SOLD: Text = text!("sold houses");
         const JAILED: Text = text!("went to jail");
         let doings = &self.players[player.index()];
         let bought = text!("bought {}", few_names(doings.bought));
         let won = text!("won {} at auction", few_names(doings.won));
         let rent = text!("paid {} rent", doings.rent_to_others);
         let mortgaged = text!("mortgaged {}", few_names(doings.mortgaged));
-        let parts: [Option<&dyn Display>; 5] = [
+        let parts: [Option<&dyn Display>; 6] = [
             (!doings.bought.is_empty()).then_some(&bought),
             (!doings.won.is_empty()).then_some(&won),
             (doings.rent_to_others > Money::ZERO).then_some(&rent),
+            doings.sold_buildings.then_some(&SOLD),
             (!doings.mortgaged.is_empty()).then_some(&mortgaged),
             doings.went_to_jail.then_some(&JAILED),
         ];
