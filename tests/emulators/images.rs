@@ -11,7 +11,7 @@ use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
 use xtask::build::tree::Entry;
 use xtask::harness::deadline::output;
-use xtask::harness::recording::released_lists;
+use xtask::harness::released::released_lists;
 use xtask::run::disk::Disk;
 use xtask::run::play::{refresh, unpack};
 use xtask::shell::command;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use xtask::harness::emulator::Emulator;
-use xtask::harness::recording::released_save;
+use xtask::harness::released::released_save;
 
 use crate::Floppy;
 

@@ -10,7 +10,7 @@ use game_night::games::{elite, hangman, monopoly};
 use game_night::machine::Machine;
 use game_night::storage::records;
 use game_night::storage::settings::Settings;
-use xtask::harness::recording::{released_lists, released_save};
+use xtask::harness::released::{released_lists, released_save};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 const LONDON_GAME: &[u8] = include_bytes!("../fixtures/monopoly-2-board.GAM");

@@ -4,7 +4,7 @@ use game_night::games;
 use game_night::games::monopoly::session::game::Game;
 use game_night::machine::FileError;
 use game_night::storage::records::{self, RECORD_SIZE, SaveError};
-use xtask::harness::recording::released_save;
+use xtask::harness::released::released_save;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 #[test]

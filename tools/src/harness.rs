@@ -7,7 +7,7 @@ pub mod emulator;
 pub mod keys;
 pub mod monopoly_player;
 pub mod phone_table;
-pub mod recording;
+pub mod released;
 pub mod screen;
 pub mod screen_player;
 pub mod scripted;

@@ -2,14 +2,14 @@
 
 /** @import { Send } from "./messages.js" */
 /** @import { TextBoxes } from "./text-boxes.js" */
-import { create, createButton } from "./dom.js";
+import { create, createButton, isDialogOpen } from "./dom.js";
 
 const HINT_TIME_MS = 4000;
 
 /** @param {Event} event */
 function isForBrowser({ target }) {
   const isInBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-  return isInBox || document.querySelector("dialog[open]") !== null;
+  return isInBox || isDialogOpen();
 }
 
 export class ClipboardButtons {

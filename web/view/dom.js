@@ -52,3 +52,7 @@ export function setChildren(parent, children) {
     }
   });
 }
+
+export function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}

@@ -1,5 +1,7 @@
 // A real keyboard.
 
+import { isDialogOpen } from "./dom.js";
+
 /** F11 and F12 are left to the browser. */
 const NAMED_KEY = /^(Escape|Backspace|Tab|Enter|Home|End|Delete|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F[1-9]|F10)$/;
 
@@ -17,7 +19,7 @@ export function connectKeyboard(isForTextBox, press) {
     if (!isKnown || event.isComposing || isShortcut(event)) {
       return;
     }
-    if (document.querySelector("dialog[open]")) {
+    if (isDialogOpen()) {
       // F5 would reload the page.
       if (/^F\d/.test(key)) {
         event.preventDefault();

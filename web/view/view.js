@@ -8,7 +8,7 @@
 
 /** @import { Message, Reply, Screen } from "./messages.js" */
 import { ClipboardButtons } from "./clipboard.js";
-import { create, createButton, setPressed } from "./dom.js";
+import { create, createButton, isDialogOpen, setPressed } from "./dom.js";
 import { createFullScreenButton } from "./full-screen.js";
 import { connectKeyboard } from "./keyboard.js";
 import { Panel } from "./panel.js";
@@ -26,8 +26,6 @@ export class View {
   element = create("div", "view");
   toolbar = create("div", "toolbar");
   speaker = new Speaker();
-  /** Called when the game wants the player's attention. It plays a tune as well. */
-  onBell = () => {};
 
   #picture;
   #boxes;
@@ -82,8 +80,10 @@ export class View {
     /** @type {Message} */
     const message = JSON.parse(text);
     if (message === "bell") {
-      this.onBell();
-    } else if (message === "silence") {
+      // The game plays a tune as well, and that is enough.
+      return;
+    }
+    if (message === "silence") {
       this.speaker.stop();
     } else if ("tone" in message) {
       this.speaker.play(message.tone);
@@ -111,7 +111,7 @@ export class View {
   /** @param {Screen} screen */
   #show(screen) {
     this.element.hidden = false;
-    const isInDialog = document.querySelector("dialog[open]") !== null;
+    const isInDialog = isDialogOpen();
     this.#picture.show(screen);
     this.#screenText.show(screen.rows);
     this.#panel.show(screen);

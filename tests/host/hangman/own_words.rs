@@ -3,7 +3,7 @@
 use game_night::games::hangman::list::Answers;
 use game_night::games::hangman::{self, old_lists};
 use game_night::machine::Key;
-use xtask::harness::recording::{released_lists, released_save};
+use xtask::harness::released::{released_lists, released_save};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::lists::read_with;

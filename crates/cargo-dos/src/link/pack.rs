@@ -40,7 +40,7 @@ struct Layout {
 }
 
 impl Unpacked {
-    /// Rewrites a program, with no checks but those that its instructions need.
+    /// Rewrites a program, without checking that its data fits.
     pub fn of(elf: &Elf) -> Result<Self> {
         Self::of_image(FarImage::of(elf, elf.allows_recursion())?)
     }

@@ -14,7 +14,7 @@ use crate::games::hangman::list::{self, ShownText};
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
 use crate::games::hangman::save::Picture;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, Input, UiResult, dialog, prompt};
+use crate::ui::{Button, Ink, UiResult, dialog, prompt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
@@ -31,7 +31,7 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
         let guesser = Some(game.turn().guesser);
         if !game.is_class() && core::mem::replace(&mut last_guesser, guesser) != guesser {
             draw_next_turn(ui, game);
-            if wait_to_start(ui)? == Flow::Back {
+            if !prompt::any_key(ui, text!("Press any key to start."))? {
                 return save.store(ui);
             }
         }
@@ -141,17 +141,6 @@ fn finish_word(
     }
     let choices = [(CONTINUE, Flow::Continue), (MAIN_MENU, Flow::Back)];
     prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)
-}
-
-fn wait_to_start(ui: &mut Ui) -> UiResult<Flow> {
-    loop {
-        match prompt::listen(ui, Some(text!("Press any key to start.")), &[(Button::ANY_KEY, ()), (Button::BACK, ())])?
-        {
-            Input::Chosen(()) => return Ok(Flow::Back),
-            Input::Key(Key::Paste) => ui.warn(text!("Text cannot be pasted here. Press a key.")),
-            Input::Key(_) => return Ok(Flow::Continue),
-        }
-    }
 }
 
 /// Draws the page between two guessers, which gives away nothing about the words.

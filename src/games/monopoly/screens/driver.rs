@@ -64,9 +64,14 @@ impl Driver<'_, '_> {
             && self.screen.question.is_some_and(|question| self.screen.is_here(question.seat))
     }
 
+    pub(super) fn is_person_here(&self, seat: PlayerId) -> bool {
+        self.game.computer(seat).is_none() && self.screen.is_here(seat)
+    }
+
     /// Returns whether a person at this machine is asked, and can answer now.
     pub(super) fn is_own_turn(&self) -> bool {
-        self.is_asked() && self.screen.question.is_some_and(|question| self.game.computer(question.seat).is_none())
+        self.screen.ui.work.can_answer()
+            && self.screen.question.is_some_and(|question| self.is_person_here(question.seat))
     }
 
     /// Gives an answer, or shows why it is refused. The caller should then go back to the game loop.

@@ -19,23 +19,30 @@ pub(crate) struct OpenDeal {
     /// It is `None` in a horsetrade.
     pub(crate) editor: Option<Editor>,
     round_and_turn: (u32, PlayerId),
-    goods_before: Goods,
+    belongings_before: Belongings,
 }
 
-/// A player's cash, deeds and jail cards.
 #[derive(PartialEq, Eq)]
-struct Goods(Money, Squares, u8);
+struct Belongings {
+    cash: Money,
+    deeds: Squares,
+    jail_cards: u8,
+}
 
-impl Goods {
+impl Belongings {
     fn of(position: &Position, player: PlayerId) -> Self {
-        Self(position.player(player).cash, position.player(player).deeds, position.jail_cards(player))
+        Self {
+            cash: position.player(player).cash,
+            deeds: position.player(player).deeds,
+            jail_cards: position.jail_cards(player),
+        }
     }
 }
 
 impl OpenDeal {
     pub(crate) fn new(position: &Position, players: [PlayerId; 2], editor: Option<Editor>) -> Self {
         let round_and_turn = (position.round(), position.turn());
-        Self { players, editor, round_and_turn, goods_before: Goods::of(position, players[0]) }
+        Self { players, editor, round_and_turn, belongings_before: Belongings::of(position, players[0]) }
     }
 
     pub(crate) fn is_in_this_turn(&self, position: &Position) -> bool {
@@ -45,7 +52,7 @@ impl OpenDeal {
 
     /// It does not go by the log, which a guest loses when its link drops.
     pub(crate) fn was_made(&self, position: &Position) -> bool {
-        self.goods_before != Goods::of(position, self.players[0])
+        self.belongings_before != Belongings::of(position, self.players[0])
     }
 }
 

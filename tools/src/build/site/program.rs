@@ -1,15 +1,15 @@
 //! Builds the games as WebAssembly.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 
 use super::npm;
-use crate::build::toolchain::pinned;
-use crate::shell::{root, run};
+use crate::build::toolchain::{self, pinned};
+use crate::shell::run;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -32,7 +32,7 @@ const WASM_OPT_FLAGS: [&str; 10] = [
 ];
 
 fn target_directory() -> PathBuf {
-    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into())).join("wasm")
+    toolchain::target_directory().join("wasm")
 }
 
 /// Returns a command that runs a subcommand of cargo, such as `build` or `clippy`, for the page.

@@ -63,7 +63,7 @@ impl Background<'_> {
         self.autosave_now(console);
         if self.autosave.saver.new_failure().is_some() {
             // A live prompt then goes back to the game loop, which asks what to do.
-            self.changes.get_or_insert_default();
+            self.mark_as_changed();
         }
         None
     }

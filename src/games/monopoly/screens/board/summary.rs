@@ -17,12 +17,12 @@ pub(super) struct Summary {
     reader: PlayerId,
     /// The other players who have had a turn.
     movers: Seats,
-    players: [Doings; MAX_PLAYERS],
+    players: [PlayerSummary; MAX_PLAYERS],
 }
 
 /// What one player has done. The reader has no line of their own, since all that they did touched them.
 #[derive(Clone, Copy, Default)]
-struct Doings {
+struct PlayerSummary {
     bought: Squares,
     won: Squares,
     mortgaged: Squares,
@@ -63,17 +63,17 @@ impl Summary {
                 self.players[player.index()].sold_buildings = true;
             }
             Event::Paid { from: Party::Player(payer), to, amount, reason } => {
-                let doings = &mut self.players[payer.index()];
+                let summary = &mut self.players[payer.index()];
                 match (reason, to) {
-                    (Reason::Purchase(square), _) => doings.bought.insert(square),
-                    (Reason::Auction(square), _) => doings.won.insert(square),
+                    (Reason::Purchase(square), _) => summary.bought.insert(square),
+                    (Reason::Auction(square), _) => summary.won.insert(square),
                     // A deal has a headline.
                     (Reason::Trade, _) | (_, Party::Bank | Party::Pot) => {}
-                    (_, Party::Player(payee)) if payee == self.reader => doings.paid_reader += amount,
+                    (_, Party::Player(payee)) if payee == self.reader => summary.paid_reader += amount,
                     (_, Party::Player(payee)) if payer == self.reader => {
                         self.players[payee.index()].got_from_reader += amount;
                     }
-                    (Reason::Rent(_), _) => doings.rent_to_others += amount,
+                    (Reason::Rent(_), _) => summary.rent_to_others += amount,
                     _ => {}
                 }
             }
@@ -110,7 +110,7 @@ impl Summary {
 
     fn describe_own_part(&self, f: &mut Formatter, game: &Game) -> fmt::Result {
         for player in game.position().seats() {
-            let Doings { paid_reader, got_from_reader, .. } = self.players[player.index()];
+            let PlayerSummary { paid_reader, got_from_reader, .. } = self.players[player.index()];
             if paid_reader > Money::ZERO {
                 write_text!(f, "{} paid you {paid_reader}. ", game.name(player))?;
             }
@@ -125,18 +125,18 @@ impl Summary {
     fn describe_other(&self, f: &mut Formatter, game: &Game, player: PlayerId) -> fmt::Result {
         const SOLD: Text = text!("sold houses");
         const JAILED: Text = text!("went to jail");
-        let doings = &self.players[player.index()];
-        let bought = text!("bought {}", few_names(doings.bought));
-        let won = text!("won {} at auction", few_names(doings.won));
-        let rent = text!("paid {} rent", doings.rent_to_others);
-        let mortgaged = text!("mortgaged {}", few_names(doings.mortgaged));
+        let summary = &self.players[player.index()];
+        let bought = text!("bought {}", few_names(summary.bought));
+        let won = text!("won {} at auction", few_names(summary.won));
+        let rent = text!("paid {} rent", summary.rent_to_others);
+        let mortgaged = text!("mortgaged {}", few_names(summary.mortgaged));
         let parts: [Option<&dyn Display>; 6] = [
-            (!doings.bought.is_empty()).then_some(&bought),
-            (!doings.won.is_empty()).then_some(&won),
-            (doings.rent_to_others > Money::ZERO).then_some(&rent),
-            doings.sold_buildings.then_some(&SOLD),
-            (!doings.mortgaged.is_empty()).then_some(&mortgaged),
-            doings.went_to_jail.then_some(&JAILED),
+            (!summary.bought.is_empty()).then_some(&bought),
+            (!summary.won.is_empty()).then_some(&won),
+            (summary.rent_to_others > Money::ZERO).then_some(&rent),
+            summary.sold_buildings.then_some(&SOLD),
+            (!summary.mortgaged.is_empty()).then_some(&mortgaged),
+            summary.went_to_jail.then_some(&JAILED),
         ];
         let name = game.name(player);
         if parts.iter().all(Option::is_none) {

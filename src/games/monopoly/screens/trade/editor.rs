@@ -223,7 +223,9 @@ impl Editor {
             self.toggle(position);
         }
         let cash = &mut self.deal[self.side].cash;
-        if clicked == 0 && core::mem::take(cash) == Money::ZERO {
+        if clicked == 0 && *cash != Money::ZERO {
+            *cash = Money::ZERO;
+        } else if clicked == 0 {
             let sum = money_field().read(ui, text!("How much cash?"), parse_money)?;
             *cash = sum.unwrap_or_default().min(MAX_CASH_SHOWN);
         }

@@ -24,7 +24,7 @@ pub(super) fn trade(driver: &mut Driver, player: PlayerId) -> UiResult {
 /// Opens the same screen again after a refusal. After a deal with a creditor, it lets them forgive the debt.
 pub(crate) fn resume(driver: &mut Driver, open: OpenDeal) -> UiResult {
     let [player, partner] = open.players;
-    if !open.is_in_this_turn(driver.position()) || !is_person_here(driver, player) {
+    if !open.is_in_this_turn(driver.position()) || !driver.is_person_here(player) {
         Ok(())
     } else if open.was_made(driver.position()) {
         match debt_to_person(driver, partner) {
@@ -75,7 +75,7 @@ pub(super) fn horsetrade(driver: &mut Driver, player: PlayerId, mut chosen_partn
 fn propose(driver: &mut Driver, deal: &Deal) -> UiResult {
     let [proposer, responder] = deal.players();
     let offer = Action::Offer(*deal);
-    if !is_person_here(driver, responder) {
+    if !driver.is_person_here(responder) {
         driver.play(proposer, offer)
     } else if horsetrade::do_both_agree(&mut driver.screen, driver.game, deal)? {
         driver.play_both(Answer { seat: proposer, action: offer }, Answer { seat: responder, action: Action::Accept })
@@ -84,14 +84,10 @@ fn propose(driver: &mut Driver, deal: &Deal) -> UiResult {
     }
 }
 
-fn is_person_here(driver: &Driver, seat: PlayerId) -> bool {
-    driver.game.computer(seat).is_none() && driver.screen.is_here(seat)
-}
-
 /// Returns the open debt, if it is owed to this seat and a person at this keyboard plays it.
 fn debt_to_person(driver: &Driver, creditor: PlayerId) -> Option<Debt> {
     match driver.position().decision() {
-        Decision::Debt(debt) if debt.creditor == creditor.into() && is_person_here(driver, creditor) => Some(debt),
+        Decision::Debt(debt) if debt.creditor == creditor.into() && driver.is_person_here(creditor) => Some(debt),
         _ => None,
     }
 }

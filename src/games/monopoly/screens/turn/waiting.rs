@@ -48,7 +48,7 @@ pub(crate) fn show(driver: &mut Driver) -> UiResult {
 fn own_creditor(driver: &Driver) -> Option<PlayerId> {
     let QuestionKind::Debt(debt) = driver.screen.question?.kind else { return None };
     let creditor = debt.creditor.player().filter(|_| driver.screen.ui.work.can_answer())?;
-    (driver.screen.is_here(creditor) && driver.game.computer(creditor).is_none()).then_some(creditor)
+    driver.is_person_here(creditor).then_some(creditor)
 }
 
 fn status(driver: &Driver) -> String<140> {
