@@ -201,6 +201,10 @@ impl<'a> Editor<'a> {
     }
 
     fn insert(&mut self, character: char) -> Result<(), Text> {
+        // Reading a file drops every byte order mark, so a text with one would not come back the same.
+        if character == '\u{FEFF}' {
+            return Ok(());
+        }
         let size = character.len_utf8();
         if !self.has_room_for(self.length + 1, self.bytes.len() + size) {
             return Err(NO_ROOM);

@@ -170,7 +170,11 @@ fn play_typed_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
 }
 
 fn resume(ui: &mut Ui, save: &mut Autosave) -> UiResult {
-    if save.data.game.is_none() && ui.files().is_floppy() && ui.work.saver.failure().is_none() {
+    if save.data.game.is_none()
+        && ui.files().is_floppy()
+        && ui.work.saver.failure().is_none()
+        && ui.console.files().exists(&ui.work.save.name) == Ok(true)
+    {
         // The disk with the game on it may have been put in since the program started.
         save.load(ui);
     }

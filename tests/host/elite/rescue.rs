@@ -216,3 +216,11 @@ fn two_windows_add_up_their_translations() {
     }
     windows[0].sees("Translations: 3");
 }
+
+#[test]
+fn a_pasted_byte_order_mark_leaves_no_extra_drafts() {
+    let disk = Disk::default();
+    let mut elite = enter(&disk);
+    elite.paste("\u{FEFF}hello").idle(100).press("a").idle(100).press("b").idle(100);
+    assert_eq!(disk.names().iter().filter(|name| name.starts_with("ELITE.DR")).count(), 1);
+}

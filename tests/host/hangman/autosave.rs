@@ -1,6 +1,7 @@
 //! Hangman loses nothing when it is stopped dead, or when two windows share its files.
 
 use game_night::games::hangman;
+use game_night::machine::FileError;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::{playing, start};
@@ -106,4 +107,22 @@ fn class_mode_keeps_its_own_options() {
         assert!(others.contains("Category Mixed") && others.contains("Words 3"), "{others}");
     }
     start(&fixture).press("lk\n{Tab}").sees("OWL");
+}
+
+#[test]
+fn a_smaller_game_asks_before_it_drops_words_that_were_typed_for_a_class() {
+    let disk = Disk::with_assets();
+    let words: String = ('a'..='m').map(|letter| format!("w{letter}\n")).collect();
+    start(&disk).press("12\nSam\nAnn\ny{Esc}lk").press(&words).sees("Word 14 of 40");
+    start(&disk).press("1").sees("13 words were typed").press("n");
+    start(&disk).press("lk").sees("Word 14 of 40");
+}
+
+#[test]
+fn resume_with_no_floppy_in_the_drive_keeps_the_options() {
+    let disk = Disk::default().into_floppy();
+    let mut game = start(&disk);
+    game.press("f").idle(100).sees("Forgiving is ON");
+    disk.set_fault(Some(FileError::NoDisk));
+    game.press("r").sees("Forgiving is ON");
 }

@@ -67,6 +67,13 @@ pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, b
 
 /// Has a person fill `words` for a new game, and check them.
 pub(super) fn ask_all(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
+    let count = save.data.typed_words.len();
+    if count > setter.max_words {
+        let question = text!("{count} words were typed for a class. Keep only the first {}?", setter.max_words);
+        if !dialog::confirm(ui, text!("Mystery words"), question)? {
+            return Ok(Flow::Back);
+        }
+    }
     words.extend(save.data.typed_words.iter().take(setter.max_words).cloned());
     if !words.is_empty() {
         ui.announce(text!("These words were typed last time, and not played."));

@@ -104,3 +104,16 @@ fn a_resumed_game_keeps_its_code_and_its_seats() {
     party.at(HOST).lacks("not connected").sees("Dee at this keyboard");
     party.at(BOB).sees("Bob at this keyboard").sees("Eve at this keyboard");
 }
+
+#[test]
+fn the_computer_keeps_a_seat_that_the_host_gave_it_when_the_game_is_resumed() {
+    let mut party = Party::new(&new_disk(), 1, "");
+    party.press(HOST, "{F5}1Ann\naDee\n");
+    party.press(BOB, "{F6}1Bob\n");
+    party.press(HOST, "s{Esc}l2ce");
+    party.press(HOST, "{Esc}sy ");
+
+    let links = CableLinks::new(party.host_plugs.clone());
+    party.machines[HOST] = ScriptedProgram::start_linked(&party.disks[HOST], links, program);
+    party.press(HOST, "{F5}1Ann\nl1").sees("Ann at this keyboard").sees("Dee").lacks("Dee at this keyboard");
+}

@@ -10,7 +10,7 @@ use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
 use crate::games::monopoly::screens::linked::STOP_PLAYING;
-use crate::games::monopoly::screens::linked::players;
+use crate::games::monopoly::screens::linked::{hosted_game, players};
 use crate::games::monopoly::screens::pages::Page;
 use crate::games::monopoly::screens::saving::Destination;
 use crate::games::monopoly::screens::setup::options;
@@ -193,6 +193,9 @@ fn change_seat(driver: &mut Driver) -> UiResult {
             }
         }
         SeatChoice::Back => {}
+    }
+    if driver.screen.ui.work.host().is_some() {
+        hosted_game::remember(driver.screen.ui);
     }
     Ok(())
 }
