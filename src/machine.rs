@@ -29,11 +29,6 @@ pub trait Machine {
 
     fn info(&self) -> Info<'_>;
 
-    /// Returns whether this is a PC, with DOS or our boot disk. Only there do the menu and the help speak of those.
-    fn is_pc(&self) -> bool {
-        false
-    }
-
     /// Sleeps until a key is pressed, and returns it. Returns `None` if the limit passes first, or if
     /// [mail](Links::has_mail) arrives when there was none.
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown>;
@@ -46,13 +41,7 @@ pub trait Machine {
     /// Keeps a sentence to print after the screen has been restored, for a failure after a [`Shutdown`].
     fn report_on_exit(&mut self, _problem: &dyn Display) {}
 
-    /// Lets the mouse select text, in place of clicking, until the next key. Call it where text is shown for copying.
-    fn allow_selecting(&mut self) {}
-
     fn sound(&mut self, sound: Sound);
-
-    /// Says whether a linked game is waiting for a person at this machine. A page shows that in its title.
-    fn show_turn(&mut self, _is_turn: bool) {}
 
     /// Returns a count that only goes up, from an arbitrary start.
     fn ticks(&mut self) -> Ticks;
@@ -75,6 +64,8 @@ pub trait Machine {
 /// What differs from one machine to another.
 #[derive(Clone, Copy)]
 pub struct Info<'a> {
+    /// It runs DOS or our boot disk. Only there do the menu and the help speak of those.
+    pub is_pc: bool,
     pub has_color: bool,
     /// The screen has only 24 rows, so that the frame's [spare row](spare_row) is not shown.
     pub is_short: bool,

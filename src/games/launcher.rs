@@ -142,7 +142,7 @@ fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> UiResult<Choice> {
         (text::format(text!("(K) Keyboard is {}", settings.keyboard.code())), Choice::Keyboard),
     ]);
     // Any other machine has a keyboard layout of its own.
-    let is_pc = ui.machine().is_pc();
+    let is_pc = ui.machine().info().is_pc;
     let offered = lines.iter().filter(|(_, choice)| is_pc || *choice != Choice::Keyboard);
     let listed = offered.map(|(label, choice)| (Button::new(label).preselected_if(*choice == selected), *choice));
     let quit = (Button::legend(Key::Escape, text!("Quit")), Choice::Quit);
@@ -152,7 +152,7 @@ fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> UiResult<Choice> {
 
 fn draw(ui: &mut Ui, is_present: [bool; GAMES.len()]) {
     backdrop::draw(ui);
-    let is_pc = ui.machine().is_pc();
+    let is_pc = ui.machine().info().is_pc;
     let mut body = ui.window(WINDOW, Surface::Panel, text!("What shall we play?"));
     let x = MENU.width + 2;
     for (index, game) in GAMES.iter().enumerate() {

@@ -17,19 +17,35 @@ pub struct Prompt<'a> {
     pub message: Option<Rect>,
     pub choices: &'a [Choice<'a>],
     pub field: Option<PromptField>,
+    /// The screen shows text for copying, so a mouse should select, and not click.
+    pub has_text_to_copy: bool,
+    /// A linked game is waiting for a person at this machine. A page shows that in its title.
+    pub is_turn: bool,
 }
 
 impl Prompt<'_> {
     /// Nothing is being asked.
-    pub const NONE: Self =
-        Self { window: Rect::SCREEN, question: Rect::new(0, 0, 0, 0), message: None, choices: &[], field: None };
+    pub const NONE: Self = Self {
+        window: Rect::SCREEN,
+        question: Rect::new(0, 0, 0, 0),
+        message: None,
+        choices: &[],
+        field: None,
+        has_text_to_copy: false,
+        is_turn: false,
+    };
 
     /// Returns the key that a turn of the mouse's wheel stands for, if there is anything here to scroll.
     pub fn key_for_wheel(&self, wheel: Wheel) -> Option<Key> {
         // The lines come before the pages, and those before the help's left and right.
         const PAIRS: [[Key; 2]; 3] = [[Key::Up, Key::Down], [Key::PageUp, Key::PageDown], [Key::Left, Key::Right]];
-        let pair = PAIRS.iter().find(|[_, forward]| self.choices.iter().any(|choice| choice.key == *forward))?;
-        Some(pair[wheel as usize])
+        let is_offered = |key| self.choices.iter().any(|choice| choice.key == key);
+        let [back, forward] = PAIRS.into_iter().find(|&[back, forward]| is_offered(back) || is_offered(forward))?;
+        match wheel {
+            // Many screens take this key and do not list it.
+            Wheel::Up => Some(back),
+            Wheel::Down => is_offered(forward).then_some(forward),
+        }
     }
 
     pub fn takes_text(&self) -> bool {
@@ -99,5 +115,23 @@ impl RowPart {
 
     pub fn area(self) -> Rect {
         Rect::new(self.x.into(), self.y.into(), self.width.into(), 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wheel_keys(offered: &[Key]) -> [Option<Key>; 2] {
+        let choice = |&key| Choice { key, label: &"", place: RowPart::new(0, 0, 0), kind: ChoiceKind::NamedKey };
+        let choices: heapless::Vec<_, 2> = offered.iter().map(choice).collect();
+        [Wheel::Up, Wheel::Down].map(|wheel| Prompt { choices: &choices, ..Prompt::NONE }.key_for_wheel(wheel))
+    }
+
+    #[test]
+    fn the_wheel_goes_back_from_the_last_page_and_not_past_it() {
+        assert_eq!(wheel_keys(&[Key::PageDown, Key::PageUp]), [Some(Key::PageUp), Some(Key::PageDown)]);
+        assert_eq!(wheel_keys(&[Key::Enter, Key::PageUp]), [Some(Key::PageUp), None]);
+        assert_eq!(wheel_keys(&[Key::Enter]), [None, None]);
     }
 }

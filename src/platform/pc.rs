@@ -157,12 +157,8 @@ impl Machine for Pc<'_> {
         self.screen.show();
     }
 
-    fn is_pc(&self) -> bool {
-        true
-    }
-
     fn info(&self) -> Info<'_> {
-        Info { has_color: self.screen.has_color(), is_short: false, switches: self.switches }
+        Info { is_pc: true, has_color: self.screen.has_color(), is_short: false, switches: self.switches }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

@@ -158,7 +158,6 @@ impl Terminal {
                 if self.display.place_in_frame(mouse.column, mouse.row).is_some_and(|place| is_in_result(prompt, place))
                 {
                     self.allow_selecting();
-                    self.show();
                 }
                 None
             }
@@ -174,6 +173,12 @@ impl Terminal {
             }
             _ => None,
         })
+    }
+
+    /// Lets the mouse select text, in place of clicking, until the next key.
+    fn allow_selecting(&mut self) {
+        self.display.wants_clicks = false;
+        self.show();
     }
 
     fn redraw(&mut self) {
@@ -224,11 +229,14 @@ impl Machine for Terminal {
     }
 
     fn info(&self) -> Info<'_> {
-        Info { has_color: self.display.has_color, is_short: self.display.is_short(), switches: "" }
+        Info { is_pc: false, has_color: self.display.has_color, is_short: self.display.is_short(), switches: "" }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
         self.files.release_lock();
+        if prompt.has_text_to_copy {
+            self.allow_selecting();
+        }
         let deadline = limit.ticks().map(|limit| Instant::now() + TICK * limit);
         while self.ending.interrupted.is_none() {
             let had_mail = self.network.has_mail();
@@ -264,10 +272,6 @@ impl Machine for Terminal {
 
     fn report_on_exit(&mut self, problem: &dyn fmt::Display) {
         self.ending.problems.push(problem.to_string());
-    }
-
-    fn allow_selecting(&mut self) {
-        self.display.wants_clicks = false;
     }
 
     fn sound(&mut self, sound: Sound) {

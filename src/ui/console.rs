@@ -35,6 +35,8 @@ pub(crate) struct Console<'m> {
     pub(super) kept_keys: Deque<Key, MAX_KEPT_KEYS>,
     /// A checksum of a live prompt's question, and the key of the button that the arrows selected there.
     pub(super) kept_selection: Option<(u32, Key)>,
+    /// A linked game is waiting for a person at this machine.
+    pub(crate) is_turn: bool,
     pub(crate) keys: KeyHistory,
     pub(crate) sound: TunePlayer,
 }
@@ -52,6 +54,7 @@ impl<'m> Console<'m> {
             help_currency: '$',
             kept_keys: Deque::new(),
             kept_selection: None,
+            is_turn: false,
             keys: KeyHistory::new(),
             sound: TunePlayer::default(),
         }
@@ -150,6 +153,12 @@ impl Console<'_> {
     /// How many windows have reached outside [`CENTER`]. When this changes, what was drawn around the center is gone.
     pub(crate) fn outer_windows_opened(&self) -> u32 {
         self.outer_windows_opened
+    }
+
+    /// Lets a mouse select text, in place of clicking, while this window is open.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn allow_selecting(&mut self) {
+        self.window.has_text_to_copy = true;
     }
 
     /// Writes at the right end of the window's top border.

@@ -5,6 +5,7 @@ use core::ops::{Deref, DerefMut};
 use super::console::Console;
 use super::help_topic::HelpTopic;
 use super::message;
+use super::window::Window;
 use crate::machine::{Choice, Key, Limit, Machine, Prompt, PromptField, Shutdown, Ticks};
 
 /// Why a screen is left before its question has been answered. `?` passes it up to the loop that deals with it.
@@ -212,7 +213,8 @@ impl Console<'_> {
             None => limit,
         };
         let Wait { choices, field, .. } = *wait;
-        let prompt = Prompt { window: self.window.area, question: self.window.question, message, choices, field };
+        let Window { area: window, question, has_text_to_copy, .. } = self.window;
+        let prompt = Prompt { window, question, message, choices, field, has_text_to_copy, is_turn: self.is_turn };
         let start = self.machine().ticks();
         let key = self.machine().wait(limit, &prompt);
         let Some(area) = message else { return key };

@@ -146,7 +146,7 @@ impl Page {
     }
 
     fn draw(&self, console: &mut Console) {
-        let is_pc = console.machine().is_pc();
+        let is_pc = console.machine().info().is_pc;
         let mut lines =
             self.text[..self.length].split(|&byte| byte == b'\n').filter_map(|line| line_to_show(line, is_pc));
         let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();

@@ -22,11 +22,19 @@ pub(super) struct Window {
     pub(super) question: Rect,
     /// The last prompt named a key on the top border.
     pub(super) has_top_key: bool,
+    pub(super) has_text_to_copy: bool,
 }
 
 impl Window {
     pub(super) const fn new(area: Rect, surface: Surface) -> Self {
-        Self { area, surface, divider: area.height - 1, question: Rect::new(0, 0, 0, 0), has_top_key: false }
+        Self {
+            area,
+            surface,
+            divider: area.height - 1,
+            question: Rect::new(0, 0, 0, 0),
+            has_top_key: false,
+            has_text_to_copy: false,
+        }
     }
 
     /// The part of the screen inside the border and its margins.

@@ -14,8 +14,11 @@ const STARS: [(u8, u8, char); 14] = [
 const SKYLINE: &[u8; COLUMNS] = b"22333332244442223333222444433222233332222444422233333222444422233332224444223332";
 
 pub(super) fn draw(ui: &mut Ui) {
-    let subtitle =
-        if ui.machine().is_pc() { text!("Three DOS classics on one floppy") } else { text!("Three classic games") };
+    let subtitle = if ui.machine().info().is_pc {
+        text!("Three DOS classics on one floppy")
+    } else {
+        text!("Three classic games")
+    };
     let mut sky = ui.pane(Rect::SCREEN, Surface::Desktop);
     sky.clear();
     for (x, y, star) in STARS {

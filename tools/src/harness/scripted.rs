@@ -132,12 +132,8 @@ impl Machine for ScriptedMachine {
         }
     }
 
-    fn is_pc(&self) -> bool {
-        true
-    }
-
     fn info(&self) -> Info<'_> {
-        Info { has_color: true, is_short: self.is_short, switches: "" }
+        Info { is_pc: true, has_color: true, is_short: self.is_short, switches: "" }
     }
 
     fn clipboard(&self) -> Option<&dyn Clipboard> {

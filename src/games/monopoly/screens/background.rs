@@ -361,7 +361,7 @@ impl Work for Background<'_> {
     fn prepare(&mut self, console: &mut Console, limit: Limit) -> Option<Ticks> {
         let until_save = self.autosave_if_due(console, limit);
         self.call_player(console, limit);
-        console.machine().show_turn(self.is_playing && self.has_called_player);
+        console.is_turn = self.is_playing && self.has_called_player;
         let until_clock_changes = self.clock.as_mut().and_then(|clock| clock.show(console));
         let until_work = if self.has_mail(console) || self.is_business_due() {
             Some(0)

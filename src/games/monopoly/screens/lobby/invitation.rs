@@ -36,9 +36,9 @@ pub(super) fn draw(ui: &mut Ui) {
             ui.pane(SQUARE, Surface::Desktop).paragraph(1, Ink::Plain, problem);
         }
     }
-    ui.machine().allow_selecting();
     ui.set_help(Topic::LinkedGames);
     ui.window(PLAYERS, Surface::Panel, text!("Hosting"));
+    ui.allow_selecting();
     if let Some(linked) = &ui.work.link {
         players::draw(&mut ui.console.body(), 1, MAX_PLAYERS, linked.roster());
     }

@@ -95,11 +95,12 @@ impl Machine for Browser {
     fn show(&mut self) {}
 
     fn info(&self) -> Info<'_> {
-        Info { has_color: true, is_short: false, switches: "" }
+        Info { is_pc: false, has_color: true, is_short: false, switches: "" }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
         let deadline = limit.ticks().map(|limit| Instant::now() + TICK * limit);
+        self.publish(|output| &mut output.is_turn, prompt.is_turn);
         // With mail to read, this screen is about to be replaced.
         if !self.is_shut_down && !self.link.has_mail() {
             self.publish(|output| &mut output.screen, view::screen_message(&self.frame, limit, prompt));
@@ -132,14 +133,10 @@ impl Machine for Browser {
     }
 
     fn sound(&mut self, sound: Sound) {
-        // The page calls its player when `show_turn` says so, which also holds after a reload.
+        // The page calls its player when a prompt's `is_turn` says so, which also holds after a reload.
         if sound != Sound::Bell {
             self.publish(|output| &mut output.sound, view::sound_message(sound));
         }
-    }
-
-    fn show_turn(&mut self, is_turn: bool) {
-        self.publish(|output| &mut output.is_turn, is_turn);
     }
 
     fn ticks(&mut self) -> Ticks {
