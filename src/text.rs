@@ -1,7 +1,7 @@
 //! Text: the PC's character set, reading and writing text files, and formatting with no heap.
 
 mod approximate;
-pub mod cp437;
+pub mod cp858;
 mod encoding;
 mod fold;
 mod reader;

@@ -8,7 +8,7 @@ use crate::games::monopoly::{self, Entrance};
 use crate::link::DEFAULT_PORT;
 use crate::machine::{Machine, Role};
 use crate::platform::terminal::{BrowserGame, DataDirectory, Network, PublicUrl};
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 #[derive(Args)]
 pub(super) struct Host {
@@ -90,7 +90,7 @@ fn login_name() -> Option<Name> {
 fn parse_name(name: &str) -> Result<Name, String> {
     // It is spelled just as it would be if it were typed. `check_name` refuses what has no spelling.
     let spell =
-        |character| text::for_screen(character).map_or(character.into(), |codes| cp437::display(&codes).to_string());
+        |character| text::for_screen(character).map_or(character.into(), |codes| cp858::display(&codes).to_string());
     let name: String = text::composed(name.chars()).map(spell).collect();
     check_name(name.trim(), &[]).map_err(|error| match error {
         InvalidName::Unprintable => "a name has only characters that a DOS PC can show".into(),

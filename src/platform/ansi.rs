@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use heapless::Vec;
 
 use crate::machine::{Cell, Key};
-use crate::text::cp437::{self, BACKSPACE, ESCAPE};
+use crate::text::cp858::{self, BACKSPACE, ESCAPE};
 
 /// Turns off line wrapping, or the last cell would scroll the screen. Then resets the colors and clears the screen.
 pub const BEGIN: &str = "\x1B[?7l\x1B[0m\x1B[2J";
@@ -33,7 +33,7 @@ pub fn paint_row(out: &mut dyn Write, row: usize, cells: &[Cell], shown: &[Cell]
             let background = foreground_code(cell.background()) + BACKGROUND_OFFSET;
             write!(out, "\x1B[{foreground};{background}m")?;
         }
-        out.write_char(cp437::decode(cell.glyph))?;
+        out.write_char(cp858::decode(cell.glyph))?;
         cursor_column = Some(column + 1);
         attribute = Some(cell.attribute);
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::fat::ShortName;
 use crate::storage::records::checksum;
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 const MAX_STEM_LENGTH: usize = 8;
 
@@ -102,7 +102,7 @@ fn letters(stem: &str, count: usize) -> String {
 fn for_screen(name: &str) -> String {
     let spell = |character: char| match text::for_screen(character) {
         _ if character.is_control() => "?".to_string(),
-        Some(codes) => cp437::display(&codes).to_string(),
+        Some(codes) => cp858::display(&codes).to_string(),
         #[cfg(feature = "terminal")]
         None => deunicode::deunicode_char(character).unwrap_or("?").trim().to_string(),
         // The table of other scripts is too large for a page to download.

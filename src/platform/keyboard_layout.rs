@@ -171,7 +171,7 @@ mod tests {
         for &(scan_code, us_character) in presses {
             match translator.translate(KeyPress { scan_code, us_character, caps_lock }) {
                 Translation::Character(character) => text.push(character),
-                Translation::Unchanged => text.push(crate::text::cp437::decode(us_character)),
+                Translation::Unchanged => text.push(crate::text::cp858::decode(us_character)),
                 Translation::DeadKey => {}
             }
         }

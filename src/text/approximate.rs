@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::cp437;
+use super::cp858;
 use super::fold::{remove_accent, transliterate};
 
 /// Returns the codes of code page 437 that stand for a character that was typed, pasted or read from a file.
@@ -22,7 +22,7 @@ pub(crate) fn approximate(character: char) -> Option<Vec<u8, 4>> {
         '…' => b"...",
         '×' => b"x",
         // The codes below a space have glyphs too, but in a file they are control codes.
-        _ => match cp437::encode(character).filter(|&code| code >= b' ') {
+        _ => match cp858::encode(character).filter(|&code| code >= b' ') {
             Some(code) => &[code],
             None => &remove_accent(character)?,
         },
@@ -86,7 +86,7 @@ mod tests {
 
     fn convert(text: &str) -> String {
         let codes = |character| for_screen(character).unwrap_or(Vec::from_array([b'?']));
-        cp437::display(&composed(pasted_characters(text)).flat_map(codes).collect::<std::vec::Vec<_>>()).to_string()
+        cp858::display(&composed(pasted_characters(text)).flat_map(codes).collect::<std::vec::Vec<_>>()).to_string()
     }
 
     #[test]

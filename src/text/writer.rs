@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Write};
 
 use heapless::Vec;
 
-use super::cp437;
+use super::cp858;
 use super::encoding::{BYTE_ORDER_MARK, Encoding};
 use crate::machine::{File, FileError};
 
@@ -21,7 +21,7 @@ pub struct Format {
 
 impl Format {
     pub const UTF8: Self = Self { encoding: Encoding::Utf8, has_byte_order_mark: false, line_ending: "\r\n" };
-    pub const DOS: Self = Self { encoding: Encoding::CodePage(cp437::decode), ..Self::UTF8 };
+    pub const DOS: Self = Self { encoding: Encoding::CodePage(cp858::decode), ..Self::UTF8 };
     /// For a new file.
     pub const NATIVE: Self = if cfg!(feature = "pc") { Self::DOS } else { Self::UTF8 };
 

@@ -68,7 +68,7 @@ impl<'a> Editor<'a> {
 
     /// Whether the screen has a glyph for each of its characters.
     pub(crate) fn is_shown_exactly(&self) -> bool {
-        self.text().chars().all(|character| text::cp437::encode(character).is_some())
+        self.text().chars().all(|character| text::cp858::encode(character).is_some())
     }
 
     pub(crate) fn clear(&mut self) {

@@ -14,7 +14,7 @@ use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Rect;
 use crate::machine::{FieldKind, Key, Pasted, PromptField};
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 const MAX_WIDTH: usize = 48;
 
@@ -159,7 +159,7 @@ impl Field {
         // In a secret, nobody would see that the keyboard is set to another alphabet.
         let spell = if self.visibility == Visibility::Plain { text::for_screen } else { text::approximate };
         let codes = spell(if character == '\n' { ' ' } else { character }).ok_or(NO_GLYPH)?;
-        codes.into_iter().map(|code| (self.filter)(cp437::decode(code))).collect()
+        codes.into_iter().map(|code| (self.filter)(cp858::decode(code))).collect()
     }
 
     fn insert(&mut self, character: char) -> Result<(), Text> {

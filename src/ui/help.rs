@@ -16,7 +16,7 @@ use super::style::{Ink, Surface};
 use super::window::CENTER;
 use crate::dos::far::Text;
 use crate::machine::{Access, File, FileError, Key};
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 /// The advice for any file of ours that cannot be read.
 pub(crate) const INSERT_GAME_DISK: Text = text!("Put the Game Night disk back, if it is out.");
@@ -140,7 +140,7 @@ impl Page {
     fn set_currency(&mut self, sign: char) {
         if sign != '$' {
             for code in self.text.iter_mut().filter(|code| **code == b'$') {
-                *code = cp437::encode_lossy(sign);
+                *code = cp858::encode_lossy(sign);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::glyphs::{Line, Paragraph};
 use super::style::{Ink, Surface, Theme};
 use crate::machine::Rect;
 use crate::machine::{Cell, Frame};
-use crate::text::cp437;
+use crate::text::cp858;
 
 // Rules are drawn at every key, so they are codes of the PC's font already: ╔═╗, ╠═╣ and ╚═╝.
 const TOP_RULE: [u8; 3] = [0xC9, 0xCD, 0xBB];
@@ -234,7 +234,7 @@ impl<'a> Pane<'a> {
     }
 
     fn cell(&self, ink: Ink, character: char) -> Cell {
-        Cell { glyph: cp437::encode(character).unwrap_or(b'?'), attribute: self.theme.attribute(self.surface, ink) }
+        Cell { glyph: cp858::encode(character).unwrap_or(b'?'), attribute: self.theme.attribute(self.surface, ink) }
     }
 
     pub(crate) fn column(&mut self, x: usize, rows: Range<usize>, ink: Ink, character: char) {

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use game_night::text::cp437;
+use game_night::text::cp858;
 
 /// The characters above code 127 that have the same code in both. Below that, the two do not differ.
 const SHARED: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ£ƒáíóúñÑªº¿¬½¼¡«»░▒▓│┤╣║╗╝┐└┴┬├─┼╚╔╩╦╠═╬┘┌█▄▀ßµ±÷°·²■\u{A0}";
 
 fn differs_in_850(character: char) -> bool {
-    cp437::encode(character).is_some_and(|code| !code.is_ascii()) && !SHARED.contains(character)
+    cp858::encode(character).is_some_and(|code| !code.is_ascii()) && !SHARED.contains(character)
 }
 
 /// Adds a line to `found` for each such glyph in a file or under a directory. Returns the number of files read.

@@ -6,7 +6,7 @@ use std::path::Path;
 use game_night::games::{elite, hangman, monopoly};
 use game_night::machine::{Frame, Machine};
 use game_night::storage::records;
-use game_night::text::cp437;
+use game_night::text::cp858;
 use xtask::harness::monopoly_player::KeyboardPlayer;
 use xtask::harness::scripted::{Disk, ScriptedProgram, fits_in_24_rows};
 
@@ -52,7 +52,7 @@ fn every_other_snapshot_fits_in_24_rows_as_it_is() {
         let mut frame = Frame::BLACK;
         for (cells, line) in frame.cells.iter_mut().zip(screen.lines()) {
             for (cell, character) in cells.iter_mut().zip(line.chars()) {
-                cell.glyph = cp437::encode_lossy(character);
+                cell.glyph = cp858::encode_lossy(character);
             }
         }
         assert!(fits_in_24_rows(&frame), "{text}");

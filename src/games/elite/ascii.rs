@@ -1,6 +1,6 @@
 //! Finds what may be translated in a text. Only ASCII is, so the rest may be UTF-8 or any code page.
 
-use crate::text::cp437::ESCAPE;
+use crate::text::cp858::ESCAPE;
 
 /// Returns the first byte, if it is a visible ASCII character.
 /// A letter with a combining accent is not one, so that it is treated like the same letter composed.

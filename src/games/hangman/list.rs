@@ -24,7 +24,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::machine::{Access, File, FileError, FileName, Files, ShownName, shown_name};
-use crate::text::{CodePage, RawWord, cp437};
+use crate::text::{CodePage, RawWord, cp858};
 use cells::Splitter;
 use layout::{LineSurvey, Plan, Row};
 use lines::Lines;
@@ -131,7 +131,7 @@ pub fn title(files: &mut dyn Files, file: &FileName) -> ShownName {
     let name = shown_name(files, file);
     let stem = name.rsplit_once('.').filter(|_| has_extension(file, EXTENSION)).map_or(name.as_str(), |(stem, _)| stem);
     let in_title_case =
-        |(index, letter): (usize, char)| if index == 0 { cp437::capital(letter) } else { letter.to_ascii_lowercase() };
+        |(index, letter): (usize, char)| if index == 0 { cp858::capital(letter) } else { letter.to_ascii_lowercase() };
     stem.chars().enumerate().map(in_title_case).collect()
 }
 

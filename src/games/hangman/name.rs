@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 /// This includes the person who sets the words.
 pub const MAX_PLAYERS: usize = 15;
@@ -24,7 +24,7 @@ impl Name {
     /// Cuts off a long name, and writes `?` for a character that the screen cannot show.
     pub fn new(name: impl Display) -> Self {
         let name = text::format::<{ Self::MAX_UTF8_LENGTH }>(name);
-        let encode = |character| cp437::encode(character).filter(|&code| code >= b' ').unwrap_or(b'?');
+        let encode = |character| cp858::encode(character).filter(|&code| code >= b' ').unwrap_or(b'?');
         Self(name.chars().take(Self::MAX_LENGTH).map(encode).collect())
     }
 
@@ -44,7 +44,7 @@ impl Name {
     }
 
     pub(super) fn eq_ignore_case(&self, other: &Self) -> bool {
-        let capital = |&code: &u8| cp437::capital(cp437::decode(code));
+        let capital = |&code: &u8| cp858::capital(cp858::decode(code));
         self.0.iter().map(capital).eq(other.0.iter().map(capital))
     }
 
@@ -56,6 +56,6 @@ impl Name {
 
 impl Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        cp437::display(&self.0).fmt(f)
+        cp858::display(&self.0).fmt(f)
     }
 }

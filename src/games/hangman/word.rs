@@ -6,7 +6,7 @@ use core::ops::{BitOr, BitOrAssign, Sub};
 use heapless::Vec;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 pub const MAX_WORD_LENGTH: usize = 24;
 /// What a phrase may have besides letters, in Latin-1. These show from the start.
@@ -230,14 +230,14 @@ impl Word {
 
 impl Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|&code| f.write_char(cp437::decode(glyph(code))))
+        self.0.iter().try_for_each(|&code| f.write_char(cp858::decode(glyph(code))))
     }
 }
 
 /// Returns the code in the PC's font for a byte of a word. An accented capital that it lacks becomes a small letter.
 pub(super) fn glyph(code: u8) -> u8 {
-    let small = || cp437::encode((code | TO_SMALL).into());
-    cp437::encode(code.into()).or_else(small).or(Letter::new(code).map(Letter::to_ascii)).unwrap_or(b'?')
+    let small = || cp858::encode((code | TO_SMALL).into());
+    cp858::encode(code.into()).or_else(small).or(Letter::new(code).map(Letter::to_ascii)).unwrap_or(b'?')
 }
 
 /// Returns the accent on a byte of a word, as one of the characters in [`ACCENTS`].

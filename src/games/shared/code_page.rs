@@ -3,7 +3,7 @@
 use core::fmt::{self, Display};
 
 use crate::machine::shown_name;
-use crate::text::{self, ByteDecoder, CodePage, cp437};
+use crate::text::{self, ByteDecoder, CodePage, cp858};
 use crate::ui::{Button, Ui, UiResult, Work, dialog};
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub(crate) fn ask(
     let read_as = |decode: ByteDecoder| {
         fmt::from_fn(move |f| {
             word.iter()
-                .try_for_each(|&byte| cp437::display(&text::approximate(decode(byte)).unwrap_or([b'?'].into())).fmt(f))
+                .try_for_each(|&byte| cp858::display(&text::approximate(decode(byte)).unwrap_or([b'?'].into())).fmt(f))
         })
     };
     let name = shown_name(ui.machine().files(), file);

@@ -17,7 +17,7 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use crate::machine::{COLUMNS, Cell, Frame, ROWS, spare_row};
-use crate::text::cp437;
+use crate::text::cp858;
 
 /// The PC's 16 colors, as the nearest entries of the 256-color palette that no theme changes.
 const COLORS: [u8; 16] = [16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231];
@@ -193,7 +193,7 @@ impl Display {
                     self.set_style(out, cell)?;
                     attribute = Some(cell.attribute);
                 }
-                queue!(out, Print(cp437::decode(cell.glyph)))?;
+                queue!(out, Print(cp858::decode(cell.glyph)))?;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::replies::{Reply, names_of};
 use crate::machine::{self, Cell, ChoiceKind, FieldKind, Frame, Key, Limit, Prompt, Rect};
-use crate::text::cp437;
+use crate::text::cp858;
 
 /// A grid of cells this narrow is a row of letters or digits, and not a list.
 const MAX_LETTER_WIDTH: usize = 3;
@@ -141,7 +141,7 @@ fn text_at(frame: &Frame, area: Rect) -> String {
 }
 
 fn text_of(cells: &[Cell]) -> String {
-    cells.iter().map(|cell| cp437::decode(cell.glyph)).collect()
+    cells.iter().map(|cell| cp858::decode(cell.glyph)).collect()
 }
 
 fn colors_of(cells: &[Cell]) -> String {

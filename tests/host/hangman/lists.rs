@@ -1,7 +1,7 @@
 //! The reader of word lists.
 
 use game_night::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Question, Summary};
-use game_night::text::{CodePage, cp437};
+use game_night::text::{CodePage, cp858};
 use proptest::prelude::*;
 use xtask::harness::scripted::Disk;
 
@@ -54,7 +54,7 @@ pub(super) fn encode(text: &str, encoding: u8) -> (Vec<u8>, Answers) {
         2 => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         3 => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         4 => return (text.chars().map(|character| character as u8).collect(), in_code_page(CodePage::Windows)),
-        _ => return (text.chars().map(cp437::encode_lossy).collect(), in_code_page(CodePage::Dos)),
+        _ => return (text.chars().map(cp858::encode_lossy).collect(), in_code_page(CodePage::Dos)),
     };
     (bytes, Answers::default())
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use game_night::machine::{COLUMNS, Cell};
-use game_night::text::cp437;
+use game_night::text::cp858;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Screen(pub Vec<Cell>);
@@ -15,7 +15,7 @@ impl Screen {
     }
 
     pub fn rows(&self) -> Vec<String> {
-        self.0.chunks(COLUMNS).map(|row| row.iter().map(|cell| cp437::decode(cell.glyph)).collect()).collect()
+        self.0.chunks(COLUMNS).map(|row| row.iter().map(|cell| cp858::decode(cell.glyph)).collect()).collect()
     }
 
     /// Returns the ASCII on the screen, with a space for everything else.

@@ -18,7 +18,7 @@ use game_night::machine::{
     ChoiceKind, Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
     spare_row,
 };
-use game_night::text::cp437;
+use game_night::text::cp858;
 
 use super::cables::CableLinks;
 use super::keys;
@@ -116,7 +116,7 @@ fn has_buttons(prompt: &Prompt) -> bool {
 
 /// Returns whether the row that a short screen leaves out holds nothing but a window's sides, or stars.
 pub fn fits_in_24_rows(frame: &Frame) -> bool {
-    frame.cells[spare_row(frame)].iter().all(|cell| " ║*·".contains(cp437::decode(cell.glyph)))
+    frame.cells[spare_row(frame)].iter().all(|cell| " ║*·".contains(cp858::decode(cell.glyph)))
 }
 
 impl Machine for ScriptedMachine {

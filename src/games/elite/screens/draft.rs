@@ -10,7 +10,7 @@ use super::generator::Generator;
 use crate::games::shared::saving::Autosaver;
 use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::storage::records;
-use crate::text::{self, Format, cp437};
+use crate::text::{self, Format, cp858};
 use crate::ui::{Button, Ui, UiResult, dialog};
 
 const MAX_DRAFTS: u8 = 9;
@@ -111,7 +111,7 @@ fn ask(ui: &mut Ui, contents: &str) -> UiResult<Choice> {
     let first_line = contents.trim_ascii().chars().take_while(|&character| character != '\n');
     let codes = first_line.flat_map(|character| text::for_screen(character).unwrap_or([b'?'].into()));
     let codes: Vec<u8, EXCERPT_LENGTH> = codes.take(EXCERPT_LENGTH).collect();
-    let excerpt = cp437::display(&codes);
+    let excerpt = cp858::display(&codes);
     let question =
         text!("Elite was stopped before you saved your text. It begins:\n\n{excerpt}\n\nDo you want it back?");
     let choices = [

@@ -12,7 +12,7 @@ use crate::games::shared::code_page::{self, Answer};
 use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, FileName, Files, shown_name};
 use crate::storage::atomic_file::replace;
-use crate::text::{self, CodePage, Encoding, Format, RawWord, TextReader, cp437};
+use crate::text::{self, CodePage, Encoding, Format, RawWord, TextReader, cp858};
 use crate::ui::{Button, Editor, Field, Ui, UiResult, dialog, picker, progress};
 
 const EXTENSION: &str = "TXT";
@@ -160,7 +160,7 @@ fn load(ui: &mut Ui, generator: &mut Generator, name: &str) -> UiResult {
     let mut result = read(ui.files(), name, encoding, &mut |_| {});
     if let Err(OpenError::NotUnicode(Some(word))) = &result {
         // Elite writes code page 437 under DOS, so that is what DOS means here.
-        match code_page::ask(ui, text!("Open"), name, word, cp437::decode)? {
+        match code_page::ask(ui, text!("Open"), name, word, cp858::decode)? {
             Answer::Chosen(CodePage::Dos) => encoding = Format::DOS.encoding,
             Answer::Chosen(CodePage::Windows) => encoding = Encoding::CodePage(CodePage::Windows.decoder()),
             Answer::Neither => {}

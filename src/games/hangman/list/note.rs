@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Write};
 
 use super::script::script_name;
 use crate::games::hangman::word::{BadWord, MAX_WORD_LENGTH};
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 /// In characters.
 pub const MAX_CLUE_LENGTH: usize = 120;
@@ -120,6 +120,6 @@ impl ShownText {
 
 impl Display for ShownText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|&code| f.write_char(cp437::decode(code)))
+        self.0.iter().try_for_each(|&code| f.write_char(cp858::decode(code)))
     }
 }

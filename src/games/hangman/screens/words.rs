@@ -11,7 +11,7 @@ use crate::games::hangman::game::{MAX_WORDS_EACH, Words};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
 use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 use crate::ui::{Button, Field, Ink, UiResult, dialog};
 
 const PAGE_SIZE: usize = MAX_WORDS_EACH;
@@ -47,7 +47,7 @@ pub(super) enum WordInput {
 /// Returns a field that accepts only what a word or a phrase can have.
 pub(super) fn word_field() -> Field {
     Field::new("", MAX_WORD_LENGTH).keeping_accents().filtered(|character| match word::codes_for(character) {
-        Some(_) => Ok(cp437::capital(character)),
+        Some(_) => Ok(cp858::capital(character)),
         None => Err(text!("A word has only letters, spaces and punctuation.")),
     })
 }

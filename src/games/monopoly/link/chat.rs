@@ -5,7 +5,7 @@ use core::fmt;
 use heapless::String;
 
 use crate::games::monopoly::session::game::MAX_NAME_LENGTH;
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 /// In characters.
 pub const MAX_CHAT_LENGTH: usize = 48;
@@ -33,7 +33,7 @@ impl ChatLine {
     pub(super) fn of(characters: &mut dyn Iterator<Item = char>) -> Option<Self> {
         let mut line = Self { codes: [0; _], length: 0 };
         for character in characters {
-            let code = cp437::encode(character).filter(|_| !character.is_control())?;
+            let code = cp858::encode(character).filter(|_| !character.is_control())?;
             *line.codes.get_mut(usize::from(line.length))? = code;
             line.length += 1;
         }
@@ -47,6 +47,6 @@ impl ChatLine {
 
 impl fmt::Display for ChatLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        cp437::display(&self.codes[..self.length.into()]).fmt(f)
+        cp858::display(&self.codes[..self.length.into()]).fmt(f)
     }
 }

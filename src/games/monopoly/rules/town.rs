@@ -10,7 +10,7 @@ use heapless::String;
 
 use super::{Square, SquareMap};
 use crate::dos::far::FarDeque;
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 /// The longest of the standard names, which every page has room for.
 pub(crate) const MAX_NAME_LENGTH: usize = 21;
@@ -54,7 +54,7 @@ pub(super) fn pad_codes(f: &mut fmt::Formatter, codes: &[u8]) -> fmt::Result {
     if codes.is_ascii() {
         return f.pad(str::from_utf8(codes).unwrap_or_default());
     }
-    let decoded: String<{ MAX_BYTES_PER_CODE * MAX_NAME_LENGTH }> = text::format(cp437::display(codes));
+    let decoded: String<{ MAX_BYTES_PER_CODE * MAX_NAME_LENGTH }> = text::format(cp858::display(codes));
     f.pad(&decoded)
 }
 
@@ -128,5 +128,5 @@ pub(super) fn currency_code() -> u8 {
 
 /// Returns the sign that comes before every amount.
 pub(crate) fn currency() -> char {
-    cp437::decode(currency_code())
+    cp858::decode(currency_code())
 }

@@ -7,7 +7,7 @@ use heapless::{String, Vec};
 use crate::games::monopoly::rules::town::{Label, MAX_NAME_LENGTH, SquareNames, Town};
 use crate::games::monopoly::rules::{Square, Squares};
 use crate::machine::{Access, File, FileError, Files};
-use crate::text::{self, BadByte, TextReader, cp437};
+use crate::text::{self, BadByte, TextReader, cp858};
 
 /// Room for a standard name and three new ones. Comments and repeated spaces do not count.
 const MAX_LINE_LENGTH: usize = 100;
@@ -129,7 +129,7 @@ impl Parser {
                 None | Some(Ok('\n')) => self.finish_line(),
                 Some(_) if self.is_in_comment => Ok(()),
                 Some(Ok(character)) => self.add(character),
-                Some(Err(BadByte(byte))) if self.is_code_page_437 => self.add(cp437::decode(byte)),
+                Some(Err(BadByte(byte))) if self.is_code_page_437 => self.add(cp858::decode(byte)),
                 Some(Err(_)) => Err(LineError::UnknownEncoding),
             };
             if result.is_err() || character.is_none() {

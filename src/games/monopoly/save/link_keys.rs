@@ -9,7 +9,7 @@ use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::session::game::GameId;
 use crate::machine::{Access, File, FileError, Files};
 use crate::storage::records;
-use crate::text::cp437;
+use crate::text::cp858;
 
 const FILE: &str = "MONOPLY.KEY";
 const SIGNATURE: [u8; 8] = *b"GN-KEYS1";
@@ -70,7 +70,7 @@ impl Visit<'_> {
     /// Returns a checksum of the name and of a word that tells the host, ignoring case.
     fn key(&self, host: &str) -> U32 {
         let characters = self.name.chars().chain(['\n']).chain(host.chars());
-        let codes: heapless::Vec<u8, 128> = characters.map(cp437::capital).map(cp437::encode_lossy).take(128).collect();
+        let codes: heapless::Vec<u8, 128> = characters.map(cp858::capital).map(cp858::encode_lossy).take(128).collect();
         records::checksum(&codes).into()
     }
 }

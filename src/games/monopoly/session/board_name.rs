@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::machine::FileName;
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 
 const MAX_LENGTH: usize = 8;
 
@@ -20,7 +20,7 @@ impl BoardName {
     pub fn of_file(file: &str) -> Self {
         let mut codes = [0; MAX_LENGTH];
         for (code, character) in codes.iter_mut().zip(file.chars().take_while(|&character| character != '.')) {
-            *code = cp437::encode_lossy(character);
+            *code = cp858::encode_lossy(character);
         }
         Self(codes)
     }
@@ -28,7 +28,7 @@ impl BoardName {
     /// Returns `None` for the standard board.
     pub fn file(&self) -> Option<FileName> {
         let stem = self.0.split(|&code| code == 0).next().filter(|stem| !stem.is_empty())?;
-        Some(text::format(text!("{}.{}", cp437::display(stem), Self::EXTENSION)))
+        Some(text::format(text!("{}.{}", cp858::display(stem), Self::EXTENSION)))
     }
 
     /// Returns whether it can only be a file beside the program.

@@ -16,7 +16,7 @@ use crate::games::monopoly::rules::{
 };
 use crate::machine::{DateTime, TICKS_PER_MINUTE, Ticks};
 use crate::storage::records::{self, Body, SaveError, SaveFormat};
-use crate::text::cp437;
+use crate::text::cp858;
 
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 12;
@@ -308,7 +308,7 @@ impl Game {
 }
 
 pub fn is_same_name(first: &str, second: &str) -> bool {
-    first.chars().map(cp437::capital).eq(second.chars().map(cp437::capital))
+    first.chars().map(cp858::capital).eq(second.chars().map(cp858::capital))
 }
 
 /// Checks the name of the next player, given the names already taken.
@@ -317,7 +317,7 @@ pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, InvalidName> {
         Err(InvalidName::Empty)
     } else if taken.iter().any(|other| is_same_name(other, name)) {
         Err(InvalidName::Taken)
-    } else if name.chars().any(|character| character.is_control() || cp437::encode(character).is_none()) {
+    } else if name.chars().any(|character| character.is_control() || cp858::encode(character).is_none()) {
         Err(InvalidName::Unprintable)
     } else if name.chars().count() > MAX_NAME_LENGTH {
         Err(InvalidName::TooLong)

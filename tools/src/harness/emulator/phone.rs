@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 use game_night::machine::{Cell, Key};
-use game_night::text::cp437;
+use game_night::text::cp858;
 use serde::Deserialize;
 use serde_json::json;
 use tungstenite::client::IntoClientRequest;
@@ -174,7 +174,7 @@ impl Emulator for Phone {
     fn screen(&mut self) -> Result<Screen> {
         let received = self.received();
         let characters = received.screens.last().map_or("", String::as_str).chars();
-        let cell = |character| Cell { glyph: cp437::encode(character).unwrap_or(b' '), attribute: 0 };
+        let cell = |character| Cell { glyph: cp858::encode(character).unwrap_or(b' '), attribute: 0 };
         Ok(Screen(characters.map(cell).collect()))
     }
 

@@ -8,7 +8,7 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 use game_night::machine::{COLUMNS, Cell, Key, ROWS};
-use game_night::text::cp437;
+use game_night::text::cp858;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use super::{Emulator, Pc};
@@ -151,7 +151,7 @@ impl Emulator for Terminal {
         let cell = |index: usize| {
             let text =
                 display.screen().cell((index / COLUMNS) as u16, (index % COLUMNS) as u16).map(vt100::Cell::contents);
-            Cell { glyph: text.and_then(|text| cp437::encode(text.chars().next()?)).unwrap_or(b' '), attribute: 0 }
+            Cell { glyph: text.and_then(|text| cp858::encode(text.chars().next()?)).unwrap_or(b' '), attribute: 0 }
         };
         Ok(Screen((0..COLUMNS * ROWS).map(cell).collect()))
     }

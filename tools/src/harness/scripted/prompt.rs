@@ -1,7 +1,7 @@
 //! A copy of the prompt that a program is waiting at.
 
 use game_night::machine::{ChoiceKind, Frame, Key, Prompt, Rect, RowPart};
-use game_night::text::cp437;
+use game_night::text::cp858;
 
 #[derive(Clone, Debug, Default)]
 pub struct AskedPrompt {
@@ -39,7 +39,7 @@ impl AskedPrompt {
 
 fn text_in(frame: &Frame, area: Rect) -> String {
     let rows = frame.cells[area.y..area.bottom()].iter().map(|row| {
-        let text: String = row[area.x..area.x + area.width].iter().map(|cell| cp437::decode(cell.glyph)).collect();
+        let text: String = row[area.x..area.x + area.width].iter().map(|cell| cp858::decode(cell.glyph)).collect();
         text.trim().to_owned()
     });
     rows.collect::<Vec<_>>().join(" ")

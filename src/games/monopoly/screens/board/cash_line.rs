@@ -6,7 +6,7 @@ use super::marks::{self, WIDE_TOKEN_WIDTH, first_characters, seat_surface};
 use crate::games::monopoly::rules::{Money, PlayerId};
 use crate::games::monopoly::session::game::Names;
 use crate::machine::COLUMNS;
-use crate::text::{self, cp437};
+use crate::text::{self, cp858};
 use crate::ui::{Ink, Pane, Rect};
 
 /// With fewer players, each one still gets no more than this fraction of the line.
@@ -62,7 +62,7 @@ fn draw_token_and_name(pane: &mut Pane, names: &Names, player: PlayerId, ink: In
 fn draw_name_as_token(pane: &mut Pane, names: &Names, player: PlayerId, room: usize) -> usize {
     let name = &names[player.index()];
     let token = marks::token(names, player);
-    let starts_with_token = name.chars().next().map(cp437::capital) == Some(token);
+    let starts_with_token = name.chars().next().map(cp858::capital) == Some(token);
     let x = if starts_with_token { 0 } else { pane.put(0, 0, Ink::Strong, text!("{token}:")) };
     pane.put(x, 0, Ink::Strong, first_characters(name, room - x))
 }

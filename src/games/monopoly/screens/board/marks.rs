@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use crate::games::monopoly::rules::{Group, HOTEL, Holding, MAX_PLAYERS, PlayerId};
 use crate::games::monopoly::session::game::Names;
-use crate::text::cp437;
+use crate::text::cp858;
 use crate::ui::{Ink, Pane, Surface};
 
 pub(super) const WIDE_TOKEN_WIDTH: usize = 3;
@@ -30,7 +30,7 @@ pub(crate) fn token(names: &Names, player: PlayerId) -> char {
     let mut tokens = ['?'; MAX_PLAYERS];
     for (seat, name) in names.iter().enumerate().take(player.index() + 1) {
         let mut letters =
-            name.chars().map(cp437::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
+            name.chars().map(cp858::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
         let number = char::from(b'1' + seat as u8);
         tokens[seat] = letters.find(|letter| !tokens[..seat].contains(letter)).unwrap_or(number);
     }
@@ -52,7 +52,7 @@ pub(crate) fn draw_player(
 
 /// Draws a token with a space on each side, and returns the column after it.
 pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, names: &Names, player: PlayerId) -> usize {
-    let letter = cp437::encode(token(names, player)).unwrap_or(b'?');
+    let letter = cp858::encode(token(names, player)).unwrap_or(b'?');
     pane.on(seat_surface(player)).glyphs(x, y, Ink::Strong, &[b' ', letter, b' '])
 }
 

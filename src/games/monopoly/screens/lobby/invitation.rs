@@ -7,7 +7,7 @@ use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::screens::background::{Ui, links};
 use crate::games::monopoly::screens::linked::players;
 use crate::machine::{COLUMNS, Cell, Frame};
-use crate::text::cp437;
+use crate::text::cp858;
 use crate::ui::{Ink, Rect, Surface};
 
 /// A screen of 24 rows leaves out row 0.
@@ -60,7 +60,7 @@ fn draw_code(frame: &mut Frame, code: &QrCode) {
                 (false, true) => ('▄', BLACK_ON_WHITE),
                 (true, true) => (' ', WHITE_ON_BLACK),
             };
-            frame.cells[SQUARE.y + y][SQUARE.x + x] = Cell { glyph: cp437::encode_lossy(character), attribute };
+            frame.cells[SQUARE.y + y][SQUARE.x + x] = Cell { glyph: cp858::encode_lossy(character), attribute };
         }
     }
 }
