@@ -37,6 +37,7 @@ SECTIONS {
 
     . = 0x200000;
     .far_text : { *(.far_text.*) }
+    far_text_size = ABSOLUTE(SIZEOF(.far_text));
     far_text_paragraphs = ABSOLUTE((SIZEOF(.far_text) + 15) / 16);
     ASSERT(SIZEOF(.far_text) <= 0x10000, "the far text is over 64 KB")
 

@@ -45,7 +45,14 @@
 #[macro_use]
 pub extern crate dos_rt as dos;
 
-pub use dos_rt::{dos_program, far_cell, far_deque, text, write_text};
+pub use dos_rt::{dos_program, far_cell, far_deque, plural, text, write_text};
+
+/// Like `text!`, for what is never translated: the command line's help, and anything that a program reads.
+macro_rules! english {
+    ($($text:tt)+) => {
+        text!(context: "", $($text)+)
+    };
+}
 
 #[macro_use]
 mod ui;

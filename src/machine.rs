@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod files;
+mod language;
 mod links;
 mod prompt;
 mod rect;
@@ -12,6 +13,7 @@ pub use dos_rt::files::{Access, FileError};
 pub use dos_rt::keyboard::Key;
 pub use dos_rt::screen::{COLUMNS, Cell, Frame, ROWS};
 pub use files::{File, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
+pub use language::Language;
 pub use links::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role};
 pub use prompt::{Choice, ChoiceKind, FieldKind, Prompt, PromptField, RowPart, Wheel};
 pub use rect::Rect;
@@ -71,6 +73,8 @@ pub struct Info<'a> {
     pub is_short: bool,
     /// The settings from the command line, which override those on the disk.
     pub switches: &'a str,
+    /// The system's language, which is used if the settings name none and there is a translation.
+    pub language: Option<Language>,
 }
 
 /// The program must end, as after Ctrl-C in a terminal. Once a wait has returned this, every later one does.

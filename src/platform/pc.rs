@@ -158,7 +158,13 @@ impl Machine for Pc<'_> {
     }
 
     fn info(&self) -> Info<'_> {
-        Info { is_pc: true, has_color: self.screen.has_color(), is_short: false, switches: self.switches }
+        Info {
+            is_pc: true,
+            has_color: self.screen.has_color(),
+            is_short: false,
+            switches: self.switches,
+            language: None,
+        }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

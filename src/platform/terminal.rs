@@ -229,7 +229,13 @@ impl Machine for Terminal {
     }
 
     fn info(&self) -> Info<'_> {
-        Info { is_pc: false, has_color: self.display.has_color, is_short: self.display.is_short(), switches: "" }
+        Info {
+            is_pc: false,
+            has_color: self.display.has_color,
+            is_short: self.display.is_short(),
+            switches: "",
+            language: None,
+        }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

@@ -8,6 +8,10 @@ use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Rect;
 use crate::machine::{ChoiceKind, Key, RowPart};
+use crate::text;
+
+/// In bytes.
+const MAX_NAMED_LABEL_SIZE: usize = 56;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Button<'a> {
@@ -46,6 +50,8 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 pub(crate) enum Label<'a> {
     Literal(Text),
+    /// A literal such as `(Q) Quit`, which is shown without its key.
+    AfterKey(Text),
     Borrowed(&'a str),
 }
 
@@ -65,6 +71,10 @@ impl Display for Label<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Literal(text) => text.fmt(f),
+            Self::AfterKey(label) => {
+                let label: heapless::String<MAX_NAMED_LABEL_SIZE> = text::format(label);
+                f.write_str(label.split_once(") ").map_or(&label, |(_, after_key)| after_key))
+            }
             Self::Borrowed(text) => text.fmt(f),
         }
     }
@@ -111,6 +121,17 @@ impl<'a> Button<'a> {
     /// A key that is named on the line above the prompt.
     pub(crate) const fn shortcut(key: Key, label: Text) -> Self {
         Self { role: Role::Shortcut, ..Self::legend(key, label) }
+    }
+
+    /// Like [`legend`](Self::legend), for a letter. The label gives it, as in `(Q) Quit`, so a translation has its own.
+    pub(crate) fn letter_legend(label: Text) -> Self {
+        Self { label: Label::AfterKey(label), ..Self::legend(Self::new(label).key, label) }
+    }
+
+    /// Like [`shortcut`](Self::shortcut), for a letter that the label gives.
+    #[allow(dead_code)]
+    pub(crate) fn letter_shortcut(label: Text) -> Self {
+        Self { role: Role::Shortcut, ..Self::letter_legend(label) }
     }
 
     /// A key that is named in the middle of the top border. A prompt has room for one.
@@ -187,7 +208,7 @@ impl<'a> Button<'a> {
         Self { is_raised: true, ..self }
     }
 
-    pub(super) fn matches(&self, key: Key) -> bool {
+    pub(crate) fn matches(&self, key: Key) -> bool {
         if matches!(self.role, Role::Absent | Role::Undrawn(ChoiceKind::TextBox { .. })) {
             return false;
         }
@@ -228,17 +249,17 @@ impl<'a> Button<'a> {
     pub(super) fn key_name(&self) -> impl Display {
         let key = self.key;
         fmt::from_fn(move |f| match key {
-            Key::Char(' ') => f.write_str("Space"),
+            Key::Char(' ') => text!(context: "key", "Space").fmt(f),
             Key::Char(character) => character.fmt(f),
             Key::Function(number) => write!(f, "F{number}"),
-            Key::Enter => f.write_str("Enter"),
+            Key::Enter => text!(context: "key", "Enter").fmt(f),
             Key::Escape => f.write_str("Esc"),
-            Key::Backspace => f.write_str("Backspace"),
+            Key::Backspace => text!(context: "key", "Backspace").fmt(f),
             Key::Tab => f.write_str("Tab"),
-            Key::Home => f.write_str("Home"),
-            Key::End => f.write_str("End"),
-            Key::PageUp => f.write_str("PgUp"),
-            Key::PageDown => f.write_str("PgDn"),
+            Key::Home => text!(context: "key", "Home").fmt(f),
+            Key::End => text!(context: "key", "End").fmt(f),
+            Key::PageUp => text!(context: "key", "PgUp").fmt(f),
+            Key::PageDown => text!(context: "key", "PgDn").fmt(f),
             Key::Up | Key::Down => f.write_str("↑↓"),
             Key::Left | Key::Right => f.write_str("←→"),
             _ => Ok(()),

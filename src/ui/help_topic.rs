@@ -21,7 +21,7 @@ macro_rules! help_topics {
         impl From<Topic> for $crate::ui::HelpTopic {
             fn from(topic: Topic) -> Self {
                 let title = match topic {
-                    $(Topic::$name => text!($title),)+
+                    $(Topic::$name => english!($title),)+
                 };
                 Self { file: $file, title }
             }

@@ -319,7 +319,7 @@ fn key_hint(buttons: &[Button]) -> impl Display {
         let keys = buttons.iter().filter(|button| button.is_listed()).map(Button::key_name);
         match keys.clone().count() {
             0 => write_text!(f, "The keys that work here are shown below."),
-            1..=MAX_NAMED => write_text!(f, "Press {}, or use the arrows and Enter.", text::list(keys, " or ")),
+            1..=MAX_NAMED => write_text!(f, "Press {}, or use the arrows and Enter.", text::or_list(keys)),
             _ => write_text!(f, "Press a key that is shown in brackets, or use the arrows and Enter."),
         }
     })

@@ -7,6 +7,7 @@
 //! | --- | --- | --- |
 //! | a string literal | [`Text`] | [`text!`](crate::text!) |
 //! | a format string | [`Formatted`] | [`text!`](crate::text!) with arguments |
+//! | a text that depends on a count | [`Formatted`] | [`plural!`](crate::plural!) |
 //! | one large value | [`FarCell`] | [`far_cell!`](crate::far_cell) |
 //! | a list or a queue | [`FarDeque`] | [`far_deque!`](crate::far_deque) |
 //!
@@ -28,13 +29,17 @@ mod slots;
 mod cell;
 #[macro_use]
 mod deque;
+#[cfg(feature = "catalogs")]
+pub mod catalog;
 
 pub use cell::FarCell;
 pub use deque::FarDeque;
 #[doc(hidden)]
-pub use dos_rt_macros::far_text;
+pub use dos_rt_macros::{far_plural, far_text};
 #[cfg(dos)]
 #[doc(hidden)]
 pub use slots::InUse;
 pub use slots::Slots;
+#[doc(hidden)]
+pub use text::is_singular;
 pub use text::{Formatted, Text};

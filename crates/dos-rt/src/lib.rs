@@ -5,6 +5,9 @@
 #![allow(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(all(feature = "catalogs", not(dos)))]
+extern crate std;
+
 #[macro_use]
 mod host;
 #[macro_use]

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::machine::Layout;
+use crate::machine::{Language, Layout};
 
 /// The baud rates that `SERIAL` takes.
 const BAUD_RATES: [u32; 6] = [2400, 9600, 19_200, 38_400, 57_600, DEFAULT_BAUD_RATE];
@@ -18,6 +18,8 @@ pub struct Settings {
     /// Whether to use no color, even on a screen that has it.
     pub mono: bool,
     pub keyboard: Layout,
+    /// With none, it is the system's.
+    pub language: Option<Language>,
     /// The baud rate of a terminal on COM1.
     pub serial: Option<u32>,
 }
@@ -29,8 +31,15 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const DEFAULT: Self =
-        Self { sound: true, animation: true, seed: None, mono: false, keyboard: Layout::Us, serial: None };
+    pub const DEFAULT: Self = Self {
+        sound: true,
+        animation: true,
+        seed: None,
+        mono: false,
+        keyboard: Layout::Us,
+        language: None,
+        serial: None,
+    };
 
     /// Changes one setting. Neither the name nor the value is case-sensitive.
     pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), BadSetting> {
@@ -45,6 +54,8 @@ impl Settings {
         } else if name.eq_ignore_ascii_case("KEYBOARD") {
             let layout = Layout::ALL.into_iter().find(|layout| value.eq_ignore_ascii_case(layout.code()));
             self.keyboard = layout.ok_or(BadSetting::Keyboard)?;
+        } else if name.eq_ignore_ascii_case("LANGUAGE") {
+            self.language = Some(Language::parse(value).ok_or(BadSetting::Language)?);
         } else if name.eq_ignore_ascii_case("SERIAL") {
             self.serial = parse_serial(value)?;
         } else {
@@ -83,6 +94,7 @@ pub enum BadSetting {
     NotOnOrOff(&'static str),
     Seed,
     Keyboard,
+    Language,
     Serial,
 }
 
@@ -93,6 +105,7 @@ impl fmt::Display for BadSetting {
             Self::NotOnOrOff(name) => write_text!(f, "{name} is ON or OFF"),
             Self::Seed => write_text!(f, "SEED is a whole number of up to 19 digits"),
             Self::Keyboard => write_text!(f, "KEYBOARD is US, UK, DE or FR"),
+            Self::Language => write_text!(f, "LANGUAGE is two letters, such as EN, ES or DE"),
             Self::Serial => write_text!(f, "SERIAL is ON, OFF or a speed such as 9600"),
         }
     }

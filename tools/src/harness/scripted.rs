@@ -133,7 +133,7 @@ impl Machine for ScriptedMachine {
     }
 
     fn info(&self) -> Info<'_> {
-        Info { is_pc: true, has_color: true, is_short: self.is_short, switches: "" }
+        Info { is_pc: true, has_color: true, is_short: self.is_short, switches: "", language: None }
     }
 
     fn clipboard(&self) -> Option<&dyn Clipboard> {

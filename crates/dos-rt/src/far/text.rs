@@ -5,7 +5,8 @@
 //! | first byte | item |
 //! | --- | --- |
 //! | 1 to 80 | that many bytes of UTF-8 follow. A piece holds whole characters |
-//! | 255 | the next argument goes here |
+//! | 127 | a length follows, and that many bytes of context, which are not shown. Only the first item can be this |
+//! | 128 + n | argument n goes here |
 //! | 0 | the end |
 //!
 //! Showing a text copies one piece at a time to the stack.
@@ -14,18 +15,20 @@ use core::fmt::{self, Display};
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
-#[cfg(dos)]
 use crate::cpu::{self, FarPointer};
 
 const MAX_PIECE_LENGTH: usize = 80;
-const ARGUMENT: u8 = 0xFF;
-const END: u8 = 0;
+pub(super) const CONTEXT: u8 = 0x7F;
+pub(super) const FIRST_ARGUMENT: u8 = 0x80;
+pub(super) const END: u8 = 0;
 
 /// Like `format_args!`, but the text is kept in far memory.
 ///
 /// With no placeholders it returns a [`Text`], which can be a constant. Otherwise
 /// it returns a [`Formatted`]. A placeholder is `{}` or `{name}`, with any options
 /// after a colon. Numbered and `name = value` arguments are not supported.
+///
+/// A *context*, as in `text!(context: "verb", "Play")`, is not shown. It lets the same words have two translations.
 ///
 /// ```
 /// use dos_rt::far::Text;
@@ -39,8 +42,34 @@ const END: u8 = 0;
 #[macro_export]
 macro_rules! text {
     ($format:literal $(, $argument:expr)* $(,)?) => {
-        $crate::far::far_text!($crate $format $(($argument))*)
+        $crate::far::far_text!($crate [] $format $(($argument))*)
     };
+    (context: $context:literal, $format:literal $(, $argument:expr)* $(,)?) => {
+        $crate::far::far_text!($crate [$context] $format $(($argument))*)
+    };
+}
+
+/// Like [`text!`], with one form for a count of one and another for any other count. Every placeholder has a name.
+///
+/// ```
+/// let show = |count: u8| dos_rt::plural!(count, "a house", "{count} houses").to_string();
+/// assert_eq!([0, 1, 2].map(show), ["0 houses", "a house", "2 houses"]);
+/// ```
+#[macro_export]
+macro_rules! plural {
+    ($count:expr, $one:literal, $other:literal $(,)?) => {
+        $crate::far::far_plural!($crate ($count) $one $other)
+    };
+}
+
+/// Returns whether [`plural!`] chooses its first form.
+#[doc(hidden)]
+pub fn is_singular<T: PartialEq + From<u8>>(count: T) -> bool {
+    #[cfg(feature = "catalogs")]
+    if count == 0.into() {
+        return super::catalog::is_zero_singular();
+    }
+    count == 1.into()
 }
 
 /// Like `write!` to a `Formatter`, but the text is kept in far memory.
@@ -93,20 +122,36 @@ impl Text {
         Self(NonNull::new(bytes.cast_mut()).expect("a static has an address"))
     }
 
+    #[cfg(feature = "catalogs")]
+    pub(super) fn address(self) -> *const u8 {
+        self.0.as_ptr()
+    }
+
     /// Shows the text, with `arguments` in its placeholders.
     fn write(self, arguments: &[&dyn Display], f: &mut fmt::Formatter) -> fmt::Result {
-        let mut arguments = arguments.iter();
+        #[cfg(feature = "catalogs")]
+        if let Some(result) = super::catalog::write_translation(self, arguments, f) {
+            return result;
+        }
         let mut buffer = [MaybeUninit::uninit(); MAX_PIECE_LENGTH];
         let mut cursor = self.0;
         // SAFETY: a text has at least one item.
         let mut item = unsafe { take_byte(&mut cursor) };
+        if item == CONTEXT {
+            // SAFETY: a length follows, then that many bytes, and then another item.
+            item = unsafe {
+                let length = take_byte(&mut cursor);
+                cursor = cursor.add(length.into());
+                take_byte(&mut cursor)
+            };
+        }
         if item == END {
             return f.pad("");
         }
         let mut is_first_item = true;
         loop {
-            if item == ARGUMENT {
-                arguments.next().ok_or(fmt::Error)?.fmt(f)?;
+            if item >= FIRST_ARGUMENT {
+                arguments.get(usize::from(item - FIRST_ARGUMENT)).ok_or(fmt::Error)?.fmt(f)?;
                 // SAFETY: another item follows every item but the end.
                 item = unsafe { take_byte(&mut cursor) };
             } else {
@@ -162,10 +207,16 @@ unsafe fn take_piece<'a>(cursor: &mut NonNull<u8>, buffer: &'a mut [MaybeUninit<
     }
 }
 
-/// Returns where a byte of far text really is. The build puts the far text just below the data segment.
+/// Returns where a byte of far text really is.
 #[cfg(dos)]
 #[inline(always)]
 fn far_address(linked_address: NonNull<u8>) -> FarPointer {
+    FarPointer::new(segment(), cpu::offset_of(linked_address.as_ptr()))
+}
+
+/// The build puts the far text just below the data segment.
+#[inline(always)]
+pub(super) fn segment() -> u16 {
     let segment;
     // SAFETY: it only computes a number from DS and a constant of the linker script.
     unsafe {
@@ -176,7 +227,7 @@ fn far_address(linked_address: NonNull<u8>) -> FarPointer {
             options(att_syntax, pure, nomem, nostack),
         );
     }
-    FarPointer::new(segment, cpu::offset_of(linked_address.as_ptr()))
+    segment
 }
 
 impl Display for Text {
@@ -227,6 +278,8 @@ mod tests {
         let width = 6;
         assert_as_format!("");
         assert_as_format!("{name}");
+        assert_as_format!("{name}{}{name}", 1);
+        assert_eq!(format!("{:>5}", text!(context: "verb", "Play")), " Play");
         assert_as_format!("{{{name}}} has ${}{}.", 1 + 2, '0');
         assert_as_format!("{name:>width$}|{:03}|{name:.2}", 7);
     }

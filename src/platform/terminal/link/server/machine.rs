@@ -95,7 +95,7 @@ impl Machine for Browser {
     fn show(&mut self) {}
 
     fn info(&self) -> Info<'_> {
-        Info { is_pc: false, has_color: true, is_short: false, switches: "" }
+        Info { is_pc: false, has_color: true, is_short: false, switches: "", language: None }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {
