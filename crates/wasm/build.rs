@@ -1,9 +1,19 @@
-//! Lists the files at the top of `assets/`, to be built in. Its folders hold only sources.
+//! Lists the assets that are built in, and writes the table that spells other scripts in Latin letters.
 
 use std::path::Path;
 use std::{env, fs, io};
 
+/// After this come only rare Chinese characters.
+const LAST_ROMANIZED: u32 = 0x1_FFFF;
+
 fn main() -> io::Result<()> {
+    let output = env::var_os("OUT_DIR").expect("Cargo sets it");
+    fs::write(Path::new(&output).join("assets.rs"), list_assets()?)?;
+    fs::write(Path::new(&output).join("romanized.txt"), romanized())
+}
+
+/// The folders of `assets/` hold only sources.
+fn list_assets() -> io::Result<String> {
     println!("cargo::rerun-if-changed=../../assets");
     let mut entries = Vec::new();
     for entry in fs::read_dir(Path::new("../../assets").canonicalize()?)? {
@@ -13,6 +23,11 @@ fn main() -> io::Result<()> {
         }
     }
     entries.sort();
-    let output = env::var_os("OUT_DIR").expect("Cargo sets it");
-    fs::write(Path::new(&output).join("assets.rs"), format!("&[{}]", entries.join(", ")))
+    Ok(format!("&[{}]", entries.join(", ")))
+}
+
+/// Returns a line for each code point. The crate's own table would add 60 KB more to the download.
+fn romanized() -> String {
+    let spell = |code| char::from_u32(code).and_then(deunicode::deunicode_char).unwrap_or("?").trim();
+    (0..=LAST_ROMANIZED).map(spell).collect::<Vec<_>>().join("\n")
 }

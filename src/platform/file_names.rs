@@ -9,6 +9,9 @@ use crate::text::{self, cp858};
 
 const MAX_STEM_LENGTH: usize = 8;
 
+/// Spells a character of another script in Latin letters, as the `deunicode` crate does.
+pub type Romanize = fn(char) -> Option<&'static str>;
+
 /// One of a player's files.
 #[derive(Clone)]
 pub struct Entry {
@@ -38,16 +41,16 @@ pub fn find<'a>(entries: &'a [Entry], name: &str) -> Option<&'a Entry> {
 /// Gives each file a short name. Hidden files, and those with no extension that DOS allows, are left out.
 ///
 /// A name that DOS allows is kept. Any other file gets three of its letters and a hash of its whole name.
-pub fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> bool) -> Vec<Entry> {
+pub fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> bool, romanize: Romanize) -> Vec<Entry> {
     paths.sort();
     let mut entries = Vec::<Entry>::new();
     for path in paths {
-        let Some(hashed) = hashed_name(&path) else { continue };
+        let Some(hashed) = hashed_name(&path, romanize) else { continue };
         let real_name = path.file_name().unwrap_or_default().to_string_lossy();
         // Where case matters, two files can have the same name but for that. Capitals were sorted first.
         let own =
             valid(real_name.to_ascii_uppercase()).filter(|own| entries.iter().all(|other| other.short_name != *own));
-        let long_name = own.is_none().then(|| for_screen(&real_name));
+        let long_name = own.is_none().then(|| for_screen(&real_name, romanize));
         let stored = name_in_old_saves(&path).filter(|name| !is_built_in(name));
         let other_names = [real_name.to_uppercase(), hashed.clone()].into_iter().chain(stored).collect();
         entries.push(Entry { path, short_name: own.unwrap_or(hashed), long_name, other_names });
@@ -56,11 +59,12 @@ pub fn name_files(mut paths: Vec<PathBuf>, is_built_in: &dyn Fn(&str) -> bool) -
 }
 
 /// Names a file that is not in the directory. Its short name has the given extension, whatever its own is.
-pub fn name_outside_file(path: PathBuf, extension: &str) -> Entry {
+pub fn name_outside_file(path: PathBuf, extension: &str, romanize: Romanize) -> Entry {
     let real_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     // The underscore keeps it from counting as hidden.
-    let short_name = hashed_name(Path::new(&format!("_{real_name}.{extension}"))).expect("the extension is valid");
-    Entry { path, short_name, long_name: Some(for_screen(&real_name)), other_names: Vec::new() }
+    let short_name =
+        hashed_name(Path::new(&format!("_{real_name}.{extension}")), romanize).expect("the extension is valid");
+    Entry { path, short_name, long_name: Some(for_screen(&real_name, romanize)), other_names: Vec::new() }
 }
 
 /// Saves from earlier releases know a `.LST` file by its first eight letters and digits.
@@ -70,13 +74,13 @@ fn name_in_old_saves(path: &Path) -> Option<String> {
 }
 
 /// Saves store these names, so the hash must never change.
-fn hashed_name(path: &Path) -> Option<String> {
+fn hashed_name(path: &Path, romanize: Romanize) -> Option<String> {
     const KEPT_LETTERS: usize = 3;
     const BASE: u32 = 36;
     if is_hidden(path) {
         return None;
     }
-    let mut stem = letters(&for_screen(&path.file_stem()?.to_string_lossy()), KEPT_LETTERS);
+    let mut stem = letters(&for_screen(&path.file_stem()?.to_string_lossy(), romanize), KEPT_LETTERS);
     let mut hash = checksum(path.file_name()?.as_encoded_bytes());
     while stem.len() < MAX_STEM_LENGTH {
         stem.extend(char::from_digit(hash % BASE, BASE));
@@ -99,15 +103,11 @@ fn letters(stem: &str, count: usize) -> String {
 }
 
 /// Spells a name in the characters of the PC's font.
-fn for_screen(name: &str) -> String {
+fn for_screen(name: &str, romanize: Romanize) -> String {
     let spell = |character: char| match text::for_screen(character) {
         _ if character.is_control() => "?".to_string(),
         Some(codes) => cp858::display(&codes).to_string(),
-        #[cfg(feature = "terminal")]
-        None => deunicode::deunicode_char(character).unwrap_or("?").trim().to_string(),
-        // The table of other scripts is too large for a page to download.
-        #[cfg(not(feature = "terminal"))]
-        None => "?".to_string(),
+        None => romanize(character).unwrap_or("?").trim().to_string(),
     };
     name.chars().map(spell).collect()
 }
@@ -117,7 +117,7 @@ mod tests {
     use super::*;
 
     fn entries(names: &[&str]) -> Vec<Entry> {
-        name_files(names.iter().map(PathBuf::from).collect(), &|name| name == "ANIMALS.LST")
+        name_files(names.iter().map(PathBuf::from).collect(), &|name| name == "ANIMALS.LST", deunicode::deunicode_char)
     }
 
     #[test]

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read, Write};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use game_night::games::hangman::bank;
 use game_night::games::manifest::GAMES;
@@ -24,7 +25,13 @@ pub(crate) fn built_in(name: &str) -> Option<&'static [u8]> {
 /// Returns the player's files.
 pub(crate) fn entries() -> Vec<Entry> {
     let paths = page::file_names().into_iter().map(PathBuf::from).collect();
-    file_names::name_files(paths, &|name| built_in(name).is_some())
+    file_names::name_files(paths, &|name| built_in(name).is_some(), romanize)
+}
+
+fn romanize(character: char) -> Option<&'static str> {
+    static LINES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| include_str!(concat!(env!("OUT_DIR"), "/romanized.txt")).split('\n').collect());
+    LINES.get(character as usize).copied()
 }
 
 pub(crate) fn real_name(entry: &Entry) -> String {

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
+use deunicode::deunicode_char;
 use include_dir::{Dir, include_dir};
 
 use crate::machine::{Access, FileError, FileName, Files, Handle};
@@ -71,7 +72,7 @@ impl DataDirectory {
 
     /// Makes a file from anywhere one of the directory's. Returns its short name, which has the given extension.
     pub(crate) fn add_outside_file(&mut self, path: PathBuf, extension: &str) -> FileName {
-        let entry = self.outside.insert(file_names::name_outside_file(path, extension));
+        let entry = self.outside.insert(file_names::name_outside_file(path, extension, deunicode_char));
         FileName::try_from(entry.short_name.as_str()).expect("a short name fits")
     }
 
@@ -92,7 +93,7 @@ impl DataDirectory {
             None => {
                 let listing = fs::read_dir(&self.directory).map_err(to_file_error)?;
                 let paths = listing.flatten().map(|entry| entry.path()).collect();
-                let named = file_names::name_files(paths, &|name| ASSETS.contains(name));
+                let named = file_names::name_files(paths, &|name| ASSETS.contains(name), deunicode_char);
                 self.outside.iter().cloned().chain(named).collect()
             }
         };

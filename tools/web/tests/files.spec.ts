@@ -51,8 +51,13 @@ test("lists keep their long names and their bytes, and Elite's texts their accen
   for (const [name, contents] of Object.entries(lists)) {
     expect((await game.download(`Download ${name}`)).toString()).toBe(contents);
   }
+  await game.add("単語.lst", "cat\n");
+  await game.add("동물 🐈.lst", "dog\n");
   await game.press("2", "Class mode");
   await game.press("lc", /Spelling week one.*Spelling week two/i);
+  // As in the terminal.
+  await game.shows(/DanYu/i);
+  await game.shows(/dongmul cat/i);
 
   await game.reload();
   await game.press("3", "Password");
