@@ -21,6 +21,11 @@ const COLUMN_WIDTH = 0.8;
 /** A row of this many characters fits across a phone. */
 const MAX_UNWRAPPED_LENGTH = 34;
 
+/** @param {Cell} cell */
+function blanked(cell) {
+  return cell.character === " " ? cell : { ...cell, character: " " };
+}
+
 /** A copy of the screen, from which each part is taken once. */
 export class ScreenParts {
   #cells;
@@ -50,9 +55,10 @@ export class ScreenParts {
 
   /** @param {Area} area */
   erase(area) {
-    for (const cell of this.#rowsOf(area).flat()) {
-      cell.character = " ";
-    }
+    // New cells, because the phrases that have been taken keep the old ones.
+    this.#rowsOf(area).forEach((cells, index) => {
+      this.#cells[area.y + index]?.splice(area.x, cells.length, ...cells.map(blanked));
+    });
   }
 
   /**
@@ -80,7 +86,7 @@ export class ScreenParts {
       return Array.from(line.matchAll(/\S+( \S+)*/g), ({ 0: text, index }) => ({
         x: area.x + index,
         text,
-        cells: structuredClone(cells.slice(index, index + text.length)),
+        cells: cells.slice(index, index + text.length),
       }));
     });
     this.erase(area);
@@ -145,13 +151,14 @@ function joinWrappedRows(rows, margin) {
   let end = 0;
   for (const row of rows) {
     const [first, second] = row;
-    const previous = lines.at(-1)?.at(-1);
+    const line = lines.at(-1) ?? [];
+    const previous = line.at(-1);
     const wordLength = first?.text.split(" ")[0]?.length ?? 0;
     if (first?.cells[0] && !second && previous?.x === first.x && end + wordLength >= margin - WRAP_SLACK) {
-      previous.text += ` ${first.text}`;
-      previous.cells.push({ ...first.cells[0], character: " " }, ...first.cells);
+      const cells = [...previous.cells, blanked(first.cells[0]), ...first.cells];
+      lines[lines.length - 1] = [...line.slice(0, -1), { x: first.x, text: `${previous.text} ${first.text}`, cells }];
     } else {
-      lines.push(structuredClone(row));
+      lines.push(row);
     }
     const last = row.at(-1);
     end = last ? last.x + last.text.length : 0;
