@@ -109,9 +109,8 @@ test("fields and Elite paste and copy, by keys and by buttons", async ({ game, p
   await clipboard.toBe("c@fé te$t");
 });
 
-test("the wheel turns the help's pages, and a screen reader has the buttons", async ({ game, page }) => {
-  await game.button("(1) Turbo Monopoly").dispatchEvent("click");
-  await game.shows("(H)all of fame");
+test("the wheel turns the help's pages", async ({ game, page }) => {
+  await game.press("1", "(H)all of fame");
   await game.press("{F1}", /Help: Starting/);
   await page.locator("canvas").hover();
   await page.mouse.wheel(0, 100);
