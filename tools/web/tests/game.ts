@@ -110,7 +110,7 @@ export class Game {
   }
 }
 
-/** Runs in the page. Returns each button that is too small, each text that is, and any part that is off the screen. */
+/** Runs in the page. Returns each button, text or picture that is too small, and any part that is off the screen. */
 function findTouchFaults(): string[] {
   const shown = (selector: string) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
   const isOffScreen = (element: Element) => {
@@ -122,6 +122,7 @@ function findTouchFaults(): string[] {
     ...shown(".panel :is(.line, .question, .choice, input)").filter(
       (text) => Number.parseFloat(getComputedStyle(text).fontSize) < 16,
     ),
+    ...[...document.querySelectorAll("canvas")].filter((picture) => picture.clientHeight < 120),
     ...shown("canvas, .question, .prompt .choice, .keys .choice").filter(isOffScreen),
   ].map((element) => element.outerHTML);
 }

@@ -54,6 +54,16 @@ test("a phone's keyboard types in Elite, and may rewrite what it typed", async (
   await expect(box).toHaveValue("@ te$t");
 });
 
+test("beside a long menu the picture is whole, and every choice can be reached", async ({ game, page }) => {
+  await game.tap("(1) Turbo Monopoly", "(O)ptions");
+  await expect(page.locator(".title")).toContainText("Options");
+  await expect(page.locator("canvas")).toBeInViewport({ ratio: 1 });
+  const last = page.locator(".list .choice").last();
+  await last.scrollIntoViewIfNeeded();
+  await expect(last).toBeInViewport({ ratio: 0.9 });
+  await game.tap("Esc Done");
+});
+
 test("a tap on a small picture zooms it, and chooses nothing", async ({ game, page }) => {
   await game.add("games.cfg", SETTINGS);
   await game.tap("(1) Turbo Monopoly", "(P)lay against the computer");
