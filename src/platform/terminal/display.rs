@@ -172,8 +172,11 @@ impl Display {
             self.shown = Some(frame.clone());
         } else {
             queue!(out, MoveTo(0, 0))?;
-            write!(out, "This window is {}x{}.\r\n", self.columns, self.rows)?;
-            write!(out, "Game Night needs {MIN_COLUMNS}x{MIN_ROWS}.\r\nEnlarge it to go on.")?;
+            let (columns, rows) = (self.columns, self.rows);
+            let request = text!(
+                "This window is {columns}x{rows}.\nGame Night needs {MIN_COLUMNS}x{MIN_ROWS}.\nEnlarge it to go on."
+            );
+            write!(out, "{}", request.to_string().replace('\n', "\r\n"))?;
         }
         stdout().write_all(&out)?;
         stdout().flush()

@@ -84,7 +84,7 @@ impl Network {
         let mut checker = CodeChecker::new(&chosen_code.map_or_else(random_code, |code| Ok(code.into()))?);
         checker.is_chosen = chosen_code.is_some();
         let server = Server::start(address::listen(address)?, self.public_url.clone(), self.browser_game.clone());
-        self.listener = Some((server.map_err(|error| format!("Hosting cannot start: {error}."))?, checker));
+        self.listener = Some((server.map_err(|error| text!("Hosting cannot start: {error}.").to_string())?, checker));
         self.write_invitation();
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Network {
 
     pub(crate) fn open_cable(&mut self, role: Role, device: &str) -> Result<(), String> {
         self.add_line(role, Target::Cable(device.into()))?;
-        self.cable_invitation = format!("A machine can join through the cable on {device}.\n");
+        self.cable_invitation = format!("{}\n", text!("A machine can join through the cable on {device}."));
         self.write_invitation();
         Ok(())
     }

@@ -8,13 +8,20 @@ use crate::link::DEFAULT_PORT;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// Puts what a player typed in quotes, with any control characters spelled out.
+pub(super) fn quoted(typed: &str) -> String {
+    format!("{typed:?}")
+}
+
 /// Splits `name`, `name:port`, an IPv6 address, or one in brackets with or without a port.
 fn split(address: &str) -> Result<(&str, u16), String> {
     let has_port = |name: &str| !name.contains(':') || name.ends_with(']');
     let (name, port) = match address.rsplit_once(':').filter(|(name, _)| has_port(name)) {
-        Some((name, port)) => {
-            (name, port.parse().map_err(|_| format!("The port in {address:?} is not a number from 0 to 65535."))?)
-        }
+        Some((name, port)) => (
+            name,
+            port.parse()
+                .map_err(|_| text!("The port in {} is not a number from 0 to 65535.", quoted(address)).to_string())?,
+        ),
         None => (address, DEFAULT_PORT),
     };
     Ok((name.trim_start_matches('[').trim_end_matches(']'), port))
@@ -23,7 +30,9 @@ fn split(address: &str) -> Result<(&str, u16), String> {
 fn look_up(name: &str, port: u16) -> Result<Vec<SocketAddr>, String> {
     let found: Vec<_> = (name, port).to_socket_addrs().into_iter().flatten().collect();
     if found.is_empty() {
-        return Err(format!("No machine called {name:?} was found. Check the spelling, and the network."));
+        return Err(
+            text!("No machine called {} was found. Check the spelling, and the network.", quoted(name)).to_string()
+        );
     }
     Ok(found)
 }
@@ -32,7 +41,9 @@ pub(super) fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
     let (name, port) = split(address)?;
     // The system would read a small number as an IPv4 address.
     if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!("The address needs the host's name or number, as in 192.168.1.20:{DEFAULT_PORT}."));
+        return Err(
+            text!("The address needs the host's name or number, as in 192.168.1.20:{DEFAULT_PORT}.").to_string()
+        );
     }
     look_up(name, port)
 }
@@ -54,12 +65,11 @@ pub(super) fn listen(address: &str) -> Result<TcpListener, String> {
     };
     bind(&look_up(name, port)?).map_err(|error: io::Error| match error.kind() {
         ErrorKind::AddrInUse => {
-            format!(
-                "Port {port} is in use, perhaps by another game. Choose another with: game-night host --listen PORT"
-            )
+            text!("Port {port} is in use, perhaps by another game. Choose another with: game-night host --listen PORT")
+                .to_string()
         }
-        ErrorKind::AddrNotAvailable => format!("{name:?} is not one of this machine's addresses."),
-        _ => format!("Port {port} cannot be used: {error}."),
+        ErrorKind::AddrNotAvailable => text!("{} is not one of this machine's addresses.", quoted(name)).to_string(),
+        _ => text!("Port {port} cannot be used: {error}.").to_string(),
     })
 }
 
@@ -76,9 +86,13 @@ pub(super) fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, String> {
 
 fn describe_failure(address: &SocketAddr, error: &io::Error) -> String {
     match error.kind() {
-        ErrorKind::ConnectionRefused => format!("Nobody is hosting a game at {address}. The host must start first."),
-        ErrorKind::TimedOut => format!("{address} does not answer. Check the address, and the host's firewall."),
-        _ => format!("{address} cannot be reached: {error}."),
+        ErrorKind::ConnectionRefused => {
+            text!("Nobody is hosting a game at {address}. The host must start first.").to_string()
+        }
+        ErrorKind::TimedOut => {
+            text!("{address} does not answer. Check the address, and the host's firewall.").to_string()
+        }
+        _ => text!("{address} cannot be reached: {error}.").to_string(),
     }
 }
 

@@ -17,7 +17,7 @@ const MAX_DELAY: Duration = Duration::from_secs(60);
 const MAX_ADDRESSES: usize = 256;
 
 pub(super) fn random_code() -> Result<String, String> {
-    let mut bits = getrandom::u64().map_err(|error| format!("No random code can be made: {error}."))?;
+    let mut bits = getrandom::u64().map_err(|error| text!("No random code can be made: {error}.").to_string())?;
     let next_character = || {
         let index = bits % ALPHABET.len() as u64;
         bits /= ALPHABET.len() as u64;

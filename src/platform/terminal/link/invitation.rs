@@ -46,15 +46,21 @@ impl Invitation {
             Some(url) => format!("{url}#{code}"),
             None => format!("http://{address}/#{code}"),
         };
-        let mut text = format!(
-            "Scan the square with a phone, or open this link:\n{link}\n\
-             The code is {code}. In a terminal on this network, friends type:\n\
-             game-night join {address} --code {code}\n"
-        );
+        let mut lines = vec![
+            // Translators: one line of at most 80 columns. The square is a QR code.
+            text!("Scan the square with a phone, or open this link:").to_string(),
+            link.clone(),
+            // Translators: one line of at most 80 columns, with a code of up to 20.
+            text!("The code is {code}. In a terminal on this network, friends type:").to_string(),
+            format!("game-night join {address} --code {code}"),
+        ];
         if !others.is_empty() {
             let others: Vec<String> = others.iter().take(MAX_OTHER_ADDRESSES).map(IpAddr::to_string).collect();
-            text += &format!("This machine is also at {}.\n", others.join(", "));
+            let addresses = others.join(", ");
+            // Translators: at most 30 columns, besides the addresses.
+            lines.push(text!("This machine is also at {addresses}.").to_string());
         }
+        let text = lines.join("\n") + "\n";
         Self { link, text }
     }
 }

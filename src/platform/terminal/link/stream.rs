@@ -26,12 +26,13 @@ pub(super) enum Target {
 impl Target {
     fn open(&self) -> Result<Box<dyn Device>, String> {
         match self {
-            Self::Host(addresses) => {
-                prepare(address::connect(addresses)?).map_err(|error| format!("The connection failed: {error}."))
-            }
+            Self::Host(addresses) => prepare(address::connect(addresses)?)
+                .map_err(|error| text!("The connection failed: {error}.").to_string()),
             Self::Cable(device) => match Cable::open(device) {
                 Ok(port) => Ok(Box::new(port)),
-                Err(error) => Err(format!("The serial port {device:?} cannot be opened: {error}.")),
+                Err(error) => {
+                    Err(text!("The serial port {} cannot be opened: {error}.", address::quoted(device)).to_string())
+                }
             },
         }
     }

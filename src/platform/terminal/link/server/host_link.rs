@@ -63,13 +63,14 @@ impl Wire for PipeWire {
 pub(super) struct HostLink {
     wire: PipeWire,
     channel: Box<Channel>,
+    error: String,
     started: Instant,
 }
 
 impl HostLink {
     pub(super) fn new(pipe: Pipe, presence: Arc<Presence>) -> Self {
         let wire = PipeWire { pipe, presence, is_closed: false };
-        Self { wire, channel: Box::new(Channel::new(Role::Guest, 0)), started: Instant::now() }
+        Self { wire, channel: Box::new(Channel::new(Role::Guest, 0)), error: String::new(), started: Instant::now() }
     }
 
     /// Returns whether the host has dropped its end for good.
@@ -84,7 +85,8 @@ impl Links for HostLink {
     }
 
     fn open(&mut self, _: Role, _: Place) -> Result<(), &dyn Display> {
-        Err(&"This page can only join the host that it came from.")
+        self.error = text!("This page can only join the host that it came from.").to_string();
+        Err(&self.error)
     }
 
     fn close(&mut self) {
