@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod files;
+mod key_name;
 mod language;
 mod links;
 mod prompt;
@@ -13,6 +14,7 @@ pub use dos_rt::files::{Access, FileError};
 pub use dos_rt::keyboard::Key;
 pub use dos_rt::screen::{COLUMNS, Cell, Frame, ROWS};
 pub use files::{File, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
+pub(crate) use key_name::key_name;
 pub use language::Language;
 pub use links::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role};
 pub use prompt::{Choice, ChoiceKind, FieldKind, Prompt, PromptField, RowPart, Wheel};

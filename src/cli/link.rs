@@ -55,7 +55,9 @@ impl Host {
         if let Some(device) = &self.serial {
             network.open_cable(Role::Host, device)?;
         }
-        let name = self.name.clone().or_else(login_name).or_else(|| parse_name("Host").ok());
+        // Translators: the name of a host who gave none, in at most 12 columns.
+        let default_name = text!(context: "name", "Host").to_string();
+        let name = self.name.clone().or_else(login_name).or_else(|| parse_name(&default_name).ok());
         Ok(Entrance { role: Role::Host, name, code: "", secret: None })
     }
 }

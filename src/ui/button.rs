@@ -7,7 +7,7 @@ use super::pane::Pane;
 use super::style::{Ink, Surface};
 use crate::dos::far::Text;
 use crate::machine::Rect;
-use crate::machine::{ChoiceKind, Key, RowPart};
+use crate::machine::{self, ChoiceKind, Key, RowPart};
 use crate::text;
 
 /// In bytes.
@@ -247,23 +247,7 @@ impl<'a> Button<'a> {
     }
 
     pub(super) fn key_name(&self) -> impl Display {
-        let key = self.key;
-        fmt::from_fn(move |f| match key {
-            Key::Char(' ') => text!(context: "key", "Space").fmt(f),
-            Key::Char(character) => character.fmt(f),
-            Key::Function(number) => write!(f, "F{number}"),
-            Key::Enter => text!(context: "key", "Enter").fmt(f),
-            Key::Escape => f.write_str("Esc"),
-            Key::Backspace => text!(context: "key", "Backspace").fmt(f),
-            Key::Tab => f.write_str("Tab"),
-            Key::Home => text!(context: "key", "Home").fmt(f),
-            Key::End => text!(context: "key", "End").fmt(f),
-            Key::PageUp => text!(context: "key", "PgUp").fmt(f),
-            Key::PageDown => text!(context: "key", "PgDn").fmt(f),
-            Key::Up | Key::Down => f.write_str("↑↓"),
-            Key::Left | Key::Right => f.write_str("←→"),
-            _ => Ok(()),
-        })
+        machine::key_name(self.key)
     }
 
     pub(crate) fn draw(&self, body: &mut Pane, is_selected: bool) {

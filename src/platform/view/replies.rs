@@ -4,22 +4,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::machine::{COLUMNS, Clipboard, Key, Pasted, Prompt, ROWS, Wheel};
 
-/// Each key that types no character, with its name in a browser and on the screen.
-const NAMED_KEYS: [(Key, &str, &str); 14] = [
-    (Key::Enter, "Enter", "Enter"),
-    (Key::Escape, "Escape", "Esc"),
-    (Key::Backspace, "Backspace", "Backspace"),
-    (Key::Delete, "Delete", "Delete"),
-    (Key::Tab, "Tab", "Tab"),
-    (Key::Up, "ArrowUp", "↑"),
-    (Key::Down, "ArrowDown", "↓"),
-    (Key::Left, "ArrowLeft", "←"),
-    (Key::Right, "ArrowRight", "→"),
-    (Key::Home, "Home", "Home"),
-    (Key::End, "End", "End"),
-    (Key::PageUp, "PageUp", "PgUp"),
-    (Key::PageDown, "PageDown", "PgDn"),
-    (Key::Other, "Unidentified", ""),
+/// Each key that types no character, with its name in a browser.
+const NAMED_KEYS: [(Key, &str); 14] = [
+    (Key::Enter, "Enter"),
+    (Key::Escape, "Escape"),
+    (Key::Backspace, "Backspace"),
+    (Key::Delete, "Delete"),
+    (Key::Tab, "Tab"),
+    (Key::Up, "ArrowUp"),
+    (Key::Down, "ArrowDown"),
+    (Key::Left, "ArrowLeft"),
+    (Key::Right, "ArrowRight"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+    (Key::Other, "Unidentified"),
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -32,15 +32,14 @@ pub(super) enum Reply {
     Replace(String),
 }
 
-/// Returns a key's name in a browser, and on the screen.
-pub(super) fn names_of(key: Key) -> (String, String) {
+/// Returns a key's name in a browser.
+pub(super) fn browser_name(key: Key) -> String {
     match key {
-        Key::Char(' ') => (" ".into(), "Space".into()),
-        Key::Char(character) => (character.into(), character.into()),
-        Key::Function(number) => (format!("F{number}"), format!("F{number}")),
-        _ => match NAMED_KEYS.iter().find(|(named, ..)| *named == key) {
-            Some(&(_, in_browser, on_screen)) => (in_browser.into(), on_screen.into()),
-            None => names_of(Key::Other),
+        Key::Char(character) => character.into(),
+        Key::Function(number) => format!("F{number}"),
+        _ => match NAMED_KEYS.iter().find(|(named, _)| *named == key) {
+            Some(&(_, name)) => name.into(),
+            None => browser_name(Key::Other),
         },
     }
 }
@@ -52,7 +51,7 @@ fn key_named(name: &str) -> Option<Key> {
     if let Some(Ok(number @ 1..=10)) = name.strip_prefix('F').map(str::parse) {
         return Some(Key::Function(number));
     }
-    NAMED_KEYS.iter().find(|(_, in_browser, _)| *in_browser == name).map(|&(key, ..)| key)
+    NAMED_KEYS.iter().find(|(_, in_browser)| *in_browser == name).map(|&(key, _)| key)
 }
 
 /// Reads the view's replies, and keeps the text of the last one that had any.
@@ -96,8 +95,8 @@ mod tests {
     #[test]
     fn every_key_comes_back_by_its_name() {
         let others = [Key::Char(' '), Key::Char('F'), Key::Char('é'), Key::Function(1), Key::Function(10)];
-        for key in NAMED_KEYS.map(|(key, ..)| key).into_iter().chain(others) {
-            let reply = serde_json::to_string(&Reply::Key(names_of(key).0)).unwrap();
+        for key in NAMED_KEYS.map(|(key, _)| key).into_iter().chain(others) {
+            let reply = serde_json::to_string(&Reply::Key(browser_name(key))).unwrap();
             assert_eq!(Replies::default().key(&reply, &Prompt::NONE), Some(key));
         }
     }

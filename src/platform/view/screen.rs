@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::replies::{Reply, names_of};
+use super::replies::{Reply, browser_name};
 use crate::machine::{self, Cell, ChoiceKind, FieldKind, Frame, Key, Limit, Prompt, Rect};
 use crate::text::cp858;
 
@@ -91,7 +91,7 @@ impl Screen {
     fn add(&mut self, frame: &Frame, choice: &machine::Choice) {
         let area = choice.place.area();
         let label = choice.label.to_string();
-        let (in_browser, on_screen) = names_of(choice.key);
+        let on_screen = button_name(choice.key);
         let (kind, key_name) = match choice.kind {
             ChoiceKind::Button => (Kind::Button, String::new()),
             ChoiceKind::SelectedButton => (Kind::Selected, String::new()),
@@ -107,7 +107,7 @@ impl Screen {
         };
         // A key is surer than a click, which a message may be in the way of.
         let has_no_key = choice.key == Key::Other && area.width > 0;
-        let reply = if has_no_key { click_on(area) } else { Reply::Key(in_browser) };
+        let reply = if has_no_key { click_on(area) } else { Reply::Key(browser_name(choice.key)) };
         self.choices.push(Choice { kind, label, key_name, area, reply });
     }
 
@@ -128,6 +128,17 @@ impl Screen {
                 self.choices.push(Choice { kind, label, key_name: String::new(), area, reply: click_on(area) });
             }
         }
+    }
+}
+
+/// Each arrow has a button of its own.
+fn button_name(key: Key) -> String {
+    match key {
+        Key::Up => "↑".into(),
+        Key::Down => "↓".into(),
+        Key::Left => "←".into(),
+        Key::Right => "→".into(),
+        _ => machine::key_name(key).to_string(),
     }
 }
 
