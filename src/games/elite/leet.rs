@@ -4,7 +4,7 @@
 //! whatever looks like a number or a name, and the encoder never writes one: it
 //! keeps one letter plain, and writes `t0`. No spelling is a prefix of another, and
 //! each stands for the same letter at every level, so the level need not be known.
-//! A name that would still be decoded is written in braces, as in `{H5N1}`.
+//! A word that would still be decoded is written in braces, as in `{H5N1}`.
 
 use core::ops::RangeInclusive;
 use core::slice;
@@ -174,15 +174,10 @@ fn is_everyday_word(word: &[u8]) -> bool {
     everyday::rank(&letters).is_some()
 }
 
-/// Whether a word has a plain letter, and something else that a decoder would take for one.
-pub(super) fn is_partly_leet(word: &[u8]) -> bool {
-    word.iter().any(u8::is_ascii_alphabetic) && !word.iter().all(u8::is_ascii_alphabetic) && !is_left_alone(word)
-}
-
-/// Whether a word is a name such as `H5N1`, `Ke$ha` or `A5`, which only braces keep from being decoded.
-/// An everyday word in lower case, such as `l33t`, is leet already.
+/// Whether a word has a plain letter, and something else that a decoder would take for one, as `H5N1`, `Ke$ha` and
+/// `l33t` do. Only braces keep such a word from being decoded.
 pub(super) fn needs_braces(word: &[u8]) -> bool {
-    is_partly_leet(word) && (word[0].is_ascii_uppercase() || !is_everyday_word(word))
+    word.iter().any(u8::is_ascii_alphabetic) && !word.iter().all(u8::is_ascii_alphabetic) && !is_left_alone(word)
 }
 
 /// Whether a word is like `@mum`, `$HOME`, `time()`, `<div`, `a<b`, `COM1` or `MP3s`.

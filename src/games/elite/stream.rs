@@ -153,7 +153,7 @@ impl WordTranslator {
 
     fn translate_word(&mut self, word: &[u8], is_in_braces: bool, out: &mut dyn FnMut(u8)) {
         match self.direction {
-            Direction::Encode(_) if leet::needs_braces(word) || is_in_braces && leet::is_partly_leet(word) => {
+            Direction::Encode(_) if leet::needs_braces(word) => {
                 out(b'{');
                 leet::write_all(word, out);
                 out(b'}');
@@ -177,5 +177,5 @@ impl WordTranslator {
 fn name_in_braces(text: &[u8]) -> Option<&[u8]> {
     let inside = text.strip_prefix(b"{")?;
     let (name, after) = inside.split_at(leet::word_length(inside));
-    (after.starts_with(b"}") && leet::is_partly_leet(name)).then_some(name)
+    (after.starts_with(b"}") && leet::needs_braces(name)).then_some(name)
 }

@@ -80,10 +80,11 @@ fn plain_decoding_and_encoding_leave_names_and_code_alone() {
 #[test]
 fn names_with_digits_and_signs_come_back() {
     let line = "MP3s mp3s PS5s H5N1 W3C i18n C3PO Ke$ha A$AP A5 M3 US$5 iPhone15Pro 4WD 7Up {name} {H1N1} {h3ll0}";
+    let line = format!("{line} l33t h3llo b4by n00b h2o r2d2 @nd ca$h");
     for level in Level::ALL {
-        assert_eq!(decode(&encode(line, level)).to_lowercase(), line.to_lowercase());
+        assert_eq!(decode(&encode(&line, level)).to_lowercase(), line.to_lowercase());
     }
-    assert_eq!(encode("MP3s and H5N1 are l33t", Level::ALL[1]), "MP3s @nd {H5N1} @r3 l337");
+    assert_eq!(encode("MP3s and H5N1 are l33t", Level::ALL[1]), "MP3s @nd {H5N1} @r3 {l33t}");
 }
 
 #[test]
@@ -130,6 +131,13 @@ proptest! {
     fn any_name_with_a_digit_comes_back(text in "(\\{?[A-Z][a-zA-Z0-9$]{0,8}\\}? ){1,6}") {
         for level in Level::ALL {
             prop_assert_eq!(decode(&encode(&text, level)).to_lowercase(), text.to_lowercase());
+        }
+    }
+
+    #[test]
+    fn any_small_word_with_a_digit_comes_back(text in "([(\"]?([a-z0-9]{1,8}|[thlnrd01345]{2,4})[).,!]? ){1,6}") {
+        for level in Level::ALL {
+            prop_assert_eq!(decode(&encode(&text, level)).to_lowercase(), text.clone());
         }
     }
 
