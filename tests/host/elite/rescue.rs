@@ -224,3 +224,11 @@ fn a_pasted_byte_order_mark_leaves_no_extra_drafts() {
     elite.paste("\u{FEFF}hello").idle(100).press("a").idle(100).press("b").idle(100);
     assert_eq!(disk.names().iter().filter(|name| name.starts_with("ELITE.DR")).count(), 1);
 }
+
+#[test]
+fn a_draft_is_written_again_when_two_letters_change_places() {
+    let disk = Disk::default();
+    let mut elite = enter(&disk);
+    elite.press("form").idle(100).press("{Left}{Back}{Left}r").idle(100);
+    enter(&disk.copy()).sees(OFFER).sees("from");
+}

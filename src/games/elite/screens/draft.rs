@@ -9,7 +9,6 @@ use super::files::{self, OpenError};
 use super::generator::Generator;
 use crate::games::shared::saving::Autosaver;
 use crate::machine::{Access, File, FileError, FileName, Files};
-use crate::storage::records;
 use crate::text::{self, Format, cp858};
 use crate::ui::{Button, Ui, UiResult, dialog};
 
@@ -21,7 +20,7 @@ const EXCERPT_LENGTH: usize = 40;
 /// The draft that the text came from. It stays on the disk until the text is saved or thrown away.
 pub(super) struct Draft {
     number: u8,
-    checksum: u32,
+    checksum: Checksum,
 }
 
 /// Keeps a draft for as long as there is unsaved text.
@@ -37,7 +36,7 @@ impl Drafts {
 
     /// Brings the draft up to date. A failure only gets a warning, since a question would catch the next keys typed.
     pub(super) fn update(&mut self, ui: &mut Ui, generator: &Generator) {
-        let checksum = generator.text.bytes().iter().copied().fold(0, add_to_checksum);
+        let checksum = Checksum::of(generator.text.bytes());
         let mut result = Ok(());
         if !generator.has_unsaved_text() {
             self.delete(ui);
@@ -61,8 +60,21 @@ impl Drafts {
     }
 }
 
-fn add_to_checksum(checksum: u32, byte: u8) -> u32 {
-    records::checksum(&(checksum ^ u32::from(byte)).to_le_bytes())
+/// Tells one text from another. It is FNV-1a, which takes one multiplication for each byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Checksum(u32);
+
+impl Checksum {
+    const EMPTY: Self = Self(0x811C_9DC5);
+    const PRIME: u32 = 0x0100_0193;
+
+    fn of(bytes: &[u8]) -> Self {
+        bytes.iter().copied().fold(Self::EMPTY, Self::with)
+    }
+
+    fn with(self, byte: u8) -> Self {
+        Self((self.0 ^ u32::from(byte)).wrapping_mul(Self::PRIME))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,10 +89,10 @@ fn file_name(number: u8) -> FileName {
 }
 
 /// Calls `on_byte` with a draft's text in UTF-8, and returns a checksum of that.
-fn read(files: &mut dyn Files, number: u8, on_byte: &mut impl FnMut(u8)) -> Result<u32, OpenError> {
-    let mut checksum = 0_u32;
+fn read(files: &mut dyn Files, number: u8, on_byte: &mut impl FnMut(u8)) -> Result<Checksum, OpenError> {
+    let mut checksum = Checksum::EMPTY;
     files::read(files, &file_name(number), Format::DOS.encoding, &mut |byte| {
-        checksum = add_to_checksum(checksum, byte);
+        checksum = checksum.with(byte);
         on_byte(byte);
     })?;
     Ok(checksum)
@@ -129,7 +141,7 @@ fn store(files: &mut dyn Files, contents: &str) -> Result<u8, FileError> {
         let name = file_name(number);
         if !files.exists(&name)? {
             // Another terminal may be writing its own draft, so the temporary name depends on the text.
-            let temporary: FileName = text::format(text!("{:08X}.$$$", records::checksum(contents.as_bytes())));
+            let temporary: FileName = text::format(text!("{:08X}.$$$", Checksum::of(contents.as_bytes()).0));
             match create(files, &name, &temporary, contents) {
                 Err(FileError::Denied) if files.exists(&name)? => {}
                 result => return result.map(|()| number),
