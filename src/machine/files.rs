@@ -41,6 +41,12 @@ pub trait Files {
         Ok(())
     }
 
+    /// Marks a file as in use by this window, in place of any other, until it is deleted or the program ends in any way.
+    /// Returns `false` if another window that shares the directory has claimed it.
+    fn claim(&mut self, _name: &str) -> bool {
+        true
+    }
+
     /// Returns whether the files are on a floppy. Then a save takes over a second, and the disk can be changed.
     fn is_floppy(&self) -> bool {
         false

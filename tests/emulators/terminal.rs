@@ -221,6 +221,32 @@ fn two_copies_save_at_once_and_both_games_load() -> Result<()> {
 }
 
 #[test]
+fn elite_offers_another_windows_draft_only_once_that_window_is_gone() -> Result<()> {
+    const OFFER: &str = "Do you want it back?";
+    let data = tempfile::tempdir()?;
+    let enter = |expected| {
+        let mut window = run(data.path(), &["elite"])?;
+        window.terminal.wait_for("Password:")?;
+        window.terminal.press("mysticalninja\n", expected)?;
+        anyhow::Ok(window)
+    };
+    // A draft is written before any other page opens.
+    let mut first = enter("Type some text")?;
+    first.terminal.press("apples{Esc}", "has not been saved")?;
+    let mut second = enter("Type some text")?;
+    second.terminal.press("pears{Esc}", "has not been saved")?;
+    for mut window in [first, second] {
+        window.signal("KILL")?;
+        window.exit_code()?;
+    }
+    let mut third = enter(OFFER)?;
+    third.terminal.wait_for("apples")?;
+    // A draft that is being offered is not offered twice.
+    enter("pears")?;
+    Ok(())
+}
+
+#[test]
 fn one_save_goes_from_the_terminal_to_qemu_to_dosbox_and_back() -> Result<()> {
     const SAVE: &str = "MONOPLY.GAM";
     let data = tempfile::tempdir()?;

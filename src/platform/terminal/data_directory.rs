@@ -4,7 +4,7 @@
 //! it when it next waits for a key. A game has no file open while it waits, so two saves never mix.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
@@ -30,6 +30,8 @@ pub(crate) struct DataDirectory {
     /// A file from elsewhere, which counts as one of the directory's.
     outside: Option<Entry>,
     lock: Option<File>,
+    /// The file that has been [claimed](Files::claim), and its path. The system drops its lock when the process ends.
+    claim: Option<(File, PathBuf)>,
     /// The files, if they have been listed since the last change or wait.
     entries: Option<Vec<Entry>>,
     /// The files that were removed since the last wait, so that one that is being replaced keeps its real name.
@@ -55,6 +57,7 @@ impl DataDirectory {
             built_in: BTreeMap::new(),
             outside: None,
             lock: None,
+            claim: None,
             entries: None,
             removed: BTreeMap::new(),
             open: BTreeMap::new(),
@@ -107,6 +110,8 @@ impl DataDirectory {
     /// Returns the path of a file that is about to be deleted or renamed.
     fn old_path(&mut self, name: &str) -> Result<PathBuf, FileError> {
         let path = self.find(name)?.ok_or(FileError::NotFound)?;
+        // Windows keeps the name of a file that is open.
+        self.claim.take_if(|(_, claimed)| *claimed == path);
         self.removed.insert(name.into(), path.clone());
         self.entries = None;
         Ok(path)
@@ -194,6 +199,19 @@ impl Files for DataDirectory {
             }
         }
         Ok(())
+    }
+
+    fn claim(&mut self, name: &str) -> bool {
+        self.claim = None;
+        let Ok(Some(path)) = self.find(name) else { return true };
+        let Ok(file) = File::open(&path) else { return true };
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return false;
+        }
+        // On Windows, an exclusive lock would keep even this process from reading the file.
+        self.claim =
+            file.unlock().and_then(|()| file.try_lock_shared().map_err(Into::into)).ok().map(|()| (file, path));
+        true
     }
 
     fn has_long_names(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Drafts: a copy of unsaved text, which is offered at the next start if the program was stopped.
 //!
 //! A new draft is written before the old one is deleted, and never replaces a file, so each window keeps its own.
+//! A window claims its draft, so that no other offers it.
 //! It is UTF-8 with a byte order mark. Earlier releases wrote code page 437, with none.
 
 use heapless::Vec;
@@ -47,6 +48,7 @@ impl Drafts {
                 self.current.take_if(|old| old.number == number);
                 self.delete(ui);
                 self.current = Some(Draft { number, checksum });
+                ui.machine().files().claim(&file_name(number));
             });
         }
         self.saver.finish(ui, result.map_err(Into::into));
@@ -98,9 +100,12 @@ fn read(files: &mut dyn Files, number: u8, on_byte: &mut impl FnMut(u8)) -> Resu
     Ok(checksum)
 }
 
-/// Offers each draft on the disk, until the player takes one.
+/// Offers each draft that no other window has, until the player takes one.
 pub(super) fn offer(ui: &mut Ui, generator: &mut Generator) -> UiResult<Option<Draft>> {
     for number in 1..=MAX_DRAFTS {
+        if !ui.files().claim(&file_name(number)) {
+            continue;
+        }
         generator.clear();
         let result = read(ui.files(), number, &mut |byte| generator.text.append(byte));
         let choice = if result.is_ok() { ask(ui, generator.text.text())? } else { Choice::Later };
