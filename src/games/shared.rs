@@ -16,7 +16,8 @@ pub(crate) fn ask_for_game_disk(ui: &mut Ui<impl Work>, title: impl Display, pro
         (Button::new(text!("(C)ancel")).preselected(), false),
         (Button::BACK, false),
     ];
-    dialog::ask(ui, title, text!("{problem}\n\n{}", help::INSERT_GAME_DISK), &choices)
+    let advice = help::advice_for_missing_file(ui);
+    dialog::ask(ui, title, text!("{problem}\n\n{advice}"), &choices)
 }
 
 /// The seed for a new game: the one that was asked for, or else one from the clock and the timing of keys.

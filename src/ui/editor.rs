@@ -13,7 +13,7 @@ use crate::machine::Rect;
 use crate::machine::{COLUMNS, Key, Pasted, ROWS};
 use crate::text;
 
-pub(super) const NO_GLYPH: Text = text!("The PC's screen cannot show that character.");
+pub(super) const NO_GLYPH: Text = text!("The screen cannot show that character.");
 pub(super) const NO_ROOM: Text = text!("There is no room for more. Backspace erases.");
 pub(super) const PASTE_CUT: Text = text!("There is no room for all of the pasted text, so its end was left out.");
 const PASTE_REFUSED: Text = text!("Nothing was pasted: the text has a character that the screen cannot show.");

@@ -19,7 +19,13 @@ use crate::machine::{Access, File, FileError, Key};
 use crate::text::{self, cp858};
 
 /// The advice for any file of ours that cannot be read.
-pub(crate) const INSERT_GAME_DISK: Text = text!("Put the Game Night disk back, if it is out.");
+pub(crate) fn advice_for_missing_file(console: &mut Console) -> Text {
+    if console.machine().info().is_pc {
+        text!("Put the Game Night disk back, if it is out.")
+    } else {
+        text!("Check the file, and try again.")
+    }
+}
 
 /// A title, and 14 lines of 50 characters with their line ends and backticks.
 const MAX_PAGE_BYTES: usize = 900;
@@ -101,7 +107,8 @@ fn wait(ui: &mut Ui<impl Work>, keys: &[Button]) -> UiResult<Key> {
 }
 
 fn draw_error(console: &mut Console, file_name: &str, error: FileError) {
-    let text = text!("The help is in {file_name}, which could not be read: {error}.\n\n{INSERT_GAME_DISK}");
+    let advice = advice_for_missing_file(console);
+    let text = text!("The help is in {file_name}, which could not be read: {error}.\n\n{advice}");
     console.window(CENTER, Surface::Dialog, text!("Help")).paragraph(1, Ink::Plain, text);
 }
 

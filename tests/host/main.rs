@@ -19,6 +19,7 @@ mod settings;
 mod terminal;
 mod watched;
 mod word_data;
+mod wording;
 
 /// Compares a scripted program's screen with its text in `tests/snapshots/`.
 #[macro_export]

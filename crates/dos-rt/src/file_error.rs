@@ -41,13 +41,13 @@ pub enum FileError {
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Self::NotFound => "the file is not on this disk",
+            Self::NotFound => "there is no such file",
             Self::NoDisk => "there is no disk in the drive",
             Self::DiskChanged => "the disk was changed while it was in use",
             Self::WriteProtected => "the disk is write-protected",
             Self::DiskFull => "the disk is full",
-            Self::DirectoryFull => "the disk is full: it has no room for another file name",
-            Self::Denied => "the file or the disk is read-only",
+            Self::DirectoryFull => "there is no room for another file name",
+            Self::Denied => "the file or its folder is read-only",
             Self::NotFormatted => "the disk is not formatted for DOS",
             Self::BadDisk => "the disk is damaged",
             Self::OutOfMemory => "there is not enough free memory",

@@ -16,6 +16,9 @@ use crate::platform::file_names::{self, Entry};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
+/// `ERROR_CRC` and `ERROR_IO_DEVICE`, or `EIO`. No `ErrorKind` stands for them.
+const DRIVE_FAULTS: &[i32] = if cfg!(windows) { &[23, 1117] } else { &[5] };
+
 enum OpenFile {
     BuiltIn(Cursor<&'static [u8]>),
     Stored(File, Access),
@@ -43,9 +46,9 @@ fn to_file_error(error: io::Error) -> FileError {
     match error.kind() {
         ErrorKind::NotFound => FileError::NotFound,
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => FileError::DiskFull,
-        ErrorKind::ReadOnlyFilesystem => FileError::WriteProtected,
-        ErrorKind::PermissionDenied | ErrorKind::IsADirectory => FileError::Denied,
-        _ => FileError::BadDisk,
+        ErrorKind::ReadOnlyFilesystem | ErrorKind::PermissionDenied | ErrorKind::IsADirectory => FileError::Denied,
+        _ if error.raw_os_error().is_some_and(|code| DRIVE_FAULTS.contains(&code)) => FileError::BadDisk,
+        _ => FileError::Other,
     }
 }
 
@@ -220,5 +223,20 @@ impl Files for DataDirectory {
 
     fn long_name(&mut self, name: &str) -> Option<&str> {
         file_names::find(self.entries().ok()?, name)?.long_name.as_deref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_full_or_failing_drive_is_blamed_on_the_disk() {
+        use ErrorKind::{InvalidFilename, NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem, TimedOut};
+        for kind in [NotFound, PermissionDenied, ReadOnlyFilesystem, NotADirectory, InvalidFilename, TimedOut] {
+            let message = to_file_error(kind.into()).to_string();
+            assert!(!message.contains("disk"), "{kind}: {message}");
+        }
+        assert_eq!(to_file_error(io::Error::from_raw_os_error(DRIVE_FAULTS[0])), FileError::BadDisk);
     }
 }

@@ -42,7 +42,7 @@ fn a_failure_names_its_cause_and_damages_nothing() {
         ("/D IN.TXT", None, "two file names"),
         ("/D /X IN.TXT OUT.TXT", None, "Unknown switch: /X"),
         ("/D IN.TXT *.TXT", None, "name one file"),
-        ("/D NO.TXT OUT.TXT", None, "NO.TXT was not read: the file is not on this disk."),
+        ("/D NO.TXT OUT.TXT", None, "NO.TXT was not read: there is no such file."),
         ("/D IN.TXT OUT.TXT", Some(FileError::DiskFull), "OUT.TXT was not written: the disk is full."),
         ("/D IN.TXT IN.TXT", Some(FileError::DiskFull), "the disk is full"),
         ("/D IN.TXT IN.TXT", Some(FileError::WriteProtected), "write-protected"),

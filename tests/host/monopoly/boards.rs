@@ -76,7 +76,7 @@ fn a_game_on_another_board_leaves_other_threads_alone() {
 fn a_save_loads_without_its_file_and_gets_its_names_back_with_it() {
     let disk = disk_on("TOWN.BRD", MIDDLE);
     let mut game = start(&disk);
-    game.press("y").sees("TOWN.BRD cannot be used: the file is not on this disk");
+    game.press("y").sees("TOWN.BRD cannot be used: there is no such file");
     game.press("\n").sees("Boardwalk").sees("Ann $1,240").press("{F2}").sees("Saved in");
     let mut game = start(&disk);
     game.press("y");
@@ -105,7 +105,7 @@ fn a_bad_file_is_refused_with_its_line_number() {
         (long_line.as_bytes(), "line 3 is too long"),
         (b"currency = 5", "line 3 needs one sign or letter"),
         (b"currency = kr", "line 3 needs one sign or letter"),
-        ("Boardwalk = 猫".as_bytes(), "line 3 has a character that the PC's screen cannot show"),
+        ("Boardwalk = 猫".as_bytes(), "line 3 has a character that the screen cannot show"),
         // This is a pound sign in Windows, but a letter in DOS.
         (b"currency = \xA3", "line 3 has a letter that is not saved as UTF-8"),
         (b"code page = 1252", "line 3 can only be: code page = 437"),

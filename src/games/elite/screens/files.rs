@@ -125,7 +125,7 @@ pub(super) fn recover_all(ui: &mut Ui) -> UiResult {
 /// Lets the player pick a file to replace the text.
 pub(super) fn open(ui: &mut Ui, generator: &mut Generator) -> UiResult {
     ui.set_help(Topic::Files);
-    progress::busy(ui, text!("Reading the disk..."));
+    progress::busy(ui, text!("Loading..."));
     // The disk may have been changed since the program started.
     recover_all(ui)?;
     if let Some(name) = pick_file(ui)? {
@@ -139,7 +139,7 @@ fn pick_file(ui: &mut Ui) -> UiResult<Option<FileName>> {
     let count = match names.read(ui.files(), EXTENSION) {
         Ok(count) => count,
         Err(error) => {
-            ui.warn(text!("The disk was not read: {error}."));
+            ui.warn(text!("The files cannot be listed: {error}."));
             return Ok(None);
         }
     };

@@ -66,7 +66,7 @@ impl fmt::Display for LineError {
             Self::LineTooLong => write_text!(f, "is too long"),
             Self::BadCurrency => write_text!(f, "needs one sign or letter, or the word dollar, pound, euro or yen"),
             Self::BadCodePage => write_text!(f, "can only be: code page = 437"),
-            Self::Unprintable => write_text!(f, "has a character that the PC's screen cannot show"),
+            Self::Unprintable => write_text!(f, "has a character that the screen cannot show"),
             Self::UnknownEncoding => write_text!(
                 f,
                 "has a letter that is not saved as UTF-8. Save the file as UTF-8 or, if it was written in DOS, \

@@ -340,7 +340,7 @@ impl fmt::Display for InvalidName {
         match self {
             Self::Empty => write_text!(f, "Type a name first, then press Enter."),
             Self::Taken => write_text!(f, "That name is taken. Try adding a letter to it."),
-            Self::Unprintable => write_text!(f, "The PC's screen cannot show that name."),
+            Self::Unprintable => write_text!(f, "The screen cannot show that name."),
             Self::TooLong => write_text!(f, "That name is too long."),
         }
     }

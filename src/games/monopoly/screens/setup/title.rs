@@ -108,7 +108,7 @@ pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) {
 fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
     let has_game = index.newest().is_some();
     let (question, new_game) = if has_game {
-        (text!("Load a game in progress from disk (Y/N)?"), text!("(N)o, new game"))
+        (text!("Load a game in progress (Y/N)?"), text!("(N)o, new game"))
     } else {
         (text!("Press Enter to play, or choose below."), text!("(N)ew game"))
     };
