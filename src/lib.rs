@@ -37,7 +37,7 @@
 //! | `kernel` | what a boot disk has in place of DOS |
 //! | `storage` | save files that survive a power cut, and settings |
 //! | `fat` | the FAT driver |
-//! | `text` | code page 437, and text files |
+//! | `text` | code page 858, and text files |
 //! | `machine` | the one trait that games see |
 
 #![cfg_attr(not(any(test, feature = "std")), no_std)]

@@ -62,7 +62,7 @@ pub(crate) fn append(string: &mut heapless::string::StringView, text: &dyn Displ
     write!(string, "{text}").is_ok()
 }
 
-/// Splits text in code page 437 into lines: at each `\n`, and at spaces to fit the width.
+/// Splits text in code page 858 into lines: at each `\n`, and at spaces to fit the width.
 /// The space or `\n` at a break belongs to neither line.
 pub fn wrap(mut rest: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
     core::iter::from_fn(move || {

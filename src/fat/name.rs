@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::text::cp858;
+use crate::dos::cp437;
 
 const STEM_LENGTH: usize = 8;
 const EXTENSION_LENGTH: usize = 3;
@@ -80,7 +80,7 @@ impl ShortName {
 impl fmt::Display for ShortName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for code in self.spelled() {
-            f.write_char(cp858::decode(code))?;
+            f.write_char(cp437::decode(code))?;
         }
         Ok(())
     }

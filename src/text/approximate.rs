@@ -1,15 +1,17 @@
-//! Converting text from elsewhere to what the PC's font can show.
+//! Converting text from elsewhere to what the screen can show.
 
 use heapless::Vec;
 
 use super::cp858;
 use super::fold::{remove_accent, transliterate};
+use crate::dos::cp437;
 
-/// Returns the codes of code page 437 that stand for a character that was typed, pasted or read from a file.
+/// Returns the codes of code page 858 that stand for a character that was typed, pasted or read from a file.
 ///
-/// If the font lacks the character, they are the nearest ASCII: `"` for a curly quote, `L` for `Ł`, a space for a tab,
+/// If the screen lacks the character, they are the nearest ASCII: `"` for a curly quote, `L` for `Ł`, a space for a tab,
 /// and nothing for an invisible mark. Returns `None` if nothing is near, and for a control character other than `\n`.
 pub(crate) fn approximate(character: char) -> Option<Vec<u8, 4>> {
+    let from_437 = || cp437::encode(character).map(cp858::from_437);
     let codes: &[u8] = match character {
         '\n' => b"\n",
         '\t' | '\x0C' | '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => b" ",
@@ -20,9 +22,9 @@ pub(crate) fn approximate(character: char) -> Option<Vec<u8, 4>> {
         '\u{201C}'..='\u{201F}' | '\u{2033}' => b"\"",
         '•' => b"*",
         '…' => b"...",
-        '×' => b"x",
+        'π' => b"pi",
         // The codes below a space have glyphs too, but in a file they are control codes.
-        _ => match cp858::encode(character).filter(|&code| code >= b' ') {
+        _ => match cp858::encode(character).or_else(from_437).filter(|&code| code >= b' ') {
             Some(code) => &[code],
             None => &remove_accent(character)?,
         },
@@ -91,9 +93,15 @@ mod tests {
 
     #[test]
     fn names_keep_their_letters_and_their_case() {
-        assert_eq!(convert("Łukasz Żółć Şükrü Søren Þór Zoë"), "Lukasz Zólc Sükrü Soren Thór Zoë");
+        assert_eq!(convert("Łukasz Żółć Şükrü Søren Þór Zoë"), "Lukasz Zólc Sükrü Søren Þór Zoë");
         assert_eq!(convert("Nguyễn Phương Ștefan Lǐ Rene\u{301}"), "Nguyen Phuong Stefan Li René");
         assert_eq!(convert("Жанна Илья Єва Ђорђе Σοφία Άρης Θάνος"), "Zhanna Ilya Yeva Djordje Sofia Aris Thanos");
+    }
+
+    #[test]
+    fn no_character_of_code_page_437_is_refused() {
+        assert!((0x80..=u8::MAX).map(cp437::decode).all(|character| approximate(character).is_some()));
+        assert_eq!(convert("5¢ ¥ ₧ ≥ ½ § €"), "5¢ ¥ P > ½ § €");
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
-use yore::code_pages::{CP850, CP1252};
+use yore::code_pages::CP1252;
+
+use super::cp858;
 
 pub(super) const BYTE_ORDER_MARK: char = '\u{FEFF}';
 /// The most bytes that a character takes, in any encoding.
@@ -77,7 +79,7 @@ impl Encoding {
 /// Where a file that is not Unicode came from. Nothing in the file says so, and only a person can choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CodePage {
-    /// Code page 850. It has each Latin letter of code page 437 at the same code.
+    /// Code page 858. It has each Latin letter of code page 437 at the same code.
     Dos,
     /// Code page 1252.
     Windows,
@@ -87,7 +89,7 @@ impl CodePage {
     #[inline(always)] // So that a program that names one of them contains only its table.
     pub fn decoder(self) -> ByteDecoder {
         match self {
-            Self::Dos => |byte| CP850.decode_byte(byte),
+            Self::Dos => cp858::decode,
             Self::Windows => |byte| CP1252.decode_byte(byte),
         }
     }

@@ -21,13 +21,27 @@ pub struct Format {
 
 impl Format {
     pub const UTF8: Self = Self { encoding: Encoding::Utf8, has_byte_order_mark: false, line_ending: "\r\n" };
-    pub const DOS: Self = Self { encoding: Encoding::CodePage(cp858::decode), ..Self::UTF8 };
+    pub const DOS: Self = Self { encoding: Encoding::CodePage(cp858::decode_dos), ..Self::UTF8 };
     /// For a new file.
     pub const NATIVE: Self = if cfg!(feature = "pc") { Self::DOS } else { Self::UTF8 };
 
     /// Whether its encoding has every character of a text.
-    pub fn can_store(self, text: &str) -> bool {
-        text.chars().all(|character| self.encoding.encode(character).is_some())
+    pub fn can_store(self, text: impl Display) -> bool {
+        write!(Checker(self.encoding), "{text}").is_ok()
+    }
+
+    /// Returns this format, but in UTF-8 if its encoding lacks a character of the text.
+    pub fn for_text(self, text: impl Display) -> Self {
+        if self.can_store(text) { self } else { Self { encoding: Encoding::Utf8, ..self } }
+    }
+}
+
+/// Fails at a character that an encoding lacks.
+struct Checker(Encoding);
+
+impl Write for Checker {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if text.chars().all(|character| self.0.encode(character).is_some()) { Ok(()) } else { Err(fmt::Error) }
     }
 }
 

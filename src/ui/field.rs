@@ -31,7 +31,6 @@ pub(crate) struct Field {
     /// Returns what a typed character becomes, or why it cannot be typed.
     filter: fn(char) -> Result<char, Text>,
     visibility: Visibility,
-    keeps_accents: bool,
     is_live_while_empty: bool,
 }
 
@@ -62,18 +61,12 @@ impl Field {
             is_selected: false,
             filter: Ok,
             visibility: Visibility::Plain,
-            keeps_accents: false,
             is_live_while_empty: false,
         }
     }
 
     pub(crate) fn filtered(self, filter: fn(char) -> Result<char, Text>) -> Self {
         Self { filter, ..self }
-    }
-
-    /// Keeps each letter of Latin-1, even if the screen shows it without its accent.
-    pub(crate) fn keeping_accents(self) -> Self {
-        Self { keeps_accents: true, ..self }
     }
 
     /// Lets another machine's move interrupt it, as it does a live prompt, as long as nothing typed would be lost.
@@ -153,12 +146,11 @@ impl Field {
 
     /// Returns what the field holds for a character, or why it cannot hold it.
     fn convert(&self, character: char) -> Result<Vec<char, 4>, Text> {
-        if self.keeps_accents && matches!(character, 'À'..='ÿ') {
-            return Ok([(self.filter)(character)?].into());
+        // In a secret, nobody would see that the keyboard is set to Greek or Cyrillic.
+        if self.visibility != Visibility::Plain && matches!(character, '\u{370}'..='\u{4FF}') {
+            return Err(NO_GLYPH);
         }
-        // In a secret, nobody would see that the keyboard is set to another alphabet.
-        let spell = if self.visibility == Visibility::Plain { text::for_screen } else { text::approximate };
-        let codes = spell(if character == '\n' { ' ' } else { character }).ok_or(NO_GLYPH)?;
+        let codes = text::for_screen(if character == '\n' { ' ' } else { character }).ok_or(NO_GLYPH)?;
         codes.into_iter().map(|code| (self.filter)(cp858::decode(code))).collect()
     }
 
@@ -285,8 +277,8 @@ impl Field {
         if self.visibility == Visibility::Hidden {
             pane.repeat(0, 0, self.characters.len(), ink, '*');
         } else {
-            let glyph = |&character: &char| text::approximate(character)?.first().copied();
-            pane.glyphs(0, 0, ink, &self.characters.iter().filter_map(glyph).collect::<Vec<_, MAX_WIDTH>>());
+            let glyphs: Vec<u8, MAX_WIDTH> = self.characters.iter().copied().map(cp858::encode_lossy).collect();
+            pane.glyphs(0, 0, ink, &glyphs);
         }
         pane.cursor(self.cursor, 0);
     }

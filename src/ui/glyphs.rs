@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Write};
 use crate::machine::COLUMNS;
 use crate::text::{self, cp858};
 
-/// Text in code page 437, where each character is one byte and one column.
+/// Text in code page 858, where each character is one byte and one column.
 pub(super) struct Glyphs<const N: usize> {
     codes: [u8; N],
     length: usize,
@@ -42,7 +42,7 @@ impl<const N: usize> Write for Glyphs<N> {
     }
 
     fn write_char(&mut self, character: char) -> fmt::Result {
-        *self.codes.get_mut(self.length).ok_or(fmt::Error)? = cp858::encode(character).unwrap_or(b'?');
+        *self.codes.get_mut(self.length).ok_or(fmt::Error)? = cp858::encode_lossy(character);
         self.length += 1;
         Ok(())
     }

@@ -234,7 +234,7 @@ impl<'a> Pane<'a> {
     }
 
     fn cell(&self, ink: Ink, character: char) -> Cell {
-        Cell { glyph: cp858::encode(character).unwrap_or(b'?'), attribute: self.theme.attribute(self.surface, ink) }
+        Cell { glyph: cp858::encode_lossy(character), attribute: self.theme.attribute(self.surface, ink) }
     }
 
     pub(crate) fn column(&mut self, x: usize, rows: Range<usize>, ink: Ink, character: char) {

@@ -33,7 +33,7 @@ impl Report {
 fn read_at(files: &mut dyn Files, name: &str, offset: u32) -> Result<String<16>, FileError> {
     let mut buffer = [0; 8];
     let length = File::with(files, name, Access::Read, |file| file.seek(offset).and_then(|()| file.read(&mut buffer)))?;
-    Ok(text::format(text::cp858::display(&buffer[..length])))
+    Ok(text::format(game_night::dos::cp437::display(&buffer[..length])))
 }
 
 fn save_repeatedly(files: &mut dyn Files) -> Result<String<2000>, FileError> {

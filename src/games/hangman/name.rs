@@ -12,13 +12,39 @@ pub const MAX_PLAYERS: usize = 15;
 
 pub type Names = Vec<Name, MAX_PLAYERS>;
 
-/// Stored in code page 437, one byte a character, so that thirty names fit in a save.
+/// In code page 858, one byte a character, so that thirty names fit in a save.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredName", into = "StoredName")]
 pub struct Name(Vec<u8, { Name::MAX_LENGTH }, u8>);
+
+/// A name's codes and then [`IS_858`]. Without that mark it is from an earlier release, and in DOS's code page.
+#[derive(Serialize, Deserialize)]
+struct StoredName(Vec<u8, { Name::MAX_LENGTH + 1 }, u8>);
+
+const IS_858: u8 = 1;
+
+impl From<Name> for StoredName {
+    fn from(name: Name) -> Self {
+        Self(name.0.iter().copied().chain([IS_858]).collect())
+    }
+}
+
+impl From<StoredName> for Name {
+    fn from(StoredName(mut codes): StoredName) -> Self {
+        if codes.last() == Some(&IS_858) {
+            codes.pop();
+        } else {
+            for code in &mut codes {
+                *code = cp858::from_dos(*code);
+            }
+        }
+        Self(codes.iter().copied().take(Self::MAX_LENGTH).collect())
+    }
+}
 
 impl Name {
     pub const MAX_LENGTH: usize = 20;
-    /// A character of code page 437 takes up to three bytes in UTF-8.
+    /// A character of code page 858 takes up to three bytes in UTF-8.
     pub(super) const MAX_UTF8_LENGTH: usize = 3 * Self::MAX_LENGTH;
 
     /// Cuts off a long name, and writes `?` for a character that the screen cannot show.
@@ -33,7 +59,7 @@ impl Name {
         Self::new(text!("Player {number}"))
     }
 
-    /// Returns it in code page 437.
+    /// Returns it in code page 858.
     pub(super) fn codes(&self) -> &[u8] {
         &self.0
     }

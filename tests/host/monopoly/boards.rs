@@ -108,7 +108,7 @@ fn a_bad_file_is_refused_with_its_line_number() {
         ("Boardwalk = 猫".as_bytes(), "line 3 has a character that the screen cannot show"),
         // This is a pound sign in Windows, but a letter in DOS.
         (b"currency = \xA3", "line 3 has a letter that is not saved as UTF-8"),
-        (b"code page = 1252", "line 3 can only be: code page = 437"),
+        (b"code page = 1252", "line 3 can only name code page 437, 850 or 858"),
     ];
     for (line, message) in cases {
         let disk = new_disk();
@@ -134,7 +134,7 @@ fn a_file_means_the_same_however_it_is_typed_and_saved() {
     for contents in spellings {
         resume_on(contents, MIDDLE).press("{70,20}").sees("Café Pier #9              £400").sees("►Café Pier #9");
     }
-    resume_on("currency = €", MIDDLE).sees("Ann E1,240");
+    resume_on("currency = €", MIDDLE).sees("Ann €1,240");
 }
 
 #[test]

@@ -159,8 +159,8 @@ fn load(ui: &mut Ui, generator: &mut Generator, name: &str) -> UiResult {
     let mut encoding = Encoding::Utf8;
     let mut result = read(ui.files(), name, encoding, &mut |_| {});
     if let Err(OpenError::NotUnicode(Some(word))) = &result {
-        // Elite writes code page 437 under DOS, so that is what DOS means here.
-        match code_page::ask(ui, text!("Open"), name, word, cp858::decode)? {
+        // Elite writes in DOS's own code page, so that is what DOS means here.
+        match code_page::ask(ui, text!("Open"), name, word, cp858::decode_dos)? {
             Answer::Chosen(CodePage::Dos) => encoding = Format::DOS.encoding,
             Answer::Chosen(CodePage::Windows) => encoding = Encoding::CodePage(CodePage::Windows.decoder()),
             Answer::Neither => {}
@@ -248,7 +248,7 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<S
         Source::Result => (text!("the result"), generator.result.text()),
     };
     let fits_encoding = generator.format.can_store(contents);
-    let format = if fits_encoding { generator.format } else { Format { encoding: Encoding::Utf8, ..generator.format } };
+    let format = generator.format.for_text(contents);
     let has_long_names = ui.files().has_long_names();
     let mut field = Field::new("", if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
     let parse = |typed: &str| parse_file_name(typed, has_long_names);

@@ -222,8 +222,6 @@ fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError>
             }
             write_text!(f, "\n{}\n\n", verdict(game))?;
             for (index, word) in shown_words(game)[page].iter().enumerate() {
-                // Code page 437 lacks some accented capitals.
-                let word: &dyn Display = if cfg!(feature = "pc") { word } else { &word.in_capitals() };
                 write_text!(f, "{}:{word}\n", item_letter(index))?;
             }
         }
@@ -232,7 +230,7 @@ fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError>
     for number in 1..=MAX_FILE_NUMBER {
         let name: FileName = text::format(text!("SCORES{number:02}.TXT"));
         if !files.exists(&name)? {
-            replace(files, &name, "SCORES.$$$", |file| text::write(file, Format::NATIVE, &table))?;
+            replace(files, &name, "SCORES.$$$", |file| text::write(file, Format::NATIVE.for_text(&table), &table))?;
             return Ok(name);
         }
     }

@@ -46,7 +46,7 @@ pub(super) enum WordInput {
 
 /// Returns a field that accepts only what a word or a phrase can have.
 pub(super) fn word_field() -> Field {
-    Field::new("", MAX_WORD_LENGTH).keeping_accents().filtered(|character| match word::codes_for(character) {
+    Field::new("", MAX_WORD_LENGTH).filtered(|character| match word::codes_for(character) {
         Some(_) => Ok(cp858::capital(character)),
         None => Err(text!("A word has only letters, spaces and punctuation.")),
     })

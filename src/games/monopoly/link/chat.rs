@@ -33,7 +33,7 @@ impl ChatLine {
     pub(super) fn of(characters: &mut dyn Iterator<Item = char>) -> Option<Self> {
         let mut line = Self { codes: [0; _], length: 0 };
         for character in characters {
-            let code = cp858::encode(character).filter(|_| !character.is_control())?;
+            let code = cp858::encode_nearest(character).filter(|_| !character.is_control())?;
             *line.codes.get_mut(usize::from(line.length))? = code;
             line.length += 1;
         }

@@ -4,17 +4,17 @@ use core::fmt;
 
 use heapless::{String, Vec};
 
+use crate::dos::cp437;
 use crate::games::monopoly::rules::town::{Label, MAX_NAME_LENGTH, SquareNames, Town};
 use crate::games::monopoly::rules::{Square, Squares};
 use crate::machine::{Access, File, FileError, Files};
-use crate::text::{self, BadByte, TextReader, cp858};
+use crate::text::{self, BadByte, ByteDecoder, TextReader, cp858};
 
 /// Room for a standard name and three new ones. Comments and repeated spaces do not count.
 const MAX_LINE_LENGTH: usize = 100;
-/// The PC's font has no euro sign.
-const EURO: u8 = b'E';
+const EURO: u8 = 0xD5;
 const POUND: u8 = 0x9C;
-const YEN: u8 = 0x9D;
+const YEN: u8 = 0xBE;
 
 /// Why a board cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl fmt::Display for LineError {
             Self::NameTooLong => write_text!(f, "has a name of more than {MAX_NAME_LENGTH} letters and spaces"),
             Self::LineTooLong => write_text!(f, "is too long"),
             Self::BadCurrency => write_text!(f, "needs one sign or letter, or the word dollar, pound, euro or yen"),
-            Self::BadCodePage => write_text!(f, "can only be: code page = 437"),
+            Self::BadCodePage => write_text!(f, "can only name code page 437, 850 or 858"),
             Self::Unprintable => write_text!(f, "has a character that the screen cannot show"),
             Self::UnknownEncoding => write_text!(
                 f,
@@ -97,7 +97,7 @@ pub(crate) fn read(files: &mut dyn Files, name: &str) -> Result<Board, BoardErro
         last_character: ' ',
         is_in_comment: false,
         has_currency: false,
-        is_code_page_437: false,
+        code_page: None,
     };
     File::with(files, name, Access::Read, |file| parser.read(file)).map_err(BoardError::File)??;
     if parser.has_currency || Square::all().any(|square| parser.town.renames(square)) {
@@ -116,8 +116,8 @@ struct Parser {
     last_character: char,
     is_in_comment: bool,
     has_currency: bool,
-    /// The file has said so. Otherwise a byte that is not UTF-8 could as well be a different letter from Windows.
-    is_code_page_437: bool,
+    /// The one that the file has named. Without it, a byte that is not UTF-8 could as well be a different letter from Windows.
+    code_page: Option<ByteDecoder>,
 }
 
 impl Parser {
@@ -129,8 +129,9 @@ impl Parser {
                 None | Some(Ok('\n')) => self.finish_line(),
                 Some(_) if self.is_in_comment => Ok(()),
                 Some(Ok(character)) => self.add(character),
-                Some(Err(BadByte(byte))) if self.is_code_page_437 => self.add(cp858::decode(byte)),
-                Some(Err(_)) => Err(LineError::UnknownEncoding),
+                Some(Err(BadByte(byte))) => {
+                    self.code_page.ok_or(LineError::UnknownEncoding).and_then(|decode| self.add(decode(byte)))
+                }
             };
             if result.is_err() || character.is_none() {
                 return Ok(result.map_err(|error| BoardError::Line(self.line_number, error)));
@@ -146,9 +147,7 @@ impl Parser {
         if composed.is_some() {
             self.line.pop();
         }
-        let codes =
-            if character == '€' { Some([EURO].into()) } else { text::for_screen(composed.unwrap_or(character)) };
-        for code in codes.ok_or(LineError::Unprintable)? {
+        for code in text::for_screen(composed.unwrap_or(character)).ok_or(LineError::Unprintable)? {
             match (code, self.line.as_slice()) {
                 (b' ', [] | [.., b' ']) => {}
                 _ if is_in_quotes(&self.line) => self.line.push(code).map_err(|_| LineError::LineTooLong)?,
@@ -181,8 +180,12 @@ impl Parser {
             self.town.currency = parse_currency(value).ok_or(LineError::BadCurrency)?;
             Ok(())
         } else if key.eq_ignore_ascii_case(b"code page") {
-            self.is_code_page_437 = value == b"437";
-            if self.is_code_page_437 { Ok(()) } else { Err(LineError::BadCodePage) }
+            self.code_page = Some(match value {
+                b"437" => cp437::decode,
+                b"850" | b"858" => cp858::decode,
+                _ => return Err(LineError::BadCodePage),
+            });
+            Ok(())
         } else {
             if has_comment && !line.trim_ascii_end().ends_with(b"\"") {
                 self.cut_line.get_or_insert(self.line_number);

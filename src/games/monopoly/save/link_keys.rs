@@ -5,6 +5,7 @@
 use zerocopy::little_endian::{U32, U64};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
+use crate::dos::cp437;
 use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::session::game::GameId;
 use crate::machine::{Access, File, FileError, Files};
@@ -70,7 +71,9 @@ impl Visit<'_> {
     /// Returns a checksum of the name and of a word that tells the host, ignoring case.
     fn key(&self, host: &str) -> U32 {
         let characters = self.name.chars().chain(['\n']).chain(host.chars());
-        let codes: heapless::Vec<u8, 128> = characters.map(cp858::capital).map(cp858::encode_lossy).take(128).collect();
+        // The checksums that are stored are of code page 437.
+        let capital = |letter| cp437::encode(cp858::capital(letter)).unwrap_or_else(|| cp437::encode_lossy(letter));
+        let codes: heapless::Vec<u8, 128> = characters.map(capital).take(128).collect();
         records::checksum(&codes).into()
     }
 }

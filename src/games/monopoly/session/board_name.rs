@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::dos::cp437;
 use crate::machine::FileName;
-use crate::text::{self, cp858};
+use crate::text;
 
 const MAX_LENGTH: usize = 8;
 
-/// A board file's name without its extension, in codes of the PC's font, padded with zeros.
+/// A board file's name without its extension, in code page 437, padded with zeros.
 ///
 /// All zeros is the standard board, so that is what a record from before there were boards reads as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ impl BoardName {
     pub fn of_file(file: &str) -> Self {
         let mut codes = [0; MAX_LENGTH];
         for (code, character) in codes.iter_mut().zip(file.chars().take_while(|&character| character != '.')) {
-            *code = cp858::encode_lossy(character);
+            *code = cp437::encode_lossy(character);
         }
         Self(codes)
     }
@@ -28,7 +29,7 @@ impl BoardName {
     /// Returns `None` for the standard board.
     pub fn file(&self) -> Option<FileName> {
         let stem = self.0.split(|&code| code == 0).next().filter(|stem| !stem.is_empty())?;
-        Some(text::format(text!("{}.{}", cp858::display(stem), Self::EXTENSION)))
+        Some(text::format(text!("{}.{}", cp437::display(stem), Self::EXTENSION)))
     }
 
     /// Returns whether it can only be a file beside the program.

@@ -317,7 +317,7 @@ pub fn check_name(name: &str, taken: &[Name]) -> Result<Name, InvalidName> {
         Err(InvalidName::Empty)
     } else if taken.iter().any(|other| is_same_name(other, name)) {
         Err(InvalidName::Taken)
-    } else if name.chars().any(|character| character.is_control() || cp858::encode(character).is_none()) {
+    } else if name.chars().any(|character| character.is_control() || cp858::encode_nearest(character).is_none()) {
         Err(InvalidName::Unprintable)
     } else if name.chars().count() > MAX_NAME_LENGTH {
         Err(InvalidName::TooLong)

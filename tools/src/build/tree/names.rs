@@ -1,6 +1,7 @@
 //! Long file names, and the short names that go with them.
 
 use anyhow::{Result, ensure};
+use game_night::dos::cp437;
 use game_night::fat::{ShortName, attribute};
 use game_night::text::cp858;
 use zerocopy::little_endian::U16;
@@ -86,7 +87,7 @@ pub(super) fn encode_long_name(name: &str, owner: ShortName) -> Result<Vec<[u8; 
 
 /// Returns a character's code as a capital, if a short name may have it.
 fn short_code(character: char) -> Option<u8> {
-    let code = cp858::encode(cp858::capital(character))?;
+    let code = cp437::encode(cp858::capital(character)).or(cp437::encode(character))?;
     let is_glyph_of_a_control_code = code.is_ascii() != character.is_ascii();
     (!is_glyph_of_a_control_code && ShortName::parse(&[code]).is_some()).then_some(code)
 }

@@ -52,7 +52,7 @@ pub(crate) fn draw_player(
 
 /// Draws a token with a space on each side, and returns the column after it.
 pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, names: &Names, player: PlayerId) -> usize {
-    let letter = cp858::encode(token(names, player)).unwrap_or(b'?');
+    let letter = cp858::encode_lossy(token(names, player));
     pane.on(seat_surface(player)).glyphs(x, y, Ink::Strong, &[b' ', letter, b' '])
 }
 
