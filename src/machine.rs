@@ -102,10 +102,11 @@ pub enum Layout {
     Uk,
     German,
     French,
+    Spanish,
 }
 
 impl Layout {
-    pub const ALL: [Self; 4] = [Self::Us, Self::Uk, Self::German, Self::French];
+    pub const ALL: [Self; 5] = [Self::Us, Self::Uk, Self::German, Self::French, Self::Spanish];
 
     /// Returns its name in `GAMES.CFG`.
     pub fn code(self) -> &'static str {
@@ -114,6 +115,7 @@ impl Layout {
             Self::Uk => "UK",
             Self::German => "DE",
             Self::French => "FR",
+            Self::Spanish => "ES",
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Keyboard layouts, for a boot disk, which has no `KEYB`. The BIOS treats every keyboard as a US one.
 
 use crate::machine::Layout;
+use crate::text::{self, cp858};
 
 /// The keys that a layout changes. Each string has one character for each scan code.
 struct KeyTable {
@@ -16,48 +17,60 @@ struct KeyTable {
 const US_PLAIN: &[u8] = br"  1234567890-=  qwertyuiop[]  asdfghjkl;'` \zxcvbnm,./";
 const US_SHIFTED: &[u8] = br#"  !@#$%^&*()_+  QWERTYUIOP{}  ASDFGHJKL:"~ |ZXCVBNM<>?"#;
 
-static UK: KeyTable =
-    KeyTable {
-        scan_codes: &[3, 4, 40, 41, 43], plain: "23'`#", shifted: "\"£@¬~", alt_gr_scan_codes: &[], alt_gr: ""
-    };
+static UK: KeyTable = KeyTable {
+    scan_codes: &[3, 4, 40, 41, 43],
+    plain: "23'`#",
+    shifted: "\"£@¬~",
+    alt_gr_scan_codes: &[123],
+    alt_gr: "€",
+};
 
 static GERMAN: KeyTable = KeyTable {
     scan_codes: &[3, 4, 7, 8, 9, 10, 11, 12, 13, 21, 26, 27, 39, 40, 41, 43, 44, 51, 52, 53, 83, 86],
     plain: "2367890ß´zü+öä^#y,.-,<",
     shifted: "\"§&/()=?`ZÜ*ÖÄ°'Y;:_,>",
-    alt_gr_scan_codes: &[16, 50, 121, 126, 127, 128, 129, 130],
-    alt_gr: "@µ²{[]}\\",
+    alt_gr_scan_codes: &[16, 18, 50, 121, 122, 126, 127, 128, 129, 130],
+    alt_gr: "@€µ²³{[]}\\",
 };
 
 static FRENCH: KeyTable = KeyTable {
     scan_codes: &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 17, 26, 27, 30, 39, 40, 41, 43, 44, 50, 51, 52, 53, 86],
     plain: "&é\"'(-è_çà)az^$qmù²*w,;:!<",
     shifted: "1234567890°AZ¨£QM%²µW?./§>",
-    alt_gr_scan_codes: &[121, 122, 123, 124, 125, 126, 127, 128, 129, 130, 131],
-    alt_gr: "~#{[|`\\^@]}",
+    alt_gr_scan_codes: &[18, 121, 122, 123, 124, 125, 126, 127, 128, 129, 130, 131],
+    alt_gr: "€~#{[|`\\^@]}",
+};
+
+static SPANISH: KeyTable = KeyTable {
+    scan_codes: &[3, 4, 7, 8, 9, 10, 11, 12, 13, 26, 27, 39, 40, 41, 43, 51, 52, 53, 86],
+    plain: "2367890'¡`+ñ´ºç,.-<",
+    shifted: "\"·&/()=?¿^*Ñ¨ªÇ;:_>",
+    alt_gr_scan_codes: &[18, 26, 27, 40, 41, 43, 120, 121, 122, 123, 124, 125],
+    alt_gr: "€[]{\\}|@#~€¬",
 };
 
 /// An accent that types nothing itself, and changes the next letter.
 struct DeadKey {
     accent: char,
-    letters: &'static str,
-    accented_letters: &'static str,
+    combining_accent: char,
 }
 
-static DEAD_KEYS: [DeadKey; 4] = [
-    DeadKey { accent: '´', letters: "aeiouE", accented_letters: "áéíóúÉ" },
-    DeadKey { accent: '`', letters: "aeiou", accented_letters: "àèìòù" },
-    DeadKey { accent: '^', letters: "aeiou", accented_letters: "âêîôû" },
-    DeadKey { accent: '¨', letters: "aeiouyAOU", accented_letters: "äëïöüÿÄÖÜ" },
-];
-
 impl DeadKey {
+    fn of(accent: char) -> Option<Self> {
+        let combining_accent = match accent {
+            '`' => '\u{300}',
+            '´' => '\u{301}',
+            '^' => '\u{302}',
+            '~' => '\u{303}',
+            '¨' => '\u{308}',
+            _ => return None,
+        };
+        Some(Self { accent, combining_accent })
+    }
+
     /// Returns what `next` types after this accent. A space types the accent itself.
     fn combine(&self, next: char) -> char {
-        if next == ' ' {
-            return self.accent;
-        }
-        self.letters.find(next).and_then(|index| self.accented_letters.chars().nth(index)).unwrap_or(next)
+        if next == ' ' { self.accent } else { text::compose(next, self.combining_accent).unwrap_or(next) }
     }
 }
 
@@ -110,7 +123,7 @@ pub enum Translation {
 #[derive(Default)]
 pub struct KeyTranslator {
     pub layout: Layout,
-    pending_accent: Option<&'static DeadKey>,
+    pending_accent: Option<DeadKey>,
     /// DOSBox can apply a layout without announcing a `KEYB`. That shows only in what the keys type.
     has_seen_other_layout: bool,
 }
@@ -130,8 +143,9 @@ impl KeyTranslator {
             };
         }
         let Some(character) = translated else { return Translation::Unchanged };
-        if self.layout != Layout::Uk && !press.has_alt() {
-            self.pending_accent = DEAD_KEYS.iter().find(|dead_key| dead_key.accent == character);
+        // A French keyboard has a second `^`, with AltGr, which is an ordinary key.
+        if self.layout != Layout::Uk && !(press.has_alt() && character == '^') {
+            self.pending_accent = DeadKey::of(character);
         }
         if self.pending_accent.is_some() { Translation::DeadKey } else { Translation::Character(character) }
     }
@@ -143,6 +157,7 @@ impl KeyTranslator {
             Layout::Uk => &UK,
             Layout::German => &GERMAN,
             Layout::French => &FRENCH,
+            Layout::Spanish => &SPANISH,
         };
         let find = |scan_codes: &[u8], characters: &str| {
             let index = scan_codes.iter().position(|&scan_code| scan_code == press.scan_code)?;
@@ -155,9 +170,15 @@ impl KeyTranslator {
             return None;
         }
         let plain = find(table.scan_codes, table.plain)?;
-        let is_letter = plain.is_ascii_alphabetic() || matches!(plain, 'ä' | 'ö' | 'ü');
-        let is_shifted = press.has_shift() != (press.caps_lock && is_letter);
-        if is_shifted { find(table.scan_codes, table.shifted) } else { Some(plain) }
+        let shifted = find(table.scan_codes, table.shifted)?;
+        let capital = cp858::capital(plain);
+        Some(match (press.has_shift(), press.caps_lock) {
+            (false, false) => plain,
+            // This is the only way to type a French É, since Shift and é is a digit.
+            (false, true) => capital,
+            (true, true) if shifted == capital => plain,
+            (true, _) => shifted,
+        })
     }
 }
 
@@ -171,7 +192,7 @@ mod tests {
         for &(scan_code, us_character) in presses {
             match translator.translate(KeyPress { scan_code, us_character, caps_lock }) {
                 Translation::Character(character) => text.push(character),
-                Translation::Unchanged => text.push(crate::text::cp858::decode(us_character)),
+                Translation::Unchanged => text.push(cp858::decode(us_character)),
                 Translation::DeadKey => {}
             }
         }
@@ -180,7 +201,7 @@ mod tests {
 
     #[test]
     fn each_table_has_a_character_for_each_key() {
-        for table in [&UK, &GERMAN, &FRENCH] {
+        for table in [&UK, &GERMAN, &FRENCH, &SPANISH] {
             assert_eq!(table.plain.chars().count(), table.scan_codes.len());
             assert_eq!(table.shifted.chars().count(), table.scan_codes.len());
             assert_eq!(table.alt_gr.chars().count(), table.alt_gr_scan_codes.len());
@@ -219,5 +240,23 @@ mod tests {
             "Zoë2^"
         );
         assert_eq!(typed(Layout::French, true, &[(50, b'M'), (39, b';'), (80, b'2')]), ",M2");
+    }
+
+    #[test]
+    fn a_spanish_keyboard_types_all_of_spanish() {
+        let acute = (40, b'\'');
+        let presses = [(13, b'+'), acute, (30, b'A'), (39, b';'), (39, b':'), acute, (23, b'i'), (12, b'_')];
+        assert_eq!(typed(Layout::Spanish, false, &presses), "¿ÁñÑí?");
+        let presses = [(13, b'='), (40, b'"'), (22, b'u'), (43, b'\\'), (18, 0), (121, 0), (53, b'/'), (52, b'>')];
+        assert_eq!(typed(Layout::Spanish, false, &presses), "¡üç€@-:");
+        assert_eq!(typed(Layout::Spanish, true, &[(39, b';'), (39, b':'), acute, (24, b'O')]), "ÑñÓ");
+    }
+
+    #[test]
+    fn german_and_french_keyboards_type_the_euro_and_accented_capitals() {
+        assert_eq!(typed(Layout::German, false, &[(18, 0), (13, b'='), (30, b'A'), (13, b'+'), (18, b'E')]), "€ÁÈ");
+        let presses = [(18, 0), (126, 0), (16, b'Q'), (26, b'['), (18, b'E'), (121, 0), (49, b'n'), (128, 0)];
+        assert_eq!(typed(Layout::French, false, &presses), "€ÀÊñ^");
+        assert_eq!(typed(Layout::French, true, &[(3, b'2'), (10, b'9'), (3, b'@')]), "ÉÇ2");
     }
 }

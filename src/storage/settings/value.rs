@@ -104,7 +104,7 @@ impl fmt::Display for BadSetting {
             Self::UnknownName => write_text!(f, "there is no such setting"),
             Self::NotOnOrOff(name) => write_text!(f, "{name} is ON or OFF"),
             Self::Seed => write_text!(f, "SEED is a whole number of up to 19 digits"),
-            Self::Keyboard => write_text!(f, "KEYBOARD is US, UK, DE or FR"),
+            Self::Keyboard => write_text!(f, "KEYBOARD is US, UK, DE, FR or ES"),
             Self::Language => write_text!(f, "LANGUAGE is two letters, such as EN, ES or DE"),
             Self::Serial => write_text!(f, "SERIAL is ON, OFF or a speed such as 9600"),
         }
