@@ -3,6 +3,7 @@
 pub mod ansi;
 #[cfg(feature = "std")]
 pub mod file_names;
+pub mod font;
 pub mod keyboard_layout;
 #[cfg(feature = "pc")]
 pub mod pc;

@@ -7,6 +7,7 @@ mod serial_link;
 
 use core::fmt::Display;
 
+use super::font;
 use super::keyboard_layout::{KeyPress, KeyTranslator, Translation};
 use crate::dos::clock::{self, Clock};
 use crate::dos::files::Directory;
@@ -18,6 +19,7 @@ use crate::machine::{
     DateTime, FileName, Files, Frame, Info, Key, Layout, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks, Wheel,
 };
 use crate::storage::settings::{Request, Usage};
+use crate::text::cp858;
 use files::DosFiles;
 use serial_console::SerialConsole;
 pub use serial_link::SerialLink;
@@ -79,6 +81,8 @@ pub fn run_batch<T: Display, E: Display>(job: impl FnOnce(&mut dyn Files) -> Res
 pub struct Pc<'a> {
     switches: &'a str,
     screen: Screen,
+    /// Whether the adapter shows code page 858. If not, it gets the nearest glyphs of code page 437.
+    has_our_font: bool,
     console: Option<SerialConsole>,
     translator: KeyTranslator,
     mouse: Option<Mouse>,
@@ -90,9 +94,17 @@ pub struct Pc<'a> {
 impl<'a> Pc<'a> {
     #[inline(never)] // Its temporaries would stay on the stack for the whole game.
     fn new(switches: &'a str, links: Option<&'a mut dyn Links>) -> Self {
+        cp858::set_dos_code_page(system::code_page());
+        let mut screen = Screen::open();
+        let has_our_font = screen.change_font(|loaded| {
+            for change in &cp858::CHANGES {
+                loaded.set(change.code, &font::glyph(change.code, &|code| loaded.original(code)));
+            }
+        });
         Self {
             switches,
-            screen: Screen::open(),
+            screen,
+            has_our_font,
             console: None,
             translator: KeyTranslator::default(),
             mouse: Mouse::detect(),
@@ -117,8 +129,23 @@ impl<'a> Pc<'a> {
         };
         match self.translator.translate(press) {
             Translation::Character(character) => Some(Key::Char(character)),
+            Translation::Unchanged if !keystroke.character.is_ascii() => {
+                Some(Key::Char(cp858::decode_dos(keystroke.character)))
+            }
             Translation::Unchanged => Some(keystroke.key()),
             Translation::DeadKey => None,
+        }
+    }
+
+    fn show_in_437(&mut self) {
+        let mut is_exact = true;
+        self.screen.show_with(|code| {
+            let nearest = cp858::to_437(code);
+            is_exact &= nearest == code;
+            nearest
+        });
+        if !is_exact && let Some(console) = &mut self.console {
+            console.repaint_next();
         }
     }
 
@@ -154,7 +181,11 @@ impl Machine for Pc<'_> {
         {
             self.console = None;
         }
-        self.screen.show();
+        if self.has_our_font {
+            self.screen.show();
+        } else {
+            self.show_in_437();
+        }
     }
 
     fn info(&self) -> Info<'_> {

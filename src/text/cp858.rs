@@ -112,7 +112,9 @@ fn search(character: char) -> Option<u8> {
     match cp437::encode(character) {
         // These two are also among the control codes, which a text cannot hold.
         Some(code) if !is_changed(code) && !matches!(character, '¶' | '§') => Some(code),
-        _ => CHANGES.iter().find(|change| u32::from(change.character) == u32::from(character)).map(|change| change.code),
+        _ => {
+            CHANGES.iter().find(|change| u32::from(change.character) == u32::from(character)).map(|change| change.code)
+        }
     }
 }
 

@@ -19,6 +19,7 @@ pub mod cpu;
 pub mod executable;
 pub mod failure;
 pub mod files;
+pub mod font;
 pub mod keyboard;
 pub mod mouse;
 pub mod numbers;

@@ -4,10 +4,10 @@ use core::sync::atomic::{AtomicBool, Ordering};
 
 use spin::Mutex;
 
-use crate::cpu;
 use crate::far::Slots;
 use crate::frame::{COLUMNS, Cell, ROWS};
 use crate::video::{self, Cursor, Mode, ROW_BYTES};
+use crate::{cpu, font};
 
 /// It is a static because a panic must restore the screen too.
 static SAVED: Mutex<Option<SavedScreen>> = Mutex::new(None);
@@ -63,6 +63,7 @@ impl SavedScreen {
     }
 
     fn restore(self) {
+        font::restore();
         if !self.mode.is_standard() || !Mode::current().is_standard() {
             self.mode.set();
         }

@@ -4,6 +4,7 @@ use core::fmt::{self, Display, Write};
 
 use spin::{Mutex, MutexGuard};
 
+use crate::font::{self, Font};
 pub use crate::frame::{COLUMNS, Cell, Frame, ROWS};
 use crate::{cp437, saved_screen, video};
 
@@ -53,6 +54,18 @@ impl Screen {
     /// Copies the frame to the screen.
     pub fn show(&self) {
         video::show(&self.frame);
+    }
+
+    /// Like [`show`](Self::show), but the screen gets the glyph that `substitute` returns for each of the frame's.
+    pub fn show_with(&self, substitute: impl FnMut(u8) -> u8) {
+        video::show_with(&self.frame, substitute);
+    }
+
+    /// Lets `edit` change the shapes of characters until the screen is closed. It runs with interrupts off.
+    ///
+    /// Returns `false` and does nothing on a CGA or an MDA, and on an EGA that has only 64 KB or 200 lines.
+    pub fn change_font(&mut self, edit: impl FnOnce(&Font)) -> bool {
+        font::change(edit)
     }
 }
 

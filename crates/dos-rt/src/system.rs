@@ -11,6 +11,14 @@ pub fn is_real_dos() -> bool {
     low(result.ax) >= 3
 }
 
+/// Returns the number of the code page that DOS uses for keys and names. Before DOS 3.3 it is always 437.
+pub fn code_page() -> u16 {
+    const CODE_PAGE: u8 = 0x66;
+    const GET: u8 = 0x01;
+    // SAFETY: it writes no memory. A DOS that lacks the function leaves BX as it is.
+    unsafe { cpu::interrupt::<{ interrupt::DOS }>(Registers { bx: 437, ..Registers::call(CODE_PAGE, GET) }) }.bx
+}
+
 /// Returns whether DOS has loaded `KEYB`, which gives the keyboard a national layout.
 pub fn has_keyb() -> bool {
     const KEYB: u8 = 0xAD;

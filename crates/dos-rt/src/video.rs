@@ -47,8 +47,8 @@ const COLOR_SEGMENT: u16 = 0xB800;
 const GRAY_ON_BLACK: u8 = 0x07;
 pub(super) const ROW_BYTES: usize = COLUMNS * size_of::<Cell>();
 
-fn call(registers: Registers) -> Registers {
-    // SAFETY: the functions above write only the adapter and the BIOS's own data.
+pub(super) fn call(registers: Registers) -> Registers {
+    // SAFETY: the functions that this crate calls write only the adapter and the BIOS's own data.
     unsafe { cpu::interrupt::<{ interrupt::VIDEO }>(registers) }
 }
 
@@ -178,6 +178,22 @@ impl Cursor {
 pub(super) fn show(frame: &Frame) {
     // SAFETY: text memory is the size of a frame or more, and holds no Rust value.
     unsafe { text_memory().write(&frame.cells) };
+    place_cursor(frame);
+}
+
+pub(super) fn show_with(frame: &Frame, mut substitute: impl FnMut(u8) -> u8) {
+    for (row, cells) in frame.cells.iter().enumerate() {
+        let mut cells = *cells;
+        for cell in &mut cells {
+            cell.glyph = substitute(cell.glyph);
+        }
+        // SAFETY: the row is in text memory, which holds no Rust value.
+        unsafe { text_memory().plus(row * ROW_BYTES).write(&cells) };
+    }
+    place_cursor(frame);
+}
+
+fn place_cursor(frame: &Frame) {
     match frame.cursor {
         Some((column, row)) => Cursor::underline(column, row).set(),
         None => Cursor::HIDDEN.set(),

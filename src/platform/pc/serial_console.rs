@@ -51,6 +51,12 @@ impl SerialConsole {
         ansi::place_cursor(&mut self.serial, frame.cursor)
     }
 
+    /// Makes the next `show` send every cell, because text memory does not hold what was sent.
+    pub(super) fn repaint_next(&mut self) {
+        self.matches_screen = false;
+        self.shown_row = [BLANK; COLUMNS];
+    }
+
     pub(super) fn poll(&mut self) -> Option<Key> {
         let now = self.clock.ticks();
         for byte in self.serial.receive() {
