@@ -35,7 +35,7 @@ fn three_guessers_play_in_qemu_with_the_power_cut_half_way() -> Result<()> {
     for wanted in ["Ann................... 1 2 3", "Bob................... 11 1 12", "Cy.................... 0 11 11"] {
         assert!(rows.iter().any(|row| row.trim_matches('║').split_whitespace().eq(wanted.split(' '))), "{wanted}");
     }
-    assert!(qemu.screen()?.says("Ann wins, with 3 misses!"));
+    assert!(qemu.screen()?.says("Ann wins! Misses: 3"));
     qemu.press("\n6", MENU)?;
     assert_eq!(Some(floppy.get("SCORES01.TXT")?), disk.get("SCORES01.TXT"));
     floppy.check()

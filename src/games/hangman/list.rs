@@ -75,6 +75,8 @@ pub enum ListError {
     },
     /// It holds the first line with a tag or an entity.
     Html(u32),
+    /// It is not as it was a moment before.
+    Changed,
     /// The [`Host`] asked for it.
     Stopped,
 }
@@ -97,6 +99,7 @@ impl Display for ListError {
             Self::Html(line) => {
                 write_text!(f, "line {line} has HTML codes. Export it again as plain text, without HTML")
             }
+            Self::Changed => write_text!(f, "it changed while it was being read"),
             Self::Stopped => write_text!(f, "reading it was stopped"),
         }
     }

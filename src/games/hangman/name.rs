@@ -56,6 +56,7 @@ impl Name {
 
     /// Returns the name of a guesser who did not give one.
     pub(super) fn numbered(number: usize) -> Self {
+        // Translators: a name, of at most 20 columns.
         Self::new(text!("Player {number}"))
     }
 

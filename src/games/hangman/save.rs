@@ -18,7 +18,7 @@ pub(super) const SPARE_FILE_COUNT: usize = 9;
 
 /// Returns the files for a window that finds another window's save in the usual one.
 pub(super) fn spare_files() -> impl Iterator<Item = FileName> {
-    (1..=SPARE_FILE_COUNT).map(|number| text::format(text!("HANGMAN2.SV{number}")))
+    (1..=SPARE_FILE_COUNT).map(|number| text::format(english!("HANGMAN2.SV{number}")))
 }
 
 #[derive(Default, Serialize, Deserialize)]

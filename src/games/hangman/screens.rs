@@ -91,7 +91,9 @@ fn load_save(ui: &mut Ui, save: &mut Autosave, settings_problem: Option<Problem>
 fn switch_to_list(ui: &mut Ui, save: &mut Save, list: FileName) -> UiResult {
     page::open(ui, text!("Play alone"));
     let choices = [
+        // Translators: "it" is a word.
         (Button::new(text!("(F)inish it first")).preselected(), false),
+        // Translators: "it" is a word.
         (Button::new(text!("(D)rop it")), true),
         (Button::BACK, false),
     ];
@@ -184,6 +186,7 @@ fn resume(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     if save.data.unfinished_game().is_some() {
         play::run(ui, save)?;
     } else if save.data.solo.deal.is_some() {
+        // Translators: A is the key of "<A> Play alone".
         ui.warn(text!("No game is waiting to be resumed. A goes on with the word you played alone."));
     } else if !save.data.typed_words.is_empty() {
         ui.warn(text!("No game is waiting to be resumed. 1 goes on with the words that were typed."));

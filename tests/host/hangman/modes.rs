@@ -93,7 +93,7 @@ fn a_match_is_scored_over_three_rounds_and_survives_a_restart() {
         }
     }
     snapshot!("hangman_match", game);
-    game.press("\n{F5}\n{F2}y{F6}").sees("1 won, 0 tied, 1 lost");
+    game.press("\n{F5}\n{F2}y{F6}").sees("Won: 1   Tied: 0   Lost: 1");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_class_shares_each_word_and_its_teams_guess_in_turn_for_points() {
     snapshot!("hangman_class_phrase", game);
     game.press("{Esc}m");
     let mut game = start(&disk);
-    game.press("r").sees("Green team, your").press("{Esc}y").sees("Green team wins, with 6 points!");
+    game.press("r").sees("Green team, your").press("{Esc}y").sees("Green team wins! Points: 6");
     game.sees("Red team..............   1   3").sees("Blue team.............   0   2");
 }
 
@@ -173,13 +173,13 @@ fn fifteen_players_fit_in_class_mode() {
 fn the_scores_say_plainly_how_a_game_ended() {
     let alone = |keys: &str| {
         let mut game = start(&Disk::default());
-        game.press("12\nSam\nAnn\nyox\ncat\n\ny ").press(keys).lacks("wins,");
+        game.press("12\nSam\nAnn\nyox\ncat\n\ny ").press(keys).lacks("wins!");
         game
     };
-    alone("ox\ncat\n").sees("Ann solved 2 of 2, with no misses at all.");
-    alone("zox\n{Esc}y").sees("Ann solved 1 of 2, with 12 misses.");
+    alone("ox\ncat\n").sees("Ann solved 2 of 2. Misses: 0");
+    alone("zox\n{Esc}y").sees("Ann solved 1 of 2. Misses: 12");
     alone("{Esc}y").sees("No word was solved this time.");
-    playing(&Disk::default(), "ox").press("zox\n {Esc}y").sees("Ann wins, with 1 miss!");
+    playing(&Disk::default(), "ox").press("zox\n {Esc}y").sees("Ann wins! Misses: 1");
     playing(&Disk::default(), "ox").press("{Esc}y {Esc}y").sees("No word was solved this time.");
 }
 

@@ -141,7 +141,7 @@ fn a_teacher_types_up_to_40_words_and_checks_them_by_pages() {
     game.press("lk")
         .sees("up to 40")
         .press(&numbered_words(40).split_whitespace().map(|word| format!("{word}\n")).collect::<String>());
-    game.sees("Words 1-12 of 40").press("z").sees("Words 13-24").press("{PgDn}{PgDn}e").sees("it holds 40 words");
+    game.sees("Words 1-12 of 40").press("z").sees("Words 13-24").press("{PgDn}{PgDn}e").sees("It holds only 40");
     game.press("{F10}a")
         .sees("Words 37-39 of 39")
         .press("dlast\n{Tab}")

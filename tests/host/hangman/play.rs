@@ -83,7 +83,7 @@ fn esc_ends_a_turn_or_the_game_only_when_confirmed() {
     game.press("zcat\nd{Esc}");
     snapshot!("hangman_end_turn", game);
     game.press("\n").sees("D _ _").press("{Esc}y").sees("It is Bob's turn").press(" {Esc}an{Esc}y");
-    game.sees("Ann...................   1  11  11").sees("Ann wins, with 23 misses!");
+    game.sees("Ann...................   1  11  11").sees("Ann wins! Misses: 23");
     game.press("\n1ox\n\ny {Esc}ay").sees(MENU).press("r").sees("No game is waiting");
 }
 

@@ -112,7 +112,7 @@ fn deal_word_of_the_day(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     let level = save.data.word_options.level;
     let purpose = Purpose::WordOfTheDay(day);
     if save.data.solo.has_played_word_of(day, level) {
-        ui.warn(text!("You have played today's word for {}. A new one comes tomorrow.", level.name()));
+        ui.warn(text!("You have played today's word at this level. A new one comes tomorrow."));
         return Ok(());
     } else if save.data.solo.deal.as_ref().is_some_and(|deal| deal.purpose == purpose) {
         ui.warn(text!("This is the word of the day."));
@@ -152,11 +152,11 @@ fn find_word_of_the_day(ui: &mut Ui, save: &Save, day: u32, level: Level) -> Res
             }
             index = index.wrapping_sub(1);
         })?;
-        let puzzle = Puzzle::new(found.ok_or(FileError::BadDisk)?, save.miss_limit);
+        let puzzle = Puzzle::new(found.ok_or(FileError::Other)?, save.miss_limit);
         let purpose = Purpose::WordOfTheDay(day);
         return Ok(Deal { puzzle, category: category.name(), level: Some(level), has_clue: true, purpose });
     }
-    Err(FileError::BadDisk)
+    Err(FileError::Other)
 }
 
 /// Drops any word in play. One that has been begun counts as lost, so it asks first. Returns whether the word has gone.
@@ -181,6 +181,7 @@ fn keys(is_match: bool) -> [(Button<'static>, Command); MAX_OTHER_KEYS] {
     [
         (MAIN_MENU, Command::Leave),
         (key(2, if is_match { text!("Give up the match") } else { text!("Another word") }), Command::AnotherWord),
+        // Translators: "Another word", "Level", "Word of the day", "Match" and "Scores" share 46 columns.
         (key(3, text!("Level")).only_if(!is_match), Command::Options),
         (key(4, text!("Word of the day")).only_if(!is_match), Command::WordOfTheDay),
         (key(5, text!("Match")).only_if(!is_match), Command::Match),
@@ -226,13 +227,16 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Command> {
     // Reading the clue would cut the tune short.
     ui.finish_tune()?;
     guessing.update_clue(ui, save, &deal.puzzle)?;
-    let next = if deal.purpose == Purpose::Match { text!("the computer's turn") } else { text!("another word") };
+    let next = match deal.purpose {
+        Purpose::Match => text!("Press Enter for the computer's turn."),
+        _ => text!("Press Enter for another word."),
+    };
     let mut choices = [(page::CONTINUE, Command::Continue); MAX_OTHER_KEYS + 1];
     choices[1..].copy_from_slice(&keys);
     loop {
         ui.set_help(Topic::PlayAlone);
         draw(ui, &save.data, &deal, &guessing.clue);
-        match prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)? {
+        match prompt::ask(ui, text!("{} {next}", board.result()), &choices)? {
             Command::BestScores => best_scores::show(ui, &save.data.solo)?,
             command => return Ok(command),
         }
@@ -254,12 +258,14 @@ fn draw(ui: &mut Ui, save: &Save, deal: &Deal, clue: &ShownText) {
     match deal.purpose {
         Purpose::Streak => {
             let record = &solo.records[deal.record_index()];
+            // Translators: how many words were solved in a row. A note beside the picture has 15 columns.
             board::draw_note(&mut body, 0, text!("Streak"), &text!("{} (best {})", record.streak, record.best_streak));
             board::draw_note(&mut body, 1, text!("Score"), &text!("{} (best {})", record.score, record.best_score));
         }
         Purpose::WordOfTheDay(_) => {
             let words = solo.daily.words;
             board::draw_note(&mut body, 0, text!("Today"), &today);
+            // Translators: at most 15 columns.
             board::draw_note(&mut body, 1, text!("Days solved"), &text!("{} of {}", words.solved, words.played));
         }
         Purpose::Match => {

@@ -27,10 +27,19 @@ const COLOR_COUNT: usize = 8;
 /// Returns the names of some teams. Each is called after the color that it is shown in.
 pub(super) fn teams(count: u8) -> Names {
     if count == 1 {
+        // Translators: the name of the only team, of at most 17 columns.
         return Names::from_array([Name::new(text!("The class"))]);
     }
-    let colors = [text!("Red"), text!("Blue"), text!("Green"), text!("Purple"), text!("Orange"), text!("Teal")];
-    colors.iter().take(count.into()).map(|color| Name::new(text!("{color} team"))).collect()
+    let teams = [
+        // Translators: a team's name has at most 17 columns.
+        text!("Red team"),
+        text!("Blue team"),
+        text!("Green team"),
+        text!("Purple team"),
+        text!("Orange team"),
+        text!("Teal team"),
+    ];
+    teams.iter().take(count.into()).map(Name::new).collect()
 }
 
 fn color_of(guesser: usize) -> Surface {

@@ -21,7 +21,7 @@ const CELL_WIDTH: usize = 15;
 const COLUMN_SPACING: usize = CELL_WIDTH + 2;
 const FIRST_ROW: usize = 3;
 const FIRST_OPTION_ROW: usize = FIRST_ROW + SHOWN_ROWS + 1;
-const BUTTON_WIDTH: usize = 18;
+const BUTTON_WIDTH: usize = 26;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -72,7 +72,8 @@ pub(super) fn ask(
         };
         let choices = [
             option(text!("<W> Words"), &column_name(word, text!("Every cell")), Choice::Word),
-            option(text!("<C> Clues"), &column_name(clue, text!("None")), Choice::Clue),
+            option(text!("<C> Clues"), &column_name(clue, text!(context: "column", "None")), Choice::Clue),
+            // Translators: at most 24 columns.
             option(text!("<H> Heading rows"), &heading_rows, Choice::Headings),
             option(text!("<S> Split at"), &separator_name(separator), Choice::Separator),
             (Button::legend(Key::Enter, text!("Read it this way")), Choice::Accept),
@@ -137,6 +138,7 @@ fn draw(body: &mut Pane, sample: &Sample, columns: Columns, heading_rows: u8) {
     for (index, column) in (sample.first_column..sample.column_count).take(SHOWN_COLUMNS).enumerate() {
         let (role, ink) = match columns {
             Columns::Chosen { clue, .. } if clue == Some(column) => (text!("Clues"), Ink::Plain),
+            // Translators: a column's heading, of at most 13 columns.
             Columns::Chosen { word, .. } if word != column => (text!("Not used"), Ink::Faint),
             _ => (text!("Words"), Ink::Strong),
         };

@@ -105,6 +105,7 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
         let message = fmt::from_fn(|f| match board.state {
             State::InProgress if outcome == Outcome::Hit => write_text!(f, "I try {letter}. It is there!"),
             State::InProgress => write_text!(f, "I try {letter}. A miss."),
+            // Translators: {0} is a sentence such as "Hanged!".
             State::Lost if !is_match => write_text!(f, "I try {letter}. {} You win.", board.result()),
             State::Lost | State::Solved => write_text!(f, "I try {letter}. {}", board.result()),
         });

@@ -1,7 +1,5 @@
 //! A match against the computer: its start, the computer's turns, and the result.
 
-use core::cmp::Ordering;
-
 use super::Ui;
 use super::autosave::Autosave;
 use super::computer_guesses;
@@ -10,8 +8,10 @@ use super::{big_letters, winner};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::solo::MATCH_ROUNDS;
 use crate::ui::{Button, Ink, Rect, UiResult, dialog, prompt};
+use core::cmp::Ordering;
 
 const TABLE_ROW: usize = 12;
+const TABLE_COLUMN: usize = 24;
 
 pub(super) fn confirm_start(ui: &mut Ui) -> UiResult<bool> {
     let rules = text!(
@@ -41,6 +41,7 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     let totals = solo.match_totals();
     let result = totals[0].cmp(&totals[1]);
     let (banner, verdict) = match result {
+        // Translators: "YOU WIN!", "A TIE!" and "I WIN!" are in large letters, of which 12 fit.
         Ordering::Less => (text!("YOU WIN!"), text!("You made fewer misses, so you win the match!")),
         Ordering::Equal => (text!("A TIE!"), text!("We made the same number of misses.")),
         Ordering::Greater => (text!("I WIN!"), text!("I made fewer misses, so the computer wins this time.")),
@@ -50,14 +51,18 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     save.store(ui)?;
     let mut body = page::open(ui, text!("The match is over"));
     winner::draw(&mut body.part(Rect::new(0, 0, body.width(), big_letters::FULL_HEIGHT + 1)), &banner, result.is_lt());
-    body.put(26, TABLE_ROW, Ink::Frame, text!("Round 1  Round 2  Round 3    Total"));
+    for round in 1..=MATCH_ROUNDS {
+        // Translators: at most 8 columns.
+        page::put_cell(&mut body, TABLE_COLUMN, round - 1, TABLE_ROW, Ink::Frame, &text!("Round {round}"));
+    }
+    page::put_cell(&mut body, TABLE_COLUMN, MATCH_ROUNDS, TABLE_ROW, Ink::Frame, &text!("Total"));
     for (side, name) in [text!("You"), text!("The computer")].into_iter().enumerate() {
         let y = TABLE_ROW + 2 + 2 * side;
         let ink = if totals[side] <= totals[1 - side] { Ink::Good } else { Ink::Strong };
         body.put(8, y, ink, name);
         let rounds = scores.iter().flatten().skip(side).step_by(2).map(|&misses| u32::from(misses));
         for (column, misses) in rounds.chain([totals[side]]).enumerate() {
-            body.put(24 + 9 * column, y, ink, text!("{misses:>9}"));
+            page::put_cell(&mut body, TABLE_COLUMN, column, y, ink, &misses);
         }
     }
     if result.is_lt() {

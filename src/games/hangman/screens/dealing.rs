@@ -15,6 +15,7 @@ use crate::games::hangman::save::WordOptions;
 use crate::games::hangman::setter::{self, ListId, Preview, Setter, WordCounts};
 use crate::games::{random, shared};
 use crate::machine::{FileError, FileName, shown_name};
+use crate::storage::records::SaveError;
 use crate::ui::{UiResult, dialog, progress};
 
 pub(super) type Generator = Xoshiro128StarStar;
@@ -120,7 +121,7 @@ impl Dealer<'_> {
             match result {
                 Ok(summary) if summary.fingerprint == preview.fingerprint => return Ok(()),
                 Err(error @ (ListError::File(_) | ListError::Stopped)) => return Err(error.into()),
-                _ if was_just_read => return Err(ListError::File(FileError::DiskChanged).into()),
+                _ if was_just_read => return Err(ListError::Changed.into()),
                 _ => self.chosen.words.truncate(word_count_before),
             }
         }
@@ -159,7 +160,8 @@ pub(super) fn explain(ui: &mut Ui, name: &str, refusal: Refusal) -> UiResult<Nex
     match refusal {
         Refusal::Interrupted(interrupt) => return Err(interrupt),
         Refusal::Unreadable(ListError::Stopped) => return Ok(Next::Stop),
-        Refusal::Unreadable(ListError::File(error)) if error != FileError::BadDisk => {
+        Refusal::Unreadable(ListError::File(FileError::BadDisk)) => notice(&SaveError::Damaged)?,
+        Refusal::Unreadable(ListError::File(error)) => {
             return Ok(if reading::confirm_retry(ui, file, error)? { Next::Retry } else { Next::Stop });
         }
         Refusal::Unreadable(error) => notice(&error)?,

@@ -41,13 +41,15 @@ pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuI
     ui.set_help(Topic::HangmanTwo);
     let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
     screen.clear();
-    screen.center(WINDOW.bottom() + 1, Ink::Faint, text!("inspired by   J A M E S   H U C K A B E Y"));
+    let author = english!("J A M E S   H U C K A B E Y");
+    screen.center(WINDOW.bottom() + 1, Ink::Faint, text!("inspired by   {author}"));
     let mut window = ui.untitled_window(WINDOW, Surface::Panel);
     window.center(1, Ink::Key, text!("H A N G M A N   T W O   M E N U"));
     window.divider(2, Ink::Frame);
 
     let mut selected = previous;
     if let Some(game) = save.unfinished_game() {
+        // Translators: at most 8 columns besides the name.
         window.put(TURN_NOTE_X, TURN_NOTE_Y, Ink::Good, text!("{}'s turn", game.guessers()[game.turn().guesser]));
         if !matches!(previous, MenuItem::Sound | MenuItem::Forgiving | MenuItem::Picture) {
             selected = MenuItem::Resume;
@@ -62,6 +64,7 @@ pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuI
         RepeatRule::Strict => text!("<F> Forgiving is OFF"),
     };
     let choices = [
+        // Translators: each choice of this menu has at most 30 columns.
         choice(text!("<1> New Game, same players"), LEFT_COLUMN, 0, MenuItem::SamePlayers),
         choice(text!("<2> Change Players/New Players"), LEFT_COLUMN, 1, MenuItem::NewPlayers),
         choice(text!("<3> View Previous Scores"), LEFT_COLUMN, 2, MenuItem::Scores),

@@ -17,10 +17,10 @@ use crate::games::hangman::list;
 use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::save::{Save, WordOptions};
 use crate::machine::{FileName, Files, ShownName};
-use crate::ui::{Button, Ink, UiResult, picker, prompt};
+use crate::ui::{Button, Ink, Rect, UiResult, picker, prompt};
 
-const BUTTON_WIDTH: usize = 16;
-const VALUE_COLUMN: usize = 18;
+const BUTTON_WIDTH: usize = 19;
+const VALUE_COLUMN: usize = 20;
 const EXPLANATION_COLUMN: usize = 34;
 const COMMAND_ROW: usize = 13;
 const COMMAND_WIDTH: usize = 32;
@@ -163,6 +163,7 @@ fn start(
             word_count(options, mode).into(),
         )?;
     } else {
+        // Translators: "Teacher" is used as a name.
         let name = if uses_roster { save.data.roster[0].clone() } else { Name::new(text!("Teacher")) };
         if words::ask_all(ui, save, words::Setter { name: &name, max_words: MAX_WORDS }, &mut chosen.words)?
             == Flow::Back
@@ -217,6 +218,7 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
     let options = save.options(mode == Mode::Class);
     let is_class = mode == Mode::Class;
     let players = fmt::from_fn(|f| match (is_class, save.class.uses_roster, options.is_for_everyone) {
+        // Translators: at most 13 columns.
         (true, true, _) | (false, _, true) => write_text!(f, "All {} of you", save.roster.len()),
         (true, false, _) => write_text!(f, "Teams"),
         (false, _, false) => write_text!(f, "Just you"),
@@ -236,7 +238,8 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
             y += 2;
             // A category with a long name takes the explanation's place.
             if body.put(VALUE_COLUMN, y, Ink::Good, value) < EXPLANATION_COLUMN {
-                body.put(EXPLANATION_COLUMN, y, Ink::Plain, explanation);
+                let area = Rect::new(EXPLANATION_COLUMN, y, body.width() - EXPLANATION_COLUMN, 2);
+                body.part(area).paragraph(0, Ink::Plain, explanation);
             }
         }
         (Button::new(label).at(0, y, BUTTON_WIDTH).preselected_if(choice == selected).only_if(is_shown), choice)
@@ -247,6 +250,7 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
     };
     let is_alone = mode == Mode::Alone;
     let choices = [
+        // Translators: this button and the next five have at most 17 columns.
         option(!is_alone, Choice::Players, text!("<P> Players"), &players, who),
         option(is_class, Choice::Teams, text!("<T> Teams"), &teams, text!("They guess in turn, for points.")),
         option(true, Choice::Category, text!("<C> Category"), &category, text!("Ours, or a list of your own.")),
@@ -254,11 +258,13 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
         option(!is_alone, Choice::WordCount, text!("<W> Words"), &word_count(options, mode), count),
         option(!is_alone && !is_class, Choice::Sly, text!("<S> Sly"), &sly, text!("It changes its word to dodge you.")),
         command(true, Choice::Start, text!("<Y> Start"), 0, 0),
+        // Translators: at most 30 columns.
         command(is_class, Choice::TypeWords, text!("<K> Start, with words you type"), 0, 1),
         command(true, Choice::Picture, text!("<O> Picture and misses"), 1, 0),
         command(has_list, Choice::ViewList, text!("<V> View the list"), 1, 1),
         (if is_alone { Button::BACK } else { page::MAIN_MENU }, Choice::Back),
     ];
+    // Translators: Y is the key of "<Y> Start".
     prompt::ask(ui, text!("Press a letter to change that line, and Y to start."), &choices)
 }
 

@@ -5,9 +5,10 @@ use core::ops::RangeInclusive;
 
 use super::Ui;
 use crate::machine::Key;
-use crate::ui::{Button, Field, Pane, Rect, Surface, UiResult};
+use crate::ui::{Button, Field, Ink, Pane, Rect, Surface, UiResult};
 
 const AREA: Rect = Rect::new(4, 1, 72, 23);
+pub(super) const CELL_WIDTH: usize = 9;
 pub(super) const MAIN_MENU: Button = Button::legend(Key::Escape, text!("Main menu"));
 pub(super) const CONTINUE: Button = Button::legend(Key::Enter, text!("Continue"));
 
@@ -23,6 +24,11 @@ pub(super) enum Flow {
 pub(super) fn open<'u>(ui: &'u mut Ui, title: impl Display) -> Pane<'u> {
     ui.pane(Rect::SCREEN, Surface::Panel).clear();
     ui.window(AREA, Surface::Panel, title)
+}
+
+/// Writes in a table whose first column starts at `left`.
+pub(super) fn put_cell(body: &mut Pane, left: usize, column: usize, y: usize, ink: Ink, text: &dyn Display) {
+    body.part(Rect::new(left + CELL_WIDTH * column, y, CELL_WIDTH, 1)).right(0, 0, ink, text);
 }
 
 /// Lets the player type in a field until Enter, or the key of `back`, is pressed.

@@ -31,21 +31,21 @@ impl Part {
 const WOOD: Ink = Ink::Seat(4);
 /// What each stage adds.
 static GALLOWS: [Part; LAST_STAGE as usize] = [
-    part(3, 10, WOOD, text!("██████████████████████████")),
-    part(7, 1, WOOD, text!("██\n██\n██\n██\n██\n██\n██\n██\n██")),
-    part(7, 0, WOOD, text!("▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄")),
-    part(9, 1, WOOD, text!(" ▄█▀\n█▀")),
-    part(20, 1, Ink::Key, text!("│\n│")),
-    part(18, 3, Ink::Strong, text!(".-┴-.\n(o.o)")),
-    part(18, 5, Ink::Good, text!(" ███\n ███\n ███")),
-    part(17, 5, Ink::Strong, text!(" /\n/")),
-    part(22, 5, Ink::Strong, text!("\\\n \\")),
-    part(17, 8, Ink::Frame, text!(" _/")),
-    part(21, 8, Ink::Frame, text!("\\_")),
+    part(3, 10, WOOD, english!("██████████████████████████")),
+    part(7, 1, WOOD, english!("██\n██\n██\n██\n██\n██\n██\n██\n██")),
+    part(7, 0, WOOD, english!("▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄")),
+    part(9, 1, WOOD, english!(" ▄█▀\n█▀")),
+    part(20, 1, Ink::Key, english!("│\n│")),
+    part(18, 3, Ink::Strong, english!(".-┴-.\n(o.o)")),
+    part(18, 5, Ink::Good, english!(" ███\n ███\n ███")),
+    part(17, 5, Ink::Strong, english!(" /\n/")),
+    part(22, 5, Ink::Strong, english!("\\\n \\")),
+    part(17, 8, Ink::Frame, english!(" _/")),
+    part(21, 8, Ink::Frame, english!("\\_")),
 ];
 const STAGE_WITH_HEAD: u8 = 6;
-const LOST_FACE: Part = part(18, 4, Ink::Bad, text!("(x.x)"));
-const SOLVED_FACE: Part = part(18, 4, Ink::Good, text!("(^.^)"));
+const LOST_FACE: Part = part(18, 4, Ink::Bad, english!("(x.x)"));
+const SOLVED_FACE: Part = part(18, 4, Ink::Good, english!("(^.^)"));
 
 const SNOW: Ink = Ink::Strong;
 const HAT: Ink = Ink::Seat(1);
@@ -58,37 +58,37 @@ const SUNK_ROWS: [u8; LAST_STAGE as usize + 1] = [0, 0, 0, 0, 1, 2, 2, 3, 4, 5, 
 const NEVER: u8 = u8::MAX;
 /// Its rows, each with the stage at which it falls off.
 static SNOWMAN: [(Part, u8); 12] = [
-    (part(12, 0, HAT, text!("█████")), 6),
-    (part(10, 1, HAT, text!("▄▄█████▄▄")), 6),
-    (part(10, 2, SNOW, text!("▄███████▄")), NEVER),
-    (part(10, 3, SNOW, text!("█████████")), NEVER),
-    (part(10, 4, SNOW, text!("▀███████▀")), NEVER),
-    (part(10, 5, SCARF, text!("▄███████▄▄▄")), NEVER),
-    (part(9, 6, SNOW, text!("███████████")), NEVER),
-    (part(9, 7, SNOW, text!("▀█████████▀")), NEVER),
-    (part(7, 8, SNOW, text!("▄█████████████▄")), NEVER),
-    (part(7, 9, SNOW, text!("███████████████")), NEVER),
-    (part(4, 5, WOOD, text!("_\\_\n   \\_")), 2),
-    (part(20, 5, WOOD, text!("  _/_\n_/")), 3),
+    (part(12, 0, HAT, english!("█████")), 6),
+    (part(10, 1, HAT, english!("▄▄█████▄▄")), 6),
+    (part(10, 2, SNOW, english!("▄███████▄")), NEVER),
+    (part(10, 3, SNOW, english!("█████████")), NEVER),
+    (part(10, 4, SNOW, english!("▀███████▀")), NEVER),
+    (part(10, 5, SCARF, english!("▄███████▄▄▄")), NEVER),
+    (part(9, 6, SNOW, english!("███████████")), NEVER),
+    (part(9, 7, SNOW, english!("▀█████████▀")), NEVER),
+    (part(7, 8, SNOW, english!("▄█████████████▄")), NEVER),
+    (part(7, 9, SNOW, english!("███████████████")), NEVER),
+    (part(4, 5, WOOD, english!("_\\_\n   \\_")), 2),
+    (part(20, 5, WOOD, english!("  _/_\n_/")), 3),
 ];
 /// What is drawn on the snow.
 static FEATURES: [Part; 5] = [
-    part(12, 3, Ink::Plain, text!("o")),
-    part(16, 3, Ink::Plain, text!("o")),
-    part(14, 3, Ink::Seat(7), text!(">")),
-    part(14, 6, Ink::Plain, text!("■")),
-    part(14, 8, Ink::Plain, text!("■")),
+    part(12, 3, Ink::Plain, english!("o")),
+    part(16, 3, Ink::Plain, english!("o")),
+    part(14, 3, Ink::Seat(7), english!(">")),
+    part(14, 6, Ink::Plain, english!("■")),
+    part(14, 8, Ink::Plain, english!("■")),
 ];
-const SMILE: Part = part(13, 4, Ink::Plain, text!("`-'"));
-const FROWN: Part = part(13, 4, Ink::Plain, text!(".-."));
+const SMILE: Part = part(13, 4, Ink::Plain, english!("`-'"));
+const FROWN: Part = part(13, 4, Ink::Plain, english!(".-."));
 const STAGE_WITH_FROWN: u8 = 7;
 /// What appears around it, each with its first stage.
 static SCENERY: [(Part, u8); 5] = [
-    (part(25, 0, Ink::Key, text!(" \\ │ /\n─ ███ ─\n / │ \\")), 1),
-    (part(0, 9, WOOD, text!("_\\__")), 2),
-    (part(28, 9, WOOD, text!("__/_")), 3),
-    (part(22, 8, HAT, text!("  ▄▄▄\n▄▄███▄▄")), 6),
-    (part(10, 9, Ink::Seat(7), text!("o  >  o")), LAST_STAGE),
+    (part(25, 0, Ink::Key, english!(" \\ │ /\n─ ███ ─\n / │ \\")), 1),
+    (part(0, 9, WOOD, english!("_\\__")), 2),
+    (part(28, 9, WOOD, english!("__/_")), 3),
+    (part(22, 8, HAT, english!("  ▄▄▄\n▄▄███▄▄")), 6),
+    (part(10, 9, Ink::Seat(7), english!("o  >  o")), LAST_STAGE),
 ];
 
 /// Draws a picture in a pane of [`WIDTH`] by [`HEIGHT`]. Its last stage comes only with the last miss.

@@ -9,7 +9,7 @@ use crate::games::hangman::save::Picture;
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
-const BUTTON_WIDTH: usize = 22;
+const BUTTON_WIDTH: usize = 26;
 const SAMPLE: Rect = Rect::new(18, 6, picture::WIDTH, picture::HEIGHT);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,7 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave) -> UiResult {
         let button = |own, label, y| (Button::new(label).at(0, y, BUTTON_WIDTH).preselected_if(own == choice), own);
         let choices = [
             button(Choice::Picture, text!("<P> Picture"), 1),
+            // Translators: at most 24 columns.
             button(Choice::Misses, text!("<M> Misses allowed"), 3),
             (Button::legend(Key::Escape, text!("Done")), Choice::Done),
         ];

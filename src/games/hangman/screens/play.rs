@@ -123,11 +123,11 @@ fn finish_word(
     let Some(game) = &save.data.game else { return Ok(Flow::Back) };
     let is_class = game.is_class();
     let next = if game.is_over() {
-        text!("the scores")
+        text!("Press Enter for the scores.")
     } else if is_class || game.turn().guesser == turn.guesser {
-        text!("Next Word")
+        text!("Press Enter for Next Word.")
     } else {
-        text!("Next Player")
+        text!("Press Enter for Next Player.")
     };
     draw(ui, game, turn, puzzle, picture, &guessing.clue);
     prompt::status(ui, board.result());
@@ -140,7 +140,7 @@ fn finish_word(
         }
     }
     let choices = [(CONTINUE, Flow::Continue), (MAIN_MENU, Flow::Back)];
-    prompt::ask(ui, text!("{} Press Enter for {next}.", board.result()), &choices)
+    prompt::ask(ui, text!("{} {next}", board.result()), &choices)
 }
 
 /// Draws the page between two guessers, which gives away nothing about the words.
@@ -151,7 +151,8 @@ fn draw_next_turn(ui: &mut Ui, game: &Game) {
     body.center(9, Ink::Strong, text!("It is {}'s turn to play.", game.guessers()[guesser]));
     body.center(11, Ink::Plain, text!("Words to guess: {}", game.words().len() - word));
     if guesser + 1 < game.guessers().len() {
-        body.center(13, Ink::Plain, text!("If your turn is still to come, look away: you get the same words."));
+        body.center(13, Ink::Plain, text!("If your turn is still to come, look away."));
+        body.center(14, Ink::Plain, text!("You get the same words."));
     }
 }
 

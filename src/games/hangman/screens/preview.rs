@@ -18,6 +18,7 @@ use crate::text::CodePage;
 use crate::ui::{Button, Ink, Interrupt, Rect, prompt};
 
 const FIRST_ROW: usize = 4;
+const GAP: usize = 3;
 const MAX_TITLE_LENGTH: usize = 66;
 /// How many pages PgUp can go back.
 const MAX_EARLIER_PAGES: usize = 32;
@@ -144,19 +145,20 @@ fn browse(
     let mut earlier_pages = Vec::<u32, MAX_EARLIER_PAGES>::new();
     loop {
         draw(ui, name, summary.word_count, counts, page);
-        let filter = if page.has_only_notes { text!("Show all") } else { text!("Only skipped lines") };
+        // Translators: one of these two shares 66 columns with "(T) …", "(C) Columns" and "(A) Ask me again".
+        let filter = if page.has_only_notes { text!("(S) Show all") } else { text!("(S) Only skipped lines") };
         let first_line =
-            if summary.layout.heading_rows > 0 { text!("Play line 1") } else { text!("Line 1 is a title") };
+            if summary.layout.heading_rows > 0 { text!("(T) Play line 1") } else { text!("(T) Line 1 is a title") };
         let was_asked = answers.code_page.is_some();
         let choices = [
             (Button::legend(Key::Enter, text!("Use this list")), Choice::Accept),
             (Button::legend(Key::PageDown, text!("More")).only_if(page.has_more), Choice::NextPage),
             (Button::legend(Key::PageUp, text!("Earlier")).only_if(page.first > 0), Choice::PreviousPage),
             (Button::BACK, Choice::Back),
-            (Button::shortcut(Key::Char('S'), filter).only_if(counts.notes > 0), Choice::Filter),
-            (Button::shortcut(Key::Char('T'), first_line), Choice::FirstLine),
-            (Button::shortcut(Key::Char('C'), text!("Columns")), Choice::Columns),
-            (Button::shortcut(Key::Char('A'), text!("Ask me again")).only_if(was_asked), Choice::AskAgain),
+            (Button::letter_shortcut(filter).only_if(counts.notes > 0), Choice::Filter),
+            (Button::letter_shortcut(first_line), Choice::FirstLine),
+            (Button::letter_shortcut(text!("(C) Columns")), Choice::Columns),
+            (Button::letter_shortcut(text!("(A) Ask me again")).only_if(was_asked), Choice::AskAgain),
         ];
         match prompt::ask(ui, text!("Is this right? You will not be asked again until the file changes."), &choices)? {
             Choice::NextPage => {
@@ -194,9 +196,10 @@ fn draw(ui: &mut Ui, name: &FileName, word_count: u32, counts: &Counts, page: &m
     } else {
         body.put(0, 1, Ink::Key, &counts.title);
     }
-    let x = body.put(0, 2, Ink::Strong, text!("Words: {word_count}   With a clue: {}   ", counts.clues));
+    let x = body.put(0, 2, Ink::Strong, text!("Words: {word_count}"));
+    let x = body.put(x + GAP, 2, Ink::Strong, text!("With a clue: {}", counts.clues));
     let ink = if counts.skipped > 0 { Ink::Bad } else { Ink::Strong };
-    body.put(x, 2, ink, text!("Skipped: {}", counts.skipped));
+    body.put(x + GAP, 2, ink, text!("Skipped: {}", counts.skipped));
     body.repeat(0, FIRST_ROW - 1, body.width(), Ink::Frame, '─');
     page.draw(&mut body.part(Rect::new(0, FIRST_ROW, body.width(), ROWS)));
 }

@@ -1,9 +1,12 @@
 //! One page of a list's preview: the words with their clues, and the notes on other lines.
 
+use core::fmt::{self, Display};
+
 use heapless::Vec;
 
 use crate::games::hangman::list::{Item, MAX_CLUE_LENGTH, Note, Reason, ShownText};
 use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
+use crate::text;
 use crate::ui::{Ink, Pane, Rect};
 
 pub(super) const ROWS: usize = 14;
@@ -50,8 +53,8 @@ impl Page {
                 ShownItem::Entry { word: word.clone(), clue: ShownText::new(clue, MAX_CLUE_LENGTH) }
             }
             Item::Note(Note { line, text, reason }) => {
-                // "Line 12: " comes before it.
-                let room = RIGHT_COLUMN - "Line :  ".len() - (line.ilog10() as usize + 1);
+                let label_width = text::format::<{ 2 * RIGHT_COLUMN }>(label(line)).chars().count();
+                let room = RIGHT_COLUMN - label_width - 2;
                 ShownItem::Note { line, text: ShownText::new(text, room), reason }
             }
         };
@@ -68,7 +71,7 @@ impl Page {
         let right = Rect::new(RIGHT_COLUMN, 0, pane.width() - RIGHT_COLUMN, ROWS);
         let mut y = 0;
         for (index, item) in self.items.iter().enumerate() {
-            let (details, ink): (&dyn core::fmt::Display, _) = match item {
+            let (details, ink): (&dyn Display, _) = match item {
                 ShownItem::Entry { clue, .. } => (clue, Ink::Plain),
                 ShownItem::Note { reason, .. } => {
                     (reason, if reason.is_skipped_entry() { Ink::Bad } else { Ink::Faint })
@@ -82,10 +85,15 @@ impl Page {
             }
             match item {
                 ShownItem::Entry { word, .. } => pane.put(0, y, Ink::Strong, word),
-                ShownItem::Note { line, text, .. } => pane.put(0, y, ink, text!("Line {line}: {text}")),
+                ShownItem::Note { line, text, .. } => pane.put(0, y, ink, text!("{} {text}", label(*line))),
             };
             pane.part(right).paragraph(y, ink, details);
             y += rows;
         }
     }
+}
+
+fn label(line: u32) -> impl Display {
+    // Translators: at most 8 columns besides the number.
+    fmt::from_fn(move |f| write_text!(f, "Line {line}:"))
 }

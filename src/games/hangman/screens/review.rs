@@ -1,12 +1,11 @@
 //! A lettered list of names or words in two columns, for the player to check and correct.
 
-use core::fmt::{self, Display};
+use core::fmt::Display;
 
 use heapless::{String, Vec};
 
 use super::Ui;
 use super::page::{MAIN_MENU, item_letter};
-use crate::dos::far::Text;
 use crate::games::hangman::name::MAX_PLAYERS;
 use crate::machine::Key;
 use crate::text;
@@ -42,16 +41,20 @@ enum Choice {
     AskWhichToDelete,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Items {
+    Names,
+    /// Tab peeks at them, and F2 saves them as a word list.
+    Words,
+}
+
 pub(super) struct ReviewList {
-    /// What one item is called.
-    pub(super) noun: Text,
+    pub(super) items: Items,
     pub(super) max_items: usize,
     /// How many are shown at once.
     pub(super) page_size: usize,
     /// The index of the first that is shown.
     pub(super) first: usize,
-    /// Whether Tab peeks at the items, and F2 saves them as a word list.
-    pub(super) is_secret: bool,
     /// The first row of the list in the page's body.
     pub(super) top: usize,
 }
@@ -72,28 +75,34 @@ impl ReviewList {
         let items = items.skip(self.first).take(self.page_size);
         let labels: Vec<Label, MAX_ITEMS> =
             items.enumerate().map(|(index, item)| text::format(text!("<{}> {item}", item_letter(index)))).collect();
-        let noun = self.noun;
+        let is_secret = self.items == Items::Words;
         let count = labels.len();
         let has_room = count < self.page_size && self.first + count < self.max_items;
         let add_one = Button::undrawn(Key::Char(item_letter(count)), text!("Add one")).only_if(has_room);
         let commands: [_; MAX_COMMANDS] = [
+            // Translators: the key must not be one of A to P, which belong to the items.
             (Button::new(text!("<Y> Done")), Choice::Action(ReviewAction::Done)),
             (add_one, Choice::Action(ReviewAction::Edit(self.first + count))),
             (Button::OTHER_LETTER, Choice::Action(ReviewAction::Edit(self.first + count))),
             (Button::shortcut(Key::PageDown, text!("More")).only_if(has_pages), Choice::Action(ReviewAction::NextPage)),
             (Button::legend(Key::Function(10), text!("Delete")), Choice::AskWhichToDelete),
             (MAIN_MENU, Choice::Action(ReviewAction::Back)),
-            (Field::PEEK.only_if(self.is_secret), Choice::Action(ReviewAction::Peek)),
-            (SAVE.only_if(self.is_secret), Choice::Action(ReviewAction::Save)),
+            (Field::PEEK.only_if(is_secret), Choice::Action(ReviewAction::Peek)),
+            (SAVE.only_if(is_secret), Choice::Action(ReviewAction::Save)),
         ];
         let edits = self.buttons(&labels).map(|(button, index)| (button, Choice::Action(ReviewAction::Edit(index))));
         let choices: Vec<_, { MAX_ITEMS + MAX_COMMANDS }> = edits.chain(commands).collect();
-        let how_to_add =
-            fmt::from_fn(|f| if has_room { write_text!(f, ", {} = add one", item_letter(count)) } else { Ok(()) });
+        let question: &dyn Display = if has_room {
+            // Translators: Y is the key of "<Y> Done". The items are names or words.
+            &text!("Y = done, a letter = edit that one, {} = add one.", item_letter(count))
+        } else {
+            // Translators: Y is the key of "<Y> Done". The items are names or words.
+            &text!("Y = done, a letter = edit that one.")
+        };
         loop {
-            match prompt::ask(ui, text!("Y = done, a letter = edit that {noun}{how_to_add}."), &choices)? {
+            match prompt::ask(ui, question, &choices)? {
                 Choice::Action(ReviewAction::Edit(index)) if index == self.max_items => {
-                    ui.warn(text!("The list is full: it holds {} {noun}s.", self.max_items));
+                    ui.warn(text!("The list is full. It holds only {}.", self.max_items));
                 }
                 Choice::Action(ReviewAction::Edit(index))
                     if index == self.first + self.page_size && index < item_count =>
@@ -113,7 +122,11 @@ impl ReviewList {
     fn ask_which_to_delete(&self, ui: &mut Ui, labels: &[Label]) -> UiResult<Option<usize>> {
         let items = self.buttons(labels).map(|(button, index)| (button, Some(index)));
         let choices: Vec<_, { MAX_ITEMS + 1 }> = items.chain([(Button::BACK, None)]).collect();
-        prompt::ask(ui, text!("Press the letter of the {} to delete.", self.noun), &choices)
+        let question = match self.items {
+            Items::Names => text!("Press the letter of the name to delete."),
+            Items::Words => text!("Press the letter of the word to delete."),
+        };
+        prompt::ask(ui, question, &choices)
     }
 
     /// Returns each item's button, with its index.

@@ -5,24 +5,18 @@ use core::fmt;
 use super::Ui;
 use super::autosave::Autosave;
 use super::page::{self, Flow, MAIN_MENU};
-use super::review::{ReviewAction, ReviewList};
+use super::review::{Items, ReviewAction, ReviewList};
 use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::{MAX_PLAYERS, Name, Names};
 use crate::text;
-use crate::ui::{Button, Field, Ink, UiResult, dialog};
+use crate::ui::{Button, Field, Ink, Rect, UiResult, dialog};
 
 const TITLE: Text = text!("Players");
 /// One to set the words, and one to guess.
 const MIN_PLAYERS: usize = 2;
-const LIST: ReviewList = ReviewList {
-    noun: text!("name"),
-    max_items: MAX_PLAYERS,
-    page_size: MAX_PLAYERS,
-    first: 0,
-    is_secret: false,
-    top: 5,
-};
+const LIST: ReviewList =
+    ReviewList { items: Items::Names, max_items: MAX_PLAYERS, page_size: MAX_PLAYERS, first: 0, top: 5 };
 
 /// When a name is being asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +48,7 @@ pub(super) fn ask(ui: &mut Ui, save: &mut Autosave, names: &mut Names) -> UiResu
 }
 
 fn ask_count(ui: &mut Ui, previous_count: usize) -> UiResult<Option<usize>> {
+    // Translators: A is the key of "<A> Play alone".
     let introduction = text!(
         "One person enters the mystery words, and the others take turns to guess them. \
          To play alone, press Esc and choose A."
@@ -92,6 +87,7 @@ fn ask_name(ui: &mut Ui, names: &[Name], index: usize, stage: Stage) -> UiResult
     while page::edit(ui, &mut field, &question, back)? == Flow::Continue {
         let name = match field.text().trim() {
             "" if stage == Stage::Review => return Ok(None),
+            // Translators: a name, of at most 20 columns.
             "" if index == 0 => Name::new(text!("Word setter")),
             "" => Name::numbered(index),
             typed => Name::new(typed),
@@ -117,9 +113,14 @@ fn set_or_add(names: &mut Names, index: usize, name: Name) {
 fn review(ui: &mut Ui, names: &mut Names) -> UiResult<Flow> {
     loop {
         let mut body = page::open(ui, text!("Check the names"));
-        body.put(1, 1, Ink::Strong, text!("{} is going to enter the mystery words.", names[0]));
+        body.part(Rect::new(1, 1, body.width() - 1, 2)).paragraph(
+            0,
+            Ink::Strong,
+            text!("{} is going to enter the mystery words.", names[0]),
+        );
         body.put(1, 3, Ink::Plain, text!("The others guess, in this order."));
         let labels = names.iter().enumerate().map(|(index, name)| {
+            // Translators: at most 9 columns besides the name.
             fmt::from_fn(move |f| if index == 0 { write_text!(f, "{name} (setter)") } else { write_text!(f, "{name}") })
         });
         match LIST.ask(ui, labels)? {

@@ -26,7 +26,11 @@ pub(super) fn run(ui: &mut Ui, words: &[Word]) -> UiResult {
         _ => Err(text!("A name has only letters, digits and hyphens.")),
     });
     let parse = |typed: &str| -> Result<FileName, _> {
-        if typed.is_empty() { Err(text!("Type a name first.")) } else { Ok(text::format(text!("{typed}.{extension}"))) }
+        if typed.is_empty() {
+            Err(text!("Type a name first."))
+        } else {
+            Ok(text::format(english!("{typed}.{extension}")))
+        }
     };
     let question = text!("What shall the list be called? It will be a category under that name.");
     let Some(name) = dialog::read(ui, title, question, &mut field, parse)? else { return Ok(()) };

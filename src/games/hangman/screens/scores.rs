@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::Ui;
 use super::big_letters::{FULL_HEIGHT, HALF_HEIGHT};
 use super::page::{self, CONTINUE, Flow, MAIN_MENU, item_letter};
-use super::{board, winner};
+use super::winner;
 use crate::dos::far::Text;
 use crate::games::hangman::game::{Game, MAX_WORDS_EACH};
 use crate::games::hangman::help_topics::Topic;
@@ -61,6 +61,7 @@ pub(super) fn show_ending(ui: &mut Ui, game: &Game) -> UiResult {
 pub(super) fn show_last(ui: &mut Ui, game: Option<&Game>) -> UiResult {
     match game {
         Some(game) if game.is_over() => show_table(ui, game)?,
+        // Translators: R is the key of "<R> Resume the game".
         Some(_) => ui.warn(text!("There are no scores until this game is over. R resumes it.")),
         None => ui.warn(text!("There are no scores yet. Play a game first.")),
     }
@@ -72,7 +73,7 @@ fn show_table(ui: &mut Ui, game: &Game) -> UiResult {
         (CONTINUE, Choice::Back),
         (Button::legend(Key::Function(2), text!("Write to a file")), Choice::WriteFile),
         (MAIN_MENU, Choice::Back),
-        (Button::legend(Key::Char('S'), text!("Sly's words")).only_if(game.is_sly()), Choice::SlyWords),
+        (Button::letter_legend(text!("(S) Sly's words")).only_if(game.is_sly()), Choice::SlyWords),
         (Button::legend(Key::PageDown, text!("More words")).only_if(game.words().len() > PAGE_WORDS), Choice::NextPage),
     ];
     let mut page = 0;
@@ -86,7 +87,8 @@ fn show_table(ui: &mut Ui, game: &Game) -> UiResult {
             Choice::WriteFile => {
                 progress::busy(ui, text!("Writing..."));
                 match write_file(ui.files(), game).and_then(|name| ui.files().sync().map(|()| name)) {
-                    Ok(name) => ui.announce(text!("The scores are in {name}.")),
+                    Ok(Some(name)) => ui.announce(text!("The scores are in {name}.")),
+                    Ok(None) => ui.warn(text!("There are {MAX_FILE_NUMBER} score files already. Delete some.")),
                     Err(error) => ui.warn(text!("Not written: {error}. F2 tries again.")),
                 }
             }
@@ -104,27 +106,24 @@ fn verdict(game: &Game) -> impl Display {
         let Some(first) = winners(game).next() else { return write_text!(f, "No word was solved this time.") };
         let name = &game.guessers()[first];
         let total = game.total(first);
-        let score = fmt::from_fn(|f| match total {
-            1 if game.is_class() => write_text!(f, "1 point"),
-            _ if game.is_class() => write_text!(f, "{total} points"),
-            0 => write_text!(f, "no misses at all"),
-            _ => board::misses(total).fmt(f),
-        });
+        let other = &game.guessers()[winners(game).last().unwrap_or(first)];
         match (game.guessers().len(), winners(game).count()) {
-            (1, _) if game.is_class() => write_text!(f, "{name} made {score}!"),
-            (1, _) => write_text!(f, "{name} solved {} of {}, with {score}.", game.solved_count(0), game.words().len()),
-            (_, 1) => write_text!(f, "{name} wins, with {score}!"),
-            (_, 2) => {
-                let other = &game.guessers()[winners(game).last().unwrap_or(first)];
-                write_text!(f, "{name} and {other} tie, with {score}!")
-            }
-            (_, count) => write_text!(f, "{count} players tie, with {score}!"),
-        }
+            (1, _) if game.is_class() => write_text!(f, "Well played!"),
+            // Translators: the numbers count words.
+            (1, _) => write_text!(f, "{name} solved {} of {}.", game.solved_count(first), game.words().len()),
+            (_, 1) => write_text!(f, "{name} wins!"),
+            // Translators: at most 22 columns besides the names.
+            (_, 2) => write_text!(f, "{name} and {other} tie!"),
+            (_, count) => write_text!(f, "{count} players tie!"),
+        }?;
+        f.write_str(" ")?;
+        if game.is_class() { write_text!(f, "Points: {total}") } else { write_text!(f, "Misses: {total}") }
     })
 }
 
 fn draw_winner(pane: &mut Pane, game: &Game) {
     let is_alone = game.guessers().len() == 1;
+    // Translators: "GOOD TRY!", "PERFECT!" and "WELL DONE!" are in large letters, of which 12 fit.
     let Some(first) = winners(game).next() else { return winner::draw(pane, &text!("GOOD TRY!"), false) };
     let banner: &dyn Display = match winners(game).count() {
         _ if is_alone && game.total(first) == 0 => &text!("PERFECT!"),
@@ -180,8 +179,9 @@ fn draw_table(ui: &mut Ui, game: &Game, page: Range<usize>) {
 
 fn heading_line(game: &Game, page: &Range<usize>) -> impl Display {
     fmt::from_fn(|f| {
-        let mut words = heapless::String::<NAME_WIDTH>::new();
+        let mut words = heapless::String::<{ 2 * NAME_WIDTH }>::new();
         if page.len() < game.words().len() {
+            // Translators: at most 22 columns.
             words = text::format(text!("Words {}-{} of {}", page.start + 1, page.end, game.words().len()));
         }
         write_text!(f, "{:NAME_WIDTH$}", words.as_str())?;
@@ -189,7 +189,9 @@ fn heading_line(game: &Game, page: &Range<usize>) -> impl Display {
             let heading = if index < page.len() { item_letter(index) } else { ' ' };
             write_text!(f, "{heading:>SCORE_WIDTH$}")?;
         }
-        write_text!(f, "{:>TOTAL_WIDTH$}", text!("Tot"))
+        // Translators: short for "Total", in at most 4 columns.
+        let total = text::format::<{ 2 * TOTAL_WIDTH }>(text!("Tot"));
+        write_text!(f, "{:>TOTAL_WIDTH$}", total.as_str())
     })
 }
 
@@ -211,8 +213,8 @@ fn shown_words(game: &Game) -> &[Word] {
     if game.guessers().len() == 1 { game.final_words(0) } else { game.words() }
 }
 
-/// Writes the table under the first free name, so that no earlier scores are lost. Returns that name.
-fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError> {
+/// Writes the table under the first free name, so that no earlier scores are lost. Returns that name, if one is free.
+fn write_file(files: &mut dyn Files, game: &Game) -> Result<Option<FileName>, FileError> {
     let table = fmt::from_fn(|f| {
         write_text!(f, "{TITLE}\n")?;
         for page in pages(game) {
@@ -228,13 +230,13 @@ fn write_file(files: &mut dyn Files, game: &Game) -> Result<FileName, FileError>
         Ok(())
     });
     for number in 1..=MAX_FILE_NUMBER {
-        let name: FileName = text::format(text!("SCORES{number:02}.TXT"));
+        let name: FileName = text::format(english!("SCORES{number:02}.TXT"));
         if !files.exists(&name)? {
             replace(files, &name, "SCORES.$$$", |file| text::write(file, Format::NATIVE.for_text(&table), &table))?;
-            return Ok(name);
+            return Ok(Some(name));
         }
     }
-    Err(FileError::DirectoryFull)
+    Ok(None)
 }
 
 /// Shows each guesser the words that Sly began and ended with.
@@ -247,12 +249,12 @@ fn show_sly_words(ui: &mut Ui, game: &Game) -> UiResult {
         let mut body = page::open(ui, text!("Sly's secret"));
         body.put(1, 1, Ink::Strong, text!("{name}, I changed my word whenever it helped."));
         body.put(FIRST_WORD_COLUMN, HEADING_ROW, Ink::Frame, text!("I began with"));
-        body.put(FINAL_WORD_COLUMN, HEADING_ROW, Ink::Frame, text!("and ended with"));
+        body.put(FINAL_WORD_COLUMN, HEADING_ROW, Ink::Frame, text!("I ended with"));
         for (index, (first, last)) in game.words().iter().zip(game.final_words(guesser)).enumerate() {
             let y = HEADING_ROW + 1 + index;
             body.put(1, y, Ink::Plain, text!("{}: {first}", item_letter(index)));
             if first == last {
-                body.put(FINAL_WORD_COLUMN, y, Ink::Key, text!("the same word"));
+                body.put(FINAL_WORD_COLUMN, y, Ink::Key, text!("No change"));
             } else {
                 body.put(FINAL_WORD_COLUMN, y, Ink::Key, last);
             }

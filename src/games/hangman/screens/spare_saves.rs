@@ -7,7 +7,7 @@ use super::autosave::Autosave;
 use crate::games::hangman::save::{self, Save};
 use crate::machine::{FileName, Files, ShownName};
 use crate::storage::records;
-use crate::text;
+use crate::text::{self, cp858};
 use crate::ui::{UiResult, picker};
 
 struct Entry {
@@ -67,11 +67,15 @@ fn find_others(ui: &mut Ui, own_file: &str, entries: &mut heapless::VecView<Entr
 /// Says what is in progress in a save, if anything is. It takes at most the 19 columns that a list has.
 fn describe(save: &Save) -> Option<ShownName> {
     if let Some(game) = save.unfinished_game() {
-        let name = text::format::<40>(&game.guessers()[game.turn().guesser]);
-        Some(text::format(text!("{:.10}, word {}", name.as_str(), game.turn().word + 1)))
+        let name = &game.guessers()[game.turn().guesser];
+        let name = cp858::display(&name.codes()[..name.width().min(8)]);
+        // Translators: at most 19 columns, of which the name takes 8 and the number 2.
+        Some(text::format(text!("{name}, word {}", game.turn().word + 1)))
     } else if save.solo.is_in_progress() {
+        // Translators: at most 19 columns.
         Some(text::format(text!("Playing alone")))
     } else {
+        // Translators: at most 19 columns.
         (!save.typed_words.is_empty()).then(|| text::format(text!("Typed words")))
     }
 }

@@ -12,23 +12,15 @@ use crate::ui::{Ink, Note, Pane, tune};
 
 pub(super) const FANFARE: &[Note] = &tune([("G4", 3), ("C5", 3), ("E5", 3), ("G5", 6), ("E5", 3), ("G5", 9)]);
 
-/// Fills a pane that has room for [`big_letters`]. A text that is too long for them becomes "WINNER!".
+/// Fills a pane that has room for [`big_letters`]. A text that does not fit them gives way to a word for any winner.
 pub(super) fn draw(pane: &mut Pane, text: &dyn Display, has_confetti: bool) {
     const CONFETTI: [(Ink, char); 5] =
         [(Ink::Key, '*'), (Ink::Good, 'o'), (Ink::Bad, '*'), (Ink::Frame, '+'), (Ink::Strong, '·')];
     /// These scatter the pieces evenly, in no visible order.
     const STEPS: (usize, usize) = (29, 7);
 
-    let mut codes = Vec::<u8, MAX_LINE_LENGTH>::new();
-    let text: String<{ Name::MAX_UTF8_LENGTH }> = text::format(text);
-    for character in text.chars() {
-        let digit = || Vec::from_slice(&[u8::try_from(character).ok().filter(u8::is_ascii_digit)?]).ok();
-        let letters = word::codes_for(character).or_else(digit);
-        if letters.is_none_or(|letters| codes.extend_from_slice(&letters).is_err()) {
-            codes = Vec::from_array(*b"WINNER!");
-            break;
-        }
-    }
+    // Translators: in large letters, of which 12 fit. It stands in for a name that is too long.
+    let codes = big_codes(text).or_else(|| big_codes(&text!("WINNER!"))).unwrap_or_default();
     if has_confetti {
         // The letters leave their top rows nearly empty, and the confetti falls there.
         let rows = pane.area().height / 3;
@@ -37,4 +29,15 @@ pub(super) fn draw(pane: &mut Pane, text: &dyn Display, has_confetti: bool) {
         }
     }
     big_letters::draw(pane, &codes, &|_| if has_confetti { Ink::Key } else { Ink::Frame });
+}
+
+/// Returns `None` if a text is too long for large letters, or has a character that they lack.
+fn big_codes(text: &dyn Display) -> Option<Vec<u8, MAX_LINE_LENGTH>> {
+    let mut codes = Vec::new();
+    let text: String<{ Name::MAX_UTF8_LENGTH }> = text::format(text);
+    for character in text.chars() {
+        let digit = || Vec::from_slice(&[u8::try_from(character).ok().filter(u8::is_ascii_digit)?]).ok();
+        codes.extend_from_slice(&word::codes_for(character).or_else(digit)?).ok()?;
+    }
+    Some(codes)
 }

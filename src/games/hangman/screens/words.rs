@@ -5,16 +5,17 @@ use core::fmt::{self, Display};
 use super::Ui;
 use super::autosave::Autosave;
 use super::page::{self, Flow, MAIN_MENU};
-use super::review::{ReviewAction, ReviewList};
+use super::review::{Items, ReviewAction, ReviewList};
 use super::saving_words;
 use crate::games::hangman::game::{MAX_WORDS_EACH, Words};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
 use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
 use crate::text::{self, cp858};
-use crate::ui::{Button, Field, Ink, UiResult, dialog};
+use crate::ui::{Button, Field, Ink, Rect, UiResult, dialog};
 
 const PAGE_SIZE: usize = MAX_WORDS_EACH;
+const LIST_ROW: usize = 9;
 
 /// Who is typing the words, and how many the game takes.
 #[derive(Clone, Copy)]
@@ -27,14 +28,7 @@ impl Setter<'_> {
     /// Returns the page of the list that has the word at this index.
     fn page_with(self, index: usize) -> ReviewList {
         let first = index - index % PAGE_SIZE;
-        ReviewList {
-            noun: text!("word"),
-            max_items: self.max_words,
-            page_size: PAGE_SIZE,
-            first,
-            is_secret: true,
-            top: 9,
-        }
+        ReviewList { items: Items::Words, max_items: self.max_words, page_size: PAGE_SIZE, first, top: LIST_ROW }
     }
 }
 
@@ -116,9 +110,11 @@ fn ask_listed_word(
     back: Button,
 ) -> UiResult<WordInput> {
     let mut body = page::open(ui, text!("Mystery words"));
-    body.put(1, 1, Ink::Strong, text!("{}, please enter up to {} mystery words.", setter.name, setter.max_words));
-    body.put(1, 3, Ink::Plain, text!("To enter fewer, press Enter on an empty entry."));
-    body.put(1, 4, Ink::Plain, text!("What you type stays hidden, unless you peek with Tab."));
+    let mut top = body.part(Rect::new(1, 0, body.width() - 1, LIST_ROW));
+    let y =
+        top.paragraph(1, Ink::Strong, text!("{}, please enter up to {} mystery words.", setter.name, setter.max_words));
+    let y = top.paragraph(y + 1, Ink::Plain, text!("To enter fewer, press Enter on an empty entry."));
+    top.paragraph(y, Ink::Plain, text!("What you type stays hidden, unless you peek with Tab."));
     setter.page_with(index).draw(&mut body, words.iter().map(stars));
     loop {
         let input = ask_word(ui, &text!("Word {} of {}:", index + 1, setter.max_words), field, back)?;
@@ -145,7 +141,7 @@ fn review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -
         body.put(1, 1, Ink::Strong, text!("{}, are these right?", setter.name));
         if words.len() > PAGE_SIZE {
             let last = words.len().min(list.first + PAGE_SIZE);
-            body.put(1, list.top - 2, Ink::Key, text!("Words {}-{last} of {}", list.first + 1, words.len()));
+            body.put(1, list.top - 2, Ink::Key, text!("Words {}-{} of {}", list.first + 1, last, words.len()));
         }
         let action = if is_peeking {
             body.put(1, 3, Ink::Plain, text!("Tab hides them again."));
