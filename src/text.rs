@@ -5,6 +5,7 @@ pub mod cp858;
 mod encoding;
 mod fold;
 mod reader;
+pub mod translation;
 mod writer;
 
 pub(crate) use approximate::{approximate, compose, composed, for_screen, pasted_characters};

@@ -12,13 +12,14 @@ fn main() -> io::Result<()> {
     fs::write(Path::new(&output).join("romanized.txt"), romanized())
 }
 
-/// The folders of `assets/` hold only sources.
+/// Apart from the translations, the folders of `assets/` hold only sources.
 fn list_assets() -> io::Result<String> {
     println!("cargo::rerun-if-changed=../../assets");
     let mut entries = Vec::new();
-    for entry in fs::read_dir(Path::new("../../assets").canonicalize()?)? {
+    let assets = Path::new("../../assets").canonicalize()?;
+    for entry in fs::read_dir(&assets)?.chain(fs::read_dir(assets.join("languages"))?) {
         let entry = entry?;
-        if entry.file_type()?.is_file() {
+        if entry.file_type()?.is_file() && entry.path().extension().is_some_and(|extension| extension != "pot") {
             entries.push(format!("({:?}, include_bytes!({:?}))", entry.file_name(), entry.path()));
         }
     }

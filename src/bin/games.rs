@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use game_night::games::launcher::{Launcher, USAGE};
+use game_night::games::launcher::{self, Launcher, USAGE};
 use game_night::games::manifest;
 use game_night::platform::pc::ExitCode;
 use game_night::platform::pc::launch::{self, Child};
@@ -16,7 +16,7 @@ fn main() -> ExitCode {
         if let Some(result) = last_result {
             launcher.ended(result);
         }
-        let game = launcher.choose(pc)?;
-        Some(Child::new(pc, game.program.file, game.title, &launcher.switches()))
+        let (file, notice) = launcher.choose_then(pc, |game| (game.program.file, launcher::notice(game)))?;
+        Some(Child::new(pc, file, notice, &launcher.switches()))
     })
 }

@@ -14,6 +14,7 @@ mod stream;
 
 pub use filter::{Filter, NotText};
 pub use leet::{Direction, Level};
+pub(crate) use screens::MAX_CATALOG_SIZE;
 #[cfg(feature = "std")]
 pub(super) use screens::progress::Progress;
 pub use screens::run;

@@ -21,6 +21,7 @@ pub mod word;
 pub use candidates::{Candidates, Familiarity};
 #[cfg(feature = "std")]
 pub(super) use save::Save;
+pub(crate) use screens::MAX_CATALOG_SIZE;
 pub use screens::{run, run_with_list};
 
 use crate::storage::settings::Usage;

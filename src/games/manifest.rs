@@ -14,6 +14,8 @@ pub struct Program {
     pub file: &'static str,
     /// In bytes. `cargo xtask dist` works out how much the program needs, and fails if this is too little.
     pub stack_size: usize,
+    /// The most bytes that a language's packed catalog may have. It is read onto the stack, to be checked.
+    pub max_catalog_size: usize,
 }
 
 /// A program that the menu offers.
@@ -28,10 +30,16 @@ pub struct Game {
 }
 
 /// The menu. It is an `.EXE` despite its name: DOS goes by a program's header.
-pub const LAUNCHER: Program = Program { binary: "games", file: "GAMES.COM", stack_size: 15 * KB };
+pub const LAUNCHER: Program =
+    Program { binary: "games", file: "GAMES.COM", stack_size: 20 * KB, max_catalog_size: 5 * KB };
 
 pub const MONOPOLY: Game = Game {
-    program: Program { binary: "monopoly", file: "MONOPOLY.EXE", stack_size: 35 * KB },
+    program: Program {
+        binary: "monopoly",
+        file: "MONOPOLY.EXE",
+        stack_size: 35 * KB,
+        max_catalog_size: super::monopoly::MAX_CATALOG_SIZE,
+    },
     title: text!("Turbo Monopoly"),
     summary: text!("Buy, build and bargain"),
     #[cfg(not(feature = "pc"))]
@@ -39,7 +47,12 @@ pub const MONOPOLY: Game = Game {
 };
 
 pub const HANGMAN: Game = Game {
-    program: Program { binary: "hangman2", file: "HANGMAN2.EXE", stack_size: 40 * KB },
+    program: Program {
+        binary: "hangman2",
+        file: "HANGMAN2.EXE",
+        stack_size: 43 * KB,
+        max_catalog_size: super::hangman::MAX_CATALOG_SIZE,
+    },
     title: text!("Hangman Two"),
     summary: text!("Guess the mystery words"),
     #[cfg(not(feature = "pc"))]
@@ -47,7 +60,12 @@ pub const HANGMAN: Game = Game {
 };
 
 pub const ELITE: Game = Game {
-    program: Program { binary: "elite", file: "ELITE.EXE", stack_size: 34 * KB },
+    program: Program {
+        binary: "elite",
+        file: "ELITE.EXE",
+        stack_size: 34 * KB,
+        max_catalog_size: super::elite::MAX_CATALOG_SIZE,
+    },
     title: text!("Elite Speak"),
     summary: text!("7yp3 l1k3 @ h@ck3r"),
     #[cfg(not(feature = "pc"))]

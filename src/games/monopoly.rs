@@ -8,6 +8,7 @@ pub mod save;
 mod screens;
 pub mod session;
 
+pub(crate) use screens::MAX_CATALOG_SIZE;
 pub use screens::{Entrance, run, run_linked};
 
 use crate::storage::settings::Usage;

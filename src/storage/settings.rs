@@ -14,7 +14,7 @@ use heapless::{String, Vec};
 
 use super::atomic_file::{read_replaced, replace};
 use crate::machine::{File, FileError, FilePair, Files};
-use crate::text::{self, Encoding, TextReader};
+use crate::text::{self, Encoding, TextReader, translation};
 
 /// The name of the settings file.
 pub const FILE: &str = "GAMES.CFG";
@@ -26,6 +26,8 @@ const MAX_LINE_LENGTH: usize = 128;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     Unreadable(FileError),
+    /// The language that it names cannot be used.
+    Language(translation::Problem),
     BadLine {
         /// Counted from 1.
         number: u32,
@@ -39,6 +41,7 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Unreadable(error) => write_text!(f, "{FILE} was not read: {error}."),
+            Self::Language(problem) => problem.fmt(f),
             Self::BadLine { number, excerpt, reason } => {
                 write_text!(f, "Line {number} of {FILE}, \"{excerpt}\", was skipped: {reason}.")
             }
@@ -129,7 +132,7 @@ pub fn store(files: &mut dyn Files, name: &str, value: &dyn fmt::Display) -> Res
     if !files.exists(FILE)? && files.exists(TEMPORARY)? {
         files.rename(TEMPORARY, FILE)?;
     }
-    let new_line: String<40> = text::format(text!("{name}={value}"));
+    let new_line: String<40> = text::format(english!("{name}={value}"));
     // The new file is open throughout, so a disk that is changed meanwhile is noticed.
     replace(files, FILE, TEMPORARY, |new_file| {
         match new_file.filled_from(FILE, |pair| rewrite(pair, name, &new_line)) {

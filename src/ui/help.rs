@@ -2,7 +2,8 @@
 //!
 //! A help file is plain ASCII. A `#` starts a page, and the rest of that line
 //! is the page's title. Text between backticks is the name of a key. A line that starts with `[PC]` is shown only
-//! on a PC, and one that starts with `[not PC]` only in a terminal or a page.
+//! on a PC, and one that starts with `[not PC]` only in a terminal or a page. A translation is in codes of the PC's font,
+//! and has each title in English, a `|`, and its own title.
 
 use heapless::{String, Vec};
 
@@ -15,8 +16,8 @@ use super::progress;
 use super::style::{Ink, Surface};
 use super::window::CENTER;
 use crate::dos::far::Text;
-use crate::machine::{Access, File, FileError, Key};
-use crate::text::{self, cp858};
+use crate::machine::{FileError, Key};
+use crate::text::{self, cp858, translation};
 
 /// The advice for any file of ours that cannot be read.
 pub(crate) fn advice_for_missing_file(console: &mut Console) -> Text {
@@ -29,7 +30,8 @@ pub(crate) fn advice_for_missing_file(console: &mut Console) -> Text {
 
 /// A title, and 14 lines of 50 characters with their line ends and backticks.
 const MAX_PAGE_BYTES: usize = 900;
-const MAX_TITLE_BYTES: usize = 40;
+const MAX_TITLE_BYTES: usize = 64;
+const MAX_SHOWN_TITLE: usize = 30;
 const READ_BYTES: usize = 1536;
 
 const PAGE_KEYS: [Button; 2] = [Button::legend(Key::Right, text!("Other pages")), Button::BACK];
@@ -72,8 +74,8 @@ pub(crate) fn show(ui: &mut Ui<impl Work>) -> UiResult {
 fn draw_page(console: &mut Console, wanted: Wanted) -> Option<PageNumber> {
     let file_name = console.help_topic.file;
     let mut page = Page { text: [0; _], length: 0, number: 0, pages_in_file: 0 };
-    if let Err(error) = File::with(console.files(), file_name, Access::Read, |file| page.read(file, wanted)) {
-        draw_error(console, file_name, error);
+    if let Err(error) = translation::open_help(console.files(), file_name, |read| page.read(read, wanted)) {
+        draw_error(console, &translation::help_file(file_name), error);
         return None;
     }
     page.set_currency(console.help_currency);
@@ -156,8 +158,9 @@ impl Page {
         let is_pc = console.machine().info().is_pc;
         let mut lines =
             self.text[..self.length].split(|&byte| byte == b'\n').filter_map(|line| line_to_show(line, is_pc));
-        let title = str::from_utf8(lines.next().unwrap_or_default()).unwrap_or_default();
-        let mut body = console.window(CENTER, Surface::Dialog, text!("Help: {title:.30}"));
+        let title = lines.next().unwrap_or_default();
+        let title = cp858::display(&title[..title.len().min(MAX_SHOWN_TITLE)]);
+        let mut body = console.window(CENTER, Surface::Dialog, text!("Help: {title}"));
         for (y, line) in lines.take(CENTER.height - 3).enumerate() {
             draw_line(&mut body, y + 1, line);
         }
@@ -166,11 +169,15 @@ impl Page {
 
     /// Finds a page, and counts all the pages on the way.
     #[inline(never)] // Large stack frame.
-    fn read(&mut self, file: &mut File, wanted: Wanted) -> Result<(), FileError> {
+    fn read(
+        &mut self,
+        read: &mut dyn FnMut(&mut [u8]) -> Result<usize, FileError>,
+        wanted: Wanted,
+    ) -> Result<(), FileError> {
         let mut section = Section::OtherPage;
         let mut buffer = [0; READ_BYTES];
         loop {
-            let length = file.read(&mut buffer)?;
+            let length = read(&mut buffer)?;
             let mut rest = &buffer[..length];
             while !rest.is_empty() {
                 rest = self.read_section(&mut section, rest, wanted);
@@ -203,15 +210,17 @@ impl Page {
     fn start_page(&mut self, title: &[u8], wanted: Wanted) -> Section {
         let number = self.pages_in_file;
         self.pages_in_file += 1;
+        let mut titles = title.split(|&byte| byte == b'|');
+        let english_title = titles.next().unwrap_or_default();
         let is_wanted = match wanted {
-            Wanted::Title(wanted) => title == wanted.as_bytes(),
+            Wanted::Title(wanted) => english_title == wanted.as_bytes(),
             Wanted::Number(wanted) => number == wanted,
         };
         if !is_wanted || self.length > 0 {
             return Section::OtherPage;
         }
         self.number = number;
-        self.add(title);
+        self.add(titles.next().unwrap_or(title));
         self.add(b"\n");
         Section::WantedPage
     }

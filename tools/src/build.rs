@@ -10,4 +10,5 @@ pub mod site;
 pub mod source;
 pub mod spacing;
 pub mod toolchain;
+pub mod translations;
 pub mod tree;

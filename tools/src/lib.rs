@@ -9,6 +9,7 @@
 //! | `bench` | measurements of speed, memory and skill |
 //! | `run` | installing emulators, playing, and copying saves |
 //! | `monopoly` | the arena and the referee |
+//! | `languages` | finding the texts to translate, and checking the translations |
 //! | `harness` | driving the programs by keys, in memory and in emulators |
 //! | `build` | compiling, linking, and making the disk images and the site |
 //! | `shell` | running other programs |
@@ -17,6 +18,7 @@ pub mod bench;
 pub mod build;
 pub mod check;
 pub mod harness;
+pub mod languages;
 pub mod monopoly;
 pub mod run;
 pub mod shell;

@@ -9,7 +9,7 @@ use xtask::build::dist::Dist;
 use xtask::build::toolchain::pinned;
 use xtask::monopoly::{arena, referee, tune};
 use xtask::run::{disk, example, play, screenshots, setup, web};
-use xtask::{bench, check};
+use xtask::{bench, check, languages};
 
 /// Builds, runs and tests Game Night.
 #[derive(Parser)]
@@ -44,6 +44,8 @@ enum Task {
     },
     /// List a disk image, or copy saves and word lists to and from it
     Disk(disk::Disk),
+    /// Update the template and the translations in assets/languages/, and check them
+    Languages(languages::Languages),
     /// Take the README's pictures again
     Screenshots,
     /// Have computer players play Monopoly against one another
@@ -79,6 +81,7 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Referee { files } => referee::judge_files(&files),
         Task::Disk(disk) => disk.run(),
+        Task::Languages(languages) => languages.run(),
         Task::Screenshots => screenshots::run(),
         Task::Arena(arena) => arena.run(),
         Task::Tune(tune) => tune.run(),

@@ -29,8 +29,6 @@ mod slots;
 mod cell;
 #[macro_use]
 mod deque;
-#[cfg(feature = "catalogs")]
-pub mod catalog;
 
 pub use cell::FarCell;
 pub use deque::FarDeque;
@@ -40,6 +38,8 @@ pub use dos_rt_macros::{far_plural, far_text};
 #[doc(hidden)]
 pub use slots::InUse;
 pub use slots::Slots;
+#[cfg(feature = "catalogs")]
+pub use text::catalog;
 #[doc(hidden)]
 pub use text::is_singular;
 pub use text::{Formatted, Text};

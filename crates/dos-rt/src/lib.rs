@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 #![warn(missing_docs)]
 
-#[cfg(all(feature = "catalogs", not(dos)))]
+#[cfg(feature = "host-catalogs")]
 extern crate std;
 
 #[macro_use]

@@ -22,16 +22,23 @@ use super::help_topics::Topic;
 use super::leet::Direction;
 use crate::games::shared::settings;
 use crate::machine::Machine;
-use crate::storage::settings::Settings;
+use crate::storage::settings::{Problem, Settings};
 use crate::ui::{Note, Ui, UiResult, tune};
+
+pub(crate) const MAX_CATALOG_SIZE: usize = 16 * 1024;
 
 const TRANSLATED: &[Note] = &tune([("E6", 2), ("B6", 2)]);
 
 /// Asks for the password, then runs the generator until the player exits.
-#[inline(never)] // Its two boxes would stay on the stack while a batch runs.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
+    let (settings, problem) = settings::load::<MAX_CATALOG_SIZE>(machine, "ELITE", seed);
+    start(machine, &settings, problem.as_ref());
+}
+
+#[inline(never)] // Its two boxes would be on the stack while the language loads, or a batch runs.
+fn start(machine: &mut dyn Machine, settings: &Settings, problem: Option<&Problem>) {
     let ui = &mut Ui::new(machine, Topic::Password);
-    let settings = settings::load(ui, seed);
+    settings::apply_and_warn(ui, settings, problem);
     if password::ask(ui) != Ok(Login::Accepted) {
         return;
     }
@@ -44,7 +51,7 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
     let Ok(()) = files::recover_all(ui) else { return };
     let Ok(draft) = draft::offer(ui, generator) else { return };
     let drafts = &mut Drafts::new(draft);
-    if run_generator(ui, generator, saved, drafts, &settings).is_ok() {
+    if run_generator(ui, generator, saved, drafts, settings).is_ok() {
         drafts.delete(ui);
         return;
     }

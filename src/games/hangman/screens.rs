@@ -49,6 +49,8 @@ use crate::machine::{FileName, Machine};
 use crate::storage::settings::{Problem, Settings};
 use crate::ui::{self, Button, Console, UiResult, dialog, help};
 
+pub(crate) const MAX_CATALOG_SIZE: usize = 24 * 1024;
+
 /// What all of Hangman's screens are given.
 type Ui<'m> = ui::Ui<'m, Writer>;
 
@@ -59,8 +61,14 @@ pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
 
 /// Like [`run`]. If a list is named, that becomes the category, and playing alone with it starts at once.
 pub fn run_with_list(machine: &mut dyn Machine, seed: Option<u64>, list: Option<FileName>) {
+    let (settings, problem) = settings::load::<MAX_CATALOG_SIZE>(machine, "HANGMAN2", seed);
+    start(machine, settings, problem, list);
+}
+
+#[inline(never)] // The save would be on the stack while the language loads.
+fn start(machine: &mut dyn Machine, mut settings: Settings, problem: Option<Problem>, list: Option<FileName>) {
     let ui = &mut Ui { console: Console::new(machine, Topic::HangmanTwo), work: Writer::new() };
-    let (mut settings, problem) = settings::load_quietly(ui, seed);
+    settings::apply(ui, &settings);
     ui.sound.has_beeps = true;
     let mut save = Autosave::new();
     // The sign that the disk is being read needs a window.

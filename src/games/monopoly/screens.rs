@@ -43,11 +43,14 @@ use super::save::preferences::Preferences;
 use super::session::game::Game;
 use crate::games::shared::settings;
 use crate::machine::Machine;
+use crate::storage::settings::{Problem, Settings};
 use crate::ui::{Console, UiResult};
 use background::{Background, Ui};
 use lobby::Setup;
 use setup::title::{self, Start};
 use setup::{boards, new_game};
+
+pub(crate) const MAX_CATALOG_SIZE: usize = 27 * 1024;
 
 /// Plays a game and any rematches, from the title page until the players leave.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {
@@ -60,13 +63,16 @@ pub fn run_linked(machine: &mut dyn Machine, seed: Option<u64>, entrance: Entran
 }
 
 fn start(machine: &mut dyn Machine, seed: Option<u64>, entrance: Option<Entrance>) {
+    let (settings, problem) = settings::load::<MAX_CATALOG_SIZE>(machine, "MONOPOLY", seed);
+    play(machine, &settings, problem.as_ref(), entrance);
+}
+
+#[inline(never)] // Its two games would be on the stack while the language loads.
+fn play(machine: &mut dyn Machine, settings: &Settings, problem: Option<&Problem>, entrance: Option<Entrance>) {
     let mut sessions_game = Game::default();
     let ui = &mut Ui { console: Console::new(machine, Topic::StartingGame), work: Background::new(&mut sessions_game) };
-    let setup = &mut Setup {
-        settings: &settings::load(ui, seed),
-        game: &mut Game::default(),
-        preferences: &mut Preferences::default(),
-    };
+    settings::apply_and_warn(ui, settings, problem);
+    let setup = &mut Setup { settings, game: &mut Game::default(), preferences: &mut Preferences::default() };
     // Whichever way the players leave, the game loop has done any saving.
     let _ = match entrance {
         Some(entrance) => lobby::run(ui, entrance, setup),

@@ -5,7 +5,6 @@ use core::fmt::Display;
 use heapless::String;
 
 use super::{ExitCode, Pc};
-use crate::dos::far::Text;
 use crate::dos::files::Directory;
 use crate::dos::parent::{self, Command};
 use crate::machine::{FileError, Machine};
@@ -15,14 +14,15 @@ use crate::text;
 /// A program for the menu to run.
 pub struct Child {
     file: &'static str,
-    title: Text,
+    /// What to show while it loads.
+    notice: String<48>,
     arguments: String<126>,
 }
 
 impl Child {
     /// Names a program that is beside the menu. It gets the menu's own switches, and then `more_switches`.
-    pub fn new(pc: &Pc, file: &'static str, title: Text, more_switches: &dyn Display) -> Self {
-        Self { file, title, arguments: text::format(text!("{}{more_switches}", pc.info().switches)) }
+    pub fn new(pc: &Pc, file: &'static str, notice: String<48>, more_switches: &dyn Display) -> Self {
+        Self { file, notice, arguments: text::format(text!("{}{more_switches}", pc.info().switches)) }
     }
 }
 
@@ -53,7 +53,7 @@ pub fn run_menu<State: Copy + Default + 'static>(
         child_path: &directory.path(child.file).unwrap_or_default(),
         arguments: &child.arguments,
         parent_path: &directory.path(menu_file).unwrap_or_default(),
-        notice: &text!("Loading {}...", child.title),
+        notice: &child.notice,
     };
     parent::run_child(&command, state)
 }

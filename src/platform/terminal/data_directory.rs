@@ -19,6 +19,12 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 /// `ERROR_CRC` and `ERROR_IO_DEVICE`, or `EIO`. No `ErrorKind` stands for them.
 const DRIVE_FAULTS: &[i32] = if cfg!(windows) { &[23, 1117] } else { &[5] };
 
+/// Returns the name and contents of each help file, board and translation.
+fn assets() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let translations = ASSETS.get_dir("languages").into_iter().flat_map(Dir::files);
+    ASSETS.files().chain(translations).filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
+}
+
 enum OpenFile {
     BuiltIn(Cursor<&'static [u8]>),
     Stored(File, Access),
@@ -28,7 +34,7 @@ pub(crate) struct DataDirectory {
     directory: PathBuf,
     /// The games' file names. The games are built in, but the menu looks for these.
     programs: Vec<&'static str>,
-    /// The files that the build has made, by name.
+    /// By name.
     built_in: BTreeMap<&'static str, &'static [u8]>,
     /// A file from elsewhere, which counts as one of the directory's.
     outside: Option<Entry>,
@@ -57,7 +63,7 @@ impl DataDirectory {
         Self {
             directory,
             programs,
-            built_in: BTreeMap::new(),
+            built_in: assets().collect(),
             outside: None,
             lock: None,
             claim: None,
@@ -99,7 +105,7 @@ impl DataDirectory {
             None => {
                 let listing = fs::read_dir(&self.directory).map_err(to_file_error)?;
                 let paths = listing.flatten().map(|entry| entry.path()).collect();
-                let named = file_names::name_files(paths, &|name| ASSETS.contains(name), deunicode_char);
+                let named = file_names::name_files(paths, &|name| self.built_in.contains_key(name), deunicode_char);
                 self.outside.iter().cloned().chain(named).collect()
             }
         };
@@ -133,7 +139,7 @@ impl DataDirectory {
 
 impl Files for DataDirectory {
     fn open(&mut self, name: &str, access: Access) -> Result<Handle, FileError> {
-        let built_in = ASSETS.get_file(name).map(|asset| asset.contents()).or(self.built_in.get(name).copied());
+        let built_in = self.built_in.get(name).copied();
         let open = match (self.find(name)?, built_in) {
             (None, Some(contents)) if access == Access::Read => OpenFile::BuiltIn(Cursor::new(contents)),
             (path, _) => {
@@ -194,7 +200,7 @@ impl Files for DataDirectory {
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
         let stored = self.entries()?.iter().map(|entry| (entry.sort_key(), entry.short_name.clone()));
         let mut names: BTreeSet<(String, String)> = stored.collect();
-        let built_in = ASSETS.files().filter_map(|file| file.path().to_str()).chain(self.programs.iter().copied());
+        let built_in = self.built_in.keys().chain(&self.programs).copied();
         names.extend(built_in.map(|name| (name.into(), name.into())));
         for (_, name) in names {
             if name.rsplit('.').next() == Some(extension) {

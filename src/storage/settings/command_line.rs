@@ -83,10 +83,10 @@ pub struct Usage {
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { command, purpose, more } = self;
-        write_text!(f, "{purpose}\n\n{command} [/SEED=n] [/MONO] [/?]\n\n")?;
-        write_text!(f, "  /SEED=n  Sets the random seed to the number n, to repeat a game.\n")?;
-        write_text!(f, "  /MONO    Turns color off. Any other setting in GAMES.CFG is a switch too.\n")?;
-        write_text!(f, "  /?       Shows this text.\n{more}")
+        english!("{purpose}\n\n{command} [/SEED=n] [/MONO] [/?]\n\n").fmt(f)?;
+        english!("  /SEED=n  Sets the random seed to the number n, to repeat a game.\n").fmt(f)?;
+        english!("  /MONO    Turns color off. Any other setting in GAMES.CFG is a switch too.\n").fmt(f)?;
+        english!("  /?       Shows this text.\n{more}").fmt(f)
     }
 }
 

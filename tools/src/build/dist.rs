@@ -7,12 +7,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use game_night::dos::executable::Header;
 use game_night::games::hangman::{bank, old_lists};
 use game_night::games::manifest::{self, Program};
+use game_night::machine::Language;
+use game_night::text::translation::packed_file_name;
 use zerocopy::FromBytes;
 
 use super::floppy::{Image, KERNEL};
 use super::link::{BootCode, Elf, Format, KERNEL_LIMITS, Limits, Linked, PROGRAM_LIMITS, Sizes};
 use super::media::Medium;
-use super::{archive, memory, spacing, toolchain};
+use super::{archive, memory, spacing, toolchain, translations};
 use crate::shell::{root, run};
 
 /// Everything that a release is made of.
@@ -64,6 +66,9 @@ pub fn shipped_names() -> Result<Vec<String>> {
     let mut names: Vec<String> = assets()?.into_iter().map(|(name, _)| name).collect();
     names.extend([KERNEL, spacing::SPACER].map(String::from));
     names.extend(programs().map(|program| program.file.into()));
+    for language in translations::languages()? {
+        names.extend(programs().map(|program| packed_file_name(program.file, language).to_string()));
+    }
     Ok(names)
 }
 
@@ -101,6 +106,7 @@ struct BuiltProgram {
     /// The bytes that it asks for.
     memory: u32,
     data_segment: u32,
+    far_text: Vec<u8>,
 }
 
 fn build_program(program: &Program, memory_limit: u32) -> Result<BuiltProgram> {
@@ -111,7 +117,7 @@ fn build_program(program: &Program, memory_limit: u32) -> Result<BuiltProgram> {
     let (header, _) = Header::read_from_prefix(&file).map_err(|_| anyhow!("it has no header"))?;
     let memory = header.memory_size() as u32;
     ensure!(memory <= memory_limit, "unpacking it takes {} bytes over the limit", memory - memory_limit);
-    Ok(BuiltProgram { file, memory, data_segment: sizes.data_segment })
+    Ok(BuiltProgram { file, memory, data_segment: sizes.data_segment, far_text: elf.section(".far_text")? })
 }
 
 /// Prints how much a program that asks for `program_memory` bytes may still grow.
@@ -129,6 +135,7 @@ impl Dist {
         println!("{:<12} {:^18} {:^18} {:^18} {:>7}", "bytes", "code", "data", "stack", "packed");
         let (kernel, kernel_memory) = build_kernel().with_context(|| format!("{KERNEL} cannot be built"))?;
         let mut dos_files = Vec::new();
+        let mut far_texts = Vec::new();
         let mut program_memory = 0;
         let mut largest_program = "";
         let mut fullest_data_segment = 0;
@@ -136,6 +143,7 @@ impl Dist {
             let built = build_program(program, memory::game_limit(kernel_memory))
                 .with_context(|| format!("{} cannot be built", program.file))?;
             dos_files.push((program.file.to_string(), built.file));
+            far_texts.push((program, built.far_text));
             if built.memory > program_memory {
                 program_memory = built.memory;
                 largest_program = program.file;
@@ -144,6 +152,14 @@ impl Dist {
         }
         report_room(largest_program, program_memory, kernel_memory);
         dos_files.extend(assets()?);
+        // The catalogs go first, near GAMES.CFG, which is read just before them.
+        let mut catalogs = Vec::new();
+        for (program, far_text) in far_texts {
+            for language in translations::languages()? {
+                catalogs.push(translations::packed_file(program, &far_text, language)?);
+            }
+        }
+        let dos_files = [catalogs, dos_files].concat();
         let floppy = disk_image(Medium::Floppy1440, &kernel, &dos_files)?;
         Ok(Self { dos_files, floppy, kernel_memory, program_memory, fullest_data_segment, kernel })
     }
@@ -176,11 +192,17 @@ impl Dist {
     }
 }
 
+/// Returns whether a file is for a language other than English, as `WORDS.ES` and `ES.LNG` are.
+pub fn is_for_a_language(name: &str) -> bool {
+    name.split('.').any(|part| Language::parse(part).is_some())
+}
+
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
     let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
     // Hangman's words go last, near where its saves will be.
     let (words, others): (Vec<_>, Vec<_>) = dos_files.iter().partition(|(name, _)| name == bank::FILE);
-    let files = [others, words].concat();
+    let mut files = [others, words].concat();
+    files.retain(|(name, _)| medium != Medium::Floppy720 || !is_for_a_language(name));
     let added = match medium {
         Medium::Floppy1440 | Medium::Floppy1200 => spacing::add_files(&mut image, &files),
         // The one has no room to spare, and the other is fast.

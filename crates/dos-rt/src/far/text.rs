@@ -11,6 +11,9 @@
 //!
 //! Showing a text copies one piece at a time to the stack.
 
+#[cfg(feature = "catalogs")]
+pub mod catalog;
+
 use core::fmt::{self, Display};
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
@@ -18,9 +21,9 @@ use core::ptr::NonNull;
 use crate::cpu::{self, FarPointer};
 
 const MAX_PIECE_LENGTH: usize = 80;
-pub(super) const CONTEXT: u8 = 0x7F;
-pub(super) const FIRST_ARGUMENT: u8 = 0x80;
-pub(super) const END: u8 = 0;
+const CONTEXT: u8 = 0x7F;
+const FIRST_ARGUMENT: u8 = 0x80;
+const END: u8 = 0;
 
 /// Like `format_args!`, but the text is kept in far memory.
 ///
@@ -67,7 +70,7 @@ macro_rules! plural {
 pub fn is_singular<T: PartialEq + From<u8>>(count: T) -> bool {
     #[cfg(feature = "catalogs")]
     if count == 0.into() {
-        return super::catalog::is_zero_singular();
+        return catalog::is_zero_singular();
     }
     count == 1.into()
 }
@@ -123,14 +126,14 @@ impl Text {
     }
 
     #[cfg(feature = "catalogs")]
-    pub(super) fn address(self) -> *const u8 {
+    fn address(self) -> *const u8 {
         self.0.as_ptr()
     }
 
     /// Shows the text, with `arguments` in its placeholders.
     fn write(self, arguments: &[&dyn Display], f: &mut fmt::Formatter) -> fmt::Result {
         #[cfg(feature = "catalogs")]
-        if let Some(result) = super::catalog::write_translation(self, arguments, f) {
+        if let Some(result) = catalog::write_translation(self, arguments, f) {
             return result;
         }
         let mut buffer = [MaybeUninit::uninit(); MAX_PIECE_LENGTH];
@@ -216,7 +219,7 @@ fn far_address(linked_address: NonNull<u8>) -> FarPointer {
 
 /// The build puts the far text just below the data segment.
 #[inline(always)]
-pub(super) fn segment() -> u16 {
+fn segment() -> u16 {
     let segment;
     // SAFETY: it only computes a number from DS and a constant of the linker script.
     unsafe {

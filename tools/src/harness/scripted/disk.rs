@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use game_night::machine::{Access, FileError, Files, Handle};
 
+use crate::build::{dist, translations};
+
 /// Files in memory. Clones share the same files.
 #[derive(Clone, Default)]
 pub struct Disk(Arc<Mutex<State>>);
@@ -45,10 +47,12 @@ impl State {
 }
 
 impl Disk {
-    /// Returns a disk with the help pages and word lists on it.
+    /// Returns a disk with the help pages, word lists and translations on it.
     pub fn with_assets() -> Self {
-        static ASSETS: LazyLock<Vec<(String, Vec<u8>)>> =
-            LazyLock::new(|| crate::build::dist::assets().expect("assets/ can be read"));
+        static ASSETS: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+            let files = [dist::assets(), translations::files()];
+            files.into_iter().flat_map(|files| files.expect("assets/ can be read")).collect()
+        });
         let disk = Self::default();
         disk.state().files.extend(ASSETS.iter().cloned());
         disk

@@ -4,10 +4,12 @@
 //! words, with [`argument`]`(n)` for its nth argument, after any context and [`END_OF_CONTEXT`]. A translation names the
 //! arguments in the same way, in any order.
 //!
-//! On the host, `use_translations` takes any `Translations`. For DOS, `pack` makes a file of them on the host, and the
+//! With the feature `host-catalogs`, `use_translations` takes any `Translations`.
+//! For DOS, `pack` makes a file of them on the host, and the
 //! program gives its bytes to [`Packed::check`].
 //!
 //! ```
+//! # #[cfg(feature = "host-catalogs")] {
 //! use std::rc::Rc;
 //!
 //! use dos_rt::far::catalog::{self, Translations, argument};
@@ -23,24 +25,26 @@
 //!
 //! catalog::use_translations(Some(Rc::new(German(format!("{} schuldet {}", argument(1), argument(0))))));
 //! assert_eq!(text!("{} owes {}", "Ann", 50).to_string(), "50 schuldet Ann");
+//! # }
 //! ```
 
-#[cfg(not(dos))]
+#[cfg(feature = "host-catalogs")]
 mod host;
-#[cfg(not(dos))]
+#[cfg(feature = "host-catalogs")]
 mod pack;
+#[cfg_attr(feature = "host-catalogs", allow(dead_code))]
 mod packed;
 
 use core::fmt::{self, Alignment, Display, Formatter, Write};
 
-#[cfg(not(dos))]
+#[cfg(feature = "host-catalogs")]
 pub use host::{Translations, use_translations};
-#[cfg(not(dos))]
+#[cfg(feature = "host-catalogs")]
 pub(super) use host::{is_zero_singular, write_translation};
-#[cfg(not(dos))]
+#[cfg(feature = "host-catalogs")]
 pub use pack::pack;
 pub use packed::{Damaged, Packed};
-#[cfg(dos)]
+#[cfg(not(feature = "host-catalogs"))]
 pub(super) use packed::{is_zero_singular, write_translation};
 
 /// It follows the context in a key, as in gettext.

@@ -1,4 +1,4 @@
-//! Translations on any target but DOS, where each thread has its own.
+//! Translations on a target with `std`, where each thread has its own.
 
 use core::cell::RefCell;
 use core::fmt::{self, Display, Formatter};
@@ -7,8 +7,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::{END_OF_CONTEXT, argument};
-use crate::far::Text;
-use crate::far::text::{CONTEXT, END, FIRST_ARGUMENT};
+use crate::far::text::{CONTEXT, END, FIRST_ARGUMENT, Text};
 
 /// The texts of one language.
 pub trait Translations {

@@ -21,7 +21,7 @@ use heapless::Vec;
 
 use crate::cpu::{self, FarPointer};
 use crate::executable::CHECKSUM_ROTATION;
-use crate::far::{Text, text};
+use crate::far::text::{self, Text};
 
 const SIZE_AT: u16 = 4;
 const IS_ZERO_SINGULAR_AT: u16 = 6;
