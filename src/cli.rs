@@ -157,7 +157,9 @@ fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
     let programs = GAMES.iter().map(|game| game.program.file).collect();
     let mut files = DataDirectory::new(directory, programs);
-    files.add_built_in(games::hangman::bank::FILE, games::hangman::bank::CONTENTS);
+    for (name, contents) in games::hangman::bank::FILES {
+        files.add_built_in(name, contents);
+    }
     Ok(files)
 }
 

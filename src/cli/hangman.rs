@@ -118,7 +118,7 @@ pub(super) fn check(path: &Path, flags: &AnswerFlags) -> Result<ExitCode, String
             let clue = one_line(clue);
             reversed_count += u32::from(!clue.is_empty() && !clue.contains(' ') && word.as_bytes().contains(&b' '));
             let tab = if clue.is_empty() { "" } else { "\t" };
-            writeln!(words, "{}{tab}{clue}", word.in_capitals()).expect("a string has room");
+            writeln!(words, "{word}{tab}{clue}").expect("a string has room");
         }
         Item::Note(Note { reason: Reason::Comment, .. }) => {}
         Item::Note(Note { line, text, reason }) => {

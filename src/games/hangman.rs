@@ -1,5 +1,6 @@
 //! Hangman Two: one person or the computer sets the words, and the others guess them.
 
+pub mod alphabet;
 pub mod bank;
 mod candidates;
 pub mod game;

@@ -136,12 +136,21 @@ pub fn display(codes: &[u8]) -> impl Display {
     })
 }
 
+const TO_SMALL: u8 = 0x20;
+
 /// Returns a letter in uppercase, if the screen has it in both cases.
 /// `char::to_uppercase` would put Unicode's tables in the 64 KB data segment.
 pub fn capital(letter: char) -> char {
-    const TO_SMALL: u8 = 0x20;
     match letter {
         'a'..='z' | 'à'..='ö' | 'ø'..='þ' => (letter as u8 - TO_SMALL).into(),
+        _ => letter,
+    }
+}
+
+/// The opposite of [`capital`].
+pub fn small(letter: char) -> char {
+    match letter {
+        'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' => (letter as u8 + TO_SMALL).into(),
         _ => letter,
     }
 }

@@ -9,6 +9,7 @@ use crate::dos::far::Text;
 use crate::machine::Rect;
 use crate::machine::{self, ChoiceKind, Key, RowPart};
 use crate::text;
+use crate::text::cp858;
 
 /// In bytes.
 const MAX_NAMED_LABEL_SIZE: usize = 56;
@@ -213,7 +214,9 @@ impl<'a> Button<'a> {
             return false;
         }
         match (self.key, key) {
-            (ANY_LETTER, Key::Char(character)) => character.is_ascii_alphabetic(),
+            (ANY_LETTER, Key::Char(character)) => {
+                matches!(cp858::capital(character), 'A'..='Z' | 'À'..='Ö' | 'Ø'..='ß')
+            }
             (Key::Char(own), Key::Char(character)) => own == character.to_ascii_uppercase(),
             (Key::Click { .. }, Key::Click { .. }) => true,
             (_, Key::Other) => false,

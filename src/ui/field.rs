@@ -30,6 +30,8 @@ pub(crate) struct Field {
     is_selected: bool,
     /// Returns what a typed character becomes, or why it cannot be typed.
     filter: fn(char) -> Result<char, Text>,
+    /// The letters that the keys from 1 on type instead of digits, in Latin-1, and then zeros.
+    digit_letters: [u8; 4],
     visibility: Visibility,
     is_live_while_empty: bool,
 }
@@ -60,6 +62,7 @@ impl Field {
             cursor: 0,
             is_selected: false,
             filter: Ok,
+            digit_letters: [0; _],
             visibility: Visibility::Plain,
             is_live_while_empty: false,
         }
@@ -67,6 +70,15 @@ impl Field {
 
     pub(crate) fn filtered(self, filter: fn(char) -> Result<char, Text>) -> Self {
         Self { filter, ..self }
+    }
+
+    /// For a keyboard that lacks these letters.
+    pub(crate) fn with_digit_letters(self, digit_letters: [u8; 4]) -> Self {
+        Self { digit_letters, ..self }
+    }
+
+    pub(crate) fn digit_letters(&self) -> [u8; 4] {
+        self.digit_letters
     }
 
     /// Lets another machine's move interrupt it, as it does a live prompt, as long as nothing typed would be lost.
@@ -108,7 +120,10 @@ impl Field {
                 return Ok(());
             }
             Key::Click { .. } => return Ok(()),
-            Key::Char(character) => self.type_character(character)?,
+            Key::Char(character) => match self.digit_letters.get((character as usize).wrapping_sub('1' as usize)) {
+                Some(&letter) if letter != 0 => self.type_character(letter.into())?,
+                _ => self.type_character(character)?,
+            },
             Key::Backspace if self.cursor > 0 => {
                 self.cursor -= 1;
                 self.characters.remove(self.cursor);

@@ -3,6 +3,7 @@
 mod autosave;
 mod computer;
 mod disk;
+mod languages;
 mod layouts;
 mod lists;
 mod modes;

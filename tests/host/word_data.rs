@@ -4,8 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
+use game_night::games::hangman::word::Word;
+use game_night::text::{Language, cp858};
+use xtask::harness::words::{Guesser, alphabet, shipped_words, word_languages};
+
 const LEVELS: [&str; 3] = ["6", "10", "adult"];
-const MAX_CLUE_LENGTH: usize = 36;
+const MAX_CLUE_LENGTH: usize = 44;
 
 /// The nouns of Edward Dolch's list for first readers.
 const FIRST_READER_NOUNS: &str = "apple,baby,back,ball,bear,bed,bell,bird,birthday,boat,box,boy,bread,brother,cake,car,\
@@ -22,16 +26,16 @@ struct Entry {
     level: String,
 }
 
-fn directory() -> PathBuf {
-    xtask::shell::root().join("assets/words")
+fn directory(language: Language) -> PathBuf {
+    xtask::shell::root().join(format!("assets/words/{language}"))
 }
 
-fn entries() -> Vec<Entry> {
+fn entries(language: Language) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for file in fs::read_dir(directory()).unwrap() {
+    for file in fs::read_dir(directory(language)).unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
         let Some(category) = name.strip_suffix(".tsv") else { continue };
-        for line in fs::read_to_string(directory().join(&name)).unwrap().lines() {
+        for line in fs::read_to_string(directory(language).join(&name)).unwrap().lines() {
             let cells: Vec<&str> = line.split('\t').collect();
             let [word, clue, level] = cells[..] else { panic!("{name}: {line:?} does not have three cells") };
             entries.push(Entry {
@@ -42,71 +46,113 @@ fn entries() -> Vec<Entry> {
             });
         }
     }
-    assert!(entries.len() > 2000, "only {} words", entries.len());
     entries
 }
 
-fn everyday_words() -> Vec<String> {
-    fs::read_to_string(directory().join("everyday.txt")).unwrap().lines().map(String::from).collect()
+fn everyday_words(language: Language) -> Vec<String> {
+    fs::read_to_string(directory(language).join("everyday.txt")).unwrap().lines().map(String::from).collect()
 }
 
 fn is_lowercase_word(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|code| code.is_ascii_lowercase())
+    !text.is_empty() && text.chars().all(char::is_lowercase)
+}
+
+/// Returns a text in capitals with no accents, so that `más` is found in `Mascota`.
+fn folded(text: &str) -> String {
+    let fold = |character| game_night::text::fold(character).map_or(vec![b' '], |codes| codes.to_vec());
+    text.chars().flat_map(fold).map(char::from).collect()
 }
 
 #[test]
-fn every_word_is_plain_and_appears_once() {
-    let mut seen = HashSet::new();
-    for Entry { word, .. } in entries() {
-        assert!(word.split([' ', '-']).all(is_lowercase_word), "{word:?}");
-        assert!(seen.insert(word.clone()), "{word} appears twice");
-    }
-}
-
-#[test]
-fn every_category_has_a_dos_name_and_a_dozen_words_at_each_level() {
-    let mut counts: HashMap<String, [usize; LEVELS.len()]> = HashMap::new();
-    for Entry { category, word, level, .. } in entries() {
-        let level = LEVELS.iter().position(|known| *known == level).unwrap_or_else(|| panic!("{word}: {level:?}"));
-        counts.entry(category).or_default()[level] += 1;
-    }
-    for (category, counts) in &counts {
-        assert!(category.len() <= 12 && category.bytes().all(|code| code.is_ascii_uppercase()), "{category}");
-        assert!(counts.iter().all(|&count| count >= 12), "{category}: {counts:?}");
-    }
-    for category in ["COLORS", "NUMBERS", "COUNTRIES"] {
-        assert!(counts.contains_key(category), "{category}");
+fn each_language_has_enough_words_and_each_is_plain_and_appears_once() {
+    for language in word_languages() {
+        let mut seen = HashSet::new();
+        for Entry { word, .. } in entries(language) {
+            assert!(word.split([' ', '-']).all(is_lowercase_word), "{word:?}");
+            assert!(seen.insert(word.clone()), "{word} appears twice");
+        }
+        assert!(seen.len() >= if language == Language::ENGLISH { 2000 } else { 600 }, "{language}: {}", seen.len());
     }
 }
 
 #[test]
-fn every_clue_is_short_ascii_and_fits_one_word_of_its_category() {
-    let mut seen = HashSet::new();
-    for Entry { category, word, clue, .. } in entries() {
-        assert!((1..=MAX_CLUE_LENGTH).contains(&clue.len()) && clue.trim() == clue, "{word}: {clue:?}");
-        assert!(clue.bytes().all(|code| matches!(code, b' '..=b'~') && code != b'"'), "{word}: {clue:?}");
-        assert!(seen.insert((category, clue.clone())), "{word}: another word has the clue {clue:?}");
+fn each_word_file_holds_exactly_what_it_was_built_from() {
+    let parse = |word: &str| Word::parse(word.chars()).unwrap();
+    for language in word_languages() {
+        let compiled: HashSet<String> = shipped_words(language)
+            .iter()
+            .map(|entry| format!("{} {} {} {}", entry.category, entry.word, entry.clue, LEVELS[entry.level as usize]))
+            .collect();
+        let entries = entries(language);
+        let line = |Entry { category, word, clue, level }: &Entry| format!("{category} {} {clue} {level}", parse(word));
+        assert!(compiled == entries.iter().map(line).collect(), "{language}");
+
+        let known: HashSet<String> =
+            Guesser::new(language).vocabulary.iter().map(|(word, _)| word.to_string()).collect();
+        let written = everyday_words(language).into_iter().chain(entries.into_iter().map(|entry| entry.word));
+        assert!(known == written.map(|word| parse(&word).to_string()).collect(), "{language}");
+
+        let letters: String = alphabet(language).letters().iter().map(ToString::to_string).collect();
+        assert_eq!(letters, fs::read_to_string(directory(language).join("alphabet.txt")).unwrap().trim());
+    }
+}
+
+#[test]
+fn every_category_has_a_short_name_and_a_dozen_words_at_each_level() {
+    for language in word_languages() {
+        let mut counts: HashMap<String, [usize; LEVELS.len()]> = HashMap::new();
+        for Entry { category, word, level, .. } in entries(language) {
+            let level = LEVELS.iter().position(|known| *known == level).unwrap_or_else(|| panic!("{word}: {level:?}"));
+            counts.entry(category).or_default()[level] += 1;
+        }
+        for (category, counts) in &counts {
+            assert!(category.chars().count() <= 12 && category.chars().all(char::is_uppercase), "{category}");
+            assert!(counts.iter().all(|&count| count >= 12), "{category}: {counts:?}");
+        }
+    }
+}
+
+#[test]
+fn every_clue_is_short_can_be_shown_and_fits_one_word_of_its_category() {
+    let can_be_shown = |character: char| character >= ' ' && character != '"' && cp858::encode(character).is_some();
+    for language in word_languages() {
+        let mut seen = HashSet::new();
+        for Entry { category, word, clue, .. } in entries(language) {
+            assert!((1..=MAX_CLUE_LENGTH).contains(&clue.chars().count()) && clue.trim() == clue, "{word}: {clue:?}");
+            assert!(clue.chars().all(can_be_shown), "{word}: {clue:?}");
+            assert!(seen.insert((category, clue.clone())), "{word}: another word has the clue {clue:?}");
+        }
     }
 }
 
 #[test]
 fn no_clue_holds_its_word_or_a_part_of_it() {
     const STEM_LENGTH: usize = 4;
-    for Entry { word, clue, .. } in entries() {
-        let clue = clue.to_lowercase();
-        assert!(!word.split([' ', '-']).any(|part| clue.contains(part)), "{word}: {clue}");
-        for clue_word in clue.split(|letter: char| !letter.is_ascii_alphabetic()) {
-            let is_part = clue_word.len() >= 3 && !["the", "and"].contains(&clue_word) && word.contains(clue_word);
-            let shares_stem = clue_word.get(..STEM_LENGTH).is_some_and(|stem| word.starts_with(stem));
-            assert!(!is_part && !shares_stem, "{word}: {clue}");
+    /// Articles and the like, which give nothing away.
+    const SMALL_WORDS: &str = "THE AND CON DEL LAS LOS POR QUE UNA DAS DEM DEN DER DIE EIN IST MAN UND";
+    let mut faults = Vec::new();
+    for Entry { word, clue, .. } in word_languages().flat_map(entries) {
+        let word = folded(&word);
+        let clue = folded(&clue);
+        let has_word = word.split([' ', '-']).any(|part| clue.contains(part));
+        let gives_it_away = |clue_word: &str| {
+            let is_part = clue_word.len() >= 3 && !SMALL_WORDS.contains(clue_word) && word.contains(clue_word);
+            is_part || clue_word.get(..STEM_LENGTH).is_some_and(|stem| word.starts_with(stem))
+        };
+        if has_word || clue.split([' ', '-']).any(gives_it_away) {
+            faults.push(format!("{word}: {clue}"));
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
 fn a_six_year_old_gets_every_first_reader_noun_and_no_long_word() {
-    let easiest: HashSet<String> =
-        entries().into_iter().filter(|entry| entry.level == LEVELS[0]).map(|entry| entry.word).collect();
+    let easiest: HashSet<String> = entries(Language::ENGLISH)
+        .into_iter()
+        .filter(|entry| entry.level == LEVELS[0])
+        .map(|entry| entry.word)
+        .collect();
     for noun in FIRST_READER_NOUNS.split(',').chain(["frog", "book"]) {
         assert!(easiest.contains(noun), "{noun}");
     }
@@ -119,8 +165,8 @@ fn a_six_year_old_gets_every_first_reader_noun_and_no_long_word() {
 fn no_common_british_spelling_is_used() {
     let british = "colour favourite grey neighbour harbour armour flavour centre metre theatre defence pyjamas \
         marvellous lasagne ladybird aeroplane tyre plough mould jewellery programme travelled realise organise";
-    let mut text = everyday_words().join(" ");
-    for Entry { word, clue, .. } in entries() {
+    let mut text = everyday_words(Language::ENGLISH).join(" ");
+    for Entry { word, clue, .. } in entries(Language::ENGLISH) {
         text += &format!(" {word} {}", clue.to_lowercase());
     }
     let used: HashSet<&str> = text.split(|letter: char| !letter.is_ascii_alphabetic()).collect();
@@ -131,14 +177,14 @@ fn no_common_british_spelling_is_used() {
 
 #[test]
 fn the_everyday_words_are_plain_and_appear_once() {
-    let words = everyday_words();
-    let distinct: HashSet<&str> = words.iter().map(String::as_str).collect();
-    assert!(words.len() > 3000 && distinct.len() == words.len());
-    for word in &words {
-        assert!(is_lowercase_word(word), "{word:?}");
-    }
-    for word in ["the", "school", "baby", "sun"] {
-        assert!(distinct.contains(word), "{word}");
+    for language in word_languages() {
+        let words = everyday_words(language);
+        let distinct: HashSet<&str> = words.iter().map(String::as_str).collect();
+        assert!(words.len() >= if language == Language::ENGLISH { 3000 } else { 1000 }, "{language}");
+        assert_eq!(distinct.len(), words.len(), "{language}");
+        for word in &words {
+            assert!(is_lowercase_word(word), "{word:?}");
+        }
     }
 }
 

@@ -25,7 +25,7 @@ const TEXT_FILES = [
 /** The text files that a game writes by itself, under a name of its own. */
 const GAME_TEXTS = [
   { name: /^GAMES\.CFG$/, description: "Settings" },
-  { name: /^HANGMAN2\.LRN$/, description: "Words that Hangman has learned" },
+  { name: /^(HANGMAN2|WORDS-[A-Z]{2})\.LRN$/, description: "Words that Hangman has learned" },
   { name: /^ELITE\.DR\d$/, description: "Unfinished Elite Speak text" },
 ];
 

@@ -18,7 +18,7 @@ use crate::page;
 static ASSETS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub(crate) fn built_in(name: &str) -> Option<&'static [u8]> {
-    let mut files = ASSETS.iter().copied().chain([(bank::FILE, bank::CONTENTS)]);
+    let mut files = ASSETS.iter().chain(bank::FILES).copied();
     files.find(|(own_name, _)| *own_name == name).map(|(_, contents)| contents)
 }
 

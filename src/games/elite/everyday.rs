@@ -3,7 +3,7 @@
 //! Both tables are made at compile time, so `ELITE.EXE` needs no other file. The words themselves would not fit in
 //! the data segment, so the table holds a 16-bit fingerprint of each. About one other word in 10,000 matches one.
 
-const WORDS: &[u8] = include_bytes!("../../../assets/words/everyday.txt");
+const WORDS: &[u8] = include_bytes!("../../../assets/words/EN/everyday.txt");
 /// Leet's own words, and the parts of contractions.
 const EXTRA_WORDS: &[u8] = b"leet\nnoob\nnewb\nhaxor\npwn\npwned\nlol\nlulz\nskillz\nll\nve\nre\ns\nt\n\
     don\ndoesn\ndidn\nisn\nwasn\naren\nweren\ncouldn\nwouldn\nshouldn\nhasn\nhaven\nhadn\n";

@@ -1,28 +1,39 @@
 //! The words that come with the game: categories with clues at three levels, and the computer's vocabulary.
 //!
-//! The build compiles them into one compressed file with an index, so that choosing a word reads only a few sectors.
+//! The build compiles them into a compressed file for each language. It has an index, so that choosing a word reads
+//! only a few sectors.
 
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 use zerocopy::little_endian::{U16, U32};
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
+use super::alphabet::Alphabet;
 use super::candidates::Familiarity;
 use super::word::Word;
 use crate::dos::far::Text;
 use crate::machine::{Access, File, FileError, FileName, Files};
+use crate::text::{self, Language};
 
-pub const FILE: &str = "HANGMAN2.DAT";
-/// The file as the build made it.
+/// The name and contents of each language's word file, as the build made them.
 #[cfg(not(feature = "pc"))]
-pub static CONTENTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/HANGMAN2.DAT"));
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/word_files.rs"));
 
-const SIGNATURE: [u8; 8] = *b"GN-BANK1";
+const SIGNATURE: [u8; 8] = *b"GN-BANK2";
 const MAX_CATEGORIES: usize = 28;
-/// Each code from here up stands for a pair of lower codes.
-const FIRST_PAIR_CODE: u8 = 128;
-const PAIR_COUNT: usize = 256 - FIRST_PAIR_CODE as usize;
+const CODE_COUNT: usize = 256;
+/// A byte up to this one ends a line, and says how many of its bytes the next line starts with.
+const MAX_SHARED_LENGTH: u8 = 8;
 const MAX_LINE_LENGTH: usize = 160;
+
+/// Returns the name of a language's word file.
+pub fn file_name(language: Language) -> FileName {
+    if language == Language::ENGLISH {
+        text::format(english!("HANGMAN2.DAT"))
+    } else {
+        text::format(english!("WORDS.{language}"))
+    }
+}
 
 /// Who knows a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +70,10 @@ impl Level {
 #[repr(C)]
 pub struct Bank {
     signature: [u8; 8],
-    pairs: [[u8; 2]; PAIR_COUNT],
+    alphabet: Alphabet,
+    first_pair_code: u8,
+    /// A code below `first_pair_code` stands for the first of its two bytes. Any other stands for two lower codes.
+    codes: [[u8; 2]; CODE_COUNT],
     /// The words that people think of most often, without clues.
     common_words: Section,
     /// All the other words, without clues.
@@ -70,12 +84,12 @@ pub struct Bank {
 #[derive(FromBytes, IntoBytes)]
 #[repr(C)]
 pub struct Category {
-    /// Padded with spaces. It is all zeros if this entry is unused.
+    /// In Latin-1, padded with spaces. It is all zeros if this entry is unused.
     name: [u8; 12],
     levels: [Section; Level::COUNT],
 }
 
-/// A run of compressed lines. Each has a word, and perhaps a tab and a clue.
+/// A run of compressed lines. Each has a word in Latin-1, and perhaps a tab and a clue in UTF-8.
 #[derive(Clone, Copy, FromBytes, IntoBytes)]
 #[repr(C)]
 pub struct Section {
@@ -87,7 +101,7 @@ pub struct Section {
 impl Category {
     /// Returns a name such as `ANIMALS`. It has no extension, which tells it from a list's.
     pub fn name(&self) -> FileName {
-        self.name.trim_ascii_end().iter().map(|&code| char::from(code & 0x7F)).collect()
+        self.name.trim_ascii_end().iter().map(|&code| char::from(code)).collect()
     }
 
     pub fn words(&self, level: Level) -> Section {
@@ -115,18 +129,26 @@ impl Default for Bank {
 
 impl Bank {
     /// Reads the index. After a failure the bank has no words.
-    pub fn load(&mut self, files: &mut dyn Files) -> Result<(), FileError> {
-        let result = File::with(files, FILE, Access::Read, |file| {
+    pub fn load(&mut self, files: &mut dyn Files, language: Language) -> Result<(), FileError> {
+        let result = File::with(files, &file_name(language), Access::Read, |file| {
             let is_whole = file.read(self.as_mut_bytes())? == size_of::<Self>();
-            let pairs_are_of_lower_codes =
-                self.pairs.iter().zip(FIRST_PAIR_CODE..=u8::MAX).all(|(pair, code)| pair[0].max(pair[1]) < code);
-            let is_valid = is_whole && self.signature == SIGNATURE && pairs_are_of_lower_codes;
+            let is_of_lower_codes = |code: u8| self.codes[usize::from(code)].iter().all(|&half| half < code);
+            let is_valid = is_whole
+                && self.signature == SIGNATURE
+                && self.alphabet.is_legal()
+                && self.alphabet.language() == language
+                && (self.first_pair_code..=u8::MAX).all(is_of_lower_codes);
             if is_valid { Ok(()) } else { Err(FileError::BadDisk) }
         });
         if result.is_err() {
             self.zero();
         }
         result
+    }
+
+    /// It has no meaning in a bank with no words.
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
     }
 
     /// Returns the sections that have every word that the computer knows, without clues.
@@ -140,9 +162,8 @@ impl Bank {
 
     /// Finds a category by its name. `ANIMALS.LST`, as the first release called it, finds `ANIMALS` too.
     pub fn category(&self, name: &str) -> Option<&Category> {
-        let name = name.as_bytes();
-        let name = name.strip_suffix(b".LST").unwrap_or(name);
-        self.categories().iter().find(|category| category.name.trim_ascii_end() == name)
+        let name = name.strip_suffix(".LST").unwrap_or(name);
+        self.categories().iter().find(|category| category.name() == name)
     }
 
     /// Calls `on_entry` with each word of a section and its clue, which may be empty.
@@ -157,7 +178,7 @@ impl Bank {
         if bytes_left == 0 {
             return Ok(());
         }
-        File::with(files, FILE, Access::Read, |file| {
+        File::with(files, &file_name(self.alphabet.language()), Access::Read, |file| {
             file.seek(section.start.get())?;
             let mut buffer = [0; 512];
             let mut line = Vec::new();
@@ -182,20 +203,21 @@ impl Bank {
         on_entry: &mut dyn FnMut(&Word, &[u8]),
     ) -> Option<()> {
         // The second halves of the pairs that are being expanded.
-        let mut pending = [0; PAIR_COUNT];
+        let mut pending = [0; CODE_COUNT];
         let mut pending_count = 0;
         for mut code in codes.iter().copied() {
             loop {
-                while let Some(index) = code.checked_sub(FIRST_PAIR_CODE) {
-                    [code, pending[pending_count]] = self.pairs[usize::from(index)];
+                while code >= self.first_pair_code {
+                    [code, pending[pending_count]] = self.codes[usize::from(code)];
                     pending_count += 1;
                 }
-                if code == b'\n' {
+                let [byte, _] = self.codes[usize::from(code)];
+                if byte <= MAX_SHARED_LENGTH {
                     let (word, clue) = line.split_at(line.iter().position(|&code| code == b'\t').unwrap_or(line.len()));
                     on_entry(&Word::new(word)?, clue.get(1..).unwrap_or_default());
-                    line.clear();
+                    line.truncate(byte.into());
                 } else {
-                    line.push(code).ok()?;
+                    line.push(byte).ok()?;
                 }
                 if pending_count == 0 {
                     break;

@@ -2,8 +2,9 @@
 
 use heapless::{LinearMap, Vec};
 
+use super::alphabet::{Alphabet, Letter};
 use super::puzzle::PuzzleView;
-use super::word::{Letter, MAX_WORD_LENGTH, Word};
+use super::word::{MAX_WORD_LENGTH, Word};
 use crate::dos::far::FarDeque;
 
 /// A word of over this many letters takes two slots.
@@ -83,11 +84,11 @@ impl Candidates {
     }
 
     /// Drops every word that has the same letters as this one.
-    pub fn remove(&mut self, unwanted: &Word) {
+    pub fn remove(&mut self, unwanted: &Word, alphabet: &Alphabet) {
         let length = self.word_length;
         self.retain(|_, slots| {
             let letters: Vec<u8, MAX_WORD_LENGTH> = slots.iter().flat_map(|slot| slot.letters).take(length).collect();
-            !Word::new(&letters).is_some_and(|word| word.is_spelled_like(unwanted))
+            !Word::new(&letters).is_some_and(|word| word.is_spelled_like(unwanted, alphabet))
         });
     }
 
@@ -129,13 +130,17 @@ impl Candidates {
     /// the letter that most words share, which leaves the most choices for later.
     pub fn harder_word(&self, view: &PuzzleView, current: &Word, letter: Letter) -> Option<Word> {
         const ABSENT: u32 = 0;
-        let current_placement = placement(current.as_bytes(), letter);
+        let placement = |word: &[u8]| placement(word, letter, &view.alphabet);
+        let current_placement = placement(current.as_bytes());
         if current_placement == ABSENT {
             return None;
         }
         let mut counts = LinearMap::<u32, u16, MAX_PLACEMENTS>::new();
         self.for_each(view, &mut |word, _| {
-            let key = placement(word, letter);
+            if !view.has_same_accents(word) {
+                return;
+            }
+            let key = placement(word);
             // A placement that first appears after the map is full is a rare one, and can be ignored.
             let _ = counts.insert(key, counts.get(&key).map_or(1, |count| count + 1));
         });
@@ -144,14 +149,14 @@ impl Candidates {
         if best == current_placement {
             return None;
         }
-        self.find(view, &|word| placement(word, letter) == best)
+        self.find(view, &|word| placement(word) == best)
     }
 
-    /// Returns the first word that still fits, and that `is_wanted` accepts.
+    /// Returns the first word that Sly can change to, and that `is_wanted` accepts.
     pub fn find(&self, view: &PuzzleView, is_wanted: &dyn Fn(&[u8]) -> bool) -> Option<Word> {
         let mut found = None;
         self.for_each(view, &mut |word, _| {
-            if found.is_none() && is_wanted(word) {
+            if found.is_none() && view.has_same_accents(word) && is_wanted(word) {
                 found = Word::new(word);
             }
         });
@@ -160,6 +165,6 @@ impl Candidates {
 }
 
 /// Returns one bit for each position of the word, set where it has this letter.
-fn placement(word: &[u8], letter: Letter) -> u32 {
-    word.iter().fold(0, |bits, &byte| bits << 1 | u32::from(Letter::new(byte) == Some(letter)))
+fn placement(word: &[u8], letter: Letter, alphabet: &Alphabet) -> u32 {
+    word.iter().fold(0, |bits, &byte| bits << 1 | u32::from(alphabet.letter(byte) == Some(letter)))
 }

@@ -3,6 +3,7 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
+use super::alphabet::Alphabet;
 use super::bank::Level;
 use super::list;
 use super::name::{MAX_PLAYERS, Name, Names};
@@ -51,6 +52,7 @@ pub struct Game {
 pub struct Rules {
     pub format: Format,
     pub limit: MissLimit,
+    pub alphabet: Alphabet,
     /// The level that the computer chose the words for, if it did.
     pub level: Option<Level>,
     /// Whether any of the words has a clue.
@@ -85,7 +87,7 @@ pub struct GuessResult {
 impl Game {
     /// There must be at least one guesser and one word.
     pub fn new(guessers: &[Name], words: &[Word], categories: &[FileName], rules: Rules) -> Self {
-        let Rules { format, limit, level, has_clues } = rules;
+        let Rules { format, limit, alphabet, level, has_clues } = rules;
         let score_count = if format == Format::Class { guessers.len() * words.len() } else { 0 };
         Self {
             guessers: guessers.iter().cloned().collect(),
@@ -94,7 +96,7 @@ impl Game {
             is_sly: format == Format::Sly,
             scores: core::iter::repeat_n(0, score_count).collect(),
             final_words: Vec::new(),
-            puzzle: words.first().map(|word| Puzzle::new(word.clone(), limit)),
+            puzzle: words.first().map(|word| Puzzle::new(word.clone(), limit, alphabet)),
             limit,
             level,
             has_clues,
@@ -224,14 +226,14 @@ impl Game {
             Some(turn) => turn.word += 1,
             None => self.scores.push(misses).expect("there is room for every attempt"),
         }
-        if let Some(puzzle) = self.puzzle.take()
-            && self.is_sly
-        {
+        let Some(puzzle) = self.puzzle.take() else { return };
+        if self.is_sly {
             self.final_words.push(puzzle.word().clone()).expect("a Sly game has few enough attempts");
         }
         let next = self.turn();
         if next.guesser < self.guessers.len() {
-            self.puzzle = self.words.get(next.word).map(|word| Puzzle::new(word.clone(), self.limit));
+            self.puzzle =
+                self.words.get(next.word).map(|word| Puzzle::new(word.clone(), self.limit, *puzzle.alphabet()));
         }
     }
 

@@ -134,7 +134,7 @@ pub fn title(files: &mut dyn Files, file: &FileName) -> ShownName {
     let name = shown_name(files, file);
     let stem = name.rsplit_once('.').filter(|_| has_extension(file, EXTENSION)).map_or(name.as_str(), |(stem, _)| stem);
     let in_title_case =
-        |(index, letter): (usize, char)| if index == 0 { cp858::capital(letter) } else { letter.to_ascii_lowercase() };
+        |(index, letter): (usize, char)| if index == 0 { cp858::capital(letter) } else { cp858::small(letter) };
     stem.chars().enumerate().map(in_title_case).collect()
 }
 

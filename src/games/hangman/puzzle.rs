@@ -5,7 +5,8 @@ use core::ops::RangeInclusive;
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use super::word::{Letter, Letters, MAX_WORD_LENGTH, Word};
+use super::alphabet::{Alphabet, Letter, Letters};
+use super::word::{MAX_WORD_LENGTH, Word};
 
 /// The miss that loses a word, unless the players choose another.
 pub const USUAL_MISSES: u8 = 11;
@@ -42,7 +43,39 @@ pub struct Puzzle {
     /// More than the number of wrong letters, after a repeat, a wrong word or a clue.
     misses: u8,
     limit: MissLimit,
+    details: Details,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredDetails", into = "StoredDetails")]
+struct Details {
     shows_clue: bool,
+    /// It stays when the players change their language.
+    alphabet: Alphabet,
+}
+
+/// A save from before version 3 has only `shows_clue` here, which reads as one of the first two.
+#[derive(Serialize, Deserialize)]
+enum StoredDetails {
+    English,
+    EnglishWithClue,
+    AnyLanguage { shows_clue: bool, alphabet: Alphabet },
+}
+
+impl From<StoredDetails> for Details {
+    fn from(stored: StoredDetails) -> Self {
+        match stored {
+            StoredDetails::English => Self { shows_clue: false, alphabet: Alphabet::ENGLISH },
+            StoredDetails::EnglishWithClue => Self { shows_clue: true, alphabet: Alphabet::ENGLISH },
+            StoredDetails::AnyLanguage { shows_clue, alphabet } => Self { shows_clue, alphabet },
+        }
+    }
+}
+
+impl From<Details> for StoredDetails {
+    fn from(Details { shows_clue, alphabet }: Details) -> Self {
+        Self::AnyLanguage { shows_clue, alphabet }
+    }
 }
 
 /// What happens when a wrong letter is tried again.
@@ -59,7 +92,7 @@ pub enum RepeatRule {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Guess {
     Letter(Letter),
-    /// A wrong one costs a miss. Accents, spaces and punctuation do not matter.
+    /// A wrong one costs a miss. See [`Word::is_spelled_like`].
     Word(Word),
     /// It costs a miss.
     Clue,
@@ -90,30 +123,27 @@ pub struct PuzzleView {
     /// The word, with [`BLANK`] for each letter that has not been found.
     pub pattern: Vec<u8, MAX_WORD_LENGTH>,
     pub tried: Letters,
+    pub alphabet: Alphabet,
 }
 
 impl PuzzleView {
-    /// Returns what a guesser sees of a word after trying these letters.
-    pub fn of(word: &Word, tried: Letters) -> Self {
-        let is_hidden = |byte| Letter::new(byte).is_some_and(|letter| !tried.contains(letter));
-        Self {
-            pattern: word.as_bytes().iter().map(|&byte| if is_hidden(byte) { BLANK } else { byte }).collect(),
-            tried,
-        }
-    }
-
-    /// Whether this could be the hidden word, if accents are ignored.
+    /// Whether this could be the hidden word, if accents are ignored as they are in a guess.
     pub fn fits(&self, word: &[u8]) -> bool {
-        let fits_at = |(&byte, &shown): (&u8, &u8)| match Letter::new(byte) {
+        let fits_at = |(&byte, &shown): (&u8, &u8)| match self.alphabet.letter(byte) {
             Some(letter) if shown == BLANK => !self.tried.contains(letter),
-            Some(letter) => Letter::new(shown) == Some(letter),
+            Some(letter) => self.alphabet.letter(shown) == Some(letter),
             None => byte == shown,
         };
         word.len() == self.pattern.len() && word.iter().zip(&self.pattern).all(fits_at)
     }
 
+    /// Whether a word that fits also has the very accents that are showing.
+    pub fn has_same_accents(&self, word: &[u8]) -> bool {
+        word.iter().zip(&self.pattern).all(|(&byte, &shown)| shown == BLANK || shown == byte)
+    }
+
     pub fn wrong_letters(&self) -> Letters {
-        self.tried - Letters::of(&self.pattern)
+        self.tried - self.alphabet.letters_of(&self.pattern)
     }
 
     pub fn blank_count(&self) -> usize {
@@ -122,8 +152,16 @@ impl PuzzleView {
 }
 
 impl Puzzle {
-    pub fn new(word: Word, limit: MissLimit) -> Self {
-        Self { word, tried: Letters::default(), misses: 0, limit, shows_clue: false }
+    pub fn new(word: Word, limit: MissLimit, alphabet: Alphabet) -> Self {
+        Self { word, tried: Letters::default(), misses: 0, limit, details: Details { shows_clue: false, alphabet } }
+    }
+
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.details.alphabet
+    }
+
+    fn letters(&self) -> Letters {
+        self.alphabet().letters_of(self.word.as_bytes())
     }
 
     pub fn word(&self) -> &Word {
@@ -143,7 +181,7 @@ impl Puzzle {
     }
 
     pub fn shows_clue(&self) -> bool {
-        self.shows_clue
+        self.details.shows_clue
     }
 
     /// Whether any guess has been made.
@@ -152,11 +190,19 @@ impl Puzzle {
     }
 
     pub fn view(&self) -> PuzzleView {
-        PuzzleView::of(&self.word, self.tried)
+        self.view_of(&self.word)
+    }
+
+    /// Returns what the guesser would see if this were the word.
+    fn view_of(&self, word: &Word) -> PuzzleView {
+        let alphabet = *self.alphabet();
+        let is_hidden = |byte| alphabet.letter(byte).is_some_and(|letter| !self.tried.contains(letter));
+        let pattern = word.as_bytes().iter().map(|&byte| if is_hidden(byte) { BLANK } else { byte }).collect();
+        PuzzleView { pattern, tried: self.tried, alphabet }
     }
 
     pub fn state(&self) -> State {
-        if (self.word.letters() - self.tried).is_empty() {
+        if (self.letters() - self.tried).is_empty() {
             State::Solved
         } else if self.misses_left() == 0 {
             State::Lost
@@ -172,16 +218,14 @@ impl Puzzle {
         }
         let outcome = match guess {
             &Guess::Letter(letter) => self.try_letter(letter, repeat_rule),
-            Guess::Word(word) if word.is_spelled_like(&self.word) => {
-                for letter in word.letters().iter() {
-                    self.tried |= letter;
-                }
+            Guess::Word(word) if word.is_spelled_like(&self.word, self.alphabet()) => {
+                self.tried = self.tried.union(self.letters());
                 Outcome::Hit
             }
             Guess::Word(_) => Outcome::Miss,
-            Guess::Clue if self.shows_clue || self.misses_left() == 1 => return None,
+            Guess::Clue if self.details.shows_clue || self.misses_left() == 1 => return None,
             Guess::Clue => {
-                self.shows_clue = true;
+                self.details.shows_clue = true;
                 Outcome::Clue
             }
         };
@@ -192,7 +236,7 @@ impl Puzzle {
     }
 
     fn try_letter(&mut self, letter: Letter, repeat_rule: RepeatRule) -> Outcome {
-        let is_in_word = self.word.letters().contains(letter);
+        let is_in_word = self.letters().contains(letter);
         let is_repeat = self.tried.contains(letter);
         self.tried |= letter;
         match (is_in_word, is_repeat) {
@@ -206,13 +250,13 @@ impl Puzzle {
 
     /// Changes the hidden word, unless that would change what the guesser sees, or make its clue wrong.
     pub fn replace_word(&mut self, word: Word) {
-        if !self.shows_clue && PuzzleView::of(&word, self.tried) == self.view() {
+        if !self.details.shows_clue && self.view_of(&word) == self.view() {
             self.word = word;
         }
     }
 
     /// Whether a loaded puzzle is one that can be played on.
     pub(super) fn is_legal(&self) -> bool {
-        self.limit.is_legal() && self.state() == State::InProgress
+        self.limit.is_legal() && self.alphabet().is_legal() && self.state() == State::InProgress
     }
 }

@@ -124,9 +124,9 @@ impl Save {
 
 impl SaveFormat for Save {
     const SIGNATURE: [u8; 8] = *b"GN-HANGM";
-    /// Version 2 only adds fields at the end, whose zeros are their defaults, so both are read in the same way.
-    /// It is another version because its words may have spaces and accents.
-    const VERSION: u16 = 2;
+    /// Version 2 only adds fields at the end, whose zeros are their defaults, so all are read in the same way.
+    /// It is another version because its words may have spaces and accents. In version 3 a puzzle has an alphabet.
+    const VERSION: u16 = 3;
 
     fn is_legal(&self) -> bool {
         self.roster.len() != 1

@@ -13,6 +13,7 @@ mod computer_match;
 mod computer_player;
 mod dealing;
 mod guessing;
+mod letter_keys;
 mod lookup;
 mod menu;
 mod options;
@@ -92,6 +93,7 @@ fn load_save(ui: &mut Ui, save: &mut Autosave, settings_problem: Option<Problem>
         None => {}
     }
     spare_saves::collect_scores(ui, save);
+    save.alphabet = catalog::alphabet_in_use(ui);
     Ok(())
 }
 
@@ -172,7 +174,12 @@ fn play_typed_words(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     if words::ask_all(ui, save, words::Setter { name: &roster[0], max_words: MAX_WORDS_EACH }, &mut words)?
         == Flow::Continue
     {
-        save.start_game(&roster[1..], &words, &[], Rules { limit: save.data.miss_limit, ..Rules::default() });
+        save.start_game(
+            &roster[1..],
+            &words,
+            &[],
+            Rules { limit: save.data.miss_limit, alphabet: save.alphabet, ..Rules::default() },
+        );
         save.store(ui)?;
         play::run(ui, save)?;
     }

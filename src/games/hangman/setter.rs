@@ -10,12 +10,14 @@ use heapless::Vec;
 use rand_core::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::alphabet::Letter;
 use super::bank::Level;
 use super::game::{MAX_WORDS, Words};
 use super::list::Answers;
-use super::word::{Letter, Word};
+use super::word::Word;
 use crate::games::random;
 use crate::storage::records::{self, Body, InPlaceVec, SaveError, SaveFormat};
+use crate::text::{self, Language};
 
 pub(super) const FILE: &str = "HANGMAN2.USE";
 /// How many lists the file keeps track of.
@@ -23,12 +25,12 @@ const MAX_TRACKED_LISTS: usize = 100;
 const MAX_PREVIEWS: usize = 48;
 
 /// Returns the group that a word of a list is in: the fewer misses it takes to find two thirds of its letters, trying
-/// the most common first, the lower the level.
+/// the most common first, the lower the level. It is the same in every language, because the groups' sizes are stored.
 pub fn group_of(word: &Word) -> Level {
     // A bit for each letter of the word, in the order that they are tried.
     let mut hits = 0_u32;
     for &code in word.as_bytes() {
-        if let Some(letter) = Letter::new(code) {
+        if let Some(letter) = Letter::base(code) {
             hits |= 1 << letter.frequency_rank();
         }
     }
@@ -56,8 +58,14 @@ impl ListId {
         Self(records::checksum(name.as_bytes()))
     }
 
-    pub fn of_category(name: &str, level: Level) -> Self {
-        Self(Self::of_list(name).0.wrapping_add(level as u32))
+    pub fn of_category(name: &str, level: Level, language: Language) -> Self {
+        // Two languages may have a category of the same name.
+        let category = if language == Language::ENGLISH {
+            Self::of_list(name)
+        } else {
+            Self::of_list(&text::format::<32>(english!("{language}:{name}")))
+        };
+        Self(category.0.wrapping_add(level as u32))
     }
 }
 

@@ -5,17 +5,22 @@
 //! would need more memory than the PC has, so they only correct those probabilities, three positions at a time.
 //! All arithmetic is in fixed point, where [`ONE`] is a probability of 1.
 
+use core::ops::BitOr;
+
+use super::alphabet::{Alphabet, BASIC_LETTER_COUNT, Letter, Letters};
 use super::puzzle::{BLANK, PuzzleView};
-use super::word::{Letter, MAX_WORD_LENGTH, Word};
+use super::word::{MAX_WORD_LENGTH, Word};
 
 /// The letters, and then [`EDGE`].
-const STATES: usize = Letter::COUNT + 1;
+const STATES: usize = Letter::MAX_COUNT + 1;
 /// The state before and after a word, and at a space or a punctuation mark.
-const EDGE: usize = Letter::COUNT;
+const EDGE: usize = Letter::MAX_COUNT;
+/// Triples have only A to Z and the edge, to fit the PC's stack. A language's own letters count as their base letters.
+const TRIPLE_STATES: usize = BASIC_LETTER_COUNT + 1;
 /// A probability of 1.
 pub(super) const ONE: u32 = 1 << 12;
 
-/// A suffix that people's words often have, but listed words do not.
+/// An English suffix that people's words often have, but listed words do not. Other languages list such forms.
 struct Suffix {
     letters: &'static [u8],
     /// It is learned as if it followed one listed word in this many.
@@ -32,7 +37,8 @@ const SUFFIXES: [Suffix; 7] = [
     Suffix { letters: b"ATION", interval: 19 },
 ];
 
-/// The weight of one pair that was seen. Every letter also starts with a weight from 1 to 26, by its frequency.
+/// The weight of one pair that was seen. Every letter also starts with a weight from 1 to 26, by its frequency in
+/// English, which counts only while there are few words.
 const WEIGHT_PER_PAIR: u32 = 32;
 /// The weight that the end of a word starts with.
 const INITIAL_EDGE_WEIGHT: u32 = 16;
@@ -52,12 +58,28 @@ pub(super) struct SpellingModel {
     /// How often each state follows each other: counts while learning, and probabilities afterward.
     pairs: [Distribution; STATES],
     /// How often each state follows each pair, with two counts in each byte.
-    triples: [[[u8; STATES.div_ceil(2)]; STATES]; STATES],
+    triples: [[[u8; TRIPLE_STATES.div_ceil(2)]; TRIPLE_STATES]; TRIPLE_STATES],
     words_learned: u32,
 }
 
-fn state_of(byte: u8) -> usize {
-    Letter::new(byte).map_or(EDGE, Letter::index)
+fn state_of(byte: u8, alphabet: &Alphabet) -> usize {
+    alphabet.letter(byte).map_or(EDGE, Letter::index)
+}
+
+/// Returns the state of a letter's base letter, or the edge for the edge.
+#[inline(always)] // Called for each letter of a long list.
+fn base_state(state: usize, alphabet: &Alphabet) -> usize {
+    if (BASIC_LETTER_COUNT..EDGE).contains(&state) {
+        Letter::base(alphabet.own_letters()[state - BASIC_LETTER_COUNT]).map_or(EDGE, Letter::index)
+    } else {
+        state
+    }
+}
+
+/// Returns the index of a base letter or the edge among the triples.
+#[inline(always)] // Called for each letter of a long list.
+fn triple_index(base_state: usize) -> usize {
+    base_state.min(TRIPLE_STATES - 1)
 }
 
 /// Scales weights to add up to about [`ONE`]. A weight that was not zero stays above zero.
@@ -74,23 +96,25 @@ fn possible_states(distribution: &Distribution) -> impl Iterator<Item = (usize, 
 }
 
 /// Returns the distribution for a position that shows `shown`. States that the puzzle rules out get zero.
-fn constrained(view: &PuzzleView, shown: u8, weight_of: &dyn Fn(usize) -> u32) -> Distribution {
-    let is_untried = |state: usize| Letter::new(b'A' + state as u8).is_some_and(|letter| !view.tried.contains(letter));
-    let is_possible = |state| if shown == BLANK { is_untried(state) } else { state_of(shown) == state };
+fn constrained(view: &PuzzleView, untried: Letters, shown: u8, weight_of: &dyn Fn(usize) -> u32) -> Distribution {
+    let shown_state = state_of(shown, &view.alphabet);
+    let is_possible = |state| if shown == BLANK { untried.contains_index(state) } else { shown_state == state };
     normalized(core::array::from_fn(|state| if is_possible(state) { weight_of(state) } else { 0 }))
 }
 
 impl SpellingModel {
-    pub(super) const EMPTY: Self =
-        Self { pairs: [[0; STATES]; STATES], triples: [[[0; STATES.div_ceil(2)]; STATES]; STATES], words_learned: 0 };
+    pub(super) const EMPTY: Self = Self { pairs: [[0; STATES]; STATES], triples: [[[0; _]; _]; _], words_learned: 0 };
 
     pub(super) fn words_learned(&self) -> u32 {
         self.words_learned
     }
 
-    pub(super) fn learn(&mut self, word: &Word) {
+    pub(super) fn learn(&mut self, word: &Word, alphabet: &Alphabet) {
         self.words_learned += 1;
-        self.count_sequences(&[], word.as_bytes());
+        self.count_sequences(&[], word.as_bytes(), alphabet);
+        if !alphabet.is_english() {
+            return;
+        }
         for suffix in &SUFFIXES {
             if self.words_learned.is_multiple_of(suffix.interval) {
                 // A final E is dropped before a vowel, as in BAKING.
@@ -98,21 +122,25 @@ impl SpellingModel {
                     Some(stem) if b"AEI".contains(&suffix.letters[0]) => stem,
                     _ => word.as_bytes(),
                 };
-                self.count_sequences(stem, suffix.letters);
+                self.count_sequences(stem, suffix.letters, alphabet);
             }
         }
     }
 
     /// Counts the pairs and triples that end in `letters`, which follow `stem` and end a word.
-    fn count_sequences(&mut self, stem: &[u8], letters: &[u8]) {
+    fn count_sequences(&mut self, stem: &[u8], letters: &[u8], alphabet: &Alphabet) {
+        let state_of = |byte| state_of(byte, alphabet);
         let state_from_end = |offset| stem.iter().copied().nth_back(offset).map_or(EDGE, state_of);
-        let mut first = state_from_end(1);
-        let mut second = state_from_end(0);
-        for third in letters.iter().copied().map(state_of).chain([EDGE]) {
-            self.pairs[second][third] = self.pairs[second][third].saturating_add(1);
+        let mut previous = state_from_end(0);
+        let mut first = triple_index(base_state(state_from_end(1), alphabet));
+        let mut second = triple_index(base_state(previous, alphabet));
+        for state in letters.iter().copied().map(state_of).chain([EDGE]) {
+            self.pairs[previous][state] = self.pairs[previous][state].saturating_add(1);
+            let third = triple_index(base_state(state, alphabet));
             if self.triple_count(first, second, third) < MAX_TRIPLE_COUNT {
                 self.triples[first][second][third / 2] += 1 << (third % 2 * TRIPLE_COUNT_BITS);
             }
+            previous = state;
             first = second;
             second = third;
         }
@@ -123,11 +151,12 @@ impl SpellingModel {
     }
 
     /// Turns the counts of pairs into probabilities. With few words or none, the letters' usual frequencies decide.
-    pub(super) fn finish_learning(&mut self) {
+    pub(super) fn finish_learning(&mut self, alphabet: &Alphabet) {
+        let letters = alphabet.letters();
         for row in &mut self.pairs {
             let mut weights = row.map(|count| WEIGHT_PER_PAIR * u32::from(count));
-            for (letter, rank) in Letter::by_frequency().rev().zip(1..) {
-                weights[letter.index()] += rank;
+            for letter in &letters {
+                weights[letter.index()] += (BASIC_LETTER_COUNT as u32 - u32::from(letter.frequency_rank())).max(1);
             }
             weights[EDGE] += INITIAL_EDGE_WEIGHT;
             *row = normalized(weights);
@@ -135,14 +164,14 @@ impl SpellingModel {
     }
 
     /// Returns each letter's probability of being somewhere in the word.
-    pub(super) fn letter_probabilities(&self, view: &PuzzleView) -> [u32; Letter::COUNT] {
+    pub(super) fn letter_probabilities(&self, view: &PuzzleView) -> [u32; Letter::MAX_COUNT] {
         // The first and last positions are the word's edges.
         let positions = &mut [[0; STATES]; MAX_WORD_LENGTH + 2][..view.pattern.len() + 2];
         self.estimate_from_pairs(view, positions);
         for start in 0..view.pattern.len() {
             // Three blanks in a row would take long, and tell little.
             if start == 0 || view.pattern.get(start - 1..start + 2) != Some(&[BLANK; 3]) {
-                self.correct_by_triples(&mut positions[start..start + 3]);
+                self.correct_by_triples(&mut positions[start..start + 3], &view.alphabet);
             }
         }
         let probability_absent = |letter: usize| {
@@ -158,9 +187,10 @@ impl SpellingModel {
         positions[0] = edge;
         positions[view.pattern.len() + 1] = edge;
 
+        let untried = view.alphabet.letters().into_iter().fold(Letters::default(), Letters::bitor) - view.tried;
         let mut forward = edge;
         for (position, &shown) in positions[1..].iter_mut().zip(&view.pattern) {
-            forward = constrained(view, shown, &|to| {
+            forward = constrained(view, untried, shown, &|to| {
                 possible_states(&forward).map(|(from, weight)| weight * u32::from(self.pairs[from][to])).sum()
             });
             *position = forward;
@@ -168,7 +198,7 @@ impl SpellingModel {
 
         let mut backward = edge;
         for (position, &shown) in positions[1..].iter_mut().zip(&view.pattern).rev() {
-            backward = constrained(view, shown, &|from| {
+            backward = constrained(view, untried, shown, &|from| {
                 possible_states(&backward).map(|(to, weight)| weight * u32::from(self.pairs[from][to])).sum()
             });
             *position =
@@ -177,18 +207,22 @@ impl SpellingModel {
     }
 
     /// Adjusts three neighboring positions, by how much more common each triple is than its pairs predict.
-    fn correct_by_triples(&self, positions: &mut [Distribution]) {
+    fn correct_by_triples(&self, positions: &mut [Distribution], alphabet: &Alphabet) {
         let mut weights = [[0; STATES]; 3];
         for (first, first_probability) in possible_states(&positions[0]) {
+            let first_index = triple_index(base_state(first, alphabet));
             for (second, second_probability) in possible_states(&positions[1]) {
-                let triples_seen: u32 = self.triples[first][second]
+                let second_base = base_state(second, alphabet);
+                let second_index = triple_index(second_base);
+                let triples_seen: u32 = self.triples[first_index][second_index]
                     .iter()
                     .map(|&counts| u32::from((counts & MAX_TRIPLE_COUNT) + (counts >> TRIPLE_COUNT_BITS)))
                     .sum();
                 let pair_probability = first_probability * second_probability / ONE;
                 for (third, third_probability) in possible_states(&positions[2]) {
-                    let evidence =
-                        u32::from(self.triple_count(first, second, third)) * ONE / u32::from(self.pairs[second][third]);
+                    let third_base = base_state(third, alphabet);
+                    let count = self.triple_count(first_index, second_index, triple_index(third_base));
+                    let evidence = u32::from(count) * ONE / u32::from(self.pairs[second_base][third_base]);
                     let correction =
                         (NO_CORRECTION * (evidence + TRUST_IN_PAIRS) / (triples_seen + TRUST_IN_PAIRS)).min(ONE);
                     let weight = pair_probability * third_probability / WEIGHT_DIVISOR * correction;

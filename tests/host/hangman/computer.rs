@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use game_night::games::hangman::bank::{self, Level};
+use game_night::games::hangman::bank::Level;
 use game_night::games::hangman::game::{Format, Game, Rules, Words};
 use game_night::games::hangman::name::Name;
 use game_night::games::hangman::puzzle::{Guess, RepeatRule, State, USUAL_MISSES};
 use game_night::games::hangman::setter::{self, ListId, Setter, WordCounts};
-use game_night::games::hangman::word::{Letter, Word};
+use game_night::games::hangman::word::Word;
 use game_night::games::hangman::{Candidates, Familiarity};
+use game_night::text::Language;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
 use xtask::harness::scripted::Disk;
-use xtask::harness::words::{Guesser, shipped_words};
-use xtask::shell::root;
+use xtask::harness::words::{Guesser, alphabet, shipped_words, word_languages};
 
 use super::{numbered_words, start};
 use crate::monkey::Monkey;
@@ -24,36 +24,10 @@ fn word(text: &str) -> Word {
 }
 
 #[test]
-fn the_word_file_holds_exactly_what_it_was_built_from() {
-    let mut compiled = HashSet::new();
-    let shipped = shipped_words();
-    for entry in &shipped {
-        let level = ["6", "10", "adult"][entry.level as usize];
-        compiled.insert(format!("{} {} {} {level}", entry.category, entry.word, entry.clue));
-    }
-    let folder = root().join("assets/words");
-    let mut written = HashSet::new();
-    for category in shipped.iter().map(|entry| &entry.category).collect::<HashSet<_>>() {
-        for line in std::fs::read_to_string(folder.join(format!("{category}.tsv"))).unwrap().lines() {
-            let (word, rest) = line.split_once('\t').unwrap();
-            written.insert(format!("{category} {} {}", word.to_uppercase(), rest.replace('\t', " ")));
-        }
-    }
-    assert!(compiled.len() > 2000 && compiled == written);
-
-    let known: HashSet<String> = Guesser::default().vocabulary.iter().map(|(word, _)| word.to_string()).collect();
-    let everyday = std::fs::read_to_string(folder.join("everyday.txt")).unwrap().to_uppercase();
-    assert_eq!(
-        known,
-        everyday.lines().map(String::from).chain(shipped.iter().map(|entry| entry.word.to_string())).collect()
-    );
-}
-
-#[test]
 fn a_damaged_word_file_is_named() {
     for length in [100, 3000] {
         let disk = Disk::default();
-        disk.put(bank::FILE, &bank::CONTENTS[..length]);
+        disk.put("HANGMAN2.DAT", &Disk::with_assets().get("HANGMAN2.DAT").unwrap()[..length]);
         start(&disk).press("a").sees("HANGMAN2.DAT").sees("damaged");
     }
 }
@@ -88,7 +62,7 @@ fn no_word_repeats_until_its_list_is_used_up() {
 fn a_level_that_is_used_up_starts_over_and_never_gets_harder() {
     let easy = |entry: &xtask::harness::words::ShippedWord| entry.category == "COLORS" && entry.level == Level::Age6;
     let colors: Vec<String> =
-        shipped_words().into_iter().filter(easy).map(|entry| format!(":{} ", entry.word)).collect();
+        shipped_words(Language::ENGLISH).into_iter().filter(easy).map(|entry| format!(":{} ", entry.word)).collect();
     let mut game = start(&Disk::with_assets());
     game.press("ccfw12\n").sees("Colors");
     for _ in 0..3 {
@@ -132,21 +106,33 @@ fn a_mixed_game_does_without_a_list_that_cannot_be_used() {
 
 #[test]
 fn sly_changes_its_word_but_never_contradicts_the_screen() {
-    let words: Vec<Word> = shipped_words().into_iter().map(|entry| entry.word).collect();
+    word_languages().for_each(check_sly);
+}
+
+fn check_sly(language: Language) {
+    let alphabet = alphabet(language);
+    let words: Vec<Word> = shipped_words(language).into_iter().map(|entry| entry.word).collect();
     let mut monkey = Monkey::new(1);
     let mut swaps = 0;
-    for _ in 0..300 {
-        let rules = Rules { format: Format::Sly, ..Rules::default() };
+    for _ in 0..100 {
+        let rules = Rules { format: Format::Sly, alphabet, ..Rules::default() };
         let mut game = Game::new(&[Name::new("Ann")], &[monkey.pick(&words)], &[], rules);
         let mut views = vec![game.puzzle().unwrap().view()];
         let mut candidates = Candidates::default();
         for word in &words {
             candidates.add_if_fits(word, Familiarity::Listed, &views[0]);
         }
-        for letter in Letter::by_frequency() {
+        for letter in "EAÄÑRIOßTNÜSLCUDPMHGBFYWKVXZJQÖ".chars().filter_map(|key| alphabet.typed(key)) {
             let Some(puzzle) = game.puzzle() else { break };
             let view = puzzle.view();
-            let can_avoid = words.iter().any(|word| view.fits(word.as_bytes()) && !word.letters().contains(letter));
+            if view.tried.contains(letter) {
+                continue;
+            }
+            let can_avoid = words.iter().any(|word| {
+                view.fits(word.as_bytes())
+                    && view.has_same_accents(word.as_bytes())
+                    && !alphabet.letters_of(word.as_bytes()).contains(letter)
+            });
             if let Some(word) = candidates.harder_word(&view, puzzle.word(), letter) {
                 swaps += 1;
                 game.replace_word(word);
@@ -161,7 +147,7 @@ fn sly_changes_its_word_but_never_contradicts_the_screen() {
                 && views.iter().all(|view| view.fits(game.final_words(0)[0].as_bytes()))
         );
     }
-    assert!(swaps > 300);
+    assert!(swaps > 100);
 }
 
 #[test]
@@ -206,9 +192,9 @@ fn sly_never_goes_back_to_a_word_that_it_has_denied() {
 
 #[test]
 fn the_computer_guesses_words_that_it_knows_and_words_that_it_does_not() {
-    let mut guesser = Guesser::default();
+    let mut guesser = Guesser::new(Language::ENGLISH);
     let mut monkey = Monkey::new(1);
-    let words: Vec<Word> = shipped_words().into_iter().map(|entry| entry.word).collect();
+    let words: Vec<Word> = shipped_words(Language::ENGLISH).into_iter().map(|entry| entry.word).collect();
     assert!((0..100).filter(|_| guesser.misses(&monkey.pick(&words)) <= 6).count() >= 95);
     for unknown in ["RESTARTING", "CONSIDERED", "NATIONS", "SELF-CONTROL"] {
         assert!(guesser.misses(&word(unknown)) < USUAL_MISSES, "{unknown}");

@@ -19,8 +19,8 @@ pub(super) fn read_with(name: &str, bytes: impl Into<Vec<u8>>, answers: Answers)
     let mut entries = Vec::new();
     let mut notes = Vec::new();
     let summary = list::read(&mut Disk::default().put(name, bytes).clone(), name, answers, &mut |item| match item {
-        Item::Entry { word, clue: [] } => entries.push(word.in_capitals().to_string()),
-        Item::Entry { word, clue } => entries.push(format!("{}|{}", word.in_capitals(), String::from_utf8_lossy(clue))),
+        Item::Entry { word, clue: [] } => entries.push(word.to_string()),
+        Item::Entry { word, clue } => entries.push(format!("{word}|{}", String::from_utf8_lossy(clue))),
         Item::Note(Note { line, text, reason }) => {
             notes.push(format!("{line} {}: {reason}", String::from_utf8_lossy(text)))
         }
@@ -134,6 +134,8 @@ proptest! {
         let answers = Answers { code_page, ..Answers::default() };
         for entry in read_with(name, bytes, answers).map_or(Vec::new(), |list| list.entries) {
             let word = entry.split('|').next().unwrap();
+            // ß has no capital in Latin-1.
+            let word = word.replace('ß', "S");
             prop_assert!(word.chars().count() <= 24 && word.contains(char::is_uppercase) && !word.contains(char::is_lowercase));
         }
     }
@@ -212,7 +214,7 @@ fn what_a_table_loses_is_named() {
 
 #[test]
 fn accents_are_kept_whether_or_not_they_are_composed() {
-    let words = ["STRASSE", "OEUVRE", "CAFÉ", "LÓDZ", "SÃO", "ÁGUILA"];
+    let words = ["STRAßE", "OEUVRE", "CAFÉ", "LÓDZ", "SÃO", "ÁGUILA"];
     let note = "4 Łódź: Played, but the screen lacks";
     check("A.LST", "Straße\nœuvre\ncafe\u{301}\n“Łódź”\nSão\nÁguila", &words, &[note]);
 }

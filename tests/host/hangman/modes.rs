@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use game_night::games::hangman::bank::Level;
+use game_night::text::Language;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 use xtask::harness::words::shipped_words;
 
@@ -31,7 +32,7 @@ fn finish_word(game: &mut ScriptedProgram) -> String {
 
 #[test]
 fn playing_alone_deals_at_once_and_only_words_of_the_level() {
-    let shipped = shipped_words();
+    let shipped = shipped_words(Language::ENGLISH);
     let mut game = start(&Disk::with_assets());
     game.press("a").sees("Type a letter");
     for level in Level::ALL {

@@ -1,4 +1,4 @@
-//! How well Hangman guesses and Elite decodes, on English that they have not seen.
+//! How well Hangman guesses and Elite decodes, on words that they have not seen.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,8 +7,9 @@ use anyhow::Result;
 use game_night::games::elite::{Direction, Level};
 use game_night::games::hangman::puzzle::USUAL_MISSES;
 use game_night::games::hangman::word::Word;
+use game_night::text::Language;
 
-use crate::harness::words::{Guesser, shipped_words, translate};
+use crate::harness::words::{Guesser, shipped_words, translate, word_languages};
 use crate::run::setup::{self, DICTIONARY, OUTSIDE_ENGLISH, PROSE};
 
 /// Prints the share of `results` that are true.
@@ -19,15 +20,32 @@ fn report(what: &str, results: impl Iterator<Item = bool>, target_percent: u32) 
     println!("{percent:>6.2}% (target {target_percent}%) of {} {what}", results.len());
 }
 
-pub(super) fn run() -> Result<()> {
-    setup::ensure(&[OUTSIDE_ENGLISH])?;
-    let mut guesser = Guesser::default();
-    let shipped = shipped_words().into_iter();
+fn report_own_words(language: Language) {
+    let mut guesser = Guesser::new(language);
+    let shipped = shipped_words(language).into_iter();
     report("shipped words are guessed within six misses", shipped.map(|entry| guesser.misses(&entry.word) <= 6), 95);
     let known: Vec<Word> = guesser.vocabulary.iter().map(|(word, _)| word.clone()).collect();
     report("shipped and everyday words are solved", known.iter().map(|word| guesser.misses(word) < USUAL_MISSES), 99);
 
-    let known: HashSet<&[u8]> = known.iter().map(Word::as_bytes).collect();
+    let mut guesser = Guesser::new(language);
+    let unknown = guesser.hold_out_words();
+    report(
+        "of those are solved when it is not given them",
+        unknown.iter().map(|word| guesser.misses(word) < USUAL_MISSES),
+        70,
+    );
+}
+
+pub(super) fn run() -> Result<()> {
+    setup::ensure(&[OUTSIDE_ENGLISH])?;
+    for language in word_languages() {
+        println!("{language}:");
+        report_own_words(language);
+    }
+
+    println!("English from elsewhere:");
+    let mut guesser = Guesser::new(Language::ENGLISH);
+    let known: HashSet<Vec<u8>> = guesser.vocabulary.iter().map(|(word, _)| word.as_bytes().into()).collect();
     let dictionary = fs::read_to_string(DICTIONARY)?;
     let plain = dictionary
         .lines()

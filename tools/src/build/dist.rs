@@ -47,7 +47,7 @@ fn programs() -> impl Iterator<Item = &'static Program> {
 
 /// Returns the names and contents of the help pages and other text, with DOS's line endings, and of Hangman's words.
 pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
-    let mut assets = vec![(bank::FILE.to_string(), bank::CONTENTS.to_vec())];
+    let mut assets: Vec<_> = bank::FILES.iter().map(|(name, contents)| (name.to_string(), contents.to_vec())).collect();
     for entry in fs::read_dir(root().join("assets"))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -200,7 +200,8 @@ pub fn is_for_a_language(name: &str) -> bool {
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
     let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
     // Hangman's words go last, near where its saves will be.
-    let (words, others): (Vec<_>, Vec<_>) = dos_files.iter().partition(|(name, _)| name == bank::FILE);
+    let (words, others): (Vec<_>, Vec<_>) =
+        dos_files.iter().partition(|(name, _)| bank::FILES.iter().any(|(words, _)| words == name));
     let mut files = [others, words].concat();
     files.retain(|(name, _)| medium != Medium::Floppy720 || !is_for_a_language(name));
     let added = match medium {

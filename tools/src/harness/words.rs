@@ -2,10 +2,12 @@
 
 use game_night::games::elite::{Direction, Filter};
 use game_night::games::hangman::Familiarity;
-use game_night::games::hangman::bank::{Bank, Level};
+use game_night::games::hangman::alphabet::Alphabet;
+use game_night::games::hangman::bank::{self, Bank, Level};
 use game_night::games::hangman::puzzle::{Guess, MissLimit, Puzzle, RepeatRule, State};
 use game_night::games::hangman::solver::Solver;
 use game_night::games::hangman::word::Word;
+use game_night::text::Language;
 
 use super::scripted::Disk;
 
@@ -25,15 +27,25 @@ pub struct ShippedWord {
     pub level: Level,
 }
 
-fn load_bank() -> (Bank, Disk) {
+/// Returns each language that has built-in words.
+pub fn word_languages() -> impl Iterator<Item = Language> {
+    let language_of = |name: &str| Language::parse(name.strip_prefix("WORDS.")?);
+    bank::FILES.iter().map(move |(name, _)| language_of(name).unwrap_or(Language::ENGLISH))
+}
+
+pub fn alphabet(language: Language) -> Alphabet {
+    load_bank(language).0.alphabet()
+}
+
+fn load_bank(language: Language) -> (Bank, Disk) {
     let mut disk = Disk::with_assets();
     let mut bank = Bank::default();
-    bank.load(&mut disk).expect("the built-in words load");
+    bank.load(&mut disk, language).expect("the built-in words load");
     (bank, disk)
 }
 
-pub fn shipped_words() -> Vec<ShippedWord> {
-    let (bank, mut disk) = load_bank();
+pub fn shipped_words(language: Language) -> Vec<ShippedWord> {
+    let (bank, mut disk) = load_bank(language);
     let mut words = Vec::new();
     for category in bank.categories() {
         for level in Level::ALL {
@@ -51,25 +63,24 @@ pub fn shipped_words() -> Vec<ShippedWord> {
 pub struct Guesser {
     /// Every word that it is given.
     pub vocabulary: Vec<(Word, Familiarity)>,
+    alphabet: Alphabet,
     solver: Solver,
 }
 
-impl Default for Guesser {
-    fn default() -> Self {
-        let (bank, mut disk) = load_bank();
+impl Guesser {
+    pub fn new(language: Language) -> Self {
+        let (bank, mut disk) = load_bank(language);
         let mut vocabulary = Vec::new();
         for (section, familiarity) in bank.vocabulary() {
             bank.read(&mut disk, section, &mut |word, _| vocabulary.push((word.clone(), familiarity)))
                 .expect("the built-in words can be read");
         }
-        Self { vocabulary, solver: Solver::default() }
+        Self { vocabulary, alphabet: bank.alphabet(), solver: Solver::default() }
     }
-}
 
-impl Guesser {
     /// Returns how many wrong guesses the computer makes on this word.
     pub fn misses(&mut self, word: &Word) -> u8 {
-        let mut puzzle = Puzzle::new(word.clone(), MissLimit::default());
+        let mut puzzle = Puzzle::new(word.clone(), MissLimit::default(), self.alphabet);
         while puzzle.state() == State::InProgress {
             let view = puzzle.view();
             if self.solver.needs_words(&view) {
@@ -83,5 +94,13 @@ impl Guesser {
             puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict);
         }
         puzzle.misses()
+    }
+
+    /// Removes every tenth word from a new guesser's vocabulary, and returns those of four letters or more.
+    pub fn hold_out_words(&mut self) -> Vec<Word> {
+        let mut numbers = 0_usize..;
+        let removed =
+            self.vocabulary.extract_if(.., |_| numbers.next().is_some_and(|number| number.is_multiple_of(10)));
+        removed.map(|(word, _)| word).filter(|word| word.letter_count() >= 4).collect()
     }
 }

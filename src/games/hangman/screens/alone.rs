@@ -38,6 +38,8 @@ enum Command {
 /// Goes on with the saved word, or deals one at once, and plays until the player goes back to the menu.
 pub(super) fn run(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, seed: Option<u64>) -> UiResult {
     let generator = &mut dealing::new_generator(ui, seed);
+    // A word that was dealt in another language stays only if it has been begun.
+    save.data.solo.deal.take_if(|deal| !deal.puzzle.is_begun() && *deal.puzzle.alphabet() != save.alphabet);
     loop {
         save.note_move(ui)?;
         if save.data.solo.deal.is_none() && computer_match::play_until_players_turn(ui, save)? == Flow::Back {
@@ -82,7 +84,7 @@ pub(super) fn run(ui: &mut Ui, save: &mut Autosave, typed_names: &mut Names, see
 #[inline(never)] // The catalog is large.
 fn deal(ui: &mut Ui, save: &mut Autosave, generator: &mut Generator) -> UiResult {
     prompt::status(ui, text!("Choosing a word..."));
-    let catalog = &mut Catalog::new();
+    let catalog = &mut Catalog::new(&save.alphabet);
     catalog.load(ui, Search::BuiltIn)?;
     catalog.check(ui, &mut save.data.word_options.category)?;
     let options = &save.data.word_options;
@@ -94,7 +96,7 @@ fn deal(ui: &mut Ui, save: &mut Autosave, generator: &mut Generator) -> UiResult
     Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(ui, options, 1)?;
     if let (Some(word), Some(category)) = (chosen.words.pop(), chosen.categories.pop()) {
         save.data.solo.deal = Some(Deal {
-            puzzle: Puzzle::new(word, save.data.miss_limit),
+            puzzle: Puzzle::new(word, save.data.miss_limit, save.alphabet),
             level: bank::is_built_in(&category).then_some(options.level),
             category,
             has_clue: chosen.has_clues,
@@ -119,7 +121,7 @@ fn deal_word_of_the_day(ui: &mut Ui, save: &mut Autosave) -> UiResult {
         return Ok(());
     }
     loop {
-        match find_word_of_the_day(ui, &save.data, day, level) {
+        match find_word_of_the_day(ui, save, day, level) {
             Ok(deal) => {
                 if give_up_word(ui, save)? {
                     save.data.solo.deal = Some(deal);
@@ -127,16 +129,16 @@ fn deal_word_of_the_day(ui: &mut Ui, save: &mut Autosave) -> UiResult {
                 }
                 return Ok(());
             }
-            Err(error) if reading::confirm_retry(ui, bank::FILE, error)? => {}
+            Err(error) if reading::confirm_retry(ui, &bank::file_name(save.alphabet.language()), error)? => {}
             Err(_) => return Ok(()),
         }
     }
 }
 
-fn find_word_of_the_day(ui: &mut Ui, save: &Save, day: u32, level: Level) -> Result<Deal, FileError> {
+fn find_word_of_the_day(ui: &mut Ui, save: &Autosave, day: u32, level: Level) -> Result<Deal, FileError> {
     progress::busy(ui, reading::READING);
     let mut bank = Bank::default();
-    bank.load(ui.files())?;
+    bank.load(ui.files(), save.alphabet.language())?;
     let count: u32 = bank.categories().iter().map(|category| category.words(level).word_count()).sum();
     let mut index = solo::word_of_the_day(day, count.max(1));
     for category in bank.categories() {
@@ -152,7 +154,7 @@ fn find_word_of_the_day(ui: &mut Ui, save: &Save, day: u32, level: Level) -> Res
             }
             index = index.wrapping_sub(1);
         })?;
-        let puzzle = Puzzle::new(found.ok_or(FileError::Other)?, save.miss_limit);
+        let puzzle = Puzzle::new(found.ok_or(FileError::Other)?, save.data.miss_limit, save.alphabet);
         let purpose = Purpose::WordOfTheDay(day);
         return Ok(Deal { puzzle, category: category.name(), level: Some(level), has_clue: true, purpose });
     }

@@ -2,6 +2,7 @@
 
 use super::Ui;
 use super::used_words::UsedWords;
+use crate::games::hangman::alphabet::Alphabet;
 use crate::games::hangman::game::{Game, Rules};
 use crate::games::hangman::name::Name;
 use crate::games::hangman::save::Save;
@@ -16,6 +17,8 @@ pub(super) struct Autosave {
     pub(super) data: Save,
     /// It is saved along with `data`, if it has changed.
     pub(super) used_words: UsedWords,
+    /// What new words are played with. It is not saved: each puzzle has its own.
+    pub(super) alphabet: Alphabet,
     /// Of `data`, when it was last loaded or handed over.
     checksum: u32,
 }
@@ -23,7 +26,7 @@ pub(super) struct Autosave {
 impl Autosave {
     #[inline(never)] // The data is built on the stack.
     pub(super) fn new() -> Self {
-        Self { data: Save::default(), used_words: UsedWords::new(), checksum: 0 }
+        Self { data: Save::default(), used_words: UsedWords::new(), alphabet: Alphabet::ENGLISH, checksum: 0 }
     }
 
     /// Loads the writer's file. Any problem gets a warning.

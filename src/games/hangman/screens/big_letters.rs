@@ -4,12 +4,13 @@ use core::ops::Range;
 
 use heapless::Vec;
 
+use crate::games::hangman::alphabet::{BASIC_LETTER_COUNT, Letter};
 use crate::games::hangman::puzzle::BLANK;
-use crate::games::hangman::word::{self, Letter};
+use crate::games::hangman::word::{self, SHARP_S};
 use crate::ui::{Ink, Pane};
 
 /// A character is five dots wide. From the top it has two rows for an accent, a gap, five rows for the letter itself,
-/// and one for a cedilla.
+/// and one for a cedilla or the foot of ß.
 const DOT_ROWS: usize = 9;
 const DOT_COLUMNS: usize = 5;
 /// The screen rows that a line takes, at one row to a dot.
@@ -26,7 +27,7 @@ const WIDTHS: [[u8; DOT_COLUMNS + 1]; 4] = [[2, 2, 2, 2, 2, 2], [2, 1, 2, 1, 2, 
 
 /// The five rows of each of A to Z.
 #[rustfmt::skip]
-static LETTERS: [u32; Letter::COUNT] = [
+static LETTERS: [u32; BASIC_LETTER_COUNT] = [
     0b01110_10001_11111_10001_10001, 0b11110_10001_11110_10001_11110, 0b01111_10000_10000_10000_01111,
     0b11110_10001_10001_10001_11110, 0b11111_10000_11110_10000_11111, 0b11111_10000_11110_10000_10000,
     0b01111_10000_10011_10001_01111, 0b10001_10001_11111_10001_10001, 0b01110_00100_00100_00100_01110,
@@ -54,12 +55,14 @@ static OTHER_SHAPES: [u32; OTHERS.len()] = [
 ];
 const BLANK_SHAPE: u32 = 0b11111;
 const SLASHED_O_SHAPE: u32 = OTHER_SHAPES[0];
+const SHARP_S_SHAPE: u32 = 0b01100_10010_10110_10001_10110;
 
 /// Returns the rows of dots for a character of Latin-1. The highest of a row's five bits is its left dot.
 fn dots(code: u8) -> [u8; DOT_ROWS] {
     let accent = word::accent(code);
-    let shape = match Letter::new(code) {
+    let shape = match Letter::base(code) {
         Some(_) if accent == Some(b'/') => SLASHED_O_SHAPE,
+        Some(_) if code == SHARP_S => SHARP_S_SHAPE,
         Some(letter) => LETTERS[letter.index()],
         None if code == BLANK => BLANK_SHAPE,
         None => OTHERS.iter().position(|&other| other == code).map_or(0, |index| OTHER_SHAPES[index]),
@@ -72,6 +75,7 @@ fn dots(code: u8) -> [u8; DOT_ROWS] {
         Some(b':') => [0, 0b01010, 0],
         Some(b'o') => [0b01110, 0b01110, 0],
         Some(b',') => [0, 0, 0b00110],
+        _ if code == SHARP_S => [0, 0, 0b10000],
         _ => [0; 3],
     };
     let row = |index: usize| (shape >> (DOT_COLUMNS * (4 - index))) as u8 & 0b11111;

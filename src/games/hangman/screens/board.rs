@@ -3,21 +3,21 @@
 use core::fmt::{self, Display};
 
 use super::Ui;
+use super::letter_keys::LetterKeys;
 use super::picture;
 use crate::dos::far::Text;
+use crate::games::hangman::alphabet::Alphabet;
 use crate::games::hangman::list::ShownText;
 use crate::games::hangman::puzzle::{BLANK, Outcome, Puzzle, PuzzleView, State};
 use crate::games::hangman::save::Picture;
-use crate::games::hangman::word::{self, Letter, Word};
-use crate::ui::{Button, Ink, Note, Pane, Rect, Surface, tune};
+use crate::games::hangman::word::{self, Word};
+use crate::ui::{Ink, Note, Pane, Rect, Surface, tune};
 
 const PICTURE: Rect = Rect::new(18, 1, picture::WIDTH, picture::HEIGHT);
 pub(super) const WORD_ROW: usize = 13;
 /// The columns that a letter of the word or of the alphabet takes, with the gap after it.
 pub(super) const LETTER_WIDTH: usize = 2;
-/// The row of letters that can be clicked.
-const ALPHABET: Rect = Rect::new(8, 16, LETTER_WIDTH * Letter::COUNT, 1);
-pub(super) const LETTER_KEYS: Button = Button::grid(ALPHABET, LETTER_WIDTH);
+const ALPHABET_ROW: usize = 16;
 const CLUE: Rect = Rect::new(0, 14, 68, 2);
 const WRONG_LETTERS_TOP: usize = 4;
 const WRONG_LETTERS_PER_ROW: usize = 4;
@@ -71,12 +71,15 @@ impl<'a> Board<'a> {
     /// Draws it in a page's body.
     pub(super) fn draw(&self, body: &mut Pane) {
         self.draw_picture(body, PICTURE);
+        // Translators: wrong guesses. At most 16 columns.
         body.put(1, 1, Ink::Strong, text!("Misses"));
         body.put(1, 2, Ink::Plain, text!("{} of {}", self.misses, self.limit));
-        for (index, letter) in self.view.wrong_letters().iter().enumerate() {
+        let wrong_letters = self.view.wrong_letters();
+        let letters = self.view.alphabet.letters();
+        for (index, letter) in letters.iter().filter(|&&letter| wrong_letters.contains(letter)).enumerate() {
             let x = 1 + index % WRONG_LETTERS_PER_ROW * WRONG_LETTER_WIDTH;
             let y = WRONG_LETTERS_TOP + index / WRONG_LETTERS_PER_ROW * 2;
-            body.glyphs(x, y, Ink::Bad, &[letter.to_ascii()]);
+            body.glyphs(x, y, Ink::Bad, &[word::glyph(letter.code())]);
         }
 
         let left = word_column(self.view.pattern.len());
@@ -84,8 +87,10 @@ impl<'a> Board<'a> {
             body.glyphs(left + LETTER_WIDTH * index, WORD_ROW, self.ink_at(index), &[word::glyph(code)]);
         }
 
-        for letter in Letter::all().filter(|&letter| !self.view.tried.contains(letter)) {
-            body.glyphs(ALPHABET.x + LETTER_WIDTH * letter.index(), ALPHABET.y, Ink::Faint, &[letter.to_ascii()]);
+        for (letter, key) in letter_keys(self.view.alphabet).keys() {
+            if !self.view.tried.contains(letter) {
+                body.glyphs(key.x, key.y, Ink::Faint, &[word::glyph(letter.code())]);
+            }
         }
     }
 
@@ -105,14 +110,17 @@ impl<'a> Board<'a> {
             (State::Lost, Picture::Gallows) => write_text!(f, "Hanged!"),
             (State::Lost, Picture::Snowman) => write_text!(f, "Melted!"),
             _ if self.misses == 0 => write_text!(f, "Solved without a miss!"),
-            _ => write_text!(f, "Solved with {}!", misses(self.misses.into())),
+            _ => {
+                let count = self.misses;
+                plural!(count, "Solved with {count} miss!", "Solved with {count} misses!").fmt(f)
+            }
         })
     }
 }
 
 /// Displays a count as in "1 miss" or "2 misses".
 pub(super) fn misses(count: u32) -> impl Display {
-    fmt::from_fn(move |f| if count == 1 { write_text!(f, "1 miss") } else { write_text!(f, "{count} misses") })
+    fmt::from_fn(move |f| plural!(count, "{count} miss", "{count} misses").fmt(f))
 }
 
 /// Returns the column of the page's body where a word of this length starts.
@@ -136,10 +144,9 @@ pub(super) fn draw_note(body: &mut Pane, index: usize, heading: Text, value: &dy
     body.part(Rect::new(NOTE_COLUMN, 0, body.width() - NOTE_COLUMN, WORD_ROW)).paragraph(y + 1, Ink::Plain, value);
 }
 
-/// Returns the letter of the alphabet at a column and row of the page's body.
-pub(super) fn letter_at((x, y): (usize, usize)) -> Option<Letter> {
-    if !ALPHABET.contains((x, y)) {
-        return None;
-    }
-    Letter::all().nth((x - ALPHABET.x) / LETTER_WIDTH)
+/// Returns the row of letters that can be clicked.
+pub(super) fn letter_keys(alphabet: Alphabet) -> LetterKeys {
+    let count = alphabet.letters().len();
+    let area = Rect::new(word_column(count), ALPHABET_ROW, LETTER_WIDTH * count, 1);
+    LetterKeys { alphabet, area, key_width: LETTER_WIDTH }
 }

@@ -2,16 +2,20 @@
 
 use super::Ui;
 use super::reading;
+use crate::games::hangman::alphabet::Alphabet;
 use crate::games::hangman::bank::{self, Bank, Category};
 use crate::games::hangman::list::{self, Answers};
 use crate::games::hangman::old_lists;
 use crate::games::shared;
 use crate::games::shared::file_list::FileList;
 use crate::machine::{FileError, FileName};
+use crate::text::Language;
 use crate::ui::{UiResult, progress};
 
 /// On the PC, only one can exist at a time.
 pub(super) struct Catalog {
+    /// Of the built-in words.
+    pub(super) language: Language,
     pub(super) bank: Bank,
     pub(super) lists: FileList,
 }
@@ -26,15 +30,16 @@ pub(super) enum Search {
 
 impl Catalog {
     #[inline(never)] // The bank is built on the stack.
-    pub(super) fn new() -> Self {
-        Self { bank: Bank::default(), lists: FileList::new() }
+    pub(super) fn new(alphabet: &Alphabet) -> Self {
+        Self { language: alphabet.language(), bank: Bank::default(), lists: FileList::new() }
     }
 
     /// Finds the categories. If there are none, the player has been told why.
     pub(super) fn load(&mut self, ui: &mut Ui, search: Search) -> UiResult {
+        let file = bank::file_name(self.language);
         loop {
             progress::busy(ui, text!("Finding the words..."));
-            let bank_result = self.bank.load(ui.files());
+            let bank_result = self.bank.load(ui.files(), self.language);
             let result =
                 if search == Search::Everything || bank_result.is_err() { self.find_lists(ui)? } else { Ok(()) };
             let error = match (bank_result, result) {
@@ -42,11 +47,11 @@ impl Catalog {
                 (_, Err(error)) => error,
                 (Ok(()) | Err(FileError::NotFound), Ok(())) => return Ok(()),
                 (Err(error), Ok(())) => {
-                    ui.warn(text!("{} was not read: {error}.", bank::FILE));
+                    ui.warn(text!("{file} was not read: {error}."));
                     return Ok(());
                 }
             };
-            let problem = text!("The words in {} and in your own lists were not read: {error}.", bank::FILE);
+            let problem = text!("The words in {file} and in your own lists were not read: {error}.");
             if !shared::ask_for_game_disk(ui, text!("No words"), problem)? {
                 return Ok(());
             }
@@ -113,6 +118,23 @@ impl Catalog {
             None => self.lists.name(index),
         }
     }
+}
+
+/// Returns the alphabet of the language in use. If that has no words, it is English, and a warning says so.
+#[inline(never)] // Holds the bank's index.
+pub(super) fn alphabet_in_use(ui: &mut Ui) -> Alphabet {
+    let language = Language::current();
+    if language == Language::ENGLISH {
+        return Alphabet::ENGLISH;
+    }
+    let mut bank = Bank::default();
+    let Err(error) = bank.load(ui.files(), language) else { return bank.alphabet() };
+    // A warning about the save or the settings matters more.
+    if !ui.has_message() {
+        let file = bank::file_name(language);
+        ui.warn(text!("The words and the alphabet are English. {file} was not read: {error}."));
+    }
+    Alphabet::ENGLISH
 }
 
 /// Whether a file is one that Game Night ships or writes, and so is no word list.

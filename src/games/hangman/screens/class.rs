@@ -2,24 +2,23 @@
 
 use super::Ui;
 use super::board::Board;
+use super::letter_keys::LetterKeys;
 use super::{big_letters, picture};
+use crate::games::hangman::alphabet::Alphabet;
 use crate::games::hangman::game::{Game, Turn};
 use crate::games::hangman::list::ShownText;
 use crate::games::hangman::name::{Name, Names};
 use crate::games::hangman::puzzle::State;
-use crate::games::hangman::word::Letter;
+use crate::games::hangman::word;
 use crate::machine::ShownName;
-use crate::ui::{Button, Ink, Pane, Rect, Surface};
+use crate::ui::{Ink, Pane, Rect, Surface};
 
 // These are within the body of a window that fills the screen. A short screen leaves out its first row.
 const WORD: Rect = Rect::new(0, 1, 76, big_letters::FULL_HEIGHT);
 const PICTURE: Rect = Rect::new(0, WORD.bottom(), picture::WIDTH, picture::HEIGHT);
 const TURN: Rect = Rect::new(34, PICTURE.y, 42, 1);
 const MISSES_ROW: usize = TURN.y + 1;
-const LETTER_WIDTH: usize = 3;
-const LETTERS_PER_ROW: usize = 13;
-const ALPHABET: Rect = Rect::new(TURN.x, MISSES_ROW + 1, LETTERS_PER_ROW * LETTER_WIDTH, 2);
-pub(super) const LETTER_KEYS: Button = Button::grid(ALPHABET, LETTER_WIDTH);
+const ALPHABET: Rect = Rect::new(TURN.x, MISSES_ROW + 1, TURN.width, 2);
 const CLUE: Rect = Rect::new(TURN.x, ALPHABET.bottom(), TURN.width, 3);
 const SCORES: Rect = Rect::new(TURN.x, CLUE.bottom(), TURN.width, 4);
 const COLOR_COUNT: usize = 8;
@@ -66,14 +65,12 @@ pub(super) fn draw(ui: &mut Ui, game: &Game, turn: Turn, board: &Board, clue: &S
     }
     body.put(TURN.x, MISSES_ROW, Ink::Strong, text!("Misses: {} of {}", board.misses, board.limit));
     let wrong_letters = board.view.wrong_letters();
-    for letter in Letter::all() {
-        let x = ALPHABET.x + letter.index() % LETTERS_PER_ROW * LETTER_WIDTH;
-        let y = ALPHABET.y + letter.index() / LETTERS_PER_ROW;
-        let glyphs = [b' ', letter.to_ascii(), b' '];
+    for (letter, key) in letter_keys(board.view.alphabet).keys() {
+        let glyphs = &[b' ', word::glyph(letter.code()), b' '][..key.width];
         if wrong_letters.contains(letter) {
-            body.on(Surface::Warning).glyphs(x, y, Ink::Strong, &glyphs);
+            body.on(Surface::Warning).glyphs(key.x, key.y, Ink::Strong, glyphs);
         } else if !board.view.tried.contains(letter) {
-            body.glyphs(x, y, Ink::Faint, &glyphs);
+            body.glyphs(key.x, key.y, Ink::Faint, glyphs);
         }
     }
     body.part(CLUE).paragraph_that_fits(Ink::Key, clue);
@@ -92,10 +89,9 @@ fn draw_scores(pane: &mut Pane, game: &Game) {
     }
 }
 
-/// Returns the letter of the alphabet at a column and row of the window's body.
-pub(super) fn letter_at((x, y): (usize, usize)) -> Option<Letter> {
-    if !ALPHABET.contains((x, y)) {
-        return None;
-    }
-    Letter::all().nth((y - ALPHABET.y) * LETTERS_PER_ROW + (x - ALPHABET.x) / LETTER_WIDTH)
+/// Returns the rows of letters that can be clicked. A key is three columns wide, or two in a long alphabet.
+pub(super) fn letter_keys(alphabet: Alphabet) -> LetterKeys {
+    let per_row = alphabet.letters().len().div_ceil(ALPHABET.height);
+    let key_width = ALPHABET.width / per_row;
+    LetterKeys { alphabet, area: Rect { width: key_width * per_row, ..ALPHABET }, key_width }
 }

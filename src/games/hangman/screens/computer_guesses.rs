@@ -47,8 +47,8 @@ pub(super) fn play_match_turn(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow
 #[inline(never)] // The solver is large.
 fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> UiResult<Flow> {
     let solver = &mut Solver::default();
-    let catalog = &mut Catalog::new();
-    let computer = &mut ComputerPlayer::new(ui, solver, catalog, &mut save.used_words)?;
+    let catalog = &mut Catalog::new(&save.alphabet);
+    let computer = &mut ComputerPlayer::new(ui, save.alphabet, solver, catalog, &mut save.used_words)?;
     loop {
         let flow = if mode == Mode::ThoughtWords {
             thinking::play_word(ui, &save.data, computer)?
@@ -68,8 +68,13 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
     ui.set_help(Topic::ComputerGuesses);
     page::open(ui, title).paragraph(1, Ink::Plain, INTRODUCTION);
     let mut puzzle = loop {
-        match words::ask_word(ui, &text!("Your mystery word:"), &mut words::word_field().secret(), MAIN_MENU)? {
-            WordInput::Word(word) => break Puzzle::new(word, save.data.miss_limit),
+        match words::ask_word(
+            ui,
+            &text!("Your mystery word:"),
+            &mut words::word_field(&save.alphabet).secret(),
+            MAIN_MENU,
+        )? {
+            WordInput::Word(word) => break Puzzle::new(word, save.data.miss_limit, save.alphabet),
             WordInput::Blank => ui.warn(text!("Type a word first.")),
             WordInput::Canceled => return Ok(Flow::Back),
         }
@@ -99,7 +104,7 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
             board::draw_note(&mut body, 0, text!("Words in mind"), &computer.words_in_mind());
         }
         if board.state == State::Lost {
-            computer_player::learn(ui, puzzle.word())?;
+            computer_player::learn(ui, puzzle.word(), puzzle.alphabet())?;
         }
         board.play_tune(ui, outcome);
         let message = fmt::from_fn(|f| match board.state {

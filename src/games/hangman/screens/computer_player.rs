@@ -6,18 +6,17 @@ use super::Ui;
 use super::catalog::{Catalog, Search};
 use super::reading::{self, READING};
 use super::used_words::UsedWords;
+use crate::games::hangman::alphabet::{Alphabet, Letter};
 use crate::games::hangman::candidates::Familiarity;
 use crate::games::hangman::list::{self, Answers, Columns, Item, ListError, Separator};
 use crate::games::hangman::puzzle::PuzzleView;
 use crate::games::hangman::solver::Solver;
-use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH, Word};
+use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
 use crate::games::shared::file_list::FileList;
-use crate::machine::{Access, File, FileError, Files};
-use crate::text;
+use crate::machine::{Access, File, FileError, FileName, Files};
+use crate::text::{self, Language};
 use crate::ui::{Interrupt, UiResult, progress, prompt};
 
-/// A word list of the words that have beaten the computer.
-const LEARNED_FILE: &str = "HANGMAN2.LRN";
 const LEARNED_LAYOUT: Answers = Answers {
     code_page: None,
     separator: Some(Separator::Any),
@@ -27,6 +26,7 @@ const LEARNED_LAYOUT: Answers = Answers {
 
 /// Its parts are large, so its owner keeps them and lends them.
 pub(super) struct ComputerPlayer<'a> {
+    pub(super) alphabet: Alphabet,
     solver: &'a mut Solver,
     catalog: &'a mut Catalog,
     /// How to read each of the catalog's lists. It is emptied when Esc stops a long one, so that none is read again.
@@ -36,6 +36,7 @@ pub(super) struct ComputerPlayer<'a> {
 impl<'a> ComputerPlayer<'a> {
     pub(super) fn new(
         ui: &mut Ui,
+        alphabet: Alphabet,
         solver: &'a mut Solver,
         catalog: &'a mut Catalog,
         used: &mut UsedWords,
@@ -45,7 +46,7 @@ impl<'a> ComputerPlayer<'a> {
             used.refresh(ui);
         }
         let list_answers = catalog.lists.iter().map(|name| used.answers(&name)).collect();
-        Ok(Self { solver, catalog, list_answers })
+        Ok(Self { alphabet, solver, catalog, list_answers })
     }
 
     /// Returns the next letter to try, or `None` if all have been tried.
@@ -99,7 +100,7 @@ fn read_words(
             Ok(_) => Ok(()),
         }
     };
-    read_list(LEARNED_FILE, LEARNED_LAYOUT, Familiarity::Learned)?;
+    read_list(&learned_file(catalog.language), LEARNED_LAYOUT, Familiarity::Learned)?;
     for (name, &answers) in catalog.lists.iter().zip(list_answers) {
         if !list::has_extension(&name, list::TEXT_EXTENSION) {
             read_list(&name, answers, Familiarity::Listed)?;
@@ -108,14 +109,24 @@ fn read_words(
     Ok(())
 }
 
+/// Returns the name of the word list that has the words that have beaten the computer.
+fn learned_file(language: Language) -> FileName {
+    if language == Language::ENGLISH {
+        text::format(english!("HANGMAN2.LRN"))
+    } else {
+        text::format(english!("WORDS-{language}.LRN"))
+    }
+}
+
 /// Remembers a word that has beaten the computer, and says so.
-pub(super) fn learn(ui: &mut Ui, word: &Word) -> UiResult {
+pub(super) fn learn(ui: &mut Ui, word: &Word, alphabet: &Alphabet) -> UiResult {
+    let name = learned_file(alphabet.language());
     let mut is_known = false;
     // If the file cannot be read, writing it will say why.
-    let _ = reading::read(ui, LEARNED_FILE, LEARNED_LAYOUT, &mut |item| {
+    let _ = reading::read(ui, &name, LEARNED_LAYOUT, &mut |item| {
         is_known |= matches!(item, Item::Entry { word: known, .. } if known == word);
     })?;
-    match if is_known { Ok(()) } else { append(ui.files(), word) } {
+    match if is_known { Ok(()) } else { append(ui.files(), &name, word) } {
         Ok(()) => ui.announce(text!("I will remember {word}.")),
         Err(error) => ui.warn(text!("I cannot remember that word: {error}.")),
     }
@@ -123,11 +134,11 @@ pub(super) fn learn(ui: &mut Ui, word: &Word) -> UiResult {
 }
 
 #[inline(never)] // Holds a sector.
-fn append(files: &mut dyn Files, word: &Word) -> Result<(), FileError> {
-    let access = if files.exists(LEARNED_FILE)? { Access::Update } else { Access::Create };
-    File::with(files, LEARNED_FILE, access, |file| {
+fn append(files: &mut dyn Files, name: &str, word: &Word) -> Result<(), FileError> {
+    let access = if files.exists(name)? { Access::Update } else { Access::Create };
+    File::with(files, name, access, |file| {
         while file.read(&mut [0; 512])? > 0 {}
         // The line ending comes first, in case an editor left none after the last word.
-        file.write(text::format::<{ 2 * MAX_WORD_LENGTH + 2 }>(text!("\r\n{}", word.in_capitals())).as_bytes())
+        file.write(text::format::<{ 2 * MAX_WORD_LENGTH + 2 }>(english!("\r\n{word}")).as_bytes())
     })
 }

@@ -68,7 +68,8 @@ impl Dealer<'_> {
                 }
                 Err(refusal) => {
                     self.chosen.words.truncate(count_before);
-                    match explain(ui, &name, refusal)? {
+                    let file = if bank::is_built_in(&name) { &bank::file_name(self.catalog.language) } else { &name };
+                    match explain(ui, file, refusal)? {
                         Next::Retry => {}
                         Next::DoWithout if is_mixed && !bank::is_built_in(&name) => {
                             self.catalog.lists.remove(&name);
@@ -90,7 +91,7 @@ impl Dealer<'_> {
     fn take_built_in(&mut self, ui: &mut Ui, name: &str, level: Level, count: usize) -> Result<(), FileError> {
         let category = self.catalog.bank.category(name).ok_or(FileError::NotFound)?;
         let section = category.words(level);
-        let id = ListId::of_category(name, level);
+        let id = ListId::of_category(name, level, self.catalog.language);
         let totals = [section.word_count(), 0, 0];
         let mut selection = self.used.select(id, totals, ONLY_GROUP, count, self.generator);
         self.chosen.has_clues = true;
@@ -152,8 +153,7 @@ pub(super) enum Next {
     Stop,
 }
 
-pub(super) fn explain(ui: &mut Ui, name: &str, refusal: Refusal) -> UiResult<Next> {
-    let file = if bank::is_built_in(name) { bank::FILE } else { name };
+pub(super) fn explain(ui: &mut Ui, file: &str, refusal: Refusal) -> UiResult<Next> {
     let shown = shown_name(ui.machine().files(), file);
     let mut notice =
         |why: &dyn core::fmt::Display| dialog::notice(ui, LIST_TITLE, text!("{shown} cannot be used: {why}."));
@@ -177,7 +177,7 @@ fn pick_category(catalog: &Catalog, setter: &mut Setter, wanted: Level, generato
     let id_of = |index: usize| {
         let name = catalog.name(index);
         if bank::is_built_in(&name) {
-            Some(ListId::of_category(&name, wanted))
+            Some(ListId::of_category(&name, wanted, catalog.language))
         } else {
             (!list::has_extension(&name, list::TEXT_EXTENSION)).then(|| ListId::of_list(&name))
         }

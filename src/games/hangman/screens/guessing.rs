@@ -2,13 +2,13 @@
 
 use super::Ui;
 use super::autosave::Autosave;
+use super::letter_keys::with_digit_keys;
 use super::lookup::Source;
 use super::page::{self, Flow};
 use super::{board, class, words};
-use crate::dos::far::Text;
 use crate::games::hangman::list::ShownText;
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, State};
-use crate::games::hangman::word::{Letter, Word};
+use crate::games::hangman::word::Word;
 use crate::machine::Key;
 use crate::ui::{Button, Input, UiResult, prompt};
 
@@ -36,6 +36,7 @@ pub(super) struct Guessing<'a> {
     clue_source: Option<Source<'a>>,
     /// It is empty until it may be shown.
     pub(super) clue: ShownText,
+    has_asked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -48,22 +49,22 @@ enum Choice<T> {
 
 impl<'a> Guessing<'a> {
     pub(super) fn new(layout: Layout, clue_source: Option<Source<'a>>) -> Self {
-        Self { layout, clue_source, clue: ShownText::default() }
+        Self { layout, clue_source, clue: ShownText::default(), has_asked: false }
     }
 
     /// Finds the clue if it has been paid for, as in a resumed game, or if the word is over.
     pub(super) fn update_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> UiResult {
         if puzzle.shows_clue() || puzzle.state() != State::InProgress {
-            self.find_clue(ui, save, puzzle.word())?;
+            self.find_clue(ui, save, puzzle)?;
         }
         Ok(())
     }
 
-    fn find_clue(&mut self, ui: &mut Ui, save: &mut Autosave, word: &Word) -> UiResult {
+    fn find_clue(&mut self, ui: &mut Ui, save: &mut Autosave, puzzle: &Puzzle) -> UiResult {
         if self.clue.is_empty()
             && let Some(source) = self.clue_source
         {
-            self.clue = source.clue(ui, &mut save.used_words, word)?;
+            self.clue = source.clue(ui, &mut save.used_words, puzzle)?;
         }
         Ok(())
     }
@@ -76,11 +77,15 @@ impl<'a> Guessing<'a> {
         puzzle: &Puzzle,
         others: &[(Button<'static>, T)],
     ) -> UiResult<Action<T>> {
-        const QUESTION: Text = text!("? Type a letter.");
+        let alphabet = *puzzle.alphabet();
+        if !core::mem::replace(&mut self.has_asked, true) && alphabet != save.alphabet && !ui.has_message() {
+            // Translators: {0} is a language's code, such as EN.
+            ui.announce(text!("This game was begun with words in another language ({}).", alphabet.language()));
+        }
         let offers_clue = self.clue_source.is_some() && !puzzle.shows_clue();
-        let (letter_keys, letter_at): (_, fn(_) -> _) = match self.layout {
-            Layout::Page => (board::LETTER_KEYS, board::letter_at),
-            Layout::Class => (class::LETTER_KEYS, class::letter_at),
+        let letter_keys = match self.layout {
+            Layout::Page => board::letter_keys(alphabet),
+            Layout::Class => class::letter_keys(alphabet),
         };
         let mut choices = [(Button::BACK.only_if(false), Choice::Clue); MAX_OTHER_KEYS + 3];
         for (index, &(button, other)) in others.iter().enumerate() {
@@ -88,19 +93,21 @@ impl<'a> Guessing<'a> {
         }
         choices[MAX_OTHER_KEYS] = (Button::legend(Key::Tab, text!("Whole word")), Choice::WholeWord);
         choices[MAX_OTHER_KEYS + 1].0 = Button::legend(Key::Char('?'), text!("Clue (1 miss)")).only_if(offers_clue);
-        choices[MAX_OTHER_KEYS + 2] = (letter_keys, Choice::Click);
+        choices[MAX_OTHER_KEYS + 2] = (letter_keys.button(), Choice::Click);
         loop {
-            let letter = match prompt::listen(ui, Some(QUESTION), &choices)? {
+            prompt::status(ui, with_digit_keys(&text!("? Type a letter."), alphabet.own_letters()));
+            let letter = match prompt::listen(ui, None, &choices)? {
                 Input::Chosen(Choice::Other(other)) => return Ok(Action::Other(other)),
-                Input::Chosen(Choice::WholeWord) => return ask_whole_word(ui, puzzle.word()),
+                Input::Chosen(Choice::WholeWord) => return ask_whole_word(ui, puzzle),
                 Input::Chosen(Choice::Clue) => return self.ask_for_clue(ui, save, puzzle),
-                Input::Chosen(Choice::Click) => match ui.click_in_body().and_then(letter_at) {
+                Input::Chosen(Choice::Click) => match ui.click_in_body().and_then(|place| letter_keys.letter_at(place))
+                {
                     // Its place is a gap, or shows it as wrong.
                     Some(letter) if puzzle.view().tried.contains(letter) => continue,
                     clicked => clicked,
                 },
                 Input::Key(_) if ui.keys.last_key_was_held() => continue,
-                Input::Key(Key::Char(typed)) => Letter::typed(typed),
+                Input::Key(Key::Char(typed)) => alphabet.typed(typed),
                 Input::Key(_) => None,
             };
             match letter {
@@ -115,7 +122,7 @@ impl<'a> Guessing<'a> {
             ui.warn(text!("A clue costs a miss, and one more miss would lose the word."));
             return Ok(Action::Nothing);
         }
-        self.find_clue(ui, save, puzzle.word())?;
+        self.find_clue(ui, save, puzzle)?;
         if self.clue.is_empty() {
             ui.warn(text!("There is no clue for this word. That cost nothing."));
             return Ok(Action::Nothing);
@@ -125,15 +132,23 @@ impl<'a> Guessing<'a> {
 }
 
 #[inline(never)] // Holds a field.
-fn ask_whole_word<T>(ui: &mut Ui, hidden: &Word) -> UiResult<Action<T>> {
-    let mut field = words::word_field();
+fn ask_whole_word<T>(ui: &mut Ui, puzzle: &Puzzle) -> UiResult<Action<T>> {
+    let mut field = words::word_field(puzzle.alphabet());
     let question = text!("What is the whole word? A wrong guess costs a miss.");
-    while page::edit(ui, &mut field, question, Button::BACK)? == Flow::Continue {
+    let question = with_digit_keys(&question, field.digit_letters());
+    while page::edit(ui, &mut field, &question, Button::BACK)? == Flow::Continue {
         let Ok(word) = Word::parse(field.text().chars()) else { break };
-        if word.letter_count() == hidden.letter_count() {
+        let typed = word.letter_count();
+        let hidden = puzzle.word().letter_count();
+        // SS for ß is right in some alphabets, though it is longer.
+        if typed == hidden || word.is_spelled_like(puzzle.word(), puzzle.alphabet()) {
             return Ok(Action::Guess(Guess::Word(word)));
         }
-        ui.warn(text!("That has {} letters, and the word has {}.", word.letter_count(), hidden.letter_count()));
+        ui.warn(plural!(
+            typed,
+            "That has {typed} letter, and the word has {hidden}.",
+            "That has {typed} letters, and the word has {hidden}."
+        ));
     }
     Ok(Action::Nothing)
 }

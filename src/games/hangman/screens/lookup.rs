@@ -8,10 +8,11 @@ use super::used_words::UsedWords;
 use crate::games::hangman::bank::{self, Bank, Level};
 use crate::games::hangman::candidates::{Candidates, Familiarity};
 use crate::games::hangman::list::{Item, ListError, MAX_CLUE_LENGTH, ShownText};
-use crate::games::hangman::puzzle::PuzzleView;
+use crate::games::hangman::puzzle::{Puzzle, PuzzleView};
 use crate::games::hangman::setter::ListId;
 use crate::games::hangman::word::Word;
 use crate::machine::FileError;
+use crate::text::Language;
 use crate::ui::{UiResult, progress};
 
 /// Where a word came from.
@@ -24,11 +25,11 @@ pub(super) struct Source<'a> {
 
 impl Source<'_> {
     /// Returns a word's clue. It is empty if the word has none, or if it cannot be read.
-    pub(super) fn clue(self, ui: &mut Ui, used: &mut UsedWords, word: &Word) -> UiResult<ShownText> {
+    pub(super) fn clue(self, ui: &mut Ui, used: &mut UsedWords, puzzle: &Puzzle) -> UiResult<ShownText> {
         let mut found = ShownText::default();
         let is_found = Cell::new(false);
-        self.read(ui, used, &is_found, &mut |listed, clue| {
-            if listed == word && !clue.is_empty() && !is_found.replace(true) {
+        self.read(ui, used, puzzle.alphabet().language(), &is_found, &mut |listed, clue| {
+            if listed == puzzle.word() && !clue.is_empty() && !is_found.replace(true) {
                 found = ShownText::new(clue, MAX_CLUE_LENGTH);
             }
         })?;
@@ -43,24 +44,29 @@ impl Source<'_> {
         view: &PuzzleView,
         found: &mut Candidates,
     ) -> UiResult {
-        self.read(ui, used, &Cell::new(false), &mut |word, _| found.add_if_fits(word, Familiarity::Listed, view))
+        self.read(ui, used, view.alphabet.language(), &Cell::new(false), &mut |word, _| {
+            found.add_if_fits(word, Familiarity::Listed, view)
+        })
     }
 
     fn read(
         self,
         ui: &mut Ui,
         used: &mut UsedWords,
+        language: Language,
         has_enough: &Cell<bool>,
         on_entry: &mut dyn FnMut(&Word, &[u8]),
     ) -> UiResult {
+        let bank_file = bank::file_name(language);
         let is_built_in = bank::is_built_in(self.category);
         loop {
             let result =
                 if is_built_in { Err(FileError::NotFound) } else { self.read_list(ui, used, has_enough, on_entry)? };
             // A game from the first release names a list that a built-in category may have replaced.
-            let result = if result == Err(FileError::NotFound) { self.read_built_in(ui, on_entry) } else { result };
+            let result =
+                if result == Err(FileError::NotFound) { self.read_built_in(ui, language, on_entry) } else { result };
             let Err(error) = result else { return Ok(()) };
-            if !reading::confirm_retry(ui, if is_built_in { bank::FILE } else { self.category }, error)? {
+            if !reading::confirm_retry(ui, if is_built_in { &bank_file } else { self.category }, error)? {
                 return Ok(());
             }
         }
@@ -86,10 +92,15 @@ impl Source<'_> {
     }
 
     #[inline(never)] // Holds the bank's index.
-    fn read_built_in(self, ui: &mut Ui, on_entry: &mut dyn FnMut(&Word, &[u8])) -> Result<(), FileError> {
+    fn read_built_in(
+        self,
+        ui: &mut Ui,
+        language: Language,
+        on_entry: &mut dyn FnMut(&Word, &[u8]),
+    ) -> Result<(), FileError> {
         progress::busy(ui, READING);
         let mut bank = Bank::default();
-        bank.load(ui.files())?;
+        bank.load(ui.files(), language)?;
         let category = bank.category(self.category).ok_or(FileError::NotFound)?;
         for &level in &Level::ALL[..=self.level.unwrap_or(Level::Adult) as usize] {
             bank.read(ui.files(), category.words(level), on_entry)?;

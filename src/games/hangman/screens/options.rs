@@ -57,7 +57,7 @@ pub(super) fn set_up(
     typed_names: &mut Names,
     seed: Option<u64>,
 ) -> UiResult<Flow> {
-    let catalog = &mut Catalog::new();
+    let catalog = &mut Catalog::new(&save.alphabet);
     catalog.load(ui, Search::Everything)?;
     if catalog.is_empty() && mode != Mode::Class {
         return Ok(Flow::Back);
@@ -187,7 +187,13 @@ fn start(
         _ if options.is_sly => Format::Sly,
         _ => Format::OneAtATime,
     };
-    let rules = Rules { format, limit: save.data.miss_limit, level: Some(options.level), has_clues: chosen.has_clues };
+    let rules = Rules {
+        format,
+        limit: save.data.miss_limit,
+        alphabet: save.alphabet,
+        level: Some(options.level),
+        has_clues: chosen.has_clues,
+    };
     save.start_game(&guessers, &chosen.words, &chosen.categories, rules);
     save.note_move(ui)?;
     Ok(Flow::Continue)

@@ -99,8 +99,8 @@ fn dodge(game: &mut Game, words: &mut Candidates, puzzle: &Puzzle, guess: &Guess
     let other = match guess {
         &Guess::Letter(letter) => words.harder_word(&view, puzzle.word(), letter),
         Guess::Word(named) => {
-            words.remove(named);
-            if named.is_spelled_like(puzzle.word()) { words.find(&view, &|_| true) } else { None }
+            words.remove(named, &view.alphabet);
+            if named.is_spelled_like(puzzle.word(), &view.alphabet) { words.find(&view, &|_| true) } else { None }
         }
         Guess::Clue => None,
     };

@@ -6,11 +6,12 @@ use super::computer_player::{self, ComputerPlayer};
 use super::page::{self, Flow, MAIN_MENU};
 use super::words::{self, WordInput};
 use crate::dos::far::Text;
+use crate::games::hangman::alphabet::Letter;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::interview::{Contradiction, Interview, Places};
 use crate::games::hangman::puzzle::{BLANK, Outcome, State};
 use crate::games::hangman::save::Save;
-use crate::games::hangman::word::{Letter, MAX_WORD_LENGTH};
+use crate::games::hangman::word::{self, MAX_WORD_LENGTH};
 use crate::machine::Key;
 use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, UiResult, dialog, prompt};
 
@@ -45,7 +46,7 @@ pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer)
     page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
     let question = text!("How many letters does your word have (1-{MAX_LENGTH})?");
     let Some(length) = page::ask_number(ui, &question, 1..=MAX_LENGTH)? else { return Ok(Flow::Back) };
-    let interview = &mut Interview::new(length.into());
+    let interview = &mut Interview::new(length.into(), computer.alphabet);
     loop {
         let board = board_of(interview, save);
         board.draw(&mut page::open(ui, TITLE));
@@ -109,7 +110,7 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
     let mut places: Places = 0;
     let choices = [
         (Button::legend(Key::Enter, text!("Done")), Choice::Done),
-        (Button::legend(Key::Char('N'), text!("No")), Choice::Answer(Answer::At(0))),
+        (Button::letter_legend(text!("(N) No")), Choice::Answer(Answer::At(0))),
         (Button::legend(Key::Backspace, text!("Take back")), Choice::Answer(Answer::TakeBack)),
         (MAIN_MENU, Choice::Answer(Answer::Leave)),
         // Naming the right arrow names both.
@@ -160,6 +161,7 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
                 cursor = index;
             }
             Some((_, Err(contradiction))) => ui.warn(text!("{contradiction} Backspace takes answers back.")),
+            // Translators: N is the key of the button "(N) No".
             None => ui.warn(text!("Mark each {letter} by its number or with Space, or press N if there is none.")),
         }
     }
@@ -172,7 +174,7 @@ fn draw_places(body: &mut Pane, length: usize, letter: Letter, places: Places, c
         let surface = if index == cursor { Surface::Selected } else { Surface::Panel };
         body.on(surface).glyphs(x, WORD_ROW + 1, Ink::Key, &[b'0' + (index as u8 + 1) % 10]);
         if places >> index & 1 != 0 {
-            body.on(Surface::Success).glyphs(x, WORD_ROW, Ink::Strong, &[letter.to_ascii()]);
+            body.on(Surface::Success).glyphs(x, WORD_ROW, Ink::Strong, &[word::glyph(letter.code())]);
         }
     }
 }
@@ -184,12 +186,12 @@ fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> UiResult<Flow> {
     if board.state == State::Solved {
         return prompt::ask(ui, text!("I have found your word. {}", board.result()), &choices);
     }
-    let field = &mut words::word_field();
+    let field = &mut words::word_field(&board.view.alphabet);
     loop {
         match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU)? {
             WordInput::Word(word) => match interview.check_word(&word) {
                 Ok(()) => {
-                    computer_player::learn(ui, &word)?;
+                    computer_player::learn(ui, &word, &board.view.alphabet)?;
                     return prompt::ask(ui, text!("You win with {word}, and all your answers were true."), &choices);
                 }
                 Err(contradiction) => {

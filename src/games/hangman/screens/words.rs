@@ -4,9 +4,11 @@ use core::fmt::{self, Display};
 
 use super::Ui;
 use super::autosave::Autosave;
+use super::letter_keys::with_digit_keys;
 use super::page::{self, Flow, MAIN_MENU};
 use super::review::{Items, ReviewAction, ReviewList};
 use super::saving_words;
+use crate::games::hangman::alphabet::Alphabet;
 use crate::games::hangman::game::{MAX_WORDS_EACH, Words};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
@@ -39,16 +41,19 @@ pub(super) enum WordInput {
 }
 
 /// Returns a field that accepts only what a word or a phrase can have.
-pub(super) fn word_field() -> Field {
-    Field::new("", MAX_WORD_LENGTH).filtered(|character| match word::codes_for(character) {
-        Some(_) => Ok(cp858::capital(character)),
-        None => Err(text!("A word has only letters, spaces and punctuation.")),
+pub(super) fn word_field(alphabet: &Alphabet) -> Field {
+    Field::new("", MAX_WORD_LENGTH).with_digit_letters(alphabet.own_letters()).filtered(|character| {
+        match word::codes_for(character) {
+            Some(_) => Ok(cp858::capital(character)),
+            None => Err(text!("A word has only letters, spaces and punctuation.")),
+        }
     })
 }
 
 /// Asks for one word, in the open window.
 pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, back: Button) -> UiResult<WordInput> {
-    while page::edit(ui, field, question, back)? == Flow::Continue {
+    let question = with_digit_keys(question, field.digit_letters());
+    while page::edit(ui, field, &question, back)? == Flow::Continue {
         match Word::parse(field.text().chars()) {
             Ok(word) => return Ok(WordInput::Word(word)),
             Err(_) if field.text().is_empty() => return Ok(WordInput::Blank),
@@ -80,13 +85,13 @@ pub(super) fn ask_all(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &
 
 fn ask_and_review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
     ui.set_help(Topic::MysteryWords);
-    let mut field = word_field().secret();
+    let mut field = word_field(&save.alphabet).secret();
     while words.len() < setter.max_words {
         match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU)? {
             WordInput::Word(word) => {
                 words.push(word).expect("the list is not full");
                 save.keep_typed_words(ui, words)?;
-                field = word_field().secret();
+                field = word_field(&save.alphabet).secret();
             }
             WordInput::Blank if words.is_empty() => ui.warn(text!("Enter at least one word.")),
             WordInput::Blank => break,
@@ -171,7 +176,7 @@ fn review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -
                 words.remove(index);
             }
             ReviewAction::Edit(index) => {
-                edit_word(ui, setter, words, index)?;
+                edit_word(ui, setter, &save.alphabet, words, index)?;
                 index_in_view = index;
             }
         }
@@ -179,10 +184,10 @@ fn review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -
 }
 
 /// Changes the word at `index`, or adds one if that is past the end.
-fn edit_word(ui: &mut Ui, setter: Setter, words: &mut Words, index: usize) -> UiResult {
-    let mut field = word_field().secret();
+fn edit_word(ui: &mut Ui, setter: Setter, alphabet: &Alphabet, words: &mut Words, index: usize) -> UiResult {
+    let mut field = word_field(alphabet).secret();
     if let Some(word) = words.get(index) {
-        field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word.in_capitals()));
+        field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word));
     }
     if let WordInput::Word(word) = ask_listed_word(ui, setter, words, index, &mut field, Button::BACK)? {
         match words.get_mut(index) {
