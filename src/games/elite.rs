@@ -23,9 +23,9 @@ pub use stream::Translator;
 use crate::storage::settings::Usage;
 
 pub const USAGE: Usage = Usage {
-    command: text!("ELITE"),
-    purpose: text!("Translates to and from elite speak."),
-    more: text!(
+    command: english!("ELITE"),
+    purpose: english!("Translates to and from elite speak."),
+    more: english!(
         "\nELITE /L=n IN.TXT OUT.TXT  Translates a file at level n, from 1 to 4.\n\
            ELITE /D IN.TXT OUT.TXT    Decodes a file of any level.\n\
            ELITE /D /A IN.TXT OUT.TXT Decodes anyone's leet, digits too.\n"

@@ -78,6 +78,7 @@ impl fmt::Display for SaveError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::File(error) => error.fmt(f),
+            // Translators: this and the next texts are reasons that follow a colon. Each has at most 56 columns.
             Self::WrongSignature => write_text!(f, "the file is not one of this game's saves"),
             Self::Truncated => write_text!(f, "the file is cut short"),
             Self::Damaged => write_text!(f, "the file is damaged"),
@@ -124,7 +125,7 @@ pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, 
 pub fn set_aside(files: &mut dyn Files, name: &str) -> Result<FileName, FileError> {
     let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
     for number in 1..=999 {
-        let new_name: FileName = crate::text::format(text!("{stem}.{number:03}"));
+        let new_name: FileName = crate::text::format(english!("{stem}.{number:03}"));
         if !files.exists(&new_name)? {
             files.rename(name, &new_name)?;
             return Ok(new_name);

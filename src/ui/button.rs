@@ -130,7 +130,6 @@ impl<'a> Button<'a> {
     }
 
     /// Like [`shortcut`](Self::shortcut), for a letter that the label gives.
-    #[allow(dead_code)]
     pub(crate) fn letter_shortcut(label: Text) -> Self {
         Self { role: Role::Shortcut, ..Self::letter_legend(label) }
     }
@@ -249,7 +248,7 @@ impl<'a> Button<'a> {
         }
     }
 
-    pub(super) fn key_name(&self) -> impl Display {
+    pub(crate) fn key_name(&self) -> impl Display {
         machine::key_name(self.key)
     }
 

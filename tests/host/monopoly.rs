@@ -15,6 +15,7 @@ mod lines_of_play;
 mod linked;
 mod manners;
 mod menus;
+mod notation;
 mod options;
 mod pace;
 mod properties;

@@ -48,7 +48,7 @@ fn a_full_disk_offers_to_delete_a_save_of_ours_and_asks_first() {
     let mut game = hangman_on_full_disk(&disk);
     let before = disk.contents();
     game.press("d").sees("(A) ELITE.SAV").sees("(B) MONOPLY2.GAM").lacks("DOOM").lacks("CHESS");
-    game.press("b").sees("MONOPLY2.GAM holds a saved game of Monopoly").press("\n").sees("the disk is full");
+    game.press("b").sees("MONOPLY2.GAM: a saved game of Monopoly").press("\n").sees("the disk is full");
     assert_eq!(disk.contents(), before);
 
     game.press("db");

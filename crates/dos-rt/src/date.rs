@@ -24,9 +24,14 @@ impl DateTime {
     /// The start of 1980, which is the earliest time that DOS can store.
     pub const EPOCH: Self = Self { year: 1980, month: 1, day: 1, hour: 0, minute: 0, second: 0 };
 
-    /// Displays the date as in 1999-12-31. It takes at most ten characters, even if the date is invalid.
+    /// Displays the date as in 1999-12-31, or as a catalog in use writes it.
+    /// It takes at most ten characters, even if the date is invalid.
     pub fn day_only(self) -> impl Display {
-        fmt::from_fn(move |f| write!(f, "{}-{:02}-{:02}", self.year.min(9999), self.month % 100, self.day % 100))
+        let year = self.year.min(9999);
+        let month = self.month % 100;
+        let day = self.day % 100;
+        // Translators: put the parts in your order, with one sign between them.
+        fmt::from_fn(move |f| text!(context: "date", "{year}-{month:02}-{day:02}").fmt(f))
     }
 
     /// Returns the date as DOS stores it: seven bits of years since 1980, four of month and five of day.

@@ -40,23 +40,25 @@ pub enum FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotFound => "there is no such file",
-            Self::NoDisk => "there is no disk in the drive",
-            Self::DiskChanged => "the disk was changed while it was in use",
-            Self::WriteProtected => "the disk is write-protected",
-            Self::DiskFull => "the disk is full",
-            Self::DirectoryFull => "there is no room for another file name",
-            Self::Denied => "the file or its folder is read-only",
-            Self::NotFormatted => "the disk is not formatted for DOS",
-            Self::BadDisk => "the disk is damaged",
-            Self::OutOfMemory => "there is not enough free memory",
-            Self::NotAProgram => "the file is damaged or is not a program",
-            Self::TooManyOpenFiles => "too many files are open",
-            Self::InUse => "another program is using the file",
-            Self::NotKept => "the browser will not keep it",
-            Self::Other => "the computer could not use the file",
-        })
+        let reason = match self {
+            // Translators: this and the next texts are reasons that follow a colon. Each has at most 56 columns.
+            Self::NotFound => text!("there is no such file"),
+            Self::NoDisk => text!("there is no disk in the drive"),
+            Self::DiskChanged => text!("the disk was changed while it was in use"),
+            Self::WriteProtected => text!("the disk is write-protected"),
+            Self::DiskFull => text!("the disk is full"),
+            Self::DirectoryFull => text!("there is no room for another file name"),
+            Self::Denied => text!("the file or its folder is read-only"),
+            Self::NotFormatted => text!("the disk is not formatted for DOS"),
+            Self::BadDisk => text!("the disk is damaged"),
+            Self::OutOfMemory => text!("there is not enough free memory"),
+            Self::NotAProgram => text!("the file is damaged or is not a program"),
+            Self::TooManyOpenFiles => text!("too many files are open"),
+            Self::InUse => text!("another program is using the file"),
+            Self::NotKept => text!("the browser will not keep it"),
+            Self::Other => text!("the computer could not use the file"),
+        };
+        reason.fmt(f)
     }
 }
 

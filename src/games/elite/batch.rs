@@ -130,7 +130,7 @@ fn prepare_output(files: &mut dyn Files, job: &Job) -> Result<Path, FileError> {
 fn unused_name(files: &mut dyn Files, output: &str) -> Result<Path, FileError> {
     let directory = output.trim_end_matches(|character| !matches!(character, '\\' | ':'));
     for number in 0..=MAX_TEMPORARY_NUMBER {
-        let name: Path = text::format(text!("{directory}ELITE{number:03}.$$$"));
+        let name: Path = text::format(english!("{directory}ELITE{number:03}.$$$"));
         if !files.exists(&name)? && !name.eq_ignore_ascii_case(output) {
             return Ok(name);
         }
@@ -169,9 +169,11 @@ impl Display for Job<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { direction, input, output } = self;
         match direction {
-            Direction::Encode(level) => write_text!(f, "Translated {input} at level {} into {output}.", level.number()),
-            Direction::Decode => write_text!(f, "Decoded {input} into {output}."),
-            Direction::DecodeAll => write_text!(f, "Decoded all of {input}, digits too, into {output}."),
+            Direction::Encode(level) => {
+                english!("Translated {input} at level {} into {output}.", level.number()).fmt(f)
+            }
+            Direction::Decode => english!("Decoded {input} into {output}.").fmt(f),
+            Direction::DecodeAll => english!("Decoded all of {input}, digits too, into {output}.").fmt(f),
         }
     }
 }
@@ -179,22 +181,22 @@ impl Display for Job<'_> {
 impl Display for BatchError<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::BadLevel(word) => write_text!(f, "{word}: the level is 1, 2, 3 or 4."),
-            Self::UnknownSwitch(word) => write_text!(f, "Unknown switch: {word}\n\n{USAGE}"),
-            Self::WrongArguments => write_text!(f, "Give either /L=n or /D, and two file names.\n\n{USAGE}"),
-            Self::AllWithoutDecode => write_text!(f, "/A goes with /D, as in ELITE /D /A IN.TXT OUT.TXT."),
-            Self::Wildcard(word) => write_text!(f, "{word}: name one file, with no * or ?."),
-            Self::Recovered(name) => write_text!(
-                f,
+            Self::BadLevel(word) => english!("{word}: the level is 1, 2, 3 or 4.").fmt(f),
+            Self::UnknownSwitch(word) => english!("Unknown switch: {word}\n\n{USAGE}").fmt(f),
+            Self::WrongArguments => english!("Give either /L=n or /D, and two file names.\n\n{USAGE}").fmt(f),
+            Self::AllWithoutDecode => english!("/A goes with /D, as in ELITE /D /A IN.TXT OUT.TXT.").fmt(f),
+            Self::Wildcard(word) => english!("{word}: name one file, with no * or ?.").fmt(f),
+            Self::Recovered(name) => english!(
                 "{name} has been recovered from a run that was cut short, and holds that run's result.\n\
                  Nothing else was done. Look at it before you run this again."
-            ),
-            Self::Read(name, error) => write_text!(f, "{name} was not read: {error}."),
-            Self::NotText(name) => write_text!(f, "{name} was not translated: {NotText}."),
+            )
+            .fmt(f),
+            Self::Read(name, error) => english!("{name} was not read: {error}.").fmt(f),
+            Self::NotText(name) => english!("{name} was not translated: {NotText}.").fmt(f),
             Self::Write(name, FileError::NotFound) => {
-                write_text!(f, "{name} was not written: there is no such drive or folder.")
+                english!("{name} was not written: there is no such drive or folder.").fmt(f)
             }
-            Self::Write(name, error) => write_text!(f, "{name} was not written: {error}."),
+            Self::Write(name, error) => english!("{name} was not written: {error}.").fmt(f),
         }
     }
 }

@@ -15,7 +15,7 @@ pub struct NotText;
 
 impl Display for NotText {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_text!(f, "it is not plain text. Save it as a .TXT file first")
+        english!("it is not plain text. Save it as a .TXT file first").fmt(f)
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn temporary_name(name: &str) -> Option<Path> {
     if extension.starts_with('$') {
         return None;
     }
-    let mut temporary: Path = text::format(text!("{stem}.${extension:.2}"));
+    let mut temporary: Path = text::format(english!("{stem}.${extension:.2}"));
     temporary[stem.len()..].make_ascii_uppercase();
     Some(temporary)
 }

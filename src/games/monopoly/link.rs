@@ -10,7 +10,7 @@ mod host;
 pub mod messages;
 mod roster;
 
-pub use chat::{ChatLine, MAX_CHAT_LENGTH};
+pub use chat::{ChatLine, MAX_CHAT_LENGTH, Speaker};
 pub use guest::{Guest, MAX_CODE_LENGTH, Status};
 pub use host::{Holder, Host, Owners};
 pub use messages::{Refusal, Secret};

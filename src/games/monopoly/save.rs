@@ -13,7 +13,6 @@ use heapless::{String, Vec};
 
 use super::session::game::{Game, GameId, Name};
 use super::session::read_game;
-use crate::dos::far::Text;
 use crate::machine::{DateTime, FileName, Files};
 use crate::storage::records::{self, LoadedRecord, SaveError};
 use crate::text;
@@ -42,11 +41,11 @@ impl Slot {
 
     pub fn file(self) -> FileName {
         if self == Self::FIRST {
-            text::format(text!("MONOPLY.GAM"))
+            text::format(english!("MONOPLY.GAM"))
         } else if self.is_autosave() {
-            text::format(text!("MONOPLY.AU{}", self.0 - Self::MANUAL_COUNT + 1))
+            text::format(english!("MONOPLY.AU{}", self.0 - Self::MANUAL_COUNT + 1))
         } else {
-            text::format(text!("MONOPLY{}.GAM", self.key()))
+            text::format(english!("MONOPLY{}.GAM", self.key()))
         }
     }
 
@@ -57,10 +56,6 @@ impl Slot {
 
     pub(super) fn is_autosave(self) -> bool {
         self.0 >= Self::MANUAL_COUNT
-    }
-
-    pub(super) fn description(self) -> Text {
-        if self.is_autosave() { text!("autosave") } else { text!("saved game") }
     }
 
     pub(super) fn index(self) -> usize {
@@ -103,8 +98,9 @@ impl Summary {
 fn short_list(names: &[Name]) -> String<{ 2 * PLAYERS_WIDTH }> {
     let fits =
         |names: &[Name]| names.iter().map(|name| name.chars().count() + ", ".len()).sum::<usize>() < PLAYERS_WIDTH;
-    if fits(names) {
-        return text::format(text::list(names.iter(), " and "));
+    let mut list = String::new();
+    if text::append(list.as_mut_view(), &text::and_list(names.iter())) && list.chars().count() <= PLAYERS_WIDTH {
+        return list;
     }
     let count = (1..names.len()).rfind(|&count| fits(&names[..count])).unwrap_or(1);
     text::format(text!("{} +{}", text::list(names[..count].iter(), ", "), names.len() - count))

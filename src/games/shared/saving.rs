@@ -60,7 +60,8 @@ pub(crate) fn report_failure<W: Work>(
 
 /// Asks whether to delete a save.
 pub(crate) fn confirm_deletion<W: Work>(ui: &mut Ui<W>, file: &str, contents: &dyn Display) -> UiResult<bool> {
-    dialog::confirm(ui, text!("Delete a save"), text!("{file} holds {contents}.\n\nDelete it for good (Y/N)?"))
+    // Translators: {contents} says what the file is, as in "a saved game of Monopoly".
+    dialog::confirm(ui, text!("Delete a save"), text!("{file}: {contents}.\n\nDelete it for good (Y/N)?"))
 }
 
 /// Like [`report_failure`], for a game that can say more about a file that is to be deleted.
@@ -87,13 +88,14 @@ pub(crate) fn report_failure_with<'m, W: Work>(
     };
     let is_disk_full = matches!(error, SaveError::File(FileError::DiskFull | FileError::DirectoryFull));
     let advice = if is_old_file_the_problem {
+        // Translators: "It" is the file, and "(M)ove it aside" is a button.
         text!("It is left untouched. Move it aside to keep it under another name.")
     } else if is_disk_full {
         text!("Your game is still here. Delete another save to make room.")
     } else {
         text!("Your game is still here. Fix that, and retry.")
     };
-    let other_way = if ui.files().is_floppy() { text!(" Or put in another disk, and retry.") } else { text!("") };
+    let other_way = if ui.files().is_floppy() { text!("Or put in another disk, and retry.") } else { text!("") };
     let choices = [
         (Button::new(text!("(R)etry")).preselected(), Choice::Retry),
         (Button::new(text!("(K)eep playing")), Choice::KeepPlaying),
@@ -101,7 +103,7 @@ pub(crate) fn report_failure_with<'m, W: Work>(
         (Button::new(text!("(D)elete a save")).only_if(is_disk_full), Choice::DeleteSave),
         (Button::BACK, Choice::KeepPlaying),
     ];
-    Ok(match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice}{other_way}"), &choices)? {
+    Ok(match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice} {other_way}"), &choices)? {
         Choice::Retry => AfterFailure::Retry,
         Choice::KeepPlaying => AfterFailure::KeepPlaying,
         Choice::DeleteSave => {

@@ -134,7 +134,7 @@ fn a_full_disk_offers_to_delete_another_games_save() {
     disk.set_fault(Some(FileError::DiskFull));
     let mut elite = enter(&disk);
     elite.press("hello{F6}").sees("the disk is full").press("d").sees("(A) MONOPLY.GAM").lacks("MINE");
-    elite.press("a").sees("holds a saved game of Monopoly");
+    elite.press("a").sees("GAM: a saved game of Monopoly");
     assert!(disk.get("MONOPLY.GAM").is_some());
     disk.set_fault(None);
     elite.press("y").lacks("the disk is full").sees("h3ll0");

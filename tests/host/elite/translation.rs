@@ -106,6 +106,16 @@ fn a_line_in_capitals_comes_back_in_capitals() {
 }
 
 #[test]
+fn spanish_and_german_keep_their_letters() {
+    let line = "¿El niño comió piña? ¡Sí, pingüino! Die Straße ist schön, für 5 € (Ärger).";
+    let beyond_ascii = |text: &str| text.replace(|character: char| character.is_ascii(), "");
+    for level in Level::ALL {
+        assert_eq!(beyond_ascii(&encode(line, level)), beyond_ascii(line));
+        assert_eq!(decode(&encode(line, level)).to_lowercase(), line.to_lowercase());
+    }
+}
+
+#[test]
 fn composed_and_decomposed_accents_give_the_same_result() {
     let decompose = |text: &str| text.replace('é', "e\u{301}").replace('É', "E\u{301}").replace('ï', "i\u{308}");
     let text = format!("the naïve café\nÉTÉ IS HOT\nc@fé 7été r35umé {}", "été, ".repeat(300));

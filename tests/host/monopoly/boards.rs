@@ -97,7 +97,7 @@ fn a_bad_file_is_refused_with_its_line_number() {
     let cases: [(&[u8], &str); 13] = [
         (b"Boardwalk: Elm Street", "line 3 needs one = sign"),
         (b"Boardwalk = Elm Park Place = Oak", "line 3 needs one = sign"),
-        (b"Bordwalk = Elm Street", "line 3 must start with the word currency, or with a square's usual name"),
+        (b"Bordwalk = Elm Street", "line 3 must start with the word currency, or with a square's English name"),
         (b"Baltic Avenue = Oak", "line 3 renames something that an earlier line has"),
         (b"Boardwalk =", "line 3 needs a name"),
         (b"Boardwalk = Elm |", "line 3 needs a name"),
@@ -169,7 +169,7 @@ fn no_text_in_the_source_has_a_dollar_amount_of_its_own() {
     fn search(path: &Path, found: &mut Vec<String>) {
         if path.is_dir() {
             fs::read_dir(path).unwrap().for_each(|entry| search(&entry.unwrap().path(), found));
-        } else if !path.ends_with("card_texts.rs") {
+        } else if !path.ends_with("card_texts.rs") && !path.ends_with("notation.rs") {
             let source = fs::read_to_string(path).unwrap();
             let program = source.split("#[cfg(test)]").next().unwrap();
             for line in program.lines().filter(|line| !line.trim_start().starts_with("//")) {

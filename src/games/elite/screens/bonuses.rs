@@ -16,7 +16,7 @@ const PROGRESS_COLUMNS_PER_TICK: usize = 3;
 const PICTURE_COLUMN: usize = 8;
 const CAPTION_ROW: usize = 10;
 const CRASH_HEADING_ROW: usize = 5;
-const CRASH_REPORT_AREA: Rect = Rect::new(8, 8, 66, 12);
+const CRASH_REPORT_AREA: Rect = Rect::new(8, 8, 66, 16);
 
 struct PrizeMenu {
     title: Text,
@@ -40,6 +40,7 @@ const OFFER_MENU: PrizeMenu = PrizeMenu {
 pub(super) fn announce_if_unlocked(ui: &mut Ui, translations: u32) {
     if Bonus::ALL.iter().any(|bonus| bonus.translations_needed() == translations) {
         ui.play(UNLOCKED);
+        // Translators: {translations} is 15, 20 or 25.
         ui.announce(text!("{translations} translations! A bonus button has appeared. Tab reaches it."));
     }
 }
@@ -79,8 +80,10 @@ fn pretend_to_crash(ui: &mut Ui, generator: &mut Generator, progress: &Progress)
     const REPORT: Text = text!(
         "A fatal silliness has occurred at 1337:F00D.\n\n\
         The hamster that powers this computer has gone to lunch.\n\
-        All the zeros are fine, but some of the ones have fallen over.\n\n\
-        *  Do not panic.\n*  If you must panic, please form an orderly line.\n\n\
+        All the zeros are fine, but some of the ones have fallen over."
+    );
+    const ADVICE: Text = text!(
+        "*  Do not panic.\n*  If you must panic, please form an orderly line.\n\n\
         Press any key to offer the hamster a carrot. Even Esc will do."
     );
     let question = text!("Do you really have nothing better to do?\n\nIt is only pretend. Should I crash?");
@@ -89,8 +92,10 @@ fn pretend_to_crash(ui: &mut Ui, generator: &mut Generator, progress: &Progress)
     }
     let mut screen = ui.pane(Rect::SCREEN, Surface::Panel);
     screen.clear();
-    screen.center(CRASH_HEADING_ROW, Ink::Inverse, text!(" ELITE "));
-    screen.part(CRASH_REPORT_AREA).paragraph(0, Ink::Strong, REPORT);
+    screen.center(CRASH_HEADING_ROW, Ink::Inverse, english!(" ELITE "));
+    let mut report = screen.part(CRASH_REPORT_AREA);
+    let y = report.paragraph(0, Ink::Strong, REPORT);
+    report.paragraph(y + 1, Ink::Strong, ADVICE);
     ui.play(TIPTOE);
     ui.wait_for_key()?;
     generator.draw(ui, progress);

@@ -50,7 +50,7 @@ pub(super) enum Focus {
 enum Shortcut {
     Function(u8),
     /// Tab, and then the button's letter. Old keyboards have no function key left for it.
-    TabThen(char),
+    TabThenLetter,
 }
 
 struct Command {
@@ -69,26 +69,35 @@ const fn command(action: Action, shortcut: Shortcut, labels: [Text; 2], x: usize
 
 #[rustfmt::skip]
 static COMMANDS: [Command; 13] = {
-    use Shortcut::{Function, TabThen};
+    use Shortcut::{Function, TabThenLetter};
     const DECODE: Action = Action::Translate(Direction::Decode);
     const DECODE_ALL: Action = Action::Translate(Direction::DecodeAll);
     const DOWNLOADS: Action = Action::Bonus(Bonus::Downloads);
     const OFFERS: Action = Action::Bonus(Bonus::Offers);
     const CRASH: Action = Action::Bonus(Bonus::Crash);
     [
-        command(Action::encode(0), Function(5), [text!("N00b"), text!("(1) N00b")], 4, LEVEL_ROW, 11),
-        command(Action::encode(1), Function(6), [text!("L33t"), text!("(2) L33t")], 19, LEVEL_ROW, 11),
-        command(Action::encode(2), Function(7), [text!("H4x0r"), text!("(3) H4x0r")], 34, LEVEL_ROW, 11),
-        command(Action::encode(3), Function(8), [text!("31337"), text!("(4) 31337")], 49, LEVEL_ROW, 11),
-        command(DECODE, Function(4), [text!("Decode"), text!("(D)ecode")], 64, LEVEL_ROW, 12),
-        command(Action::Save, Function(2), [text!("Save"), text!("(S)ave")], 4, FILE_ROW, 8),
-        command(Action::Open, Function(3), [text!("Open"), text!("(O)pen")], 19, FILE_ROW, 8),
-        command(Action::Swap, Function(9), [text!("Swap"), text!("S(w)ap")], 34, FILE_ROW, 8),
-        command(Action::Clear, Function(10), [text!("New"), text!("(N)ew")], 49, FILE_ROW, 8),
-        command(DECODE_ALL, TabThen('A'), [text!("Decode all"), text!("Decode (a)ll")], 64, FILE_ROW, 12),
-        command(DOWNLOADS, TabThen('B'), [text!("Bonus downloads"), text!("(B)onus downloads")], 6, BONUS_ROW, 17),
-        command(OFFERS, TabThen('I'), [text!("Free internet offer"), text!("Free (i)nternet offer")], 30, BONUS_ROW, 20),
-        command(CRASH, TabThen('C'), [text!("Crash my computer"), text!("(C)rash my computer")], 57, BONUS_ROW, 19),
+        command(Action::encode(0), Function(5), [english!("N00b"), english!("(1) N00b")], 4, LEVEL_ROW, 11),
+        command(Action::encode(1), Function(6), [english!("L33t"), english!("(2) L33t")], 19, LEVEL_ROW, 11),
+        command(Action::encode(2), Function(7), [english!("H4x0r"), english!("(3) H4x0r")], 34, LEVEL_ROW, 11),
+        command(Action::encode(3), Function(8), [english!("31337"), english!("(4) 31337")], 49, LEVEL_ROW, 11),
+        // Translators: one button without and with its key, in at most 11 columns.
+        command(DECODE, Function(4), [text!(context: "Elite", "Decode"), text!("(D)ecode")], 64, LEVEL_ROW, 12),
+        // Translators: one button without and with its key, in at most 10 columns.
+        command(Action::Save, Function(2), [text!(context: "Elite", "Save"), text!("(S)ave")], 4, FILE_ROW, 11),
+        // Translators: one button without and with its key, in at most 10 columns.
+        command(Action::Open, Function(3), [text!(context: "Elite", "Open"), text!("(O)pen")], 19, FILE_ROW, 11),
+        // Translators: one button without and with its key, in at most 10 columns.
+        command(Action::Swap, Function(9), [text!(context: "Elite", "Swap"), text!("S(w)ap")], 34, FILE_ROW, 11),
+        // Translators: one button without and with its key, in at most 7 columns.
+        command(Action::Clear, Function(10), [text!(context: "Elite", "New"), text!("(N)ew")], 49, FILE_ROW, 8),
+        // Translators: one button without its key, in at most 11 columns, and with it, in 13.
+        command(DECODE_ALL, TabThenLetter, [text!("Decode all"), text!("Decode (a)ll")], 64, FILE_ROW, 12),
+        // Translators: one button without its key, in at most 16 columns, and with it, in 18.
+        command(DOWNLOADS, TabThenLetter, [text!("Bonus downloads"), text!("(B)onus downloads")], 6, BONUS_ROW, 17),
+        // Translators: one button without its key, in at most 19 columns, and with it, in 21.
+        command(OFFERS, TabThenLetter, [text!("Free internet offer"), text!("Free (i)nternet offer")], 30, BONUS_ROW, 20),
+        // Translators: one button without its key, in at most 18 columns, and with it, in 20.
+        command(CRASH, TabThenLetter, [text!("Crash my computer"), text!("(C)rash my computer")], 57, BONUS_ROW, 19),
     ]
 };
 
@@ -101,7 +110,7 @@ impl Command {
         let button = match (focus, self.shortcut) {
             (Focus::Text, _) => Button::new(self.label).at(x, y, width),
             (Focus::Button(_), Shortcut::Function(_)) => Button::new(self.label_with_key).at(x, y, width),
-            (Focus::Button(_), Shortcut::TabThen(_)) => {
+            (Focus::Button(_), Shortcut::TabThenLetter) => {
                 Button::new(self.label_with_key).at(x - BRACKETS_WIDTH, y, width + BRACKETS_WIDTH)
             }
         };
@@ -122,13 +131,18 @@ pub(super) fn draw(body: &mut Pane, progress: &Progress, focus: Focus) {
         let Rect { x, y, .. } = command.area;
         match (command.shortcut, focus) {
             (Shortcut::Function(number), _) => {
-                let key_name = text::format::<3>(text!("F{number}"));
+                let key_name = text::format::<3>(english!("F{number}"));
                 body.put(x - FUNCTION_KEY_WIDTH, y, Ink::Key, text!("{key_name:>3}"));
             }
-            (Shortcut::TabThen(letter), Focus::Text) => {
-                body.put(x - TAB_KEYS_WIDTH, y, Ink::Key, text!("Tab {letter}"));
+            (Shortcut::TabThenLetter, Focus::Text) => {
+                body.put(
+                    x - TAB_KEYS_WIDTH,
+                    y,
+                    Ink::Key,
+                    english!("Tab {}", Button::new(command.label_with_key).key_name()),
+                );
             }
-            (Shortcut::TabThen(_), Focus::Button(_)) => {
+            (Shortcut::TabThenLetter, Focus::Button(_)) => {
                 body.part(Rect::new(x - TAB_KEYS_WIDTH, y, TAB_KEYS_WIDTH, 1)).clear();
             }
         }
@@ -140,6 +154,7 @@ pub(super) fn draw(body: &mut Pane, progress: &Progress, focus: Focus) {
 pub(super) fn ask(ui: &mut Ui, progress: &Progress, selected: Action) -> UiResult<Action> {
     let focus = Focus::Button(selected);
     draw(&mut ui.body(), progress, focus);
+    // Translators: at most 76 columns.
     prompt::ask(ui, text!("Press a button's key, or use the arrows and Enter."), &choices(progress, focus))
 }
 

@@ -87,7 +87,7 @@ enum Choice {
 }
 
 fn file_name(number: u8) -> FileName {
-    text::format(text!("ELITE.DR{number}"))
+    text::format(english!("ELITE.DR{number}"))
 }
 
 /// Calls `on_byte` with a draft's text in UTF-8, and returns a checksum of that.
@@ -146,7 +146,7 @@ fn store(files: &mut dyn Files, contents: &str) -> Result<u8, FileError> {
         let name = file_name(number);
         if !files.exists(&name)? {
             // Another terminal may be writing its own draft, so the temporary name depends on the text.
-            let temporary: FileName = text::format(text!("{:08X}.$$$", Checksum::of(contents.as_bytes()).0));
+            let temporary: FileName = text::format(english!("{:08X}.$$$", Checksum::of(contents.as_bytes()).0));
             match create(files, &name, &temporary, contents) {
                 Err(FileError::Denied) if files.exists(&name)? => {}
                 result => return result.map(|()| number),

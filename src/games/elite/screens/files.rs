@@ -39,7 +39,7 @@ enum SaveOutcome {
     Canceled,
 }
 
-/// Why a file cannot be opened. It displays as the rest of a sentence that starts with the file's name.
+/// Why a file cannot be opened. It displays as a reason that follows a colon.
 #[derive(Debug)]
 pub(super) enum OpenError {
     File(FileError),
@@ -58,11 +58,12 @@ impl From<FileError> for OpenError {
 impl Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::File(error) => write_text!(f, "was not read: {error}."),
-            Self::Binary => write_text!(f, "was not opened: it is a binary file, not text."),
-            Self::NotUnicode(_) => write_text!(f, "was not opened: it is not Unicode. Save it as UTF-8."),
+            Self::File(error) => error.fmt(f),
+            // Translators: this and the next two are reasons that follow a colon.
+            Self::Binary => write_text!(f, "it is a binary file, not text"),
+            Self::NotUnicode(_) => write_text!(f, "it is not Unicode. Save it as UTF-8"),
             Self::TooLong => {
-                write_text!(f, "is longer than {MAX_TEXT_LENGTH} characters. F1 says how to translate any size.")
+                write_text!(f, "it is longer than {MAX_TEXT_LENGTH} characters. F1 says how to translate any size")
             }
         }
     }
@@ -103,7 +104,7 @@ pub(super) fn recover_all(ui: &mut Ui) -> UiResult {
     for temporary in temporaries.iter() {
         let temporary = ui.files().long_name(&temporary).and_then(|long| long.try_into().ok()).unwrap_or(temporary);
         let Some((stem, _)) = temporary.rsplit_once('.') else { continue };
-        let name: FileName = text::format(text!("{stem}.{EXTENSION}"));
+        let name: FileName = text::format(english!("{stem}.{EXTENSION}"));
         let title = text!("Your text");
         match replacement::recover(ui.files(), &name) {
             Ok(Recovery::Unchanged) => {}
@@ -185,7 +186,7 @@ fn load(ui: &mut Ui, generator: &mut Generator, name: &str) -> UiResult {
                 ui.announce(text!("Opened {name}. What the screen cannot show is kept."));
             }
         }
-        Err(error) => ui.warn(text!("{name} {error}")),
+        Err(error) => ui.warn(text!("{name} was not opened: {error}.")),
     }
     Ok(())
 }
@@ -243,16 +244,15 @@ pub(super) fn save(ui: &mut Ui, generator: &mut Generator) -> UiResult {
 
 /// Asks for a name, and writes one of the boxes to that file.
 fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<SaveOutcome> {
-    let (description, contents) = match source {
-        Source::Text => (text!("your text"), generator.text.text()),
-        Source::Result => (text!("the result"), generator.result.text()),
+    let (question, contents) = match source {
+        Source::Text => (text!("Save your text under what name? .TXT is added for you."), generator.text.text()),
+        Source::Result => (text!("Save the result under what name? .TXT is added for you."), generator.result.text()),
     };
     let fits_encoding = generator.format.can_store(contents);
     let format = generator.format.for_text(contents);
     let has_long_names = ui.files().has_long_names();
     let mut field = Field::new("", if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
     let parse = |typed: &str| parse_file_name(typed, has_long_names);
-    let question = text!("Save {description} under what name? .TXT is added for you.");
     while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse)? {
         progress::busy(ui, SAVING);
         let exists = replacement::recover(ui.files(), &name).is_ok() && ui.files().exists(&name) == Ok(true);
@@ -264,11 +264,12 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<S
             ui.warn(text!("Not saved: {error}. Enter tries again."));
             continue;
         }
-        if fits_encoding {
-            ui.announce(text!("Saved {description} in {name}."));
-        } else {
-            ui.announce(text!("Saved in {name} as UTF-8, to keep every letter."));
-        }
+        let report = match source {
+            _ if !fits_encoding => text!("Saved in {name} as UTF-8, to keep every letter."),
+            Source::Text => text!("Saved your text in {name}."),
+            Source::Result => text!("Saved the result in {name}."),
+        };
+        ui.announce(report);
         if source == Source::Text {
             generator.text.is_changed = false;
         }
@@ -299,7 +300,7 @@ fn parse_file_name(typed: &str, has_long_names: bool) -> Result<FileName, Text> 
     if is_device_name(stem) {
         return Err(text!("That name is kept for a device."));
     }
-    let mut name: FileName = text::format(text!("{stem}.{EXTENSION}"));
+    let mut name: FileName = text::format(english!("{stem}.{EXTENSION}"));
     name.make_ascii_uppercase();
     Ok(name)
 }

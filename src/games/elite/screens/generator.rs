@@ -25,7 +25,6 @@ pub(super) const MAX_RESULT_SIZE: usize = MAX_SPELLING_LENGTH * MAX_TEXT_LENGTH;
 const HEADING_ROW: usize = 1;
 const TEXT_BOX: Rect = Rect::new(0, 2, 37, 13);
 const RESULT_BOX: Rect = Rect { x: 39, ..TEXT_BOX };
-const COUNTER_COLUMN: usize = TEXT_BOX.width - "2400 of 2400".len();
 
 /// The two boxes of the page.
 pub(super) struct Generator<'a> {
@@ -95,6 +94,7 @@ impl<'a> Generator<'a> {
         let result_heading = fmt::from_fn(|f| match self.direction {
             Some(Direction::Encode(level)) => write_text!(f, "Elite speak, level {}", level.number()),
             Some(Direction::Decode) => write_text!(f, "Decoded"),
+            // Translators: at most 24 columns.
             Some(Direction::DecodeAll) => write_text!(f, "Decoded, digits too"),
             None => write_text!(f, "The result"),
         });
@@ -102,6 +102,7 @@ impl<'a> Generator<'a> {
         self.text.draw(&mut body, Ink::Strong, false);
         self.result.draw(&mut body, Ink::Good, false);
         if self.result.overflows() {
+            // Translators: the names of two keys, in at most 12 columns.
             body.right(0, HEADING_ROW, Ink::Key, text!("PgUp PgDn"));
         }
         buttons::draw(&mut body, progress, Focus::Text);
@@ -112,12 +113,14 @@ impl<'a> Generator<'a> {
     pub(super) fn edit(&mut self, ui: &mut Ui, progress: &Progress, drafts: &mut Drafts) -> UiResult<Action> {
         let choices = buttons::choices(progress, Focus::Text);
         // The prompt is drawn only once, to keep typing fast.
+        // Translators: at most 76 columns.
         let mut question = Some(text!("Type some text, then choose how elite it should be: F5 to F8."));
         loop {
             let mut body = ui.body();
             self.text.draw(&mut body, Ink::Strong, true);
             let length = self.text.len();
-            body.put(COUNTER_COLUMN, HEADING_ROW, Ink::Plain, text!("{length:>4} of {MAX_TEXT_LENGTH}"));
+            let margin = body.width() - TEXT_BOX.width;
+            body.right(margin, HEADING_ROW, Ink::Plain, text!("{length:>4} of {MAX_TEXT_LENGTH}"));
             // Only a browser has text boxes of its own, and a PC has no stack to spare for them.
             #[cfg(feature = "std")]
             let choices = {

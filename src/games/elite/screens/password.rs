@@ -28,8 +28,10 @@ pub(super) fn ask(ui: &mut Ui) -> UiResult<Login> {
     let mut screen = ui.pane(Rect::SCREEN, Surface::Desktop);
     screen.clear();
     screen.banner(3, Ink::Good, "ELITE");
-    screen.center(8, Ink::Frame, text!("5 P 3 @ K   G 3 N 3 R @ 7 0 R"));
+    screen.center(8, Ink::Frame, english!("5 P 3 @ K   G 3 N 3 R @ 7 0 R"));
     screen.center(22, Ink::Faint, text!("inspired by Devon Ireland's elite speak generator"));
+    // Translators: the password is "mysticalninja" in every language, so its help page must keep the words MYSTICAL
+    // and NINJA.
     let welcome = text!("Only the truly elite may enter. Or anyone who presses F1 for a hint.");
     ui.window(WINDOW, Surface::Panel, text!("Top secret")).paragraph(1, Ink::Plain, welcome);
     let choices = [(Field::ACCEPT, true), (Button::legend(Key::Escape, text!("Exit")), false)];

@@ -30,8 +30,9 @@ const MODEM: &[Note] = &tune([
 
 pub(super) const DOWNLOADS: [Prize; 3] = [
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(1) More RAM, absolutely free"),
-        picture: text!(
+        picture: english!(
             r#"   .--.  .-.  .--.
   ( @  )(   )(  @ ).~~.~~.~~.
    `-'\  o o  /`-'           )
@@ -41,13 +42,15 @@ pub(super) const DOWNLOADS: [Prize; 3] = [
                 || ||   || ||
                 "" ""   "" """#
         ),
+        // Translators: under a picture of a male sheep. It is a pun on RAM, so make any joke that fits.
         caption: text!("Here is your ram. He is called Kevin, and he has a terrible memory."),
         tune: BLEAT,
         scheme: None,
     },
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(2) A rare photograph of 40 ninjas"),
-        picture: text!(
+        picture: english!(
             "        ▄▄██████▄▄   ▄▀
       ▄████████████▄█▄▄
       ██▀▀▀▀▀▀▀▀▀▀██
@@ -61,8 +64,9 @@ pub(super) const DOWNLOADS: [Prize; 3] = [
         scheme: None,
     },
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(3) The hit single \"Byte-Sized Boogie\""),
-        picture: text!(
+        picture: english!(
             "
       ♪        ♫        ♪
    ╔═════════════════════════╗
@@ -76,7 +80,7 @@ pub(super) const DOWNLOADS: [Prize; 3] = [
     },
 ];
 
-const MONITOR: Text = text!(
+const MONITOR: Text = english!(
     "
       ┌────────────────┐
       │ C:\\> SO ELITE_ │
@@ -87,6 +91,7 @@ const MONITOR: Text = text!(
 
 pub(super) const OFFERS: [Prize; 4] = [
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(1) You are our 1st visitor! Go green!"),
         picture: MONITOR,
         caption: text!("Your screen is now green. Please do not water it."),
@@ -94,6 +99,7 @@ pub(super) const OFFERS: [Prize; 4] = [
         scheme: Some(Scheme::Green),
     },
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(2) Upgrade to GOLD membership, for $0"),
         picture: MONITOR,
         caption: text!("Solid gold! Well, amber. If a real website offers you gold, tell a grown-up."),
@@ -101,8 +107,9 @@ pub(super) const OFFERS: [Prize; 4] = [
         scheme: Some(Scheme::Amber),
     },
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(3) 1,000 FREE HOURS of internet"),
-        picture: text!(
+        picture: english!(
             "
    ┌─────────────────────────┐
    │ TURBO SNAIL 300   • • • │~~~
@@ -113,6 +120,7 @@ pub(super) const OFFERS: [Prize; 4] = [
         scheme: None,
     },
     Prize {
+        // Translators: at most 49 columns.
         label: text!("(4) Unsubscribe, and get my colors back"),
         picture: MONITOR,
         caption: text!("Done, with one key. That is how you can tell that this is not the real internet."),
@@ -123,6 +131,7 @@ pub(super) const OFFERS: [Prize; 4] = [
 
 pub(super) const DIPLOMA: Prize = Prize {
     label: text!(""),
+    // Translators: keep every line of the frame as wide as the others.
     picture: text!(
         "
   ╔══════════════════════════════╗

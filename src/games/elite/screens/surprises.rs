@@ -2,14 +2,18 @@
 
 use super::password::PASSWORD;
 use crate::dos::far::Text;
+use crate::text;
 use crate::ui::{Ui, UiResult, dialog};
 
 const MIN_CAPITALS_FOR_SHOUTING: usize = 12;
+/// In bytes.
+const MAX_PHRASE_SIZE: usize = 32;
 const EXPERT_TRANSLATIONS: u32 = 100;
 
 enum Trigger {
+    Password,
     /// The text contains this, in either case.
-    Phrase(&'static str),
+    Phrase(Text),
     /// The text is all capitals, and ends with `!`.
     Shouting,
     /// Translating changed nothing, or this was translation number [`EXPERT_TRANSLATIONS`].
@@ -24,7 +28,7 @@ struct Surprise {
 
 const SURPRISES: [Surprise; 6] = [
     Surprise {
-        trigger: Trigger::Phrase(PASSWORD),
+        trigger: Trigger::Password,
         title: text!("Shh!"),
         joke: text!("You typed the secret password where anyone can read it. The ninjas have fainted."),
     },
@@ -34,18 +38,22 @@ const SURPRISES: [Surprise; 6] = [
         joke: text!("There is no need to shout. I am right here, inside the computer."),
     },
     Surprise {
-        trigger: Trigger::Phrase("homework"),
+        // Translators: typing this brings the next joke. Use at most 16 small letters and spaces.
+        trigger: Trigger::Phrase(text!(context: "typed", "homework")),
         title: text!("A warning"),
         joke: text!("Teachers can read elite speak. They only pretend that they cannot."),
     },
     Surprise {
-        trigger: Trigger::Phrase("pizza"),
+        // Translators: typing this brings the next joke. Use at most 16 small letters and spaces.
+        trigger: Trigger::Phrase(text!(context: "typed", "pizza")),
         title: text!("Delivery"),
         joke: text!("Your pizza has been translated. It tastes the same, but it now has more numbers on it."),
     },
     Surprise {
-        trigger: Trigger::Phrase("knock knock"),
+        // Translators: typing this brings the next joke. Use at most 16 small letters and spaces.
+        trigger: Trigger::Phrase(text!(context: "typed", "knock knock")),
         title: text!("Who's there?"),
+        // Translators: a knock-knock joke. Make any short one that works in your language.
         joke: text!("Leet.\n\nLeet who?\n\nLeet me in, it's cold out here!"),
     },
     Surprise {
@@ -66,7 +74,8 @@ impl Surprises {
     pub(super) fn show_if_triggered(&mut self, ui: &mut Ui, text: &[u8], result: &[u8], translations: u32) -> UiResult {
         for (surprise, was_shown) in SURPRISES.iter().zip(&mut self.was_shown) {
             let is_triggered = match surprise.trigger {
-                Trigger::Phrase(phrase) => contains_ignoring_case(text, phrase),
+                Trigger::Password => contains_ignoring_case(text, PASSWORD),
+                Trigger::Phrase(phrase) => contains_ignoring_case(text, &text::format::<MAX_PHRASE_SIZE>(phrase)),
                 Trigger::Shouting => is_shouting(text),
                 Trigger::Expert => text == result || translations == EXPERT_TRANSLATIONS,
             };

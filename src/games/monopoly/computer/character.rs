@@ -22,14 +22,14 @@ impl Character {
 
     pub fn name(self) -> Text {
         match self {
-            Self::Ada => text!("Ada"),
-            Self::Blip => text!("Blip"),
-            Self::Chip => text!("Chip"),
-            Self::Dot => text!("Dot"),
-            Self::Echo => text!("Echo"),
-            Self::Flop => text!("Flop"),
-            Self::Gizmo => text!("Gizmo"),
-            Self::Hex => text!("Hex"),
+            Self::Ada => english!("Ada"),
+            Self::Blip => english!("Blip"),
+            Self::Chip => english!("Chip"),
+            Self::Dot => english!("Dot"),
+            Self::Echo => english!("Echo"),
+            Self::Flop => english!("Flop"),
+            Self::Gizmo => english!("Gizmo"),
+            Self::Hex => english!("Hex"),
         }
     }
 

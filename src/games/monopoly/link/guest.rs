@@ -297,7 +297,7 @@ impl Guest {
                 self.next_step = None;
                 Received::Handled(Notice::Nothing)
             }
-            ToGuest::Chat(line) => Received::Handled(Notice::Chat(ChatLine::of(&mut line.chars())?)),
+            ToGuest::Chat(speaker, line) => Received::Handled(Notice::Chat(ChatLine::of(speaker, &mut line.chars())?)),
         })
     }
 

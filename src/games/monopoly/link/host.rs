@@ -9,7 +9,7 @@ use core::cmp::max;
 use heapless::HistoryBuf;
 
 use super::Notice;
-use super::chat::ChatLine;
+use super::chat::{ChatLine, Speaker};
 use super::messages::{self, LastSteps, MAX_SIZE, Refusal, Secret, StepNumber, ToGuest, ToHost, VERSION};
 use super::roster::Roster;
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId, Seats};
@@ -97,13 +97,13 @@ impl Host {
 
     /// Sends a line of chat from the host's own keyboard.
     pub fn say(&mut self, links: &mut dyn Links, words: &str) -> Notice {
-        let name = self.roster.here.first().map_or("Host", |seat| self.roster.name(seat));
-        self.send_chat(links, ChatLine::said_by(name, words))
+        let name = self.roster.here.first().map(|seat| self.roster.name(seat));
+        self.send_chat(links, ChatLine::said_by(name, Speaker::Host, words))
     }
 
     fn send_chat(&self, links: &mut dyn Links, line: Option<ChatLine>) -> Notice {
         let Some(line) = line else { return Notice::Nothing };
-        self.tell_everyone(links, &ToGuest::Chat(&line.text()));
+        self.tell_everyone(links, &ToGuest::Chat(line.speaker, &line.text()));
         Notice::Chat(line)
     }
 
@@ -255,12 +255,12 @@ impl Host {
         *chat_ends = with_this_line;
         let given_name = &self.connections[peer.0].name;
         let name = match seat {
-            Some(seat) => self.roster.name(seat),
+            Some(seat) => Some(self.roster.name(seat)),
             // Nobody may speak in a player's name.
-            None if given_name.is_empty() || self.roster.seat_named(given_name).is_some() => "A guest",
-            None => given_name,
+            None if given_name.is_empty() || self.roster.seat_named(given_name).is_some() => None,
+            None => Some(given_name.as_str()),
         };
-        Ok(self.send_chat(links, ChatLine::said_by(name, words)))
+        Ok(self.send_chat(links, ChatLine::said_by(name, Speaker::Guest, words)))
     }
 }
 

@@ -6,6 +6,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::chat::Speaker;
 use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::session::{Answer, Step};
 use crate::machine::{CodeError, Links, Peer};
@@ -52,7 +53,7 @@ pub enum ToGuest<'a> {
     Step(Step, u32),
     /// The answer with this number was not taken.
     NotTaken(StepNumber),
-    Chat(&'a str),
+    Chat(Speaker, &'a str),
     /// The host has saved the game, and is leaving.
     Saved,
 }

@@ -166,18 +166,24 @@ const fn utility(name: Text) -> Entry {
 }
 
 pub(super) static BOARD: [Entry; Square::COUNT] = [
+    // Translators: a square's full name, in at most 21 columns. Keep the names of the streets and railroads.
     special(text!("GO"), SquareKind::Go),
     street(text!("Mediterranean Avenue"), DarkPurple, 60, [2, 10, 30, 90, 160, 250]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Community Chest"), SquareKind::Card(Deck::Chest)),
     street(text!("Baltic Avenue"), DarkPurple, 60, [4, 20, 60, 180, 320, 450]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Income Tax"), SquareKind::IncomeTax),
     railroad(text!("Reading Railroad")),
     street(text!("Oriental Avenue"), LightBlue, 100, [6, 30, 90, 270, 400, 550]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Chance"), SquareKind::Card(Deck::Chance)),
     street(text!("Vermont Avenue"), LightBlue, 100, [6, 30, 90, 270, 400, 550]),
     street(text!("Connecticut Avenue"), LightBlue, 120, [8, 40, 100, 300, 450, 600]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Jail"), SquareKind::Jail),
     street(text!("St. Charles Place"), LightPurple, 140, [10, 50, 150, 450, 625, 750]),
+    // Translators: a square, in at most 21 columns.
     utility(text!("Electric Company")),
     street(text!("States Avenue"), LightPurple, 140, [10, 50, 150, 450, 625, 750]),
     street(text!("Virginia Avenue"), LightPurple, 160, [12, 60, 180, 500, 700, 900]),
@@ -186,6 +192,7 @@ pub(super) static BOARD: [Entry; Square::COUNT] = [
     special(text!("Community Chest"), SquareKind::Card(Deck::Chest)),
     street(text!("Tennessee Avenue"), Orange, 180, [14, 70, 200, 550, 750, 950]),
     street(text!("New York Avenue"), Orange, 200, [16, 80, 220, 600, 800, 1000]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Free Parking"), SquareKind::FreeParking),
     street(text!("Kentucky Avenue"), Red, 220, [18, 90, 250, 700, 875, 1050]),
     special(text!("Chance"), SquareKind::Card(Deck::Chance)),
@@ -194,8 +201,10 @@ pub(super) static BOARD: [Entry; Square::COUNT] = [
     railroad(text!("B&O Railroad")),
     street(text!("Atlantic Avenue"), Yellow, 260, [22, 110, 330, 800, 975, 1150]),
     street(text!("Ventnor Avenue"), Yellow, 260, [22, 110, 330, 800, 975, 1150]),
+    // Translators: a square, in at most 12 columns.
     utility(text!("Water Works")),
     street(text!("Marvin Gardens"), Yellow, 280, [24, 120, 360, 850, 1025, 1200]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Go to Jail"), SquareKind::GoToJail),
     street(text!("Pacific Avenue"), Green, 300, [26, 130, 390, 900, 1100, 1275]),
     street(text!("North Carolina Avenue"), Green, 300, [26, 130, 390, 900, 1100, 1275]),
@@ -204,6 +213,7 @@ pub(super) static BOARD: [Entry; Square::COUNT] = [
     railroad(text!("Short Line")),
     special(text!("Chance"), SquareKind::Card(Deck::Chance)),
     street(text!("Park Place"), DarkBlue, 350, [35, 175, 500, 1100, 1300, 1500]),
+    // Translators: a square, in at most 21 columns.
     special(text!("Luxury Tax"), SquareKind::LuxuryTax),
     street(text!("Boardwalk"), DarkBlue, 400, [50, 200, 600, 1400, 1700, 2000]),
 ];

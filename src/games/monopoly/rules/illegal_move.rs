@@ -76,6 +76,7 @@ impl fmt::Display for IllegalMove {
             }
             Self::NoneAskedFor => write_text!(f, "The number must be 1 or more."),
             Self::HasHotel(square) => write_text!(f, "{square} has its hotel already."),
+            // Translators: {room} is a number of houses.
             Self::RoomForOnly(room) => write_text!(f, "There is room for only {room} more."),
             Self::BuildHereFirst(square) => write_text!(f, "Build on {square} first: it has fewer houses."),
             Self::Uneven => write_text!(f, "Houses must be spread evenly over a color group."),

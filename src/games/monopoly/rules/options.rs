@@ -48,18 +48,18 @@ impl HouseRule {
     /// Returns its name in scenarios. Players see its [`label`](Self::label).
     pub fn name(self) -> Text {
         match self {
-            Self::StrictlyEven => text!("Even building"),
-            Self::BuildingLimit => text!("Building limit"),
-            Self::KeepJailCards => text!("Keep jail cards"),
-            Self::InterestOnTransfer => text!("Transfer interest"),
-            Self::OpeningRoll => text!("Opening roll"),
-            Self::FreeParkingPot => text!("Free Parking pot"),
-            Self::DoubleSalary => text!("Double salary"),
-            Self::NoAuctions => text!("No auctions"),
-            Self::NoRentInJail => text!("No rent in jail"),
-            Self::ShuffledDecks => text!("Shuffled decks"),
-            Self::DealtDeeds => text!("Dealt deeds"),
-            Self::SuddenDeath => text!("Sudden death"),
+            Self::StrictlyEven => english!("Even building"),
+            Self::BuildingLimit => english!("Building limit"),
+            Self::KeepJailCards => english!("Keep jail cards"),
+            Self::InterestOnTransfer => english!("Transfer interest"),
+            Self::OpeningRoll => english!("Opening roll"),
+            Self::FreeParkingPot => english!("Free Parking pot"),
+            Self::DoubleSalary => english!("Double salary"),
+            Self::NoAuctions => english!("No auctions"),
+            Self::NoRentInJail => english!("No rent in jail"),
+            Self::ShuffledDecks => english!("Shuffled decks"),
+            Self::DealtDeeds => english!("Dealt deeds"),
+            Self::SuddenDeath => english!("Sudden death"),
         }
     }
 
@@ -70,27 +70,59 @@ impl HouseRule {
 
     pub fn label(self) -> Text {
         match self {
-            Self::NoAuctions => text!("Auctions"),
-            Self::NoRentInJail => text!("Rent in jail"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::StrictlyEven => text!("Even building"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::BuildingLimit => text!("Building limit"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::KeepJailCards => text!("Keep jail cards"),
+            // Translators: a rule's name, in at most 18 columns.
             Self::InterestOnTransfer => text!("Mortgage fee"),
-            _ => self.name(),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::OpeningRoll => text!("Opening roll"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::FreeParkingPot => text!("Free Parking pot"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::DoubleSalary => text!("Double salary"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::NoAuctions => text!("Auctions"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::NoRentInJail => text!("Rent in jail"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::ShuffledDecks => text!("Shuffled decks"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::DealtDeeds => text!("Dealt deeds"),
+            // Translators: a rule's name, in at most 18 columns.
+            Self::SuddenDeath => text!("Sudden death"),
         }
     }
 
     /// Returns one line that says what happens when its label is shown as on.
     pub fn description(self) -> Text {
         match self {
+            // Translators: at most 41 columns.
             Self::StrictlyEven => text!("Spread houses evenly over a color group."),
+            // Translators: at most 41 columns.
             Self::BuildingLimit => text!("The bank has 32 houses and 12 hotels."),
+            // Translators: at most 41 columns.
             Self::KeepJailCards => text!("Keep them to use later, or to trade."),
+            // Translators: at most 41 columns.
             Self::InterestOnTransfer => text!("Pay 10% when you get a mortgaged deed."),
+            // Translators: at most 41 columns.
             Self::OpeningRoll => text!("The highest roll goes first."),
+            // Translators: at most 41 columns.
             Self::FreeParkingPot => text!("Land there to win the taxes and fines."),
+            // Translators: at most 41 columns.
             Self::DoubleSalary => text!("Landing right on GO pays twice as much."),
+            // Translators: at most 41 columns.
             Self::NoAuctions => text!("A deed that is not bought is auctioned."),
+            // Translators: at most 41 columns.
             Self::NoRentInJail => text!("A player in jail still collects rent."),
+            // Translators: at most 41 columns.
             Self::ShuffledDecks => text!("The cards come in a new order each game."),
+            // Translators: at most 41 columns.
             Self::DealtDeeds => text!("All the deeds are handed out for free."),
+            // Translators: at most 41 columns.
             Self::SuddenDeath => text!("The first bankruptcy ends the game."),
         }
     }

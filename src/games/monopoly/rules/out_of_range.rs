@@ -13,10 +13,10 @@ pub enum OutOfRange {
 impl fmt::Display for OutOfRange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Card => write_text!(f, "there is no such card"),
-            Self::Die => write_text!(f, "a die shows 1 to 6"),
-            Self::Seat => write_text!(f, "there are eight seats"),
-            Self::Square => write_text!(f, "squares run from 0 to 39"),
+            Self::Card => english!("there is no such card").fmt(f),
+            Self::Die => english!("a die shows 1 to 6").fmt(f),
+            Self::Seat => english!("there are eight seats").fmt(f),
+            Self::Square => english!("squares run from 0 to 39").fmt(f),
         }
     }
 }

@@ -40,7 +40,7 @@ impl Square {
         &BOARD[self.index()].kind
     }
 
-    /// Returns its name on the standard board. To show a square to a player, use `Display`, which follows the town.
+    /// Returns its name on the standard board, in the language in use. To show a square to a player, use `Display`, which follows the town.
     pub fn standard_name(self) -> Text {
         BOARD[self.index()].name
     }

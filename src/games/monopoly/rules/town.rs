@@ -68,7 +68,7 @@ pub(crate) struct SquareNames {
 
 /// Other names for some of the squares, and a currency.
 pub(crate) struct Town {
-    /// The sign before every amount, as a code of the PC's font.
+    /// The sign of every amount, as a code of the PC's font.
     pub(crate) currency: u8,
     /// Where each renamed square is in `names`.
     places: SquareMap<Option<u8>>,
@@ -126,7 +126,7 @@ pub(super) fn currency_code() -> u8 {
     with_current(|current| current.as_ref().map_or(DOLLAR, |town| town.currency))
 }
 
-/// Returns the sign that comes before every amount.
+/// Returns the sign of every amount.
 pub(crate) fn currency() -> char {
     cp858::decode(currency_code())
 }

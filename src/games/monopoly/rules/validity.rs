@@ -155,33 +155,33 @@ pub enum InvalidPosition {
 impl fmt::Display for InvalidPosition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Rules => write_text!(f, "there are no such rules"),
-            Self::TooFewPlayers => write_text!(f, "a game has at least two players"),
-            Self::NoFirstPlayer => write_text!(f, "nobody starts the round"),
-            Self::AllBankrupt => write_text!(f, "everyone is bankrupt"),
-            Self::Pot => write_text!(f, "the pot is impossible"),
-            Self::TooMuchCash => write_text!(f, "a player has more cash than there is"),
-            Self::NotADeed => write_text!(f, "an owned square is not a deed"),
-            Self::TwoOwners => write_text!(f, "a deed has two owners"),
-            Self::BankruptOwner => write_text!(f, "a bankrupt owns something"),
-            Self::Jail => write_text!(f, "a jailed player is on square 10, after two failed rolls at most"),
-            Self::JailCard => write_text!(f, "nobody can hold that jail card"),
-            Self::UnownedMortgage => write_text!(f, "a mortgaged square has no owner"),
-            Self::InterestWithoutMortgage => write_text!(f, "interest was paid on a deed with no mortgage"),
-            Self::AuctionOfOwnedDeed => write_text!(f, "what is for auction is not the bank's"),
-            Self::BuildingsOffStreet => write_text!(f, "only a street takes buildings"),
-            Self::OverfullStreet => write_text!(f, "a street takes five buildings at most"),
+            Self::Rules => english!("there are no such rules").fmt(f),
+            Self::TooFewPlayers => english!("a game has at least two players").fmt(f),
+            Self::NoFirstPlayer => english!("nobody starts the round").fmt(f),
+            Self::AllBankrupt => english!("everyone is bankrupt").fmt(f),
+            Self::Pot => english!("the pot is impossible").fmt(f),
+            Self::TooMuchCash => english!("a player has more cash than there is").fmt(f),
+            Self::NotADeed => english!("an owned square is not a deed").fmt(f),
+            Self::TwoOwners => english!("a deed has two owners").fmt(f),
+            Self::BankruptOwner => english!("a bankrupt owns something").fmt(f),
+            Self::Jail => english!("a jailed player is on square 10, after two failed rolls at most").fmt(f),
+            Self::JailCard => english!("nobody can hold that jail card").fmt(f),
+            Self::UnownedMortgage => english!("a mortgaged square has no owner").fmt(f),
+            Self::InterestWithoutMortgage => english!("interest was paid on a deed with no mortgage").fmt(f),
+            Self::AuctionOfOwnedDeed => english!("what is for auction is not the bank's").fmt(f),
+            Self::BuildingsOffStreet => english!("only a street takes buildings").fmt(f),
+            Self::OverfullStreet => english!("a street takes five buildings at most").fmt(f),
             Self::BuildingsWithoutGroup => {
-                write_text!(f, "buildings stand in a group that one player does not own whole")
+                english!("buildings stand in a group that one player does not own whole").fmt(f)
             }
-            Self::BuildingsWithMortgage => write_text!(f, "buildings stand in a group with a mortgage"),
-            Self::TooManyBuildings => write_text!(f, "there are more buildings than the bank has"),
-            Self::NobodysTurn => write_text!(f, "it is nobody's turn"),
-            Self::BankruptsTurn => write_text!(f, "it is a bankrupt's turn"),
-            Self::TooManyDoubles => write_text!(f, "too many doubles"),
-            Self::Stage => write_text!(f, "the stage of the turn is impossible on that square"),
-            Self::TooManyCharges => write_text!(f, "there are too many charges"),
-            Self::Debt => write_text!(f, "a debt is impossible"),
+            Self::BuildingsWithMortgage => english!("buildings stand in a group with a mortgage").fmt(f),
+            Self::TooManyBuildings => english!("there are more buildings than the bank has").fmt(f),
+            Self::NobodysTurn => english!("it is nobody's turn").fmt(f),
+            Self::BankruptsTurn => english!("it is a bankrupt's turn").fmt(f),
+            Self::TooManyDoubles => english!("too many doubles").fmt(f),
+            Self::Stage => english!("the stage of the turn is impossible on that square").fmt(f),
+            Self::TooManyCharges => english!("there are too many charges").fmt(f),
+            Self::Debt => english!("a debt is impossible").fmt(f),
         }
     }
 }

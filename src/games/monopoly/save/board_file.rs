@@ -42,42 +42,48 @@ pub(crate) enum LineError {
 
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
+        match *self {
             Self::File(error) => error.fmt(f),
-            Self::Line(number, error) => write_text!(f, "line {number} {error}"),
+            Self::Line(line, error) => error.describe(line, f),
+            // Translators: this and the next texts are reasons that follow a colon. A board file is read in English, so
+            // keep Boardwalk, Baltic Avenue, currency, dollar, pound, euro, yen and "code page = 437".
             Self::RenamesNothing => write_text!(f, "it renames nothing. Line 1 could be: Boardwalk = Main Street"),
         }
     }
 }
 
-impl fmt::Display for LineError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl LineError {
+    fn describe(self, line: u32, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NotOneEqualsSign => write_text!(f, "needs one = sign, as in: Boardwalk = Main Street"),
+            Self::NotOneEqualsSign => write_text!(f, "line {line} needs one = sign, as in: Boardwalk = Main Street"),
             Self::UnknownSquare => {
                 write_text!(
                     f,
-                    "must start with the word currency, or with a square's usual name, such as Baltic Avenue"
+                    "line {line} must start with the word currency, or with a square's English name, \
+                     such as Baltic Avenue"
                 )
             }
-            Self::Repeated => write_text!(f, "renames something that an earlier line has renamed"),
-            Self::NoName => write_text!(f, "needs a name after the = sign, and after each | sign"),
-            Self::NameTooLong => write_text!(f, "has a name of more than {MAX_NAME_LENGTH} letters and spaces"),
-            Self::LineTooLong => write_text!(f, "is too long"),
-            Self::BadCurrency => write_text!(f, "needs one sign or letter, or the word dollar, pound, euro or yen"),
-            Self::BadCodePage => write_text!(f, "can only name code page 437, 850 or 858"),
-            Self::Unprintable => write_text!(f, "has a character that the screen cannot show"),
+            Self::Repeated => write_text!(f, "line {line} renames something that an earlier line has renamed"),
+            Self::NoName => write_text!(f, "line {line} needs a name after the = sign, and after each | sign"),
+            Self::NameTooLong => {
+                write_text!(f, "line {line} has a name of more than {MAX_NAME_LENGTH} letters and spaces")
+            }
+            Self::LineTooLong => write_text!(f, "line {line} is too long"),
+            Self::BadCurrency => {
+                write_text!(f, "line {line} needs one sign or letter, or the word dollar, pound, euro or yen")
+            }
+            Self::BadCodePage => write_text!(f, "line {line} can only name code page 437, 850 or 858"),
+            Self::Unprintable => write_text!(f, "line {line} has a character that the screen cannot show"),
             Self::UnknownEncoding => write_text!(
                 f,
-                "has a letter that is not saved as UTF-8. Save the file as UTF-8 or, if it was written in DOS, \
-                 make its first line: code page = 437"
+                "line {line} has a letter that is not saved as UTF-8. Save the file as UTF-8 or, \
+                 if it was written in DOS, make its first line: code page = 437"
             ),
         }
     }
 }
 
 impl core::error::Error for BoardError {}
-impl core::error::Error for LineError {}
 
 /// A board that can be used.
 pub(crate) struct Board {
@@ -196,11 +202,7 @@ impl Parser {
 
     /// Renames every square that has a standard name. Only the squares of a deck share one.
     fn rename(&mut self, standard_name: &[u8], new_names: &[u8]) -> Result<(), LineError> {
-        let is_named = |square: &Square| {
-            let name: String<MAX_NAME_LENGTH> = text::format(square.standard_name());
-            name.as_bytes().eq_ignore_ascii_case(standard_name)
-        };
-        let squares: Squares = Square::all().filter(is_named).collect();
+        let squares = squares_named(standard_name);
         if self.town.renames(squares.first().ok_or(LineError::UnknownSquare)?) {
             return Err(LineError::Repeated);
         }
@@ -210,6 +212,21 @@ impl Parser {
         }
         Ok(())
     }
+}
+
+/// Returns the squares that have this name in English, which a file uses whatever the players' language is.
+#[inline(never)] // Holds the names.
+fn squares_named(name: &[u8]) -> Squares {
+    let names: String<640> = text::format(english!(
+        "GO|Mediterranean Avenue|Community Chest|Baltic Avenue|Income Tax|Reading Railroad|Oriental Avenue|Chance|\
+         Vermont Avenue|Connecticut Avenue|Jail|St. Charles Place|Electric Company|States Avenue|Virginia Avenue|\
+         Pennsylvania Railroad|St. James Place|Community Chest|Tennessee Avenue|New York Avenue|Free Parking|\
+         Kentucky Avenue|Chance|Indiana Avenue|Illinois Avenue|B&O Railroad|Atlantic Avenue|Ventnor Avenue|\
+         Water Works|Marvin Gardens|Go to Jail|Pacific Avenue|North Carolina Avenue|Community Chest|\
+         Pennsylvania Avenue|Short Line|Chance|Park Place|Luxury Tax|Boardwalk"
+    ));
+    let named = Square::all().zip(forms(names.as_bytes()));
+    named.filter(|(_, english)| english.eq_ignore_ascii_case(name)).map(|(square, _)| square).collect()
 }
 
 /// Whether a line ends inside a name that starts with a quote.
@@ -261,4 +278,30 @@ fn best_fit<const N: usize>(value: &[u8]) -> Label<N> {
 
 fn first_form_within(value: &[u8], length: usize) -> &[u8] {
     forms(value).find(|form| form.len() <= length).or_else(|| forms(value).last()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::dos::far::catalog::{Translations, use_translations};
+
+    struct Spanish;
+
+    impl Translations for Spanish {
+        fn get(&self, key: &str) -> Option<&str> {
+            (key == "Jail").then_some("Cárcel")
+        }
+    }
+
+    #[test]
+    fn each_square_is_found_by_its_english_name_in_any_language() {
+        let english: std::vec::Vec<_> = Square::all().map(|square| (square, square.to_string())).collect();
+        use_translations(Some(Rc::new(Spanish)));
+        assert_eq!(Square::JAIL.to_string(), "Cárcel");
+        for (square, name) in english {
+            assert!(squares_named(name.as_bytes()).contains(square), "{name}");
+        }
+    }
 }

@@ -36,6 +36,7 @@ pub(crate) enum Speed {
 impl Speed {
     pub(crate) fn name(self) -> Text {
         match self {
+            // Translators: this and the next three are speeds, in at most 9 columns.
             Self::Slow => text!("slow"),
             Self::Steady => text!("steady"),
             Self::Fast => text!("fast"),
@@ -67,6 +68,7 @@ impl Speed {
 impl Preferences {
     /// Returns how the menus show the switch for remarks.
     pub(crate) fn remarks(&self) -> Text {
+        // Translators: each is a setting, in at most 4 columns.
         if self.hides_remarks { text!("off") } else { text!("ON") }
     }
 }

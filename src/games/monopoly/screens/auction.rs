@@ -20,9 +20,11 @@ fn reason_for_sale(game: &Game, deed: Square) -> impl Display {
         for event in pending.iter().chain(game.log().iter().rev()) {
             match *event {
                 Event::Declined { player, square } if square == deed => {
+                    // Translators: "it" is a square. At most 38 columns besides the name.
                     return write_text!(f, "{} did not buy it.", game.name(player));
                 }
                 Event::WentBankrupt { player } | Event::Resigned { player } => {
+                    // Translators: at most 38 columns besides the name.
                     return write_text!(f, "It belonged to {}, who is out.", game.name(player));
                 }
                 _ => {}

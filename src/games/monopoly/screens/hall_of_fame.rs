@@ -23,13 +23,16 @@ pub(super) fn draw(ui: &mut Ui, highlighted: Option<GameId>) {
     let _ = saving::load_or_warn(ui, hall_of_fame::FILE, &mut hall);
     let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Hall of fame"));
     body.banner(1, Ink::Key, "MONOPOLY");
-    body.put(LEFT + 4, HEADING_ROW, Ink::Frame, text!("Winner                Worth  Players  Rounds  Date"));
+    // Translators: headings of at most 13, 13, 9, 7 and 10 columns.
+    let headings = [text!("Winner"), text!("Worth"), text!("Players"), text!("Rounds"), text!("Date")];
+    let [winner, worth, players, rounds, date] = headings;
+    body.put(LEFT + 4, HEADING_ROW, Ink::Frame, text!("{winner:<13}{worth:>14}{players:>10}{rounds:>8}  {date}"));
     for (rank, winner) in (1..=hall_of_fame::WINNERS_SHOWN).zip(hall.winners.iter()) {
         let ink = if Some(winner.game) == highlighted { Ink::Good } else { Ink::Strong };
         let name = winner.name.as_str();
         let rounds = winner.rounds.min(MAX_ROUNDS_SHOWN);
         let date = winner.date.day_only();
-        let line = text!("{rank:>2}. {name:<13}{:>14}{:>9}{rounds:>8}  {date}", winner.worth, winner.players);
+        let line = text!("{rank:>2}. {name:<13}{:>14}{:>10}{rounds:>8}  {date}", winner.worth, winner.players);
         body.put(LEFT, HEADING_ROW + rank, ink, line);
     }
     if hall.winners.is_empty() {

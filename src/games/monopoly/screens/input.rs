@@ -26,19 +26,13 @@ pub(super) fn next_page(row: usize, rows_per_page: usize, count: usize) -> usize
     if next < count { next } else { 0 }
 }
 
-/// Parses a whole amount, as in `250`, `$250` or `1,250`.
+/// Parses an amount that is to be paid.
 pub(super) fn parse_money(text: &str) -> Result<Money, Text> {
-    let text = text.trim_start_matches([town::currency(), '$', ' ']);
-    let has_only_digits = text.chars().all(|character| matches!(character, '0'..='9' | ','));
-    let commas_mark_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    if text.is_empty() || !has_only_digits || !commas_mark_thousands {
-        return Err(text!("Type a whole number, such as 120."));
-    }
-    let mut digits = text.chars().filter_map(|character| character.to_digit(10));
-    match digits.try_fold(0_u32, |sum, digit| sum.checked_mul(10)?.checked_add(digit)).map(Money) {
+    match Money::parse(text) {
+        None => Err(text!("Type a whole number, such as 120.")),
         Some(Money::ZERO) => Err(text!("It must be at least 1.")),
         Some(sum) if sum <= Money::MAX => Ok(sum),
-        _ => Err(text!("Nobody has that much money.")),
+        Some(_) => Err(text!("Nobody has that much money.")),
     }
 }
 
@@ -59,7 +53,7 @@ pub(super) fn pick_player(
         let cash = game.position().player(player).cash;
         text::format(text!("({}) {:<12} {cash:>11}", player.index() + 1, game.name(player)))
     };
-    let labels: Vec<String<44>, MAX_PLAYERS> = players.iter().map(label).collect();
+    let labels: Vec<String<48>, MAX_PLAYERS> = players.iter().map(label).collect();
     let mut choices = Vec::<_, { MAX_PLAYERS + 1 }>::from_array([(Button::BACK, None)]);
     choices.extend(labels.iter().zip(players.iter()).map(|(label, player)| (Button::new(label), Some(player))));
     prompt::menu(ui, Rect::new(0, row, PLAYER_MENU_WIDTH, players.len()), question, &choices)

@@ -16,6 +16,7 @@ pub(crate) const STOP_PLAYING: Text = text!("(S)top playing");
 pub(crate) fn describe(status: Status) -> impl Display {
     fmt::from_fn(move |f| {
         let message = match status {
+            // Translators: this and the next texts have at most 100 columns.
             Status::Calling(None) => text!("Calling the host..."),
             Status::Calling(Some(Loss::Silence)) => {
                 text!("The host does not answer. Check the connection. Still trying...")

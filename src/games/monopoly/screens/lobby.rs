@@ -62,8 +62,8 @@ pub(super) fn open_link(ui: &mut Ui, role: Role, settings: &Settings) -> UiResul
 
 fn open_cable(ui: &mut Ui, role: Role, settings: &Settings) -> UiResult<bool> {
     let choices = [
-        (Button::new(text!("COM(1)")).preselected(), Some(Place::Com1)),
-        (Button::new(text!("COM(2)")), Some(Place::Com2)),
+        (Button::new(english!("COM(1)")).preselected(), Some(Place::Com1)),
+        (Button::new(english!("COM(2)")), Some(Place::Com2)),
         (Button::BACK, None),
     ];
     loop {
@@ -88,6 +88,7 @@ fn open_network(ui: &mut Ui, role: Role) -> UiResult<bool> {
     let mut field = Field::new("", ADDRESS_WIDTH);
     field.prefill(LinkKeys::load(ui.files()).last_address.get());
     loop {
+        // Translators: keep the command in quotes.
         open_window(ui, role).paragraph(1, Ink::Plain, text!("The host's screen shows it, after \"game-night join\"."));
         if !field.edit(ui, text!("What is the host's address?"), &[(Field::ACCEPT, true), (Button::BACK, false)])? {
             return Ok(false);

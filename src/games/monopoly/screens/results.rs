@@ -85,8 +85,8 @@ fn ask_at_later_page(ui: &mut Ui, index: usize) -> UiResult<Choice> {
     let is_last = index + 1 == PAGES.len();
     let choices = [
         (Button::legend(Key::Enter, if is_last { text!("Quit") } else { text!("Next") }), Choice::Next),
-        (Button::legend(Key::Char('Q'), text!("Quit")), Choice::Quit),
-        (Button::legend(Key::Char('R'), text!("Rematch")), Choice::Rematch),
+        (Button::letter_legend(text!("(Q) Quit")), Choice::Quit),
+        (Button::letter_legend(text!("(R) Rematch")), Choice::Rematch),
         (Button::BACK, Choice::Back),
     ];
     prompt::ask(ui, text!("Page {} of {}.", index + 1, PAGES.len()), &choices)

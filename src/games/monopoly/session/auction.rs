@@ -1,6 +1,5 @@
 //! The state of an auction with bids in turn. Everyone can see it, and a save holds it.
 
-use core::fmt;
 use core::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
@@ -18,16 +17,6 @@ pub enum Lot {
     Deed(Square),
     /// One house or hotel, when the bank has too few.
     Building(Building),
-}
-
-impl fmt::Display for Lot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Deed(square) => square.fmt(f),
-            Self::Building(Building::House) => write_text!(f, "a house"),
-            Self::Building(Building::Hotel) => write_text!(f, "a hotel"),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

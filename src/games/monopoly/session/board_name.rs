@@ -29,7 +29,7 @@ impl BoardName {
     /// Returns `None` for the standard board.
     pub fn file(&self) -> Option<FileName> {
         let stem = self.0.split(|&code| code == 0).next().filter(|stem| !stem.is_empty())?;
-        Some(text::format(text!("{}.{}", cp437::display(stem), Self::EXTENSION)))
+        Some(text::format(english!("{}.{}", cp437::display(stem), Self::EXTENSION)))
     }
 
     /// Returns whether it can only be a file beside the program.

@@ -364,10 +364,10 @@ impl fmt::Display for InvalidGame {
         match self {
             Self::Position(error) => error.fmt(f),
             Self::Name(error) => error.fmt(f),
-            Self::NameCount => write_text!(f, "there is not one name for each player"),
-            Self::Decks => write_text!(f, "a deck does not have each of its cards once"),
-            Self::Statistics => write_text!(f, "the statistics are impossible"),
-            Self::Board => write_text!(f, "the board's name is not a file's"),
+            Self::NameCount => english!("there is not one name for each player").fmt(f),
+            Self::Decks => english!("a deck does not have each of its cards once").fmt(f),
+            Self::Statistics => english!("the statistics are impossible").fmt(f),
+            Self::Board => english!("the board's name is not a file's").fmt(f),
         }
     }
 }

@@ -18,6 +18,7 @@ struct Pattern {
     contents: Text,
 }
 
+// Translators: this and the next three say what a file is, after its name and a colon.
 const AUTOSAVE: Text = text!("an autosave of Monopoly");
 const PATTERNS: [Pattern; 7] = [
     Pattern { prefix: "MONOPLY", extension: "GAM", contents: text!("a saved game of Monopoly") },

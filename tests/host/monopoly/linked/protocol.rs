@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use game_night::games::monopoly::link::messages::{self, ToGuest, ToHost, VERSION};
-use game_night::games::monopoly::link::{Guest, Holder, Host, Notice, Refusal, Status};
+use game_night::games::monopoly::link::{Guest, Holder, Host, Notice, Refusal, Speaker, Status};
 use game_night::games::monopoly::rules::{Position, Rules, Seats};
 use game_night::games::monopoly::session::game::{Game, GameId};
 use game_night::games::monopoly::session::{Action, Answer, Options, Session};
@@ -180,7 +180,7 @@ fn names_and_chat_are_only_text() {
     let Notice::Chat(line) = table.tell(BOB, ToHost::Chat("¿Qué? {0} $5")) else { panic!("it was dropped") };
     assert_eq!(line.to_string(), "Bob: ¿Qué? {0} $5");
 
-    let message = encode(|links| messages::send(links, BOB, &ToGuest::Chat("Ann: \x1B[2J")));
+    let message = encode(|links| messages::send(links, BOB, &ToGuest::Chat(Speaker::Named, "Ann: \x1B[2J")));
     let mut guest = Guest::default();
     guest.receive(&mut Mailbox { incoming: [(BOB, message)].into(), ..Mailbox::default() }, None);
     assert_eq!(guest.status(), Status::BadHost);

@@ -20,15 +20,19 @@ enum Choice {
     Back,
 }
 
-const CHOICES: [(Button, Choice); 7] = [
-    (Field::ACCEPT, Choice::Typed),
-    (Button::legend(Key::Char('N'), text!("No bid")), Choice::NoBid),
-    (Button::shortcut(Key::Char('T'), text!("Bid in turn on the screen")), Choice::BidInTurn),
-    (Button::shortcut(Key::Function(3), text!("Log")), Choice::Page(Page::Log)),
-    (standings::BUTTON, Choice::Page(Page::Standings)),
-    (Button::CLICK, Choice::Page(Page::ClickedSquare)),
-    (Button::BACK, Choice::Back),
-];
+fn choices() -> [(Button<'static>, Choice); 7] {
+    [
+        (Field::ACCEPT, Choice::Typed),
+        // Translators: this, "Accept", "Back" and "Help" share 29 columns.
+        (Button::letter_legend(text!("(N) No bid")), Choice::NoBid),
+        // Translators: at most 26 columns after the key.
+        (Button::letter_shortcut(text!("(T) Bid in turn on the screen")), Choice::BidInTurn),
+        (Button::shortcut(Key::Function(3), text!("Log")), Choice::Page(Page::Log)),
+        (standings::BUTTON, Choice::Page(Page::Standings)),
+        (Button::CLICK, Choice::Page(Page::ClickedSquare)),
+        (Button::BACK, Choice::Back),
+    ]
+}
 
 /// Asks for the winning bid and who made it, and has the players confirm the sale.
 pub(crate) fn ask_result(screen: &mut Screen, game: &mut Game, square: Square) -> UiResult<Action> {
@@ -37,9 +41,10 @@ pub(crate) fn ask_result(screen: &mut Screen, game: &mut Game, square: Square) -
         screen.ui.set_help(Topic::BuyingAndAuctions);
         let choice = {
             let reason = super::reason_for_sale(game, square);
+            // Translators: {reason} is a sentence.
             let question = text!("{reason} Bid aloud for {square}, then type the winning bid.");
             turn_view::draw(screen, game, &question, 1);
-            field.edit(screen.ui, question, &CHOICES)?
+            field.edit(screen.ui, question, &choices())?
         };
         match choice {
             Choice::Typed => match parse_money(field.text().trim()) {
@@ -48,6 +53,7 @@ pub(crate) fn ask_result(screen: &mut Screen, game: &mut Game, square: Square) -
                         return Ok(Action::NameWinner(Bid { bidder, price }));
                     }
                 }
+                // Translators: {reason} is a sentence. N is the key of "(N) No bid".
                 Err(reason) => screen.ui.warn(text!("{reason} If nobody bids, press N.")),
             },
             Choice::NoBid => {
@@ -72,8 +78,10 @@ fn ask_winner(screen: &mut Screen, game: &Game, square: Square, price: Money) ->
     }
     loop {
         let mut body = screen.page(game, text!("Auction"));
+        // Translators: at most 20 columns besides the square and the price.
         body.put(0, 1, Ink::Plain, text!("{square}, going for {price}."));
         if bidders.len() < position.solvent_players().count() {
+            // Translators: at most 50 columns.
             body.put(0, 2, Ink::Plain, text!("Only these players have that much:"));
         }
         let Some(winner) = pick_player(screen.ui, game, 3, text!("Who won? Press the player's number."), bidders)?

@@ -1,10 +1,12 @@
 //! An auction with bids in turn, for a deed or for a scarce building.
 
+use core::fmt::{self, Display};
+
 use heapless::String;
 
 use crate::games::monopoly::computer::ComputerPlayer;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Money, PlayerId};
+use crate::games::monopoly::rules::{Building, Money, PlayerId};
 use crate::games::monopoly::save::preferences::Speed;
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::scene::{self, Exhibit};
@@ -51,7 +53,7 @@ pub(crate) fn ask(
     let is_for_deed = matches!(auction.lot, Lot::Deed(_));
     let highest = auction.highest.map_or(Money::ZERO, |bid| bid.price);
     let escape_label = if may_call_off.is_some() { text!("Back") } else { text!("Pass") };
-    let labels: [String<12>; RAISES.len()] =
+    let labels: [String<16>; RAISES.len()] =
         core::array::from_fn(|index| text::format(text!("({}) +{}", index + 1, RAISES[index])));
     let raise = |index: usize| {
         let price = min_bid.max(highest + RAISES[index]);
@@ -61,6 +63,7 @@ pub(crate) fn ask(
         raise(0),
         raise(1),
         raise(2),
+        // Translators: this and "(P)ass" share 19 columns, or else take a second row.
         (Button::new(text!("(T)ype a bid")), Choice::Type),
         (Button::new(text!("(P)ass")), Choice::Pass),
         (Button::legend(Key::Escape, escape_label), if is_for_deed { Choice::Escape } else { Choice::Pass }),
@@ -85,12 +88,12 @@ pub(crate) fn ask(
             return Ok(is_sure.then_some(Answer { seat, action: Action::CallOffAuction }));
         }
         Choice::Escape => {
-            let reason = if auction.highest.is_some() {
-                text!("Someone has bid, so the auction must go on. ")
+            let question = if auction.highest.is_some() {
+                text!("Someone has bid, so the auction must go on. Do you pass (Y/N)?")
             } else {
-                text!("")
+                text!("Do you pass (Y/N)?")
             };
-            prompt::confirm(ui, text!("{reason}Do you pass (Y/N)?"))?.then_some(Action::Pass)
+            prompt::confirm(ui, question)?.then_some(Action::Pass)
         }
         Choice::Hint => {
             show_hint(ui, auction, bidder, min_bid);
@@ -124,15 +127,23 @@ pub(crate) fn show_thinking(
 ) -> UiResult {
     if game.people().any(|person| auction.bidders.contains(person)) {
         draw(screen, game, auction, bidder);
-        prompt::status(screen.ui, text!("{} is thinking...\n ", game.name(bidder)));
+        prompt::status(screen.ui, text!("{}\n ", text!("{} is thinking...", game.name(bidder))));
         screen.ui.pause(speed.pause() / BIDS_PER_STEP)?;
     }
     Ok(())
 }
 
+fn title(lot: Lot) -> impl Display {
+    fmt::from_fn(move |f| match lot {
+        Lot::Deed(square) => write_text!(f, "Auction of {square}"),
+        Lot::Building(Building::House) => write_text!(f, "Auction of a house"),
+        Lot::Building(Building::Hotel) => write_text!(f, "Auction of a hotel"),
+    })
+}
+
 pub(crate) fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: PlayerId) {
     let position = game.position();
-    let mut body = screen.page(game, text!("Auction of {}", auction.lot));
+    let mut body = screen.page(game, title(auction.lot));
     match auction.lot {
         Lot::Deed(square) => {
             scene::draw(&mut body, position, None, Exhibit::Square(square));
@@ -140,6 +151,7 @@ pub(crate) fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: 
         }
         Lot::Building(building) => {
             let stock = position.bank_stock(building).unwrap_or(0);
+            // Translators: {stock} is a number of houses or hotels.
             body.center(2, Ink::Strong, text!("The bank has only {stock} left."));
         }
     }
@@ -155,6 +167,7 @@ pub(crate) fn draw(screen: &mut Screen, game: &Game, auction: &Auction, bidder: 
         if auction.bidders.contains(player) {
             body.right(right_margin, y, Ink::Plain, position.player(player).cash);
         } else {
+            // Translators: a player who has stopped bidding, in at most 11 columns.
             body.right(right_margin, y, Ink::Plain, text!("passed"));
         }
     }

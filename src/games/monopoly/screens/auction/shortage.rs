@@ -6,8 +6,8 @@ use crate::games::monopoly::screens::board::deed_list::{self, Sum};
 use crate::games::monopoly::screens::board::log_page;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::pages::{self, Page};
+use crate::games::monopoly::session::Action;
 use crate::games::monopoly::session::game::Game;
-use crate::games::monopoly::session::{Action, Lot};
 use crate::ui::{Button, Ink, UiResult, prompt};
 
 #[derive(Clone, Copy)]
@@ -26,9 +26,14 @@ pub(crate) fn ask_if_wanted(
 ) -> UiResult<Option<Action>> {
     let position = game.position();
     let stock = position.bank_stock(building).unwrap_or(0);
-    let lot = Lot::Building(building);
-    let explanation =
-        text!("Someone is building, and the bank has only {stock} left. If you want {lot} too, it is auctioned.");
+    let explanation = match building {
+        Building::House => {
+            text!("Someone is building, and the bank has only {stock} left. If you want a house too, it is auctioned.")
+        }
+        Building::Hotel => {
+            text!("Someone is building, and the bank has only {stock} left. If you want a hotel too, it is auctioned.")
+        }
+    };
     let choices = [
         (Button::new(text!("(Y)es")), Choice::Bid),
         (Button::new(text!("(N)o")).preselected(), Choice::Pass),
@@ -46,6 +51,7 @@ pub(crate) fn ask_if_wanted(
 
 /// Asks the winner where the building goes. The sale is final, so Esc picks the most expensive street.
 pub(crate) fn ask_site(screen: &mut Screen, game: &Game, winner: PlayerId, sites: Squares) -> UiResult<Action> {
+    // Translators: it asks the player {0} where to put a building.
     let picked = deed_list::pick(screen, game, &text!("Where, {}?", game.name(winner)), sites, sites, Sum::Rent)?;
     Ok(Action::PlaceBuilding(picked.or(sites.iter().last()).expect("the winner of a building has a site for it")))
 }

@@ -52,9 +52,11 @@ impl Countdown {
         const MAX_MINUTES_SHOWN: u32 = 999;
         pane.clear();
         match self.seconds_left() {
+            // Translators: at most 13 columns.
             0 => pane.center(0, Ink::Bad, text!("Time is up")),
             seconds => {
                 let minutes = (seconds / 60).min(MAX_MINUTES_SHOWN);
+                // Translators: minutes and seconds, with at most 7 columns besides them and the colon.
                 pane.center(0, Ink::Frame, text!("{minutes}:{:02} left", seconds % 60));
             }
         }

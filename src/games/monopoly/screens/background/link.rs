@@ -51,8 +51,15 @@ impl Linked {
             Notice::Illegal(error) | Notice::Restored(Some(error)) => console.warn(error),
             Notice::Refused(refusal) => console.warn(refusal),
             Notice::AskedForSeat(seat) => {
-                let keys = if is_playing { text!("Esc, and then I,") } else { text!("P") };
-                console.announce(text!("A guest asks to play for {}. {keys} can allow it.", roster.name(seat)));
+                let name = roster.name(seat);
+                let request = if is_playing {
+                    // Translators: I is the key of "L(i)nked players".
+                    text!("A guest asks to play for {name}. Esc, and then I, can allow it.")
+                } else {
+                    // Translators: P is the key of "(P)layers".
+                    text!("A guest asks to play for {name}. P can allow it.")
+                };
+                console.announce(request);
             }
             // In the lobby, the list of players shows who has come and gone.
             _ if !is_playing => {}
@@ -82,12 +89,11 @@ impl Linked {
 
 fn announce_comings_and_goings(console: &mut Console, roster: &Roster, was_vacant: Seats) {
     let gone = roster.vacant - was_vacant;
-    let (seats, news) = if gone.is_empty() {
-        (was_vacant - roster.vacant, text!("Back in the game"))
-    } else {
-        (gone, text!("No longer connected"))
-    };
-    if !seats.is_empty() {
-        console.announce(text!("{news}: {}.", text::list(seats.iter().map(|seat| roster.name(seat)), " and ")));
+    let seats = if gone.is_empty() { was_vacant - roster.vacant } else { gone };
+    let names = text::and_list(seats.iter().map(|seat| roster.name(seat)));
+    if !gone.is_empty() {
+        console.announce(text!("No longer connected: {names}."));
+    } else if !seats.is_empty() {
+        console.announce(text!("Back in the game: {names}."));
     }
 }

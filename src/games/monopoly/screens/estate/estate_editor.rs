@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display};
 
+use crate::dos::far::Text;
 use crate::games::monopoly::computer::raise_cash;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{
@@ -18,6 +19,17 @@ use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
 /// How many deeds are shown at once, below the headings.
 const ROWS: usize = 12;
+/// Each column's heading, and its distance from the right edge.
+const HEADINGS: [(Text, usize); 4] = [
+    // Translators: what one house costs, in at most 7 columns.
+    (text!(context: "estate", "house"), 22),
+    // Translators: what a mortgage brings, in at most 5 columns.
+    (text!(context: "estate", "loan"), 16),
+    // Translators: at most 7 columns.
+    (text!(context: "estate", "rent"), 8),
+    // Translators: the rent after the changes, in at most 7 columns.
+    (text!(context: "estate", "after"), 0),
+];
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -38,22 +50,26 @@ enum Change {
     ToggleMortgage,
 }
 
-const CHOICES: [(Button, Choice); 14] = [
-    (Button::shortcut(Key::Up, text!("Deed")), Choice::Up),
-    (Button::unlisted(Key::Down), Choice::Down),
-    (Button::shortcut(Key::Char('+'), text!("Build")), Choice::Change(Change::Build)),
-    (Button::unlisted(Key::Char('=')), Choice::Change(Change::Build)),
-    (Button::unlisted(Key::Right), Choice::Change(Change::Build)),
-    (Button::shortcut(Key::Char('-'), text!("Sell")), Choice::Change(Change::Sell)),
-    (Button::unlisted(Key::Left), Choice::Change(Change::Sell)),
-    (Button::shortcut(Key::Char('M'), text!("Mortgage on/off")), Choice::Change(Change::ToggleMortgage)),
-    (Button::unlisted(Key::Char('U')), Choice::Change(Change::ToggleMortgage)),
-    (Button::legend(Key::Enter, text!("Confirm")), Choice::Confirm),
-    (Button::legend(Key::Tab, text!("Player")), Choice::NextPlayer),
-    (Button::BACK, Choice::Back),
-    (Button::undrawn(Key::PageDown, text!("More")), Choice::NextPage),
-    (Button::grid(Rect::new(0, 1, PAGE_WIDTH, ROWS), PAGE_WIDTH), Choice::Click),
-];
+fn all_choices() -> [(Button<'static>, Choice); 14] {
+    [
+        // Translators: this, "Build", "Sell" and "Mortgage on/off" share 35 columns.
+        (Button::shortcut(Key::Up, text!("Deed")), Choice::Up),
+        (Button::unlisted(Key::Down), Choice::Down),
+        (Button::shortcut(Key::Char('+'), text!("Build")), Choice::Change(Change::Build)),
+        (Button::unlisted(Key::Char('=')), Choice::Change(Change::Build)),
+        (Button::unlisted(Key::Right), Choice::Change(Change::Build)),
+        (Button::shortcut(Key::Char('-'), text!("Sell")), Choice::Change(Change::Sell)),
+        (Button::unlisted(Key::Left), Choice::Change(Change::Sell)),
+        (Button::letter_shortcut(text!("(M) Mortgage on/off")), Choice::Change(Change::ToggleMortgage)),
+        (Button::unlisted(Key::Char('U')), Choice::Change(Change::ToggleMortgage)),
+        // Translators: this, "Player", "Back" and "Help" share 27 columns.
+        (Button::legend(Key::Enter, text!("Confirm")), Choice::Confirm),
+        (Button::legend(Key::Tab, text!("Player")), Choice::NextPlayer),
+        (Button::BACK, Choice::Back),
+        (Button::undrawn(Key::PageDown, text!("More")), Choice::NextPage),
+        (Button::grid(Rect::new(0, 1, PAGE_WIDTH, ROWS), PAGE_WIDTH), Choice::Click),
+    ]
+}
 
 struct Editor<'a> {
     game: &'a Game,
@@ -121,7 +137,7 @@ impl Editor<'_> {
 
     #[inline(never)] // Keeps its buttons off the stack while a plan is tried.
     fn ask(&self, ui: &mut Ui) -> UiResult<Choice> {
-        let mut choices = CHOICES;
+        let mut choices = all_choices();
         for (button, choice) in &mut choices {
             *button = button.offered_if(self.offers(*choice));
         }
@@ -250,6 +266,7 @@ impl Editor<'_> {
         let has_changes = self.has_changes();
         fmt::from_fn(move |f| {
             if !has_changes {
+                // Translators: at most 42 columns besides the amount.
                 write_text!(f, "You have {before}. Nothing changes until Enter.")
             } else if after < before {
                 write_text!(f, "This costs {}, and leaves {after}.", before - after)
@@ -262,6 +279,7 @@ impl Editor<'_> {
     fn draw(&self, screen: &mut Screen) {
         let owned = self.deeds();
         let board = Board { position: self.preview, names: self.game.names(), walking: None };
+        // Translators: a title: all that the player {0} owns.
         let mut body = screen.page_on(&board, &text!("{}'s estate", self.game.name(self.plan.owner)));
         if owned.is_empty() {
             body.center(5, Ink::Plain, text!("No deeds yet."));
@@ -270,7 +288,9 @@ impl Editor<'_> {
         if owned.len() > ROWS {
             body.put(0, 0, Ink::Faint, text!("{} of {}", self.row / ROWS + 1, owned.len().div_ceil(ROWS)));
         }
-        body.put(23, 0, Ink::Frame, text!("house  loan    rent   after"));
+        for (heading, margin) in HEADINGS {
+            body.right(margin, 0, Ink::Frame, heading);
+        }
         for (y, square) in in_order(owned).skip(self.first_row_shown()).take(ROWS).enumerate() {
             let surface = if y == self.row % ROWS { Surface::Selected } else { Surface::Panel };
             let mut line = body.patch(Rect::new(0, y + 1, PAGE_WIDTH, 1), surface);

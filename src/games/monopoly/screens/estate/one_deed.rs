@@ -7,8 +7,6 @@ use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HOTEL, IllegalMove, Money, Move, PlayerId, Position, Square, Squares};
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deed_list::{self, Sum};
-use crate::games::monopoly::screens::board::deeds::group_name;
-use crate::games::monopoly::screens::board::log;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::input::check_or_warn;
 use crate::games::monopoly::session::Action;
@@ -138,10 +136,20 @@ pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: Deed
     Ok(None)
 }
 
+/// Says what stands on a street.
+fn describe(street: Square, built: u8) -> impl Display {
+    fmt::from_fn(move |f| match built {
+        0 => write_text!(f, "{street} has no houses."),
+        HOTEL => write_text!(f, "{street} has a hotel."),
+        _ => plural!(built, "{street} has {built} house.", "{street} has {built} houses.").fmt(f),
+    })
+}
+
 fn ask_how_many_to_build(ui: &mut Ui, position: &Position, street: Square) -> UiResult<Option<Action>> {
     let built = position.buildings(street);
     let cost = street.house_cost();
-    let question = text!("{street} has {}. Each costs {cost}, and the fifth makes a hotel.", log::buildings(built));
+    // Translators: {0} is a sentence such as "Boardwalk has 2 houses."
+    let question = text!("{} Each costs {cost}, and the fifth makes a hotel.", describe(street, built));
     let count = ask_count(ui, position, question, HOTEL - built, |count| Move::Build { street, count })?;
     Ok(count.map(|count| Action::Build { street, count }))
 }
@@ -157,7 +165,8 @@ fn ask_how_many_to_sell(ui: &mut Ui, position: &Position, street: Square) -> UiR
     let built = position.buildings(street);
     let refund = street.house_cost().half();
     let question =
-        text!("{street} has {}. Each house sells for {refund}, and a hotel counts as five.", log::buildings(built));
+        // Translators: {0} is a sentence such as "Boardwalk has 2 houses."
+        text!("{} Each house sells for {refund}, and a hotel counts as five.", describe(street, built));
     let count = ask_count(ui, position, question, built, |count| Move::Sell { street, count })?;
     Ok(count.map(|count| Action::Sell { street, count }))
 }
@@ -172,8 +181,10 @@ fn ask_count(
 ) -> UiResult<Option<u8>> {
     let out_of_range = fmt::from_fn(|f| write_text!(f, "Type a number from 1 to {max}."));
     let parse = |text: &str| text.parse().ok().filter(|count| (1..=max).contains(count)).ok_or(&out_of_range);
-    let mut field = Field::new("How many? ", 4);
-    while let Some(count) = field.read(ui, &question, parse)? {
+    let mut field = Field::new("", 4);
+    // Translators: it asks for a number of houses, after the sentences in {question}.
+    let question = text!("{question} How many?");
+    while let Some(count) = field.read(ui, question, parse)? {
         if check_or_warn(ui, position, &to_move(count)).is_ok() {
             return Ok(Some(count));
         }
@@ -184,8 +195,7 @@ fn ask_count(
 
 fn confirm_mortgage(ui: &mut Ui, position: &Position, square: Square) -> UiResult<Option<Action>> {
     let proceeds = position.forced_sale_proceeds(Squares::from(square));
-    let group = group_name(square.group().expect("a deed has a group"));
-    let sell_first = text!("All the {group} buildings must be sold first, for {proceeds}. Sell them (Y/N)?");
+    let sell_first = text!("All the buildings in its color group must be sold first, for {proceeds}. Sell them (Y/N)?");
     if proceeds > Money::ZERO && !prompt::confirm(ui, sell_first)? {
         return Ok(None);
     }

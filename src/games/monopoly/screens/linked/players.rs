@@ -41,6 +41,7 @@ pub(crate) fn draw(body: &mut Pane, top: usize, rows: usize, roster: &Roster) {
         body.put(x, y, Ink::Key, seat.index() + 1);
         body.put(x + 3, y, Ink::Strong, roster.name(seat));
         let (ink, status) = match roster.computers[seat.index()] {
+            // Translators: this and the next four describe a seat, in at most 19 columns.
             _ if roster.asked_for.contains(seat) => (Ink::Key, text!("a guest asks for it")),
             Some(_) => (Ink::Plain, text!("computer")),
             None if roster.here.contains(seat) => (Ink::Good, text!("at this keyboard")),
@@ -60,7 +61,7 @@ pub(crate) fn change(ui: &mut Ui) -> UiResult {
     // Guests may take more seats meanwhile, but only the host removes any.
     let Some(roster) = ui.work.host().map(|host| host.roster().clone()) else { return Ok(()) };
     ui.set_help(Topic::LostLink);
-    let watchers = Button::legend(Key::Char('W'), text!("Remove watchers"))
+    let watchers = Button::letter_legend(text!("(W) Remove watchers"))
         .only_if_else_say(roster.watcher_count > 0, text!("Nobody is watching."));
     let mut choices =
         Vec::<_, { MAX_PLAYERS + 2 }>::from_array([(Button::BACK, Who::Nobody), (watchers, Who::Watchers)]);
@@ -69,7 +70,7 @@ pub(crate) fn change(ui: &mut Ui) -> UiResult {
     match prompt::ask(ui, text!("Which player? Press the player's number."), &choices)? {
         Who::Seat(seat) => change_seat(ui, &roster, seat)?,
         Who::Watchers => {
-            if confirm_removal(ui, text!("everyone who has no seat"))?
+            if confirm_removal(ui, text!("Remove everyone who has no seat for good (Y/N)?"))?
                 && let Some((host, links)) = ui.work.host_with_links(&mut ui.console)
             {
                 host.remove_watchers(links);
@@ -98,7 +99,7 @@ fn change_seat(ui: &mut Ui, roster: &Roster, seat: PlayerId) -> UiResult {
         ),
         (Button::BACK, Choice::Back),
         (
-            Button::legend(Key::Char('X'), text!("Remove this guest"))
+            Button::letter_legend(text!("(X) Remove this guest"))
                 .only_if_else_say(has_owner, text!("No guest has had that seat.")),
             Choice::RemoveGuest,
         ),
@@ -108,7 +109,7 @@ fn change_seat(ui: &mut Ui, roster: &Roster, seat: PlayerId) -> UiResult {
         Choice::ThisKeyboard => Some(Holder::Here),
         Choice::Computer => ask_level(ui)?.map(Holder::Computer),
         Choice::Guest => ui.work.host().map(|host| host.guest_for(seat)),
-        Choice::RemoveGuest if !confirm_removal(ui, roster.name(seat))? => None,
+        Choice::RemoveGuest if !confirm_removal(ui, text!("Remove {} for good (Y/N)?", roster.name(seat)))? => None,
         Choice::RemoveSeat | Choice::RemoveGuest => {
             if let Some((host, links)) = ui.work.host_with_links(&mut ui.console) {
                 if matches!(choice, Choice::RemoveGuest) {
@@ -128,7 +129,7 @@ fn change_seat(ui: &mut Ui, roster: &Roster, seat: PlayerId) -> UiResult {
     Ok(())
 }
 
-fn confirm_removal(ui: &mut Ui, who: impl Display) -> UiResult<bool> {
-    let code = if links(ui).code().is_empty() { text!("") } else { text!(" The code will change.") };
-    prompt::confirm(ui, text!("Remove {who} for good (Y/N)?{code}"))
+fn confirm_removal(ui: &mut Ui, question: impl Display) -> UiResult<bool> {
+    let warning = if links(ui).code().is_empty() { text!("") } else { text!("The code will change.") };
+    prompt::confirm(ui, text!("{question} {warning}"))
 }

@@ -115,6 +115,7 @@ fn gather(
             }
             Choice::Start => return Ok(saved_line.or_else(|| Some(start_new_game(ui, setup, fixed_seed, ancestors)))),
             Choice::AddPerson | Choice::AddComputer if seat_count == MAX_PLAYERS => {
+                // Translators: P is the key of "(P)layers".
                 ui.warn(text!("All eight seats are taken. P can remove one."));
             }
             Choice::AddPerson => {
@@ -145,7 +146,7 @@ fn draw(ui: &mut Ui, setup: &Setup, has_saved_game: bool) {
     if has_saved_game {
         ui.corner(Ink::Plain, text!("A saved game, in round {}", setup.game.position().round()));
     } else {
-        ui.corner(Ink::Plain, text!("{} rules", options::rules_name(&setup.preferences.rules)));
+        ui.corner(Ink::Plain, options::rules_name(&setup.preferences.rules));
     }
 }
 
@@ -160,6 +161,7 @@ fn draw_window(ui: &mut Ui) {
         ui.body().paragraph(0, Ink::Strong, invitation);
     } else {
         let advice = text!(
+            // Translators: Join is "Join one" on the title page.
             "On the other machine, choose Join. Its players appear below.\n\
              If they do not, check that the cable is a null-modem cable."
         );
@@ -180,6 +182,7 @@ fn ask(ui: &mut Ui) -> UiResult<Option<Choice>> {
         (Button::new(text!("(L)oad")), Choice::Load),
         (Button::legend(Key::Escape, text!("Stop hosting")), Choice::Leave),
     ];
+    // Translators: S is the key of "(S)tart".
     super::ask(ui, text!("Press S when everyone is here."), &choices)
 }
 

@@ -10,9 +10,9 @@ use crate::ui::{Button, Ink, UiResult, prompt};
 
 const TOMBSTONE: [Text; 6] = [
     text!("▄▄▀▀▀▀▀▀▀▀▀▀▀▀▄▄"),
-    text!("█     R.I.P.     █"),
     text!("█                █"),
-    text!("█  out of money  █"),
+    text!("█                █"),
+    text!("█                █"),
     text!("█                █"),
     text!("▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"),
 ];
@@ -25,7 +25,11 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, player: PlayerId, time_limi
     for (y, line) in (1..).zip(TOMBSTONE) {
         body.center(y, Ink::Plain, line);
     }
+    // Translators: on a tombstone, in at most 16 columns.
+    body.center(NAME_ROW - 1, Ink::Plain, text!("R.I.P."));
     body.center(NAME_ROW, Ink::Strong, game.name(player));
+    // Translators: on a tombstone, in at most 16 columns.
+    body.center(NAME_ROW + 1, Ink::Plain, text!("out of money"));
     log::draw_latest(&mut body, game, 1 + TOMBSTONE.len(), LOG_ROWS);
     screen.ui.play(sounds::DIRGE);
     let message = text!("Press any key to go on.");

@@ -105,6 +105,7 @@ pub(crate) fn draw_facts(ui: &mut Ui, game: &Game) {
 
 fn draw_best_deeds(body: &mut Pane, game: &Game) {
     let rent_of = |square| game.statistics().rent_earned(square);
+    // Translators: at most 38 columns.
     body.put(DEEDS.x, 1, Ink::Key, text!("The deeds that earned most rent"));
     let mut remaining: Squares =
         Square::all().filter(|&square| square.deed().is_some() && rent_of(square) > Money::ZERO).collect();
@@ -127,6 +128,7 @@ fn draw_rolls(body: &mut Pane, statistics: &Statistics) {
     let full_bar = counts.into_iter().max().unwrap_or(0).max(all_rolls.div_ceil(6)).max(1);
     let bar_width = BARS.width as u64;
 
+    // Translators: at most 36 columns.
     body.put(DICE_LEFT, 1, Ink::Key, text!("The dice that were rolled"));
     for (row, count) in counts.into_iter().enumerate() {
         let total = row as u8 + 2;
@@ -136,6 +138,8 @@ fn draw_rolls(body: &mut Pane, statistics: &Statistics) {
         let expected_width = all_rolls * u64::from(Dice::ways_to_roll(total)) * bar_width / 36 / full_bar;
         body.put(BARS.x + expected_width as usize, y, Ink::Key, '│');
     }
-    body.put(DICE_LEFT, BARS.bottom() + 1, Ink::Plain, text!("{all_rolls} rolls, {} doubles", statistics.doubles()));
+    // Translators: at most 26 columns besides the numbers.
+    body.put(DICE_LEFT, BARS.bottom() + 1, Ink::Plain, text!("Rolls: {all_rolls}   Doubles: {}", statistics.doubles()));
+    // Translators: at most 36 columns.
     body.put(DICE_LEFT, BARS.bottom() + 2, Ink::Plain, text!("│ is how many you would expect."));
 }

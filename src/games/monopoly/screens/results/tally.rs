@@ -10,8 +10,18 @@ use crate::text;
 use crate::ui::{Ink, Pane};
 
 /// Each heading, and its column's distance from the right edge.
-const COLUMNS: [(Text, usize); 5] =
-    [(text!("Cash"), 30), (text!("Deeds"), 23), (text!("Built"), 15), (text!("Loans"), 8), (text!("Worth"), 0)];
+const COLUMNS: [(Text, usize); 5] = [
+    // Translators: a heading, in at most 7 columns.
+    (text!(context: "tally", "Cash"), 30),
+    // Translators: what the deeds are worth, in at most 6 columns.
+    (text!(context: "tally", "Deeds"), 23),
+    // Translators: what the buildings are worth, in at most 7 columns.
+    (text!(context: "tally", "Built"), 15),
+    // Translators: what is owed on mortgages, in at most 6 columns.
+    (text!(context: "tally", "Loans"), 8),
+    // Translators: the total, in at most 7 columns.
+    (text!(context: "tally", "Worth"), 0),
+];
 const FIRST_PLAYER_ROW: usize = 2;
 
 pub(super) fn draw(screen: &mut Screen, game: &Game) {
@@ -31,6 +41,7 @@ pub(crate) fn draw_table(body: &mut Pane, game: &Game, caption: &dyn Display) {
         let ink = if leaders.contains(player) { Ink::Key } else { Ink::Strong };
         body.put(0, y, ink, game.name(player));
         if !position.is_playing(player) {
+            // Translators: a player who is out of the game.
             body.right(0, y, Ink::Plain, text!("out"));
             continue;
         }
@@ -44,18 +55,24 @@ pub(crate) fn draw_table(body: &mut Pane, game: &Game, caption: &dyn Display) {
         0,
         FIRST_PLAYER_ROW + ranking.len(),
         Ink::Faint,
+        // Translators: at most 50 columns.
         text!("Worth is cash, deeds and buildings, minus loans."),
     );
 }
 
 fn why_it_ended(position: &Position) -> Text {
     if position.solvent_players().count() == 1 {
+        // Translators: at most 50 columns.
         return text!("Everyone else is out of the game.");
     }
     match position.ending() {
+        // Translators: at most 50 columns.
         Some(Ending::Rounds) => text!("The last round is over, so the richest wins."),
+        // Translators: at most 50 columns.
         Some(Ending::Time) => text!("Time ran out, so the richest wins."),
+        // Translators: at most 50 columns.
         Some(Ending::SuddenDeath) => text!("The first bankruptcy ended it: the richest wins."),
+        // Translators: at most 50 columns.
         None => text!("The game was ended early, so the richest wins."),
     }
 }
@@ -63,8 +80,8 @@ fn why_it_ended(position: &Position) -> Text {
 /// Names the winner or winners.
 pub(super) fn verdict(game: &Game) -> impl Display {
     let leaders = game.position().leaders();
-    let verb = if leaders.len() == 1 { text!("wins") } else { text!("share the win") };
+    let names = text::and_list(leaders.iter().map(|player| game.name(player)));
     fmt::from_fn(move |f| {
-        write_text!(f, "{} {verb}!", text::list(leaders.iter().map(|player| game.name(player)), " and "))
+        if leaders.len() == 1 { write_text!(f, "{names} wins!") } else { write_text!(f, "{names} share the win!") }
     })
 }

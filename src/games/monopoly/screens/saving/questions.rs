@@ -25,18 +25,24 @@ pub(super) enum RoomChoice {
 }
 
 fn name_game(saved: &Summary) -> impl Display {
+    // Translators: {0} is the players of a saved game.
     fmt::from_fn(|f| write_text!(f, "{}, in round {}", saved.players, saved.round))
 }
 
 pub(super) fn ask_to_replace(ui: &mut Ui, game: GameId, slot: Slot, saved: &Summary) -> UiResult<ReplaceChoice> {
-    let what = if saved.id == game { text!("another save of this game") } else { text!("another game") };
     let choices = [
         (Button::new(text!("(Y)es")), ReplaceChoice::Replace),
         (Button::new(text!("(N)o")).preselected(), ReplaceChoice::Cancel),
         (Button::new(text!("(A)nother slot")), ReplaceChoice::AnotherSlot),
         (Button::BACK, ReplaceChoice::Cancel),
     ];
-    let question = text!("{} holds {what}: {}.\n\nReplace it (Y/N)?", slot.file(), name_game(saved));
+    let file = slot.file();
+    let description = name_game(saved);
+    let question = if saved.id == game {
+        text!("{file} holds another save of this game: {description}.\n\nReplace it (Y/N)?")
+    } else {
+        text!("{file} holds another game: {description}.\n\nReplace it (Y/N)?")
+    };
     dialog::ask(ui, text!("Another game"), question, &choices)
 }
 
@@ -49,16 +55,17 @@ pub(super) fn ask_for_room(ui: &mut Ui, index: &SaveIndex) -> UiResult<RoomChoic
     };
     let spare_slot = index.spare_slot();
     let question = fmt::from_fn(|f| {
-        write_text!(f, "This game needs an autosave. Which can it replace?\n\n")?;
+        write_text!(f, "{}\n\n", text!("This game needs an autosave. Which can it replace?"))?;
         for slot in Slot::AUTOSAVES {
             match index.get(slot) {
                 Ok(saved) => write_text!(f, "{}: {}\n", slot.key(), name_game(saved))?,
-                Err(_) => write_text!(f, "{}: {}, which cannot be loaded\n", slot.key(), slot.file())?,
+                Err(_) => write_text!(f, "{}: {}\n", slot.key(), text!("{}, which cannot be loaded", slot.file()))?,
             }
         }
+        f.write_str("\n")?;
         match spare_slot {
-            Some(slot) => write_text!(f, "\nKeeping them all moves number {} to slot {}.", oldest.key(), slot.key()),
-            None => write_text!(f, "\nIf you keep them all, this game is not saved."),
+            Some(slot) => write_text!(f, "Keeping them all moves number {} to slot {}.", oldest.key(), slot.key()),
+            None => write_text!(f, "If you keep them all, this game is not saved."),
         }
     });
     let keep_all = spare_slot.map(|empty_slot| RoomChoice::Move { autosave: oldest, empty_slot });
@@ -79,7 +86,7 @@ pub(super) fn ask_for_room(ui: &mut Ui, index: &SaveIndex) -> UiResult<RoomChoic
 pub(super) fn confirm_deletion(ui: &mut Ui, file: &str, contents: Text) -> UiResult<bool> {
     let slot = Slot::all().find(|slot| slot.file() == file);
     match slot.map(|slot| Summary::read(ui.files(), slot)) {
-        Some(Ok(saved)) => saving::confirm_deletion(ui, file, &text!("{contents}: {}", name_game(&saved))),
+        Some(Ok(saved)) => saving::confirm_deletion(ui, file, &text!("{contents} ({})", name_game(&saved))),
         _ => saving::confirm_deletion(ui, file, &contents),
     }
 }

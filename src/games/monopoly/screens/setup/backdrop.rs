@@ -8,7 +8,7 @@ const SIGN: Rect = Rect::new(8, 2, 64, 6);
 pub(crate) fn draw(ui: &mut Ui) {
     let mut screen = ui.pane(Rect::SCREEN, Surface::Desktop);
     screen.clear();
-    screen.center(SIGN.y - 1, Ink::Key, text!("T   U   R   B   O"));
+    screen.center(SIGN.y - 1, Ink::Key, english!("T   U   R   B   O"));
     let mut sign = screen.patch(SIGN, Surface::Warning);
     sign.border(Ink::Frame);
     sign.banner(1, Ink::Strong, "MONOPOLY");

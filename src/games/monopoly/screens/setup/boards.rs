@@ -16,7 +16,7 @@ const TITLE: Text = text!("Boards");
 pub(super) fn name(files: &mut dyn Files, board: BoardName) -> ShownName {
     match board.file() {
         Some(file) => shown_name(files, &file),
-        None => text::format(text!("Atlantic City")),
+        None => text::format(english!("Atlantic City")),
     }
 }
 

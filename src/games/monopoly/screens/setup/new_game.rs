@@ -166,6 +166,7 @@ impl NewGame {
     fn draw(&self, ui: &mut Ui) {
         backdrop::draw(ui);
         let mut body = ui.window(WINDOW, Surface::Panel, text!("A new game"));
+        // Translators: at most 50 columns.
         body.put(0, 0, Ink::Plain, text!("The players take their turns in this order:"));
         for (player, name) in PlayerId::first_seats(self.player_count).zip(&self.names) {
             let x = player.index() / NAMES_PER_COLUMN * COLUMN_WIDTH;

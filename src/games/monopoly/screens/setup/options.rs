@@ -8,7 +8,7 @@ use super::boards;
 use crate::dos::far::Text;
 use crate::games::monopoly::computer::{Character, Level};
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules, town};
+use crate::games::monopoly::rules::{HouseRule, MAX_PLAYERS, Money, Rules};
 use crate::games::monopoly::save::preferences::Preferences;
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::screen::Screen;
@@ -24,10 +24,15 @@ struct Preset {
     rules: Rules,
 }
 
+#[rustfmt::skip]
 static PRESETS: [Preset; 3] = [
-    Preset { label: text!("(T)urbo"), name: text!("Turbo"), rules: Rules::TURBO },
-    Preset { label: text!("(O)fficial"), name: text!("Official"), rules: Rules::OFFICIAL },
-    Preset { label: text!("(S)hort game"), name: text!("Short game"), rules: Rules::SHORT },
+    // Translators: a button of at most 14 columns, and a title of at most 20. The page's five buttons need different
+    // keys, from O and S to Z.
+    Preset { label: text!("(T)urbo"), name: text!("Turbo rules"), rules: Rules::TURBO },
+    // Translators: a button of at most 14 columns, whose key is O or S to Z, and a title of at most 20.
+    Preset { label: text!("(O)fficial"), name: text!("Official rules"), rules: Rules::OFFICIAL },
+    // Translators: a button of at most 14 columns, whose key is O or S to Z, and a title of at most 20.
+    Preset { label: text!("(S)hort game"), name: text!("Short game rules"), rules: Rules::SHORT },
 ];
 
 /// A key for each row that a page has for house rules. Further rules go on further pages. The other options and the presets use M to T.
@@ -49,6 +54,8 @@ const REMARKS_WIDTH: usize = 17;
 const SEATS_TOP: usize = 19;
 const SEATS_PER_ROW: usize = 4;
 const SEAT_WIDTH: usize = 19;
+/// Room in a label for the second bytes of accented letters.
+const ACCENTS: usize = 8;
 
 /// One row of the page.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,9 +93,11 @@ impl Line {
     fn name(self) -> Text {
         match self {
             Self::HouseRule(rule) => rule.label(),
+            // Translators: this and the next two have at most 14 columns.
             Self::Cash => text!("Starting cash"),
             Self::Rounds => text!("Round limit"),
             Self::Minutes => text!("Time limit"),
+            // Translators: this and the next have at most 19 columns.
             Self::Bidding => text!("Bidding"),
             Self::Speed => text!("Computer speed"),
         }
@@ -97,10 +106,15 @@ impl Line {
     fn description(self) -> Text {
         match self {
             Self::HouseRule(rule) => rule.description(),
+            // Translators: at most 41 columns.
             Self::Cash => text!("What each player begins with."),
+            // Translators: at most 41 columns.
             Self::Rounds => text!("After the last round, the richest wins."),
+            // Translators: at most 41 columns.
             Self::Minutes => text!("When time is up, the richest wins."),
+            // Translators: at most 41 columns.
             Self::Bidding => text!("Call bids out, or take turns typing them."),
+            // Translators: how fast the computer plays, in at most 23 columns.
             Self::Speed => text!("How fast its turns go."),
         }
     }
@@ -108,12 +122,16 @@ impl Line {
     fn draw_value(self, body: &mut Pane, x: usize, y: usize, preferences: &Preferences) {
         let rules = &preferences.rules;
         let (ink, value): (Ink, &dyn Display) = match self {
+            // Translators: at most 4 columns.
             Self::HouseRule(rule) if rules.has(rule) != rule.is_negative() => (Ink::Good, &text!("ON")),
             Self::Cash => (Ink::Good, &rules.starting_cash),
             Self::Rounds if rules.rounds > 0 => (Ink::Good, &rules.rounds),
             Self::Minutes if rules.minutes > 0 => (Ink::Good, &text!("{} min", rules.minutes)),
+            // Translators: at most 4 columns.
             Self::HouseRule(_) | Self::Rounds | Self::Minutes => (Ink::Plain, &text!("off")),
+            // Translators: how players bid, in at most 9 columns.
             Self::Bidding if preferences.bids_in_turn => (Ink::Good, &text!("in turn")),
+            // Translators: how players bid, in at most 9 columns.
             Self::Bidding => (Ink::Good, &text!("aloud")),
             Self::Speed => (Ink::Good, &preferences.speed.name()),
         };
@@ -149,10 +167,11 @@ impl Line {
     }
 }
 
-/// Returns the name of the preset that these rules match, or "House". The pot is ignored, as each new game asks about it.
+/// Returns the name of the preset that these rules match, or "House rules". The pot is ignored, as each new game asks about it.
 pub(crate) fn rules_name(rules: &Rules) -> Text {
     let without_pot = rules.with(HouseRule::FreeParkingPot, false);
-    PRESETS.iter().find(|preset| preset.rules == without_pot).map_or(text!("House"), |preset| preset.name)
+    // Translators: rules that the players have changed, in at most 20 columns.
+    PRESETS.iter().find(|preset| preset.rules == without_pot).map_or(text!("House rules"), |preset| preset.name)
 }
 
 /// Shows the Options page until the players leave it.
@@ -191,8 +210,8 @@ pub(super) fn edit(
 
 fn ask_number(ui: &mut Ui, question: Text, max: u16) -> UiResult<Option<u16>> {
     let error = text!("Type a number from 0 to {max}.");
-    let parse = |typed: &str| match typed.trim_start_matches([town::currency(), '$']).parse() {
-        Ok(number) if number <= max => Ok(number),
+    let parse = |typed: &str| match Money::parse(typed) {
+        Some(Money(number)) if number <= max.into() => Ok(number as u16),
         _ => Err(error),
     };
     dialog::read(ui, text!("Options"), question, &mut Field::new("", 8), parse)
@@ -207,7 +226,7 @@ fn top_row(ui: &Ui) -> usize {
 fn draw(ui: &mut Ui, preferences: &Preferences, page: usize) {
     let top = top_row(ui);
     ui.window(Rect::SCREEN, Surface::Panel, text!("Options for new games"));
-    ui.corner(Ink::Key, text!("{} rules", rules_name(&preferences.rules)));
+    ui.corner(Ink::Key, rules_name(&preferences.rules));
     let mut body = ui.body();
     for (y, (line, _)) in (top + 1..).zip(Line::on_page(page)) {
         line.draw_value(&mut body, VALUE_COLUMN, y, preferences);
@@ -217,13 +236,16 @@ fn draw(ui: &mut Ui, preferences: &Preferences, page: usize) {
 
 fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) -> UiResult<Choice> {
     // A button borrows its label, so the labels are made first.
-    let line_labels: Vec<String<LABEL_WIDTH>, LINE_COUNT> =
+    let line_labels: Vec<String<{ LABEL_WIDTH + ACCENTS }>, LINE_COUNT> =
         Line::on_page(page).map(|(line, key)| text::format(text!("({}) {}", char::from(key), line.name()))).collect();
-    let seat_labels: [String<SEAT_WIDTH>; MAX_PLAYERS] =
+    let seat_labels: [String<{ SEAT_WIDTH + ACCENTS }>; MAX_PLAYERS] =
         core::array::from_fn(|seat| text::format(seat_label(seat, preferences.computers[seat])));
     let board_name = boards::name(ui.machine().files(), preferences.board);
-    let remarks_label: String<REMARKS_WIDTH> = text::format(text!("(U) Remarks {}", preferences.remarks()));
-    let board_label: String<{ 2 * BOARD_WIDTH }> = text::format(text!("(W) Board: {board_name:.16}"));
+    // Translators: at most 16 columns with ON or off. Its key is O or S to Z.
+    let remarks_label: String<{ REMARKS_WIDTH + ACCENTS }> =
+        text::format(text!("(U) Remarks {}", preferences.remarks()));
+    // Translators: at most 13 columns before the name. Its key is O or S to Z.
+    let board_label: String<{ 2 * BOARD_WIDTH }> = text::format(text!("(W) Board: {board_name:.14}"));
 
     let top = top_row(ui);
     let mut choices = Vec::<_, CHOICE_COUNT>::new();
@@ -247,12 +269,14 @@ fn ask(ui: &mut Ui, preferences: &Preferences, page: usize, selected: Choice) ->
     }
     add(Button::new(&board_label).at(PRESETS.len() * PRESET_WIDTH, top, BOARD_WIDTH), Choice::Board);
     ui.set_help(Topic::Options);
+    // Translators: at most 76 columns.
     prompt::ask(ui, text!("A letter changes its line. 1 to 8 choose a person or a computer player."), &choices)
 }
 
 fn seat_label(seat: usize, computer: Option<Level>) -> impl Display {
     fmt::from_fn(move |f| match computer {
         Some(level) => write_text!(f, "({}) {}, {}", seat + 1, Character::ALL[seat].name(), level.name()),
+        // Translators: at most 18 columns.
         None => write_text!(f, "({}) Person", seat + 1),
     })
 }
@@ -262,7 +286,7 @@ pub(crate) fn show_rules(screen: &mut Screen, game: &Game) -> UiResult {
     const ROWS: usize = 13;
     const RIGHT_COLUMN: usize = 26;
     let preferences = Preferences { rules: *game.position().rules(), ..Preferences::default() };
-    let mut body = screen.page(game, text!("{} rules", rules_name(&preferences.rules)));
+    let mut body = screen.page(game, rules_name(&preferences.rules));
     let mut draw_line = |line: Line, x, y| {
         let name_width = if matches!(line, Line::HouseRule(_)) { 19 } else { 15 };
         body.put(x, y, Ink::Strong, line.name());

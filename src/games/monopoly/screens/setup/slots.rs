@@ -19,6 +19,8 @@ const ROW_WIDTH: usize = 50;
 /// A row's bytes, with two for each accented letter of a name.
 const LABEL_CAPACITY: usize = ROW_WIDTH + PLAYERS_WIDTH;
 const FIRST_ROW: usize = 1;
+// Translators: the heading of a column of numbers, in at most 5 columns.
+const ROUND_HEADING: Text = text!(context: "heading", "Round");
 /// A blank row and a heading come before the autosaves.
 const AUTOSAVE_GAP: usize = 2;
 
@@ -50,12 +52,15 @@ pub(crate) fn describe(index: &SaveIndex, slot: Slot) -> impl Display {
     fmt::from_fn(move |f| {
         let summary = match index.get(slot) {
             Ok(summary) => summary,
+            // Translators: it describes a slot for a saved game.
             Err(SaveError::NOT_FOUND) => return write_text!(f, "(empty)"),
+            // Translators: {0} is a file. At most 32 columns besides it.
             Err(_) => return write_text!(f, "({} cannot be loaded)", slot.file()),
         };
         write_text!(f, "{:PLAYERS_WIDTH$}", summary.players.as_str())?;
         if summary.finished {
-            return write_text!(f, " finished");
+            // Translators: it describes a game, in at most 16 columns.
+            return write_text!(f, " {}", text!("finished"));
         }
         write_text!(f, "{:>5}  ", summary.round.min(MAX_ROUND_SHOWN))?;
         match summary.date {
@@ -108,7 +113,8 @@ fn ask(
     delete_button: Option<Button>,
 ) -> UiResult<Choice> {
     let mut body = ui.window(CENTER, Surface::Dialog, text!("Saved games"));
-    body.put(5, FIRST_ROW - 1, Ink::Frame, text!("{:PLAYERS_WIDTH$}Round  Date", text!("Players")));
+    let headings = text!("{:PLAYERS_WIDTH$}{:>5}  {}", text!("Players"), ROUND_HEADING, text!("Date"));
+    body.put(5, FIRST_ROW - 1, Ink::Frame, headings);
     body.put(1, row_of(Slot::AUTOSAVES[0]) - 1, Ink::Frame, text!("Autosaves"));
     for slot in Slot::all().filter(|slot| !offered[slot.index()]) {
         body.put(2, row_of(slot), Ink::Faint, text!("{}  {}", slot.key(), describe(index, slot)));

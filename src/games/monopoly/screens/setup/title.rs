@@ -107,13 +107,16 @@ pub(crate) fn load_preferences(ui: &mut Ui, preferences: &mut Preferences) {
 
 fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
     let has_game = index.newest().is_some();
-    let (question, new_game) = if has_game {
-        (text!("Load a game in progress (Y/N)?"), text!("(N)o, new game"))
-    } else {
-        (text!("Press Enter to play, or choose below."), text!("(N)ew game"))
-    };
+    // Translators: at most 42 columns. Y and N are the keys of "(Y)es, resume" and "(N)o, new game".
+    let resume_question = text!("Load a game in progress (Y/N)?");
+    // Translators: at most 42 columns.
+    let question = if has_game { resume_question } else { text!("Press Enter to play, or choose below.") };
+    // Translators: give both the same key.
+    let new_game = if has_game { text!("(N)o, new game") } else { text!("(N)ew game") };
+    // Translators: at most 28 columns.
     let play_computer = Button::new(text!("(P)lay against the computer")).preselected_if(!has_game);
     let mut choices = Vec::<_, { 9 + Slot::COUNT }>::from_array([
+        // Translators: this, "(N)o, new game" and the next three buttons share a row of 62 columns.
         (Button::new(text!("(Y)es, resume")).preselected().offered_if(has_game), Choice::ResumeNewest),
         (Button::new(new_game), Choice::NewGame),
         (Button::new(text!("(O)ptions")), Choice::Options),
@@ -121,6 +124,7 @@ fn ask(ui: &mut Ui, index: &SaveIndex) -> UiResult<Choice> {
         (Button::new(text!("(H)all of fame")), Choice::HallOfFame),
         (play_computer.at(PLAY_COMPUTER.x, PLAY_COMPUTER.y, PLAY_COMPUTER.width), Choice::PlayComputer),
         (Button::legend(Key::Escape, text!("Quit")), Choice::Quit),
+        // Translators: this, "Join one", "Quit" and "Help" share 50 columns.
         (Button::legend(Key::Function(5), text!("Host a linked game")), Choice::Link(Role::Host)),
         (Button::legend(Key::Function(6), text!("Join one")), Choice::Link(Role::Guest)),
     ]);
@@ -161,22 +165,27 @@ fn draw_empty_page(ui: &mut Ui) {
 fn draw(ui: &mut Ui, index: &SaveIndex, preferences: &Preferences) {
     draw_empty_page(ui);
     draw_games(&mut ui.body(), index);
-    ui.corner(Ink::Plain, text!("New games: {} rules", options::rules_name(&preferences.rules)));
+    // Translators: {0} is a name such as "Turbo rules".
+    ui.corner(Ink::Plain, text!("New games: {}", options::rules_name(&preferences.rules)));
 }
 
 fn draw_legend(legend: &mut Pane) {
     legend.clear();
     let bare = Holding { owner: None, buildings: 0, mortgaged: false };
     let examples = [
+        // Translators: at most 8 columns.
         (3, Holding { buildings: 1, ..bare }, text!("House")),
+        // Translators: at most 8 columns.
         (14, Holding { buildings: HOTEL, ..bare }, text!("Hotel")),
+        // Translators: at most 14 columns.
         (26, Holding { mortgaged: true, ..bare }, text!("Mortgaged")),
     ];
     for (x, holding, meaning) in examples {
         let end = board::draw_marks(legend, x, 1, holding);
         legend.put(end + 1, 1, Ink::Plain, meaning);
     }
-    let end = legend.on(Surface::Seat(0)).put(45, 1, Ink::Strong, text!(" A "));
+    let end = legend.on(Surface::Seat(0)).put(45, 1, Ink::Strong, english!(" A "));
+    // Translators: at most 15 columns.
     legend.put(end + 1, 1, Ink::Plain, text!("Player's token"));
 }
 
@@ -185,6 +194,7 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
     let mut slots: Vec<Slot, { Slot::COUNT }> =
         Slot::all().filter(|&slot| index.unfinished(slot).is_some() || index.error(slot).is_some()).collect();
     if slots.is_empty() {
+        // Translators: at most 72 columns.
         body.put(0, 1, Ink::Plain, text!("None yet. A game saves itself as you play."));
         return;
     }
@@ -194,6 +204,7 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
         draw_game(body, y, index, slots.remove(next));
     }
     if !slots.is_empty() {
+        // Translators: {0} is a number of saved games.
         body.put(2, MAX_LISTED, Ink::Plain, text!("and {} more", slots.len()));
     }
 
@@ -204,6 +215,7 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
             0,
             ADVICE_ROW,
             Ink::Key,
+            // Translators: at most 72 columns.
             text!("All four autosaves are used. A new game asks before it replaces one."),
         );
     } else {
@@ -211,6 +223,7 @@ fn draw_games(body: &mut Pane, index: &SaveIndex) {
             0,
             ADVICE_ROW,
             Ink::Plain,
+            // Translators: at most 72 columns. Y is the key of "(Y)es, resume".
             text!("Y resumes the newest, and a number any other. A new game erases none."),
         );
     }
@@ -228,11 +241,19 @@ fn draw_game(body: &mut Pane, y: usize, index: &SaveIndex, slot: Slot) {
     let ink = if is_newest { Ink::Strong } else { Ink::Plain };
     let round = summary.round.min(MAX_ROUND_SHOWN);
     body.put(0, y, Ink::Key, slot.key());
-    let end = body.put(2, y, ink, text!("{}, round {round}: {}", slot.description(), summary.players));
+    let players = &summary.players;
+    let end = if slot.is_autosave() {
+        // Translators: at most 20 columns besides the round and the players.
+        body.put(2, y, ink, text!("autosave, round {round}: {players}"))
+    } else {
+        // Translators: at most 20 columns besides the round and the players.
+        body.put(2, y, ink, text!("saved game, round {round}: {players}"))
+    };
     if let Some(date) = summary.date {
         body.put(DATE_COLUMN.max(end + 1), y, Ink::Plain, date.day_only());
     }
     if is_newest {
+        // Translators: it marks the newest game, in at most 9 columns.
         body.right(0, y, Ink::Good, text!("◄ newest"));
     }
 }
@@ -242,6 +263,7 @@ fn confirm_newest(ui: &mut Ui, index: &SaveIndex) -> UiResult<Option<Slot>> {
     let newest = index.newest();
     let Some((bad_slot, error)) = Slot::all().find_map(|slot| Some((slot, index.error(slot)?))) else {
         if newest.is_none() {
+            // Translators: N is the key of "(N)ew game".
             ui.warn(text!("There is no game in progress. Press N to start one."));
         }
         return Ok(newest);
@@ -251,9 +273,8 @@ fn confirm_newest(ui: &mut Ui, index: &SaveIndex) -> UiResult<Option<Slot>> {
         return Ok(None);
     };
     let question = text!(
-        "{} cannot be loaded: {error}. It is left untouched.\n\nResume the {} in {} instead?",
+        "{} cannot be loaded: {error}. It is left untouched.\n\nResume the game in {} instead?",
         bad_slot.file(),
-        newest.description(),
         newest.file()
     );
     let choices = [
@@ -284,6 +305,11 @@ pub(crate) fn resume(ui: &mut Ui, index: &SaveIndex, slot: Slot, game: &mut Game
         );
         dialog::notice(ui, text!("An older copy"), notice)?;
     }
-    ui.announce(text!("Resumed the {} in {file}.", slot.description()));
+    let report = if slot.is_autosave() {
+        text!("Resumed the autosave in {file}.")
+    } else {
+        text!("Resumed the saved game in {file}.")
+    };
+    ui.announce(report);
     Ok(Some(LineOfPlay::resumed(index, slot, &loaded)))
 }

@@ -1,0 +1,200 @@
+//! How amounts are written and typed: with the town's sign, in the way of the language in use.
+
+use core::fmt::{self, Display};
+
+use heapless::String;
+
+use super::Money;
+use crate::games::monopoly::rules::town;
+use crate::text::{self, Language};
+
+/// In the PC's font. It keeps an amount on one line.
+const NO_BREAK_SPACE: u8 = 0xFF;
+
+#[derive(Clone, Copy)]
+struct Notation {
+    is_sign_last: bool,
+    /// A space is between the sign and the digits.
+    has_space: bool,
+    /// It comes between thousands.
+    separator: Option<u8>,
+}
+
+impl Notation {
+    const ENGLISH: Self = Self { is_sign_last: false, has_space: false, separator: Some(b',') };
+
+    fn current() -> Self {
+        // The board shows dozens of amounts, and reading the sample for each would slow it.
+        if Language::current() == Language::ENGLISH { Self::ENGLISH } else { Self::from_catalog() }
+    }
+
+    #[inline(never)]
+    fn from_catalog() -> Self {
+        let mut sample = String::<16>::new();
+        // Translators: every amount is written like this one. Put the $ before or after it, with or without a space,
+        // and your sign for thousands after the 1, as in "1.500 $". Keep the $, which stands for any currency.
+        text::append(sample.as_mut_view(), &text!(context: "money", "$1,500"));
+        Self::of_sample(sample.as_bytes())
+    }
+
+    fn of_sample(sample: &[u8]) -> Self {
+        let is_sign_last = sample.ends_with(b"$");
+        let beside_sign = if is_sign_last { sample.iter().nth_back(1) } else { sample.get(1) };
+        let separator = match sample.iter().skip_while(|&&byte| byte != b'1').nth(1) {
+            Some(b'5') => None,
+            Some(&sign) if sign.is_ascii_punctuation() => Some(sign),
+            _ => Some(NO_BREAK_SPACE),
+        };
+        Self { is_sign_last, has_space: beside_sign.is_some_and(|byte| !byte.is_ascii_digit()), separator }
+    }
+
+    /// In every language, this is as wide as English.
+    fn narrow(self) -> Self {
+        Self { has_space: false, ..self }
+    }
+
+    fn without_separator(self) -> Self {
+        Self { separator: None, ..self }
+    }
+
+    /// Writes an amount in codes of the PC's font, in the end of a buffer. Any unit follows the digits.
+    fn write(self, mut amount: u32, unit: Option<u8>, buffer: &mut [u8; 16]) -> &[u8] {
+        let mut start = buffer.len();
+        let mut prepend = |code: Option<u8>| {
+            if let Some(code) = code {
+                start -= 1;
+                buffer[start] = code;
+            }
+        };
+        let sign = Some(town::currency_code());
+        let space = self.has_space.then_some(NO_BREAK_SPACE);
+        if self.is_sign_last {
+            prepend(sign);
+            prepend(space);
+        }
+        prepend(unit);
+        let mut digits_in_group = 0;
+        loop {
+            prepend(Some(b'0' + (amount % 10) as u8));
+            amount /= 10;
+            if amount == 0 {
+                break;
+            }
+            digits_in_group += 1;
+            if digits_in_group == 3 {
+                digits_in_group = 0;
+                prepend(self.separator);
+            }
+        }
+        if !self.is_sign_last {
+            prepend(space);
+            prepend(sign);
+        }
+        &buffer[start..]
+    }
+
+    fn pad(self, f: &mut fmt::Formatter, amount: u32, unit: Option<u8>) -> fmt::Result {
+        town::pad_codes(f, self.write(amount, unit, &mut [0; 16]))
+    }
+
+    fn parse(self, typed: &str) -> Option<Money> {
+        let signs = [town::currency(), '$', ' '];
+        let separator = self.separator.map(|code| if code == NO_BREAK_SPACE { b' ' } else { code });
+        let mut amount = 0_u32;
+        let mut groups = typed.trim_matches(signs).as_bytes().split(|&byte| Some(byte) == separator).peekable();
+        let mut is_first = true;
+        while let Some(group) = groups.next() {
+            let is_well_formed = match (is_first, groups.peek()) {
+                (true, None) => !group.is_empty(),
+                (true, Some(_)) => group.len() <= 3 && matches!(group, [b'1'..=b'9', ..]),
+                (false, _) => group.len() == 3,
+            };
+            if !is_well_formed {
+                return None;
+            }
+            for &digit in group {
+                amount = amount.saturating_mul(10).saturating_add(char::from(digit).to_digit(10)?);
+            }
+            is_first = false;
+        }
+        Some(Money(amount))
+    }
+}
+
+impl Money {
+    /// Formats the amount as in `$1,500` or `1.500$`, in codes of the PC's font, in the end of a buffer.
+    /// This is much faster than `Display` on a 386.
+    pub fn to_codes(self, buffer: &mut [u8; 16]) -> &[u8] {
+        Notation::current().narrow().write(self.0, None, buffer)
+    }
+
+    /// Displays the amount with no space if it is under $100,000, and otherwise in thousands, as in `$125k`.
+    pub fn in_seven_columns(self) -> impl Display {
+        const LEAST_TOO_WIDE: Money = Money(100_000);
+        fmt::from_fn(move |f| {
+            let notation = Notation::current().narrow();
+            if self < LEAST_TOO_WIDE {
+                notation.pad(f, self.0, None)
+            } else {
+                notation.without_separator().pad(f, self.min(Self::MAX).0 / 1000, Some(b'k'))
+            }
+        })
+    }
+
+    /// Displays the amount as in `$1500` or `1500$`, for where there is no room for more.
+    pub fn without_commas(self) -> impl Display {
+        fmt::from_fn(move |f| Notation::current().narrow().without_separator().pad(f, self.0, None))
+    }
+
+    /// Reads a whole amount, with or without its sign and separators. One that is too large to hold saturates.
+    ///
+    /// It refuses another language's separator, which is this language's decimal point.
+    pub fn parse(typed: &str) -> Option<Self> {
+        Notation::current().parse(typed)
+    }
+}
+
+impl Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Notation::current().pad(f, self.0, None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn show(sample: &str, dollars: u32) -> std::string::String {
+        let notation = Notation::of_sample(sample.as_bytes());
+        fmt::from_fn(|f| notation.pad(f, dollars, None)).to_string().replace('\u{A0}', " ")
+    }
+
+    #[test]
+    fn commas_separate_thousands() {
+        let shown = [0, 999, 1500, 1_000_007, u32::MAX].map(|dollars| Money(dollars).to_string());
+        assert_eq!(shown, ["$0", "$999", "$1,500", "$1,000,007", "$4,294,967,295"]);
+    }
+
+    #[test]
+    fn an_amount_is_written_like_the_sample_and_is_read_back() {
+        for sample in ["$1,500", "1.500 $", "1500$", "$ 1'500", "1 500 $"] {
+            assert_eq!(show(sample, 1500), sample);
+            for dollars in [0, 999, 20_000, 1_000_007, u32::MAX] {
+                let typed = show(sample, dollars);
+                assert_eq!(Notation::of_sample(sample.as_bytes()).parse(&typed), Some(Money(dollars)), "{typed}");
+            }
+        }
+        assert_eq!(show("1\u{202F}500\u{A0}$", 1500), "1 500 $");
+    }
+
+    #[test]
+    fn what_may_have_decimals_is_refused() {
+        let german = Notation::of_sample(b"1.500 $");
+        assert_eq!(german.parse("1.500"), Some(Money(1500)));
+        for typed in ["1,500", "1.50", "0.500", ".500", "1234.500", "1.500,00", "1."] {
+            assert_eq!(german.parse(typed), None, "{typed}");
+            let swapped = typed.replace(',', "_").replace('.', ",").replace('_', ".");
+            assert_eq!(Money::parse(&swapped), None, "{swapped}");
+        }
+    }
+}
