@@ -50,6 +50,7 @@ impl Level {
 
     pub fn name(self) -> Text {
         match self {
+            // Translators: this and the next two are how well a computer plays, in at most 7 columns.
             Self::Easy => text!("easy"),
             Self::Normal => text!("normal"),
             Self::Hard => text!("hard"),
