@@ -3,18 +3,13 @@
 .set DOS_INTERRUPT, 0x21
 .set CRITICAL_ERROR_INTERRUPT, 0x24
 .set MOUSE_INTERRUPT, 0x33
+# Where the kernel keeps its data segment: in the paragraph that started its stub, which is not needed again.
+.set DATA_SEGMENT_AT, KERNEL_SEGMENT * 16
 
 # Points an interrupt at a handler in the kernel. FS must be zero.
 .macro set_vector number, handler
     movl $\handler, %eax
     movl %eax, %fs:\number * 4
-.endm
-
-# Puts the kernel's data segment in SS. The build stores it in the kernel's first paragraph, after a far jump to `start`.
-.macro load_stack_segment
-    movw $KERNEL_SEGMENT, %ax
-    movw %ax, %ds
-    movw 5, %ss
 .endm
 
 # Runs the program whose saved registers are at the far address in EAX.
@@ -29,13 +24,13 @@
     iretw
 .endm
 
-# The boot sector jumps here.
+# The stub jumps here, once it has unpacked the kernel.
 function start, start
     cli
-    load_stack_segment
     prepare_for_rust
     xorw %ax, %ax
     movw %ax, %fs
+    movw %ss, %fs:DATA_SEGMENT_AT
     set_vector DOS_INTERRUPT, dos_interrupt
     set_vector CRITICAL_ERROR_INTERRUPT, ignore_critical_error
     set_vector MOUSE_INTERRUPT, mouse_interrupt
@@ -52,7 +47,9 @@ end_function start
     movw %ss, %dx
     shll $16, %edx
     movw %sp, %dx
-    load_stack_segment
+    xorw %ax, %ax
+    movw %ax, %ds
+    movw DATA_SEGMENT_AT, %ss
     movl $stack_top, %esp
     movw %ss, %ax
     movw %ax, %ds

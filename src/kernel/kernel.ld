@@ -34,5 +34,5 @@ SECTIONS {
     .far_text : { *(.far_text.*) }
     ASSERT(SIZEOF(.far_text) == 0, "the kernel must not use far text")
 
-    /DISCARD/ : { *(.stub .eh_frame .eh_frame_hdr .comment .note .note.*) }
+    /DISCARD/ : { *(.eh_frame .eh_frame_hdr .comment .note .note.*) }
 }

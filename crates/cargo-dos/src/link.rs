@@ -31,18 +31,6 @@ pub struct Linked<'a> {
     image: FarImage,
 }
 
-/// A program's memory, ready to run at one address with no loader.
-pub struct FixedImage {
-    /// The code, the far text, and the start of the data segment.
-    pub bytes: Vec<u8>,
-    /// CS at the start.
-    pub entry_segment: u16,
-    /// IP at the start.
-    pub entry_offset: u16,
-    /// What DS, ES and SS must hold.
-    pub data_segment: u16,
-}
-
 impl<'a> Linked<'a> {
     /// Rewrites a program's code. Fails with a [`Refusal`] if a 386 in real mode could not run it.
     ///
@@ -74,17 +62,5 @@ impl<'a> Linked<'a> {
     /// Returns the `.EXE` file, packed.
     pub fn into_packed_exe(self) -> Result<Vec<u8>> {
         Unpacked::of_image(self.image)?.pack(self.elf)
-    }
-
-    /// Returns the program as it must be in memory if it starts at the segment `base`.
-    pub fn into_fixed_image(mut self, base: u16) -> Result<FixedImage> {
-        self.image.relocate(base);
-        let entry = self.image.address_of(self.elf.symbol("start")?)?;
-        Ok(FixedImage {
-            entry_segment: base + entry.segment,
-            entry_offset: entry.offset,
-            data_segment: base + self.image.data_segment(),
-            bytes: self.image.bytes,
-        })
     }
 }

@@ -17,7 +17,9 @@ pub const PARAGRAPH: usize = 16;
 /// The bytes of the file before the stub: a [`Header`], padded to whole paragraphs.
 pub const HEADER_SIZE: usize = size_of::<Header>().next_multiple_of(PARAGRAPH);
 /// The bytes of the stub, with its [`StubHeader`] and its checksum.
-pub const STUB_SIZE: usize = 2304;
+pub const STUB_SIZE: usize = 2384;
+/// The stub copies this many bytes for every short match, so it may write almost as many past its output.
+pub const SHORT_COPY_SIZE: usize = 12;
 /// The bytes that the stub needs while it unpacks, for a copy of itself, its tables and its stack.
 pub const WORK_AREA_SIZE: usize = 22 * 1024;
 /// The bytes that a parent keeps while its child runs: the stub, what the parent saved, and a stack.

@@ -70,6 +70,7 @@ core::arch::global_asm!(
     work_area_size = const WORK_AREA_SIZE,
     resident_size = const RESIDENT_SIZE,
     stack_size = const STACK_SIZE,
+    short_copy_size = const executable::SHORT_COPY_SIZE,
     checksum_rotation = const executable::CHECKSUM_ROTATION,
     damaged_exit_code = const executable::DAMAGED_EXIT_CODE,
     packed_paragraphs = const offset_of!(StubHeader, packed_paragraphs),

@@ -1,8 +1,9 @@
 //! Turns the linker's ELF files into what DOS and the BIOS load.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 pub use cargo_dos::link::{Elf, Function, Limits, Linked, Sizes, Unpacked, cpu};
-use game_night::dos::executable::PARAGRAPH;
+use game_night::dos::executable::{Header, PARAGRAPH};
+use zerocopy::FromBytes;
 
 use super::memory::{DMA_BOUNDARY, GAME_LIMIT_UNDER_DOS, KERNEL_CODE_ADDRESS};
 
@@ -19,7 +20,7 @@ pub const KERNEL_LIMITS: Limits = Limits {
 /// The kind of file to make of a program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    /// A plain image for the boot sector to load.
+    /// A packed image for the boot sector to load.
     Kernel,
     /// A packed `.EXE`.
     Exe,
@@ -29,7 +30,7 @@ impl Format {
     /// Returns the bytes of the file to put on the disk.
     pub fn file(self, program: Linked) -> Result<Vec<u8>> {
         match self {
-            Self::Kernel => kernel(program),
+            Self::Kernel => kernel(&program.into_packed_exe()?),
             Self::Exe => program.into_packed_exe(),
         }
     }
@@ -46,15 +47,23 @@ pub fn image(elf: &Elf, format: Format) -> Result<Vec<u8>> {
     format.file(Linked::of(elf)?)
 }
 
-/// The kernel's first paragraph has a jump to its entry point, and then its data segment for entry.s to read.
-fn kernel(program: Linked) -> Result<Vec<u8>> {
+/// The kernel is a packed program with a paragraph of code in place of its header. That starts the stub as DOS would.
+fn kernel(executable: &[u8]) -> Result<Vec<u8>> {
+    const MOVE_TO_AX: u8 = 0xB8;
+    const MOVE_AX_TO_SS: [u8; 2] = [0x8E, 0xD0];
+    const MOVE_TO_SP: u8 = 0xBC;
     const JUMP_FAR: u8 = 0xEA;
-    let image = program.into_fixed_image(u16::try_from(KERNEL_CODE_ADDRESS as usize / PARAGRAPH)?)?;
-    let mut file = vec![JUMP_FAR];
-    for word in [image.entry_offset, image.entry_segment, image.data_segment] {
-        file.extend(word.to_le_bytes());
-    }
+    let (header, _) = Header::read_from_prefix(executable).map_err(|_| anyhow!("it has no header"))?;
+    let segment = u16::try_from(KERNEL_CODE_ADDRESS as usize / PARAGRAPH)?;
+    let mut file = vec![MOVE_TO_AX];
+    file.extend((segment + header.stack_segment.get()).to_le_bytes());
+    file.extend(MOVE_AX_TO_SS);
+    file.push(MOVE_TO_SP);
+    file.extend(header.stack_pointer.to_bytes());
+    file.push(JUMP_FAR);
+    file.extend(header.entry_offset.to_bytes());
+    file.extend(segment.to_le_bytes());
     file.resize(PARAGRAPH, 0);
-    file.extend(image.bytes);
+    file.extend(&executable[header.image()]);
     Ok(file)
 }

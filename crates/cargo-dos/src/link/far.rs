@@ -78,7 +78,7 @@ impl FarImage {
                 }
             }
         }
-        let mut image = Self::of_functions(order_by_likeness(functions, MAX_SEGMENT_SIZE));
+        let mut image = Self::of_functions(order_by_likeness(functions));
         image.code_size = image.bytes.len();
         image.bytes.extend(&elf.far_text);
         image.data_start = image.bytes.len().next_multiple_of(PARAGRAPH);
@@ -113,15 +113,6 @@ impl FarImage {
     /// Returns the offsets of the words that hold a segment, in order.
     pub(super) fn relocations(&self) -> impl ExactSizeIterator<Item = usize> {
         self.pointers.keys().map(|pointer| pointer + WORD_SIZE)
-    }
-
-    /// Adjusts the image to run from this segment.
-    pub(super) fn relocate(&mut self, base: u16) {
-        let relocations: Vec<usize> = self.relocations().collect();
-        for offset in relocations {
-            let segment = u16::from_le_bytes([self.bytes[offset], self.bytes[offset + 1]]);
-            self.put_word(offset, base + segment);
-        }
     }
 
     /// Divides the functions among as many segments as they need.

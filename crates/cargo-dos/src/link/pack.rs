@@ -6,7 +6,7 @@ use std::num::NonZero;
 
 use anyhow::{Context, Result, ensure};
 use dos_rt::executable::{
-    self, CHECKSUM_ROTATION, HEADER_SIZE, Header, PAGE, PARAGRAPH, RESIDENT_SIZE, SIGNATURE, STUB_SIZE, StubHeader,
+    self, CHECKSUM_ROTATION, HEADER_SIZE, Header, PAGE, PARAGRAPH, RESIDENT_SIZE, SHORT_COPY_SIZE, SIGNATURE, STUB_SIZE, StubHeader,
     WORK_AREA_SIZE,
 };
 use flate2::{Decompress, FlushDecompress, Status};
@@ -97,7 +97,8 @@ impl Unpacked {
             packed_at = head_start.max(STUB_SIZE).next_multiple_of(PARAGRAPH);
             program_at = 0;
         }
-        let work_area_at = (packed_at + packed.len()).max(program_at + self.bytes.len()).next_multiple_of(PARAGRAPH);
+        let output_end = program_at + self.bytes.len() + SHORT_COPY_SIZE;
+        let work_area_at = (packed_at + packed.len()).max(output_end).next_multiple_of(PARAGRAPH);
         let memory_size = (work_area_at + WORK_AREA_SIZE).max(program_at + self.image.memory_size(elf)?);
         let layout = Layout { packed_at, program_at, work_area_at, memory_size };
 
@@ -144,7 +145,7 @@ impl Unpacked {
             head_start = head_start.max(output.len().saturating_sub(start));
             if status != Status::Ok {
                 ensure!(status == Status::StreamEnd && output == self.filtered(), "the packed data is not the program");
-                return Ok(head_start + MAX_LAG);
+                return Ok(head_start + MAX_LAG + SHORT_COPY_SIZE);
             }
         }
     }

@@ -57,6 +57,17 @@
     addb %ah, %cl
 .endm
 
+# Given a distance symbol in AL, reads its extra bits and points SI at the match. SF and the top bit of CL
+# stay set if the match is too near to be copied four bytes at a time.
+.macro stub_find_match
+    movzbl %al, %eax
+    stub_peek
+    andw stub_distance_masks(, %eax, 2), %dx
+    xorw stub_negated_distance_bases(, %eax, 2), %dx
+    leaw (%edi, %edx), %si
+    addb stub_distance_extra_bits(%eax), %cl
+.endm
+
 # Stores a code length `count` times at SI.
 .macro stub_store_lengths length, count
     movw $(\count << 8) | \length, %dx
@@ -191,20 +202,16 @@ stub_literal:
 stub_not_literal:
     cmpb $STUB_MAX_SHORT_MATCH, %al
     ja stub_uncommon_symbol
-    movzbw %al, %bp
-stub_distance:                          # BP is the length of the match
+    movzbw %al, %bp                     # the length of the match
     stub_decode STUB_DISTANCE_TABLE
     jns stub_long_distance_code
-stub_distance_symbol:
-    movzbl %al, %eax
-    stub_peek
-    andw stub_distance_masks(, %eax, 2), %dx
-    addb stub_distance_extra_bits(%eax), %cl
-    xorw stub_negated_distance_bases(, %eax, 2), %dx
-    leaw (%edi, %edx), %si
-    xchgw %bp, %cx
-    rep movsb %es:(%si), %es:(%di)
-    movw %bp, %cx
+    stub_find_match
+    js stub_copy_bytes
+    # Copying too much is quicker than counting. The next symbols overwrite the excess.
+.rept {short_copy_size} / 4
+    movsl %es:(%si), %es:(%di)
+.endr
+    leaw -{short_copy_size}(%bp, %di), %di
 stub_next_symbol:
     stub_decode STUB_LITERAL_TABLE
     js stub_not_literal
@@ -213,11 +220,20 @@ stub_next_symbol:
     js stub_not_literal
     jmp stub_literal
 
+stub_long_match:
+    stub_decode STUB_DISTANCE_TABLE
+    js 1f
 stub_long_distance_code:
     orb $0x80, %cl
     movw $STUB_DISTANCE_TABLE + STUB_TABLE_SIZE, %si
     callw stub_decode_long_code
-    jmp stub_distance_symbol
+1:  stub_find_match
+stub_copy_bytes:
+    andb $0x7F, %cl
+    xchgw %bp, %cx
+    rep movsb %es:(%si), %es:(%di)
+    movw %bp, %cx
+    jmp stub_next_symbol
 
 stub_uncommon_symbol:
     andb $0x7F, %cl
@@ -231,7 +247,7 @@ stub_uncommon_symbol:
     callw stub_read_bits
     addw %dx, %bp
     orb $0x80, %cl
-    jmp stub_distance
+    jmp stub_long_match
 1:  movw $STUB_LITERAL_TABLE + STUB_TABLE_SIZE, %si
     callw stub_decode_long_code
     jns stub_literal
@@ -378,9 +394,10 @@ stub_negated_distance_bases:
 .irp bits, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
     .word -((2 << \bits) + 1), -((3 << \bits) + 1)
 .endr
-# Adding one of these also clears the top bit of CL.
+# Adding one of these also clears the top bit of CL, unless the distance is under four.
 stub_distance_extra_bits:
-.irp bits, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
+    .byte 0, 0, 0, 0x80
+.irp bits, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
     .byte 0x80 + \bits, 0x80 + \bits
 .endr
 stub_distance_masks:
