@@ -20,7 +20,6 @@ pub(crate) use save_file::{Fingerprint, SaveFile};
 
 use core::fmt;
 
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zerocopy::FromZeros;
@@ -28,11 +27,17 @@ use zerocopy::FromZeros;
 use crate::machine::{Access, File, FileError, FileName, Files};
 use record::Record;
 
-/// Returns the CRC-32 that saves and links use.
+/// Returns the CRC-32 that saves and links use, which is that of zip files.
+///
+/// It takes four bits at a time. The `crc` crate needs either 1 KB of a PC's data segment, or five times as long.
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    // A table would take 1 KB of each program's data segment.
-    const CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
-    CRC.checksum(bytes)
+    /// What each value of the low four bits adds, as it is shifted out.
+    static STEPS: [u32; 16] = [
+        0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC, 0x76DC4190, 0x6B6B51F4, 0x4DB26158, 0x5005713C, 0xEDB88320,
+        0xF00F9344, 0xD6D6A3E8, 0xCB61B38C, 0x9B64C2B0, 0x86D3D2D4, 0xA00AE278, 0xBDBDF21C,
+    ];
+    let step = |crc: u32| crc >> 4 ^ STEPS[crc as usize % STEPS.len()];
+    !bytes.iter().fold(u32::MAX, |crc, &byte| step(step(crc ^ u32::from(byte))))
 }
 
 /// A type that is kept in a save file. Its fields are stored in the order that they are declared.

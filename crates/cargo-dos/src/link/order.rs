@@ -95,9 +95,8 @@ mod tests {
     fn functions_that_are_alike_or_call_one_another_become_neighbors() {
         let of_bytes = |byte| vec![Op::Plain(vec![byte; 5]); 2];
         let bodies = [of_bytes(1), of_bytes(2), of_bytes(1), vec![Op::FarCall(1), Op::Plain(vec![3; 5])]];
-        let ordered = order_by_likeness(
-            (0..).zip(bodies).map(|(linked_address, ops)| Body { linked_address, ops }).collect(),
-        );
+        let ordered =
+            order_by_likeness((0..).zip(bodies).map(|(linked_address, ops)| Body { linked_address, ops }).collect());
         assert_eq!(ordered.iter().map(|function| function.linked_address).collect::<Vec<_>>(), [3, 1, 2, 0]);
     }
 }

@@ -6,8 +6,8 @@ use std::num::NonZero;
 
 use anyhow::{Context, Result, ensure};
 use dos_rt::executable::{
-    self, CHECKSUM_ROTATION, HEADER_SIZE, Header, PAGE, PARAGRAPH, RESIDENT_SIZE, SHORT_COPY_SIZE, SIGNATURE, STUB_SIZE, StubHeader,
-    WORK_AREA_SIZE,
+    self, CHECKSUM_ROTATION, HEADER_SIZE, Header, PAGE, PARAGRAPH, RESIDENT_SIZE, SHORT_COPY_SIZE, SIGNATURE,
+    STUB_SIZE, StubHeader, WORK_AREA_SIZE,
 };
 use flate2::{Decompress, FlushDecompress, Status};
 use zerocopy::IntoBytes;

@@ -49,22 +49,10 @@ impl HallOfFame {
     /// Replaces a game's entries with the people who won it, if they are rich enough. Returns whether that is a change.
     fn set_winners(&mut self, game: &Game, is_over: bool, date: DateTime) -> bool {
         let position = game.position();
-        let winners = game.people().filter(|&player| is_over && position.leaders().contains(player));
-        let is_listed = |player| {
-            self.winners.iter().any(|winner| {
-                winner.game == game.id()
-                    && winner.name == game.name(player)
-                    && winner.worth == position.worth(player).net()
-            })
-        };
-        let old_count = self.winners.iter().filter(|winner| winner.game == game.id()).count();
-        if winners.clone().count() == old_count && winners.clone().all(is_listed) {
-            return false;
-        }
-
+        let old_count = self.winners.len();
         self.winners.retain(|winner| winner.game != game.id());
-        let mut has_changed = old_count > 0;
-        for player in winners {
+        let mut has_changed = self.winners.len() < old_count;
+        for player in game.people().filter(|&player| is_over && position.leaders().contains(player)) {
             let winner = Winner {
                 name: game.names()[player.index()].clone(),
                 worth: position.worth(player).net(),

@@ -37,7 +37,9 @@ enum Choice {
 pub(crate) fn show(screen: &mut Screen, game: &Game) -> UiResult {
     // In a linked game, the others may have left already.
     let can_play_on = game.position().winner().is_none() && !screen.ui.work.is_linked();
-    while let Err(error) = hall_of_fame::update(screen.ui.machine(), game, true) {
+    while !screen.ui.work.autosave.is_result_stored
+        && let Err(error) = hall_of_fame::update(screen.ui.machine(), game, true)
+    {
         tally::draw(screen, game);
         if saving::report_failure(screen.ui, text!("Not saved"), hall_of_fame::FILE, error)? != AfterFailure::Retry {
             break;

@@ -18,6 +18,8 @@ pub(crate) struct Autosave {
     /// A guest has none, because it does not have the dice and the decks.
     pub(crate) line: Option<LineOfPlay>,
     pub(crate) saver: Autosaver,
+    /// The hall of fame has this game's result.
+    pub(crate) is_result_stored: bool,
     seen: Progress,
 }
 
@@ -46,7 +48,7 @@ impl Background<'_> {
     /// Call this when the session has been started.
     pub(super) fn start_autosave(&mut self, console: &mut Console, line: Option<LineOfPlay>) {
         let is_new_game = line.as_ref().is_some_and(|line| !line.is_resumed);
-        self.autosave = Autosave { line, saver: Autosaver::default(), seen: Progress::of(&self.session) };
+        self.autosave = Autosave { line, seen: Progress::of(&self.session), ..Autosave::default() };
         if is_new_game {
             self.autosave.saver.note(console, Change::Move);
         }
@@ -116,8 +118,9 @@ impl Background<'_> {
         // This comes first, because a game that is saved as over is not offered again.
         if now.is_over != before.is_over {
             Autosaver::begin(console);
-            // The results try again, and say why they cannot.
-            let _ = hall_of_fame::update(console.machine(), game, now.is_over);
+            // After a failure the results try again, and say why they cannot.
+            let result = hall_of_fame::update(console.machine(), game, now.is_over);
+            self.autosave.is_result_stored = now.is_over && result.is_ok();
         }
         let is_round_saved = game.people().next().is_some() || now.round.is_multiple_of(ROUNDS_PER_SAVE_WITHOUT_PEOPLE);
         let change = if now.is_over != before.is_over || (now.round > before.round && is_round_saved) {
