@@ -9,12 +9,10 @@
 //! implement [`SaveFormat`].
 
 mod body;
-mod in_place_vec;
 mod record;
 mod save_file;
 
 pub use body::Body;
-pub use in_place_vec::InPlaceVec;
 pub use record::{Ancestors, BODY_SIZE, LoadedRecord, RECORD_SIZE};
 pub(crate) use save_file::{Fingerprint, SaveFile};
 
@@ -122,7 +120,7 @@ pub(crate) fn load_with<T: SaveFormat>(
 
 /// Saves a value over whatever the file holds, unless that cannot be loaded. Its number is at least `min_number`.
 pub fn store<T: SaveFormat>(files: &mut dyn Files, name: &str, min_number: u32, value: &T) -> Result<(), SaveError> {
-    let mut file = SaveFile::current::<T>(files, name)?;
+    let mut file = SaveFile::load(files, name, &mut T::default())?;
     file.store::<T>(files, name, min_number, Ancestors::default(), |body| append(body, &mut 0, value))
 }
 

@@ -1,5 +1,6 @@
 //! What Hangman saves between runs. The record of used words is a separate file; see `setter`.
 
+use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::bank::Level;
@@ -10,7 +11,7 @@ use super::puzzle::{MissLimit, RepeatRule};
 use super::solo::Solo;
 use super::word::Word;
 use crate::machine::FileName;
-use crate::storage::records::{InPlaceVec, SaveFormat};
+use crate::storage::records::SaveFormat;
 use crate::text;
 
 pub(super) const FILE: &str = "HANGMAN2.SAV";
@@ -36,7 +37,7 @@ pub(crate) struct Save {
     /// Class mode's own list, level and number of words. Until it has any, it starts from `word_options`.
     pub(super) class_words: Option<WordOptions>,
     /// The words that a person is in the middle of typing for a new game.
-    pub(super) typed_words: InPlaceVec<Word, MAX_WORDS>,
+    pub(super) typed_words: Vec<Word, MAX_WORDS>,
 }
 
 /// What shows the misses.

@@ -16,7 +16,7 @@ use super::game::{MAX_WORDS, Words};
 use super::list::Answers;
 use super::word::Word;
 use crate::games::random;
-use crate::storage::records::{self, Body, InPlaceVec, SaveError, SaveFormat};
+use crate::storage::records::{self, Body, SaveError, SaveFormat};
 use crate::text::{self, Language};
 
 pub(super) const FILE: &str = "HANGMAN2.USE";
@@ -82,9 +82,9 @@ pub struct Preview {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Setter {
     /// The most recently used list is last.
-    lists: InPlaceVec<ListUsage, MAX_TRACKED_LISTS>,
+    lists: Vec<ListUsage, MAX_TRACKED_LISTS>,
     /// The most recent is last.
-    previews: InPlaceVec<Preview, MAX_PREVIEWS>,
+    previews: Vec<Preview, MAX_PREVIEWS>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -72,14 +72,24 @@ pub(crate) fn report_failure_with<'m, W: Work>(
     error: SaveError,
     confirm_deletion: impl FnOnce(&mut Ui<'m, W>, &str, Text) -> UiResult<bool>,
 ) -> UiResult<AfterFailure> {
-    #[derive(Clone, Copy)]
-    enum Choice {
-        Retry,
-        MoveAside,
-        DeleteSave,
-        KeepPlaying,
+    match ask_after_failure(ui, title, file, error)? {
+        Choice::KeepPlaying => return Ok(AfterFailure::KeepPlaying),
+        Choice::DeleteSave => deleting::offer(ui, file, confirm_deletion)?,
+        Choice::MoveAside => move_aside(ui, title, file)?,
+        Choice::Retry => {}
     }
+    Ok(AfterFailure::Retry)
+}
 
+#[derive(Clone, Copy)]
+enum Choice {
+    Retry,
+    MoveAside,
+    DeleteSave,
+    KeepPlaying,
+}
+
+fn ask_after_failure(ui: &mut Ui<impl Work>, title: Text, file: &str, error: SaveError) -> UiResult<Choice> {
     ui.clear_message();
     prompt::status(ui, text!("Not saved."));
     let is_old_file_the_problem = match error {
@@ -103,20 +113,13 @@ pub(crate) fn report_failure_with<'m, W: Work>(
         (Button::new(text!("(D)elete a save")).only_if(is_disk_full), Choice::DeleteSave),
         (Button::BACK, Choice::KeepPlaying),
     ];
-    Ok(match dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice} {other_way}"), &choices)? {
-        Choice::Retry => AfterFailure::Retry,
-        Choice::KeepPlaying => AfterFailure::KeepPlaying,
-        Choice::DeleteSave => {
-            deleting::offer(ui, file, confirm_deletion)?;
-            AfterFailure::Retry
-        }
-        Choice::MoveAside => {
-            progress::busy(ui, text!("Renaming..."));
-            match records::set_aside(ui.files(), file) {
-                Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}."))?,
-                Err(error) => dialog::notice(ui, title, text!("{file} could not be renamed: {error}."))?,
-            }
-            AfterFailure::Retry
-        }
-    })
+    dialog::ask(ui, title, text!("{file} was not written: {error}.\n\n{advice} {other_way}"), &choices)
+}
+
+fn move_aside(ui: &mut Ui<impl Work>, title: Text, file: &str) -> UiResult {
+    progress::busy(ui, text!("Renaming..."));
+    match records::set_aside(ui.files(), file) {
+        Ok(name) => dialog::notice(ui, text!("Moved aside"), text!("The old {file} is now called {name}.")),
+        Err(error) => dialog::notice(ui, title, text!("{file} could not be renamed: {error}.")),
+    }
 }

@@ -145,41 +145,38 @@ impl Record {
         let mut read = |record: &mut Self, place| record.read(file, place, &T::SIGNATURE, T::VERSION);
 
         let first_result = read(self, Place::First).and_then(|()| decode(&mut self.body()));
-        let mut first = self.describe(Place::First, 0);
         if let Err(error) = first_result
             && !affects_one_record(error)
         {
             return Err(error);
         }
-
-        let second_result = read(self, Place::Second);
+        let first = self.describe(Place::First, 0);
+        let mut second_result = read(self, Place::Second);
         let second = self.describe(Place::Second, first.checksum);
-        first.other_checksum = second.checksum;
-        if let Err(first_error) = first_result {
-            return match second_result.and_then(|()| decode(&mut self.body())) {
-                Ok(()) => Ok(second.with_other_error(first_error)),
-                // A file of another kind can be of any length.
-                Err(SaveError::Truncated) if first_error == SaveError::WrongSignature => Err(first_error),
-                Err(SaveError::WrongSignature) => Err(first_error),
-                Err(error) => Err(error),
-            };
-        }
-        match second_result {
-            Ok(()) if second.number <= first.number => Ok(first),
-            Ok(()) => match decode(&mut self.body()) {
-                Ok(()) => Ok(second),
-                Err(error) => {
-                    // That overwrote the value from the first record.
-                    read(self, Place::First)?;
-                    decode(&mut self.body())?;
-                    Ok(first.with_other_error(error))
-                }
-            },
-            Err(error) if affects_one_record(error) || error == SaveError::Truncated => {
-                Ok(first.with_other_error(error))
+        if second_result.is_ok() && (first_result.is_err() || second.number > first.number) {
+            second_result = decode(&mut self.body());
+            if second_result.is_err() && first_result.is_ok() {
+                // That overwrote the value from the first record.
+                read(self, Place::First)?;
+                decode(&mut self.body())?;
             }
-            Err(error) => Err(error),
         }
+        choose([&first, &second], [first_result, second_result])
+    }
+}
+
+/// Returns which of a file's two records counts, given how reading each went.
+fn choose([first, second]: [&LoadedRecord; 2], results: [Result<(), SaveError>; 2]) -> Result<LoadedRecord, SaveError> {
+    let first = LoadedRecord { other_checksum: second.checksum, ..*first };
+    match results {
+        [Ok(()), Ok(())] => Ok(if second.number > first.number { *second } else { first }),
+        [Err(error), Ok(())] => Ok(second.with_other_error(error)),
+        [Ok(()), Err(error)] if affects_one_record(error) || error == SaveError::Truncated => {
+            Ok(first.with_other_error(error))
+        }
+        // A file of another kind can be of any length.
+        [Err(error @ SaveError::WrongSignature), Err(SaveError::Truncated)] => Err(error),
+        [Err(error), Err(SaveError::WrongSignature)] | [_, Err(error)] => Err(error),
     }
 }
 

@@ -52,10 +52,9 @@ impl SaveFile {
         Self { newest: Some(newest), attempted: None }
     }
 
-    /// Accepts the file as it is now. It fails if there is one that cannot be loaded.
-    #[inline(never)] // Holds a value.
-    pub(crate) fn current<T: SaveFormat>(files: &mut dyn Files, name: &str) -> Result<Self, SaveError> {
-        match super::load(files, name, &mut T::default()) {
+    /// Accepts the file as it is now, and reads any value that it has. It fails if there is one that cannot be loaded.
+    pub(crate) fn load(files: &mut dyn Files, name: &str, value: &mut impl SaveFormat) -> Result<Self, SaveError> {
+        match super::load(files, name, value) {
             Err(SaveError::NOT_FOUND) => Ok(Self::NEW),
             loaded => loaded.map(Self::of),
         }

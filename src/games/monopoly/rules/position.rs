@@ -114,9 +114,9 @@ impl Position {
         }
     }
 
-    /// Reads the fields that version 1 of the save format had.
+    /// Reads the fields that version 1 of the save format had, into a new position.
     pub(in crate::games::monopoly) fn read_version_1(&mut self, body: &mut Body) -> Result<(), SaveError> {
-        *self = Self::new(Rules::from_version_1(body.take()?), 0);
+        self.rules = Rules::from_version_1(body.take()?);
         body.read_into(&mut self.players)?;
         body.read_into(&mut self.buildings)?;
         body.read_into(&mut self.mortgaged)?;

@@ -1,11 +1,12 @@
 //! The hall of fame: the richest people who have won.
 
+use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::games::monopoly::rules::{MAX_PLAYERS, Money};
 use crate::games::monopoly::session::game::{Game, GameId, Name, check_name};
 use crate::machine::{DateTime, Machine};
-use crate::storage::records::{self, Ancestors, InPlaceVec, SaveError, SaveFile, SaveFormat};
+use crate::storage::records::{self, Ancestors, SaveError, SaveFile, SaveFormat};
 
 pub(crate) const FILE: &str = "MONOPLY.HOF";
 pub(crate) const WINNERS_SHOWN: usize = 10;
@@ -15,7 +16,7 @@ const MAX_WINNERS: usize = WINNERS_SHOWN + MAX_PLAYERS;
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct HallOfFame {
     /// The richest is first.
-    pub(crate) winners: InPlaceVec<Winner, MAX_WINNERS>,
+    pub(crate) winners: Vec<Winner, MAX_WINNERS>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,10 +35,7 @@ pub(crate) struct Winner {
 #[inline(never)] // Holds the list.
 pub(crate) fn update(machine: &mut dyn Machine, game: &Game, is_over: bool) -> Result<(), SaveError> {
     let mut hall = HallOfFame::default();
-    let mut file = match records::load(machine.files(), FILE, &mut hall) {
-        Err(SaveError::NOT_FOUND) => SaveFile::NEW,
-        loaded => SaveFile::of(loaded?),
-    };
+    let mut file = SaveFile::load(machine.files(), FILE, &mut hall)?;
     if hall.set_winners(game, is_over, machine.now()) {
         let encode = |body: &mut [u8]| records::append(body, &mut 0, &hall);
         file.store::<HallOfFame>(machine.files(), FILE, 1, Ancestors::default(), encode)?;

@@ -76,18 +76,12 @@ impl SaveFormat for Game {
         if body.version > 1 {
             return body.read_into(self);
         }
+        self.clear();
         self.position.read_version_1(body)?;
         body.read_into(&mut self.names)?;
         body.read_into(&mut self.id)?;
         body.read_into(&mut self.dice_and_decks)?;
         body.read_into(&mut self.log)?;
-        self.computers = Computers::default();
-        self.time_left = 0;
-        self.saved_at = None;
-        self.auction = None;
-        self.board = BoardName::default();
-        self.manners = Manners::default();
-        self.has_quick_turns = false;
         self.statistics.restart(&self.position);
         Ok(())
     }
@@ -126,16 +120,9 @@ impl Game {
     }
 
     /// Leaves a game with no names, which fails its [`check`](Self::check), for a guest to receive the host's into.
-    #[inline(never)] // Holds a position.
+    #[inline(never)] // Holds a game.
     pub(crate) fn clear(&mut self) {
-        self.position = Position::new(Rules::TURBO, 2);
-        self.names.clear();
-        self.dice_and_decks = DiceAndDecks::without_secrets(&self.position);
-        self.log.clear();
-        self.computers = Computers::default();
-        self.statistics.restart(&self.position);
-        self.auction = None;
-        self.board = BoardName::default();
+        *self = Self::default();
     }
 
     /// Makes a copy of the game one in which anyone can plan business.
@@ -157,37 +144,10 @@ impl Game {
         self.dice_and_decks = dice_and_decks;
     }
 
-    /// Like `clone_from`, but without a temporary game on the stack.
+    /// Like `clone_from`, but the temporary game is never in the caller's frame.
+    #[inline(never)]
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        let Self {
-            position,
-            names,
-            id,
-            dice_and_decks,
-            log,
-            computers,
-            time_left,
-            saved_at,
-            statistics,
-            auction,
-            board,
-            manners,
-            has_quick_turns,
-        } = other;
-        self.position.clone_from(position);
-        self.names.clone_from(names);
-        self.dice_and_decks.clone_from(dice_and_decks);
-        self.log.clear();
-        self.log.extend(log.iter().cloned());
-        self.statistics.copy_from(statistics);
-        self.id = *id;
-        self.computers = *computers;
-        self.time_left = *time_left;
-        self.saved_at = *saved_at;
-        self.auction = *auction;
-        self.board = *board;
-        self.manners = *manners;
-        self.has_quick_turns = *has_quick_turns;
+        *self = other.clone();
     }
 
     /// Sorts a deck by number with this card on top, to set up a scenario.

@@ -1,9 +1,9 @@
 //! What is counted during a game, to be shown at its end.
 
+use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::games::monopoly::rules::{Event, MAX_PLAYERS, Money, PlayerId, Position, Reason, Square};
-use crate::storage::records::InPlaceVec;
 
 const LOWEST_ROLL: usize = 2;
 pub const MAX_SAMPLES: usize = 64;
@@ -15,7 +15,7 @@ const WORTH_UNIT: u32 = 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statistics {
     /// Everyone's worth at the start of evenly spaced rounds.
-    samples: InPlaceVec<[u16; MAX_PLAYERS], MAX_SAMPLES>,
+    samples: Vec<[u16; MAX_PLAYERS], MAX_SAMPLES>,
     first_round: u32,
     /// How many times every other sample has been dropped to make room.
     halvings: u8,
@@ -41,18 +41,6 @@ impl Statistics {
             }
             _ => {}
         }
-    }
-
-    /// Like `clone_from`, but it copies only the samples that have been taken.
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        let Self { samples, first_round, halvings, rents, rolls, doubles } = other;
-        self.samples.clear();
-        self.samples.extend(samples.iter().copied());
-        self.first_round = *first_round;
-        self.halvings = *halvings;
-        self.rents = *rents;
-        self.rolls = *rolls;
-        self.doubles = *doubles;
     }
 
     pub(super) fn restart(&mut self, position: &Position) {

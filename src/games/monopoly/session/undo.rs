@@ -26,13 +26,20 @@ impl Undo {
     }
 
     /// Records a legal move that is about to be applied to `game`.
-    pub(super) fn record(&mut self, game: &Game, chosen: &Move) {
+    pub(super) fn record(&mut self, game: &mut Game, chosen: &Move) {
         if self.moves.is_empty() {
             self.snapshot.with(|snapshot| snapshot.copy_from(game));
         }
         if let Some(oldest) = self.moves.push_back_overwriting(*chosen) {
-            self.snapshot.with(|snapshot| replay(snapshot, &oldest));
+            // The stack has no room to make a move while it holds a copy of the snapshot.
+            self.swap_snapshot(game);
+            replay(game, &oldest);
+            self.swap_snapshot(game);
         }
+    }
+
+    fn swap_snapshot(&mut self, game: &mut Game) {
+        self.snapshot.with(|snapshot| core::mem::swap(snapshot, game));
     }
 
     pub(super) fn is_empty(&self) -> bool {
