@@ -74,7 +74,8 @@ pub use rejected_offers::{MAX_REJECTED_OFFERS, RejectedOffer};
 pub use square::Square;
 pub use square_sets::{SquareMap, Squares};
 pub use turn_order::Ending;
-pub use validity::InvalidPosition;
+pub use validity::Validity;
+pub(crate) use validity::require;
 
 /// The callback that a move reports its events to.
 type Report<'a> = &'a mut dyn FnMut(Event);

@@ -57,7 +57,7 @@ impl TryFrom<u8> for Card {
     type Error = OutOfRange;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        if usize::from(index) < EFFECTS.len() { Ok(Self(index)) } else { Err(OutOfRange::Card) }
+        if usize::from(index) < EFFECTS.len() { Ok(Self(index)) } else { Err(OutOfRange) }
     }
 }
 

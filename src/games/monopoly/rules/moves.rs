@@ -149,6 +149,6 @@ impl TryFrom<[u8; 2]> for Dice {
     type Error = OutOfRange;
 
     fn try_from(faces: [u8; 2]) -> Result<Self, Self::Error> {
-        if faces.iter().all(|face| (1..=6).contains(face)) { Ok(Self(faces)) } else { Err(OutOfRange::Die) }
+        if faces.iter().all(|face| (1..=6).contains(face)) { Ok(Self(faces)) } else { Err(OutOfRange) }
     }
 }

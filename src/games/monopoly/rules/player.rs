@@ -34,7 +34,7 @@ impl TryFrom<u8> for PlayerId {
     type Error = OutOfRange;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        if usize::from(index) < MAX_PLAYERS { Ok(Self(index)) } else { Err(OutOfRange::Seat) }
+        if usize::from(index) < MAX_PLAYERS { Ok(Self(index)) } else { Err(OutOfRange) }
     }
 }
 

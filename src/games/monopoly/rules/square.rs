@@ -103,7 +103,7 @@ impl TryFrom<u8> for Square {
     type Error = OutOfRange;
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
-        Self::new(index).ok_or(OutOfRange::Square)
+        Self::new(index).ok_or(OutOfRange)
     }
 }
 

@@ -88,7 +88,7 @@ impl TryFrom<u64> for Squares {
     type Error = OutOfRange;
 
     fn try_from(bits: u64) -> Result<Self, Self::Error> {
-        if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err(OutOfRange::Square) }
+        if bits >> Square::COUNT == 0 { Ok(Self(bits)) } else { Err(OutOfRange) }
     }
 }
 

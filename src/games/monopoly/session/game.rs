@@ -12,7 +12,7 @@ use super::manners::Manners;
 use super::seats::Level;
 use super::statistics::Statistics;
 use crate::games::monopoly::rules::{
-    Card, Event, IllegalMove, InvalidPosition, MAX_PLAYERS, Move, PlayerId, Position, Rules, Seats,
+    Card, Event, IllegalMove, MAX_PLAYERS, Move, PlayerId, Position, Rules, Seats, Validity, require,
 };
 use crate::machine::{DateTime, TICKS_PER_MINUTE, Ticks};
 use crate::storage::records::{self, Body, SaveError, SaveFormat};
@@ -249,21 +249,15 @@ impl Game {
     }
 
     /// Checks that play can continue from a game that was read from a file.
-    pub fn check(&self) -> Result<(), InvalidGame> {
-        self.position.check().map_err(InvalidGame::Position)?;
-        if !self.statistics.is_valid() {
-            return Err(InvalidGame::Statistics);
-        }
-        if !self.board.is_valid() {
-            return Err(InvalidGame::Board);
-        }
-        if self.names.len() != self.position.seats().count() {
-            return Err(InvalidGame::NameCount);
-        }
+    pub fn check(&self) -> Validity {
+        self.position.check()?;
+        require(self.statistics.is_valid(), "the statistics are impossible")?;
+        require(self.board.is_valid(), "the board's name is not a file's")?;
+        require(self.names.len() == self.position.seats().count(), "there is not one name for each player")?;
         for (seat, name) in self.names.iter().enumerate() {
-            check_name(name, &self.names[..seat]).map_err(InvalidGame::Name)?;
+            require(check_name(name, &self.names[..seat]).is_ok(), "a name is repeated, or cannot be used")?;
         }
-        if self.dice_and_decks.has_each_card_once(&self.position) { Ok(()) } else { Err(InvalidGame::Decks) }
+        require(self.dice_and_decks.has_each_card_once(&self.position), "a deck does not have each of its cards once")
     }
 }
 
@@ -307,29 +301,3 @@ impl fmt::Display for InvalidName {
 }
 
 impl core::error::Error for InvalidName {}
-
-/// Why play could not go on from a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum InvalidGame {
-    Position(InvalidPosition),
-    Name(InvalidName),
-    NameCount,
-    Decks,
-    Statistics,
-    Board,
-}
-
-impl fmt::Display for InvalidGame {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Position(error) => error.fmt(f),
-            Self::Name(error) => error.fmt(f),
-            Self::NameCount => english!("there is not one name for each player").fmt(f),
-            Self::Decks => english!("a deck does not have each of its cards once").fmt(f),
-            Self::Statistics => english!("the statistics are impossible").fmt(f),
-            Self::Board => english!("the board's name is not a file's").fmt(f),
-        }
-    }
-}
-
-impl core::error::Error for InvalidGame {}

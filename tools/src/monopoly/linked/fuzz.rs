@@ -172,7 +172,7 @@ fn fuzz_messages(random: &mut impl Rng) -> Result<Totals> {
                 let notice = host.receive(&mut host_links, Some(&mut session), now);
                 totals.tried += 1;
                 totals.taken += u64::from(notice != Some(Notice::Nothing));
-                session.game().check()?;
+                session.game().check().map_err(anyhow::Error::msg)?;
                 if let Some(Notice::Answered(answer)) = notice {
                     ensure!(host.holder(answer.seat) == Holder::Guest(peer), "a guest answered for another seat");
                 }
@@ -207,7 +207,7 @@ fn fuzz_new_guest(message: &[u8], random: &mut impl Rng) -> Result<Totals> {
     }
     if matches!(notice, Some(Notice::Restored(_))) && links.hung_up_on.is_empty() {
         for _ in 0..STEPS_AFTER_SNAPSHOT {
-            session.game().check()?;
+            session.game().check().map_err(anyhow::Error::msg)?;
             let Some(&question) = session.question() else { break };
             let _ = session.answer(&answer(&session, &question, random));
         }
@@ -234,7 +234,7 @@ fn fuzz_step(
     messages::send(&mut links, Peer::FIRST, &ToGuest::Step(step, 0));
     links.incoming = std::mem::take(&mut links.outgoing);
     guest.receive(&mut links, Some(copy));
-    copy.game().check()?;
+    copy.game().check().map_err(anyhow::Error::msg)?;
     ensure!(!guest.is_up_to_date(), "a guest took a step with the wrong checksum");
     Ok(Totals { tried: 1, taken: 0 })
 }

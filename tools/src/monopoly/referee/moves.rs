@@ -1,6 +1,6 @@
 //! The statements that are moves.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use game_night::games::monopoly::rules::{Deal, Dice, Move, Offer, TaxChoice};
 use game_night::games::monopoly::session::game::Game;
 
@@ -9,7 +9,7 @@ use super::words::Words;
 pub(super) fn parse(game: &Game, keyword: &str, words: &mut Words) -> Result<Move> {
     let count = |words: &mut Words| if words.peek().is_some() { words.number() } else { Ok(1) };
     Ok(match keyword {
-        "roll" => Move::Roll(Dice::try_from([words.number()?, words.number()?])?),
+        "roll" => Move::Roll(Dice::try_from([words.number()?, words.number()?]).context("a die shows 1 to 6")?),
         "buy" => Move::Buy,
         "decline" => Move::Decline,
         "sold" => Move::Sold { buyer: words.player(game.names())?, price: words.money()? },
