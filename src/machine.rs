@@ -1,6 +1,5 @@
 //! The [`Machine`] trait, which is all that a game sees of the computer, and the types that it uses.
 
-mod clipboard;
 mod files;
 mod key_name;
 mod language;
@@ -9,11 +8,10 @@ mod prompt;
 mod rect;
 mod time;
 
-pub use clipboard::{Clipboard, Pasted};
 pub use dos_rt::files::{Access, FileError};
 pub use dos_rt::keyboard::Key;
 pub use dos_rt::screen::{COLUMNS, Cell, Frame, ROWS};
-pub use files::{File, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
+pub use files::{FILE_NAME_SIZE, File, FileName, FilePair, Files, Handle, ShownName, list_sorted, shown_name};
 pub(crate) use key_name::key_name;
 pub use language::Language;
 pub use links::{CodeError, Links, Loss, MAX_PEERS, Mail, Peer, Place, Role};
@@ -37,9 +35,9 @@ pub trait Machine {
     /// [mail](Links::has_mail) arrives when there was none.
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown>;
 
-    /// Returns what holds the text of a [`Key::Paste`], if this machine can paste.
-    fn clipboard(&self) -> Option<&dyn Clipboard> {
-        None
+    /// Returns what came with the last [`Key::Paste`].
+    fn pasted(&self) -> Pasted<'_> {
+        Pasted::default()
     }
 
     /// Keeps a sentence to print after the screen has been restored, for a failure after a [`Shutdown`].
@@ -77,6 +75,14 @@ pub struct Info<'a> {
     pub switches: &'a str,
     /// The system's language, which is used if the settings name none and there is a translation.
     pub language: Option<Language>,
+}
+
+/// Text that comes all at once.
+#[derive(Clone, Copy, Default)]
+pub struct Pasted<'a> {
+    pub text: &'a str,
+    /// It takes the place of all that has been typed. This is how a phone's keyboard types.
+    pub replaces_all: bool,
 }
 
 /// The program must end, as after Ctrl-C in a terminal. Once a wait has returned this, every later one does.

@@ -4,6 +4,7 @@ mod approximate;
 pub mod cp858;
 mod encoding;
 mod fold;
+mod padded;
 mod reader;
 pub mod translation;
 mod writer;
@@ -11,6 +12,7 @@ mod writer;
 pub(crate) use approximate::{approximate, compose, composed, for_screen, pasted_characters};
 pub use encoding::{BadByte, ByteDecoder, CodePage, Encoding, MAX_CHARACTER_SIZE};
 pub use fold::fold;
+pub(crate) use padded::PaddedText;
 pub use reader::{RawWord, Source, TextReader};
 pub use writer::{Format, write};
 

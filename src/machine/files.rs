@@ -72,8 +72,9 @@ pub trait Files {
     }
 }
 
-/// An 8.3 name as UTF-8, with room for accented letters.
-pub type FileName = heapless::String<28>;
+/// The bytes of an 8.3 name as UTF-8, with room for accented letters.
+pub const FILE_NAME_SIZE: usize = 28;
+pub type FileName = heapless::String<FILE_NAME_SIZE>;
 
 /// A file's name as a player knows it.
 pub type ShownName = heapless::String<36>;

@@ -87,6 +87,13 @@ pub trait Links {
 
     fn has_mail(&self) -> bool;
 
+    /// Makes an [exchange](Self::exchange), and returns whether mail has arrived when there was none.
+    fn fetch_mail(&mut self) -> bool {
+        let had_mail = self.has_mail();
+        self.exchange();
+        !had_mail && self.has_mail()
+    }
+
     /// Takes the next mail. A message that is too long for the buffer ends its connection.
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(Peer, Mail)>;
 

@@ -149,14 +149,6 @@ impl<'a> Pc<'a> {
         }
     }
 
-    /// Returns whether mail has arrived when there was none.
-    fn exchange_mail(&mut self) -> bool {
-        let Some(links) = &mut self.links else { return false };
-        let had_mail = links.has_mail();
-        links.exchange();
-        !had_mail && links.has_mail()
-    }
-
     fn poll_mouse(&mut self, prompt: &Prompt) -> Option<Key> {
         let mouse = self.mouse.as_mut()?;
         match mouse.take_wheel() {
@@ -202,7 +194,7 @@ impl Machine for Pc<'_> {
         stack::check_guard();
         let start = self.clock.ticks();
         let key = loop {
-            let has_new_mail = self.exchange_mail();
+            let has_new_mail = self.links.as_mut().is_some_and(|links| links.fetch_mail());
             let key = self.poll(prompt);
             let waited = self.clock.ticks() - start;
             if key.is_some() || has_new_mail || limit.ticks().is_some_and(|limit| waited >= limit) {

@@ -21,7 +21,7 @@ use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 
 use crate::machine::{
-    ChoiceKind, Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Rect, Shutdown, Sound,
+    ChoiceKind, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Pasted, Prompt, Rect, Shutdown, Sound,
     TICKS_PER_MINUTE, Ticks, Wheel,
 };
 use display::Display;
@@ -245,9 +245,7 @@ impl Machine for Terminal {
         }
         let deadline = limit.ticks().map(|limit| Instant::now() + TICK * limit);
         while self.ending.interrupted.is_none() {
-            let had_mail = self.network.has_mail();
-            self.network.exchange();
-            if !had_mail && self.network.has_mail() {
+            if self.network.fetch_mail() {
                 return Ok(None);
             }
             let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
@@ -272,8 +270,8 @@ impl Machine for Terminal {
         Err(Shutdown)
     }
 
-    fn clipboard(&self) -> Option<&dyn Clipboard> {
-        Some(&self.pasted_text)
+    fn pasted(&self) -> Pasted<'_> {
+        Pasted { text: &self.pasted_text, replaces_all: false }
     }
 
     fn report_on_exit(&mut self, problem: &dyn fmt::Display) {

@@ -1,7 +1,7 @@
 //! The games' end of the view in `web/view/`, for any machine whose screen is a browser.
 //!
 //! A machine's `wait` sends [`screen_message`] to the view, and passes each reply to [`Replies::key`] until one is a
-//! key. Its `sound` sends [`sound_message`], and its `clipboard` is the [`Replies`]. Messages and replies are JSON
+//! key. Its `sound` sends [`sound_message`], and its `pasted` is [`Replies::pasted`]. Messages and replies are JSON
 //! texts, which `web/view/messages.js` describes.
 
 mod replies;

@@ -12,7 +12,7 @@ use super::sound::{self, Note, TunePlayer};
 use super::style::{self, Ink, Scheme, Surface, Theme};
 use super::window::{CENTER, MAX_MESSAGE_ROWS, Window};
 use crate::dos::far::FarDeque;
-use crate::machine::{COLUMNS, Cell, Clipboard, Files, Key, Machine, Pasted, Rect, Sound, Ticks};
+use crate::machine::{COLUMNS, Cell, Files, Key, Machine, Pasted, Rect, Sound, Ticks};
 
 /// For a dialog, the help over that, and a message over both.
 const MAX_COVERED_ROWS: usize = 2 * CENTER.height + MAX_MESSAGE_ROWS;
@@ -255,7 +255,7 @@ impl Console<'_> {
 
     /// Returns what came with the last [`Key::Paste`].
     pub(crate) fn pasted(&self) -> Pasted<'_> {
-        self.machine.clipboard().map(Clipboard::pasted).unwrap_or_default()
+        self.machine.pasted()
     }
 
     pub(super) fn keep_key(&mut self, key: Key) {

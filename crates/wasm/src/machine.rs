@@ -1,7 +1,7 @@
 //! The [`Machine`] of a page.
 
 use game_night::machine::{
-    Clipboard, DateTime, Files, Frame, Info, Key, Limit, Machine, Prompt, Shutdown, Sound, TICKS_PER_MINUTE, Ticks,
+    DateTime, Files, Frame, Info, Key, Limit, Machine, Pasted, Prompt, Shutdown, Sound, TICKS_PER_MINUTE, Ticks,
 };
 use game_night::platform::view::{self, Replies};
 
@@ -47,8 +47,8 @@ impl Machine for Browser {
         Ok(None)
     }
 
-    fn clipboard(&self) -> Option<&dyn Clipboard> {
-        Some(&self.replies)
+    fn pasted(&self) -> Pasted<'_> {
+        self.replies.pasted()
     }
 
     fn sound(&mut self, sound: Sound) {

@@ -3,32 +3,17 @@
 use heapless::Vec;
 
 use crate::dos::far::FarDeque;
-use crate::machine::{FileError, FileName, Files, list_sorted};
+use crate::machine::{FILE_NAME_SIZE, FileError, FileName, Files, list_sorted};
+use crate::text::PaddedText;
 
 /// On the PC, only one can exist at a time.
 pub(crate) struct FileList(FarDeque<StoredName, { Self::CAPACITY }>);
 
 /// A [`FileName`] that is `Copy`, as far memory requires.
-#[derive(Clone, Copy)]
-struct StoredName {
-    bytes: [u8; Self::CAPACITY],
-    length: usize,
-}
+type StoredName = PaddedText<FILE_NAME_SIZE>;
 
-impl StoredName {
-    /// In bytes, the same as a [`FileName`].
-    const CAPACITY: usize = 28;
-
-    fn new(name: &heapless::String<{ Self::CAPACITY }>) -> Self {
-        let mut bytes = [0; Self::CAPACITY];
-        bytes[..name.len()].copy_from_slice(name.as_bytes());
-        Self { bytes, length: name.len() }
-    }
-
-    fn to_file_name(self) -> FileName {
-        let name = str::from_utf8(&self.bytes[..self.length]).expect("it was copied from a string");
-        FileName::try_from(name).expect("it was copied from a file name")
-    }
+fn to_file_name(stored: StoredName) -> FileName {
+    FileName::try_from(stored.get()).expect("it was copied from a file name")
 }
 
 impl FileList {
@@ -71,18 +56,18 @@ impl FileList {
     /// # Panics
     /// If the index is out of range.
     pub(crate) fn name(&self, index: usize) -> FileName {
-        self.0.get(index).expect("the index is in range").to_file_name()
+        to_file_name(self.0.get(index).expect("the index is in range"))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = FileName> + Clone {
-        self.0.iter().map(StoredName::to_file_name)
+        self.0.iter().map(to_file_name)
     }
 
     /// Removes a name, and keeps the others in order.
     pub(crate) fn remove(&mut self, name: &FileName) {
         for _ in 0..self.len() {
             if let Some(stored) = self.0.pop_front()
-                && stored.to_file_name() != *name
+                && stored.get() != name
             {
                 self.0.push_back_overwriting(stored);
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{COLUMNS, Clipboard, Key, Pasted, Prompt, ROWS, Wheel};
+use crate::machine::{COLUMNS, Key, Pasted, Prompt, ROWS, Wheel};
 
 /// Each key that types no character, with its name in a browser.
 const NAMED_KEYS: [(Key, &str); 14] = [
@@ -80,10 +80,8 @@ impl Replies {
             }
         }
     }
-}
 
-impl Clipboard for Replies {
-    fn pasted(&self) -> Pasted<'_> {
+    pub fn pasted(&self) -> Pasted<'_> {
         Pasted { text: &self.text, replaces_all: self.replaces_all }
     }
 }

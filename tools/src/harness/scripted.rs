@@ -15,7 +15,7 @@ use std::thread;
 use std::time::Duration;
 
 use game_night::machine::{
-    ChoiceKind, Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+    ChoiceKind, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Pasted, Prompt, Shutdown, Sound, Ticks,
     spare_row,
 };
 use game_night::text::cp858;
@@ -136,8 +136,8 @@ impl Machine for ScriptedMachine {
         Info { is_pc: true, has_color: true, is_short: self.is_short, switches: "", language: None }
     }
 
-    fn clipboard(&self) -> Option<&dyn Clipboard> {
-        Some(&self.pasted_text)
+    fn pasted(&self) -> Pasted<'_> {
+        Pasted { text: &self.pasted_text, replaces_all: false }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

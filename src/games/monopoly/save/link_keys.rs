@@ -10,7 +10,7 @@ use crate::games::monopoly::rules::MAX_PLAYERS;
 use crate::games::monopoly::session::game::GameId;
 use crate::machine::{Access, File, FileError, Files};
 use crate::storage::records;
-use crate::text::cp858;
+use crate::text::{PaddedText, cp858};
 
 const FILE: &str = "MONOPLY.KEY";
 const SIGNATURE: [u8; 8] = *b"GN-KEYS1";
@@ -78,25 +78,6 @@ impl Visit<'_> {
     }
 }
 
-/// UTF-8, padded with zeros.
-#[derive(FromBytes, IntoBytes, Immutable)]
-#[repr(C)]
-pub(crate) struct PaddedText<const N: usize>([u8; N]);
-
-impl<const N: usize> PaddedText<N> {
-    pub(crate) fn get(&self) -> &str {
-        str::from_utf8(self.0.split(|&byte| byte == 0).next().unwrap_or_default()).unwrap_or_default()
-    }
-
-    /// A text that is too long is left out.
-    pub(crate) fn set(&mut self, text: &str) {
-        self.0.fill(0);
-        if let Some(start) = self.0.get_mut(..text.len()) {
-            start.copy_from_slice(text.as_bytes());
-        }
-    }
-}
-
 impl LinkKeys {
     pub(crate) fn load(files: &mut dyn Files) -> Self {
         let mut keys = Self::new_zeroed();
@@ -143,7 +124,7 @@ impl LinkKeys {
             secret: secret.into(),
         };
         if !visit.address.is_empty() {
-            self.last_address.set(visit.address);
+            self.last_address = PaddedText::new(visit.address);
         }
     }
 }

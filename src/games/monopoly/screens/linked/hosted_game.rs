@@ -9,6 +9,7 @@ use crate::games::monopoly::save::link_keys::LinkKeys;
 use crate::games::monopoly::screens::background::{Ui, links};
 use crate::games::monopoly::session::game::Game;
 use crate::text;
+use crate::text::PaddedText;
 
 /// Call it when a game starts or ends, and when a seat or the code changes.
 pub(crate) fn remember(ui: &mut Ui) {
@@ -20,7 +21,7 @@ pub(crate) fn remember(ui: &mut Ui) {
         hosted.zero();
         if session.question().is_some() {
             hosted.set_game(session.game().id());
-            hosted.code.set(&code);
+            hosted.code = PaddedText::new(&code);
             hosted.owners = host.owners().map(Into::into);
             for seat in host.roster().here.iter() {
                 hosted.is_here[seat.index()] = 1;

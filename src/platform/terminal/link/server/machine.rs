@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use super::files::GuestFiles;
 use super::host_link::HostLink;
 use crate::machine::{
-    Clipboard, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Prompt, Shutdown, Sound, Ticks,
+    DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Pasted, Prompt, Shutdown, Sound, Ticks,
 };
 use crate::platform::terminal::{TICK, local_time, ticks_since};
 use crate::platform::view::{self, Replies};
@@ -106,9 +106,7 @@ impl Machine for Browser {
             self.publish(|output| &mut output.screen, view::screen_message(&self.frame, limit, prompt));
         }
         while !self.is_shut_down {
-            let had_mail = self.link.has_mail();
-            self.link.exchange();
-            if !had_mail && self.link.has_mail() {
+            if self.link.fetch_mail() {
                 return Ok(None);
             }
             match self.incoming.try_recv() {
@@ -128,8 +126,8 @@ impl Machine for Browser {
         Err(Shutdown)
     }
 
-    fn clipboard(&self) -> Option<&dyn Clipboard> {
-        Some(&self.replies)
+    fn pasted(&self) -> Pasted<'_> {
+        self.replies.pasted()
     }
 
     fn sound(&mut self, sound: Sound) {
