@@ -48,7 +48,7 @@ pub(super) struct Mouse {
     /// A press of the left button that the program has not taken yet. The pointer stays there until it does.
     has_press: bool,
     is_shown: bool,
-    /// How far the wheel has turned down since the program last asked. Only VMware's pointer has one.
+    /// How far the wheel has turned down since the program last asked.
     wheel: i8,
 }
 
@@ -72,6 +72,9 @@ impl Mouse {
         if ps2::enable() {
             self.device = if vmware::enable() { Device::Vmware } else { Device::Ps2 };
         }
+        if self.device == Device::Ps2 {
+            ps2::enable_wheel();
+        }
     }
 
     /// Serves the call with this number in AX.
@@ -94,7 +97,7 @@ impl Mouse {
                 reply.cx = Some(self.position.x / CELL_WIDTH * mouse::POINTS_PER_CELL);
                 reply.dx = Some(self.position.y / CELL_HEIGHT * mouse::POINTS_PER_CELL);
             }
-            mouse::ENABLE_WHEEL if self.device == Device::Vmware => reply = Reply::ax(mouse::KNOWS_WHEEL),
+            mouse::ENABLE_WHEEL => reply = Reply::ax(mouse::KNOWS_WHEEL),
             mouse::GET_STATE => reply.bx = Some(u16::from(core::mem::take(&mut self.wheel) as u8) << 8),
             mouse::GET_MOVEMENT => {
                 reply.cx = Some(self.position.x.wrapping_sub(self.reported.x));
@@ -134,6 +137,7 @@ impl Mouse {
                 self.position.x = self.position.x.saturating_add_signed(report.right).min(WIDTH - 1);
                 self.position.y = self.position.y.saturating_add_signed(report.down).min(HEIGHT - 1);
                 self.has_press = report.was_pressed;
+                self.wheel = self.wheel.saturating_add(report.wheel);
                 return;
             }
             let Some(packet) = vmware::next_packet() else { return };

@@ -28,6 +28,15 @@ fn click_on(qemu: &mut Qemu, text: &str) -> Result<()> {
     qemu.send(Key::Click { column, row })
 }
 
+fn scroll_the_help(qemu: &mut Qemu, first_page: &str) -> Result<()> {
+    qemu.wait_for(first_page)?;
+    qemu.press_mouse_button("wheel-down")?;
+    qemu.wait_until("the next page", |screen| screen.says("Help: ") && !screen.says(first_page))?;
+    qemu.press_mouse_button("wheel-up")?;
+    qemu.wait_for(first_page)?;
+    Ok(())
+}
+
 #[test]
 fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_and_scrolls_in_a_game() -> Result<()> {
     let floppy = Floppy::with_settings("")?;
@@ -40,32 +49,46 @@ fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_and_scrolls_in_a_game()
     click_on(&mut qemu, "Turbo Monopoly")?;
     qemu.wait_for("(H)all of fame")?;
     click_on(&mut qemu, "F1 Help")?;
-    qemu.wait_for("Help: Starting")?;
-    qemu.press_mouse_button("wheel-down")?;
-    qemu.wait_until("the next page", |screen| screen.says("Help: ") && !screen.says("Help: Starting"))?;
-    qemu.press_mouse_button("wheel-up")?;
-    qemu.wait_for("Help: Starting")?;
+    scroll_the_help(&mut qemu, "Help: Starting")?;
     click_on(&mut qemu, "Esc Back")?;
     click_on(&mut qemu, "Esc Quit")?;
     qemu.wait_for(MENU)?;
     Ok(())
 }
 
-#[test]
-fn a_ps2_mouse_moves_the_pointer_stops_at_the_edges_and_clicks() -> Result<()> {
-    let floppy = Floppy::with_settings("")?;
-    let mut qemu = floppy.boot_on(&Pc::with_options(&["-machine", "vmport=off"]))?;
+/// Moves a mouse that counts steps to the edges, and starts Monopoly with it.
+fn move_and_click(qemu: &mut Qemu) -> Result<()> {
     let menu = qemu.wait_for_whole_screen("F1 Help")?;
     qemu.move_mouse(500, 500)?;
-    wait_for_pointer(&mut qemu, &menu, (COLUMNS as u8 - 1, ROWS as u8 - 1))?;
+    wait_for_pointer(qemu, &menu, (COLUMNS as u8 - 1, ROWS as u8 - 1))?;
     qemu.move_mouse(-700, -500)?;
-    wait_for_pointer(&mut qemu, &menu, (0, 0))?;
-    let (column, row) = place_of(&menu, "Elite Speak");
+    wait_for_pointer(qemu, &menu, (0, 0))?;
+    let (column, row) = place_of(&menu, "Turbo Monopoly");
     qemu.move_mouse(i16::from(column) * 8, i16::from(row) * 16)?;
-    wait_for_pointer(&mut qemu, &menu, (column, row))?;
+    wait_for_pointer(qemu, &menu, (column, row))?;
     qemu.click()?;
-    qemu.wait_for("Password")?;
+    qemu.wait_for("(H)all of fame")?;
     Ok(())
+}
+
+#[test]
+fn a_ps2_mouse_moves_the_pointer_stops_at_the_edges_clicks_and_scrolls() -> Result<()> {
+    let floppy = Floppy::with_settings("")?;
+    let mut qemu = floppy.boot_on(&Pc::with_options(&["-machine", "vmport=off"]))?;
+    move_and_click(&mut qemu)?;
+    qemu.send(Key::Function(1))?;
+    scroll_the_help(&mut qemu, "Help: Starting")
+}
+
+#[test]
+fn a_usb_mouse_works_through_the_bios() -> Result<()> {
+    let floppy = Floppy::with_settings("")?;
+    move_and_click(&mut floppy.boot_on(&Pc::with_options(&[
+        "-machine",
+        "vmport=off,usb=on",
+        "-device",
+        "usb-mouse",
+    ]))?)
 }
 
 #[test]

@@ -1,18 +1,29 @@
 //! A PS/2 mouse, through the BIOS. Many BIOSes present a USB mouse as one too.
+//!
+//! A wheel adds a fourth byte to each packet, which not every BIOS passes on. So such a mouse is read at its port.
 
-use core::sync::atomic::{AtomicBool, AtomicI16, AtomicU8, Ordering};
+use core::sync::atomic::{AtomicBool, AtomicI8, AtomicI16, AtomicU8, AtomicU32, Ordering};
 
-use crate::dos::cpu::{self, FarPointer, Port, Registers, offset_of, pair};
+use spin::Mutex;
+
+use crate::dos::cpu::{self, FarPointer, Port, Registers, high, offset_of, pair};
 
 const SYSTEM_INTERRUPT: u8 = 0x15;
 /// The value of AH for every call on the mouse.
 const POINTING_DEVICE: u8 = 0xC2;
 // Its functions, chosen by AL.
 const SET_ENABLED: u8 = 0x00;
+const SET_SAMPLE_RATE: u8 = 0x02;
+const GET_DEVICE_ID: u8 = 0x04;
 const INITIALIZE: u8 = 0x05;
 const SET_HANDLER: u8 = 0x07;
 /// In bytes: the buttons, and the movement in each direction.
 const PACKET_SIZE: u8 = 3;
+/// The BIOS's numbers for 200, 100 and 80 samples a second. Setting them in turn switches a wheel on.
+const WHEEL_RATES: [u8; 3] = [6, 5, 4];
+const ID_WITH_WHEEL: u8 = 3;
+/// IRQ 12.
+const MOUSE_VECTOR: FarPointer = FarPointer::vector(0x74);
 
 /// The BIOS's list of the devices that it found at power-on.
 const EQUIPMENT: FarPointer = FarPointer::bios(0x10);
@@ -24,37 +35,20 @@ const CONTROLLER_STATUS: Port = Port(0x64);
 static RIGHT: AtomicI16 = AtomicI16::new(0);
 static DOWN: AtomicI16 = AtomicI16::new(0);
 static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
+static WHEEL: AtomicI8 = AtomicI8::new(0);
+/// The last four bytes from the port, and how many of them are of a packet that is not whole yet.
+static PACKET: AtomicU32 = AtomicU32::new(0);
+static BYTE_COUNT: AtomicU8 = AtomicU8::new(0);
+/// The BIOS's handler of IRQ 12, while ours takes its place.
+static BIOS_HANDLER: Mutex<Option<FarPointer>> = Mutex::new(None);
 /// The first byte of the last packet. Bit 0 is the left button, and bits 4 and 5 are the signs of the movement.
 static LAST_STATUS: AtomicU8 = AtomicU8::new(0);
 
-// The BIOS makes a far call to this for each packet. It is in the data segment, so that it can reach a static through CS.
 core::arch::global_asm!(
-    ".section .data.mouse_handler, \"aw\"",
-    ".global handle_mouse_packet",
-    "handle_mouse_packet:",
-    "pushw %bp",
-    "movw %sp, %bp", // The BIOS has pushed the status at 12(%bp), X at 10(%bp) and Y at 8(%bp).
-    "pushw %ax",
-    "movb 12(%bp), %al",
-    "xchgb %al, %cs:{last_status}",
-    "cmpb $0, %cs:{was_pressed}", // Movement after a press must not change where the press was.
-    "jne 2f",
-    "notb %al",
-    "andb 12(%bp), %al",
-    "andb $1, %al",
-    "movb %al, %cs:{was_pressed}",
-    "movb 10(%bp), %al",
-    "btw $4, 12(%bp)",
-    "sbbb %ah, %ah",
-    "addw %ax, %cs:{right}",
-    "movb 8(%bp), %al",
-    "btw $5, 12(%bp)",
-    "sbbb %ah, %ah",
-    "subw %ax, %cs:{down}", // A mouse counts upward.
-    "2:",
-    "popw %ax",
-    "popw %bp",
-    "lretw",
+    include_str!("ps2.s"),
+    wheel = sym WHEEL,
+    packet = sym PACKET,
+    byte_count = sym BYTE_COUNT,
     right = sym RIGHT,
     down = sym DOWN,
     was_pressed = sym WAS_PRESSED,
@@ -64,6 +58,7 @@ core::arch::global_asm!(
 
 unsafe extern "C" {
     safe static handle_mouse_packet: u8;
+    safe static handle_mouse_byte: u8;
 }
 
 /// The mouse's movement in steps, up to any press of its left button.
@@ -71,17 +66,42 @@ pub(super) struct Report {
     pub(super) right: i16,
     pub(super) down: i16,
     pub(super) was_pressed: bool,
+    /// How far the wheel has turned down.
+    pub(super) wheel: i8,
 }
 
 /// Starts the mouse's interrupts. Returns whether there is a mouse.
 pub(super) fn enable() -> bool {
-    call(INITIALIZE, pair(PACKET_SIZE, 0))
-        && call(SET_HANDLER, offset_of(&raw const handle_mouse_packet))
-        && call(SET_ENABLED, pair(1, 0))
+    call(INITIALIZE, pair(PACKET_SIZE, 0)).is_some()
+        && call(SET_HANDLER, offset_of(&raw const handle_mouse_packet)).is_some()
+        && call(SET_ENABLED, pair(1, 0)).is_some()
+}
+
+/// Switches on the wheel of a mouse that is enabled, if it has one.
+pub(super) fn enable_wheel() {
+    disable();
+    // A BIOS that cannot say whether this worked would be left with packets that it misreads.
+    let has_wheel = call(GET_DEVICE_ID, 0).is_some()
+        && WHEEL_RATES.iter().all(|&rate| call(SET_SAMPLE_RATE, pair(rate, 0)).is_some())
+        && call(GET_DEVICE_ID, 0).map(high) == Some(ID_WITH_WHEEL);
+    // The BIOS may need its own handler to hear the mouse's reply to this.
+    call(SET_ENABLED, pair(1, 0));
+    if has_wheel {
+        *BIOS_HANDLER.lock() = Some(MOUSE_VECTOR.read());
+        set_handler(FarPointer::to(&raw const handle_mouse_byte));
+    }
 }
 
 pub(super) fn disable() {
+    if let Some(handler) = BIOS_HANDLER.try_lock().and_then(|mut handler| handler.take()) {
+        set_handler(handler);
+    }
     call(SET_ENABLED, 0);
+}
+
+fn set_handler(handler: FarPointer) {
+    // SAFETY: it is the BIOS's handler of this interrupt, or ours, which writes only the statics above.
+    cpu::without_interrupts(|| unsafe { MOUSE_VECTOR.write(&handler) });
 }
 
 /// Returns what the mouse has done since the last call.
@@ -91,7 +111,9 @@ pub(super) fn take_report() -> Report {
             right: RIGHT.load(Ordering::Relaxed),
             down: DOWN.load(Ordering::Relaxed),
             was_pressed: WAS_PRESSED.load(Ordering::Relaxed),
+            wheel: WHEEL.load(Ordering::Relaxed),
         };
+        WHEEL.store(0, Ordering::Relaxed);
         RIGHT.store(0, Ordering::Relaxed);
         DOWN.store(0, Ordering::Relaxed);
         WAS_PRESSED.store(false, Ordering::Relaxed);
@@ -105,12 +127,10 @@ fn is_present() -> bool {
     EQUIPMENT.read_byte() & HAS_MOUSE_BIT != 0 && unsafe { CONTROLLER_STATUS.read() } != u8::MAX
 }
 
-/// Returns whether the call succeeded. With no mouse the BIOS is not asked, since it would wait for one to answer.
-fn call(function: u8, bx: u16) -> bool {
-    if !is_present() {
-        return false;
-    }
-    let request = Registers { bx, ..Registers::call(POINTING_DEVICE, function) };
+/// Returns BX if the call succeeded. With no mouse the BIOS is not asked, since it would wait for one to answer.
+fn call(function: u8, bx: u16) -> Option<u16> {
+    let request = is_present().then_some(Registers { bx, ..Registers::call(POINTING_DEVICE, function) })?;
     // SAFETY: these functions write only the BIOS's own data, and the handler writes only the statics above.
-    !unsafe { cpu::interrupt::<SYSTEM_INTERRUPT>(request) }.carry()
+    let answer = unsafe { cpu::interrupt::<SYSTEM_INTERRUPT>(request) };
+    (!answer.carry()).then_some(answer.bx)
 }
