@@ -73,8 +73,8 @@ fn name_in_old_saves(path: &Path) -> Option<String> {
     path.extension()?.eq_ignore_ascii_case("LST").then(|| format!("{stem}.LST"))
 }
 
-/// Saves store these names, so the hash must never change.
-fn hashed_name(path: &Path, romanize: Romanize) -> Option<String> {
+/// Returns the short name of a file whose own name DOS does not allow. Saves store these, so they must never change.
+pub fn hashed_name(path: &Path, romanize: Romanize) -> Option<String> {
     const KEPT_LETTERS: usize = 3;
     const BASE: u32 = 36;
     if is_hidden(path) {

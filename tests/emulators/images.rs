@@ -147,7 +147,8 @@ fn put_and_get_keep_names_and_dates() -> Result<()> {
         }
     }
     floppy.check()?;
-    assert_eq!(word_lists(&floppy)?, ["TÜREN.LST", "SPELLI~1.LST", "SPELLI~2.LST"]);
+    // A terminal and a page give the two long names the same short ones.
+    assert_eq!(word_lists(&floppy)?, ["TÜREN.LST", "SPEUNZKH.LST", "SPEACQ03.LST"]);
     assert_eq!(mtools(&floppy, "mdir", &[])?.matches(" 2019-06-0").count(), 3);
     assert_eq!(mtools(&floppy, "mtype", &["::spelling-week2.lst"])?, "spelling-week2.lst");
 

@@ -137,9 +137,9 @@ fn long_names_directories_and_the_label_are_skipped() {
     let mut image = Medium::Floppy1440.formatted();
     image.add_path("A long name.txt", b"long").unwrap();
     image.add_path("DIR/INNER.TXT", b"inner").unwrap();
-    assert_eq!(read(&mut image, "ALONGN~1.TXT").unwrap(), b"long");
+    assert_eq!(read(&mut image, "ALOHA25U.TXT").unwrap(), b"long");
     assert_eq!(read(&mut image, "DIR"), Err(Error::Denied));
-    Volume::new(&mut image).delete(name("ALONGN~1.TXT")).unwrap();
+    Volume::new(&mut image).delete(name("ALOHA25U.TXT")).unwrap();
     image.add("NEW", b"new").unwrap();
     assert_eq!(image.files().unwrap(), [("NEW".into(), b"new".to_vec()), ("DIR/INNER.TXT".into(), b"inner".to_vec())]);
 }

@@ -1,8 +1,12 @@
 //! Long file names, and the short names that go with them.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
+use deunicode::deunicode_char;
 use game_night::dos::cp437;
 use game_night::fat::{ShortName, attribute};
+use game_night::platform::file_names::hashed_name;
 use game_night::text::cp858;
 use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
@@ -98,23 +102,13 @@ pub(super) fn exact_short_name(name: &str) -> Option<ShortName> {
     ShortName::parse(&codes.collect::<Option<Vec<u8>>>()?)
 }
 
-/// Returns the short names that a file may have, best first: its own name, then `LONGNA~1.TXT`, and so on.
+/// Returns the short names that a file may have, best first: its own name, then the one that a terminal and a page give
+/// it, so that a save finds its list on any of them. The rest are for folders, hidden files and clashes.
 pub(super) fn short_names_for(name: &str) -> impl Iterator<Item = ShortName> {
-    const STEM_LENGTH: usize = 8;
     const EXTENSION_LENGTH: usize = 3;
-    let encode = |part: &str| -> Vec<u8> {
-        let kept = part.chars().filter(|character| !matches!(character, ' ' | '.'));
-        kept.map(|character| short_code(character).unwrap_or(b'_')).collect()
-    };
-    let trimmed = name.trim_start_matches('.');
-    let (stem, extension) = trimmed.rsplit_once('.').unwrap_or((trimmed, ""));
-    let stem = encode(stem);
-    let mut extension = encode(extension);
-    extension.truncate(EXTENSION_LENGTH);
-    let numbered = (1..=u16::MAX).filter_map(move |number| {
-        let suffix = format!("~{number}");
-        let stem = &stem[..stem.len().min(STEM_LENGTH - suffix.len())];
-        ShortName::parse(&[stem, suffix.as_bytes(), b".", &extension].concat())
-    });
-    exact_short_name(name).into_iter().chain(numbered)
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let extension: String = extension.chars().filter(char::is_ascii_alphanumeric).take(EXTENSION_LENGTH).collect();
+    let stand_ins = (1..=u16::MAX).map(move |number| format!("_{name}{number}.{extension}"));
+    let hashed = |name: String| ShortName::parse(hashed_name(Path::new(&name), deunicode_char)?.as_bytes());
+    exact_short_name(name).into_iter().chain([name.into()].into_iter().chain(stand_ins).filter_map(hashed))
 }
