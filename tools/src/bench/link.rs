@@ -11,7 +11,7 @@ use game_night::games::monopoly::save::Slot;
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::games::monopoly::session::statistics::MAX_SAMPLES;
 use game_night::games::monopoly::session::{Action, Options, QuestionKind, Session};
-use game_night::machine::Key;
+use game_night::machine::{Key, TICKS_PER_SECOND};
 use game_night::storage::records;
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
@@ -30,6 +30,8 @@ const GAMES: u32 = 2000;
 const ROUNDS: u16 = 100;
 const FUZZ_SEEDS: u32 = 500;
 
+/// Its place in a pair of machines.
+const GUEST: usize = 1;
 const MOVE_BUDGET: Duration = Duration::from_millis(300);
 const JOIN_BUDGET: Duration = Duration::from_secs(5);
 const MOVES_TIMED: usize = 40;
@@ -192,9 +194,14 @@ fn play_one_key(machines: &mut [Qemu; 2]) -> Result<Option<Option<Duration>>> {
         machines[1 - index].wait_until("the roll", |screen| *screen != screens[1 - index])?;
         time = Some(started.elapsed());
     }
-    // A guest keeps its question up until the host replies, and may only clear a message. A second Y would open a menu.
-    let is_still_asked = |screen: &Screen| key == "y" && screen_player::next_key(screen) == Some(key);
-    machines[index].wait_until("the key's effect", |screen| *screen != screens[index] && !is_still_asked(screen))?;
+    let machine = &mut machines[index];
+    machine.wait_until("the key's effect", |screen| *screen != screens[index])?;
+    // A guest keeps its question up for half a second, or until the host replies, and the key may only have cleared a
+    // message. So the same question is a new one only after that time.
+    let deadline = machine.ticks()? + if index == GUEST { TICKS_PER_SECOND } else { 0 };
+    machine.wait_on("the host's reply", |machine| {
+        Ok(screen_player::next_key(&machine.screen()?) != Some(key) || machine.ticks()? >= deadline)
+    })?;
     Ok(Some(time))
 }
 
