@@ -5,7 +5,6 @@
 
 mod channel;
 pub mod frame;
-mod queue;
 
 pub use channel::{Channel, MAX_MESSAGE_SIZE, SILENCE_LIMIT};
 

@@ -5,9 +5,12 @@
 
 use super::Wire;
 use super::frame::{self, Decoder, Header, Kind, MAX_DATA_SIZE, MAX_FRAME_SIZE};
-use super::queue::{LARGE_SIZE, Queue};
+use crate::dos::far::{FarDeque, Slots};
 use crate::machine::{Loss, Mail, Role, TICKS_PER_SECOND, Ticks};
 
+/// Only what goes to a guest needs a large queue.
+const LARGE_SIZE: usize = 3584;
+const SMALL_SIZE: usize = 320;
 const LENGTH_SIZE: usize = size_of::<u16>();
 /// The longest message to a guest, which just fits in an empty queue. The queue toward a host is smaller.
 pub const MAX_MESSAGE_SIZE: usize = LARGE_SIZE - LENGTH_SIZE;
@@ -44,7 +47,7 @@ pub struct Channel {
     now: Ticks,
 
     /// The bytes that have not been acknowledged. The first `in_flight` of them have been sent.
-    outbox: Queue,
+    outbox: FarDeque<u8, LARGE_SIZE>,
     in_flight: usize,
     /// The offset of the outbox's first byte.
     delivered: u16,
@@ -55,7 +58,7 @@ pub struct Channel {
     last_progress: Ticks,
     last_sent: Ticks,
 
-    inbox: Queue,
+    inbox: FarDeque<u8, LARGE_SIZE>,
     received: u16,
     /// The peer should get a frame soon, even one with no data.
     owes_frame: bool,
@@ -68,8 +71,9 @@ impl Channel {
     /// A guest numbers its connections from `first_connection`, which should differ from one run to the next.
     #[inline(never)] // The PC has far memory for one channel only.
     pub fn new(role: Role, first_connection: u16) -> Self {
-        let large = Queue::large();
-        let small = Queue::small();
+        // This is the far memory that Monopoly's undo has in a game that is not linked.
+        let large = FarDeque::new(Slots::shared());
+        let small = far_deque![u8; SMALL_SIZE].widen();
         let (outbox, inbox) = if role == Role::Host { (large, small) } else { (small, large) };
         Self {
             role,
@@ -110,12 +114,12 @@ impl Channel {
         if !self.is_connected() {
             return false;
         }
-        if LENGTH_SIZE + message.len() > self.outbox.room() {
+        if LENGTH_SIZE + message.len() > self.outbox.capacity() - self.outbox.len() {
             self.has_refused_message = true;
             return false;
         }
         for &byte in (message.len() as u16).to_le_bytes().iter().chain(message) {
-            self.outbox.push(byte);
+            self.outbox.push_back_overwriting(byte);
         }
         true
     }
@@ -155,13 +159,13 @@ impl Channel {
         match mail {
             Mail::Message(length) => {
                 for _ in 0..LENGTH_SIZE {
-                    self.inbox.pop();
+                    self.inbox.pop_front();
                 }
-                buffer[..length].fill_with(|| self.inbox.pop().unwrap_or_default());
+                buffer[..length].fill_with(|| self.inbox.pop_front().unwrap_or_default());
             }
             Mail::Room => self.has_refused_message = false,
             Mail::Lost(_) => {
-                self.inbox.clear();
+                self.inbox.truncate(0);
                 self.state = State::Idle;
             }
         }
@@ -170,7 +174,7 @@ impl Channel {
 
     /// Ends the connection, and drops its unread messages. The next exchange tells the peer.
     pub fn hang_up(&mut self) {
-        self.inbox.clear();
+        self.inbox.truncate(0);
         self.owes_frame = self.is_connected();
         self.end(Loss::Closed);
     }
@@ -179,7 +183,7 @@ impl Channel {
     pub fn end(&mut self, loss: Loss) {
         if self.is_connected() {
             self.state = State::Ended(loss);
-            self.outbox.clear();
+            self.outbox.truncate(0);
             self.has_refused_message = false;
         }
     }
@@ -254,7 +258,7 @@ impl Channel {
             return;
         }
         for _ in 0..count {
-            self.outbox.pop();
+            self.outbox.pop_front();
         }
         self.delivered = acknowledged;
         self.in_flight = self.in_flight.saturating_sub(count);
@@ -266,8 +270,8 @@ impl Channel {
     fn take_data(&mut self, offset: u16, data: &[u8]) {
         self.owes_frame |= !data.is_empty();
         let already_received = usize::from(self.received.wrapping_sub(offset));
-        for &byte in data.iter().skip(already_received).take(self.inbox.room()) {
-            self.inbox.push(byte);
+        for &byte in data.iter().skip(already_received).take(self.inbox.capacity() - self.inbox.len()) {
+            self.inbox.push_back_overwriting(byte);
             self.received = self.received.wrapping_add(1);
         }
     }

@@ -26,15 +26,30 @@ macro_rules! far_deque {
 /// ```
 pub struct FarDeque<T, const N: usize> {
     slots: Slots<T, N>,
-    /// The slot of the front item. The `length` slots from there hold items, wrapping around at `N`.
+    /// The slot of the front item. The `length` slots from there hold items, wrapping around at `capacity`.
     front: usize,
     length: usize,
+    /// It is `N`, unless the deque has been [widened](Self::widen).
+    capacity: usize,
 }
 
 impl<T: Copy, const N: usize> FarDeque<T, N> {
     /// Makes an empty deque in this room, such as [`Slots::shared`].
     pub fn new(slots: Slots<T, N>) -> Self {
-        Self { slots, front: 0, length: 0 }
+        Self { slots, front: 0, length: 0, capacity: N }
+    }
+
+    /// Returns an empty deque with the same room and capacity, but with the type of a larger one. So a variable can
+    /// hold either.
+    pub fn widen<const M: usize>(self) -> FarDeque<T, M> {
+        const { assert!(N <= M) };
+        // SAFETY: a deque uses no slot from its capacity on.
+        FarDeque { slots: unsafe { self.slots.widen() }, front: 0, length: 0, capacity: self.capacity }
+    }
+
+    /// Returns the most items that it can hold.
+    pub fn capacity(&self) -> usize {
+        self.capacity
     }
 
     /// Returns the number of items.
@@ -53,7 +68,7 @@ impl<T: Copy, const N: usize> FarDeque<T, N> {
             return None;
         }
         let mut item = MaybeUninit::uninit();
-        self.slots.read((self.front + index) % N, &mut item);
+        self.slots.read((self.front + index) % self.capacity, &mut item);
         // SAFETY: the slot is one of those that hold items.
         Some(unsafe { item.assume_init() })
     }
@@ -65,8 +80,8 @@ impl<T: Copy, const N: usize> FarDeque<T, N> {
 
     /// Adds an item at the back. If it was full, this removes the front item and returns it.
     pub fn push_back_overwriting(&mut self, item: T) -> Option<T> {
-        let removed = if self.length == N { self.pop_front() } else { None };
-        self.slots.write((self.front + self.length) % N, &item);
+        let removed = if self.length == self.capacity { self.pop_front() } else { None };
+        self.slots.write((self.front + self.length) % self.capacity, &item);
         self.length += 1;
         removed
     }
@@ -74,7 +89,7 @@ impl<T: Copy, const N: usize> FarDeque<T, N> {
     /// Removes the front item and returns it.
     pub fn pop_front(&mut self) -> Option<T> {
         let item = self.get(0)?;
-        self.front = (self.front + 1) % N;
+        self.front = (self.front + 1) % self.capacity;
         self.length -= 1;
         Some(item)
     }
@@ -102,7 +117,7 @@ mod tests {
     #[test]
     fn it_behaves_as_a_standard_deque_with_a_limit() {
         let mut random = Xoshiro128StarStar::seed_from_u64(1);
-        let mut ours = far_deque![u32; 5];
+        let mut ours = far_deque![u32; 5].widen::<8>();
         let mut model = VecDeque::new();
         for item in 0..2000 {
             match random.next_u32() % 8 {

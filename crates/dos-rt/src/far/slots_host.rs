@@ -26,6 +26,12 @@ impl<T, const N: usize> Slots<T, N> {
         Self::default()
     }
 
+    /// # Safety
+    /// As on the PC, only the first `N` slots of the result may be used.
+    pub(super) unsafe fn widen<const M: usize>(self) -> Slots<T, M> {
+        Slots::default()
+    }
+
     pub(crate) fn address(&self, _index: usize) -> crate::cpu::FarPointer {
         crate::host::needs_dos()
     }

@@ -1,7 +1,7 @@
 //! Room for values in far memory, on the PC. `slots_host.rs` has the same functions for other targets.
 
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
+use core::mem::{ManuallyDrop, MaybeUninit};
 
 use portable_atomic::{AtomicBool, Ordering};
 
@@ -63,6 +63,13 @@ impl<T, const N: usize> Slots<T, N> {
         const { assert!(size_of::<[T; N]>() <= SIZE) };
         // SAFETY: the bytes are large enough and in that section. Every instance of this function names the same statics.
         unsafe { Self::new((&raw mut BYTES).cast(), &IN_USE) }
+    }
+
+    /// # Safety
+    /// Only the first `N` slots of the result may be used.
+    pub(super) unsafe fn widen<const M: usize>(self) -> Slots<T, M> {
+        let slots = ManuallyDrop::new(self);
+        Slots { offset: slots.offset, in_use: slots.in_use, contents: PhantomData }
     }
 
     /// Returns the address of a slot. The linker script keeps all slots within one segment.
