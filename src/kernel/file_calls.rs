@@ -111,17 +111,11 @@ impl FileCalls<'_> {
 
     pub(super) fn seek(&mut self, call: &Call) -> Result<Reply, Error> {
         const FROM_START: u8 = 0;
-        const FROM_CURRENT: u8 = 1;
-        const FROM_END: u8 = 2;
+        if call.al() != FROM_START {
+            return Err(Error::Dos(error::INVALID_FUNCTION));
+        }
         let file = files::file(self.files.open, call.bx())?;
-        let origin = match call.al() {
-            FROM_START => 0,
-            FROM_CURRENT => file.position(),
-            FROM_END => file.size(),
-            _ => return Err(Error::Dos(error::INVALID_FUNCTION)),
-        };
-        // The distance may be negative.
-        file.seek(origin.wrapping_add(call.cx_dx()));
+        file.seek(call.cx_dx());
         let position = file.position();
         Ok(Reply { dx: Some((position >> 16) as u16), ..Reply::ax(position as u16) })
     }

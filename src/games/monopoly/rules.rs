@@ -94,7 +94,7 @@ impl Position {
         // A mortgage that was just received can be paid off with no more interest, until any other kind of move.
         match chosen {
             Move::Unmortgage(_) | Move::Trade(_) | Move::GoBankrupt | Move::Rearrange(_) | Move::TimeUp => {
-                self.interest_paid &= self.mortgaged;
+                self.interest_paid = self.interest_paid & self.mortgaged;
             }
             _ => self.interest_paid = Squares::NONE,
         }

@@ -93,7 +93,6 @@ impl Default for Options {
 /// A game in progress. It borrows the [`Game`] for as long as it runs, so nothing else can change it.
 pub struct Session<'g> {
     game: RecordedGame<'g>,
-    bids_aloud: bool,
     question: Option<Question>,
     open: Procedures,
     revision: u32,
@@ -104,7 +103,7 @@ impl<'g> Session<'g> {
     pub fn new(game: &'g mut Game, options: Options) -> Self {
         let mut game = RecordedGame::new(game, options);
         let open = Procedures { bidding: Bidding::resume(&mut game), ..Procedures::default() };
-        let mut session = Self { game, bids_aloud: options.bids_aloud, question: None, open, revision: 0 };
+        let mut session = Self { game, question: None, open, revision: 0 };
         session.advance();
         session
     }
@@ -235,7 +234,7 @@ impl<'g> Session<'g> {
     }
 
     pub fn set_quick_turns(&mut self, is_on: bool) {
-        self.game.set_quick_turns(is_on);
+        self.game.game_mut().has_quick_turns = is_on;
         self.advance();
     }
 
@@ -266,12 +265,12 @@ impl<'g> Session<'g> {
                 self.open.is_ending_turn = true;
             }
             Request::Auction(square) => {
-                self.open.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
+                self.open.bidding = Some(Bidding::for_deed(&self.game, square, seat));
             }
             Request::Decline(square) => {
                 // A person may still change their mind, so their `Move::Decline` waits for the first bid.
                 if self.game.is_person(seat) {
-                    self.open.bidding = Some(Bidding::for_deed(&self.game, square, seat, self.bids_aloud));
+                    self.open.bidding = Some(Bidding::for_deed(&self.game, square, seat));
                 } else {
                     self.game.apply(seat, &Move::Decline)?;
                 }

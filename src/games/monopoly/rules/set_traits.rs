@@ -23,12 +23,6 @@ macro_rules! impl_set_traits {
             }
         }
 
-        impl core::ops::BitAndAssign for $set {
-            fn bitand_assign(&mut self, other: Self) {
-                *self = *self & other;
-            }
-        }
-
         impl core::ops::BitOr for $set {
             type Output = Self;
 

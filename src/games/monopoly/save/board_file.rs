@@ -83,8 +83,6 @@ impl LineError {
     }
 }
 
-impl core::error::Error for BoardError {}
-
 /// A board that can be used.
 pub(crate) struct Board {
     pub(crate) town: Town,

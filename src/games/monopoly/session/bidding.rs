@@ -47,9 +47,9 @@ impl Bidding {
         Self { stage: Stage::InTurn(auction), may_call_off: None }
     }
 
-    pub(super) fn for_deed(game: &RecordedGame, square: Square, starter: PlayerId, prefers_aloud: bool) -> Self {
+    pub(super) fn for_deed(game: &RecordedGame, square: Square, starter: PlayerId) -> Self {
         let position = game.position();
-        let stage = if game.can_bid_aloud(prefers_aloud) {
+        let stage = if game.can_bid_aloud() {
             Stage::Aloud { square, announcer: starter }
         } else {
             Stage::InTurn(deed_auction(position, square))
@@ -60,7 +60,7 @@ impl Bidding {
     /// Continues the auction that was open when the game was saved, if there was one.
     pub(super) fn resume(game: &mut RecordedGame) -> Option<Self> {
         let auction = game.game().auction().filter(|auction| auction.can_resume(game.position()));
-        game.set_auction(auction);
+        game.game_mut().auction = auction;
         auction.map(Self::in_turn)
     }
 
@@ -151,7 +151,7 @@ impl Bidding {
                 Stage::Sold => return BiddingStep::Sold,
                 Stage::Unsold => return BiddingStep::Unsold,
             };
-            game.set_auction(auction.highest.map(|_| *auction));
+            game.game_mut().auction = auction.highest.map(|_| *auction);
 
             if let Some(bidder) = auction.next_bidder() {
                 let min_bid = auction.min_bid(game.position(), bidder);
@@ -200,12 +200,12 @@ fn sell_deed(game: &mut RecordedGame, winning_bid: Option<Bid>) -> Stage {
         None => (Move::Unsold, Stage::Unsold),
     };
     game.apply_final(&result).expect("the bid was checked");
-    game.set_auction(None);
+    game.game_mut().auction = None;
     stage
 }
 
 fn place_building(game: &mut RecordedGame, street: Square, bid: Bid) -> Result<Stage, IllegalMove> {
     game.apply_final(&Move::WinBuilding { street, price: bid.price })?;
-    game.set_auction(None);
+    game.game_mut().auction = None;
     Ok(Stage::Sold)
 }

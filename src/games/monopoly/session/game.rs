@@ -53,7 +53,7 @@ pub struct Game {
     pub saved_at: Option<DateTime>,
     statistics: Statistics,
     /// An open auction that has had a bid. Records are padded with zeros, so older saves read as `None` here.
-    auction: Option<Auction>,
+    pub(super) auction: Option<Auction>,
     /// The file that renames the squares and the money.
     pub board: BoardName,
     manners: Manners,
@@ -166,10 +166,6 @@ impl Game {
     /// Returns the open auction, if it has had a bid.
     pub fn auction(&self) -> Option<Auction> {
         self.auction
-    }
-
-    pub(super) fn set_auction(&mut self, auction: Option<Auction>) {
-        self.auction = auction;
     }
 
     pub fn manners(&self) -> &Manners {

@@ -1,29 +1,24 @@
 //! Applies moves to a game, and keeps the log and the undo history in step with it.
 
 use super::Options;
-use super::auction::Auction;
 use super::event_log::EventLog;
 use super::game::Game;
 use super::manners::Manners;
 use super::seats::{Level, SeatKind};
 use super::undo::Undo;
-use crate::games::monopoly::rules::{Event, IllegalMove, Move, PlayerId, Position, Seats};
-use crate::machine::{DateTime, Ticks};
+use crate::games::monopoly::rules::{Event, IllegalMove, Move, PlayerId, Position};
+use crate::machine::Ticks;
 
 pub(super) struct RecordedGame<'g> {
     game: &'g mut Game,
-    bots: Seats,
-    stand_ins: Seats,
-    keeps_log: bool,
+    options: Options,
     log: EventLog,
     undo: Option<Undo>,
 }
 
 impl<'g> RecordedGame<'g> {
     pub(super) fn new(game: &'g mut Game, options: Options) -> Self {
-        let Options { bots, stand_ins, keeps_log, allows_undo, .. } = options;
-        let mut recorded =
-            Self { game, bots, stand_ins, keeps_log, log: EventLog::new(), undo: allows_undo.then(Undo::new) };
+        let mut recorded = Self { game, options, log: EventLog::new(), undo: options.allows_undo.then(Undo::new) };
         recorded.restart_log();
         recorded
     }
@@ -31,9 +26,7 @@ impl<'g> RecordedGame<'g> {
     /// Takes a copy of a game, and leaves the log as it is.
     pub(super) fn replace_game(&mut self, game: &Game, options: Options) {
         self.game.copy_from(game);
-        self.bots = options.bots;
-        self.stand_ins = options.stand_ins;
-        self.keeps_log = options.keeps_log;
+        self.options = options;
         // The PC has far memory for only one.
         self.undo = None;
         self.undo = options.allows_undo.then(Undo::new);
@@ -59,11 +52,12 @@ impl<'g> RecordedGame<'g> {
         self.restart_log();
     }
 
-    pub(super) fn append_without_secrets(&mut self, buffer: &mut [u8], length: &mut usize) {
-        self.game.append_without_secrets(buffer, length);
+    pub(super) fn game(&self) -> &Game {
+        self.game
     }
 
-    pub(super) fn game(&self) -> &Game {
+    /// For changes that are not moves.
+    pub(super) fn game_mut(&mut self) -> &mut Game {
         self.game
     }
 
@@ -80,7 +74,7 @@ impl<'g> RecordedGame<'g> {
     }
 
     pub(super) fn seat_kind(&self, seat: PlayerId) -> SeatKind {
-        if self.bots.contains(seat) {
+        if self.options.bots.contains(seat) {
             SeatKind::Bot
         } else if self.game.computer(seat).is_some() {
             SeatKind::Computer
@@ -94,13 +88,13 @@ impl<'g> RecordedGame<'g> {
     }
 
     /// A program cannot bid aloud, so that needs everyone to be a person.
-    pub(super) fn can_bid_aloud(&self, prefers_aloud: bool) -> bool {
-        prefers_aloud && self.position().solvent_players().all(|seat| self.is_person(seat))
+    pub(super) fn can_bid_aloud(&self) -> bool {
+        self.options.bids_aloud && self.position().solvent_players().all(|seat| self.is_person(seat))
     }
 
     /// Returns whether the [`Manners`] limit one seat's offers to another.
     pub(super) fn keeps_manners(&self, proposer: PlayerId, responder: PlayerId) -> bool {
-        let counts_as_person = |seat| self.is_person(seat) || self.stand_ins.contains(seat);
+        let counts_as_person = |seat| self.is_person(seat) || self.options.stand_ins.contains(seat);
         !counts_as_person(proposer) && counts_as_person(responder)
     }
 
@@ -135,7 +129,7 @@ impl<'g> RecordedGame<'g> {
     }
 
     fn apply_and_log(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
-        if self.keeps_log {
+        if self.options.keeps_log {
             self.game.apply(chosen, &mut |event| self.log.push(event))
         } else {
             self.game.apply_without_log(chosen)
@@ -160,18 +154,10 @@ impl<'g> RecordedGame<'g> {
         Some(undone.chosen)
     }
 
-    pub(super) fn set_auction(&mut self, auction: Option<Auction>) {
-        self.game.set_auction(auction);
-    }
-
     pub(super) fn set_computer(&mut self, seat: PlayerId, level: Option<Level>) {
-        self.bots = self.bots.without(seat);
+        self.options.bots = self.options.bots.without(seat);
         self.game.computers[seat.index()] = level;
         self.forbid_undo();
-    }
-
-    pub(super) fn set_quick_turns(&mut self, is_on: bool) {
-        self.game.has_quick_turns = is_on;
     }
 
     pub(super) fn set_time_left(&mut self, time_left: Ticks) {
@@ -180,10 +166,5 @@ impl<'g> RecordedGame<'g> {
         if time_left == 0 && position.rules().minutes > 0 && !position.time_is_up() && position.winner().is_none() {
             self.apply_final(&Move::TimeUp).expect("time can run out at any point in a game");
         }
-    }
-
-    pub(super) fn prepare_save(&mut self, now: DateTime, time_left: Ticks) {
-        self.game.saved_at = Some(now);
-        self.game.time_left = time_left;
     }
 }

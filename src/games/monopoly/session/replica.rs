@@ -81,7 +81,7 @@ impl Session<'_> {
 
     /// Adds all that the players can see to the first `length` bytes of a buffer, which should be as large as a save.
     pub fn append_snapshot(&mut self, buffer: &mut [u8], length: &mut usize) {
-        self.game.append_without_secrets(buffer, length);
+        self.game.game_mut().append_without_secrets(buffer, length);
         records::append(buffer, length, &self.open);
     }
 

@@ -37,7 +37,8 @@ impl Session<'_> {
 
     /// Writes the session into a record's body, with the date and the clock.
     pub fn write_save(&mut self, body: &mut [u8], now: DateTime, time_left: Ticks) {
-        self.game.prepare_save(now, time_left);
+        self.game.game_mut().saved_at = Some(now);
+        self.game.game_mut().time_left = time_left;
         let length = &mut 0;
         records::append(body, length, self.game());
         records::append(body, length, &u8::from(self.question.is_none()));
@@ -58,12 +59,11 @@ impl Session<'_> {
     /// Continues the game that was [loaded](Self::load). Its seats may have been given to other players since.
     pub fn go_on(&mut self, game: &Game, options: Options) {
         self.game.replace_game(game, options);
-        self.bids_aloud = options.bids_aloud;
         if self.log().is_empty() {
             self.game.restart_log();
         }
         // Bidding aloud is started again in turn, if the game is now linked.
-        if !self.open.are_possible(game.position(), self.game.can_bid_aloud(self.bids_aloud)) {
+        if !self.open.are_possible(game.position(), self.game.can_bid_aloud()) {
             self.open = Procedures::default();
         }
         if self.open.bidding.is_none() {
