@@ -5,6 +5,7 @@ use core::fmt::{self, Write};
 use heapless::Vec;
 
 use crate::machine::{Cell, Key};
+use crate::text::Encoding;
 use crate::text::cp858::{self, BACKSPACE, ESCAPE};
 
 /// Turns off line wrapping, or the last cell would scroll the screen. Then resets the colors and clears the screen.
@@ -105,10 +106,7 @@ fn decode(bytes: &[u8]) -> Option<(Key, usize)> {
         [BACKSPACE | DELETE, ..] => Some((Key::Backspace, 1)),
         [b'\t', ..] => Some((Key::Tab, 1)),
         [0..b' ', ..] => Some((Key::Other, 1)),
-        _ => {
-            let character = bytes.utf8_chunks().next()?.valid().chars().next()?;
-            Some((Key::Char(character), character.len_utf8()))
-        }
+        _ => Encoding::Utf8.decode(bytes).map(|(decoded, length)| (decoded.map_or(Key::Other, Key::Char), length)),
     }
 }
 

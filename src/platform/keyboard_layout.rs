@@ -160,8 +160,7 @@ impl KeyTranslator {
             Layout::Spanish => &SPANISH,
         };
         let find = |scan_codes: &[u8], characters: &str| {
-            let index = scan_codes.iter().position(|&scan_code| scan_code == press.scan_code)?;
-            characters.chars().nth(index)
+            scan_codes.iter().zip(characters.chars()).find(|&(&code, _)| code == press.scan_code).map(|(_, key)| key)
         };
         if press.has_alt() {
             return find(table.alt_gr_scan_codes, table.alt_gr);

@@ -50,9 +50,9 @@ impl Encoding {
             _ if first.is_ascii() => return Some((Ok(first.into()), 1)),
             Self::CodePage(decode) => return Some((Ok(decode(first)), 1)),
             Self::Utf8 => {
-                return match bytes.utf8_chunks().next()?.valid().chars().next() {
-                    Some(character) => Some((Ok(character), character.len_utf8())),
-                    None => str::from_utf8(bytes).err()?.error_len().map(|_| (Err(BadByte(first)), 1)),
+                return match str::from_utf8(&bytes[..bytes.len().min(first.leading_ones() as usize)]) {
+                    Ok(text) => Some((Ok(text.chars().next()?), text.len())),
+                    Err(error) => error.error_len().map(|_| (Err(BadByte(first)), 1)),
                 };
             }
         };

@@ -74,7 +74,7 @@ impl Display for Label<'_> {
             Self::Literal(text) => text.fmt(f),
             Self::AfterKey(label) => {
                 let label: heapless::String<MAX_NAMED_LABEL_SIZE> = text::format(label);
-                f.write_str(label.split_once(") ").map_or(&label, |(_, after_key)| after_key))
+                f.write_str(label.split_once(')').map_or(&label, |(_, after_key)| after_key.trim_ascii_start()))
             }
             Self::Borrowed(text) => text.fmt(f),
         }

@@ -255,7 +255,8 @@ impl Console<'_> {
 
     /// Returns what came with the last [`Key::Paste`].
     pub(crate) fn pasted(&self) -> Pasted<'_> {
-        self.machine.pasted()
+        // A PC cannot paste, and this lets the compiler leave out the code for it.
+        if cfg!(feature = "pc") { Pasted::default() } else { self.machine.pasted() }
     }
 
     pub(super) fn keep_key(&mut self, key: Key) {
