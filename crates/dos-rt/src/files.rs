@@ -214,7 +214,8 @@ impl Path {
     /// Creates and deletes an empty file in the same directory.
     #[inline(never)] // Holds a path.
     fn create_scratch_file(&self) -> Result<(), FileError> {
-        let mut path = Self(self.0.clone());
+        let mut path = Self::default();
+        path.0.extend_from_slice(&self.0).map_err(|_| FileError::NotFound)?;
         remove_file_name(&mut path.0);
         path.0.extend_from_slice(SCRATCH_FILE).map_err(|_| FileError::NotFound)?;
         // SAFETY: neither call writes memory.

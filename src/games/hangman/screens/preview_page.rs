@@ -48,12 +48,20 @@ impl Page {
             self.left_to_skip -= 1;
             return;
         }
+        let label_width = match item {
+            Item::Entry { .. } => 0,
+            Item::Note(note) => text::format::<{ 2 * RIGHT_COLUMN }>(label(note.line)).chars().count(),
+        };
+        self.push(item, label_width);
+    }
+
+    #[inline(never)] // The stack's bound would count its frame once for each nested `dyn` call.
+    fn push(&mut self, item: Item, label_width: usize) {
         let shown = match item {
             Item::Entry { word, clue } => {
                 ShownItem::Entry { word: word.clone(), clue: ShownText::new(clue, MAX_CLUE_LENGTH) }
             }
             Item::Note(Note { line, text, reason }) => {
-                let label_width = text::format::<{ 2 * RIGHT_COLUMN }>(label(line)).chars().count();
                 let room = RIGHT_COLUMN - label_width - 2;
                 ShownItem::Note { line, text: ShownText::new(text, room), reason }
             }
