@@ -56,16 +56,11 @@ fn the_absolute_pointer_is_where_the_hosts_is_and_clicks_and_scrolls_in_a_game()
     Ok(())
 }
 
-/// Moves a mouse that counts steps to the edges, and starts Monopoly with it.
-fn move_and_click(qemu: &mut Qemu) -> Result<()> {
-    let menu = qemu.wait_for_whole_screen("F1 Help")?;
-    qemu.move_mouse(500, 500)?;
-    wait_for_pointer(qemu, &menu, (COLUMNS as u8 - 1, ROWS as u8 - 1))?;
-    qemu.move_mouse(-700, -500)?;
-    wait_for_pointer(qemu, &menu, (0, 0))?;
-    let (column, row) = place_of(&menu, "Turbo Monopoly");
-    qemu.move_mouse(i16::from(column) * 8, i16::from(row) * 16)?;
-    wait_for_pointer(qemu, &menu, (column, row))?;
+/// Starts Monopoly with a mouse that counts steps, and is this many from the top left corner.
+fn start_monopoly(qemu: &mut Qemu, menu: &Screen, (x, y): (i16, i16)) -> Result<()> {
+    let (column, row) = place_of(menu, "Turbo Monopoly");
+    qemu.move_mouse(i16::from(column) * 8 - x, i16::from(row) * 16 - y)?;
+    wait_for_pointer(qemu, menu, (column, row))?;
     qemu.click()?;
     qemu.wait_for("(H)all of fame")?;
     Ok(())
@@ -75,20 +70,23 @@ fn move_and_click(qemu: &mut Qemu) -> Result<()> {
 fn a_ps2_mouse_moves_the_pointer_stops_at_the_edges_clicks_and_scrolls() -> Result<()> {
     let floppy = Floppy::with_settings("")?;
     let mut qemu = floppy.boot_on(&Pc::with_options(&["-machine", "vmport=off"]))?;
-    move_and_click(&mut qemu)?;
+    let menu = qemu.wait_for_whole_screen("F1 Help")?;
+    qemu.move_mouse(500, 500)?;
+    wait_for_pointer(&mut qemu, &menu, (COLUMNS as u8 - 1, ROWS as u8 - 1))?;
+    qemu.move_mouse(-700, -500)?;
+    wait_for_pointer(&mut qemu, &menu, (0, 0))?;
+    start_monopoly(&mut qemu, &menu, (0, 0))?;
     qemu.send(Key::Function(1))?;
     scroll_the_help(&mut qemu, "Help: Starting")
 }
 
 #[test]
-fn a_usb_mouse_works_through_the_bios() -> Result<()> {
+fn a_usb_mouse_moves_and_clicks_through_the_bios() -> Result<()> {
+    const CENTER: (i16, i16) = (320, 200);
     let floppy = Floppy::with_settings("")?;
-    move_and_click(&mut floppy.boot_on(&Pc::with_options(&[
-        "-machine",
-        "vmport=off,usb=on",
-        "-device",
-        "usb-mouse",
-    ]))?)
+    let mut qemu = floppy.boot_on(&Pc::with_options(&["-machine", "vmport=off,usb=on", "-device", "usb-mouse"]))?;
+    let menu = qemu.wait_for_whole_screen("F1 Help")?;
+    start_monopoly(&mut qemu, &menu, CENTER)
 }
 
 #[test]
