@@ -4,6 +4,7 @@ mod approximate;
 pub mod cp858;
 mod encoding;
 mod fold;
+pub mod overflow;
 mod padded;
 mod reader;
 pub mod translation;
@@ -51,12 +52,19 @@ pub fn or_list(items: impl Iterator<Item: Display> + Clone) -> impl Display {
     list(items, text!(" or "))
 }
 
-/// Formats into a string of at most `N` bytes. Text that does not fit is cut, and panics in a debug build.
+/// Formats into a string of at most `N` bytes. Text that does not fit is an [overflow].
 pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {
     let mut string = heapless::String::new();
-    let fits = append(string.as_mut_view(), &text);
-    debug_assert!(fits, "no room for: {text}");
+    fill(string.as_mut_view(), &text);
     string
+}
+
+#[inline(never)] // One copy serves strings of every size.
+fn fill(string: &mut heapless::string::StringView, text: &dyn Display) {
+    if !append(string, text) {
+        overflow::check_fit!(false, text, "needs more than the {} bytes that are kept for it", string.capacity());
+        while string.push(overflow::MARK).is_err() && string.pop().is_some() {}
+    }
 }
 
 /// Returns whether all of the text fit. It takes a view, so that one copy of its code serves strings of every size.

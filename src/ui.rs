@@ -27,6 +27,7 @@ mod input;
 mod key_history;
 mod key_list;
 mod message;
+mod overdraw;
 mod pane;
 pub(crate) mod picker;
 pub(crate) mod progress;

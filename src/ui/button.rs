@@ -264,6 +264,7 @@ impl<'a> Button<'a> {
         } else {
             part
         };
+        pane.check_free(&self.label);
         pane.clear();
         pane.put(1, 0, Ink::Strong, self.label);
         if let Some(column) = self.hot_key_column {

@@ -7,12 +7,14 @@ use heapless::Deque;
 use super::help_topic::HelpTopic;
 use super::key_history::KeyHistory;
 use super::message::Message;
+use super::overdraw;
 use super::pane::Pane;
 use super::sound::{self, Note, TunePlayer};
 use super::style::{self, Ink, Scheme, Surface, Theme};
 use super::window::{CENTER, MAX_MESSAGE_ROWS, Window};
 use crate::dos::far::FarDeque;
 use crate::machine::{COLUMNS, Cell, Files, Key, Machine, Pasted, Rect, Sound, Ticks};
+use crate::text::overflow::check_fit;
 
 /// For a dialog, the help over that, and a message over both.
 const MAX_COVERED_ROWS: usize = 2 * CENTER.height + MAX_MESSAGE_ROWS;
@@ -134,7 +136,8 @@ impl Console<'_> {
 
     /// Opens the window that prompts will appear in, and returns its body.
     pub(crate) fn window(&mut self, area: Rect, surface: Surface, title: impl Display) -> Pane<'_> {
-        self.untitled_window(area, surface).put(2, 0, Ink::Strong, format_args!(" {title} "));
+        let end = self.untitled_window(area, surface).put(2, 0, Ink::Strong, format_args!(" {title} "));
+        check_fit!(end < area.width, title, "is too wide for the top of a window of {} columns", area.width);
         self.body()
     }
 
@@ -240,6 +243,7 @@ impl Console<'_> {
 
     /// Puts what has been drawn on the screen. Waiting does this too, so it is needed only before something slow.
     pub(crate) fn show(&mut self) {
+        overdraw::note_shown();
         self.machine.show();
     }
 }

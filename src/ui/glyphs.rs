@@ -3,7 +3,11 @@
 use core::fmt::{self, Display, Write};
 
 use crate::machine::COLUMNS;
+use crate::text::overflow::check_fit;
 use crate::text::{self, cp858};
+
+/// [`text::overflow::MARK`] in the PC's font.
+pub(super) const CUT_MARK: u8 = 0xAF;
 
 /// Text in code page 858, where each character is one byte and one column.
 pub(super) struct Glyphs<const N: usize> {
@@ -18,11 +22,14 @@ impl<const N: usize> Default for Glyphs<N> {
 }
 
 impl<const N: usize> Glyphs<N> {
-    /// Replaces the text. What does not fit is cut off, and is an error in a test.
+    /// Replaces the text. What does not fit is an [overflow](text::overflow).
     pub(super) fn set(&mut self, text: &dyn Display) {
         self.length = 0;
-        let fits = write!(self, "{text}").is_ok();
-        debug_assert!(fits, "too long to draw: {text}");
+        if write!(self, "{text}").is_err() {
+            check_fit!(false, text, "is longer than {N} characters");
+            self.length = self.length.min(N - 1) + 1;
+            self.codes[self.length - 1] = CUT_MARK;
+        }
     }
 
     pub(super) fn codes(&self) -> &[u8] {

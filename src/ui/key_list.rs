@@ -1,13 +1,16 @@
 //! The rows of a window that list which keys work.
 
+use core::fmt;
 use core::mem::{self, discriminant};
 
 use heapless::Vec;
 
 use super::button::{Button, Role};
 use super::console::Console;
+use super::glyphs::Paragraph;
 use super::style::Ink;
 use crate::machine::{Choice, ChoiceKind, Key, Rect, RowPart};
+use crate::text::overflow::check_fit;
 
 pub(super) const HELP_KEY: Key = Key::Function(1);
 pub(super) const HELP: Button = Button::legend(HELP_KEY, text!("Help"));
@@ -28,21 +31,27 @@ pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &m
     let mut whole = console.whole_window();
     whole.bottom_border(Ink::Frame);
     let rows = [
-        (Role::Top, TOP_KEY.x, TOP_KEY.y),
-        (Role::Shortcut, 1, window.divider),
-        (Role::Legend, 1, window.area.height - 1),
+        (Role::Top, TOP_KEY),
+        (Role::Shortcut, Rect::new(1, window.divider, window.area.width - 2, 1)),
+        (Role::Legend, Rect::new(1, window.area.height - 1, window.area.width - 2, 1)),
     ];
-    for (role, mut x, y) in rows {
-        for button in buttons.iter().filter(|button| discriminant(&button.role) == discriminant(&role)) {
+    for (role, area) in rows {
+        let named = buttons.iter().filter(|button| discriminant(&button.role) == discriminant(&role));
+        if cfg!(debug_assertions) {
+            check_width(named.clone(), area.width);
+        }
+        let mut row = whole.part(area);
+        let mut x = 0;
+        for button in named {
             let mut add = |key, start: usize, end: usize| {
-                let place = RowPart::new(window.area.x + start, window.area.y + y, end - start);
+                let place = RowPart::new(window.area.x + area.x + start, window.area.y + area.y, end - start);
                 let choice = Choice { key, label: &button.label, place, kind: ChoiceKind::NamedKey };
                 assert!(choices.push(choice).is_ok(), "too many choices");
             };
             let start = x;
-            x = whole.put(x, y, Ink::Key, format_args!(" {} ", button.key_name()));
-            x = whole.put(x, y, Ink::Plain, button.label);
-            x = whole.glyphs(x, y, Ink::Plain, b" ");
+            x = row.put(x, 0, Ink::Key, format_args!(" {} ", button.key_name()));
+            x = row.put(x, 0, Ink::Plain, button.label);
+            x = row.glyphs(x, 0, Ink::Plain, b" ");
             if let Some([first, second]) = arrow_pair(button.key) {
                 // A space and the first arrow.
                 let middle = start + 2;
@@ -53,6 +62,16 @@ pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &m
             }
         }
     }
+}
+
+/// Reports a list that is too long as a whole, since any of its labels could be shortened.
+fn check_width<'a>(buttons: impl Iterator<Item = &'a Button<'a>> + Clone, room: usize) {
+    let list =
+        fmt::from_fn(|f| buttons.clone().try_for_each(|button| write!(f, " {} {} ", button.key_name(), button.label)));
+    let mut line = Paragraph::default();
+    line.set(&list);
+    let width = line.codes().len();
+    check_fit!(width <= room, list, "needs {width} columns of a window's border, and has {room}");
 }
 
 /// An arrow is always named along with its opposite.

@@ -4,11 +4,13 @@ use core::fmt::{Display, Write};
 use core::iter::StepBy;
 use core::ops::Range;
 
-use super::glyphs::{Line, Paragraph};
+use super::glyphs::{CUT_MARK, Line, Paragraph};
+use super::overdraw;
 use super::style::{Ink, Surface, Theme};
 use crate::machine::Rect;
 use crate::machine::{Cell, Frame};
 use crate::text::cp858;
+use crate::text::overflow::check_fit;
 
 // Rules are drawn at every key, so they are codes of the PC's font already: ╔═╗, ╠═╣ and ╚═╝.
 const TOP_RULE: [u8; 3] = [0xC9, 0xCD, 0xBB];
@@ -29,7 +31,7 @@ enum Align {
 }
 
 /// A rectangle to draw in, with places counted from its own corner. What does
-/// not fit is cut off, and is an error in a test.
+/// not fit is an [overflow](crate::text::overflow).
 pub(crate) struct Pane<'a> {
     frame: &'a mut Frame,
     theme: &'static Theme,
@@ -76,29 +78,52 @@ impl<'a> Pane<'a> {
         let Rect { x, y, width, height } = self.area;
         let blank = Cell { glyph: b' ', attribute: self.theme.attribute(self.surface, Ink::Plain) };
         for row in self.frame.cells.get_mut(y..y + height).unwrap_or_default() {
-            blank.fill(&mut row[x..x + width]);
+            blank.fill(row.get_mut(x..x + width).unwrap_or_default());
         }
     }
 
     #[inline(always)] // Most of the time spent drawing is here.
     fn cells(&mut self, x: usize, y: usize, count: usize) -> &mut [Cell] {
         let Rect { x: left, y: top, width, height } = self.area;
-        debug_assert!(x + count <= width && y < height, "{count} cells at {x},{y} overflow a pane of {width}x{height}");
         let Some(row) = self.frame.cells.get_mut(top + y).filter(|_| y < height) else { return &mut [] };
         row.get_mut(left + x..left + width.min(x + count)).unwrap_or_default()
     }
 
     pub(crate) fn repeat(&mut self, x: usize, y: usize, count: usize, ink: Ink, character: char) {
+        check_fit!(x + count <= self.area.width && y < self.area.height, character, "is repeated past the edge");
         self.cell(ink, character).fill(self.cells(x, y, count));
     }
 
     /// Writes codes of the PC's font, and returns the column after them.
     pub(crate) fn glyphs(&mut self, x: usize, y: usize, ink: Ink, glyphs: &[u8]) -> usize {
         let attribute = self.theme.attribute(self.surface, ink);
-        for (cell, &glyph) in self.cells(x, y, glyphs.len()).iter_mut().zip(glyphs) {
+        let place = Rect::new(self.area.x + x, self.area.y + y, glyphs.len(), 1);
+        overdraw::check_free(self.frame, place, &cp858::display(glyphs));
+        let cells = self.cells(x, y, glyphs.len());
+        for (cell, &glyph) in cells.iter_mut().zip(glyphs) {
             *cell = Cell { glyph, attribute };
         }
+        let drawn = cells.len();
+        if drawn < glyphs.len() {
+            check_fit!(false, cp858::display(glyphs), "needs {} columns, and has {drawn}", glyphs.len());
+            self.mark_cut(y);
+        }
+        overdraw::note_text(self.frame, Rect { width: drawn, ..place });
         x + glyphs.len()
+    }
+
+    /// Marks the end of a row, or of the last row if that one is below the pane.
+    #[cold]
+    fn mark_cut(&mut self, y: usize) {
+        let Rect { width, height, .. } = self.area;
+        for cell in self.cells(width.saturating_sub(1), y.min(height.saturating_sub(1)), 1) {
+            cell.glyph = CUT_MARK;
+        }
+    }
+
+    /// In a debug build, reports any text in this pane that `cover` is about to hide before it has been shown.
+    pub(super) fn check_free(&self, cover: &dyn Display) {
+        overdraw::check_free(self.frame, self.area, cover);
     }
 
     /// Puts the blinking cursor here, until the next key.
@@ -172,10 +197,12 @@ impl<'a> Pane<'a> {
         let mut paragraph = Paragraph::default();
         let is_whole = write!(paragraph, "{text}").is_ok();
         let Rect { width, height, .. } = self.area;
+        let is_cut = !is_whole || paragraph.lines(width).count() > height;
         for (y, line) in paragraph.lines(width).take(height).enumerate() {
-            self.glyphs(0, y, ink, line);
+            let room = if is_cut && y + 1 == height { width - 4 } else { width };
+            self.glyphs(0, y, ink, line.get(..room).unwrap_or(line));
         }
-        if !is_whole || paragraph.lines(width).count() > height {
+        if is_cut {
             self.glyphs(width - 4, height - 1, ink, b" ...");
         }
     }
@@ -191,7 +218,15 @@ impl<'a> Pane<'a> {
     }
 
     pub(super) fn wrapped(&mut self, mut y: usize, ink: Ink, paragraph: &Paragraph) -> usize {
-        for line in paragraph.lines(self.area.width) {
+        let Rect { width, height, .. } = self.area;
+        let room = height.saturating_sub(y);
+        for line in paragraph.lines(width) {
+            if y >= height {
+                let (text, rows) = (cp858::display(paragraph.codes()), paragraph.lines(width));
+                check_fit!(false, text, "needs {} rows of {width} columns, and has {room}", rows.count());
+                self.mark_cut(y);
+                break;
+            }
             self.glyphs(0, y, ink, line);
             y += 1;
         }

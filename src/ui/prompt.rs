@@ -13,6 +13,7 @@ use crate::dos::far::Text;
 use crate::machine::{Key, Limit, Rect, Ticks};
 use crate::storage::records;
 use crate::text;
+use crate::text::overflow::check_fit;
 
 const MAX_BUTTONS: usize = 33;
 const NO_PASTING: Text = text!("Text cannot be pasted here. Press a key.");
@@ -159,6 +160,19 @@ pub(super) fn buttons_of<'a, T>(choices: &[(Button<'a>, T)]) -> impl Iterator<It
 pub(super) fn collect<'a>(buttons: &mut Buttons<'a>, offered: &mut dyn Iterator<Item = Button<'a>>) {
     buttons.extend(offered);
     assert!(buttons.push(HELP).is_ok(), "too many buttons");
+    if cfg!(debug_assertions) {
+        check_keys(buttons);
+    }
+}
+
+fn check_keys(buttons: &[Button]) {
+    for (index, button) in buttons.iter().enumerate().filter(|(_, button)| !matches!(button.role, Role::Absent)) {
+        let Key::Char(key @ '!'..) = button.key else { continue };
+        for earlier in buttons[..index].iter().filter(|earlier| earlier.key == button.key) {
+            let clash = format_args!("{} / {}", earlier.label, button.label);
+            check_fit!(!earlier.matches(button.key), clash, "are offered together, and both have the key {key}");
+        }
+    }
 }
 
 /// Waits for a key other than F1, which it handles itself.
@@ -262,8 +276,9 @@ fn lay_out(console: &mut Console, menu: Option<Rect>, question: &dyn Display, bu
     let in_rows = buttons.iter().filter(|button| menu.is_none() && button.needs_place());
     for button in in_rows {
         last = place_after(last, button, body.width);
+        check_fit!(last.width <= body.width + 1, button.label, "is wider than a window of {} columns", body.width);
     }
-    let first_row = console.draw_prompt(question, last.bottom()).area().y - body.y;
+    let first_row = console.draw_prompt(question, last.bottom()).area().y.saturating_sub(body.y);
     let mut place = Rect::new(0, first_row, 0, 0);
     for (row, button) in buttons.iter_mut().filter(|button| button.needs_place()).enumerate() {
         place = match menu {

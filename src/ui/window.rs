@@ -5,6 +5,7 @@ use core::fmt::Display;
 use super::pane::Pane;
 use super::style::{Ink, Surface};
 use crate::machine::Rect;
+use crate::text::overflow::check_fit;
 
 /// The middle of the screen, where dialogs and help appear. It is exactly the
 /// middle of the Monopoly board, so they never hide a square.
@@ -49,9 +50,13 @@ impl Window {
         let body = Rect::new(0, 0, width, height).inset(2, 1);
         let question_rows = whole.part(body).rows_for(question);
         let old_divider = self.divider;
-        self.divider = height - 2 - answer_rows - question_rows;
+        let rows = answer_rows + question_rows;
+        check_fit!(rows <= body.height, question, "needs {rows} rows with its answers, and has {}", body.height);
+        self.divider = body.height.saturating_sub(rows);
 
         let stale_rows = old_divider.min(self.divider).max(1)..height - 1;
+        let new_rows = Rect::new(0, stale_rows.start, width, old_divider.saturating_sub(stale_rows.start));
+        whole.part(new_rows).check_free(&format_args!("the prompt: {question}"));
         whole.part(Rect::new(0, stale_rows.start, width, stale_rows.len())).clear();
         whole.column(0, stale_rows.clone(), Ink::Frame, '║');
         whole.column(width - 1, stale_rows, Ink::Frame, '║');
@@ -61,7 +66,7 @@ impl Window {
         }
         whole.part(body).paragraph(self.divider, Ink::Strong, question);
         self.question = Rect { y: self.area.y + self.divider + 1, height: question_rows, ..self.body() };
-        Rect { y: self.body().bottom() - answer_rows, height: answer_rows, ..self.body() }
+        Rect { y: self.body().bottom().saturating_sub(answer_rows), height: answer_rows, ..self.body() }
     }
 
     /// Where on the screen a message of this many rows goes: just above the prompt.

@@ -121,16 +121,17 @@ fn draw(body: &mut Pane, position: &Position, deeds: Squares, offered: Squares, 
         if is_offered {
             line.put(0, 0, Ink::Key, text!("{:>2}", index + 1));
         }
-        deeds::draw_short(&mut line, 3, square, position.holding(square));
         if is_one_column {
-            // The full name goes over the short one.
-            line.put(6, 0, if is_offered { Ink::Strong } else { Ink::Faint }, text!("{square:22}"));
+            deeds::draw_group_code(&mut line, 3, square.group().unwrap_or(Group::Utility));
+            line.put(6, 0, if is_offered { Ink::Strong } else { Ink::Faint }, square);
             board::draw_marks(&mut line, 28, 0, position.holding(square));
             if is_offered {
                 draw_sum(&mut line, position, square, sum);
             } else {
                 line.right(0, 0, Ink::Faint, text!("not now"));
             }
+        } else {
+            deeds::draw_short(&mut line, 3, square, position.holding(square));
         }
     }
 }
