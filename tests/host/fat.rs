@@ -6,8 +6,7 @@ use game_night::fat::{Error, ShortName, Volume, attribute};
 use game_night::machine::DateTime;
 use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
-
-use crate::monkey::Monkey;
+use xtask::harness::monkey::Monkey;
 
 /// The bytes that files can use on a 1.44 MB floppy.
 const CAPACITY: usize = 2847 * 512;

@@ -16,9 +16,9 @@ use game_night::storage::settings::{self, Settings};
 use xtask::build::floppy::Image;
 use xtask::build::media::Medium;
 use xtask::harness::deadline;
+use xtask::harness::monkey::Monkey;
 use xtask::shell::command;
 
-use crate::monkey::Monkey;
 use drive::{Fault, FaultyDrive, Mounted, OTHER_DISK, short_name};
 
 /// The sectors that files can use on a 1.44 MB floppy.

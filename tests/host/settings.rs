@@ -61,7 +61,7 @@ fn the_temporary_file_is_read_if_the_real_one_was_deleted() {
 
 #[test]
 fn any_bytes_give_settings_and_at_most_a_printable_error() {
-    let mut monkey = crate::monkey::Monkey::new(1);
+    let mut monkey = xtask::harness::monkey::Monkey::new(1);
     let mut problem_count = 0;
     for _ in 0..3000 {
         let mut bytes = format!("{PLAIN}KEYBOARD=FR\nSERIAL=9600\n").into_bytes();
@@ -120,7 +120,7 @@ fn storing_a_setting_changes_only_its_line_in_any_encoding() {
 
 #[test]
 fn a_setting_can_be_stored_in_any_bytes_without_changing_the_others() {
-    let mut monkey = crate::monkey::Monkey::new(2);
+    let mut monkey = xtask::harness::monkey::Monkey::new(2);
     for _ in 0..2000 {
         let mut bytes = format!("; x\nSEED=4\r\nSOUND=ON\r{PLAIN}").replace("OFF", "ON").into_bytes();
         for _ in 0..=monkey.below(6) {

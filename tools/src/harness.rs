@@ -5,6 +5,7 @@ pub mod cables;
 pub mod deadline;
 pub mod emulator;
 pub mod keys;
+pub mod monkey;
 pub mod monopoly_player;
 pub mod phone_table;
 pub mod released;

@@ -1,6 +1,8 @@
 //! `cargo xtask languages`: keeps the template and the translations in step with the source, and checks them.
 
 mod check;
+mod made_up;
+pub mod play;
 mod source_texts;
 mod template;
 
@@ -27,13 +29,23 @@ pub struct Languages {
     /// Change no file, and fail if one is out of date
     #[arg(long, conflicts_with = "add")]
     check: bool,
+    /// Play at random in a language, list what does not fit, and write its screens into target/screens/.
+    /// XX is a made-up language with long texts
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["add", "check"])]
+    play: Option<String>,
 }
 
 impl Languages {
-    pub const CHECK: Self = Self { add: None, check: true };
+    pub const CHECK: Self = Self { add: None, check: true, play: None };
 
     pub fn run(&self) -> Result<()> {
         let template = Template::extract()?;
+        if let Some(code) = &self.play {
+            return play::for_translator(
+                &template,
+                Language::parse(code).context("a language is two letters, such as FR")?,
+            );
+        }
         if let Some(code) = &self.add {
             let language = Language::parse(code).filter(|&language| language != Language::ENGLISH);
             let language = language.context("a language is two letters other than EN, such as FR")?;

@@ -8,8 +8,8 @@
 //! | `check` | formatting, lints and every test |
 //! | `bench` | measurements of speed, memory and skill |
 //! | `run` | installing emulators, playing, and copying saves |
-//! | `monopoly` | the arena and the referee |
 //! | `languages` | finding the texts to translate, and checking the translations |
+//! | `monopoly` | the arena and the referee |
 //! | `harness` | driving the programs by keys, in memory and in emulators |
 //! | `build` | compiling, linking, and making the disk images and the site |
 //! | `shell` | running other programs |

@@ -183,7 +183,7 @@ fn an_interrupt_says_what_it_could_not_save() {
 
 #[test]
 fn text_that_is_stopped_dead_at_a_random_key_comes_back_after_a_pause_or_under_any_page() {
-    let monkey = &mut crate::monkey::Monkey::new(1);
+    let monkey = &mut xtask::harness::monkey::Monkey::new(1);
     for (disk, pause) in [(Disk::default(), 1), (Disk::default().into_floppy(), 3)] {
         let mut elite = enter(&disk);
         elite.delay = 2;

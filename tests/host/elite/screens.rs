@@ -1,10 +1,8 @@
 //! The password, the editor and the bonuses.
 
 use game_night::machine::{FileError, Machine};
-use xtask::harness::screen::Screen;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
-use crate::monkey::Monkey;
 use crate::snapshot;
 
 pub(super) fn program(machine: &mut dyn Machine) {
@@ -239,14 +237,4 @@ fn the_crash_is_confirmed_and_harmless() {
 #[test]
 fn a_surprise_comes_once() {
     enter(&Disk::default()).press("pizza{F5}").sees("Delivery").press("\n{F5}").lacks("Delivery");
-}
-
-#[test]
-fn random_keys_never_panic_or_trap_a_player() {
-    let mut unseen = vec!["Wrong password", "Decoded", "digits too", "Kevin", "hamster", "Saved", "Opened"];
-    let exit_key = |screen: &Screen| if screen.says("Throw it away") { "y" } else { "{Esc}" };
-    let mut monkey = Monkey::new(1);
-    monkey.knows("Password:", "\nomysticalninja\n");
-    monkey.play(program, |_| unlocked(), exit_key, |screen| unseen.retain(|text| !screen.says(text)));
-    assert_eq!(unseen, [""; 0]);
 }

@@ -2,10 +2,10 @@
 
 use game_night::games::hangman;
 use game_night::machine::FileError;
+use xtask::harness::monkey::Monkey;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::{playing, start};
-use crate::monkey::Monkey;
 
 /// Returns the screen with no message over it.
 fn clean_screen(game: &mut ScriptedProgram) -> String {

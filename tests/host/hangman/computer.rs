@@ -12,11 +12,11 @@ use game_night::games::hangman::{Candidates, Familiarity};
 use game_night::text::Language;
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro128StarStar;
+use xtask::harness::monkey::Monkey;
 use xtask::harness::scripted::Disk;
 use xtask::harness::words::{Guesser, alphabet, shipped_words, word_languages};
 
 use super::{numbered_words, start};
-use crate::monkey::Monkey;
 use crate::snapshot;
 
 fn word(text: &str) -> Word {

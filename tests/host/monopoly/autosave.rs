@@ -6,12 +6,12 @@ use game_night::games::monopoly::computer::Level;
 use game_night::games::monopoly::rules::Rules;
 use game_night::machine::{FileError, Key, TICKS_PER_SECOND};
 use game_night::storage::records;
+use xtask::harness::monkey::Monkey;
 use xtask::harness::scripted::ScriptedProgram;
 
 use super::properties::dealt_game;
 use super::saves::{play_on, play_to_round};
 use super::{MIDDLE, SAVE, disk_with, new_disk, saved_game, start};
-use crate::monkey::Monkey;
 
 const AUTOSAVE: &str = "MONOPLY.AU1";
 /// The row that lists the keys. It lacks Undo in a resumed game.
@@ -54,7 +54,7 @@ fn a_game_that_is_stopped_dead_at_a_random_key_resumes_on_the_same_screen() {
         let mut game = start(&disk);
         game.press("y");
         for count in 0..400 {
-            game.type_ahead(vec![monkey.key(game.screen())]);
+            game.type_ahead(vec![monkey.key(&game.prompt)]);
             if game.has_ended() || game.screen().says("Final tally") {
                 break;
             }

@@ -124,7 +124,7 @@ fn handing_the_last_seat_to_the_computer_asks_nothing() {
 }
 
 /// Plays a game in which nobody buys anything, up to the last move before a round. `each_turn` may add a move.
-pub(super) fn idle_game(rules: Rules, round: u32, each_turn: impl Fn(&Game) -> Option<Move>) -> Game {
+fn idle_game(rules: Rules, round: u32, each_turn: impl Fn(&Game) -> Option<Move>) -> Game {
     let mut game = xtask::monopoly::arena::new_game(rules.with(HouseRule::NoAuctions, true), 2, 1);
     game = Game::new(game.position().clone(), scenario_game("players Ann Bob; play").names().clone(), game.id());
     game.begin();

@@ -3,10 +3,10 @@
 use game_night::games::monopoly::computer::raise_cash;
 use game_night::games::monopoly::rules::{Decision, Money};
 use proptest::prelude::*;
+use xtask::harness::monkey::Monkey;
 
 use super::properties::{any_rules, dealt_game, step};
 use super::{MIDDLE, SAVE, SHORTAGE, disk_with, resume, saved_game, start};
-use crate::monkey::Monkey;
 use crate::snapshot;
 
 #[test]

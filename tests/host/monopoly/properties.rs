@@ -9,9 +9,8 @@ use game_night::games::monopoly::rules::{
 use game_night::games::monopoly::session::game::{Game, GameId, Name};
 use game_night::storage::records;
 use proptest::prelude::*;
+use xtask::harness::monkey::Monkey;
 use xtask::harness::scripted::Disk;
-
-use crate::monkey::Monkey;
 
 /// A game with little cash and some deeds dealt, so that it soon meets every rule.
 pub(super) fn dealt_game(monkey: &mut Monkey, rules: Rules, players: usize) -> Game {

@@ -4,11 +4,11 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use game_night::games::monopoly::session::game::Game;
 use game_night::machine::FileError;
 use game_night::storage::records::{self, RECORD_SIZE};
+use xtask::harness::monkey::Monkey;
 use xtask::harness::monopoly_player::KeyboardPlayer;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
 use super::{MIDDLE, SAVE, disk_with, new_disk, saved_game, start};
-use crate::monkey::Monkey;
 use crate::snapshot;
 
 /// Starts a game on a disk from `new_disk`, and plays to the start of a round.

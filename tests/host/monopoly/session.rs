@@ -9,10 +9,10 @@ use game_night::games::monopoly::session::{
     Action, Answer, Bid, MAX_OFFERS_PER_TURN, MAX_UNDOS, Options, QUIET_ROUNDS, Question, QuestionKind, Session,
     SessionError,
 };
+use xtask::harness::monkey::Monkey;
 
 use super::properties::dealt_game;
 use super::scenario_game;
-use crate::monkey::Monkey;
 
 /// The first few seats.
 fn seats<const N: usize>() -> [PlayerId; N] {

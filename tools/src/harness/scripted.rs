@@ -225,7 +225,7 @@ impl ScriptedProgram {
         Self::start_on_screen(disk, true, CableLinks::default(), program)
     }
 
-    fn start_on_screen(
+    pub fn start_on_screen(
         disk: &Disk,
         is_short: bool,
         links: CableLinks,

@@ -103,14 +103,14 @@ fn margins(text: &str) -> [bool; 2] {
 }
 
 /// Reads the number in a comment such as "At most 12 columns."
-fn column_limit(item: &PoItem) -> Option<usize> {
+pub(super) fn column_limit(item: &PoItem) -> Option<usize> {
     let limit_in =
         |comment: &String| comment.to_lowercase().split_once("at most ")?.1.split_once(" column")?.0.parse().ok();
     item.extracted_comments.iter().filter_map(limit_in).min()
 }
 
 /// Returns the character in a label's first brackets, as a button does.
-fn hot_key(label: &str) -> Option<char> {
+pub(super) fn hot_key(label: &str) -> Option<char> {
     let mut after_bracket = label[label.find(['(', '<'])? + 1..].chars();
     after_bracket.next().filter(|_| matches!(after_bracket.next(), Some(')' | '>'))).map(|key| key.to_ascii_uppercase())
 }

@@ -15,6 +15,8 @@ pub(super) struct SourceText {
     /// The source of each argument that has no name.
     pub(super) arguments: Vec<String>,
     pub(super) note: Option<String>,
+    /// It is given to a function that opens a window as its title, or to a variable or a constant that is called one.
+    pub(super) is_title: bool,
 }
 
 /// A function, a constant or a static.
@@ -57,9 +59,24 @@ impl Finder<'_> {
                     if before(1) == "!" && ["text", "write_text", "plural"].contains(&before(2)) && !is_test_next {
                         let line = tokens[index - 1].span().start().line;
                         self.add_text(before(2), group.stream(), line).with_context(|| format!("line {line}"))?;
+                        let statement = words[..index].rsplit(|word| word == ";").next().unwrap_or_default();
+                        let is_named_title = statement.windows(2).any(|pair| {
+                            ["let", "const"].contains(&pair[0].as_str()) && pair[1].to_lowercase().ends_with("title")
+                        });
+                        if let Some(text) = self.item().texts.last_mut() {
+                            text.is_title |= is_named_title;
+                        }
                     }
+                    let first_text = self.item().texts.len();
                     if !is_test_next {
                         self.search(group.stream(), is_in_function || (is_body_next && is_block))?;
+                    }
+                    if let Some(position) = title_position(before(4), before(1)) {
+                        let arguments: Vec<_> = group.stream().into_iter().map(|token| word_of(&token)).collect();
+                        let title = arguments.split(|word| word == ",").nth(position).unwrap_or_default();
+                        if let Some(text) = self.item().texts.get_mut(first_text) {
+                            text.is_title |= title.first().is_some_and(|word| word == "text");
+                        }
                     }
                     is_body_next &= !is_block;
                     is_test_next &= !is_block;
@@ -116,6 +133,15 @@ impl Finder<'_> {
             .collect();
         comment.reverse();
         Some(comment.join(" ").split_once(NOTE_START)?.1.trim().into())
+    }
+}
+
+/// Returns which argument of a function is the title of the window that it opens.
+fn title_position(module: &str, function: &str) -> Option<usize> {
+    match (module, function) {
+        (_, "window") => Some(2),
+        ("dialog" | "picker", _) | ("page", "open") | (_, "page" | "page_on" | "final_page" | "wide_page") => Some(1),
+        _ => None,
     }
 }
 

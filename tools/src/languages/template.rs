@@ -19,6 +19,8 @@ pub struct Template {
     pub items: Vec<PoItem>,
     /// The indexes of the texts that each function has, or names as constants. A prompt's choices are usually among them.
     pub(super) neighbors: Vec<BTreeSet<usize>>,
+    /// The indexes of the texts that are a window's title.
+    pub(super) titles: BTreeSet<usize>,
     /// By what a program looks the text up by.
     indexes: HashMap<Vec<String>, usize>,
 }
@@ -111,6 +113,7 @@ impl Template {
         let index = self.add(keys, item, file.into());
         let comments = &mut self.items[index].extracted_comments;
         comments.extend(text.note.clone().filter(|note| !comments.contains(note)));
+        self.titles.extend(text.is_title.then_some(index));
         Ok(Some(index))
     }
 

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use game_night::games::monopoly::rules::Decision;
 use game_night::games::monopoly::session::game::Game;
+use xtask::harness::monkey::Monkey;
 use xtask::harness::monopoly_player::KeyboardPlayer;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
-use crate::monkey::Monkey;
 use crate::monopoly::{new_disk, saved_game, start};
 
 /// In the order of their keys, 1 to 9 and 0.

@@ -10,10 +10,10 @@ use game_night::games::monopoly::session::{
 };
 use game_night::storage::records;
 use proptest::prelude::*;
+use xtask::harness::monkey::Monkey;
 use xtask::harness::scripted::Disk;
 
 use super::{act, answer_passively, passive_action, seats, square};
-use crate::monkey::Monkey;
 use crate::monopoly::properties::{any_rules, dealt_game};
 use crate::monopoly::{SAVE, SHORTAGE, saved_game, scenario_game};
 

@@ -1,0 +1,22 @@
+//! Random play of every program, in each language.
+
+use game_night::machine::Language;
+use xtask::languages::{Template, play};
+
+/// The host's page with the square to scan needs a network. The tests of phones open it.
+const NOT_REACHED: [&str; 1] = ["Hosting"];
+const MIN_PERCENT_SHOWN: usize = 65;
+
+fn assert_plays_well(language: Language, rounds: usize) {
+    let outcome = play::play(&Template::extract().unwrap(), language, rounds).unwrap();
+    println!("{}", outcome.summary());
+    let problems = outcome.problems();
+    assert!(problems.is_empty(), "in {language}:\n\n{}", problems.join("\n\n"));
+    assert_eq!(outcome.screens_not_reached(), NOT_REACHED, "in {language}");
+    assert!(outcome.percent_shown() >= MIN_PERCENT_SHOWN, "{}", outcome.summary());
+}
+
+#[test]
+fn random_play_in_english_reaches_every_screen_with_no_overflow_panic_or_dead_end() {
+    assert_plays_well(Language::ENGLISH, 4);
+}
