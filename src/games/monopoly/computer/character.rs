@@ -20,6 +20,7 @@ impl Character {
     pub const ALL: [Self; 8] =
         [Self::Ada, Self::Blip, Self::Chip, Self::Dot, Self::Echo, Self::Flop, Self::Gizmo, Self::Hex];
 
+    /// A save stores it, so it is the same in every language.
     pub fn name(self) -> Text {
         match self {
             Self::Ada => english!("Ada"),
@@ -39,16 +40,24 @@ impl Character {
         own.unwrap_or_else(|| Self::ALL[name.bytes().map(usize::from).sum::<usize>() % Self::ALL.len()])
     }
 
-    /// Returns its habit in a few words, to follow its name.
+    /// Returns its habit in a few words.
     pub fn habit(self) -> Text {
         match self {
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Ada => text!("loves railroads"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Blip => text!("builds in a hurry"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Chip => text!("bids high"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Dot => text!("saves for a bad day"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Echo => text!("likes to make deals"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Flop => text!("loves cheap streets"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Gizmo => text!("loves utilities"),
+            // Translators: a habit, after a name and a colon, in at most 24 columns.
             Self::Hex => text!("loves costly streets"),
         }
     }

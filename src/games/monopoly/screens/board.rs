@@ -14,6 +14,7 @@ mod news;
 pub(crate) mod reports;
 pub(crate) mod scene;
 pub(crate) mod screen;
+pub(crate) mod sentences;
 pub(crate) mod sounds;
 pub(crate) mod standings;
 mod summary;
@@ -266,6 +267,7 @@ fn draw_special_square(pane: &mut Pane, square: Square, contents: Contents, layo
     match (square.kind(), contents) {
         (SquareKind::Go, _) => pane.center(1, Ink::Faint, text!("◄── {}", Rules::SALARY)),
         (SquareKind::Jail, _) => {
+            // Translators: the two halves of the jail, for prisoners and for visitors, in at most 13 columns.
             pane.put(0, 1, Ink::Faint, text!(" in  ╬ visit"));
         }
         (SquareKind::IncomeTax, _) => {

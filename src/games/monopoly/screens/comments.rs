@@ -3,10 +3,10 @@
 use core::fmt::{self, Display};
 
 use super::background::strategy;
-use super::board::deeds::group_name;
+use super::board::deeds::group_members;
 use super::board::screen::Screen;
 use crate::games::monopoly::computer::{self, Character, ComputerPlayer, Idea, Motive, Objection, Strategy};
-use crate::games::monopoly::rules::{Deal, Group};
+use crate::games::monopoly::rules::Deal;
 use crate::games::monopoly::session::game::Game;
 use crate::games::monopoly::session::{Action, Answer, Question, QuestionKind, Session};
 use crate::ui::Console;
@@ -39,8 +39,12 @@ pub(super) fn explain(screen: &mut Screen, game: &Game, question: &Question, ans
             explain_answer(&mut ui.console, &ui.work.session, deal, idea, &strategy, &answer.action);
         }
         (None, kind) if answer.action == Action::Refuse && !screen.is_here(answer.seat) => {
-            let subject = if *kind == QuestionKind::AgreeToEnd { text!("ending the game") } else { text!("the deal") };
-            screen.ui.announce(text!("{} says no to {subject}.", game.name(answer.seat)));
+            let name = game.name(answer.seat);
+            if *kind == QuestionKind::AgreeToEnd {
+                screen.ui.announce(text!("{name} says no to ending the game."));
+            } else {
+                screen.ui.announce(text!("{name} says no to the deal."));
+            }
         }
         _ => {}
     }
@@ -71,6 +75,7 @@ fn explain_answer(
         return;
     };
     let reason = fmt::from_fn(|f| match objection {
+        // Translators: {0} is a sentence that gives the reason for a price.
         Objection::CannotPayEnough(motive) => write_text!(f, "{} You cannot pay enough.", words_for(game, motive)),
         Objection::NoUse => words_for(game, Motive::NoUse).fmt(f),
         Objection::CouldNotPayDebt => write_text!(f, "I still could not pay my debt."),
@@ -93,28 +98,20 @@ pub(super) fn words_for(game: &Game, motive: Motive) -> impl Display {
         Motive::PaysMyDebt => write_text!(f, "I need the cash to pay my debt."),
         Motive::Rival(rival) => write_text!(f, "{} wants it too. This would beat that offer.", game.name(rival)),
         Motive::RichestWins => write_text!(f, "The richest wins, so I go by the printed prices."),
-        Motive::BreaksMyGroup(group) => write_text!(f, "It would break up my {}.", plural(group)),
+        Motive::BreaksMyGroup(group) => write_text!(f, "It would break up my {}.", group_members(group)),
         Motive::CompletesBoth { mine, yours } => {
-            write_text!(f, "You would have all the {}, and I all the {}.", plural(yours), plural(mine))
+            write_text!(f, "You would have all the {}, and I all the {}.", group_members(yours), group_members(mine))
         }
-        Motive::CompletesYourGroup(group) => write_text!(f, "It would give you all the {}.", plural(group)),
+        Motive::CompletesYourGroup(group) => write_text!(f, "It would give you all the {}.", group_members(group)),
         Motive::AllMyCash => write_text!(f, "That is all the cash I can pay."),
-        Motive::CompletesMyGroup(group) => write_text!(f, "It would give me all the {}.", plural(group)),
+        Motive::CompletesMyGroup(group) => write_text!(f, "It would give me all the {}.", group_members(group)),
         Motive::NoUse => write_text!(f, "I do not need it."),
         Motive::WorthNoMore => write_text!(f, "That is all it is worth to me."),
         Motive::Favorite => write_text!(f, "It is one of my favorites."),
         Motive::PrintedPrices => write_text!(f, "I go by the printed prices."),
         Motive::Blocks(player) => write_text!(f, "I need it to stop {}.", game.name(player)),
-        Motive::Collecting(group) => write_text!(f, "I am collecting the {}.", plural(group)),
-        Motive::HelpsYourGroup(group) => write_text!(f, "It would help you to collect the {}.", plural(group)),
+        Motive::Collecting(group) => write_text!(f, "I am collecting the {}.", group_members(group)),
+        Motive::HelpsYourGroup(group) => write_text!(f, "It would help you to collect the {}.", group_members(group)),
         Motive::WouldRatherKeep => write_text!(f, "I am happy to keep it, unless I am paid well."),
-    })
-}
-
-/// As in "all the reds".
-fn plural(group: Group) -> impl Display {
-    fmt::from_fn(move |f| match group {
-        Group::Utility => write_text!(f, "utilities"),
-        _ => write_text!(f, "{}s", group_name(group)),
     })
 }

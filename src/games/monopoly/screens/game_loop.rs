@@ -6,6 +6,7 @@ use super::board::screen::Screen;
 use super::driver::{Driver, Unfinished};
 use super::saving;
 use super::turn::debt::{self, Prayers};
+use super::turn::questions::Throw;
 use super::turn::{business, computer, deals, endings, interruptions, leaving, questions, waiting};
 use crate::games::monopoly::link::Guest;
 use crate::games::monopoly::rules::Seats;
@@ -102,9 +103,9 @@ fn ask(driver: &mut Driver, question: &Question, prayers: &mut Prayers) -> UiRes
             computer::play(driver);
             Ok(())
         }
-        QuestionKind::OpeningRoll => questions::ask_to_throw(driver, seat, text!("to see who starts")),
+        QuestionKind::OpeningRoll => questions::ask_to_throw(driver, seat, Throw::ToStart),
         QuestionKind::Roll => questions::ask_to_roll(driver, seat),
-        QuestionKind::UtilityRoll => questions::ask_to_throw(driver, seat, text!("for the rent")),
+        QuestionKind::UtilityRoll => questions::ask_to_throw(driver, seat, Throw::ForRent),
         QuestionKind::DrawCard => driver.play(seat, Action::DrawCard),
         QuestionKind::Purchase(square) => questions::ask_to_buy(driver, seat, square),
         QuestionKind::Tax => questions::ask_which_tax(driver, seat),

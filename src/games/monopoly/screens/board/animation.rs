@@ -143,7 +143,7 @@ impl Animator {
         scene::draw(&mut body, position, Some(frame.dice), frame.exhibit);
         turn_view::draw_news_and_log(screen, game, frame.old_events, scene::HEIGHT, PROMPT_ROWS);
         let keys = [Button::legend(Key::Escape, text!("Skip"))];
-        prompt::status_with_keys(screen.ui, text!("Any key skips ahead.\n "), &keys);
+        prompt::status_with_keys(screen.ui, text!("{}\n ", text!("Any key skips ahead.")), &keys);
         // During a computer's turn, the key may be meant to pause the game, so it is kept.
         self.is_skipping = if game.computer(position.turn()).is_some() {
             screen.ui.pause_keeping_key(ticks)?

@@ -52,7 +52,9 @@ pub(crate) fn pick(
     sum: Sum,
 ) -> UiResult<Option<Square>> {
     let count = deeds.len();
-    let mut field = Field::new("Type its number: ", 4);
+    let mut field = Field::new("", 4);
+    // A long list needs the question's row.
+    let question = if count < ROWS { text!("Type its number:") } else { text!("") };
     let choices = [
         (Button::legend(Key::Up, text!("Move")), Choice::Previous),
         (Button::unlisted(Key::Down), Choice::Next),
@@ -69,7 +71,7 @@ pub(crate) fn pick(
         let number = field.text().trim().parse().ok().filter(|number| (1..=count).contains(number));
         let selected = number.map(|number| number - 1);
         draw(&mut ui.body(), game.position(), deeds, offered, sum, selected);
-        match (field.edit(ui, "", &choices)?, selected) {
+        match (field.edit(ui, question, &choices)?, selected) {
             (Choice::Accept, Some(index)) => return Ok(in_order(deeds).nth(index)),
             (Choice::Accept, None) => {
                 ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));
@@ -128,6 +130,7 @@ fn draw(body: &mut Pane, position: &Position, deeds: Squares, offered: Squares, 
             if is_offered {
                 draw_sum(&mut line, position, square, sum);
             } else {
+                // Translators: at most 17 columns.
                 line.right(0, 0, Ink::Faint, text!("not now"));
             }
         } else {
@@ -137,19 +140,23 @@ fn draw(body: &mut Pane, position: &Position, deeds: Squares, offered: Squares, 
 }
 
 fn draw_sum(line: &mut Pane, position: &Position, square: Square, sum: Sum) {
-    let (label, amount) = match sum {
-        Sum::Rent => (text!("rent"), position.rent(square)),
-        Sum::Price => (text!("price"), square.price()),
-        Sum::HouseCost => (text!("house"), square.house_cost()),
-        Sum::HouseRefund => (text!("you get"), square.house_cost().half()),
-        Sum::MortgageValue => (text!("you get"), square.mortgage_value()),
-        Sum::CostToUnmortgage => (text!("costs"), position.cost_to_unmortgage(square)),
+    let rent = position.rent(square);
+    let text: &dyn Display = match sum {
+        // Translators: at most 17 columns.
+        Sum::Rent if rent == Money::ZERO => &text!("no rent"),
+        // Translators: beside a deed in a list, in 17 columns with the amount.
+        Sum::Rent if square.group() == Some(Group::Utility) => &text!("rent dice x{}", rent.0),
+        // Translators: beside a deed in a list, in 17 columns with the amount.
+        Sum::Rent => &text!("rent {rent}"),
+        // Translators: beside a deed in a list, in 17 columns with the amount.
+        Sum::Price => &text!("price {}", square.price()),
+        // Translators: beside a deed in a list, in 17 columns with the amount.
+        Sum::HouseCost => &text!("house {}", square.house_cost()),
+        // Translators: beside a deed in a list, in 17 columns with the amount.
+        Sum::HouseRefund => &text!("you get {}", square.house_cost().half()),
+        Sum::MortgageValue => &text!("you get {}", square.mortgage_value()),
+        // Translators: beside a deed in a list, in 17 columns with the amount.
+        Sum::CostToUnmortgage => &text!("costs {}", position.cost_to_unmortgage(square)),
     };
-    if matches!(sum, Sum::Rent) && amount == Money::ZERO {
-        line.right(0, 0, Ink::Plain, text!("no rent"));
-    } else if matches!(sum, Sum::Rent) && square.group() == Some(Group::Utility) {
-        line.right(0, 0, Ink::Plain, text!("{label} dice x{}", amount.0));
-    } else {
-        line.right(0, 0, Ink::Plain, text!("{label} {amount}"));
-    }
+    line.right(0, 0, Ink::Plain, text);
 }

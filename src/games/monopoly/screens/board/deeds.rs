@@ -13,32 +13,78 @@ const MAX_FULL_NAMES: usize = 3;
 
 pub(crate) fn group_name(group: Group) -> Text {
     match group {
-        Group::DarkPurple => text!("dark purple"),
-        Group::LightBlue => text!("light blue"),
-        Group::LightPurple => text!("light purple"),
-        Group::Orange => text!("orange"),
-        Group::Red => text!("red"),
-        Group::Yellow => text!("yellow"),
-        Group::Green => text!("green"),
-        Group::DarkBlue => text!("dark blue"),
-        Group::Railroad => text!("railroad"),
-        Group::Utility => text!("utility"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::DarkPurple => text!(context: "group", "dark purple"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::LightBlue => text!(context: "group", "light blue"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::LightPurple => text!(context: "group", "light purple"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::Orange => text!(context: "group", "orange"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::Red => text!(context: "group", "red"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::Yellow => text!(context: "group", "yellow"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::Green => text!(context: "group", "green"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::DarkBlue => text!(context: "group", "dark blue"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::Railroad => text!(context: "group", "railroad"),
+        // Translators: a group's name, in a list or beside your word for "group".
+        Group::Utility => text!(context: "group", "utility"),
+    }
+}
+
+/// Returns what a group's deeds are called together, as in "all the reds".
+pub(crate) fn group_members(group: Group) -> Text {
+    match group {
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::DarkPurple => text!("dark purples"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::LightBlue => text!("light blues"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::LightPurple => text!("light purples"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::Orange => text!("oranges"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::Red => text!("reds"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::Yellow => text!("yellows"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::Green => text!("greens"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::DarkBlue => text!("dark blues"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::Railroad => text!("railroads"),
+        // Translators: follows "all the", "the" or "my", as an object. Give all ten groups nouns of one gender.
+        Group::Utility => text!("utilities"),
     }
 }
 
 /// Returns two letters that identify a group without its color.
 fn group_code(group: Group) -> Text {
     match group {
-        Group::DarkPurple => text!("dp"),
-        Group::LightBlue => text!("lb"),
-        Group::LightPurple => text!("lp"),
-        Group::Orange => text!("or"),
-        Group::Red => text!("rd"),
-        Group::Yellow => text!("ye"),
-        Group::Green => text!("gr"),
-        Group::DarkBlue => text!("db"),
-        Group::Railroad => text!("rr"),
-        Group::Utility => text!("ut"),
+        // Translators: stands for the dark purple group, in at most 2 columns.
+        Group::DarkPurple => text!(context: "group", "dp"),
+        // Translators: stands for the light blue group, in at most 2 columns.
+        Group::LightBlue => text!(context: "group", "lb"),
+        // Translators: stands for the light purple group, in at most 2 columns.
+        Group::LightPurple => text!(context: "group", "lp"),
+        // Translators: stands for the orange group, in at most 2 columns.
+        Group::Orange => text!(context: "group", "or"),
+        // Translators: stands for the red group, in at most 2 columns.
+        Group::Red => text!(context: "group", "rd"),
+        // Translators: stands for the yellow group, in at most 2 columns.
+        Group::Yellow => text!(context: "group", "ye"),
+        // Translators: stands for the green group, in at most 2 columns.
+        Group::Green => text!(context: "group", "gr"),
+        // Translators: stands for the dark blue group, in at most 2 columns.
+        Group::DarkBlue => text!(context: "group", "db"),
+        // Translators: stands for the railroad group, in at most 2 columns.
+        Group::Railroad => text!(context: "group", "rr"),
+        // Translators: stands for the utility group, in at most 2 columns.
+        Group::Utility => text!(context: "group", "ut"),
     }
 }
 
@@ -52,29 +98,30 @@ pub(crate) fn short_name(square: Square) -> impl Display {
 
 fn standard_short_name(square: Square) -> Text {
     match square.index() {
-        1 => text!("Mediterr."),
-        3 => text!("Baltic"),
-        5 => text!("Reading RR"),
-        6 => text!("Oriental"),
-        8 => text!("Vermont"),
-        9 => text!("Connecticut"),
-        11 => text!("St. Charles"),
+        1 => english!("Mediterr."),
+        3 => english!("Baltic"),
+        5 => english!("Reading RR"),
+        6 => english!("Oriental"),
+        8 => english!("Vermont"),
+        9 => english!("Connecticut"),
+        11 => english!("St. Charles"),
+        // Translators: at most 12 columns.
         12 => text!("Electric Co."),
-        13 => text!("States"),
-        14 => text!("Virginia"),
-        15 => text!("Penn. RR"),
-        16 => text!("St. James"),
-        18 => text!("Tennessee"),
-        19 => text!("New York"),
-        21 => text!("Kentucky"),
-        23 => text!("Indiana"),
-        24 => text!("Illinois"),
-        26 => text!("Atlantic"),
-        27 => text!("Ventnor"),
-        29 => text!("Marvin Gdns"),
-        31 => text!("Pacific"),
-        32 => text!("N. Carolina"),
-        34 => text!("Pennsylvania"),
+        13 => english!("States"),
+        14 => english!("Virginia"),
+        15 => english!("Penn. RR"),
+        16 => english!("St. James"),
+        18 => english!("Tennessee"),
+        19 => english!("New York"),
+        21 => english!("Kentucky"),
+        23 => english!("Indiana"),
+        24 => english!("Illinois"),
+        26 => english!("Atlantic"),
+        27 => english!("Ventnor"),
+        29 => english!("Marvin Gdns"),
+        31 => english!("Pacific"),
+        32 => english!("N. Carolina"),
+        34 => english!("Pennsylvania"),
         _ => square.standard_name(),
     }
 }
@@ -83,9 +130,10 @@ fn standard_short_name(square: Square) -> Text {
 pub(crate) fn names(deeds: Squares) -> impl Display {
     fmt::from_fn(move |f| {
         if deeds.len() <= MAX_FULL_NAMES {
-            return text::list(deeds.iter(), " and ").fmt(f);
+            return text::and_list(deeds.iter()).fmt(f);
         }
         let first_few = text::list(deeds.iter().take(MAX_FULL_NAMES).map(short_name), ", ");
+        // Translators: a list of deeds, and how many others there are.
         write_text!(f, "{first_few} and {} more", deeds.len() - MAX_FULL_NAMES)
     })
 }
@@ -95,7 +143,13 @@ pub(crate) fn all_names(deeds: Squares) -> impl Display {
     let name = move |square| {
         fmt::from_fn(move |f| if deeds.len() > MAX_FULL_NAMES { short_name(square).fmt(f) } else { square.fmt(f) })
     };
-    text::list(deeds.iter().map(name), " and ")
+    text::and_list(deeds.iter().map(name))
+}
+
+/// Names the jail cards in a deal.
+pub(crate) fn jail_cards(count: u8) -> impl Display {
+    // Translators: an item in a list of what a player gives or gets.
+    fmt::from_fn(move |f| plural!(count, "a jail card", "{count} jail cards").fmt(f))
 }
 
 pub(super) fn draw_group_code(line: &mut Pane, x: usize, group: Group) {

@@ -1,8 +1,12 @@
 //! Where each square is on the screen, and what it is called there.
 
+use heapless::{String, Vec};
+
+use crate::dos::far::Text;
 use crate::games::monopoly::rules::Square;
 use crate::games::monopoly::rules::town::{self, Label, MAX_SHORT_LENGTH};
 use crate::machine::COLUMNS;
+use crate::text::{self, Language, cp858};
 use crate::ui::{CENTER, Rect};
 
 /// The width of a square on the top or bottom side.
@@ -104,8 +108,44 @@ pub(super) fn label(square: Square) -> Label<MAX_SHORT_LENGTH> {
     match town::names_of(square) {
         Some(names) if Layout::full_size(square).area.width == NARROW => Label::cut_from(names.tiny.codes()),
         Some(names) => names.short,
-        None => Label::cut_from(LABELS[square.index()].as_bytes()),
+        None => match translated_label(square) {
+            Some(label) if Language::current() != Language::ENGLISH => encode(label),
+            _ => Label::cut_from(LABELS[square.index()].as_bytes()),
+        },
     }
+}
+
+/// Streets and railroads keep their names in every language.
+fn translated_label(square: Square) -> Option<Text> {
+    Some(match square.index() {
+        // Translators: on the board, in at most 12 columns.
+        0 => text!(context: "board", "GO"),
+        // Translators: Community Chest on the board, in at most 5 columns.
+        2 | 17 | 33 => text!(context: "board", "Chest"),
+        // Translators: Income Tax on the board, in at most 5 columns.
+        4 => text!(context: "board", "Tax"),
+        // Translators: on the board, in at most 12 columns.
+        10 => text!(context: "board", "JAIL"),
+        12 => text!("Electric Co."),
+        // Translators: on the board, in at most 12 columns.
+        20 => text!(context: "board", "FREE PARKING"),
+        // Translators: Water Works on the board, in at most 5 columns.
+        28 => text!(context: "board", "Water"),
+        // Translators: on the board, in at most 12 columns.
+        30 => text!(context: "board", "GO TO JAIL"),
+        // Translators: on the board, in at most 12 columns.
+        36 => text!(context: "board", "Chance ?"),
+        // Translators: on the board, in at most 12 columns.
+        38 => text!(context: "board", "Luxury Tax"),
+        _ => return None,
+    })
+}
+
+#[inline(never)]
+fn encode(label: Text) -> Label<MAX_SHORT_LENGTH> {
+    let label: String<{ 2 * MAX_SHORT_LENGTH }> = text::format(label);
+    let codes: Vec<u8, { 2 * MAX_SHORT_LENGTH }> = label.chars().map(cp858::encode_lossy).collect();
+    Label::cut_from(&codes)
 }
 
 /// Returns the square at a column and row of the screen.

@@ -54,46 +54,24 @@ pub(super) fn draw_events(
     0
 }
 
-fn party_name(game: &Game, party: Party) -> &str {
-    match party {
-        Party::Bank => "the bank",
-        Party::Pot => "the pot",
-        Party::Player(player) => game.name(player),
-    }
-}
-
-/// Describes a debt, as in "Ann owes Bob $50 rent".
+/// Says what is owed, as in "Ann owes Bob $50 rent."
 pub(crate) fn debt(game: &Game, debt: Debt) -> impl Display {
     let Debt { debtor, creditor, amount, reason } = debt;
-    fmt::from_fn(move |f| {
-        write_text!(f, "{} owes {} {amount} {}", game.name(debtor), party_name(game, creditor), purpose(reason))
+    let debtor = game.name(debtor);
+    fmt::from_fn(move |f| match (creditor.player().map(|player| game.name(player)), reason) {
+        (Some(creditor), Reason::Rent(_)) => write_text!(f, "{debtor} owes {creditor} {amount} rent."),
+        (Some(creditor), _) => write_text!(f, "{debtor} owes {creditor} {amount}."),
+        (None, Reason::Interest) => write_text!(f, "{debtor} owes the bank {amount} mortgage interest."),
+        (None, _) => write_text!(f, "{debtor} owes the bank {amount}."),
     })
 }
 
-/// Returns what a payment is for, in words that follow its amount.
-fn purpose(reason: Reason) -> impl Display {
-    fmt::from_fn(move |f| {
-        let words = match reason {
-            Reason::IncomeTax => return Square::INCOME_TAX.fmt(f),
-            Reason::LuxuryTax => return Square::LUXURY_TAX.fmt(f),
-            Reason::Rent(_) => text!("rent"),
-            Reason::JailFine | Reason::ForcedJailFine => text!("to leave jail"),
-            Reason::Repairs => text!("for repairs"),
-            Reason::Interest => text!("mortgage interest"),
-            Reason::Trade => text!("in a deal"),
-            _ => text!("for the card"),
-        };
-        words.fmt(f)
-    })
-}
-
-/// Describes the buildings on one street.
-pub(crate) fn buildings(count: u8) -> impl Display {
+/// Says what stands on a street.
+pub(crate) fn buildings(street: impl Display, count: u8) -> impl Display {
     fmt::from_fn(move |f| match count {
-        0 => write_text!(f, "no houses"),
-        1 => write_text!(f, "1 house"),
-        HOTEL => write_text!(f, "a hotel"),
-        _ => write_text!(f, "{count} houses"),
+        0 => write_text!(f, "{street} has no houses."),
+        HOTEL => write_text!(f, "{street} has a hotel."),
+        _ => plural!(count, "{street} has 1 house.", "{street} has {count} houses.").fmt(f),
     })
 }
 
@@ -101,9 +79,14 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
     let name = |player| game.name(player);
     match (event, previous) {
         (Event::Moved { player, to, .. }, Some(Event::Rolled { dice, .. })) => {
-            let doubles = if dice.is_double() { text!(", doubles,") } else { text!("") };
-            let arrival = if to == Square::JAIL { text!("is just visiting") } else { text!("landed on") };
-            write_text!(f, "{} rolled {}{doubles} and {arrival} {to}.", name(player), dice.total())
+            let name = name(player);
+            let total = dice.total();
+            match (to == Square::JAIL, dice.is_double()) {
+                (false, false) => write_text!(f, "{name} rolled {total} and landed on {to}."),
+                (false, true) => write_text!(f, "{name} rolled {total}, doubles, and landed on {to}."),
+                (true, false) => write_text!(f, "{name} rolled {total} and is just visiting {to}."),
+                (true, true) => write_text!(f, "{name} rolled {total}, doubles, and is just visiting {to}."),
+            }
         }
         (Event::Rolled { player, dice }, _) => {
             write_text!(f, "{} rolled {} and {}.", name(player), dice.faces()[0], dice.faces()[1])
@@ -111,12 +94,15 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
         (Event::Moved { player, to, backward: true }, _) => write_text!(f, "{} went back to {to}.", name(player)),
         (Event::Moved { player, to, .. }, _) => write_text!(f, "{} moved on to {to}.", name(player)),
         (Event::Drew { card, .. }, _) => write_text!(f, "\"{}\"", card_texts::text(card)),
-        (Event::Paid { from: Party::Bank, to, amount, reason: Reason::Card }, _) => {
-            write_text!(f, "{} collected {amount} for the card.", party_name(game, to))
+        (Event::Paid { from: Party::Player(from), to: Party::Player(to), amount, reason }, _) => {
+            describe_payment(f, name(from), name(to), amount, reason)
         }
-        (Event::Paid { from, to, amount, reason }, _) => {
-            describe_payment(f, party_name(game, from), party_name(game, to), amount, reason)
+        (Event::Paid { from: Party::Player(from), to, amount, reason }, _) => {
+            describe_expense(f, name(from), to, amount, reason)
         }
+        (Event::Paid { to: Party::Player(to), amount, reason, .. }, _) => describe_income(f, name(to), amount, reason),
+        // A player is on one side of every payment.
+        (Event::Paid { .. }, _) => Ok(()),
         (Event::Jailed { player, cause: JailCause::Sent }, _) => write_text!(f, "{} went to jail.", name(player)),
         (Event::Jailed { player, .. }, _) => write_text!(f, "Three doubles in a row sent {} to jail.", name(player)),
         (Event::StayedInJail { player }, _) => write_text!(f, "No doubles, so {} stays in jail.", name(player)),
@@ -130,9 +116,10 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
         }
         (Event::DeedsPassed { deeds, .. }, _) => write_text!(f, "The bank took back {}.", deeds::names(deeds)),
         (Event::JailCardPassed { to }, _) => write_text!(f, "{} was given a jail card.", name(to)),
-        (Event::FellIntoDebt(owed), _) => write_text!(f, "{}, and cannot pay.", debt(game, owed)),
+        (Event::FellIntoDebt(owed), _) => write_text!(f, "Not enough cash: {}", debt(game, owed)),
         (Event::Forgave(Debt { debtor, creditor, amount, .. }), _) => {
-            write_text!(f, "{} said that {} need not pay the {amount}.", party_name(game, creditor), name(debtor))
+            let creditor = creditor.player().map_or("", name);
+            write_text!(f, "{creditor} said that {} need not pay the {amount}.", name(debtor))
         }
         (Event::TiedToStart, _) => write_text!(f, "A tie! Those players roll again."),
         (Event::GoesFirst { player }, _) => write_text!(f, "{} goes first.", name(player)),
@@ -150,25 +137,58 @@ fn describe(f: &mut Formatter, game: &Game, event: Event, previous: Option<Event
 
 fn describe_payment(f: &mut Formatter, from: &str, to: &str, amount: Money, reason: Reason) -> fmt::Result {
     match reason {
-        Reason::Salary => write_text!(f, "{to} collected {amount} salary at {}.", Square::GO),
-        Reason::DoubleSalary => write_text!(f, "{to} landed on {}, for a double salary of {amount}.", Square::GO),
-        Reason::Purchase(square) => write_text!(f, "{from} bought {square} for {amount}."),
-        Reason::Auction(square) => write_text!(f, "{from} won {square} at auction for {amount}."),
-        Reason::ForcedJailFine => write_text!(f, "After three tries, {from} had to pay {to} {amount} to leave jail."),
-        Reason::JailCard => write_text!(f, "The bank bought {to}'s jail card for {amount}."),
-        Reason::FreeParking => write_text!(f, "{to} won the {} pot of {amount}!", Square::FREE_PARKING),
+        Reason::Rent(_) => write_text!(f, "{from} paid {to} {amount} rent."),
+        Reason::Trade => write_text!(f, "{from} paid {to} {amount} in a deal."),
+        Reason::Bankruptcy => write_text!(f, "{from}'s last {amount} went to {to}."),
+        _ => write_text!(f, "{from} paid {to} {amount} for the card."),
+    }
+}
+
+/// Describes a payment to the bank or the pot.
+fn describe_expense(f: &mut Formatter, name: &str, to: Party, amount: Money, reason: Reason) -> fmt::Result {
+    let bank = if to == Party::Pot {
+        // Translators: {bank} in "{name} paid {bank} {amount}", with any preposition. It is the Free Parking pot.
+        text!(context: "paid to", "the pot")
+    } else {
+        // Translators: {bank} in "{name} paid {bank} {amount}", with any preposition.
+        text!(context: "paid to", "the bank")
+    };
+    match reason {
+        Reason::Purchase(square) => write_text!(f, "{name} bought {square} for {amount}."),
+        Reason::Auction(square) => write_text!(f, "{name} won {square} at auction for {amount}."),
+        // Translators: a sentence such as "Baltic has 2 houses." follows the colon.
         Reason::Built { street, now } => {
-            write_text!(f, "{from} paid {amount}: {} has {}.", deeds::short_name(street), buildings(now))
+            write_text!(f, "{name} paid {amount}: {}", buildings(deeds::short_name(street), now))
         }
+        Reason::Unmortgage(square) => write_text!(f, "{name} paid {amount} to unmortgage {square}."),
+        Reason::IncomeTax | Reason::LuxuryTax => {
+            let tax = if reason == Reason::IncomeTax { Square::INCOME_TAX } else { Square::LUXURY_TAX };
+            write_text!(f, "{name} paid {bank} {amount} {tax}.")
+        }
+        Reason::JailFine => write_text!(f, "{name} paid {bank} {amount} to leave jail."),
+        Reason::ForcedJailFine => write_text!(f, "After three tries, {name} had to pay {bank} {amount} to leave jail."),
+        Reason::Repairs => write_text!(f, "{name} paid {bank} {amount} for repairs."),
+        Reason::Interest => write_text!(f, "{name} paid the bank {amount} mortgage interest."),
+        Reason::Bankruptcy => write_text!(f, "{name}'s last {amount} went to the bank."),
+        _ => write_text!(f, "{name} paid {bank} {amount} for the card."),
+    }
+}
+
+/// Describes a payment from the bank or the pot.
+fn describe_income(f: &mut Formatter, name: &str, amount: Money, reason: Reason) -> fmt::Result {
+    match reason {
+        Reason::Salary => write_text!(f, "{name} collected {amount} salary at {}.", Square::GO),
+        Reason::DoubleSalary => write_text!(f, "{name} landed on {}, for a double salary of {amount}.", Square::GO),
+        Reason::JailCard => write_text!(f, "The bank bought {name}'s jail card for {amount}."),
+        Reason::FreeParking => write_text!(f, "{name} won the {} pot of {amount}!", Square::FREE_PARKING),
+        // Translators: a sentence such as "Baltic has 2 houses." follows the colon.
         Reason::Sold { street, now } => {
-            write_text!(f, "{to} got {amount}: {} has {} left.", deeds::short_name(street), buildings(now))
+            write_text!(f, "{name} got {amount}: {}", buildings(deeds::short_name(street), now))
         }
         Reason::SoldGroup(group) => {
-            write_text!(f, "{to} sold all the {} buildings for {amount}.", deeds::group_name(group))
+            write_text!(f, "{name} sold all the {} buildings for {amount}.", deeds::group_name(group))
         }
-        Reason::Mortgage(square) => write_text!(f, "{to} mortgaged {square} for {amount}."),
-        Reason::Unmortgage(square) => write_text!(f, "{from} paid {amount} to unmortgage {square}."),
-        Reason::Bankruptcy => write_text!(f, "{from}'s last {amount} went to {to}."),
-        _ => write_text!(f, "{from} paid {to} {amount} {}.", purpose(reason)),
+        Reason::Mortgage(square) => write_text!(f, "{name} mortgaged {square} for {amount}."),
+        _ => write_text!(f, "{name} collected {amount} for the card."),
     }
 }

@@ -60,20 +60,32 @@ fn draw_facts(body: &mut Pane, game: &Game, square: Square) {
         y += 1;
     };
     let landings = square.landings();
-    draw_fact(text!("Landed on in"), &text!("{}.{:02}% of all rolls", landings / 100, landings % 100));
+    // Translators: the point between the numbers is a decimal point.
+    let share = text!("{}.{:02}% of all rolls", landings / 100, landings % 100);
+    // Translators: at most 14 columns.
+    draw_fact(text!("Landings"), &share);
     if square.deed().is_some() {
-        draw_fact(text!("Owner"), &game.position().owner(square).map_or("the bank", |owner| game.name(owner)));
+        let owner = fmt::from_fn(|f| match game.position().owner(square) {
+            Some(owner) => f.write_str(game.name(owner)),
+            None => write_text!(f, context: "owner", "the bank"),
+        });
+        // Translators: at most 14 columns.
+        draw_fact(text!("Owner"), &owner);
+        // Translators: at most 14 columns.
         draw_fact(text!("Rent now"), &rent(game.position(), square));
+        // Translators: at most 14 columns.
         draw_fact(text!("Earned so far"), &game.statistics().rent_earned(square));
     }
 }
 
 fn rent(position: &Position, square: Square) -> impl Display {
     fmt::from_fn(move |f| {
-        let Some(owner) = position.owner(square) else { return write_text!(f, "none") };
+        let Some(owner) = position.owner(square) else { return write_text!(f, context: "rent", "none") };
         if position.mortgaged().contains(square) {
+            // Translators: at most 31 columns.
             write_text!(f, "none: it is mortgaged")
         } else if position.is_barred_from_rent(owner) {
+            // Translators: at most 31 columns.
             write_text!(f, "none: its owner is in jail")
         } else if square.group() == Some(Group::Utility) {
             write_text!(f, "{} times the dice", position.rent(square).0)

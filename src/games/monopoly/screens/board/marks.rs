@@ -59,6 +59,7 @@ pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, names: &Names
 /// Draws a deed's buildings or its mortgage, in four columns at most, and returns the column after them.
 pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) -> usize {
     if holding.mortgaged {
+        // Translators: marks a mortgaged deed, in at most 3 columns.
         pane.put(x + 1, y, Ink::Inverse, text!("[M]"))
     } else if holding.buildings == HOTEL {
         pane.put(x, y, Ink::Bad, text!("▄█▄"))
@@ -71,8 +72,12 @@ pub(crate) fn draw_marks(pane: &mut Pane, x: usize, y: usize, holding: Holding) 
 
 /// Like [`draw_marks`], in one column: the number of houses, a block for a hotel, or M for a mortgage.
 pub(super) fn draw_one_mark(pane: &mut Pane, x: usize, y: usize, holding: Holding) {
+    if holding.mortgaged {
+        // Translators: the letter of "[M]".
+        pane.put(x, y, Ink::Inverse, text!(context: "mortgaged", "M"));
+        return;
+    }
     let (ink, mark) = match holding.buildings {
-        _ if holding.mortgaged => (Ink::Inverse, 'M'),
         HOTEL => (Ink::Bad, '█'),
         houses => (Ink::Good, char::from(b'0' + houses)),
     };

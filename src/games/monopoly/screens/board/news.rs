@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use super::deeds::{self, group_name, short_name};
+use super::deeds::{self, group_name, jail_cards, short_name};
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::{
     Deal, Event, Group, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Seats, Side, Squares,
@@ -159,6 +159,7 @@ impl News {
             let text = fmt::from_fn(|f| describe(f, game, &headline));
             let Some(next_row) = band.part(text_area).paragraph_below(y, Ink::Strong, &text) else {
                 let waiting = self.headlines.len() - index;
+                // Translators: {waiting} is a number of headlines. It has one line of 48 columns.
                 band.put(BULLET_WIDTH, y, Ink::Frame, text!("{waiting} more to come. F3 shows everything now."));
                 y += 1;
                 break;
@@ -217,12 +218,9 @@ fn describe(f: &mut Formatter, game: &Game, headline: &Headline) -> fmt::Result 
     match *headline {
         Headline::Deal(ref deal) => {
             let [proposer, responder] = deal.players().map(|player| game.name(player));
-            write_text!(
-                f,
-                "Deal: {proposer} got {}. {responder} got {}.",
-                brief(&deal.responder),
-                brief(&deal.proposer)
-            )
+            let [gave, got] = deal.offers().map(brief);
+            // Translators: {got} and {gave} are lists, or the word "nothing".
+            write_text!(f, "Deal: {proposer} got {got}. {responder} got {gave}.")
         }
         Headline::Received(player, deeds) => write_text!(f, "{} got {}.", game.name(player), deeds::names(deeds)),
         Headline::CompletedGroup(player, group) => completed_group(game, player, group).fmt(f),
@@ -246,17 +244,18 @@ fn brief(offer: &Offer) -> impl Display {
             return write_text!(f, "nothing");
         }
         let unnamed = offer.deeds.len().saturating_sub(MAX_NAMED_DEEDS);
-        let is_only_deeds = unnamed == 0 && offer.jail_cards == 0 && offer.cash == Money::ZERO;
-        let names = offer.deeds.iter().take(MAX_NAMED_DEEDS).map(short_name);
-        let names = text::list(names, if is_only_deeds { " and " } else { ", " });
+        let mut names = offer.deeds.iter().map(short_name);
+        let names = [names.next(), names.next()];
+        // Translators: an item in a list of deeds, for those that it does not name.
         let more = text!("{unnamed} more");
-        let cards = if offer.jail_cards == 1 { text!("a jail card") } else { text!("2 jail cards") };
-        let parts: [Option<&dyn Display>; 4] = [
-            (!offer.deeds.is_empty()).then_some(&names),
+        let cards = jail_cards(offer.jail_cards);
+        let parts: [Option<&dyn Display>; MAX_NAMED_DEEDS + 3] = [
+            names[0].as_ref().map(|name| name as _),
+            names[1].as_ref().map(|name| name as _),
             (unnamed > 0).then_some(&more),
             (offer.jail_cards > 0).then_some(&cards),
             (offer.cash > Money::ZERO).then_some(&offer.cash),
         ];
-        text::list(parts.into_iter().flatten(), " and ").fmt(f)
+        text::and_list(parts.into_iter().flatten()).fmt(f)
     })
 }

@@ -3,14 +3,11 @@
 use core::fmt::{self, Display};
 
 use super::deed_list::{self, Sum};
-use super::screen::{PAGE_WIDTH, Screen};
-use crate::games::monopoly::rules::{Player, PlayerId, Square};
+use super::screen::Screen;
+use crate::games::monopoly::rules::{PlayerId, Square};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
-use crate::ui::{Ink, Rect, UiResult, prompt};
-
-/// The part of a row that is after a token and a name.
-const PLACE: Rect = Rect::new(17, 0, PAGE_WIDTH - 17, 1);
+use crate::ui::{UiResult, prompt};
 
 pub(crate) fn show_owned(screen: &mut Screen, game: &Game, player: PlayerId) -> UiResult {
     let name = game.name(player);
@@ -36,18 +33,20 @@ pub(crate) fn show_unsold(screen: &mut Screen, game: &Game) -> UiResult {
 pub(crate) fn show_positions(screen: &mut Screen, game: &Game) -> UiResult {
     let mut body = screen.page(game, text!("Where everyone is"));
     for (y, seat) in (2..).zip(game.position().solvent_players()) {
-        board::draw_player(&mut body, 0, y, game.names(), seat, game.name(seat));
-        body.part(Rect { y, ..PLACE }).paragraph_that_fits(Ink::Plain, &whereabouts(game.position().player(seat)));
+        board::draw_player(&mut body, 0, y, game.names(), seat, whereabouts(game, seat));
     }
     prompt::any_key(screen.ui, text!("Press any key to go back.")).map(drop)
 }
 
-/// Says where a player is, as in "on Boardwalk".
-pub(super) fn whereabouts(player: &Player) -> impl Display {
-    let relation = match player.square {
-        Square::JAIL if player.is_in_jail() => text!("in"),
-        Square::JAIL => text!("just visiting"),
-        _ => text!("on"),
-    };
-    fmt::from_fn(move |f| write_text!(f, "{relation} {}", player.square))
+/// Says where a player is, as in "Ann is on Boardwalk."
+pub(super) fn whereabouts(game: &Game, player: PlayerId) -> impl Display {
+    let name = game.name(player);
+    let state = game.position().player(player);
+    let square = state.square;
+    fmt::from_fn(move |f| match square {
+        Square::JAIL if state.is_in_jail() => write_text!(f, "{name} is in jail."),
+        Square::JAIL => write_text!(f, "{name} is just visiting {square}."),
+        // Translators: besides the name and the square, there is room for 13 letters and spaces.
+        _ => write_text!(f, "{name} is on {square}."),
+    })
 }

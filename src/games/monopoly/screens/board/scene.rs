@@ -67,6 +67,7 @@ fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {
     heading.put(1, 0, Ink::Plain, square);
     heading.right(1, 0, Ink::Plain, deed.price());
 
+    // The amounts are written narrowly, or the highest would touch their labels.
     // The places count down the left column, and then down the right.
     let mut draw_figure = |place: usize, label: &dyn Display, amount: &dyn Display| {
         let x = 1 + place / FIGURES_PER_COLUMN * FIGURE_SPACING;
@@ -77,32 +78,41 @@ fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {
     match deed.group {
         Group::Railroad => {
             for others in 0..4 {
+                // Translators: on a deed: the rent if its owner has this many. It has 5 columns with the number.
                 draw_figure(others.into(), &text!("Own {}", others + 1), &deed.rent(others));
             }
         }
         Group::Utility => {
-            draw_figure(0, &text!("Own 1"), &text!("dice x{}", deed.rent(0).0));
-            draw_figure(1, &text!("Own 2"), &text!("dice x{}", deed.rent(1).0));
+            for others in 0..2 {
+                // Translators: a utility's rent. It shares 14 columns with "Own 2" and a space.
+                let rent = text!("dice x{}", deed.rent(others).0);
+                draw_figure(others.into(), &text!("Own {}", others + 1), &rent);
+            }
         }
         _ => {
-            draw_figure(0, &text!("Rent"), &deed.rent(0));
-            draw_figure(1, &text!("Full set"), &(deed.rent(0) * 2));
-            // These have no comma, or the highest rents would touch their labels.
-            draw_figure(2, &text!("1 house"), &deed.rent(1).without_commas());
-            for houses in 2..HOTEL {
-                draw_figure(usize::from(houses) + 1, &text!("{houses} houses"), &deed.rent(houses).without_commas());
+            // Translators: on a deed, in at most 9 columns.
+            draw_figure(0, &text!(context: "deed", "Rent"), &deed.rent(0));
+            // Translators: on a deed, in at most 9 columns.
+            draw_figure(1, &text!("Full set"), &(deed.rent(0) * 2).without_commas());
+            for houses in 1..HOTEL {
+                // Translators: on a deed, in 8 columns with the number.
+                let label = plural!(houses, "1 house", "{houses} houses");
+                draw_figure(usize::from(houses) + 1, &label, &deed.rent(houses).without_commas());
             }
+            // Translators: on a deed, in at most 8 columns.
             draw_figure(6, &text!("Hotel"), &deed.rent(HOTEL).without_commas());
-            draw_figure(8, &text!("Per house"), &deed.group.house_cost());
+            // Translators: on a deed, in at most 9 columns.
+            draw_figure(8, &text!("Per house"), &deed.group.house_cost().without_commas());
         }
     }
-    draw_figure(9, &text!("Mortgage"), &deed.mortgage_value());
+    // Translators: on a deed, in at most 9 columns.
+    draw_figure(9, &text!(context: "deed", "Mortgage"), &deed.mortgage_value().without_commas());
 }
 
 fn draw_note(card: &mut Pane, title: impl Display, text: impl Display) {
     card.patch(Rect::new(0, 0, CARD.width, 1), Surface::ShadedPaper).center(0, Ink::Strong, title);
     let mut inside = card.part(Rect::new(1, 1, CARD.width - 2, CARD.height - 1));
-    let spare_rows = inside.area().height - inside.rows_for(&text);
+    let spare_rows = inside.area().height.saturating_sub(inside.rows_for(&text));
     inside.paragraph(spare_rows / 2, Ink::Plain, text);
 }
 

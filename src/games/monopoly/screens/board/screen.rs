@@ -86,8 +86,10 @@ fn draw_corner(ui: &mut Ui, position: &Position) {
     if let Decision::Debt(debt) = position.decision()
         && position.player(debt.debtor).cash < debt.amount
     {
+        // Translators: in the corner of the page's frame, so keep it short.
         ui.corner(Ink::Key, text!("Needs {}", position.player(debt.debtor).cash.short_of(debt.amount)));
     } else if position.is_last_round() {
+        // Translators: in the corner of the page's frame, so keep it short.
         ui.corner(Ink::Key, text!("Last round"));
     } else if round_limit == 0 {
         ui.corner(Ink::Plain, text!("Round {}", position.round()));

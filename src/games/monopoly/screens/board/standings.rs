@@ -1,10 +1,11 @@
 //! The standings: everyone's cash, worth, groups and chance of winning, and a way into each estate.
 
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 
 use super::deeds::{self, group_name};
 use super::reports;
 use super::screen::{PAGE_WIDTH, Screen};
+use super::sentences::write_sentence;
 use crate::dos::far::Text;
 use crate::games::monopoly::computer::{self, Character};
 use crate::games::monopoly::help_topics::Topic;
@@ -16,9 +17,18 @@ use crate::text;
 use crate::ui::{Button, Ink, Pane, Rect, Surface, UiResult, prompt};
 
 pub(crate) const KEY: Key = Key::Function(10);
+// Translators: at most 10 columns.
 pub(crate) const LABEL: Text = text!("Standings");
 /// Opens this page, from one with a short title.
 pub(crate) const BUTTON: Button = Button::top(KEY, LABEL);
+
+// Translators: its key also opens the standings during a turn, so it must differ from the keys of a turn's answers.
+pub(crate) const MENU_LABEL: Text = text!("(W)ho is winning?");
+
+/// Opens this page by a letter, since some terminals keep F10 for their own menus.
+pub(crate) fn letter_button() -> Button<'static> {
+    Button::new(MENU_LABEL).offered_if(false)
+}
 
 /// The distance of each column of figures from the right edge.
 const CASH_MARGIN: usize = 26;
@@ -97,9 +107,13 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, last_row: &mut usize) -> Ui
 }
 
 fn draw_headings(body: &mut Pane) {
+    // Translators: a column's heading, in at most 7 columns.
     body.right(CASH_MARGIN, 0, Ink::Frame, text!("Cash"));
+    // Translators: a column's heading, in at most 7 columns.
     body.right(WORTH_MARGIN, 0, Ink::Frame, text!("Worth"));
+    // Translators: the heading of the chance of winning, in at most 4 columns.
     body.right(CHANCE_MARGIN, 0, Ink::Frame, text!("Win"));
+    // Translators: a column's heading, in at most 12 columns.
     body.put(GROUPS_COLUMN, 0, Ink::Frame, text!("Whole groups"));
 }
 
@@ -107,6 +121,7 @@ fn draw_row(line: &mut Pane, game: &Game, player: PlayerId, chance: u8) {
     let position = game.position();
     board::draw_player(line, 0, 0, game.names(), player, game.name(player));
     if !position.is_playing(player) {
+        // Translators: the player is out of the game, in at most 7 columns.
         line.right(CASH_MARGIN, 0, Ink::Plain, text!("out"));
         return;
     }
@@ -139,16 +154,18 @@ fn details(game: &Game, player: PlayerId) -> impl Display {
             return write_text!(f, "{name} is out of the game.");
         }
         if let Some(level) = game.computer(player) {
-            write_text!(f, "{name} ({} computer) {}.\n", level.name(), Character::named(name).habit())?;
+            // Translators: {0} is a level such as "easy", and {1} a habit such as "loves railroads".
+            write_text!(f, "{name} (computer, {}): {}.", level.name(), Character::named(name).habit())?;
+            f.write_char('\n')?;
         }
-        let state = position.player(player);
-        write_text!(f, "{name} is {}. Deeds: {}. ", reports::whereabouts(state), state.deeds.len())?;
+        write_sentence(f, &reports::whereabouts(game, player))?;
+        write_sentence(f, &text!("Deeds: {}.", position.player(player).deeds.len()))?;
         if position.jail_cards(player) > 0 {
-            write_text!(f, "Jail cards: {}. ", position.jail_cards(player))?;
+            write_sentence(f, &text!("Jail cards: {}.", position.jail_cards(player)))?;
         }
         let groups = whole_groups(position, player).map(group_name);
         if groups.clone().next().is_some() {
-            write_text!(f, "Whole groups: {}.", text::list(groups, " and "))?;
+            write_text!(f, "Whole groups: {}.", text::and_list(groups))?;
         }
         Ok(())
     })

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::deeds::short_name;
-use crate::dos::far::Text;
+use super::sentences::write_sentence;
 use crate::games::monopoly::rules::{Event, MAX_PLAYERS, Money, Party, PlayerId, Reason, Seats, Squares};
 use crate::games::monopoly::session::EventLog;
 use crate::games::monopoly::session::game::Game;
@@ -112,10 +112,10 @@ impl Summary {
         for player in game.position().seats() {
             let PlayerSummary { paid_reader, got_from_reader, .. } = self.players[player.index()];
             if paid_reader > Money::ZERO {
-                write_text!(f, "{} paid you {paid_reader}. ", game.name(player))?;
+                write_sentence(f, &text!("{} paid you {paid_reader}.", game.name(player)))?;
             }
             if got_from_reader > Money::ZERO {
-                write_text!(f, "You paid {} {got_from_reader}. ", game.name(player))?;
+                write_sentence(f, &text!("You paid {} {got_from_reader}.", game.name(player)))?;
             }
         }
         let won = self.players[self.reader.index()].won;
@@ -123,33 +123,27 @@ impl Summary {
     }
 
     fn describe_other(&self, f: &mut Formatter, game: &Game, player: PlayerId) -> fmt::Result {
-        const SOLD: Text = text!("sold houses");
-        const JAILED: Text = text!("went to jail");
         let summary = &self.players[player.index()];
-        let bought = text!("bought {}", few_names(summary.bought));
-        let won = text!("won {} at auction", few_names(summary.won));
-        let rent = text!("paid {} rent", summary.rent_to_others);
-        let mortgaged = text!("mortgaged {}", few_names(summary.mortgaged));
-        let parts: [Option<&dyn Display>; 6] = [
-            (!summary.bought.is_empty()).then_some(&bought),
-            (!summary.won.is_empty()).then_some(&won),
-            (summary.rent_to_others > Money::ZERO).then_some(&rent),
-            summary.sold_buildings.then_some(&SOLD),
-            (!summary.mortgaged.is_empty()).then_some(&mortgaged),
-            summary.went_to_jail.then_some(&JAILED),
-        ];
         let name = game.name(player);
-        if parts.iter().all(Option::is_none) {
-            write_text!(f, "{name} is {}.", super::reports::whereabouts(game.position().player(player)))
-        } else {
-            write_text!(f, "{name} {}.", text::list(parts.into_iter().flatten(), " and "))
+        let sentences: [(bool, &dyn Display); 6] = [
+            (!summary.bought.is_empty(), &text!("{name} bought {}.", few_names(summary.bought))),
+            (!summary.won.is_empty(), &text!("{name} won {} at auction.", few_names(summary.won))),
+            (summary.rent_to_others > Money::ZERO, &text!("{name} paid {} rent.", summary.rent_to_others)),
+            (summary.sold_buildings, &text!("{name} sold houses.")),
+            (!summary.mortgaged.is_empty(), &text!("{name} mortgaged {}.", few_names(summary.mortgaged))),
+            (summary.went_to_jail, &text!("{name} went to jail.")),
+        ];
+        if !sentences.iter().any(|&(is_true, _)| is_true) {
+            return super::reports::whereabouts(game, player).fmt(f);
         }
+        sentences.iter().filter(|&&(is_true, _)| is_true).try_for_each(|&(_, sentence)| write_sentence(f, sentence))
     }
 }
 
 fn few_names(deeds: Squares) -> impl Display {
     fmt::from_fn(move |f| match deeds.len() {
-        ..=MAX_NAMED_DEEDS => text::list(deeds.iter().map(short_name), " and ").fmt(f),
+        ..=MAX_NAMED_DEEDS => text::and_list(deeds.iter().map(short_name)).fmt(f),
+        // Translators: it stands for a list of three or more, as in "Ann bought 3 deeds."
         count => write_text!(f, "{count} deeds"),
     })
 }

@@ -7,6 +7,7 @@ use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{HOTEL, IllegalMove, Money, Move, PlayerId, Position, Square, Squares};
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deed_list::{self, Sum};
+use crate::games::monopoly::screens::board::log;
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::screens::input::check_or_warn;
 use crate::games::monopoly::session::Action;
@@ -136,20 +137,11 @@ pub(crate) fn ask(screen: &mut Screen, game: &Game, player: PlayerId, kind: Deed
     Ok(None)
 }
 
-/// Says what stands on a street.
-fn describe(street: Square, built: u8) -> impl Display {
-    fmt::from_fn(move |f| match built {
-        0 => write_text!(f, "{street} has no houses."),
-        HOTEL => write_text!(f, "{street} has a hotel."),
-        _ => plural!(built, "{street} has {built} house.", "{street} has {built} houses.").fmt(f),
-    })
-}
-
 fn ask_how_many_to_build(ui: &mut Ui, position: &Position, street: Square) -> UiResult<Option<Action>> {
     let built = position.buildings(street);
     let cost = street.house_cost();
     // Translators: {0} is a sentence such as "Boardwalk has 2 houses."
-    let question = text!("{} Each costs {cost}, and the fifth makes a hotel.", describe(street, built));
+    let question = text!("{} Each costs {cost}, and the fifth makes a hotel.", log::buildings(street, built));
     let count = ask_count(ui, position, question, HOTEL - built, |count| Move::Build { street, count })?;
     Ok(count.map(|count| Action::Build { street, count }))
 }
@@ -166,7 +158,7 @@ fn ask_how_many_to_sell(ui: &mut Ui, position: &Position, street: Square) -> UiR
     let refund = street.house_cost().half();
     let question =
         // Translators: {0} is a sentence such as "Boardwalk has 2 houses."
-        text!("{} Each house sells for {refund}, and a hotel counts as five.", describe(street, built));
+        text!("{} Each house sells for {refund}, and a hotel counts as five.", log::buildings(street, built));
     let count = ask_count(ui, position, question, built, |count| Move::Sell { street, count })?;
     Ok(count.map(|count| Action::Sell { street, count }))
 }

@@ -135,7 +135,8 @@ impl Editor {
         let [me, other] = self.deal.players();
         let is_new = self.purpose == Purpose::NewDeal;
         let has_computers = is_new && game.computers.iter().any(Option::is_some);
-        let offers = if game.manners().wants_offers(me) { text!("Turn offers off") } else { text!("Turn offers on") };
+        let offers =
+            if game.manners().wants_offers(me) { text!("(O) Turn offers off") } else { text!("(O) Turn offers on") };
         let has_pages = [me, other].iter().any(|&player| items(game.position(), player).count() > ROWS);
         let choices = [
             (Button::grid(ITEMS, COLUMN_WIDTH), Choice::Click),
@@ -146,20 +147,17 @@ impl Editor {
             (Button::unlisted(Key::Tab), Choice::OtherSide),
             (Button::shortcut(Key::Char(' '), text!("Put in or take out")), Choice::Toggle),
             (
-                Button::shortcut(Key::Char('K'), text!("Not for sale")).only_if_else_say(has_computers, FOR_COMPUTERS),
+                Button::letter_shortcut(text!("(K) Not for sale")).only_if_else_say(has_computers, FOR_COMPUTERS),
                 Choice::SwitchForSale,
             ),
             (Button::shortcut(Key::PageDown, text!("More")).only_if(has_pages), Choice::NextPage),
             (Button::legend(Key::Enter, text!("Offer it")), Choice::Offer),
             (
-                Button::legend(Key::Char('P'), text!("Ask the price"))
+                Button::letter_legend(text!("(P) Ask the price"))
                     .only_if_else_say(is_new && game.computer(other).is_some(), FOR_COMPUTERS),
                 Choice::AskPrice,
             ),
-            (
-                Button::legend(Key::Char('O'), offers).only_if_else_say(has_computers, FOR_COMPUTERS),
-                Choice::SwitchOffers,
-            ),
+            (Button::letter_legend(offers).only_if_else_say(has_computers, FOR_COMPUTERS), Choice::SwitchOffers),
             (Button::BACK, Choice::Back),
         ];
         prompt::listen(ui, Some(text!("Pick what each side gives. Type a number to set that side's cash.")), &choices)
@@ -202,8 +200,8 @@ impl Editor {
                 }
                 self.is_typing = true;
             }
-            // As in 1,250.
-            Key::Char(',') => self.is_typing = was_typing,
+            // As in 1,250 or 1.250.
+            Key::Char(',' | '.') => self.is_typing = was_typing,
             Key::Backspace | Key::Delete => {
                 cash.0 /= 10;
                 self.is_typing = true;
@@ -286,7 +284,7 @@ fn draw_item(line: &mut Pane, game: &Game, offer: &Offer, item: Item) {
         }
         Item::JailCards => {
             let available = position.jail_cards(offer.player);
-            line.put(2, 0, Ink::Strong, text!("{} of {available} jail cards", offer.jail_cards));
+            line.put(2, 0, Ink::Strong, text!("Jail cards: {} of {available}", offer.jail_cards));
             offer.jail_cards > 0
         }
         Item::Deed(square) => {
@@ -295,12 +293,13 @@ fn draw_item(line: &mut Pane, game: &Game, offer: &Offer, item: Item) {
             if game.manners().not_for_sale().contains(square) {
                 let holding = position.holding(square);
                 let has_room = !holding.mortgaged && holding.buildings == 0;
-                line.right(
-                    if has_room { 1 } else { 0 },
-                    0,
-                    Ink::Key,
-                    if has_room { text!("not for sale") } else { text!("K") },
-                );
+                if has_room {
+                    // Translators: at most 12 columns.
+                    line.right(1, 0, Ink::Key, text!("not for sale"));
+                } else {
+                    // Translators: the key of "(K) Not for sale".
+                    line.right(0, 0, Ink::Key, text!(context: "not for sale", "K"));
+                }
             }
             offer.deeds.contains(square)
         }

@@ -87,8 +87,8 @@ fn draw_with_menu(screen: &mut Screen, game: &Game, deal: &Deal, rows: usize) ->
 fn ask_giver(screen: &mut Screen, game: &Game, deal: &Deal, question: Text) -> UiResult<Option<Side>> {
     let menu = draw_with_menu(screen, game, deal, Side::BOTH.len());
     let [proposer, responder] = deal.players().map(|player| game.name(player));
-    let from_proposer = text::format::<64>(text!("(1) From {proposer} to {responder}"));
-    let from_responder = text::format::<64>(text!("(2) From {responder} to {proposer}"));
+    let from_proposer = text::format::<80>(text!("(1) From {proposer} to {responder}"));
+    let from_responder = text::format::<80>(text!("(2) From {responder} to {proposer}"));
     let choices = [
         (Button::new(&from_proposer), Some(Side::Proposer)),
         (Button::new(&from_responder), Some(Side::Responder)),

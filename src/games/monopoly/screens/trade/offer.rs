@@ -94,15 +94,16 @@ fn choose(ui: &mut Ui, game: &Game, deal: &Deal, is_unasked: bool) -> UiResult<C
         (Button::new(text!("(A)ccept")), Choice::Accept),
         (Button::new(text!("(R)efuse")), Choice::Refuse),
         (Button::new(text!("(C)ounter")), Choice::Counter),
+        // Translators: this, "(A)ccept", "(R)efuse" and "(C)ounter" share 43 columns.
         (Button::new(text!("(Q)uiet, please")).only_if_else_say(is_unasked, FOR_UNASKED_OFFERS), Choice::Quiet),
         (
-            Button::shortcut(Key::Char('K'), text!("Not for sale"))
+            Button::letter_shortcut(text!("(K) Not for sale"))
                 .only_if_else_say(is_unasked, FOR_UNASKED_OFFERS)
                 .only_if_else_say(wants_deeds, text!("This offer asks for none of your deeds.")),
             Choice::NotForSale,
         ),
         (
-            Button::shortcut(Key::Char('O'), text!("Turn offers off")).only_if_else_say(is_unasked, FOR_UNASKED_OFFERS),
+            Button::letter_shortcut(text!("(O) Turn offers off")).only_if_else_say(is_unasked, FOR_UNASKED_OFFERS),
             Choice::NoMoreOffers,
         ),
         (Button::legend(Key::Escape, text!("Refuse")), Choice::Refuse),

@@ -3,10 +3,11 @@
 use core::fmt::{self, Display, Formatter};
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::{Deal, Group, Money, Offer, Position, Side, Square, Squares};
+use crate::games::monopoly::rules::{Deal, Money, Offer, Position, Side, Square, Squares};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::screens::board::deeds::{self, group_name, in_order};
 use crate::games::monopoly::screens::board::screen::{PAGE_WIDTH, Screen, wide_page};
+use crate::games::monopoly::screens::board::sentences::write_sentence;
 use crate::games::monopoly::session::game::Game;
 use crate::text;
 use crate::ui::{CENTER, Ink, Pane, Rect};
@@ -77,8 +78,10 @@ fn heading(game: &Game, offer: &Offer) -> impl Display {
     let has_deeds = !offer.deeds.is_empty();
     fmt::from_fn(move |f| match (without_deeds.is_empty(), has_deeds) {
         (true, true) => write_text!(f, "{name} gives:"),
+        // Translators: {0} is cash or jail cards. A list of deeds follows on the next lines.
         (false, true) => write_text!(f, "{name} gives {} and:", contents(&without_deeds)),
-        (_, false) => write_text!(f, "{name} gives {}.", contents(&without_deeds)),
+        (true, false) => write_text!(f, "{name} gives nothing."),
+        (false, false) => write_text!(f, "{name} gives {}.", contents(&without_deeds)),
     })
 }
 
@@ -90,8 +93,10 @@ pub(super) fn draw_deed(line: &mut Pane, position: &Position, square: Square) {
     if !position.mortgaged().contains(square) {
         board::draw_marks(line, MORTGAGE_COLUMN, 0, position.holding(square));
     } else if line.width() >= FULL_WORDING_WIDTH {
+        // Translators: the cost of paying off the mortgage, in 27 columns with the amount.
         line.put(MORTGAGE_COLUMN, 0, Ink::Inverse, text!("mortgaged: {} to lift", cost_to_lift(square.into())));
     } else {
+        // Translators: the cost of paying off the mortgage, in 13 columns with the amount.
         line.put(MORTGAGE_COLUMN, 0, Ink::Inverse, text!("{} to lift", cost_to_lift(square.into())));
     }
 }
@@ -107,38 +112,46 @@ pub(super) fn consequences<'a>(game: &'a Game, deal: &'a Deal) -> impl Display {
     fmt::from_fn(move |f| {
         for side in Side::BOTH {
             let name = game.name(deal[side].player);
-            write_groups(f, name, text!("completes"), position.groups_completed(deal, side))?;
-            write_groups(f, name, text!("breaks up"), position.groups_broken(deal, side))?;
+            let completed = position.groups_completed(deal, side).map(group_name);
+            if completed.clone().next().is_some() {
+                // Translators: {0} is a list of one or more groups.
+                write_sentence(f, &text!("{name} completes {}.", text::and_list(completed.clone())))?;
+            }
+            let broken = position.groups_broken(deal, side).map(group_name);
+            if broken.clone().next().is_some() {
+                // Translators: {0} is a list of one or more groups.
+                write_sentence(f, &text!("{name} breaks up {}.", text::and_list(broken.clone())))?;
+            }
         }
         for (gives, gets) in deal.sides() {
             let name = game.name(gives.player);
             write_mortgages(f, name, position, gets.deeds & position.mortgaged())?;
             let proceeds = position.forced_sale_proceeds(gives.deeds);
             if proceeds > Money::ZERO {
-                write_text!(f, "{name} must first sell buildings, for {proceeds}. ")?;
+                write_sentence(f, &text!("{name} must first sell buildings, for {proceeds}."))?;
             }
         }
         Ok(())
     })
 }
 
-fn write_groups(f: &mut Formatter, name: &str, verb: Text, groups: impl Iterator<Item = Group> + Clone) -> fmt::Result {
-    if groups.clone().next().is_none() {
+fn write_mortgages(f: &mut Formatter, name: &str, position: &Position, deeds: Squares) -> fmt::Result {
+    let count = deeds.len();
+    if count == 0 {
         return Ok(());
     }
-    write_text!(f, "{name} {verb} {}. ", text::list(groups.map(group_name), " and "))
-}
-
-fn write_mortgages(f: &mut Formatter, receiver: &str, position: &Position, deeds: Squares) -> fmt::Result {
-    match deeds.len() {
-        0 => return Ok(()),
-        1 => write_text!(f, "{receiver} gets a mortgaged deed")?,
-        count => write_text!(f, "{receiver} gets {count} mortgaged deeds")?,
-    }
-    write_text!(f, " ({} to lift)", cost_to_lift(deeds))?;
+    let cost = cost_to_lift(deeds);
+    write_sentence(
+        f,
+        &plural!(
+            count,
+            "{name} gets a mortgaged deed ({cost} to lift).",
+            "{name} gets {count} mortgaged deeds ({cost} to lift)."
+        ),
+    )?;
     match position.interest_on_receiving(deeds) {
-        Money::ZERO => write_text!(f, ". "),
-        fee => write_text!(f, " and pays a fee of {fee} now. "),
+        Money::ZERO => Ok(()),
+        fee => write_sentence(f, &text!("{name} pays a fee of {fee} now.")),
     }
 }
 
@@ -148,13 +161,13 @@ pub(crate) fn contents(offer: &Offer) -> impl Display {
         if offer.is_empty() {
             return write_text!(f, "nothing");
         }
-        let cards = if offer.jail_cards == 1 { text!("a jail card") } else { text!("two jail cards") };
+        let cards = deeds::jail_cards(offer.jail_cards);
         let deeds = deeds::all_names(offer.deeds);
         let parts: [Option<&dyn Display>; 3] = [
             (offer.cash > Money::ZERO).then_some(&offer.cash),
             (offer.jail_cards > 0).then_some(&cards),
             (!offer.deeds.is_empty()).then_some(&deeds),
         ];
-        text::list(parts.into_iter().flatten(), " and ").fmt(f)
+        text::and_list(parts.into_iter().flatten()).fmt(f)
     })
 }

@@ -42,24 +42,39 @@ enum Choice {
 
 /// The original game's entries.
 const MENU: [(Text, Choice); 11] = [
+    // Translators: at most 32 columns.
     (text!("(H)orsetrade: make a deal"), Choice::Horsetrade),
+    // Translators: at most 32 columns.
     (text!("(B)uy houses or hotels"), Choice::Deed(DeedAction::Build)),
+    // Translators: at most 32 columns.
     (text!("Se(l)l houses or hotels"), Choice::Deed(DeedAction::Sell)),
+    // Translators: at most 32 columns.
     (text!("(R)eview what you own"), Choice::Review),
+    // Translators: at most 32 columns.
     (text!("(G)et list of unsold properties"), Choice::ListUnsold),
+    // Translators: at most 32 columns.
     (text!("(M)ortgage: borrow on a deed"), Choice::Deed(DeedAction::Mortgage)),
+    // Translators: at most 32 columns.
     (text!("(U)nmortgage: pay a loan back"), Choice::Deed(DeedAction::Unmortgage)),
+    // Translators: at most 32 columns.
     (text!("(V)iew players' positions"), Choice::ViewPositions),
+    // Translators: at most 32 columns.
     (text!("(C)ontinue game"), Choice::Continue),
+    // Translators: at most 32 columns.
     (text!("(E)nd game"), Choice::EndGame),
+    // Translators: at most 32 columns.
     (text!("(S)ave game and quit"), Choice::SaveAndQuit),
 ];
 
 /// These go in a second column.
 const EXTRAS: [(Text, Choice); 4] = [
+    // Translators: at most 16 columns.
     (text!("Est(a)te screen"), Choice::Estate),
+    // Translators: at most 16 columns.
     (text!("(T)rade screen"), Choice::Trade),
+    // Translators: at most 16 columns.
     (text!("Loo(k) around"), Choice::Page(Page::Look)),
+    // Translators: at most 16 columns.
     (text!("Other (p)layer"), Choice::OtherPlayer),
 ];
 

@@ -13,22 +13,22 @@ pub(super) fn undo(driver: &mut Driver) {
         ui.warn(text!("Nothing can be undone in a linked game."));
         return;
     }
-    let what = match ui.work.undo() {
-        Ok(Move::EndTurn) => text!("the end of the turn"),
-        Ok(Move::Buy) => text!("the purchase"),
-        Ok(Move::Trade(_)) => text!("the deal"),
-        Ok(Move::Pay | Move::PayFine) => text!("the payment"),
+    let news = match ui.work.undo() {
+        Ok(Move::EndTurn) => text!("Undid the end of the turn."),
+        Ok(Move::Buy) => text!("Undid the purchase."),
+        Ok(Move::Trade(_)) => text!("Undid the deal."),
+        Ok(Move::Pay | Move::PayFine) => text!("Undid the payment."),
         Ok(Move::Build { .. } | Move::Sell { .. } | Move::Mortgage(_) | Move::Unmortgage(_) | Move::Rearrange(_)) => {
-            text!("the change to the estate")
+            text!("Undid the change to the estate.")
         }
-        Ok(_) => text!("the last decision"),
+        Ok(_) => text!("Undid the last decision."),
         Err(error) => {
             ui.warn(error);
             return;
         }
     };
     driver.unfinished.has_gone_back = true;
-    ui.announce(text!("Undid {what}."));
+    ui.announce(news);
 }
 
 /// Returns whether a player can put business together now. Out of turn, they plan it as if the rules allowed it.

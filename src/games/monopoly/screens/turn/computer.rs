@@ -39,9 +39,11 @@ pub(crate) fn show_result(driver: &mut Driver, first_event: usize) -> UiResult {
     let is_linked = driver.screen.ui.work.is_linked();
     match watch(driver)? {
         Some(Key::Escape) => pause::show_menu(driver)?,
-        Some(Key::Char('S' | 's')) => driver.preferences.speed = driver.preferences.speed.next(),
+        Some(key) if speed_button().matches(key) => driver.preferences.speed = driver.preferences.speed.next(),
         Some(Key::Function(3)) => driver.show_page(Page::Log)?,
-        Some(standings::KEY | Key::Char('W' | 'w')) => driver.show_page(Page::Standings)?,
+        Some(key) if key == standings::KEY || standings::letter_button().matches(key) => {
+            driver.show_page(Page::Standings)?
+        }
         Some(Key::Click { .. }) => driver.show_page(Page::ClickedSquare)?,
         Some(Key::Char('/')) if is_linked => driver.show_page(Page::Chat)?,
         Some(Key::Function(5)) if is_linked => shortcuts::follow(driver, Shortcut::Estate)?,
@@ -49,6 +51,10 @@ pub(crate) fn show_result(driver: &mut Driver, first_event: usize) -> UiResult {
         _ => {}
     }
     Ok(())
+}
+
+fn speed_button() -> Button<'static> {
+    Button::letter_legend(text!("(S) Speed"))
 }
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
@@ -60,12 +66,12 @@ fn watch(driver: &mut Driver) -> UiResult<Option<Key>> {
     ui.set_help(Topic::ComputerPlayers);
     let keys = [
         Button::legend(Key::Escape, text!("Pause")),
-        Button::legend(Key::Char('S'), text!("Speed")),
+        speed_button(),
         log_page::BUTTON,
         standings::BUTTON,
         chat::button(ui),
         Button::shortcut(Key::Function(5), text!("Estate")).only_if(ui.work.is_linked()),
         Button::shortcut(Key::Function(6), text!("Trade")).only_if(ui.work.is_linked()),
     ];
-    prompt::watch(ui, text!("The computer is playing, at {} speed.", speed.name()), &keys, speed.pause())
+    prompt::watch(ui, text!("The computer is playing. Speed: {}.", speed.name()), &keys, speed.pause())
 }

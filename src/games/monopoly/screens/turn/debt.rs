@@ -9,6 +9,7 @@ use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::rules::{Debt, Money};
 use crate::games::monopoly::screens::background::Ui;
+use crate::games::monopoly::screens::board::sentences::write_sentence;
 use crate::games::monopoly::screens::board::{log, reports};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::one_deed::DeedAction;
@@ -17,7 +18,7 @@ use crate::games::monopoly::session::game::Game;
 use crate::text;
 use crate::ui::{Button, Rect, UiResult, dialog, prompt};
 
-const MENU_WIDTH: usize = 34;
+const MENU_WIDTH: usize = 44;
 
 const ANSWERS_TO_PRAYER: [Text; 10] = [
     text!("The clouds part. A pigeon looks down, and is sorry to hear it."),
@@ -98,6 +99,7 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
         .preselected()
         .only_if_else_say(can_pay, text!("You do not have enough cash yet."));
     let suggestion = Button::new(text!("(A)sk for the best way to pay"))
+        // Translators: C is the key of "(C)ontinue: pay the debt".
         .only_if_else_say(!can_pay, text!("You have enough already. Press C to pay."))
         .only_if_else_say(
             worth.liquid() >= debt.amount,
@@ -111,11 +113,13 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
     let always = MENU.iter().map(|&(label, choice)| (Button::new(label).offered_if(is_possible(choice)), choice));
     let choices: Vec<_, { MENU.len() + 2 }> =
         [(pay, Choice::Pay)].into_iter().chain(always).chain([(suggestion, Choice::Suggestion)]).collect();
-    let question = text::format::<140>(fmt::from_fn(|f| {
+    let question = text::format::<200>(fmt::from_fn(|f| {
+        let name = game.name(debt.debtor);
+        write_text!(f, "{}\n", log::debt(game, debt))?;
         if can_pay {
-            write_text!(f, "{},\nand now has enough to pay.", log::debt(game, debt))
+            write_text!(f, "{name} now has enough to pay.")
         } else {
-            write_text!(f, "{},\nand must raise {shortfall} more.", log::debt(game, debt))
+            write_text!(f, "{name} must raise {shortfall} more.")
         }
     }));
 
@@ -130,13 +134,16 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
 fn declare_bankruptcy(driver: &mut Driver, debt: Debt) -> UiResult {
     let game = &*driver.game;
     let name = game.name(debt.debtor);
-    let creditor = debt.creditor.player().map_or("the bank", |creditor| game.name(creditor));
+    let creditor = debt.creditor.player().map(|creditor| game.name(creditor));
     let liquid = game.position().worth(debt.debtor).liquid();
     let question = fmt::from_fn(|f| {
         if liquid >= debt.amount {
-            write_text!(f, "You could still pay: selling and mortgaging everything would make {liquid}. ")?;
+            write_sentence(f, &text!("You could still pay: selling and mortgaging everything would make {liquid}."))?;
         }
-        write_text!(f, "Give all that you have to {creditor} and leave the game, {name} (Y/N)?")
+        match creditor {
+            Some(creditor) => write_text!(f, "Give all that you have to {creditor} and leave the game, {name} (Y/N)?"),
+            None => write_text!(f, "Give all that you have to the bank and leave the game, {name} (Y/N)?"),
+        }
     });
     if prompt::confirm(driver.screen.ui, question)? {
         driver.play(debt.debtor, Action::GoBankrupt)?;

@@ -49,8 +49,9 @@ fn choose_after_last_person(screen: &mut Screen, game: &Game) -> UiResult<OutCho
         (Button::new(text!("(S)kip to the result")), OutChoice::Skip),
         (Button::new(text!("Start (a)gain")), OutChoice::StartAgain),
         (Button::legend(Key::Escape, text!("Watch")), OutChoice::Watch),
-        (Button::legend(Key::Char('Q'), text!("Quit")), OutChoice::Quit),
+        (Button::letter_legend(text!("(Q) Quit")), OutChoice::Quit),
     ];
+    // Translators: at most 50 columns.
     let caption = text!("Only computer players are left.");
     tally::draw_table(&mut screen.page(game, text!("You are out")), game, &caption);
     screen.ui.set_help(Topic::EndingSooner);
@@ -99,15 +100,17 @@ pub(crate) fn offer_to_end(driver: &mut Driver) -> UiResult {
 
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
 fn choose_in_stalemate(screen: &mut Screen, game: &Game) -> UiResult<StalemateChoice> {
+    // Translators: at most 50 columns.
     let caption = text!("In {ROUNDS_JUDGED} rounds, nobody has come close to losing.");
     tally::draw_table(&mut screen.page(game, text!("Going nowhere")), game, &caption);
     let ui = &mut *screen.ui;
     ui.set_help(Topic::EndingSooner);
     let play_on = Button::legend(Key::Escape, text!("Play on"));
     if game.people().next().is_none() {
-        let keys = [play_on, Button::legend(Key::Char('Y'), text!("End it"))];
+        let end_it = Button::letter_legend(text!("(Y) End it"));
+        let keys = [play_on, end_it];
         let key = prompt::watch(ui, text!("End the game now, so that the richest wins?"), &keys, UNATTENDED_WAIT)?;
-        return Ok(if matches!(key, Some(Key::Char('Y' | 'y'))) {
+        return Ok(if key.is_some_and(|key| end_it.matches(key)) {
             StalemateChoice::End
         } else {
             StalemateChoice::PlayOn

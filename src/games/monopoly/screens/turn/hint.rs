@@ -7,6 +7,7 @@ use crate::games::monopoly::rules::{
     Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Side, Square, TaxChoice,
 };
 use crate::games::monopoly::screens::board::deeds::{self, group_name};
+use crate::games::monopoly::screens::board::sentences::write_sentence;
 use crate::games::monopoly::screens::trade::summary::contents;
 use crate::games::monopoly::session::Session;
 use crate::games::monopoly::session::game::Game;
@@ -37,6 +38,7 @@ pub(super) fn show(console: &mut Console, session: &Session, player: PlayerId) {
         (Intent::Offer(deal), _) => describe_offer(f, session.game(), deal),
         (Intent::Finish(plan), _) => describe_plan(f, position, plan),
     });
+    // Translators: the advice is one of the texts that start with a small letter, such as "pay. You have enough now."
     console.announce(text!("Hint: {advice}"));
 }
 
@@ -82,7 +84,8 @@ fn describe_move(f: &mut Formatter, position: &Position, player: PlayerId, chose
 fn describe_offer(f: &mut Formatter, game: &Game, deal: &Deal) -> fmt::Result {
     let position = game.position();
     let partner = game.name(deal.responder.player);
-    write_text!(f, "offer {partner} {} for {}. ", contents(&deal.proposer), contents(&deal.responder))?;
+    let [gives, gets] = deal.offers().map(contents);
+    write_sentence(f, &text!("offer {partner} {gives} for {gets}."))?;
     match position.groups_completed(deal, Side::Proposer).next() {
         Some(group) => write_text!(f, "It completes {}.", group_name(group)),
         None if position.hopeless_debt().is_some() => write_text!(f, "Then you can pay your debt."),

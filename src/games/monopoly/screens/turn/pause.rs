@@ -6,7 +6,7 @@ use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::link::{Holder, MAX_CODE_LENGTH};
 use crate::games::monopoly::rules::{MAX_PLAYERS, Move, Seats};
 use crate::games::monopoly::screens::background::links;
-use crate::games::monopoly::screens::board;
+use crate::games::monopoly::screens::board::{self, standings};
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::input::{ask_level, pick_player};
 use crate::games::monopoly::screens::linked::STOP_PLAYING;
@@ -18,7 +18,7 @@ use crate::games::monopoly::session::Action;
 use crate::text;
 use crate::ui::{Button, Ink, Rect, Surface, UiResult, prompt};
 
-const MENU: Rect = Rect::new(8, 1, 33, ENTRIES.len());
+const MENU: Rect = Rect::new(8, 1, 40, ENTRIES.len());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
@@ -52,7 +52,7 @@ const ENTRIES: [(Text, Choice); 13] = [
     (REMARKS, Choice::Remarks),
     (QUICK_TURNS, Choice::QuickTurns),
     (text!("(E)nd game"), Choice::EndGame),
-    (text!("(W)ho is winning?"), Choice::Standings),
+    (standings::MENU_LABEL, Choice::Standings),
     (text!("Skip (t)o the result"), Choice::SkipToResult),
 ];
 
@@ -92,10 +92,10 @@ fn choose(driver: &mut Driver) -> UiResult<Choice> {
     let is_asked = driver.is_asked();
     let is_guest = driver.is_guest();
     let Driver { screen, game, preferences, .. } = driver;
-    let speed_label = text::format::<32>(text!("{SPEED}: {}", preferences.speed.name()));
-    let remarks_label = text::format::<32>(text!("{REMARKS}: {}", preferences.remarks()));
+    let speed_label = text::format::<48>(text!("{SPEED}: {}", preferences.speed.name()));
+    let remarks_label = text::format::<48>(text!("{REMARKS}: {}", preferences.remarks()));
     let quick_turns = if game.has_quick_turns { text!("ON") } else { text!("off") };
-    let quick_turns_label = text::format::<32>(text!("{QUICK_TURNS}: {quick_turns}"));
+    let quick_turns_label = text::format::<48>(text!("{QUICK_TURNS}: {quick_turns}"));
     let mut choices = [(Button::BACK, Choice::Continue); ENTRIES.len() + 1];
     for (slot, &(label, choice)) in choices.iter_mut().zip(&ENTRIES) {
         let button = match choice {
@@ -129,6 +129,7 @@ fn choose(driver: &mut Driver) -> UiResult<Choice> {
     }
     if let Some(clock) = &mut ui.work.clock {
         clock.stop(ui.console.machine().ticks());
+        // Translators: at most 13 columns.
         ui.pane(board::CLOCK, Surface::ShadedPaper).center(0, Ink::Frame, text!("Clock stopped"));
     }
     ui.set_help(Topic::Saving);

@@ -1,13 +1,13 @@
 //! The questions of a person's ordinary turn.
 
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 
 use heapless::String;
 
 use super::{business, shortcuts};
 use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
-use crate::games::monopoly::rules::{Event, HouseRule, Money, PlayerId, Rules, Square, TaxChoice};
+use crate::games::monopoly::rules::{HouseRule, Money, PlayerId, Rules, Square, TaxChoice};
 use crate::games::monopoly::screens::board::turn_view;
 use crate::games::monopoly::screens::driver::Driver;
 use crate::games::monopoly::screens::estate::one_deed::DeedAction;
@@ -17,8 +17,21 @@ use crate::text;
 use crate::ui::{Button, UiResult, prompt};
 
 const NOT_IN_JAIL: Text = text!("You are not in jail.");
+// Translators: this and "(N)o, end the turn" share 46 columns. Its key also works beside "(R)oll" and "(P)ay".
+const DO_BUSINESS: Text = text!("(Y)es, build or trade");
+const END_TURN: Text = text!("(N)o, end the turn");
 /// How long the end of a quick turn stays on the screen.
 const QUICK_TURN_PAUSE: Ticks = 3 * TICKS_PER_SECOND / 2;
+
+/// A question that names a player. It is copied, since the game may change while it is asked.
+type QuestionText = String<128>;
+
+/// A roll that does not move the player.
+#[derive(Clone, Copy)]
+pub(crate) enum Throw {
+    ToStart,
+    ForRent,
+}
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -59,7 +72,7 @@ pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> UiResult {
     let name = driver.game.name(player);
     let failed_rolls = position.player(player).jailed;
     let is_in_jail = failed_rolls.is_some();
-    let question = text::format::<100>(fmt::from_fn(|f| match failed_rolls {
+    let question: QuestionText = text::format(fmt::from_fn(|f| match failed_rolls {
         Some(failed) => {
             write_text!(f, "{name} is in jail. Roll for doubles (try {} of {})?", failed + 1, Rules::ROLL_LIMIT)
         }
@@ -78,23 +91,27 @@ pub(crate) fn ask_to_roll(driver: &mut Driver, player: PlayerId) -> UiResult {
             ),
             Choice::UseJailCard,
         ),
+        // Translators: this, "(R)oll", "(P)ay $50" and "(U)se card" share 43 columns.
         (Button::new(text!("(O)ther business")), Choice::Business),
         // Y opens other business after a move, so it does here too.
-        (Button::unlisted(Key::Char('Y')), Choice::Business),
+        (Button::new(DO_BUSINESS).offered_if(false), Choice::Business),
     ];
     driver.screen.ui.set_help(if is_in_jail { Topic::Jail } else { Topic::Turn });
     ask(driver, player, &question, &choices)
 }
 
-fn pay_label(amount: Money) -> String<16> {
+fn pay_label(amount: Money) -> String<32> {
     text::format(text!("(P)ay {amount}"))
 }
 
-/// Asks for a roll that does not move the player.
-pub(crate) fn ask_to_throw(driver: &mut Driver, player: PlayerId, purpose: Text) -> UiResult {
-    let question = text::format::<80>(text!("{}, press Enter to roll {purpose}.", driver.game.name(player)));
-    let follows_a_card = driver.game.log().iter().any(|event| matches!(event, Event::Drew { .. }));
-    driver.screen.ui.set_help(if follows_a_card { Topic::Rent } else { Topic::Turn });
+pub(crate) fn ask_to_throw(driver: &mut Driver, player: PlayerId, throw: Throw) -> UiResult {
+    let name = driver.game.name(player);
+    let (question, topic): (&dyn Display, _) = match throw {
+        Throw::ToStart => (&text!("{name}, press Enter to roll to see who starts."), Topic::Turn),
+        Throw::ForRent => (&text!("{name}, press Enter to roll for the rent."), Topic::Rent),
+    };
+    let question: QuestionText = text::format(question);
+    driver.screen.ui.set_help(topic);
     ask(driver, player, &question, &[(Button::new(text!("(R)oll")).preselected(), Choice::Roll)])
 }
 
@@ -111,13 +128,15 @@ pub(crate) fn ask_to_buy(driver: &mut Driver, player: PlayerId, square: Square) 
     let question = fmt::from_fn(|f| {
         write_text!(f, "Buy {square} for {price}?")?;
         if shortfall > Money::ZERO {
-            write_text!(f, " You are {shortfall} short.")?;
+            f.write_char(' ')?;
+            write_text!(f, "You are {shortfall} short.")?;
         }
         Ok(())
     });
     let choices = [
         (Button::new(text!("(Y)es")).offered_if(shortfall == Money::ZERO), Choice::Buy),
         (Button::new(if has_auctions { text!("(N)o, auction it") } else { text!("(N)o") }), Choice::Decline),
+        // Translators: this, "(Y)es" and "(N)o, auction it" share 45 columns.
         (Button::new(text!("(R)aise cash")), Choice::Business),
     ];
     driver.screen.ui.set_help(Topic::BuyingAndAuctions);
@@ -135,10 +154,12 @@ pub(crate) fn start_auction(driver: &mut Driver, starter: PlayerId, square: Squa
 }
 
 pub(crate) fn ask_which_tax(driver: &mut Driver, player: PlayerId) -> UiResult {
-    let question = text::format::<100>(text!("{}, which tax? You cannot change it later.", driver.game.name(player)));
+    let question: QuestionText =
+        text::format(text!("{}, which tax? You cannot change it later.", driver.game.name(player)));
     let pay = pay_label(Rules::FLAT_INCOME_TAX);
     let choices = [
         (Button::new(&pay), Choice::PayTax(TaxChoice::Flat)),
+        // Translators: this and "(P)ay $200" share 46 columns.
         (Button::new(text!("(C)ount all you own, and pay 10%")), Choice::PayTax(TaxChoice::TenPercent)),
     ];
     driver.screen.ui.set_help(Topic::TaxesAndCards);
@@ -152,13 +173,12 @@ fn end_quick_turn(driver: &mut Driver, player: PlayerId) -> UiResult {
     driver.screen.ui.set_help(Topic::Turn);
     let keys =
         [Button::legend(Key::Enter, text!("Go on")), Button::legend(Key::Escape, text!("Wait, I have business"))];
-    match prompt::watch(driver.screen.ui, status, &keys, QUICK_TURN_PAUSE)? {
-        None | Some(Key::Enter | Key::Char('N' | 'n' | ' ')) => driver.play(player, Action::EndTurn),
-        Some(_) => {
-            driver.unfinished.has_gone_back = true;
-            Ok(())
-        }
+    let key = prompt::watch(driver.screen.ui, status, &keys, QUICK_TURN_PAUSE)?;
+    if key.is_none_or(|key| matches!(key, Key::Enter | Key::Char(' ')) || Button::new(END_TURN).matches(key)) {
+        return driver.play(player, Action::EndTurn);
     }
+    driver.unfinished.has_gone_back = true;
+    Ok(())
 }
 
 pub(crate) fn ask_to_end_turn(driver: &mut Driver, player: PlayerId) -> UiResult {
@@ -168,10 +188,8 @@ pub(crate) fn ask_to_end_turn(driver: &mut Driver, player: PlayerId) -> UiResult
     {
         return end_quick_turn(driver, player);
     }
-    let choices = [
-        (Button::new(text!("(Y)es, build or trade")), Choice::Business),
-        (Button::new(text!("(N)o, end the turn")).preselected(), Choice::EndTurn),
-    ];
+    let choices =
+        [(Button::new(DO_BUSINESS), Choice::Business), (Button::new(END_TURN).preselected(), Choice::EndTurn)];
     driver.screen.ui.set_help(Topic::Turn);
     ask(driver, player, &text!("Conduct other business (Y/N)?"), &choices)
 }

@@ -30,18 +30,18 @@ pub(super) enum Shortcut {
     Page(Page),
 }
 
-const SHORTCUTS: [(Button, Shortcut); 11] = [
+const SHORTCUTS: [(Button, Shortcut); 10] = [
     (Button::legend(Key::Escape, text!("Menu")), Shortcut::Pause),
     (Button::legend(Key::Function(2), text!("Save")), Shortcut::Save),
     (log_page::BUTTON, Shortcut::Page(Page::Log)),
+    // Translators: this, "Menu", "Save", "Log" and "Help" name keys on one line, so keep them short.
     (Button::legend(Key::Function(4), text!("Undo")), Shortcut::Undo),
+    // Translators: this, "Trade", "Look", "Hint" and "Rules" name keys on one line, and share 25 columns.
     (Button::shortcut(Key::Function(5), text!("Estate")), Shortcut::Estate),
     (Button::shortcut(Key::Function(6), text!("Trade")), Shortcut::Trade),
     (Button::shortcut(Key::Function(7), text!("Look")), Shortcut::Page(Page::Look)),
     (Button::shortcut(Key::Function(8), text!("Hint")), Shortcut::Hint),
     (Button::shortcut(Key::Function(9), text!("Rules")), Shortcut::Rules),
-    // Some terminals keep F10 for their own menus.
-    (Button::unlisted(Key::Char('W')), Shortcut::Page(Page::Standings)),
     (Button::CLICK, Shortcut::Page(Page::ClickedSquare)),
 ];
 
@@ -90,8 +90,11 @@ fn choose(
     };
     // The pages of auctions and offers, which a waiting machine shows, have no room beside their titles.
     let standings = if is_asked { standings::BUTTON } else { Button::shortcut(standings::KEY, standings::LABEL) };
-    let more =
-        [(standings, Shortcut::Page(Page::Standings)), (chat::button(driver.screen.ui), Shortcut::Page(Page::Chat))];
+    let more = [
+        (standings, Shortcut::Page(Page::Standings)),
+        (standings::letter_button(), Shortcut::Page(Page::Standings)),
+        (chat::button(driver.screen.ui), Shortcut::Page(Page::Chat)),
+    ];
     choices.extend(
         SHORTCUTS
             .iter()

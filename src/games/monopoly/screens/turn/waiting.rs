@@ -1,11 +1,10 @@
 //! What a machine shows while a linked game waits for another one.
 
-use core::fmt;
+use core::fmt::{self, Write};
 
 use heapless::String;
 
 use super::shortcuts;
-use crate::dos::far::Text;
 use crate::games::monopoly::help_topics::Topic;
 use crate::games::monopoly::link::Status;
 use crate::games::monopoly::rules::PlayerId;
@@ -51,42 +50,46 @@ fn own_creditor(driver: &Driver) -> Option<PlayerId> {
     driver.is_person_here(creditor).then_some(creditor)
 }
 
-fn status(driver: &Driver) -> String<140> {
+fn status(driver: &Driver) -> String<200> {
     let work = &driver.screen.ui.work;
     let vacant = work.link.as_ref().map(|link| link.roster().vacant).unwrap_or_default();
     text::format(fmt::from_fn(|f| match (work.guest(), driver.screen.question) {
         (Some(guest), _) if !guest.is_up_to_date() => {
             write_text!(f, "{}", linked::describe(guest.status()))?;
             if guest.is_waiting_for_reply() && guest.status() != Status::Saved {
-                write_text!(f, " Your move will be sent.")
-            } else {
-                Ok(())
+                f.write_char(' ')?;
+                write_text!(f, "Your move will be sent.")?;
             }
+            Ok(())
         }
         (_, Some(Question { seat, kind })) if !driver.screen.is_here(seat) => {
-            write_text!(f, "Waiting for {}", driver.game.name(seat))?;
+            let name = driver.game.name(seat);
             if !vacant.contains(seat) {
-                write_text!(f, " to {}.", task(&kind))
-            } else if work.is_guest() {
-                write_text!(f, ", who is not connected.")
-            } else {
-                write_text!(f, ", who is not connected. Esc, and then I, lets someone else play.")
+                return describe_wait(f, name, &kind);
             }
+            write_text!(f, "Waiting for {name}, who is not connected.")?;
+            if !work.is_guest() {
+                f.write_char(' ')?;
+                // Translators: I is the key of "L(i)nked players".
+                write_text!(f, "Esc, and then I, lets someone else play.")?;
+            }
+            Ok(())
         }
         _ => write_text!(f, "Waiting for the host..."),
     }))
 }
 
-/// Completes "Waiting for Ann to".
-fn task(kind: &QuestionKind) -> Text {
+fn describe_wait(f: &mut fmt::Formatter, name: &str, kind: &QuestionKind) -> fmt::Result {
     match kind {
-        QuestionKind::OpeningRoll | QuestionKind::Roll | QuestionKind::UtilityRoll => text!("roll"),
-        QuestionKind::Purchase(_) => text!("buy it or not"),
-        QuestionKind::Tax | QuestionKind::Debt(_) => text!("pay"),
-        QuestionKind::EndTurn => text!("end the turn"),
-        QuestionKind::Bid { .. } => text!("bid"),
-        QuestionKind::Offer { .. } => text!("answer"),
-        QuestionKind::AgreeToEnd => text!("vote on ending"),
-        _ => text!("play"),
+        QuestionKind::OpeningRoll | QuestionKind::Roll | QuestionKind::UtilityRoll => {
+            write_text!(f, "Waiting for {name} to roll.")
+        }
+        QuestionKind::Purchase(_) => write_text!(f, "Waiting for {name} to buy it or not."),
+        QuestionKind::Tax | QuestionKind::Debt(_) => write_text!(f, "Waiting for {name} to pay."),
+        QuestionKind::EndTurn => write_text!(f, "Waiting for {name} to end the turn."),
+        QuestionKind::Bid { .. } => write_text!(f, "Waiting for {name} to bid."),
+        QuestionKind::Offer { .. } => write_text!(f, "Waiting for {name} to answer."),
+        QuestionKind::AgreeToEnd => write_text!(f, "Waiting for {name} to vote on ending."),
+        _ => write_text!(f, "Waiting for {name} to play."),
     }
 }
