@@ -32,11 +32,13 @@ pub(super) fn remark(screen: &mut Screen, game: &Game, first_event: usize) {
 /// Says what the log does not show of an answer that has just been taken.
 pub(super) fn explain(screen: &mut Screen, game: &Game, question: &Question, answer: &Answer) {
     match (game.computer(question.seat), &question.kind) {
-        (Some(level), QuestionKind::Offer { deal, is_own_idea, .. }) if screen.is_here(deal.proposer.player) => {
+        (Some(level), QuestionKind::Offer { deal, is_counter, is_own_idea, .. })
+            if screen.is_here(deal.proposer.player) =>
+        {
             let idea = if *is_own_idea { Idea::Mine } else { Idea::Theirs };
             let strategy = strategy(game, question.seat, level);
             let ui = &mut *screen.ui;
-            explain_answer(&mut ui.console, &ui.work.session, deal, idea, &strategy, &answer.action);
+            explain_answer(&mut ui.console, &ui.work.session, deal, *is_counter, idea, &strategy, &answer.action);
         }
         (None, kind) if answer.action == Action::Refuse && !screen.is_here(answer.seat) => {
             let name = game.name(answer.seat);
@@ -56,6 +58,7 @@ fn explain_answer(
     console: &mut Console,
     session: &Session,
     deal: &Deal,
+    is_counter: bool,
     idea: Idea,
     strategy: &Strategy,
     action: &Action,
@@ -65,8 +68,12 @@ fn explain_answer(
     if game.computer(deal.proposer.player).is_some() {
         return;
     }
-    if matches!(action, Action::Counter(counter) if -counter.price() < deal.price()) {
-        console.announce(text!("{} says: that is too kind. This would be fair.", game.name(me)));
+    if let Action::Counter(counter) = action {
+        if -counter.price() < deal.price() {
+            console.announce(text!("{} says: that is too kind. This would be fair.", game.name(me)));
+        } else if is_counter {
+            console.warn(text!("{} says no: This is my final price.", game.name(me)));
+        }
     }
     if *action != Action::Refuse {
         return;

@@ -225,8 +225,16 @@ fn describe(f: &mut Formatter, game: &Game, headline: &Headline) -> fmt::Result 
         Headline::Received(player, deeds) => write_text!(f, "{} got {}.", game.name(player), deeds::names(deeds)),
         Headline::CompletedGroup(player, group) => completed_group(game, player, group).fmt(f),
         Headline::Built(player, group) => {
+            let has_buildings = group.squares().iter().any(|street| game.position().buildings(street) > 0);
             let top_rent = group.squares().iter().map(|street| game.position().rent(street)).max().unwrap_or_default();
-            write_text!(f, "{} built on {}: rent up to {top_rent}.", game.name(player), group_name(group))
+            let name = game.name(player);
+            let group = group_name(group);
+            // The houses may have been sold since, and the streets mortgaged.
+            if has_buildings {
+                write_text!(f, "{name} built on {group}: rent up to {top_rent}.")
+            } else {
+                write_text!(f, "{name} built on {group}, but the houses are gone.")
+            }
         }
         Headline::Bankrupt(player) => write_text!(f, "{} went bankrupt, and is out.", game.name(player)),
         Headline::Resigned(player) => write_text!(f, "{} gave up, and is out.", game.name(player)),

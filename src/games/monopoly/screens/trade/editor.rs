@@ -154,7 +154,11 @@ impl Editor {
             (Button::legend(Key::Enter, text!("Offer it")), Choice::Offer),
             (
                 Button::letter_legend(text!("(P) Ask the price"))
-                    .only_if_else_say(is_new && game.computer(other).is_some(), FOR_COMPUTERS),
+                    .only_if_else_say(is_new, text!("It is your turn to name a price. Type it, and press Enter."))
+                    .only_if_else_say(
+                        game.computer(other).is_some(),
+                        text!("Only a computer can be asked for its price."),
+                    ),
                 Choice::AskPrice,
             ),
             (Button::letter_legend(offers).only_if_else_say(has_computers, FOR_COMPUTERS), Choice::SwitchOffers),
