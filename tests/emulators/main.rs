@@ -13,6 +13,7 @@ mod faults;
 mod hangman;
 mod hardware;
 mod images;
+mod letters;
 mod linked;
 mod memory;
 mod monopoly;

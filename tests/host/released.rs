@@ -167,6 +167,27 @@ fn elite_has_its_count_of_translations_and_offers_its_draft() -> Result<()> {
     Ok(())
 }
 
+/// Both saves have the names `Zoë¢¥½` and `₧≥╡√`.
+#[test]
+fn names_in_code_page_437_keep_their_signs_or_get_the_nearest() {
+    const GAME: &[u8] = include_bytes!("../fixtures/monopoly-2-signs.GAM");
+    assert_eq!(load_game(GAME).names()[..], ["Zoë¢¥½", "₧≥╡√"]);
+    let disk = new_disk();
+    disk.put("MONOPLY.GAM", GAME).put("HANGMAN2.SAV", include_bytes!("../fixtures/hangman-2-signs.SAV"));
+    start(&disk, monopoly::run).press("y").sees("Zoë¢¥½ $1,500").sees("P>┤v $1,500");
+    start(&disk, hangman::run).press("1").sees("Zoë¢¥½ (setter)").sees("P>┤v");
+}
+
+#[test]
+fn a_board_and_a_draft_in_code_page_437_keep_their_signs() {
+    let disk = new_disk();
+    disk.put("MONOPLY.GAM", LONDON_GAME).put("LONDON.BRD", b"code page = 437\ncurrency = \x9D\nJail = 5\x9B \x9E\xE4");
+    start(&disk, monopoly::run).press("y").sees("ann ¥1,440").sees("5¢ PS");
+    disk.put("ELITE.DR1", b"5\x9B \x9D \x9E \xE3 \xB5");
+    start(&disk, elite::run).press("mysticalninja\ny").sees("5¢ ¥ P p ┤").press("{F2}signs\n");
+    assert_eq!(disk.get("SIGNS.TXT").unwrap(), "5¢ ¥ ₧ π ╡".as_bytes());
+}
+
 #[test]
 fn the_settings_load() -> Result<()> {
     let mut disk = Disk::default();

@@ -136,3 +136,13 @@ fn names_keep_their_letters() {
     game.sees("Lukasz $1,500").sees("Zhanna $1,500").sees("Nguyen Zoë $1,500");
     start(&new_disk(), hangman::run).press("12\nŁukasz\nŞükrü\n").sees("Lukasz (setter)").sees("Sükrü");
 }
+
+#[test]
+fn western_letters_are_kept_in_saves() {
+    let disk = new_disk();
+    start(&disk, monopoly::run).press("n2Álvaro\nSøren\nn{F2}");
+    start(&disk, monopoly::run).press("y").sees("Álvaro $1,500").sees("Søren $1,500");
+    start(&disk, monopoly::run).press("n2Álvaro\nálvaro\n").sees("[álvaro");
+    start(&disk, hangman::run).press("12\nÁlvaro\nJoão Ø¢€\ny");
+    start(&disk, hangman::run).press("1").sees("Álvaro (setter)").sees("João Ø¢€");
+}

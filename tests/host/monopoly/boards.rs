@@ -135,6 +135,8 @@ fn a_file_means_the_same_however_it_is_typed_and_saved() {
         resume_on(contents, MIDDLE).press("{70,20}").sees("Café Pier #9              £400").sees("►Café Pier #9");
     }
     resume_on("currency = €", MIDDLE).sees("Ann €1,240");
+    resume_on("currency = yen", MIDDLE).sees("Ann ¥1,240");
+    resume_on(b"code page = 858\ncurrency = \xD5\nBoardwalk = \xB5vila", MIDDLE).sees("Ann €1,240").sees("Ávila");
 }
 
 #[test]

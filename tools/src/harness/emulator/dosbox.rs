@@ -1,7 +1,7 @@
 //! DOSBox as a 386. It has no remote control, so it runs on a virtual display:
 //! keys go in through xdotool, and the text is read back from the pixels.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::ops::Range;
@@ -9,7 +9,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
+use game_night::dos::font::Glyph;
 use game_night::machine::{COLUMNS, Cell, Key, ROWS};
+use game_night::platform::font;
+use game_night::text::cp858;
 use tempfile::TempDir;
 
 use super::Emulator;
@@ -46,6 +49,7 @@ core=normal";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Adapter {
     Vga,
+    Ega,
     Cga,
     Hercules,
 }
@@ -55,6 +59,7 @@ impl Adapter {
     fn machine_name(self) -> &'static str {
         match self {
             Self::Vga => "svga_s3",
+            Self::Ega => "ega",
             Self::Cga => "cga",
             Self::Hercules => "hercules",
         }
@@ -64,7 +69,7 @@ impl Adapter {
     fn glyph_height(self) -> usize {
         match self {
             Self::Vga | Self::Cga => 16,
-            Self::Hercules => 14,
+            Self::Ega | Self::Hercules => 14,
         }
     }
 
@@ -163,14 +168,22 @@ impl DosBox {
         Ok(started)
     }
 
+    /// Learns the adapter's font, and the glyphs that the games add to it.
     fn learn_font(&mut self) -> Result<()> {
-        let font = poll(|| {
+        let shapes = poll(|| {
             let shapes = self.shapes()?;
             let [first, second] = FONT_COPIES.map(|cells| &shapes[cells]);
-            let font: HashMap<Shape, u8> = first.iter().copied().zip(0..=u8::MAX).collect();
-            Ok((first == second && font.len() > MIN_FONT_SHAPES).then_some(font))
+            let shape_count = first.iter().collect::<HashSet<_>>().len();
+            Ok((first == second && shape_count > MIN_FONT_SHAPES).then(|| first.to_vec()))
         })?;
-        self.font = font.context("DOSBox did not show its font")?;
+        let shapes = shapes.context("DOSBox did not show its font")?;
+        let unused_bits = u8::BITS as usize * (size_of::<Glyph>() - self.glyph_height);
+        let original = |code: u8| (shapes[usize::from(code)] << unused_bits).to_be_bytes();
+        for code in (0..=u8::MAX).filter(|&code| cp858::to_437(code) != code) {
+            self.font.insert(Shape::from_be_bytes(font::glyph(code, &original)) >> unused_bits, code);
+        }
+        // The adapter's own font is code page 437, and a `Screen` is in 858.
+        self.font.extend(shapes.iter().copied().zip((0..=u8::MAX).map(cp858::from_437)));
         // Several glyphs are blank.
         self.font.insert(0, b' ');
         self.send(Key::Enter)
@@ -191,7 +204,8 @@ impl DosBox {
         row * self.glyph_height * SCREEN_WIDTH + column * GLYPH_WIDTH
     }
 
-    fn shapes(&self) -> Result<Vec<Shape>> {
+    /// Returns the shape of each cell, row by row.
+    pub fn shapes(&self) -> Result<Vec<Shape>> {
         let pixels = self.pixels()?;
         let mut shapes = Vec::new();
         for cell in 0..COLUMNS * ROWS {

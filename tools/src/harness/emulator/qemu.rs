@@ -260,6 +260,21 @@ impl Qemu {
         self.screen()
     }
 
+    /// Presses AltGr and the key that has this name in QEMU.
+    pub fn press_with_alt_gr(&mut self, name: &str) -> Result<()> {
+        self.press_together(&["alt_r".into(), name.into()])
+    }
+
+    fn press_together(&mut self, codes: &[String]) -> Result<()> {
+        let event =
+            |down, code| json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": code } } });
+        let presses = codes.iter().map(|code| event(true, code));
+        let releases = codes.iter().rev().map(|code| event(false, code));
+        self.wait_on("room for a key", Self::has_room_for_a_key)?;
+        self.execute("input-send-event", json!({ "events": presses.chain(releases).collect::<Vec<_>>() }))?;
+        Ok(())
+    }
+
     /// Returns everything that was sent to the serial port.
     pub fn com1(&self) -> Result<String> {
         Ok(fs::read_to_string(self.scratch("com1.txt"))?)
@@ -279,14 +294,7 @@ impl Emulator for Qemu {
             self.point_at(column, row)?;
             return self.click();
         }
-        let codes = key_codes(key)?;
-        let event =
-            |down, code| json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": code } } });
-        let presses = codes.iter().map(|code| event(true, code));
-        let releases = codes.iter().rev().map(|code| event(false, code));
-        self.wait_on("room for a key", Self::has_room_for_a_key)?;
-        self.execute("input-send-event", json!({ "events": presses.chain(releases).collect::<Vec<_>>() }))?;
-        Ok(())
+        self.press_together(&key_codes(key)?)
     }
 
     fn screen(&mut self) -> Result<Screen> {
