@@ -175,7 +175,7 @@ fn names_in_code_page_437_keep_their_signs_or_get_the_nearest() {
     let disk = new_disk();
     disk.put("MONOPLY.GAM", GAME).put("HANGMAN2.SAV", include_bytes!("../fixtures/hangman-2-signs.SAV"));
     start(&disk, monopoly::run).press("y").sees("Zoë¢¥½ $1,500").sees("P>┤v $1,500");
-    start(&disk, hangman::run).press("1").sees("Zoë¢¥½ (setter)").sees("P>┤v");
+    start(&disk, hangman::run).press("1").sees("Zoë¢¥½, please").press("cat\n\ny").sees("P>┤v");
 }
 
 #[test]

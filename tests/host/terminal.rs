@@ -144,5 +144,5 @@ fn western_letters_are_kept_in_saves() {
     start(&disk, monopoly::run).press("y").sees("Álvaro $1,500").sees("Søren $1,500");
     start(&disk, monopoly::run).press("n2Álvaro\nálvaro\n").sees("[álvaro");
     start(&disk, hangman::run).press("12\nÁlvaro\nJoão Ø¢€\ny");
-    start(&disk, hangman::run).press("1").sees("Álvaro (setter)").sees("João Ø¢€");
+    start(&disk, hangman::run).press("1").sees("Álvaro, please").press("cat\n\ny").sees("João Ø¢€");
 }

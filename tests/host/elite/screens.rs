@@ -95,10 +95,10 @@ fn a_file_is_saved_as_it_came_with_every_character() {
     let text = "Zoë Kraków Łeba Søndag €7 “猫” 😀\te\u{328}\n";
     let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let files: [(Vec<u8>, &str, &str); 5] = [
-        (text.into(), "", "Zoë Kraków Leba Sondag ?7 \"?\" ? e"),
+        (text.into(), "", "Zoë Kraków Leba Søndag €7 \"?\" ? e"),
         (format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(), "", "Leba"),
         (utf16, "", "Leba"),
-        (b"cr\xE8mes \xA33 \x80\r\n".into(), "w", "crèmes £3 ?"),
+        (b"cr\xE8mes \xA33 \x80\r\n".into(), "w", "crèmes £3 €"),
         (b"cr\x8Ames \x9C3 \xC9\x9B\r".into(), "d", "crèmes £3 ╔¢"),
     ];
     for (bytes, answer, shown) in files {
@@ -186,7 +186,7 @@ fn no_text_and_no_file_is_lost_without_asking() {
     elite.press("{Home}x\n").sees("the disk is full");
     snapshot!("elite_save", elite);
     disk.set_fault(None);
-    elite.press("\n{F3}ay").sees("café ?");
+    elite.press("\n{F3}ay").sees("café €");
     assert_eq!(disk.get("XOLD.TXT").unwrap(), b"m1n3");
     assert!(elite.press("{Esc}").has_ended());
 }
