@@ -79,19 +79,12 @@ fn draw(rows: &[u8; DRAWING_HEIGHT], capital: &Glyph) -> Glyph {
     glyph
 }
 
-/// A capital has no room above it, so it first loses the rows that matter least.
+/// A capital has no room above it, so it first loses a row of its lower half, where the strokes are upright.
 fn add_accent(glyph: &mut Glyph, accent: [u8; 2]) {
+    const ROWS_TO_MOVE: usize = 6;
     let top = top(glyph);
     for top in top..ACCENT_HEIGHT {
-        let mut least = (u32::MAX, top);
-        for index in top + 1..glyph.len() - 1 {
-            let [above, row, below] = [glyph[index - 1], glyph[index], glyph[index + 1]];
-            let importance = u32::from_le_bytes([row, row ^ above, row ^ below, 0]).count_ones();
-            if row != 0 && importance < least.0 {
-                least = (importance, index);
-            }
-        }
-        glyph.copy_within(top..least.1, top + 1);
+        glyph.copy_within(top..top + ROWS_TO_MOVE, top + 1);
         glyph[top] = 0;
     }
     let first = top.saturating_sub(ACCENT_HEIGHT);

@@ -140,6 +140,9 @@ impl<'a> Pc<'a> {
     fn show_in_437(&mut self) {
         let mut is_exact = true;
         self.screen.show_with(|code| {
+            if code.is_ascii() {
+                return code;
+            }
             let nearest = cp858::to_437(code);
             is_exact &= nearest == code;
             nearest

@@ -126,7 +126,18 @@ pub fn encode_nearest(character: char) -> Option<u8> {
 /// Returns the [nearest](encode_nearest) code for a character, or else the code for `?`.
 #[inline]
 pub fn encode_lossy(character: char) -> u8 {
-    if character.is_ascii() { character as u8 } else { encode_nearest(character).unwrap_or(b'?') }
+    match character {
+        '\0'..='\x7F' => character as u8,
+        // Every screen has many of these, so they skip the search.
+        '│' => 0xB3,
+        '║' => 0xBA,
+        '─' => 0xC4,
+        '═' => 0xCD,
+        '█' => 0xDB,
+        '▄' => 0xDC,
+        '▀' => 0xDF,
+        _ => encode_nearest(character).unwrap_or(b'?'),
+    }
 }
 
 /// Displays text that is stored as codes. Code 10 is a line ending, and not a glyph.
@@ -194,7 +205,7 @@ mod tests {
     fn it_is_code_page_850_with_the_euro() {
         for code in 0x80..=u8::MAX {
             let character = if code == 0xD5 { '€' } else { CP850.decode_byte(code) };
-            assert_eq!((decode(code), encode(character)), (character, Some(code)));
+            assert_eq!((decode(code), encode(character), encode_lossy(character)), (character, Some(code), code));
         }
         assert_eq!(['♪', '╡', 'π', 'ı'].map(encode), [Some(0x0D), None, None, None]);
     }
