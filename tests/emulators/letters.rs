@@ -40,7 +40,7 @@ fn glyphs_shown(qemu: &mut Qemu) -> Result<HashMap<u8, Glyph>> {
 #[test]
 fn qemus_vga_shows_the_new_letters() -> Result<()> {
     let floppy = Floppy::of(&DIST.floppy)?;
-    floppy.put("A.TXT", format!("{NEW_LETTERS}\n{NEAREST_LETTERS} Hbp\n").as_bytes())?;
+    floppy.put("A.TXT", format!("> {NEW_LETTERS}\n{NEAREST_LETTERS} Hbp\n").as_bytes())?;
     let mut qemu = floppy.boot()?;
     qemu.press("3", "Password")?;
     qemu.type_keys("mysticalninja\n{F3}a")?;
@@ -92,14 +92,18 @@ fn dos_has_its_own_font_after_a_crash_and_after_the_menu() -> Result<()> {
     install(folder.path())?;
     fs::write(folder.path().join("CRASH.EXE"), link::image(&read_elf("crash")?, Format::Exe)?)?;
     fs::write(folder.path().join("CODES.TXT"), CODES)?;
-    let commands = ["type CODES.TXT", "CRASH", "echo crashed", "pause", "GAMES", "echo played", "pause"];
-    let mut dosbox = DosBox::start(folder.path(), &commands)?;
+    let mut dosbox = DosBox::start(folder.path(), &["type CODES.TXT", "CRASH"])?;
     // That program draws nothing, so DOS's text is seen in its font.
     dosbox.wait_for("[Á€Ó]")?;
     dosbox.press("p", "Press any key to leave")?;
-    dosbox.press(" ", "crashed")?;
-    dosbox.wait_for(IN_437)?;
-    dosbox.press(" ", MENU)?;
+    // The report ignores keys until it has been sent to COM1.
+    dosbox.wait_on(IN_437, |dosbox| {
+        dosbox.type_keys(" ")?;
+        Ok(dosbox.screen()?.says(IN_437))
+    })?;
+
+    let mut dosbox = DosBox::start(folder.path(), &["type CODES.TXT", "GAMES", "echo played"])?;
+    dosbox.wait_for(MENU)?;
     dosbox.press("1", "(H)all of fame")?;
     dosbox.press("{Esc}", MENU)?;
     dosbox.press("{Esc}", "played")?;
@@ -112,8 +116,8 @@ fn under_keyb_and_code_page_858_letters_are_typed_and_saved_rightly_and_the_font
     let folder = tempfile::tempdir()?;
     install(folder.path())?;
     fs::write(folder.path().join("CODES.TXT"), b"[\xB5\xD5\xE0\x9B]\r\n")?;
-    let commands = ["keyb sp 858", "cls", "type CODES.TXT", "echo before", "pause", "ELITE", "echo after", "pause"];
-    let mut dosbox = DosBox::start(folder.path(), &commands)?;
+    let commands = ["type CODES.TXT", "echo before", "pause", "ELITE", "echo after", "pause"];
+    let mut dosbox = DosBox::start_after("keyb sp 858", Adapter::Vga, folder.path(), &commands)?;
     dosbox.wait_for("before")?;
     let before = dosbox.shapes()?[..COLUMNS].to_vec();
     dosbox.press(" ", "Password")?;

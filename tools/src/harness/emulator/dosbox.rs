@@ -137,6 +137,11 @@ impl DosBox {
     }
 
     pub fn start_with(adapter: Adapter, drive_c: &Path, commands: &[&str]) -> Result<Self> {
+        Self::start_after("", adapter, drive_c, commands)
+    }
+
+    /// Like [`start_with`](Self::start_with), after a command that loads another font.
+    pub fn start_after(setup: &str, adapter: Adapter, drive_c: &Path, commands: &[&str]) -> Result<Self> {
         let glyph_height = adapter.glyph_height();
         let scratch = TempDir::new()?;
         fs::write(scratch.path().join("FONT.COM"), adapter.font_program())?;
@@ -149,7 +154,7 @@ impl DosBox {
         let number = blocking("Xvfb to start", || announcement.lines().next())?;
         let display = format!(":{}", number.context("Xvfb did not start")??);
 
-        let commands = [&["T:\\FONT", "cls"], commands].concat();
+        let commands = [&[setup, "T:\\FONT", "cls"], commands].concat();
         let mut dosbox = dosbox_command(scratch.path(), drive_c, INTERACTIVE_CYCLES, &commands)?;
         dosbox
             .args(["-machine", adapter.machine_name()])
