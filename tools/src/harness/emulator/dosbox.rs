@@ -184,11 +184,13 @@ impl DosBox {
         let shapes = shapes.context("DOSBox did not show its font")?;
         let unused_bits = u8::BITS as usize * (size_of::<Glyph>() - self.glyph_height);
         let original = |code: u8| (shapes[usize::from(code)] << unused_bits).to_be_bytes();
+        // The adapter's own font is code page 437, and a `Screen` is in 858.
+        self.font.extend(shapes.iter().copied().zip((0..=u8::MAX).map(cp858::from_437)));
         for code in (0..=u8::MAX).filter(|&code| cp858::to_437(code) != code) {
             self.font.insert(Shape::from_be_bytes(font::glyph(code, &original)) >> unused_bits, code);
         }
-        // The adapter's own font is code page 437, and a `Screen` is in 858.
-        self.font.extend(shapes.iter().copied().zip((0..=u8::MAX).map(cp858::from_437)));
+        // A few of those are copies of ASCII.
+        self.font.extend(shapes.iter().copied().zip(0..=b'~'));
         // Several glyphs are blank.
         self.font.insert(0, b' ');
         self.send(Key::Enter)
