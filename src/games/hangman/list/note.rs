@@ -112,7 +112,7 @@ impl ShownText {
         self.0.is_empty()
     }
 
-    /// Returns it in code page 437.
+    /// Returns it in code page 858.
     pub fn codes(&self) -> &[u8] {
         &self.0
     }

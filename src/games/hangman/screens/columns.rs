@@ -33,7 +33,7 @@ enum Choice {
     Back,
 }
 
-/// The cells that are shown, in code page 437.
+/// The cells that are shown, in code page 858.
 #[derive(Default)]
 struct Sample {
     cells: [[Vec<u8, CELL_WIDTH, u8>; SHOWN_COLUMNS]; SHOWN_ROWS],
