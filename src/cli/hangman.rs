@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::{ValueEnum, value_parser};
 
-use crate::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Question, Reason, Separator};
+use crate::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Question, Reason, Sample, Separator};
 use crate::games::hangman::switch;
 use crate::machine::{Access, FileError, Files, Handle};
 use crate::text::CodePage;
@@ -164,14 +164,14 @@ fn describe(question: Question, separator: Separator, file: &mut OneFile, answer
         Question::Heading => "whether it starts with a heading. Say so with --heading-rows 1, or --heading-rows 0",
     });
     let mut cells = String::new();
+    let mut sample = Sample::default();
     // The same bytes have just been read with no error.
-    let _ = list::read_first_cells(file, "", answers.code_page, separator, &mut |cell| {
-        if !cell.text.is_empty() {
-            cells += &format!("  {}: {:?}", u16::from(cell.column) + 1, one_line(cell.text.as_bytes()));
+    let _ = sample.read(file, "", answers.code_page);
+    sample.for_each_row(separator, &mut |row| {
+        for (column, cell) in (1..).zip(row.cells()).filter(|(_, cell)| !cell.is_empty()) {
+            cells += &format!("  {column}: {:?}", one_line(cell.as_bytes()));
         }
-        if cell.ends_row {
-            cells.push('\n');
-        }
+        cells.push('\n');
     });
     text += ". It begins:";
     for row in cells.lines().take(SHOWN_ROWS) {

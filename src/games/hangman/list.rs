@@ -1,6 +1,6 @@
 //! People's own word lists. A list is streamed, so its length costs no memory.
 //!
-//! The first lines are read to find the `layout`, and then the whole file goes through the `parser`. Whatever is
+//! A `sample` of the first lines gives the `layout`, and then the whole file goes through the `parser`. Whatever is
 //! not played is reported as a [`Note`]. Where a file could mean two things, the reader needs [`Answers`] from a person.
 
 mod cells;
@@ -9,26 +9,23 @@ mod lines;
 mod markup;
 mod note;
 mod parser;
-mod script;
+mod sample;
 
-pub use cells::{Cell, Separator};
+pub use cells::{Row, Separator};
 pub use layout::{Columns, Layout, MAX_HEADING_ROWS, Question};
 pub use note::{MAX_CLUE_LENGTH, Note, Reason, ShownText};
 pub use parser::Item;
+pub use sample::Sample;
 
 use core::error::Error;
 use core::fmt::{self, Display};
 use core::ops::ControlFlow;
 
-use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use crate::machine::{Access, File, FileError, FileName, Files, ShownName, shown_name};
+use crate::machine::{FileError, FileName, Files, ShownName, shown_name};
 use crate::text::{CodePage, RawWord, cp858};
-use cells::Splitter;
-use layout::{LineSurvey, Plan, Row};
 use lines::Lines;
-use markup::Markers;
 use parser::Parser;
 
 pub const EXTENSION: &str = "LST";
@@ -39,8 +36,6 @@ pub const EXTENSIONS: [&str; 4] = [EXTENSION, "CSV", "TSV", TEXT_EXTENSION];
 const MAX_NAME_LENGTH: usize = 12;
 /// The file is closed, and the caller may stop, after each part of this many bytes.
 const PART_SIZE: u32 = 16 * 1024;
-/// The rows that decide the layout.
-const MAX_FIRST_ROWS: usize = 50;
 
 /// What a person has said about a list. Each answer overrules what the file suggests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +70,8 @@ pub enum ListError {
     },
     /// It holds the first line with a tag or an entity.
     Html(u32),
+    /// It holds the first line of a row that is too long, or never ends.
+    LongRow(u32),
     /// It is not as it was a moment before.
     Changed,
     /// The [`Host`] asked for it.
@@ -99,6 +96,7 @@ impl Display for ListError {
             Self::Html(line) => {
                 write_text!(f, "line {line} has HTML codes. Export it again as plain text, without HTML")
             }
+            Self::LongRow(line) => write_text!(f, "line {line} is too long, or has a quote that is never closed"),
             Self::Changed => write_text!(f, "it changed while it was being read"),
             Self::Stopped => write_text!(f, "reading it was stopped"),
         }
@@ -149,120 +147,47 @@ pub fn fingerprint(contents: &[u8]) -> u32 {
 }
 
 /// Calls `on_item` with each word of a list and each note about it, in the order of the file.
-#[inline(never)] // Holds the buffers.
 pub fn read(
     host: &mut impl Host,
     name: &str,
     answers: Answers,
     on_item: &mut dyn FnMut(Item),
 ) -> Result<Summary, ListError> {
-    let plan = find_layout(host.files(), name, answers)?;
-    let mut lines = Lines::new(answers.code_page);
-    let mut splitter = Splitter::new(plan.layout.separator, plan.markers);
-    let mut parser = Parser::new(plan, on_item);
+    let layout = layout::find(host.files(), name, answers)?;
+    parse(host, name, answers.code_page, layout, on_item)
+}
+
+#[inline(never)] // Holds the buffers.
+fn parse(
+    host: &mut impl Host,
+    name: &str,
+    code_page: Option<CodePage>,
+    layout: Layout,
+    on_item: &mut dyn FnMut(Item),
+) -> Result<Summary, ListError> {
+    let mut lines = Lines::new(code_page);
+    let mut row = Row::new(layout.separator, layout.has_markers);
+    let mut parser = Parser::new(layout, on_item);
     loop {
         let end = lines.reader.bytes_read() + PART_SIZE;
-        let progress = read_lines(host.files(), name, &mut lines, |lines, file| {
-            if markup::has_html(&lines.line.text) && !markup::is_comment(&lines.line.text) {
-                return Err(ListError::Html(lines.line.number));
+        let has_more = lines.read(host.files(), name, |lines, file| {
+            if markup::has_html(&lines.text) && !markup::is_comment(&lines.text) {
+                return Err(ListError::Html(lines.number));
             }
-            parser.add(lines, &mut splitter);
+            parser.add(lines, &mut row)?;
             while parser.add_plain_lines(lines) && lines.reader.bytes_read() < end {
                 lines.refill(file)?;
             }
             Ok(lines.reader.bytes_read() < end)
         })?;
-        if progress == Progress::Finished {
+        if !has_more {
             break;
-        }
-        if host.between_parts(parser.word_count).is_break() {
+        } else if host.between_parts(parser.word_count).is_break() {
             return Err(ListError::Stopped);
         }
     }
-    if splitter.is_in_row {
-        parser.note_unclosed_quote();
+    if row.is_open {
+        return Err(ListError::LongRow(parser.row_line));
     }
-    Ok(Summary { word_count: parser.word_count, fingerprint: lines.fingerprint, layout: plan.layout })
-}
-
-#[inline(never)] // Holds the surveys.
-fn find_layout(files: &mut dyn Files, name: &str, answers: Answers) -> Result<Plan, ListError> {
-    let usual = [("CSV", Separator::Comma), ("TSV", Separator::Tab)]
-        .into_iter()
-        .find_map(|(extension, separator)| has_extension(name, extension).then_some(separator));
-    let mut survey = LineSurvey::default();
-    read_first_lines(files, name, answers.code_page, &mut |lines| survey.add(lines))?;
-    let markers = survey.markers();
-    let separator = answers.separator.unwrap_or(survey.separator(usual).0);
-    let mut rows = Vec::<Row, MAX_FIRST_ROWS>::new();
-    let mut row = Row::default();
-    read_first_cells(files, name, answers.code_page, separator, &mut |cell| {
-        row.add(&cell, markers);
-        if cell.ends_row {
-            let _ = rows.push(core::mem::take(&mut row));
-        }
-    })?;
-    // A row that is very long, or has an unclosed quote, has not ended yet.
-    if rows.is_empty() {
-        let _ = rows.push(row);
-    }
-    Ok(layout::decide(&survey, &rows, usual, answers))
-}
-
-/// Calls `on_cell` with each cell of a list's first rows.
-#[inline(never)] // Holds the splitter.
-pub fn read_first_cells(
-    files: &mut dyn Files,
-    name: &str,
-    code_page: Option<CodePage>,
-    separator: Separator,
-    on_cell: &mut impl FnMut(Cell),
-) -> Result<(), ListError> {
-    let mut splitter = Splitter::new(separator, Markers::None);
-    read_first_lines(files, name, code_page, &mut |lines| {
-        if splitter.is_in_row || lines.line.starts_row() {
-            splitter.push(&lines.line, on_cell);
-        }
-    })
-}
-
-#[inline(never)] // Holds the buffers.
-fn read_first_lines(
-    files: &mut dyn Files,
-    name: &str,
-    code_page: Option<CodePage>,
-    on_line: &mut impl FnMut(&Lines),
-) -> Result<(), ListError> {
-    let mut count = 0;
-    read_lines(files, name, &mut Lines::new(code_page), |lines, _| {
-        on_line(lines);
-        count += usize::from(lines.line.starts_row() || lines.line.continues_last);
-        Ok(count < MAX_FIRST_ROWS)
-    })?;
-    Ok(())
-}
-
-#[derive(PartialEq, Eq)]
-enum Progress {
-    Paused,
-    Finished,
-}
-
-/// Opens the file, and calls `on_line` after reading each of its next lines, for as long as that returns `true`.
-fn read_lines(
-    files: &mut dyn Files,
-    name: &str,
-    lines: &mut Lines,
-    mut on_line: impl FnMut(&mut Lines, &mut File) -> Result<bool, ListError>,
-) -> Result<Progress, ListError> {
-    let mut read = |file: &mut File| {
-        file.seek(lines.reader.bytes_read())?;
-        while lines.advance(file)? {
-            if !on_line(lines, file)? {
-                return Ok(Progress::Paused);
-            }
-        }
-        Ok(Progress::Finished)
-    };
-    File::with(files, name, Access::Read, |file| Ok(read(file)))?
+    Ok(Summary { word_count: parser.word_count, fingerprint: lines.fingerprint, layout })
 }

@@ -74,7 +74,8 @@ fn a_word_list_is_played_or_checked_from_anywhere() -> Result<()> {
     assert_eq!((code, words.as_str()), (Some(0), "ÁRBOL\ttall, green\nOX\n"));
     assert!(warnings.contains("line 2, \"r2d2\". Skipped: it has a digit"), "{warnings}");
     assert_eq!(check("ox,big\u{9B}2J".as_bytes())?.1, "OX\tbig 2J\n");
-    for (contents, cause) in [(&b"\xE1rbol"[..], "Save it as UTF-8"), ("кот".as_bytes(), "Cyrillic"), (b"", "no word")]
+    for (contents, cause) in
+        [(&b"\xE1rbol"[..], "Save it as UTF-8"), ("кот".as_bytes(), "its alphabet"), (b"", "no word")]
     {
         let (code, words, warnings) = check(contents)?;
         assert!(code == Some(1) && words.is_empty() && warnings.contains(cause), "{warnings}");

@@ -47,6 +47,11 @@ fn a_first_row_that_may_be_a_heading_is_asked_about() {
     }
     asks("A.TXT", "Our pets\n\ncat\nox", Question::Heading, heading(1), &["CAT", "OX"]);
     asks("A.LST", "hot dog\n\ncat\nox", Question::Heading, heading(0), &["HOT DOG", "CAT", "OX"]);
+    asks("A.LST", "hamster\n\ncat\nox", Question::Heading, heading(0), &["HAMSTER", "CAT", "OX"]);
+    asks("A.TXT", "Farm animals\ncat\nox", Question::Heading, heading(1), &["CAT", "OX"]);
+    asks("A.TXT", "Week 3\ncat\nox", Question::Heading, heading(1), &["CAT", "OX"]);
+    asks("A.CSV", "Animals\ncat,purrs\nox,big", Question::Heading, heading(1), &["CAT|purrs", "OX|big"]);
+    asks("A.CSV", "Animal,Sound\nCat,It purrs", Question::Heading, heading(1), &["CAT|It purrs"]);
     asks("A.TXT", "Spelling words\ncat\nox", Question::Heading, heading(1), &["CAT", "OX"]);
     asks("A.CSV", "Name,Date\nWord,Clue\nox,big", Question::Heading, heading(2), &["OX|big"]);
 }
@@ -59,6 +64,14 @@ fn any_other_table_is_asked_about() {
     asks("A.TXT", text, Question::Columns, answers(columns(0, 1), 0), &["OWL|it hoots", "GULL|it cries"]);
     let text = "owl,it hoots,night\ngull,it cries,sea\n";
     asks("A.TXT", text, Question::Columns, answers(Columns::Chosen { word: 0, clue: None }, 0), &["OWL", "GULL"]);
+    asks(
+        "A.CSV",
+        "1,owl\n2,gull",
+        Question::Columns,
+        answers(Columns::Chosen { word: 1, clue: None }, 0),
+        &["OWL", "GULL"],
+    );
+    asks("A.CSV", "Clue,Answer\nit hoots,owl", Question::Columns, answers(columns(1, 0), 1), &["OWL|it hoots"]);
     asks("A.CSV", "ant,bee,cow", Question::Columns, answers(Columns::AllWords, 0), &["ANT", "BEE", "COW"]);
 }
 

@@ -1,6 +1,6 @@
 //! The reader of word lists.
 
-use game_night::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Question, Summary};
+use game_night::games::hangman::list::{self, Answers, Columns, Item, ListError, Note, Summary};
 use game_night::text::{CodePage, cp858};
 use proptest::prelude::*;
 use xtask::harness::scripted::Disk;
@@ -80,7 +80,7 @@ proptest! {
             list = read_with("A.LST", bytes, answers).unwrap();
         }
         prop_assert_eq!(list.entries, entries.iter().map(|entry| entry.0.to_uppercase()).collect::<Vec<_>>());
-        prop_assert!(list.notes.iter().all(|note| note.ends_with("it may be a title")), "{:?}", list.notes);
+        prop_assert_eq!(list.notes, [""; 0]);
     }
 
     #[test]
@@ -102,10 +102,12 @@ proptest! {
         }
         let (bytes, answers) = encode(&text.replace('\n', &line_ending), encoding);
         let expected = rows.iter().map(|(word, clue, _)| format!("{}|{clue}", word.to_uppercase()).trim_end_matches('|').to_string());
-        // A first phrase with no clue may be a title.
-        let is_asked = read_with(name, bytes.clone(), answers).unwrap().summary.layout.question == Some(Question::Heading);
-        prop_assert!(!is_asked || !top.contains('|') && rows[0].1.is_empty(), "{:?}", text);
-        let answers = Answers { heading_rows: is_asked.then_some(0), ..answers };
+        // With no headings, a column of numbers is a third column, and a first row with no clue may be a title.
+        let is_asked = read_with(name, bytes.clone(), answers).unwrap().summary.layout.question.is_some();
+        prop_assert!(!is_asked || !top.contains('|') && (is_numbered || rows[0].1.is_empty()), "{:?}", text);
+        let word = u8::from(is_numbered);
+        let columns = is_asked.then_some(Columns::Chosen { word, clue: Some(word + 1) });
+        let answers = Answers { columns, heading_rows: is_asked.then_some(0), ..answers };
         prop_assert_eq!(read_with(name, bytes, answers).unwrap().entries, expected.collect::<Vec<_>>(), "{:?}", text);
     }
 
@@ -163,21 +165,20 @@ fn numbers_bullets_titles_and_comments_are_not_words() {
         "A.LST",
         "Small:\nhamster\n\nBig\n---\nrabbit\nHuge:\npony",
         &pets,
-        &["1 Small", "4 Big: Not", "7 Huge: Not"],
+        &["1 Small", "4 Big: Not", "7 Huge:: Not"],
     );
     check("A.LST", "```text\nhamster\nrabbit\n-----\npony\n```", &pets, &[]);
-    check("A.LST", "hamster\n\nrabbit\npony", &pets, &["1 hamster: Played, but it may be a title"]);
+    check("A.LST", "hamster\n\nrabbit\n\npony", &pets, &[]);
     check("A.CSV", "Word\n\"\"\nhamster\nrabbit\npony", &pets, &["1 Word: Not played"]);
     check("A.LST", ";hamster;rabbit;pony", &pets, &[]);
     check("A.LST", "re-\n-ing\nun-\nsub-", &["RE-", "-ING", "UN-", "SUB-"], &[]);
 }
 
 #[test]
-fn a_heading_among_the_words_is_left_out_or_warned_of() {
+fn any_line_that_lacks_the_others_marker_is_a_heading() {
     let text = "Unit 4\nSpelling words\n1. cat\n2. dog\n3. cow\nHarder\n4. yak";
-    let notes = ["1 Unit 4: Not", "2 Spelling words: Not played: it is a heading", "6 Harder: Played, but it may be"];
-    check("A.TXT", text, &["CAT", "DOG", "COW", "HARDER", "YAK"], &notes);
-    check("A.TXT", "ox\ncat\nBonus words\nyak", &["OX", "CAT", "BONUS WORDS", "YAK"], &["3 Bonus words: Played, but"]);
+    let notes = ["1 Unit 4: Not", "2 Spelling words: Not played: it is a heading", "6 Harder: Not played"];
+    check("A.TXT", text, &["CAT", "DOG", "COW", "YAK"], &notes);
 }
 
 #[test]
@@ -190,7 +191,7 @@ fn phrases_keep_their_spaces_and_punctuation() {
 #[test]
 fn a_table_has_a_clue_in_its_second_column_or_in_the_one_that_is_named() {
     let entries = ["BRISK|quick, lively", "VAST|very big"];
-    let headings = "1 Word,Meaning: Not played: it names the columns";
+    let headings = "1 Word,Meaning: Not played: it is a heading";
     check("A.CSV", "Word,Meaning\r\nbrisk,\"quick, lively\"\r\nvast,very big\r\n,\r\n", &entries, &[headings]);
     check("A.CSV", "brisk, \"quick, lively\"\nvast , very big", &entries, &[]);
     check("A.CSV", "sep=;\nbrisk;quick, lively\nvast;very big", &entries, &["1 sep="]);
@@ -198,18 +199,25 @@ fn a_table_has_a_clue_in_its_second_column_or_in_the_one_that_is_named() {
     check("A.CSV", "#,Clue,Word\n1,\"quick, lively\",brisk\n2,very big,vast", &entries, &["1 #,Clue"]);
     check("A.TXT", "1. brisk - quick, lively\n2. vast: very big", &entries, &[]);
     check("A.TXT", "brisk (quick, lively)\nvast (very big)", &entries, &[]);
-    check("A.CSV", "word,it is said\nback,not front", &["WORD|it is said", "BACK|not front"], &[]);
-    check("A.CSV", "cat\ndog,barks\n,lost", &["CAT", "DOG|barks"], &["3 lost: Skipped: the word's cell is empty"]);
+    check("A.TXT", "1. E. coli - a germ\n2. -ing - an ending", &["E. COLI|a germ", "-ING|an ending"], &[]);
+    check("A.CSV", "a. cat,purrs\nb. dog,barks", &["CAT|purrs", "DOG|barks"], &[]);
+    check("A.CSV", "Word,Clue\ncat\n,lost", &["CAT"], &["1 Word", "3 lost: Skipped: the word's cell is empty"]);
 }
 
 #[test]
 fn what_a_table_loses_is_named() {
     check("A.CSV", "Word,Clue\ncat,small, furry", &["CAT|small"], &["1 Word", "2 furry: Not used"]);
     check("A.CSV", "cat,\"a\npet\"\nox,big", &["CAT|a\npet", "OX|big"], &["1 cat: Played, but a quote makes one row"]);
-    check("A.CSV", "ox,big\ncat,\"a pet\ndog,barks", &["OX|big"], &["2 cat: Skipped to the end of the file"]);
-    check("A.CSV", "cat,кошка", &["CAT"], &["1 cat: No clue: it has Cyrillic script"]);
+    check("A.CSV", "cat,кошка", &["CAT"], &["1 cat: Played, but the screen cannot show all of its clue"]);
     let long = read("A.CSV", format!("cat,{}\ndog,barks", "purr ".repeat(200)));
     assert!(long.notes[0].contains("the clue is cut") && long.entries[1] == "DOG|barks");
+}
+
+#[test]
+fn a_row_that_never_ends_is_refused_by_its_line() {
+    for rest in ["cat,\"a pet\ndog,barks".into(), format!("cat,{}", "purr ".repeat(500)), "cat,".repeat(600)] {
+        assert_eq!(read_with("A.CSV", format!("ox,big\n{rest}"), Answers::default()), Err(ListError::LongRow(2)));
+    }
 }
 
 #[test]
@@ -238,9 +246,9 @@ fn each_entry_that_cannot_be_played_is_named_with_its_reason() {
     let notes = [
         "2 r2d2: Skipped: it has a digit",
         "2 -: Skipped: it has no letters",
-        "3 кот: Skipped: it has Cyrillic script",
-        "4 猫: Skipped: it has Chinese or Japanese script",
-        "5 γάτα: Skipped: it has Greek script",
+        "3 кот: Skipped: the screen cannot show its alphabet",
+        "4 猫: Skipped: the screen cannot show its alphabet",
+        "5 γάτα: Skipped: the screen cannot show its alphabet",
         "6 a=b: Skipped: it has the sign =",
         "7 aaaaaaaaaaaaaaaaaaaaaaaaa: Skipped: it has over 24 characters",
         "8 bbb",

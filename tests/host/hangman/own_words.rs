@@ -155,7 +155,7 @@ fn the_computer_knows_every_word_that_a_release_has_learned() {
     let disk = Disk::default();
     disk.put("A.LST", "ox").put("HANGMAN2.LRN", "\r\nSPELLING WORDS\r\nJYNX\r\nQUÉBEC");
     for word in ["spelling words", "jynx", "québec"] {
-        start(&disk).press(&format!("g{word}\n\n\n\n")).sees("0 of 11");
+        start(&disk.copy()).press(&format!("g{word}\n\n\n\n")).sees("0 of 11");
     }
 }
 
@@ -178,7 +178,7 @@ fn a_list_that_cannot_be_played_says_why() {
     disk.put("EMPTY.LST", "").put("KOT.LST", "кот\nпёс").put("ZIP.LST", "PK\x03\x04");
     let mut game = start(&disk);
     game.press("ccby").sees("EMPTY.LST cannot be used: it is empty").press("\ncdy").sees("it is a binary file");
-    game.press("\nccy").sees("Cyrillic script").lacks("??");
+    game.press("\nccy").sees("its alphabet").lacks("??");
 }
 
 #[test]

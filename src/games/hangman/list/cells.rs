@@ -1,10 +1,11 @@
 //! Splits the lines of a list into cells.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use heapless::{CapacityError, Vec};
 use serde::{Deserialize, Serialize};
 
-use super::lines::{Line, MAX_CELL_SIZE};
-use super::markup::{self, Markers};
+use super::lines::MAX_LINE_SIZE;
+use super::markup;
 
 /// What is between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,95 +22,76 @@ pub enum Separator {
     Any,
 }
 
-pub struct Cell<'a> {
-    /// Counted from 0.
-    pub column: u8,
-    /// It is trimmed.
-    pub text: &'a str,
-    pub ends_row: bool,
-}
+/// Ends each cell in a row's buffer. No list has this code.
+const CELL_END: u8 = 0;
 
-pub(super) struct Splitter {
+/// One row of a list at a time.
+pub struct Row {
     separator: Separator,
-    markers: Markers,
+    has_markers: bool,
     csv: Reader,
-    /// The start of the cell that `csv` is in.
-    cell: [u8; MAX_CELL_SIZE],
-    cell_size: usize,
-    column: u8,
-    /// Whether a row has begun but not ended. It takes several lines if a quoted cell does.
-    pub(super) is_in_row: bool,
+    bytes: Vec<u8, MAX_LINE_SIZE>,
+    /// Whether a quoted cell goes on in the next line.
+    pub(super) is_open: bool,
 }
 
-impl Splitter {
+impl Row {
     #[inline(never)] // The builder is large.
-    pub(super) fn new(separator: Separator, markers: Markers) -> Self {
+    pub(super) fn new(separator: Separator, has_markers: bool) -> Self {
         let delimiter = match separator {
             Separator::Semicolon => b';',
             Separator::Tab => b'\t',
             _ => b',',
         };
         let csv = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { separator, markers, csv, cell: [0; _], cell_size: 0, column: 0, is_in_row: false }
+        Self { separator, has_markers, csv, bytes: Vec::new(), is_open: false }
     }
 
-    /// Takes a line that starts a row, or any line while in one.
-    pub(super) fn push(&mut self, line: &Line, on_cell: &mut impl FnMut(Cell)) {
-        let text = markup::trim(&line.text);
-        self.is_in_row = true;
+    /// Takes the next line, which starts another row unless this one is open. It fails if the row is too long.
+    pub(super) fn push(&mut self, line: &str) -> Result<(), CapacityError> {
+        if !self.is_open {
+            self.bytes.clear();
+        }
+        let text = line.trim_ascii();
+        let mut add = |cell: &str| {
+            self.bytes.extend_from_slice(cell.as_bytes())?;
+            self.bytes.extend_from_slice(&[CELL_END])
+        };
         match self.separator {
-            Separator::Comma | Separator::Semicolon | Separator::Tab => {
-                self.push_csv(line.text.as_bytes(), on_cell);
-                return self.push_csv(if line.is_continued { b"" } else { b"\n" }, on_cell);
-            }
-            Separator::Dash if line.continues_last => {}
+            Separator::Comma | Separator::Semicolon | Separator::Tab => self.push_csv(line.as_bytes()),
             Separator::Dash => {
-                let item = markup::without_marker(text, self.markers);
+                let item = markup::without_marker(text, self.has_markers);
                 let (word, clue) = markup::split_at_dash(item, true).unwrap_or((item, ""));
-                // The word's cell keeps the marker, so that only one is ever removed.
-                self.end_cell(&text[..text.len() - item.len() + word.len()], false, on_cell);
-                self.end_cell(clue, false, on_cell);
+                // The word's cell keeps the marker, as in any other row.
+                add(&text[..text.len() - item.len() + word.len()]).and(add(clue))
             }
-            Separator::Spaces => {
-                for cell in text.split("  ").filter(|cell| !markup::trim(cell).is_empty()) {
-                    self.end_cell(cell, false, on_cell);
-                }
-            }
-            Separator::Any => {
-                for cell in markup::without_comment(text).split(markup::is_separator) {
-                    self.end_cell(cell, false, on_cell);
-                }
-            }
-        }
-        if !line.is_continued {
-            self.end_cell("", true, on_cell);
+            Separator::Spaces => text.split("  ").filter(|cell| !cell.is_empty()).try_for_each(add),
+            Separator::Any => markup::without_comment(text).split(markup::is_separator).try_for_each(add),
         }
     }
 
-    fn push_csv(&mut self, mut input: &[u8], on_cell: &mut impl FnMut(Cell)) {
+    fn push_csv(&mut self, mut input: &[u8]) -> Result<(), CapacityError> {
+        let mut output = [0; 64];
         while let [first, rest @ ..] = input {
             // People type a space after a comma, and a quote counts only at the very start of a cell.
-            if *first == b' ' && self.cell_size == 0 {
+            if *first == b' ' && self.bytes.last().is_none_or(|&last| last == CELL_END) {
                 input = rest;
                 continue;
             }
-            let has_room = self.cell_size < MAX_CELL_SIZE;
-            let output = if has_room { &mut self.cell[self.cell_size..] } else { &mut [0; 16][..] };
-            let (result, read, written) = self.csv.read_field(input, output);
+            let (result, read, written) = self.csv.read_field(input, &mut output);
             input = &input[read..];
-            self.cell_size += if has_room { written } else { 0 };
-            if let ReadFieldResult::Field { record_end } = result {
-                let cell = self.cell;
-                // A cell that was cut may end inside a character.
-                let text = cell[..core::mem::take(&mut self.cell_size)].utf8_chunks().next();
-                self.end_cell(text.map_or("", |chunk| chunk.valid()), record_end, on_cell);
+            self.bytes.extend_from_slice(&output[..written])?;
+            if matches!(result, ReadFieldResult::Field { .. }) {
+                self.bytes.extend_from_slice(&[CELL_END])?;
             }
+            self.is_open = result != ReadFieldResult::Field { record_end: true };
         }
+        Ok(())
     }
 
-    fn end_cell(&mut self, text: &str, ends_row: bool, on_cell: &mut impl FnMut(Cell)) {
-        on_cell(Cell { column: self.column, text: markup::trim(text), ends_row });
-        self.column = if ends_row { 0 } else { self.column.saturating_add(1) };
-        self.is_in_row = !ends_row;
+    /// Returns the cells, trimmed, up to the last that is not empty.
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        let end = char::from(CELL_END);
+        str::from_utf8(&self.bytes).unwrap_or_default().trim_end_matches([' ', end]).split(end).map(str::trim_ascii)
     }
 }

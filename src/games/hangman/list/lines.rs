@@ -3,39 +3,22 @@
 use heapless::String;
 
 use super::ListError;
-use super::markup::{self, is_separator};
-use crate::machine::{File, FileError};
+use super::markup::{RULES, is_separator};
+use crate::machine::{Access, File, FileError, Files};
 use crate::text::{CodePage, Encoding, Source, TextReader};
 
-/// A line that is longer than this comes in pieces, each of which ends with a separator.
-const PIECE_SIZE: usize = 256;
-/// The rest of a longer cell is dropped. This is more than the longest clue takes.
-pub(super) const MAX_CELL_SIZE: usize = 384;
-/// The room that is kept for the quotes and the separator after a cell that was cut.
-const SPARE_SIZE: usize = 16;
-
-/// A line without its ending, or a piece of a long one.
-#[derive(Default)]
-pub(super) struct Line {
-    pub(super) text: String<{ PIECE_SIZE + MAX_CELL_SIZE + SPARE_SIZE }>,
-    /// Counted from 1.
-    pub(super) number: u32,
-    pub(super) continues_last: bool,
-    pub(super) is_continued: bool,
-}
-
-impl Line {
-    /// Whether it begins a line that is not blank or a comment.
-    pub(super) fn starts_row(&self) -> bool {
-        let text = markup::trim(&self.text);
-        !self.continues_last && !markup::is_blank(text) && !markup::is_comment(text)
-    }
-}
+/// In bytes. This is also the longest row of a table.
+pub(super) const MAX_LINE_SIZE: usize = 2048;
+/// A longer line of words comes in pieces, each of which ends with a separator.
+const PIECE_SIZE: usize = MAX_LINE_SIZE - 128;
 
 pub(super) struct Lines {
     pub(super) reader: TextReader,
-    /// The one that was read last.
-    pub(super) line: Line,
+    /// The line that was read last, with its `\n`, or a piece of a long one.
+    pub(super) text: String<MAX_LINE_SIZE>,
+    pub(super) starts_line: bool,
+    /// Counted from 1.
+    pub(super) number: u32,
     /// A hash of the bytes that have been read.
     pub(super) fingerprint: u32,
 }
@@ -44,30 +27,45 @@ impl Lines {
     /// With no code page, the file must be Unicode.
     pub(super) fn new(code_page: Option<CodePage>) -> Self {
         let encoding = code_page.map_or(Encoding::Utf8, |code_page| Encoding::CodePage(code_page.decoder()));
-        Self { reader: TextReader::new(encoding), line: Line::default(), fingerprint: 0 }
+        Self { reader: TextReader::new(encoding), text: String::new(), starts_line: true, number: 0, fingerprint: 0 }
+    }
+
+    /// Opens the file, and reads its next lines for as long as `on_line` returns `true`. Returns whether any are left.
+    pub(super) fn read(
+        &mut self,
+        files: &mut dyn Files,
+        name: &str,
+        mut on_line: impl FnMut(&mut Self, &mut File) -> Result<bool, ListError>,
+    ) -> Result<bool, ListError> {
+        let mut read = |file: &mut File| {
+            file.seek(self.reader.bytes_read())?;
+            while self.advance(file)? {
+                if !on_line(self, file)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        };
+        File::with(files, name, Access::Read, |file| Ok(read(file)))?
     }
 
     /// Reads the next line, and returns whether there was one.
-    pub(super) fn advance(&mut self, file: &mut File) -> Result<bool, ListError> {
-        let Self { reader, line, fingerprint } = self;
-        let source = &mut HashedFile { file, fingerprint };
-        line.text.clear();
-        line.continues_last = core::mem::take(&mut line.is_continued);
-        line.number += u32::from(!line.continues_last);
+    fn advance(&mut self, file: &mut File) -> Result<bool, ListError> {
+        self.starts_line = self.text.is_empty() || self.text.ends_with('\n');
+        self.number += u32::from(self.starts_line);
+        self.text.clear();
         loop {
-            let character = match reader.read(source)? {
-                None => return Ok(!line.text.is_empty() || line.continues_last),
+            let character = match self.reader.read(&mut HashedFile { file, fingerprint: &mut self.fingerprint })? {
+                None if self.text.is_empty() && self.starts_line => return Ok(false),
                 // Word processors end a line with a vertical tab, and a page with a form feed.
-                Some(Ok('\n' | '\x0B' | '\x0C')) => return Ok(true),
+                None | Some(Ok('\n' | '\x0B' | '\x0C')) => '\n',
+                Some(Ok('\u{A0}' | '\u{2000}'..='\u{200F}' | '\u{202F}' | '\u{3000}')) => ' ',
                 Some(Ok(character @ ('\t' | ' '..))) => character,
-                Some(Ok(_)) => return Err(ListError::Binary(line.number)),
-                Some(Err(_)) => return Err(ListError::NotUnicode { line: line.number, word: reader.bad_word() }),
+                Some(Ok(_)) => return Err(ListError::Binary(self.number)),
+                Some(Err(_)) => return Err(ListError::NotUnicode { line: self.number, word: self.reader.bad_word() }),
             };
-            if line.text.len() < PIECE_SIZE + MAX_CELL_SIZE || character == '"' || is_separator(character) {
-                let _ = line.text.push(character);
-            }
-            if line.text.len() > PIECE_SIZE && is_separator(character) {
-                line.is_continued = true;
+            self.text.push(character).map_err(|_| ListError::LongRow(self.number))?;
+            if character == '\n' || self.text.len() > PIECE_SIZE && is_separator(character) {
                 return Ok(true);
             }
         }
@@ -77,9 +75,8 @@ impl Lines {
         self.reader.refill(&mut HashedFile { file, fingerprint: &mut self.fingerprint })
     }
 
-    /// Whether the next line is a rule such as `=====`.
     pub(super) fn is_underlined(&self) -> bool {
-        ["===", "---", "~~~", "___", "***"].iter().any(|rule| self.reader.is_at(rule))
+        RULES.iter().any(|rule| self.reader.is_at(rule))
     }
 }
 

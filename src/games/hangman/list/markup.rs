@@ -1,25 +1,21 @@
 //! What people put around the words of a list: comments, rules, bullets, numbers and quotes.
+//!
+//! Each text that these functions take must be trimmed.
 
 /// U+F0B7 is the bullet of a word processor's symbol font.
 const BULLETS: &str = "-*+>·•–—‣→■▪□○●◦☐✓\u{F0B7}";
+/// What a line that underlines a title starts with.
+pub(super) const RULES: [&str; 5] = ["===", "---", "~~~", "___", "***"];
 
 pub(super) fn is_separator(character: char) -> bool {
     matches!(character, ',' | ';' | '\t')
-}
-
-fn is_space(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '\n' | '\u{A0}' | '\u{2000}'..='\u{200F}' | '\u{202F}' | '\u{3000}')
-}
-
-pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
 }
 
 /// Removes spaces and quotes from both ends. A single quote at only one end is an apostrophe, and stays.
 pub(super) fn unquote(mut text: &str) -> &str {
     let is_single_quote = |character| matches!(character, '\'' | '`' | '\u{2018}'..='\u{201B}');
     loop {
-        text = text.trim_matches(|character| is_space(character) || matches!(character, '"' | '«' | '»' | '“'..='‟'));
+        text = text.trim_matches(|character| matches!(character, ' ' | '"' | '«' | '»' | '“'..='‟'));
         match text.strip_prefix(is_single_quote).and_then(|rest| rest.strip_suffix(is_single_quote)) {
             Some(inside) => text = inside,
             None => return text,
@@ -27,7 +23,7 @@ pub(super) fn unquote(mut text: &str) -> &str {
     }
 }
 
-/// The line must be trimmed. A spreadsheet may name its separator in a line such as `sep=;`.
+/// A spreadsheet may name its separator in a line such as `sep=;`.
 pub(super) fn is_comment(line: &str) -> bool {
     match line.as_bytes() {
         // These are an item's number, and the heading of a column of numbers.
@@ -41,13 +37,12 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// Removes a comment such as `# a pet` from the end of a line.
 pub(super) fn without_comment(line: &str) -> &str {
     let start = line.as_bytes().windows(3).position(|window| matches!(window, [b' ', b'#', _] | b" //"));
-    start.map_or(line, |start| &line[..start])
+    start.map_or(line, |start| line[..start].trim_ascii_end())
 }
 
-/// Whether a trimmed line is empty, a row of empty cells, a rule such as `-----`, or the fence of a block in Markdown.
+/// Whether a line is empty, a row of empty cells, a rule such as `-----`, or the fence of a block in Markdown.
 pub(super) fn is_blank(line: &str) -> bool {
-    let is_rule = line.len() >= 3 && line.bytes().all(|byte| b"=-_*~+ ".contains(&byte));
-    is_rule || line.starts_with("```") || line.bytes().all(|byte| b",;\t \"".contains(&byte))
+    line.starts_with("```") || line.bytes().all(|byte| b"=-_*~+ ,;\t\"".contains(&byte))
 }
 
 /// Whether a line has the tags or entities that a flashcard program exports.
@@ -55,18 +50,6 @@ pub(super) fn has_html(line: &str) -> bool {
     let starts_html =
         |(index, _)| ["&nbsp;", "&amp;", "&quot;", "<br", "</"].iter().any(|html| line[index..].starts_with(html));
     line.match_indices(['&', '<']).any(starts_html)
-}
-
-/// What most of a list's lines start with.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Markers {
-    None,
-    /// So the hyphen of `-ing` is one.
-    Bullets,
-    /// Numbers that count up, so the 3 of `3 pigs` is one.
-    Numbers,
-    /// Letters or Roman numerals that count up, so the `e.` of `e. coli` is one.
-    Letters,
 }
 
 /// Splits an item such as `12. cat`, `#3 cat` or `(iv) cat` into its label, and the rest from the label's end.
@@ -78,39 +61,29 @@ pub(super) fn split_label(item: &str) -> (&str, &str) {
     item.split_at(digits.max(numerals).max(letters))
 }
 
-/// Whether one label comes right after another, as 3 does after 2, `c` after `b`, and `iv` after `iii`.
-pub(super) fn counts_up(previous: &str, label: &str) -> bool {
-    let value_of = |label: &str| {
-        let units = label.trim_start_matches(['x', 'X']);
-        let roman = " i ii iii iv v vi vii viii ix".split(' ').position(|known| known.eq_ignore_ascii_case(units));
-        roman.map(|value| 10 * (label.len() - units.len()) + value).or(label.parse::<u16>().ok().map(usize::from))
-    };
-    let is_next_letter = matches!((previous.as_bytes(), label.as_bytes()), (&[a], &[b]) if a + 1 == b);
-    is_next_letter || value_of(previous).is_some_and(|value| value_of(label) == Some(value + 1))
-}
-
-/// Removes a bullet, or a number or letter such as `1.`, `(2)` or `c)`, from the start of a trimmed item.
-pub(super) fn without_marker(item: &str, markers: Markers) -> &str {
+/// Removes a bullet, or a label such as `1.`, `(2)` or `c)`. The starts of `3 pigs`, `e. coli` and `-ing` are removed
+/// only from a list that `has_markers` on most of its lines.
+pub(super) fn without_marker(item: &str, has_markers: bool) -> &str {
     let (label, after) = split_label(item);
     let is_number = label.starts_with(|first: char| first.is_ascii_digit());
     let rest = match after.as_bytes() {
         [b')', ..] if !label.is_empty() => &after[1..],
         [b'.' | b':', ..] | [b'-', b' ', ..] if is_number => &after[1..],
         [b' ', b'-', b' ', ..] if is_number => &after[2..],
-        [] | [b' ' | b'\t', ..] if is_number && (markers == Markers::Numbers || item.starts_with('#')) => after,
-        [b'.'] | [b'.', b' ' | b'\t', ..] if markers == Markers::Letters && !label.is_empty() => &after[1..],
+        [] | [b' ' | b'\t', ..] if is_number && (has_markers || item.starts_with('#')) => after,
+        [b'.'] | [b'.', b' ' | b'\t', ..] if has_markers && !label.is_empty() => &after[1..],
         // A word processor's hollow bullet is copied as this letter.
-        [] | [b'\t', ..] if label == "o" && markers == Markers::Bullets => after,
-        [b'-', b'A'..=b'Z' | b'a'..=b'z', ..] if markers == Markers::None => item,
+        [] | [b'\t', ..] if label == "o" && has_markers => after,
+        [b'-', b'A'..=b'Z' | b'a'..=b'z', ..] if !has_markers => item,
         _ => item.strip_prefix(|first| BULLETS.contains(first)).unwrap_or(item),
     };
-    let rest = trim(rest);
-    ["[ ]", "[x]", "[X]"].iter().find_map(|checkbox| rest.strip_prefix(checkbox)).map_or(rest, trim)
+    let rest = rest.trim_ascii_start();
+    ["[ ]", "[x]", "[X]"].iter().find_map(|checkbox| rest.strip_prefix(checkbox)).map_or(rest, str::trim_ascii_start)
 }
 
-/// Whether a trimmed cell has more than a bullet or a number.
-pub(super) fn has_text(cell: &str, markers: Markers) -> bool {
-    !unquote(without_marker(cell, markers)).bytes().all(|byte| byte.is_ascii_digit() || byte == b'#')
+/// Whether a line ends in a colon, or lacks the marker that most lines have.
+pub(super) fn is_title(line: &str, has_markers: bool) -> bool {
+    line.trim_end_matches(is_separator).ends_with(':') || has_markers && without_marker(line, true) == line
 }
 
 /// Splits a line such as `cat - a pet`. With `any_sign`, it also splits `cat- a pet`, `cat: a pet`, `cat = a pet` and
@@ -119,35 +92,13 @@ pub(super) fn split_at_dash(line: &str, any_sign: bool) -> Option<(&str, &str)> 
     if line.starts_with('"') && line.ends_with('"') && !line[1..].contains("\" ") {
         return None;
     }
-    for (index, sign) in line.char_indices().skip(1).take_while(|&(_, character)| !is_separator(character)) {
+    line.char_indices().skip(1).take_while(|&(_, character)| !is_separator(character)).find_map(|(index, sign)| {
         let (word, clue) = (&line[..index], &line[index + sign.len_utf8()..]);
-        let has_space_before = word.ends_with(is_space);
-        let has_space_after = clue.starts_with(is_space);
-        match sign {
-            '-' | '–' if has_space_before && has_space_after => return Some((word, clue)),
-            '-' | '–' if any_sign && (has_space_before || has_space_after) => return Some((word, clue)),
-            ':' if any_sign && has_space_after => return Some((word, clue)),
-            '=' if any_sign => return Some((word, clue)),
-            '—' => return Some((word, clue)),
-            _ => {}
+        match (sign, word.ends_with(' '), clue.starts_with(' ')) {
+            ('-' | '–', true, true) | ('—', ..) => Some((word, clue)),
+            ('-' | '–', true, _) | ('-' | '–' | ':', _, true) | ('=', ..) if any_sign => Some((word, clue)),
+            ('(', true, _) if any_sign => Some((word, clue.strip_suffix(')').filter(|clue| !clue.contains(')'))?)),
+            _ => None,
         }
-    }
-    let (word, clue) = line.strip_suffix(')')?.split_once('(')?;
-    (any_sign && word.ends_with(is_space) && !word.contains(is_separator)).then_some((word, clue))
-}
-
-/// Whether a text is a phrase such as "Week 3" or "Spelling words".
-pub(super) fn is_like_title(text: &str) -> bool {
-    let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
-    text.contains(' ') && (has_digit || mentions(text, "words spelling spellings list vocabulary vocab wordlist"))
-}
-
-/// Whether a text has one of some words, in either case.
-pub(super) fn mentions(text: &str, words: &str) -> bool {
-    text.split([' ', '_', '-', ':', '(', ')']).any(|word| is_one_of(word, words))
-}
-
-/// Whether a word is one of some words that have spaces between them, in either case.
-pub(super) fn is_one_of(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    })
 }

@@ -2,7 +2,6 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::script::script_name;
 use crate::games::hangman::word::{BadWord, MAX_WORD_LENGTH};
 use crate::text::{self, cp858};
 
@@ -23,17 +22,14 @@ pub struct Note<'a> {
 pub enum Reason {
     Title,
     Heading,
-    ColumnHeadings,
     Comment,
     Unplayable(BadWord),
+    OtherScript,
     ClueWithoutWord,
-    UnclosedQuote,
     /// The word is played, as for all the reasons below.
-    LetterSimplified(char),
-    MayBeTitle,
+    LetterSimplified,
     MayHaveClue,
-    ClueInOtherScript(char),
-    ClueHasSymbol(char),
+    ClueNotShown,
     ClueTooLong,
     ExtraCell,
     /// It holds the number of the row's last line.
@@ -43,30 +39,29 @@ pub enum Reason {
 impl Reason {
     /// Whether something that was meant as a word is not played.
     pub fn is_skipped_entry(self) -> bool {
-        matches!(self, Self::Unplayable(_) | Self::ClueWithoutWord | Self::UnclosedQuote)
+        matches!(self, Self::Unplayable(_) | Self::OtherScript | Self::ClueWithoutWord)
     }
 }
 
 impl Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
+            // Translators: these remarks stand beside a line of a word list, and "it" is that line.
             Self::Title => write_text!(f, "Not played: it is the title"),
             Self::Heading => write_text!(f, "Not played: it is a heading"),
-            Self::ColumnHeadings => write_text!(f, "Not played: it names the columns"),
             Self::Comment => write_text!(f, "Not played: it is a comment"),
             Self::Unplayable(BadWord::NoLetters) => write_text!(f, "Skipped: it has no letters"),
             Self::Unplayable(BadWord::TooLong) => write_text!(f, "Skipped: it has over {MAX_WORD_LENGTH} characters"),
             Self::Unplayable(BadWord::Character('0'..='9')) => write_text!(f, "Skipped: it has a digit"),
-            Self::Unplayable(BadWord::Character(character)) => {
-                write_text!(f, "Skipped: it has {}", describe(character))
+            Self::Unplayable(BadWord::Character(sign @ '!'..='~')) => write_text!(f, "Skipped: it has the sign {sign}"),
+            Self::Unplayable(BadWord::Character(symbol)) => {
+                write_text!(f, "Skipped: it has the symbol {}", english!("U+{:04X}", u32::from(symbol)))
             }
+            Self::OtherScript => write_text!(f, "Skipped: the screen cannot show its alphabet"),
             Self::ClueWithoutWord => write_text!(f, "Skipped: the word's cell is empty"),
-            Self::UnclosedQuote => write_text!(f, "Skipped to the end of the file: a quote is never closed"),
-            Self::LetterSimplified(_) => write_text!(f, "Played, but the screen lacks one of its accents"),
-            Self::ClueInOtherScript(character) => write_text!(f, "No clue: it has {}", describe(character)),
-            Self::ClueHasSymbol(character) => write_text!(f, "Clue loses {}", describe(character)),
-            Self::MayBeTitle => write_text!(f, "Played, but it may be a title"),
+            Self::LetterSimplified => write_text!(f, "Played, but the screen lacks one of its accents"),
             Self::MayHaveClue => write_text!(f, "Played whole, but it may be a word and its clue"),
+            Self::ClueNotShown => write_text!(f, "Played, but the screen cannot show all of its clue"),
             Self::ClueTooLong => write_text!(f, "Played, but the clue is cut at {MAX_CLUE_LENGTH} characters"),
             Self::ExtraCell => write_text!(f, "Not used: a row has one word and one clue"),
             Self::SeveralLines(last) => write_text!(f, "Played, but a quote makes one row of the lines up to {last}"),
@@ -74,17 +69,12 @@ impl Display for Reason {
     }
 }
 
-fn describe(character: char) -> impl Display {
-    fmt::from_fn(move |f| match script_name(character) {
-        Some(script) => write_text!(f, "{script} script, which the screen cannot show"),
-        None if character.is_ascii_graphic() => write_text!(f, "the sign {character}"),
-        None => write_text!(f, "the symbol U+{:04X}", u32::from(character)),
+/// Whether a text has letters that are not Latin. Unicode's own tables would not fit in a DOS program's data.
+pub(super) fn has_other_script(text: &str) -> bool {
+    text.contains(|letter| {
+        matches!(u32::from(letter), 0x370..=0x1CFF | 0x1F00..=0x1FFF | 0x3040..=0xD7AF | 0xFB50..=0xFDFF)
+            && text::approximate(letter).is_none()
     })
-}
-
-/// Returns the first character of another script that the screen cannot show.
-pub(super) fn foreign_letter(text: &str) -> Option<char> {
-    text.chars().find(|&character| script_name(character).is_some() && text::approximate(character).is_none())
 }
 
 /// A text from a list, on one line and in the screen's characters. It leaves out any that the screen lacks.
@@ -96,7 +86,7 @@ impl ShownText {
     pub fn new(text: &[u8], max_length: usize) -> Self {
         let mut codes = heapless::Vec::new();
         let text = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        if foreign_letter(text).is_none() {
+        if !has_other_script(text) {
             for code in text::composed(text.chars()).filter_map(text::approximate).flatten() {
                 if codes.len() == max_length || codes.push(code.max(b' ')).is_err() {
                     let length = codes.len();

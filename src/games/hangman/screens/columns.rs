@@ -10,7 +10,7 @@ use super::preview::Refusal;
 use super::reading::READING;
 use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::list::{self, Answers, Columns, Layout, ListError, MAX_HEADING_ROWS, Separator, ShownText};
+use crate::games::hangman::list::{Answers, Columns, Layout, MAX_HEADING_ROWS, Sample, Separator, ShownText};
 use crate::machine::{Key, shown_name};
 use crate::text::CodePage;
 use crate::ui::{Button, Ink, Pane, progress, prompt};
@@ -35,7 +35,7 @@ enum Choice {
 
 /// The cells that are shown, in code page 858.
 #[derive(Default)]
-struct Sample {
+struct Table {
     cells: [[Vec<u8, CELL_WIDTH, u8>; SHOWN_COLUMNS]; SHOWN_ROWS],
     first_column: u8,
     /// Of the whole table.
@@ -54,16 +54,18 @@ pub(super) fn ask(
     let Layout { mut separator, mut columns, mut heading_rows, .. } = layout;
     // The table scrolls to show the column that was chosen last.
     let mut column_in_view = 0;
+    progress::busy(ui, READING);
+    let mut sample = Sample::default();
+    sample.read(ui.files(), name, code_page)?;
     loop {
-        progress::busy(ui, READING);
-        let sample = read_sample(ui, name, code_page, separator, column_in_view)?;
+        let table = split(&sample, separator, column_in_view);
         let (word, clue) = match columns {
             Columns::AllWords => (None, None),
-            Columns::Chosen { word, clue } => (Some(word), clue.filter(|&clue| clue < sample.column_count)),
+            Columns::Chosen { word, clue } => (Some(word), clue.filter(|&clue| clue < table.column_count)),
         };
         let file = shown_name(ui.machine().files(), name);
         let mut body = page::open(ui, text!("Columns of {file}"));
-        draw(&mut body, &sample, columns, heading_rows);
+        draw(&mut body, &table, columns, heading_rows);
         let mut y = FIRST_OPTION_ROW;
         let mut option = |label: Text, value: &dyn Display, choice| {
             body.put(BUTTON_WIDTH + 2, y, Ink::Good, value);
@@ -79,7 +81,7 @@ pub(super) fn ask(
             (Button::legend(Key::Enter, text!("Read it this way")), Choice::Accept),
             (Button::BACK, Choice::Back),
         ];
-        let after = |column: Option<u8>| column.map_or(0, |column| column.saturating_add(1))..sample.column_count;
+        let after = |column: Option<u8>| column.map_or(0, |column| column.saturating_add(1))..table.column_count;
         match prompt::ask(ui, text!("Are these the words and the clues? Press a letter to change a line."), &choices)? {
             Choice::Word => {
                 let word = after(word).next();
@@ -110,32 +112,23 @@ pub(super) fn ask(
     }
 }
 
-fn read_sample(
-    ui: &mut Ui,
-    name: &str,
-    code_page: Option<CodePage>,
-    separator: Separator,
-    column_in_view: u8,
-) -> Result<Sample, ListError> {
-    let mut sample =
-        Sample { first_column: column_in_view.saturating_sub(SHOWN_COLUMNS as u8 - 1), ..Sample::default() };
-    let mut row = 0;
-    list::read_first_cells(ui.files(), name, code_page, separator, &mut |cell| {
-        if !cell.text.is_empty() {
-            sample.column_count = sample.column_count.max(cell.column.saturating_add(1));
-            let column = cell.column.checked_sub(sample.first_column);
-            if let Some(shown) = column.and_then(|column| sample.cells.get_mut(row)?.get_mut(usize::from(column))) {
-                let text = ShownText::new(cell.text.as_bytes(), CELL_WIDTH);
-                shown.extend(if text.is_empty() { b"???" } else { text.codes() }.iter().copied());
-            }
+fn split(sample: &Sample, separator: Separator, column_in_view: u8) -> Table {
+    let mut table = Table { first_column: column_in_view.saturating_sub(SHOWN_COLUMNS as u8 - 1), ..Table::default() };
+    let mut y = 0;
+    sample.for_each_row(separator, &mut |row| {
+        table.column_count = table.column_count.max(row.cells().count().try_into().unwrap_or(u8::MAX));
+        let cells = row.cells().skip(table.first_column.into());
+        for (shown, cell) in table.cells.get_mut(y).into_iter().flatten().zip(cells) {
+            let text = ShownText::new(cell.as_bytes(), CELL_WIDTH);
+            shown.extend(if text.is_empty() && !cell.is_empty() { b"???" } else { text.codes() }.iter().copied());
         }
-        row += usize::from(cell.ends_row);
-    })?;
-    Ok(sample)
+        y += 1;
+    });
+    table
 }
 
-fn draw(body: &mut Pane, sample: &Sample, columns: Columns, heading_rows: u8) {
-    for (index, column) in (sample.first_column..sample.column_count).take(SHOWN_COLUMNS).enumerate() {
+fn draw(body: &mut Pane, table: &Table, columns: Columns, heading_rows: u8) {
+    for (index, column) in (table.first_column..table.column_count).take(SHOWN_COLUMNS).enumerate() {
         let (role, ink) = match columns {
             Columns::Chosen { clue, .. } if clue == Some(column) => (text!("Clues"), Ink::Plain),
             // Translators: a column's heading, of at most 13 columns.
@@ -144,7 +137,7 @@ fn draw(body: &mut Pane, sample: &Sample, columns: Columns, heading_rows: u8) {
         };
         let x = index * COLUMN_SPACING;
         body.put(x, FIRST_ROW - 2, Ink::Key, text!("{}: {role}", column + 1));
-        for (row, cells) in sample.cells.iter().enumerate() {
+        for (row, cells) in table.cells.iter().enumerate() {
             body.glyphs(x, FIRST_ROW + row, if row < heading_rows.into() { Ink::Faint } else { ink }, &cells[index]);
         }
     }

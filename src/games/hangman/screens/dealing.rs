@@ -120,7 +120,10 @@ impl Dealer<'_> {
                 }
             })?;
             match result {
-                Ok(summary) if summary.fingerprint == preview.fingerprint => return Ok(()),
+                // Headings that were certain in one language may need a question in another.
+                Ok(summary) if summary.fingerprint == preview.fingerprint && summary.layout.question.is_none() => {
+                    return Ok(());
+                }
                 Err(error @ (ListError::File(_) | ListError::Stopped)) => return Err(error.into()),
                 _ if was_just_read => return Err(ListError::Changed.into()),
                 _ => self.chosen.words.truncate(word_count_before),

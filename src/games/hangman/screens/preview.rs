@@ -225,7 +225,7 @@ impl Counts {
             Item::Note(Note { line, text, reason }) => {
                 self.notes += 1;
                 if reason == Reason::Title {
-                    self.title = ShownText::new(text, MAX_TITLE_LENGTH);
+                    self.title = ShownText::new(text.strip_suffix(b":").unwrap_or(text), MAX_TITLE_LENGTH);
                 } else if reason.is_skipped_entry() {
                     self.skipped += 1;
                     self.first_skipped.get_or_insert((line, reason));
