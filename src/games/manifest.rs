@@ -50,7 +50,7 @@ pub const HANGMAN: Game = Game {
     program: Program {
         binary: "hangman2",
         file: "HANGMAN2.EXE",
-        stack_size: 43 * KB,
+        stack_size: 45 * KB,
         max_catalog_size: super::hangman::MAX_CATALOG_SIZE,
     },
     title: text!("Hangman Two"),

@@ -22,7 +22,7 @@ pub const SOLVING_POINTS: u8 = 3;
 
 pub type Words = Vec<Word, MAX_WORDS>;
 /// The list or built-in category that each word came from. The words after the last entry came from that one too.
-pub type Categories = Vec<FileName, MAX_WORDS_EACH>;
+pub type Categories = Vec<FileName, MAX_WORDS>;
 
 /// A game in progress, or a finished one. An attempt is one guesser's try at one word.
 #[derive(Default, Serialize, Deserialize)]
@@ -115,6 +115,11 @@ impl Game {
     /// Returns the category that a word came from, if the computer chose it.
     pub fn category(&self, word: usize) -> Option<&FileName> {
         self.categories.get(word).or(self.categories.last())
+    }
+
+    /// Makes the game smaller to save. One more of its words then has the wrong category, and perhaps no clue.
+    pub(super) fn forget_last_category(&mut self) -> Option<FileName> {
+        self.categories.pop()
     }
 
     pub fn is_sly(&self) -> bool {

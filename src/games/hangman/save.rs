@@ -1,15 +1,15 @@
 //! What Hangman saves between runs. The record of used words is a separate file; see `setter`.
 
-use heapless::Vec;
+use heapless::{String, Vec};
 use serde::{Deserialize, Serialize};
 
 use super::bank::Level;
 use super::game::{Game, MAX_WORDS};
 use super::list;
 use super::name::{Name, Names};
-use super::puzzle::{MissLimit, RepeatRule};
+use super::puzzle::{MissLimit, Puzzle, RepeatRule};
 use super::solo::Solo;
-use super::word::Word;
+use super::word::{MAX_WORD_LENGTH, Word};
 use crate::machine::FileName;
 use crate::storage::records::SaveFormat;
 use crate::text;
@@ -38,6 +38,51 @@ pub(crate) struct Save {
     pub(super) class_words: Option<WordOptions>,
     /// The words that a person is in the middle of typing for a new game.
     pub(super) typed_words: Vec<Word, MAX_WORDS>,
+    /// The index among those of a word that has not been entered yet, and what there is of it.
+    pub(super) half_typed: Option<(u8, HalfTyped)>,
+    pub(super) computer_turn: ComputerTurn,
+    /// The computer's turn in a match.
+    pub(super) match_turn: ComputerTurn,
+}
+
+/// The text of a field that is secret. Its bytes are inverted, which keeps it from being read with `TYPE`.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct HalfTyped(Vec<u8, { HalfTyped::MAX_SIZE }, u8>);
+
+impl HalfTyped {
+    const MAX_SIZE: usize = 2 * MAX_WORD_LENGTH;
+
+    pub(super) fn new(text: &str) -> Self {
+        Self(text.bytes().take(Self::MAX_SIZE).map(|byte| !byte).collect())
+    }
+
+    pub(super) fn text(&self) -> String<{ Self::MAX_SIZE }, u8> {
+        String::from_utf8(self.0.iter().map(|byte| !byte).collect()).unwrap_or_default()
+    }
+}
+
+/// How far the computer has come with a word that a person types for it.
+#[derive(Serialize, Deserialize)]
+pub(super) enum ComputerTurn {
+    Typing(HalfTyped),
+    /// It holds the puzzle before the guess that is on the screen. The computer makes that guess again to show it.
+    Guessing(Puzzle),
+}
+
+impl Default for ComputerTurn {
+    fn default() -> Self {
+        Self::Typing(HalfTyped::default())
+    }
+}
+
+impl ComputerTurn {
+    pub(super) fn is_begun(&self) -> bool {
+        !matches!(self, Self::Typing(typed) if typed.0.is_empty())
+    }
+
+    fn is_legal(&self) -> bool {
+        !matches!(self, Self::Guessing(puzzle) if !puzzle.is_legal())
+    }
 }
 
 /// What shows the misses.
@@ -107,15 +152,26 @@ impl Save {
         }
     }
 
-    /// Writes it into a record's body, and returns its length. Beside the very largest game, typed words may not all fit.
+    /// Writes it into a record's body, and returns its length. Beside the very largest game, typed words may not all fit,
+    /// nor the last categories of a class whose lists have only accented letters in their names.
     pub(super) fn encode(&mut self, body: &mut [u8]) -> usize {
         loop {
             if let Ok(bytes) = postcard::to_slice(self, body) {
                 return bytes.len();
             }
             body.fill(0);
-            self.typed_words.pop().expect("the rest fits in a record");
+            if self.typed_words.pop().is_none() {
+                self.game.as_mut().and_then(Game::forget_last_category).expect("the rest fits in a record");
+            }
         }
+    }
+
+    pub(super) fn computer_turn_mut(&mut self, is_match: bool) -> &mut ComputerTurn {
+        if is_match { &mut self.match_turn } else { &mut self.computer_turn }
+    }
+
+    pub(super) fn has_typed_words(&self) -> bool {
+        !self.typed_words.is_empty() || self.half_typed.is_some()
     }
 
     pub(super) fn unfinished_game(&self) -> Option<&Game> {
@@ -138,36 +194,34 @@ impl SaveFormat for Save {
             && self.miss_limit.is_legal()
             && (1..=ClassOptions::MAX_TEAMS).contains(&self.class.team_count())
             && self.solo.is_legal()
+            && self.computer_turn.is_legal()
+            && self.match_turn.is_legal()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::hangman::game::{Format, MAX_WORDS_EACH, Rules};
+    use crate::games::hangman::game::{Format, Rules};
     use crate::games::hangman::name::MAX_PLAYERS;
-    use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
     use crate::storage::records::BODY_SIZE;
 
     #[test]
     fn the_largest_save_fits_a_record() {
         let roster: Names = (0..MAX_PLAYERS).map(|_| Name::new("é".repeat(Name::MAX_LENGTH))).collect();
         let word = Word::new(&[b'A'; MAX_WORD_LENGTH]).unwrap();
-        let file = FileName::try_from("╔╔╔╔╔╔╔╔.LST").unwrap();
-        for (guessers, words, format) in [
-            (15, 12, Format::OneAtATime),
-            (15, MAX_WORDS, Format::Class),
-            (15, 3, Format::Sly),
-            (12, 4, Format::Sly),
-            (4, 12, Format::Sly),
+        let typed = || HalfTyped::new(&"É".repeat(MAX_WORD_LENGTH));
+        for (guessers, words, format, file) in [
+            (15, 12, Format::OneAtATime, "╔╔╔╔╔╔╔╔.LST"),
+            (15, MAX_WORDS, Format::Class, "SPELLING.LST"),
+            (15, 3, Format::Sly, "╔╔╔╔╔╔╔╔.LST"),
+            (12, 4, Format::Sly, "╔╔╔╔╔╔╔╔.LST"),
+            (4, 12, Format::Sly, "╔╔╔╔╔╔╔╔.LST"),
         ] {
+            let file = FileName::try_from(file).unwrap();
             let rules = Rules { format, ..Rules::default() };
-            let mut game = Game::new(
-                &roster[..guessers],
-                &vec![word.clone(); words],
-                &vec![file.clone(); words.min(MAX_WORDS_EACH)],
-                rules,
-            );
+            let mut game =
+                Game::new(&roster[..guessers], &vec![word.clone(); words], &vec![file.clone(); words], rules);
             while !game.is_over() {
                 game.give_up();
             }
@@ -177,12 +231,26 @@ mod tests {
                 class_words: Some(word_options.clone()),
                 word_options,
                 game: Some(game),
+                half_typed: Some((0, typed())),
+                computer_turn: ComputerTurn::Typing(typed()),
+                match_turn: ComputerTurn::Typing(typed()),
                 ..Save::default()
             };
             assert!(save.is_legal());
-            // No value takes more than twice the room in a save that it takes in memory.
-            assert!(postcard::to_slice(&save, &mut [0; BODY_SIZE - 2 * size_of::<Solo>()]).is_ok());
+            // Playing alone takes at most this much more than its empty value.
+            assert!(postcard::to_slice(&save, &mut [0; BODY_SIZE - 160]).is_ok());
         }
+    }
+
+    #[test]
+    fn a_class_game_whose_categories_do_not_fit_keeps_its_words() {
+        let roster: Names = (0..MAX_PLAYERS).map(|_| Name::new("é".repeat(Name::MAX_LENGTH))).collect();
+        let words = vec![Word::new(&[b'A'; MAX_WORD_LENGTH]).unwrap(); MAX_WORDS];
+        let files = vec![FileName::try_from("╔╔╔╔╔╔╔╔.LST").unwrap(); MAX_WORDS];
+        let game = Game::new(&roster, &words, &files, Rules { format: Format::Class, ..Rules::default() });
+        let mut body = [0; BODY_SIZE - 160];
+        Save { roster, game: Some(game), ..Save::default() }.encode(&mut body);
+        assert_eq!(postcard::from_bytes::<Save>(&body).unwrap().game.unwrap().words(), words);
     }
 
     #[test]

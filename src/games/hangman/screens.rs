@@ -203,7 +203,10 @@ fn resume(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     } else if save.data.solo.deal.is_some() {
         // Translators: A is the key of "<A> Play alone".
         ui.warn(text!("No game is waiting to be resumed. A goes on with the word you played alone."));
-    } else if !save.data.typed_words.is_empty() {
+    } else if save.data.computer_turn.is_begun() {
+        // Translators: G is the key of "<G> Computer guesses your word".
+        ui.warn(text!("No game is waiting to be resumed. G goes on with your word for the computer."));
+    } else if save.data.has_typed_words() {
         ui.warn(text!("No game is waiting to be resumed. 1 goes on with the words that were typed."));
     } else {
         ui.warn(text!("No game is waiting to be resumed."));

@@ -6,6 +6,10 @@
 //! A list has three groups, by how common its words' letters are, because it does not say who knows its words.
 //! Each level of a built-in category is a list with one group.
 
+mod merge;
+
+pub use merge::Changes;
+
 use heapless::Vec;
 use rand_core::Rng;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! Hangman loses nothing when it is stopped dead, or when two windows share its files.
 
 use game_night::games::hangman;
-use game_night::machine::FileError;
+use game_night::machine::{FileError, TICKS_PER_SECOND};
 use xtask::harness::monkey::Monkey;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 
@@ -33,6 +33,79 @@ fn a_game_that_is_stopped_dead_at_a_random_key_resumes_on_the_same_screen() {
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn a_secret_word_that_is_stopped_dead_after_a_pause_at_a_random_key_is_typed_on() {
+    // A new word, a correction, a word for the computer, and one in a match.
+    let places = [("12\n\n\nyox\n", "1"), ("lkox\nemu\n\na{Del}", "lk"), ("g", "g"), ("a\n{F5}\nox\n", "a")];
+    for (seed, (starting_keys, resuming_keys)) in (0..).zip(places) {
+        let monkey = &mut Monkey::new(seed);
+        let disk = Disk::default();
+        disk.put("A.LST", "ox");
+        let mut game = start(&disk);
+        game.press(starting_keys).press("zzz");
+        let shown = |game: &mut ScriptedProgram| {
+            let screen = clean_screen(game.press("{Tab}"));
+            game.press("{Tab}");
+            screen
+        };
+        for _ in 0..8 {
+            game.press(monkey.pick(&["q", "ñ", " ", "-", "k", "{Back}"])).idle(2 * TICKS_PER_SECOND);
+            let copy = disk.copy();
+            assert!(!copy.get("HANGMAN2.SAV").unwrap().windows(2).any(|pair| pair == b"ZZ"), "it is scrambled");
+            let mut resumed = start(&copy);
+            resumed.press(resuming_keys).sees("You began this word").press("{End}x");
+            assert_eq!(shown(&mut resumed), shown(game.press("x")));
+            game.sees("**");
+        }
+    }
+}
+
+#[test]
+fn a_word_that_the_computer_is_guessing_resumes_on_the_same_screen_after_every_guess() {
+    let mut compared = 0;
+    for (seed, (starting_keys, resuming_keys)) in (0..).zip([("g", "g"), ("g", "g"), ("ccbv\n{Esc}a{F5}\nox\n", "a")]) {
+        let monkey = &mut Monkey::new(seed);
+        let disk = Disk::with_assets();
+        disk.put("A.LST", "ox");
+        let mut game = start(&disk);
+        game.press(starting_keys).press(monkey.pick(&["walrus\n", "jukebox\n", "sea horse\n", "zqvly\n"]));
+        while game.screen().says("Next guess") {
+            compared += 1;
+            assert_eq!(clean_screen(start(&disk.copy()).press(resuming_keys)), clean_screen(&mut game));
+            game.press("\n");
+        }
+        start(&disk).press(resuming_keys).lacks("Next guess");
+    }
+    assert!(compared > 15, "{compared}");
+}
+
+#[test]
+fn esc_keeps_the_computers_word_and_f2_drops_it_after_asking() {
+    let disk = Disk::with_assets();
+    start(&disk).press("gwalrus\n{Esc}r").sees("G goes on").press("g{F2}n").sees("Next guess").press("{F2}y");
+    start(&disk).press("g").sees("Your mystery word").lacks("last time");
+}
+
+#[test]
+fn two_windows_that_deal_at_once_keep_the_previews_and_the_used_words_of_both() {
+    let disk = Disk::default();
+    disk.put("A.LST", "ant,bee,cow,dog,emu,fox").put("B.LST", "gnu,hen,owl,pig,ram,yak");
+    let mut windows = [start(&disk), start(&disk)];
+    windows[0].press("ccby").sees("Use this list");
+    windows[1].press("cccy").sees("Use this list");
+    let mut tables = String::new();
+    for window in &mut windows {
+        tables += &window.press("\n {Esc}y").screen().to_string();
+    }
+    for category in ["b", "c"] {
+        tables +=
+            &start(&disk).press(&format!("cc{category}y")).lacks("Use this list").press(" {Esc}y").screen().to_string();
+    }
+    for word in "ANT BEE COW DOG EMU FOX GNU HEN OWL PIG RAM YAK".split(' ') {
+        assert_eq!(tables.matches(&format!(":{word}")).count(), 1, "{tables}");
+    }
 }
 
 #[test]

@@ -91,12 +91,12 @@ fn choosing_words_writes_nothing_and_reads_a_previewed_list_through_only_once() 
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
     assert!(game.disk.take_power_cuts().is_empty());
 
-    // It has three parts, and its start is read twice more to find its layout.
+    // It has three parts, and its start is read once more to find its layout.
     disk.put("A.LST", numbered_words(8000));
     game.program.press("{Esc}ccbv\n");
     game.disk.take_opened();
     game.program.press("yy").sees("Words to guess: 3");
-    assert_eq!(game.disk.take_opened(), ["A.LST"; 5]);
+    assert_eq!(game.disk.take_opened(), ["A.LST"; 4]);
 }
 
 #[test]
@@ -142,10 +142,11 @@ fn the_computer_reads_nothing_after_a_words_first_guess() {
     game.program.press("gwalrus\n");
     assert!(game.program.screens.iter().any(|screen| screen.says("Reading words")));
     game.disk.take_opened();
-    while !game.program.screen().says("Another word") {
+    while game.program.screen().says("Next guess") {
+        assert_eq!(game.disk.take_opened(), NO_FILES);
         game.program.press("\n");
     }
-    assert_eq!(game.disk.take_opened(), NO_FILES);
+    assert!(game.disk.take_opened().iter().all(|name| name.contains("SAV")), "the word's end is only saved");
 }
 
 #[test]

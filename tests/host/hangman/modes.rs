@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use game_night::games::hangman::bank::Level;
 use game_night::text::Language;
 use xtask::harness::scripted::{Disk, ScriptedProgram};
-use xtask::harness::words::shipped_words;
+use xtask::harness::words::{ShippedWord, shipped_words};
 
 use super::{MENU, playing, start};
 use crate::snapshot;
@@ -39,8 +39,7 @@ fn playing_alone_deals_at_once_and_only_words_of_the_level() {
         let mut seen = HashSet::new();
         for _ in 0..8 {
             let word = finish_word(&mut game);
-            let is_it =
-                |known: &&xtask::harness::words::ShippedWord| known.word.to_string() == word && known.level == level;
+            let is_it = |known: &&ShippedWord| known.word.to_string() == word && known.level == level;
             game.sees(&shipped.iter().find(is_it).expect(&word).clue).press("\n");
             assert!(seen.insert(word));
         }
@@ -157,6 +156,24 @@ fn a_class_shares_each_word_and_its_teams_guess_in_turn_for_points() {
     let mut game = start(&disk);
     game.press("r").sees("Green team, your").press("{Esc}y").sees("Green team wins! Points: 6");
     game.sees("Red team..............   1   3").sees("Blue team.............   0   2");
+}
+
+#[test]
+fn mixed_gives_a_class_40_different_words_each_with_its_category_and_clue() {
+    let shipped = shipped_words();
+    let disk = Disk::with_assets();
+    start(&disk).press("lw40\ny");
+    let mut game = start(&disk);
+    game.press("r");
+    let mut seen = HashSet::new();
+    for number in 1..=40 {
+        game.sees(&format!("Word {number} of 40")).press("?");
+        let text = game.screen().to_string().to_uppercase();
+        let is_shown = |known: &&ShippedWord| game.screen().says(&known.clue) && text.contains(&known.category);
+        let word = shipped.iter().find(is_shown).expect(&text).word.to_string();
+        game.press(&format!("{{Tab}}{word}\n")).sees("solved it!").press("\n");
+        assert!(seen.insert(word));
+    }
 }
 
 #[test]

@@ -49,18 +49,25 @@ impl Autosave {
 
     /// Keeps the words that a person has typed for the next game.
     pub(super) fn keep_typed_words(&mut self, ui: &mut Ui, words: &[Word]) -> UiResult {
+        self.data.half_typed = None;
         self.data.typed_words.clear();
         self.data.typed_words.extend(words.iter().cloned());
         self.note_move(ui)
     }
 
-    /// Saves if that is due already, and asks about any failure since the last call.
-    fn note(&mut self, ui: &mut Ui, change: Change) -> UiResult {
+    /// Saves if that is due already. It asks nothing, so the next keys still go where they were meant to.
+    pub(super) fn note_quietly(&mut self, ui: &mut Ui, change: Change) {
         let has_changed = self.hand_over(ui) | self.used_words.hand_over(ui);
         if has_changed || ui.work.saver.is_pending() {
             ui.work.saver.note(&mut ui.console, change);
             ui.work.prepare(&mut ui.console, Limit::Pause(0));
         }
+    }
+
+    /// Saves if that is due already, and asks about any failure since the last call.
+    fn note(&mut self, ui: &mut Ui, change: Change) -> UiResult {
+        self.note_quietly(ui, change);
+        self.used_words.merge_if_outdated(ui);
         while let Some(error) = ui.work.saver.new_failure() {
             let file = ui.work.unwritten_file();
             match saving::report_failure(ui, text!("Not saved"), &file, error)? {
@@ -89,6 +96,7 @@ impl Autosave {
         if self.hand_over(ui) | self.used_words.hand_over(ui) || ui.work.saver.has_unsaved_changes() {
             ui.work.write(&mut ui.console);
         }
+        self.used_words.merge_if_outdated(ui);
     }
 
     /// Returns whether the program may end. What could not be saved is never dropped without asking.

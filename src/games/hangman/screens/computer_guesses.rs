@@ -13,9 +13,11 @@ use super::words::{self, WordInput};
 use crate::dos::far::Text;
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::puzzle::{Guess, Outcome, Puzzle, RepeatRule, State};
+use crate::games::hangman::save::ComputerTurn;
 use crate::games::hangman::solver::Solver;
 use crate::machine::Key;
-use crate::ui::{Button, Ink, UiResult, prompt};
+use crate::storage::schedule::Change;
+use crate::ui::{Button, Field, Ink, UiResult, dialog, prompt};
 
 const INTRODUCTION: Text = text!(
     "Type any word, and I will try to guess it. I promise not to look: \
@@ -61,33 +63,58 @@ fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> UiResult<Flow> {
     }
 }
 
+/// Returns `None` if the player goes back, which drops what has been typed.
 #[inline(never)] // Holds a field.
+fn ask_for_word(ui: &mut Ui, save: &mut Autosave, is_match: bool, mut field: Field) -> UiResult<Option<Puzzle>> {
+    loop {
+        let input =
+            words::ask_and_keep_word(ui, &text!("Your mystery word:"), &mut field, MAIN_MENU, &mut |ui, typed| {
+                *save.data.computer_turn_mut(is_match) = ComputerTurn::Typing(typed);
+                save.note_quietly(ui, Change::Typing);
+            })?;
+        match input {
+            WordInput::Word(word) => return Ok(Some(Puzzle::new(word, save.data.miss_limit, save.alphabet))),
+            WordInput::Blank => ui.warn(text!("Type a word first.")),
+            WordInput::Canceled => return Ok(None),
+        }
+    }
+}
+
+#[inline(never)] // Holds a puzzle and a field.
 fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlayer, mode: Mode) -> UiResult<Flow> {
     let is_match = mode == Mode::MatchTurn;
     let title = if is_match { text!("Match: the computer's turn") } else { text!("The computer guesses") };
     ui.set_help(Topic::ComputerGuesses);
     page::open(ui, title).paragraph(1, Ink::Plain, INTRODUCTION);
-    let mut puzzle = loop {
-        match words::ask_word(
-            ui,
-            &text!("Your mystery word:"),
-            &mut words::word_field(&save.alphabet).secret(),
-            MAIN_MENU,
-        )? {
-            WordInput::Word(word) => break Puzzle::new(word, save.data.miss_limit, save.alphabet),
-            WordInput::Blank => ui.warn(text!("Type a word first.")),
-            WordInput::Canceled => return Ok(Flow::Back),
+    let puzzle = match save.data.computer_turn_mut(is_match) {
+        ComputerTurn::Guessing(puzzle) => Some(puzzle.clone()),
+        ComputerTurn::Typing(typed) => {
+            let field = words::resumed_field(ui, &save.alphabet, typed);
+            ask_for_word(ui, save, is_match, field)?
         }
+    };
+    let Some(mut puzzle) = puzzle else {
+        *save.data.computer_turn_mut(is_match) = ComputerTurn::default();
+        return Ok(Flow::Back);
     };
     let [player_misses, earlier_misses] = save.data.solo.match_totals();
     Board::of(&puzzle, save.data.picture).draw(&mut page::open(ui, title));
-    while puzzle.state() == State::InProgress
-        && let Some(letter) = computer.guess(ui, &puzzle.view(), puzzle.misses_left())?
-        && let Some(outcome) = puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict)
-    {
+    if puzzle.is_begun() {
+        // The computer reads its words when it sees a new puzzle.
+        let new = Puzzle::new(puzzle.word().clone(), puzzle.limit(), *puzzle.alphabet());
+        computer.guess(ui, &new.view(), new.misses_left())?;
+    }
+    while puzzle.state() == State::InProgress {
+        *save.data.computer_turn_mut(is_match) = ComputerTurn::Guessing(puzzle.clone());
+        save.note_move(ui)?;
+        let Some(letter) = computer.guess(ui, &puzzle.view(), puzzle.misses_left())? else { break };
+        let Some(outcome) = puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict) else { break };
         let board = Board::of(&puzzle, save.data.picture);
-        if is_match && board.state != State::InProgress {
-            save.data.solo.add_match_score(board.misses);
+        if board.state != State::InProgress {
+            if is_match {
+                save.data.solo.add_match_score(board.misses);
+            }
+            *save.data.computer_turn_mut(is_match) = ComputerTurn::default();
             save.store(ui)?;
         }
         let mut body = page::open(ui, title);
@@ -119,10 +146,25 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
             _ if is_match => text!("Continue"),
             _ => text!("Another word"),
         };
-        let choices = [(Button::legend(Key::Enter, next), Flow::Continue), (MAIN_MENU, Flow::Back)];
-        if prompt::ask(ui, message, &choices)? == Flow::Back {
-            return Ok(Flow::Back);
+        let may_give_up = board.state == State::InProgress && !is_match;
+        let choices = [
+            (Button::legend(Key::Enter, next), Some(Flow::Continue)),
+            (Button::legend(Key::Function(2), text!("Another word")).only_if(may_give_up), None),
+            (MAIN_MENU, Some(Flow::Back)),
+        ];
+        loop {
+            match prompt::ask(ui, &message, &choices)? {
+                Some(Flow::Continue) => break,
+                Some(Flow::Back) => return Ok(Flow::Back),
+                None if dialog::confirm(ui, text!("Another word"), text!("Stop here, and type another word?"))? => {
+                    save.data.computer_turn = ComputerTurn::default();
+                    save.note_move(ui)?;
+                    return Ok(Flow::Continue);
+                }
+                None => {}
+            }
         }
     }
+    *save.data.computer_turn_mut(is_match) = ComputerTurn::default();
     Ok(Flow::Continue)
 }

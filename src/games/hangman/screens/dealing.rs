@@ -62,8 +62,7 @@ impl Dealer<'_> {
             match result {
                 Ok(()) => {
                     let ChosenWords { words, categories, .. } = self.chosen;
-                    let count = words.len().min(categories.capacity());
-                    categories.resize(count, name).expect("that is within its capacity");
+                    categories.resize(words.len(), name).expect("each word has room for one");
                     requests_left -= 1;
                 }
                 Err(refusal) => {
@@ -144,7 +143,7 @@ pub(super) fn review(
 ) -> Result<(Preview, WordCounts), Refusal> {
     let earlier = used.preview(ListId::of_list(name));
     let (preview, totals) = preview::review(ui, name, earlier, show)?;
-    used.change(|setter| setter.remember(preview, totals));
+    used.remember(preview, totals);
     Ok((preview, totals))
 }
 

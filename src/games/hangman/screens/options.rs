@@ -15,7 +15,7 @@ use crate::games::hangman::game::{Format, MAX_SLY_ATTEMPTS, MAX_WORDS, MAX_WORDS
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::list;
 use crate::games::hangman::name::{Name, Names};
-use crate::games::hangman::save::{Save, WordOptions};
+use crate::games::hangman::save::Save;
 use crate::machine::{FileName, Files, ShownName};
 use crate::ui::{Button, Ink, Rect, UiResult, picker, prompt};
 
@@ -73,9 +73,12 @@ pub(super) fn set_up(
         options.is_for_everyone &= has_roster;
         let guessers = if options.is_for_everyone { roster_size } else { 1 };
         let is_sly = options.is_sly && mode == Mode::ComputerSets;
-        let max_words =
-            if is_sly { MAX_WORDS_EACH.min(MAX_SLY_ATTEMPTS / guessers) as u8 } else { max_words(options, mode) };
-        if word_count(options, mode) > max_words {
+        let max_words = match mode {
+            Mode::Class => MAX_WORDS,
+            _ if is_sly => MAX_WORDS_EACH.min(MAX_SLY_ATTEMPTS / guessers),
+            _ => MAX_WORDS_EACH,
+        } as u8;
+        if options.word_count > max_words {
             options.word_count = max_words;
             ui.warn(text!("For {guessers} players, Sly can keep track of {max_words} words."));
         }
@@ -92,13 +95,8 @@ pub(super) fn set_up(
             Choice::Category => change_category(ui, catalog, &mut options.category)?,
             Choice::Level => options.level = Level::ALL[(options.level as usize + 1) % Level::COUNT],
             Choice::WordCount => {
-                let max = if mode == Mode::Class { MAX_WORDS as u8 } else { max_words };
-                if let Some(count) = ask_word_count(ui, max)? {
-                    options.word_count = count;
-                    if count > max_words {
-                        ui.warn(text!("Mixed gives up to {max_words} words. C picks a category, which gives {count}."));
-                    }
-                }
+                let question = text!("How many words (1-{max_words})?");
+                options.word_count = page::ask_number(ui, &question, 1..=max_words)?.unwrap_or(options.word_count);
             }
             Choice::Sly => options.is_sly = !options.is_sly,
             Choice::ViewList => view_list(ui, save, mode)?,
@@ -113,15 +111,6 @@ pub(super) fn set_up(
             Choice::Back => return Ok(Flow::Back),
         }
     }
-}
-
-/// A game has room for the names of only so many categories, so a long one has all its words from one.
-fn max_words(options: &WordOptions, mode: Mode) -> u8 {
-    (if mode == Mode::Class && options.category.is_some() { MAX_WORDS } else { MAX_WORDS_EACH }) as u8
-}
-
-fn word_count(options: &WordOptions, mode: Mode) -> u8 {
-    options.word_count.min(max_words(options, mode))
 }
 
 /// Switches between the roster and the mode's usual guessers. It asks for the names if there are none.
@@ -160,7 +149,7 @@ fn start(
         Dealer { catalog, used: &mut save.used_words, generator, chosen }.deal(
             ui,
             options,
-            word_count(options, mode).into(),
+            options.word_count.into(),
         )?;
     } else {
         // Translators: "Teacher" is used as a name.
@@ -261,7 +250,7 @@ fn ask(ui: &mut Ui, save: &Save, mode: Mode, selected: Choice) -> UiResult<Choic
         option(is_class, Choice::Teams, text!("<T> Teams"), &teams, text!("They guess in turn, for points.")),
         option(true, Choice::Category, text!("<C> Category"), &category, text!("Ours, or a list of your own.")),
         option(true, Choice::Level, text!("<D> Difficulty"), &options.level.name(), levels),
-        option(!is_alone, Choice::WordCount, text!("<W> Words"), &word_count(options, mode), count),
+        option(!is_alone, Choice::WordCount, text!("<W> Words"), &options.word_count, count),
         option(!is_alone && !is_class, Choice::Sly, text!("<S> Sly"), &sly, text!("It changes its word to dodge you.")),
         command(true, Choice::Start, text!("<Y> Start"), 0, 0),
         // Translators: at most 30 columns.
@@ -289,8 +278,4 @@ fn change_category(ui: &mut Ui, catalog: &Catalog, category: &mut Option<FileNam
         *category = category_at(index);
     }
     Ok(())
-}
-
-fn ask_word_count(ui: &mut Ui, max: u8) -> UiResult<Option<u8>> {
-    page::ask_number(ui, &text!("How many words (1-{max})?"), 1..=max)
 }

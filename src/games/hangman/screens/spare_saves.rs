@@ -76,6 +76,6 @@ fn describe(save: &Save) -> Option<ShownName> {
         Some(text::format(text!("Playing alone")))
     } else {
         // Translators: at most 19 columns.
-        (!save.typed_words.is_empty()).then(|| text::format(text!("Typed words")))
+        (save.has_typed_words() || save.computer_turn.is_begun()).then(|| text::format(text!("Typed words")))
     }
 }

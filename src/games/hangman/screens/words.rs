@@ -12,7 +12,9 @@ use crate::games::hangman::alphabet::Alphabet;
 use crate::games::hangman::game::{MAX_WORDS_EACH, Words};
 use crate::games::hangman::help_topics::Topic;
 use crate::games::hangman::name::Name;
+use crate::games::hangman::save::HalfTyped;
 use crate::games::hangman::word::{self, BadWord, MAX_WORD_LENGTH, Word};
+use crate::storage::schedule::Change;
 use crate::text::{self, cp858};
 use crate::ui::{Button, Field, Ink, Rect, UiResult, dialog};
 
@@ -52,16 +54,42 @@ pub(super) fn word_field(alphabet: &Alphabet) -> Field {
 
 /// Asks for one word, in the open window.
 pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, back: Button) -> UiResult<WordInput> {
+    ask_and_keep_word(ui, question, field, back, &mut |_, _| {})
+}
+
+/// Like [`ask_word`], but it calls `keep` with each change to the text.
+pub(super) fn ask_and_keep_word(
+    ui: &mut Ui,
+    question: &dyn Display,
+    field: &mut Field,
+    back: Button,
+    keep: &mut impl FnMut(&mut Ui, HalfTyped),
+) -> UiResult<WordInput> {
     let question = with_digit_keys(question, field.digit_letters());
-    while page::edit(ui, field, &question, back)? == Flow::Continue {
-        match Word::parse(field.text().chars()) {
-            Ok(word) => return Ok(WordInput::Word(word)),
-            Err(_) if field.text().is_empty() => return Ok(WordInput::Blank),
-            Err(BadWord::TooLong) => ui.warn(text!("A word has up to {MAX_WORD_LENGTH} characters.")),
-            Err(_) => ui.warn(text!("A word needs at least one letter.")),
+    // The field handles Backspace itself. Its button is only there to be listed.
+    let choices =
+        [(Field::ACCEPT, Some(Flow::Continue)), (Field::ERASE, None), (back, Some(Flow::Back)), (Field::CHANGED, None)];
+    loop {
+        match (field.edit(ui, &question, &choices)?, Word::parse(field.text().chars())) {
+            (None, _) => keep(ui, HalfTyped::new(&field.text())),
+            (Some(Flow::Back), _) => return Ok(WordInput::Canceled),
+            (_, Ok(word)) => return Ok(WordInput::Word(word)),
+            _ if field.text().is_empty() => return Ok(WordInput::Blank),
+            (_, Err(BadWord::TooLong)) => ui.warn(text!("A word has up to {MAX_WORD_LENGTH} characters.")),
+            _ => ui.warn(text!("A word needs at least one letter.")),
         }
     }
-    Ok(WordInput::Canceled)
+}
+
+/// Returns a field for a secret word, with what was typed in it when the program last stopped.
+pub(super) fn resumed_field(ui: &mut Ui, alphabet: &Alphabet, typed: &HalfTyped) -> Field {
+    let mut field = word_field(alphabet).secret();
+    field.prefill(&typed.text());
+    if !field.text().is_empty() {
+        // Translators: Tab and End are keys. "It" is the word.
+        ui.announce(text!("You began this word last time. Tab shows it, and End lets you go on."));
+    }
+    field
 }
 
 /// Has a person fill `words` for a new game, and check them.
@@ -80,14 +108,25 @@ pub(super) fn ask_all(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &
     let flow = ask_and_review(ui, save, setter, words)?;
     // The caller saves this, together with any game that has the words now.
     save.data.typed_words.clear();
+    save.data.half_typed = None;
     Ok(flow)
 }
 
 fn ask_and_review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -> UiResult<Flow> {
     ui.set_help(Topic::MysteryWords);
     let mut field = word_field(&save.alphabet).secret();
+    if let Some((index, typed)) = &save.data.half_typed {
+        let index = usize::from(*index);
+        if index <= words.len() && index < setter.max_words {
+            field = resumed_field(ui, &save.alphabet, typed);
+        }
+        if index < words.len() {
+            edit_word(ui, save, setter, words, index, &mut field)?;
+            return review(ui, save, setter, words);
+        }
+    }
     while words.len() < setter.max_words {
-        match ask_listed_word(ui, setter, words, words.len(), &mut field, MAIN_MENU)? {
+        match ask_listed_word(ui, save, setter, words, words.len(), &mut field, MAIN_MENU)? {
             WordInput::Word(word) => {
                 words.push(word).expect("the list is not full");
                 save.keep_typed_words(ui, words)?;
@@ -108,6 +147,7 @@ fn ask_and_review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut 
 /// Shows the words so far, and asks for the one at `index`.
 fn ask_listed_word(
     ui: &mut Ui,
+    save: &mut Autosave,
     setter: Setter,
     words: &[Word],
     index: usize,
@@ -121,8 +161,12 @@ fn ask_listed_word(
     let y = top.paragraph(y + 1, Ink::Plain, text!("To enter fewer, press Enter on an empty entry."));
     top.paragraph(y, Ink::Plain, text!("What you type stays hidden, unless you peek with Tab."));
     setter.page_with(index).draw(&mut body, words.iter().map(stars));
+    let question = text!("Word {} of {}:", index + 1, setter.max_words);
     loop {
-        let input = ask_word(ui, &text!("Word {} of {}:", index + 1, setter.max_words), field, back)?;
+        let input = ask_and_keep_word(ui, &question, field, back, &mut |ui, typed| {
+            save.data.half_typed = Some((index as u8, typed));
+            save.note_quietly(ui, Change::Typing);
+        })?;
         if let WordInput::Word(word) = &input
             && let Some(duplicate) = (0..words.len()).find(|&other| other != index && words[other] == *word)
         {
@@ -176,7 +220,11 @@ fn review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -
                 words.remove(index);
             }
             ReviewAction::Edit(index) => {
-                edit_word(ui, setter, &save.alphabet, words, index)?;
+                let mut field = word_field(&save.alphabet).secret();
+                if let Some(word) = words.get(index) {
+                    field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word));
+                }
+                edit_word(ui, save, setter, words, index, &mut field)?;
                 index_in_view = index;
             }
         }
@@ -184,12 +232,15 @@ fn review(ui: &mut Ui, save: &mut Autosave, setter: Setter, words: &mut Words) -
 }
 
 /// Changes the word at `index`, or adds one if that is past the end.
-fn edit_word(ui: &mut Ui, setter: Setter, alphabet: &Alphabet, words: &mut Words, index: usize) -> UiResult {
-    let mut field = word_field(alphabet).secret();
-    if let Some(word) = words.get(index) {
-        field.prefill(&text::format::<{ 2 * MAX_WORD_LENGTH }>(word));
-    }
-    if let WordInput::Word(word) = ask_listed_word(ui, setter, words, index, &mut field, Button::BACK)? {
+fn edit_word(
+    ui: &mut Ui,
+    save: &mut Autosave,
+    setter: Setter,
+    words: &mut Words,
+    index: usize,
+    field: &mut Field,
+) -> UiResult {
+    if let WordInput::Word(word) = ask_listed_word(ui, save, setter, words, index, field, Button::BACK)? {
         match words.get_mut(index) {
             Some(old) => *old = word,
             None => words.push(word).expect("no word is asked for when the list is full"),

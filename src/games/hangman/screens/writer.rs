@@ -15,6 +15,7 @@ pub(super) struct Writer {
     pub(super) saver: Autosaver,
     pub(super) save: PendingFile,
     pub(super) used_words: PendingFile,
+    pub(super) are_used_words_outdated: bool,
 }
 
 /// A file, and what is waiting to be written to it.
@@ -71,6 +72,7 @@ impl Writer {
             saver: Autosaver::default(),
             save: PendingFile::new(save::FILE, far_cell!([u8; BODY_SIZE])),
             used_words: PendingFile::new(setter::FILE, far_cell!([u8; BODY_SIZE])),
+            are_used_words_outdated: false,
         }
     }
 
@@ -100,11 +102,11 @@ impl Writer {
         result
     }
 
-    /// If another window has changed the file, that is kept. The only harm is that words and previews may come again.
+    /// If another window has changed the file, the screens must merge the two records. The stack has no room for that here.
     fn write_used_words(&mut self, files: &mut dyn Files) -> Result<(), SaveError> {
         let result = self.used_words.write::<Setter>(files);
-        if result == Err(SaveError::Changed) {
-            self.used_words.is_unwritten = false;
+        self.are_used_words_outdated = result == Err(SaveError::Changed);
+        if self.are_used_words_outdated {
             return Ok(());
         }
         result
