@@ -59,23 +59,19 @@ fn translation(item: &PoItem, english: &str) -> String {
 
 /// Shares out `growth` new letters among the words. A word that gets none has its last letter replaced.
 fn respell(pieces: &[Piece], growth: usize, doubles_braces: bool) -> String {
-    let character_at = |index: usize| match pieces.get(index) {
+    let character_at = |index: isize| match usize::try_from(index).ok().and_then(|index| pieces.get(index)) {
         Some(&Piece::Character(character)) => character,
         _ => ' ',
     };
-    let is_letter = |index: usize| character_at(index).is_alphabetic();
-    let is_key = |index: usize| {
-        matches!((character_at(index.wrapping_sub(1)), character_at(index + 1)), ('(', ')') | ('<', '>'))
-    };
-    let follows_letter =
-        |index: usize| is_letter(index.wrapping_sub(1)) || (is_key(index.wrapping_sub(2)) && is_letter(index - 2));
+    let is_letter = |index| character_at(index).is_alphabetic();
+    let is_key = |index| matches!((character_at(index - 1), character_at(index + 1)), ('(', ')') | ('<', '>'));
     // A letter by itself may be a key, and stays.
-    let ends_word =
-        |index: usize| is_letter(index) && !is_letter(index + 1) && !is_key(index + 2) && follows_letter(index);
-    let word_count = (0..pieces.len()).filter(|&index| ends_word(index)).count();
+    let follows_letter = |index| is_letter(index - 1) || is_key(index - 2);
+    let ends_word = |index| is_letter(index) && !is_letter(index + 1) && !is_key(index + 2) && follows_letter(index);
+    let word_count = (0..).zip(pieces).filter(|&(index, _)| ends_word(index)).count();
     let mut words_done = 0;
     let mut text = String::new();
-    for (index, piece) in pieces.iter().enumerate() {
+    for (index, piece) in (0..).zip(pieces) {
         match *piece {
             Piece::Argument(name) => text += &format!("{{{name}}}"),
             Piece::Character(brace @ ('{' | '}')) if doubles_braces => text.extend([brace, brace]),
