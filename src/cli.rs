@@ -2,6 +2,7 @@
 
 mod filter;
 mod hangman;
+mod language;
 mod link;
 mod usage;
 
@@ -16,7 +17,7 @@ use crate::games::elite::{self, Direction, Level};
 use crate::games::launcher::Launcher;
 use crate::games::manifest::GAMES;
 use crate::games::{self, monopoly};
-use crate::machine::Machine;
+use crate::machine::{Language, Machine};
 use crate::platform::terminal::{DataDirectory, Network, Terminal};
 
 /// The same code as a DOS program's after a panic.
@@ -28,14 +29,23 @@ type Game = fn(&mut dyn Machine, Option<u64>);
 #[derive(Parser)]
 #[command(name = "game-night", version, after_help = usage::after_help())]
 struct Arguments {
+    #[command(flatten)]
+    options: Options,
+    #[command(subcommand)]
+    game: Option<Choice>,
+}
+
+#[derive(Args, Default)]
+struct Options {
     /// Random seed, to repeat a game
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
     /// Directory for saves and word lists, in place of this system's data directory
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    #[command(subcommand)]
-    game: Option<Choice>,
+    /// Language to play in, such as en, es or de [default: the one chosen in the menu, or else the system's]
+    #[arg(long, global = true, value_name = "CODE")]
+    language: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -79,30 +89,39 @@ fn parse_level(text: &str) -> Result<Level, &'static str> {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Arguments { seed, data_dir, game } = Arguments::parse();
-    let result = match game {
-        Some(Choice::Elite(arguments)) => run_elite(arguments, seed, data_dir),
-        Some(Choice::Hangman(hangman::Arguments { check: Some(file), answers, .. })) => hangman::check(&file, &answers),
-        Some(Choice::Hangman(hangman::Arguments { words: Some(file), .. })) => play_list(file, seed, data_dir),
-        Some(Choice::Hangman(_)) => play(games::hangman::run, seed, data_dir),
-        Some(Choice::Monopoly) => play(monopoly::run, seed, data_dir),
-        Some(Choice::Completions { shell }) => usage::print_completions(shell),
-        Some(Choice::Host(host)) => play_linked(|network| host.open(network), seed, data_dir),
-        Some(Choice::Join(join)) => play_linked(|network| join.open(network), seed, data_dir),
-        None => play(run_menu, seed, data_dir),
-    };
-    result.unwrap_or_else(|message| {
+    let Arguments { options, game } = Arguments::parse();
+    run(game, &options).unwrap_or_else(|message| {
         eprintln!("game-night: {message}");
         ExitCode::FAILURE
     })
 }
 
-fn run_elite(arguments: EliteArguments, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
+fn run(game: Option<Choice>, options: &Options) -> Result<ExitCode, String> {
+    // What a command only prints stays English for scripts, unless it is asked not to.
+    if let Some(code) = &options.language {
+        let files = &mut open_files(options)?;
+        let chosen = language::parse(code, files)?;
+        language::use_early(files, Some(chosen), None);
+    }
+    match game {
+        Some(Choice::Elite(arguments)) => run_elite(arguments, options),
+        Some(Choice::Hangman(hangman::Arguments { check: Some(file), answers, .. })) => hangman::check(&file, &answers),
+        Some(Choice::Hangman(hangman::Arguments { words: Some(file), .. })) => play_list(file, options),
+        Some(Choice::Hangman(_)) => play(games::hangman::run, options),
+        Some(Choice::Monopoly) => play(monopoly::run, options),
+        Some(Choice::Completions { shell }) => usage::print_completions(shell),
+        Some(Choice::Host(host)) => play_linked(|network| host.open(network), options),
+        Some(Choice::Join(join)) => play_linked(|network| join.open(network), options),
+        None => play(run_menu, options),
+    }
+}
+
+fn run_elite(arguments: EliteArguments, options: &Options) -> Result<ExitCode, String> {
     let direction = match arguments {
         EliteArguments { level: Some(level), .. } => Direction::Encode(level),
         EliteArguments { decode: true, all: true, .. } => Direction::DecodeAll,
         EliteArguments { decode: true, .. } => Direction::Decode,
-        _ if stdin().is_terminal() => return play(elite::run, seed, data_dir),
+        _ if stdin().is_terminal() => return play(elite::run, options),
         _ => return Err("standard input is not a terminal: to translate it, add --level 1 to 4, or --decode".into()),
     };
     filter::run(direction, &arguments.files, arguments.output.as_deref())
@@ -119,40 +138,46 @@ fn run_menu(machine: &mut dyn Machine, seed: Option<u64>) {
     }
 }
 
-fn play(game: Game, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
-    let files = prepare(data_dir)?;
-    let network = link::network(&files);
-    play_with(files, network, |machine| game(machine, seed))
+fn play(game: Game, options: &Options) -> Result<ExitCode, String> {
+    let mut files = prepare(options)?;
+    let network = link::network(&mut files);
+    play_with(files, network, options, |machine| game(machine, options.seed))
 }
 
 /// Plays Hangman with a list that may be outside the data directory.
-fn play_list(list: PathBuf, seed: Option<u64>, data_dir: Option<PathBuf>) -> Result<ExitCode, String> {
+fn play_list(list: PathBuf, options: &Options) -> Result<ExitCode, String> {
     hangman::read_file(&list)?;
-    let mut files = prepare(data_dir)?;
+    let mut files = prepare(options)?;
     let extension = hangman::extension_of(&list);
     let name = files.add_outside_file(list, extension);
-    let network = link::network(&files);
-    play_with(files, network, |machine| games::hangman::run_with_list(machine, seed, Some(name)))
+    let network = link::network(&mut files);
+    play_with(files, network, options, |machine| games::hangman::run_with_list(machine, options.seed, Some(name)))
 }
 
 /// The link is opened before the screen, so that any problem with it is printed like other errors.
 fn play_linked<'a>(
     open: impl FnOnce(&mut Network) -> Result<monopoly::Entrance<'a>, String>,
-    seed: Option<u64>,
-    data_dir: Option<PathBuf>,
+    options: &Options,
 ) -> Result<ExitCode, String> {
-    let files = prepare(data_dir)?;
-    let mut network = link::network(&files);
+    let mut files = prepare(options)?;
+    let mut network = link::network(&mut files);
     let entrance = open(&mut network)?;
-    play_with(files, network, |machine| monopoly::run_linked(machine, seed, entrance))
+    play_with(files, network, options, |machine| monopoly::run_linked(machine, options.seed, entrance))
 }
 
-/// Checks that there is a terminal, and returns the games' files.
-fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
+/// Checks that there is a terminal, puts the player's language into use, and returns the games' files.
+fn prepare(options: &Options) -> Result<DataDirectory, String> {
     if !stdin().is_terminal() || !stdout().is_terminal() {
         return Err("the games need a terminal, and standard input or output is not one".into());
     }
-    let directory = data_dir.or_else(default_data_directory);
+    let mut files = open_files(options)?;
+    let system = language::of_system(&mut files);
+    language::use_early(&mut files, options.language.as_deref().and_then(Language::parse), system);
+    Ok(files)
+}
+
+fn open_files(options: &Options) -> Result<DataDirectory, String> {
+    let directory = options.data_dir.clone().or_else(default_data_directory);
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
     let programs = GAMES.iter().map(|game| game.program.file).collect();
@@ -163,9 +188,16 @@ fn prepare(data_dir: Option<PathBuf>) -> Result<DataDirectory, String> {
     Ok(files)
 }
 
-fn play_with(files: DataDirectory, network: Network, game: impl FnOnce(&mut dyn Machine)) -> Result<ExitCode, String> {
-    let mut terminal =
-        Terminal::open(files, network).map_err(|error| format!("the terminal cannot be used: {error}"))?;
+fn play_with(
+    mut files: DataDirectory,
+    network: Network,
+    options: &Options,
+    game: impl FnOnce(&mut dyn Machine),
+) -> Result<ExitCode, String> {
+    let switches = options.language.iter().map(|code| format!("/LANGUAGE={code}")).collect();
+    let system_language = language::of_system(&mut files);
+    let mut terminal = Terminal::open(files, network, switches, system_language)
+        .map_err(|error| format!("the terminal cannot be used: {error}"))?;
     // A crash has an exit code of its own.
     let outcome = catch_unwind(AssertUnwindSafe(|| game(&mut terminal)));
     let ending = terminal.close();
@@ -193,7 +225,8 @@ mod tests {
     fn a_panic_gives_the_terminal_back_before_its_message() -> anyhow::Result<()> {
         const DIRECTORY: &str = "PANICKING_GAME_DIRECTORY";
         if let Some(directory) = std::env::var_os(DIRECTORY) {
-            assert_eq!(play(|_, _| panic!("on purpose"), None, Some(directory.into())), Ok(ExitCode::from(70)));
+            let options = Options { data_dir: Some(directory.into()), ..Options::default() };
+            assert_eq!(play(|_, _| panic!("on purpose"), &options), Ok(ExitCode::from(70)));
             return Ok(());
         }
         let pty = native_pty_system().openpty(PtySize::default())?;

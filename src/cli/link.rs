@@ -1,5 +1,7 @@
 //! The subcommands `host` and `join`.
 
+use std::sync::Arc;
+
 use clap::Args;
 
 use crate::games::monopoly::link::MAX_CODE_LENGTH;
@@ -8,7 +10,8 @@ use crate::games::monopoly::{self, Entrance};
 use crate::link::DEFAULT_PORT;
 use crate::machine::{Machine, Role};
 use crate::platform::terminal::{BrowserGame, DataDirectory, Network, PublicUrl};
-use crate::text::{self, cp858};
+use crate::platform::view::PageTexts;
+use crate::text::{self, cp858, translation};
 
 #[derive(Args)]
 pub(super) struct Host {
@@ -78,11 +81,15 @@ impl Join {
 }
 
 /// Returns a network that is not open yet. If it hosts, its browsers join Monopoly.
-pub(super) fn network(files: &DataDirectory) -> Network {
+pub(super) fn network(files: &mut DataDirectory) -> Network {
     fn join(machine: &mut dyn Machine, code: &str, secret: u64) {
         monopoly::run_linked(machine, None, Entrance { role: Role::Guest, name: None, code, secret: Some(secret) });
     }
-    Network::new(BrowserGame { join, data_directory: files.path() })
+    let languages = translation::languages(files).into_iter();
+    // A translation that cannot be read is not offered.
+    let catalogs = languages.filter_map(|language| Some((language, translation::load(files, language).ok()?)));
+    let texts = Arc::new(PageTexts::new(catalogs));
+    Network::new(BrowserGame { join, data_directory: files.path(), texts })
 }
 
 fn login_name() -> Option<Name> {

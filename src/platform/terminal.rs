@@ -21,8 +21,8 @@ use chrono::{Datelike, Local, Timelike};
 use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 
 use crate::machine::{
-    ChoiceKind, DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Pasted, Prompt, Rect, Shutdown, Sound,
-    TICKS_PER_MINUTE, Ticks, Wheel,
+    ChoiceKind, DateTime, Files, Frame, Info, Key, Language, Limit, Links, Machine, Pasted, Prompt, Rect, Shutdown,
+    Sound, TICKS_PER_MINUTE, Ticks, Wheel,
 };
 use display::Display;
 use keys::ReleaseFilter;
@@ -64,6 +64,8 @@ pub(crate) struct Terminal {
     display: Display,
     files: DataDirectory,
     network: Network,
+    switches: String,
+    system_language: Option<Language>,
     messages: Receiver<Message>,
     releases: ReleaseFilter,
     pasted_text: String,
@@ -81,7 +83,12 @@ pub(crate) struct Ending {
 }
 
 impl Terminal {
-    pub(crate) fn open(files: DataDirectory, network: Network) -> io::Result<Self> {
+    pub(crate) fn open(
+        files: DataDirectory,
+        network: Network,
+        switches: String,
+        system_language: Option<Language>,
+    ) -> io::Result<Self> {
         let (sender, messages) = channel();
         #[cfg(unix)]
         unix::watch(&sender)?;
@@ -101,6 +108,8 @@ impl Terminal {
             display,
             files,
             network,
+            switches,
+            system_language,
             messages,
             releases: ReleaseFilter::default(),
             pasted_text: String::new(),
@@ -233,8 +242,8 @@ impl Machine for Terminal {
             is_pc: false,
             has_color: self.display.has_color,
             is_short: self.display.is_short(),
-            switches: "",
-            language: None,
+            switches: &self.switches,
+            language: self.system_language,
         }
     }
 

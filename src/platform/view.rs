@@ -6,8 +6,10 @@
 
 mod replies;
 mod screen;
+mod texts;
 
 pub use replies::Replies;
+pub use texts::PageTexts;
 
 use serde::Serialize;
 

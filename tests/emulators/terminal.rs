@@ -1,6 +1,7 @@
 //! The terminal program, in a real pseudo-terminal.
 
 mod jobs;
+mod languages;
 mod text;
 mod window;
 

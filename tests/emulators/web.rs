@@ -5,9 +5,10 @@ use std::fs;
 use anyhow::{Context, Result};
 use game_night::games::launcher::Launcher;
 use game_night::storage::records;
+use game_night::text::translation::Catalog;
 use serde_json::json;
 use xtask::build::floppy::Image;
-use xtask::build::site;
+use xtask::build::{site, translations};
 use xtask::harness::browser::playwright;
 use xtask::harness::deadline::{LONG_TIMEOUT, output_within};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
@@ -38,6 +39,19 @@ fn game_before_a_trade() -> Result<Vec<u8>> {
     disk.get("TRADE.GAM").context("it was just stored")
 }
 
+/// Returns each language's translations, by their context and their English.
+fn all_translations() -> Result<serde_json::Value> {
+    let mut all = json!({});
+    for language in translations::languages()? {
+        let file = Catalog::parse_entries(&fs::read(translations::path(language))?).map_err(anyhow::Error::msg)?;
+        for item in &file.items {
+            let key = format!("{}|{}", item.msgctxt.as_deref().unwrap_or_default(), item.msgid);
+            all[language.to_string().to_lowercase()][key] = json!(item.msgstr.iter().next());
+        }
+    }
+    Ok(all)
+}
+
 #[test]
 fn the_page_passes_its_playwright_tests_and_its_floppy_boots() -> Result<()> {
     site::install_packages()?;
@@ -48,6 +62,7 @@ fn the_page_passes_its_playwright_tests_and_its_floppy_boots() -> Result<()> {
     newer.add("NEWS.TXT", b"This is a later release.")?;
     site::write(&newer, &path("newer"))?;
     fs::write(path("host-screens.json"), host_screens().to_string())?;
+    fs::write(path("translations.json"), all_translations()?.to_string())?;
     fs::write(path("trade.gam"), game_before_a_trade()?)?;
 
     let report = output_within(

@@ -12,6 +12,7 @@ mod languages;
 mod launcher;
 mod media;
 mod monopoly;
+mod page_texts;
 mod play;
 mod released;
 mod save_files;

@@ -16,6 +16,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 20_000 },
   use: {
+    locale: "en-US",
     viewport: { width: 1366, height: 680 },
     actionTimeout: 20_000,
     screenshot: "only-on-failure",

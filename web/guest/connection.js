@@ -28,7 +28,7 @@ export class Connection {
   #timer;
 
   /**
-   * @param {() => { version: string, code: string, secret: string }} greeting
+   * @param {() => { version: string, code: string, secret: string, language: string }} greeting
    * @param {Listener} listener
    */
   constructor(greeting, listener) {

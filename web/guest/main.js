@@ -1,23 +1,25 @@
 // The page that `game-night host` serves. The game runs on the host, and this only shows it and sends keys.
 
 /** @import { State } from "./connection.js" */
-import { createButton } from "../view/dom.js";
+/** @import { TextKey } from "../view/texts.js" */
+import { create, createButton } from "../view/dom.js";
+import { BROWSER_LANGUAGE, LANGUAGES, setLabel, setLanguage, setText, text } from "../view/texts.js";
 import { View } from "../view/view.js";
 import { Connection } from "./connection.js";
-import { loadSecret } from "./secret.js";
+import { loadLanguage, loadSecret, saveLanguage } from "./remembered.js";
 
 const TITLE = document.title;
 const VIBRATION_MS = [150, 80, 150];
 
-/** @type {Record<State, { text: string, button?: string }>} */
+/** @type {Record<State, { message?: TextKey, button?: TextKey }>} */
 const STATUSES = {
-  connected: { text: "" },
-  lost: { text: "Not connected to the host. Trying again…" },
-  busy: { text: "The host has too many guests. Trying again…" },
-  hostStopped: { text: "The host has stopped. This page will join again when the host is back." },
-  left: { text: "You have left the game.", button: "Join again" },
-  replaced: { text: "The game is open in another tab.", button: "Play here" },
-  otherVersion: { text: "The host has another version of Game Night. Reload this page to get it.", button: "Reload" },
+  connected: {},
+  lost: { message: "guest.lost" },
+  busy: { message: "guest.busy" },
+  hostStopped: { message: "guest.hostStopped" },
+  left: { message: "guest.left", button: "guest.joinAgain" },
+  replaced: { message: "guest.replaced", button: "guest.playHere" },
+  otherVersion: { message: "guest.otherVersion", button: "guest.reload" },
 };
 
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
@@ -26,11 +28,15 @@ const secret = loadSecret();
 let shownState;
 
 const view = new View(document.body, (reply) => connection.send(reply));
+const languageMenu = createLanguageMenu();
+view.toolbar.append(languageMenu);
+setLanguage(languageMenu.value);
 // What follows the `#` of a link is in no request, so no proxy logs the code.
 const greeting = () => ({
   version: document.documentElement.dataset.version ?? "",
   code: location.hash.slice(1),
   secret,
+  language: languageMenu.value,
 });
 const connection = new Connection(greeting, {
   onViewMessage: (message) => view.receive(message),
@@ -40,13 +46,28 @@ const connection = new Connection(greeting, {
 addEventListener("hashchange", () => connection.open());
 connection.open();
 
+/** Each language is named in itself, so that a child who reads only that one can find it. */
+function createLanguageMenu() {
+  const nameOf = (/** @type {string} */ code) => new Intl.DisplayNames(code, { type: "language" }).of(code);
+  const menu = create("select", "", ...LANGUAGES.map((code) => new Option(nameOf(code), code)));
+  setLabel(menu, "guest.language");
+  menu.value = LANGUAGES.find((code) => code === loadLanguage()) ?? BROWSER_LANGUAGE;
+  menu.addEventListener("change", () => {
+    saveLanguage(menu.value);
+    setLanguage(menu.value);
+    connection.open();
+    view.focus();
+  });
+  return menu;
+}
+
 /** @param {boolean} isTurn */
 function showTurn(isTurn) {
   // The game plays a tune as well.
   if (isTurn && document.title === TITLE) {
     navigator.vibrate?.(VIBRATION_MS);
   }
-  document.title = isTurn ? `Your turn! ${TITLE}` : TITLE;
+  document.title = isTurn ? text("guest.yourTurnTitle", { title: TITLE }) : TITLE;
 }
 
 /** @param {State} state */
@@ -55,9 +76,9 @@ function showState(state) {
     return;
   }
   shownState = state;
-  const { text, button } = STATUSES[state];
+  const { message, button } = STATUSES[state];
   status.hidden = state === "connected";
-  status.replaceChildren(text);
+  status.replaceChildren(message ? setText(create("span"), message) : "");
   if (button) {
     status.append(createButton(button, () => location.reload()));
   }

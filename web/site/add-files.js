@@ -1,5 +1,6 @@
 // Adding a file from the player's device.
 
+import { currentLocale, text } from "../view/texts.js";
 /** @import { Placement } from "./file-kinds.js" */
 /** @import { PlayerFiles } from "./player-files.js" */
 /** @import { Bytes } from "./program.js" */
@@ -19,7 +20,7 @@ const MAX_IMAGE_SIZE = 32 * KB * KB;
 
 /** @param {number} bytes */
 export function kilobytes(bytes) {
-  return `${Math.ceil(bytes / KB).toLocaleString("en-US")} KB`;
+  return text("site.files.size", { number: Math.ceil(bytes / KB).toLocaleString(currentLocale()) });
 }
 
 /**
@@ -28,7 +29,7 @@ export function kilobytes(bytes) {
  * @returns {Outcome}
  */
 function refusal(name, reason) {
-  return { isRefused: true, message: `“${plainName(name)}” was not added: ${messageOf(reason)}.` };
+  return { isRefused: true, message: text("site.add.refused", { file: plainName(name), reason: messageOf(reason) }) };
 }
 
 /**
@@ -37,7 +38,7 @@ function refusal(name, reason) {
  */
 function tooLarge(size, room) {
   const wholeKilobytes = Math.floor(Math.max(0, room) / KB) * KB;
-  return new Error(`it is too large. It is ${kilobytes(size)}, and there is room for ${kilobytes(wholeKilobytes)}`);
+  return new Error(text("site.add.reason.tooLarge", { size: kilobytes(size), room: kilobytes(wholeKilobytes) }));
 }
 
 export class FileAdder {
@@ -65,13 +66,13 @@ export class FileAdder {
     const outcomes = [];
     try {
       const unreadable = await this.#read(upload, found);
-      outcomes.push(...unreadable.map((name) => refusal(name, "it cannot be read from that disk")));
+      outcomes.push(...unreadable.map((name) => refusal(name, text("site.add.reason.unreadableOnDisk"))));
     } catch (error) {
       return [refusal(upload.name, error)];
     }
     for (const [name, bytes] of found) {
       try {
-        outcomes.push({ isRefused: false, message: `“${plainName(name)}” ${await this.#put(name, bytes)}` });
+        outcomes.push({ isRefused: false, message: await this.#put(name, bytes) });
       } catch (error) {
         outcomes.push(refusal(name, error));
       }
@@ -93,29 +94,32 @@ export class FileAdder {
       throw tooLarge(upload.size, isImage ? limit : this.#room());
     }
     const contents = await upload.arrayBuffer().catch(() => {
-      throw new Error("it could not be read. If it is a folder, add the files in it");
+      throw new Error(text("site.add.reason.unreadable"));
     });
     if (!isImage) {
       found.set(upload.name, new Uint8Array(contents));
       return [];
     }
-    /** @type {string[]} */
+    /** @type {string[] | null} */
     const unreadable = await runJob(this.#program, "read_floppy", { files: found, input: new Uint8Array(contents) });
+    if (!unreadable) {
+      throw new Error(text("site.add.reason.notADisk"));
+    }
     if (found.size + unreadable.length === 0) {
-      throw new Error("that disk has no saves or word lists on it");
+      throw new Error(text("site.add.reason.emptyDisk"));
     }
     return unreadable;
   }
 
   /**
-   * Returns the end of a sentence about what was done.
+   * Returns a sentence about what was done.
    *
    * @param {string} name
    * @param {Bytes} bytes
    */
   async #put(name, bytes) {
     if (bytes.length === 0) {
-      throw new Error("it is empty");
+      throw new Error(text("site.add.reason.empty"));
     }
     /** @type {Save | null} */
     const save = await runJob(this.#program, "check_save", { files: new Map([["SAVE.TMP", bytes]]) });
@@ -125,15 +129,15 @@ export class FileAdder {
       placement.kind === "text" ? extensionOf(other) === extensionOf(name) : placement.names.includes(other);
     const copy = this.#files.all().find((own) => isLike(own.name) && areSame(own.bytes, bytes));
     if (copy) {
-      return `is here already, as ${copy.name}.`;
+      return text("site.add.isHere", { file: plainName(name), oldName: copy.name });
     }
     if (!save && bytes.length > this.#room()) {
       throw tooLarge(bytes.length, this.#room());
     }
     const newName = placement.kind === "slot" ? this.#freeSlot(placement) : await this.#agreeOnName(placement, save);
     this.#files.set(newName, bytes);
-    const renaming = newName === name ? "" : ` as ${newName}`;
-    return `is added${renaming} (${describe(newName)}). If its game is open, leave it and start it again.`;
+    const key = newName === name ? "site.add.added" : "site.add.addedAs";
+    return text(key, { file: plainName(name), newName, kind: describe(newName) });
   }
 
   /**
@@ -146,21 +150,26 @@ export class FileAdder {
       return name;
     }
     if (save && !save.isWhole) {
-      throw new Error(`part of it is damaged, so it does not replace your ${old.name}`);
+      throw new Error(text("site.add.reason.partlyDamaged", { file: old.name }));
     }
-    const question = `You already have a different ${old.name} (${describe(old.name)}). Replace it with this one?`;
-    const answer = await ask(question, kind === "text" ? ["Cancel", "Keep both", "Replace"] : ["Cancel", "Replace"]);
-    if (answer === "Cancel") {
-      throw new Error(`you kept the old ${old.name}`);
+    const question = text("site.add.askReplace", { file: old.name, kind: describe(old.name) });
+    const answer = await ask(
+      question,
+      kind === "text"
+        ? ["site.add.cancel", "site.add.keepBoth", "site.add.replace"]
+        : ["site.add.cancel", "site.add.replace"],
+    );
+    if (answer === "site.add.cancel") {
+      throw new Error(text("site.add.reason.keptOld", { file: old.name }));
     }
-    return answer === "Replace" ? old.name : freeName(name, (other) => this.#files.find(other) !== undefined);
+    return answer === "site.add.replace" ? old.name : freeName(name, (other) => this.#files.find(other) !== undefined);
   }
 
   /** @param {Placement} placement */
   #freeSlot({ names }) {
     const name = names.find((slot) => !this.#files.find(slot));
     if (name === undefined) {
-      throw new Error(`all ${MONOPOLY_SLOTS.length} Monopoly slots are in use. Delete one of those games first`);
+      throw new Error(text("site.add.reason.noSlot", { count: MONOPOLY_SLOTS.length }));
     }
     return name;
   }

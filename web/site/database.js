@@ -3,6 +3,8 @@
 // Only one tab owns them at a time. The database names the owner, and each write checks that name in the same
 // transaction, so a tab that has been replaced cannot write, even if it slept through the news.
 
+import { text } from "../view/texts.js";
+
 /** @typedef {{ name: string, bytes: import("./program.js").Bytes, modified: number }} StoredFile */
 
 /** Players' browsers hold this: "files" in the store "disk", and "owner" in "tab". A change needs a higher version. */
@@ -30,7 +32,7 @@ function resultOf(request) {
  */
 function inTime(work) {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("Its storage does not answer.")), TIMEOUT_MS);
+    const timer = setTimeout(() => reject(new Error(text("site.storage.silent"))), TIMEOUT_MS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
@@ -94,7 +96,7 @@ export class Database {
       const transaction = this.#connection.transaction(["disk", "tab"], mode, { durability: "strict" });
       const done = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error ?? new Error("It gave no reason."));
+        transaction.onabort = () => reject(transaction.error ?? new Error(text("site.storage.noReason")));
       });
       const working = work(transaction.objectStore("disk"), transaction.objectStore("tab"));
       const [result] = await inTime(Promise.all([working, done]));

@@ -1,6 +1,8 @@
 // The questions and notices of index.html.
 
+/** @import { TextKey } from "../view/texts.js" */
 import { create } from "../view/dom.js";
+import { setText } from "../view/texts.js";
 
 /**
  * Returns the element of index.html that has this id and type.
@@ -25,14 +27,14 @@ export function messageOf(error) {
 /**
  * Asks in a dialog.
  *
- * @template {string} Answer
+ * @template {TextKey} Answer
  * @param {string} question
  * @param {[Answer, ...Answer[]]} answers The first must be the harmless one, because Enter and Esc give it.
  */
 export async function ask(question, answers) {
   const dialog = byId("question", HTMLDialogElement);
   byId("question-text", HTMLElement).textContent = question;
-  const buttons = answers.map((answer) => Object.assign(create("button", "", answer), { value: answer }));
+  const buttons = answers.map((answer) => Object.assign(setText(create("button"), answer), { value: answer }));
   byId("answers", HTMLElement).replaceChildren(...buttons);
   dialog.returnValue = "";
   dialog.showModal();
@@ -43,11 +45,11 @@ export async function ask(question, answers) {
 /**
  * Shows a message above the screen until it is dismissed.
  *
- * @param {string} text
+ * @param {string} message
  */
-export function showNotice(text) {
+export function showNotice(message) {
   const notice = byId("notice", HTMLElement);
-  byId("notice-text", HTMLElement).textContent = text;
+  byId("notice-text", HTMLElement).textContent = message;
   byId("close-notice", HTMLElement).onclick = () => {
     notice.hidden = true;
   };

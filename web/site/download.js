@@ -1,3 +1,5 @@
+import { text } from "../view/texts.js";
+
 /** The query that index.html gave this script. Every file has it, so that no cache mixes two releases. */
 const VERSION_QUERY = new URL(import.meta.url).search;
 
@@ -9,11 +11,11 @@ const VERSION_QUERY = new URL(import.meta.url).search;
 export async function fetchPacked(name) {
   const response = await fetch(name + VERSION_QUERY).catch(() => undefined);
   if (!response?.ok || !response.body) {
-    throw new Error(`${name} could not be downloaded. Check your connection, and try again`);
+    throw new Error(text("site.reason.notDownloaded", { file: name }));
   }
   const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
   const contents = await unpacked.arrayBuffer().catch(() => {
-    throw new Error(`${name} did not arrive whole. Check your connection, and try again`);
+    throw new Error(text("site.reason.notWhole", { file: name }));
   });
   return new Uint8Array(contents);
 }

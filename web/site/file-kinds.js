@@ -1,32 +1,35 @@
 // What a file is, and the name that the games expect it to have. docs/formats.md describes the files.
 
+/** @import { TextKey } from "../view/texts.js" */
+import { text } from "../view/texts.js";
+
 const MONOPOLY_SIGNATURE = "GN-MONOP";
 const MONOPOLY_AUTOSAVES = [1, 2, 3, 4].map((slot) => `MONOPLY.AU${slot}`);
 const MAX_STEM_LENGTH = 100;
 
 export const MONOPOLY_SLOTS = ["", 2, 3, 4, 5, 6].map((slot) => `MONOPLY${slot}.GAM`);
 
-/** The saves that there is only one of. */
+/** @type {{ signature: string, name: string, description: TextKey }[]} The saves that there is only one of. */
 const SINGLE_SAVES = [
-  { signature: "GN-OPTNS", name: "MONOPLY.OPT", description: "Monopoly options" },
-  { signature: "GN-FAME ", name: "MONOPLY.HOF", description: "Monopoly hall of fame" },
-  { signature: "GN-HANGM", name: "HANGMAN2.SAV", description: "Hangman game" },
-  { signature: "GN-WORDS", name: "HANGMAN2.USE", description: "Words that Hangman has used" },
-  { signature: "GN-ELITE", name: "ELITE.SAV", description: "Elite Speak prizes" },
+  { signature: "GN-OPTNS", name: "MONOPLY.OPT", description: "site.kind.monopolyOptions" },
+  { signature: "GN-FAME ", name: "MONOPLY.HOF", description: "site.kind.hallOfFame" },
+  { signature: "GN-HANGM", name: "HANGMAN2.SAV", description: "site.kind.hangmanGame" },
+  { signature: "GN-WORDS", name: "HANGMAN2.USE", description: "site.kind.usedWords" },
+  { signature: "GN-ELITE", name: "ELITE.SAV", description: "site.kind.prizes" },
 ];
 
-/** The text files that a game reads under any name. */
+/** @type {{ extension: RegExp, description: TextKey }[]} The text files that a game reads under any name. */
 const TEXT_FILES = [
-  { extension: /^(LST|CSV|TSV)$/, description: "Word list" },
-  { extension: /^TXT$/, description: "Word list or text" },
-  { extension: /^BRD$/, description: "Monopoly board" },
+  { extension: /^(LST|CSV|TSV)$/, description: "site.kind.wordList" },
+  { extension: /^TXT$/, description: "site.kind.listOrText" },
+  { extension: /^BRD$/, description: "site.kind.board" },
 ];
 
-/** The text files that a game writes by itself, under a name of its own. */
+/** @type {{ name: RegExp, description: TextKey }[]} The text files that a game writes under a name of its own. */
 const GAME_TEXTS = [
-  { name: /^GAMES\.CFG$/, description: "Settings" },
-  { name: /^(HANGMAN2|WORDS-[A-Z]{2})\.LRN$/, description: "Words that Hangman has learned" },
-  { name: /^ELITE\.DR\d$/, description: "Unfinished Elite Speak text" },
+  { name: /^GAMES\.CFG$/, description: "site.kind.settings" },
+  { name: /^(HANGMAN2|WORDS-[A-Z]{2})\.LRN$/, description: "site.kind.learnedWords" },
+  { name: /^ELITE\.DR\d$/, description: "site.kind.draft" },
 ];
 
 /**
@@ -54,20 +57,20 @@ export function placementOf(name, signature) {
   if (save) {
     return { kind: "single", names: [save.name] };
   }
-  if (GAME_TEXTS.some((text) => text.name.test(dosName))) {
+  if (GAME_TEXTS.some((kind) => kind.name.test(dosName))) {
     return { kind: "single", names: [dosName] };
   }
   const extension = extensionOf(name);
-  if (TEXT_FILES.some((text) => text.extension.test(extension))) {
+  if (TEXT_FILES.some((kind) => kind.extension.test(extension))) {
     return { kind: "text", names: [plainName(name)] };
   }
   if (/^(GAM|AU\d|SAV|OPT|HOF|USE)$/.test(extension)) {
-    throw new Error("it is not a Game Night save, or it is damaged");
+    throw new Error(text("site.add.reason.notASave"));
   }
   if (extension === "CFG") {
-    throw new Error("settings must be named GAMES.CFG");
+    throw new Error(text("site.add.reason.settingsName"));
   }
-  throw new Error("it is not a save, a board or a word list. Save a list as plain text (.txt) or as .csv first");
+  throw new Error(text("site.add.reason.unknownKind"));
 }
 
 /**
@@ -77,16 +80,16 @@ export function placementOf(name, signature) {
  */
 export function describe(name) {
   if (MONOPOLY_SLOTS.includes(name)) {
-    return `Monopoly game, slot ${MONOPOLY_SLOTS.indexOf(name) + 1}`;
+    return text("site.kind.monopolyGame", { number: MONOPOLY_SLOTS.indexOf(name) + 1 });
   }
   if (MONOPOLY_AUTOSAVES.includes(name)) {
-    return "Monopoly game, autosave";
+    return text("site.kind.monopolyAutosave");
   }
-  const kind =
+  const found =
     SINGLE_SAVES.find((save) => save.name === name) ??
-    GAME_TEXTS.find((text) => text.name.test(name)) ??
-    TEXT_FILES.find((text) => text.extension.test(extensionOf(name)));
-  return kind?.description ?? "Other file";
+    GAME_TEXTS.find((kind) => kind.name.test(name)) ??
+    TEXT_FILES.find((kind) => kind.extension.test(extensionOf(name)));
+  return text(found?.description ?? "site.kind.other");
 }
 
 /**

@@ -1,16 +1,20 @@
-// The "My files" dialog, and dropping files on the page.
+// The text("site.files.title") dialog, and dropping files on the page.
 
 /** @import { Outcome } from "./add-files.js" */
 /** @import { StoredFile } from "./database.js" */
 /** @import { PlayerFiles } from "./player-files.js" */
 import { create, createButton } from "../view/dom.js";
+import { currentLocale, text } from "../view/texts.js";
 import { FileAdder, kilobytes } from "./add-files.js";
 import { ask, byId, messageOf } from "./dialogs.js";
 import { download, fetchPacked } from "./download.js";
 import { describe } from "./file-kinds.js";
 import { runJob } from "./program.js";
 
-const NOT_STORED = { isRefused: true, message: "This browser has not stored that, so it lasts only until you leave." };
+/** @returns {Outcome} */
+function notStored() {
+  return { isRefused: true, message: text("site.files.notStored") };
+}
 
 export class FilesDialog {
   #program;
@@ -58,7 +62,7 @@ export class FilesDialog {
       this.#run(async () => {
         const outcomes = await adder.add(upload);
         const isStored = outcomes.every((outcome) => outcome.isRefused) || (await this.#files.commit());
-        return isStored ? outcomes : [...outcomes, NOT_STORED];
+        return isStored ? outcomes : [...outcomes, notStored()];
       });
     }
   }
@@ -67,26 +71,27 @@ export class FilesDialog {
   #delete(name) {
     this.#results.replaceChildren();
     this.#run(async () => {
-      if (
-        (await ask(`Delete ${name} (${describe(name)})? This cannot be undone.`, ["Keep it", "Delete"])) !== "Delete"
-      ) {
+      const question = text("site.files.askDelete", { file: name, kind: describe(name) });
+      if ((await ask(question, ["site.files.keepFile", "site.files.delete"])) !== "site.files.delete") {
         return [];
       }
       this.#files.delete(name);
-      return [(await this.#files.commit()) ? { isRefused: false, message: `${name} is deleted.` } : NOT_STORED];
+      const deleted = { isRefused: false, message: text("site.files.deleted", { file: name }) };
+      return [(await this.#files.commit()) ? deleted : notStored()];
     });
   }
 
   async #downloadFloppy() {
     /** @type {string[]} */
     const leftOut = await runJob(this.#program, "fill_floppy", {
-      files: this.#files,
+      // A copy, because the job adds the language to the floppy's settings.
+      files: new Map(this.#files.all().map(({ name, bytes }) => [name, bytes])),
       input: await fetchPacked("floppy.bin"),
       output: (image) => download("game-night.img", image),
     });
     return leftOut.map((name) => ({
       isRefused: true,
-      message: `${name} does not fit on the floppy, and is left out.`,
+      message: text("site.files.leftOut", { file: name }),
     }));
   }
 
@@ -98,7 +103,7 @@ export class FilesDialog {
   #run(job) {
     this.#lastJob = this.#lastJob.then(async () => {
       const outcomes = await job().catch((error) => [
-        { isRefused: true, message: `That failed: ${messageOf(error)}.` },
+        { isRefused: true, message: text("site.files.failed", { reason: messageOf(error) }) },
       ]);
       this.#results.append(
         ...outcomes.map(({ isRefused, message }) => create("p", isRefused ? "refused" : "", message)),
@@ -122,23 +127,20 @@ export class FilesDialog {
 
   /** @param {StoredFile} file */
   #row({ name, bytes, modified }) {
-    const time = new Date(modified).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const time = new Date(modified).toLocaleString(currentLocale(), { dateStyle: "medium", timeStyle: "short" });
     const facts = create("small", "", [describe(name), kilobytes(bytes.length), time].join(" · "));
-    const buttons = [
-      // A computer player may have moved since the list was made.
-      createButton("Download", () => download(name, this.#files.get(name) ?? bytes)),
-      createButton("Delete", () => this.#delete(name)),
-    ];
-    for (const button of buttons) {
-      button.setAttribute("aria-label", `${button.textContent} ${name}`);
-    }
-    return create("li", "", create("div", "", name, facts), ...buttons);
+    // A computer player may have moved since the list was made.
+    const downloadButton = createButton("site.files.download", () => download(name, this.#files.get(name) ?? bytes));
+    const deleteButton = createButton("site.files.delete", () => this.#delete(name));
+    downloadButton.setAttribute("aria-label", text("site.files.downloadNamed", { file: name }));
+    deleteButton.setAttribute("aria-label", text("site.files.deleteNamed", { file: name }));
+    return create("li", "", create("div", "", name, facts), downloadButton, deleteButton);
   }
 }
 
 /** Firefox puts this question to the player, so it is asked only by a button that explains it. */
 async function askToKeepFiles() {
   const isKept = await navigator.storage.persist();
-  const message = isKept ? "This browser will keep your files." : "This browser made no promise to keep your files.";
+  const message = text(isKept ? "site.files.willBeKept" : "site.files.noPromise");
   return [{ isRefused: !isKept, message }];
 }

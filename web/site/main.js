@@ -1,6 +1,8 @@
 // Starts the page: fetches the games, reads the player's files, and connects both to the view.
 
+/** @import { TextKey } from "../view/texts.js" */
 import { createButton } from "../view/dom.js";
+import { BROWSER_LANGUAGE, currentLanguage, setLanguage, text } from "../view/texts.js";
 import { View } from "../view/view.js";
 import { byId, messageOf } from "./dialogs.js";
 import { fetchPacked } from "./download.js";
@@ -11,9 +13,12 @@ import { run } from "./program.js";
 import { ReplyQueue } from "./reply-queue.js";
 
 const MUTED_SETTING = "game-night-muted";
+/** The language that the games last spoke. The page speaks it until they have read their settings. */
+const LANGUAGE_SETTING = "game-night-language";
 /** What a game that has been stopped waits for. */
 const NEVER = new Promise(() => {});
 
+setLanguage(loadSetting(LANGUAGE_SETTING) ?? BROWSER_LANGUAGE);
 const replies = new ReplyQueue();
 const view = new View(document.body, (reply) => replies.push(reply));
 
@@ -21,37 +26,59 @@ const view = new View(document.body, (reply) => replies.push(reply));
  * Shows a message in place of the game. With a button's label, it gives way when that is pressed.
  *
  * @param {string} message
- * @param {string} [label]
+ * @param {TextKey} [label]
  */
 function showInPlaceOfGame(message, label) {
   const button = byId("loading-button", HTMLButtonElement);
   view.hide();
   byId("loading-hint", HTMLElement).hidden = true;
-  byId("loading-text", HTMLElement).textContent = message;
+  byId("loading-text", HTMLElement).replaceChildren(message);
   byId("loading", HTMLElement).hidden = false;
-  button.textContent = label ?? "";
+  button.textContent = label ? text(label) : "";
   button.hidden = !label;
   return new Promise((resolve) => button.addEventListener("click", resolve, { once: true }));
 }
 
-function rememberMuting() {
-  // Where the browser stores nothing, a banner says so, and muting lasts until the page is closed.
+/** @param {string} name */
+function loadSetting(name) {
   try {
-    view.speaker.setMuted(localStorage.getItem(MUTED_SETTING) === "true");
+    return localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function saveSetting(name, value) {
+  // Where the browser stores nothing, a banner says so, and a setting lasts until the page is closed.
+  try {
+    localStorage.setItem(name, value);
   } catch {}
-  view.speaker.button.addEventListener("click", () => {
-    try {
-      localStorage.setItem(MUTED_SETTING, String(view.speaker.isMuted));
-    } catch {}
-  });
+}
+
+function rememberMuting() {
+  view.speaker.setMuted(loadSetting(MUTED_SETTING) === "true");
+  view.speaker.button.addEventListener("click", () => saveSetting(MUTED_SETTING, String(view.speaker.isMuted)));
+}
+
+/** @param {string} message From the games. */
+function show(message) {
+  const oldLanguage = currentLanguage();
+  view.receive(message);
+  if (currentLanguage() !== oldLanguage) {
+    saveSetting(LANGUAGE_SETTING, currentLanguage());
+  }
 }
 
 /** @param {FilesDialog} filesDialog */
 function connectDialogs(filesDialog) {
   const about = byId("about", HTMLDialogElement);
   view.toolbar.append(
-    createButton("My files", () => filesDialog.open()),
-    createButton("About", () => about.showModal()),
+    createButton("site.files.title", () => filesDialog.open()),
+    createButton("site.about.button", () => about.showModal()),
   );
   for (const dialog of [about, byId("files", HTMLDialogElement)]) {
     dialog.addEventListener("close", () => view.focus());
@@ -64,7 +91,7 @@ async function start() {
     addEventListener(type, (event) => event.preventDefault());
   }
   if (typeof DecompressionStream === "undefined" || typeof WebAssembly === "undefined") {
-    throw new Error("this browser is too old, or has WebAssembly turned off. Update it, or try another");
+    throw new Error(text("site.reason.oldBrowser"));
   }
   rememberMuting();
 
@@ -74,7 +101,7 @@ async function start() {
     tabs.isAnyPlaying(),
   ]);
   if (isOpenElsewhere) {
-    await showInPlaceOfGame("Game Night is open in another tab. If you play here, that tab stops.", "Play here");
+    await showInPlaceOfGame(text("site.openElsewhere"), "site.playHere");
   }
   let isStopped = false;
   const files = new PlayerFiles(tabs, async () => {
@@ -82,7 +109,7 @@ async function start() {
     for (const dialog of document.querySelectorAll("dialog")) {
       dialog.close();
     }
-    await showInPlaceOfGame("Game Night has moved to another tab, with your saves.", "Play here");
+    await showInPlaceOfGame(text("site.moved"), "site.playHere");
     location.reload();
   });
   await files.commit();
@@ -93,11 +120,12 @@ async function start() {
   byId("loading", HTMLElement).hidden = true;
   await run(program, "play", {
     files,
-    send: (message) => isStopped || view.receive(message),
+    language: BROWSER_LANGUAGE,
+    send: (message) => isStopped || show(message),
     wait: (milliseconds) => (isStopped ? NEVER : replies.next(milliseconds)),
     commit: () => files.commit(),
   }).catch(async (error) => {
-    await showInPlaceOfGame(`Game Night has crashed: ${messageOf(error)}. Your saves are kept.`, "Start again");
+    await showInPlaceOfGame(text("site.crashed", { reason: messageOf(error) }), "site.startAgain");
     location.reload();
   });
 }
@@ -110,4 +138,4 @@ async function keepForOfflineUse() {
   }
 }
 
-start().catch((error) => showInPlaceOfGame(`Game Night could not start: ${messageOf(error)}.`));
+start().catch((error) => showInPlaceOfGame(text("site.cannotStart", { reason: messageOf(error) })));

@@ -1,5 +1,6 @@
 // The player's files. They are all in memory, and each commit copies them to the browser's database.
 
+import { text } from "../view/texts.js";
 /** @import { StoredFile } from "./database.js" */
 /** @import { OtherTabs } from "./other-tabs.js" */
 /** @import { Bytes } from "./program.js" */
@@ -95,7 +96,7 @@ export class PlayerFiles {
         await this.#synchronize();
       } catch (error) {
         const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-        byId("storage-reason", HTMLElement).textContent = `(${isFull ? "It is out of space." : messageOf(error)})`;
+        byId("storage-reason", HTMLElement).textContent = `(${isFull ? text("site.storage.full") : messageOf(error)})`;
         banner.hidden = false;
         this.#retryTimer = setTimeout(() => void this.commit(), RETRY_INTERVAL_MS);
         return false;
@@ -138,11 +139,11 @@ export class PlayerFiles {
       } else if (!areSame(own.bytes, file.bytes)) {
         const name = freeName(file.name, isTaken);
         this.#files.set(name, { ...file, name });
-        renamed.push(`Your earlier ${file.name} is now ${name}.`);
+        renamed.push(text("site.storage.renamed", { file: file.name, newName: name }));
       }
     }
     if (renamed.length > 0) {
-      showNotice(`This browser is keeping saves again. ${renamed.join(" ")} To use one, download it and add it again.`);
+      showNotice([text("site.storage.worksAgain"), ...renamed, text("site.storage.useRenamed")].join(" "));
     }
   }
 

@@ -1,5 +1,7 @@
 // Runs the WebAssembly program of crates/wasm/. Its src/page.rs declares the functions that are provided here.
 
+import { currentLanguage } from "../view/texts.js";
+
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 /**
@@ -13,6 +15,7 @@
 /**
  * @typedef {object} Host
  * @property {Folder} files
+ * @property {string} language The one to speak, unless the settings choose another.
  * @property {(text: string) => void} send
  * @property {Bytes} [input]
  * @property {(bytes: Bytes) => void} [output]
@@ -104,6 +107,7 @@ export async function run(module, entry, host) {
     write_file: (name, nameLength, address, length) =>
       host.files.set(textAt(name, nameLength), bytesAt(address, length).slice()),
     delete_file: (name, nameLength) => host.files.delete(textAt(name, nameLength)),
+    language: () => hold(host.language),
     local_time: () => hold(JSON.stringify(localTime())),
     milliseconds: () => CLOCK_START_MS + performance.now(),
     wait: suspending(async (milliseconds) => hold(await host.wait?.(milliseconds))),
@@ -136,13 +140,14 @@ export async function run(module, entry, host) {
  * @template Result
  * @param {WebAssembly.Module} module
  * @param {Entry} entry
- * @param {Omit<Host, "send">} host
+ * @param {Omit<Host, "language" | "send">} host
  * @returns {Promise<Result>}
  */
 export async function runJob(module, entry, host) {
   let sent = "";
   await run(module, entry, {
     ...host,
+    language: currentLanguage(),
     send: (text) => {
       sent = text;
     },

@@ -28,7 +28,7 @@ export class ChoiceButtons {
   get({ kind, label, keyName, reply }, contents) {
     const isInGrid = kind === "item" || kind === "letter";
     const id = JSON.stringify([reply, isInGrid ? kind : label]);
-    const button = this.#old.get(id) ?? createButton("", () => this.#send(reply));
+    const button = this.#old.get(id) ?? createButton(undefined, () => this.#send(reply));
     this.#current.set(id, button);
 
     const name = `${keyName} ${label}`.trim();

@@ -2,19 +2,21 @@
 
 /** @import { Send } from "./messages.js" */
 /** @import { TextBoxes } from "./text-boxes.js" */
+/** @import { TextKey } from "./texts.js" */
 import { create, createButton, isDialogOpen } from "./dom.js";
+import { text } from "./texts.js";
 
 const HINT_TIME_MS = 4000;
 
 /** @param {Event} event */
 function isForBrowser({ target }) {
-  const isInBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  const isInBox = target instanceof Element && target.matches("input:not(.composer), textarea");
   return isInBox || isDialogOpen();
 }
 
 export class ClipboardButtons {
-  #copyButton = createButton("Copy", () => void this.#copy());
-  #pasteButton = createButton("Paste", () => void this.#paste());
+  #copyButton = createButton("view.copy", () => void this.#copy());
+  #pasteButton = createButton("view.paste", () => void this.#paste());
   #hint = create("span", "hint");
   element = create("span", "clipboard", this.#hint, this.#copyButton, this.#pasteButton);
 
@@ -43,7 +45,7 @@ export class ClipboardButtons {
       if (isForGame && boxes.copyable) {
         event.preventDefault();
         event.clipboardData?.setData("text/plain", boxes.copyable);
-        this.#say("Copied.");
+        this.#say("view.copied");
       }
     });
   }
@@ -56,12 +58,12 @@ export class ClipboardButtons {
   async #copy() {
     try {
       await navigator.clipboard.writeText(this.#boxes.copyable);
-      this.#say("Copied.");
+      this.#say("view.copied");
     } catch {
       // Over plain HTTP there is only the old way.
       this.#isCopying = true;
       if (!document.execCommand("copy")) {
-        this.#say("This browser will not copy. Select the text, and copy that.");
+        this.#say("view.cannotCopy");
       }
       this.#isCopying = false;
     }
@@ -69,18 +71,18 @@ export class ClipboardButtons {
 
   async #paste() {
     try {
-      const text = await navigator.clipboard.readText();
-      if (!this.#boxes.insert(text)) {
-        this.#send({ paste: text });
+      const pasted = await navigator.clipboard.readText();
+      if (!this.#boxes.insert(pasted)) {
+        this.#send({ paste: pasted });
       }
     } catch {
-      this.#say("Press Ctrl+V, or hold your finger in the text box and choose Paste.");
+      this.#say("view.cannotPaste");
     }
   }
 
-  /** @param {string} text */
-  #say(text) {
-    this.#hint.textContent = text;
+  /** @param {TextKey} key */
+  #say(key) {
+    this.#hint.textContent = text(key);
     clearTimeout(this.#hintTimer);
     this.#hintTimer = setTimeout(() => this.#hint.replaceChildren(), HINT_TIME_MS);
   }

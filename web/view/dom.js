@@ -1,5 +1,8 @@
 // Helpers for elements. Text only ever goes in as text, so a name cannot become markup.
 
+/** @import { TextKey } from "./texts.js" */
+import { setText } from "./texts.js";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -16,11 +19,11 @@ export function create(tag, className = "", ...children) {
 }
 
 /**
- * @param {string} label
+ * @param {TextKey | undefined} label
  * @param {() => void} action
  */
 export function createButton(label, action) {
-  const button = create("button", "", label);
+  const button = label ? setText(create("button"), label) : create("button");
   button.type = "button";
   button.addEventListener("click", action);
   return button;

@@ -3,7 +3,7 @@ import { createButton, setPressed } from "./dom.js";
 /** @typedef {{ keyboard?: { lock(keys: string[]): Promise<void> } }} KeyboardLock */
 
 export function createFullScreenButton() {
-  const button = createButton("Full screen", () => {
+  const button = createButton("view.fullScreen", () => {
     const change = document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen();

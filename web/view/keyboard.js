@@ -4,6 +4,7 @@ import { isDialogOpen } from "./dom.js";
 
 /** F11 and F12 are left to the browser. */
 const NAMED_KEY = /^(Escape|Backspace|Tab|Enter|Home|End|Delete|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F[1-9]|F10)$/;
+const COMPOSING_KEY_CODE = 229;
 
 /**
  * Passes on keys, apart from those that the browser or the page's own controls need.
@@ -16,7 +17,9 @@ export function connectKeyboard(isForTextBox, press) {
     // A browser's autofill sends this event with no key.
     const { key = "", target } = event;
     const isKnown = [...key].length === 1 || NAMED_KEY.test(key);
-    if (!isKnown || event.isComposing || isShortcut(event)) {
+    // Safari reports the key that ends a composition only after that has ended.
+    const isComposing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+    if (!isKnown || isComposing || isShortcut(event)) {
       return;
     }
     if (isDialogOpen()) {
@@ -26,9 +29,10 @@ export function connectKeyboard(isForTextBox, press) {
       }
       return;
     }
+    const worksAMenu = target instanceof HTMLSelectElement;
     const worksAButton = target instanceof HTMLButtonElement && ["Tab", "Enter", " "].includes(key);
     const leavesTheScreen = key === "Tab" && event.shiftKey;
-    if (!worksAButton && !leavesTheScreen && !isForTextBox(event)) {
+    if (!worksAMenu && !worksAButton && !leavesTheScreen && !isForTextBox(event)) {
       event.preventDefault();
       press(event);
     }

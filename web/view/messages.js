@@ -31,6 +31,7 @@
 
 /**
  * @typedef {object} Screen
+ * @property {string} language A two-letter code, such as "es".
  * @property {string[]} rows The characters.
  * @property {string[]} colors For each row, two hex digits a character: its background, and then its foreground.
  * @property {[column: number, row: number] | null} cursor

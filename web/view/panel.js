@@ -7,13 +7,14 @@ import { cssColor } from "./colors.js";
 import { create, setChildren } from "./dom.js";
 import { COLUMNS, ROWS } from "./messages.js";
 import { createLine, createLines, ScreenParts } from "./reflow.js";
+import { setLabel, text } from "./texts.js";
 
 const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
 /** In CSS pixels, with some to spare. */
 const BODY_PADDING = 8;
 const WORD_AND_CLUE_ROWS = 3;
-/** Elite names a button's keys beside it. They are of no use to a finger. */
-const KEY_HINT = /^(F\d+|Tab \w|PgUp PgDn)$/;
+/** Elite names a button's keys just before it, as in "F5" or "Tab A". They are of no use to a finger. */
+const KEY_HINT = /(?:^| {2})( ?F\d+|\S+ \p{Lu}) {1,2}$/u;
 
 /**
  * For a wait with no choices, which any key ends.
@@ -22,7 +23,7 @@ const KEY_HINT = /^(F\d+|Tab \w|PgUp PgDn)$/;
  * @returns {Choice}
  */
 function anyKey({ isPause }) {
-  const label = isPause ? "Skip" : "Continue";
+  const label = text(isPause ? "view.skipPause" : "view.continue");
   return { kind: "button", label, keyName: "", area: NOWHERE, reply: { key: "Unidentified" } };
 }
 
@@ -85,7 +86,7 @@ export class Panel {
       this.#letters,
       this.#answers,
     );
-    this.element.setAttribute("aria-label", "The open window, with buttons");
+    setLabel(this.element, "view.panel");
     this.element.append(this.#status, create("div", "window", this.#body, prompt), this.#keys);
   }
 
@@ -103,6 +104,9 @@ export class Panel {
       if (kind !== "item") {
         parts.erase(area);
       }
+    }
+    for (const { area } of choices.filter((choice) => choice.kind !== "item" && isInBody(choice))) {
+      parts.eraseBefore(area, KEY_HINT);
     }
     for (const { kind, area } of screen.boxes) {
       // With a field's brackets, or a box's heading.
@@ -177,7 +181,7 @@ export class Panel {
   #showStatus(parts, window) {
     const area = { x: 0, y: ROWS - 1, width: COLUMNS, height: 1 };
     const phrases = window.y + window.height < ROWS ? parts.take(area).flat() : [];
-    const hasFigures = phrases.some(({ text }) => /\d/.test(text));
+    const hasFigures = phrases.some((phrase) => /\d/.test(phrase.text));
     // A token stays on one line with the name after it.
     const starts = phrases.flatMap((_, index) => (phrases[index - 1]?.text.length === 1 ? [] : [index]));
     const groups = hasFigures ? starts.map((start, index) => phrases.slice(start, starts[index + 1])) : [];
@@ -209,7 +213,7 @@ export class Panel {
     this.#list.classList.toggle("items", items.length > 0);
     setChildren(this.#list, buttons);
 
-    const rows = parts.take(body).map((row) => row.filter(({ text }) => choices.length === 0 || !KEY_HINT.test(text)));
+    const rows = parts.take(body);
     const split = Math.min(rows.length, ...choices.map(({ area }) => area.y - body.y));
     const columns = items.length > 0 ? body : undefined;
     this.#above.replaceChildren(...createLines(rows.slice(0, split), body, background, columns));
@@ -277,10 +281,7 @@ export class Panel {
     const { x, y } = choice.area;
     const later = choices.filter(({ area }) => area.y === y && area.x > x).map(({ area }) => area.x);
     const phrases = parts.take({ x, y, width: Math.min(body.x + body.width, ...later) - x, height: 1 }).flat();
-    const description = phrases
-      .map(({ text }) => text)
-      .filter((text) => !KEY_HINT.test(text))
-      .join(" · ");
+    const description = phrases.map((phrase) => phrase.text).join(" · ");
     const contents = [...withKeyMarked(choice.label), ...(description ? [create("small", "", description)] : [])];
     const button = this.#buttons.get(choice, contents);
     button.classList.toggle("described", description !== "");

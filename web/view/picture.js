@@ -6,6 +6,7 @@ import { cellsOf, PALETTE } from "./colors.js";
 import { create, createButton, setPressed } from "./dom.js";
 import { FONT } from "./font.js";
 import { COLUMNS, ROWS } from "./messages.js";
+import { setLabel, text } from "./texts.js";
 
 const CELL_WIDTH = 9;
 const CELL_HEIGHT = 16;
@@ -30,7 +31,7 @@ const GLYPHS = new Map(
 function contextOf(canvas) {
   const context = canvas.getContext("2d", { alpha: false });
   if (!context) {
-    throw new Error("this browser cannot draw on a canvas");
+    throw new Error(text("view.cannotDraw"));
   }
   return context;
 }
@@ -39,7 +40,7 @@ export class Picture {
   #canvas = create("canvas");
   #cursor = create("div", "cursor");
   element = create("div", "picture", create("div", "", this.#canvas, this.#cursor));
-  zoomButton = createButton("Zoom", () => this.#setZoomed(!this.#isZoomed));
+  zoomButton = createButton("view.zoom", () => this.#setZoomed(!this.#isZoomed));
 
   /** The screen at the PC's own resolution. */
   #small = Object.assign(create("canvas"), { width: WIDTH, height: HEIGHT });
@@ -57,7 +58,7 @@ export class Picture {
   constructor(send) {
     this.element.tabIndex = 0;
     this.element.setAttribute("role", "application");
-    this.element.setAttribute("aria-label", "Game screen. Shift+Tab leaves it.");
+    setLabel(this.element, "view.picture");
     this.zoomButton.className = "zoom";
     setPressed(this.zoomButton, false);
     new ResizeObserver(() => this.#resize()).observe(this.#canvas);

@@ -62,6 +62,18 @@ export class ScreenParts {
   }
 
   /**
+   * Erases what a pattern matches in the text to the left of an area. The pattern must end in `$`.
+   *
+   * @param {Area} area
+   * @param {RegExp} pattern
+   */
+  eraseBefore({ x, y }, pattern) {
+    const [before = []] = this.#rowsOf({ x: 0, y, width: x, height: 1 });
+    const width = pattern.exec(before.map((cell) => cell.character).join(""))?.[0].length ?? 0;
+    this.erase({ x: x - width, y, width, height: 1 });
+  }
+
+  /**
    * Returns the color that most of an area is on.
    *
    * @param {Area} area

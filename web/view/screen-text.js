@@ -2,6 +2,7 @@
 
 import { create } from "./dom.js";
 import { ROWS } from "./messages.js";
+import { setLabel } from "./texts.js";
 
 /** The lines and blocks that draw windows and pictures. A screen reader would read out each one's name. */
 export const DRAWING_CHARACTERS = /[\u2500-\u259f]/g;
@@ -21,7 +22,7 @@ export class ScreenText {
   #timer;
 
   constructor() {
-    this.#text.setAttribute("aria-label", "The text on the game screen");
+    setLabel(this.#text, "view.screenText");
     this.#changes.setAttribute("aria-live", "polite");
   }
 

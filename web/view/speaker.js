@@ -15,7 +15,7 @@ function openAudio() {
 }
 
 export class Speaker {
-  button = createButton("Mute", () => this.setMuted(!this.isMuted));
+  button = createButton("view.mute", () => this.setMuted(!this.isMuted));
   isMuted = false;
 
   /** @type {ReturnType<typeof openAudio> | undefined} */

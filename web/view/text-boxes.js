@@ -4,6 +4,7 @@
 
 /** @import { Screen, Send, TextBox } from "./messages.js" */
 import { create } from "./dom.js";
+import { setLabel, text } from "./texts.js";
 
 /** Once typing has stopped for this long, a box shows what the game made of it. Sooner, that could be out of date. */
 const SETTLE_MS = 400;
@@ -44,9 +45,8 @@ export class TextBoxes {
   /** @param {Send} send */
   constructor(send) {
     this.#input.enterKeyHint = "done";
-    this.#textArea.placeholder = "Your text";
-    this.#textArea.setAttribute("aria-label", "Your text");
-    this.#result.setAttribute("aria-label", "The result");
+    setLabel(this.#textArea, "view.yourText");
+    setLabel(this.#result, "view.result");
     for (const box of [this.#input, this.#textArea]) {
       for (const name of ["autocomplete", "autocorrect", "autocapitalize"]) {
         box.setAttribute(name, "off");
@@ -68,7 +68,7 @@ export class TextBoxes {
   setQuestion(question) {
     this.#isNewQuestion ||= question !== this.#question;
     this.#question = question;
-    this.#input.setAttribute("aria-label", question || "Your answer");
+    this.#input.setAttribute("aria-label", question || text("view.yourAnswer"));
   }
 
   /**
@@ -85,6 +85,7 @@ export class TextBoxes {
     this.#choiceKeys = choices.flatMap(({ reply }) => ("key" in reply ? [reply.key] : []));
 
     this.paragraphs.hidden = typed?.kind !== "paragraphs";
+    this.#textArea.placeholder = text("view.yourText");
     this.line.hidden = !typed || typed.kind === "paragraphs";
     this.#result.hidden = !result?.text;
     if (this.#result.textContent !== (result?.text ?? "")) {
@@ -109,14 +110,14 @@ export class TextBoxes {
   /**
    * Types a text at the caret, if a box has the focus. Returns whether one did.
    *
-   * @param {string} text
+   * @param {string} pasted
    */
-  insert(text) {
+  insert(pasted) {
     const box = this.#box;
     if (document.activeElement !== box) {
       return false;
     }
-    box.setRangeText(text, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+    box.setRangeText(pasted, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
     box.dispatchEvent(new Event("input"));
     return true;
   }
@@ -138,14 +139,14 @@ export class TextBoxes {
     clearTimeout(this.#settleTimer);
     this.#settleTimer = undefined;
     const box = this.#box;
-    const text = this.typed?.text ?? "";
+    const inGame = this.typed?.text ?? "";
     if (this.typed?.kind === "secret") {
       // Only the box knows what is behind the stars.
-      if (box.value.trimEnd().length > text.length) {
-        box.value = box.value.slice(0, text.length);
+      if (box.value.trimEnd().length > inGame.length) {
+        box.value = box.value.slice(0, inGame.length);
       }
-    } else if (box === this.#input ? !isSameLine(box.value, text) : box.value !== text) {
-      box.value = text;
+    } else if (box === this.#input ? !isSameLine(box.value, inGame) : box.value !== inGame) {
+      box.value = inGame;
     }
   }
 }

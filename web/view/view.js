@@ -4,10 +4,12 @@
 //     socket.onmessage = ({ data }) => view.receive(data);
 //
 // Both are JSON texts, which messages.js describes and src/platform/view.rs makes and reads. The page must link
-// view.css, and give `parent` a size. It may add buttons to `view.toolbar`. Nothing here is built or fetched.
+// view.css, hold the texts that texts.js describes, and give `parent` a size. It may add buttons to `view.toolbar`.
+// Nothing here is built or fetched.
 
 /** @import { Message, Reply, Screen } from "./messages.js" */
 import { ClipboardButtons } from "./clipboard.js";
+import { createComposer } from "./composer.js";
 import { create, createButton, isDialogOpen, setPressed } from "./dom.js";
 import { createFullScreenButton } from "./full-screen.js";
 import { connectKeyboard } from "./keyboard.js";
@@ -16,6 +18,7 @@ import { Picture } from "./picture.js";
 import { ScreenText } from "./screen-text.js";
 import { Speaker } from "./speaker.js";
 import { TextBoxes } from "./text-boxes.js";
+import { setLanguage } from "./texts.js";
 
 /** A key that is held down repeats only once the game has answered it, or after this long. */
 const REPEAT_TIMEOUT_MS = 500;
@@ -28,11 +31,12 @@ export class View {
   speaker = new Speaker();
 
   #picture;
+  #composer;
   #boxes;
   #panel;
   #clipboard;
   #screenText = new ScreenText();
-  #panelButton = createButton("Big buttons", () => this.#setPanelShown(!this.#isPanelShown));
+  #panelButton = createButton("view.bigButtons", () => this.#setPanelShown(!this.#isPanelShown));
   #isPanelShown = false;
   #lastScreen = "";
   #nextRepeatTime = 0;
@@ -49,6 +53,7 @@ export class View {
       }
     };
     this.#picture = new Picture(send);
+    this.#composer = createComposer(send);
     this.#boxes = new TextBoxes(send);
     this.#panel = new Panel(send, this.#boxes);
     this.#clipboard = new ClipboardButtons(send, this.#boxes);
@@ -63,7 +68,13 @@ export class View {
 
     this.#panelButton.className = "panel-switch";
     this.toolbar.append(this.#picture.zoomButton, this.#panelButton, this.speaker.button, createFullScreenButton());
-    this.element.append(this.toolbar, this.#picture.element, this.#panel.element, this.#screenText.element);
+    this.element.append(
+      this.toolbar,
+      this.#composer,
+      this.#picture.element,
+      this.#panel.element,
+      this.#screenText.element,
+    );
     this.element.hidden = true;
     parent.append(this.element);
     this.#setPanelShown(matchMedia("(pointer: coarse)").matches);
@@ -105,12 +116,15 @@ export class View {
 
   /** Gives the keys back to the game. */
   focus() {
-    this.#picture.element.focus({ preventScroll: true });
+    // The panel has real text boxes, and there the composer might bring up a phone's keyboard.
+    const isComposing = this.#boxes.typed && !this.#isPanelShown;
+    (isComposing ? this.#composer : this.#picture.element).focus({ preventScroll: true });
   }
 
   /** @param {Screen} screen */
   #show(screen) {
     this.element.hidden = false;
+    setLanguage(screen.language);
     const isInDialog = isDialogOpen();
     this.#picture.show(screen);
     this.#screenText.show(screen.rows);
@@ -118,7 +132,8 @@ export class View {
     this.#boxes.show(screen, this.#isPanelShown && !isInDialog);
     this.#clipboard.update();
     const focused = document.activeElement;
-    if (!isInDialog && (focused === document.body || focused?.closest("[hidden]"))) {
+    const isInGame = [document.body, this.#picture.element, this.#composer].some((element) => element === focused);
+    if (!isInDialog && (isInGame || focused?.closest("[hidden]"))) {
       this.focus();
     }
   }
@@ -143,6 +158,7 @@ export class View {
         event.preventDefault();
       }
     });
+    this.#picture.element.addEventListener("focus", () => this.focus());
     this.#panel.element.addEventListener("focusin", () => {
       if (!this.#isPanelShown) {
         this.#setPanelShown(true);

@@ -2,6 +2,8 @@
 
 use game_night::fat::{BlockDevice, DeviceError, Error, Sector, ShortName, Volume, attribute};
 use game_night::games::manifest::{GAMES, LAUNCHER};
+use game_night::machine::Language;
+use game_night::text::translation::packed_file_name;
 
 use crate::{files, page};
 
@@ -23,19 +25,18 @@ impl BlockDevice for Image<'_> {
     }
 }
 
-/// Gives the page each file on the disk that Game Night does not come with. Returns those that cannot be read.
-pub(crate) fn copy_from(mut image: Vec<u8>) -> Result<Vec<String>, String> {
+/// Gives the page each file on the disk that Game Night does not come with. Returns those that cannot be read, or
+/// `None` if it is not a DOS disk.
+pub(crate) fn copy_from(mut image: Vec<u8>) -> Option<Vec<String>> {
     let mut volume = Volume::new(Image(&mut image));
     let everything = ShortName::pattern(b"*.*").expect("it is a valid pattern");
     let mut unreadable = Vec::new();
     let mut from = 0;
-    while let Some((entry, next)) =
-        volume.search(everything, from).map_err(|_| "it is not a DOS disk, or it is damaged")?
-    {
+    while let Some((entry, next)) = volume.search(everything, from).ok()? {
         from = next;
         let name = entry.name().to_string();
         let is_program = name == LAUNCHER.file || GAMES.iter().any(|game| game.program.file == name);
-        if is_program || files::built_in(&name).is_some() {
+        if is_program || is_for_language(&name) || files::built_in(&name).is_some() {
             continue;
         }
         match read(&mut volume, entry.name()) {
@@ -43,7 +44,14 @@ pub(crate) fn copy_from(mut image: Vec<u8>) -> Result<Vec<String>, String> {
             None => unreadable.push(name),
         }
     }
-    Ok(unreadable)
+    Some(unreadable)
+}
+
+/// Returns whether a name is like `MONOPOLY.ES` or `ES.LNG`. The disk may have languages that this page lacks.
+fn is_for_language(name: &str) -> bool {
+    let (stem, extension) = name.split_once('.').unwrap_or_default();
+    let is_for_menu = Language::parse(stem).is_some_and(|language| packed_file_name(LAUNCHER.file, language) == name);
+    is_for_menu || Language::parse(extension).is_some()
 }
 
 fn read(volume: &mut Volume<Image>, name: ShortName) -> Option<Vec<u8>> {

@@ -11,8 +11,15 @@ mod machine;
 #[allow(unsafe_code)]
 mod page;
 
+use std::fmt::Display;
+use std::rc::Rc;
+
+use game_night::dos::far::catalog::use_translations;
 use game_night::games::launcher::Launcher;
 use game_night::games::saves;
+use game_night::machine::{FileError, Language};
+use game_night::storage::settings::{self, Settings};
+use game_night::text::translation;
 use serde::Serialize;
 
 use files::PageFiles;
@@ -44,7 +51,7 @@ pub extern "C" fn check_save() {
         signature: String,
         is_whole: bool,
     }
-    let checked = saves::check(&mut PageFiles::default(), "SAVE.TMP").map_err(|error| error.to_string());
+    let checked = saves::check(&mut PageFiles::default(), "SAVE.TMP").map_err(explain);
     send_result(checked.map(|save| {
         save.map(|(signature, record)| Save {
             signature: String::from_utf8_lossy(&signature).into(),
@@ -58,7 +65,7 @@ pub extern "C" fn check_save() {
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
 pub extern "C" fn read_floppy() {
-    send_result(floppy::copy_from(page::input()));
+    send_result(Ok(floppy::copy_from(page::input())));
 }
 
 /// Puts the files on the disk image that is the input, and outputs that. The result names those that did not fit.
@@ -66,9 +73,30 @@ pub extern "C" fn read_floppy() {
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
 pub extern "C" fn fill_floppy() {
+    if let Err(error) = store_language(&mut PageFiles::default()) {
+        return send_result(Err::<(), _>(explain(error)));
+    }
     let mut image = page::input();
     send_result(Ok(floppy::copy_to(&mut image)));
     page::output(&image);
+}
+
+/// A PC cannot ask a browser, so its settings must name the language.
+fn store_language(files: &mut PageFiles) -> Result<(), FileError> {
+    let (settings, _) = Settings::load(files);
+    match page::language() {
+        Some(language) if language != settings.language.unwrap_or(Language::ENGLISH) => {
+            settings::store(files, "LANGUAGE", &language)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Returns a job's reason for failing, in the page's language.
+fn explain(error: impl Display) -> String {
+    let catalog = page::language().and_then(|language| translation::load(&mut PageFiles::default(), language).ok());
+    use_translations(Some(Rc::new(catalog.unwrap_or_default())));
+    error.to_string()
 }
 
 fn send_result(result: Result<impl Serialize, String>) {

@@ -31,7 +31,7 @@ impl Machine for Browser {
     fn show(&mut self) {}
 
     fn info(&self) -> Info<'_> {
-        Info { is_pc: false, has_color: true, is_short: false, switches: "", language: None }
+        Info { is_pc: false, has_color: true, is_short: false, switches: "", language: page::language() }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

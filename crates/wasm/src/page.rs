@@ -3,7 +3,7 @@
 //! One that gives bytes returns their length, and the page holds them until `take` copies them in. Each call that passes
 //! an address passes a length with it, and the page touches only those bytes, during that call.
 
-use game_night::machine::DateTime;
+use game_night::machine::{DateTime, Language};
 
 /// In place of a length.
 const NOTHING: i32 = -1;
@@ -20,6 +20,7 @@ mod raw {
         pub(super) fn delete_file(name: *const u8, name_length: usize);
         pub(super) safe fn file_names() -> i32;
         pub(super) safe fn input() -> i32;
+        pub(super) safe fn language() -> i32;
         pub(super) safe fn local_time() -> i32;
         pub(super) safe fn milliseconds() -> f64;
         // These two suspend the program, through Binaryen's Asyncify.
@@ -95,6 +96,11 @@ pub(crate) fn wait(milliseconds: f64) -> Option<String> {
 /// Returns a count that only goes up.
 pub(crate) fn milliseconds() -> f64 {
     raw::milliseconds()
+}
+
+/// Returns the language to speak, unless the settings choose another.
+pub(crate) fn language() -> Option<Language> {
+    Language::parse(str::from_utf8(&take(raw::language())?).ok()?)
 }
 
 pub(crate) fn local_time() -> DateTime {

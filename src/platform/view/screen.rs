@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::replies::{Reply, browser_name};
-use crate::machine::{self, Cell, ChoiceKind, FieldKind, Frame, Key, Limit, Prompt, Rect};
+use super::texts::code_of;
+use crate::machine::{self, Cell, ChoiceKind, FieldKind, Frame, Key, Language, Limit, Prompt, Rect};
 use crate::text::cp858;
 
 /// A grid of cells this narrow is a row of letters or digits, and not a list.
@@ -12,6 +13,7 @@ const MAX_LETTER_WIDTH: usize = 3;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Screen {
+    language: String,
     rows: Vec<String>,
     colors: Vec<String>,
     cursor: Option<(u8, u8)>,
@@ -63,6 +65,7 @@ enum BoxKind {
 impl Screen {
     pub(super) fn new(frame: &Frame, limit: Limit, prompt: &Prompt) -> Self {
         let mut screen = Self {
+            language: code_of(Language::current()),
             rows: frame.cells.iter().map(|row| text_of(row)).collect(),
             colors: frame.cells.iter().map(|row| colors_of(row)).collect(),
             cursor: frame.cursor,

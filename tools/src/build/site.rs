@@ -11,9 +11,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use game_night::platform::view::PageTexts;
 use sha2::{Digest, Sha256};
 
 use super::floppy::Image;
+use super::translations;
 use crate::shell::{command, output, root, run};
 
 /// The page and its worker have this wherever the site's version belongs.
@@ -65,10 +67,10 @@ pub fn write(floppy: &Image, folder: &Path) -> Result<usize> {
         ("manifest.json", read("web/site/manifest.json")?.into()),
         ("licenses.txt", licenses()?.into()),
     ]);
-    let hash = files.values().fold(Sha256::new(), Sha256::chain_update).finalize();
-    for name in ["index.html", "offline.js"] {
-        let text = read(&format!("web/site/{name}"))?.replace(VERSION_PLACEHOLDER, &format!("{hash:.16x}"));
-        files.insert(name, text.into());
+    let page = page_texts()?.fill(&read("web/site/index.html")?, "site.");
+    let hash = files.values().fold(Sha256::new_with_prefix(&page), Sha256::chain_update).finalize();
+    for (name, text) in [("index.html", page), ("offline.js", read("web/site/offline.js")?)] {
+        files.insert(name, text.replace(VERSION_PLACEHOLDER, &format!("{hash:.16x}")).into());
     }
 
     fs::create_dir_all(folder)?;
@@ -76,6 +78,11 @@ pub fn write(floppy: &Image, folder: &Path) -> Result<usize> {
         fs::write(folder.join(name), contents)?;
     }
     Ok(files.values().map(Vec::len).sum())
+}
+
+fn page_texts() -> Result<PageTexts> {
+    let catalogs = translations::languages()?.into_iter().map(|language| Ok((language, translations::read(language)?)));
+    Ok(PageTexts::new(catalogs.collect::<Result<Vec<_>>>()?))
 }
 
 fn read(path: &str) -> Result<String> {

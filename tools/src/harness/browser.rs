@@ -14,5 +14,7 @@ pub fn playwright(project: &str, sites: &Path) -> Result<Command> {
     npm.args(["exec", "--no", "--", "playwright", "test", "--project", project]);
     npm.env("SITES", sites).env("CHROMIUM", find("chromium").context("Chromium is not installed")?);
     npm.envs(find("firefox").map(|path| ("FIREFOX", path)));
+    // Firefox, WebKit and the terminal program would speak the machine's language.
+    npm.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE");
     Ok(npm)
 }

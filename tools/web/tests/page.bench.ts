@@ -22,7 +22,7 @@ test("size, start-up and idle CPU", async ({ browser, host, page }) => {
   await page.waitForFunction((text) => document.body.textContent.includes(text), MENU);
   print(((performance.now() - started) / 1000).toFixed(2), "seconds from opening the page to the menu");
   await page.evaluate(() => navigator.serviceWorker.ready);
-  print(String(host.bytesSent), "bytes for the first visit, with the copy for offline use (budget: 600,000)");
+  print(String(host.bytesSent), "bytes for the first visit, with the copy for offline use (budget: 900,000)");
 
   const game = new Game(page);
   await game.press("1", "(H)all of fame");

@@ -6,6 +6,7 @@ import { test as base, expect } from "@playwright/test";
 import { Game } from "./game.ts";
 import { freePort, Relay, startCaddy } from "./network.ts";
 import { TerminalMonopoly } from "./terminal.ts";
+import { translated } from "./translations.ts";
 
 interface Table {
   ann: TerminalMonopoly;
@@ -78,6 +79,11 @@ test("a phone plays by taps, and comes back by itself from each kind of break", 
     await expect(status).toContainText("Not connected");
     relay.hostPort = port;
     await expect(status).toBeHidden();
+    // Another language takes a new guest, which comes back to the same question.
+    for (const language of ["es", "en"]) {
+      await page.locator("select").selectOption(language);
+      await expect(page.locator("html")).toHaveAttribute("lang", language);
+    }
     await phone.tap("(R)oll");
     await phone.shows("</i> rolled");
 
@@ -98,6 +104,35 @@ test("a phone plays by taps, and comes back by itself from each kind of break", 
   } finally {
     relay.stop();
   }
+});
+
+test.describe("a phone set to Spanish, at a host that speaks German", () => {
+  test.use({ locale: "es-ES" });
+
+  test("speaks Spanish, and keeps its seat and its choice when that changes", async ({ page, startHost }) => {
+    const joined = "You have joined. Waiting for the host to start.";
+    const { ann, port, code } = await startHost("--language de");
+    await ann.prints(new RegExp(translated("de", "Scan the square with a phone, or open this link:").slice(0, 12)));
+    const phone = new Game(page);
+    await page.goto(`http://127.0.0.1:${port}/#${code}`);
+    await phone.shows(translated("es", "What is your first name?"));
+    await phone.type("Iñaki");
+    await phone.press("\n", translated("es", joined));
+
+    await page.getByLabel(translated("es", "Language", "page"), { exact: true }).selectOption({ label: "English" });
+    await phone.shows(joined);
+    await expect(phone.button("Mute")).toBeVisible();
+    await page.reload();
+    await phone.shows(joined);
+    await expect(page.locator("html")).toHaveAttribute("lang", "en");
+
+    await page.getByLabel("Language", { exact: true }).selectOption("de");
+    await phone.shows(translated("de", joined));
+    await expect(page.locator(".body")).toContainText(/Ann.*Iñaki/);
+    await ann.press("\x03", "");
+    const stopped = "The host has stopped. This page will join again when the host is back.";
+    await expect(page.locator("#status")).toHaveText(translated("de", stopped, "page"));
+  });
 });
 
 test("the manual's proxy lets a phone in, and its log has no code", async ({ page, startHost }, testInfo) => {

@@ -80,7 +80,7 @@ test("what the release with an emulator stored opens", async ({ host, page }) =>
 test("an update shows at the next visit, keeps the files, and works offline", async ({ game, host, page }) => {
   await game.add("old.gam", await fixture("monopoly-1.GAM"));
   await page.evaluate(() => navigator.serviceWorker.ready);
-  const version = () => page.locator("script").evaluate((script: HTMLScriptElement) => script.src.split("=")[1]);
+  const version = () => page.locator("script[src]").evaluate((script: HTMLScriptElement) => script.src.split("=")[1]);
   const oldVersion = await version();
 
   host.release = "newer";

@@ -29,6 +29,7 @@ use tokio::{runtime, time};
 
 use super::stream::Stream;
 use crate::machine::MAX_PEERS;
+use crate::platform::view::PageTexts;
 use guests::Guests;
 
 /// Connections that are silent or are loading the page. A new one replaces the oldest.
@@ -53,6 +54,7 @@ pub(super) struct Server {
 /// What every connection needs.
 struct Shared {
     public_url: Option<PublicUrl>,
+    texts: Arc<PageTexts>,
     arrivals: SyncSender<Arrival>,
     guests: Guests,
 }
@@ -68,7 +70,9 @@ impl Server {
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
         let (sender, arrivals) = sync_channel(MAX_PEERS);
-        let shared = Arc::new(Shared { public_url, guests: Guests::new(game, sender.clone()), arrivals: sender });
+        let texts = Arc::clone(&game.texts);
+        let shared =
+            Arc::new(Shared { public_url, texts, guests: Guests::new(game, sender.clone()), arrivals: sender });
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().spawn(move || runtime.block_on(serve(listener, shared, stopped)))?;
         Ok(Self { address, arrivals, thread: Some((stop, thread)) })

@@ -90,7 +90,12 @@ pub struct PtyProgram {
 }
 
 impl PtyProgram {
-    pub fn spawn(command: CommandBuilder, size: PtySize) -> Result<Self> {
+    /// Its locale is the plain one, unless the command sets `LC_ALL`.
+    pub fn spawn(mut command: CommandBuilder, size: PtySize) -> Result<Self> {
+        command.env_remove("LANGUAGE");
+        if command.iter_extra_env_as_str().all(|(name, _)| name != "LC_ALL") {
+            command.env("LC_ALL", "C.UTF-8");
+        }
         let pair = native_pty_system().openpty(size)?;
         let child = pair.slave.spawn_command(command)?;
         Ok(Self {

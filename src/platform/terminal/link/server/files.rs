@@ -1,4 +1,5 @@
-//! The files of a browser's guest. It can read the help and a board that it knows by name, and nothing else of the host's.
+//! The files of a browser's guest. Of the host's, it can read only the help, the translations and a board that it knows
+//! by name.
 //!
 //! What it writes, such as its hall of fame, stays in memory.
 
@@ -9,8 +10,8 @@ use std::path::PathBuf;
 use crate::machine::{Access, File, FileError, Files, Handle};
 use crate::platform::terminal::DataDirectory;
 
-const SHARED_EXTENSIONS: [&str; 2] = [".HLP", ".BRD"];
-const MAX_SHARED_SIZE: usize = 256 * 1024;
+const SHARED_EXTENSIONS: [&str; 3] = [".HLP", ".PO", ".BRD"];
+const MAX_SHARED_SIZE: usize = 4 << 20;
 
 struct OpenFile {
     contents: Cursor<Vec<u8>>,
@@ -29,13 +30,17 @@ impl GuestFiles {
         Self { hosts_directory, own: BTreeMap::new(), open: BTreeMap::new() }
     }
 
+    /// It holds the directory's lock until it is dropped.
+    fn hosts_files(&self) -> DataDirectory {
+        DataDirectory::new(self.hosts_directory.clone(), Vec::new())
+    }
+
     fn read_shared(&self, name: &str) -> Result<Vec<u8>, FileError> {
         if !SHARED_EXTENSIONS.iter().any(|extension| name.ends_with(extension)) || name.contains(['/', '\\', ':']) {
             return Err(FileError::NotFound);
         }
-        let mut directory = DataDirectory::new(self.hosts_directory.clone(), Vec::new());
         let mut contents = vec![0; MAX_SHARED_SIZE + 1];
-        match File::with(&mut directory, name, Access::Read, |file| file.read(&mut contents))? {
+        match File::with(&mut self.hosts_files(), name, Access::Read, |file| file.read(&mut contents))? {
             length @ ..=MAX_SHARED_SIZE => Ok(contents[..length].into()),
             _ => Err(FileError::OutOfMemory),
         }
@@ -94,6 +99,9 @@ impl Files for GuestFiles {
     }
 
     fn list(&mut self, extension: &str, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        if extension == "PO" {
+            return self.hosts_files().list(extension, found);
+        }
         for name in self.own.keys().filter(|name| name.rsplit('.').next() == Some(extension)) {
             found(name);
         }
@@ -108,7 +116,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_guest_reads_the_help_and_a_board_and_touches_nothing_else() -> anyhow::Result<()> {
+    fn a_guest_reads_the_help_a_translation_and_a_board_and_touches_nothing_else() -> anyhow::Result<()> {
         let outer = tempfile::tempdir()?;
         let data = outer.path().join("data");
         fs::create_dir(&data)?;
@@ -118,6 +126,7 @@ mod tests {
         let files = &mut GuestFiles::new(data.clone());
         assert!(files.exists("MONOPOLY.HLP")? && files.exists("LONDON.BRD")? && files.exists("TOWN.BRD")?);
         assert!(!files.exists("MONOPLY.GAM")? && !files.exists("GAMES.CFG")? && !files.exists("../OTHER.BRD")?);
+        assert!(files.exists("ES.PO")?);
         files.list("BRD", &mut |name| panic!("{name} is listed"))?;
         assert_eq!(files.delete("TOWN.BRD"), Err(FileError::NotFound));
 

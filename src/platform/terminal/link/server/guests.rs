@@ -17,9 +17,10 @@ use super::Arrival;
 use super::files::GuestFiles;
 use super::host_link::{HostLink, Presence};
 use super::machine::{Browser, Output};
-use crate::machine::{MAX_PEERS, Machine};
+use crate::machine::{Language, MAX_PEERS, Machine};
 use crate::platform::terminal::link::pipe::Pipe;
 use crate::platform::terminal::link::stream::Stream;
+use crate::platform::view::PageTexts;
 
 /// A thread ends when the host drops its line. This leaves room for those that are about to get one, or to end.
 const MAX_THREADS: usize = 2 * MAX_PEERS;
@@ -29,17 +30,26 @@ const MAX_QUEUED_REPLIES: usize = 64;
 /// The longest that a host that is stopping waits for the browsers to have their last screens.
 const GOODBYE_TIME: Duration = Duration::from_secs(2);
 
-/// What a browser's thread runs.
+/// What a browser's thread runs, and what its page says.
 #[derive(Clone)]
 pub(crate) struct BrowserGame {
     pub(crate) join: fn(&mut dyn Machine, code: &str, secret: u64),
-    /// Where the host's boards are.
+    /// Where the host's boards and translations are.
     pub(crate) data_directory: PathBuf,
+    pub(crate) texts: Arc<PageTexts>,
+}
+
+/// What a page asks of its guest.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Request {
+    /// The code in the page's link.
+    pub(super) code: String,
+    pub(super) language: Option<Language>,
 }
 
 struct Guest {
-    /// The code in the link that it was started with.
-    code: String,
+    /// What it was started with.
+    request: Request,
     thread: JoinHandle<()>,
     replies: SyncSender<String>,
     output: watch::Receiver<Output>,
@@ -88,13 +98,13 @@ impl Guests {
     }
 
     /// Finds or starts the guest with this secret, and replaces any page that it has. Returns `None` if there is no room.
-    pub(super) fn open_page(&self, secret: NonZeroU64, code: String, address: IpAddr) -> Option<Page> {
+    pub(super) fn open_page(&self, secret: NonZeroU64, request: Request, address: IpAddr) -> Option<Page> {
         let mut guests = lock(&self.by_secret);
         guests.retain(|_, guest| !guest.thread.is_finished());
-        // With a new link it greets the host afresh. The secret still holds any seat.
-        let mut guest = match guests.remove(&secret).filter(|guest| guest.code == code) {
+        // With a new link or language it starts afresh. The secret still holds any seat.
+        let mut guest = match guests.remove(&secret).filter(|guest| guest.request == request) {
             Some(guest) => guest,
-            None if guests.len() < MAX_THREADS => self.start(secret, code, address)?,
+            None if guests.len() < MAX_THREADS => self.start(secret, request, address)?,
             None => return None,
         };
         let (page, replaced) = oneshot::channel();
@@ -111,23 +121,24 @@ impl Guests {
         Some(page)
     }
 
-    fn start(&self, secret: NonZeroU64, code: String, source: IpAddr) -> Option<Guest> {
+    fn start(&self, secret: NonZeroU64, request: Request, source: IpAddr) -> Option<Guest> {
         let (mut hosts_end, guests_end) = Pipe::pair();
         let (replies, replies_to_read) = sync_channel(MAX_QUEUED_REPLIES);
         let (output_to_write, output) = watch::channel(Output::default());
         let presence = Arc::new(Presence::new());
         let link = HostLink::new(guests_end, Arc::clone(&presence));
-        let BrowserGame { join, data_directory } = self.game.clone();
-        let code_to_give = code.clone();
+        let BrowserGame { join, data_directory, .. } = self.game.clone();
+        let Request { code, language } = request.clone();
         let play = move || {
-            let mut browser = Browser::new(link, GuestFiles::new(data_directory), replies_to_read, output_to_write);
-            join(&mut browser, &code_to_give, secret.get());
+            let files = GuestFiles::new(data_directory);
+            let mut browser = Browser::new(link, files, language, replies_to_read, output_to_write);
+            join(&mut browser, &code, secret.get());
             browser.close();
         };
         let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(play).ok()?;
         hosts_end.reader = Some(thread.thread().clone());
         self.arrivals.try_send(Arrival { stream: Stream::piped(hosts_end), source }).ok()?;
-        Some(Guest { code, thread, replies, output, presence, page: None })
+        Some(Guest { request, thread, replies, output, presence, page: None })
     }
 
     /// Runs a guest's socket, which from now on does not make way for other connections.

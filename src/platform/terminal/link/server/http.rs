@@ -47,22 +47,20 @@ pub(super) async fn serve(socket: TcpStream, source: IpAddr, shared: Arc<Shared>
 
 fn respond(request: Request, source: IpAddr, shared: &Shared, upgrade: &mpsc::Sender<Upgrade>) -> Response {
     let header = |name: &str| request.headers().get_all(name).iter().next_back()?.to_str().ok();
+    let for_player = |key| Vec::from_iter(shared.texts.in_every_language(key).iter().map(|(_, text)| *text)).join("\n");
     let public_url = shared.public_url.as_ref();
     let forwarded_for = header("x-forwarded-for");
     let Some(address) = access::guest_address(source, forwarded_for, public_url.is_some(), &access::own_networks())
     else {
-        return refusal(
-            StatusCode::FORBIDDEN,
-            "This game is only for the host's own network. The host can change that with --public-url.",
-        );
+        return refusal(StatusCode::FORBIDDEN, for_player("host.tooFar"));
     };
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         return refusal(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.");
     }
     if request.uri().path() != "/socket" {
-        return match page_files::find(request.uri().path()) {
+        return match page_files::find(request.uri().path(), &shared.texts) {
             Some((media_type, contents)) => response(StatusCode::OK, media_type, contents),
-            None => refusal(StatusCode::NOT_FOUND, "There is no such page. Use the link on the host's screen."),
+            None => refusal(StatusCode::NOT_FOUND, for_player("host.noSuchPage")),
         };
     }
     let [origin, host] = [ORIGIN, HOST].map(|name| header(name.as_str()).unwrap_or_default());
@@ -78,7 +76,7 @@ fn respond(request: Request, source: IpAddr, shared: &Shared, upgrade: &mpsc::Se
     }
 }
 
-fn refusal(status: StatusCode, reason: &'static str) -> Response {
+fn refusal(status: StatusCode, reason: impl Into<Bytes>) -> Response {
     response(status, "text/plain", reason.into())
 }
 

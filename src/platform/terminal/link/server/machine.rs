@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use super::files::GuestFiles;
 use super::host_link::HostLink;
 use crate::machine::{
-    DateTime, Files, Frame, Info, Key, Limit, Links, Machine, Pasted, Prompt, Shutdown, Sound, Ticks,
+    DateTime, Files, Frame, Info, Key, Language, Limit, Links, Machine, Pasted, Prompt, Shutdown, Sound, Ticks,
 };
 use crate::platform::terminal::{TICK, local_time, ticks_since};
 use crate::platform::view::{self, Replies};
@@ -35,6 +35,7 @@ pub(super) struct Browser {
     frame: Frame,
     link: HostLink,
     files: GuestFiles,
+    language: Option<Language>,
     incoming: Receiver<String>,
     replies: Replies,
     output: watch::Sender<Output>,
@@ -47,6 +48,7 @@ impl Browser {
     pub(super) fn new(
         link: HostLink,
         files: GuestFiles,
+        language: Option<Language>,
         incoming: Receiver<String>,
         output: watch::Sender<Output>,
     ) -> Self {
@@ -54,6 +56,7 @@ impl Browser {
             frame: Frame::BLACK,
             link,
             files,
+            language,
             incoming,
             replies: Replies::default(),
             output,
@@ -95,7 +98,7 @@ impl Machine for Browser {
     fn show(&mut self) {}
 
     fn info(&self) -> Info<'_> {
-        Info { is_pc: false, has_color: true, is_short: false, switches: "", language: None }
+        Info { is_pc: false, has_color: true, is_short: false, switches: "", language: self.language }
     }
 
     fn wait(&mut self, limit: Limit, prompt: &Prompt) -> Result<Option<Key>, Shutdown> {

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use hyper::body::Bytes;
 use include_dir::{Dir, include_dir};
 
+use crate::platform::view::PageTexts;
+
 static GUEST: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/guest");
 static VIEW: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/view");
 
@@ -19,10 +21,10 @@ pub(super) static VERSION: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// Returns the media type and the contents of the file at a request's path.
-pub(super) fn find(path: &str) -> Option<(&'static str, Bytes)> {
+pub(super) fn find(path: &str, texts: &PageTexts) -> Option<(&'static str, Bytes)> {
     if path == "/" {
         let page = GUEST.get_file("index.html")?.contents_utf8()?.replace("{version}", &VERSION);
-        return Some(("text/html", page.into()));
+        return Some(("text/html", texts.fill(&page, "guest.").into()));
     }
     let file = match path.strip_prefix('/')?.split_once('/')? {
         ("guest", name) => GUEST.get_file(name)?,

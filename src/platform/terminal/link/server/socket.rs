@@ -13,9 +13,10 @@ use hyper_tungstenite::tungstenite::{Bytes, Message};
 use serde::{Deserialize, Serialize};
 use tokio::time::{self, Instant, MissedTickBehavior, timeout};
 
-use super::guests::{Guests, Page};
+use super::guests::{Guests, Page, Request};
 use super::machine::Output;
 use super::page_files;
+use crate::machine::Language;
 
 const MAX_MESSAGE_SIZE: usize = 4096;
 /// No message is read sooner than this after the last, so that a flood of them takes little of the host's time.
@@ -35,6 +36,9 @@ struct Hello {
     /// In decimal, because a number in JavaScript has too few digits.
     #[serde(default)]
     secret: String,
+    /// Two letters.
+    #[serde(default)]
+    language: String,
 }
 
 #[derive(Serialize)]
@@ -71,7 +75,8 @@ pub(super) async fn greet(mut socket: Socket, address: IpAddr, guests: &Guests) 
         return end(socket, Ending::OtherVersion).await;
     }
     let secret: NonZeroU64 = hello.secret.parse().ok()?;
-    let Some(page) = guests.open_page(secret, hello.code, address) else { return end(socket, Ending::Busy).await };
+    let request = Request { code: hello.code, language: Language::parse(&hello.language) };
+    let Some(page) = guests.open_page(secret, request, address) else { return end(socket, Ending::Busy).await };
     guests.spawn_socket(async move {
         if let Some(ending) = relay(&mut socket, page).await {
             end(socket, ending).await;
