@@ -1,10 +1,12 @@
 //! Lists the assets that are built in, and writes the table that spells other scripts in Latin letters.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{env, fs, io};
 
-/// After this come only rare Chinese characters.
-const LAST_ROMANIZED: u32 = 0x1_FFFF;
+/// The scripts that are in everyday use.
+const BASIC_PLANE: RangeInclusive<u32> = 0..=0xFFFF;
+const EMOJI: RangeInclusive<u32> = 0x1_F300..=0x1_FAFF;
 
 fn main() -> io::Result<()> {
     let output = env::var_os("OUT_DIR").expect("Cargo sets it");
@@ -27,8 +29,11 @@ fn list_assets() -> io::Result<String> {
     Ok(format!("&[{}]", entries.join(", ")))
 }
 
-/// Returns a line for each code point. The crate's own table would add 60 KB more to the download.
+/// Returns a line for each code point. The crate's own table would add much more to the download.
 fn romanized() -> String {
-    let spell = |code| char::from_u32(code).and_then(deunicode::deunicode_char).unwrap_or("?").trim();
-    (0..=LAST_ROMANIZED).map(spell).collect::<Vec<_>>().join("\n")
+    let spell = |code| {
+        let character = char::from_u32(code).filter(|_| BASIC_PLANE.contains(&code) || EMOJI.contains(&code));
+        character.and_then(deunicode::deunicode_char).unwrap_or("?").trim()
+    };
+    (0..=*EMOJI.end()).map(spell).collect::<Vec<_>>().join("\n")
 }
