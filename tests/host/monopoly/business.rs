@@ -48,7 +48,7 @@ fn building_says_why_it_is_refused() {
     game.press("ob").lacks("Reading RR").press("3\n").sees("Vermont Avenue is not yours");
     game.press("1\n").sees("Each costs $50").press("6\n").sees("from 1 to 5").press("5\n").sees("has a hotel");
     game.press("b1\n").sees("has its hotel already").press("2\n").sees("that takes $50, and there is only $10");
-    game.press("{Esc}l1\n2\n").sees("Ann got $50: Mediterr. has 3 houses left.");
+    game.press("{Esc}l1\n2\n").sees("Ann got $50: Mediterr. has 3 houses.");
 }
 
 #[test]

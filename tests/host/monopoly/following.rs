@@ -140,7 +140,7 @@ fn one_key_shows_the_standings_and_they_open_anyones_estate() {
     game.sees(&format!("C  Cy            $1,020  $3,750 {:>3}% rd", chances[2]));
     game.sees(&format!("A  Ann           $1,240  $3,100 {:>3}% or", chances[0]));
     game.sees("Cy is on New York Avenue. Deeds: 4. Whole groups: red.");
-    game.press("{Up}{Up}").sees("Bob is in Jail.").press("\n").sees("What Bob owns").sees("Boardwalk  ");
+    game.press("{Up}{Up}").sees("Bob is in jail.").press("\n").sees("What Bob owns").sees("Boardwalk  ");
     game.press(" {20,8}").sees("What Dee owns").press(" {Esc}");
     assert_eq!(game.screen(), &turn);
     for keys in ["w", "{40,3}", "o{F10}", "{Esc}w"] {
