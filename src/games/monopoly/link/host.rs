@@ -14,7 +14,7 @@ use super::messages::{self, LastSteps, MAX_SIZE, Refusal, Secret, StepNumber, To
 use super::roster::Roster;
 use crate::games::monopoly::rules::{MAX_PLAYERS, PlayerId, Seats};
 use crate::games::monopoly::session::game::Name;
-use crate::games::monopoly::session::{Action, Answer, Change, Session, SessionError, Step};
+use crate::games::monopoly::session::{Action, Answer, Change, Session, SessionError};
 use crate::link::MAX_MESSAGE_SIZE;
 use crate::machine::{Links, MAX_PEERS, Mail, Peer, TICKS_PER_SECOND, Ticks};
 use crate::storage::records::{self, Body};
@@ -83,7 +83,7 @@ impl Host {
     }
 
     fn take_step(&mut self, links: &mut dyn Links, session: &mut Session, change: Change) -> Result<(), SessionError> {
-        let step = Step { change, time_left: session.game().time_left };
+        let step = session.step_for(change);
         session.take_step(&step)?;
         self.next_step = self.next_step.wrapping_add(1);
         let message = ToGuest::Step(step, session.checksum());

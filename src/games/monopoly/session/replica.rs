@@ -28,11 +28,12 @@ pub enum Change {
     SetComputer(PlayerId, Option<Level>),
 }
 
-/// One change to a session, with the original's clock at the time.
+/// One change to a session, with the original's clock and its switch for quick turns at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub change: Change,
     pub time_left: Ticks,
+    pub has_quick_turns: bool,
 }
 
 /// A snapshot is damaged, or play could not go on from it.
@@ -50,7 +51,14 @@ impl Session<'_> {
         Change::Answer(*answer, chance)
     }
 
+    pub fn step_for(&self, change: Change) -> Step {
+        Step { change, time_left: self.game().time_left, has_quick_turns: self.game().has_quick_turns }
+    }
+
     pub fn take_step(&mut self, step: &Step) -> Result<(), SessionError> {
+        if step.has_quick_turns != self.game().has_quick_turns {
+            self.set_quick_turns(step.has_quick_turns);
+        }
         self.set_time_left(step.time_left);
         match step.change {
             Change::Answer(ref answer, chance) => self.answer_with(answer, chance)?,

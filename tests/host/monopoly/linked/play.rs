@@ -1,6 +1,6 @@
 //! Each part of a game, when its players are at different machines.
 
-use game_night::machine::TICKS_PER_MINUTE;
+use game_night::machine::{TICKS_PER_MINUTE, TICKS_PER_SECOND};
 use xtask::harness::screen_player;
 
 use super::{BOB, CY, HOST, Party};
@@ -166,4 +166,15 @@ fn the_game_goes_on_behind_a_page_and_a_sound_marks_the_turn() {
     assert_eq!(party.at(HOST).tones.iter().flatten().last(), Some(&1319));
     party.press(HOST, "{Esc}");
     assert!(screen_player::next_key(party.at(HOST).screen()).is_some());
+}
+
+#[test]
+fn the_hosts_switch_for_quick_turns_reaches_its_guests() {
+    for (hosts_keys, afterward) in [("", "Conduct other business"), ("{Esc}qc", "Waiting for Ann to roll")] {
+        let mut party = Party::with_bob("players Ann Bob; play; roll 4 6; end; roll 1 2");
+        party.press(HOST, hosts_keys);
+        party.press(BOB, "y");
+        party.wait(3 * TICKS_PER_SECOND);
+        party.at(BOB).sees(afterward);
+    }
 }

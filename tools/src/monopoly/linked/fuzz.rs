@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use game_night::games::monopoly::link::messages::{self, ToGuest};
 use game_night::games::monopoly::link::{Guest, Holder, Host, Notice, Status};
 use game_night::games::monopoly::session::game::{Game, Name};
-use game_night::games::monopoly::session::{Answer, Options, Session, Step};
+use game_night::games::monopoly::session::{Answer, Options, Session};
 use game_night::link::frame::{self, Decoder, Header, Kind, MAX_DATA_SIZE, MAX_FRAME_SIZE};
 use game_night::link::{Channel, MAX_MESSAGE_SIZE, Wire};
 use game_night::machine::{Links, Mail, Peer, Place, Role};
@@ -226,7 +226,7 @@ fn fuzz_step(
     if below(random, 4) > 0 || !guest.is_up_to_date() {
         return Ok(Totals::default());
     }
-    let step = Step { change: session.change_for(answer), time_left: session.game().time_left };
+    let step = session.step_for(session.change_for(answer));
     let mut bytes = postcard::to_slice(&step, &mut [0; messages::MAX_SIZE])?.to_vec();
     damage_some(&mut bytes, random);
     let Ok(step) = postcard::from_bytes(&bytes) else { return Ok(Totals { tried: 1, taken: 0 }) };
