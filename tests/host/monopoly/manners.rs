@@ -245,7 +245,7 @@ fn bobs_price(game: &Game, strategy: &Strategy, gives: &[usize], gets: &[usize])
 #[test]
 fn each_price_has_its_reason() {
     use Group::{Orange, Red};
-    let cases: [(&str, &[usize], &[usize], Motive); 11] = [
+    let cases: [(&str, &[usize], &[usize], Motive); 13] = [
         ("own Ann 21 23; own Bob 24", &[], &[24], Motive::CompletesYourGroup(Red)),
         ("own Bob 21 23 24", &[], &[24], Motive::BreaksMyGroup(Red)),
         ("own Ann 19 21 23; own Bob 16 18 24", &[19], &[24], Motive::CompletesBoth { mine: Orange, yours: Red }),
@@ -256,6 +256,9 @@ fn each_price_has_its_reason() {
         ("own Bob 23 24", &[], &[24], Motive::Collecting(Red)),
         ("own Ann 21; own Bob 24", &[], &[24], Motive::HelpsYourGroup(Red)),
         ("own Bob 6", &[], &[6], Motive::WouldRatherKeep),
+        // A swap within a group brings neither side closer to all of it.
+        ("own Ann 21; own Bob 24", &[21], &[24], Motive::WouldRatherKeep),
+        ("own Ann 21; own Bob 23 24", &[21], &[24], Motive::WouldRatherKeep),
         ("rounds 20; own Ann 19; own Bob 16 18", &[19], &[], Motive::RichestWins),
     ];
     for (scenario, gives, gets, expected) in cases {
@@ -369,6 +372,16 @@ fn one_on_one_a_computer_suggests_a_swap_that_completes_a_group_for_both() {
         assert!(Side::BOTH.into_iter().all(|side| session.position().groups_completed(&swap, side).count() == 1));
         assert_eq!(ComputerPlayer::adviser(session.view(ANN)).answer(&swap, Idea::Theirs), Opinion::Accept);
     }
+}
+
+#[test]
+fn one_on_one_the_railroads_count_as_a_group_to_complete() {
+    let scenario = "players Ann Bob; own Ann 3 5 15 25; own Bob 1 35; play; roll 4 6; end; roll 4 6";
+    let mut game = game_against(Level::Hard, scenario);
+    let session = &mut Session::new(&mut game, Options::default());
+    let Action::Offer(swap) = computer_answers(session) else { panic!("no offer") };
+    assert_eq!(swap.deeds(), deeds(&[3, 35]));
+    assert_eq!(ComputerPlayer::adviser(session.view(ANN)).answer(&swap, Idea::Theirs), Opinion::Accept);
 }
 
 #[test]

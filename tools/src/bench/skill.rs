@@ -11,7 +11,7 @@ use crate::monopoly::arena::Name::{
 use crate::monopoly::arena::{Arena, Preset, stand_in};
 
 const GAMES: u32 = 2000;
-const SEED: u32 = 1;
+const SEED: u32 = 4242;
 const GAMES_TO_TIME: u32 = 20_000;
 const GAMES_WITH_A_PERSON: u64 = 400;
 /// The limit of the games that test the last-turn sale.
@@ -85,10 +85,10 @@ fn report_stand_ins() -> Result<()> {
             let target = match (player, level, count) {
                 (Veteran, Hard, 3) => "at most 14%",
                 (Adviser, Hard, 3) => "at most 23%, and 4 to 8 offers",
-                (Adviser, Hard, 1) => "about 2 offers",
+                (Adviser, Hard, 1) => "at least 2 offers",
                 _ => "",
             };
-            println!("{player:<8} against {count} {level:<8} {wins:>5.1}% {:>5.1}  {target}", results.approaches);
+            println!("{player:<8} against {count} {level:<8} {wins:>5.1}% {:>5.2}  {target}", results.approaches);
         }
         print!("the mean against {count} {level:<8} {mean:>5.1}%");
         if level != Easy {

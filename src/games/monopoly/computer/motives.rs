@@ -2,7 +2,7 @@
 
 use super::answers::{Idea, PRICE_STEP};
 use super::{ComputerPlayer, Level};
-use crate::games::monopoly::rules::{Deal, Group, PlayerId, Side, Square};
+use crate::games::monopoly::rules::{Deal, Group, PlayerId, Side, Squares};
 
 /// The main thing behind a price. "My" is the computer's, and "your" the other side's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Motive {
     CompletesMyGroup(Group),
     /// It gives no deed, and would pay nothing for what it gets.
     NoUse,
-    /// It gives no deed, and would pay no more for what it gets.
+    /// It would pay no more for what it gets.
     WorthNoMore,
     Favorite,
     /// `easy` goes by these.
@@ -69,8 +69,9 @@ impl ComputerPlayer<'_> {
         let position = self.position;
         let gives = deal.responder.deeds;
         let pays = deal.price() < 0;
-        let wanted = deal.proposer.deeds & self.deeds().with_whole_groups();
-        if pays && let Some(group) = wanted.first().and_then(Square::group) {
+        let gets = deal.proposer.deeds;
+        let mut wanted = groups_with_more(gets, gives).filter(|group| self.deeds().intersects(group.squares()));
+        if pays && let Some(group) = wanted.next() {
             return Motive::Collecting(group);
         }
         if gives.is_empty() && deal.responder.jail_cards == 0 {
@@ -96,6 +97,12 @@ impl ComputerPlayer<'_> {
                     .map(Motive::Blocks)
             }
         };
-        gives.iter().filter_map(Square::group).find_map(motive_for).unwrap_or(Motive::WouldRatherKeep)
+        let otherwise = if pays { Motive::WorthNoMore } else { Motive::WouldRatherKeep };
+        groups_with_more(gives, gets).find_map(motive_for).unwrap_or(otherwise)
     }
+}
+
+/// Returns the groups that one side has more deeds of. An even swap within a group brings nobody closer to all of it.
+fn groups_with_more(side: Squares, other: Squares) -> impl Iterator<Item = Group> {
+    Group::ALL.into_iter().filter(move |group| (side & group.squares()).len() > (other & group.squares()).len())
 }

@@ -13,6 +13,12 @@ const MAX_DEEDS_A_SIDE: usize = 3;
 /// `easy` and `normal` point it out when a person offers them this many dollars more than is fair.
 const MAX_OVERPAYMENT: i32 = 50;
 
+/// Returns whether some deeds of one group are all that a player lacks of a group that they have started.
+fn completes_group(owned: Squares, added: Squares) -> bool {
+    let group = added.with_whole_groups();
+    owned.intersects(group) && (owned | added).contains_all(group)
+}
+
 impl ComputerPlayer<'_> {
     /// Returns an offer to make.
     #[inline(never)] // Holds the list of candidates.
@@ -41,7 +47,7 @@ impl ComputerPlayer<'_> {
         None
     }
 
-    /// One on one, a deal helps both players only in that it gives each of them a group to build on.
+    /// One on one, a deal helps both players only in that it gives each of them a whole group.
     fn seeks_even_swaps(&self) -> bool {
         self.is_duel() && self.strategy.own_deals.duel_margin < 0
     }
@@ -56,7 +62,11 @@ impl ComputerPlayer<'_> {
     fn is_worth_asking(&self, candidate: &Candidate) -> bool {
         let is_person = self.view.people.contains(candidate.other);
         if self.seeks_even_swaps() {
-            return is_person && candidate.completes_mine && candidate.completes_theirs;
+            // The railroads and the utilities count here, though nothing is built on them.
+            let theirs = self.position.player(candidate.other).deeds;
+            return is_person
+                && completes_group(self.deeds(), candidate.gets)
+                && completes_group(theirs, candidate.gives);
         }
         match self.strategy.suggests {
             _ if candidate.completes_mine => true,
