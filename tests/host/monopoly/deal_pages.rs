@@ -16,7 +16,7 @@ fn a_large_offer_lists_every_deed_with_its_mortgage_and_names_every_group() {
     let mut game = resume(MORTGAGED);
     game.press("{F6}").press(&"{Down} ".repeat(11)).press("{Right}{Up} ");
     let check = |game: &mut ScriptedProgram| {
-        game.sees("Bob gets 11 mortgaged deeds ($880 to lift) and pays a fee of $80 now.");
+        game.sees("Bob gets 11 mortgaged deeds ($880 to lift). Bob pays a fee of $80 now.");
         game.sees("Bob completes dark purple, light blue, light purple, orange and red.");
         game.sees("Ann breaks up dark purple.").sees("Bob breaks up dark blue.");
         game.sees("dp Mediterr. $60 $33 to lift").sees("rd Indiana $220 $121 to lift").sees("db Boardwalk $400");
@@ -71,4 +71,33 @@ fn the_hint_on_an_offer_says_which_way_the_price_is_wrong() {
 fn the_clock_of_a_timed_game_is_on_the_frame_of_the_trade_screen() {
     let mut game = start(&new_disk());
     game.press("ohp5\n{Esc}n2Ann\nBob\nn{F6}").sees("Pick what each side gives").sees("left ═╗");
+}
+
+#[test]
+fn a_computer_that_repeats_its_price_says_that_it_is_final() {
+    let (_, mut game) = against(Level::Hard, super::computers::SWAP);
+    game.press("{F3}{Esc}").sees("An offer").lacks("final");
+    game.press("c{Right}1490\n").sees("A counter-offer").sees("Bob says no: This is my final price.");
+}
+
+#[test]
+fn asking_the_price_says_why_it_cannot_be_done() {
+    let (_, mut game) = against(Level::Hard, super::computers::SWAP);
+    game.press("cp").sees("It is your turn to name a price.");
+    resume("players Ann Bob; own Bob 39; play").press("{F6}p").sees("Only a computer can be asked");
+}
+
+#[test]
+fn a_remark_gives_way_to_the_keys_of_an_offer() {
+    let mut remarks = 0;
+    // Bob pays a tax, and then offers a swap. The number of events so far decides whether he remarks on the tax.
+    for count in 0..6 {
+        let events = "mortgage 19; unmortgage 19;".repeat(count);
+        let mut game = resume(&format!(
+            "players Ann Bob Cy; own Ann 19 21 23; own Bob 16 18 24; play; {events} roll 4 6; end; roll 1 3"
+        ));
+        game.press("{Esc}l2ch").sees("An offer").sees("O Turn offers off").lacks("some money aside");
+        remarks += usize::from(game.screens.iter().any(|screen| screen.says("some money aside")));
+    }
+    assert!(remarks > 0);
 }

@@ -34,6 +34,20 @@ fn a_headline_about_houses_gives_the_highest_rent_in_the_group() {
 }
 
 #[test]
+fn a_headline_gives_no_rent_for_houses_that_are_gone() {
+    let mut game = resume("players Ann Bob; own Ann 37 39; play; roll 4 6");
+    game.press("{F5}+\n{F5}-m{Down}m\n").sees("Ann built on dark blue, but the houses are gone.").lacks("rent up to");
+}
+
+#[test]
+fn a_name_that_ends_in_a_period_ends_its_sentence() {
+    let mut game = resume("players Ann Bob; own Bob 12; play; roll 4 6");
+    game.press("{F6}{Right}{Down} \na").sees("Ann got Electric Co. Bob got nothing.");
+    let mut game = resume("players Ann Bob; at Bob 9; play; roll 4 6; end; roll 1 2");
+    game.press("yn").sees("Bob bought Electric Co.").lacks("..");
+}
+
+#[test]
 fn a_round_of_three_computers_that_leaves_the_person_alone_takes_under_five_seconds() {
     let mut rounds = Vec::new();
     for level in [Level::Easy, Level::Normal, Level::Hard] {

@@ -22,6 +22,7 @@ pub(super) fn with_session(screen: &mut Screen, game: &mut Game) -> Option<Chang
     }
     screen.news.follow(game, work.session.log(), screen.elsewhere);
     screen.ui.work.session.set_first_unseen(screen.news.first_unseen());
+    comments::drop_stale_remark(screen);
     if let Some((question, answer)) = &changes.last_answer {
         comments::explain(screen, game, question, answer);
     }

@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use super::background::strategy;
 use super::board::deeds::group_members;
 use super::board::screen::Screen;
+use super::board::sentences::with_single_periods;
 use crate::games::monopoly::computer::{self, Character, ComputerPlayer, Idea, Motive, Objection, Strategy};
 use crate::games::monopoly::rules::Deal;
 use crate::games::monopoly::session::game::Game;
@@ -13,8 +14,7 @@ use crate::ui::Console;
 
 /// Lets one computer remark on the events from this one on, unless there is a message to show already.
 pub(super) fn remark(screen: &mut Screen, game: &Game, first_event: usize) {
-    // In an auction or on an offer, a remark would cover the list of keys.
-    if screen.ui.has_message() || screen.question.is_none_or(|next| next.kind.is_interruption()) {
+    if screen.ui.has_message() || !has_room_for_remark(screen) {
         return;
     }
     let ui = &mut *screen.ui;
@@ -23,10 +23,24 @@ pub(super) fn remark(screen: &mut Screen, game: &Game, first_event: usize) {
             let name = game.name(seat);
             if let Some(remark) = Character::named(name).remark(seat, event, number) {
                 ui.console.announce(text!("{name}: \"{remark}\""));
+                screen.has_remark = true;
                 return;
             }
         }
     }
+}
+
+/// Takes a remark away if the next question has no room for it.
+pub(super) fn drop_stale_remark(screen: &mut Screen) {
+    if screen.has_remark && !has_room_for_remark(screen) {
+        screen.ui.clear_message();
+    }
+    screen.has_remark &= screen.ui.has_message();
+}
+
+/// In an auction or on an offer, a remark would cover the list of keys.
+fn has_room_for_remark(screen: &Screen) -> bool {
+    screen.question.is_some_and(|next| !next.kind.is_interruption())
 }
 
 /// Says what the log does not show of an answer that has just been taken.
@@ -89,7 +103,7 @@ fn explain_answer(
         Objection::YourDebtComesFirst => write_text!(f, "What I would pay is no help with your debt."),
         Objection::GetsItAllAnyway => write_text!(f, "You cannot pay me, so I expect to get it all anyway."),
     });
-    console.warn(text!("{} says no: {reason}", game.name(me)));
+    console.warn(with_single_periods(&text!("{} says no: {reason}", game.name(me))));
 }
 
 /// Returns the reason for the price of a deal, if a computer proposes it.

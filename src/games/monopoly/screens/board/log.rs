@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
+use super::sentences::with_single_periods;
 use super::{card_texts, deeds, news};
 use crate::games::monopoly::rules::{Debt, Event, HOTEL, JailCause, Money, Party, Reason, Square};
 use crate::games::monopoly::session::game::Game;
@@ -48,7 +49,7 @@ pub(super) fn draw_events(
             _ if index >= latest_roll => Ink::Strong,
             _ => Ink::Faint,
         };
-        let Some(top) = pane.paragraph_above(y, ink, &text) else { return index + 1 };
+        let Some(top) = pane.paragraph_above(y, ink, &with_single_periods(&text)) else { return index + 1 };
         y = top;
     }
     0

@@ -3,6 +3,7 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::deeds::{self, group_name, jail_cards, short_name};
+use super::sentences::with_single_periods;
 use crate::dos::far::FarDeque;
 use crate::games::monopoly::rules::{
     Deal, Event, Group, MAX_PLAYERS, Money, Offer, Party, PlayerId, Reason, Seats, Side, Squares,
@@ -157,7 +158,8 @@ impl News {
         let mut y = 0;
         for (index, (number, headline)) in (first..).zip(self.headlines.iter().skip(first)) {
             let text = fmt::from_fn(|f| describe(f, game, &headline));
-            let Some(next_row) = band.part(text_area).paragraph_below(y, Ink::Strong, &text) else {
+            let Some(next_row) = band.part(text_area).paragraph_below(y, Ink::Strong, &with_single_periods(&text))
+            else {
                 let waiting = self.headlines.len() - index;
                 // Translators: {waiting} is a number of headlines. It has one line of 48 columns.
                 band.put(BULLET_WIDTH, y, Ink::Frame, text!("{waiting} more to come. F3 shows everything now."));

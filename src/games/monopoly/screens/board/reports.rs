@@ -4,6 +4,7 @@ use core::fmt::{self, Display};
 
 use super::deed_list::{self, Sum};
 use super::screen::Screen;
+use super::sentences::with_single_periods;
 use crate::games::monopoly::rules::{PlayerId, Square};
 use crate::games::monopoly::screens::board;
 use crate::games::monopoly::session::game::Game;
@@ -33,7 +34,7 @@ pub(crate) fn show_unsold(screen: &mut Screen, game: &Game) -> UiResult {
 pub(crate) fn show_positions(screen: &mut Screen, game: &Game) -> UiResult {
     let mut body = screen.page(game, text!("Where everyone is"));
     for (y, seat) in (2..).zip(game.position().solvent_players()) {
-        board::draw_player(&mut body, 0, y, game.names(), seat, whereabouts(game, seat));
+        board::draw_player(&mut body, 0, y, game.names(), seat, with_single_periods(&whereabouts(game, seat)));
     }
     prompt::any_key(screen.ui, text!("Press any key to go back.")).map(drop)
 }

@@ -2,6 +2,7 @@
 
 use core::fmt::Display;
 
+use super::sentences::with_single_periods;
 use super::{card_texts, marks};
 use crate::games::monopoly::rules::{Card, Deed, Group, HOTEL, HouseRule, Position, Rules, Square, SquareKind};
 use crate::ui::{Ink, Pane, Rect, Surface};
@@ -112,6 +113,7 @@ fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {
 fn draw_note(card: &mut Pane, title: impl Display, text: impl Display) {
     card.patch(Rect::new(0, 0, CARD.width, 1), Surface::ShadedPaper).center(0, Ink::Strong, title);
     let mut inside = card.part(Rect::new(1, 1, CARD.width - 2, CARD.height - 1));
+    let text = with_single_periods(&text);
     let spare_rows = inside.area().height.saturating_sub(inside.rows_for(&text));
     inside.paragraph(spare_rows / 2, Ink::Plain, text);
 }

@@ -21,12 +21,21 @@ pub(crate) struct Screen<'a, 'm> {
     pub(crate) question: Option<Question>,
     /// The seats that this machine does not answer for, in a linked game.
     pub(crate) elsewhere: Seats,
+    /// The console's message is a computer's remark.
+    pub(crate) has_remark: bool,
     cache: BoardCache,
 }
 
 impl<'a, 'm> Screen<'a, 'm> {
     pub(crate) fn new(ui: &'a mut Ui<'m>) -> Self {
-        Self { ui, news: News::new(), question: None, elsewhere: Seats::NONE, cache: BoardCache::new() }
+        Self {
+            ui,
+            news: News::new(),
+            question: None,
+            elsewhere: Seats::NONE,
+            has_remark: false,
+            cache: BoardCache::new(),
+        }
     }
 
     pub(crate) fn is_here(&self, seat: PlayerId) -> bool {

@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Write};
 use super::deeds::{self, group_name};
 use super::reports;
 use super::screen::{PAGE_WIDTH, Screen};
-use super::sentences::write_sentence;
+use super::sentences::{with_single_periods, write_sentence};
 use crate::dos::far::Text;
 use crate::games::monopoly::computer::{self, Character};
 use crate::games::monopoly::help_topics::Topic;
@@ -72,7 +72,8 @@ pub(crate) fn show(screen: &mut Screen, game: &Game, last_row: &mut usize) -> Ui
             }
         }
         let player = ranking[selected];
-        body.patch(DETAILS, Surface::Panel).paragraph_that_fits(Ink::Plain, &details(game, player));
+        body.patch(DETAILS, Surface::Panel)
+            .paragraph_that_fits(Ink::Plain, &with_single_periods(&details(game, player)));
 
         let has_deeds = !position.player(player).deeds.is_empty();
         let choices = [

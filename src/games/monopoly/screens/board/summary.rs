@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::deeds::short_name;
-use super::sentences::write_sentence;
+use super::sentences::{with_single_periods, write_sentence};
 use crate::games::monopoly::rules::{Event, MAX_PLAYERS, Money, Party, PlayerId, Reason, Seats, Squares};
 use crate::games::monopoly::session::EventLog;
 use crate::games::monopoly::session::game::Game;
@@ -90,7 +90,7 @@ impl Summary {
     pub(super) fn draw_own_part(&self, pane: &mut Pane, game: &Game) -> usize {
         pane.put(0, 0, Ink::Frame, text!("Since your last turn"));
         let text = fmt::from_fn(|f| self.describe_own_part(f, game));
-        pane.paragraph_below(1, Ink::Key, &text).unwrap_or(1)
+        pane.paragraph_below(1, Ink::Key, &with_single_periods(&text)).unwrap_or(1)
     }
 
     /// Draws a line for each other player, in the order of their turns.
@@ -99,7 +99,7 @@ impl Summary {
         let mut y = 0;
         for player in game.position().opponents(self.reader).filter(|&player| self.movers.contains(player)) {
             let text = fmt::from_fn(|f| self.describe_other(f, game, player));
-            let Some(next_row) = pane.paragraph_below(y, Ink::Plain, &text) else {
+            let Some(next_row) = pane.paragraph_below(y, Ink::Plain, &with_single_periods(&text)) else {
                 pane.repeat(0, y.min(last_row), pane.width(), Ink::Frame, ' ');
                 pane.put(0, y.min(last_row), Ink::Frame, text!("F3 shows the rest."));
                 return;

@@ -6,6 +6,7 @@ use crate::games::monopoly::rules::{Deal, Debt, Move, PlayerId, Reason, Side};
 use crate::games::monopoly::screens::board::deed_list::{self, Sum};
 use crate::games::monopoly::screens::board::log;
 use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::screens::board::sentences::with_single_periods;
 use crate::games::monopoly::screens::input::{check_or_warn, money_field, parse_money};
 use crate::games::monopoly::session::game::Game;
 use crate::text;
@@ -130,7 +131,8 @@ fn add_deeds(screen: &mut Screen, game: &Game, mut deal: Deal) -> UiResult<Optio
         deal[side].deeds |= square.into();
         // The question takes a second row.
         summary::draw(screen, game, TITLE, &deal, 1);
-        if !prompt::confirm(screen.ui, text!("{square} goes to {receiver}. Make another property transfer (Y/N)?"))? {
+        let question = text!("{square} goes to {receiver}. Make another property transfer (Y/N)?");
+        if !prompt::confirm(screen.ui, with_single_periods(&question))? {
             break;
         }
     }

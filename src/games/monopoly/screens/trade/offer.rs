@@ -11,6 +11,7 @@ use crate::games::monopoly::rules::Deal;
 use crate::games::monopoly::screens::background::Ui;
 use crate::games::monopoly::screens::board::deeds;
 use crate::games::monopoly::screens::board::screen::Screen;
+use crate::games::monopoly::screens::board::sentences::with_single_periods;
 use crate::games::monopoly::screens::board::{log_page, standings};
 use crate::games::monopoly::screens::pages::{self, Page};
 use crate::games::monopoly::screens::{chat, comments};
@@ -55,7 +56,7 @@ pub(crate) fn ask(
         }
         Choice::NotForSale => {
             let deeds = deal.responder.deeds;
-            ui.announce(text!("Not for sale: {}. F6 can change that.", deeds::names(deeds)));
+            ui.announce(with_single_periods(&text!("Not for sale: {}. F6 can change that.", deeds::names(deeds))));
             Some(Action::SetForSale { deeds, is_for_sale: false })
         }
         Choice::NoMoreOffers => {
@@ -80,7 +81,8 @@ fn draw(screen: &mut Screen, game: &Game, deal: &Deal, is_counter: bool) {
     let motive = comments::motive_for(&screen.ui.work.session, deal);
     let y = summary::draw(screen, game, title, deal, if motive.is_some() { REASON_ROWS } else { 0 });
     if let Some(motive) = motive {
-        let reason = comments::words_for(game, motive);
+        let words = comments::words_for(game, motive);
+        let reason = with_single_periods(&words);
         screen.ui.body().paragraph(y, Ink::Strong, text!("{}: \"{reason}\"", game.name(deal.proposer.player)));
     }
 }

@@ -7,7 +7,7 @@ use crate::games::monopoly::rules::{
     Deal, Decision, HouseRule, Money, Move, Plan, PlayerId, Position, Rules, Side, Square, TaxChoice,
 };
 use crate::games::monopoly::screens::board::deeds::{self, group_name};
-use crate::games::monopoly::screens::board::sentences::write_sentence;
+use crate::games::monopoly::screens::board::sentences::{with_single_periods, write_sentence};
 use crate::games::monopoly::screens::trade::summary::contents;
 use crate::games::monopoly::session::Session;
 use crate::games::monopoly::session::game::Game;
@@ -39,7 +39,7 @@ pub(super) fn show(console: &mut Console, session: &Session, player: PlayerId) {
         (Intent::Finish(plan), _) => describe_plan(f, position, plan),
     });
     // Translators: the advice is one of the texts that start with a small letter, such as "pay. You have enough now."
-    console.announce(text!("Hint: {advice}"));
+    console.announce(with_single_periods(&text!("Hint: {advice}")));
 }
 
 /// `value` is the most that the adviser would pay.
