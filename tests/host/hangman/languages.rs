@@ -8,7 +8,9 @@ use xtask::harness::words::{Guesser, shipped_words, word_languages};
 
 use super::start;
 
-const EMPTY_TRANSLATION: &str = "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n";
+const EMPTY_TRANSLATION: &str = r#"msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plural=(n != 1);\n"
+"#;
 
 /// Starts Hangman in a language. Its translation is empty, so the screens and their keys stay English.
 fn start_in(code: &str, disk: &Disk) -> ScriptedProgram {
@@ -98,6 +100,14 @@ fn a_begun_word_keeps_its_clue_in_another_language_and_any_other_is_dealt_again(
     let mut game = start_in("EN", &disk);
     game.press("a").sees("N Ñ").press("?");
     assert!(shipped_words(Language::parse("ES").unwrap()).iter().any(|entry| game.screen().says(&entry.clue)));
+}
+
+#[test]
+fn a_save_of_version_3_has_its_spanish_words() {
+    let disk = Disk::with_assets();
+    disk.put("HANGMAN2.SAV", include_bytes!("../../fixtures/hangman-3.SAV"));
+    start(&disk.copy()).press("a").sees("O _ _ O").sees("E  Ñ").sees("Viene después del siete");
+    start(&disk).press("r").sees("1=Ñ").sees("Misses: 1 of 11").press("a").sees("Blue team solved it!");
 }
 
 #[test]
