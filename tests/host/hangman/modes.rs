@@ -160,7 +160,7 @@ fn a_class_shares_each_word_and_its_teams_guess_in_turn_for_points() {
 
 #[test]
 fn mixed_gives_a_class_40_different_words_each_with_its_category_and_clue() {
-    let shipped = shipped_words();
+    let shipped = shipped_words(Language::ENGLISH);
     let disk = Disk::with_assets();
     start(&disk).press("lw40\ny");
     let mut game = start(&disk);
