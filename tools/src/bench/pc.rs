@@ -92,7 +92,7 @@ const LATE_GAME: &[Step] = &[
     ("{Esc}y{F6}8", "Pick what each", None),
     ("5", "$5 of", Some(("a digit on the trade screen", SCREEN))),
     ("{Esc}y{Esc}ey", "Save it first", None),
-    ("n", "Final tally", Some(("the tally", SCREEN))),
+    ("n", "Final tally", Some(("the tally, with the saves that come before it", SCREEN))),
     ("\n\n{Esc}", "Everyone's worth", None),
     ("\n", "The deeds and the dice", Some(("the deeds and the dice", SCREEN))),
     ("{Esc}", "Everyone's worth", Some(("the chart", SCREEN))),
