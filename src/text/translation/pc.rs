@@ -8,7 +8,6 @@ use crate::text;
 pub(super) const EXTENSION: &str = super::MENU_EXTENSION;
 
 /// Replaces the program's English. It needs most of the stack, so a game calls it first.
-#[inline(never)] // Holds the catalog.
 pub(crate) fn use_from_now_on<const MAX_SIZE: usize>(
     files: &mut dyn Files,
     program: &str,
@@ -18,10 +17,12 @@ pub(crate) fn use_from_now_on<const MAX_SIZE: usize>(
         return Ok(());
     }
     let file = packed_file_name(program, language);
-    read(files, &file, &mut [0; MAX_SIZE])
-        .and_then(|catalog| catalog.replace_own_texts().map_err(|_| Cause::Damaged))
-        .map(|()| language.make_current())
-        .map_err(|cause| Problem { file, cause })
+    replace_texts::<MAX_SIZE>(files, &file).map(|()| language.make_current()).map_err(|cause| Problem { file, cause })
+}
+
+#[inline(never)] // Holds the catalog.
+fn replace_texts<const MAX_SIZE: usize>(files: &mut dyn Files, file: &FileName) -> Result<(), Cause> {
+    read(files, file, &mut [0; MAX_SIZE])?.replace_own_texts().map_err(|_| Cause::Damaged)
 }
 
 /// Uses a language while `work` runs, or else gives it the reason why not.
