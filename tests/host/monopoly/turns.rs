@@ -29,7 +29,7 @@ fn bad_answers_in_the_setup_get_a_hint_and_change_nothing() {
     game.press("  \n").sees("Type a name first").press("Zoé\nZOÉ\n").sees("That name is taken");
     game.press("Abcdefghijklm")
         .sees("no room for more")
-        .press("€")
+        .press("猫")
         .sees("cannot show")
         .press("{Home}{Del}{Right}{Back}X\n");
     game.press("{Esc}{Esc}").sees("[Zoé").press("\n\nn").sees("Zoé $1,500").sees("Xcdefghijkl $1,500");

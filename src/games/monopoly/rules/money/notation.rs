@@ -59,36 +59,35 @@ impl Notation {
 
     /// Writes an amount in codes of the PC's font, in the end of a buffer. Any unit follows the digits.
     fn write(self, mut amount: u32, unit: Option<u8>, buffer: &mut [u8; 16]) -> &[u8] {
-        let mut start = buffer.len();
-        let mut prepend = |code: Option<u8>| {
+        #[inline(always)] // A call for each digit would slow the board.
+        fn prepend(buffer: &mut [u8; 16], start: &mut usize, code: Option<u8>) {
             if let Some(code) = code {
-                start -= 1;
-                buffer[start] = code;
+                *start -= 1;
+                buffer[*start] = code;
             }
-        };
+        }
+
+        let mut start = buffer.len();
         let sign = Some(town::currency_code());
         let space = self.has_space.then_some(NO_BREAK_SPACE);
         if self.is_sign_last {
-            prepend(sign);
-            prepend(space);
+            prepend(buffer, &mut start, sign);
+            prepend(buffer, &mut start, space);
         }
-        prepend(unit);
-        let mut digits_in_group = 0;
-        loop {
-            prepend(Some(b'0' + (amount % 10) as u8));
+        prepend(buffer, &mut start, unit);
+        for digit_count in 1_u8.. {
+            prepend(buffer, &mut start, Some(b'0' + (amount % 10) as u8));
             amount /= 10;
             if amount == 0 {
                 break;
             }
-            digits_in_group += 1;
-            if digits_in_group == 3 {
-                digits_in_group = 0;
-                prepend(self.separator);
+            if matches!(digit_count, 3 | 6 | 9) {
+                prepend(buffer, &mut start, self.separator);
             }
         }
         if !self.is_sign_last {
-            prepend(space);
-            prepend(sign);
+            prepend(buffer, &mut start, space);
+            prepend(buffer, &mut start, sign);
         }
         &buffer[start..]
     }
