@@ -25,6 +25,7 @@ pub(super) struct Lines {
 
 impl Lines {
     /// With no code page, the file must be Unicode.
+    #[inline(never)] // Its parts are built on the stack.
     pub(super) fn new(code_page: Option<CodePage>) -> Self {
         let encoding = code_page.map_or(Encoding::Utf8, |code_page| Encoding::CodePage(code_page.decoder()));
         Self { reader: TextReader::new(encoding), text: String::new(), starts_line: true, number: 0, fingerprint: 0 }

@@ -60,6 +60,7 @@ impl<'a> Parser<'a> {
         self.word_count > count_before
     }
 
+    #[inline(never)] // Keeps its frame off the stack between the parts of a list.
     pub(super) fn add(&mut self, lines: &Lines, row: &mut Row) -> Result<(), ListError> {
         let line = lines.text.trim_ascii();
         if lines.starts_line && !row.is_open {

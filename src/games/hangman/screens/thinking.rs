@@ -180,27 +180,32 @@ fn draw_places(body: &mut Pane, length: usize, letter: Letter, places: Places, c
 }
 
 /// Says how the word ended. If the computer lost, it asks for the word, checks it against the answers, and learns it.
-#[inline(never)] // Holds a field.
 fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> UiResult<Flow> {
     let choices = [(Button::legend(Key::Enter, text!("Another word")), Flow::Continue), (MAIN_MENU, Flow::Back)];
     if board.state == State::Solved {
         return prompt::ask(ui, text!("I have found your word. {}", board.result()), &choices);
     }
+    match ask_winning_word(ui, interview, board)? {
+        WordInput::Word(word) => {
+            computer_player::learn(ui, &word, &board.view.alphabet)?;
+            prompt::ask(ui, text!("You win with {word}, and all your answers were true."), &choices)
+        }
+        WordInput::Blank => Ok(Flow::Continue),
+        WordInput::Canceled => Ok(Flow::Back),
+    }
+}
+
+/// Asks until the word fits the answers.
+#[inline(never)] // Holds a field.
+fn ask_winning_word(ui: &mut Ui, interview: &Interview, board: &Board) -> UiResult<WordInput> {
     let field = &mut words::word_field(&board.view.alphabet);
     loop {
         match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU)? {
-            WordInput::Word(word) => match interview.check_word(&word) {
-                Ok(()) => {
-                    computer_player::learn(ui, &word, &board.view.alphabet)?;
-                    return prompt::ask(ui, text!("You win with {word}, and all your answers were true."), &choices);
-                }
-                Err(contradiction) => {
-                    ui.warn(contradiction);
-                    field.select_all();
-                }
-            },
-            WordInput::Blank => return Ok(Flow::Continue),
-            WordInput::Canceled => return Ok(Flow::Back),
+            WordInput::Word(word) if let Err(contradiction) = interview.check_word(&word) => {
+                ui.warn(contradiction);
+                field.select_all();
+            }
+            input => return Ok(input),
         }
     }
 }
