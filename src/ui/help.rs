@@ -1,6 +1,6 @@
 //! F1: help pages, which stay on disk until they are needed.
 //!
-//! A help file is plain ASCII. A `#` starts a page, and the rest of that line
+//! A help file is plain ASCII. A `#` at the start of a line starts a page, and the rest of that line
 //! is the page's title. Text between backticks is the name of a key. A line that starts with `[PC]` is shown only
 //! on a PC, and one that starts with `[not PC]` only in a terminal or a page. A translation is in codes of the PC's font,
 //! and has each title in English, a `|`, and its own title.
@@ -51,6 +51,8 @@ struct Page {
     /// Counted from 0.
     number: usize,
     pages_in_file: usize,
+    /// The last that has been read from the file.
+    last_byte: u8,
 }
 
 /// Shows the page for the current topic over the screen, and lets the player turn to the others.
@@ -73,7 +75,7 @@ pub(crate) fn show(ui: &mut Ui<impl Work>) -> UiResult {
 #[inline(never)] // Keeps the page off the stack while the game's work runs.
 fn draw_page(console: &mut Console, wanted: Wanted) -> Option<PageNumber> {
     let file_name = console.help_topic.file;
-    let mut page = Page { text: [0; _], length: 0, number: 0, pages_in_file: 0 };
+    let mut page = Page { text: [0; _], length: 0, number: 0, pages_in_file: 0, last_byte: b'\n' };
     if let Err(error) = translation::open_help(console.files(), file_name, |read| page.read(read, wanted)) {
         draw_error(console, &translation::help_file(file_name), error);
         return None;
@@ -191,7 +193,9 @@ impl Page {
     /// Takes the bytes that belong to the current section, and returns the others.
     fn read_section<'b>(&mut self, section: &mut Section, bytes: &'b [u8], wanted: Wanted) -> &'b [u8] {
         let terminator = if matches!(section, Section::Title(_)) { b'\n' } else { b'#' };
-        let end = memchr::memchr(terminator, bytes);
+        let previous = |index: usize| index.checked_sub(1).map_or(self.last_byte, |before| bytes[before]);
+        let end = memchr::memchr_iter(terminator, bytes).find(|&index| terminator == b'\n' || previous(index) == b'\n');
+        self.last_byte = previous(end.map_or(bytes.len(), |end| end + 1));
         let piece = &bytes[..end.unwrap_or(bytes.len())];
         // In a file that someone has edited, a title or a page that is too long is cut short.
         match section {

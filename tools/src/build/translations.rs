@@ -77,8 +77,10 @@ pub fn help_lines_on_each_machine(page: &str) -> [Vec<&str>; 2] {
 pub fn help_page_mistakes(page: &str) -> Vec<String> {
     let mut mistakes = Vec::new();
     let title = page.lines().next().unwrap_or_default();
-    if title.chars().count() > HELP_TITLE_COLUMNS || page.contains('#') || title.contains('|') {
-        mistakes.push(format!("must have a title of at most {HELP_TITLE_COLUMNS} columns with no |, and no other #"));
+    if title.chars().count() > HELP_TITLE_COLUMNS || page.contains("\n#") || title.contains('|') {
+        mistakes.push(format!(
+            "must have a title of at most {HELP_TITLE_COLUMNS} columns with no |, and no line that starts with #"
+        ));
     }
     for lines in help_lines_on_each_machine(page) {
         if lines.len() > 1 + HELP_LINES || page.chars().count() >= HELP_PAGE_BYTES {
