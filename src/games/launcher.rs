@@ -206,12 +206,13 @@ fn ask(ui: &mut Ui, settings: &Settings, selected: Choice) -> UiResult<Choice> {
     lines.extend(
         games.map(|(index, game)| (text::format(text!("({}) {}", index + 1, game.title)), Choice::Game(index))),
     );
-    // Translators: a line of the menu has 19 columns. The key L is taken.
+    // Translators: at most 20 columns. The key L is taken.
     let sound = if settings.sound { text!("(S) Sound is ON") } else { text!("(S) Sound is OFF") };
     lines.extend([
         (text::format(sound), Choice::Sound),
         // Its key is the same in every language, so that anyone can get back to their own.
         (text::format(english!("(L) {LANGUAGE_NAME}")), Choice::Language),
+        // Translators: at most 20 columns, with two letters.
         (text::format(text!("(K) Keyboard is {}", settings.keyboard.code())), Choice::Keyboard),
     ]);
     // Any other machine has a keyboard layout of its own.

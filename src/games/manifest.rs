@@ -40,6 +40,7 @@ pub const MONOPOLY: Game = Game {
         stack_size: 35 * KB,
         max_catalog_size: super::monopoly::MAX_CATALOG_SIZE,
     },
+    // Translators: a game's name, in at most 16 columns.
     title: text!("Turbo Monopoly"),
     summary: text!("Buy, build and bargain"),
     #[cfg(not(feature = "pc"))]
@@ -53,6 +54,7 @@ pub const HANGMAN: Game = Game {
         stack_size: 45 * KB,
         max_catalog_size: super::hangman::MAX_CATALOG_SIZE,
     },
+    // Translators: a game's name, in at most 16 columns.
     title: text!("Hangman Two"),
     summary: text!("Guess the mystery words"),
     #[cfg(not(feature = "pc"))]
@@ -66,6 +68,7 @@ pub const ELITE: Game = Game {
         stack_size: 34 * KB,
         max_catalog_size: super::elite::MAX_CATALOG_SIZE,
     },
+    // Translators: a game's name, in at most 16 columns.
     title: text!("Elite Speak"),
     summary: text!("7yp3 l1k3 @ h@ck3r"),
     #[cfg(not(feature = "pc"))]

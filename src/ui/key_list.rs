@@ -15,7 +15,7 @@ use crate::text::overflow::check_fit;
 pub(super) const HELP_KEY: Key = Key::Function(1);
 pub(super) const HELP: Button = Button::legend(HELP_KEY, text!("Help"));
 /// The part of the top border that is between a title and a note in the corner.
-const TOP_KEY: Rect = Rect::new(22, 0, 15, 1);
+const TOP_KEY: Rect = Rect::new(22, 0, 16, 1);
 /// The options page has the most.
 const MAX_CHOICES: usize = 36;
 

@@ -92,6 +92,7 @@ impl<'a> Generator<'a> {
         let mut body = ui.window(Rect::SCREEN, Surface::Panel, text!("Elite Speak generator"));
         body.put(TEXT_BOX.x, HEADING_ROW, Ink::Strong, text!("Your text"));
         let result_heading = fmt::from_fn(|f| match self.direction {
+            // Translators: at most 24 columns, with the number.
             Some(Direction::Encode(level)) => write_text!(f, "Elite speak, level {}", level.number()),
             Some(Direction::Decode) => write_text!(f, "Decoded"),
             // Translators: at most 24 columns.

@@ -274,6 +274,7 @@ fn draw(ui: &mut Ui, save: &Save, deal: &Deal, clue: &ShownText) {
             let [player, computer] = solo.match_totals();
             let uncounted = if deal.puzzle.state() == State::InProgress { deal.puzzle.misses() } else { 0 };
             board::draw_note(&mut body, 0, text!("You"), &board::misses(player + u32::from(uncounted)));
+            // Translators: at most 15 columns.
             board::draw_note(&mut body, 1, text!("The computer"), &board::misses(computer));
         }
     }

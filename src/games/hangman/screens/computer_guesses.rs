@@ -128,6 +128,7 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
                 &board::misses(earlier_misses + u32::from(board.misses)),
             );
         } else {
+            // Translators: at most 15 columns.
             board::draw_note(&mut body, 0, text!("Words in mind"), &computer.words_in_mind());
         }
         if board.state == State::Lost {

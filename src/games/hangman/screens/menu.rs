@@ -64,7 +64,7 @@ pub(super) fn ask(ui: &mut Ui, save: &Save, settings: &Settings, previous: MenuI
         RepeatRule::Strict => text!("<F> Forgiving is OFF"),
     };
     let choices = [
-        // Translators: each choice of this menu has at most 30 columns.
+        // Translators: this and the next eleven have at most 31 columns.
         choice(text!("<1> New Game, same players"), LEFT_COLUMN, 0, MenuItem::SamePlayers),
         choice(text!("<2> Change Players/New Players"), LEFT_COLUMN, 1, MenuItem::NewPlayers),
         choice(text!("<3> View Previous Scores"), LEFT_COLUMN, 2, MenuItem::Scores),

@@ -64,6 +64,7 @@ fn play_word(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     }
     guessing.update_clue(ui, save, &puzzle)?;
 
+    // Translators: it shares 42 columns with "Whole word", "Clue (1 miss)" and "Help".
     let escape = if is_class { text!("Stop, or leave") } else { text!("End turn, or leave") };
     while let Some(game) = &save.data.game
         && puzzle.state() == State::InProgress

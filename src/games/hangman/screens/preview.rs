@@ -148,6 +148,7 @@ fn browse(
         // Translators: one of these two shares 66 columns with "(T) …", "(C) Columns" and "(A) Ask me again".
         let filter = if page.has_only_notes { text!("(S) Show all") } else { text!("(S) Only skipped lines") };
         let first_line =
+            // Translators: it shares 66 columns with "(S) …", "(C) Columns" and "(A) Ask me again".
             if summary.layout.heading_rows > 0 { text!("(T) Play line 1") } else { text!("(T) Line 1 is a title") };
         let was_asked = answers.code_page.is_some();
         let choices = [

@@ -174,6 +174,7 @@ fn ask(ui: &mut Ui) -> UiResult<Option<Choice>> {
     let is_new = host_of(ui).0.may_add_or_remove();
     const IS_SAVED: Text = text!("A saved game keeps its players and its rules.");
     let choices = [
+        // Translators: this and the next five share a row of 61 columns.
         (Button::new(text!("(S)tart")), Choice::Start),
         (Button::new(text!("(A)dd person")).only_if_else_say(is_new, IS_SAVED), Choice::AddPerson),
         (Button::new(text!("Add (c)omputer")).only_if_else_say(is_new, IS_SAVED), Choice::AddComputer),

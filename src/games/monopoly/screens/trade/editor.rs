@@ -164,6 +164,7 @@ impl Editor {
             (Button::letter_legend(offers).only_if_else_say(has_computers, FOR_COMPUTERS), Choice::SwitchOffers),
             (Button::BACK, Choice::Back),
         ];
+        // Translators: at most 76 columns.
         prompt::listen(ui, Some(text!("Pick what each side gives. Type a number to set that side's cash.")), &choices)
     }
 

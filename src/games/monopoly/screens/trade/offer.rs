@@ -77,6 +77,7 @@ pub(crate) fn ask(
 /// Shows the deal, and under it a computer's reason for its price.
 fn draw(screen: &mut Screen, game: &Game, deal: &Deal, is_counter: bool) {
     const REASON_ROWS: usize = 2;
+    // Translators: a title, in at most 19 columns.
     let title = if is_counter { text!("A counter-offer") } else { text!("An offer") };
     let motive = comments::motive_for(&screen.ui.work.session, deal);
     let y = summary::draw(screen, game, title, deal, if motive.is_some() { REASON_ROWS } else { 0 });
@@ -114,6 +115,7 @@ fn choose(ui: &mut Ui, game: &Game, deal: &Deal, is_unasked: bool) -> UiResult<C
         (standings::BUTTON, Choice::Page(Page::Standings)),
         (chat::button(ui), Choice::Page(Page::Chat)),
     ];
+    // Translators: at most 50 columns, with two names of 12.
     prompt::ask_live(ui, None, text!("{responder}, what do you say to {proposer}?"), &choices)
 }
 

@@ -60,8 +60,9 @@ fn speed_button() -> Button<'static> {
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
 fn watch(driver: &mut Driver) -> UiResult<Option<Key>> {
     let speed = driver.preferences.speed;
+    let status = text!("The computer is playing. Speed: {}.", speed.name());
     driver.animator.is_skipping = false;
-    turn_view::draw(&mut driver.screen, driver.game, &"", 0);
+    turn_view::draw(&mut driver.screen, driver.game, &status, 0);
     let ui = &mut *driver.screen.ui;
     ui.set_help(Topic::ComputerPlayers);
     let keys = [
@@ -73,5 +74,5 @@ fn watch(driver: &mut Driver) -> UiResult<Option<Key>> {
         Button::shortcut(Key::Function(5), text!("Estate")).only_if(ui.work.is_linked()),
         Button::shortcut(Key::Function(6), text!("Trade")).only_if(ui.work.is_linked()),
     ];
-    prompt::watch(ui, text!("The computer is playing. Speed: {}.", speed.name()), &keys, speed.pause())
+    prompt::watch(ui, status, &keys, speed.pause())
 }

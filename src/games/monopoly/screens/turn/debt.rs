@@ -123,6 +123,7 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
         }
     }));
 
+    // Translators: at most 19 columns.
     let mut body = driver.screen.page(game, text!("Player in Trouble"));
     let rows = choices.iter().filter(|(button, _)| button.is_listed()).count();
     let first_menu_row = body.area().height - 1 - body.rows_for(&question) - rows;

@@ -57,6 +57,7 @@ fn ask_to_agree(screen: &mut Screen, game: &mut Game, seat: PlayerId) -> UiResul
         (Button::BACK, Some(Action::Refuse)),
         (chat::button(screen.ui), None),
     ];
+    // Translators: at most 50 columns.
     let caption = text!("Someone wants to stop, so that the richest wins.");
     tally::draw_table(&mut screen.page(game, text!("End the game?")), game, &caption);
     screen.ui.set_help(Topic::EndingSooner);

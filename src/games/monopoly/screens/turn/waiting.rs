@@ -67,10 +67,11 @@ fn status(driver: &Driver) -> String<200> {
             if !vacant.contains(seat) {
                 return describe_wait(f, name, &kind);
             }
+            // Translators: at most 50 columns, with a name of 12.
             write_text!(f, "Waiting for {name}, who is not connected.")?;
             if !work.is_guest() {
                 f.write_char(' ')?;
-                // Translators: I is the key of "L(i)nked players".
+                // Translators: I is the key of "L(i)nked players". It shares two lines of 50 columns with the text before.
                 write_text!(f, "Esc, and then I, lets someone else play.")?;
             }
             Ok(())
