@@ -1,6 +1,7 @@
 //! Random play of every program, in each language.
 
 use game_night::machine::Language;
+use xtask::build::translations;
 use xtask::languages::{Template, play};
 
 /// The host's page with the square to scan needs a network. The tests of phones open it.
@@ -19,4 +20,16 @@ fn assert_plays_well(language: Language, rounds: usize) {
 #[test]
 fn random_play_in_english_reaches_every_screen_with_no_overflow_panic_or_dead_end() {
     assert_plays_well(Language::ENGLISH, 4);
+}
+
+#[test]
+fn random_play_in_each_translation_finds_every_text_translated_and_whole() {
+    for language in translations::languages().unwrap() {
+        assert_plays_well(language, 2);
+    }
+}
+
+#[test]
+fn random_play_in_a_made_up_language_finds_room_for_longer_texts_and_no_english() {
+    assert_plays_well(play::made_up_language(), 2);
 }

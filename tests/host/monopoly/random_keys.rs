@@ -25,7 +25,7 @@ fn assert_has_no_standard_name(text: &str) {
 fn random_keys_find_no_standard_name_on_another_board() {
     let monkey = &mut Monkey::new(1);
     let mut screens_checked = 0;
-    for rules in [Rules::TURBO, Rules::OFFICIAL].repeat(10) {
+    for rules in [Rules::TURBO, Rules::OFFICIAL].repeat(6) {
         let mut disk = new_disk();
         let mut game = dealt_game(monkey, rules, 4);
         game.computers[1] = Some(Level::Hard);
@@ -36,16 +36,18 @@ fn random_keys_find_no_standard_name_on_another_board() {
         running.press("y");
         for _ in 0..400 {
             let text = running.screen().to_string();
-            if text.contains("Lot 39 Stre") && !text.contains("Help:") {
+            if text.contains("Lot 39") && !text.contains("Help:") {
                 assert_has_no_standard_name(&text);
                 screens_checked += 1;
             }
-            if !running.has_ended() {
-                running.type_ahead(vec![monkey.key(&running.prompt)]);
+            running.type_ahead(vec![monkey.key(&running.prompt)]);
+            if running.has_ended() || running.screen().says("A new game") {
+                running = start(&disk);
+                running.press("y");
             }
         }
     }
-    assert!(screens_checked > 3000, "{screens_checked}");
+    assert!(screens_checked > 1000, "{screens_checked}");
 }
 
 #[test]

@@ -69,7 +69,9 @@ fn mistakes_in_form(item: &PoItem, english: &str, translation: &str) -> Vec<Stri
     if margins(english) != margins(translation) {
         found.push("starts or ends with other spaces than its translation".into());
     }
-    if let Some(limit) = column_limit(item).filter(|&limit| own.is_empty() && translation.chars().count() > limit) {
+    if let Some(limit) = column_limit(item)
+        .filter(|&limit| own.is_empty() && translation.lines().any(|line| line.chars().count() > limit))
+    {
         found.push(format!("has room for {limit} columns, which is too little for {translation:?}"));
     }
     match (hot_key(english), hot_key(translation)) {

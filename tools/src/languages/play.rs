@@ -77,7 +77,7 @@ impl Outcome {
     pub fn summary(&self) -> String {
         let keys: usize = self.logs.iter().map(|(_, log)| log.key_count).sum();
         let (shown, all) = (self.shown().len(), self.texts.entries.len());
-        format!("{}: {keys} keys showed {shown} of {all} texts ({}%).", self.texts.language, self.percent_shown())
+        format!("{keys} keys showed {shown} of {all} texts ({}%).", self.percent_shown())
     }
 }
 
@@ -90,6 +90,9 @@ pub(super) fn for_translator(template: &Template, language: Language) -> Result<
     let problems = outcome.problems();
     for problem in &problems {
         println!("{problem}\n");
+    }
+    for title in outcome.screens_not_reached() {
+        println!("Not reached: {title}");
     }
     println!("{} The screens are in {}.", outcome.summary(), path.display());
     ensure!(problems.is_empty(), "That makes {} to correct.", problems.len());

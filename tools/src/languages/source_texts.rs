@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
+use super::check::hot_key;
+
 const NOTE_START: &str = "Translators:";
+const BORDER_BUTTONS: [&str; 5] = ["legend", "letter_legend", "shortcut", "letter_shortcut", "top"];
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct SourceText {
@@ -17,6 +20,8 @@ pub(super) struct SourceText {
     pub(super) note: Option<String>,
     /// It is given to a function that opens a window as its title, or to a variable or a constant that is called one.
     pub(super) is_title: bool,
+    /// It is the label of a key that is named on a window's border.
+    pub(super) is_on_border: bool,
 }
 
 /// A function, a constant or a static.
@@ -32,7 +37,29 @@ pub(super) struct Item {
 pub(super) fn items_in(source: &str) -> Result<Vec<Item>> {
     let mut finder = Finder { lines: source.lines().collect(), items: vec![Item::default()] };
     finder.search(source.parse().map_err(|error| anyhow!("{error}"))?, false)?;
+    finder.items.iter_mut().for_each(|item| extend_notes(&mut item.texts));
     Ok(finder.items)
+}
+
+/// Gives a note such as "this and the next two have at most 9 columns" to those texts too.
+fn extend_notes(texts: &mut [SourceText]) {
+    const NUMBERS: [&str; 10] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"];
+    for index in (0..texts.len()).rev() {
+        let Some(note) = texts[index].note.clone() else { continue };
+        let Some((_, rest)) = note.split_once("and the next ") else { continue };
+        let count = match rest.split(' ').next() {
+            Some("texts") => usize::MAX,
+            word => NUMBERS.iter().position(|&number| word == Some(number)).map_or(1, |position| position + 2),
+        };
+        let inherited = format!("As for {:?}: {note}", texts[index].forms[0]);
+        // A note about buttons skips the texts between them.
+        let is_button = |text: &SourceText| hot_key(&text.forms[0]).is_some();
+        let is_about_buttons = is_button(&texts[index]);
+        let later = texts[index + 1..].iter_mut().filter(|text| !is_about_buttons || is_button(text));
+        for text in later.take(count).take_while(|text| text.note.is_none()) {
+            text.note = Some(inherited.clone());
+        }
+    }
 }
 
 struct Finder<'a> {
@@ -77,6 +104,9 @@ impl Finder<'_> {
                         if let Some(text) = self.item().texts.get_mut(first_text) {
                             text.is_title |= title.first().is_some_and(|word| word == "text");
                         }
+                    }
+                    if before(4) == "Button" && BORDER_BUTTONS.contains(&before(1)) {
+                        self.item().texts[first_text..].iter_mut().for_each(|text| text.is_on_border = true);
                     }
                     is_body_next &= !is_block;
                     is_test_next &= !is_block;

@@ -12,6 +12,7 @@ use super::source_texts::{self, Item, SourceText};
 use crate::shell::root;
 
 const SOURCES: [&str; 3] = ["src", "crates/dos-rt/src", "crates/wasm/src"];
+const BORDER_NOTE: &str = "It shares a window's border with other keys, so keep it short.";
 const PAGE_TEXTS: &str = "web/view/texts.json";
 
 #[derive(Default)]
@@ -112,7 +113,11 @@ impl Template {
         let keys = english_forms(&item).map(|form| Catalog::key(&item, form)).collect::<Result<_, _>>()?;
         let index = self.add(keys, item, file.into());
         let comments = &mut self.items[index].extracted_comments;
-        comments.extend(text.note.clone().filter(|note| !comments.contains(note)));
+        for note in text.note.as_deref().into_iter().chain(text.is_on_border.then_some(BORDER_NOTE)) {
+            if !comments.iter().any(|comment| comment == note) {
+                comments.push(note.into());
+            }
+        }
         self.titles.extend(text.is_title.then_some(index));
         Ok(Some(index))
     }

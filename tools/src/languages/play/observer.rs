@@ -16,7 +16,6 @@ use game_night::text::{cp858, overflow};
 use zerocopy::IntoBytes;
 
 use super::texts::Texts;
-use crate::languages::made_up;
 
 /// A screen that had a text which no earlier one had.
 pub(super) struct Shot {
@@ -41,6 +40,8 @@ pub(super) struct Log {
     pub(super) recent: Vec<usize>,
     /// Those that have been looked up since the screen was last shown.
     unchecked: Vec<usize>,
+    /// A list of keys has overflowed since then.
+    is_border_full: bool,
 }
 
 /// What the threads of one machine's program and of its player share.
@@ -64,6 +65,12 @@ impl Observer {
     }
 
     fn add_overflow(&self, text: &str, problem: &str) {
+        // The keys at the end of a list that is too long would each be reported again.
+        let is_border = problem.contains("border");
+        if self.log().is_border_full && !is_border {
+            return;
+        }
+        self.log().is_border_full = is_border;
         let recent: BTreeSet<_> = self.log().recent.iter().copied().collect();
         let both = format!("{text} {}", problem.split_once('"').unwrap_or_default().1);
         let mut entries: Vec<_> = recent.iter().map(|&index| &self.texts.entries[index]).collect();
@@ -146,7 +153,7 @@ impl<'a> ObservedMachine<'a> {
     fn note_texts(&mut self) {
         let changed_rows = self.read_rows();
         let texts = &self.observer.texts;
-        if texts.language == made_up::language() {
+        if texts.is_made_up {
             changed_rows.into_iter().for_each(|y| self.find_english(&self.rows[y].1));
         }
         let mut log = self.observer.log();
@@ -181,7 +188,7 @@ impl<'a> ObservedMachine<'a> {
     }
 
     fn find_english(&self, row: &str) {
-        for word in made_up::other_words(row).iter().filter(|word| self.observer.texts.english_words.contains(*word)) {
+        for word in self.observer.texts.english_in(row) {
             self.observer.add_problem(&format!("English {word}"), || format!("{word:?} is English, in: {row}"));
         }
     }
@@ -193,6 +200,7 @@ impl Machine for ObservedMachine<'_> {
     }
 
     fn show(&mut self) {
+        self.observer.log().is_border_full = false;
         if self.is_in_language() {
             self.note_texts();
         }

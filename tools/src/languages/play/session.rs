@@ -14,7 +14,6 @@ use crate::harness::keys;
 use crate::harness::monkey::Monkey;
 use crate::harness::scripted::{Disk, ScriptedProgram};
 use crate::languages::check::hot_key;
-use crate::languages::made_up;
 
 /// Long enough for a whole game to cross a cable.
 const SETTLING_TICKS: usize = 16;
@@ -68,10 +67,13 @@ impl<'a> Session<'a> {
         for (index, (observer, plug)) in observers.iter().zip(cable).take(seat_count).enumerate() {
             let texts = &observer.texts;
             let disk = Disk::with_assets();
-            let disk = if round % 4 == 0 { disk.into_floppy() } else { disk };
+            let disk = if round.is_multiple_of(4) { disk.into_floppy() } else { disk };
             disk.put(&format!("{}.PO", texts.language), texts.help_file.as_str());
             disk.put("GAMES.CFG", format!("SEED={round}\nANIMATION={}", if round % 8 == 7 { "ON" } else { "OFF" }));
-            made_up::add_hangman_words(&disk);
+            if texts.is_made_up {
+                // These are a user's data, in English.
+                disk.put("README.TXT", "readq meq").put("LONDON.BRD", "currency = £\n39 = Plaqueq");
+            }
             if index == 0 {
                 (start.prepare)(&disk, monkey);
             }

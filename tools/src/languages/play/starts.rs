@@ -47,17 +47,7 @@ const HANGMAN_WITH_LIST: Program =
 const ELITE: Program = Program {
     name: "Elite Speak",
     run: |machine| elite::run(machine, None),
-    words: &[
-        "MysticalNinja",
-        "MysticalNinja",
-        "pizzaq",
-        "homeworkq",
-        "QQQQ QQQQ QQQQ QQQQ!",
-        "qu13t",
-        "Q.TXT",
-        "q*?",
-        "",
-    ],
+    words: &["MysticalNinja", "MysticalNinja", "Qq", "QQQQ QQQQ QQQQ QQQQ!", "qu13t", "Q.TXT", "q*?", ""],
 };
 
 type Prepare = Box<dyn Fn(&Disk, &mut Monkey) + Sync>;
@@ -206,9 +196,9 @@ fn monopoly_starts() -> Vec<Start> {
         starts.extend((1..=16).map(|card| resumed(&drawing(card), 0, "\n", 2)));
     }
     let computers = "players Quentin Ada Blip Chip Dot Echo Flop Gizmo; switch dealt-deeds on; rounds 12; begin";
-    let last_out = format!("rounds 9; {FOUR}; {MIDDLE}; play; resign Quentin");
+    let last_out = "rounds 9; players Quentin Flop Gizmo; own Flop 3; cash Quentin 0; play; roll 1 2";
     starts.push(resumed(computers, 7, &"\n".repeat(40), 40));
-    starts.extend(["s", "w"].map(|key| resumed(&last_out, 3, &format!("{key}{key}"), 30)));
+    starts.extend(["s", "w"].map(|key| resumed(last_out, 2, &format!("dy\n\n\n{key}"), 30)));
     starts.push(Start::new(MONOPOLY, "y\n", 30).on(going_nowhere));
     starts
 }
@@ -278,8 +268,14 @@ fn linked_starts() -> Vec<Start> {
         Start { code: "QQQQ", ..Start::new(MONOPOLY, "{F5}1Quentin\n|{F6}1Raquel\n", 100) },
         Start::new(MONOPOLY, "{F5}1Quentin\n|{F6}1Raquel\n|cs", 250),
     ]);
-    for scenario in [middle("turbo", "play"), middle("official", "play; roll 3 5; decline"), SHORTAGE.into()] {
-        starts.push(Start::new(MONOPOLY, "{F5}1Quentin\nl1|{F6}1Jacquelineqq\n|s", 200).on(saved(&scenario, 0)));
+    for (scenario, keys) in [
+        (middle("turbo", "play"), "{Esc}i"),
+        (middle("turbo", "play"), "{Esc}eyn"),
+        (middle("official", "play; roll 3 5; decline"), ""),
+        (SHORTAGE.into(), ""),
+    ] {
+        let opening = format!("{{F5}}1Quentin\nl1|{{F6}}1Jacquelineqq\n|s{keys}");
+        starts.push(Start::new(MONOPOLY, &opening, 150).on(saved(&scenario, 0)));
     }
     starts
 }
@@ -325,11 +321,13 @@ fn hangman_starts() -> Vec<Start> {
         "o",
     ];
     let mut starts: Vec<_> = openings.iter().map(|opening| Start::new(HANGMAN, opening, 120).on(word_lists)).collect();
-    let whole_match = format!("{{F5}}\n{}", format!("oq\nquiq\n{}", "\n".repeat(30)).repeat(3));
+    let whole_match = format!("\n{{F5}}\n{}", format!("oq\nquiq\n{}", "\n".repeat(30)).repeat(3));
     starts.push(Start::new(HANGMAN_WITH_LIST, &whole_match, 40).on(word_lists));
     starts.push(Start::new(HANGMAN_WITH_LIST, "", 10).on(|disk, monkey| {
         word_lists(disk, monkey);
-        ScriptedProgram::start(disk, HANGMAN.run).press("aq{Esc}");
+        disk.put("FQ.LST", "uq");
+        ScriptedProgram::start(disk, |machine| hangman::run_with_list(machine, None, "FQ.LST".try_into().ok()))
+            .press("\nq");
     }));
     starts.push(Start::new(HANGMAN, "r", 10).on(move |disk, _| {
         let [mut first, mut second] = [playing, ""].map(|keys| {

@@ -13,8 +13,11 @@ use crate::build::translations;
 use crate::languages::template::{Template, english_forms, identity};
 use crate::languages::{empty_file, made_up, text_of};
 
-/// Words that are the same in every language.
-const NAMES: &str = "esc tab";
+/// What is the same in every language, besides the streets: keys, names, lettering in pictures, the words of the
+/// cables in memory, and what is typed.
+const NAMES: &str = "esc, tab, atlantic city, dot, echo, st, rr, penn, gdns, us, uk, fr, \
+    so elite, the floppy discs, turbo snail, sound=qq, : sound, this machine has no such serial port, \
+    mystical, my, knock, homework, home, ho, pizza";
 
 /// An entry of the template.
 pub(super) struct Entry {
@@ -84,14 +87,16 @@ pub(super) fn words_of(text: &str) -> Vec<String> {
 }
 
 pub(super) struct Texts {
+    /// The one that the programs are told to use.
     pub(super) language: Language,
+    pub(super) is_made_up: bool,
     pub(super) entries: Vec<Entry>,
     /// The index of each entry, by the keys that look it up.
     pub(super) indexes: HashMap<String, usize>,
     /// The indexes of the pages of help, which are not looked up.
     pub(super) help_pages: Vec<usize>,
     /// Every word of the template that no screen in the made-up language may have, in small letters.
-    pub(super) english_words: HashSet<String>,
+    english_words: HashSet<String>,
     catalog: Catalog,
     /// A `.PO` file with only the help, since a program reads its file each time that it starts.
     pub(super) help_file: String,
@@ -100,16 +105,18 @@ pub(super) struct Texts {
 impl Texts {
     pub(super) fn new(template: &Template, language: Language) -> Result<Self> {
         let invalid = |reason| anyhow!("{language}.PO: {reason}");
+        let is_made_up = language == made_up::language();
         let mut file = match language {
             Language::ENGLISH => empty_file("en"),
-            _ if language == made_up::language() => made_up::file(template),
+            _ if is_made_up => made_up::file(template),
             _ => Catalog::parse_entries(&fs::read(translations::path(language))?).map_err(invalid)?,
         };
         file.items.retain(|item| !item.obsolete);
         let is_help = |item: &&PoItem| item.msgctxt.as_deref() == Some(HELP_CONTEXT);
         let help = PoFile { items: file.items.iter().filter(is_help).cloned().collect(), ..empty_file("") };
         let mut texts = Self {
-            language,
+            language: if is_made_up { made_up::language_of_programs() } else { language },
+            is_made_up,
             entries: Vec::new(),
             indexes: HashMap::new(),
             help_pages: Vec::new(),
@@ -136,11 +143,22 @@ impl Texts {
                 template.titles.contains(&number),
             ));
         }
-        let names = NAMES.split_whitespace().map(String::from);
-        for word in names.chain(made_up::hangman_words()) {
-            texts.english_words.remove(&word);
+        if is_made_up {
+            let street_words = made_up::street_names().flat_map(|name| made_up::other_words(&name));
+            for word in street_words.chain(made_up::hangman_words()) {
+                texts.english_words.remove(&word);
+            }
         }
         Ok(texts)
+    }
+
+    /// Takes a row of a screen in the made-up language.
+    pub(super) fn english_in(&self, row: &str) -> Vec<String> {
+        let lower_row = row.to_lowercase();
+        let is_in_name = |word: &str| NAMES.split(", ").any(|name| has_word(name, word) && has_word(&lower_row, name));
+        let mut words = made_up::other_words(row);
+        words.retain(|word| self.english_words.contains(word) && !is_in_name(word));
+        words
     }
 
     pub(super) fn translations(&self) -> &impl Translations {
