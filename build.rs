@@ -1,16 +1,19 @@
-//! Compiles Hangman's words, and gives the kernel its linker script.
+//! Compiles Hangman's words, lists the files that are built in, and gives the kernel its linker script.
 
 #[path = "build/word_file.rs"]
 mod word_file;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn main() {
-    // The terminal program embeds these files.
     println!("cargo::rerun-if-changed=assets");
     let output = std::env::var_os("OUT_DIR").expect("Cargo sets it");
-    compile_words(Path::new(&output));
+    let output = Path::new(&output);
+    let words = compile_words(output);
+    write_list(&output.join("word_files.rs"), &words);
+    let others = entries_of("assets").into_iter().filter(|path| path.is_file()).collect();
+    write_list(&output.join("built_in_files.rs"), &[words, others, copy_translations(output)].concat());
 
     if std::env::var_os("CARGO_FEATURE_PC").is_some() {
         println!("cargo::rerun-if-changed=src/kernel/kernel.ld");
@@ -18,19 +21,50 @@ fn main() {
     }
 }
 
-/// Writes a word file for each language, and the list of them that `bank::FILES` includes.
-fn compile_words(output: &Path) {
-    let folders = fs::read_dir("assets/words").expect("the folder exists").flatten().map(|folder| folder.path());
-    let mut folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    folders.sort();
-    let mut list = String::new();
-    for folder in folders {
-        let language = folder.file_name().unwrap_or_default().to_string_lossy();
+/// Writes a word file for each language, and returns their paths.
+fn compile_words(output: &Path) -> Vec<PathBuf> {
+    let folders = entries_of("assets/words").into_iter().filter(|path| path.is_dir());
+    let files = folders.map(|folder| {
+        let language = name_of(&folder);
         let is_code = language.len() == 2 && language.bytes().all(|code| code.is_ascii_uppercase());
         assert!(is_code, "{folder:?} must be named with a language's two capitals");
         let name = if language == "EN" { "HANGMAN2.DAT".into() } else { format!("WORDS.{language}") };
-        fs::write(output.join(&name), word_file::compile(&folder, &language)).expect("the output can be written");
-        list += &format!("({name:?}, include_bytes!({name:?})),");
-    }
-    fs::write(output.join("word_files.rs"), format!("&[{list}]")).expect("the output can be written");
+        write(output.join(name), word_file::compile(&folder, language))
+    });
+    files.collect()
+}
+
+/// Copies each `.PO` file without its notes for translators, which a player need not download. Returns their paths.
+fn copy_translations(output: &Path) -> Vec<PathBuf> {
+    let translations = entries_of("assets/languages").into_iter().filter(|path| name_of(path).ends_with(".PO"));
+    let copies = translations.map(|path| {
+        let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?} cannot be read: {error}"));
+        let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("#.") && !line.starts_with("#:"));
+        write(output.join(name_of(&path)), lines.collect::<String>())
+    });
+    copies.collect()
+}
+
+/// Writes a Rust expression for the names and contents of some files.
+fn write_list(list: &Path, files: &[PathBuf]) {
+    let entries: Vec<_> = files.iter().map(|path| format!("({:?}, include_bytes!({path:?}))", name_of(path))).collect();
+    write(list.into(), format!("&[{}]", entries.join(", ")));
+}
+
+/// Returns whole paths, in order.
+fn entries_of(folder: &str) -> Vec<PathBuf> {
+    let entries = std::path::absolute(folder).and_then(fs::read_dir).expect("the folder exists");
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| !name_of(path).starts_with('.'));
+    paths.sort();
+    paths
+}
+
+fn name_of(path: &Path) -> &str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
+fn write(path: PathBuf, contents: impl AsRef<[u8]>) -> PathBuf {
+    fs::write(&path, contents).expect("the output can be written");
+    path
 }

@@ -181,11 +181,7 @@ fn open_files(options: &Options) -> Result<DataDirectory, String> {
     let directory = directory.ok_or("this system has no data directory: name one with --data-dir")?;
     std::fs::create_dir_all(&directory).map_err(|error| format!("{directory:?} cannot hold the saves: {error}"))?;
     let programs = GAMES.iter().map(|game| game.program.file).collect();
-    let mut files = DataDirectory::new(directory, programs);
-    for (name, contents) in games::hangman::bank::FILES {
-        files.add_built_in(name, contents);
-    }
-    Ok(files)
+    Ok(DataDirectory::new(directory, programs))
 }
 
 fn play_with(

@@ -11,3 +11,7 @@ pub mod pc;
 pub mod terminal;
 #[cfg(feature = "std")]
 pub mod view;
+
+/// The names and contents of the files that a terminal or a page has in place of a disk's: help, boards, words and translations.
+#[cfg(feature = "std")]
+pub static BUILT_IN_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in_files.rs"));

@@ -13,6 +13,7 @@ mod faults;
 mod hangman;
 mod hardware;
 mod images;
+mod languages;
 mod letters;
 mod linked;
 mod memory;

@@ -62,14 +62,18 @@ fn the_boot_sector_says_that_it_needs_a_386() -> Result<()> {
 #[test]
 fn every_program_says_that_it_needs_a_386() -> Result<()> {
     for (name, program) in DIST.dos_files.iter().filter(|(name, _)| name.ends_with(".EXE") || name.ends_with(".COM")) {
-        let (header, _) = Header::read_from_prefix(program).ok().context("there is no header")?;
-        let entry = header.image().start + usize::from(header.entry_segment) * 16 + usize::from(header.entry_offset);
-        let mut program = program.clone();
-        let folder = tempfile::tempdir()?;
-        force_failure(&mut program, entry)?;
-        fs::write(folder.path().join(name), program)?;
-        let said = crate::dos::run_for_output(folder.path(), name)?;
-        assert_eq!(said, ("This program needs a 386 or later processor.\r\n".into(), false));
+        says_that_it_needs_a_386(name, program.clone())?;
     }
+    Ok(())
+}
+
+pub(crate) fn says_that_it_needs_a_386(name: &str, mut program: Vec<u8>) -> Result<()> {
+    let (header, _) = Header::read_from_prefix(&program).ok().context("there is no header")?;
+    let entry = header.image().start + usize::from(header.entry_segment) * 16 + usize::from(header.entry_offset);
+    let folder = tempfile::tempdir()?;
+    force_failure(&mut program, entry)?;
+    fs::write(folder.path().join(name), program)?;
+    let said = crate::dos::run_for_output(folder.path(), name)?;
+    assert_eq!(said, ("This program needs a 386 or later processor.\r\n".into(), false));
     Ok(())
 }

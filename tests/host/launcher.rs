@@ -27,7 +27,11 @@ fn numbers_and_arrows_choose_a_game_and_esc_leaves() {
     disk.put("MONOPOLY.EXE", "").put("HANGMAN2.EXE", "").put("ELITE.EXE", "");
     let (mut menu, programs) = launch(&disk);
     snapshot!("launcher", menu);
-    menu.press("1{Down}\n3x").sees("Press 1, 2, 3, S or K").press("{F1}").sees("Help: Game Night").press("{Esc}{Esc}");
+    menu.press("1{Down}\n3x")
+        .sees("Press 1, 2, 3, S, L or K")
+        .press("{F1}")
+        .sees("Help: Game Night")
+        .press("{Esc}{Esc}");
     assert!(menu.has_ended());
     assert_eq!(programs.iter().collect::<Vec<_>>(), ["MONOPOLY.EXE", "HANGMAN2.EXE", "ELITE.EXE"]);
 }

@@ -18,6 +18,7 @@ mod released;
 mod save_files;
 mod settings;
 mod terminal;
+mod translation;
 mod watched;
 mod word_data;
 mod wording;

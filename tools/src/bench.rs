@@ -60,7 +60,7 @@ pub enum Part {
     Windows,
     /// Projects that use cargo-dos: hello world's size and build time, and five crates in DOSBox and Bochs
     Outside,
-    /// That each crate that can be published builds from its package
+    /// That each crate builds from its package
     Packages,
     /// That a second build, in another directory, gives the same bytes
     Rebuild,

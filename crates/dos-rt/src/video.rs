@@ -205,7 +205,7 @@ pub fn read_row(row: usize, cells: &mut [Cell; COLUMNS]) {
     text_memory().plus(row * ROW_BYTES).read_into(cells.as_mut_bytes());
 }
 
-/// Writes ASCII straight to the screen, for when there may be no room for a [`Frame`].
+/// Writes text straight to the screen, for when there may be no room for a [`Frame`].
 pub struct Notice {
     attribute: u8,
     left_margin: usize,
@@ -228,7 +228,7 @@ impl Notice {
 
 impl fmt::Write for Notice {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for glyph in text.bytes() {
+        for glyph in text.chars().map(crate::cp437::encode_lossy) {
             if glyph == b'\n' || self.column == COLUMNS {
                 self.column = self.left_margin;
                 self.row += 1;

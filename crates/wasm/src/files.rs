@@ -8,18 +8,15 @@ use std::io::{Cursor, Read, Write};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use game_night::games::hangman::bank;
 use game_night::games::manifest::GAMES;
 use game_night::machine::{Access, FileError, Files, Handle};
+use game_night::platform::BUILT_IN_FILES;
 use game_night::platform::file_names::{self, Entry};
 
 use crate::page;
 
-static ASSETS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-
 pub(crate) fn built_in(name: &str) -> Option<&'static [u8]> {
-    let mut files = ASSETS.iter().chain(bank::FILES).copied();
-    files.find(|(own_name, _)| *own_name == name).map(|(_, contents)| contents)
+    BUILT_IN_FILES.iter().find(|(own_name, _)| *own_name == name).map(|&(_, contents)| contents)
 }
 
 /// Returns the player's files.
@@ -149,7 +146,7 @@ impl Files for PageFiles {
         let stored = self.entries().iter().map(|entry| (entry.sort_key(), entry.short_name.clone()));
         let mut names: BTreeSet<(String, String)> = stored.collect();
         // The games are built in, but the menu looks for their programs.
-        let built_in = ASSETS.iter().map(|&(name, _)| name).chain(GAMES.iter().map(|game| game.program.file));
+        let built_in = BUILT_IN_FILES.iter().map(|&(name, _)| name).chain(GAMES.iter().map(|game| game.program.file));
         names.extend(built_in.map(|name| (name.into(), name.into())));
         for (_, name) in names {
             if name.rsplit('.').next() == Some(extension) {

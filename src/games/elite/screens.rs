@@ -25,7 +25,7 @@ use crate::machine::Machine;
 use crate::storage::settings::{Problem, Settings};
 use crate::ui::{Note, Ui, UiResult, tune};
 
-pub(crate) const MAX_CATALOG_SIZE: usize = 16 * 1024;
+pub(crate) const MAX_CATALOG_SIZE: usize = 12 * 1024;
 
 const TRANSLATED: &[Note] = &tune([("E6", 2), ("B6", 2)]);
 

@@ -50,7 +50,7 @@ use crate::machine::{FileName, Machine};
 use crate::storage::settings::{Problem, Settings};
 use crate::ui::{self, Button, Console, UiResult, dialog, help};
 
-pub(crate) const MAX_CATALOG_SIZE: usize = 24 * 1024;
+pub(crate) const MAX_CATALOG_SIZE: usize = 18 * 1024;
 
 /// What all of Hangman's screens are given.
 type Ui<'m> = ui::Ui<'m, Writer>;

@@ -9,21 +9,13 @@ use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use deunicode::deunicode_char;
-use include_dir::{Dir, include_dir};
 
 use crate::machine::{Access, FileError, FileName, Files, Handle};
+use crate::platform::BUILT_IN_FILES;
 use crate::platform::file_names::{self, Entry};
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// `ERROR_CRC` and `ERROR_IO_DEVICE`, or `EIO`. No `ErrorKind` stands for them.
 const DRIVE_FAULTS: &[i32] = if cfg!(windows) { &[23, 1117] } else { &[5] };
-
-/// Returns the name and contents of each help file, board and translation.
-fn assets() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    let translations = ASSETS.get_dir("languages").into_iter().flat_map(Dir::files);
-    ASSETS.files().chain(translations).filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents())))
-}
 
 enum OpenFile {
     BuiltIn(Cursor<&'static [u8]>),
@@ -63,7 +55,7 @@ impl DataDirectory {
         Self {
             directory,
             programs,
-            built_in: assets().collect(),
+            built_in: BUILT_IN_FILES.iter().copied().collect(),
             outside: None,
             lock: None,
             claim: None,
@@ -75,11 +67,6 @@ impl DataDirectory {
 
     pub(crate) fn path(&self) -> PathBuf {
         self.directory.clone()
-    }
-
-    /// Adds a file that can be read, unless the directory has one of that name.
-    pub(crate) fn add_built_in(&mut self, name: &'static str, contents: &'static [u8]) {
-        self.built_in.insert(name, contents);
     }
 
     /// Makes a file from anywhere one of the directory's. Returns its short name, which has the given extension.

@@ -47,18 +47,8 @@ pub(crate) fn use_during<const MAX_SIZE: usize, T>(
 }
 
 fn read<'a>(files: &mut dyn Files, name: &str, buffer: &'a mut [u8]) -> Result<Packed<'a>, Cause> {
-    let size = File::with(files, name, Access::Read, |file| {
-        let size = read_size(file)?.min(buffer.len());
-        file.seek(0)?;
-        file.read(&mut buffer[..size])
-    })?;
+    let size = File::with(files, name, Access::Read, |file| file.read(buffer))?;
     Packed::check(&buffer[..size]).map_err(|_| Cause::Damaged)
-}
-
-fn read_size(file: &mut File) -> Result<usize, FileError> {
-    let mut header = [0; Packed::HEADER_SIZE];
-    file.read(&mut header)?;
-    Ok(Packed::size(&header))
 }
 
 /// Returns the name of the file that has the help in the current language.
@@ -77,8 +67,9 @@ pub(crate) fn open_help(
 ) -> Result<(), FileError> {
     File::with(files, &help_file(english_file), Access::Read, |file| {
         if Language::current() != Language::ENGLISH {
-            let catalog_size = read_size(file)?;
-            file.seek(catalog_size as u32)?;
+            let mut header = [0; Packed::HEADER_SIZE];
+            file.read(&mut header)?;
+            file.seek(Packed::size(&header) as u32)?;
         }
         work(&mut |buffer| file.read(buffer))
     })

@@ -7,17 +7,21 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use game_night::games::manifest::GAMES;
+use game_night::machine::Language;
 use tempfile::TempDir;
 
 use super::{SEED, SETTINGS};
 use crate::build::dist::Dist;
 use crate::build::floppy::Image;
+use crate::build::translations;
 use crate::harness::emulator::{Emulator, Pc, Qemu, Transfer};
 use crate::harness::monopoly_player::KeyboardPlayer;
 use crate::run::setup::{self, QEMU};
 use model::Drive;
 
-const MENU: &str = "What shall we play?";
+/// The menu has this in every language.
+const MENU: &str = "(3) ";
 const HANGMAN_MENU: &str = "H A N G M A N";
 /// A step is over once the program has waited for a key for this many timer ticks, which is a third of a second.
 const QUIET_TICKS: u32 = 6;
@@ -109,7 +113,33 @@ pub(super) fn run(options: &Options) -> Result<()> {
     image.add("GAMES.CFG", SETTINGS.as_bytes())?;
     println!("\n  seconds    budget  commands      read   written  on a 1.44 MB drive");
     monopoly(&image, options)?;
-    hangman(&image, options)
+    hangman(&image, options)?;
+    languages(&image, options)
+}
+
+/// Reports the most that any language adds to the loading of each game.
+fn languages(image: &Image, options: &Options) -> Result<()> {
+    for (number, game) in (1..).zip(GAMES) {
+        let time_to_load = |language: Language| -> Result<Cost> {
+            let mut image = image.clone();
+            image.add("GAMES.CFG", format!("{SETTINGS}LANGUAGE={language}\r\n").as_bytes())?;
+            let (mut pc, _) = TimedPc::boot(&image)?;
+            pc.qemu.press(&format!("{number}"), "")?;
+            pc.qemu.wait_until("the game", |screen| screen.says(" F1 ") && !screen.says(MENU))?;
+            pc.press("", "")
+        };
+        let english = time_to_load(Language::ENGLISH)?;
+        let mut slowest = Cost::default();
+        for language in translations::languages()? {
+            let cost = time_to_load(language)?;
+            if cost.time > slowest.time {
+                slowest = cost;
+            }
+        }
+        slowest.time = slowest.time.saturating_sub(english.time);
+        options.report(&slowest, 1, &format!("what the slowest language adds to loading {}", game.title));
+    }
+    Ok(())
 }
 
 fn monopoly(image: &Image, options: &Options) -> Result<()> {

@@ -140,8 +140,6 @@ pub fn run() -> Result<()> {
 
 /// Checks that each crate builds from what `cargo package` writes.
 pub fn from_packages() -> Result<()> {
-    // These two are never published, and they read files from outside their folders.
-    const UNPUBLISHED: [&str; 2] = ["--exclude=xtask", "--exclude=game-night-wasm"];
     setup::ensure(&[])?;
     let copy = source::copy()?;
     let mut cargo = pinned("cargo");
@@ -149,7 +147,7 @@ pub fn from_packages() -> Result<()> {
     cargo.current_dir(&copy).env_remove("CARGO_TARGET_DIR");
     cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
     // Cargo unpacks each package and builds it, with the other packages as its dependencies.
-    output(cargo.args(["package", "--workspace", "--locked"]).args(UNPUBLISHED))?;
-    println!("\nEach crate that can be published builds from its package");
+    output(cargo.args(["package", "--workspace", "--locked"]))?;
+    println!("\nEach crate builds from its package");
     Ok(())
 }

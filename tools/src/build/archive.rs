@@ -1,5 +1,6 @@
 //! `game-night-dos.zip`, and the checksums of a release.
 
+use std::fs;
 use std::io::{Cursor, Write};
 
 use anyhow::Result;
@@ -7,17 +8,22 @@ use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
+use crate::shell::root;
+
 pub const NAME: &str = "game-night-dos.zip";
-/// The names and contents of the files that are only in the archive.
+/// The files that are only in the archive, each with its source.
 const EXTRAS: [(&str, &str); 3] = [
-    ("FILE_ID.DIZ", include_str!("../../release/FILE_ID.DIZ")),
-    ("dosbox.conf", include_str!("../../release/dosbox.conf")),
-    ("LICENSE.TXT", include_str!("../../../LICENSE")),
+    ("FILE_ID.DIZ", "tools/release/FILE_ID.DIZ"),
+    ("dosbox.conf", "tools/release/dosbox.conf"),
+    ("LICENSE.TXT", "LICENSE"),
 ];
 
 /// Returns the archive of these files and the extras.
 pub fn zip(dos_files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
-    let extras = EXTRAS.map(|(name, text)| (name.to_string(), text.replace('\n', "\r\n").into_bytes()));
+    let mut extras = Vec::new();
+    for (name, source) in EXTRAS {
+        extras.push((name.to_string(), fs::read_to_string(root().join(source))?.replace('\n', "\r\n").into_bytes()));
+    }
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in dos_files.iter().chain(&extras) {
         // With a fixed date, so that a build can be repeated.

@@ -54,8 +54,9 @@ impl<'a> Packed<'a> {
         u16::from_le_bytes([header[usize::from(SIZE_AT)], header[usize::from(SIZE_AT) + 1]]).into()
     }
 
-    /// Checks that the bytes are a whole catalog for this program, whose own texts must still be in place.
+    /// Checks that the bytes start with a whole catalog for this program, whose own texts must still be in place.
     pub fn check(bytes: &'a [u8]) -> Result<Self, Damaged> {
+        let bytes = bytes.first_chunk().and_then(|header| bytes.get(..Self::size(header))).ok_or(Damaged)?;
         let (stored, rest) = bytes.split_first_chunk().ok_or(Damaged)?;
         let own_texts = (0..own_texts_size()).map(|offset| FarPointer::new(text::segment(), offset).read_byte());
         if u32::from_le_bytes(*stored) == checksum(own_texts, rest) { Ok(Self(bytes)) } else { Err(Damaged) }
