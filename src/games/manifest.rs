@@ -51,7 +51,7 @@ pub const HANGMAN: Game = Game {
     program: Program {
         binary: "hangman2",
         file: "HANGMAN2.EXE",
-        stack_size: 45 * KB,
+        stack_size: 46_000,
         max_catalog_size: super::hangman::MAX_CATALOG_SIZE,
     },
     // Translators: a game's name, in at most 16 columns.

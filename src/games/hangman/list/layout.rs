@@ -141,7 +141,12 @@ impl Table {
 
 fn find_heading(row: &Row, english: &str, translated: Text) -> Option<u8> {
     let translated: String<96> = text::format(translated);
-    row.cells().position(|cell| is_one_of(cell, english) || is_one_of(cell, &translated))?.try_into().ok()
+    find_cell(row, english, &translated)
+}
+
+#[inline(never)] // The stack's bound would count its frame once for each nested `dyn` call.
+fn find_cell(row: &Row, english: &str, translated: &str) -> Option<u8> {
+    row.cells().position(|cell| is_one_of(cell, english) || is_one_of(cell, translated))?.try_into().ok()
 }
 
 /// Whether a word is one of some words that have spaces between them. Case and accents do not matter.
