@@ -183,7 +183,7 @@ fn any_line_that_lacks_the_others_marker_is_a_heading() {
 
 #[test]
 fn phrases_keep_their_spaces_and_punctuation() {
-    let text = "hot  dog\nSan José\nwon't\nrock’n’roll\nE. coli\nsister–in–law\n'tis\n\"¿qué?\"\nox";
+    let text = "hot  dog\nSan\u{A0}Jo\u{200B}sé\nwon't\nrock’n’roll\nE. coli\nsister–in–law\n'tis\n\"¿qué?\"\nox";
     let words = ["HOT DOG", "SAN JOSÉ", "WON'T", "ROCK'N'ROLL", "E. COLI", "SISTER-IN-LAW", "'TIS", "¿QUÉ?", "OX"];
     check("A.LST", text, &words, &[]);
 }

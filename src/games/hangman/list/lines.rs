@@ -60,7 +60,9 @@ impl Lines {
                 None if self.text.is_empty() && self.starts_line => return Ok(false),
                 // Word processors end a line with a vertical tab, and a page with a form feed.
                 None | Some(Ok('\n' | '\x0B' | '\x0C')) => '\n',
-                Some(Ok('\u{A0}' | '\u{2000}'..='\u{200F}' | '\u{202F}' | '\u{3000}')) => ' ',
+                Some(Ok('\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}')) => ' ',
+                // These have no width.
+                Some(Ok('\u{200B}'..='\u{200F}')) => continue,
                 Some(Ok(character @ ('\t' | ' '..))) => character,
                 Some(Ok(_)) => return Err(ListError::Binary(self.number)),
                 Some(Err(_)) => return Err(ListError::NotUnicode { line: self.number, word: self.reader.bad_word() }),
