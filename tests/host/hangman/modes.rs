@@ -169,7 +169,9 @@ fn mixed_gives_a_class_40_different_words_each_with_its_category_and_clue() {
     for number in 1..=40 {
         game.sees(&format!("Word {number} of 40")).press("?");
         let text = game.screen().to_string().to_uppercase();
-        let is_shown = |known: &&ShippedWord| game.screen().says(&known.clue) && text.contains(&known.category);
+        let is_shown = |known: &&ShippedWord| {
+            known.level == Level::Age6 && text.contains(&known.category) && game.screen().says(&known.clue)
+        };
         let word = shipped.iter().find(is_shown).expect(&text).word.to_string();
         game.press(&format!("{{Tab}}{word}\n")).sees("solved it!").press("\n");
         assert!(seen.insert(word));
