@@ -158,7 +158,7 @@ impl Console<'_> {
         self.outer_windows_opened
     }
 
-    /// Lets a mouse select text, in place of clicking, while this window is open.
+    /// Lets a mouse select text, in place of clicking, until the next key or window.
     #[cfg(feature = "terminal")]
     pub(crate) fn allow_selecting(&mut self) {
         self.window.has_text_to_copy = true;

@@ -217,6 +217,11 @@ impl Console<'_> {
         let prompt = Prompt { window, question, message, choices, field, has_text_to_copy, is_turn: self.is_turn };
         let start = self.machine().ticks();
         let key = self.machine().wait(limit, &prompt);
+        // The next question may have buttons to click.
+        #[cfg(feature = "terminal")]
+        if let Ok(Some(_)) = key {
+            self.window.has_text_to_copy = false;
+        }
         let Some(area) = message else { return key };
         self.restore_rows(area);
         self.message.age += self.machine().ticks() - start;
