@@ -95,7 +95,8 @@ export class ScreenParts {
   take(area) {
     const rows = this.#rowsOf(area).map((cells) => {
       const line = cells.map((cell) => cell.character).join("");
-      return Array.from(line.matchAll(/\S+( \S+)*/g), ({ 0: text, index }) => ({
+      // Not `\S`, because a no-break space is part of an amount such as "200 $".
+      return Array.from(line.matchAll(/[^ ]+( [^ ]+)*/g), ({ 0: text, index }) => ({
         x: area.x + index,
         text,
         cells: cells.slice(index, index + text.length),

@@ -63,6 +63,12 @@ test.describe("in a language that has no translation", () => {
   });
 });
 
+test("the panel keeps a Spanish amount in its sentence", async ({ game, page }) => {
+  await game.add("games.cfg", "LANGUAGE=ES\nSEED=2\nANIMATION=OFF\n");
+  await game.press("1\nAna\n1\n", "F2");
+  await expect(page.locator(".body .phrase", { hasText: /\p{L} 200\s\$ \p{L}/u })).toBeAttached();
+});
+
 test("ñ, ß and the letters that a dead key makes can be typed", async ({ game, page }) => {
   const keyboard = await page.context().newCDPSession(page);
   await game.press("3", "Password");
