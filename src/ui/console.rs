@@ -16,8 +16,10 @@ use crate::dos::far::FarDeque;
 use crate::machine::{COLUMNS, Cell, Files, Key, Machine, Pasted, Rect, Sound, Ticks};
 use crate::text::overflow::check_fit;
 
-/// For a dialog, the help over that, and a message over both.
-const MAX_COVERED_ROWS: usize = 2 * CENTER.height + MAX_MESSAGE_ROWS;
+/// For a dialog, the help over that, and a message over both, which takes two pieces a row.
+const MAX_COVERED_PIECES: usize = 2 * CENTER.height + 2 * MAX_MESSAGE_ROWS;
+/// As much of a row as an overlay covers.
+type RowPiece = [Cell; CENTER.width];
 /// As many as the BIOS holds.
 const MAX_KEPT_KEYS: usize = 15;
 
@@ -28,7 +30,7 @@ pub(crate) struct Console<'m> {
     pub(super) window: Window,
     outer_windows_opened: u32,
     /// A stack of the rows that overlays and the message are drawn over.
-    covered_rows: FarDeque<[Cell; COLUMNS], MAX_COVERED_ROWS>,
+    covered_rows: FarDeque<RowPiece, MAX_COVERED_PIECES>,
     pub(super) message: Message,
     pub(super) help_topic: HelpTopic,
     /// What the help pages show in place of a dollar sign.
@@ -50,7 +52,7 @@ impl<'m> Console<'m> {
             machine,
             window: Window::new(CENTER, Surface::Panel),
             outer_windows_opened: 0,
-            covered_rows: far_deque![[Cell; COLUMNS]; MAX_COVERED_ROWS],
+            covered_rows: far_deque![RowPiece; MAX_COVERED_PIECES],
             message: Message::default(),
             help_topic: help_topic.into(),
             help_currency: '$',
@@ -196,14 +198,18 @@ impl Console<'_> {
     }
 
     fn save_rows(&mut self, area: Rect) {
-        for &row in &self.machine.frame().cells[area.y..area.bottom()] {
-            assert!(self.covered_rows.push_back_overwriting(row).is_none(), "too many overlays");
+        for row in &self.machine.frame().cells[area.y..area.bottom()] {
+            for piece in piece_columns(area).iter().filter_map(|&x| row[x..].first_chunk()) {
+                assert!(self.covered_rows.push_back_overwriting(*piece).is_none(), "too many overlays");
+            }
         }
     }
 
     pub(super) fn restore_rows(&mut self, area: Rect) {
         for row in self.machine.frame().cells[area.y..area.bottom()].iter_mut().rev() {
-            *row = self.covered_rows.pop_back().expect("the rows were saved");
+            for &x in piece_columns(area).iter().rev() {
+                row[x..][..CENTER.width].copy_from_slice(&self.covered_rows.pop_back().expect("the rows were saved"));
+            }
         }
     }
 
@@ -246,6 +252,11 @@ impl Console<'_> {
         overdraw::note_shown();
         self.machine.show();
     }
+}
+
+/// Returns where the pieces start that cover a row of an area.
+fn piece_columns(area: Rect) -> &'static [usize] {
+    if area == CENTER { &[CENTER.x] } else { &[0, COLUMNS - CENTER.width] }
 }
 
 /// Keys.

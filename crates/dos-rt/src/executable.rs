@@ -23,7 +23,7 @@ pub const SHORT_COPY_SIZE: usize = 12;
 /// The bytes that the stub needs while it unpacks, for a copy of itself, its tables and its stack.
 pub const WORK_AREA_SIZE: usize = 22 * 1024;
 /// The bytes that a parent keeps while its child runs: the stub, what the parent saved, and a stack.
-pub const RESIDENT_SIZE: usize = 8 * 1024;
+pub const RESIDENT_SIZE: usize = 7 * 1024 + 768;
 /// The stub's checksum adds each 32-bit word, and then rotates left by this many bits.
 pub const CHECKSUM_ROTATION: u32 = 5;
 /// The exit code of a program whose stub finds a wrong checksum.

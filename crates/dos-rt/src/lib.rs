@@ -46,6 +46,7 @@ mod frame;
 #[doc(hidden)]
 pub mod heap;
 mod key;
+mod memory_block;
 mod process;
 mod program;
 mod saved_screen;

@@ -40,6 +40,8 @@ pub mod function {
     pub const WRITE: u8 = 0x40;
     pub const DELETE: u8 = 0x41;
     pub const SEEK: u8 = 0x42;
+    pub const ALLOCATE_MEMORY: u8 = 0x48;
+    pub const FREE_MEMORY: u8 = 0x49;
     pub const EXECUTE: u8 = 0x4B;
     pub const EXIT: u8 = 0x4C;
     pub const FIND_FIRST: u8 = 0x4E;

@@ -1,13 +1,18 @@
 //! Keeps what was on the screen while a program draws on all of it.
+//!
+//! The copy is in memory from DOS, and not in the program's own. With none to spare, as under a parent that keeps
+//! the screen itself, the program still runs, and leaves the screen blank.
 
 use core::sync::atomic::{AtomicBool, Ordering};
 
 use spin::Mutex;
 
-use crate::far::Slots;
-use crate::frame::{COLUMNS, Cell, ROWS};
+use crate::frame::ROWS;
+use crate::memory_block::MemoryBlock;
 use crate::video::{self, Cursor, Mode, ROW_BYTES};
 use crate::{cpu, font};
+
+const SCREEN_BYTES: usize = ROWS * ROW_BYTES;
 
 /// It is a static because a panic must restore the screen too.
 static SAVED: Mutex<Option<SavedScreen>> = Mutex::new(None);
@@ -44,8 +49,8 @@ struct SavedScreen {
     mode: Mode,
     was_blinking: bool,
     cursor: Cursor,
-    /// From a taller screen, these are the 25 rows that end at the cursor.
-    cells: Slots<[[Cell; COLUMNS]; ROWS], 1>,
+    /// Its cells. From a taller screen, these are the 25 rows that end at the cursor.
+    copy: Option<MemoryBlock>,
 }
 
 impl SavedScreen {
@@ -55,11 +60,13 @@ impl SavedScreen {
         let first_row = cursor.row.saturating_sub(ROWS as u8 - 1);
         cursor.row -= first_row;
 
-        let cells = __far_slots!([[Cell; COLUMNS]; ROWS], 1);
-        let source = video::visible_page().plus(usize::from(first_row) * ROW_BYTES);
-        // SAFETY: the slot is the size of a screen, and nothing else owns it. `plus` leaves room in the segment.
-        unsafe { cpu::copy(source, cells.address(0), ROWS * ROW_BYTES) };
-        Self { mode, was_blinking: video::is_blinking(), cursor, cells }
+        let copy = MemoryBlock::new(SCREEN_BYTES);
+        if let Some(block) = &copy {
+            let source = video::visible_page().plus(usize::from(first_row) * ROW_BYTES);
+            // SAFETY: the block is the size of a screen, and nothing else owns it. `plus` leaves room in the segment.
+            unsafe { cpu::copy(source, block.address(), SCREEN_BYTES) };
+        }
+        Self { mode, was_blinking: video::is_blinking(), cursor, copy }
     }
 
     fn restore(self) {
@@ -68,8 +75,11 @@ impl SavedScreen {
             self.mode.set();
         }
         if self.mode.is_text() {
-            // SAFETY: text memory is the size of a screen or more, and holds no Rust value.
-            unsafe { cpu::copy(self.cells.address(0), video::text_memory(), ROWS * ROW_BYTES) };
+            match &self.copy {
+                // SAFETY: text memory is the size of a screen or more, and holds no Rust value.
+                Some(block) => unsafe { cpu::copy(block.address(), video::text_memory(), SCREEN_BYTES) },
+                None => video::clear(video::GRAY_ON_BLACK),
+            }
             video::set_blinking(self.was_blinking);
             self.cursor.set();
         }

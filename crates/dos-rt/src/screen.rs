@@ -14,7 +14,8 @@ static FRAME: Mutex<Frame> = Mutex::new(Frame::BLACK);
 
 /// The screen in an 80 by 25 text mode, with a [`Frame`] to draw on.
 ///
-/// What was on the screen before comes back when this is dropped, or when the program ends.
+/// What was on the screen before comes back when this is dropped, or when the program ends. That takes 4 KB of
+/// DOS's free memory. Without it, the screen is left blank.
 pub struct Screen {
     frame: MutexGuard<'static, Frame>,
 }

@@ -44,7 +44,7 @@ const BLINK_BIT: u8 = 0x20;
 
 const MONOCHROME_SEGMENT: u16 = 0xB000;
 const COLOR_SEGMENT: u16 = 0xB800;
-const GRAY_ON_BLACK: u8 = 0x07;
+pub(crate) const GRAY_ON_BLACK: u8 = 0x07;
 pub(super) const ROW_BYTES: usize = COLUMNS * size_of::<Cell>();
 
 pub(super) fn call(registers: Registers) -> Registers {
@@ -205,6 +205,13 @@ pub fn read_row(row: usize, cells: &mut [Cell; COLUMNS]) {
     text_memory().plus(row * ROW_BYTES).read_into(cells.as_mut_bytes());
 }
 
+pub(crate) fn clear(attribute: u8) {
+    for row in 0..ROWS {
+        // SAFETY: the row is in text memory, which holds no Rust value.
+        unsafe { text_memory().plus(row * ROW_BYTES).write(&[Cell { glyph: b' ', attribute }; COLUMNS]) };
+    }
+}
+
 /// Writes text straight to the screen, for when there may be no room for a [`Frame`].
 pub struct Notice {
     attribute: u8,
@@ -217,10 +224,7 @@ impl Notice {
     /// Clears the screen. Text will start at this column and row.
     pub fn new(color_attribute: u8, column: usize, row: usize) -> Self {
         let attribute = if is_monochrome() { GRAY_ON_BLACK } else { color_attribute };
-        for row in 0..ROWS {
-            // SAFETY: the row is in text memory, which holds no Rust value.
-            unsafe { text_memory().plus(row * ROW_BYTES).write(&[Cell { glyph: b' ', attribute }; COLUMNS]) };
-        }
+        clear(attribute);
         Cursor::HIDDEN.set();
         Self { attribute, left_margin: column, column, row }
     }

@@ -28,7 +28,7 @@ pub(super) fn temporary_name(name: &str) -> Option<Path> {
         return None;
     }
     let mut temporary: Path = text::format(english!("{stem}.${extension:.2}"));
-    temporary[stem.len()..].make_ascii_uppercase();
+    temporary.get_mut(stem.len()..)?.make_ascii_uppercase();
     Some(temporary)
 }
 

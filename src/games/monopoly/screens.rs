@@ -50,7 +50,7 @@ use lobby::Setup;
 use setup::title::{self, Start};
 use setup::{boards, new_game};
 
-pub(crate) const MAX_CATALOG_SIZE: usize = 27 * 1024;
+pub(crate) const MAX_CATALOG_SIZE: usize = 24 * 1024;
 
 /// Plays a game and any rematches, from the title page until the players leave.
 pub fn run(machine: &mut dyn Machine, seed: Option<u64>) {

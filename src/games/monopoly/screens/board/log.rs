@@ -141,7 +141,7 @@ fn describe_payment(f: &mut Formatter, from: &str, to: &str, amount: Money, reas
         Reason::Rent(_) => write_text!(f, "{from} paid {to} {amount} rent."),
         Reason::Trade => write_text!(f, "{from} paid {to} {amount} in a deal."),
         Reason::Bankruptcy => write_text!(f, "{from}'s last {amount} went to {to}."),
-        _ => write_text!(f, "{from} paid {to} {amount} for the card."),
+        _ => write_text!(f, context: "to a player", "{from} paid {to} {amount} for the card."),
     }
 }
 

@@ -125,18 +125,18 @@ impl Summary {
     fn describe_other(&self, f: &mut Formatter, game: &Game, player: PlayerId) -> fmt::Result {
         let summary = &self.players[player.index()];
         let name = game.name(player);
-        let sentences: [(bool, &dyn Display); 6] = [
-            (!summary.bought.is_empty(), &text!("{name} bought {}.", few_names(summary.bought))),
-            (!summary.won.is_empty(), &text!("{name} won {} at auction.", few_names(summary.won))),
-            (summary.rent_to_others > Money::ZERO, &text!("{name} paid {} rent.", summary.rent_to_others)),
-            (summary.sold_buildings, &text!("{name} sold houses.")),
-            (!summary.mortgaged.is_empty(), &text!("{name} mortgaged {}.", few_names(summary.mortgaged))),
-            (summary.went_to_jail, &text!("{name} went to jail.")),
-        ];
-        if !sentences.iter().any(|&(is_true, _)| is_true) {
-            return super::reports::whereabouts(game, player).fmt(f);
-        }
-        sentences.iter().filter(|&&(is_true, _)| is_true).try_for_each(|&(_, sentence)| write_sentence(f, sentence))
+        let mut has_said_any = false;
+        let mut say = |is_true: bool, sentence: &dyn Display| {
+            has_said_any |= is_true;
+            if is_true { write_sentence(f, sentence) } else { Ok(()) }
+        };
+        say(!summary.bought.is_empty(), &text!("{name} bought {}.", few_names(summary.bought)))?;
+        say(!summary.won.is_empty(), &text!("{name} won {} at auction.", few_names(summary.won)))?;
+        say(summary.rent_to_others > Money::ZERO, &text!("{name} paid {} rent.", summary.rent_to_others))?;
+        say(summary.sold_buildings, &text!("{name} sold houses."))?;
+        say(!summary.mortgaged.is_empty(), &text!("{name} mortgaged {}.", few_names(summary.mortgaged)))?;
+        say(summary.went_to_jail, &text!("{name} went to jail."))?;
+        if has_said_any { Ok(()) } else { super::reports::whereabouts(game, player).fmt(f) }
     }
 }
 

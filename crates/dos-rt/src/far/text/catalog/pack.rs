@@ -7,11 +7,15 @@ use std::vec::Vec;
 
 use super::END_OF_CONTEXT;
 use super::host::{Translations, read_key};
-use super::packed::{ENTRY_SIZE, HEADER_SIZE, IS_CHARACTER, MAX_DEPTH, SHORT_CODES, checksum};
+use super::packed::{CHARACTER_MARK, ENTRY_SIZE, HEADER_SIZE, MAX_DEPTH, SHORT_CODES, SYMBOL_SIZE, checksum};
+use crate::cpu::{high, low};
 
 /// A rarer pair saves fewer bytes than its entry takes.
-const MIN_PAIR_COUNT: usize = 4;
-const MAX_SYMBOLS: usize = SHORT_CODES as usize + (256 - SHORT_CODES as usize) * 256;
+const MIN_PAIR_COUNT: usize = 3;
+/// The high bits of two symbols are then never [`CHARACTER_MARK`].
+const MAX_SYMBOLS: usize = 0xF00;
+/// In place of a symbol's second half.
+const IS_CHARACTER: u16 = 0xFFFF;
 
 /// Makes a catalog for the DOS program whose ELF file has `far_text` as its section `.far_text`.
 ///
@@ -29,7 +33,9 @@ pub fn pack(far_text: &[u8], translations: &dyn Translations) -> Option<Vec<u8>>
     while grammar.join_common_pairs() {}
     grammar.sort_symbols();
 
-    let codes_at = usize::from(HEADER_SIZE) + usize::from(ENTRY_SIZE) * (own_offsets.len() + grammar.symbols.len());
+    let codes_at = usize::from(HEADER_SIZE)
+        + usize::from(ENTRY_SIZE) * own_offsets.len()
+        + usize::from(SYMBOL_SIZE) * grammar.symbols.len();
     let mut codes = Vec::new();
     let mut entries = Vec::new();
     for (&own_offset, text) in own_offsets.iter().zip(&grammar.texts) {
@@ -43,8 +49,12 @@ pub fn pack(far_text: &[u8], translations: &dyn Translations) -> Option<Vec<u8>>
     }
     let size = u16::try_from(codes_at + codes.len()).ok()?;
     let header = [size, translations.is_zero_singular().into(), own_offsets.len() as u16];
-    let words = header.into_iter().chain(entries.into_iter().chain(grammar.symbols).flatten());
-    let rest: Vec<u8> = words.flat_map(u16::to_le_bytes).chain(codes).collect();
+    let words = header.into_iter().chain(entries.into_iter().flatten());
+    let symbols = grammar.symbols.into_iter().flat_map(|halves| match halves {
+        [character, IS_CHARACTER] => [low(character), high(character), CHARACTER_MARK],
+        [first, second] => [low(first), low(second), high(first) << 4 | high(second)],
+    });
+    let rest: Vec<u8> = words.flat_map(u16::to_le_bytes).chain(symbols).chain(codes).collect();
     Some([&checksum(far_text.iter().copied(), &rest).to_le_bytes(), rest.as_slice()].concat())
 }
 

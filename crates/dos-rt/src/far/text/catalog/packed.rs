@@ -9,7 +9,7 @@
 //! | 2 | 1 if zero takes the singular, or else 0 |
 //! | 2 | the number of texts |
 //! | 4 for each text | its offset among the program's own texts, in rising order, and where its codes start |
-//! | 4 for each symbol | the two symbols that it stands for, or else a character and `FFFF` |
+//! | 3 for each symbol | the low bytes of the two symbols that it stands for, and a byte with their high four bits; or else a character and `FF` |
 //! | the rest | codes. One under 224 is a symbol. Any other is the high byte of a larger symbol, and the low byte follows |
 //!
 //! A text ends with the character 0.
@@ -28,8 +28,9 @@ const IS_ZERO_SINGULAR_AT: u16 = 6;
 const TEXT_COUNT_AT: u16 = 8;
 pub(super) const HEADER_SIZE: u16 = 10;
 pub(super) const ENTRY_SIZE: u16 = 4;
-/// In place of a symbol's second half.
-pub(super) const IS_CHARACTER: u16 = 0xFFFF;
+pub(super) const SYMBOL_SIZE: u16 = 3;
+/// In place of the high bits of a symbol's halves.
+pub(super) const CHARACTER_MARK: u8 = 0xFF;
 /// The symbols below this have a code of one byte.
 pub(super) const SHORT_CODES: u16 = 224;
 /// How deeply symbols may nest.
@@ -176,12 +177,14 @@ impl<B: Bytes> Iterator for Characters<B> {
     fn next(&mut self) -> Option<char> {
         let mut symbol = self.pending.pop().unwrap_or_else(|| self.next_symbol());
         loop {
-            let entry_at = self.symbols_at + symbol * ENTRY_SIZE;
-            symbol = self.catalog.word(entry_at);
-            match self.catalog.word(entry_at + 2) {
-                IS_CHARACTER => return char::from_u32(symbol.into()).filter(|&character| character != '\0'),
-                second => self.pending.push(second).ok()?,
+            let entry_at = self.symbols_at + symbol * SYMBOL_SIZE;
+            let low_bytes = self.catalog.word(entry_at);
+            let high_bits = self.catalog.byte(entry_at + 2);
+            if high_bits == CHARACTER_MARK {
+                return char::from_u32(low_bytes.into()).filter(|&character| character != '\0');
             }
+            symbol = cpu::pair(high_bits >> 4, cpu::low(low_bytes));
+            self.pending.push(cpu::pair(high_bits & 0xF, cpu::high(low_bytes))).ok()?;
         }
     }
 }
