@@ -63,7 +63,7 @@ pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {
 fn fill(string: &mut heapless::string::StringView, text: &dyn Display) {
     if !append(string, text) {
         overflow::check_fit!(false, text, "needs more than the {} bytes that are kept for it", string.capacity());
-        while string.push(overflow::MARK).is_err() && string.pop().is_some() {}
+        while string.push_str(overflow::MARK).is_err() && string.pop().is_some() {}
     }
 }
 

@@ -3,7 +3,7 @@
 
 use core::fmt::{Arguments, Display};
 
-pub(crate) const MARK: char = '»';
+pub(crate) const MARK: &str = "»";
 
 /// Takes whether a text fits, the text, and a format string that says what is wrong. A release build leaves it out.
 macro_rules! check_fit {

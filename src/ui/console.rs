@@ -249,7 +249,7 @@ impl Console<'_> {
 
     /// Puts what has been drawn on the screen. Waiting does this too, so it is needed only before something slow.
     pub(crate) fn show(&mut self) {
-        overdraw::note_shown();
+        overdraw::forget();
         self.machine.show();
     }
 }

@@ -193,22 +193,26 @@ impl Page {
     /// Takes the bytes that belong to the current section, and returns the others.
     fn read_section<'b>(&mut self, section: &mut Section, bytes: &'b [u8], wanted: Wanted) -> &'b [u8] {
         let terminator = if matches!(section, Section::Title(_)) { b'\n' } else { b'#' };
-        let previous = |index: usize| index.checked_sub(1).map_or(self.last_byte, |before| bytes[before]);
-        let end = memchr::memchr_iter(terminator, bytes).find(|&index| terminator == b'\n' || previous(index) == b'\n');
-        self.last_byte = previous(end.map_or(bytes.len(), |end| end + 1));
-        let piece = &bytes[..end.unwrap_or(bytes.len())];
+        let found = memchr::memchr(terminator, bytes);
+        let (taken, rest) = bytes.split_at(found.map_or(bytes.len(), |index| index + 1));
+        let before_last = taken.iter().nth_back(1).copied().unwrap_or(self.last_byte);
+        self.last_byte = taken[taken.len() - 1];
+        let end = found.filter(|_| terminator == b'\n' || before_last == b'\n');
+        let piece = &taken[..end.unwrap_or(taken.len())];
         // In a file that someone has edited, a title or a page that is too long is cut short.
         match section {
             Section::Title(title) => title.extend_from_slice(piece).unwrap_or_default(),
             Section::WantedPage => self.add(piece),
             Section::OtherPage => {}
         }
-        let Some(end) = end else { return &[] };
+        if end.is_none() {
+            return rest;
+        }
         *section = match section {
             Section::Title(title) => self.start_page(title.trim_ascii(), wanted),
             Section::WantedPage | Section::OtherPage => Section::Title(Vec::new()),
         };
-        &bytes[end + 1..]
+        rest
     }
 
     fn start_page(&mut self, title: &[u8], wanted: Wanted) -> Section {

@@ -40,18 +40,17 @@ pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &m
         if cfg!(debug_assertions) {
             check_width(named.clone(), area.width);
         }
-        let mut row = whole.part(area);
-        let mut x = 0;
+        let Rect { mut x, y, .. } = area;
         for button in named {
             let mut add = |key, start: usize, end: usize| {
-                let place = RowPart::new(window.area.x + area.x + start, window.area.y + area.y, end - start);
+                let place = RowPart::new(window.area.x + start, window.area.y + y, end - start);
                 let choice = Choice { key, label: &button.label, place, kind: ChoiceKind::NamedKey };
                 assert!(choices.push(choice).is_ok(), "too many choices");
             };
             let start = x;
-            x = row.put(x, 0, Ink::Key, format_args!(" {} ", button.key_name()));
-            x = row.put(x, 0, Ink::Plain, button.label);
-            x = row.glyphs(x, 0, Ink::Plain, b" ");
+            x = whole.put(x, y, Ink::Key, format_args!(" {} ", button.key_name()));
+            x = whole.put(x, y, Ink::Plain, button.label);
+            x = whole.glyphs(x, y, Ink::Plain, b" ");
             if let Some([first, second]) = arrow_pair(button.key) {
                 // A space and the first arrow.
                 let middle = start + 2;

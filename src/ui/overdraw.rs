@@ -9,7 +9,7 @@ pub(super) use checked::*;
 pub(super) fn note_text(_: &Frame, _: Rect) {}
 
 #[cfg(not(all(feature = "std", debug_assertions)))]
-pub(super) fn note_shown() {}
+pub(super) fn forget() {}
 
 #[cfg(not(all(feature = "std", debug_assertions)))]
 pub(super) fn check_free(_: &Frame, _: Rect, _: &dyn core::fmt::Display) {}
@@ -37,7 +37,8 @@ mod checked {
         UNSHOWN.with_borrow_mut(|texts| texts.push((row, glyphs_in(frame, row).collect())));
     }
 
-    pub(in crate::ui) fn note_shown() {
+    /// Lets all that has been drawn so far be covered.
+    pub(in crate::ui) fn forget() {
         UNSHOWN.with_borrow_mut(Vec::clear);
     }
 

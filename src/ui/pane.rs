@@ -115,8 +115,8 @@ impl<'a> Pane<'a> {
     /// Marks the end of a row, or of the last row if that one is below the pane.
     #[cold]
     fn mark_cut(&mut self, y: usize) {
-        let Rect { width, height, .. } = self.area;
-        for cell in self.cells(width.saturating_sub(1), y.min(height.saturating_sub(1)), 1) {
+        let row = self.frame.cells.get_mut((self.area.y + y).min(self.area.bottom().wrapping_sub(1)));
+        if let Some(cell) = row.and_then(|row| row.get_mut((self.area.x + self.area.width).wrapping_sub(1))) {
             cell.glyph = CUT_MARK;
         }
     }
@@ -197,12 +197,12 @@ impl<'a> Pane<'a> {
         let mut paragraph = Paragraph::default();
         let is_whole = write!(paragraph, "{text}").is_ok();
         let Rect { width, height, .. } = self.area;
-        let is_cut = !is_whole || paragraph.lines(width).count() > height;
         for (y, line) in paragraph.lines(width).take(height).enumerate() {
-            let room = if is_cut && y + 1 == height { width - 4 } else { width };
-            self.glyphs(0, y, ink, line.get(..room).unwrap_or(line));
+            self.glyphs(0, y, ink, line);
         }
-        if is_cut {
+        if !is_whole || paragraph.lines(width).count() > height {
+            // The dots are meant to cover the end of the text.
+            overdraw::forget();
             self.glyphs(width - 4, height - 1, ink, b" ...");
         }
     }
@@ -219,14 +219,11 @@ impl<'a> Pane<'a> {
 
     pub(super) fn wrapped(&mut self, mut y: usize, ink: Ink, paragraph: &Paragraph) -> usize {
         let Rect { width, height, .. } = self.area;
+        let rows = || paragraph.lines(width).count();
         let room = height.saturating_sub(y);
+        let text = cp858::display(paragraph.codes());
+        check_fit!(rows() <= room, text, "needs {} rows of {width} columns, and has {room}", rows());
         for line in paragraph.lines(width) {
-            if y >= height {
-                let (text, rows) = (cp858::display(paragraph.codes()), paragraph.lines(width));
-                check_fit!(false, text, "needs {} rows of {width} columns, and has {room}", rows.count());
-                self.mark_cut(y);
-                break;
-            }
             self.glyphs(0, y, ink, line);
             y += 1;
         }
