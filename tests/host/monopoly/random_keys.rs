@@ -36,7 +36,7 @@ fn random_keys_find_no_standard_name_on_another_board() {
         running.press("y");
         for _ in 0..400 {
             let text = running.screen().to_string();
-            if text.contains("Lot 39") && !text.contains("Help:") {
+            if text.contains("L39") && !text.contains("Help:") {
                 assert_has_no_standard_name(&text);
                 screens_checked += 1;
             }

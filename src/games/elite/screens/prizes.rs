@@ -131,7 +131,7 @@ pub(super) const OFFERS: [Prize; 4] = [
 
 pub(super) const DIPLOMA: Prize = Prize {
     label: text!(""),
-    // Translators: keep every line of the frame as wide as the others.
+    // Translators: keep every line of the frame as wide as the others, in at most 40 columns.
     picture: text!(
         "
   ╔══════════════════════════════╗

@@ -41,7 +41,7 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     let totals = solo.match_totals();
     let result = totals[0].cmp(&totals[1]);
     let (banner, verdict) = match result {
-        // Translators: "YOU WIN!", "A TIE!" and "I WIN!" are in large letters, of which 12 fit.
+        // Translators: "YOU WIN!", "A TIE!" and "I WIN!" are in large letters, of which 11 fit.
         Ordering::Less => (text!("YOU WIN!"), text!("You made fewer misses, so you win the match!")),
         Ordering::Equal => (text!("A TIE!"), text!("We made the same number of misses.")),
         Ordering::Greater => (text!("I WIN!"), text!("I made fewer misses, so the computer wins this time.")),

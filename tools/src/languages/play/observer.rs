@@ -40,8 +40,8 @@ pub(super) struct Log {
     pub(super) recent: Vec<usize>,
     /// Those that have been looked up since the screen was last shown.
     unchecked: Vec<usize>,
-    /// A list of keys has overflowed since then.
-    is_border_full: bool,
+    /// A list of keys or a paragraph has overflowed since then.
+    is_cut_short: bool,
 }
 
 /// What the threads of one machine's program and of its player share.
@@ -65,12 +65,12 @@ impl Observer {
     }
 
     fn add_overflow(&self, text: &str, problem: &str) {
-        // The keys at the end of a list that is too long would each be reported again.
-        let is_border = problem.contains("border");
-        if self.log().is_border_full && !is_border {
+        // The last keys of a list or rows of a paragraph that is too long would each be reported again.
+        let is_whole = problem.contains("border") || problem.contains(" rows of ");
+        if self.log().is_cut_short && !is_whole {
             return;
         }
-        self.log().is_border_full = is_border;
+        self.log().is_cut_short = is_whole;
         let recent: BTreeSet<_> = self.log().recent.iter().copied().collect();
         let both = format!("{text} {}", problem.split_once('"').unwrap_or_default().1);
         let mut entries: Vec<_> = recent.iter().map(|&index| &self.texts.entries[index]).collect();
@@ -200,7 +200,7 @@ impl Machine for ObservedMachine<'_> {
     }
 
     fn show(&mut self) {
-        self.observer.log().is_border_full = false;
+        self.observer.log().is_cut_short = false;
         if self.is_in_language() {
             self.note_texts();
         }

@@ -260,6 +260,10 @@ fn save_starts() -> Vec<Start> {
         Start::new(MONOPOLY, "y", 10).on(one_copy_damaged),
         Start::new(MONOPOLY, "y", 30).on(other_board),
         Start::new(MONOPOLY, "y", 100).on(crowded).failing(FileError::DiskFull),
+        Start::new(MONOPOLY, "y{F2}d", 30).on(move |disk, _| {
+            store(disk, "MONOPLY.AU1", 1, &other_game(1));
+            disk.put("HANGMAN2.SAV", "qq").set_fault(Some(FileError::DiskFull));
+        }),
     ]
 }
 
@@ -308,7 +312,8 @@ fn hangman_starts() -> Vec<Start> {
         "cccx",
         "cccz",
         "t3\nnnnnnnnnnnnnnnnnn",
-        "t1\nnnnnnnnnnnnnnnnnnnnnnnnnnnn",
+        &format!("opm20\n{{Esc}}t3\n{}", "n".repeat(20)),
+        &format!("{playing}z{{Esc}}m1"),
         "l",
         "ly",
         "a",

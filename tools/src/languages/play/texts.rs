@@ -17,7 +17,7 @@ use crate::languages::{empty_file, made_up, text_of};
 /// cables in memory, and what is typed.
 const NAMES: &str = "esc, tab, atlantic city, dot, echo, st, rr, penn, gdns, us, uk, fr, \
     so elite, the floppy discs, turbo snail, sound=qq, : sound, this machine has no such serial port, \
-    mystical, my, knock, homework, home, ho, pizza";
+    elite, mystical, ninja, my, knock, homework, home, ho, pizza";
 
 /// An entry of the template.
 pub(super) struct Entry {
