@@ -108,7 +108,9 @@ fn margins(text: &str) -> [bool; 2] {
 pub(super) fn column_limit(item: &PoItem) -> Option<usize> {
     let limit_in =
         |comment: &String| comment.to_lowercase().split_once("at most ")?.1.split_once(" column")?.0.parse().ok();
-    item.extracted_comments.iter().filter_map(limit_in).min()
+    // The English is known to fit, whatever a note that it has from a neighbor says.
+    let english_width = item.msgid.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    item.extracted_comments.iter().filter_map(limit_in).min().map(|limit: usize| limit.max(english_width))
 }
 
 /// Returns the character in a label's first brackets, as a button does.
