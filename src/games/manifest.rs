@@ -37,7 +37,7 @@ pub const MONOPOLY: Game = Game {
     program: Program {
         binary: "monopoly",
         file: "MONOPOLY.EXE",
-        stack_size: 33 * KB,
+        stack_size: 33_000,
         max_catalog_size: super::monopoly::MAX_CATALOG_SIZE,
     },
     // Translators: a game's name, in at most 16 columns.

@@ -16,8 +16,8 @@ use crate::dos::far::FarDeque;
 use crate::machine::{COLUMNS, Cell, Files, Key, Machine, Pasted, Rect, Sound, Ticks};
 use crate::text::overflow::check_fit;
 
-/// For a dialog, the help over that, and a message over both, which takes two pieces a row.
-const MAX_COVERED_PIECES: usize = 2 * CENTER.height + 2 * MAX_MESSAGE_ROWS;
+/// For a dialog, the help over that, and a message over both. A wider message is over one overlay at most.
+const MAX_COVERED_PIECES: usize = 2 * CENTER.height + MAX_MESSAGE_ROWS;
 /// As much of a row as an overlay covers.
 type RowPiece = [Cell; CENTER.width];
 /// As many as the BIOS holds.
@@ -256,7 +256,8 @@ impl Console<'_> {
 
 /// Returns where the pieces start that cover a row of an area.
 fn piece_columns(area: Rect) -> &'static [usize] {
-    if area == CENTER { &[CENTER.x] } else { &[0, COLUMNS - CENTER.width] }
+    let is_in_center = area.x >= CENTER.x && area.x + area.width <= CENTER.x + CENTER.width;
+    if is_in_center { &[CENTER.x] } else { &[0, COLUMNS - CENTER.width] }
 }
 
 /// Keys.

@@ -74,23 +74,26 @@ impl Prayers {
 
 pub(crate) fn ask(driver: &mut Driver, debt: Debt, prayers: &mut Prayers) -> UiResult {
     let debtor = debt.debtor;
-    match choose(driver, debt)? {
-        Some(Choice::Pay) => driver.play(debtor, Action::PayDebt),
-        Some(Choice::Deed(action)) => commands::change_one_deed(driver, debtor, action),
-        Some(Choice::Bankruptcy) => declare_bankruptcy(driver, debt),
-        Some(Choice::Horsetrade) => deals::horsetrade(driver, debtor, None),
-        Some(Choice::Pray) => prayers.answer(driver.screen.ui, driver.game),
-        Some(Choice::EndGame) => leaving::end_game(driver),
-        Some(Choice::Review) => reports::show_owned(&mut driver.screen, driver.game, debtor),
-        Some(Choice::SaveAndQuit) => leaving::save_and_quit(driver),
-        Some(Choice::Suggestion) => commands::edit_estate(driver, debtor),
-        None => Ok(()),
+    let choice = match choose(driver, debt)? {
+        shortcuts::Choice::Answer(choice) => choice,
+        shortcuts::Choice::Shortcut(shortcut) => return shortcuts::follow(driver, shortcut),
+    };
+    match choice {
+        Choice::Pay => driver.play(debtor, Action::PayDebt),
+        Choice::Deed(action) => commands::change_one_deed(driver, debtor, action),
+        Choice::Bankruptcy => declare_bankruptcy(driver, debt),
+        Choice::Horsetrade => deals::horsetrade(driver, debtor, None),
+        Choice::Pray => prayers.answer(driver.screen.ui, driver.game),
+        Choice::EndGame => leaving::end_game(driver),
+        Choice::Review => reports::show_owned(&mut driver.screen, driver.game, debtor),
+        Choice::SaveAndQuit => leaving::save_and_quit(driver),
+        Choice::Suggestion => commands::edit_estate(driver, debtor),
     }
 }
 
-/// Shows the menu. Returns `None` if the players used a shortcut instead.
+/// Shows the menu.
 #[inline(never)] // Keeps its buttons off the stack under the screens that they open.
-fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
+fn choose(driver: &mut Driver, debt: Debt) -> UiResult<shortcuts::Choice<Choice>> {
     let game = &*driver.game;
     let worth = game.position().worth(debt.debtor);
     let shortfall = worth.cash.short_of(debt.amount);
@@ -129,7 +132,7 @@ fn choose(driver: &mut Driver, debt: Debt) -> UiResult<Option<Choice>> {
     let first_menu_row = body.area().height - 1 - body.rows_for(&question) - rows;
     log::draw_latest(&mut body, game, 0, first_menu_row - 1);
     driver.screen.ui.set_help(Topic::Debt);
-    shortcuts::ask(driver, Some(Rect::new(0, first_menu_row, MENU_WIDTH, rows)), &question, &choices)
+    shortcuts::pick(driver, Some(Rect::new(0, first_menu_row, MENU_WIDTH, rows)), &question, &choices)
 }
 
 fn declare_bankruptcy(driver: &mut Driver, debt: Debt) -> UiResult {

@@ -46,9 +46,9 @@ const SHORTCUTS: [(Button, Shortcut); 10] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Choice {
-    /// An index into the question's own answers.
-    Answer(usize),
+pub(super) enum Choice<T> {
+    /// One of the question's own.
+    Answer(T),
     Shortcut(Shortcut),
 }
 
@@ -60,10 +60,23 @@ pub(super) fn ask<T: Copy>(
     question: &dyn Display,
     answers: &[(Button, T)],
 ) -> UiResult<Option<T>> {
-    match choose(driver, menu, question, &mut answers.iter().map(|&(button, _)| button))? {
-        Choice::Answer(index) => Ok(Some(answers[index].1)),
+    match pick(driver, menu, question, answers)? {
+        Choice::Answer(answer) => Ok(Some(answer)),
         Choice::Shortcut(shortcut) => follow(driver, shortcut).map(|()| None),
     }
+}
+
+/// Like [`ask`], but the caller must [`follow`] a shortcut. Its own buttons can be off the stack by then.
+pub(super) fn pick<T: Copy>(
+    driver: &mut Driver,
+    menu: Option<Rect>,
+    question: &dyn Display,
+    answers: &[(Button, T)],
+) -> UiResult<Choice<T>> {
+    Ok(match choose(driver, menu, question, &mut answers.iter().map(|&(button, _)| button))? {
+        Choice::Answer(index) => Choice::Answer(answers[index].1),
+        Choice::Shortcut(shortcut) => Choice::Shortcut(shortcut),
+    })
 }
 
 #[inline(never)] // Keeps its buttons off the stack under whatever a shortcut opens.
@@ -72,7 +85,7 @@ fn choose(
     menu: Option<Rect>,
     question: &dyn Display,
     answers: &mut dyn Iterator<Item = Button>,
-) -> UiResult<Choice> {
+) -> UiResult<Choice<usize>> {
     driver.animator.is_skipping = false;
     let mut choices = Vec::<_, MAX_BUTTONS>::new();
     choices.extend(answers.enumerate().map(|(index, button)| (button, Choice::Answer(index))));
