@@ -7,6 +7,7 @@ export default defineConfig({
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
+    { name: "pictures", testMatch: "*.picture.ts" },
   ],
   outputDir: "../../target/playwright",
   reporter: "list",

@@ -1,4 +1,4 @@
-//! `cargo xtask screenshots`: the pictures in the README and the docs, from the real floppy in QEMU.
+//! `cargo xtask screenshots`: the pictures in the README and the docs, from the real floppy in QEMU and the real page.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::setup::{self, QEMU};
+use super::setup::{self, CHROMIUM, NODE, QEMU};
 use crate::build::dist::Dist;
+use crate::build::site;
+use crate::harness::browser::playwright;
 use crate::harness::emulator::{Emulator, Qemu};
-use crate::shell::root;
+use crate::shell::{self, root};
 
 /// Of VGA's text mode, in pixels.
 const WIDTH: u16 = 720;
@@ -23,12 +25,16 @@ const TIME_TO_SETTLE: Duration = Duration::from_secs(1);
 const MENU: &str = "What shall we play?";
 
 pub fn run() -> Result<()> {
-    setup::ensure(&[QEMU])?;
+    setup::ensure(&[QEMU, NODE, CHROMIUM])?;
     let folder = root().join("docs/images");
     fs::create_dir_all(&folder)?;
     let mut image = Dist::build()?.floppy;
-    image.add("GAMES.CFG", b"SEED=7\r\n")?;
     let scratch = tempfile::tempdir()?;
+    site::install_packages()?;
+    site::write(&image, &scratch.path().join("current"))?;
+    shell::run(&mut playwright("pictures", scratch.path())?)?;
+
+    image.add("GAMES.CFG", b"SEED=7\r\n")?;
     let floppy = scratch.path().join("floppy.img");
     fs::write(&floppy, image.0)?;
     let mut qemu = Qemu::boot(&floppy)?;

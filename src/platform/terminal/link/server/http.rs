@@ -81,11 +81,15 @@ fn refusal(status: StatusCode, reason: impl Into<Bytes>) -> Response {
 }
 
 fn response(status: StatusCode, media_type: &str, body: Bytes) -> Response {
-    hyper::Response::builder()
+    let mut response = hyper::Response::builder();
+    // A script or a style sheet follows the policy of its page.
+    if media_type == "text/html" {
+        response = response.header(CONTENT_SECURITY_POLICY, POLICY);
+    }
+    response
         .status(status)
         .header(CONTENT_TYPE, format!("{media_type}; charset=utf-8"))
         .header(CACHE_CONTROL, "no-cache")
-        .header(CONTENT_SECURITY_POLICY, POLICY)
         .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
         .body(body.into())
         .expect("the headers are valid")
