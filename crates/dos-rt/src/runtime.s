@@ -65,14 +65,16 @@ function memmove, memmove
     movw %ax, %di
     movw 10(%bp), %si
     movw 14(%bp), %cx
-    cmpw %si, %di
-    ja 1f
+    movw %di, %dx
+    subw %si, %dx
+    cmpw %cx, %dx
+    jb 1f
     shrw $2, %cx
     rep movsl
     movw 14(%bp), %cx
     andw $3, %cx
     jmp 2f
-    # A move to a higher address starts at the end, so that it overwrites no byte before copying it.
+    # A move to an address inside the source starts at the end, so that it overwrites no byte before copying it.
 1:  addw %cx, %si
     addw %cx, %di
     decw %si
