@@ -5,7 +5,7 @@
 //! on a PC, and one that starts with `[not PC]` only in a terminal or a page. A translation is in codes of the PC's font,
 //! and has each title in English, a `|`, and its own title.
 
-use heapless::{String, Vec};
+use heapless::String;
 
 use super::button::Button;
 use super::console::Console;
@@ -30,8 +30,9 @@ pub(crate) fn advice_for_missing_file(console: &mut Console) -> Text {
 
 /// A title, and 14 lines of 50 characters with their line ends and backticks.
 const MAX_PAGE_BYTES: usize = 900;
-const MAX_TITLE_BYTES: usize = 64;
 const MAX_SHOWN_TITLE: usize = 30;
+/// An English title, with the space before it and the `|` after it.
+const MAX_TITLE_BYTES: usize = MAX_SHOWN_TITLE + 2;
 const READ_BYTES: usize = 1536;
 
 const PAGE_KEYS: [Button; 2] = [Button::legend(Key::Right, text!("Other pages")), Button::BACK];
@@ -44,10 +45,11 @@ enum Wanted<'a> {
 }
 
 struct Page {
-    /// Its title and its lines. It is not a `Vec`, which adds one byte at a time.
-    text: [u8; MAX_PAGE_BYTES],
-    /// It is zero until the page has been found.
+    /// Its title, after any English one, and its lines. It is not a `Vec`, which adds one byte at a time.
+    text: [u8; MAX_TITLE_BYTES + MAX_PAGE_BYTES],
     length: usize,
+    /// Until it is, the text is the title that is being read.
+    is_found: bool,
     /// Counted from 0.
     number: usize,
     pages_in_file: usize,
@@ -75,7 +77,7 @@ pub(crate) fn show(ui: &mut Ui<impl Work>) -> UiResult {
 #[inline(never)] // Keeps the page off the stack while the game's work runs.
 fn draw_page(console: &mut Console, wanted: Wanted) -> Option<PageNumber> {
     let file_name = console.help_topic.file;
-    let mut page = Page { text: [0; _], length: 0, number: 0, pages_in_file: 0, last_byte: b'\n' };
+    let mut page = Page { text: [0; _], length: 0, is_found: false, number: 0, pages_in_file: 0, last_byte: b'\n' };
     if let Err(error) = translation::open_help(console.files(), file_name, |read| page.read(read, wanted)) {
         draw_error(console, &translation::help_file(file_name), error);
         return None;
@@ -134,16 +136,17 @@ fn draw_line(pane: &mut Pane, y: usize, line: &[u8]) {
 }
 
 /// Where the reader is in a help file.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
-    Title(Vec<u8, MAX_TITLE_BYTES>),
+    Title,
     WantedPage,
     OtherPage,
 }
 
 impl Page {
-    /// Adds as many of the bytes as fit.
+    /// Adds as many of the bytes as fit. In a file that someone has edited, that may not be all.
     fn add(&mut self, bytes: &[u8]) {
-        let count = bytes.len().min(MAX_PAGE_BYTES - self.length);
+        let count = bytes.len().min(self.text.len() - self.length);
         self.text[self.length..][..count].copy_from_slice(&bytes[..count]);
         self.length += count;
     }
@@ -160,7 +163,8 @@ impl Page {
         let is_pc = console.machine().info().is_pc;
         let mut lines =
             self.text[..self.length].split(|&byte| byte == b'\n').filter_map(|line| line_to_show(line, is_pc));
-        let title = lines.next().unwrap_or_default();
+        let titles = lines.next().unwrap_or_default();
+        let title = memchr::memchr(b'|', titles).map_or(titles, |bar| &titles[bar + 1..]).trim_ascii_start();
         let title = cp858::display(&title[..title.len().min(MAX_SHOWN_TITLE)]);
         let mut body = console.window(CENTER, Surface::Dialog, text!("Help: {title}"));
         for (y, line) in lines.take(CENTER.height - 3).enumerate() {
@@ -185,50 +189,45 @@ impl Page {
                 rest = self.read_section(&mut section, rest, wanted);
             }
             if length < buffer.len() {
-                return if self.length == 0 { Err(FileError::NotFound) } else { Ok(()) };
+                return if self.is_found { Ok(()) } else { Err(FileError::NotFound) };
             }
         }
     }
 
     /// Takes the bytes that belong to the current section, and returns the others.
     fn read_section<'b>(&mut self, section: &mut Section, bytes: &'b [u8], wanted: Wanted) -> &'b [u8] {
-        let terminator = if matches!(section, Section::Title(_)) { b'\n' } else { b'#' };
+        let terminator = if *section == Section::Title { b'\n' } else { b'#' };
         let found = memchr::memchr(terminator, bytes);
         let (taken, rest) = bytes.split_at(found.map_or(bytes.len(), |index| index + 1));
         let before_last = taken.iter().nth_back(1).copied().unwrap_or(self.last_byte);
         self.last_byte = taken[taken.len() - 1];
         let end = found.filter(|_| terminator == b'\n' || before_last == b'\n');
-        let piece = &taken[..end.unwrap_or(taken.len())];
-        // In a file that someone has edited, a title or a page that is too long is cut short.
-        match section {
-            Section::Title(title) => title.extend_from_slice(piece).unwrap_or_default(),
-            Section::WantedPage => self.add(piece),
-            Section::OtherPage => {}
+        if *section == Section::WantedPage || (*section == Section::Title && !self.is_found) {
+            self.add(&taken[..end.unwrap_or(taken.len())]);
         }
-        if end.is_none() {
-            return rest;
+        if end.is_some() {
+            *section = if *section == Section::Title { self.start_page(wanted) } else { Section::Title };
         }
-        *section = match section {
-            Section::Title(title) => self.start_page(title.trim_ascii(), wanted),
-            Section::WantedPage | Section::OtherPage => Section::Title(Vec::new()),
-        };
         rest
     }
 
-    fn start_page(&mut self, title: &[u8], wanted: Wanted) -> Section {
+    /// Call this at the end of each title.
+    fn start_page(&mut self, wanted: Wanted) -> Section {
         let number = self.pages_in_file;
         self.pages_in_file += 1;
-        let mut titles = title.split(|&byte| byte == b'|');
-        let english_title = titles.next().unwrap_or_default();
-        let is_wanted = match wanted {
-            Wanted::Title(wanted) => english_title == wanted.as_bytes(),
+        if self.is_found {
+            return Section::OtherPage;
+        }
+        let titles = self.text[..self.length].trim_ascii();
+        self.is_found = match wanted {
+            Wanted::Title(wanted) => matches!(titles.strip_prefix(wanted.as_bytes()), Some([] | [b'|', ..])),
             Wanted::Number(wanted) => number == wanted,
         };
-        if !is_wanted || self.length > 0 {
+        if !self.is_found {
+            self.length = 0;
             return Section::OtherPage;
         }
         self.number = number;
-        self.add(titles.next().unwrap_or(title));
         self.add(b"\n");
         Section::WantedPage
     }
