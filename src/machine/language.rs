@@ -1,6 +1,8 @@
 //! The name of a language, and which one is in use.
 
 use core::fmt::{self, Display, Write};
+#[cfg(not(feature = "std"))]
+use core::sync::atomic::{AtomicU16, Ordering};
 
 /// A language's two letters in ISO 639-1, as capitals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,7 +11,7 @@ pub struct Language([u8; 2]);
 #[cfg(feature = "std")]
 thread_local!(static CURRENT: core::cell::Cell<Language> = const { core::cell::Cell::new(Language::ENGLISH) });
 #[cfg(not(feature = "std"))]
-static CURRENT: spin::Mutex<Language> = spin::Mutex::new(Language::ENGLISH);
+static CURRENT: AtomicU16 = AtomicU16::new(u16::from_ne_bytes(Language::ENGLISH.0));
 
 impl Language {
     /// It needs no file.
@@ -26,7 +28,7 @@ impl Language {
         #[cfg(feature = "std")]
         return CURRENT.get();
         #[cfg(not(feature = "std"))]
-        *CURRENT.lock()
+        Self(CURRENT.load(Ordering::Relaxed).to_ne_bytes())
     }
 
     /// Notes that its catalog is in use.
@@ -34,9 +36,7 @@ impl Language {
         #[cfg(feature = "std")]
         CURRENT.set(self);
         #[cfg(not(feature = "std"))]
-        {
-            *CURRENT.lock() = self;
-        }
+        CURRENT.store(u16::from_ne_bytes(self.0), Ordering::Relaxed);
     }
 }
 

@@ -136,6 +136,7 @@ pub fn encode_lossy(character: char) -> u8 {
         '█' => 0xDB,
         '▄' => 0xDC,
         '▀' => 0xDF,
+        '■' => 0xFE,
         _ => encode_nearest(character).unwrap_or(b'?'),
     }
 }

@@ -33,7 +33,7 @@ fn amounts_and_dates_are_written_and_read_as_the_catalog_says() {
     use_german();
     assert_eq!([Money::parse("1,500"), Money::parse("1.500 $")], [None, Some(Money(1500))]);
     assert_eq!(Money(1500).to_string(), "1.500\u{A0}$");
-    assert_eq!(Money(1500).to_codes(&mut [0; 16]), b"1.500$");
+    assert_eq!(Money(1500).narrow().codes(), b"1.500$");
     assert_eq!(Money(1500).without_commas().to_string(), "1500$");
     let narrow = [Money(99_999), Money(125_000), Money::MAX].map(|amount| amount.in_seven_columns().to_string());
     assert_eq!(narrow, ["99.999$", "125k$", "99999k$"]);

@@ -36,7 +36,8 @@ impl Position {
     }
 
     pub(super) fn cost_of_buildings(&self, squares: Squares) -> Money {
-        squares.iter().map(|square| square.house_cost() * self.buildings(square)).sum()
+        let built = squares.iter().filter(|&square| self.buildings(square) > 0);
+        built.map(|square| square.house_cost() * self.buildings(square)).sum()
     }
 
     /// Returns what the bank pays for the buildings that must be sold before these deeds are mortgaged or traded.

@@ -30,10 +30,10 @@ pub(crate) struct Label<const N: usize> {
 
 impl<const N: usize> Label<N> {
     /// Keeps as much of the text as fits.
-    pub(crate) fn cut_from(text: &[u8]) -> Self {
-        let kept = text[..text.len().min(N)].trim_ascii_end();
+    pub(crate) const fn cut_from(text: &[u8]) -> Self {
+        let kept = if text.len() > N { text.split_at(N).0 } else { text }.trim_ascii_end();
         let mut codes = [0; N];
-        codes[..kept.len()].copy_from_slice(kept);
+        codes.split_at_mut(kept.len()).0.copy_from_slice(kept);
         Self { codes, length: kept.len() as u8 }
     }
 

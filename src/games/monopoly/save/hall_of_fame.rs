@@ -50,7 +50,8 @@ impl HallOfFame {
         let old_count = self.winners.len();
         self.winners.retain(|winner| winner.game != game.id());
         let mut has_changed = self.winners.len() < old_count;
-        for player in game.people().filter(|&player| is_over && position.leaders().contains(player)) {
+        let leaders = position.leaders();
+        for player in game.people().filter(|&player| is_over && leaders.contains(player)) {
             let winner = Winner {
                 name: game.names()[player.index()].clone(),
                 worth: position.worth(player).net(),

@@ -28,6 +28,7 @@ use crate::games::monopoly::rules::{
     Building, Deed, Group, Holding, HouseRule, MAX_PLAYERS, Money, PlayerId, Position, Rules, Seats, Square, SquareKind,
 };
 use crate::games::monopoly::session::game::Names;
+use crate::text::cp858;
 use crate::ui::{Ink, Pane, Rect, Surface};
 use cash_line::CashState;
 use layout::{CASH_LINE, Layout, NARROW, SHORT, TALL, WIDE};
@@ -43,6 +44,13 @@ pub(crate) struct Board<'a> {
     pub(crate) names: &'a Names,
     /// Where the current player's token is shown, while it walks to its square.
     pub(crate) walking: Option<Square>,
+}
+
+/// Draws a board's squares, with what is worked out once for all of them.
+struct SquareDrawer<'a> {
+    board: &'a Board<'a>,
+    letters: [char; MAX_PLAYERS],
+    is_screen_short: bool,
 }
 
 /// What each part of the board last showed, so that unchanged parts are not redrawn.
@@ -103,11 +111,13 @@ impl Board<'_> {
             }
         }
 
+        let drawer =
+            SquareDrawer { board: self, letters: marks::tokens(self.names), is_screen_short: cache.is_screen_short };
         for square in Square::all() {
             let tokens = tokens[square.index()];
             let state = SquareState { tokens, contents: self.contents(square, owners[square.index()], tokens) };
             if cache.squares[square.index()].replace(state) != Some(state) {
-                self.draw_square(ui, square, state);
+                drawer.draw(ui, square, state);
             }
         }
         for player in position.seats() {
@@ -117,7 +127,8 @@ impl Board<'_> {
                 has_turn: player == position.turn(),
             };
             if cache.cash[player.index()].replace(state) != Some(state) {
-                cash_line::draw(&mut ui.pane(CASH_LINE, Surface::Desktop), self.names, player, state);
+                let letter = drawer.letters[player.index()];
+                cash_line::draw(&mut ui.pane(CASH_LINE, Surface::Desktop), self.names, player, letter, state);
             }
         }
     }
@@ -155,9 +166,11 @@ impl Board<'_> {
             _ => Contents::Fixed,
         }
     }
+}
 
-    fn draw_square(&self, ui: &mut Ui, square: Square, state: SquareState) {
-        let layout = Layout::of(square, ui.is_short());
+impl SquareDrawer<'_> {
+    fn draw(&self, ui: &mut Ui, square: Square, state: SquareState) {
+        let layout = Layout::of(square, self.is_screen_short);
         let room = layout.room_beside(state.tokens.len());
         let deed = square.deed();
         let mut pane = ui.pane(layout.area, if deed.is_some() { Surface::Paper } else { Surface::ShadedPaper });
@@ -187,10 +200,10 @@ impl Board<'_> {
         if holding.buildings == 0 && !holding.mortgaged {
             let width =
                 if pane.width() == WIDE { WIDE - tokens.len() * token_width(pane, tokens) } else { OWNER_WIDTH };
-            pane.put(0, row, ink, first_characters(&self.names[owner.index()], width.min(room)));
+            pane.put(0, row, ink, first_characters(&self.board.names[owner.index()], width.min(room)));
             return;
         }
-        pane.put(0, row, ink, token(self.names, owner));
+        self.draw_letter(pane, 0, row, ink, owner);
         if room >= OWNER_WIDTH {
             draw_marks(pane, 1, row, holding);
         } else {
@@ -205,7 +218,7 @@ impl Board<'_> {
         let mut right = pane.width();
         let mut spare_row = row;
         for player in tokens.iter() {
-            let (x, y) = if self.is_shown_in_jail(player) {
+            let (x, y) = if self.board.is_shown_in_jail(player) {
                 left += width;
                 (left - width, row)
             } else if right >= width {
@@ -216,18 +229,19 @@ impl Board<'_> {
                 spare_row = (spare_row + 1) % TALL;
                 (pane.width() - 1, spare_row)
             };
-            pane.patch(Rect::new(x, y, width, 1), seat_surface(player)).center(
-                0,
-                Ink::Strong,
-                token(self.names, player),
-            );
+            let mut token = pane.patch(Rect::new(x, y, width, 1), seat_surface(player));
+            self.draw_letter(&mut token, width / 2, 0, Ink::Strong, player);
         }
     }
 
     fn draw_tokens_without_row(&self, pane: &mut Pane, tokens: Seats, layout: &Layout) {
         for (player, (x, y)) in tokens.iter().zip(layout.token_places()) {
-            pane.on(seat_surface(player)).put(x, y, Ink::Strong, token(self.names, player));
+            self.draw_letter(&mut pane.on(seat_surface(player)), x, y, Ink::Strong, player);
         }
+    }
+
+    fn draw_letter(&self, pane: &mut Pane, x: usize, y: usize, ink: Ink, player: PlayerId) {
+        pane.glyphs(x, y, ink, &[cp858::encode_lossy(self.letters[player.index()])]);
     }
 }
 
@@ -239,8 +253,8 @@ fn token_width(square: &Pane, tokens: Seats) -> usize {
 
 /// Part of an amount would look like another amount.
 fn draw_amount_if_it_fits(pane: &mut Pane, row: usize, ink: Ink, amount: Money, room: usize) {
-    let mut buffer = [0; 16];
-    let codes = amount.to_codes(&mut buffer);
+    let amount = amount.narrow();
+    let codes = amount.codes();
     if codes.len() <= room {
         pane.glyphs(0, row, ink, codes);
     }

@@ -10,6 +10,35 @@ use crate::text::{self, Language};
 
 /// In the PC's font. It keeps an amount on one line.
 const NO_BREAK_SPACE: u8 = 0xFF;
+const MAX_WRITTEN_LENGTH: usize = 16;
+
+/// An amount as it is written.
+pub struct WrittenAmount {
+    /// It is filled from the end.
+    buffer: [u8; MAX_WRITTEN_LENGTH],
+    start: usize,
+}
+
+impl WrittenAmount {
+    /// Returns it in codes of the PC's font. On a 386, drawing these is much faster than `Display`.
+    pub fn codes(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    #[inline(always)] // A call for each digit would slow the board.
+    fn prepend(&mut self, code: Option<u8>) {
+        if let Some(code) = code {
+            self.start -= 1;
+            self.buffer[self.start] = code;
+        }
+    }
+}
+
+impl Display for WrittenAmount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        town::pad_codes(f, self.codes())
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Notation {
@@ -57,43 +86,31 @@ impl Notation {
         Self { separator: None, ..self }
     }
 
-    /// Writes an amount in codes of the PC's font, in the end of a buffer. Any unit follows the digits.
-    fn write(self, mut amount: u32, unit: Option<u8>, buffer: &mut [u8; 16]) -> &[u8] {
-        #[inline(always)] // A call for each digit would slow the board.
-        fn prepend(buffer: &mut [u8; 16], start: &mut usize, code: Option<u8>) {
-            if let Some(code) = code {
-                *start -= 1;
-                buffer[*start] = code;
-            }
-        }
-
-        let mut start = buffer.len();
+    /// Any unit follows the digits.
+    fn write(self, mut amount: u32, unit: Option<u8>) -> WrittenAmount {
+        let mut written = WrittenAmount { buffer: [0; _], start: MAX_WRITTEN_LENGTH };
         let sign = Some(town::currency_code());
         let space = self.has_space.then_some(NO_BREAK_SPACE);
         if self.is_sign_last {
-            prepend(buffer, &mut start, sign);
-            prepend(buffer, &mut start, space);
+            written.prepend(sign);
+            written.prepend(space);
         }
-        prepend(buffer, &mut start, unit);
+        written.prepend(unit);
         for digit_count in 1_u8.. {
-            prepend(buffer, &mut start, Some(b'0' + (amount % 10) as u8));
+            written.prepend(Some(b'0' + (amount % 10) as u8));
             amount /= 10;
             if amount == 0 {
                 break;
             }
             if matches!(digit_count, 3 | 6 | 9) {
-                prepend(buffer, &mut start, self.separator);
+                written.prepend(self.separator);
             }
         }
         if !self.is_sign_last {
-            prepend(buffer, &mut start, space);
-            prepend(buffer, &mut start, sign);
+            written.prepend(space);
+            written.prepend(sign);
         }
-        &buffer[start..]
-    }
-
-    fn pad(self, f: &mut fmt::Formatter, amount: u32, unit: Option<u8>) -> fmt::Result {
-        town::pad_codes(f, self.write(amount, unit, &mut [0; 16]))
+        written
     }
 
     fn parse(self, typed: &str) -> Option<Money> {
@@ -121,28 +138,23 @@ impl Notation {
 }
 
 impl Money {
-    /// Formats the amount as in `$1,500` or `1.500$`, in codes of the PC's font, in the end of a buffer.
-    /// This is much faster than `Display` on a 386.
-    pub fn to_codes(self, buffer: &mut [u8; 16]) -> &[u8] {
-        Notation::current().narrow().write(self.0, None, buffer)
+    /// Writes the amount with no space, as in `$1,500` or `1.500$`.
+    pub fn narrow(self) -> WrittenAmount {
+        Notation::current().narrow().write(self.0, None)
     }
 
-    /// Displays the amount with no space if it is under $100,000, and otherwise in thousands, as in `$125k`.
-    pub fn in_seven_columns(self) -> impl Display {
+    /// Writes the amount with no space if it is under $100,000, and otherwise in thousands, as in `$125k`.
+    pub fn in_seven_columns(self) -> WrittenAmount {
         const LEAST_TOO_WIDE: Money = Money(100_000);
-        fmt::from_fn(move |f| {
-            let notation = Notation::current().narrow();
-            if self < LEAST_TOO_WIDE {
-                notation.pad(f, self.0, None)
-            } else {
-                notation.without_separator().pad(f, self.min(Self::MAX).0 / 1000, Some(b'k'))
-            }
-        })
+        if self < LEAST_TOO_WIDE {
+            return self.narrow();
+        }
+        Notation::current().narrow().without_separator().write(self.min(Self::MAX).0 / 1000, Some(b'k'))
     }
 
-    /// Displays the amount as in `$1500` or `1500$`, for where there is no room for more.
-    pub fn without_commas(self) -> impl Display {
-        fmt::from_fn(move |f| Notation::current().narrow().without_separator().pad(f, self.0, None))
+    /// Writes the amount as in `$1500` or `1500$`, for where there is no room for more.
+    pub fn without_commas(self) -> WrittenAmount {
+        Notation::current().narrow().without_separator().write(self.0, None)
     }
 
     /// Reads a whole amount, with or without its sign and separators. One that is too large to hold saturates.
@@ -155,7 +167,7 @@ impl Money {
 
 impl Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Notation::current().pad(f, self.0, None)
+        Notation::current().write(self.0, None).fmt(f)
     }
 }
 
@@ -165,7 +177,7 @@ mod tests {
 
     fn show(sample: &str, dollars: u32) -> std::string::String {
         let notation = Notation::of_sample(sample.as_bytes());
-        fmt::from_fn(|f| notation.pad(f, dollars, None)).to_string().replace('\u{A0}', " ")
+        notation.write(dollars, None).to_string().replace('\u{A0}', " ")
     }
 
     #[test]

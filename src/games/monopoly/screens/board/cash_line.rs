@@ -1,12 +1,10 @@
 //! The line below the board, which shows whose token is whose, and everyone's cash.
 
-use heapless::String;
-
 use super::marks::{self, WIDE_TOKEN_WIDTH, first_characters, seat_surface};
 use crate::games::monopoly::rules::{Money, PlayerId};
 use crate::games::monopoly::session::game::Names;
 use crate::machine::COLUMNS;
-use crate::text::{self, cp858};
+use crate::text::cp858;
 use crate::ui::{Ink, Pane, Rect};
 
 /// With fewer players, each one still gets no more than this fraction of the line.
@@ -25,7 +23,7 @@ pub(super) struct CashState {
 }
 
 /// Draws one player's part of the line.
-pub(super) fn draw(line: &mut Pane, names: &Names, player: PlayerId, state: CashState) {
+pub(super) fn draw(line: &mut Pane, names: &Names, player: PlayerId, token: char, state: CashState) {
     let width = COLUMNS / names.len().max(MIN_PARTS);
     let x = player.index() * width;
     let is_last = player.index() + 1 == names.len();
@@ -34,34 +32,28 @@ pub(super) fn draw(line: &mut Pane, names: &Names, player: PlayerId, state: Cash
         return;
     }
     let is_roomy = names.len() <= MAX_ROOMY_PARTS;
-    let cash: String<12> = if is_roomy || state.cash > MAX_EXACT_CASH {
-        text::format(state.cash.in_seven_columns())
+    let cash = if is_roomy || state.cash > MAX_EXACT_CASH {
+        state.cash.in_seven_columns()
     } else {
-        text::format(state.cash.without_commas())
+        state.cash.without_commas()
     };
     let ink = if state.has_turn { Ink::Key } else { Ink::Plain };
     // A space follows the cash.
-    let room = width - cash.chars().count() - 1;
+    let room = width - cash.codes().len() - 1;
+    let name = &names[player.index()];
     let mut pane = line.part(Rect::new(x, 0, width, 1));
     let end = if is_roomy {
-        draw_token_and_name(&mut pane, names, player, ink, room)
+        let end = marks::draw_wide_token(&mut pane, 0, 0, player, token);
+        // A space follows each of the token and the name.
+        pane.put(end + 1, 0, ink, first_characters(name, room - WIDE_TOKEN_WIDTH - 2)) + 1
     } else {
-        draw_name_as_token(&mut pane.on(seat_surface(player)), names, player, room)
+        draw_name_as_token(&mut pane.on(seat_surface(player)), name, token, room)
     };
-    pane.put(end, 0, ink, cash);
-}
-
-/// Returns the column for the cash.
-fn draw_token_and_name(pane: &mut Pane, names: &Names, player: PlayerId, ink: Ink, room: usize) -> usize {
-    let end = marks::draw_wide_token(pane, 0, 0, names, player);
-    // A space follows each of the token and the name.
-    pane.put(end + 1, 0, ink, first_characters(&names[player.index()], room - WIDE_TOKEN_WIDTH - 2)) + 1
+    pane.glyphs(end, 0, ink, cash.codes());
 }
 
 /// Draws as much of a name as fits. If it does not start with the token, that comes first, as in `L:Al`.
-fn draw_name_as_token(pane: &mut Pane, names: &Names, player: PlayerId, room: usize) -> usize {
-    let name = &names[player.index()];
-    let token = marks::token(names, player);
+fn draw_name_as_token(pane: &mut Pane, name: &str, token: char, room: usize) -> usize {
     let starts_with_token = name.chars().next().map(cp858::capital) == Some(token);
     let x = if starts_with_token { 0 } else { pane.put(0, 0, Ink::Strong, text!("{token}:")) };
     pane.put(x, 0, Ink::Strong, first_characters(name, room - x))

@@ -27,12 +27,22 @@ pub(crate) const CLOCK: Rect = Rect::new(RIGHT, 1, WIDE, 1);
 
 // These are not far text, because formatting 40 of those would make the board too slow to draw.
 #[rustfmt::skip]
-static LABELS: [&str; Square::COUNT] = [
+static LABELS: [Label<MAX_SHORT_LENGTH>; Square::COUNT] = labels([
     "GO", "Medit", "Chest", "Baltc", "Tax", "Readg", "Orien", "  ?", "Vermt", "Conn",
     "JAIL", "St. Charles", "Electric Co.", "States", "Virginia", "Penn. RR", "St. James", "Chest", "Tennessee", "New York",
     "FREE PARKING", "Kent", "  ?", "Ind", "Ill", "B&O", "Atlan", "Ventn", "Water", "Marvn",
     "GO TO JAIL", "Pacific", "N. Carolina", "Chest", "Pennsylvania", "Short Line", "Chance ?", "Park Place", "Luxury Tax", "Boardwalk",
-];
+]);
+
+const fn labels(texts: [&str; Square::COUNT]) -> [Label<MAX_SHORT_LENGTH>; Square::COUNT] {
+    let mut labels = [Label::cut_from(b""); _];
+    let mut index = 0;
+    while index < texts.len() {
+        labels[index] = Label::cut_from(texts[index].as_bytes());
+        index += 1;
+    }
+    labels
+}
 
 /// Where the parts of a square go. The rows count from its top.
 pub(super) struct Layout {
@@ -110,7 +120,7 @@ pub(super) fn label(square: Square) -> Label<MAX_SHORT_LENGTH> {
         Some(names) => names.short,
         None => match translated_label(square) {
             Some(label) if Language::current() != Language::ENGLISH => encode(label),
-            _ => Label::cut_from(LABELS[square.index()].as_bytes()),
+            _ => LABELS[square.index()],
         },
     }
 }

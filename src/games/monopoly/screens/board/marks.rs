@@ -25,16 +25,21 @@ pub(crate) fn seat_surface(player: PlayerId) -> Surface {
     Surface::Seat(player.index() as u8)
 }
 
-/// Returns a player's token: the first letter of the name that no earlier player has taken, or else the seat's number.
-pub(crate) fn token(names: &Names, player: PlayerId) -> char {
+/// Returns each seat's token: the first letter of the name that no earlier player has taken, or else the seat's number.
+pub(super) fn tokens(names: &Names) -> [char; MAX_PLAYERS] {
     let mut tokens = ['?'; MAX_PLAYERS];
-    for (seat, name) in names.iter().enumerate().take(player.index() + 1) {
+    for (seat, name) in names.iter().enumerate() {
         let mut letters =
             name.chars().map(cp858::capital).filter(|letter| letter.is_ascii_alphabetic() || !letter.is_ascii());
         let number = char::from(b'1' + seat as u8);
         tokens[seat] = letters.find(|letter| !tokens[..seat].contains(letter)).unwrap_or(number);
     }
-    tokens[player.index()]
+    tokens
+}
+
+/// Returns one player's [token](tokens).
+pub(crate) fn token(names: &Names, player: PlayerId) -> char {
+    tokens(names)[player.index()]
 }
 
 /// Draws a player's token with a text after it, and returns the column after that.
@@ -46,14 +51,13 @@ pub(crate) fn draw_player(
     player: PlayerId,
     text: impl Display,
 ) -> usize {
-    let end = draw_wide_token(pane, x, y, names, player);
+    let end = draw_wide_token(pane, x, y, player, token(names, player));
     pane.put(end + 1, y, Ink::Strong, text)
 }
 
 /// Draws a token with a space on each side, and returns the column after it.
-pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, names: &Names, player: PlayerId) -> usize {
-    let letter = cp858::encode_lossy(token(names, player));
-    pane.on(seat_surface(player)).glyphs(x, y, Ink::Strong, &[b' ', letter, b' '])
+pub(super) fn draw_wide_token(pane: &mut Pane, x: usize, y: usize, player: PlayerId, token: char) -> usize {
+    pane.on(seat_surface(player)).glyphs(x, y, Ink::Strong, &[b' ', cp858::encode_lossy(token), b' '])
 }
 
 /// Draws a deed's buildings or its mortgage, in four columns at most, and returns the column after them.

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display};
 
 use crate::dos::far::Text;
-use crate::games::monopoly::rules::{Ending, Position};
+use crate::games::monopoly::rules::{Ending, Money, Position};
 use crate::games::monopoly::screens::board::screen::Screen;
 use crate::games::monopoly::session::game::Game;
 use crate::text;
@@ -36,20 +36,22 @@ pub(crate) fn draw_table(body: &mut Pane, game: &Game, caption: &dyn Display) {
         body.right(margin, 1, Ink::Frame, heading);
     }
     let ranking = position.ranking();
-    let leaders = position.leaders();
+    let mut top_worth = None;
     for (y, &player) in (FIRST_PLAYER_ROW..).zip(&ranking) {
-        let ink = if leaders.contains(player) { Ink::Key } else { Ink::Strong };
-        body.put(0, y, ink, game.name(player));
         if !position.is_playing(player) {
+            body.put(0, y, Ink::Strong, game.name(player));
             // Translators: a player who is out of the game.
             body.right(0, y, Ink::Plain, text!("out"));
             continue;
         }
         let worth = position.worth(player);
+        let net = worth.net();
+        let ink = if *top_worth.get_or_insert(net) == net { Ink::Key } else { Ink::Strong };
+        body.put(0, y, ink, game.name(player));
         for (sum, (_, margin)) in [worth.cash, worth.deeds, worth.buildings, worth.mortgages].into_iter().zip(COLUMNS) {
-            body.right(margin, y, Ink::Plain, sum.in_seven_columns());
+            draw_amount(body, margin, y, Ink::Plain, sum);
         }
-        body.right(0, y, ink, worth.net().in_seven_columns());
+        draw_amount(body, 0, y, ink, net);
     }
     body.put(
         0,
@@ -58,6 +60,12 @@ pub(crate) fn draw_table(body: &mut Pane, game: &Game, caption: &dyn Display) {
         // Translators: at most 50 columns.
         text!("Worth is cash, deeds and buildings, minus loans."),
     );
+}
+
+/// Draws an amount that ends `margin` from the right edge.
+fn draw_amount(body: &mut Pane, margin: usize, y: usize, ink: Ink, amount: Money) {
+    let amount = amount.in_seven_columns();
+    body.glyphs(body.width() - margin - amount.codes().len(), y, ink, amount.codes());
 }
 
 fn why_it_ended(position: &Position) -> Text {
