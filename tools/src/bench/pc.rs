@@ -27,6 +27,8 @@ const ECHO: u64 = 50_000;
 const SCREEN: u64 = 175_000;
 /// It works out the chances of winning.
 const STANDINGS: u64 = 1_500_000;
+/// It stores two files before it draws.
+const ENDING: u64 = 600_000;
 const UNPACKING: u64 = 5_000_000;
 const IDLE_SECOND: u64 = 100_000;
 
@@ -92,10 +94,11 @@ const LATE_GAME: &[Step] = &[
     ("{Esc}y{F6}8", "Pick what each", None),
     ("5", "$5 of", Some(("a digit on the trade screen", SCREEN))),
     ("{Esc}y{Esc}ey", "Save it first", None),
-    ("n", "Final tally", Some(("the tally, with the saves that come before it", SCREEN))),
+    ("n", "Final tally", Some(("ending the game: storing it and the hall of fame, and then the tally", ENDING))),
     ("\n\n{Esc}", "Everyone's worth", None),
     ("\n", "The deeds and the dice", Some(("the deeds and the dice", SCREEN))),
     ("{Esc}", "Everyone's worth", Some(("the chart", SCREEN))),
+    ("{Esc}", "Final tally", Some(("the tally alone, with the whole board around it", SCREEN))),
 ];
 
 fn report(count: impl Into<u64>, budget: u64, what: &str) {
