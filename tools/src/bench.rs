@@ -24,8 +24,9 @@ use game_night::games::monopoly::save::Slot;
 use game_night::games::monopoly::session::game::Game;
 use game_night::storage::records;
 
-use crate::build::dist::Dist;
+use crate::build::dist::{Dist, is_for_a_language};
 use crate::build::floppy::Image;
+use crate::build::media::Medium;
 use crate::harness::emulator::{Emulator, Qemu};
 use crate::harness::monopoly_player::KeyboardPlayer;
 use crate::harness::scripted::{Disk, ScriptedProgram};
@@ -132,7 +133,10 @@ fn on_pc() -> Result<()> {
 
 fn with_long_list() -> Result<()> {
     setup::ensure(&[QEMU])?;
-    let mut image = Dist::build()?.floppy;
+    let mut dist = Dist::build()?;
+    // The list needs their room.
+    dist.dos_files.retain(|(name, _)| !is_for_a_language(name));
+    let mut image = dist.image(Medium::Floppy1440)?;
     image.add("GAMES.CFG", SETTINGS.as_bytes())?;
     pc::long_list::run(&image, &tempfile::tempdir()?.path().join("floppy.img"))
 }
