@@ -63,9 +63,16 @@ impl Row {
                 let item = markup::without_marker(text, self.has_markers);
                 let (word, clue) = markup::split_at_dash(item, true).unwrap_or((item, ""));
                 // The word's cell keeps the marker, as in any other row.
-                add(&text[..text.len() - item.len() + word.len()]).and(add(clue))
+                add(text.get(..text.len() - item.len() + word.len()).unwrap_or(word)).and(add(clue))
             }
-            Separator::Spaces => text.split("  ").filter(|cell| !cell.is_empty()).try_for_each(add),
+            Separator::Spaces => {
+                let mut rest = text;
+                while let Some((cell, after)) = markup::split_at_gap(rest) {
+                    add(cell)?;
+                    rest = after;
+                }
+                add(rest)
+            }
             Separator::Any => markup::without_comment(text).split(markup::is_separator).try_for_each(add),
         }
     }

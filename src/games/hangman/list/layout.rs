@@ -4,7 +4,7 @@ use heapless::String;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Row, Separator};
-use super::markup::{self, RULES};
+use super::markup::{self, RULES, has_space};
 use super::sample::Sample;
 use super::{Answers, ListError, has_extension};
 use crate::dos::far::Text;
@@ -119,7 +119,7 @@ impl Table {
         let width = row.cells().count();
         let first = markup::without_marker(row.cells().next().unwrap_or_default(), true);
         self.first_wide = self.first_wide.or((width > 1).then_some(self.row_count));
-        self.entries += usize::from(width == 2 || row.cells().skip(1).any(|cell| cell.contains(' ')));
+        self.entries += usize::from(width == 2 || row.cells().skip(1).any(has_space));
         self.has_other_columns |= width > 2 || width == 2 && first.is_empty();
         if self.named.is_none() && self.row_count < MAX_HEADING_ROWS {
             // Translators: the headings that a teacher's list may give its column of words, with spaces between them.
@@ -171,11 +171,10 @@ fn count_headings(sample: &Sample, first_wide: Option<u8>) -> (u8, bool) {
         _ if sample.has_markers => first_wide.is_some() && markup::is_title(first, true),
         Some(row) if row > has_title.into() => true,
         Some(_) => {
-            has_heading
-                || is_capitalized(first) && (!is_capitalized(second) || !first.contains(' ') && second.contains(' '))
+            has_heading || is_capitalized(first) && (!is_capitalized(second) || !has_space(first) && has_space(second))
         }
         None if has_title || first.trim_end_matches(markup::is_separator).contains(markup::is_separator) => false,
-        None => has_heading || first.contains(' ') && !second.contains(' ') || is_gap(1) && !is_gap(3),
+        None => has_heading || has_space(first) && !has_space(second) || is_gap(1) && !is_gap(3),
     };
     (u8::from(has_title) + u8::from(may_be_heading), !may_be_heading)
 }

@@ -11,6 +11,21 @@ pub(super) fn is_separator(character: char) -> bool {
     matches!(character, ',' | ';' | '\t')
 }
 
+/// Returns the index of a part of a text. `str`'s own search for a `str` or a `char` takes 2 KB on the PC.
+fn find(text: &str, part: &str) -> Option<usize> {
+    text.as_bytes().windows(part.len()).position(|window| window == part.as_bytes())
+}
+
+pub(super) fn has_space(text: &str) -> bool {
+    text.as_bytes().contains(&b' ')
+}
+
+/// Splits a line at its first run of two or more spaces.
+pub(super) fn split_at_gap(line: &str) -> Option<(&str, &str)> {
+    let (cell, rest) = line.split_at_checked(find(line, "  ")?)?;
+    Some((cell, rest.trim_ascii_start()))
+}
+
 /// Removes spaces and quotes from both ends. A single quote at only one end is an apostrophe, and stays.
 pub(super) fn unquote(mut text: &str) -> &str {
     let is_single_quote = |character| matches!(character, '\'' | '`' | '\u{2018}'..='\u{201B}');
@@ -37,7 +52,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// Removes a comment such as `# a pet` from the end of a line.
 pub(super) fn without_comment(line: &str) -> &str {
     let start = line.as_bytes().windows(3).position(|window| matches!(window, [b' ', b'#', _] | b" //"));
-    start.map_or(line, |start| line[..start].trim_ascii_end())
+    start.and_then(|start| line.get(..start)).map_or(line, str::trim_ascii_end)
 }
 
 /// Whether a line is empty, a row of empty cells, a rule such as `-----`, or the fence of a block in Markdown.
@@ -47,18 +62,17 @@ pub(super) fn is_blank(line: &str) -> bool {
 
 /// Whether a line has the tags or entities that a flashcard program exports.
 pub(super) fn has_html(line: &str) -> bool {
-    let starts_html =
-        |(index, _)| ["&nbsp;", "&amp;", "&quot;", "<br", "</"].iter().any(|html| line[index..].starts_with(html));
-    line.match_indices(['&', '<']).any(starts_html)
+    line.bytes().any(|byte| matches!(byte, b'&' | b'<'))
+        && ["&nbsp;", "&amp;", "&quot;", "<br", "</"].iter().any(|html| find(line, html).is_some())
 }
 
 /// Splits an item such as `12. cat`, `#3 cat` or `(iv) cat` into its label, and the rest from the label's end.
 pub(super) fn split_label(item: &str) -> (&str, &str) {
-    let item = item.strip_prefix(['(', '#']).unwrap_or(item);
+    let item = item.strip_prefix('(').or(item.strip_prefix('#')).unwrap_or(item);
     let digits = item.bytes().take_while(u8::is_ascii_digit).count();
     let numerals = item.bytes().take_while(|byte| b"ivxIVX".contains(byte)).count();
     let letters = usize::from(item.starts_with(|first: char| first.is_ascii_alphabetic()));
-    item.split_at(digits.max(numerals).max(letters))
+    item.split_at_checked(digits.max(numerals).max(letters)).unwrap_or(("", item))
 }
 
 /// Removes a bullet, or a label such as `1.`, `(2)` or `c)`. The starts of `3 pigs`, `e. coli` and `-ing` are removed
@@ -66,16 +80,17 @@ pub(super) fn split_label(item: &str) -> (&str, &str) {
 pub(super) fn without_marker(item: &str, has_markers: bool) -> &str {
     let (label, after) = split_label(item);
     let is_number = label.starts_with(|first: char| first.is_ascii_digit());
+    let skip = |count| after.get(count..).unwrap_or_default();
     let rest = match after.as_bytes() {
-        [b')', ..] if !label.is_empty() => &after[1..],
-        [b'.' | b':', ..] | [b'-', b' ', ..] if is_number => &after[1..],
-        [b' ', b'-', b' ', ..] if is_number => &after[2..],
+        [b')', ..] if !label.is_empty() => skip(1),
+        [b'.' | b':', ..] | [b'-', b' ', ..] if is_number => skip(1),
+        [b' ', b'-', b' ', ..] if is_number => skip(2),
         [] | [b' ' | b'\t', ..] if is_number && (has_markers || item.starts_with('#')) => after,
-        [b'.'] | [b'.', b' ' | b'\t', ..] if has_markers && !label.is_empty() => &after[1..],
+        [b'.'] | [b'.', b' ' | b'\t', ..] if has_markers && !label.is_empty() => skip(1),
         // A word processor's hollow bullet is copied as this letter.
         [] | [b'\t', ..] if label == "o" && has_markers => after,
         [b'-', b'A'..=b'Z' | b'a'..=b'z', ..] if !has_markers => item,
-        _ => item.strip_prefix(|first| BULLETS.contains(first)).unwrap_or(item),
+        _ => item.strip_prefix(|first| BULLETS.chars().any(|bullet| bullet == first)).unwrap_or(item),
     };
     let rest = rest.trim_ascii_start();
     ["[ ]", "[x]", "[X]"].iter().find_map(|checkbox| rest.strip_prefix(checkbox)).map_or(rest, str::trim_ascii_start)
@@ -89,15 +104,18 @@ pub(super) fn is_title(line: &str, has_markers: bool) -> bool {
 /// Splits a line such as `cat - a pet`. With `any_sign`, it also splits `cat- a pet`, `cat: a pet`, `cat = a pet` and
 /// `cat (a pet)`, which could be phrases.
 pub(super) fn split_at_dash(line: &str, any_sign: bool) -> Option<(&str, &str)> {
-    if line.starts_with('"') && line.ends_with('"') && !line[1..].contains("\" ") {
+    if line.ends_with('"') && line.strip_prefix('"').is_some_and(|rest| find(rest, "\" ").is_none()) {
         return None;
     }
-    line.char_indices().skip(1).take_while(|&(_, character)| !is_separator(character)).find_map(|(index, sign)| {
-        let (word, clue) = (&line[..index], &line[index + sign.len_utf8()..]);
+    let signs = line.char_indices().filter(|&(index, _)| index > 0);
+    signs.take_while(|&(_, character)| !is_separator(character)).find_map(|(index, sign)| {
+        let (word, clue) = (line.get(..index)?, line.get(index + sign.len_utf8()..)?);
         match (sign, word.ends_with(' '), clue.starts_with(' ')) {
             ('-' | '–', true, true) | ('—', ..) => Some((word, clue)),
             ('-' | '–', true, _) | ('-' | '–' | ':', _, true) | ('=', ..) if any_sign => Some((word, clue)),
-            ('(', true, _) if any_sign => Some((word, clue.strip_suffix(')').filter(|clue| !clue.contains(')'))?)),
+            ('(', true, _) if any_sign => {
+                Some((word, clue.strip_suffix(')').filter(|clue| find(clue, ")").is_none())?))
+            }
             _ => None,
         }
     })

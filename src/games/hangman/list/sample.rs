@@ -62,7 +62,7 @@ impl Sample {
                 ([a], [b]) => a + 1 == *b,
                 // A Roman numeral of several letters is no initial.
                 (_, [b'A'..=b'z', _, ..]) => true,
-                _ => previous.parse::<u16>().is_ok_and(|number| label.parse() == Ok(u32::from(number) + 1)),
+                _ => previous.parse::<u32>().is_ok_and(|number| label.parse() == Ok(number.wrapping_add(1))),
             };
             count += 1;
             certain_count +=
@@ -77,8 +77,8 @@ impl Sample {
         let count = |has_it: &dyn Fn(&str) -> bool| {
             self.rows().filter(|row| has_it(markup::without_marker(row, self.has_markers))).count()
         };
-        let [commas, semicolons, tabs] =
-            [',', ';', '\t'].map(|sign| count(&|row| row.split('"').step_by(2).any(|part| part.contains(sign))));
+        let [commas, semicolons, tabs] = [b',', b';', b'\t']
+            .map(|sign| count(&|row| row.split('"').step_by(2).any(|part| part.as_bytes().contains(&sign))));
         let has_dashes = self.is_most(count(&|row| markup::split_at_dash(row, true).is_some()));
         let is_common = |count| count > 0 && 2 * count >= self.rows().count();
         match usual {
@@ -87,7 +87,9 @@ impl Sample {
             _ if is_common(semicolons) && semicolons > commas => (Separator::Semicolon, true),
             _ if is_common(commas) => (Separator::Comma, commas > semicolons),
             _ if has_dashes => (Separator::Dash, true),
-            _ if self.is_most(count(&|row| markup::without_comment(row).contains("  "))) => (Separator::Spaces, true),
+            _ if self.is_most(count(&|row| markup::split_at_gap(markup::without_comment(row)).is_some())) => {
+                (Separator::Spaces, true)
+            }
             Some(usual) => (usual, semicolons + tabs == 0 && (commas == 0 || usual == Separator::Comma)),
             None => (Separator::Any, true),
         }
