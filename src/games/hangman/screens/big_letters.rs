@@ -121,6 +121,7 @@ fn draw_line(
     let pitch_of = |widths: &[u8; DOT_COLUMNS + 1]| usize::from(widths.iter().sum::<u8>());
     let widths = WIDTHS.iter().find(|widths| pitch_of(widths) * longest <= pane.width()).unwrap_or(&WIDTHS[3]);
     let pitch = pitch_of(widths);
+    // The pane cuts a line that is too wide, and reports that.
     let left = (pane.width() + usize::from(widths[DOT_COLUMNS])).saturating_sub(pitch * text.len()) / 2;
     for (index, &code) in text.iter().enumerate() {
         let dots = dots(code);

@@ -40,11 +40,16 @@ fn show_result(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow> {
     let solo = &mut save.data.solo;
     let totals = solo.match_totals();
     let result = totals[0].cmp(&totals[1]);
-    let (banner, verdict) = match result {
-        // Translators: "YOU WIN!", "A TIE!" and "I WIN!" are in large letters, of which 11 fit.
-        Ordering::Less => (text!("YOU WIN!"), text!("You made fewer misses, so you win the match!")),
-        Ordering::Equal => (text!("A TIE!"), text!("We made the same number of misses.")),
-        Ordering::Greater => (text!("I WIN!"), text!("I made fewer misses, so the computer wins this time.")),
+    let banner = match result {
+        // Translators: in large letters. This and the next two have at most 11 columns.
+        Ordering::Less => text!("YOU WIN!"),
+        Ordering::Equal => text!("A TIE!"),
+        Ordering::Greater => text!("I WIN!"),
+    };
+    let verdict = match result {
+        Ordering::Less => text!("You made fewer misses, so you win the match!"),
+        Ordering::Equal => text!("We made the same number of misses."),
+        Ordering::Greater => text!("I made fewer misses, so the computer wins this time."),
     };
     let scores = solo.current_match.clone();
     solo.finish_match(result);

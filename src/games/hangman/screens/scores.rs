@@ -123,7 +123,7 @@ fn verdict(game: &Game) -> impl Display {
 
 fn draw_winner(pane: &mut Pane, game: &Game) {
     let is_alone = game.guessers().len() == 1;
-    // Translators: "GOOD TRY!", "PERFECT!" and "WELL DONE!" are in large letters, of which 12 fit.
+    // Translators: in large letters. This and the next two have at most 12 columns.
     let Some(first) = winners(game).next() else { return winner::draw(pane, &text!("GOOD TRY!"), false) };
     let banner: &dyn Display = match winners(game).count() {
         _ if is_alone && game.total(first) == 0 => &text!("PERFECT!"),

@@ -19,7 +19,7 @@ pub(super) fn draw(pane: &mut Pane, text: &dyn Display, has_confetti: bool) {
     /// These scatter the pieces evenly, in no visible order.
     const STEPS: (usize, usize) = (29, 7);
 
-    // Translators: in large letters, of which 12 fit. It stands in for a name that is too long.
+    // Translators: in large letters, and at most 12 columns. It stands in for a name that is too long.
     let codes = big_codes(text).or_else(|| big_codes(&text!("WINNER!"))).unwrap_or_default();
     if has_confetti {
         // The letters leave their top rows nearly empty, and the confetti falls there.
