@@ -3,18 +3,36 @@
 use core::fmt::{self, Display};
 
 use heapless::Vec;
+use serde::{Deserialize, Serialize};
 
-use super::alphabet::{Alphabet, Letter, Letters};
-use super::puzzle::{BLANK, PuzzleView};
-use super::word::Word;
+use super::alphabet::{Alphabet, Letter};
+use super::puzzle::{BLANK, MissLimit, PuzzleView};
+use super::save::{HalfTyped, ShortBytes};
+use super::word::{MAX_WORD_LENGTH, Word};
 
 /// A bit for each place in the word. The lowest is for the first place.
 pub(super) type Places = u32;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Interview {
-    view: PuzzleView,
-    /// The letters that have been asked about, in order.
-    asked: Vec<Letter, { Letter::MAX_COUNT }>,
+    pub(super) alphabet: Alphabet,
+    pub(super) limit: MissLimit,
+    /// The word in Latin-1, with [`BLANK`] for each letter that has not been found.
+    pattern: ShortBytes,
+    /// The codes of the letters that have been asked about, in order.
+    asked: ShortBytes,
+    pub(super) marks: Marks,
+    /// What the person has typed of a word that has won.
+    pub(super) typed: HalfTyped,
+}
+
+/// An answer that has not been entered yet.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Marks {
+    /// The code of the letter that they are for.
+    letter: u8,
+    pub(super) places: Places,
+    pub(super) cursor: usize,
 }
 
 /// Two things that were said, and cannot both be true. Places count from 1.
@@ -56,22 +74,36 @@ impl Display for Contradiction {
 }
 
 impl Interview {
-    pub(super) fn new(length: usize, alphabet: Alphabet) -> Self {
+    pub(super) fn new(length: usize, alphabet: Alphabet, limit: MissLimit) -> Self {
         let pattern = core::iter::repeat_n(BLANK, length).collect();
-        Self { view: PuzzleView { pattern, tried: Letters::default(), alphabet }, asked: Vec::new() }
+        Self { alphabet, limit, pattern, asked: Vec::new(), marks: Marks::default(), typed: HalfTyped::default() }
     }
 
-    pub(super) fn view(&self) -> &PuzzleView {
-        &self.view
+    pub(super) fn view(&self) -> PuzzleView {
+        let pattern = self.pattern.iter().copied().collect();
+        PuzzleView { pattern, tried: self.alphabet.letters_of(&self.asked), alphabet: self.alphabet }
     }
 
-    pub(super) fn misses(&self) -> u8 {
-        self.view.wrong_letters().len() as u8
+    /// Whether a loaded one can be played on.
+    pub(super) fn is_legal(&self) -> bool {
+        self.alphabet.is_legal()
+            && self.limit.is_legal()
+            && self.marks.cursor < self.pattern.len()
+            && self.pattern.len() <= MAX_WORD_LENGTH
+            && self.alphabet.letters_of(&self.asked).len() == self.asked.len()
+    }
+
+    /// Starts an answer. Saved marks stay only if they are for this letter: the word lists may have changed since.
+    pub(super) fn ask_about(&mut self, letter: Letter) {
+        if self.marks.letter != letter.code() {
+            let cursor = self.pattern.iter().position(|&shown| shown == BLANK).unwrap_or(0);
+            self.marks = Marks { letter: letter.code(), places: 0, cursor };
+        }
     }
 
     /// Fails if another letter is said to be at this place, counting from 0.
     pub(super) fn check_place(&self, index: usize) -> Result<(), Contradiction> {
-        match self.view.alphabet.letter(self.view.pattern[index]) {
+        match self.alphabet.letter(self.pattern[index]) {
             Some(letter) => Err(Contradiction::PlaceTaken { place: index + 1, letter }),
             None => Ok(()),
         }
@@ -79,19 +111,20 @@ impl Interview {
 
     /// Records where a new letter is. An error says what the answers, this one included, now contradict.
     pub(super) fn answer(&mut self, letter: Letter, places: Places) -> Result<(), Contradiction> {
-        for (index, shown) in self.view.pattern.iter_mut().enumerate() {
+        for (index, shown) in self.pattern.iter_mut().enumerate() {
             if places >> index & 1 != 0 {
                 *shown = letter.code();
             }
         }
-        self.view.tried |= letter;
-        self.asked.push(letter).expect("each letter is asked about once");
+        self.asked.push(letter.code()).expect("each letter is asked about once");
+        self.marks = Marks::default();
 
-        let letters = self.view.alphabet.letters();
+        let view = self.view();
+        let letters = self.alphabet.letters();
         let is_vowel =
             |letter: &Letter| Letter::base(letter.code()).is_some_and(|base| b"AEIOUY".contains(&base.code()));
-        let wrong_letters = self.view.wrong_letters();
-        if self.asked.len() == letters.len() && self.view.blank_count() > 0 {
+        let wrong_letters = view.wrong_letters();
+        if self.asked.len() == letters.len() && view.blank_count() > 0 {
             Err(Contradiction::NoLetterLeft)
         } else if is_vowel(&letter) && letters.into_iter().filter(is_vowel).all(|vowel| wrong_letters.contains(vowel)) {
             Err(Contradiction::NoVowel)
@@ -102,9 +135,8 @@ impl Interview {
 
     /// Forgets the last answer. Returns its letter, if there was one.
     pub(super) fn take_back(&mut self) -> Option<Letter> {
-        let letter = self.asked.pop()?;
-        self.view.tried = self.view.tried - (Letters::default() | letter);
-        for shown in self.view.pattern.iter_mut().filter(|shown| **shown == letter.code()) {
+        let letter = self.alphabet.letter(self.asked.pop()?)?;
+        for shown in self.pattern.iter_mut().filter(|shown| **shown == letter.code()) {
             *shown = BLANK;
         }
         Some(letter)
@@ -112,13 +144,13 @@ impl Interview {
 
     /// Fails unless every answer was true of this word.
     pub(super) fn check_word(&self, word: &Word) -> Result<(), Contradiction> {
-        if word.letter_count() != self.view.pattern.len() {
-            return Err(Contradiction::Length { said: self.view.pattern.len(), actual: word.letter_count() });
+        if word.letter_count() != self.pattern.len() {
+            return Err(Contradiction::Length { said: self.pattern.len(), actual: word.letter_count() });
         }
-        for (index, letter) in word.as_bytes().iter().filter_map(|&code| self.view.alphabet.letter(code)).enumerate() {
-            if self.view.pattern[index] != letter.code() {
+        for (index, letter) in word.as_bytes().iter().filter_map(|&code| self.alphabet.letter(code)).enumerate() {
+            if self.pattern[index] != letter.code() {
                 self.check_place(index)?;
-                if self.view.tried.contains(letter) {
+                if self.asked.contains(&letter.code()) {
                     return Err(Contradiction::Denied { place: index + 1, letter });
                 }
             }

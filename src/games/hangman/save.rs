@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bank::Level;
 use super::game::{Game, MAX_WORDS};
+use super::interview::Interview;
 use super::list;
 use super::name::{Name, Names};
 use super::puzzle::{MissLimit, Puzzle, RepeatRule};
@@ -43,11 +44,16 @@ pub(crate) struct Save {
     pub(super) computer_turn: ComputerTurn,
     /// The computer's turn in a match.
     pub(super) match_turn: ComputerTurn,
+    /// The word that a person only thinks of.
+    pub(super) interview: Option<Interview>,
 }
 
+/// A word or an alphabet, in a save. With one type for them all, the PC has the code to store it only once.
+pub(super) type ShortBytes = Vec<u8, { HalfTyped::MAX_SIZE }, u8>;
+
 /// The text of a field that is secret. Its bytes are inverted, which keeps it from being read with `TYPE`.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct HalfTyped(Vec<u8, { HalfTyped::MAX_SIZE }, u8>);
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct HalfTyped(ShortBytes);
 
 impl HalfTyped {
     const MAX_SIZE: usize = 2 * MAX_WORD_LENGTH;
@@ -196,12 +202,14 @@ impl SaveFormat for Save {
             && self.solo.is_legal()
             && self.computer_turn.is_legal()
             && self.match_turn.is_legal()
+            && self.interview.as_ref().is_none_or(Interview::is_legal)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::hangman::alphabet::Alphabet;
     use crate::games::hangman::game::{Format, Rules};
     use crate::games::hangman::name::MAX_PLAYERS;
     use crate::storage::records::BODY_SIZE;
@@ -211,6 +219,12 @@ mod tests {
         let roster: Names = (0..MAX_PLAYERS).map(|_| Name::new("é".repeat(Name::MAX_LENGTH))).collect();
         let word = Word::new(&[b'A'; MAX_WORD_LENGTH]).unwrap();
         let typed = || HalfTyped::new(&"É".repeat(MAX_WORD_LENGTH));
+        let mut interview = Interview::new(MAX_WORD_LENGTH, Alphabet::ENGLISH, MissLimit::default());
+        for letter in Alphabet::ENGLISH.letters() {
+            let _ = interview.answer(letter, 0);
+        }
+        interview.marks.places = u32::MAX;
+        interview.typed = typed();
         for (guessers, words, format, file) in [
             (15, 12, Format::OneAtATime, "╔╔╔╔╔╔╔╔.LST"),
             (15, MAX_WORDS, Format::Class, "SPELLING.LST"),
@@ -234,6 +248,7 @@ mod tests {
                 half_typed: Some((0, typed())),
                 computer_turn: ComputerTurn::Typing(typed()),
                 match_turn: ComputerTurn::Typing(typed()),
+                interview: Some(interview.clone()),
                 ..Save::default()
             };
             assert!(save.is_legal());

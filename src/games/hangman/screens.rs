@@ -206,6 +206,9 @@ fn resume(ui: &mut Ui, save: &mut Autosave) -> UiResult {
     } else if save.data.computer_turn.is_begun() {
         // Translators: G is the key of "<G> Computer guesses your word".
         ui.warn(text!("No game is waiting to be resumed. G goes on with your word for the computer."));
+    } else if save.data.interview.is_some() {
+        // Translators: T is the key of "<T> Think of a word".
+        ui.warn(text!("No game is waiting to be resumed. T goes on with the word you thought of."));
     } else if save.data.has_typed_words() {
         ui.warn(text!("No game is waiting to be resumed. 1 goes on with the words that were typed."));
     } else {

@@ -41,10 +41,10 @@ impl Default for Solver {
 
 impl Solver {
     /// Whether [`read_words`](Self::read_words) must come before the next guess.
-    /// `view` must be of a new puzzle, or of the same one as in the last call.
+    /// `view` must be of a new puzzle or of the same one as in the last call, if there was one.
     pub fn needs_words(&self, view: &PuzzleView) -> bool {
         let was_guess_taken_back = !(self.tried_at_last_read - view.tried).is_empty();
-        view.tried.is_empty() || self.candidates.is_sample() || was_guess_taken_back
+        !self.has_learned_spelling || view.tried.is_empty() || self.candidates.is_sample() || was_guess_taken_back
     }
 
     /// Calls `read` with a function to pass each known word to, and returns its result.

@@ -82,6 +82,56 @@ fn a_word_that_the_computer_is_guessing_resumes_on_the_same_screen_after_every_g
 }
 
 #[test]
+fn a_thought_word_that_is_stopped_dead_at_a_random_key_resumes_on_the_same_screen() {
+    let mut compared = 0;
+    for (seed, length) in (0..).zip([3, 5, 14]) {
+        let monkey = &mut Monkey::new(seed);
+        let disk = Disk::with_assets();
+        let mut game = start(&disk);
+        game.press(&format!("t{length}\n"));
+        for _ in 0..25 {
+            game.press(monkey.pick(&["n", "n", "1", "3", " ", "{Left}", "{Right}", "\n", "\n", "{Back}"]));
+            let copy = disk.copy();
+            if game.screen().says("Are you sure?") {
+                start(&copy).press("t").sees("Does your word have");
+                game.press("\n");
+            } else if game.screen().says("Does your word have") {
+                compared += 1;
+                assert_eq!(clean_screen(start(&copy).press("t")), clean_screen(&mut game));
+            } else {
+                break;
+            }
+        }
+    }
+    assert!(compared > 40, "{compared}");
+}
+
+#[test]
+fn a_thought_word_keeps_its_limit_and_its_win_until_the_word_is_given() {
+    let disk = Disk::with_assets();
+    start(&disk).press("om3\n{Esc}t3\nnn{Esc}om9\n");
+    start(&disk).press("t").sees("2 of 3").press("nz").idle(2 * TICKS_PER_SECOND);
+    start(&disk).press("t").sees("What was your word?").press("{End}zz\n").sees("I will remember ZZZ");
+    start(&disk).press("t").sees("How many letters");
+}
+
+#[test]
+fn esc_keeps_a_thought_word_and_f2_drops_it_after_asking() {
+    let disk = Disk::with_assets();
+    start(&disk).press("t5\nn{Esc}r").sees("T goes on").press("t{F2}n").sees("1 of 11").press("{F2}y");
+    start(&disk).press("t").sees("How many letters");
+}
+
+#[test]
+fn a_second_windows_thought_word_is_offered() {
+    let disk = Disk::with_assets();
+    let mut second = start(&disk);
+    start(&disk).press("f");
+    second.press("t5\nn");
+    start(&disk).press("r").sees("Which game?").sees("Think of a word").press("at").sees("1 of 11");
+}
+
+#[test]
 fn esc_keeps_the_computers_word_and_f2_drops_it_after_asking() {
     let disk = Disk::with_assets();
     start(&disk).press("gwalrus\n{Esc}r").sees("G goes on").press("g{F2}n").sees("Next guess").press("{F2}y");

@@ -1,8 +1,10 @@
 //! Each language's alphabet and words.
 
+use std::sync::mpsc;
+
 use game_night::games::hangman::puzzle::USUAL_MISSES;
 use game_night::games::hangman::word::Word;
-use game_night::text::Language;
+use game_night::text::{Language, overflow};
 use xtask::harness::scripted::{Disk, ScriptedProgram};
 use xtask::harness::words::{Guesser, shipped_words, word_languages};
 
@@ -107,6 +109,7 @@ fn a_save_of_version_3_has_its_spanish_words() {
     let disk = Disk::with_assets();
     disk.put("HANGMAN2.SAV", include_bytes!("../../fixtures/hangman-3.SAV"));
     start(&disk.copy()).press("a").sees("O _ _ O").sees("E  Ñ").sees("Viene después del siete");
+    start(&disk.copy()).press("t").sees("_ O _ E").sees("1 of 11").sees("N Ñ");
     start(&disk).press("r").sees("1=Ñ").sees("Misses: 1 of 11").press("a").sees("Blue team solved it!");
 }
 
@@ -117,6 +120,45 @@ fn a_list_is_played_with_the_alphabet_in_use() {
         disk.put("A.LST", "buñ");
         start_in(code, &disk).press("ccby\n n").sees(shown);
     }
+}
+
+#[test]
+fn headings_in_the_games_language_are_exact() {
+    // The shipped headings, on screens that stay English.
+    let spanish = Disk::with_assets().get("ES.PO").unwrap();
+    let entries = str::from_utf8(&spanish).unwrap().split("\n\n");
+    let headings: Vec<&str> = entries.filter(|entry| entry.contains("msgctxt \"headings\"")).collect();
+    let translation = format!("{EMPTY_TRANSLATION}\n{}\n", headings.join("\n\n"));
+    for top in ["Pista,Tema,Palabra", "DEFINICION,Tema,término", "Clue,Tema,Word"] {
+        let disk = Disk::default();
+        disk.put("ES.PO", translation.as_str()).put("A.CSV", format!("{top}\nhace mu,granja,vaca\n"));
+        let mut english = start(&disk.copy());
+        assert_eq!(english.press("cy").screen().says("Use this list"), top.starts_with("Clue"), "{top}");
+        disk.put("GAMES.CFG", "LANGUAGE=ES");
+        start(&disk).press("cy").sees("Use this list").press("\n ?").sees("hace mu").press("vac").sees("V A C A");
+    }
+}
+
+#[test]
+fn a_banner_that_is_too_wide_for_its_window_is_cut_and_reported() {
+    let disk = Disk::default();
+    let translation = format!("{EMPTY_TRANSLATION}\nmsgid \"YOU WIN!\"\nmsgstr \"HAST GESIEGT\"\n");
+    disk.put("GAMES.CFG", "LANGUAGE=DE").put("DE.PO", translation).put("A.LST", "ox");
+    let (sender, problems) = mpsc::channel();
+    let mut game = ScriptedProgram::start(&disk, move |machine| {
+        overflow::listen(Box::new(move |_, problem| sender.send(problem.to_string()).unwrap()));
+        super::program(machine);
+    });
+    game.press("a\n{F5}\n");
+    for _ in 0..3 {
+        game.press("ox\nquiz\n");
+        while game.screen().says("Next guess") {
+            game.press("\n");
+        }
+        game.press("\n");
+    }
+    game.sees("so you win the match").sees("»");
+    assert!(problems.try_iter().any(|problem| problem.contains("columns")));
 }
 
 #[test]

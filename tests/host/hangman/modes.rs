@@ -234,7 +234,7 @@ fn the_computer_notices_answers_that_contradict_each_other() {
     while !game.screen().says("A word needs one of them") {
         game.press("n");
     }
-    game.press("\n").sees("Does your word have").press("{Esc}t");
+    game.press("\n").sees("Does your word have").press("{F2}y");
     answer(&mut game, "SCHOOL", 'O');
     game.press("school\n").sees("But you said that letter 4 is not O.").press("sun\n").sees("you said 6 letters");
 }

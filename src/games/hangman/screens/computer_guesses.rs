@@ -50,10 +50,10 @@ pub(super) fn play_match_turn(ui: &mut Ui, save: &mut Autosave) -> UiResult<Flow
 fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> UiResult<Flow> {
     let solver = &mut Solver::default();
     let catalog = &mut Catalog::new(&save.alphabet);
-    let computer = &mut ComputerPlayer::new(ui, save.alphabet, solver, catalog, &mut save.used_words)?;
+    let computer = &mut ComputerPlayer::new(ui, solver, catalog, &mut save.used_words)?;
     loop {
         let flow = if mode == Mode::ThoughtWords {
-            thinking::play_word(ui, &save.data, computer)?
+            thinking::play_word(ui, save, computer)?
         } else {
             play_typed_word(ui, save, computer, mode)?
         };
@@ -67,11 +67,10 @@ fn run(ui: &mut Ui, save: &mut Autosave, mode: Mode) -> UiResult<Flow> {
 #[inline(never)] // Holds a field.
 fn ask_for_word(ui: &mut Ui, save: &mut Autosave, is_match: bool, mut field: Field) -> UiResult<Option<Puzzle>> {
     loop {
-        let input =
-            words::ask_and_keep_word(ui, &text!("Your mystery word:"), &mut field, MAIN_MENU, &mut |ui, typed| {
-                *save.data.computer_turn_mut(is_match) = ComputerTurn::Typing(typed);
-                save.note_quietly(ui, Change::Typing);
-            })?;
+        let input = words::ask_word(ui, &text!("Your mystery word:"), &mut field, MAIN_MENU, &mut |ui, typed| {
+            *save.data.computer_turn_mut(is_match) = ComputerTurn::Typing(typed);
+            save.note_quietly(ui, Change::Typing);
+        })?;
         match input {
             WordInput::Word(word) => return Ok(Some(Puzzle::new(word, save.data.miss_limit, save.alphabet))),
             WordInput::Blank => ui.warn(text!("Type a word first.")),
@@ -99,15 +98,12 @@ fn play_typed_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlay
     };
     let [player_misses, earlier_misses] = save.data.solo.match_totals();
     Board::of(&puzzle, save.data.picture).draw(&mut page::open(ui, title));
-    if puzzle.is_begun() {
-        // The computer reads its words when it sees a new puzzle.
-        let new = Puzzle::new(puzzle.word().clone(), puzzle.limit(), *puzzle.alphabet());
-        computer.guess(ui, &new.view(), new.misses_left())?;
-    }
     while puzzle.state() == State::InProgress {
         *save.data.computer_turn_mut(is_match) = ComputerTurn::Guessing(puzzle.clone());
         save.note_move(ui)?;
-        let Some(letter) = computer.guess(ui, &puzzle.view(), puzzle.misses_left())? else { break };
+        let Some(letter) = computer.guess(ui, &mut save.used_words, &puzzle.view(), puzzle.misses_left())? else {
+            break;
+        };
         let Some(outcome) = puzzle.guess(&Guess::Letter(letter), RepeatRule::Strict) else { break };
         let board = Board::of(&puzzle, save.data.picture);
         if board.state != State::InProgress {

@@ -1,7 +1,5 @@
 //! The computer as guesser, with the files that its words come from and the one that it learns in.
 
-use heapless::Vec;
-
 use super::Ui;
 use super::catalog::{Catalog, Search};
 use super::reading::{self, READING};
@@ -12,7 +10,6 @@ use crate::games::hangman::list::{self, Answers, Columns, Item, ListError, Separ
 use crate::games::hangman::puzzle::PuzzleView;
 use crate::games::hangman::solver::Solver;
 use crate::games::hangman::word::{MAX_WORD_LENGTH, Word};
-use crate::games::shared::file_list::FileList;
 use crate::machine::{Access, File, FileError, FileName, Files};
 use crate::text::{self, Language};
 use crate::ui::{Interrupt, UiResult, progress, prompt};
@@ -26,17 +23,15 @@ const LEARNED_LAYOUT: Answers = Answers {
 
 /// Its parts are large, so its owner keeps them and lends them.
 pub(super) struct ComputerPlayer<'a> {
-    pub(super) alphabet: Alphabet,
     solver: &'a mut Solver,
     catalog: &'a mut Catalog,
-    /// How to read each of the catalog's lists. It is emptied when Esc stops a long one, so that none is read again.
-    list_answers: Vec<Answers, { FileList::CAPACITY }>,
+    /// It is cleared when Esc stops a long list, so that none is read again.
+    reads_lists: bool,
 }
 
 impl<'a> ComputerPlayer<'a> {
     pub(super) fn new(
         ui: &mut Ui,
-        alphabet: Alphabet,
         solver: &'a mut Solver,
         catalog: &'a mut Catalog,
         used: &mut UsedWords,
@@ -45,17 +40,23 @@ impl<'a> ComputerPlayer<'a> {
         if !catalog.lists.is_empty() {
             used.refresh(ui);
         }
-        let list_answers = catalog.lists.iter().map(|name| used.answers(&name)).collect();
-        Ok(Self { alphabet, solver, catalog, list_answers })
+        Ok(Self { solver, catalog, reads_lists: true })
     }
 
     /// Returns the next letter to try, or `None` if all have been tried.
-    pub(super) fn guess(&mut self, ui: &mut Ui, view: &PuzzleView, misses_left: u8) -> UiResult<Option<Letter>> {
+    pub(super) fn guess(
+        &mut self,
+        ui: &mut Ui,
+        used: &mut UsedWords,
+        view: &PuzzleView,
+        misses_left: u8,
+    ) -> UiResult<Option<Letter>> {
         if self.solver.needs_words(view) {
             prompt::status(ui, text!("Let me think..."));
-            match self.solver.read_words(view, |on_word| read_words(ui, self.catalog, &self.list_answers, on_word)) {
+            match self.solver.read_words(view, |on_word| read_words(ui, self.catalog, used, self.reads_lists, on_word))
+            {
                 Ok(()) => {}
-                Err(Stop::Escape) => self.list_answers.clear(),
+                Err(Stop::Escape) => self.reads_lists = false,
                 Err(Stop::Interrupted(interrupt)) => return Err(interrupt),
             }
         }
@@ -79,7 +80,8 @@ enum Stop {
 fn read_words(
     ui: &mut Ui,
     catalog: &Catalog,
-    list_answers: &[Answers],
+    used: &mut UsedWords,
+    reads_lists: bool,
     on_word: &mut dyn FnMut(&Word, Familiarity),
 ) -> Result<(), Stop> {
     let bank = &catalog.bank;
@@ -101,9 +103,9 @@ fn read_words(
         }
     };
     read_list(&learned_file(catalog.language), LEARNED_LAYOUT, Familiarity::Learned)?;
-    for (name, &answers) in catalog.lists.iter().zip(list_answers) {
-        if !list::has_extension(&name, list::TEXT_EXTENSION) {
-            read_list(&name, answers, Familiarity::Listed)?;
+    for name in catalog.lists.iter() {
+        if reads_lists && !list::has_extension(&name, list::TEXT_EXTENSION) {
+            read_list(&name, used.answers(&name), Familiarity::Listed)?;
         }
     }
     Ok(())

@@ -74,6 +74,9 @@ fn describe(save: &Save) -> Option<ShownName> {
     } else if save.solo.is_in_progress() {
         // Translators: at most 19 columns.
         Some(text::format(text!("Playing alone")))
+    } else if save.interview.is_some() {
+        // Translators: at most 19 columns.
+        Some(text::format(text!("Think of a word")))
     } else {
         // Translators: at most 19 columns.
         (save.has_typed_words() || save.computer_turn.is_begun()).then(|| text::format(text!("Typed words")))

@@ -1,6 +1,7 @@
 //! The computer guesses a word that a person only thinks of, and the person says where each letter is.
 
 use super::Ui;
+use super::autosave::Autosave;
 use super::board::{self, Board, LETTER_WIDTH, WORD_ROW};
 use super::computer_player::{self, ComputerPlayer};
 use super::page::{self, Flow, MAIN_MENU};
@@ -8,11 +9,12 @@ use super::words::{self, WordInput};
 use crate::dos::far::Text;
 use crate::games::hangman::alphabet::Letter;
 use crate::games::hangman::help_topics::Topic;
-use crate::games::hangman::interview::{Contradiction, Interview, Places};
-use crate::games::hangman::puzzle::{BLANK, Outcome, State};
-use crate::games::hangman::save::Save;
+use crate::games::hangman::interview::{Contradiction, Interview, Marks, Places};
+use crate::games::hangman::puzzle::{Outcome, State};
+use crate::games::hangman::save::Picture;
 use crate::games::hangman::word::{self, MAX_WORD_LENGTH};
 use crate::machine::Key;
+use crate::storage::schedule::Change;
 use crate::ui::{Button, Ink, Input, Pane, Rect, Surface, UiResult, dialog, prompt};
 
 const TITLE: Text = text!("Think of a word");
@@ -27,6 +29,7 @@ enum Answer {
     /// It is empty if the word lacks the letter.
     At(Places),
     TakeBack,
+    AnotherWord,
     Leave,
 }
 
@@ -40,26 +43,39 @@ enum Choice {
     Click,
 }
 
+/// Goes on with the saved word, or starts another.
 #[inline(never)] // Holds the answers.
-pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer) -> UiResult<Flow> {
+pub(super) fn play_word(ui: &mut Ui, save: &mut Autosave, computer: &mut ComputerPlayer) -> UiResult<Flow> {
     ui.set_help(Topic::ThinkOfAWord);
-    page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
-    let question = text!("How many letters does your word have (1-{MAX_LENGTH})?");
-    let Some(length) = page::ask_number(ui, &question, 1..=MAX_LENGTH)? else { return Ok(Flow::Back) };
-    let interview = &mut Interview::new(length.into(), computer.alphabet);
+    // It is a copy, so that an answer is not saved while its contradiction is being pointed out.
+    let interview = &mut match save.data.interview.clone() {
+        Some(interview) => interview,
+        None => {
+            page::open(ui, TITLE).paragraph(1, Ink::Plain, INTRODUCTION);
+            let question = text!("How many letters does your word have (1-{MAX_LENGTH})?");
+            let Some(length) = page::ask_number(ui, &question, 1..=MAX_LENGTH)? else { return Ok(Flow::Back) };
+            Interview::new(length.into(), save.alphabet, save.data.miss_limit)
+        }
+    };
     loop {
-        let board = board_of(interview, save);
+        let board = board_of(interview, save.data.picture);
+        if board.state == State::Solved {
+            forget(ui, save)?;
+        } else {
+            keep(ui, save, interview)?;
+        }
         board.draw(&mut page::open(ui, TITLE));
         if board.state != State::InProgress {
-            return finish(ui, interview, &board);
+            return finish(ui, save, interview, &board);
         }
-        let Some(letter) = computer.guess(ui, interview.view(), board.limit - board.misses)? else {
-            return Ok(Flow::Back);
+        let Some(letter) = computer.guess(ui, &mut save.used_words, &board.view, board.limit - board.misses)? else {
+            break;
         };
-        match ask(ui, interview, &board, letter, computer.words_in_mind())? {
+        match ask(ui, save, interview, &board, letter, computer.words_in_mind())? {
             Answer::At(places) => {
                 let result = interview.answer(letter, places);
-                board_of(interview, save).play_tune(ui, if places == 0 { Outcome::Miss } else { Outcome::Hit });
+                board_of(interview, board.picture)
+                    .play_tune(ui, if places == 0 { Outcome::Miss } else { Outcome::Hit });
                 if let Err(contradiction) = result
                     && !insists(ui, contradiction)?
                 {
@@ -70,21 +86,38 @@ pub(super) fn play_word(ui: &mut Ui, save: &Save, computer: &mut ComputerPlayer)
                 Some(letter) => ui.announce(text!("I have forgotten what you said about {letter}.")),
                 None => ui.warn(text!("You have not answered anything yet.")),
             },
+            Answer::AnotherWord => {
+                if dialog::confirm(ui, text!("Another word"), text!("Stop here, and think of another word?"))? {
+                    break;
+                }
+            }
             Answer::Leave => return Ok(Flow::Back),
         }
     }
+    forget(ui, save)?;
+    Ok(Flow::Continue)
 }
 
-fn board_of(interview: &Interview, save: &Save) -> Board<'static> {
-    let view = interview.view().clone();
-    let misses = interview.misses();
-    let limit = save.miss_limit.get();
+fn keep(ui: &mut Ui, save: &mut Autosave, interview: &Interview) -> UiResult {
+    save.data.interview = Some(interview.clone());
+    save.note_move(ui)
+}
+
+fn forget(ui: &mut Ui, save: &mut Autosave) -> UiResult {
+    save.data.interview = None;
+    save.store(ui)
+}
+
+fn board_of(interview: &Interview, picture: Picture) -> Board<'static> {
+    let view = interview.view();
+    let misses = view.wrong_letters().len() as u8;
+    let limit = interview.limit.get();
     let state = match view.blank_count() {
         0 => State::Solved,
         _ if misses >= limit => State::Lost,
         _ => State::InProgress,
     };
-    Board { view, misses, limit, state, picture: save.picture, answer: None }
+    Board { view, misses, limit, state, picture, answer: None }
 }
 
 /// Points out a contradiction. Returns whether the person keeps the last answer all the same.
@@ -103,11 +136,18 @@ fn insists(ui: &mut Ui, contradiction: Contradiction) -> UiResult<bool> {
 }
 
 /// Lets the person mark the places where a letter is.
-fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_in_mind: usize) -> UiResult<Answer> {
+#[inline(never)] // Its buttons would be on the stack while the computer reads its words.
+fn ask(
+    ui: &mut Ui,
+    save: &mut Autosave,
+    interview: &mut Interview,
+    board: &Board,
+    letter: Letter,
+    words_in_mind: usize,
+) -> UiResult<Answer> {
     let pattern = &board.view.pattern;
     let left = board::word_column(pattern.len());
-    let mut cursor = pattern.iter().position(|&shown| shown == BLANK).unwrap_or(0);
-    let mut places: Places = 0;
+    interview.ask_about(letter);
     let choices = [
         (Button::legend(Key::Enter, text!("Done")), Choice::Done),
         (Button::letter_legend(text!("(N) No")), Choice::Answer(Answer::At(0))),
@@ -117,9 +157,12 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
         (Button::unlisted(Key::Left), Choice::Left),
         (Button::shortcut(Key::Right, text!("Move")), Choice::Right),
         (Button::shortcut(Key::Char(' '), text!("Mark a place")), Choice::Mark),
+        (Button::shortcut(Key::Function(2), text!("Another word")), Choice::Answer(Answer::AnotherWord)),
         (Button::grid(Rect::new(left, WORD_ROW + 1, pattern.len() * LETTER_WIDTH, 1), LETTER_WIDTH), Choice::Click),
     ];
     loop {
+        keep(ui, save, interview)?;
+        let Marks { places, cursor, .. } = interview.marks;
         let mut body = page::open(ui, TITLE);
         board.draw(&mut body);
         if words_in_mind > 0 {
@@ -139,11 +182,11 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
             Input::Chosen(Choice::Done) if places != 0 => return Ok(Answer::At(places)),
             Input::Chosen(Choice::Done) => None,
             Input::Chosen(Choice::Left) => {
-                cursor = cursor.saturating_sub(1);
+                interview.marks.cursor = cursor.saturating_sub(1);
                 continue;
             }
             Input::Chosen(Choice::Right) => {
-                cursor = (cursor + 1).min(pattern.len() - 1);
+                interview.marks.cursor = (cursor + 1).min(pattern.len() - 1);
                 continue;
             }
             Input::Chosen(Choice::Mark) => Some(cursor),
@@ -157,8 +200,8 @@ fn ask(ui: &mut Ui, interview: &Interview, board: &Board, letter: Letter, words_
         };
         match index.filter(|&index| index < pattern.len()).map(|index| (index, interview.check_place(index))) {
             Some((index, Ok(()))) => {
-                places ^= 1 << index;
-                cursor = index;
+                interview.marks.places ^= 1 << index;
+                interview.marks.cursor = index;
             }
             Some((_, Err(contradiction))) => ui.warn(text!("{contradiction} Backspace takes answers back.")),
             // Translators: N is the key of the button "(N) No".
@@ -180,27 +223,35 @@ fn draw_places(body: &mut Pane, length: usize, letter: Letter, places: Places, c
 }
 
 /// Says how the word ended. If the computer lost, it asks for the word, checks it against the answers, and learns it.
-fn finish(ui: &mut Ui, interview: &Interview, board: &Board) -> UiResult<Flow> {
+fn finish(ui: &mut Ui, save: &mut Autosave, interview: &Interview, board: &Board) -> UiResult<Flow> {
     let choices = [(Button::legend(Key::Enter, text!("Another word")), Flow::Continue), (MAIN_MENU, Flow::Back)];
     if board.state == State::Solved {
         return prompt::ask(ui, text!("I have found your word. {}", board.result()), &choices);
     }
-    match ask_winning_word(ui, interview, board)? {
+    match ask_winning_word(ui, save, interview, board)? {
         WordInput::Word(word) => {
             computer_player::learn(ui, &word, &board.view.alphabet)?;
+            forget(ui, save)?;
             prompt::ask(ui, text!("You win with {word}, and all your answers were true."), &choices)
         }
-        WordInput::Blank => Ok(Flow::Continue),
+        WordInput::Blank => forget(ui, save).map(|()| Flow::Continue),
         WordInput::Canceled => Ok(Flow::Back),
     }
 }
 
 /// Asks until the word fits the answers.
 #[inline(never)] // Holds a field.
-fn ask_winning_word(ui: &mut Ui, interview: &Interview, board: &Board) -> UiResult<WordInput> {
+fn ask_winning_word(ui: &mut Ui, save: &mut Autosave, interview: &Interview, board: &Board) -> UiResult<WordInput> {
     let field = &mut words::word_field(&board.view.alphabet);
+    field.prefill(&interview.typed.text());
+    let keep_typed = &mut |ui: &mut Ui, typed| {
+        if let Some(saved) = &mut save.data.interview {
+            saved.typed = typed;
+        }
+        save.note_quietly(ui, Change::Typing);
+    };
     loop {
-        match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU)? {
+        match words::ask_word(ui, &text!("{} What was your word?", board.result()), field, MAIN_MENU, keep_typed)? {
             WordInput::Word(word) if let Err(contradiction) = interview.check_word(&word) => {
                 ui.warn(contradiction);
                 field.select_all();

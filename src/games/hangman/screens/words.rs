@@ -52,13 +52,8 @@ pub(super) fn word_field(alphabet: &Alphabet) -> Field {
     })
 }
 
-/// Asks for one word, in the open window.
-pub(super) fn ask_word(ui: &mut Ui, question: &dyn Display, field: &mut Field, back: Button) -> UiResult<WordInput> {
-    ask_and_keep_word(ui, question, field, back, &mut |_, _| {})
-}
-
-/// Like [`ask_word`], but it calls `keep` with each change to the text.
-pub(super) fn ask_and_keep_word(
+/// Asks for one word, in the open window. It calls `keep` with each change to the text.
+pub(super) fn ask_word(
     ui: &mut Ui,
     question: &dyn Display,
     field: &mut Field,
@@ -163,7 +158,7 @@ fn ask_listed_word(
     setter.page_with(index).draw(&mut body, words.iter().map(stars));
     let question = text!("Word {} of {}:", index + 1, setter.max_words);
     loop {
-        let input = ask_and_keep_word(ui, &question, field, back, &mut |ui, typed| {
+        let input = ask_word(ui, &question, field, back, &mut |ui, typed| {
             save.data.half_typed = Some((index as u8, typed));
             save.note_quietly(ui, Change::Typing);
         })?;
