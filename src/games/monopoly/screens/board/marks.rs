@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use crate::games::monopoly::rules::{Group, HOTEL, Holding, MAX_PLAYERS, PlayerId};
-use crate::games::monopoly::session::game::Names;
+use crate::games::monopoly::session::game::{Name, Names};
 use crate::text::cp858;
 use crate::ui::{Ink, Pane, Surface};
 
@@ -26,7 +26,7 @@ pub(crate) fn seat_surface(player: PlayerId) -> Surface {
 }
 
 /// Returns each seat's token: the first letter of the name that no earlier player has taken, or else the seat's number.
-pub(super) fn tokens(names: &Names) -> [char; MAX_PLAYERS] {
+pub(super) fn tokens(names: &[Name]) -> [char; MAX_PLAYERS] {
     let mut tokens = ['?'; MAX_PLAYERS];
     for (seat, name) in names.iter().enumerate() {
         let mut letters =
@@ -37,9 +37,9 @@ pub(super) fn tokens(names: &Names) -> [char; MAX_PLAYERS] {
     tokens
 }
 
-/// Returns one player's [token](tokens).
+/// Returns one player's [token](tokens), which does not depend on the later seats.
 pub(crate) fn token(names: &Names, player: PlayerId) -> char {
-    tokens(names)[player.index()]
+    tokens(names.get(..=player.index()).unwrap_or(names))[player.index()]
 }
 
 /// Draws a player's token with a text after it, and returns the column after that.
