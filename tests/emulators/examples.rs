@@ -3,14 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_dos::dosbox::{self, Display, Outcome};
-use game_night::dos::executable::Header;
 use tempfile::TempDir;
 use xtask::harness::deadline::TIMEOUT;
 use xtask::harness::emulator::{DosBox, Emulator};
 use xtask::run::example;
-use zerocopy::FromBytes;
 
 use crate::{DIST, Floppy, MENU};
 
@@ -101,12 +99,4 @@ fn sunset_draws_in_its_own_colors_and_goes_back_to_text() -> Result<()> {
 fn an_unknown_name_lists_the_examples() {
     let error = example::run("nothing", &[]).unwrap_err().to_string();
     assert!(error.contains("hello, ") && error.contains("squares"), "{error}");
-}
-
-#[test]
-fn a_program_that_is_too_small_to_pack_also_says_that_it_needs_a_386() -> Result<()> {
-    let program = fs::read(built("squares")?.path().join("SQUARES.EXE"))?;
-    let (header, _) = Header::read_from_prefix(&program).ok().context("there is no header")?;
-    assert_ne!(header.relocation_count, 0, "it is packed");
-    crate::old_cpu::says_that_it_needs_a_386("SQUARES.EXE", program)
 }

@@ -26,20 +26,20 @@ fn menu_title(language: Language) -> Result<String> {
     Ok(translations::read(language)?.get(MENU).unwrap_or(MENU).into())
 }
 
-fn play_as_on_the_host(pc: &mut impl Emulator, language: Language, index: usize) -> Result<()> {
+fn play_as_on_the_host(pc: &mut impl Emulator, language: Language, index: usize, script: &str) -> Result<()> {
     pc.wait_for(&menu_title(language)?)?;
     pc.press(&(index + 1).to_string(), "")?;
     let mut host =
         ScriptedProgram::start(&host_disk(&settings(language)), move |machine| (GAMES[index].run)(machine, None));
-    pc.follow(&mut host, SCRIPTS[index])
+    pc.follow(&mut host, script)
 }
 
 #[test]
 fn every_game_shows_each_language_as_the_host_does() -> Result<()> {
     for language in translations::languages()? {
-        for index in 0..GAMES.len() {
+        for (index, script) in SCRIPTS.into_iter().enumerate() {
             let floppy = Floppy::with_settings(&settings(language))?;
-            play_as_on_the_host(&mut Qemu::boot(&floppy.path())?, language, index)?;
+            play_as_on_the_host(&mut Qemu::boot(&floppy.path())?, language, index, script)?;
         }
     }
     Ok(())
@@ -50,7 +50,7 @@ fn a_catalog_stays_within_its_segments() -> Result<()> {
     let language = translations::languages()?[0];
     let floppy = Floppy::with_settings(&settings(language))?;
     let mut bochs = Bochs::boot(&floppy.path())?;
-    play_as_on_the_host(&mut bochs, language, 0)?;
+    play_as_on_the_host(&mut bochs, language, 0, "{F1}{Esc}\nAnn\n")?;
     check_limits(bochs)
 }
 

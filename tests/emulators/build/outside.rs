@@ -3,9 +3,11 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use game_night::dos::executable::Header;
 use xtask::bench::outside::{Installed, Project, SHA2};
 use xtask::harness::deadline::output;
+use zerocopy::FromBytes;
 
 use crate::DIST;
 
@@ -17,12 +19,20 @@ fn cargo_dos_makes_builds_and_runs_a_project() -> Result<()> {
     assert!(project.read("Cargo.toml")?.contains(&tool.url()));
     assert_eq!(project.succeed(&["run"])?, "Hello, world!\n");
     assert!(project.on_host(&["test"])?.contains("1 passed"));
+    a_program_too_small_to_pack_checks_for_a_386(&project)?;
 
     a_heap_floats_recursion_and_panics_work(&project)?;
     each_refusal_names_the_cause_and_says_what_to_do(&project)?;
     another_compiler_is_refused(&project)?;
     SHA2.check(&tool, &DIST.floppy, &[])?;
     Ok(())
+}
+
+fn a_program_too_small_to_pack_checks_for_a_386(project: &Project) -> Result<()> {
+    let program = project.program(&[])?;
+    let (header, _) = Header::read_from_prefix(&program).ok().context("there is no header")?;
+    assert_ne!(header.relocation_count, 0, "it is packed");
+    crate::old_cpu::says_that_it_needs_a_386("SMALL.EXE", program)
 }
 
 fn a_heap_floats_recursion_and_panics_work(project: &Project) -> Result<()> {
