@@ -22,7 +22,20 @@ pub(crate) fn use_from_now_on<const MAX_SIZE: usize>(
 
 #[inline(never)] // Holds the catalog.
 fn replace_texts<const MAX_SIZE: usize>(files: &mut dyn Files, file: &FileName) -> Result<(), Cause> {
-    read(files, file, &mut [0; MAX_SIZE])?.replace_own_texts().map_err(|_| Cause::Damaged)
+    let mut buffer = [0; MAX_SIZE];
+    // It stops before the help, since each track of a floppy takes 0.2 s.
+    let size = File::with(files, file, Access::Read, |file| {
+        let size = read_size(file)?.min(MAX_SIZE);
+        file.seek(0)?;
+        file.read(&mut buffer[..size])
+    })?;
+    Packed::check(&buffer[..size]).and_then(Packed::replace_own_texts).map_err(|_| Cause::Damaged)
+}
+
+fn read_size(file: &mut File) -> Result<usize, FileError> {
+    let mut header = [0; Packed::HEADER_SIZE];
+    file.read(&mut header)?;
+    Ok(Packed::size(&header))
 }
 
 /// Uses a language while `work` runs, or else gives it the reason why not.
@@ -67,9 +80,8 @@ pub(crate) fn open_help(
 ) -> Result<(), FileError> {
     File::with(files, &help_file(english_file), Access::Read, |file| {
         if Language::current() != Language::ENGLISH {
-            let mut header = [0; Packed::HEADER_SIZE];
-            file.read(&mut header)?;
-            file.seek(Packed::size(&header) as u32)?;
+            let catalog_size = read_size(file)?;
+            file.seek(catalog_size as u32)?;
         }
         work(&mut |buffer| file.read(buffer))
     })

@@ -152,14 +152,11 @@ impl Dist {
         }
         report_room(largest_program, program_memory, kernel_memory);
         dos_files.extend(assets()?);
-        // The catalogs go first, near GAMES.CFG, which is read just before them.
-        let mut catalogs = Vec::new();
         for (program, far_text) in far_texts {
             for language in translations::languages()? {
-                catalogs.push(translations::packed_file(program, &far_text, language)?);
+                dos_files.push(translations::packed_file(program, &far_text, language)?);
             }
         }
-        let dos_files = [catalogs, dos_files].concat();
         let floppy = disk_image(Medium::Floppy1440, &kernel, &dos_files)?;
         Ok(Self { dos_files, floppy, kernel_memory, program_memory, fullest_data_segment, kernel })
     }
@@ -199,16 +196,19 @@ pub fn is_for_a_language(name: &str) -> bool {
 
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {
     let mut image = Image::bootable(medium, &kernel.boot_code, &kernel.file)?;
-    // Hangman's words go last, near where its saves will be.
-    let (words, others): (Vec<_>, Vec<_>) =
-        dos_files.iter().partition(|(name, _)| bank::FILES.iter().any(|(words, _)| words == name));
-    let mut files = [others, words].concat();
-    files.retain(|(name, _)| medium != Medium::Floppy720 || !is_for_a_language(name));
-    let added = match medium {
-        Medium::Floppy1440 | Medium::Floppy1200 => spacing::add_files(&mut image, &files),
-        // The one has no room to spare, and the other is fast.
-        Medium::Floppy720 | Medium::HardDisk => files.iter().try_for_each(|(name, contents)| image.add(name, contents)),
-    };
+    let mut files: Vec<_> =
+        dos_files.iter().filter(|(name, _)| medium != Medium::Floppy720 || !is_for_a_language(name)).collect();
+    // The languages go first, near GAMES.CFG, which is read just before them.
+    files.sort_by_key(|(name, _)| (!is_for_a_language(name), bank::FILES.iter().any(|(words, _)| words == name)));
+    // The 720K floppy has no room for gaps, and a hard disk is fast. With many languages, no floppy has room.
+    let mut spaced = image.clone();
+    if matches!(medium, Medium::Floppy1440 | Medium::Floppy1200) {
+        match spacing::add_files(&mut spaced, &files) {
+            Ok(()) => return Ok(spaced),
+            Err(error) => println!("{} will be slower to read, since with gaps {error}", medium.file_name()),
+        }
+    }
+    let added = files.iter().try_for_each(|(name, contents)| image.add(name, contents));
     added.with_context(|| medium.file_name())?;
     Ok(image)
 }
