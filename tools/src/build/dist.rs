@@ -7,13 +7,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use game_night::dos::executable::Header;
 use game_night::games::hangman::{bank, old_lists};
 use game_night::games::manifest::{self, Program};
-use game_night::machine::Language;
 use game_night::text::translation::packed_file_name;
 use zerocopy::FromBytes;
 
 use super::floppy::{Image, KERNEL};
 use super::link::{BootCode, Elf, Format, KERNEL_LIMITS, Limits, Linked, PROGRAM_LIMITS, Sizes};
 use super::media::Medium;
+use super::translations::is_for_a_language;
 use super::{archive, memory, spacing, toolchain, translations};
 use crate::shell::{root, run};
 
@@ -45,7 +45,7 @@ fn programs() -> impl Iterator<Item = &'static Program> {
     std::iter::once(&manifest::LAUNCHER).chain(manifest::GAMES.iter().map(|game| &game.program))
 }
 
-/// Returns the names and contents of the help pages and other text, with DOS's line endings, and of Hangman's words.
+/// Returns the names and contents of the help pages and other text, and of Hangman's words.
 pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
     let mut assets: Vec<_> = bank::FILES.iter().map(|(name, contents)| (name.to_string(), contents.to_vec())).collect();
     for entry in fs::read_dir(root().join("assets"))? {
@@ -53,7 +53,9 @@ pub fn assets() -> Result<Vec<(String, Vec<u8>)>> {
         let name = entry.file_name().to_string_lossy().into_owned();
         // Subdirectories hold source data, which is not shipped as it is.
         if !name.starts_with('.') && entry.file_type()?.is_file() {
-            let text: String = fs::read_to_string(entry.path())?.lines().flat_map(|line| [line, "\r\n"]).collect();
+            // Only the games read the help, so it needs no DOS line endings.
+            let ending = if name.ends_with(".HLP") { "\n" } else { "\r\n" };
+            let text: String = fs::read_to_string(entry.path())?.lines().flat_map(|line| [line, ending]).collect();
             assets.push((name, text.into_bytes()));
         }
     }
@@ -187,11 +189,6 @@ impl Dist {
         println!("Wrote dist/");
         Ok(())
     }
-}
-
-/// Returns whether a file is for a language other than English, as `WORDS.ES` and `ES.LNG` are.
-pub fn is_for_a_language(name: &str) -> bool {
-    name.split('.').any(|part| Language::parse(part).is_some())
 }
 
 fn disk_image(medium: Medium, kernel: &Kernel, dos_files: &[(String, Vec<u8>)]) -> Result<Image> {

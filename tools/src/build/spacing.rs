@@ -9,6 +9,7 @@ use game_night::fat::{BootRecord, SECTOR_SIZE, Volume, attribute};
 use game_night::machine::DateTime;
 
 use super::floppy::{Image, KERNEL, SYSTEM_FILE, short_name};
+use super::translations::is_for_a_language;
 
 /// The file that holds the sectors that are left out. Nothing reads it.
 pub const SPACER: &str = "SPACER.SYS";
@@ -31,6 +32,12 @@ pub(super) fn add_files(image: &mut Image, files: &[&(String, Vec<u8>)]) -> Resu
     let mut volume = Volume::new(&mut *image);
     let mut spacer = volume.create(short_name(SPACER)?, SYSTEM_FILE, DateTime::EPOCH)?;
     for (name, contents) in files {
+        // A language has one second to load, so its files touch as few tracks as they can.
+        if is_for_a_language(name) {
+            let skipped = next_sector.next_multiple_of(track_length) - next_sector;
+            volume.write(&mut spacer, &vec![0; skipped * SECTOR_SIZE])?;
+            next_sector += skipped;
+        }
         let mut file = volume.create(short_name(name)?, attribute::ARCHIVE, DateTime::EPOCH)?;
         for sector in contents.chunks(SECTOR_SIZE) {
             if next_sector.is_multiple_of(track_length) {

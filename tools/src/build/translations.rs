@@ -44,6 +44,11 @@ pub fn files() -> Result<Vec<(String, Vec<u8>)>> {
     languages()?.into_iter().map(|language| Ok((format!("{language}.PO"), fs::read(path(language))?))).collect()
 }
 
+/// Returns whether a file on a disk is for a language other than English, as `WORDS.ES` and `ES.LNG` are.
+pub fn is_for_a_language(name: &str) -> bool {
+    name.split('.').any(|part| Language::parse(part).is_some())
+}
+
 pub fn read(language: Language) -> Result<Catalog> {
     Catalog::parse(&fs::read(path(language))?).map_err(|reason| anyhow!("{language}.PO: {reason}"))
 }
