@@ -20,7 +20,8 @@ const MAX_WIDTH: usize = 48;
 
 /// A line of text being typed.
 pub(crate) struct Field {
-    label: &'static str,
+    /// It goes before the brackets.
+    label: Option<Text>,
     /// It follows the label, as a currency's sign does.
     sign: Option<char>,
     characters: Vec<char, MAX_WIDTH>,
@@ -52,10 +53,9 @@ impl Field {
     /// A choice that is made by any change to the text.
     pub(crate) const CHANGED: Button<'static> = Button::unlisted(Key::Other);
 
-    /// The label goes before the brackets.
-    pub(crate) fn new(label: &'static str, width: usize) -> Self {
+    pub(crate) fn new(width: usize) -> Self {
         Self {
-            label,
+            label: None,
             sign: None,
             characters: Vec::new(),
             width: width.min(MAX_WIDTH),
@@ -84,6 +84,11 @@ impl Field {
     /// Lets another machine's move interrupt it, as it does a live prompt, as long as nothing typed would be lost.
     pub(crate) fn live_while_empty(self) -> Self {
         Self { is_live_while_empty: true, ..self }
+    }
+
+    /// For where a question has no row of its own.
+    pub(crate) fn with_label(self, label: Text) -> Self {
+        Self { label: Some(label), ..self }
     }
 
     pub(crate) fn with_sign(self, sign: char) -> Self {
@@ -279,7 +284,7 @@ impl Field {
 
     /// Draws the label and the brackets. Returns the part of the screen between the brackets.
     fn draw_brackets(&self, row: &mut Pane) -> Rect {
-        let x = row.put(0, 0, Ink::Strong, self.label);
+        let x = self.label.map_or(0, |label| row.put(0, 0, Ink::Strong, label) + 1);
         let x = self.sign.map_or(x, |sign| row.put(x, 0, Ink::Strong, sign));
         let x = row.put(x, 0, Ink::Frame, '[');
         row.put(x + self.width, 0, Ink::Frame, ']');

@@ -251,7 +251,7 @@ fn save_as(ui: &mut Ui, generator: &mut Generator, source: Source) -> UiResult<S
     let fits_encoding = generator.format.can_store(contents);
     let format = generator.format.for_text(contents);
     let has_long_names = ui.files().has_long_names();
-    let mut field = Field::new("", if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
+    let mut field = Field::new(if has_long_names { LONG_NAME_FIELD_WIDTH } else { NAME_FIELD_WIDTH });
     let parse = |typed: &str| parse_file_name(typed, has_long_names);
     while let Some(name) = dialog::read(ui, SAVE_TITLE, question, &mut field, parse)? {
         progress::busy(ui, SAVING);

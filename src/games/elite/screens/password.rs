@@ -36,7 +36,7 @@ pub(super) fn ask(ui: &mut Ui) -> UiResult<Login> {
     ui.window(WINDOW, Surface::Panel, text!("Top secret")).paragraph(1, Ink::Plain, welcome);
     let choices = [(Field::ACCEPT, true), (Button::legend(Key::Escape, text!("Exit")), false)];
     for joke in WRONG_PASSWORD_JOKES.into_iter().cycle() {
-        let mut field = Field::new("", FIELD_WIDTH).secret();
+        let mut field = Field::new(FIELD_WIDTH).secret();
         let is_entered = field.edit(ui, text!("Password:"), &choices)?;
         if !is_entered {
             break;

@@ -42,7 +42,7 @@ pub(super) fn edit(ui: &mut Ui, field: &mut Field, question: impl Display, back:
 pub(super) fn ask_number(ui: &mut Ui, question: &dyn Display, range: RangeInclusive<u8>) -> UiResult<Option<u8>> {
     let warning = text!("Type a number from {} to {}.", range.start(), range.end());
     let parse = |typed: &str| typed.parse().ok().filter(|number| range.contains(number)).ok_or(warning);
-    Field::new("", 2).read(ui, question, parse)
+    Field::new(2).read(ui, question, parse)
 }
 
 /// Returns the letter that labels an item of a list: A for index 0.

@@ -54,7 +54,7 @@ fn ask_count(ui: &mut Ui, previous_count: usize) -> UiResult<Option<usize>> {
          To play alone, press Esc and choose A."
     );
     page::open(ui, TITLE).paragraph(1, Ink::Plain, introduction);
-    let mut field = Field::new("", 2);
+    let mut field = Field::new(2);
     if previous_count >= MIN_PLAYERS {
         field.prefill(&text::format::<2>(previous_count));
     }
@@ -76,7 +76,7 @@ fn ask_name(ui: &mut Ui, names: &[Name], index: usize, stage: Stage) -> UiResult
         Stage::Review => (names, Button::BACK),
     };
     LIST.draw(&mut page::open(ui, TITLE), listed.iter());
-    let mut field = Field::new("", Name::MAX_LENGTH);
+    let mut field = Field::new(Name::MAX_LENGTH);
     if let Some(name) = names.get(index) {
         field.prefill(&text::format::<{ Name::MAX_UTF8_LENGTH }>(name));
     }

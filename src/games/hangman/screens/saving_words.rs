@@ -21,7 +21,7 @@ pub(super) fn run(ui: &mut Ui, words: &[Word]) -> UiResult {
     // In a plain list, these would separate two words, or a word from its clue.
     let needs_table = words.iter().flat_map(Word::as_bytes).any(|code| b",;:".contains(code));
     let extension = if needs_table { "CSV" } else { list::EXTENSION };
-    let mut field = Field::new("", MAX_NAME_LENGTH).filtered(|character| match character {
+    let mut field = Field::new(MAX_NAME_LENGTH).filtered(|character| match character {
         'A'..='Z' | 'a'..='z' | '0'..='9' | '-' | '_' => Ok(character.to_ascii_uppercase()),
         _ => Err(text!("A name has only letters, digits and hyphens.")),
     });

@@ -44,7 +44,7 @@ pub(super) enum WordInput {
 
 /// Returns a field that accepts only what a word or a phrase can have.
 pub(super) fn word_field(alphabet: &Alphabet) -> Field {
-    Field::new("", MAX_WORD_LENGTH).with_digit_letters(alphabet.own_letters()).filtered(|character| {
+    Field::new(MAX_WORD_LENGTH).with_digit_letters(alphabet.own_letters()).filtered(|character| {
         match word::codes_for(character) {
             Some(_) => Ok(cp858::capital(character)),
             None => Err(text!("A word has only letters, spaces and punctuation.")),

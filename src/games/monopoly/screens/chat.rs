@@ -24,7 +24,7 @@ pub(super) fn ask(ui: &mut Ui) -> UiResult {
         y = body.paragraph(y, Ink::Plain, line);
     }
     ui.set_help(Topic::PlayingLinked);
-    let mut field = Field::new("", MAX_CHAT_LENGTH);
+    let mut field = Field::new(MAX_CHAT_LENGTH);
     let choices = [(Button::legend(Key::Enter, text!("Send")), true), (Button::BACK, false)];
     while field.edit(ui, text!("What do you want to tell everyone?"), &choices)? && !field.text().trim().is_empty() {
         if ui.work.link.as_mut().is_some_and(|link| link.say(&mut ui.console, field.text().trim())) {

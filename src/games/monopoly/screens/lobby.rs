@@ -85,7 +85,7 @@ fn open_network(ui: &mut Ui, role: Role) -> UiResult<bool> {
     if role == Role::Host {
         return Ok(try_to_open(ui, role, Place::Address("")));
     }
-    let mut field = Field::new("", ADDRESS_WIDTH);
+    let mut field = Field::new(ADDRESS_WIDTH);
     field.prefill(LinkKeys::load(ui.files()).last_address.get());
     loop {
         // Translators: keep the command in quotes.
@@ -149,7 +149,7 @@ fn draw_players(ui: &mut Ui) {
 /// Returns `None` on Esc.
 #[inline(never)] // Keeps its field off the stack during the game.
 fn ask_name(ui: &mut Ui, question: Text) -> UiResult<Option<Name>> {
-    Field::new("", MAX_NAME_LENGTH).read(ui, question, |typed| check_name(typed, &[]))
+    Field::new(MAX_NAME_LENGTH).read(ui, question, |typed| check_name(typed, &[]))
 }
 
 /// Asks below the list of players, with a key for chat. Returns `None` if the page must be drawn again.

@@ -52,9 +52,7 @@ pub(crate) fn pick(
     sum: Sum,
 ) -> UiResult<Option<Square>> {
     let count = deeds.len();
-    let mut field = Field::new("", 4);
-    // A long list needs the question's row.
-    let question = if count < ROWS { text!("Type its number:") } else { text!("") };
+    let mut field = Field::new(4).with_label(text!("Type its number:"));
     let choices = [
         (Button::legend(Key::Up, text!("Move")), Choice::Previous),
         (Button::unlisted(Key::Down), Choice::Next),
@@ -71,7 +69,7 @@ pub(crate) fn pick(
         let number = field.text().trim().parse().ok().filter(|number| (1..=count).contains(number));
         let selected = number.map(|number| number - 1);
         draw(&mut ui.body(), game.position(), deeds, offered, sum, selected);
-        match (field.edit(ui, question, &choices)?, selected) {
+        match (field.edit(ui, "", &choices)?, selected) {
             (Choice::Accept, Some(index)) => return Ok(in_order(deeds).nth(index)),
             (Choice::Accept, None) => {
                 ui.warn(text!("Type a number from 1 to {count}, or use the arrows."));

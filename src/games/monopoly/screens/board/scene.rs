@@ -80,7 +80,7 @@ fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {
         Group::Railroad => {
             for others in 0..4 {
                 // Translators: on a deed: the rent if its owner has this many. It has 5 columns with the number.
-                draw_figure(others.into(), &text!("Own {}", others + 1), &deed.rent(others));
+                draw_figure(others.into(), &text!("Own {}", others + 1), &deed.rent(others).without_commas());
             }
         }
         Group::Utility => {
@@ -92,7 +92,7 @@ fn draw_deed(card: &mut Pane, square: Square, deed: &Deed) {
         }
         _ => {
             // Translators: on a deed, in at most 9 columns.
-            draw_figure(0, &text!(context: "deed", "Rent"), &deed.rent(0));
+            draw_figure(0, &text!(context: "deed", "Rent"), &deed.rent(0).without_commas());
             // Translators: on a deed, in at most 9 columns.
             draw_figure(1, &text!("Full set"), &(deed.rent(0) * 2).without_commas());
             for houses in 1..HOTEL {

@@ -173,7 +173,7 @@ fn ask_count(
 ) -> UiResult<Option<u8>> {
     let out_of_range = fmt::from_fn(|f| write_text!(f, "Type a number from 1 to {max}."));
     let parse = |text: &str| text.parse().ok().filter(|count| (1..=max).contains(count)).ok_or(&out_of_range);
-    let mut field = Field::new("", 4);
+    let mut field = Field::new(4);
     // Translators: it asks for a number of houses, after the sentences in {question}.
     let question = text!("{question} How many?");
     while let Some(count) = field.read(ui, question, parse)? {

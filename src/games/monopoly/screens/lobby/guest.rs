@@ -38,7 +38,7 @@ struct Lobby<'a> {
 
 pub(super) fn run(ui: &mut Ui, entrance: &Entrance, setup: &mut Setup) -> UiResult {
     title::load_preferences(ui, setup.preferences);
-    let code = Field::new("", MAX_CODE_LENGTH);
+    let code = Field::new(MAX_CODE_LENGTH);
     let lobby = &mut Lobby { entrance, code, unsaved_secret: None, wants_to_watch: false, finished_game: None };
     lobby.code.prefill(entrance.code);
     if let Some(name) = &entrance.name {
@@ -159,7 +159,7 @@ impl Lobby<'_> {
 #[inline(never)] // Holds a field.
 fn ask_own_name(ui: &mut Ui) -> UiResult<Option<Choice>> {
     ui.work.take_changes();
-    let mut field = Field::new("", MAX_NAME_LENGTH).live_while_empty();
+    let mut field = Field::new(MAX_NAME_LENGTH).live_while_empty();
     match field.read(ui, super::FIRST_NAME, |typed| check_name(typed, &[])) {
         Ok(Some(name)) if !guest_of(ui).0.has_name() => sit(ui, name),
         Ok(Some(_)) | Err(Interrupt::Outdated) => {}

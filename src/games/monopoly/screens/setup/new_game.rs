@@ -99,7 +99,7 @@ impl NewGame {
     /// Asks one person only for a name, a number of opponents and their level. Returns `None` if they go back.
     pub(super) fn ask_for_one_person(ui: &mut Ui, preferences: &Preferences) -> UiResult<Option<Self>> {
         let mut answers = Self { has_quick_turns: true, ..Self::new(preferences) };
-        let mut field = Field::new("", MAX_NAME_LENGTH);
+        let mut field = Field::new(MAX_NAME_LENGTH);
         loop {
             answers.player_count = 0;
             answers.draw(ui);
@@ -187,7 +187,7 @@ impl NewGame {
 
     /// Asks for a person's name, or gives the seat to the computer. Returns `None` on Esc.
     fn ask_name(&mut self, ui: &mut Ui, seat: usize) -> UiResult<Option<Name>> {
-        let mut field = Field::new("", MAX_NAME_LENGTH);
+        let mut field = Field::new(MAX_NAME_LENGTH);
         let was_person = self.computers[seat].take().is_none();
         if was_person && let Some(name) = self.names.get(seat) {
             field.prefill(name);

@@ -214,7 +214,7 @@ fn ask_number(ui: &mut Ui, question: Text, max: u16) -> UiResult<Option<u16>> {
         Some(Money(number)) if number <= max.into() => Ok(number as u16),
         _ => Err(error),
     };
-    dialog::read(ui, text!("Options"), question, &mut Field::new("", 8), parse)
+    dialog::read(ui, text!("Options"), question, &mut Field::new(8), parse)
 }
 
 /// A short screen leaves out the body's first row, so the lines move down into the gap above the seats.
