@@ -6,6 +6,9 @@ use crate::games::monopoly::rules::{Deal, Event, MAX_PLAYERS, PlayerId, Seats, S
 
 /// After a computer's offer, a person gets no other for this many rounds.
 pub const ROUNDS_BETWEEN_OFFERS: u32 = 3;
+/// A person who has refused this many offers in a row then gets them less often.
+const REFUSALS_BEFORE_LONG_PAUSES: u8 = 7;
+const LONG_PAUSE_ROUNDS: u32 = 12;
 /// How long a person who asks for quiet gets no offers.
 pub const QUIET_ROUNDS: u32 = 5;
 
@@ -65,11 +68,13 @@ impl Manners {
     }
 
     pub(super) fn pause_offers(&mut self, person: PlayerId, round: u32, rounds: u32) {
+        let rounds = if self.failures(person) >= REFUSALS_BEFORE_LONG_PAUSES { LONG_PAUSE_ROUNDS } else { rounds };
         self.next_offer_round[person.index()] = round.saturating_add(rounds);
     }
 
     pub(super) fn record_refusal_by_person(&mut self, deal: &Deal) {
         self.refused[deal.responder.player.index()] |= deal.deeds();
+        self.record_failure(deal.responder.player);
     }
 
     pub(super) fn record_counter_offer(&mut self, seat: PlayerId) {
@@ -93,5 +98,27 @@ impl Manners {
         for refused in &mut self.refused {
             *refused -= groups;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offers_come_less_often_after_many_refusals_until_one_is_accepted() {
+        let person = PlayerId::FIRST;
+        let next_round_after_an_offer = |manners: &mut Manners| {
+            manners.pause_offers(person, 0, ROUNDS_BETWEEN_OFFERS);
+            (0..).find(|&round| manners.may_approach(person, round))
+        };
+        let manners = &mut Manners::default();
+        for _ in 0..7 {
+            assert_eq!(next_round_after_an_offer(manners), Some(3));
+            manners.record_failure(person);
+        }
+        assert_eq!(next_round_after_an_offer(manners), Some(12));
+        manners.record_deal(person);
+        assert_eq!(next_round_after_an_offer(manners), Some(3));
     }
 }
