@@ -1,5 +1,5 @@
 //! Text that does not fit. A debug build panics at it, unless a tool is listening. A release build draws what fits,
-//! and ends it with [`MARK`].
+//! and ends it with `MARK`.
 
 use core::fmt::{Arguments, Display};
 
