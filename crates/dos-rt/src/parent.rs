@@ -23,10 +23,9 @@ use crate::executable::DAMAGED_EXIT_CODE;
 use crate::files::{FileError, Path};
 use crate::frame::ROWS;
 use crate::stub::{self, Outcome};
-use crate::video::{self, Cursor, Notice, ROW_BYTES};
+use crate::video::{self, Cursor, Notice, SCREEN_BYTES};
 use crate::{failure, floppy, process};
 
-const SCREEN_BYTES: usize = ROWS * ROW_BYTES;
 const YELLOW_ON_BLACK: u8 = 0x0E;
 const NOTICE_COLUMN: usize = 28;
 

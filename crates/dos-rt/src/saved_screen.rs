@@ -9,10 +9,8 @@ use spin::Mutex;
 
 use crate::frame::ROWS;
 use crate::memory_block::MemoryBlock;
-use crate::video::{self, Cursor, Mode, ROW_BYTES};
+use crate::video::{self, Cursor, Mode, ROW_BYTES, SCREEN_BYTES};
 use crate::{cpu, font};
-
-const SCREEN_BYTES: usize = ROWS * ROW_BYTES;
 
 /// It is a static because a panic must restore the screen too.
 static SAVED: Mutex<Option<SavedScreen>> = Mutex::new(None);

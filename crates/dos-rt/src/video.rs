@@ -46,6 +46,7 @@ const MONOCHROME_SEGMENT: u16 = 0xB000;
 const COLOR_SEGMENT: u16 = 0xB800;
 pub(crate) const GRAY_ON_BLACK: u8 = 0x07;
 pub(super) const ROW_BYTES: usize = COLUMNS * size_of::<Cell>();
+pub(super) const SCREEN_BYTES: usize = ROWS * ROW_BYTES;
 
 pub(super) fn call(registers: Registers) -> Registers {
     // SAFETY: the functions that this crate calls write only the adapter and the BIOS's own data.

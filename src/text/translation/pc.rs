@@ -22,14 +22,17 @@ pub(crate) fn use_from_now_on<const MAX_SIZE: usize>(
 
 #[inline(never)] // Holds the catalog.
 fn replace_texts<const MAX_SIZE: usize>(files: &mut dyn Files, file: &FileName) -> Result<(), Cause> {
-    let mut buffer = [0; MAX_SIZE];
+    read(files, file, &mut [0; MAX_SIZE])?.replace_own_texts().map_err(|_| Cause::Damaged)
+}
+
+fn read<'a>(files: &mut dyn Files, name: &str, buffer: &'a mut [u8]) -> Result<Packed<'a>, Cause> {
     // It stops before the help, since each track of a floppy takes 0.2 s.
-    let size = File::with(files, file, Access::Read, |file| {
-        let size = read_size(file)?.min(MAX_SIZE);
+    let size = File::with(files, name, Access::Read, |file| {
+        let size = read_size(file)?.min(buffer.len());
         file.seek(0)?;
         file.read(&mut buffer[..size])
     })?;
-    Packed::check(&buffer[..size]).and_then(Packed::replace_own_texts).map_err(|_| Cause::Damaged)
+    Packed::check(&buffer[..size]).map_err(|_| Cause::Damaged)
 }
 
 fn read_size(file: &mut File) -> Result<usize, FileError> {
@@ -57,11 +60,6 @@ pub(crate) fn use_during<const MAX_SIZE: usize, T>(
         }
         Err(cause) => work(machine, Err(Problem { file, cause })),
     }
-}
-
-fn read<'a>(files: &mut dyn Files, name: &str, buffer: &'a mut [u8]) -> Result<Packed<'a>, Cause> {
-    let size = File::with(files, name, Access::Read, |file| file.read(buffer))?;
-    Packed::check(&buffer[..size]).map_err(|_| Cause::Damaged)
 }
 
 /// Returns the name of the file that has the help in the current language.
