@@ -4,6 +4,7 @@ mod approximate;
 pub mod cp858;
 mod encoding;
 mod fold;
+mod list;
 pub mod overflow;
 mod padded;
 mod reader;
@@ -18,39 +19,9 @@ pub use reader::{RawWord, Source, TextReader};
 pub use writer::{Format, write};
 
 pub use crate::machine::Language;
+pub use list::{and_list, comma_list, or_list};
 
 use core::fmt::{Display, Write};
-
-/// Displays items as in "Ann, Bob and Cy". Commas separate them, except that `last` comes before the last one.
-pub fn list<I>(items: I, last: impl Display) -> impl Display
-where
-    I: Iterator<Item: Display> + Clone,
-{
-    core::fmt::from_fn(move |f| {
-        let count = items.clone().count();
-        for (index, item) in items.clone().enumerate() {
-            match index {
-                0 => {}
-                _ if index + 1 == count => last.fmt(f)?,
-                _ => f.write_str(", ")?,
-            }
-            item.fmt(f)?;
-        }
-        Ok(())
-    })
-}
-
-/// Displays items as in "Ann, Bob and Cy".
-pub fn and_list(items: impl Iterator<Item: Display> + Clone) -> impl Display {
-    // Translators: it comes before the last item of a list, with a space on each side.
-    list(items, text!(" and "))
-}
-
-/// Displays items as in "Ann, Bob or Cy".
-pub fn or_list(items: impl Iterator<Item: Display> + Clone) -> impl Display {
-    // Translators: it comes before the last item of a list, with a space on each side.
-    list(items, text!(" or "))
-}
 
 /// Formats into a string of at most `N` bytes. Text that does not fit is an [overflow].
 pub fn format<const N: usize>(text: impl Display) -> heapless::String<N> {

@@ -16,7 +16,7 @@ fn main() -> ExitCode {
     if let Some(path) = list
         && let Err(error) = dos::files::File::open(path, dos::files::Access::Read)
     {
-        dos::print_error(game_night::text!("{path} cannot be read: {error}.\n"));
+        dos::print_error(game_night::text!(context: "", "{path} cannot be read: {error}.\n"));
         return ExitCode::Failure;
     }
     pc::run_with_switches(&hangman::USAGE, others, |pc, seed| {

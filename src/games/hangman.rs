@@ -28,7 +28,7 @@ pub use screens::{run, run_with_list};
 use crate::storage::settings::Usage;
 
 pub const USAGE: Usage = Usage {
-    command: text!("HANGMAN2"),
-    purpose: text!("Plays Hangman Two."),
-    more: text!("\nHANGMAN2 /WORDS=FILE\n\n  Plays a word list from any drive or directory.\n"),
+    command: english!("HANGMAN2"),
+    purpose: english!("Plays Hangman Two."),
+    more: english!("\nHANGMAN2 /WORDS=FILE\n\n  Plays a word list from any drive or directory.\n"),
 };

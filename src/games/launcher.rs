@@ -141,7 +141,7 @@ impl Launcher {
                     self.unstored_keyboard = (stored == Stored::InMemoryOnly).then_some(settings.keyboard);
                 }
                 Choice::Language if languages.len() == 1 && settings.language == Some(Language::ENGLISH) => {
-                    ui.warn(english!("English is the only language on this disk."));
+                    ui.warn(english!("English is the only language here."));
                 }
                 Choice::Language => {
                     let mut later = languages.iter().copied().skip_while(|&other| Some(other) != settings.language);

@@ -42,6 +42,7 @@ pub const MONOPOLY: Game = Game {
     },
     // Translators: a game's name, in at most 16 columns.
     title: text!("Turbo Monopoly"),
+    // Translators: at most 27 columns.
     summary: text!("Buy, build and bargain"),
     #[cfg(not(feature = "pc"))]
     run: super::monopoly::run,
@@ -56,6 +57,7 @@ pub const HANGMAN: Game = Game {
     },
     // Translators: a game's name, in at most 16 columns.
     title: text!("Hangman Two"),
+    // Translators: at most 27 columns.
     summary: text!("Guess the mystery words"),
     #[cfg(not(feature = "pc"))]
     run: super::hangman::run,
@@ -70,6 +72,7 @@ pub const ELITE: Game = Game {
     },
     // Translators: a game's name, in at most 16 columns.
     title: text!("Elite Speak"),
+    // Translators: at most 27 columns.
     summary: text!("7yp3 l1k3 @ h@ck3r"),
     #[cfg(not(feature = "pc"))]
     run: super::elite::run,

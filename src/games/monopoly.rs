@@ -14,7 +14,7 @@ pub use screens::{Entrance, run, run_linked};
 use crate::storage::settings::Usage;
 
 pub const USAGE: Usage = Usage {
-    command: text!("MONOPOLY"),
-    purpose: text!("Plays Turbo Monopoly, for two to eight players."),
+    command: english!("MONOPOLY"),
+    purpose: english!("Plays Turbo Monopoly, for two to eight players."),
     more: text!(""),
 };

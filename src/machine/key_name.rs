@@ -16,7 +16,9 @@ pub(crate) fn key_name(key: Key) -> impl Display {
         Key::Tab => f.write_str("Tab"),
         Key::Home => text!(context: "key", "Home").fmt(f),
         Key::End => text!(context: "key", "End").fmt(f),
+        // Translators: at most 5 columns.
         Key::PageUp => text!(context: "key", "PgUp").fmt(f),
+        // Translators: at most 5 columns.
         Key::PageDown => text!(context: "key", "PgDn").fmt(f),
         Key::Up | Key::Down => f.write_str("↑↓"),
         Key::Left | Key::Right => f.write_str("←→"),

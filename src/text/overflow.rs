@@ -28,11 +28,16 @@ pub fn listen(listener: Listener) {
     LISTENER.set(Some(listener));
 }
 
+/// Returns whether a tool is listening.
+#[cfg(feature = "std")]
+pub(crate) fn tell_listener(text: &dyn Display, problem: &dyn Display) -> bool {
+    LISTENER
+        .with_borrow(|listener| listener.as_ref().map(|tell| tell(&text.to_string(), &problem.to_string())).is_some())
+}
+
 pub(crate) fn report(text: &dyn Display, problem: Arguments) {
     #[cfg(feature = "std")]
-    if LISTENER
-        .with_borrow(|listener| listener.as_ref().map(|tell| tell(&text.to_string(), &problem.to_string())).is_some())
-    {
+    if tell_listener(text, &problem) {
         return;
     }
     panic!("\"{text}\" {problem}");

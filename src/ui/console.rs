@@ -161,7 +161,7 @@ impl Console<'_> {
     }
 
     /// Lets a mouse select text, in place of clicking, until the next key or window.
-    #[cfg(feature = "terminal")]
+    #[cfg(feature = "invitation")]
     pub(crate) fn allow_selecting(&mut self) {
         self.window.has_text_to_copy = true;
     }

@@ -22,8 +22,9 @@ const MAX_WIDTH: usize = 48;
 pub(crate) struct Field {
     /// It goes before the brackets.
     label: Option<Text>,
-    /// It follows the label, as a currency's sign does.
+    /// A currency's sign, just before the brackets or just after them.
     sign: Option<char>,
+    is_sign_last: bool,
     characters: Vec<char, MAX_WIDTH>,
     width: usize,
     cursor: usize,
@@ -57,6 +58,7 @@ impl Field {
         Self {
             label: None,
             sign: None,
+            is_sign_last: false,
             characters: Vec::new(),
             width: width.min(MAX_WIDTH),
             cursor: 0,
@@ -91,8 +93,8 @@ impl Field {
         Self { label: Some(label), ..self }
     }
 
-    pub(crate) fn with_sign(self, sign: char) -> Self {
-        Self { sign: Some(sign), ..self }
+    pub(crate) fn with_sign(self, sign: char, is_sign_last: bool) -> Self {
+        Self { sign: Some(sign), is_sign_last, ..self }
     }
 
     /// Hides what is typed, until Tab peeks at it.
@@ -284,10 +286,13 @@ impl Field {
 
     /// Draws the label and the brackets. Returns the part of the screen between the brackets.
     fn draw_brackets(&self, row: &mut Pane) -> Rect {
-        let x = self.label.map_or(0, |label| row.put(0, 0, Ink::Strong, label) + 1);
-        let x = self.sign.map_or(x, |sign| row.put(x, 0, Ink::Strong, sign));
-        let x = row.put(x, 0, Ink::Frame, '[');
-        row.put(x + self.width, 0, Ink::Frame, ']');
+        let start = self.label.map_or(0, |label| row.put(0, 0, Ink::Strong, label) + 1);
+        let is_sign_first = self.sign.is_some() && !self.is_sign_last;
+        let x = row.put(start + usize::from(is_sign_first), 0, Ink::Frame, '[');
+        let end = row.put(x + self.width, 0, Ink::Frame, ']');
+        if let Some(sign) = self.sign {
+            row.put(if is_sign_first { start } else { end }, 0, Ink::Strong, sign);
+        }
         Rect { x: row.area().x + x, width: self.width, ..row.area() }
     }
 

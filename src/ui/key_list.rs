@@ -1,7 +1,7 @@
 //! The rows of a window that list which keys work.
 
 use core::fmt;
-use core::mem::{self, discriminant};
+use core::mem::discriminant;
 
 use heapless::Vec;
 
@@ -23,12 +23,12 @@ pub(super) type Choices<'a> = Vec<Choice<'a>, MAX_CHOICES>;
 
 /// Names keys on the window's borders and above its prompt, and adds each to the choices.
 pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &mut Choices<'a>) {
-    let has_top_key = buttons.iter().any(|button| matches!(button.role, Role::Top));
-    if mem::replace(&mut console.window.has_top_key, has_top_key) && !has_top_key {
-        console.whole_window().repeat(TOP_KEY.x, TOP_KEY.y, TOP_KEY.width, Ink::Frame, '═');
-    }
     let window = console.window;
+    let mut top_key_width = 0;
     let mut whole = console.whole_window();
+    if window.top_key_width > 0 {
+        whole.repeat(TOP_KEY.x, TOP_KEY.y, window.top_key_width.into(), Ink::Frame, '═');
+    }
     whole.bottom_border(Ink::Frame);
     let rows = [
         (Role::Top, TOP_KEY),
@@ -60,7 +60,11 @@ pub(super) fn draw<'a>(console: &mut Console, buttons: &'a [Button], choices: &m
                 add(button.key, start, x);
             }
         }
+        if matches!(role, Role::Top) {
+            top_key_width = (x - area.x) as u8;
+        }
     }
+    console.window.top_key_width = top_key_width;
 }
 
 /// Reports a list that is too long as a whole, since any of its labels could be shortened.

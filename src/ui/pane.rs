@@ -192,7 +192,8 @@ impl<'a> Pane<'a> {
         })
     }
 
-    /// Fills the pane with wrapped text, ending in dots if there is more than fits.
+    /// Fills the pane with wrapped text, ending in dots if there is more than fits. That is for a text with no useful
+    /// limit on its length, so only random play takes it for an overflow.
     pub(crate) fn paragraph_that_fits(&mut self, ink: Ink, text: &dyn Display) {
         let mut paragraph = Paragraph::default();
         let is_whole = write!(paragraph, "{text}").is_ok();
@@ -201,6 +202,11 @@ impl<'a> Pane<'a> {
             self.glyphs(0, y, ink, line);
         }
         if !is_whole || paragraph.lines(width).count() > height {
+            #[cfg(feature = "std")]
+            crate::text::overflow::tell_listener(
+                text,
+                &format_args!("is too long for {height} rows of {width} columns"),
+            );
             // The dots are meant to cover the end of the text.
             overdraw::forget();
             self.glyphs(width - 4, height - 1, ink, b" ...");
@@ -294,9 +300,35 @@ impl<'a> Pane<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::overflow;
+    use crate::ui::style;
 
     fn wrap(text: &str, width: usize) -> Vec<String> {
         with_paragraph(&text, |text| text.lines(width).map(|line| String::from_utf8_lossy(line).into()).collect())
+    }
+
+    /// Draws on a pane of 8 by 2, as a release build would. Returns its rows, and whether an overflow was reported.
+    fn draw(work: impl FnOnce(&mut Pane)) -> (String, bool) {
+        let (sender, reports) = std::sync::mpsc::channel();
+        overflow::listen(Box::new(move |_, _| sender.send(()).unwrap()));
+        let mut frame = Frame::BLACK;
+        work(&mut Pane::new(&mut frame, &style::COLOR, Rect::new(0, 0, 8, 2), Surface::Panel));
+        let row = |y: usize| frame.cells[y][..8].iter().map(|cell| cp858::decode(cell.glyph)).collect::<String>();
+        (format!("{}/{}", row(0).trim_end(), row(1).trim_end()), reports.try_recv().is_ok())
+    }
+
+    #[test]
+    fn text_that_does_not_fit_is_marked_and_reported() {
+        let paragraph = |text| {
+            draw(|pane| {
+                pane.paragraph(0, Ink::Plain, text);
+            })
+        };
+        assert_eq!(paragraph("one two three"), ("one two/three".into(), false));
+        assert_eq!(paragraph("one two three four"), ("one two/three  »".into(), true));
+        assert_eq!(draw(|pane| pane.center(0, Ink::Plain, "unbreakable")), ("unbreak»/".into(), true));
+        let shortened = draw(|pane| pane.paragraph_that_fits(Ink::Plain, &"one two six seven"));
+        assert_eq!(shortened, ("one two/six  ...".into(), true));
     }
 
     #[test]

@@ -21,8 +21,8 @@ pub(super) struct Window {
     pub(super) divider: usize,
     /// The part of the screen that holds the last question.
     pub(super) question: Rect,
-    /// The last prompt named a key on the top border.
-    pub(super) has_top_key: bool,
+    /// How much of the top border the last prompt took, to name a key there.
+    pub(super) top_key_width: u8,
     pub(super) has_text_to_copy: bool,
 }
 
@@ -33,7 +33,7 @@ impl Window {
             surface,
             divider: area.height - 1,
             question: Rect::new(0, 0, 0, 0),
-            has_top_key: false,
+            top_key_width: 0,
             has_text_to_copy: false,
         }
     }

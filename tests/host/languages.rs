@@ -4,16 +4,15 @@ use game_night::machine::Language;
 use xtask::build::translations;
 use xtask::languages::{Template, play};
 
-/// The host's page with the square to scan needs a network. The tests of phones open it.
-const NOT_REACHED: [&str; 1] = ["Hosting"];
-const MIN_PERCENT_SHOWN: usize = 65;
+/// Most of the other texts are rare errors, and remarks.
+const MIN_PERCENT_SHOWN: usize = 80;
 
 fn assert_plays_well(language: Language, rounds: usize) {
     let outcome = play::play(&Template::extract().unwrap(), language, rounds).unwrap();
     println!("{}", outcome.summary());
     let problems = outcome.problems();
     assert!(problems.is_empty(), "in {language}:\n\n{}", problems.join("\n\n"));
-    assert_eq!(outcome.screens_not_reached(), NOT_REACHED, "in {language}");
+    assert_eq!(outcome.screens_not_reached(), [""; 0], "in {language}");
     assert!(outcome.percent_shown() >= MIN_PERCENT_SHOWN, "{}", outcome.summary());
 }
 

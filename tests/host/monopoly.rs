@@ -24,6 +24,7 @@ mod saves;
 mod scenarios;
 mod session;
 mod slots;
+mod spanish;
 mod tables;
 mod turns;
 

@@ -80,7 +80,7 @@ fn main() -> ExitCode {
         for extension in ["TST", "XYZ"] {
             let names = &mut Vec::<FileName, 4>::new();
             let count = list_sorted(files, extension, names);
-            report.record("list", count.map(|_| text::list(names.iter(), ", ")));
+            report.record("list", count.map(|_| text::comma_list(names.iter())));
         }
         report.record_done("delete", files.delete("TWO.TST"));
         report.record_done("delete it again", files.delete("TWO.TST"));

@@ -103,7 +103,7 @@ fn short_list(names: &[Name]) -> String<{ 2 * PLAYERS_WIDTH }> {
         return list;
     }
     let count = (1..names.len()).rfind(|&count| fits(&names[..count])).unwrap_or(1);
-    text::format(text!("{} +{}", text::list(names[..count].iter(), ", "), names.len() - count))
+    text::format(text!("{} +{}", text::comma_list(names[..count].iter()), names.len() - count))
 }
 
 /// What is in each slot of the disk.

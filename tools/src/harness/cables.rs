@@ -135,6 +135,8 @@ pub struct CableLinks {
     channels: Vec<Channel>,
     /// What a host asks its guests for, unless it is empty.
     pub code: String,
+    /// What a host invites its guests with. Unless it is empty, the cables stand for a network, at any address.
+    pub link: String,
 }
 
 impl CableLinks {
@@ -144,8 +146,20 @@ impl CableLinks {
 }
 
 impl Links for CableLinks {
+    fn has_network(&self) -> bool {
+        !self.link.is_empty()
+    }
+
+    fn invitation(&self) -> &str {
+        &self.link
+    }
+
+    fn invitation_link(&self) -> &str {
+        &self.link
+    }
+
     fn open(&mut self, role: Role, place: Place) -> Result<(), &dyn Display> {
-        if self.plugs.is_empty() || place != Place::Com1 {
+        if self.plugs.is_empty() || place == Place::Com2 {
             return Err(&"This machine has no such serial port.");
         }
         self.channels = self.plugs.iter().map(|plug| Channel::new(role, plug.clock.now() as u16)).collect();

@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro128StarStar;
 use super::keys;
 use super::scripted::{AskedChoice, AskedPrompt};
 
-const NUMBERS: [&str; 12] = ["1", "1", "2", "2", "3", "4", "8", "10", "60", "200", "1500", "99999999"];
+const NUMBERS: [&str; 12] = ["1", "1", "2", "2", "3", "4", "8", "10", "62", "200", "1500", "99999999"];
 
 pub struct Monkey {
     generator: Xoshiro128StarStar,

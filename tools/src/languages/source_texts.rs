@@ -18,7 +18,7 @@ pub(super) struct SourceText {
     /// The source of each argument that has no name.
     pub(super) arguments: Vec<String>,
     pub(super) note: Option<String>,
-    /// It is given to a function that opens a window as its title, or to a variable or a constant that is called one.
+    /// It is given to a function that opens a window as its title, or is in anything that is called one.
     pub(super) is_title: bool,
     /// It is the label of a key that is named on a window's border.
     pub(super) is_on_border: bool,
@@ -90,6 +90,8 @@ impl Finder<'_> {
                         let is_named_title = statement.windows(2).any(|pair| {
                             ["let", "const"].contains(&pair[0].as_str()) && pair[1].to_lowercase().ends_with("title")
                         });
+                        let is_in_field = before(4) == "title" && before(3) == ":";
+                        let is_named_title = is_named_title || is_in_field || self.item().name == "title";
                         if let Some(text) = self.item().texts.last_mut() {
                             text.is_title |= is_named_title;
                         }
@@ -170,7 +172,8 @@ impl Finder<'_> {
 fn title_position(module: &str, function: &str) -> Option<usize> {
     match (module, function) {
         (_, "window") => Some(2),
-        ("dialog" | "picker", _) | ("page", "open") | (_, "page" | "page_on" | "final_page" | "wide_page") => Some(1),
+        ("dialog" | "picker", _) | ("page", "open") => Some(1),
+        (_, "page" | "page_on" | "final_page" | "wide_page" | "ask_for_game_disk") => Some(1),
         _ => None,
     }
 }

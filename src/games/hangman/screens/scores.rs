@@ -74,7 +74,7 @@ fn show_table(ui: &mut Ui, game: &Game) -> UiResult {
         (Button::legend(Key::Function(2), text!("Write to a file")), Choice::WriteFile),
         (MAIN_MENU, Choice::Back),
         (Button::letter_legend(text!("(S) Sly's words")).only_if(game.is_sly()), Choice::SlyWords),
-        (Button::legend(Key::PageDown, text!("More words")).only_if(game.words().len() > PAGE_WORDS), Choice::NextPage),
+        (Button::legend(Key::PageDown, text!("More")).only_if(game.words().len() > PAGE_WORDS), Choice::NextPage),
     ];
     let mut page = 0;
     loop {
@@ -128,7 +128,9 @@ fn draw_winner(pane: &mut Pane, game: &Game) {
     let banner: &dyn Display = match winners(game).count() {
         _ if is_alone && game.total(first) == 0 => &text!("PERFECT!"),
         _ if is_alone => &text!("WELL DONE!"),
-        1 => &game.guessers()[first],
+        1 if winner::fits(&game.guessers()[first]) => &game.guessers()[first],
+        // Translators: in large letters, and at most 12 columns. It stands in for a name that is too long.
+        1 => &text!("WINNER!"),
         _ => &text!("A TIE!"),
     };
     winner::draw(pane, banner, true);

@@ -8,19 +8,22 @@ use super::big_letters::{self, MAX_LINE_LENGTH};
 use crate::games::hangman::name::Name;
 use crate::games::hangman::word;
 use crate::text;
+use crate::text::overflow::check_fit;
 use crate::ui::{Ink, Note, Pane, tune};
 
 pub(super) const FANFARE: &[Note] = &tune([("G4", 3), ("C5", 3), ("E5", 3), ("G5", 6), ("E5", 3), ("G5", 9)]);
 
-/// Fills a pane that has room for [`big_letters`]. A text that does not fit them gives way to a word for any winner.
+/// Fills a pane that has room for [`big_letters`].
 pub(super) fn draw(pane: &mut Pane, text: &dyn Display, has_confetti: bool) {
     const CONFETTI: [(Ink, char); 5] =
         [(Ink::Key, '*'), (Ink::Good, 'o'), (Ink::Bad, '*'), (Ink::Frame, '+'), (Ink::Strong, '·')];
     /// These scatter the pieces evenly, in no visible order.
     const STEPS: (usize, usize) = (29, 7);
 
-    // Translators: in large letters, and at most 12 columns. It stands in for a name that is too long.
-    let codes = big_codes(text).or_else(|| big_codes(&text!("WINNER!"))).unwrap_or_default();
+    let Some(codes) = big_codes(text) else {
+        check_fit!(false, text, "cannot be written in large letters");
+        return pane.center(pane.area().height / 2, Ink::Key, text);
+    };
     if has_confetti {
         // The letters leave their top rows nearly empty, and the confetti falls there.
         let rows = pane.area().height / 3;
@@ -29,6 +32,10 @@ pub(super) fn draw(pane: &mut Pane, text: &dyn Display, has_confetti: bool) {
         }
     }
     big_letters::draw(pane, &codes, &|_| if has_confetti { Ink::Key } else { Ink::Frame });
+}
+
+pub(super) fn fits(name: &Name) -> bool {
+    big_codes(name).is_some()
 }
 
 /// Returns `None` if a text is too long for large letters, or has a character that they lack.

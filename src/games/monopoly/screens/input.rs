@@ -17,7 +17,7 @@ const MONEY_FIELD_WIDTH: usize = 24;
 const PLAYER_MENU_WIDTH: usize = 31;
 
 pub(super) fn money_field() -> Field {
-    Field::new(MONEY_FIELD_WIDTH).with_sign(town::currency())
+    Field::new(MONEY_FIELD_WIDTH).with_sign(town::currency(), Money::is_sign_last())
 }
 
 /// Returns the first row of the page after the one that has this row. The first page follows the last.

@@ -2,7 +2,7 @@
 
 mod guest;
 mod host;
-#[cfg(feature = "terminal")]
+#[cfg(feature = "invitation")]
 mod invitation;
 
 use core::fmt::Display;

@@ -1,6 +1,6 @@
 //! A seat belongs to whoever took it, and a table lasts from one evening to the next.
 
-use xtask::harness::cables::CableLinks;
+use xtask::harness::cables::{self, CableLinks, Clock};
 use xtask::harness::scripted::ScriptedProgram;
 
 use super::{BOB, CY, HOST, Party};
@@ -23,7 +23,7 @@ fn a_name_gets_no_seat_without_the_hosts_yes() {
     party.press(CY, "{F6}1Bob\nowl\n").sees("ask the host for it").sees("You have no seat yet");
     party.press(CY, "/It is me\n");
     party.at(HOST).sees("A guest: It is me").sees("Waiting for Bob, who is not connected");
-    party.press(HOST, "{Esc}i").sees("The code is owl.").sees("a guest asks for it");
+    party.press(HOST, "{Esc}i").sees("The code is owl.").sees("a guest wants it");
     party.press(HOST, "2g");
     party.at(CY).sees("Bob, press Enter to roll");
 
@@ -116,4 +116,12 @@ fn the_computer_keeps_a_seat_that_the_host_gave_it_when_the_game_is_resumed() {
     let links = CableLinks::new(party.host_plugs.clone());
     party.machines[HOST] = ScriptedProgram::start_linked(&party.disks[HOST], links, program);
     party.press(HOST, "{F5}1Ann\nl1").sees("Ann at this keyboard").sees("Dee").lacks("Dee at this keyboard");
+}
+
+#[test]
+fn a_link_that_is_longer_than_a_row_is_shown_whole() {
+    let mut links = CableLinks::new(cables::cable(&Clock::default(), 1).into_iter().take(1));
+    links.link = format!("https://{}.example.org/#theend", "x".repeat(70));
+    let mut host = ScriptedProgram::start_linked(&new_disk(), links, program);
+    host.press("{F5}Ann\n").sees("too long for a square").sees("https://xxx").sees("/#theend");
 }

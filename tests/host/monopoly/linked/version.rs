@@ -8,7 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use xtask::shell::root;
 
 /// Each version, with the checksum of its source.
-const VERSIONS: [(u16, u32); 1] = [(2, 2003877513)];
+const VERSIONS: [(u16, u32); 1] = [(2, 730819210)];
 const SOURCES: [&str; 7] = [
     "src/games/monopoly/link/messages.rs",
     "src/games/monopoly/link/roster.rs",

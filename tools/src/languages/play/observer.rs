@@ -153,8 +153,15 @@ impl<'a> ObservedMachine<'a> {
     fn note_texts(&mut self) {
         let changed_rows = self.read_rows();
         let texts = &self.observer.texts;
-        if texts.is_made_up {
-            changed_rows.into_iter().for_each(|y| self.find_english(&self.rows[y].1));
+        for row in changed_rows.into_iter().map(|y| &self.rows[y].1) {
+            if texts.is_made_up {
+                self.find_english(row);
+            }
+            // A sentence has ended with a name such as "Electric Co.".
+            let is_abbreviation = |word: &&str| (2..=4).contains(&word.len()) && word.chars().all(char::is_alphabetic);
+            if let Some(word) = row.split(' ').filter_map(|word| word.strip_suffix("..")).find(is_abbreviation) {
+                self.observer.add_problem(word, || format!("Two periods, in: {row}"));
+            }
         }
         let mut log = self.observer.log();
         let mut candidates = std::mem::take(&mut log.unchecked);

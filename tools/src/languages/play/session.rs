@@ -4,19 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
-use game_night::machine::{FileError, Key, Language, TICKS_PER_MINUTE};
+use game_night::machine::{ChoiceKind, FileError, Key, Language, TICKS_PER_MINUTE, Ticks};
 
 use super::observer::{Log, ObservedMachine, Observer};
-use super::starts::Start;
+use super::starts::{Start, Step};
 use super::texts::Texts;
-use crate::harness::cables::{self, CableLinks, Clock, Plug};
+use crate::harness::cables::{self, CableLinks, Clock, Faults, Plug};
 use crate::harness::keys;
 use crate::harness::monkey::Monkey;
-use crate::harness::scripted::{Disk, ScriptedProgram};
+use crate::harness::scripted::{AskedChoice, Disk, ScriptedProgram};
 use crate::languages::check::hot_key;
 
 /// Long enough for a whole game to cross a cable.
-const SETTLING_TICKS: usize = 16;
+const SETTLING_TICKS: Ticks = 16;
 /// The kind of prompt that stands for a program's end.
 const END: &str = "";
 /// A prompt is a dead end if this many answers to it, and any to the prompts after it, never led to the end.
@@ -46,7 +46,7 @@ pub(super) fn play(start: &Start, texts: &Arc<Texts>, seed: u64, rounds: usize) 
     for round in 0..rounds {
         monkey.haste = monkey.pick(&[20, 50, 80]);
         let mut session = Session::new(start, &observers, round + seed as usize, &mut monkey);
-        session.open();
+        session.open(&mut monkey);
         for _ in 0..start.key_count {
             session.step(&mut monkey);
         }
@@ -63,7 +63,7 @@ impl<'a> Session<'a> {
     fn new(start: &'a Start, observers: &[Observer; 2], round: usize, monkey: &mut Monkey) -> Self {
         let mut session = Self { start, round, clock: Clock::default(), seats: Vec::new() };
         let cable = cables::cable(&session.clock, round as u64);
-        let seat_count = if start.opening.contains('|') { 2 } else { 1 };
+        let seat_count = if start.is_linked() { 2 } else { 1 };
         for (index, (observer, plug)) in observers.iter().zip(cable).take(seat_count).enumerate() {
             let texts = &observer.texts;
             let disk = Disk::with_assets();
@@ -72,7 +72,7 @@ impl<'a> Session<'a> {
             disk.put("GAMES.CFG", format!("SEED={round}\nANIMATION={}", if round % 8 == 7 { "ON" } else { "OFF" }));
             if texts.is_made_up {
                 // These are a user's data, in English.
-                disk.put("README.TXT", "readq meq").put("LONDON.BRD", "currency = £\n39 = Plaqueq");
+                disk.put("README.TXT", "qq").put("LONDON.BRD", "currency = £\n39 = Plaqueq");
             }
             if index == 0 {
                 (start.prepare)(&disk, monkey);
@@ -93,6 +93,9 @@ impl<'a> Session<'a> {
         let is_short = self.round % 4 == 1;
         let mut links = CableLinks::new(plugs.iter().cloned());
         links.code = self.start.code.into();
+        if !self.start.code.is_empty() {
+            links.link = format!("httpq://192.168.100.200:7654/#{}", self.start.code);
+        }
         ScriptedProgram::start_on_screen(disk, is_short, links, move |machine| {
             let mut machine = ObservedMachine::new(machine, observer.clone(), is_pc, language);
             let Err(payload) = catch_unwind(AssertUnwindSafe(|| program(&mut machine))) else { return };
@@ -107,15 +110,28 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Plays the opening. A `|` in it changes to the other machine.
-    fn open(&mut self) {
-        for (part, script) in self.start.opening.split('|').enumerate() {
-            let index = part % 2;
-            for key in keys::parse(script) {
-                self.press(index, self.seats[index].translate(key), SETTLING_TICKS);
+    fn open(&mut self, monkey: &mut Monkey) {
+        for step in &self.start.opening {
+            match step {
+                Step::Keys(script) => {
+                    for (index, keys) in (0..2).cycle().zip(script.split('|')) {
+                        for key in keys::parse(keys) {
+                            self.press(index, self.seats[index].translate(key), SETTLING_TICKS);
+                        }
+                    }
+                }
+                Step::Phrase(english) => {
+                    let texts = self.seats[0].observer.texts.clone();
+                    let entry = texts.entries.iter().find(|entry| entry.english == *english).expect("it is a text");
+                    entry.translation.chars().for_each(|letter| self.press(0, Key::Char(letter), 0));
+                }
+                Step::Wait(ticks) => self.wait(*ticks),
+                Step::Disk(change) => change(&self.seats[0].disk, monkey),
+                &Step::Cable { is_unplugged } => {
+                    self.seats[0].plugs[0].set_faults(Faults { is_unplugged, ..Faults::default() });
+                }
             }
         }
-        self.seats[0].disk.set_fault(self.start.fault);
     }
 
     fn step(&mut self, monkey: &mut Monkey) {
@@ -130,12 +146,14 @@ impl<'a> Session<'a> {
             let others = [None, Some(FileError::NoDisk), Some(FileError::BadDisk)];
             seat.disk.set_fault(if monkey.below(2) == 0 { monkey.pick(&others) } else { self.start.fault });
         }
-        let key = monkey.key(&seat.running.prompt);
+        let hidden = seat.hidden_keys();
+        let tries_hidden = !hidden.is_empty() && monkey.below(10) == 0;
+        let key = if tries_hidden { monkey.pick(&hidden) } else { monkey.key(&seat.running.prompt) };
         self.press(index, key, 2);
     }
 
     /// Starts a program again when it has ended. Linked machines then get some ticks to exchange their messages.
-    fn press(&mut self, index: usize, key: Key, ticks: usize) {
+    fn press(&mut self, index: usize, key: Key, ticks: Ticks) {
         let seat = &mut self.seats[index];
         if !seat.running.has_ended() {
             seat.press(key);
@@ -144,8 +162,13 @@ impl<'a> Session<'a> {
         if seat.running.has_ended() {
             self.seats[index].running = self.run(&seat.observer, &seat.disk, &seat.plugs, seat.language);
         }
-        let is_linked = self.seats.len() > 1;
-        for _ in 0..if is_linked { ticks } else { 0 } {
+        if self.seats.len() > 1 {
+            self.wait(ticks);
+        }
+    }
+
+    fn wait(&mut self, ticks: Ticks) {
+        for _ in 0..ticks {
             self.clock.tick();
             self.seats.iter_mut().for_each(|seat| seat.running.tick());
         }
@@ -169,24 +192,37 @@ impl Seat {
         log.key_count += 1;
     }
 
+    /// Returns the English key and the own key of each label that the program has just looked up, the latest first, and
+    /// whether the prompt offers it. There are none where a letter would be typed.
+    fn labels(&self) -> Vec<(Key, Key, bool)> {
+        let prompt = &self.running.prompt;
+        let is_editor = |choice: &AskedChoice| matches!(choice.kind, ChoiceKind::TextBox { is_editable: true, .. });
+        if prompt.field.is_some() || prompt.choices.iter().any(is_editor) {
+            return Vec::new();
+        }
+        let log = self.observer.log();
+        let recent = log.recent.iter().rev().map(|&index| &self.observer.texts.entries[index]);
+        let labels = recent.filter_map(|entry| {
+            let english = Key::Char(hot_key(&entry.english)?);
+            let own = Key::Char(hot_key(&entry.translation)?);
+            // On a border, a label is shown without its key.
+            let is_its_choice = |label: &str| entry.is_in(label) || entry.translation.ends_with(label);
+            Some((english, own, prompt.choices.iter().any(|choice| choice.key == own && is_its_choice(&choice.label))))
+        });
+        labels.collect()
+    }
+
+    /// Returns the keys of the choices that the prompt leaves out. They say why.
+    fn hidden_keys(&self) -> Vec<Key> {
+        self.labels().into_iter().filter(|&(.., is_offered)| !is_offered).map(|(_, own, _)| own).collect()
+    }
+
     /// Returns the key of the choice that has this key in English.
     fn translate(&self, key: Key) -> Key {
         let Key::Char(letter) = key else { return key };
-        let log = self.observer.log();
-        let recent = log.recent.iter().rev().map(|&index| &self.observer.texts.entries[index]);
-        let mut keys =
-            recent.filter(|entry| hot_key(&entry.english) == Some(letter.to_ascii_uppercase())).filter_map(|entry| {
-                let own = Key::Char(hot_key(&entry.translation)?);
-                // On a border, a label is shown without its key.
-                let is_its_choice = |label: &str| entry.is_in(label) || entry.translation.ends_with(label);
-                self.running
-                    .prompt
-                    .choices
-                    .iter()
-                    .any(|choice| choice.key == own && is_its_choice(&choice.label))
-                    .then_some(own)
-            });
-        keys.next().filter(|_| self.running.prompt.field.is_none()).unwrap_or(key)
+        let mut labels = self.labels();
+        labels.retain(|&(english, ..)| english == Key::Char(letter.to_ascii_uppercase()));
+        labels.iter().min_by_key(|&&(.., is_offered)| !is_offered).map_or(key, |&(_, own, _)| own)
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T> {
-        let wanted = game_night::text::list(choices.iter().map(|(name, _)| format!("`{name}`")), " or ").to_string();
+        let wanted = game_night::text::or_list(choices.iter().map(|(name, _)| format!("`{name}`"))).to_string();
         self.read(&wanted, |word| {
             choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
         })

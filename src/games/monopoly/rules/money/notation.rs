@@ -138,6 +138,11 @@ impl Notation {
 }
 
 impl Money {
+    /// Returns whether the language in use writes the currency's sign after the digits.
+    pub fn is_sign_last() -> bool {
+        Notation::current().is_sign_last
+    }
+
     /// Writes the amount with no space, as in `$1,500` or `1.500$`.
     pub fn narrow(self) -> WrittenAmount {
         Notation::current().narrow().write(self.0, None)

@@ -132,7 +132,7 @@ pub(crate) fn names(deeds: Squares) -> impl Display {
         if deeds.len() <= MAX_FULL_NAMES {
             return text::and_list(deeds.iter()).fmt(f);
         }
-        let first_few = text::list(deeds.iter().take(MAX_FULL_NAMES).map(short_name), ", ");
+        let first_few = text::comma_list(deeds.iter().take(MAX_FULL_NAMES).map(short_name));
         // Translators: a list of deeds, and how many others there are.
         write_text!(f, "{first_few} and {} more", deeds.len() - MAX_FULL_NAMES)
     })

@@ -41,8 +41,8 @@ pub(crate) fn draw(body: &mut Pane, top: usize, rows: usize, roster: &Roster) {
         body.put(x, y, Ink::Key, seat.index() + 1);
         body.put(x + 3, y, Ink::Strong, roster.name(seat));
         let (ink, status) = match roster.computers[seat.index()] {
-            // Translators: this and the next four describe a seat, in at most 19 columns.
-            _ if roster.asked_for.contains(seat) => (Ink::Key, text!("a guest asks for it")),
+            // Translators: this and the next four describe a seat, in at most 18 columns.
+            _ if roster.asked_for.contains(seat) => (Ink::Key, text!("a guest wants it")),
             Some(_) => (Ink::Plain, text!("computer")),
             None if roster.here.contains(seat) => (Ink::Good, text!("at this keyboard")),
             None if roster.vacant.contains(seat) => (Ink::Bad, text!("not connected")),

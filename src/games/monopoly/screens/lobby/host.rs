@@ -151,7 +151,7 @@ fn draw(ui: &mut Ui, setup: &Setup, has_saved_game: bool) {
 }
 
 fn draw_window(ui: &mut Ui) {
-    #[cfg(feature = "terminal")]
+    #[cfg(feature = "invitation")]
     if !links(ui).invitation_link().is_empty() {
         return super::invitation::draw(ui);
     }

@@ -25,9 +25,11 @@ pub(super) fn draw(ui: &mut Ui) {
     let text = links(ui).invitation().to_owned();
     ui.pane(Rect::SCREEN, Surface::Desktop).clear();
     let mut pane = ui.pane(TEXT, Surface::Desktop);
-    for (y, line) in text.lines().take(TEXT.height).enumerate() {
+    let mut y = 0;
+    for line in text.lines() {
         let is_for_copying = line == link || line.starts_with("game-night");
-        pane.put(0, y, if is_for_copying { Ink::Key } else { Ink::Plain }, format_args!("{line:.COLUMNS$}"));
+        // A long link takes two rows, and the last lines are the least needed.
+        y = pane.paragraph_below(y, if is_for_copying { Ink::Key } else { Ink::Plain }, &line).unwrap_or(y);
     }
     match QrCode::with_error_correction_level(&link, EcLevel::L) {
         Ok(code) if code.width() + 2 * MIN_MARGIN <= SQUARE.width => draw_code(ui.machine().frame(), &code),

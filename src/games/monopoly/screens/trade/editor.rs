@@ -18,7 +18,7 @@ const ROWS: usize = 13;
 /// The row of the headings. A short screen leaves out the one above it.
 const TOP: usize = 1;
 const ITEMS: Rect = Rect::new(0, TOP + 1, 2 * COLUMN_WIDTH, ROWS);
-const CONSEQUENCES: Rect = Rect::new(0, TOP + ROWS + 2, 2 * COLUMN_WIDTH, 5);
+const CONSEQUENCES: Rect = Rect::new(0, ITEMS.bottom(), 2 * COLUMN_WIDTH, 6);
 /// The most that fits in a row, both as an offer and as a player's cash.
 const MAX_CASH_SHOWN: Money = Money(999_999);
 
