@@ -101,7 +101,9 @@ fn run(game: Option<Choice>, options: &Options) -> Result<ExitCode, String> {
     if let Some(code) = &options.language {
         let files = &mut open_files(options)?;
         let chosen = language::parse(code, files)?;
-        language::use_early(files, Some(chosen), None);
+        if let Err(problem) = language::use_early(files, Some(chosen), None) {
+            eprintln!("game-night: {}", problem.to_string().replace(char::is_control, " "));
+        }
     }
     match game {
         Some(Choice::Elite(arguments)) => run_elite(arguments, options),
@@ -172,7 +174,8 @@ fn prepare(options: &Options) -> Result<DataDirectory, String> {
     }
     let mut files = open_files(options)?;
     let system = language::of_system(&mut files);
-    language::use_early(&mut files, options.language.as_deref().and_then(Language::parse), system);
+    // The game reports any problem with the file.
+    let _ = language::use_early(&mut files, options.language.as_deref().and_then(Language::parse), system);
     Ok(files)
 }
 

@@ -26,10 +26,13 @@ fn first_known(locales: impl Iterator<Item = String>, known: &[Language]) -> Opt
 }
 
 /// Puts into use the language that a game will start in, for whatever is said before it does.
-pub(super) fn use_early(files: &mut dyn Files, chosen: Option<Language>, system: Option<Language>) {
+pub(super) fn use_early(
+    files: &mut dyn Files,
+    chosen: Option<Language>,
+    system: Option<Language>,
+) -> Result<(), translation::Problem> {
     let language = chosen.or(Settings::load(files).0.language).or(system).unwrap_or(Language::ENGLISH);
-    // The game reports any problem with the file.
-    let _ = translation::use_from_now_on::<0>(files, "", language);
+    translation::use_from_now_on::<0>(files, "", language)
 }
 
 #[cfg(test)]

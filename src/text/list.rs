@@ -43,7 +43,7 @@ fn write_separator(f: &mut Formatter, separator: Separator, next_item: &dyn Disp
     let mut first = FirstByte(0);
     // It stops the writing with an error.
     let _ = write!(first, "{next_item}");
-    match (separator, first.0) {
+    match (separator, first.0.to_ascii_uppercase()) {
         (Separator::Comma, _) => f.write_str(", "),
         // Translators: this and the next three come before the last item of a list, with a space on each side.
         (Separator::And, b'I') => write_text!(f, context: "before I", " and "),

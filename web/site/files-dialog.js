@@ -1,4 +1,4 @@
-// The text("site.files.title") dialog, and dropping files on the page.
+// The "My files" dialog, and dropping files on the page.
 
 /** @import { Outcome } from "./add-files.js" */
 /** @import { StoredFile } from "./database.js" */

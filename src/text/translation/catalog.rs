@@ -39,7 +39,7 @@ impl Catalog {
     pub fn of(file: &PoFile) -> Result<Self, String> {
         let mut catalog = Self { is_zero_singular: is_zero_singular(file)?, ..Self::default() };
         for item in file.items.iter().filter(|item| !item.obsolete && !item.flags.iter().any(|flag| flag == "fuzzy")) {
-            catalog.add(item).map_err(|reason| format!("in the translation of {:?}, {reason}", item.msgid))?;
+            catalog.add(item).map_err(|reason| format!("{reason}, in the translation of {:?}", item.msgid))?;
         }
         Ok(catalog)
     }

@@ -71,3 +71,16 @@ fn an_unknown_language_is_refused_with_the_known_ones() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_command_that_only_prints_names_a_damaged_translation_and_goes_on() -> Result<()> {
+    let data = tempfile::tempdir()?;
+    std::fs::write(data.path().join("FR.PO"), "")?;
+    std::fs::write(data.path().join("pets.txt"), "cat")?;
+    let mut command = Command::new(PROGRAM);
+    command.current_dir(data.path()).args(["--language", "fr", "--data-dir", ".", "hangman", "--check", "pets.txt"]);
+    let output = blocking("the check", move || command.output())??;
+    assert!(String::from_utf8(output.stderr)?.contains("because FR.PO has a mistake"));
+    assert_eq!((output.status.success(), String::from_utf8(output.stdout)?.trim()), (true, "CAT"));
+    Ok(())
+}

@@ -13,7 +13,7 @@ fn resume_in_spanish(scenario: &str) -> ScriptedProgram {
 
 #[test]
 fn and_and_or_change_before_their_own_sounds() {
-    resume_in_spanish("players Ana Inés; play").press("z").sees("Pulsa T u O").press("{Esc}fsn").sees("Ana e Inés");
+    resume_in_spanish("players Ana inés; play").press("z").sees("Pulsa T u O").press("{Esc}fsn").sees("Ana e inés");
     resume_in_spanish("players Inés Ana; play").press("{Esc}fsn").sees("Inés y Ana");
     assert_eq!(and_list(["Ann", "Bob", "Ida"].iter()).to_string(), "Ann, Bob and Ida");
     assert_eq!(or_list(["R", "O"].iter()).to_string(), "R or O");

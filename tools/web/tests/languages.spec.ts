@@ -1,7 +1,26 @@
 import { execFileSync } from "node:child_process";
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { fixture, Game, MENU, test } from "./game.ts";
 import { translated } from "./translations.ts";
+
+/** Returns the words that are spread over two lines. */
+function brokenWords(dialog: Locator): Promise<string[]> {
+  return dialog.evaluate((element) => {
+    const broken: string[] = [];
+    const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    for (let node = nodes.nextNode(); node; node = nodes.nextNode()) {
+      for (const { 0: word, index } of (node.textContent ?? "").matchAll(/\p{L}+/gu)) {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + word.length);
+        if (range.getClientRects().length > 1) {
+          broken.push(word);
+        }
+      }
+    }
+    return broken;
+  });
+}
 
 for (const [locale, language] of Object.entries({ "es-MX": "es", "de-AT": "de" })) {
   test.describe(`in a browser set to ${locale}`, () => {
@@ -39,6 +58,19 @@ for (const [locale, language] of Object.entries({ "es-MX": "es", "de-AT": "de" }
       await game.hasStored("GAMES.CFG");
       await game.reports("GAMES.CFG");
       await expect(page.locator("#file-results p")).toHaveCount(1);
+    });
+
+    test("on a narrow phone, no word of a dialog is broken", async ({ host, page }) => {
+      const game = new Game(page);
+      await page.setViewportSize({ width: 360, height: 740 });
+      await page.goto(host.url);
+      await game.shows(translated(language, MENU));
+      await game.button(pageText("About")).click();
+      expect(await brokenWords(page.locator("#about"))).toEqual([]);
+      await page.keyboard.press("Escape");
+      await game.drop("animals.csv", "cat,a pet");
+      await expect(page.locator("#file-list li")).toHaveCount(1);
+      expect(await brokenWords(page.locator("#files"))).toEqual([]);
     });
   });
 }
