@@ -97,17 +97,21 @@ fn rare_messages() -> Vec<Start> {
         format!("\n{{F5}}\n{}", format!("{guesses}\n{word}\n{}", "\n".repeat(20)).repeat(3))
     };
     let keys = [
+        // Repeated guesses, and each way in which a party game ends.
         format!("{one_word}?oo{{Esc}}m3r q"),
         format!("f{one_word}zzoq\n\n"),
         format!("opm3\n{{Esc}}{one_word}zxw\n\n"),
         "13\nQuentin\nJacquelineqqqqqqqqqq\nRaquel\nyoq\n\ny oq\n zoq\n\n".into(),
         "14\nAq\nBq\nCq\nDq\nyoq\n\ny oq\n oq\n oq\n\n".into(),
+        // Typed words that are too long, saved as a list, or left for later.
         format!("12\nQuentin\nRaquel\ny{long_word}\n"),
         "12\nQuentin\nRaquel\nyoq\n\n{F2}?q\n{F2}q\n".into(),
         "12\nQuentin\nRaquel\nyoq\nuq{Esc}{Esc}r1\n".into(),
+        // A class of six teams, of one, and with two pages of scores.
         "ltttty".into(),
         "ltttttkoq\n\nyoq\n\n".into(),
         format!("lkq\n{}\ny{}{{PgDn}}", "q\ny".repeat(12), "q\n".repeat(13)),
+        // The computer loses.
         "opm3\n{Esc}t3\n{Back}nnnoq\nqqq\n".into(),
         "opm3\n{Esc}gqq\n\n\n\n\n\n".into(),
     ];

@@ -118,36 +118,39 @@ fn rare_positions() -> impl Iterator<Item = Start> {
         houses 37 4; houses 39 4; houses 16 4; houses 18 4; houses 19 4";
     let every_deed = "own Quentin 1 3 5 6 8 9 11 12 13 14 15 16 18 19 21 23 24 25 26 27 28 29 31 32 34 35 37 39";
     let card = "own Quentin 15 25; top chance 11; at Quentin 4; play; roll 1 2; end; roll 4 6; end";
+    let no_rent = format!("{two}; switch no-rent-in-jail on");
     let owing = format!("{two}; own Jacquelineqq 3; own Quentin 12 39; cash Quentin 1; play; roll 1 2");
     let positions = [
+        // Business with no deeds, with all of them, and in a shortage.
         (format!("{two}; play"), 0, "ob\nl\nm\nu\n/"),
         (format!("{two}; {every_deed}; mortgaged 1; play"), 0, "ogu1\n"),
         (format!("{two}; {every_deed}; play"), 0, "{F6}9999999{Esc}"),
         (format!("{two}; {hotels}; play"), 0, "ob10\n1\nyt500\npp"),
         (SHORTAGE.replace("houses 14 3; play", "houses 14 4; houses 37 5; houses 39 5; play"), 0, "ol9\n"),
+        // Jail, with its cards and its hints.
         (format!("{two}; {card}; trade Quentin card for Jacquelineqq $50"), 0, "{F3}{Esc}{F6}"),
         (format!("{two}; {card}; roll 4 4; roll 5 5; roll 6 6"), 0, "{F3}"),
         (format!("{two}; at Quentin 14; play; roll 3 3; roll 5 5; end; roll 4 6; end"), 0, "{F8}p{F4}"),
         (format!("{two}; jailed Quentin 1; cash Quentin 5; play"), 0, "{F8}u"),
-        (
-            format!("{two}; switch no-rent-in-jail on; own Jacquelineqq 3; jailed Jacquelineqq 0; play; roll 1 2"),
-            0,
-            "{F7}",
-        ),
-        (format!("{two}; switch no-rent-in-jail on; own Quentin 3; jailed Quentin 0; play"), 0, "{F8}"),
+        (format!("{no_rent}; own Jacquelineqq 3; jailed Jacquelineqq 0; play; roll 1 2"), 0, "{F7}"),
+        (format!("{no_rent}; own Quentin 3; jailed Quentin 0; play"), 0, "{F8}"),
+        // Rare moves and purchases.
         (format!("{two}; switch double-salary on; at Quentin 37; play; roll 1 2"), 0, ""),
         (format!("{two}; own Quentin 5 15 25 35 12 28; mortgaged 5; play; roll 4 6"), 0, "{F8}w"),
         (format!("{two}; cash Quentin 10; play; roll 1 2"), 0, "{Esc}{Esc}"),
         (format!("{two}; play; roll 1 2; decline; unsold"), 0, ""),
         (format!("{two}; own Jacquelineqq 12; top chance 8; at Quentin 4; play; roll 1 2"), 0, ""),
+        // Debts, with every answer to a prayer.
         (owing.clone(), 0, &format!("c{}h4y", "p\n".repeat(10))),
         (format!("{owing}; mortgage 39"), 0, "a"),
         (format!("{owing}; forgive"), 0, ""),
         (format!("{three}; own Quentin 39; mortgaged 39; cash Quentin 5; play; roll 1 3; tax flat"), 0, "ady{Esc}"),
+        // Leaving, and other endings.
         (format!("{three}; own Quentin 39; play"), 0, "{Esc}l1pry"),
         (format!("{two}; play"), 0, "{Esc}l1ry\n\n"),
         (format!("{two}; play"), 0, "{Esc}ey\n\n\n"),
         (format!("{three}; switch sudden-death on; cash Quentin 5; play; roll 1 3; tax flat"), 0, "dy\n"),
+        // Choices and amounts that are refused.
         (format!("{two}; play"), 1, "{Esc}pppt{Esc}{Esc}l2c"),
         (format!("{two}; play"), 0, "oh11\n0\n9999999999\n"),
     ];

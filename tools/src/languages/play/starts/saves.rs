@@ -48,6 +48,7 @@ pub(super) fn starts() -> Vec<Start> {
             store(disk, "MONOPLY.AU1", 1, &other_game(1));
             disk.put("HANGMAN2.SAV", "qq").set_fault(Some(FileError::DiskFull));
         }),
+        // Saving in another slot, and deleting.
         Start::new(PROGRAM, "y{Esc}{Esc}a7", 5).on(crowded),
         Start::new(PROGRAM, "y{Esc}{Esc}a1", 5).on(crowded),
         Start::new(PROGRAM, "l2{F10}1y", 0).on(crowded),
@@ -56,10 +57,12 @@ pub(super) fn starts() -> Vec<Start> {
             .on(crowded)
             .changing_disk(move |disk| store(disk, SAVE, 9, &other_game(9)))
             .keys("y"),
+        // Every slot is in use.
         Start::new(PROGRAM, "n2Quentin\nRaquel\nn", 5).on(move |disk, monkey| {
             crowded(disk, monkey);
             (2..=6).for_each(|slot| store(disk, &format!("MONOPLY{slot}.GAM"), 1, &other_game(10 + slot)));
         }),
+        // Saving and quitting, and then no save, a short one and a damaged one.
         Start::new(PROGRAM, "y{Esc}sy ", 0).on(move |disk, _| store(disk, SAVE, 1, &other_game(1))),
         Start::new(PROGRAM, "y", 0),
         Start::new(PROGRAM, "y", 0).with_file(SAVE, "GN-MONOP"),
