@@ -86,8 +86,8 @@ static COMMANDS: [Command; 13] = {
         command(Action::Save, Function(2), [text!(context: "Elite", "Save"), text!("(S)ave")], 4, FILE_ROW, 11),
         // Translators: one button without and with its key, in at most 10 columns.
         command(Action::Open, Function(3), [text!(context: "Elite", "Open"), text!("(O)pen")], 19, FILE_ROW, 11),
-        // Translators: one button without and with its key, in at most 10 columns.
-        command(Action::Swap, Function(9), [text!(context: "Elite", "Swap"), text!("S(w)ap")], 34, FILE_ROW, 11),
+        // Translators: one button without and with its key, in at most 9 columns.
+        command(Action::Swap, Function(9), [text!(context: "Elite", "Swap"), text!("S(w)ap")], 34, FILE_ROW, 10),
         // Translators: one button without and with its key, in at most 7 columns.
         command(Action::Clear, Function(10), [text!(context: "Elite", "New"), text!("(N)ew")], 49, FILE_ROW, 8),
         // Translators: one button without its key, in at most 11 columns, and with it, in 13.
