@@ -12,8 +12,7 @@ fn main() {
     let output = Path::new(&output);
     let words = compile_words(output);
     write_list(&output.join("word_files.rs"), &words);
-    let others = entries_of("assets").into_iter().filter(|path| path.is_file()).collect();
-    write_list(&output.join("built_in_files.rs"), &[words, others, copy_translations(output)].concat());
+    write_list(&output.join("built_in_files.rs"), &[words, copy_assets(output), copy_translations(output)].concat());
 
     if std::env::var_os("CARGO_FEATURE_PC").is_some() {
         println!("cargo::rerun-if-changed=src/kernel/kernel.ld");
@@ -34,6 +33,12 @@ fn compile_words(output: &Path) -> Vec<PathBuf> {
     files.collect()
 }
 
+/// Returns the copies' paths. Cargo may use this output again after the source has moved.
+fn copy_assets(output: &Path) -> Vec<PathBuf> {
+    let assets = entries_of("assets").into_iter().filter(|path| path.is_file());
+    assets.map(|path| write(output.join(name_of(&path)), fs::read(&path).expect("the file can be read"))).collect()
+}
+
 /// Copies each `.PO` file without its notes for translators, which a player need not download. Returns their paths.
 fn copy_translations(output: &Path) -> Vec<PathBuf> {
     let translations = entries_of("assets/languages").into_iter().filter(|path| name_of(path).ends_with(".PO"));
@@ -51,9 +56,9 @@ fn write_list(list: &Path, files: &[PathBuf]) {
     write(list.into(), format!("&[{}]", entries.join(", ")));
 }
 
-/// Returns whole paths, in order.
+/// Returns the paths in order.
 fn entries_of(folder: &str) -> Vec<PathBuf> {
-    let entries = std::path::absolute(folder).and_then(fs::read_dir).expect("the folder exists");
+    let entries = fs::read_dir(folder).expect("the folder exists");
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| !name_of(path).starts_with('.'));
     paths.sort();

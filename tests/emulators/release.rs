@@ -31,12 +31,14 @@ fn it_installs_from_git_and_from_its_crate_and_runs_outside_the_checkout() -> Re
         cargo
     };
     let install = ["install", "--locked", "--debug", "--root"];
+    let packages = ["--package=dos-rt-macros", "--package=dos-rt", "--package=game-night"];
+    // Cargo takes a source from git to be unchanged, and would use what an earlier run built.
+    output(cargo(source.path()).args(["clean", "--locked"]).args(packages))?;
 
     let from_git = scratch.path().join("git");
     let url = format!("file://{}", source.path().display());
     output_within(LONG_TIMEOUT, cargo(source.path()).args(install).arg(&from_git).args(["--git", &url, "game-night"]))?;
 
-    let packages = ["--package=dos-rt-macros", "--package=dos-rt", "--package=game-night"];
     output_within(LONG_TIMEOUT, cargo(source.path()).args(["package", "--locked", "--no-verify"]).args(packages))?;
     let unpack = |package: &str| -> Result<PathBuf> {
         let name = format!("{package}-{}", env!("CARGO_PKG_VERSION"));
