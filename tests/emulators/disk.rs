@@ -105,26 +105,35 @@ fn each_disk_fault_is_named_and_the_game_is_saved_on_retry() -> Result<()> {
     Ok(())
 }
 
-/// Boots with these settings, starts a game, and returns its seed.
-fn start_a_game(settings: &str) -> Result<u64> {
-    let floppy = Floppy::with_settings(settings)?;
-    let mut qemu = floppy.boot()?;
-    qemu.press("1", "(H)all of fame")?;
-    qemu.press("n2A\nB\nn{F2}", "Saved in")?;
-    qemu.switch_off()?;
-    let game = game_in(floppy.get("MONOPLY.GAM")?)?;
-    Ok(game.id().seed)
+/// Boots twice with these settings, starts a game each time, and returns the two seeds.
+fn start_two_games(settings: &str) -> Result<[u64; 2]> {
+    let mut seeds = [0; 2];
+    let mut last_tick = 0;
+    for seed in &mut seeds {
+        let floppy = Floppy::with_settings(settings)?;
+        let mut qemu = floppy.boot()?;
+        qemu.press("1", "(H)all of fame")?;
+        // Both clocks start alike, and unlike a person, a script can press every key at the same tick again.
+        qemu.wait_on("a later tick", |qemu| Ok(qemu.ticks()? > last_tick))?;
+        qemu.press("n2A\nB\nn{F2}", "Saved in")?;
+        last_tick = qemu.ticks()?;
+        qemu.switch_off()?;
+        *seed = game_in(floppy.get("MONOPLY.GAM")?)?.id().seed;
+    }
+    Ok(seeds)
 }
 
 #[test]
 fn with_no_seed_two_games_differ() -> Result<()> {
-    assert_ne!(start_a_game("")?, start_a_game("")?);
+    let [first, second] = start_two_games("")?;
+    assert_ne!(first, second);
     Ok(())
 }
 
 /// This also shows that the test above compares nothing else that changes, such as a save's time.
 #[test]
 fn with_one_seed_two_games_are_the_same() -> Result<()> {
-    assert_eq!(start_a_game("SEED=5")?, start_a_game("SEED=5")?);
+    let [first, second] = start_two_games("SEED=5")?;
+    assert_eq!(first, second);
     Ok(())
 }
