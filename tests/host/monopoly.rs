@@ -4,6 +4,7 @@ mod auctions;
 mod autosave;
 mod boards;
 mod business;
+mod characters;
 mod clicks;
 mod computers;
 mod deal_pages;

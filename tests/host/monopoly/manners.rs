@@ -3,9 +3,7 @@
 use game_night::games::monopoly::computer::{
     self, Answer as Opinion, Character, ComputerPlayer, Idea, Level, Motive, Objection, Strategy,
 };
-use game_night::games::monopoly::rules::{
-    Deal, Event, Group, Money, PlayerId, Position, Reason, Side, Square, Squares,
-};
+use game_night::games::monopoly::rules::{Deal, Group, Money, PlayerId, Position, Side, Square, Squares};
 use game_night::games::monopoly::session::game::{Game, GameId, Names};
 use game_night::games::monopoly::session::{Action, Answer, Options, QuestionKind, Session, View};
 use proptest::prelude::*;
@@ -15,9 +13,9 @@ use super::computers::{SWAP, against};
 use super::properties::any_rules;
 use super::{SAVE, saved_game, scenario_game};
 
-const ANN: PlayerId = PlayerId::FIRST;
+pub(super) const ANN: PlayerId = PlayerId::FIRST;
 
-fn open_deal(session: &Session) -> Option<Deal> {
+pub(super) fn open_deal(session: &Session) -> Option<Deal> {
     match session.question()?.kind {
         QuestionKind::Offer { deal, .. } => Some(deal),
         _ => None,
@@ -382,74 +380,4 @@ fn one_on_one_the_railroads_count_as_a_group_to_complete() {
     let Action::Offer(swap) = computer_answers(session) else { panic!("no offer") };
     assert_eq!(swap.deeds(), deeds(&[3, 35]));
     assert_eq!(ComputerPlayer::adviser(session.view(ANN)).answer(&swap, Idea::Theirs), Opinion::Accept);
-}
-
-#[test]
-fn each_character_shows_its_habit() {
-    let game =
-        scenario_game("players Ann Bob Cy; cash Ann 740; own Ann 16 18 19; own Bob 24; own Cy 21 23; play; roll 4 6");
-    let view = View::new(ANN, game.position(), game.manners());
-    let plain = Strategy::of(Level::Normal);
-    let bid = |strategy: &Strategy, group: Group| {
-        ComputerPlayer::new(view, strategy).value_of(group.squares().first().unwrap())
-    };
-    let houses = |strategy: &Strategy| -> u8 {
-        let plan = ComputerPlayer::new(view, strategy).plan();
-        Group::Orange.squares().iter().map(|street| plan.buildings(street)).sum()
-    };
-    for character in Character::ALL {
-        let own = plain.with_character(character);
-        let bids_more = |group| bid(&own, group) > bid(&plain, group);
-        let shows = match character {
-            Character::Ada => bids_more(Group::Railroad) && !bids_more(Group::Utility),
-            Character::Blip => houses(&own) > houses(&plain),
-            Character::Chip => bids_more(Group::Railroad) && bids_more(Group::Utility),
-            Character::Dot => houses(&own) < houses(&plain),
-            Character::Echo => does_only_echo_suggest_deals_for_no_group(),
-            Character::Flop => bids_more(Group::LightBlue) && !bids_more(Group::Green),
-            Character::Gizmo => bids_more(Group::Utility) && !bids_more(Group::Railroad),
-            Character::Hex => bids_more(Group::Green) && !bids_more(Group::LightBlue),
-        };
-        assert!(shows, "{character:?}");
-    }
-}
-
-/// Echo has the fifth seat.
-fn does_only_echo_suggest_deals_for_no_group() -> bool {
-    let mut by_seat = [0; 5];
-    for seed in 0..8 {
-        stand_in::play(Preset::Official.rules(), &[Level::Easy; 4], seed, |session| {
-            let deal = open_deal(session).unwrap();
-            let position = session.position();
-            let adds_to_a_group = deal
-                .sides()
-                .iter()
-                .any(|(gives, gets)| position.player(gives.player).deeds.intersects(gets.deeds.with_whole_groups()));
-            if !adds_to_a_group && position.hopeless_debt().is_none() {
-                by_seat[deal.proposer.player.index()] += 1;
-            }
-        });
-    }
-    by_seat[4] > 0 && by_seat[..4] == [0; 4]
-}
-
-#[test]
-fn remarks_are_occasional_leave_the_game_alone_and_can_be_turned_off() {
-    let rent = Event::Paid { from: ANN.into(), to: ANN.into(), amount: Money(500), reason: Reason::Rent(Square::GO) };
-    let remarks = (0..400).filter_map(|number| Character::Dot.remark(ANN, rent, number)).count();
-    assert!((60..140).contains(&remarks), "{remarks}");
-
-    // Ann hands her seat to a computer, and the two play on by themselves.
-    let play_on = |keys: &str| {
-        let (_, mut game) =
-            against(Level::Easy, "players Ann Bob; rounds 12; own Ann 21 23 24; own Bob 16 18 19; play");
-        game.press(keys).press("{Esc}l1ce");
-        let has_remark = game.screens.iter().any(|screen| screen.says("Bob: \"") || screen.says("Ann: \""));
-        // A key clears the last remark.
-        (has_remark, game.press("{Home}").screen().clone())
-    };
-    let (talked, with_remarks) = play_on("");
-    let (still_talked, without_remarks) = play_on("{Esc}m{Esc}");
-    assert!(talked && !still_talked);
-    assert_eq!(with_remarks, without_remarks);
 }
