@@ -40,17 +40,22 @@ fn list(items: impl Iterator<Item: Display> + Clone, last: Separator) -> impl Di
 
 #[inline(never)] // One copy serves lists of every type.
 fn write_separator(f: &mut Formatter, separator: Separator, next_item: &dyn Display) -> fmt::Result {
+    match separator {
+        Separator::Comma => f.write_str(", "),
+        // Translators: this and the next three come before the last item of a list, with a space on each side.
+        Separator::And if starts_with(next_item, b'I') => write_text!(f, context: "before I", " and "),
+        Separator::And => write_text!(f, " and "),
+        Separator::Or if starts_with(next_item, b'O') => write_text!(f, context: "before O", " or "),
+        Separator::Or => write_text!(f, " or "),
+    }
+}
+
+/// Case does not matter.
+fn starts_with(item: &dyn Display, capital: u8) -> bool {
     let mut first = FirstByte(0);
     // It stops the writing with an error.
-    let _ = write!(first, "{next_item}");
-    match (separator, first.0.to_ascii_uppercase()) {
-        (Separator::Comma, _) => f.write_str(", "),
-        // Translators: this and the next three come before the last item of a list, with a space on each side.
-        (Separator::And, b'I') => write_text!(f, context: "before I", " and "),
-        (Separator::And, _) => write_text!(f, " and "),
-        (Separator::Or, b'O') => write_text!(f, context: "before O", " or "),
-        (Separator::Or, _) => write_text!(f, " or "),
-    }
+    let _ = write!(first, "{item}");
+    first.0.to_ascii_uppercase() == capital
 }
 
 struct FirstByte(u8);

@@ -33,6 +33,12 @@ pub fn packed_file_name(program: &str, language: Language) -> FileName {
     }
 }
 
+/// Returns whether a file is for a language other than English, as `WORDS.ES` and `ES.LNG` are.
+pub fn is_for_a_language(name: &str) -> bool {
+    let (stem, extension) = name.split_once('.').unwrap_or_default();
+    Language::parse(if extension == MENU_EXTENSION { stem } else { extension }).is_some()
+}
+
 /// Returns English, and then each language that the menu has a translation for.
 pub fn languages(files: &mut dyn Files) -> heapless::Vec<Language, MAX_LANGUAGES> {
     let mut languages = heapless::Vec::from_array([Language::ENGLISH]);

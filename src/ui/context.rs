@@ -218,7 +218,7 @@ impl Console<'_> {
         let start = self.machine().ticks();
         let key = self.machine().wait(limit, &prompt);
         // The next question may have buttons to click.
-        #[cfg(feature = "terminal")]
+        #[cfg(feature = "invitation")]
         if let Ok(Some(_)) = key {
             self.window.has_text_to_copy = false;
         }

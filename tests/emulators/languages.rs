@@ -5,9 +5,10 @@ use std::fs;
 use anyhow::Result;
 use game_night::games::manifest::GAMES;
 use game_night::machine::Language;
+use game_night::text::translation::is_for_a_language;
 use game_night::text::translation::packed_file_name;
 use xtask::build::media::Medium;
-use xtask::build::translations::{self, is_for_a_language};
+use xtask::build::translations;
 use xtask::harness::emulator::{Bochs, DosBox, Emulator, Qemu};
 use xtask::harness::scripted::ScriptedProgram;
 

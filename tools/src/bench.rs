@@ -23,11 +23,11 @@ use game_night::games::monopoly;
 use game_night::games::monopoly::save::Slot;
 use game_night::games::monopoly::session::game::Game;
 use game_night::storage::records;
+use game_night::text::translation::is_for_a_language;
 
 use crate::build::dist::Dist;
 use crate::build::floppy::Image;
 use crate::build::media::Medium;
-use crate::build::translations::is_for_a_language;
 use crate::harness::emulator::{Emulator, Qemu};
 use crate::harness::monopoly_player::KeyboardPlayer;
 use crate::harness::scripted::{Disk, ScriptedProgram};

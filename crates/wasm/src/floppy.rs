@@ -2,8 +2,7 @@
 
 use game_night::fat::{BlockDevice, DeviceError, Error, Sector, ShortName, Volume, attribute};
 use game_night::games::manifest::{GAMES, LAUNCHER};
-use game_night::machine::Language;
-use game_night::text::translation::packed_file_name;
+use game_night::text::translation::is_for_a_language;
 
 use crate::{files, page};
 
@@ -36,7 +35,7 @@ pub(crate) fn copy_from(mut image: Vec<u8>) -> Option<Vec<String>> {
         from = next;
         let name = entry.name().to_string();
         let is_program = name == LAUNCHER.file || GAMES.iter().any(|game| game.program.file == name);
-        if is_program || is_for_language(&name) || files::built_in(&name).is_some() {
+        if is_program || is_for_a_language(&name) || files::built_in(&name).is_some() {
             continue;
         }
         match read(&mut volume, entry.name()) {
@@ -45,13 +44,6 @@ pub(crate) fn copy_from(mut image: Vec<u8>) -> Option<Vec<String>> {
         }
     }
     Some(unreadable)
-}
-
-/// Returns whether a name is like `MONOPOLY.ES` or `ES.LNG`. The disk may have languages that this page lacks.
-fn is_for_language(name: &str) -> bool {
-    let (stem, extension) = name.split_once('.').unwrap_or_default();
-    let is_for_menu = Language::parse(stem).is_some_and(|language| packed_file_name(LAUNCHER.file, language) == name);
-    is_for_menu || Language::parse(extension).is_some()
 }
 
 fn read(volume: &mut Volume<Image>, name: ShortName) -> Option<Vec<u8>> {

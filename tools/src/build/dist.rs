@@ -7,13 +7,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use game_night::dos::executable::Header;
 use game_night::games::hangman::{bank, old_lists};
 use game_night::games::manifest::{self, Program};
+use game_night::text::translation::is_for_a_language;
 use game_night::text::translation::packed_file_name;
 use zerocopy::FromBytes;
 
 use super::floppy::{Image, KERNEL};
 use super::link::{BootCode, Elf, Format, KERNEL_LIMITS, Limits, Linked, PROGRAM_LIMITS, Sizes};
 use super::media::Medium;
-use super::translations::is_for_a_language;
 use super::{archive, memory, spacing, toolchain, translations};
 use crate::shell::{root, run};
 
@@ -154,9 +154,10 @@ impl Dist {
         }
         report_room(largest_program, program_memory, kernel_memory);
         dos_files.extend(assets()?);
+        let catalogs = translations::read_all()?;
         for (program, far_text) in far_texts {
-            for language in translations::languages()? {
-                dos_files.push(translations::packed_file(program, &far_text, language)?);
+            for (language, catalog) in &catalogs {
+                dos_files.push(translations::packed_file(program, &far_text, *language, catalog)?);
             }
         }
         let floppy = disk_image(Medium::Floppy1440, &kernel, &dos_files)?;

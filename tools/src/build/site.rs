@@ -67,7 +67,7 @@ pub fn write(floppy: &Image, folder: &Path) -> Result<usize> {
         ("manifest.json", read("web/site/manifest.json")?.into()),
         ("licenses.txt", licenses()?.into()),
     ]);
-    let page = page_texts()?.fill(&read("web/site/index.html")?, "site.");
+    let page = PageTexts::new(translations::read_all()?).fill(&read("web/site/index.html")?, "site.");
     let hash = files.values().fold(Sha256::new_with_prefix(&page), Sha256::chain_update).finalize();
     for (name, text) in [("index.html", page), ("offline.js", read("web/site/offline.js")?)] {
         files.insert(name, text.replace(VERSION_PLACEHOLDER, &format!("{hash:.16x}")).into());
@@ -78,11 +78,6 @@ pub fn write(floppy: &Image, folder: &Path) -> Result<usize> {
         fs::write(folder.join(name), contents)?;
     }
     Ok(files.values().map(Vec::len).sum())
-}
-
-fn page_texts() -> Result<PageTexts> {
-    let catalogs = translations::languages()?.into_iter().map(|language| Ok((language, translations::read(language)?)));
-    Ok(PageTexts::new(catalogs.collect::<Result<Vec<_>>>()?))
 }
 
 fn read(path: &str) -> Result<String> {

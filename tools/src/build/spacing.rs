@@ -7,9 +7,9 @@
 use anyhow::{Context, Result, ensure};
 use game_night::fat::{BootRecord, SECTOR_SIZE, Volume, attribute};
 use game_night::machine::DateTime;
+use game_night::text::translation::is_for_a_language;
 
 use super::floppy::{Image, KERNEL, SYSTEM_FILE, short_name};
-use super::translations::is_for_a_language;
 
 /// The file that holds the sectors that are left out. Nothing reads it.
 pub const SPACER: &str = "SPACER.SYS";

@@ -44,20 +44,23 @@ pub fn files() -> Result<Vec<(String, Vec<u8>)>> {
     languages()?.into_iter().map(|language| Ok((format!("{language}.PO"), fs::read(path(language))?))).collect()
 }
 
-/// Returns whether a file on a disk is for a language other than English, as `WORDS.ES` and `ES.LNG` are.
-pub fn is_for_a_language(name: &str) -> bool {
-    name.split('.').any(|part| Language::parse(part).is_some())
-}
-
 pub fn read(language: Language) -> Result<Catalog> {
     Catalog::parse(&fs::read(path(language))?).map_err(|reason| anyhow!("{language}.PO: {reason}"))
 }
 
+pub fn read_all() -> Result<Vec<(Language, Catalog)>> {
+    languages()?.into_iter().map(|language| Ok((language, read(language)?))).collect()
+}
+
 /// Returns the name and contents of the file that has a program's catalog and help. `far_text` is the program's own.
-pub fn packed_file(program: &Program, far_text: &[u8], language: Language) -> Result<(String, Vec<u8>)> {
+pub fn packed_file(
+    program: &Program,
+    far_text: &[u8],
+    language: Language,
+    translations: &Catalog,
+) -> Result<(String, Vec<u8>)> {
     let name = packed_file_name(program.file, language).to_string();
-    let translations = read(language)?;
-    let mut file = catalog::pack(far_text, &translations).with_context(|| format!("{name} cannot be packed"))?;
+    let mut file = catalog::pack(far_text, translations).with_context(|| format!("{name} cannot be packed"))?;
     // A game's takes the place of its English.
     let limit = if program.file == LAUNCHER.file {
         program.max_catalog_size

@@ -45,9 +45,8 @@ impl Monkey {
 
     /// Returns a key for a prompt: usually the choice that it has taken least, and now and then any key at all.
     pub fn key(&mut self, prompt: &AskedPrompt) -> Key {
-        let has = |is_wanted: fn(ChoiceKind) -> bool| prompt.choices.iter().any(|choice| is_wanted(choice.kind));
-        let takes_text =
-            prompt.field.is_some() || has(|kind| matches!(kind, ChoiceKind::TextBox { is_editable: true, .. }));
+        let has_selection = prompt.choices.iter().any(|choice| choice.kind == ChoiceKind::SelectedButton);
+        let takes_text = prompt.takes_text();
         if !takes_text {
             self.typing.clear();
         } else if self.typing.is_empty() && self.below(4) < if prompt.field.is_some() { 3 } else { 1 } {
@@ -58,7 +57,7 @@ impl Monkey {
         match self.typing.pop_front() {
             Some(key) => key,
             None if prompt.choices.is_empty() || self.below(12) == 0 => self.any_key(takes_text),
-            None if has(|kind| kind == ChoiceKind::SelectedButton) && self.below(100) < self.haste => Key::Enter,
+            None if has_selection && self.below(100) < self.haste => Key::Enter,
             None => self.choose(&prompt.choices),
         }
     }

@@ -21,6 +21,11 @@ pub struct AskedChoice {
 }
 
 impl AskedPrompt {
+    pub fn takes_text(&self) -> bool {
+        let is_editor = |choice: &AskedChoice| matches!(choice.kind, ChoiceKind::TextBox { is_editable: true, .. });
+        self.field.is_some() || self.choices.iter().any(is_editor)
+    }
+
     pub(super) fn of(prompt: &Prompt, frame: &Frame) -> Self {
         let choices = prompt.choices.iter().map(|choice| AskedChoice {
             key: choice.key,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
-use game_night::machine::{ChoiceKind, FileError, Key, Language, TICKS_PER_MINUTE, Ticks};
+use game_night::machine::{FileError, Key, Language, TICKS_PER_MINUTE, Ticks};
 
 use super::observer::{Log, ObservedMachine, Observer};
 use super::starts::{Start, Step};
@@ -12,7 +12,7 @@ use super::texts::Texts;
 use crate::harness::cables::{self, CableLinks, Clock, Faults, Plug};
 use crate::harness::keys;
 use crate::harness::monkey::Monkey;
-use crate::harness::scripted::{AskedChoice, Disk, ScriptedProgram};
+use crate::harness::scripted::{Disk, ScriptedProgram};
 use crate::languages::check::hot_key;
 
 /// Long enough for a whole game to cross a cable.
@@ -46,7 +46,7 @@ pub(super) fn play(start: &Start, texts: &Arc<Texts>, seed: u64, rounds: usize) 
     for round in 0..rounds {
         monkey.haste = monkey.pick(&[20, 50, 80]);
         let mut session = Session::new(start, &observers, round + seed as usize, &mut monkey);
-        session.open(&mut monkey);
+        session.open();
         for _ in 0..start.key_count {
             session.step(&mut monkey);
         }
@@ -110,7 +110,7 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn open(&mut self, monkey: &mut Monkey) {
+    fn open(&mut self) {
         for step in &self.start.opening {
             match step {
                 Step::Keys(script) => {
@@ -126,7 +126,7 @@ impl<'a> Session<'a> {
                     entry.translation.chars().for_each(|letter| self.press(0, Key::Char(letter), 0));
                 }
                 Step::Wait(ticks) => self.wait(*ticks),
-                Step::Disk(change) => change(&self.seats[0].disk, monkey),
+                Step::Disk(change) => change(&self.seats[0].disk),
                 &Step::Cable { is_unplugged } => {
                     self.seats[0].plugs[0].set_faults(Faults { is_unplugged, ..Faults::default() });
                 }
@@ -196,8 +196,7 @@ impl Seat {
     /// whether the prompt offers it. There are none where a letter would be typed.
     fn labels(&self) -> Vec<(Key, Key, bool)> {
         let prompt = &self.running.prompt;
-        let is_editor = |choice: &AskedChoice| matches!(choice.kind, ChoiceKind::TextBox { is_editable: true, .. });
-        if prompt.field.is_some() || prompt.choices.iter().any(is_editor) {
+        if prompt.takes_text() {
             return Vec::new();
         }
         let log = self.observer.log();

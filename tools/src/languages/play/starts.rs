@@ -33,7 +33,7 @@ pub(super) enum Step {
     Phrase(&'static str),
     Wait(Ticks),
     /// It is done to the host's disk.
-    Disk(Prepare),
+    Disk(Box<dyn Fn(&Disk) + Sync>),
     Cable {
         is_unplugged: bool,
     },
@@ -81,7 +81,7 @@ impl Start {
     }
 
     fn changing_disk(self, change: impl Fn(&Disk) + Sync + 'static) -> Self {
-        self.then(Step::Disk(Box::new(move |disk, _| change(disk))))
+        self.then(Step::Disk(Box::new(change)))
     }
 
     fn failing(self, fault: FileError) -> Self {

@@ -16,8 +16,8 @@ use crate::languages::{empty_file, made_up, text_of};
 /// What is the same in every language, besides the streets: keys, names, lettering in pictures, the words of the
 /// cables in memory, and what is typed.
 const NAMES: &str = "esc, tab, atlantic city, dot, echo, st, rr, penn, gdns, us, uk, fr, \
-    so elite, the floppy discs, turbo snail, sound=qq, : sound, seed=qqq, keyboard=qqq, language=qqq, serial=qqq, txt, this machine has no such serial port, \
-    elite, mystical, ninja, my, knock, homework, home, ho, pizza";
+    so elite, the floppy discs, turbo snail, sound=qq, : sound, seed=qqq, keyboard=qqq, language=qqq, serial=qqq, txt, \
+    this machine has no such serial port, elite, mystical, ninja, my, knock, homework, home, ho, pizza";
 
 /// An entry of the template.
 pub(super) struct Entry {
